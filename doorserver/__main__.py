@@ -1,0 +1,7 @@
+"""`python -m doorserver`."""
+
+import sys
+
+from doorserver.cli import main
+
+sys.exit(main())

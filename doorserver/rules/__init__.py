@@ -1,0 +1,1 @@
+"""The game itself: no clock, no randomness, no input or output."""

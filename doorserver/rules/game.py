@@ -1,0 +1,148 @@
+"""A game and every change that it can go through."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Self, TypeVar
+
+from attrs import evolve, frozen
+
+from doorserver.errors import Refused
+from doorserver.rules.card import Card
+from doorserver.rules.events import NONE_HELD, Event, Held, Hinted, Left, Rolled, Scored, TimedOut
+from doorserver.rules.rulesets import DICE, FACES, ROLLS, Dice, Ruleset
+
+MAX_SEATS = 4
+T = TypeVar("T")
+
+
+class Illegal(Refused):
+    """The rules do not allow this event now. The message is fit for the player."""
+
+
+@frozen
+class Game:
+    rules: Ruleset
+    cards: tuple[Card, ...]
+    misses: tuple[int, ...]  # each seat's turns timed out in a row
+    seat: int = 0  # who moves
+    dice: Dice = ()  # empty before a turn's first roll
+    held: Held = NONE_HELD  # what the last roll kept
+    rolls: int = 0  # made this turn
+    late: bool = False  # this turn has timed out
+    gone: tuple[int, ...] = ()  # the seats that left, the first to go first
+    hinted: frozenset[int] = frozenset()
+    over: bool = False
+
+    @classmethod
+    def new(cls, rules: Ruleset, seats: int) -> Self:
+        if not 1 <= seats <= MAX_SEATS:
+            raise Illegal(f"A game has 1 to {MAX_SEATS} players.")
+        return cls(rules, (Card.blank(rules),) * seats, (0,) * seats)
+
+    @property
+    def card(self) -> Card:
+        return self.cards[self.seat]
+
+    @property
+    def round(self) -> int:
+        return min(self.card.filled + 1, len(self.rules.boxes))
+
+    @property
+    def rolls_left(self) -> int:
+        return ROLLS - self.rolls
+
+    @property
+    def options(self) -> dict[str, int]:
+        return self.card.options(self.dice) if self.dice else {}
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place, from 1. Equal totals share one; leavers come last, in turn."""
+        standing = [
+            (self.gone.index(seat), 0) if seat in self.gone else (MAX_SEATS, card.total)
+            for seat, card in enumerate(self.cards)
+        ]
+        return tuple(1 + sum(other > mine for other in standing) for mine in standing)
+
+    def playing(self, seat: int) -> bool:
+        return seat not in self.gone and not self.cards[seat].complete
+
+    def replay(self, events: Iterable[Event]) -> "Game":
+        return reduce(Game.apply, events, self)
+
+    def apply(self, event: Event) -> "Game":
+        if self.over:
+            raise Illegal("The game is over.")
+        if isinstance(event, Left):
+            return self._left(event.seat)
+        if event.seat != self.seat:
+            raise Illegal("It is another player's turn.")
+        match event:
+            case Rolled():
+                return self._rolled(event)
+            case Scored():
+                return self._scored(event)
+            case TimedOut():
+                misses = _with(self.misses, self.seat, self.misses[self.seat] + 1)
+                return evolve(self, misses=misses, late=True)
+            case Hinted():
+                return evolve(self, hinted=self.hinted | {self.seat})
+
+    def _rolled(self, roll: Rolled) -> "Game":
+        if not self.rolls_left:
+            raise Illegal("No rolls left: pick a box.")
+        if len(roll.dice) != DICE or not all(face in FACES for face in roll.dice):
+            raise Illegal("A roll is five dice from 1 to 6.")
+        if len(roll.held) == DICE:
+            raise Illegal("All five are held: release one, or pick a box.")
+        if not roll.held.issubset(range(len(self.dice))):
+            raise Illegal("Only rolled dice can be held.")
+        if any(roll.dice[slot] != self.dice[slot] for slot in roll.held):
+            raise Illegal("A held die cannot change.")
+        return evolve(self, dice=roll.dice, held=roll.held, rolls=self.rolls + 1)
+
+    def points_for(self, box: str) -> int:
+        """What `box` takes now. Raises, with the reason, if it may not be filled."""
+        options = self.options
+        if box in options:
+            return options[box]
+        if not self.dice:
+            raise Illegal("Roll first.")
+        if box not in self.rules.index:
+            raise Illegal("These rules have no such box.")
+        if self.card[box] is not None:
+            raise Illegal(f"{self.rules.box(box).label} is already filled.")
+        forced = self.rules.box(next(iter(options))).label if len(options) == 1 else "a lower box"
+        raise Illegal(f"A joker must go in {forced}.")
+
+    def _scored(self, score: Scored) -> "Game":
+        points = self.points_for(score.box)
+        if score.points != points:
+            raise Illegal(f"{score.box} takes {points} for these dice, not {score.points}.")
+        cards = _with(self.cards, self.seat, self.card.fill(score.box, self.dice))
+        misses = self.misses if self.late else _with(self.misses, self.seat, 0)
+        return evolve(self, cards=cards, misses=misses)._next_turn()
+
+    def _left(self, seat: int) -> "Game":
+        if seat not in range(len(self.cards)) or not self.playing(seat):
+            raise Illegal("That seat has no turns left.")
+        game = evolve(self, gone=(*self.gone, seat))
+        return game._next_turn() if seat == self.seat else game
+
+    def _next_turn(self) -> "Game":
+        seats = len(self.cards)
+        order = ((self.seat + step) % seats for step in range(1, seats + 1))
+        seat = next(filter(self.playing, order), None)
+        return Game(
+            self.rules,
+            self.cards,
+            self.misses,
+            self.seat if seat is None else seat,
+            gone=self.gone,
+            hinted=self.hinted,
+            over=seat is None,
+        )
+
+
+def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])
