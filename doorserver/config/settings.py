@@ -1,93 +1,166 @@
-"""Every config key, with its default."""
+"""Every config key: its default, the values it takes and its documentation."""
+
+# ruff: noqa: RUF009  # the calls here make attrs fields, whose defaults are all immutable
 
 from pathlib import Path
+from typing import Any
 
-from attrs import frozen
+from attrs import NOTHING, field, fields, frozen
+
+from doorserver.config import kinds
+from doorserver.config.kinds import Kind, one_of, positive, text, whole
+from doorserver.rules.dice import METHODS
+from doorserver.rules.rulesets import RULESETS
+
+_WEEK_MINUTES = 7 * 24 * 60
+_MANY = 1_000_000
+
+
+@frozen
+class Key:
+    kind: Kind
+    doc: str
+    example: object = None  # what the sample shows, commented out, for a key that is unset
+
+
+def keys_of(section: type) -> dict[str, Key]:
+    return {attribute.name: attribute.metadata["key"] for attribute in fields(section)}
+
+
+def _key(default: object, kind: Kind, doc: str, example: object = None) -> Any:
+    shown = kind is not kinds.SECRET
+    return field(default=default, repr=shown, metadata={"key": Key(kind, doc, example)})
+
+
+def _section(default: object, doc: str) -> Any:
+    return _key(default, kinds.TABLES, doc)
+
+
+def _port(default: int) -> Any:
+    return _key(default, kinds.PORT, "The TCP port; 0 takes any free one.")
 
 
 @frozen
 class Board:
-    name: str = "Yacht-Zee!"
-    tag: str = "LOCAL"
-    timezone: str = "UTC"
-    data: Path | None = None
-    welcome: Path | None = None
-    motd: str = ""
+    name: str = _key("Yacht-Zee!", text(1, 40), "The name that callers see.")
+    tag: str = _key("LOCAL", kinds.TAG, "The realm of callers who come through `door`.")
+    timezone: str = _key("UTC", kinds.ZONE, "When the daily game and the daily tables turn over.")
+    data: Path | None = _key(
+        None, kinds.PATH, "The data directory. Unset, it is the user's own.", "data"
+    )
+    welcome: Path | None = _key(
+        None, kinds.PATH, "Your own welcome art: CP437 or UTF-8, SAUCE or not.", "welcome.ans"
+    )
+    motd: str = _key(
+        "", text(0, 500), "The message of the day. Pipe codes work.", "|14Game night is Friday"
+    )
 
 
 @frozen
 class Listener:
-    enabled: bool = False
-    host: str = "127.0.0.1"
-    port: int = 0
+    enabled: bool = _key(False, kinds.SWITCH, "Whether to listen.")
+    host: str = _key(
+        "127.0.0.1", kinds.HOST, 'Where to listen; "0.0.0.0" lets other machines call.'
+    )
+    port: int = _port(0)
 
 
 @frozen
 class TrustedBoard:
-    tag: str
-    addresses: tuple[str, ...]
-    secret: str = ""
+    tag: str = _key(NOTHING, kinds.TAG, "The realm of this board's callers.", "HBR")
+    addresses: tuple[str, ...] = _key(
+        NOTHING, kinds.SOME_NETWORKS, "Where the board calls from.", ("127.0.0.1",)
+    )
+    secret: str = _key(
+        "", kinds.SECRET, "Optional, as some boards cannot send one.", "choose-your-own"
+    )
 
 
 @frozen
 class Rlogin(Listener):
-    port: int = 5513
-    boards: tuple[TrustedBoard, ...] = ()
+    port: int = _port(5513)
+    boards: tuple[TrustedBoard, ...] = _section((), "One of these for each board that you trust.")
 
 
 @frozen
 class Web(Listener):
-    port: int = 8023
-    origins: tuple[str, ...] = ()
-    proxies: tuple[str, ...] = ()
+    port: int = _port(8023)
+    origins: tuple[str, ...] = _key(
+        (),
+        kinds.ORIGINS,
+        "Pages that may connect, besides the server's own.",
+        ("https://bbs.example.org",),
+    )
+    proxies: tuple[str, ...] = _key(
+        (), kinds.NETWORKS, "Reverse proxies whose X-Forwarded-For is believed.", ("127.0.0.1",)
+    )
 
 
 @frozen
 class Play:
-    rules: str = "yachtzee"
-    dice: str = "fair"
-    turn_seconds: int = 90
-    games_per_day: int = 0
-    top_scores: int = 5
-    guests: bool = True
+    rules: str = _key("yachtzee", one_of(RULESETS), "The default rules.")
+    dice: str = _key("fair", one_of(METHODS), "How a die is drawn; all three are uniform.")
+    turn_seconds: int = _key(
+        90, whole(0, _WEEK_MINUTES * 60), "The turn clock in games against people; 0 for none."
+    )
+    games_per_day: int = _key(0, whole(0, _MANY), "Games for each player in a day; 0 for no limit.")
+    top_scores: int = _key(5, whole(1, 10), "The length of the short high-score table.")
+    guests: bool = _key(True, kinds.SWITCH, "Whether a caller may play without an account.")
 
 
 @frozen
 class Limits:
-    callers: int = 1000
-    per_address: int = 10
-    idle_minutes: int = 15
-    login_seconds: int = 120
-    accounts_per_hour: int = 5
-    wrong_passwords: int = 10
-    exempt: tuple[str, ...] = ("127.0.0.0/8", "::1")
+    callers: int = _key(1000, whole(1, _MANY), "Callers at once.")
+    per_address: int = _key(10, whole(1, _MANY), "Callers at once from one address.")
+    idle_minutes: int = _key(
+        15, whole(0, _WEEK_MINUTES), "Minutes without a key before a hang-up; 0 for never."
+    )
+    login_seconds: int = _key(120, whole(1, 86400), "The time allowed at the login.")
+    accounts_per_hour: int = _key(5, whole(1, _MANY), "New accounts from one address in an hour.")
+    wrong_passwords: int = _key(
+        10, whole(1, _MANY), "Wrong passwords from one address in ten minutes."
+    )
+    exempt: tuple[str, ...] = _key(
+        ("127.0.0.0/8", "::1"),
+        kinds.NETWORKS,
+        "Free of per-address limits and bans: a local BBS brings all its callers from here.",
+    )
 
 
 @frozen
 class Door:
-    idle_minutes: float = 10
+    idle_minutes: float = _key(
+        10, positive(_WEEK_MINUTES), "How long it outlives its last caller; fractions work."
+    )
 
 
 @frozen
 class Bulletins:
-    directory: Path | None = None
+    directory: Path | None = _key(
+        None, kinds.PATH, "Where they go. Unset, none are written.", "bulletins"
+    )
 
 
 @frozen
 class Log:
-    level: str = "info"
-    file: Path | None = None
+    level: str = _key(
+        "info", one_of(("debug", "info", "warning", "error")), "The least that is logged."
+    )
+    file: Path | None = _key(None, kinds.PATH, "A file to log to.", "doorserver.log")
 
 
 @frozen
 class Config:
-    board: Board = Board()
-    telnet: Listener = Listener(enabled=True, port=2323)
-    rlogin: Rlogin = Rlogin()
-    ssh: Listener = Listener(port=2222)
-    web: Web = Web()
-    game: Play = Play()
-    limits: Limits = Limits()
-    door: Door = Door()
-    bulletins: Bulletins = Bulletins()
-    log: Log = Log()
+    board: Board = _section(Board(), "This board.")
+    telnet: Listener = _section(
+        Listener(enabled=True, port=2323),
+        "Telnet callers. A server that a door starts takes them only if this file enables it.",
+    )
+    rlogin: Rlogin = _section(Rlogin(), "Callers sent by other boards.")
+    ssh: Listener = _section(Listener(port=2222), "SSH callers. Needs the `ssh` extra.")
+    web: Web = _section(Web(), "Play in a browser. Needs the `web` extra.")
+    game: Play = _section(Play(), "The game.")
+    limits: Limits = _section(Limits(), "Limits on callers.")
+    door: Door = _section(Door(), "The server that a door starts when none is running.")
+    bulletins: Bulletins = _section(Bulletins(), "Score bulletins, as .ans and .asc files.")
+    log: Log = _section(Log(), "The server's log.")

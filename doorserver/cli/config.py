@@ -1,0 +1,78 @@
+"""`doorserver config`: write the sample, check a config, or show the settings in force."""
+
+import argparse
+import json
+import os
+from collections.abc import Iterator
+
+from attrs import asdict
+
+from doorserver.cli import add_places
+from doorserver.config.loading import listeners, load
+from doorserver.config.places import config_file, locate
+from doorserver.config.sample import sample
+from doorserver.config.settings import Config
+from doorserver.errors import Failure
+
+MASK = "********"
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    for name, action, summary in (
+        ("init", _init, "write the commented sample; never replaces a file"),
+        ("check", _check, "say whether the config is valid"),
+        ("show", _show, "print the settings in force as JSON, secrets masked"),
+    ):
+        command = actions.add_parser(name, help=summary, description=summary)
+        add_places(command)
+        command.set_defaults(action=action)
+
+
+def run(args: argparse.Namespace) -> int:
+    args.action(args)
+    return 0
+
+
+def _init(args: argparse.Namespace) -> None:
+    path = config_file(args.config, args.data)
+    if os.path.lexists(path):
+        raise Failure(f"{path} already exists; edit it, or name a new file with --config")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # For its owner alone, as boards' secrets may go in it.
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        with open(descriptor, "w", encoding="utf-8") as file:
+            file.write(sample())
+    except OSError as error:
+        raise Failure(f"cannot write {path}: {error.strerror}") from None
+    print(f"Wrote {path}")
+
+
+def _check(args: argparse.Namespace) -> None:
+    places = locate(args.config, args.data)
+    config = load(places)
+    found = os.path.exists(places.config)
+    print(f"{places.config}: {'ok' if found else 'no such file, so the defaults apply'}")
+    for doubt in _doubts(config):
+        print(f"warning: {doubt}")
+
+
+def _doubts(config: Config) -> Iterator[str]:
+    """What is valid, and unlikely to be meant."""
+    if config.board.welcome and not os.path.isfile(config.board.welcome):
+        yield f"[board] welcome: there is no file {config.board.welcome}"
+    if config.rlogin.enabled and not config.rlogin.boards:
+        yield "[rlogin] is enabled with no [[rlogin.boards]], so it admits nobody"
+    if config.rlogin.boards and not config.rlogin.enabled:
+        yield "[[rlogin.boards]] cannot call until [rlogin] has enabled = true"
+    if not listeners(config):
+        yield "no listener is enabled, so callers can come only through `door` and `play`"
+
+
+def _show(args: argparse.Namespace) -> None:
+    settings = asdict(
+        load(locate(args.config, args.data)),
+        value_serializer=lambda _, key, value: MASK if key and not key.repr and value else value,
+    )
+    print(json.dumps(settings, indent=2, default=str))

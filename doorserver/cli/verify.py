@@ -1,0 +1,115 @@
+"""`doorserver verify`: check exported games against their seeds, with no server."""
+
+import argparse
+import io
+import json
+import re
+import sys
+from collections.abc import Iterator
+from typing import IO
+
+from doorserver.errors import Failure, UsageError
+from doorserver.rules.record import BadRecord, check
+from doorserver.textfile import wide_encoding
+
+MAX_CHARACTERS = 1_000_000  # of one JSON value; the longest game is under 10,000
+_CLOSERS = {"{": "}", "[": "]"}
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", help="what `export` printed (- or none: standard input)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    piped = args.file in (None, "-")
+    if piped and (sys.stdin is None or (args.file is None and sys.stdin.isatty())):
+        raise UsageError("name a file, or pipe games in: doorserver export | doorserver verify")
+    name = "standard input" if piped else args.file
+    good = bad = 0
+    for line, text in _values(None if piped else args.file, name):
+        for passed, verdict in _verdicts(text):
+            if passed:
+                good += 1
+                print(verdict)
+            else:
+                bad += 1
+                print(f"{name}: line {line}: {verdict}", file=sys.stderr)
+    if bad:
+        raise Failure(f"{bad} of {good + bad} failed")
+    if not good:
+        raise Failure(f"{name}: no games to check")
+    print(f"{good} verified: every seed, die and score is right.")
+    return 0
+
+
+def _values(path: str | None, name: str) -> Iterator[tuple[int, str]]:
+    """The text of each JSON value in a file, or on standard input, with its first line's number."""
+    try:
+        with open(path, "rb") if path is not None else open(0, "rb", closefd=False) as raw:
+            # What is checked is all ASCII, so a name in a Windows code page is harmless.
+            encoding = wide_encoding(raw.peek(2)[:2]) or "utf-8"
+            yield from _split(io.TextIOWrapper(raw, encoding, errors="replace"), name)
+    except OSError as error:
+        raise Failure(f"cannot read {name}: {error.strerror}") from None
+
+
+def _split(file: IO[str], name: str) -> Iterator[tuple[int, str]]:
+    """A value is one line, or many if it was laid out by a tool such as jq."""
+    lines: list[str] = []
+    first = size = 0
+    for number, line in enumerate(iter(lambda: file.readline(MAX_CHARACTERS + 1), ""), 1):
+        if not lines:
+            first, size = number, 0
+        size += len(line)
+        if size > MAX_CHARACTERS:
+            raise Failure(
+                f"{name}: line {first}: over {MAX_CHARACTERS:,} characters, so not a game"
+            )
+        # Files that were joined end to end each bring their own byte-order mark.
+        if line := line.lstrip("\ufeff").rstrip(" \t\n\x1a"):
+            lines.append(line)
+        if line and line.startswith(_CLOSERS.get(lines[0], "")):
+            yield first, "\n".join(lines)
+            lines = []
+    if lines:
+        yield first, "\n".join(lines)
+
+
+def _verdicts(text: str) -> Iterator[tuple[bool, str]]:
+    """For each game in one JSON value: whether it passed, and what to say."""
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        yield False, f"not JSON, or cut short: {error.msg} (character {error.pos + 1})"
+    except (RecursionError, ValueError):
+        yield False, "a value is too long or nested too deeply"
+    except BadRecord as error:
+        yield False, str(error)
+    else:
+        yield from map(_verdict, value if isinstance(value, list) and value else [value])
+
+
+def _verdict(record: object) -> tuple[bool, str]:
+    fields = record if isinstance(record, dict) else {}
+    game = f"game {_printable(fields['id'])}: " if "id" in fields else ""
+    try:
+        check(record)
+    except BadRecord as error:
+        return False, f"{game}{error}"
+    return True, f"{game}ok, hash {fields['hash'].lower()}"
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Readers differ on which of two equal keys counts, so a forgery could pass here alone."""
+    entry: dict[str, object] = {}
+    for key, value in pairs:
+        if key in entry:
+            raise BadRecord(f'"{_printable(key)}" is given twice')
+        entry[key] = value
+    return entry
+
+
+def _printable(value: object) -> str:
+    return re.sub(r"[^ -~]", "?", str(value)[:40])

@@ -1,0 +1,94 @@
+"""Reads the config file into plain tables, however an editor saved it."""
+
+import os
+import re
+import tomllib
+from pathlib import Path
+
+from doorserver.errors import UsageError
+from doorserver.textfile import wide_encoding
+
+MAX_BYTES = 256 * 1024
+Table = dict[str, object]
+
+_WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_HINTS = (
+    (r"[“”‘’„]", 'use straight quotes (") in place of curly ones'),
+    (r'=\s*".*\\', "put a value that has backslashes in single quotes, such as 'C:\\bbs'"),
+    (r"^\s*(;|//)", "start a comment with #"),
+    (r"^\s*[\w-]+\s*(:|=\s*$)", "write key = value"),
+    (r"(?i)=\s*(?!(?-i:true|false))(true|false|yes|no|on|off)\b", "write true or false"),
+    (r"=\s*(?!true|false)([^\s\d\"'\[{]|\d+\.\d+\.)", 'put text in quotes, such as "this"'),
+)
+
+
+def fold(key: str) -> str:
+    """What all spellings of a key share: `Turn-Seconds` is `turn_seconds`."""
+    return re.sub(r"[\s_-]", "", key).lower()
+
+
+def read(path: Path, *, required: bool) -> Table:
+    """The file's tables. One that is not `required` may be absent, and is then empty."""
+    try:
+        # A pipe would block, or be empty by the time that it is read again.
+        if path.exists() and not path.is_file() and str(path) != os.devnull:
+            raise UsageError(f"{path}: not a file; name the config file itself")
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        if required:
+            raise missing(path) from None
+        return {}
+    except OSError as error:
+        raise UsageError(f"{path}: cannot read the config: {error.strerror}") from None
+    if len(raw) > MAX_BYTES:
+        raise UsageError(f"{path}: over {MAX_BYTES // 1024} KB, so not a config file")
+    return _parse(path, _decode(path, raw))
+
+
+def missing(path: Path) -> UsageError:
+    return UsageError(f"{path}: no such config file; `doorserver config init` writes one")
+
+
+def resolve(value: object, file: Path) -> Path:
+    """The absolute path that a value in `file` stands for. Raises ValueError if it is none."""
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError("expected a path in quotes")
+    if re.search(r"[\x00-\x1f]", value):
+        raise ValueError("put a path that has backslashes in single quotes, such as 'C:\\bbs'")
+    return Path(os.path.abspath(file.parent / os.path.expanduser(value.strip())))
+
+
+def _decode(path: Path, raw: bytes) -> str:
+    wide = wide_encoding(raw[:2])
+    for encoding in [wide] if wide else ["utf-8-sig", "cp1252"]:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        # DOS editors end a file with Ctrl-Z.
+        return re.sub(r"\r*\n|\r", "\n", text.rstrip("\x1a"))
+    raise UsageError(f"{path}: not a text file; save it as UTF-8")
+
+
+def _parse(path: Path, text: str) -> Table:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path}: {_explain(str(error), text)}") from None
+    except (RecursionError, ValueError):
+        raise UsageError(f"{path}: a value is too long or nested too deeply") from None
+
+
+def _explain(complaint: str, text: str) -> str:
+    """The parser's complaint with its line and a likely fix. The line may hold a secret."""
+    where = _WHERE.fullmatch(complaint)
+    if not where:
+        return complaint
+    lines = text.split("\n")
+    number = int(where[2] or text.rstrip().count("\n") + 1)
+    problem = where[1][:1].lower() + where[1][1:100]
+    if re.search("overwrite|twice", problem):
+        return f"line {number}: this key or section is given twice; keep one"
+    hint = next((hint for sign, hint in _HINTS if re.search(sign, lines[number - 1])), None)
+    return f"line {number}: {problem}" + (f"; {hint}" if hint else "")

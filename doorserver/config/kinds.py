@@ -1,0 +1,192 @@
+"""The kinds of value that a config key takes, and the spellings accepted for each."""
+
+import ipaddress
+import re
+import unicodedata
+import zoneinfo
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
+from urllib.parse import urlsplit
+
+from attrs import frozen
+
+MAX_ITEMS = 1000
+RESERVED_TAGS = ("BOT", "GHOST", "NET")
+_SWITCHES = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+}
+
+
+class Unfit(Exception):
+    """A value is not of its kind. `fix` is better advice than the kind's description, if any."""
+
+    def __init__(self, value: object, fix: str = "") -> None:
+        self.value = value
+        self.fix = fix
+
+
+@frozen
+class Kind:
+    takes: str  # completes "expected ..." in an error, and goes in the docs
+    parse: Callable[[object], object]
+    choice: bool = False  # `takes` lists every value, so the sample shows it
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    by_lower = {name.lower(): name for name in known}
+    close = get_close_matches(word[:100].lower(), by_lower, n=1, cutoff=0.7)
+    return f'did you mean "{by_lower[close[0]]}"?' if close else ""
+
+
+def _word(value: object) -> str:
+    """A single value as text, with or without its quotes."""
+    if not isinstance(value, str | int | float):
+        raise Unfit(value)
+    return str(value).strip()
+
+
+def _switch(value: object) -> bool:
+    word = _word(value).lower()
+    if word not in _SWITCHES:
+        raise Unfit(value)
+    return _SWITCHES[word]
+
+
+def whole(low: int, high: int) -> Kind:
+    def parse(value: object) -> int:
+        # One zero after the point, no more: much of the world writes a thousand as "1.000".
+        digits = re.fullmatch(r"\+?([0-9]{1,12})(\.0)?", _word(value))
+        if not digits or not low <= int(digits[1]) <= high:
+            raise Unfit(value)
+        return int(digits[1])
+
+    return Kind(f"a whole number from {low} to {high}", parse)
+
+
+def positive(high: int) -> Kind:
+    def parse(value: object) -> float:
+        try:
+            number = float(_word(value))
+        except ValueError:
+            raise Unfit(value) from None
+        if not 0 < number <= high:
+            raise Unfit(value)
+        return int(number) if number.is_integer() else number
+
+    return Kind(f"a number above 0, up to {high}", parse)
+
+
+def text(shortest: int, longest: int) -> Kind:
+    def parse(value: object) -> str:
+        if isinstance(value, bool | float):
+            raise Unfit(value, "put it in quotes")
+        line = unicodedata.normalize("NFC", re.sub(r"\s*[\n\t]\s*", " ", _word(value)))
+        if any(unicodedata.category(char) == "Cc" for char in line):
+            raise Unfit(value, "take out the control characters")
+        if not shortest <= len(line) <= longest:
+            raise Unfit(value)
+        return line
+
+    return Kind(f"text of {f'{shortest} to' if shortest else 'up to'} {longest} characters", parse)
+
+
+def one_of(choices: Collection[str]) -> Kind:
+    def parse(value: object) -> str:
+        word = _word(value).lower()
+        if word not in choices:
+            raise Unfit(value, suggestion(word, choices))
+        return word
+
+    *most, last = (f'"{choice}"' for choice in choices)
+    return Kind(f"{', '.join(most)} or {last}", parse, choice=True)
+
+
+def _list_of(takes: str, item: Callable[[object], str], *, fewest: int = 0) -> Kind:
+    def parse(value: object) -> tuple[str, ...]:
+        items = value.replace(",", " ").split() if isinstance(value, str) else value
+        if not isinstance(items, list) or len(items) < fewest:
+            raise Unfit(value)
+        if len(items) > MAX_ITEMS:
+            raise Unfit(value, f"a list holds at most {MAX_ITEMS}")
+        return tuple(map(item, items))
+
+    return Kind(takes, parse)
+
+
+def _tag(value: object) -> str:
+    word = _word(value)
+    if isinstance(value, bool) or not re.fullmatch(r"[A-Za-z0-9]{1,8}", word):
+        raise Unfit(value)
+    if word.upper() in RESERVED_TAGS:
+        raise Unfit(value, f"the game itself uses {', '.join(RESERVED_TAGS)}, so choose another")
+    return word.upper()
+
+
+def _secret(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"[ -~]{0,128}", value):
+        raise Unfit(value)
+    return value
+
+
+def _zone(value: object) -> str:
+    word = _word(value).replace(" ", "_")
+    if word.upper() == "UTC":  # the usual case, without reading the list of zones from disk
+        return "UTC"
+    zones = {zone.lower(): zone for zone in zoneinfo.available_timezones()}
+    if word.lower() in zones:
+        return zones[word.lower()]
+    cities = sorted(zone for key, zone in zones.items() if key.endswith(f"/{word.lower()}"))
+    raise Unfit(value, suggestion(cities[0] if cities else word, zones.values()))
+
+
+def _host(value: object) -> str:
+    word = _word(value)
+    try:
+        return str(ipaddress.ip_address(word.removeprefix("[").removesuffix("]")))
+    except ValueError:
+        if isinstance(value, str) and re.fullmatch(
+            r"(?a)([\w-]{1,63}\.){0,9}[A-Za-z][\w-]{0,62}", word
+        ):
+            return word.lower()
+    if re.fullmatch(r"[\w.-]+:\d+", word):
+        raise Unfit(value, 'the port goes in the key "port"')
+    raise Unfit(value)
+
+
+def _network(value: object) -> str:
+    word = _word(value)
+    try:
+        network = ipaddress.ip_network(word, strict=False)
+    except ValueError:
+        raise Unfit(value) from None
+    return str(network if "/" in word else network.network_address)
+
+
+def _origin(value: object) -> str:
+    """The origin as a browser sends it: lower case, with no default port and no slash."""
+    try:
+        url = urlsplit(_word(value).lower())
+        default = {"http": 80, "https": 443}[url.scheme]
+        usual = url.port in (None, default)
+    except (ValueError, KeyError):
+        raise Unfit(value) from None
+    if not url.hostname or url.path.strip("/") or url.query or re.search(r"[@*\s]", url.netloc):
+        raise Unfit(value)
+    return f"{url.scheme}://{url.netloc.removesuffix(f':{default}') if usual else url.netloc}"
+
+
+_NETWORKS = 'IP addresses or networks, such as ["192.0.2.7", "10.0.0.0/8"]'
+
+SWITCH = Kind("true or false", _switch)
+PORT = whole(0, 65535)
+HOST = Kind('an address of this machine, such as "127.0.0.1" or "0.0.0.0"', _host)
+TAG = Kind("1 to 8 letters or digits", _tag)
+SECRET = Kind("up to 128 ASCII characters, in quotes", _secret)
+ZONE = Kind('a time zone, such as "UTC" or "Europe/Oslo"', _zone)
+NETWORKS = _list_of(f"a list of {_NETWORKS}", _network)
+SOME_NETWORKS = _list_of(f"one or more {_NETWORKS}", _network, fewest=1)
+ORIGINS = _list_of('a list of origins, such as ["https://bbs.example.org"]', _origin)
+# The loader finishes these two: a path depends on where the file is, and a table has keys.
+PATH = Kind("a path", lambda value: value)
+TABLES = Kind("tables", lambda value: value)
