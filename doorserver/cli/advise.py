@@ -1,0 +1,126 @@
+"""`doorserver advise`: rank every legal choice in a position."""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from doorserver.cli.solve import build_with_bar, default_rules
+from doorserver.config.places import Places, locate
+from doorserver.errors import UsageError
+from doorserver.rules.rulesets import ROLLS, RULESETS, Ruleset
+from doorserver.solver.build import use_one_thread
+from doorserver.solver.position import Position
+
+if TYPE_CHECKING:
+    from doorserver.solver.advice import Choice
+    from doorserver.solver.tables import Values
+
+FIRST_ROLL = ROLLS - 1
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", choices=RULESETS, help="the ruleset (default: the config's)")
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--dice", metavar="35336", help="the five dice")
+    source.add_argument(
+        "--batch", action="store_true", help="answer each JSON line of standard input"
+    )
+    parser.add_argument("--rolls-left", type=int, metavar="N", help="0, 1 or 2 (default: 2)")
+    parser.add_argument("--card", metavar="ones=3,chance=22", help="the filled boxes")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    use_one_thread()
+    places = locate(args.config, args.data)
+    rules = args.rules or default_rules(places)
+    if args.batch:
+        if args.card is not None or args.rolls_left is not None:
+            raise UsageError("with --batch, each line gives its own card and rolls left")
+        return _batch(places, rules)
+    rolls_left = FIRST_ROLL if args.rolls_left is None else args.rolls_left
+    position = Position.read(rules, _filled(args.card or ""), args.dice, rolls_left)
+    ranked = _ranked(places, position)
+    print(_as_json(position, ranked) if args.json else _as_table(position, ranked))
+    return 0
+
+
+def _batch(places: Places, rules: str) -> int:
+    """A refused line is answered too, so that answers stay in step with their questions."""
+    status = 0
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if not line.strip():
+            continue
+        try:
+            position = _position(line, rules)
+        except UsageError as error:
+            print(f"doorserver: line {number}: {error}", file=sys.stderr)
+            answer, status = json.dumps({"error": str(error)}), error.status
+        else:
+            answer = _as_json(position, _ranked(places, position))
+        print(answer, flush=True)
+    return status
+
+
+def _position(line: bytes, rules: str) -> Position:
+    try:
+        given = json.loads(line, object_pairs_hook=_once_each)
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict):
+        raise UsageError('a position is a JSON object, such as {"dice": "35336"}')
+    fields = {"rules": rules, "card": {}, "dice": None, "rolls_left": FIRST_ROLL}
+    return Position.read(*(given.get(name, default) for name, default in fields.items()))
+
+
+def _filled(text: str) -> dict[str, object]:
+    pairs = []
+    for entry in filter(str.strip, text.split(",")):
+        match = re.fullmatch(r"\s*(\w+)\s*=\s*(-?[0-9]{1,9})\s*", entry)
+        if not match:
+            raise UsageError(f"--card takes BOX=POINTS, such as ones=3,chance=22, not {entry!r}")
+        pairs.append((match[1], int(match[2])))
+    return _once_each(pairs)
+
+
+def _once_each(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for name, value in pairs:
+        if name in found:
+            raise UsageError(f"{name!r} is given twice")
+        found[name] = value
+    return found
+
+
+@cache
+def _values(places: Places, rules: Ruleset) -> "Values":
+    from doorserver.solver.tables import load
+
+    stored = load(rules, places.data / "solver")
+    return stored or build_with_bar(rules, places.make_data() / "solver")
+
+
+def _ranked(places: Places, position: Position) -> list["Choice"]:
+    from doorserver.solver.advice import choices
+
+    card = position.card
+    return choices(_values(places, card.rules), card, position.dice, position.rolls_left)
+
+
+def _as_json(position: Position, ranked: list["Choice"]) -> str:
+    worth = {choice.label: round(choice.value, 4) for choice in ranked}
+    return json.dumps({"choices": worth, "points": position.card.options(position.dice)})
+
+
+def _as_table(position: Position, ranked: list["Choice"]) -> str:
+    points = position.card.options(position.dice)
+    lines = [f"{'Choice':<22}{'Points':>6}{'Expected':>10}{'Cost':>8}"]
+    for choice in ranked:
+        now = points[choice.box] if choice.box else ""
+        cost = ranked[0].value - choice.value
+        lines.append(f"{choice.label:<22}{now:>6}{choice.value:>10.2f}{cost:>8.2f}")
+    return "\n".join(lines)

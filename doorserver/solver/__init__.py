@@ -1,0 +1,1 @@
+"""The game solved exactly: tables of values, and the advice, bots and reviews drawn from them."""

@@ -1,0 +1,38 @@
+"""Every legal choice in a position, ranked by what it is worth."""
+
+from attrs import frozen
+
+from doorserver.rules.card import Card
+from doorserver.rules.rulesets import Dice
+from doorserver.solver.tables import Values
+from doorserver.solver.turn import perfect_turn
+
+
+@frozen
+class Choice:
+    """Either dice to keep for another roll, or a box to score."""
+
+    keep: Dice | None  # sorted faces
+    box: str | None
+    value: float  # the expected final total, with perfect play from here
+
+    @property
+    def label(self) -> str:
+        if self.keep is None:
+            return f"score {self.box}"
+        return f"keep {''.join(map(str, self.keep)) or '-'}"
+
+    def held(self, dice: Dice) -> frozenset[int]:
+        """The slots of `dice` to hold, the leftmost of equal faces. None, for a box."""
+        keep = self.keep or ()
+        return frozenset(
+            slot for slot, face in enumerate(dice) if dice[:slot].count(face) < keep.count(face)
+        )
+
+
+def choices(values: Values, card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
+    """The legal choices, best first."""
+    turn = perfect_turn(values, card)
+    found = [Choice(None, box, value) for box, value in turn.boxes(dice).items()]
+    found += [Choice(keep, None, value) for keep, value in turn.keeps(dice, rolls_left).items()]
+    return sorted(found, key=lambda choice: -choice.value)

@@ -1,0 +1,50 @@
+"""What a bot does with its dice. It sees the game as any player does, and nothing else."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from doorserver.rules.card import Card
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import FIVE_KIND, Dice
+from doorserver.solver.advice import Choice
+from doorserver.solver.levels import LEVELS, Level
+from doorserver.solver.tables import Values
+from doorserver.solver.turn import Turn, perfect_turn
+
+
+def decide(level_id: str, values: Values, game: Game) -> Choice:
+    """The move of the seat to play, which has rolled. Its value is the true one, as in a hint."""
+    level, dice, rolls_left = LEVELS[level_id], game.dice, game.rolls_left
+    truth = perfect_turn(values, game.card)
+    turn = truth if level.foresight == 1 else _short_sighted_turn(level, values, game.card)
+    boxes = turn.boxes(dice)
+    if level.by_habit:
+        keeps = turn.keeps(dice, min(rolls_left, 1))
+        keeps = {keep: worth for keep, worth in keeps.items() if _catches_the_eye(keep)}
+    else:
+        keeps = turn.keeps(dice, rolls_left)
+    box = max(boxes, key=boxes.__getitem__)
+    keep = max(keeps, key=keeps.__getitem__, default=None)
+    if keep is None or boxes[box] >= keeps[keep]:
+        return Choice(None, box, truth.boxes(dice)[box])
+    return Choice(keep, None, truth.keeps(dice, rolls_left)[keep])
+
+
+@lru_cache(maxsize=64)
+def _short_sighted_turn(level: Level, values: Values, card: Card) -> Turn:
+    space = values.space
+    after, gain = space.steps(space.state(card))
+    later = values.future.take(after, mode="clip").astype(np.float64) + gain - space.points
+    worth = space.points + level.foresight * later
+    five = card.rules.index[FIVE_KIND]
+    worth += [level.lure * (end.place == five and end.points > 0) for end in space.endings]
+    return Turn(space, card, worth)
+
+
+@cache
+def _catches_the_eye(keep: Dice) -> bool:
+    """Nothing, one face, two pairs, or three or more in a run."""
+    faces = set(keep)
+    pairs = all(keep.count(face) == 2 for face in faces)
+    return len(faces) < 2 or pairs or 3 <= len(keep) == len(faces) == keep[-1] - keep[0] + 1

@@ -1,0 +1,79 @@
+"""A game's totals, each split into par, luck and points given away.
+
+A seat's expected final total starts at par and ends at its total. Only two things move it: a
+roll, which is luck, and a choice short of the best, which gives points away.
+"""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from doorserver.rules.events import Event, Rolled, Scored
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import Dice
+from doorserver.solver.advice import Choice, choices
+from doorserver.solver.tables import Values
+
+
+@frozen
+class Decision:
+    event: int  # the index of the roll or score that carried the choice out
+    round: int
+    dice: Dice
+    rolls_left: int
+    chosen: Choice
+    best: Choice  # `chosen` itself, if nothing was better
+    cost: float
+    timed_out: bool = False  # made for the seat, which still bears the cost
+
+
+@frozen
+class Review:
+    total: int
+    par: float
+    luck: float
+    given_away: float  # the decisions' costs, and `unplayed`
+    decisions: tuple[Decision, ...]
+    unplayed: float = 0.0  # what a card left unfinished could still have expected
+
+    def rounded(self) -> tuple[float, float, float]:
+        """Par, luck and points given away in tenths that add up. Luck takes the rounding."""
+        par, given_away = round(self.par * 10), round(self.given_away * 10)
+        return par / 10, (self.total * 10 - par + given_away) / 10, given_away / 10
+
+
+def review(values: Values, seats: int, events: Sequence[Event]) -> tuple[Review, ...]:
+    """A review for each seat."""
+    game = Game.new(values.rules, seats)
+    expected = [values.par] * seats
+    luck = [0.0] * seats
+    decisions: list[list[Decision]] = [[] for _ in range(seats)]
+    ranked: list[Choice] = []  # the choices that the last roll left
+    for index, event in enumerate(events):
+        before, game, seat = game, game.apply(event), event.seat
+        if isinstance(event, Rolled | Scored) and before.dice:
+            decision = _decision(index, before, event, ranked)
+            decisions[seat].append(decision)
+            expected[seat] = decision.chosen.value
+        if isinstance(event, Rolled):
+            ranked = choices(values, game.card, game.dice, game.rolls_left)
+            luck[seat] += ranked[0].value - expected[seat]
+            expected[seat] = ranked[0].value
+    reviews = []
+    for seat, card in enumerate(game.cards):
+        unplayed = expected[seat] - card.total
+        given_away = sum(decision.cost for decision in decisions[seat]) + unplayed
+        made = tuple(decisions[seat])
+        reviews.append(Review(card.total, values.par, luck[seat], given_away, made, unplayed))
+    return tuple(reviews)
+
+
+def _decision(index: int, game: Game, event: Rolled | Scored, ranked: list[Choice]) -> Decision:
+    if isinstance(event, Scored):
+        chosen = next(choice for choice in ranked if choice.box == event.box)
+    else:
+        keep = tuple(sorted(game.dice[slot] for slot in event.held))
+        chosen = next(choice for choice in ranked if choice.keep == keep)
+    best = ranked[0] if ranked[0].value > chosen.value else chosen
+    cost = best.value - chosen.value
+    return Decision(index, game.round, game.dice, game.rolls_left, chosen, best, cost, game.late)
