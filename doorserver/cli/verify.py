@@ -36,8 +36,10 @@ def run(args: argparse.Namespace) -> int:
             else:
                 bad += 1
                 print(f"{name}: line {line}: {verdict}", file=sys.stderr)
-    if bad:
+    if bad and good + bad > 1:
         raise Failure(f"{bad} of {good + bad} failed")
+    if bad:
+        return Failure.status
     if not good:
         raise Failure(f"{name}: no games to check")
     print(f"{good} verified: every seed, die and score is right.")
