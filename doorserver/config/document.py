@@ -12,10 +12,13 @@ MAX_BYTES = 256 * 1024
 Table = dict[str, object]
 
 _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_BEFORE_VALUE = re.compile(r"^[\w \t\xa0=-]+", re.MULTILINE)
 _HINTS = (
-    (r"[“”‘’„]", 'use straight quotes (") in place of curly ones'),
+    (r"^\s*(```|~~~)", "delete this line, which came with the text that was pasted"),
+    (r"[=\[,]\s*[“”‘’„]|[“”‘’]\s*$", 'use straight quotes (") in place of curly ones'),
     (r'=\s*".*\\', "put a value that has backslashes in single quotes, such as 'C:\\bbs'"),
-    (r"^\s*(;|//)", "start a comment with #"),
+    (r"(^|\s)(;|//)", "start a comment with #"),
+    (r"[\xa0\u200b\ufeff]", "type this line again, as it has an invisible character"),
     (r"^\s*[\w-]+\s*(:|=\s*$)", "write key = value"),
     (r"(?i)=\s*(?!(?-i:true|false))(true|false|yes|no|on|off)\b", "write true or false"),
     (r"=\s*(?!true|false)([^\s\d\"'\[{]|\d+\.\d+\.)", 'put text in quotes, such as "this"'),
@@ -67,7 +70,9 @@ def _decode(path: Path, raw: bytes) -> str:
         except UnicodeDecodeError:
             continue
         # DOS editors end a file with Ctrl-Z.
-        return re.sub(r"\r*\n|\r", "\n", text.rstrip("\x1a"))
+        text = re.sub(r"\r*\n|\r", "\n", text.rstrip("\x1a"))
+        # Text copied from a web page is laid out with no-break spaces.
+        return _BEFORE_VALUE.sub(lambda start: start[0].replace("\xa0", " "), text)
     raise UsageError(f"{path}: not a text file; save it as UTF-8")
 
 

@@ -28,7 +28,7 @@ class Unfit(Exception):
 
 @frozen
 class Kind:
-    takes: str  # completes "expected ..." in an error, and goes in the docs
+    takes: str  # completes "expected ..." in an error
     parse: Callable[[object], object]
     choice: bool = False  # `takes` lists every value, so the sample shows it
 
@@ -81,7 +81,7 @@ def text(shortest: int, longest: int) -> Kind:
     def parse(value: object) -> str:
         if isinstance(value, bool | float):
             raise Unfit(value, "put it in quotes")
-        line = unicodedata.normalize("NFC", re.sub(r"\s*[\n\t]\s*", " ", _word(value)))
+        line = unicodedata.normalize("NFC", re.sub(r"\s*[\n\t]\s*|\xa0", " ", _word(value)))
         if any(unicodedata.category(char) == "Cc" for char in line):
             raise Unfit(value, "take out the control characters")
         if not shortest <= len(line) <= longest:

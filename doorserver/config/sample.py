@@ -1,4 +1,4 @@
-"""Writes the settings out: as the commented sample file, and as the reference in the docs."""
+"""Writes the settings out as the commented sample file."""
 
 import json
 import textwrap
@@ -23,19 +23,6 @@ def sample() -> str:
                 lines.append(f"{name} = {json.dumps(getattr(defaults, name))}")
             else:
                 lines.append(f"# {name} = {json.dumps(key.example)}")
-        lines.append("")
-    return "\n".join(lines)
-
-
-def reference() -> str:
-    """Every key, as Markdown."""
-    lines = []
-    for header, doc, keys, defaults in _sections():
-        lines += [f"### `{header}`", "", doc, "", "| Key | Default | Takes | Meaning |"]
-        lines.append("|---|---|---|---|")
-        for name, key in keys.items():
-            default = f"`{json.dumps(getattr(defaults, name))}`" if key.example is None else "none"
-            lines.append(f"| `{name}` | {default} | {key.kind.takes} | {key.doc} |")
         lines.append("")
     return "\n".join(lines)
 
