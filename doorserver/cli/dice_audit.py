@@ -1,0 +1,89 @@
+"""`doorserver dice-audit`: histograms and a chi-square test of each dice method, and of play."""
+
+import argparse
+import json
+import os
+import secrets
+import textwrap
+
+from doorserver.config.places import locate
+from doorserver.errors import UsageError
+from doorserver.rules.audit import FEWEST_DICE, SUSPECT, Tally, sample
+from doorserver.rules.dice import METHODS, SEED_BYTES
+from doorserver.rules.rulesets import DICE, FACES
+from doorserver.store.offline import rolled_faces
+
+FEWEST_ROLLS = FEWEST_DICE // DICE
+MOST_ROLLS = 1_000_000
+_BAR = 50
+_TITLES = {
+    "fair": "the stream's value is the face",
+    "plain": "the 1995 door's pick from 123456",
+    "rotated": "the 1995 door's default, which rotates 123456 each turn",
+    "played": "the dice rolled in this server's finished games",
+}
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rolls",
+        metavar="N",
+        type=int,
+        default=12_000,
+        help="rolls of five dice for each method (default: %(default)s)",
+    )
+    parser.add_argument("--seed", metavar="TEXT", help="repeat the audit that had this seed")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    if not FEWEST_ROLLS <= args.rolls <= MOST_ROLLS:
+        raise UsageError(f"--rolls must be from {FEWEST_ROLLS} to {MOST_ROLLS}")
+    played = Tally.of(rolled_faces(locate(args.config, args.data).data))
+    seed = args.seed or secrets.token_hex(SEED_BYTES)
+    methods = {method: sample(method, args.rolls, os.fsencode(seed)) for method in METHODS}
+    if args.json:
+        figures = {method: _figures(tally) for method, tally in methods.items()}
+        report = {"seed": seed, "rolls": args.rolls, "methods": figures, "played": _figures(played)}
+        print(json.dumps(report, indent=2))
+        return 0
+    for name, tally in {**methods, "played": played}.items():
+        print(f"{name}: {_TITLES[name]}", *_histogram(tally), "", sep="\n")
+    print(textwrap.fill(_bell_curve(methods["plain"]), 79))
+    print(f"\nTo repeat this audit: --rolls {args.rolls} --seed {seed}")
+    return 0
+
+
+def _figures(tally: Tally) -> dict[str, object]:
+    enough = tally.dice >= FEWEST_DICE
+    return {
+        "dice": tally.dice,
+        "counts": tally.counts,
+        "chi_square": tally.chi_square if enough else None,
+        "p_value": tally.p_value if enough else None,
+        "uniform": tally.p_value >= SUSPECT if enough else None,
+    }
+
+
+def _histogram(tally: Tally) -> list[str]:
+    if tally.dice < FEWEST_DICE:
+        return [f"  {tally.dice} dice so far; the test needs {FEWEST_DICE}."]
+    bars = [
+        f"  {face} {'#' * round(_BAR * seen / max(tally.counts)):{_BAR}}"
+        f" {seen:>9,} {tally.share(face):7.2%}"
+        for face, seen in zip(FACES, tally.counts, strict=True)
+    ]
+    verdict = "no sign of bias"
+    if tally.p_value < SUSPECT:
+        verdict = f"UNEVEN; fair dice do this once in {1 / SUSPECT:,.0f} audits"
+    test = f"chi-square {tally.chi_square:.2f}, p = {tally.p_value:.3f}"
+    return [*bars, f"  {tally.dice:,} dice, {test}: {verdict}."]
+
+
+def _bell_curve(plain: Tally) -> str:
+    return (
+        "Is there a bell curve? The 1995 author feared that a plain pick gives 3 and 4 a third "
+        f"of the time each. Here it gave 3 in {plain.share(3):.1%} and 4 in {plain.share(4):.1%} "
+        "of dice, against 16.7% for a fair die. A bell curve comes from adding dice together; "
+        "one pick from six places is flat, so rotating the digits neither helps nor harms."
+    )
