@@ -73,8 +73,8 @@ def _position(line: bytes, rules: str) -> Position:
         given = None
     if not isinstance(given, dict):
         raise UsageError('a position is a JSON object, such as {"dice": "35336"}')
-    fields = {"rules": rules, "card": {}, "dice": None, "rolls_left": FIRST_ROLL}
-    return Position.read(*(given.get(name, default) for name, default in fields.items()))
+    given = {"rules": rules, "card": {}, "dice": None, "rolls_left": FIRST_ROLL} | given
+    return Position.read(given["rules"], given["card"], given["dice"], given["rolls_left"])
 
 
 def _filled(text: str) -> dict[str, object]:

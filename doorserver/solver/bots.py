@@ -11,13 +11,14 @@ from doorserver.solver.advice import Choice
 from doorserver.solver.levels import LEVELS, Level
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import Turn, perfect_turn
+from doorserver.solver.winning import winning_turn
 
 
 def decide(level_id: str, values: Values, game: Game) -> Choice:
     """The move of the seat to play, which has rolled. Its value is the true one, as in a hint."""
     level, dice, rolls_left = LEVELS[level_id], game.dice, game.rolls_left
     truth = perfect_turn(values, game.card)
-    turn = truth if level.foresight == 1 else _short_sighted_turn(level, values, game.card)
+    turn = _as_seen_by(level, values, game)
     boxes = turn.boxes(dice)
     if level.by_habit:
         keeps = turn.keeps(dice, min(rolls_left, 1))
@@ -26,9 +27,21 @@ def decide(level_id: str, values: Values, game: Game) -> Choice:
         keeps = turn.keeps(dice, rolls_left)
     box = max(boxes, key=boxes.__getitem__)
     keep = max(keeps, key=keeps.__getitem__, default=None)
-    if keep is None or boxes[box] >= keeps[keep]:
+    caution = level.caution if game.options[box] else 0
+    if keep is None or boxes[box] + caution >= keeps[keep]:
         return Choice(None, box, truth.boxes(dice)[box])
     return Choice(keep, None, truth.keeps(dice, rolls_left)[keep])
+
+
+def _as_seen_by(level: Level, values: Values, game: Game) -> Turn:
+    if level.plays_to_win:
+        # A seat that has left comes last, whatever its total.
+        out = (game.seat, *game.gone)
+        if rivals := tuple(card for seat, card in enumerate(game.cards) if seat not in out):
+            return winning_turn(values, game.card, rivals)
+    if level.foresight == 1 and not level.lure:
+        return perfect_turn(values, game.card)
+    return _short_sighted_turn(level, values, game.card)
 
 
 @lru_cache(maxsize=64)

@@ -17,6 +17,7 @@ class Level:
     foresight: float = 1.0  # what later turns and the bonus count for, beside points now
     lure: float = 0.0  # what five alike seem to be worth, beyond their points
     by_habit: bool = False  # holds only sets and runs, and thinks one roll ahead
+    caution: float = 0.0  # the gain that another roll must promise before it lets go of points
     plays_to_win: bool = False
 
     def remark(self, occasion: Occasion) -> str:
@@ -29,7 +30,7 @@ LEVELS = {
         Level(
             "easy",
             "Swabbie",
-            "Grabs the most points now and forgets the bonus.",
+            "Grabs the first fair score and forgets the bonus.",
             {
                 "start": "Which end is the bow again?",
                 "five_alike": "They all match! Is that good?",
@@ -37,12 +38,13 @@ LEVELS = {
                 "won": "I won? Wait till Cook hears!",
                 "lost": "Back to scrubbing the deck.",
             },
-            foresight=0.15,
+            foresight=0.01,
             by_habit=True,
+            caution=5,
         ),
         Level(
             "medium",
-            "Bosun",
+            "Gunner",
             "Plans a little, but can't resist chasing five alike.",
             {
                 "start": "Look lively, and roll 'em!",
@@ -51,8 +53,9 @@ LEVELS = {
                 "won": "That's how it's done, sailor.",
                 "lost": "Bah. The deck was tilting.",
             },
-            foresight=0.5,
-            lure=40,
+            foresight=0.03,
+            lure=300,
+            by_habit=True,
         ),
         Level(
             "perfect",

@@ -14,6 +14,8 @@ from doorserver.rules.rulesets import Dice
 from doorserver.solver.advice import Choice, choices
 from doorserver.solver.tables import Values
 
+_GRAIN = 2.0**-30  # whole multiples of this add and subtract with no rounding
+
 
 @frozen
 class Decision:
@@ -45,7 +47,8 @@ class Review:
 def review(values: Values, seats: int, events: Sequence[Event]) -> tuple[Review, ...]:
     """A review for each seat."""
     game = Game.new(values.rules, seats)
-    expected = [values.par] * seats
+    par = _grained(values.par)
+    expected = [par] * seats
     luck = [0.0] * seats
     decisions: list[list[Decision]] = [[] for _ in range(seats)]
     ranked: list[Choice] = []  # the choices that the last roll left
@@ -54,17 +57,18 @@ def review(values: Values, seats: int, events: Sequence[Event]) -> tuple[Review,
         if isinstance(event, Rolled | Scored) and before.dice:
             decision = _decision(index, before, event, ranked)
             decisions[seat].append(decision)
-            expected[seat] = decision.chosen.value
+            expected[seat] = _grained(decision.chosen.value)
         if isinstance(event, Rolled):
             ranked = choices(values, game.card, game.dice, game.rolls_left)
-            luck[seat] += ranked[0].value - expected[seat]
-            expected[seat] = ranked[0].value
+            now = _grained(ranked[0].value)
+            luck[seat] += now - expected[seat]
+            expected[seat] = now
     reviews = []
     for seat, card in enumerate(game.cards):
         unplayed = expected[seat] - card.total
         given_away = sum(decision.cost for decision in decisions[seat]) + unplayed
         made = tuple(decisions[seat])
-        reviews.append(Review(card.total, values.par, luck[seat], given_away, made, unplayed))
+        reviews.append(Review(card.total, par, luck[seat], given_away, made, unplayed))
     return tuple(reviews)
 
 
@@ -75,5 +79,9 @@ def _decision(index: int, game: Game, event: Rolled | Scored, ranked: list[Choic
         keep = tuple(sorted(game.dice[slot] for slot in event.held))
         chosen = next(choice for choice in ranked if choice.keep == keep)
     best = ranked[0] if ranked[0].value > chosen.value else chosen
-    cost = best.value - chosen.value
+    cost = _grained(best.value) - _grained(chosen.value)
     return Decision(index, game.round, game.dice, game.rolls_left, chosen, best, cost, game.late)
+
+
+def _grained(value: float) -> float:
+    return round(value / _GRAIN) * _GRAIN

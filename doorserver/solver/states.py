@@ -64,6 +64,8 @@ class Space:
         self.size = len(self.tops) * len(self.lowers)
         self._top_number = {top: number for number, top in enumerate(self.tops)}
         self._lower_number = {low: n * len(self.tops) for n, low in enumerate(self.lowers)}
+        self._top_filled = np.array([top.filled.bit_count() for top in self.tops], np.int8)
+        self._lower_filled = np.array([low.filled.bit_count() for low in self.lowers], np.int8)
 
         by_throw = [list(self._endings(throw)) for throw in THROWS]
         self.endings = sorted({ending for endings in by_throw for ending in endings})
@@ -79,7 +81,7 @@ class Space:
         lower = Lower(filled >> TOP_BOXES, bool(self.rules.extra and card[FIVE_KIND]))
         return self._top_number[top] + self._lower_number[lower]
 
-    def steps(self, state: int) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
+    def steps(self, state: int | Indices) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
         """For each ending, the next state (BARRED or more if illegal) and all that it earns."""
         lower, top = divmod(state, len(self.tops))
         return (
@@ -92,13 +94,17 @@ class Space:
             Ending(self.rules.index[box], points, self._alike(dice), card.is_joker(dice))
         ]
 
-    def layers(self) -> Iterator[tuple[Indices, Indices]]:
+    def late(self, most_open: int) -> Indices:
+        """The states with at most so many boxes open, in order."""
+        filled = self._lower_filled[:, None] + self._top_filled
+        return np.flatnonzero(filled >= len(self.rules.boxes) - most_open)
+
+    def layers(self, most_open: int) -> Iterator[tuple[Indices, Indices]]:
         """Lower halves and top halves whose pairs lead only to earlier layers or a full card."""
-        tops = np.array([top.filled.bit_count() for top in self.tops])
-        lowers = np.array([lower.filled.bit_count() for lower in self.lowers])
+        tops, lowers = self._top_filled, self._lower_filled
         counts = product(range(lowers.max(), -1, -1), range(TOP_BOXES, -1, -1))
         for lower, top in counts:
-            if lower + top < len(self.rules.boxes):
+            if 0 < len(self.rules.boxes) - lower - top <= most_open:
                 yield np.flatnonzero(lowers == lower), np.flatnonzero(tops == top)
 
     def _top(self, filled: int, needs: int) -> Top:

@@ -5,15 +5,17 @@ A batch of states goes through a turn together, one column each, in arrays that 
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from doorserver.rules.rulesets import FACES, ROLLS
-from doorserver.solver.lattice import KEEPS, PLACE, THROWS, TIERS, Indices
+from doorserver.solver.lattice import KEEPS, PLACE, THROWS, TIERS, Floats, Indices
 from doorserver.solver.states import Space
 
 Block = NDArray[np.float32]
+Number = TypeVar("Number", np.float32, np.int64)
 COLUMNS = 256
 
 
@@ -29,13 +31,13 @@ class Maxima:
         ]
         self._back = None if order == sorted(order) else np.argsort(order)
 
-    def raise_to(self, rows: Block, source: Block) -> None:
+    def raise_to(self, rows: NDArray[Number], source: NDArray[Number]) -> None:
         """Lift `rows`, whose lists must have been given longest first, to their sources."""
         for picks in self._passes:
             part = rows[: len(picks)]
             np.maximum(part, source.take(picks, axis=0), out=part)
 
-    def __call__(self, source: Block) -> Block:
+    def __call__(self, source: NDArray[Number]) -> NDArray[Number]:
         rows = source.take(self._passes[0], axis=0)
         for picks in self._passes[1:]:
             part = rows[: len(picks)]
@@ -44,10 +46,13 @@ class Maxima:
 
 
 def _one_more(tier: slice, fuller: slice) -> Block:
+    # A float32 sixth is a little high, which would add 0.0005 to a game. These six sum to 1.
+    sixths = np.full(len(FACES), 1 / len(FACES), np.float32)
+    sixths[2:4] = np.nextafter(sixths[2:4], 0)
     matrix = np.zeros((len(KEEPS), len(KEEPS)), np.float32)
     for keep in KEEPS[tier]:
-        for face in FACES:
-            matrix[PLACE[keep], PLACE[tuple(sorted((*keep, face)))]] = 1 / len(FACES)
+        for face, chance in zip(FACES, sixths, strict=True):
+            matrix[PLACE[keep], PLACE[tuple(sorted((*keep, face)))]] = chance
     return matrix[tier, fuller].copy()
 
 
@@ -64,20 +69,27 @@ _MEANS = [(tier, fuller, _one_more(tier, fuller)) for fuller, tier in pairwise(T
 _CHOICES = [(tier, _one_fewer(tier)) for tier in reversed(TIERS[:-1])]
 
 
-def roll(keeps: Block) -> None:
+def roll(keeps: Floats) -> None:
     """From the throws' worth, fill in each smaller keep's: the mean over one more die."""
     for tier, fuller, matrix in _MEANS:
         np.matmul(matrix, keeps[fuller], out=keeps[tier])
 
 
-def choose(keeps: Block) -> None:
+def unroll(keeps: Floats) -> Floats:
+    """From the chance of holding each keep, which is overwritten, the chance of each throw."""
+    for tier, fuller, matrix in reversed(_MEANS):
+        keeps[fuller] += matrix.T @ keeps[tier]
+    return keeps[: len(THROWS)]
+
+
+def choose(keeps: NDArray[Number]) -> None:
     """Give each keep the worth of the best keep within it: the maximum over one die fewer."""
     for tier, maxima in _CHOICES:
         maxima.raise_to(keeps[tier], keeps)
 
 
-def batches(space: Space) -> Iterator[tuple[Indices, Indices]]:
-    for lowers, tops in space.layers():
+def batches(space: Space, most_open: int) -> Iterator[tuple[Indices, Indices]]:
+    for lowers, tops in space.layers(most_open):
         for some_tops in np.array_split(tops, -(-len(tops) // COLUMNS)):
             step = COLUMNS // len(some_tops)
             for start in range(0, len(lowers), step):
@@ -104,7 +116,7 @@ def solve(space: Space, progress: Callable[[float], None]) -> Block:
         gain.T.astype(np.float32) for gain in (space.top_gain, space.lower_gain)
     )
     done = 0
-    for lowers, tops in batches(space):
+    for lowers, tops in batches(space, len(space.rules.boxes)):
         states = (lowers[:, None] * len(space.tops) + tops).ravel()
         after = lower_next[:, lowers, None] + top_next[:, None, tops]
         gain = lower_gain[:, lowers, None] + top_gain[:, None, tops]

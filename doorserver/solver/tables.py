@@ -13,20 +13,23 @@ import numpy as np
 from doorserver.errors import Failure
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import Ruleset
+from doorserver.solver.endgame import HORIZON, WIDTH, Chances, Endgame, spread
 from doorserver.solver.states import Space, space_of
 from doorserver.solver.sweep import Block, solve
 
-FORMAT = b"doorserver solver table 1\n"  # a new number for any change to what a table holds
+FORMAT = b"doorserver solver table 2\n"  # a new number for any change to what a table holds
 _CHECKSUM_BYTES = 4
+_MEANS_SHARE = 0.8  # of a build's time, roughly; the endgame takes the rest
 
 
 class Values:
     """A solved ruleset. It never changes, so threads may share it."""
 
-    def __init__(self, space: Space, future: Block) -> None:
+    def __init__(self, space: Space, future: Block, chances: Chances) -> None:
         self.space = space
         self.rules = space.rules
         self.future = future
+        self.endgame = Endgame(space, chances)
         self.par = self.expected(Card.blank(self.rules))
 
     def expected(self, card: Card) -> float:
@@ -42,31 +45,35 @@ def load(rules: Ruleset, directory: Path) -> Values | None:
     """The stored table, or None if it is missing, damaged or was made for other rules."""
     space = space_of(rules)
     header = _header(space)
+    means = 4 * (space.size + 1)
+    length = means + 2 * WIDTH * len(space.late(HORIZON))
     try:
         with path_of(rules, directory).open("rb") as file:
             if file.read(len(header)) != header:
                 return None
             checksum = file.read(_CHECKSUM_BYTES)
             # Read, not mapped: a mapped file that is cut short kills the process with SIGBUS.
-            body = file.read(4 * (space.size + 1))
+            body = file.read(length)
     except OSError:
         return None
-    if checksum != _checksum(body):
+    if len(body) != length or checksum != _checksum(body):
         return None
-    return Values(space, np.frombuffer(body, "<f4"))
+    future = np.frombuffer(body, "<f4", space.size + 1)
+    return Values(space, future, np.frombuffer(body, "<f2", offset=means))
 
 
 def build(rules: Ruleset, directory: Path, progress: Callable[[float], None]) -> Values:
     """Solve `rules` and store the table. `progress` is told the fraction done, and last 1."""
     space = space_of(rules)
-    future = solve(space, progress)
-    body = future.astype("<f4").tobytes()
+    future = solve(space, lambda fraction: progress(fraction * _MEANS_SHARE))
+    chances = spread(space, future)
+    body = future.astype("<f4").tobytes() + chances.astype("<f2").tobytes()
     try:
         _store(path_of(rules, directory), _header(space) + _checksum(body) + body)
     except OSError as error:
         raise Failure(f"cannot write to {directory}: {error.strerror or error}") from error
     progress(1.0)
-    return Values(space, future)
+    return Values(space, future, chances)
 
 
 def _header(space: Space) -> bytes:
