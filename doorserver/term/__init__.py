@@ -1,0 +1,1 @@
+"""Terminals: keys in, frames out. Nothing here knows the game."""

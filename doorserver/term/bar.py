@@ -1,0 +1,39 @@
+"""The top row of every screen: a title, a corner for the time left, and banners over both."""
+
+from functools import lru_cache
+
+from doorserver.term.frame import COLUMNS, Canvas, Pane
+from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.text import wrap
+
+_CORNER = 14
+_BANNER_X = 19  # clear of the game's name and "Lobby"
+
+
+@lru_cache(maxsize=4096)
+def title(name: str, detail: str = "") -> Pane:
+    bar = Canvas(0, 0, COLUMNS - _CORNER, 1)
+    bar.put(
+        0,
+        0,
+        *(YELLOW | on(BLUE), " Yacht-Zee!  ", WHITE | on(BLUE), name),
+        *(LIGHT_CYAN | on(BLUE), f"   {detail}"),
+        width=bar.width,
+    )
+    return bar.pane(spoken=True)
+
+
+@lru_cache(maxsize=256)
+def corner(text: str) -> Pane:
+    bar = Canvas(COLUMNS - _CORNER, 0, _CORNER, 1)
+    bar.put(0, 0, LIGHT_CYAN | on(BLUE), f"{text} ".rjust(_CORNER))
+    return bar.pane(spoken=True)
+
+
+@lru_cache(maxsize=64)
+def banner(text: str, key: str = "") -> Pane:
+    lines = wrap(text, COLUMNS - _BANNER_X - 2)
+    bar = Canvas(_BANNER_X, 0, COLUMNS - _BANNER_X, len(lines))
+    for y, piece in enumerate(lines):
+        bar.put(0, y, BLACK | on(CYAN), f" {piece}", width=bar.width)
+    return bar.clickable(key).pane()

@@ -1,0 +1,190 @@
+"""A picture of the screen: panes of styled lines, with their click regions."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple, Self
+
+from attrs import frozen
+
+from doorserver.term.style import GREY, Style
+from doorserver.text import columns, visible
+
+COLUMNS = 79  # some terminals scroll as soon as column 80 is written
+ROWS = 24
+TAIL = "\0"  # stands in the second cell of a wide character
+
+Part = str | Style
+
+
+class Line(NamedTuple):
+    """One character and one style for each cell."""
+
+    cells: str
+    styles: bytes
+
+    @property
+    def text(self) -> str:
+        return self.cells.replace(TAIL, "")
+
+    def spans(self) -> Iterator[tuple[str, Style]]:
+        """Runs of cells in one style."""
+        start = 0
+        for style, run in groupby(self.styles):
+            end = start + len(list(run))
+            yield self.cells[start:end], style
+            start = end
+
+    def parts(self) -> list[Part]:
+        return [part for cells, style in self.spans() for part in (style, cells.replace(TAIL, ""))]
+
+    def overlaid(self, x: int, top: "Line") -> "Line":
+        """This line with `top` written from cell `x`. Half a wide character becomes a space."""
+        end = x + len(top.cells)
+        left, right = self.cells[:x], self.cells[end:]
+        if self.cells[x : x + 1] == TAIL:
+            left = left[:-1] + " "
+        if right[:1] == TAIL:
+            right = " " + right[1:]
+        return Line(left + top.cells + right, self.styles[:x] + top.styles + self.styles[end:])
+
+
+def line(*parts: Part, width: int | None = None) -> Line:
+    """Text, each piece in the last style named before it; cut or padded to `width`.
+
+    All text reaches a screen through here, so none can carry a control code.
+    """
+    cells, styles, style = "", b"", GREY
+    for part in parts:
+        if isinstance(part, int):
+            style = part
+            continue
+        text = visible(part)
+        if not text.isascii():
+            text = "".join(char + TAIL if columns(char) == 2 else char for char in text)
+        cells += text
+        styles += bytes((style,)) * len(text)
+    if width is None:
+        return Line(cells, styles)
+    if cells[width : width + 1] == TAIL:
+        cells = cells[: width - 1]
+    return Line(cells[:width].ljust(width), styles[:width].ljust(width, bytes((style,))))
+
+
+BLANK = line(width=COLUMNS)
+
+
+class Region(NamedTuple):
+    """A click in this rectangle of the screen counts as `key`."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    key: str
+
+
+@frozen(eq=False)
+class Pane:
+    """A rectangle of a frame. Panes compare by identity, so a cached one costs nothing to diff."""
+
+    x: int
+    y: int
+    lines: tuple[Line, ...]  # all of one width
+    regions: tuple[Region, ...] = ()
+    spoken: bool = False  # one line, sent whole when it changes, for scripts that wait for it
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, len(self.lines[0].cells), len(self.lines)
+
+    def touches(self, other: "Pane") -> bool:
+        (x, y, width, height), (left, top, across, down) = self.box, other.box
+        return x < left + across and left < x + width and y < top + down and top < y + height
+
+
+class Canvas:
+    """A pane being drawn. Positions count from its own corner, and drawing stops at its edges."""
+
+    def __init__(self, x: int = 0, y: int = 0, width: int = COLUMNS, height: int = ROWS) -> None:
+        self.x, self.y, self.width, self.height = x, y, width, height
+        self._lines = [line(width=width)] * height
+        self._regions: list[Region] = []
+
+    def put(self, x: int, y: int, *parts: Part, width: int | None = None, key: str = "") -> int:
+        """Draw text, clickable as `key` if one is given. Returns the next free column."""
+        if not (0 <= y < self.height and 0 <= x < self.width):
+            return x
+        drawn = line(*parts, width=width)
+        if x + len(drawn.cells) > self.width:
+            drawn = line(*parts, width=self.width - x)
+        self._lines[y] = self._lines[y].overlaid(x, drawn)
+        if key:
+            self._regions.append(Region(self.x + x, self.y + y, len(drawn.cells), 1, key))
+        return x + len(drawn.cells)
+
+    def stamp(self, x: int, y: int, lines: Iterable[Line]) -> Self:
+        for row, drawn in enumerate(lines, y):
+            self.put(x, row, *drawn.parts())
+        return self
+
+    def centre(self, y: int, *parts: Part, key: str = "") -> None:
+        self.put(max(0, (self.width - len(line(*parts).cells)) // 2), y, *parts, key=key)
+
+    def right(self, y: int, *parts: Part, key: str = "") -> None:
+        self.put(max(0, self.width - len(line(*parts).cells)), y, *parts, key=key)
+
+    def rows(self, x: int, y: int, rows: Iterable[Iterable[Part]]) -> Self:
+        for offset, parts in enumerate(rows):
+            self.put(x, y + offset, *parts)
+        return self
+
+    def clickable(self, key: str) -> Self:
+        self._regions.append(Region(self.x, self.y, self.width, self.height, key))
+        return self
+
+    def pane(self, *, spoken: bool = False) -> Pane:
+        return Pane(self.x, self.y, tuple(self._lines), tuple(self._regions), spoken)
+
+
+class Frame(NamedTuple):
+    """What a caller should see now. Nothing is drawn twice: `under` makes a pop-up."""
+
+    name: str  # the screen; a change of name starts afresh
+    panes: tuple[Pane, ...]
+    cursor: tuple[int, int] | None = None  # shown only while text is typed
+    refresh: float | None = None  # seconds until the picture changes by itself
+    fleeting: bool = False  # animation, which a slow line may do without
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return compose(self.panes)
+
+    @property
+    def regions(self) -> Iterator[Region]:
+        """Later regions lie above earlier ones."""
+        return (region for pane in self.panes for region in pane.regions)
+
+    def key_at(self, x: int, y: int) -> str:
+        hits = [r.key for r in self.regions if 0 <= x - r.x < r.width and 0 <= y - r.y < r.height]
+        return hits[-1] if hits else ""
+
+    def under(self, popup: Pane) -> "Frame":
+        clear = [pane for pane in self.panes if pane.spoken and not pane.touches(popup)]
+        merged = compose((*(pane for pane in self.panes if pane not in clear), popup))
+        regions = (*self.regions, Region(*popup.box, ""), *popup.regions)
+        return self._replace(panes=(Pane(0, 0, merged, regions), *clear))
+
+    def replacing(self, *panes: Pane) -> "Frame":
+        """With these panes, and without any that they touch."""
+        kept = (old for old in self.panes if not any(map(old.touches, panes)))
+        return self._replace(panes=(*kept, *panes))
+
+
+@lru_cache(maxsize=64)
+def compose(panes: tuple[Pane, ...]) -> tuple[Line, ...]:
+    lines = [BLANK] * ROWS
+    for pane in panes:
+        for y, drawn in enumerate(pane.lines, pane.y):
+            lines[y] = lines[y].overlaid(pane.x, drawn)
+    return tuple(lines)

@@ -1,0 +1,39 @@
+"""Finding out what kind of terminal is calling."""
+
+from doorserver.term.charset import ASCII, CP437, PLAIN, UTF8
+from doorserver.term.keys import Report
+
+WHERE = b"\x1b[6n"
+# A byte-order mark takes no cell, or one, in UTF-8, and three in CP437. Then the far corner.
+PROBE = (
+    b"\x1b[2J\x1b[H\xef\xbb\xbf" + WHERE + b"\x1b[255B\x1b[255C" + WHERE + b"\x1b[0m\x1b[2J\x1b[H"
+    b"Yacht-Zee! If the next screen is garbled, press Tab until it is not.\r\n"
+)
+FIRST_GUESS_SECONDS = 0.6  # the title is drawn by then; a report may still correct it
+REPORT_SECONDS = 2.0
+
+_TYPES = {
+    PLAIN: ("dumb", "unknown", "network", "tty"),
+    UTF8: ("xterm", "screen", "tmux", "linux", "rxvt", "putty", "alacritty", "foot", "konsole"),
+    CP437: ("ansi", "pcansi", "scoansi", "syncterm", "cterm", "netrunner", "icyterm", "vtnt"),
+}
+
+
+def charset_by_report(report: Report) -> str | None:
+    """One DOS terminal swaps the two numbers, so the larger one is the column."""
+    return {1: UTF8, 2: UTF8, 4: CP437}.get(max(report))
+
+
+def charset_by_type(terminal_type: str) -> str:
+    name = terminal_type.lower()
+    known = (charset for charset, names in _TYPES.items() if name.startswith(names))
+    return next(known, ASCII if name else PLAIN)
+
+
+def size_by_report(report: Report) -> tuple[int, int] | None:
+    swapped = report.row >= 80 > report.column
+    return plausible(*(report if swapped else report[::-1]))
+
+
+def plausible(columns: int, rows: int) -> tuple[int, int] | None:
+    return (columns, rows) if 10 <= columns <= 2000 and 3 <= rows <= 1000 else None

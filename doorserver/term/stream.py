@@ -1,0 +1,213 @@
+"""A terminal at the far end of a stream of bytes."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Protocol
+
+from doorserver.term import probe
+from doorserver.term.charset import ASCII, AUTO, CP437, PLAIN, UTF8, Look, encode
+from doorserver.term.frame import COLUMNS, ROWS, Frame
+from doorserver.term.keys import Decoder, Input, Report
+from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint
+from doorserver.term.plain import scroll
+from doorserver.term.terminal import Terminal
+from doorserver.text import wrap
+
+ESCAPE_SECONDS = 0.25
+BEHIND_BYTES = 1024  # with more than this unsent, frames are skipped
+SLOW_LINE = 960  # bytes a second at 9600 baud
+_RETRY_SECONDS = 0.2
+_LAST_WORDS_SECONDS = 3
+_MOUSE = (b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l")
+_ALTERNATE_SCREEN = (b"\x1b[?1049h", b"\x1b[?1049l")
+_TIDY = (b"", b"\x1b[0m" + CLEAR + SHOW_CURSOR)
+
+
+class Pipe(Protocol):
+    """The writing half of an asyncio transport."""
+
+    def write(self, data: bytes, /) -> None: ...
+    def get_write_buffer_size(self) -> int: ...
+    def is_closing(self) -> bool: ...
+    def close(self) -> None: ...
+    def abort(self) -> None: ...
+
+
+class StreamTerminal(Terminal):
+    """Its way in calls `feed`, `resize` and `named`. Given a `charset`, it asks nothing."""
+
+    def __init__(self, pipe: Pipe, charset: str | None = None) -> None:
+        super().__init__(Look())
+        self._pipe = pipe
+        self._loop = asyncio.get_running_loop()
+        self._decoder = Decoder()
+        self._type = ""
+        self._found = charset
+        self._options = (AUTO, True, True)
+        self._size: tuple[int, int] | None = None
+        self._size_is_guess = False
+        self._shown: Frame | None = None
+        self._complained = False  # about the size
+        self._modes: list[tuple[bytes, bytes]] = []  # those in force, each with its undoing
+        self._probe_reports = 0  # still expected
+        self._probe_ends = 0.0
+        self._answered = asyncio.Event()
+        self._answers = False  # it has reported its cursor, so it can pace an animation
+        self._clear_at = 0.0  # when the last fleeting frame will have been drawn
+        self._escape: asyncio.TimerHandle | None = None
+        self._retry: asyncio.TimerHandle | None = None
+        self._choose()
+
+    @property
+    def behind(self) -> bool:
+        """Whether the caller has stopped reading, or reads too slowly to be sent more."""
+        return self._pipe.get_write_buffer_size() > BEHIND_BYTES
+
+    async def ready(self) -> None:
+        if self._found:
+            return
+        self._probe_reports, self._probe_ends = 2, self._loop.time() + probe.REPORT_SECONDS
+        self._write(probe.PROBE)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(probe.FIRST_GUESS_SECONDS):
+                await self._answered.wait()
+
+    def feed(self, data: bytes) -> None:
+        if self._escape:
+            self._escape.cancel()
+            self._escape = None
+        # Netcat sends its reports only with a typed line, and echoes all over a painted screen.
+        if self._probe_reports and not self._type and data.endswith(b"\n") and b"\r" not in data:
+            self._probe_reports = 0
+            self._answered.set()
+        self._take(self._decoder.feed(data))
+        if self._decoder.undecided:
+            self._escape = self._loop.call_later(
+                ESCAPE_SECONDS, self._take, self._decoder.give_up()
+            )
+
+    def resize(self, columns: int, rows: int) -> None:
+        size = probe.plausible(columns, rows)
+        self._size_is_guess = False
+        if size != self._size:
+            self._size = size
+            if not self.look.plain:
+                self.redraw()
+
+    def named(self, terminal_type: str) -> None:
+        self._type = terminal_type
+        self._choose()
+
+    def prefer(self, charset: str, colour: bool, mouse: bool) -> None:
+        self._options = (charset, colour, mouse)
+        self._choose()
+
+    def redraw(self) -> None:
+        if self._complained and self._size_is_guess:
+            self._size = None  # nothing would ever tell us that it has grown
+        self._shown, self._complained = None, False
+        self.wake()
+
+    def show(self, frame: Frame) -> None:
+        if self.behind:
+            self._retry = self._retry or self._loop.call_later(_RETRY_SECONDS, self._try_again)
+            return
+        out = b"" if self._shown else self._set_modes(self._wanted_modes())
+        if self.look.plain:
+            out += scroll(self._shown, frame)
+        elif self._size and (self._size[0] < COLUMNS or self._size[1] < ROWS):
+            self._write(out + self._complaint(*self._size))
+            return
+        elif frame.fleeting and self._shown:
+            if self._loop.time() < self._clear_at:
+                return
+            out += self._paced(paint(self._shown, frame, self.look))
+        else:
+            out += paint(self._shown, frame, self.look)
+        self._shown = frame
+        self._write(out)
+
+    def bell(self) -> None:
+        if not self.behind:
+            self._write(b"\a")
+
+    def close(self, farewell: str) -> None:
+        for timer in filter(None, (self._escape, self._retry)):
+            timer.cancel()
+        if not self._pipe.is_closing():
+            lines = [encode(text, self.look.charset) for text in wrap(farewell, COLUMNS)]
+            self._write(self._set_modes([]) + b"\r\n".join([b"", *lines, b""]))
+            self._pipe.close()
+        if self._pipe.get_write_buffer_size():
+            self._loop.call_later(_LAST_WORDS_SECONDS, self._pipe.abort)
+
+    def _write(self, data: bytes) -> None:
+        if data and not self._pipe.is_closing():
+            self._pipe.write(data)
+
+    def _take(self, inputs: Iterable[Input]) -> None:
+        for item in inputs:
+            if isinstance(item, Report):
+                self._reported(item)
+            else:
+                self.press(item)
+
+    def _reported(self, report: Report) -> None:
+        self._clear_at = 0.0
+        if not self._probe_reports or self._loop.time() > self._probe_ends:
+            return
+        self._probe_reports -= 1
+        self._answers = True
+        if self._probe_reports:
+            self._found = probe.charset_by_report(report)
+            self._choose()
+            return
+        if self._size is None and (size := probe.size_by_report(report)):
+            self.resize(*size)
+            self._size_is_guess = True
+        self._answered.set()
+
+    def _choose(self) -> None:
+        charset, colour, _ = self._options
+        if charset == AUTO:
+            charset = self._found or probe.charset_by_type(self._type)
+            if charset == PLAIN and self._answers:
+                charset = ASCII
+        look = Look.of(charset, colour)
+        self._decoder.cp437 = (self._found if look.charset == ASCII else look.charset) == CP437
+        changed, self.look = look != self.look, look
+        if changed or self._modes != self._wanted_modes():
+            self.redraw()
+
+    def _wanted_modes(self) -> list[tuple[bytes, bytes]]:
+        if self.look.plain:
+            return []
+        alternate = [_ALTERNATE_SCREEN] if self.look.charset == UTF8 else []
+        return [*alternate, _TIDY, *([_MOUSE] if self._options[2] else [])]
+
+    def _set_modes(self, wanted: list[tuple[bytes, bytes]]) -> bytes:
+        off = [mode[1] for mode in reversed(self._modes) if mode not in wanted]
+        on = [mode[0] for mode in wanted if mode not in self._modes]
+        self._modes = wanted
+        return b"".join(off + on)
+
+    def _paced(self, out: bytes) -> bytes:
+        """Animate no faster than a slow line carries, unless the terminal says it has kept up.
+
+        Buffers on the way hide a slow line from `get_write_buffer_size`.
+        """
+        self._clear_at = self._loop.time() + len(out) / SLOW_LINE
+        return out + probe.WHERE if out and self._answers else out
+
+    def _try_again(self) -> None:
+        self._retry = None
+        self.wake()
+
+    def _complaint(self, columns: int, rows: int) -> bytes:
+        if self._complained:
+            return b""
+        self._complained = True
+        text = f"Window too small: it is {columns}x{rows}, and needs to be 80x{ROWS}. Enlarge it"
+        text += ", then press Ctrl-L." if self._size_is_guess else " to go on."
+        return b"\x1b[0m" + CLEAR + "\r\n".join(wrap(text, columns - 1)[:rows]).encode()
