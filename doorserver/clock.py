@@ -1,0 +1,28 @@
+"""The time, and the board's calendar. Everything that needs either is handed a clock."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from datetime import datetime
+from typing import Protocol
+from zoneinfo import ZoneInfo
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    def now(self) -> float:
+        return time.time()
+
+    def later(self, seconds: float, action: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(max(0.0, seconds), action)
+
+
+def local(moment: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone))
+
+
+def day_of(moment: float, zone: str) -> str:
+    return local(moment, zone).date().isoformat()

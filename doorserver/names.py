@@ -1,0 +1,52 @@
+"""Handles: when two are the same, which may be chosen, and how one is shortened."""
+
+import re
+import unicodedata
+
+from doorserver.errors import Refused
+from doorserver.text import clean, cut, width
+
+HANDLE_LIMIT = 30  # characters
+
+# Cyrillic and Greek letters that are drawn as Latin ones are. Stored keys depend on this table.
+_LOOK_ALIKES = str.maketrans(
+    "авекмнорстухіјѕԁαβεζηικμνορτυχ",
+    "abekmhopctyxijsdabezhikmnoptyx",
+)
+_TAG = re.compile(r" \[[^ ]{1,8}\]\Z")
+
+
+def fold(name: str) -> str:
+    """What is left of a name without its case, its spaces and anything invisible."""
+    plain = unicodedata.normalize("NFKC", clean(name)).casefold()
+    return clean(plain).replace(" ", "").translate(_LOOK_ALIKES)
+
+
+def checked(handle: str) -> str:
+    """The handle as it will be kept. Raises Refused, with the reason, if it cannot be had."""
+    handle = clean(handle)
+    if not fold(handle):
+        raise Refused("A handle needs at least one visible character.")
+    if len(handle) > HANDLE_LIMIT:
+        raise Refused(f"A handle has at most {HANDLE_LIMIT} characters.")
+    if is_reserved(handle):
+        raise Refused("Guest numbers, and names that end in a [tag], are given out by the board.")
+    return handle
+
+
+def is_reserved(handle: str) -> bool:
+    """Whether it could pass for a guest, a bot or a caller from another board."""
+    return bool(re.fullmatch(r"guest\d*|.*\[\w{1,8}\]", fold(handle)))
+
+
+def tagged(name: str, tag: str) -> str:
+    return f"{name} [{tag}]"
+
+
+def short(name: str, cells: int) -> str:
+    """The name in at most `cells`. Its tag is the last part to go."""
+    if width(name) <= cells:
+        return name
+    if (tag := _TAG.search(name)) and (room := cells - len(tag[0]) + 1) >= 0:
+        return cut(name[: tag.start()], room) + tag[0][1:]
+    return cut(name, cells)

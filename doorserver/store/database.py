@@ -1,0 +1,104 @@
+"""The database as the server uses it: off the event loop, with many writes to one commit."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from doorserver.errors import Refused
+from doorserver.store import file
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], Any]
+log = logging.getLogger(__name__)
+
+
+class Unavailable(Refused):
+    """The disk is full, or the database is locked or damaged. Nothing was written."""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = file.open_for_writing(path)
+        self._reader = file.connect(path)
+        self._writing = ThreadPoolExecutor(1, "write")
+        self._reading = ThreadPoolExecutor(1, "read")
+        self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def read(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._reading, lambda: query(self._reader, *args, **kwargs)
+            )
+        except sqlite3.DatabaseError as error:
+            log.error("cannot read %s: %s", self.path, error)
+            raise Unavailable(f"Cannot read the records: {error}.") from error
+
+    def write(
+        self,
+        change: Callable[Concatenate[sqlite3.Connection, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> "asyncio.Future[T]":
+        """Done once all of `change` is on the disk; fails if none of it is.
+
+        `change` may be run more than once, so it must touch nothing but the database.
+        """
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((lambda db: change(db, *args, **kwargs), done))
+        self._flushing = self._flushing or asyncio.create_task(self._flush())
+        return done
+
+    async def close(self) -> None:
+        if self._flushing:
+            await self._flushing
+        self._reading.shutdown()
+        self._writing.shutdown()
+        self._reader.close()
+        self._writer.close()
+
+    async def _flush(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            jobs = [job for job, _ in batch]
+            outcomes = await loop.run_in_executor(self._writing, self._commit, jobs)
+            for (_, done), outcome in zip(batch, outcomes, strict=True):
+                if not done.cancelled():
+                    failed = isinstance(outcome, Exception)
+                    (done.set_exception if failed else done.set_result)(outcome)
+        self._flushing = None
+
+    def _commit(self, jobs: list[Job]) -> list[Any]:
+        """Each job's result or exception. One that raises is left out, and the rest run again."""
+        outcomes: list[Any] = [None] * len(jobs)
+        remaining = list(range(len(jobs)))
+        while remaining:
+            running = None
+            try:
+                with self._writer as db:
+                    db.execute("BEGIN IMMEDIATE")
+                    for running in remaining:
+                        outcomes[running] = jobs[running](db)
+                    running = None
+                break
+            except Exception as error:
+                if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                    log.error("cannot write to %s: %s", self.path, error)
+                    error = Unavailable(f"Not saved: {error}. Nothing has changed; try again.")
+                failed = remaining if running is None else [running]
+                for index in failed:
+                    outcomes[index] = error
+                remaining = [index for index in remaining if index not in failed]
+        return outcomes

@@ -1,0 +1,114 @@
+"""The database file: opening it, checking it and bringing it up to date."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from doorserver.errors import Failure
+from doorserver.store.migrations import VERSION, migrate
+
+FILE_NAME = "doorserver.db"
+BUSY_SECONDS = 2.0
+CHECK_SECONDS = 0.3
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+def connect(path: Path, *, write: bool = False) -> sqlite3.Connection:
+    """A connection with no implicit transactions. It never creates the file."""
+    db = sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode={'rw' if write else 'ro'}",
+        uri=True,
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    db.row_factory = sqlite3.Row
+    return db
+
+
+def version_of(db: sqlite3.Connection, path: Path) -> int:
+    """The schema's version; 0 for an empty file. Refuses what this release cannot read."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    tables = {row[0] for row in db.execute("SELECT name FROM sqlite_master")}
+    if version > VERSION:
+        raise Failure(
+            f"{path} is from a newer doorserver (format {version}; this one reads up to {VERSION})"
+            " and was left untouched; upgrade doorserver"
+        )
+    if tables and (version < 1 or "moves" not in tables):
+        raise Failure(f"{path} is not a doorserver database, and was left untouched")
+    return version
+
+
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    """The one writing connection, to a file that is made or migrated if need be."""
+    with explained(path):
+        # Closing any descriptor of a file drops all of this process's SQLite locks on it.
+        if not path.exists():
+            os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        with closing(connect(path)) as reader:
+            version = version_of(reader, path)
+        db = connect(path, write=True)
+        try:
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                db.execute(f"PRAGMA {pragma}")
+            if version < VERSION:
+                with db:
+                    db.execute("BEGIN IMMEDIATE")
+                    migrate(db, version)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+def check(path: Path) -> None:
+    """Read every page. Raises Failure if the file is damaged."""
+    with explained(path), closing(connect(path)) as db:
+        version_of(db, path)
+        verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    if verdict != "ok":
+        raise _damaged(path, verdict.splitlines()[-1])
+
+
+def check_briefly(path: Path, report: Callable[[Failure], None]) -> None:
+    """`check`, for as long as a start can wait. A large file's damage is reported later."""
+    found: list[Failure] = []
+    tell: Callable[[Failure], None] = found.append
+
+    def run() -> None:
+        try:
+            check(path)
+        except Failure as failure:
+            tell(failure)
+
+    if path.exists():
+        thread = threading.Thread(target=run, name="check", daemon=True)
+        thread.start()
+        thread.join(CHECK_SECONDS)
+    tell = report
+    if found:
+        raise found[0]
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn any trouble with the file into one clear line."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
+            raise _damaged(path, str(error)) from None
+        raise Failure(f"cannot use {path}: {error}") from None
+    except OSError as error:
+        raise Failure(f"cannot use {path}: {error.strerror}") from None
+
+
+def _damaged(path: Path, detail: str) -> Failure:
+    return Failure(
+        f"{path} is damaged ({detail}) and was left as it is;"
+        " put a backup in its place with `doorserver admin restore FILE`"
+    )

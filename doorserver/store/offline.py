@@ -1,0 +1,44 @@
+"""Reading the database from a command, whether or not a server is running."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from doorserver.store import file
+from doorserver.store.migrations import VERSION, migrate
+
+
+@contextmanager
+def reading(data: Path) -> Iterator[sqlite3.Connection]:
+    """One unchanging view. A missing or older database is read through a temporary copy."""
+    path = data / file.FILE_NAME
+    with file.explained(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
+        copy.row_factory = sqlite3.Row
+        version = 0
+        if path.exists():
+            with closing(file.connect(path)) as db:
+                db.execute("BEGIN")
+                if (version := file.version_of(db, path)) == VERSION:
+                    yield db
+                    return
+                db.backup(copy)
+        with copy:
+            copy.execute("BEGIN")
+            migrate(copy, version)
+        yield copy
+
+
+def rolled_faces(data: Path) -> Counter[int]:
+    """Every die thrown in a finished game that had a seed of its own."""
+    faces: Counter[int] = Counter()
+    with reading(data) as db:
+        for dice, held, times in db.execute(
+            "SELECT word, amount, count(*) FROM moves JOIN games ON number = game"
+            " WHERE moves.kind = 'rolled' AND finished IS NOT NULL"
+            " AND games.kind NOT IN ('daily', 'ghost') GROUP BY word, amount"
+        ):
+            for slot, face in enumerate(dice):
+                faces[int(face)] += 0 if held >> slot & 1 else times
+    return faces

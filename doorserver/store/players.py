@@ -1,0 +1,121 @@
+"""Players: who they are, how they prove it, and what they prefer."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+
+from attrs import asdict, field, fields_dict, frozen
+
+from doorserver.errors import Refused
+from doorserver.names import fold
+
+OWN_REALM = ""
+
+
+@frozen
+class Options:
+    charset: str = "auto"
+    colour: bool = True
+    mouse: bool = True
+    bell: bool = True
+    controls: str = "modern"
+    rules: str = ""  # empty for the board's own default
+    taught: bool = False  # has seen the instructions
+
+
+@frozen
+class Player:
+    id: int  # below 0 for a guest
+    name: str
+    realm: str = OWN_REALM
+    password: str | None = field(default=None, repr=False)
+    options: Options = Options()
+    banned: bool = False
+    last_call: float | None = None
+
+    @property
+    def guest(self) -> bool:
+        return self.id < 0
+
+
+def by_id(db: sqlite3.Connection, player: int) -> Player | None:
+    return _one(db, "id = ?", player)
+
+
+def by_handle(db: sqlite3.Connection, realm: str, handle: str) -> Player | None:
+    return _one(db, "realm = ? AND handle_key = ?", realm, fold(handle))
+
+
+def by_name(db: sqlite3.Connection, name: str) -> Player | None:
+    return _one(db, "name_key = ?", fold(name))
+
+
+def by_ssh_key(db: sqlite3.Connection, fingerprint: str) -> Player | None:
+    return _one(db, "id = (SELECT player FROM ssh_keys WHERE fingerprint = ?)", fingerprint)
+
+
+def create(
+    db: sqlite3.Connection,
+    realm: str,
+    handle: str,
+    names: Sequence[str],
+    password: str | None,
+    now: float,
+) -> Player:
+    """A new player, shown under the first of `names` that nobody has."""
+    name = next((name for name in names if not by_name(db, name)), None)
+    if name is None or by_handle(db, realm, handle):
+        raise Refused("That handle is taken.")
+    added = db.execute(
+        "INSERT INTO players (realm, handle, handle_key, name, name_key, password, created)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (realm, handle, fold(handle), name, fold(name), password, now),
+    )
+    return Player(added.lastrowid or 0, name, realm, password)
+
+
+def set_password(db: sqlite3.Connection, player: int, password: str) -> None:
+    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
+
+
+def set_options(db: sqlite3.Connection, player: int, options: Options) -> None:
+    db.execute("UPDATE players SET options = ? WHERE id = ?", (json.dumps(asdict(options)), player))
+
+
+def set_last_call(db: sqlite3.Connection, player: int, now: float) -> None:
+    db.execute("UPDATE players SET last_call = ? WHERE id = ?", (now, player))
+
+
+def link_ssh_key(db: sqlite3.Connection, player: int, fingerprint: str) -> None:
+    db.execute("INSERT OR REPLACE INTO ssh_keys VALUES (?, ?)", (fingerprint, player))
+
+
+def unlink_ssh_keys(db: sqlite3.Connection, player: int) -> None:
+    db.execute("DELETE FROM ssh_keys WHERE player = ?", (player,))
+
+
+def ssh_keys(db: sqlite3.Connection, player: int) -> list[str]:
+    rows = db.execute("SELECT fingerprint FROM ssh_keys WHERE player = ?", (player,))
+    return [row[0] for row in rows.fetchall()]
+
+
+def banned_networks(db: sqlite3.Connection) -> list[str]:
+    return [row[0] for row in db.execute("SELECT network FROM banned_networks").fetchall()]
+
+
+def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:
+    rows = db.execute(f"SELECT * FROM players WHERE {where}", values).fetchall()
+    if not rows:
+        return None
+    row = rows[0]
+    known = fields_dict(Options)
+    options = {key: value for key, value in json.loads(row["options"]).items() if key in known}
+    return Player(
+        row["id"],
+        row["name"],
+        row["realm"],
+        row["password"],
+        Options(**options),
+        bool(row["banned"]),
+        row["last_call"],
+    )
