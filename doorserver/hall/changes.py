@@ -1,0 +1,56 @@
+"""Topics: how a session learns that it should look again. They carry no data."""
+
+import asyncio
+from collections.abc import Callable
+
+Wake = Callable[[], None]
+
+_SECONDS_A_WATCHER = 0.005
+_SLICE = 20  # watchers woken before the players get another turn of the loop
+_SLICE_SECONDS = 0.004
+
+
+class Topic:
+    """Wakes its watchers at once."""
+
+    __slots__ = ("watchers",)
+
+    def __init__(self) -> None:
+        self.watchers: set[Wake] = set()
+
+    def changed(self) -> None:
+        for wake in self.watchers:
+            wake()
+
+
+class Crowd(Topic):
+    """Wakes its watchers a few at a time; the more there are the less often, up to a second."""
+
+    __slots__ = ("_due", "_rested", "edition")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.edition = 0  # goes up with each waking
+        self._due = False
+        self._rested = 0.0
+
+    def changed(self) -> None:
+        if not self.watchers:
+            self.edition += 1
+        elif not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_at(self._rested, self._announce)
+
+    def _announce(self) -> None:
+        self._due = False
+        self.edition += 1
+        rest = min(1.0, len(self.watchers) * _SECONDS_A_WATCHER)
+        self._rested = asyncio.get_running_loop().time() + rest
+        self._wake(list(self.watchers))
+
+    def _wake(self, sleepers: list[Wake]) -> None:
+        for wake in sleepers[-_SLICE:]:
+            wake()
+        del sleepers[-_SLICE:]
+        if sleepers:
+            asyncio.get_running_loop().call_later(_SLICE_SECONDS, self._wake, sleepers)

@@ -1,0 +1,39 @@
+"""Work that belongs to the hall, and so outlives the caller who asked for it."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from doorserver.errors import Refused
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def start(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._done)
+        return task
+
+    async def see_through(self, work: Coroutine[Any, Any, T]) -> T:
+        """Wait for `work`, which goes on even if the waiter is cancelled."""
+        return await asyncio.shield(self.start(work))
+
+    async def close(self) -> None:
+        """A write that was already handed to the database is still made."""
+        while tasks := list(self._tasks):
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    def _done(self, task: "asyncio.Task[Any]") -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Refused):
+            log.error("fault in the hall", exc_info=error)

@@ -1,0 +1,66 @@
+"""Keeps the short high-score tables at hand, and reviews each new score for the skill table."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from doorserver.errors import Refused
+from doorserver.hall.changes import Topic
+from doorserver.hall.coach import Coach
+from doorserver.hall.house import House
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store import games, scores
+from doorserver.store.database import Unavailable
+from doorserver.store.scores import Entry
+
+_REST = 10  # times as long as a review took, so that reviewing never crowds out play
+_RETRY_SECONDS = 10
+log = logging.getLogger(__name__)
+
+
+class Leaders:
+    def __init__(self, house: House, coach: Coach) -> None:
+        self._house, self._coach = house, coach
+        self._new_scores = asyncio.Event()
+        self.top: dict[str, tuple[Entry, ...]] = dict.fromkeys(RULESETS, ())
+        self.topic = Topic()  # any score has been added or removed
+
+    async def refresh(self, *rulesets: str) -> None:
+        """Read these rulesets' tables again, or all of them."""
+        with suppress(Unavailable):
+            for rules in rulesets or RULESETS:
+                count = self._house.config.game.top_scores
+                self.top[rules] = tuple(await self._house.db.read(scores.top, rules, "", 0, count))
+        self._new_scores.set()
+        self._house.lobby.changed()
+        self.topic.changed()
+
+    async def keep_reviewing(self) -> None:
+        damaged: set[str] = set()
+        while await self._new_scores.wait():
+            self._new_scores.clear()
+            try:
+                waiting = await self._house.db.read(scores.unreviewed, 20 + 4 * len(damaged))
+                for game_id in (game_id for game_id in waiting if game_id not in damaged):
+                    self._new_scores.set()
+                    if not await self._review(game_id):
+                        damaged.add(game_id)
+            except Unavailable:
+                self._new_scores.set()
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _review(self, game_id: str) -> bool:
+        record = await self._house.db.read(games.find, game_id)
+        assert record  # games are never deleted
+        began = time.process_time()
+        try:
+            reviews = await self._coach.review(record)
+        except Refused as error:
+            log.error("game %s is damaged, and cannot be reviewed: %s", game_id, error)
+            return False
+        took = time.process_time() - began
+        given_away = [review.given_away for review in reviews]
+        await self._house.db.write(scores.set_given_away, record.setup.number, given_away)
+        await asyncio.sleep(min(1.0, took * _REST))
+        return True

@@ -1,0 +1,123 @@
+"""How much one address or one player may do."""
+
+from collections import Counter, OrderedDict
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+from doorserver.clock import Clock
+from doorserver.errors import Refused
+from doorserver.hall.house import House
+
+TALK_LINES, TALK_SECONDS = 8, 15
+CHALLENGES, CHALLENGE_SECONDS = 6, 60
+_REMEMBERED = 50_000  # keys in one window; beyond that the oldest are forgotten early
+
+_network = lru_cache(maxsize=None)(ip_network)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(address: str) -> IPv4Address | IPv6Address:
+    parsed = ip_address(address.partition("%")[0])
+    return getattr(parsed, "ipv4_mapped", None) or parsed
+
+
+def within(address: str, networks: Iterable[str]) -> bool:
+    return any(_parsed(address) in _network(network, False) for network in networks)
+
+
+def origin(address: str) -> str:
+    """Addresses that count as one: an IPv6 caller has a whole /64 to choose from."""
+    parsed = _parsed(address)
+    return str(parsed if parsed.version == 4 else ip_network((parsed, 64), False))
+
+
+class Window:
+    """Counts events for each key, until `seconds` after the first of them."""
+
+    def __init__(self, clock: Clock, seconds: float) -> None:
+        self._clock, self._seconds = clock, seconds
+        self._counts: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
+
+    def take(self, key: Hashable, limit: int, refusal: str) -> None:
+        now, counts = self._clock.now(), self._counts
+        while counts and (len(counts) > _REMEMBERED or next(iter(counts.values()))[0] <= now):
+            counts.popitem(last=False)
+        ends, count = counts.get(key, (now + self._seconds, 0))
+        if count >= limit:
+            raise Refused(refusal)
+        counts[key] = (ends, count + 1)
+
+    def give_back(self, key: Hashable) -> None:
+        if key in self._counts:
+            ends, count = self._counts[key]
+            self._counts[key] = (ends, max(0, count - 1))
+
+
+class Limits:
+    """An address of "" is a caller whom a door or a trusted board has brought."""
+
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self.banned: list[str] = []  # networks
+        self.lines = 0
+        self._lines_from: Counter[str] = Counter()
+        self._accounts = Window(house.clock, 3600)
+        self._passwords = Window(house.clock, 600)
+        self._talk = Window(house.clock, TALK_SECONDS)
+        self._challenges = Window(house.clock, CHALLENGE_SECONDS)
+        self._guest_games = Window(house.clock, 25 * 3600)
+
+    def exempt(self, address: str) -> bool:
+        return not address or within(address, self._house.config.limits.exempt)
+
+    def is_banned(self, address: str) -> bool:
+        return not self.exempt(address) and within(address, self.banned)
+
+    def connect(self, address: str) -> None:
+        """Count a new line, to be matched by `disconnect`; or raise Refused."""
+        limits = self._house.config.limits
+        if self.is_banned(address):
+            raise Refused("Your address is banned from this board.")
+        if self.lines >= limits.callers:
+            raise Refused("The board is full. Please call again later.")
+        if not self.exempt(address) and self._lines_from[origin(address)] >= limits.per_address:
+            raise Refused(f"Too many callers from your address: the limit is {limits.per_address}.")
+        self.lines += 1
+        if address:
+            self._lines_from[origin(address)] += 1
+
+    def disconnect(self, address: str) -> None:
+        self.lines -= 1
+        if address:
+            key = origin(address)
+            self._lines_from[key] -= 1
+            if not self._lines_from[key]:
+                del self._lines_from[key]
+
+    def new_account(self, address: str) -> None:
+        if not self.exempt(address):
+            limit = self._house.config.limits.accounts_per_hour
+            why = "Too many new accounts from your address. Try again in an hour."
+            self._accounts.take(origin(address), limit, why)
+
+    def password_tried(self, address: str) -> None:
+        """Counted by address and never by account, so that nobody can lock an owner out."""
+        if not self.exempt(address):
+            limit = self._house.config.limits.wrong_passwords
+            why = "Too many wrong passwords from your address. Try again in ten minutes."
+            self._passwords.take(origin(address), limit, why)
+
+    def password_right(self, address: str) -> None:
+        if address:
+            self._passwords.give_back(origin(address))
+
+    def talk(self, player: int) -> None:
+        self._talk.take(player, TALK_LINES, "Too much talk at once: wait a few seconds.")
+
+    def challenge(self, player: int) -> None:
+        self._challenges.take(player, CHALLENGES, "Too many challenges: wait a minute.")
+
+    def guest_game(self, guest: int, address: str, refusal: str) -> None:
+        key = (self._house.today, guest if self.exempt(address) else origin(address))
+        self._guest_games.take(key, self._house.config.game.games_per_day, refusal)

@@ -1,0 +1,172 @@
+"""Tables that wait for players: open ones, challenges and rematches."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+
+from attrs import Factory, define, evolve
+
+from doorserver.clock import Timer
+from doorserver.errors import Refused
+from doorserver.hall import seating
+from doorserver.hall.callers import Caller, Online
+from doorserver.hall.changes import Topic
+from doorserver.hall.house import House
+from doorserver.hall.limits import Limits
+from doorserver.hall.room import Room
+from doorserver.hall.tables import Tables
+from doorserver.names import short
+from doorserver.store.players import Player
+from doorserver.store.records import Kind, Terms
+
+INVITATION_SECONDS = 90
+
+
+@define(eq=False)
+class Offer:
+    terms: Terms
+    size: int
+    members: list[Player]
+    bots: list[str]  # levels
+    guests: bool = True  # may join
+    invited: tuple[Player, ...] = ()  # if there are any, nobody else may join
+    topic: Topic = Factory(Topic)
+    expiry: Timer | None = None
+    starting: asyncio.Task[Room] | None = None  # once it is full
+    closed: str = ""  # why it never will be
+
+    @property
+    def taken(self) -> int:
+        return len(self.members) + len(self.bots)
+
+    @property
+    def full(self) -> bool:
+        return self.taken >= self.size
+
+    @property
+    def wording(self) -> str:
+        wish = "wants a rematch" if self.terms.sheet else f"challenges you ({self.terms.rules.id})"
+        return f"{short(self.members[0].name, 16)} {wish}."
+
+    def settled(self) -> bool:
+        return bool(self.starting or self.closed)
+
+    async def started(self) -> Room:
+        """Call once it is settled. Raises Refused if there is no game."""
+        if self.starting is None:
+            raise Refused(self.closed)
+        return await asyncio.shield(self.starting)
+
+    def admits(self, player: Player) -> bool:
+        if self.invited:
+            return any(player.id == invited.id for invited in self.invited)
+        return self.guests or not player.guest
+
+
+class Offers:
+    def __init__(self, house: House, online: Online, limits: Limits, tables: Tables) -> None:
+        self._house, self._online, self._limits, self._tables = house, online, limits, tables
+        self._waiting: dict[Offer, None] = {}  # the oldest first
+        self._joined: dict[int, Offer] = {}
+
+    def __iter__(self) -> Iterator[Offer]:
+        """Those that wait for anyone."""
+        return (offer for offer in self._waiting if not offer.invited)
+
+    async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
+        await self._check(caller)
+        if offer := next((offer for offer in self if offer.admits(caller.player)), None):
+            return self._seat(offer, caller)
+        return self._seat(Offer(terms, 2, [], []), caller)
+
+    async def open(self, caller: Caller, offer: Offer) -> Offer:
+        """Open a table; or join the same rematch, if another player has already asked for it."""
+        await self._check(caller)
+        if sheet := offer.terms.sheet:
+            for asked in caller.invitations:
+                if isinstance(asked, Offer) and asked.terms.sheet == sheet:
+                    return self._seat(asked, caller)
+        if away := [player.name for player in offer.invited if player.id not in self._online]:
+            raise Refused(f"{away[0]} is not on now.")
+        if offer.invited:
+            self._limits.challenge(caller.player.id)
+            offer.expiry = self._house.clock.later(
+                INVITATION_SECONDS, lambda: self._close(offer, "No answer came in time.")
+            )
+        self._seat(offer, caller)
+        for player in offer.invited:
+            self._online[player.id].invite(offer)
+        return offer
+
+    async def join(self, caller: Caller, offer: Offer) -> Offer:
+        await self._check(caller)
+        if offer not in self._waiting:
+            raise Refused("That table is no longer waiting.")
+        if not offer.admits(caller.player):
+            raise Refused("That table is not open to guests.")
+        return self._seat(offer, caller)
+
+    def add_bots(self, offer: Offer, levels: Sequence[str]) -> None:
+        if offer in self._waiting:
+            offer.bots += levels[: offer.size - offer.taken]
+            self._filled(offer)
+
+    def decline(self, caller: Caller, offer: Offer) -> None:
+        self._close(offer, f"{caller.player.name} declined.")
+
+    def leave(self, caller: Caller, offer: Offer | None) -> None:
+        if offer is None or self._joined.get(caller.player.id) is not offer:
+            return
+        del self._joined[caller.player.id]
+        if offer not in self._waiting:
+            return
+        if offer.invited or len(offer.members) == 1:
+            self._close(offer, f"{caller.player.name} has left.")
+        else:
+            offer.members = [player for player in offer.members if player.id != caller.player.id]
+            self._filled(offer)
+
+    def hung_up(self, caller: Caller) -> None:
+        self.leave(caller, self._joined.get(caller.player.id))
+        for asked in caller.invitations:
+            if isinstance(asked, Offer):
+                self._close(asked, f"{caller.player.name} has hung up.")
+
+    async def _check(self, caller: Caller) -> None:
+        await self._tables.check_allowance(caller)
+        if self._tables.playing(caller.player.id, Kind.LIVE):
+            raise Refused("Finish your live game first.")
+
+    def _seat(self, offer: Offer, caller: Caller) -> Offer:
+        self.leave(caller, self._joined.get(caller.player.id))
+        caller.withdraw(lambda invitation: invitation is offer)
+        self._waiting[offer] = None
+        self._joined[caller.player.id] = offer
+        offer.members.append(caller.player)
+        self._filled(offer)
+        return offer
+
+    def _filled(self, offer: Offer) -> None:
+        if offer.full:
+            self._close(offer, "")
+            offer.starting = self._house.chores.start(self._start(offer))
+        offer.topic.changed()
+        self._house.lobby.changed()
+
+    def _close(self, offer: Offer, why: str) -> None:
+        if offer not in self._waiting:
+            return
+        del self._waiting[offer]
+        offer.closed = why
+        if offer.expiry:
+            offer.expiry.cancel()
+        for caller in filter(None, (self._online.get(player.id) for player in offer.invited)):
+            caller.withdraw(lambda invitation: invitation is offer)
+        offer.topic.changed()
+        self._house.lobby.changed()
+
+    async def _start(self, offer: Offer) -> Room:
+        seats = seating.drawn([*map(seating.person, offer.members), *seating.bots(offer.bots)])
+        terms = evolve(offer.terms, rated=offer.terms.rated and all(s.account for s in seats))
+        if len(offer.members) == 1:
+            terms = Terms(Kind.BOTS, terms.rules, sheet=terms.sheet)
+        return await self._tables.start(terms, seats)

@@ -1,0 +1,84 @@
+"""A table in play: its newest snapshot, and what is shown around it but never logged."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from doorserver.clock import Timer
+from doorserver.errors import Refused
+from doorserver.hall.changes import Crowd, Topic
+from doorserver.hall.commentary import commentary, opening
+from doorserver.hall.table import Table
+from doorserver.hall.talk import Remark
+from doorserver.rules.events import Event, Held
+
+FEED_LINES = 10
+
+
+class Room:
+    __slots__ = (
+        *("table", "held", "pick", "feed", "present", "watchers"),
+        *("players", "gallery", "lock", "timer", "hurry", "moved"),
+    )
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.held: Held = table.game.held
+        self.pick = ""  # the box that the player to move has picked
+        self.feed = opening(table)
+        self.present: frozenset[int] = frozenset()  # the seated players who are looking
+        self.watchers = 0
+        self.players = Topic()
+        self.gallery = Crowd()  # for watchers, so that they never slow the players
+        self.lock = asyncio.Lock()
+        self.timer: Timer | None = None  # the turn clock, or a bot's next step
+        self.hurry = False  # bots move without pause until it is a person's turn
+        self.moved = 0.0
+
+    def seats(self, player: int) -> bool:
+        return any(seat.player == player for seat in self.table.setup.seats)
+
+    @contextmanager
+    def attended_by(self, player: int) -> Iterator[Topic]:
+        seated = self.seats(player)
+        if seated:
+            self.present |= {player}
+        self.watchers += not seated
+        self.changed()
+        try:
+            yield self.players if seated else self.gallery
+        finally:
+            self.present -= {player}
+            self.watchers -= not seated
+            self.changed()
+
+    def hold(self, held: Held) -> None:
+        game = self.table.game
+        if not game.dice:
+            raise Refused("Roll first.")
+        if not game.rolls_left:
+            raise Refused("No rolls left: pick a box.")
+        self.held = held
+        self.changed()
+
+    def choose(self, box: str) -> None:
+        # A refused letter also drops the old pick, so that a hasty Enter scores nothing.
+        self.pick = ""
+        self.changed()
+        self.table.game.points_for(box)
+        self.pick = box
+
+    def add(self, *remarks: Remark) -> None:
+        self.feed = (*self.feed, *remarks)[-FEED_LINES:]
+        self.changed()
+
+    def advance(self, table: Table, events: Sequence[Event]) -> None:
+        """Show events that are safely in the log."""
+        before, self.table = self.table, table
+        if (table.game.seat, table.game.rolls) != (before.game.seat, before.game.rolls):
+            self.held, self.pick = table.game.held, ""
+        self.add(*commentary(before, events))
+
+    def changed(self) -> None:
+        self.players.changed()
+        self.gallery.changed()

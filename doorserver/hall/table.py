@@ -1,0 +1,110 @@
+"""A table at one moment, and the events that a player's move or an expired clock makes of it."""
+
+from attrs import frozen
+
+from doorserver.errors import Refused
+from doorserver.rules.events import NONE_HELD, Event, Held, Hinted, Left, Rolled, Scored, TimedOut
+from doorserver.rules.game import Game
+from doorserver.store.records import Kind, Record, Seat, Setup
+
+MISSES_TO_FORFEIT = 3
+
+
+@frozen
+class Roll:
+    held: Held = NONE_HELD
+
+
+@frozen
+class Score:
+    box: str
+
+
+@frozen
+class Hint:
+    pass
+
+
+@frozen
+class Resign:
+    pass
+
+
+Move = Roll | Score | Hint | Resign
+
+
+@frozen(eq=False)
+class Table:
+    setup: Setup
+    game: Game
+    seq: int = 0  # the number of events so far
+    deadline: float | None = None  # of this turn
+
+    @classmethod
+    def of(cls, record: Record) -> "Table":
+        return cls(record.setup, record.replayed(), len(record.events), record.deadline)
+
+    @property
+    def kind(self) -> Kind:
+        return self.setup.terms.kind
+
+    @property
+    def mover(self) -> Seat:
+        return self.setup.seats[self.game.seat]
+
+    @property
+    def allows_hints(self) -> bool:
+        return not self.setup.terms.rated
+
+    def awaits(self, player: int) -> bool:
+        return not self.game.over and self.mover.player == player
+
+    def seats_of(self, player: int | None) -> list[int]:
+        """The seats with turns left that this player's keyboard plays."""
+        return [
+            place
+            for place, seat in enumerate(self.setup.seats)
+            if seat.player == player and not seat.source and self.game.playing(place)
+        ]
+
+    def events_for(self, player: int, move: Move) -> list[Event]:
+        if isinstance(move, Resign):
+            if not (seats := self.seats_of(player)):
+                raise Refused("You have no turns left to resign.")
+            return [Left(seat, "resigned") for seat in seats]
+        if not self.awaits(player):
+            raise Refused("It is another player's turn.")
+        return [self.event_for(move)]
+
+    def event_for(self, move: Roll | Score | Hint) -> Event:
+        """What this move is, when the seat to play makes it."""
+        game = self.game
+        match move:
+            case Roll():
+                return self._roll(move.held)
+            case Score():
+                return Scored(game.seat, move.box, game.points_for(move.box))
+            case Hint():
+                self.check_hint()
+                return Hinted(game.seat)
+
+    def check_hint(self) -> None:
+        if not self.allows_hints:
+            raise Refused("No hints in a rated game.")
+        if not self.game.dice:
+            raise Refused("Roll first.")
+
+    def time_out(self) -> list[Event]:
+        """Play the turn simply: the dice as they lie, in the box that pays most."""
+        game, seat = self.game, self.game.seat
+        events: list[Event] = [TimedOut(seat)]
+        if game.misses[seat] + 1 >= MISSES_TO_FORFEIT:
+            return [*events, Left(seat, "forfeited")]
+        if not game.dice:
+            events.append(self._roll(NONE_HELD))
+        options = game.replay(events).options
+        box = max(options, key=options.__getitem__)
+        return [*events, Scored(seat, box, options[box])]
+
+    def _roll(self, held: Held) -> Rolled:
+        return self.setup.cup.roll(self.game, held, self.mover.stream)

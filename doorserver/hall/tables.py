@@ -1,0 +1,179 @@
+"""The tables in memory: live ones, and the unfinished games of whoever is on."""
+
+import logging
+import secrets
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall.callers import Caller, Online
+from doorserver.hall.coach import Coach
+from doorserver.hall.house import House
+from doorserver.hall.limits import Limits
+from doorserver.hall.room import Room
+from doorserver.hall.table import Table
+from doorserver.hall.umpire import Umpire
+from doorserver.rules.dice import SEED_BYTES, Cup
+from doorserver.store import games
+from doorserver.store.records import Kind, Record, Seat, Setup, Terms
+
+GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
+log = logging.getLogger(__name__)
+
+
+class Tables:
+    def __init__(
+        self,
+        house: House,
+        online: Online,
+        limits: Limits,
+        coach: Coach,
+        finishing: Callable[[Table], Awaitable[None]],
+    ) -> None:
+        self._house, self._online, self._limits = house, online, limits
+        self.umpire = Umpire(house, coach, finishing, self._turned)
+        self.rooms: dict[str, Room] = {}
+        self.on_show: dict[str, Room] = {}  # those that anyone may watch
+        self._of_player: dict[int, list[Room]] = {}
+
+    def of(self, player: int) -> Sequence[Room]:
+        """The unfinished games of a player who is on, the oldest first."""
+        return self._of_player.get(player, ())
+
+    def playing(self, player: int, *kinds: Kind) -> Room | None:
+        """Their latest game of these kinds in which they have turns left."""
+        rooms = [r for r in self.of(player) if r.table.kind in kinds and r.table.seats_of(player)]
+        return max(rooms, key=lambda room: room.moved, default=None)
+
+    async def restore(self) -> None:
+        self._load(await self._house.db.read(games.unattended))
+
+    async def load_for(self, player: int) -> None:
+        self._load(await self._house.db.read(games.under_way, player))
+
+    def let_go(self, player: int) -> None:
+        """The player has hung up."""
+        for room in list(self.of(player)):
+            self._settle(room)
+
+    def resume(self, room: Room) -> None:
+        """A player has sat down: any grace after a restart is over."""
+        whole = self.umpire.deadline(room.table)
+        if whole and (room.table.deadline or 0) > whole:
+            self.umpire.set_clock(room)
+
+    async def check_allowance(self, caller: Caller) -> None:
+        """Raises Refused if the caller has had today's games."""
+        limit, today = self._house.config.game.games_per_day, self._house.today
+        if limit and await self._house.db.read(games.has_started, caller.player.id, limit, today):
+            raise Refused(_spent("You have", limit))
+
+    async def start(self, terms: Terms, seats: Sequence[Seat]) -> Room:
+        return await self._house.chores.see_through(self._start(terms, seats))
+
+    def close(self) -> None:
+        for room in self.rooms.values():
+            if room.timer:
+                room.timer.cancel()
+
+    async def _start(self, terms: Terms, seats: Sequence[Seat]) -> Room:
+        house, game_id = self._house, secrets.token_hex(6)
+        limit = house.config.game.games_per_day
+        for caller in filter(None, map(self._online.get, _players(seats))):
+            if limit and caller.player.guest:
+                refusal = _spent(f"{caller.player.name} has", limit)
+                self._limits.guest_game(caller.player.id, caller.address, refusal)
+        setup = Setup(
+            game_id,
+            evolve(terms, sheet=terms.sheet or game_id),
+            tuple(evolve(seat, stream=place) for place, seat in enumerate(seats)),
+            Cup(secrets.token_bytes(SEED_BYTES), house.config.game.dice),
+            house.clock.now(),
+            house.today,
+        )
+        game = setup.new_game()
+        deadline = self.umpire.deadline(Table(setup, game))
+        setup = await house.db.write(_create, setup, deadline, limit)
+        room = self._add(Table(setup, game, 0, deadline))
+        room.moved = setup.started
+        # Whoever started it is about to sit down, and should see a bot's first move.
+        self.umpire.schedule(room, at_least=1)
+        self._settle(room)
+        return room
+
+    def _load(self, records: Iterable[Record]) -> None:
+        for record in records:
+            if record.setup.id in self.rooms:
+                continue
+            try:
+                room = self._add(Table.of(record))
+            except Refused as error:
+                log.error("game %s is damaged, and was left as it is: %s", record.setup.id, error)
+                continue
+            self.umpire.set_clock(room, GRACE_SECONDS)
+            self._settle(room)
+
+    def _add(self, table: Table) -> Room:
+        setup = table.setup
+        if room := self.rooms.get(setup.id):
+            return room
+        room = self.rooms[setup.id] = Room(table)
+        for player in _players(setup.seats):
+            self._of_player.setdefault(player, []).append(room)
+        if setup.terms.public:
+            self.on_show[setup.id] = room
+        self._house.lobby.changed()
+        return room
+
+    def _turned(self, room: Room) -> None:
+        self._house.lobby.changed()
+        self._settle(room)
+
+    def _settle(self, room: Room) -> None:
+        """Resign for players who are gone for good, and forget a table that nobody needs."""
+        table, seats = room.table, room.table.setup.seats
+        departed = {seat.player for seat in seats if (seat.player or -1) < 0} - self._online.keys()
+        if lost := [player for player in departed if table.seats_of(player)]:
+            self._house.chores.start(self.umpire.resign_for(lost[0], room))
+        elif table.game.over:
+            self._drop(room)
+        elif not self._needed(room):
+            self._house.chores.start(self._drop_when_still(room))
+
+    def _needed(self, room: Room) -> bool:
+        table = room.table
+        moves_by_itself = table.kind is Kind.LIVE or bool(table.mover.source)
+        return moves_by_itself or any(seat.player in self._online for seat in table.setup.seats)
+
+    async def _drop_when_still(self, room: Room) -> None:
+        # The lock waits for a move on its way to the log, which a later load must not miss.
+        async with room.lock:
+            if not self._needed(room):
+                self._drop(room)
+
+    def _drop(self, room: Room) -> None:
+        setup = room.table.setup
+        if self.rooms.get(setup.id) is room:
+            del self.rooms[setup.id]
+            self.on_show.pop(setup.id, None)
+            for player in _players(setup.seats):
+                self._of_player[player].remove(room)
+                if not self._of_player[player]:
+                    del self._of_player[player]
+
+
+def _players(seats: Iterable[Seat]) -> set[int]:
+    return {seat.player for seat in seats if seat.player}
+
+
+def _spent(who: str, limit: int) -> str:
+    return f"{who} had today's {limit} game{'s' * (limit > 1)}. Call again tomorrow."
+
+
+def _create(db: sqlite3.Connection, setup: Setup, deadline: float | None, limit: int) -> Setup:
+    for seat in setup.seats:
+        if limit and seat.player and games.has_started(db, seat.player, limit, setup.day):
+            raise Refused(_spent(f"{seat.name} has", limit))
+    return games.create(db, setup, deadline)
