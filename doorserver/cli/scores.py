@@ -1,0 +1,44 @@
+"""`doorserver scores`: the high scores, whether or not a server is running."""
+
+import argparse
+import json
+import sys
+
+from doorserver.clock import Clock, day_of
+from doorserver.config.loading import load
+from doorserver.config.places import locate
+from doorserver.errors import UsageError
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store import scores
+from doorserver.store.offline import reading
+from doorserver.text import width
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", choices=RULESETS, help="the ruleset (default: the config's)")
+    parser.add_argument("--period", choices=scores.PERIODS, default="all")
+    parser.add_argument("--top", metavar="N", type=int, help="how many (default: game.top_scores)")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.top is not None and not 1 <= args.top <= scores.LONGEST:
+        raise UsageError(f"--top must be from 1 to {scores.LONGEST}")
+    places = locate(args.config, args.data)
+    config = load(places)
+    rules = args.rules or config.game.rules
+    within = scores.span(args.period, day_of(Clock().now(), config.board.timezone))
+    with reading(places.data) as db:
+        entries = scores.top(db, rules, within, 0, args.top or config.game.top_scores)
+    if args.json:
+        print(json.dumps([entry.public() for entry in entries], indent=2))
+        return 0
+    widest = max((width(entry.name) for entry in entries), default=0)
+    lines = [
+        f"{it.rank:3}  {it.name}{' ' * (widest - width(it.name))}  {it.score:4}"
+        f"  {it.day}  {it.game}"
+        for it in entries
+    ]
+    text = "\n".join([f"High scores, {rules} rules {within}".rstrip(), *(lines or ["None yet."])])
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    return 0

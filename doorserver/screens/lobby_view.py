@@ -1,0 +1,136 @@
+"""The lobby's picture. Each section is cached, so a crowd shares one drawing of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from doorserver.hall.lobby import Listing, Snapshot
+from doorserver.hall.talk import Remark
+from doorserver.names import short
+from doorserver.screens.widgets.keybar import Key, key_bar
+from doorserver.screens.widgets.parts import Row, column, heading, motd_pane, talk_rows, top_rows
+from doorserver.store.scores import Entry
+from doorserver.term import bar
+from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane
+from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.text import wrap
+
+KEYS = (
+    (
+        Key("P", "play someone", "Join the oldest waiting table, or open one for two"),
+        Key("S", "solo", "Play alone for a high score, or go on with that game"),
+        Key("B", "bots", "Play against one to three computer opponents"),
+        Key("H", "hot seat", "One to four players at this keyboard"),
+        Key("N", "new table", "Open a table with your choice of rules, seats and clock"),
+        Key("1-9", "open", "Join, watch or go back to a numbered table"),
+    ),
+    (
+        Key("T", "talk", "Say something to the lobby"),
+        Key("L", "leaders", "High scores, and the tables of skill and of boards"),
+        Key("G", "my games", "Your past games, to replay and review"),
+        Key("O", "options", "Screen, mouse, bell, controls, rules and password"),
+        Key("?", "help", "These pages"),
+        Key("Q", "quit", "Hang up; unfinished games are kept"),
+    ),
+)
+TABLES_SHOWN, GAMES_SHOWN = 5, 4
+_LEFT, _RIGHT_X, _BOTTOM = 51, 52, 21
+
+
+class OwnGame(NamedTuple):
+    about: str
+    my_turn: bool
+
+
+class Scene(NamedTuple):
+    greeting: str
+    motd: str
+    snapshot: Snapshot
+    games: tuple[OwnGame, ...]
+    wall: tuple[Remark, ...]
+    top: tuple[Entry, ...]
+    places: int
+    note: str
+
+
+def lobby_view(scene: Scene) -> Frame:
+    snapshot, panes = scene.snapshot, [bar.title("Lobby", scene.greeting)]
+    if scene.motd:
+        panes.append(motd_pane(1, scene.motd))
+    top = _below(panes)
+    tables = snapshot.tables[:TABLES_SHOWN]
+    panes.append(_tables(top, snapshot))
+    if scene.games:
+        panes.append(_games(_below(panes), scene.games, len(tables) + 1))
+    panes.append(_talk(_below(panes), scene.wall))
+    panes.append(_top(top, scene.top, scene.places))
+    panes.append(_online(_below(panes), snapshot))
+    return Frame("Lobby", (*panes, _rule(scene.note), key_bar(*KEYS)))
+
+
+def listing_row(listing: Listing, cells: int) -> Row:
+    each = max(3, (cells + 2) // len(listing.names) - 2)
+    names = ", ".join(short(name, each) for name in listing.names)
+    style = LIGHT_GREEN if listing.open else GREY
+    return WHITE, column(names, cells), CYAN, f" {listing.rules:9}", style, listing.state
+
+
+def _below(panes: Sequence[Pane]) -> int:
+    return panes[-1].y + len(panes[-1].lines)
+
+
+def _numbered(y: int, title: str, rows: Sequence[Row], first: int, least: int = 0) -> Canvas:
+    section = Canvas(0, y, _LEFT, max(least, len(rows)) + 2)
+    section.put(0, 0, *heading(title, _LEFT))
+    for place, row in enumerate(rows):
+        key = str(first + place)
+        section.put(1, place + 1, YELLOW, f"{key} ", *row, width=_LEFT - 1, key=key)
+    return section
+
+
+@lru_cache(maxsize=8)
+def _tables(y: int, snapshot: Snapshot) -> Pane:
+    rows = [listing_row(listing, 17) for listing in snapshot.tables[:TABLES_SHOWN]]
+    title = f"Tables: {snapshot.table_count}" if snapshot.table_count > len(rows) else "Tables"
+    section = _numbered(y, title, rows, 1, least=2)
+    if not rows:
+        section.put(1, 1, GREY, "Press ", YELLOW, "P", GREY, " to play another caller,", key="P")
+        section.put(1, 2, GREY, "or ", YELLOW, "S", GREY, " to play solo right now.", key="S")
+    return section.pane()
+
+
+@lru_cache(maxsize=1024)
+def _games(y: int, games: tuple[OwnGame, ...], first: int) -> Pane:
+    rows = [(GREY, it.about, LIGHT_GREEN, ": your turn" * it.my_turn) for it in games[:GAMES_SHOWN]]
+    title = f"Your games: {len(games)}" if len(games) > len(rows) else "Your games"
+    return _numbered(y, title, rows, first).pane()
+
+
+@lru_cache(maxsize=64)
+def _talk(y: int, wall: tuple[Remark, ...]) -> Pane:
+    section = Canvas(0, y, _LEFT, max(1, _BOTTOM - y))
+    section.put(0, 0, *heading("Talk", _LEFT))
+    return section.rows(1, 1, talk_rows(wall, _LEFT - 1, section.height - 1)).pane()
+
+
+@lru_cache(maxsize=16)
+def _top(y: int, top: tuple[Entry, ...], places: int) -> Pane:
+    section = Canvas(_RIGHT_X, y, COLUMNS - _RIGHT_X, places + 2)
+    return section.rows(0, 0, top_rows(top, places, section.width)).clickable("L").pane()
+
+
+@lru_cache(maxsize=8)
+def _online(y: int, snapshot: Snapshot) -> Pane:
+    section = Canvas(_RIGHT_X, y, COLUMNS - _RIGHT_X, _BOTTOM - y)
+    section.put(0, 0, *heading(f"Online: {snapshot.online_count}", section.width))
+    rows = ((GREY, column(name, 17), CYAN, f" {doing}") for name, doing in snapshot.online)
+    return section.rows(1, 1, rows).pane()
+
+
+@lru_cache(maxsize=64)
+def _rule(note: str) -> Pane:
+    rule = Canvas(0, _BOTTOM, COLUMNS, 1)
+    rule.put(0, 0, BLUE, "─" * COLUMNS)
+    if note:
+        rule.put(0, 0, YELLOW, f" {wrap(note, COLUMNS - 1)[0]} ")
+    return rule.pane(spoken=bool(note))

@@ -1,0 +1,111 @@
+"""After a game: the score sheet of up to six, and whether to play another."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall import seating
+from doorserver.hall.offers import Offer
+from doorserver.names import short
+from doorserver.rules.card import Card
+from doorserver.screens import starting
+from doorserver.screens.going import Destination
+from doorserver.screens.review import review
+from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
+from doorserver.screens.widgets.parts import Row, counted, heading, note_line, top_rows
+from doorserver.session import Session
+from doorserver.store import games
+from doorserver.store.records import Kind, Setup, Sitter
+from doorserver.term import bar
+from doorserver.term.frame import COLUMNS, Canvas, Frame
+from doorserver.term.keys import ENTER
+from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN, WHITE
+
+GAMES = 6
+KEYS = (
+    Key("S", "Same Names (rematch)"),
+    Key("O", "Start Over"),
+    Key("V", "review"),
+    Key("Q", "Quit to the lobby"),
+)
+_WIDTH = 51
+_START_OVER = {
+    Kind.SOLO: starting.solo,
+    Kind.BOTS: starting.against_bots,
+    Kind.HOT_SEAT: starting.hot_seat,
+    Kind.LIVE: starting.new_table,
+}
+
+Result = tuple[Card, bool]  # and whether it won
+
+
+def sheet_view(results: dict[str, list[Result]], top: Sequence[Row], note: str) -> Frame:
+    page = Canvas(0, 1, COLUMNS, 21)
+    numbers = "".join(f"{number:5}" for number in range(1, GAMES + 1))
+    page.put(1, 0, LIGHT_CYAN, f"{'Game':12}{numbers}{'Sum':>7}")
+    for place, (name, played) in enumerate(results.items()):
+        cards, wins = [card for card, _ in played], sum(won for _, won in played)
+        rules, y = cards[0].rules, 1 + 5 * place
+        tally = f", {counted(wins, 'win')}" * (len(results) > 1)
+        page.put(0, y, *heading(short(name, 30) + tally, _WIDTH))
+        lines = {"Boxes": [card.total - card.bonus - card.extra for card in cards]}
+        lines |= {"Top bonus": [card.bonus for card in cards]} if rules.bonus else {}
+        lines |= {"Extra 100s": [card.extra for card in cards]} if rules.extra else {}
+        lines |= {"Total": [card.total for card in cards]}
+        for row, (label, points) in enumerate(lines.items(), y + 1):
+            style = WHITE if label == "Total" else GREY
+            filled, blank = "".join(f"{it:5}" for it in points), "    ·" * (GAMES - len(points))
+            page.put(
+                1, row, CYAN, f"{label:12}", style, filled, DARK, blank, style, f"{sum(points):7}"
+            )
+    page.rows(_WIDTH + 1, 1, top)
+    return Frame(
+        "Sheet", (bar.title("Score sheet"), page.pane(), note_line(22, note), key_bar(KEYS))
+    )
+
+
+async def sheet(session: Session, setup: Setup) -> Destination:
+    hall, terms = session.hall, setup.terms
+    records = (await hall.db.read(games.on_sheet, terms.sheet))[-GAMES:]
+    results: dict[str, list[Result]] = {}
+    for record in records:
+        game = record.replayed()
+        for seat, card, place in zip(record.setup.seats, game.cards, game.places, strict=True):
+            results.setdefault(seat.name, []).append((card, place == game.places.count(1) == 1))
+    note = "The sheet is full: the next game starts a new one." if len(records) == GAMES else ""
+
+    def view() -> Frame:
+        entries, places = hall.leaders.top[terms.rules.id], hall.config.game.top_scores
+        return sheet_view(results, top_rows(entries, places, COLUMNS - _WIDTH - 1, setup.id), note)
+
+    while (key := await session.key(view)) not in (*LEAVE, ENTER):
+        try:
+            if key in ("S", "R"):
+                # Every player derives the same name for the next sheet, so their rematches meet.
+                name = f"{setup.id}+" if len(records) == GAMES else terms.sheet
+                return await _again(session, evolve(setup, terms=evolve(terms, sheet=name)))
+            if key == "O":
+                return await _START_OVER[terms.kind](session)
+            if key == "V":
+                await review(session, setup.id)
+        except Refused as refusal:
+            note = str(refusal)
+    return None
+
+
+async def _again(session: Session, last: Setup) -> Destination:
+    hall, terms, seats = session.hall, last.terms, last.seats
+    if terms.kind is not Kind.LIVE:
+        order = seats if terms.kind is Kind.HOT_SEAT else seating.drawn(seats)
+        return await starting.alone(session, terms, order)
+    invited = []
+    for seat in seats:
+        if seat.kind is Sitter.PERSON and seat.player != session.player.id:
+            if not (caller := hall.online.get(seat.player or 0)):
+                raise Refused(f"{seat.name} has hung up.")
+            invited.append(caller.player)
+    bots = [seat.source for seat in seats if seat.kind is Sitter.BOT]
+    return await hall.offers.open(
+        session.caller, Offer(terms, len(seats), [], bots, True, tuple(invited))
+    )

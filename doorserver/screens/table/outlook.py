@@ -1,0 +1,106 @@
+"""One caller's sight of a table: the shared room, plus their own tumble, note and hint."""
+
+import asyncio
+import math
+import random
+
+from doorserver.hall.room import Room
+from doorserver.rules.rulesets import Dice
+from doorserver.screens.table import side
+from doorserver.screens.table.view import Scene, still_panes, table_view
+from doorserver.screens.widgets.parts import Row
+from doorserver.session import Session
+from doorserver.term.frame import Frame, Pane
+
+TUMBLE_SECONDS = 0.45
+_FRAME_SECONDS = 0.09
+_CALM_SECONDS, _CALM_TICK = 30, 5  # above the first, the clock moves in steps of the second
+
+
+class Outlook:
+    __slots__ = (
+        "_lands",
+        "_room",
+        "_scene",
+        "_seq",
+        "_session",
+        "_still",
+        "hint",
+        "note",
+        "teaching",
+    )
+
+    def __init__(self, session: Session, room: Room) -> None:
+        self._session, self._room = session, room
+        self.note = ""
+        self.hint: tuple[Row, ...] = ()
+        self.teaching = False
+        self._lands = 0.0  # when the dice stop tumbling; 0 if they are still
+        self._seq = room.table.seq  # the moment that the three above belong to
+        self._scene: Scene | None = None
+        self._still: tuple[Pane, ...] = ()
+
+    @property
+    def tumbling(self) -> bool:
+        return bool(self._lands) and self._seq == self._room.table.seq
+
+    @property
+    def due_to_land(self) -> bool:
+        return self.tumbling and asyncio.get_running_loop().time() >= self._lands
+
+    def tumble(self, seconds: float) -> None:
+        self.catch_up()
+        self._lands = asyncio.get_running_loop().time() + seconds
+
+    def land(self) -> None:
+        self._lands = 0.0
+
+    def catch_up(self) -> None:
+        if self._seq != self._room.table.seq:
+            self._seq, self.note, self.hint, self._lands = self._room.table.seq, "", (), 0.0
+
+    def view(self) -> Frame:
+        self.catch_up()
+        session, room = self._session, self._room
+        hall, table, look = session.hall, room.table, session.terminal.look
+        game, note = table.game, self.note
+        seconds, refresh = self._clock()
+        if table.mover.source and not game.over and not hall.coach.ready(game.rules):
+            note, refresh = (
+                f"The bots are getting ready: {hall.coach.progress(game.rules):.0%}",
+                0.5,
+            )
+        rolling = ("STOP ROLL" if self._lands == math.inf else "ROLLING") if self._lands else ""
+        scene = Scene(
+            *(table, session.player.id, look, room.pick, room.feed, room.present, room.watchers),
+            *(note, self.hint, rolling),
+            hall.leaders.top[game.rules.id] if game.over else (),
+            hall.config.game.top_scores,
+        )
+        if scene != self._scene:
+            self._scene, self._still = scene, still_panes(scene)
+        frame = table_view(scene, self._still, self._faces(), room.held, seconds)
+        if self.teaching:
+            frame = frame.under(side.instructions())
+        refresh = _FRAME_SECONDS if rolling else refresh
+        return Frame(frame.name, frame.panes, None, refresh, bool(rolling))
+
+    def _faces(self) -> Dice:
+        game = self._room.table.game
+        if not self._lands:
+            return game.dice
+        return tuple(
+            face if slot in game.held else random.randint(1, 6)
+            for slot, face in enumerate(game.dice)
+        )
+
+    def _clock(self) -> tuple[int | None, float | None]:
+        """The seconds to show, and how long until that changes."""
+        deadline = self._room.table.deadline
+        if deadline is None:
+            return None, None
+        left = deadline - self._session.hall.clock.now()
+        if left <= 0:
+            return 0, None
+        tick = 1 if left <= _CALM_SECONDS else _CALM_TICK if left < 3600 else 60
+        return math.ceil(left / tick) * tick, left % tick + 0.01

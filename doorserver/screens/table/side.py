@@ -1,0 +1,129 @@
+"""What stands beside the card: buttons, players, the clock, talk, and the end of the game."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from doorserver.hall.talk import Remark
+from doorserver.screens.art import banner
+from doorserver.screens.table.card import CARD_WIDTH
+from doorserver.screens.table.dice import SIDE_WIDTH, SIDE_X
+from doorserver.screens.table.keys import DISMISS
+from doorserver.screens.widgets.parts import Row, column, heading, talk_rows
+from doorserver.term.charset import Look
+from doorserver.term.frame import Canvas, Line, Pane, line
+from doorserver.term.style import (
+    BLACK,
+    BLUE,
+    CYAN,
+    DARK,
+    GREEN,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_RED,
+    WHITE,
+    YELLOW,
+    on,
+)
+from doorserver.text import wrap
+
+BOTTOM = 22
+HURRY_SECONDS = 15
+_CLOCK_WIDTH = 8
+_INSTRUCTIONS = (
+    ("", "Fill every box of your card, one a"),
+    ("", "turn, for the highest total."),
+    ("", ""),
+    ("Space", "rolls, up to three times"),
+    ("1 to 5", "hold dice between rolls"),
+    ("Letter", "picks a box on the card"),
+    ("Enter", "scores the dice in it"),
+    ("", ""),
+    ("", "Red numbers in brackets show what"),
+    ("", "each box would pay. The mouse"),
+    ("", "works too, and ? gives the rules."),
+    ("", ""),
+    ("", "Any key goes on."),
+)
+
+
+@cache
+def buttons(roll: str, release: bool) -> Pane:
+    row = Canvas(SIDE_X, 1, SIDE_WIDTH, 1)
+    if roll:
+        row.put(0, 0, WHITE | on(GREEN), f"[ {roll} ]", key=" ")
+    if release:
+        row.right(0, BLACK | on(CYAN), "[ RELEASE ALL ]", key="0")
+    return row.pane()
+
+
+@lru_cache(maxsize=4096)
+def players(y: int, rows: tuple[tuple[str, str, str], ...]) -> Pane:
+    """Each row is a mark, a name and a word about them."""
+    cells = SIDE_WIDTH - _CLOCK_WIDTH
+    return Pane(SIDE_X, y, tuple(_player(*row, cells) for row in rows))
+
+
+@lru_cache(maxsize=4096)
+def _player(mark: str, name: str, word: str, cells: int) -> Line:
+    name = column(name, cells - len(word) - 3)
+    return line(YELLOW, f"{mark:2}", WHITE if mark else GREY, name, CYAN, f" {word}", width=cells)
+
+
+@lru_cache(maxsize=1024)
+def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
+    face = Canvas(SIDE_X + SIDE_WIDTH - _CLOCK_WIDTH, y, _CLOCK_WIDTH, seats)
+    if seconds is not None:
+        hours, minutes = divmod(seconds // 60, 60)
+        text = f"{hours // 24}d {hours % 24}h" if hours >= 24 else f"{hours}h {minutes:02}m"
+        text = text if hours else f"{minutes}:{seconds % 60:02}"
+        face.right(seat, LIGHT_RED if seconds <= HURRY_SECONDS else WHITE, text)
+    return face.pane()
+
+
+@lru_cache(maxsize=2048)
+def talk(y: int, bottom: int, title: str, feed: tuple[Remark, ...], note: str) -> Pane:
+    """The note is for this caller alone, and covers the newest talk only if it must."""
+    notes: list[Row] = [(YELLOW, row) for row in wrap(note, SIDE_WIDTH) if row]
+    room = bottom - y - 1
+    rows = [heading(title, SIDE_WIDTH), *talk_rows(feed, SIDE_WIDTH, room - len(notes))]
+    rows += [()] * (room + 1 - len(rows) - len(notes))
+    return block(y, (*rows, *notes)[-room - 1 :])
+
+
+def block(y: int, rows: Sequence[Row]) -> Pane:
+    return Pane(SIDE_X, y, tuple(_line(tuple(row)) for row in rows))
+
+
+@lru_cache(maxsize=4096)
+def _line(row: tuple[str | int, ...]) -> Line:
+    return line(*row, width=SIDE_WIDTH)
+
+
+@cache
+def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane:
+    """Block letters, between `sparks` rows of stars."""
+    canvas = Canvas(SIDE_X, y, SIDE_WIDTH, banner.HEIGHT + 2 * sparks)
+    for row in (*range(sparks), *range(sparks + banner.HEIGHT, canvas.height)):
+        for x in range(row * 3 % 5, SIDE_WIDTH, 5):
+            canvas.put(x, row, (YELLOW, LIGHT_CYAN, WHITE, LIGHT_RED)[x % 4], "*·+"[x % 3])
+    for row, drawn in enumerate(banner.banner(words, colours, look), sparks):
+        canvas.centre(row, *drawn.parts())
+    return canvas.pane()
+
+
+def seed(text: str) -> Pane:
+    return block(BOTTOM - 2, [(DARK, "The seed, which fixed every die:"), (GREY, text)])
+
+
+@cache
+def instructions() -> Pane:
+    box = Canvas(0, 3, CARD_WIDTH, len(_INSTRUCTIONS) + 2)
+    for y in range(box.height):
+        left, fill, right = "╔═╗" if y == 0 else "╚═╝" if y == box.height - 1 else "║ ║"
+        box.put(0, y, LIGHT_CYAN | on(BLUE), left + fill * (CARD_WIDTH - 2) + right)
+    box.centre(0, YELLOW | on(BLUE), " How to play ")
+    rows = (
+        (YELLOW | on(BLUE), key and f"{key:8}", WHITE | on(BLUE), text)
+        for key, text in _INSTRUCTIONS
+    )
+    return box.rows(2, 1, rows).clickable(DISMISS).pane()

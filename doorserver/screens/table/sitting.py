@@ -1,0 +1,160 @@
+"""A caller's stay at one table, as a player or a watcher, from sitting down to leaving."""
+
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall.changes import Topic
+from doorserver.hall.room import Room
+from doorserver.hall.table import Resign
+from doorserver.hall.talk import TALK_LIMIT
+from doorserver.screens.going import Destination, Summons
+from doorserver.screens.help import table_help
+from doorserver.screens.review import review
+from doorserver.screens.sheet import sheet
+from doorserver.screens.table.keys import BOX_LETTERS, ROLLING
+from doorserver.screens.table.outlook import Outlook
+from doorserver.screens.table.turn import Turn, is_turn_key
+from doorserver.screens.widgets.keybar import HELP
+from doorserver.screens.widgets.popup import question
+from doorserver.screens.widgets.prompt import Prompt, ask
+from doorserver.session import Session
+from doorserver.store.records import Kind
+from doorserver.term.keys import ENTER, ESCAPE
+
+_SAY = Prompt("Say:", TALK_LIMIT)
+
+
+async def sit(session: Session, room: Room) -> Destination:
+    hall, me = session.hall, session.player.id
+    seated = room.seats(me)
+    hall.set_doing(session.caller, "playing" if seated else "watching")
+    with room.attended_by(me) as topic:
+        if seated:
+            hall.tables.resume(room)
+        sitting = Sitting(session, room, topic)
+        await sitting.play()
+        await sitting.linger()
+    return await sheet(session, room.table.setup) if seated else None
+
+
+class Sitting:
+    __slots__ = ("_me", "_outlook", "_room", "_seen", "_session", "_topic", "_turn")
+
+    def __init__(self, session: Session, room: Room, topic: Topic) -> None:
+        self._session, self._room, self._topic, self._me = session, room, topic, session.player.id
+        self._outlook = Outlook(session, room)
+        self._turn = Turn(session, room, self._outlook)
+        self._seen = room.table
+
+    async def play(self) -> None:
+        """Returns when the game is over. Leaving before that is a Summons."""
+        session, room, outlook = self._session, self._room, self._outlook
+        outlook.teaching = not session.player.options.taught and room.seats(self._me)
+        while not room.table.game.over:
+            self._follow()
+            try:
+                if (
+                    not outlook.note
+                    and room.table.awaits(self._me)
+                    and (box := self._turn.box_to_fill())
+                ):
+                    await self._turn.fill(box)
+                    continue
+                key = await session.key(
+                    outlook.view, self._topic, self._moved, before_enter=BOX_LETTERS
+                )
+                if key or outlook.due_to_land:
+                    await self._take(key)
+            except Refused as refusal:
+                self._refused(refusal)
+
+    async def linger(self) -> None:
+        """The finished card stays until the caller presses a key."""
+        session, outlook, keys = self._session, self._outlook, self._session.terminal.keys
+        outlook.teaching = False
+        while keys and keys[0] == ENTER:  # a doubled Enter was meant for the last box
+            keys.popleft()
+        while True:
+            key = await session.key(outlook.view, self._topic)
+            try:
+                if key == "V":
+                    await review(session, self._room.table.setup.id)
+                elif key == "Q":
+                    raise Summons(None)
+                elif not await self._at_any_time(key):
+                    return
+            except Refused as refusal:
+                self._refused(refusal)
+
+    def _moved(self) -> bool:
+        return self._room.table is not self._seen or self._outlook.due_to_land
+
+    def _follow(self) -> None:
+        """Take in a new snapshot, and ring if another caller has just passed the turn here."""
+        before, now = self._seen, self._room.table
+        if now is not before:
+            self._seen = now
+            self._outlook.catch_up()
+            self._session.keep_awake()
+            if now.awaits(self._me) and before.mover.player not in (None, self._me):
+                self._session.ring()
+
+    def _refused(self, refusal: Refused) -> None:
+        self._outlook.catch_up()
+        self._outlook.note, self._outlook.hint = str(refusal), ()
+
+    async def _take(self, key: str) -> None:
+        session, room, outlook = self._session, self._room, self._outlook
+        if outlook.teaching and key:
+            outlook.teaching = False
+            taught = evolve(session.player.options, taught=True)
+            session.hall.house.chores.start(session.hall.set_options(session.caller, taught))
+        if outlook.tumbling:
+            outlook.land()
+            if self._turn.amiga and key in ROLLING:
+                return
+        if key == ESCAPE:
+            outlook.hint = ()
+        elif not is_turn_key(key):
+            await self._outside_the_turn(key)
+        elif room.table.awaits(self._me):
+            await self._turn.take(key)
+        elif room.table.mover.source and room.seats(self._me):
+            if key == " ":
+                session.hall.umpire.hurry(room)
+        elif key != ENTER and room.table.seats_of(self._me):
+            raise Refused("It is another player's turn.")
+
+    async def _outside_the_turn(self, key: str) -> None:
+        table = self._room.table
+        playing = table.seats_of(self._me)
+        if key == "Q":
+            forfeits = playing and table.kind is Kind.LIVE
+            if not forfeits or await self._resigns("Leaving forfeits this game. Leave?"):
+                raise Summons(None)
+        elif key == "Z" and playing:
+            await self._resigns("Resign this game?")
+        else:
+            await self._at_any_time(key)
+
+    async def _at_any_time(self, key: str) -> bool:
+        session = self._session
+        if key == "T":
+            text = await ask(session, self._outlook.view, _SAY, self._topic)
+            await session.hall.say(session.caller, text or "", self._room)
+        elif key in HELP:
+            await table_help(session, self._room.table.game.rules)
+        return key in ("T", *HELP)
+
+    async def _resigns(self, text: str) -> bool:
+        session, room = self._session, self._room
+        key = await question(
+            session,
+            self._outlook.view,
+            text,
+            watching=self._topic,
+            until=lambda: room.table.game.over,
+        )
+        if key == "Y":
+            await session.hall.umpire.act(self._me, room, room.table.seq, Resign())
+        return key == "Y"

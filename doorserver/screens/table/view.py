@@ -1,0 +1,179 @@
+"""The table's picture, as one caller sees it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from doorserver.hall.table import Table
+from doorserver.hall.talk import Remark
+from doorserver.names import short
+from doorserver.rules.events import Held
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import ROLLS, Dice, five_alike
+from doorserver.screens.art.banner import FIRE, SEA, STEEL
+from doorserver.screens.table import keys, side
+from doorserver.screens.table.card import card_panes
+from doorserver.screens.table.dice import SIDE_WIDTH, TRAY_ROW, dice_panes
+from doorserver.screens.widgets.keybar import Key, key_bar
+from doorserver.screens.widgets.parts import Row, heading, top_rows
+from doorserver.store.records import Kind, Seat, Sitter
+from doorserver.store.scores import Entry
+from doorserver.term import bar
+from doorserver.term.charset import Look
+from doorserver.term.frame import COLUMNS, Frame, Pane, line
+from doorserver.term.style import GREY, LIGHT_GREEN, WHITE
+
+_STATUS_PHRASES = re.compile(r"your turn|game over|roll \d", re.IGNORECASE)
+
+
+class Scene(NamedTuple):
+    """All that is shown but the holds and the clock, which change far more often."""
+
+    table: Table
+    viewer: int
+    look: Look
+    pick: str = ""
+    feed: tuple[Remark, ...] = ()
+    present: frozenset[int] = frozenset()
+    watchers: int = 0
+    note: str = ""
+    hint: tuple[Row, ...] = ()
+    rolling: str = ""  # while the dice tumble: what the roll button says
+    top: tuple[Entry, ...] = ()
+    places: int = 5
+
+
+def still_panes(scene: Scene) -> tuple[Pane, ...]:
+    table, game = scene.table, scene.table.game
+    rounds = f"Round {game.round} of {len(game.rules.boxes)}"
+    return (
+        bar.title(f"{game.rules.id} rules", "Final" if game.over else rounds),
+        *card_panes(table.setup.seats, game, scene.pick, not scene.rolling),
+        *(_ending(scene) if game.over else _beside(scene)),
+        key_bar(_keys(table, scene.viewer)),
+        _status(*_status_words(scene)),
+    )
+
+
+def table_view(
+    scene: Scene, still: tuple[Pane, ...], dice: Dice, held: Held, seconds: int | None
+) -> Frame:
+    """`still` is `still_panes(scene)`, which a caller keeps while the scene lasts."""
+    game = scene.table.game
+    if game.over:
+        return Frame("Table", still)
+    if scene.look.plain:
+        holding = "".join(f" {slot + 1}" for slot in sorted(held))
+        lead, rest, mine = _status_words(scene)
+        status = _status(lead, rest + f"   Holding dice{holding}" * bool(held), mine)
+        return Frame("Table", (*still[:-1], status))
+    clock = side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds)
+    return Frame("Table", (*still, *dice_panes(dice, held, scene.look), clock))
+
+
+def roll_words(game: Game) -> str:
+    return f"Roll {game.rolls} of {ROLLS}: {' '.join(map(str, game.dice))}"
+
+
+def _beside(scene: Scene) -> list[Pane]:
+    table, game, mine = scene.table, scene.table.game, scene.table.awaits(scene.viewer)
+    can_roll = mine and game.rolls_left > 0 and not scene.look.plain
+    roll = scene.rolling or (f"ROLL #{game.rolls + 1}" if can_roll else "")
+    rows = tuple(
+        (">" if place == game.seat else "", seat.name, _state(scene, place, seat))
+        for place, seat in enumerate(table.setup.seats)
+    )
+    panes = [side.buttons(roll, can_roll and bool(game.dice)), side.players(TRAY_ROW + 1, rows)]
+    y = TRAY_ROW + 1 + len(rows)
+    if scene.hint:
+        hint = (heading("hint: your expected total", SIDE_WIDTH), *scene.hint, *[()] * side.BOTTOM)
+        return [*panes, side.block(y, hint[: side.BOTTOM - y])]
+    if game.dice and five_alike(game.dice) and not scene.rolling and not scene.note:
+        return [*panes, side.cheer(y, "YACHT-ZEE!", FIRE, scene.look, sparks=1)]
+    title = f"talk, {scene.watchers} watching" if scene.watchers else "talk"
+    return [*panes, side.talk(y, side.BOTTOM, title, scene.feed, scene.note)]
+
+
+def _state(scene: Scene, place: int, seat: Seat) -> str:
+    if place in scene.table.game.gone:
+        return "left"
+    live = scene.table.kind is Kind.LIVE and seat.kind is Sitter.PERSON
+    return "away" if live and seat.player not in scene.present else ""
+
+
+def _ending(scene: Scene) -> list[Pane]:
+    setup, game = scene.table.setup, scene.table.game
+    mine = [place for place, seat in enumerate(setup.seats) if seat.player == scene.viewer]
+    won = len(game.cards) > 1 and [game.places[place] for place in mine] == [1]
+    if any(entry.game == setup.id and entry.seat in mine for entry in scene.top):
+        words, colours = "HIGH SCORE!", FIRE
+    elif won:
+        words, colours = "YOU WIN!" if game.places.count(1) == 1 else "A DRAW", SEA
+    else:
+        words, colours = "GOOD GAME", STEEL
+    ranked = sorted(range(len(game.cards)), key=game.places.__getitem__)
+    rows = tuple(
+        (
+            str(game.places[at]),
+            setup.seats[at].name,
+            "left" if at in game.gone else str(game.cards[at].total),
+        )
+        for at in ranked
+    )
+    top = top_rows(scene.top, scene.places, SIDE_WIDTH, setup.id)
+    below = 5 + len(rows) + len(top)
+    panes = [
+        side.cheer(1, words, colours, scene.look),
+        side.players(5, rows),
+        side.block(5 + len(rows), top),
+    ]
+    if below < side.BOTTOM - 3:
+        panes.append(side.talk(below, side.BOTTOM - 2, "talk", scene.feed, scene.note))
+    return [*panes, side.seed(setup.cup.seed.hex())]
+
+
+def _keys(table: Table, viewer: int) -> tuple[Key, ...]:
+    if table.game.over:
+        seated = any(seat.player == viewer for seat in table.setup.seats)
+        return keys.ENDED if seated else keys.ENDED_FOR_WATCHERS
+    if not table.seats_of(viewer):
+        return keys.LOOKING_ON
+    if table.mover.source:
+        return keys.AFTER_BOTS
+    return keys.playing(len(table.game.rules.boxes), table.allows_hints)
+
+
+def _status_words(scene: Scene) -> tuple[str, str, bool]:
+    """The lead, what follows it, and whether it calls for the viewer."""
+    table, game = scene.table, scene.table.game
+    if game.over:
+        return "Game over.", f" {_result(table)}", True
+    roll = " Rolling..." if scene.rolling else f" {roll_words(game)}" if game.dice else ""
+    if not table.awaits(scene.viewer):
+        return f"{_named(table, game.seat)} to play.", roll, False
+    name = f", {_named(table, game.seat)}" * (table.kind is Kind.HOT_SEAT)
+    return f"Your turn{name}.", roll, True
+
+
+def _result(table: Table) -> str:
+    game = table.game
+    first = game.places.index(1)
+    total = game.cards[first].total
+    if len(game.cards) == 1:
+        return f"{'Resigned with' if game.gone else 'The total is'} {total}."
+    if game.places.count(1) > 1:
+        return f"A draw at {total}."
+    return f"{_named(table, first)} wins with {total}."
+
+
+def _named(table: Table, seat: int) -> str:
+    """Scripts act on this row's words, so a name that holds them stays off it."""
+    name = short(table.setup.seats[seat].name, 22)
+    return f"Player {seat + 1}" if _STATUS_PHRASES.search(name) else name
+
+
+@lru_cache(maxsize=2048)
+def _status(lead: str, rest: str, mine: bool) -> Pane:
+    # One style for the whole of it: no colour code may split a phrase.
+    style = (LIGHT_GREEN if lead.startswith("Your") else WHITE) if mine else GREY
+    return Pane(0, side.BOTTOM, (line(style, f" {lead}{rest}", width=COLUMNS),), spoken=True)

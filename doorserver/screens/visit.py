@@ -1,0 +1,34 @@
+"""One whole call: the login, then from the lobby to a table and back until the caller quits."""
+
+from doorserver.errors import Refused
+from doorserver.hall.offers import Offer
+from doorserver.hall.room import Room
+from doorserver.screens.going import Destination, Summons
+from doorserver.screens.invitations import answer
+from doorserver.screens.lobby import lobby
+from doorserver.screens.login import identify
+from doorserver.screens.table.sitting import sit
+from doorserver.screens.waiting import wait
+from doorserver.session import Session
+from doorserver.store.records import Kind
+
+
+async def visit(session: Session) -> None:
+    await identify(session)
+    session.answer = answer
+    tables, player = session.hall.tables, session.player.id
+    going: Destination = tables.playing(player, Kind.LIVE) or tables.playing(player, *Kind)
+    note = ""
+    while True:
+        try:
+            if isinstance(going, Room):
+                going = await sit(session, going)
+            elif isinstance(going, Offer):
+                going = await wait(session, going)
+            elif not (going := await lobby(session, note)):
+                return
+            note = ""
+        except Summons as summons:
+            going, note = summons.destination, ""
+        except Refused as refusal:
+            going, note = None, str(refusal)

@@ -1,0 +1,39 @@
+"""A question in a box, over whatever the caller was looking at."""
+
+from collections.abc import Callable
+
+from doorserver.hall.changes import Topic
+from doorserver.screens.widgets.keybar import Key
+from doorserver.session import Session, View
+from doorserver.term.frame import COLUMNS, Canvas, Pane
+from doorserver.term.style import BLUE, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.text import wrap
+
+YES_NO = (Key("Y", "yes"), Key("N", "no"))
+_WIDTH = 53
+
+
+def popup(text: str, keys: tuple[Key, ...]) -> Pane:
+    lines = wrap(text, _WIDTH - 6)
+    box = Canvas((COLUMNS - _WIDTH) // 2, 8, _WIDTH, len(lines) + 4)
+    for y in range(box.height):
+        left, fill, right = "╔═╗" if y == 0 else "╚═╝" if y == box.height - 1 else "║ ║"
+        box.put(0, y, LIGHT_CYAN | on(BLUE), left + fill * (_WIDTH - 2) + right)
+    box.rows(3, 1, ((WHITE | on(BLUE), piece) for piece in lines))
+    x = 3
+    for key in keys:
+        parts = (YELLOW | on(BLUE), key.shown, LIGHT_CYAN | on(BLUE), f" {key.label}")
+        x = box.put(x, box.height - 2, *parts, key=key.pressed) + 3
+    return box.pane()
+
+
+async def question(
+    session: Session,
+    backdrop: View,
+    text: str,
+    keys: tuple[Key, ...] = YES_NO,
+    watching: Topic | None = None,
+    until: Callable[[], object] | None = None,
+) -> str:
+    box = popup(text, keys)
+    return await session.key(lambda: backdrop().under(box)._replace(cursor=None), watching, until)

@@ -1,0 +1,68 @@
+"""A line of typed text."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from attrs import frozen
+
+from doorserver.hall.changes import Topic
+from doorserver.session import Session, View
+from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane
+from doorserver.term.keys import BACKSPACE, ENTER, ERASE_LINE, ESCAPE, TAB
+from doorserver.term.style import BLUE, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.text import visible, width
+
+_LABEL_CELLS = 14
+
+
+@frozen
+class Prompt:
+    label: str
+    limit: int  # characters
+    y: int = 23
+    secret: bool = False
+
+    def over(self, frame: Frame, text: str) -> Frame:
+        label, field, x = _panes(self, "*" * len(text) if self.secret else text)
+        return frame.replacing(label, field)._replace(cursor=(x, self.y))
+
+
+async def ask(
+    session: Session,
+    backdrop: View,
+    prompt: Prompt,
+    watching: Topic | None = None,
+    tab: Callable[[], None] | None = None,
+) -> str | None:
+    """What was typed before Enter; None for Escape."""
+    text = ""
+
+    def view() -> Frame:
+        return prompt.over(backdrop(), text)
+
+    while (key := await session.key(view, watching, typing=True)) != ENTER:
+        if key == ESCAPE:
+            return None
+        if key in (BACKSPACE, ERASE_LINE):
+            text = text[:-1] if key == BACKSPACE else ""
+        elif key == TAB and tab:
+            tab()
+        elif len(key) == 1 and len(text) < prompt.limit:
+            text += key
+    return text
+
+
+@lru_cache(maxsize=64)
+def _panes(prompt: Prompt, text: str) -> tuple[Pane, Pane, int]:
+    """The label, the field with the end of the text in it, and the cursor's column."""
+    left = min(_LABEL_CELLS, len(prompt.label)) + 2
+    label = Canvas(0, prompt.y, left, 1)
+    label.put(1, 0, LIGHT_CYAN, prompt.label)
+    field = Canvas(left, prompt.y, COLUMNS - left, 1)
+    full = f" (limit {prompt.limit})" if len(text) >= prompt.limit else ""
+    cells = min(prompt.limit + 1, field.width - 1 - len(full))
+    shown = visible(text)
+    while width(shown) >= cells:
+        shown = shown[1:]
+    field.put(field.put(0, 0, WHITE | on(BLUE), shown, width=cells), 0, YELLOW, full)
+    return label.pane(spoken=True), field.pane(), left + width(shown)

@@ -1,0 +1,220 @@
+"""One caller's task: it shows a view, waits for a key, and ends the call when it must."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable, Container
+
+from attrs import frozen
+
+from doorserver.clock import Timer
+from doorserver.errors import Refused
+from doorserver.hall.callers import Caller
+from doorserver.hall.changes import Topic
+from doorserver.hall.hall import Hall
+from doorserver.rules.rulesets import RULESETS, Ruleset
+from doorserver.store.players import Player
+from doorserver.term import bar
+from doorserver.term.frame import Frame
+from doorserver.term.keys import ENTER, REDRAW, TAB, Click
+from doorserver.term.terminal import Terminal
+
+NO_KEY = ""
+NOTICE_SECONDS = 15
+WARNING_SECONDS = 120  # before the board's time runs out
+_IDLE_WARNING_SECONDS = 60
+_APOLOGY = "Sorry, something went wrong, and the sysop's log says what. Your games are saved."
+log = logging.getLogger(__name__)
+
+View = Callable[[], Frame]
+Flow = Callable[["Session"], Awaitable[None]]
+
+
+@frozen
+class Call:
+    """What a way in knows about its caller."""
+
+    way: str
+    address: str  # empty when a board brings the caller
+    realm: str = ""  # with `alias`: who the board says that they are
+    alias: str = ""
+    seconds_left: float | None = None
+    ssh_key: str = ""  # the fingerprint of a key that the caller has proved
+
+
+class Session:
+    def __init__(self, hall: Hall, terminal: Terminal, call: Call) -> None:
+        self.hall, self.terminal, self.call = hall, terminal, call
+        self.caller: Caller  # from `log_in` on
+        self.answer: Flow | None = None  # what Tab does while an invitation waits
+        self.logged_in = False
+        self._loop = asyncio.get_running_loop()
+        self._task: asyncio.Task[None] | None = None
+        self._woken: asyncio.Future[None] | None = None
+        self._shown: Frame | None = None
+        self._farewell = ""
+        self._began = self._active = hall.clock.now()
+        self._ends = math.inf if call.seconds_left is None else self._began + call.seconds_left
+        self._warned = False
+        self._corner = bar.corner("")
+        self._notice, self._notice_ends = "", 0.0
+        self._timer: Timer | None = None
+        terminal.wake = self.wake
+
+    @property
+    def player(self) -> Player:
+        return self.caller.player
+
+    @property
+    def rules(self) -> Ruleset:
+        chosen = self.player.options.rules if self.logged_in else ""
+        return RULESETS.get(chosen) or RULESETS[self.hall.config.game.rules]
+
+    def start(self, flow: Flow) -> "asyncio.Task[None]":
+        self._task = self._loop.create_task(self._run(flow))
+        self._task.add_done_callback(self._ended)
+        return self._task
+
+    async def log_in(self, player: Player) -> None:
+        self.caller = Caller(player, self, self.call.way, self.call.address, self._began)
+        self.logged_in = True
+        await self.hall.arrive(self.caller)
+        self._mind_the_time()
+
+    async def key(
+        self,
+        view: View,
+        watching: Topic | None = None,
+        until: Callable[[], object] | None = None,
+        *,
+        typing: bool = False,
+        before_enter: Container[str] = (),
+    ) -> str:
+        """The next key, in upper case unless `typing`; or NO_KEY as soon as `until` holds.
+
+        The view is drawn again whenever the topic changes. A click is the key of its region.
+        A caller in line mode sends each key with an Enter, which counts only if `before_enter`.
+        """
+        terminal, keys = self.terminal, self.terminal.keys
+        while not (until and until()):
+            if not keys:
+                await self._wait(view, watching)
+                continue
+            key = keys.popleft()
+            self._active = self.hall.clock.now()
+            if isinstance(key, Click):
+                key = self._shown.key_at(*key) if self._shown else NO_KEY
+                if typing and len(key) == 1:
+                    continue
+            if key == REDRAW:
+                terminal.redraw()
+            elif key == TAB and self.answer and self.caller.invitations:
+                await self.answer(self)
+            elif key and (typing or len(key) > 1):
+                return key
+            elif key:
+                key = key.upper() if key.isascii() else key
+                if terminal.look.plain and keys and keys[0] == ENTER and key not in before_enter:
+                    keys.popleft()
+                return key
+        return NO_KEY
+
+    def keep_awake(self) -> None:
+        """The caller is following a game, and so is not idle."""
+        self._active = self.hall.clock.now()
+
+    def wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
+
+    def ring(self) -> None:
+        if self.player.options.bell:
+            self.terminal.bell()
+
+    def tell(self, notice: str) -> None:
+        """Show a banner for a while, wherever the caller is."""
+        self._notice, self._notice_ends = notice, self.hall.clock.now() + NOTICE_SECONDS
+        self._mind_the_time()
+
+    def end(self, farewell: str) -> None:
+        if self._task and not self._task.cancelling():
+            self._farewell = farewell
+            self._task.cancel()
+
+    async def _run(self, flow: Flow) -> None:
+        self._mind_the_time()
+        try:
+            await self.terminal.ready()
+            await flow(self)
+            self._farewell = f"Thanks for calling {self.hall.config.board.name}"
+        except Refused as refusal:
+            self._farewell = str(refusal)
+        except Exception:
+            log.exception("fault in the session of %s %s", self.call.way, self.call.address)
+            self._farewell = _APOLOGY
+
+    def _ended(self, _: "asyncio.Task[None]") -> None:
+        # Not a `finally`: a task that is cancelled before its first step never runs one.
+        if self._timer:
+            self._timer.cancel()
+        if self.logged_in:
+            self.hall.depart(self.caller)
+        self.terminal.close(self._farewell)
+
+    async def _wait(self, view: View, watching: Topic | None) -> None:
+        frame = view()
+        self._shown = self._dressed(frame) if self.logged_in else frame
+        self.terminal.show(self._shown)
+        self._woken = self._loop.create_future()
+        ticks = frame.refresh is not None and not self.terminal.look.plain
+        tick = self._loop.call_later(frame.refresh or 0, self.wake) if ticks else None
+        if watching:
+            watching.watchers.add(self.wake)
+        try:
+            await self._woken
+        finally:
+            if watching:
+                watching.watchers.discard(self.wake)
+            if tick:
+                tick.cancel()
+
+    def _dressed(self, frame: Frame) -> Frame:
+        frame = Frame(frame.name, (*frame.panes, self._corner), *frame[2:])
+        if self._notice:
+            return frame.under(bar.banner(self._notice))
+        if self.answer and self.caller.invitations:
+            return frame.under(bar.banner(f"{self.caller.invitations[0].wording} Press Tab.", TAB))
+        return frame
+
+    def _mind_the_time(self) -> None:
+        """End a call that has run out, warn one that soon will, and come back when next needed."""
+        if self._timer:
+            self._timer.cancel()
+        if self._task is None or self._task.done():
+            return None
+        limits, now = self.hall.config.limits, self.hall.clock.now()
+        left = self._ends - now
+        idle_left = self._active + (limits.idle_minutes * 60 or math.inf) - now
+        login_left = math.inf if self.logged_in else self._began + limits.login_seconds - now
+        for seconds, farewell in (
+            (left, "Your time on the board is up. Your games are saved."),
+            (login_left, f"No login within {limits.login_seconds} seconds. Please call again."),
+            (idle_left, "No key for a long while, so goodbye. Your games are saved."),
+        ):
+            if seconds <= 0:
+                return self.end(farewell)
+        if now >= self._notice_ends:
+            self._notice = ""
+        if self.logged_in and left <= WARNING_SECONDS and not self._warned:
+            self._warned = True
+            self.ring()
+            return self.tell("Your time on the board is nearly up. Your game will be saved.")
+        if idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60 and not self._notice:
+            return self.tell("Still there? Press a key, or the line will be closed.")
+        due = [60.0, login_left, idle_left, idle_left - _IDLE_WARNING_SECONDS]
+        if left < math.inf:
+            self._corner = bar.corner(f"{min(9999, math.ceil(left / 60))} min left")
+            due.append(left % 60 or 60)
+        due.append(self._notice_ends - now)
+        self._timer = self.hall.clock.later(min(s for s in due if s > 0), self._mind_the_time)
+        return self.wake()

@@ -1,0 +1,43 @@
+"""A clock that runs as usual, and can also be put forward."""
+
+from doorserver.clock import Clock
+
+
+class _Timer:
+    def __init__(self, clock, due, action):
+        self.clock, self.due, self.action = clock, due, action
+        self.arm()
+        clock.timers.add(self)
+
+    def arm(self):
+        self.handle = Clock().later(self.due - self.clock.now(), self.fire)
+
+    def fire(self):
+        self.cancel()
+        self.action()
+
+    def cancel(self):
+        self.handle.cancel()
+        self.clock.timers.discard(self)
+
+
+class SimulatedClock(Clock):
+    def __init__(self):
+        self.offset = 0.0
+        self.timers = set()
+
+    def now(self):
+        return super().now() + self.offset
+
+    def later(self, seconds, action):
+        return _Timer(self, self.now() + seconds, action)
+
+    def advance(self, seconds):
+        self.offset += seconds
+        for timer in sorted(self.timers, key=lambda timer: timer.due):
+            timer.handle.cancel()
+            timer.arm()
+
+    def set(self, moment):
+        """To a `datetime` with a zone."""
+        self.advance(moment.timestamp() - self.now())

@@ -1,0 +1,144 @@
+"""Somebody at a screen: what they see, and how they play. Any way in can carry one."""
+
+import asyncio
+import re
+
+from tests.harness.emulator import Emulator
+
+PATIENCE = 20  # seconds before a wait fails
+ENTER, ESCAPE, TAB = "\r", "\x1b", "\t"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+PASSWORD = "mainsail"
+
+
+class Player:
+    """A subclass has `send(bytes)` and `drop()`, and calls `receive` and `hung_up`."""
+
+    def __init__(self, charset="utf-8", emulator=Emulator, **size):
+        self.charset = charset
+        self.screen = emulator(self.send, charset, **size)
+        self.raw = bytearray()  # all that the emulator has been fed
+        self.closed = False
+        self._news = asyncio.Event()
+
+    def receive(self, data):
+        self.raw += data
+        self.screen.take(data)
+        self._news.set()
+
+    def hung_up(self):
+        self.closed = True
+        self._news.set()
+
+    @property
+    def rows(self):
+        return [self.screen.row(y) for y in range(self.screen.lines)]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    @property
+    def status(self):
+        return self.screen.row(22)
+
+    @property
+    def roll(self):
+        found = re.search(r"Roll (\d) of 3", self.status)
+        return int(found[1]) if found else 0
+
+    @property
+    def dice(self):
+        found = re.search(r"of 3: (\d \d \d \d \d)", self.status)
+        return found[1].replace(" ", "") if found else ""
+
+    @property
+    def options(self):
+        """The boxes that show a possible score, by their letter."""
+        found = (re.match(r"[ >]([A-O]) .*\((\d+)\)", row[:39]) for row in self.rows[2:22])
+        return {it[1]: int(it[2]) for it in found if it}
+
+    def card(self, label):
+        """A row of the card: each player's cell, as text."""
+        row = next(row for row in self.rows[1:22] if label in row[:15])
+        return [cell.strip() for cell in row[:39].split("│")[1:]]
+
+    def press(self, *keys):
+        self.send("".join(keys).encode(self.charset))
+
+    def click(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.rows) if text in row)
+        self.click_at(row.index(text), y)
+
+    def click_at(self, x, y):
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    async def until(self, condition, what="a condition"):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not (found := condition()):
+                    assert not self.closed, f"hung up while waiting for {what}:\n{self.text}"
+                    self._news.clear()
+                    await self._news.wait()
+        except TimeoutError:
+            raise AssertionError(f"never saw {what}:\n{self.text}") from None
+        return found
+
+    async def see(self, *texts, row=None):
+        """Wait until all of these are on the screen, or on one row of it."""
+
+        def shown():
+            where = self.text if row is None else self.screen.row(row)
+            return all(text in where for text in texts)
+
+        await self.until(shown, repr(texts))
+
+    async def miss(self, text):
+        await self.until(lambda: text not in self.text, f"the end of {text!r}")
+
+    async def ask(self, keys, *texts):
+        self.press(keys)
+        await self.see(*texts)
+
+    async def goodbye(self):
+        """Wait to be hung up on, and return the last screen."""
+        await self.until(lambda: self.closed, "the hang-up")
+        return self.text
+
+    async def log_in(self, handle, password=PASSWORD):
+        """As a guest, if the handle is empty."""
+        await self.see("Handle:")
+        self.press(handle, ENTER)
+        if handle:
+            await self.see("assword:")
+            self.press((password + ENTER) * (2 if "New password:" in self.text else 1))
+        await self.until(lambda: re.search("Lobby|rules", self.rows[0]), "the lobby or a table")
+        return self
+
+    async def roll_dice(self):
+        rolls = self.roll
+        self.press(" ")
+        await self.see(f"Roll {rolls + 1} of 3", row=22)
+        return self.dice
+
+    async def play_turn(self):
+        """Roll once if need be, and take the most points."""
+        await self.see("Your turn", row=22)
+        if not self.roll:
+            self.press(" 0")  # the 0 ends the tumble
+        options = await self.until(lambda: self.roll and self.options, "possible scores")
+        before = (self.status, self.rows[0])
+        self.press(max(options, key=options.get), ENTER)
+        await self.until(lambda: (self.status, self.rows[0]) != before, "the score")
+
+    async def play_out(self):
+        """Play to the end, hurrying any bots. Returns every player's total."""
+        while True:
+            await self.until(lambda: re.search(r"Your turn|Game over|bot\] to", self.status))
+            if "Game over" in self.status:
+                return [int(total) for total in self.card("Total")]
+            if "Your turn" in self.status:
+                await self.play_turn()
+            else:
+                self.press(" ")
+                await self.until(lambda: "bot] to" not in self.status, "the bots to finish")
