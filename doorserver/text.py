@@ -47,8 +47,8 @@ def cut(text: str, limit: int) -> str:
 def wrap(text: str, limit: int) -> list[str]:
     """Lines of at most `limit` cells, broken at spaces where there are any."""
     lines, rest = [], clean(text)
-    while width(rest) > limit:
-        head = cut(rest, limit + 1).rpartition(" ")[0] or cut(rest, limit)
+    while width(rest) > limit and len(rest) > 1:
+        head = cut(rest, limit + 1).rpartition(" ")[0] or cut(rest, limit) or rest[0]
         lines.append(head)
         rest = rest[len(head) :].lstrip()
     return [*lines, rest]

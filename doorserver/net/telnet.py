@@ -45,6 +45,7 @@ class _Writer(TelnetWriter):
     terminal: StreamTerminal
     slc_simulated = False
     _gathered: list[bytes] | None = None
+    _open_since = 0.0  # when a subnegotiation that has not ended was first seen
 
     def offer(self) -> None:
         self.always_wont, self.always_dont = _WONT, _DONT
@@ -62,11 +63,21 @@ class _Writer(TelnetWriter):
             super().send_iac(buf)
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
-        body = b"".join(buf)
+        body, self._open_since = b"".join(buf), 0.0
         if body.startswith(NAWS) and len(body) >= 5:
             self.terminal.resize(*struct.unpack_from(">HH", body, 1))
         elif body.startswith(TTYPE + IS):
             self.terminal.named(body[2:42].strip(b"\0").decode("ascii", "replace"))
+
+    def check_subnegotiation(self) -> None:
+        """Raises Flood if one is open, and has been for too many bytes or too long."""
+        if self.cmd_received != SB:
+            self._open_since = 0.0
+            return
+        self._open_since = self._open_since or time.monotonic()
+        late = time.monotonic() - self._open_since > SUBNEGOTIATION_SECONDS
+        if late or len(self._sb_buffer) > SUBNEGOTIATION_BYTES:
+            raise Flood
 
 
 class Telnet(BaseServer):
@@ -77,8 +88,6 @@ class Telnet(BaseServer):
         self._session: Session | None = None
         self._meter = Meter()
         self._heard = False
-        self._open_since = 0.0  # when a subnegotiation that has not ended began
-        self._open_bytes = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._line = line = cast(asyncio.Transport, transport)
@@ -112,7 +121,7 @@ class Telnet(BaseServer):
             data = self._meter.allow(data)
             if self.writer.is_oob or IAC in data:
                 super().data_received(data)
-                self._watch_subnegotiation(len(data))
+                cast(_Writer, self.writer).check_subnegotiation()
             else:
                 cast(_Reader, self.reader).feed_data(data)
         except Flood:
@@ -129,13 +138,3 @@ class Telnet(BaseServer):
             session.end("")
             self._gate.release(self._address)
             super().connection_lost(None)
-
-    def _watch_subnegotiation(self, size: int) -> None:
-        if self.writer is None or self.writer.cmd_received != SB:
-            self._open_since = self._open_bytes = 0
-            return
-        self._open_since = self._open_since or time.monotonic()
-        self._open_bytes += size
-        late = time.monotonic() - self._open_since > SUBNEGOTIATION_SECONDS
-        if late or self._open_bytes > SUBNEGOTIATION_BYTES:
-            raise Flood

@@ -45,12 +45,10 @@ _NEAREST = {
         "‘’´": "'",
         "»": ">",
         "«": "<",
-        "øØ": "o",
-        "łŁ": "l",
-        "ß": "s",
+        "×": "x",
     }.items()
     for char in chars
-}
+} | dict(zip("æÆðÐđĐıłŁøØœŒßþÞ", "aAdDdDilLoOoOstT", strict=True))  # no accent to take off
 
 
 class _Cells(dict[int, str]):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, Self
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from doorserver.term.style import GREY, Style
 from doorserver.text import columns, visible
@@ -66,6 +66,7 @@ def line(*parts: Part, width: int | None = None) -> Line:
         styles += bytes((style,)) * len(text)
     if width is None:
         return Line(cells, styles)
+    width = max(0, width)
     if cells[width : width + 1] == TAIL:
         cells = cells[: width - 1]
     return Line(cells[:width].ljust(width), styles[:width].ljust(width, bytes((style,))))
@@ -93,10 +94,12 @@ class Pane:
     lines: tuple[Line, ...]  # all of one width
     regions: tuple[Region, ...] = ()
     spoken: bool = False  # one line, sent whole when it changes, for scripts that wait for it
+    floating: bool = False  # a pop-up
+    box: tuple[int, int, int, int] = field(init=False)
 
-    @property
-    def box(self) -> tuple[int, int, int, int]:
-        return self.x, self.y, len(self.lines[0].cells), len(self.lines)
+    @box.default
+    def _box(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, len(self.lines[0].cells) if self.lines else 0, len(self.lines)
 
     def touches(self, other: "Pane") -> bool:
         (x, y, width, height), (left, top, across, down) = self.box, other.box
@@ -148,13 +151,14 @@ class Canvas:
 
 
 class Frame(NamedTuple):
-    """What a caller should see now. Nothing is drawn twice: `under` makes a pop-up."""
+    """What a caller should see now. Later panes lie above earlier ones."""
 
     name: str  # the screen; a change of name starts afresh
     panes: tuple[Pane, ...]
     cursor: tuple[int, int] | None = None  # shown only while text is typed
     refresh: float | None = None  # seconds until the picture changes by itself
     fleeting: bool = False  # animation, which a slow line may do without
+    secret: bool = False  # what is typed is a password, which a phone must not learn
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -170,15 +174,18 @@ class Frame(NamedTuple):
         return hits[-1] if hits else ""
 
     def under(self, popup: Pane) -> "Frame":
-        clear = [pane for pane in self.panes if pane.spoken and not pane.touches(popup)]
-        merged = compose((*(pane for pane in self.panes if pane not in clear), popup))
-        regions = (*self.regions, Region(*popup.box, ""), *popup.regions)
-        return self._replace(panes=(Pane(0, 0, merged, regions), *clear))
+        return self._replace(panes=(*self.panes, _floating(popup)))
 
     def replacing(self, *panes: Pane) -> "Frame":
         """With these panes, and without any that they touch."""
         kept = (old for old in self.panes if not any(map(old.touches, panes)))
         return self._replace(panes=(*kept, *panes))
+
+
+@lru_cache(maxsize=64)
+def _floating(popup: Pane) -> Pane:
+    """No click reaches what it covers."""
+    return evolve(popup, regions=(Region(*popup.box, ""), *popup.regions), floating=True)
 
 
 @lru_cache(maxsize=64)

@@ -43,7 +43,7 @@ _SEQUENCES = {
     for ending in endings.split()
 }
 # A sequence that runs into a byte which cannot be part of it ends there, and means nothing.
-_WHOLE = re.compile(rb"\[M...|\[[O\[].|O[ -~]|\[(?![MO\[])[ -?]*(?:[@-~]|(?=[^ -~]))", re.DOTALL)
+_WHOLE = re.compile(rb"\[M...|O[ -~]|\[(?:[O\[]|(?![MO\[])[ -?]*+)(?:[@-~]|(?=[^@-~]))", re.DOTALL)
 _UNFINISHED = re.compile(rb"(?:|O|\[M.{0,2}|\[[O\[]|\[[ -?]*)\Z", re.DOTALL)
 _REPORT = re.compile(rb"\[(\d{1,5});(\d{1,5})R")
 _MOUSE = re.compile(rb"\[<(\d{1,3});(\d{1,5});(\d{1,5})M")

@@ -10,7 +10,7 @@ from doorserver.term.style import DARK, GREY, Style, background, foreground
 HIDE_CURSOR = b"\x1b[?25l"
 SHOW_CURSOR = b"\x1b[?25h"
 CLEAR = b"\x1b[2J\x1b[H"
-_PARK = b"\x1b[24H"  # for terminals that cannot hide their cursor
+_PARK = b"\x1b[24;1H"  # for terminals that cannot hide their cursor
 _ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
 _WORTH_A_JUMP = 5  # unchanged cells that cost more to write again than to step over
 
@@ -32,12 +32,16 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
 
 
 def _changed(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
+    """Pane by pane, if each that changed is where it was and uncovered; otherwise row by row."""
     if len(old) == len(new):
-        patches = [
-            _patch(was, now, look) for was, now in zip(old, new, strict=True) if was is not now
-        ]
-        if None not in patches:
-            return b"".join(filter(None, patches))
+        out = b""
+        for place, now in enumerate(new):
+            if (was := old[place]) is not now:
+                if was.box != now.box or any(map(now.touches, new[place + 1 :])):
+                    break
+                out += _patch(was, now, look)
+        else:
+            return out
     spoken = {pane.y for pane in new if pane.spoken}
     return _draw(0, 0, compose(old), compose(new), look, spoken)
 
@@ -49,10 +53,7 @@ def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _patch(old: Pane, new: Pane, look: Look) -> bytes | None:
-    """None if the two are not in the same place."""
-    if old.box != new.box:
-        return None
+def _patch(old: Pane, new: Pane, look: Look) -> bytes:
     return _draw(new.x, new.y, old.lines, new.lines, look, (new.y,) * new.spoken)
 
 

@@ -77,8 +77,7 @@ class StreamTerminal(Terminal):
         if self._escape:
             self._escape.cancel()
             self._escape = None
-        # Netcat sends its reports only with a typed line, and echoes all over a painted screen.
-        if self._probe_reports and not self._type and data.endswith(b"\n") and b"\r" not in data:
+        if self._probe_reports and not self._type and probe.in_line_mode(data):
             self._probe_reports = 0
             self._answered.set()
         self._take(self._decoder.feed(data))
@@ -187,18 +186,21 @@ class StreamTerminal(Terminal):
         return [*alternate, _TIDY, *([_MOUSE] if self._options[2] else [])]
 
     def _set_modes(self, wanted: list[tuple[bytes, bytes]]) -> bytes:
-        off = [mode[1] for mode in reversed(self._modes) if mode not in wanted]
-        on = [mode[0] for mode in wanted if mode not in self._modes]
-        self._modes = wanted
-        return b"".join(off + on)
+        """They nest, so all are undone first: the alternate screen saves what it finds."""
+        old, self._modes = self._modes, wanted
+        if old == wanted:
+            return b""
+        return b"".join([off for _, off in reversed(old)] + [on for on, _ in wanted])
 
     def _paced(self, out: bytes) -> bytes:
-        """Animate no faster than a slow line carries, unless the terminal says it has kept up.
+        """Keep at most one frame of an animation on the line, ahead of whatever follows it.
 
-        Buffers on the way hide a slow line from `get_write_buffer_size`.
+        Buffers on the way hide a slow line from `get_write_buffer_size`, so the terminal is asked
+        to say when it has drawn the frame. One that never answers is taken to be slow.
         """
-        self._clear_at = self._loop.time() + len(out) / SLOW_LINE
-        return out + probe.WHERE if out and self._answers else out
+        asks = bool(out) and self._answers
+        self._clear_at = self._loop.time() + len(out) / SLOW_LINE + asks * probe.REPORT_SECONDS
+        return out + probe.WHERE * asks
 
     def _try_again(self) -> None:
         self._retry = None

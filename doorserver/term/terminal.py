@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
-from doorserver.term.keys import Click
+from doorserver.term.keys import ENTER, Click
 
-TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped
+TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
 
 
 class Terminal(ABC):
@@ -18,7 +18,7 @@ class Terminal(ABC):
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again
 
     def press(self, key: str | Click) -> None:
-        if len(self.keys) < TYPE_AHEAD:
+        if len(self.keys) < TYPE_AHEAD + (key == ENTER):
             self.keys.append(key)
             self.wake()
 

@@ -29,3 +29,27 @@ class Emulator(pyte.Screen):
 
     def row(self, y):
         return "".join(self.cells(y)).rstrip()
+
+
+class BbsEmulator(Emulator):
+    """Wraps as soon as its last column is written, as SyncTERM does, and counts its scrolls."""
+
+    scrolls = 0
+
+    def draw(self, data):
+        for char in data:
+            super().draw(char)
+            if self.cursor.x == self.columns:
+                self.carriage_return()
+                self.linefeed()
+
+    def index(self):
+        self.scrolls += self.cursor.y == self.lines - 1
+        super().index()
+
+
+class MuteEmulator(Emulator):
+    """Never says where its cursor is."""
+
+    def write_process_input(self, data):
+        pass

@@ -1,0 +1,89 @@
+"""Real client programs, each on a pseudo-terminal with an emulator at its other end."""
+
+import asyncio
+import os
+import pty
+import re
+import signal
+import subprocess
+import termios
+
+from tests.harness.player import Player
+from tests.harness.process import program
+
+
+class Client(Player):
+    command = ""
+
+    @classmethod
+    async def dial(cls, port, **terminal):
+        name, *arguments = cls.command.format(port=port).split()
+        return cls([program(name), *arguments], **terminal)
+
+    def __init__(self, command, **terminal):
+        super().__init__(**terminal)
+        self._tty, theirs = pty.openpty()
+        termios.tcsetwinsize(self._tty, (self.screen.lines, self.screen.columns))
+        self._process = subprocess.Popen(
+            command,
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env={"TERM": "xterm", "HOME": os.devnull},
+            start_new_session=True,
+        )
+        os.close(theirs)
+        self._loop = asyncio.get_running_loop()
+        self._loop.add_reader(self._tty, self._read)
+
+    def _read(self):
+        try:
+            data = os.read(self._tty, 65536)
+        except OSError:  # how Linux says that the other end has closed
+            data = b""
+        if data:
+            self.receive(data)
+        else:
+            self.drop()
+
+    def send(self, data):
+        if not self.closed:
+            os.write(self._tty, data)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        termios.tcsetwinsize(self._tty, (rows, columns))
+        self._process.send_signal(signal.SIGWINCH)
+
+    def drop(self):
+        if not self.closed:
+            self._loop.remove_reader(self._tty)
+            self._process.kill()
+            self._process.wait()
+            os.close(self._tty)
+            self.hung_up()
+
+
+class InetutilsTelnet(Client):
+    command = "inetutils-telnet 127.0.0.1 {port}"
+
+
+class BusyboxTelnet(Client):
+    command = "busybox telnet 127.0.0.1 {port}"
+
+
+class Plink(Client):
+    command = "plink -telnet -P {port} 127.0.0.1"
+
+
+class Netcat(Client):
+    """Its terminal stays in line mode, echoes, and holds back its reports until Enter."""
+
+    command = "nc 127.0.0.1 {port}"
+
+    async def say(self, line, pattern):
+        """Type a line, and return all that is printed from then until `pattern` has been."""
+        start = len(self.raw)
+        self.press(line, "\r")
+        await self.until(lambda: re.search(pattern.encode(), self.raw[start:]), repr(pattern))
+        return self.raw[start:].decode()

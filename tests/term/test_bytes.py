@@ -1,0 +1,91 @@
+"""How many bytes a screen costs, and what a slow line is spared. `pytest -s` prints the figures."""
+
+from itertools import product
+
+import pytest
+
+from doorserver.screens.table.dice import dice_panes
+from doorserver.term import probe
+from doorserver.term.charset import ASCII, CP437, UTF8, Look
+from doorserver.term.frame import Frame
+from doorserver.term.painter import CLEAR, paint
+from tests.harness.calling import eventually
+from tests.harness.player import ENTER
+from tests.harness.profiles import SlowLine, SyncTerm
+from tests.harness.telnet import TelnetCaller
+
+PARKED = b"\x1b[24;1H"  # the last thing in a frame without a prompt
+
+
+async def cost(caller, keys, ending=PARKED):
+    start = len(caller.raw)
+    caller.press(keys)
+    await caller.until(lambda: caller.raw[start:].endswith(ending), "the end of a frame")
+    return len(caller.raw) - start
+
+
+@pytest.mark.parametrize("charset", [UTF8, CP437, ASCII])
+def test_holding_or_releasing_any_die_sends_at_most_250_bytes(charset):
+    sizes = []
+    for face, slot, colour in product(range(1, 7), range(5), (True, False)):
+        look = Look.of(charset, colour)
+        free, held = (
+            Frame("", tuple(dice_panes((face,) * 5, frozenset(slots), look)))
+            for slots in ((), (slot,))
+        )
+        sizes += [len(paint(free, held, look)), len(paint(held, free, look))]
+    print(f"{charset}: a hold costs at most {max(sizes)} bytes")
+    assert max(sizes) <= 250
+
+
+@pytest.mark.parametrize("kind", [TelnetCaller, SyncTerm])
+async def test_the_fullest_table_is_at_most_3500_bytes(board, kind):
+    board.configure(game={"rules": "yatzy"})
+    ann = await board.call("Ann", kind=kind)
+    names = [letter + "▒" * 29 for letter in "ABCD"]  # three bytes a cell in UTF-8
+    await ann.ask("H" + "".join(f"\x15{name}{ENTER}" for name in names) + ENTER, "Round 1 of 15")
+    tables, holds = [], []
+    for turn in range(4 * 15):
+        if turn in (1, 30, 59):
+            board.clock.advance(60)  # talk is rationed
+            ann.press(" 24", *(f"T{'▒' * 200}{ENTER}" for _ in range(2)), "T!\r")
+            await ann.see("Roll 1 of 3", "> !", "Q leave")
+            holds += [await cost(ann, key) for key in "1122"]
+            tables.append(await cost(ann, "\x0c"))
+        await ann.play_turn()
+    await ann.see("Game over")
+    tables.append(await cost(ann, "\x0c"))
+    print(f"{ann.charset}: tables cost {tables} bytes, and holds at most {max(holds)}")
+    assert max(holds) <= 250
+    assert max(tables) <= 3500
+
+
+async def test_the_title_is_at_most_4500_bytes_in_cp437(board):
+    ann = await board.solo()
+    await ann.play_out()
+    caller = await board.dial(SyncTerm)
+    await caller.see("Handle:", "Garbled")
+    size = await cost(caller, "\x0c", b"\x1b[?25h")
+    print(f"cp437: the title costs {size} bytes")
+    assert CLEAR in caller.raw[-size:]
+    assert size <= 4500
+
+
+async def test_a_slow_line_gets_one_frame_of_the_tumble_and_then_the_result(board):
+    ann = await board.solo(kind=SlowLine)
+    ann.hold()
+    ann.press(" ")
+    await ann.until(lambda: b"Roll 1 of 3" in ann.on_the_way, "the result")
+    assert ann.on_the_way.count(probe.WHERE) == 1
+    assert ann.on_the_way.partition(probe.WHERE)[0].count(PARKED) == 1
+    ann.release()
+    await ann.until(lambda: ann.dice and len(ann.options) == 13, "the result")
+
+
+async def test_a_line_that_keeps_up_gets_frame_after_frame(board):
+    ann = await board.call("Ann", kind=SyncTerm)
+    await ann.ask("OCC", "Amiga")
+    await ann.ask("QS ", "STOP ROLL")
+    start = len(ann.raw)
+    await eventually(lambda: ann.raw[start:].count(probe.WHERE) >= 8)
+    await ann.ask(" ", "Roll 1 of 3")

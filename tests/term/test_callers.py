@@ -1,0 +1,122 @@
+"""What callers see and type, through a whole server."""
+
+import asyncio
+
+import pytest
+
+from tests.harness.ansi import unsafe
+from tests.harness.emulator import MuteEmulator
+from tests.harness.player import ENTER, PASSWORD, TAB
+from tests.harness.profiles import NetRunner, SyncTerm
+from tests.harness.telnet import TelnetCaller
+
+
+class Vt100(TelnetCaller):
+    terminal_type = b"VT100"
+
+    def __init__(self):
+        super().__init__("ascii", MuteEmulator)
+
+
+async def at_the_title(board, **terminal):
+    caller = await board.dial(**terminal)
+    await caller.see("Handle:")
+    return caller
+
+
+@pytest.mark.parametrize("rest", ["\0", "\n"])
+async def test_the_rest_of_an_enter_in_a_later_packet_is_not_a_second_one(board, rest):
+    bob = await at_the_title(board)
+    await bob.ask("bob\r", "New password:")
+    await bob.ask(rest + "abc", "New password: ***")
+
+
+@pytest.mark.parametrize("erase", ["\x7f", "\x08"])
+async def test_both_erase_keys_erase(board, erase):
+    bob = await at_the_title(board)
+    await bob.ask(f"bx{erase}ob\r", " bob is new here")
+
+
+async def test_mouse_and_late_cursor_reports_are_not_typed_into_a_field(board):
+    bob = await at_the_title(board)
+    await bob.ask("\x1b[<0;17;8M\x1b[<0;17;8m\x1b[M 1(\x1b[24;80Rbob", "Handle: bob")
+
+
+@pytest.mark.parametrize("size", [(0, 0), (65535, 65535), (0, 24), (255, 255)])
+async def test_an_odd_size_still_plays_at_80_by_24(board, size):
+    class Odd(TelnetCaller):
+        def naws(self, *_):
+            return super().naws(*size)
+
+    ann = await board.solo(kind=Odd)
+    assert len(await ann.roll_dice()) == 5
+
+
+async def test_six_bytes_of_size_are_read_as_four(board):
+    ann = await board.call("Ann", kind=NetRunner)
+    ann.send(ann.naws(60, 25))
+    await ann.see("it is 60x25")
+
+
+async def test_a_small_window_is_told_what_is_needed_and_recovers_when_it_grows(board):
+    ann = await board.dial(columns=40, rows=12)
+    await ann.see("too small", "40x12", "80x24")
+    ann.screen.resize(24, 80)
+    ann.send(ann.naws(80, 24))
+    await ann.log_in("Ann")
+    assert "too small" not in ann.text
+
+
+async def test_resizing_redraws_the_same_table(board):
+    ann = await board.solo()
+    await ann.roll_dice()
+    await ann.see("Q leave")
+    before = ann.rows
+    ann.screen.resize(30, 100)
+    ann.screen.reset()
+    ann.send(ann.naws(100, 30))
+    await ann.until(lambda: ann.rows[:24] == before, "the same table")
+
+
+async def test_tab_at_the_title_goes_round_the_charsets_and_the_account_remembers(board):
+    ann = await at_the_title(board)
+    for name in ("CP437", "ASCII", "plain text", "UTF-8", "CP437", "ASCII"):
+        await ann.ask(TAB, f"Tab changes from {name}")
+    await ann.log_in("Ann")
+    await ann.ask("Q", "Thanks")
+
+    ann = await at_the_title(board)
+    assert "─ Top 5" in ann.text
+    await ann.ask(f"Ann{ENTER}{PASSWORD}{ENTER}", "Lobby", "- Top 5")
+
+
+async def test_a_cp437_caller_types_the_same_handle_as_a_utf8_one(board):
+    await board.call("Zoë")
+    zoe = await at_the_title(board, kind=SyncTerm)
+    await zoe.ask("zoë\r", "Welcome back, Zoë")
+
+
+@pytest.mark.parametrize(
+    ("kind", "border", "names", "said"),
+    [
+        (TelnetCaller, "│", ("Zoë", "漢字"), "é漢 |04 ab"),
+        (SyncTerm, "│", ("Zoë", "????"), "é?? |04 ab"),
+        (Vt100, "|", ("Zoe", "????"), "e?? |04 ab"),
+    ],
+)
+async def test_odd_handles_and_talk_leave_every_border_in_place(board, kind, border, names, said):
+    players = await board.match("\u202eZoe\u0308|04", "漢字漢字漢字漢字漢字")
+    viewer = await board.call("Viewer", kind=kind)
+    await viewer.until(lambda: names[0] in "".join(row[:20] for row in viewer.rows), "the table")
+    await viewer.ask("1", "Round 1 of")
+    start = len(viewer.raw)
+    for player in players:
+        player.press("Té漢 \x1b[2J|04 \u202ea\x07\x9bb " + "字" * 30, ENTER)
+    await viewer.until(lambda: viewer.text.count(said) == 2, "both remarks")
+    await asyncio.gather(viewer.see(*names, row=1), viewer.see("|04", row=1))
+
+    for y in range(1, 10):
+        assert [viewer.screen.cells(y)[x] for x in (15, 27)] == [border, border]
+    assert {viewer.screen.cells(y)[79] for y in range(24)} == {" "}
+    assert unsafe(viewer.raw[start:]) == []
+    assert viewer.screen.bells == 0
