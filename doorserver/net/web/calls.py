@@ -1,0 +1,66 @@
+"""Calls from pages. Each waits a while for its page to come back, under a secret token."""
+
+import secrets
+
+from doorserver.clock import Timer
+from doorserver.errors import Refused
+from doorserver.net.gate import Gate
+from doorserver.net.web.terminal import PageTerminal, Socket
+from doorserver.session import Call
+
+LINGER_SECONDS = 120
+
+
+class Calls:
+    def __init__(self, gate: Gate) -> None:
+        self.gate = gate
+        self.by_token: dict[str, PageCall] = {}
+        self.stopping = False
+
+    def connect(self, socket: Socket, address: str, token: str) -> "PageCall":
+        """The call that has this token, or else a new one. Raises Refused."""
+        call = self.by_token.get(token)
+        if call is None:
+            call = PageCall(self, address)
+        elif self.gate.hall.limits.is_banned(address):
+            raise Refused("Your address is banned from this board.")
+        call.attach(socket)
+        return call
+
+
+class PageCall:
+    """Counts as a line from its first address until its session ends, attached or not."""
+
+    def __init__(self, calls: Calls, address: str) -> None:
+        calls.gate.admit(address)
+        self._calls, self._address = calls, address
+        self._token = secrets.token_urlsafe(24)
+        self._lingering: Timer | None = None
+        self.terminal = PageTerminal(self._ended)
+        self._session = calls.gate.open(self.terminal, Call("web", address))
+        calls.by_token[self._token] = self
+
+    def attach(self, socket: Socket) -> None:
+        self._let_go("This call has moved to another window.")
+        self.terminal.socket = socket
+        socket.send({"token": self._token, "board": self._session.hall.config.board.name})
+        self.terminal.redraw()
+
+    def detach(self, socket: Socket) -> None:
+        if self.terminal.socket is socket:
+            self.terminal.socket = None
+            clock = self._session.hall.clock
+            self._lingering = clock.later(LINGER_SECONDS, lambda: self._session.end(""))
+
+    def _ended(self, farewell: str) -> None:
+        del self._calls.by_token[self._token]
+        self._calls.gate.release(self._address)
+        self._let_go(farewell)
+
+    def _let_go(self, farewell: str) -> None:
+        if self._lingering:
+            self._lingering.cancel()
+        socket, self.terminal.socket = self.terminal.socket, None
+        if socket:
+            # No farewell means that the wait ran out just as the page came back.
+            socket.part(farewell, call_again=self._calls.stopping or not farewell)

@@ -1,0 +1,223 @@
+"""One TCP connection from a browser: a request and its answer, or a page's WebSocket."""
+
+import asyncio
+import json
+from collections import Counter
+from http import HTTPStatus
+from typing import cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from doorserver.errors import Refused
+from doorserver.hall.hall import Hall
+from doorserver.hall.limits import origin, within
+from doorserver.net.gate import address_of, tune
+from doorserver.net.meter import Flood, Meter
+from doorserver.net.throttle import Throttle
+from doorserver.net.web import messages, pages, trust
+from doorserver.net.web.calls import Calls, PageCall
+from doorserver.net.web.picture import Message
+
+SOCKET_PATH = "/socket"
+REQUEST_BYTES = 16 * 1024
+REQUEST_SECONDS = 10  # from the accept until the answer has been read, or a call has begun
+BEAT_SECONDS = 20  # between pings, each of which must be answered before the next
+WAITING, WAITING_FROM_ONE = 256, 32
+_BEHIND_BYTES = 4096
+_PARTING_SECONDS = 2
+
+
+class Doorstep:
+    """Connections that carry no call. They are not callers: one page needs several at once.
+
+    When it is full the oldest goes, so that silent connections cannot keep anybody out.
+    """
+
+    def __init__(self) -> None:
+        self._lines: dict[asyncio.Transport, str] = {}
+        self._from: Counter[str] = Counter()
+
+    def enter(self, line: asyncio.Transport, source: str) -> None:
+        """An empty `source` has no limit of its own."""
+        if source and self._from[source] >= WAITING_FROM_ONE:
+            self._evict(next(old for old, its in self._lines.items() if its == source))
+        elif len(self._lines) >= WAITING:
+            self._evict(next(iter(self._lines)))
+        self._lines[line] = source
+        self._from[source] += 1
+
+    def leave(self, line: asyncio.Transport) -> None:
+        if line in self._lines:
+            self._from -= Counter([self._lines.pop(line)])
+
+    def clear(self) -> None:
+        for line in list(self._lines):
+            self._evict(line)
+
+    def _evict(self, line: asyncio.Transport) -> None:
+        self.leave(line)
+        line.abort()
+
+
+class Connection(asyncio.Protocol):
+    def __init__(self, hall: Hall, calls: Calls, doorstep: Doorstep) -> None:
+        self._hall, self._calls, self._doorstep = hall, calls, doorstep
+        self._protocol = ServerProtocol(max_size=messages.MESSAGE_BYTES)
+        self._request_bytes = 0
+        self._answering: asyncio.Task[None] | None = None
+        self._call: PageCall | None = None
+        self._fragments = b""
+        self._meter = Meter()
+        self._ponged = True
+        self.behind = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._line = line = cast(asyncio.Transport, transport)
+        self._address = peer = address_of(line)
+        self._throttle = Throttle(line)
+        self._timer = self._hall.clock.later(REQUEST_SECONDS, line.abort)
+        tune(line)
+        line.set_write_buffer_limits(_BEHIND_BYTES)
+        many = self._hall.limits.exempt(peer) or within(peer, self._hall.config.web.proxies)
+        self._doorstep.enter(line, "" if many else origin(peer))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        self._doorstep.leave(self._line)
+        if self._answering:
+            self._answering.cancel()
+        if self._call:
+            self._call.detach(self)
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            self._throttle.count(data, self._line.get_write_buffer_size())
+        except Flood:
+            return self._line.abort()
+        if self._protocol.state is State.CONNECTING:
+            first, self._request_bytes = not self._request_bytes, self._request_bytes + len(data)
+            if self._answering:
+                return None
+            if first and not data[:1].isupper():  # TLS, say, which would wait for an answer
+                return self._line.abort()
+            if self._request_bytes > REQUEST_BYTES:
+                status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+                return self._refuse(status, f"A request may be {REQUEST_BYTES} bytes at most.")
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self._requested(event)
+            elif isinstance(event, Frame) and self._protocol.state is State.OPEN:
+                self._received(event)
+        return self._flush()
+
+    def eof_received(self) -> bool:
+        """A client may close its own half, and still wait for the answer."""
+        return bool(self._answering and not self._answering.done())
+
+    def pause_writing(self) -> None:
+        self.behind = True
+
+    def resume_writing(self) -> None:
+        self.behind = False
+        if self._call:
+            self._call.terminal.wake()
+
+    def send(self, message: Message) -> None:
+        if self._protocol.state is State.OPEN:
+            text = json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+            self._protocol.send_text(text.encode(errors="replace"))
+            self._flush()
+
+    def part(self, farewell: str, *, call_again: bool = False) -> None:
+        self.send({"farewell": farewell, "again": call_again})
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
+            self._flush()
+        self._timer.cancel()
+        self._timer = self._hall.clock.later(_PARTING_SECONDS, self._line.abort)
+
+    def _requested(self, request: Request) -> None:
+        settings = self._hall.config.web
+        try:
+            self._address = trust.caller_address(self._address, request.headers, settings)
+        except Refused as refusal:
+            return self._refuse(HTTPStatus.BAD_REQUEST, str(refusal))
+        if request.path == SOCKET_PATH:
+            if not trust.may_connect(request.headers, settings):
+                return self._refuse(HTTPStatus.FORBIDDEN, "That page is not in [web] origins.")
+            return self._respond(self._protocol.accept(request))
+        if self._hall.limits.is_banned(self._address):
+            return self._refuse(HTTPStatus.FORBIDDEN, "Your address is banned from this board.")
+        self._answering = asyncio.create_task(self._answer(request))
+        return None
+
+    async def _answer(self, request: Request) -> None:
+        response = await pages.answer(self._hall, request)
+        if request.method == "HEAD":
+            response.body = b""
+        self._respond(response)
+
+    def _refuse(self, status: HTTPStatus, reason: str) -> None:
+        self._respond(pages.refusal(status, reason))
+
+    def _respond(self, response: Response) -> None:
+        if not self._protocol.eof_sent:
+            self._protocol.send_response(response)
+        self._flush()
+
+    def _received(self, frame: Frame) -> None:
+        if frame.opcode is Opcode.PONG:
+            self._ponged = True
+        elif frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+            self._fragments += frame.data
+            if frame.fin:
+                message, self._fragments = self._fragments, b""
+                if self._meter_allows(message):
+                    self._take(message)
+
+    def _meter_allows(self, message: bytes) -> bool:
+        try:
+            return self._meter.allow(message) == message
+        except Flood:
+            self._line.abort()
+            return False
+
+    def _take(self, message: bytes) -> None:
+        try:
+            match messages.read(message), self._call:
+                case messages.Hello(token), None:
+                    self._call = self._calls.connect(self, self._address, token)
+                    self._doorstep.leave(self._line)
+                    self._timer.cancel()
+                    self._timer = self._hall.clock.later(BEAT_SECONDS, self._beat)
+                case list(keys), PageCall(terminal=terminal):
+                    for key in keys:
+                        terminal.press(key)
+                case _:
+                    raise ValueError("a hello comes first, and once")
+        except Refused as refusal:
+            self.part(str(refusal))
+        except ValueError:
+            self.part("The server did not understand this page. Reload it.")
+
+    def _beat(self) -> None:
+        """A page cannot see pings, so it also gets an empty message to tell it the line lives."""
+        if not self._ponged or self._protocol.state is not State.OPEN:
+            return self._line.abort()
+        self._ponged = False
+        self._timer = self._hall.clock.later(BEAT_SECONDS, self._beat)
+        self._protocol.send_ping(b"")
+        return self.send({})
+
+    def _flush(self) -> None:
+        for data in self._protocol.data_to_send():
+            if self._line.is_closing():
+                break
+            if data:
+                self._line.write(data)
+            else:
+                self._line.close()

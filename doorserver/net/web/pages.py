@@ -1,0 +1,72 @@
+"""Answers to plain requests: the page's files, and the high scores."""
+
+from email.utils import formatdate
+from http import HTTPStatus
+from importlib.resources import files
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from doorserver.errors import Refused
+from doorserver.hall.hall import Hall
+from doorserver.net.web import high_scores
+from doorserver.store.database import Unavailable
+
+_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml",
+    "json": "application/json",
+    "txt": "text/plain; charset=utf-8",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+)
+# A request's path is only ever a key of this table, and never reaches the disk.
+_FILES = {
+    "/" if file.name == "index.html" else f"/static/{file.name}": (kind, file.read_bytes())
+    for file in (files(__package__) / "static").iterdir()
+    if (kind := file.name.rpartition(".")[2]) in _TYPES
+}
+
+
+async def answer(hall: Hall, request: Request) -> Response:
+    path, _, query = request.path.partition("?")
+    if request.method not in ("GET", "HEAD"):
+        response = refusal(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are answered.")
+        response.headers["Allow"] = "GET, HEAD"
+        return response
+    try:
+        if path in _FILES:
+            return _response(HTTPStatus.OK, *_FILES[path])
+        if path == "/scores":
+            return _response(HTTPStatus.OK, "html", await high_scores.as_page(hall, query))
+        if path == "/scores.json":
+            response = _response(HTTPStatus.OK, "json", await high_scores.as_json(hall, query))
+            response.headers["Access-Control-Allow-Origin"] = "*"
+            return response
+    except Unavailable as error:
+        return refusal(HTTPStatus.SERVICE_UNAVAILABLE, str(error))
+    except Refused as error:
+        return refusal(HTTPStatus.BAD_REQUEST, str(error))
+    return refusal(HTTPStatus.NOT_FOUND, "No such page. There are /, /scores and /scores.json.")
+
+
+def refusal(status: HTTPStatus, reason: str) -> Response:
+    return _response(status, "txt", f"{reason}\n".encode())
+
+
+def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
+    headers = {
+        "Date": formatdate(usegmt=True),
+        "Connection": "close",
+        "Content-Type": _TYPES[kind],
+        "Content-Length": str(len(body)),
+        "Cache-Control": "no-cache",
+        "Content-Security-Policy": _POLICY,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+    }
+    return Response(status.value, status.phrase, Headers(headers), body)

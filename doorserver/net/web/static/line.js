@@ -1,0 +1,89 @@
+// The WebSocket: it calls, goes back to its call after a drop, and stays down after a goodbye.
+
+const SILENCE_MS = 45_000; // the server speaks at least every 20 seconds
+const RETRY_MS = [250, 500, 1000, 2000, 4000, 8000];
+const TOKEN = `doorserver ${location.pathname}`;
+
+export class Line {
+  #socket = null;
+  #token = "";
+  #failures = 0;
+  #heard = 0;
+  #retry = 0;
+  #over = false;
+
+  /** `listener` has `message(message)`, and `down(words, over)` for when the line is not up. */
+  constructor(listener) {
+    this.listener = listener;
+    this.#token = remembered(() => sessionStorage.getItem(TOKEN)) ?? "";
+    setInterval(() => this.#check(), 5000);
+    for (const event of ["online", "pageshow", "visibilitychange"]) {
+      addEventListener(event, () => (this.#socket || this.#over ? this.#check() : this.call()));
+    }
+    this.call();
+  }
+
+  call() {
+    clearTimeout(this.#retry);
+    this.#hangUp();
+    this.#over = false;
+    this.#heard = Date.now();
+    const url = new URL("socket", location.href);
+    const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
+    socket.onopen = () => this.send({ hello: this.#token });
+    socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
+    socket.onclose = () => this.#dropped("The line has dropped.");
+  }
+
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #received(message) {
+    this.#heard = Date.now();
+    if ("token" in message) {
+      this.#failures = 0;
+      this.#remember(message.token);
+    }
+    if (!("farewell" in message)) return this.listener.message(message);
+    this.#remember("");
+    if (message.again) return this.#dropped(message.farewell);
+    this.#over = true;
+    this.#hangUp();
+    this.listener.down(message.farewell, true);
+  }
+
+  #dropped(words) {
+    this.#hangUp();
+    if (!this.#failures) this.listener.down(`${words} Calling again...`, false);
+    // Spread out, so that every page does not call a restarted server at the same moment.
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#retry = setTimeout(() => this.call(), wait * (0.5 + Math.random()));
+  }
+
+  /** A phone that has slept, or changed networks, is never told that its socket is dead. */
+  #check() {
+    if (this.#socket && Date.now() - this.#heard > SILENCE_MS) this.#dropped("The line is silent.");
+  }
+
+  #hangUp() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #remember(token) {
+    this.#token = token;
+    remembered(() => sessionStorage.setItem(TOKEN, token));
+  }
+}
+
+/** A browser may forbid storage. Then only a reload loses the call. */
+function remembered(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}

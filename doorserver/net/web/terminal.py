@@ -1,0 +1,49 @@
+"""A terminal that is a page. It outlives any one WebSocket."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from doorserver.net.web.picture import Message, describe
+from doorserver.term.charset import UTF8, Look
+from doorserver.term.frame import Frame
+from doorserver.term.terminal import Terminal
+
+
+class Socket(Protocol):
+    @property
+    def behind(self) -> bool: ...
+    def send(self, message: Message) -> None: ...
+    def part(self, farewell: str, *, call_again: bool = False) -> None: ...
+
+
+class PageTerminal(Terminal):
+    def __init__(self, closed: Callable[[str], None]) -> None:
+        super().__init__(Look.of(UTF8))
+        self.socket: Socket | None = None
+        self._closed = closed
+        self._sent: Message = {}
+
+    async def ready(self) -> None:
+        """There is nothing to find out about a page."""
+
+    def show(self, frame: Frame) -> None:
+        if self.socket and not self.socket.behind:
+            before, self._sent = self._sent, describe(frame, self.look.colour)
+            if changes := {k: v for k, v in self._sent.items() if before.get(k, ...) != v}:
+                self.socket.send(changes)
+
+    def redraw(self) -> None:
+        self._sent = {}
+        self.wake()
+
+    def prefer(self, charset: str, colour: bool, mouse: bool) -> None:
+        """The charset and the mouse are chosen for the caller's terminal, not their browser."""
+        self.look = Look.of(UTF8, colour)
+        self.wake()
+
+    def bell(self) -> None:
+        if self.socket and not self.socket.behind:
+            self.socket.send({"bell": True})
+
+    def close(self, farewell: str) -> None:
+        self._closed(farewell)

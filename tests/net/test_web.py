@@ -1,0 +1,69 @@
+"""The web's plain answers: the page's files and the high scores."""
+
+import json
+
+import pytest
+
+from tests.harness.process import doorserver
+from tests.harness.web import fetch
+
+
+@pytest.fixture
+async def board(board):
+    board.configure(web={"enabled": True, "port": 0}, board={"name": "Sloop <John> $B"})
+    await board.start()
+    return board
+
+
+async def test_the_page_comes_with_a_strict_policy(board):
+    page = await fetch(board.ports["web"], "/?from=a-link")
+    policy = page.headers["Content-Security-Policy"]
+    assert (page.status, page.headers.get_content_type()) == (200, "text/html")
+    assert policy.startswith("default-src 'none'")
+    assert not any(lax in policy for lax in ("unsafe", "*", "http", "data:"))
+
+
+async def test_the_json_is_what_the_scores_command_prints_and_the_page_escapes_it(board):
+    for handle in ("<i>Ann&", "Bob"):
+        await (await board.solo(handle)).play_out()
+
+    for query, flags, count in (
+        ("", [], 2),
+        ("?top=1&period=day", ["--top", 1, "--period", "day"], 1),
+        ("?rules=yatzy", ["--rules", "yatzy"], 0),
+    ):
+        answer = await fetch(board.ports["web"], f"/scores.json{query}")
+        printed = await doorserver("scores", "--json", "--data", board.data, *flags)
+        assert answer.text == printed.stdout
+        assert len(json.loads(answer.text)) == count
+    assert answer.headers["Access-Control-Allow-Origin"] == "*"
+
+    page = (await fetch(board.ports["web"], "/scores")).text
+    assert page.count("&lt;i&gt;Ann&amp;") == 3
+    assert "Sloop &lt;John&gt; $B" in page
+
+    board.clock.advance(40 * 24 * 3600)
+    assert (await fetch(board.ports["web"], "/scores.json?period=month")).text == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "words"),
+    [
+        ("/scores.json?rules=chess", 400, "rules must be one of: yachtzee"),
+        ("/scores.json?period=", 400, "period must be one of: all, month, day"),
+        ("/scores.json?top=0", 400, "top must be from 1 to 100"),
+        ("/scores?top=101", 400, "top must be from 1 to 100"),
+        ("/scores.json?top=%ff", 400, "top must be from 1 to 100"),
+        ("/static/../pages.py", 404, "No such page"),
+        ("/socket", 426, "WebSocket"),
+    ],
+)
+async def test_a_wrong_request_is_told_what_is_wrong(board, path, status, words):
+    answer = await fetch(board.ports["web"], path)
+    assert answer.status == status
+    assert words in answer.text
+
+
+async def test_head_is_answered_and_other_methods_are_not(board):
+    assert (await fetch(board.ports["web"], "/", "HEAD")).status == 200
+    assert (await fetch(board.ports["web"], "/", "DELETE")).status == 405

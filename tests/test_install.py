@@ -1,0 +1,170 @@
+"""Doorserver installed away from its checkout: from a wheel, a git URL and the Dockerfile.
+
+Each install has an environment of its own. So that nothing is downloaded, it borrows from the one
+that runs the tests: the installer, and only the dependencies that pyproject.toml declares.
+"""
+
+import asyncio
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tomllib
+import venv
+from importlib.metadata import distribution
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from tests.harness.player import PATIENCE
+from tests.harness.process import program
+from tests.harness.ssh import call_by_ssh
+from tests.harness.web import PageSocket, fetch
+
+CHECKOUT = Path(__file__).parents[1]
+ANY_PORTS = "".join(f"[{way}]\nport = 0\n" for way in ("telnet", "ssh", "web"))
+
+
+def run(*command, **options):
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def needed(requirements):
+    """These packages as they are installed here, and all that they need."""
+    for wanted in map(Requirement, requirements):
+        if not wanted.marker or wanted.marker.evaluate({"extra": ""}):
+            yield (package := distribution(wanted.name))
+            yield from needed(package.requires or ())
+
+
+def environment(place, extras=("ssh", "web")):
+    """Makes one, and returns its directory of commands."""
+    declared = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+    wanted = ["pip", *declared["build-system"]["requires"], *declared["project"]["dependencies"]]
+    for extra in extras:
+        wanted += declared["project"]["optional-dependencies"][extra]
+    venv.create(place, symlinks=True)
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": place}))
+    for package in {it.name: it for it in needed(wanted)}.values():
+        for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            (packages / name).symlink_to(package.locate_file(name))
+    return place / "bin"
+
+
+def pip(commands, *arguments):
+    offline = ("--no-index", "--no-build-isolation")
+    run(commands / "python", "-m", "pip", *arguments, *offline, cwd=commands)
+
+
+def copy_source(target):
+    """What .dockerignore lets through, as it is now, committed or not."""
+    target.mkdir()
+    for name in re.findall(r"^!(.+)", (CHECKOUT / ".dockerignore").read_text(), re.MULTILINE):
+        if name.endswith("/"):
+            shutil.copytree(CHECKOUT / name, target / name, ignore=lambda *_: ["__pycache__"])
+        else:
+            shutil.copy(CHECKOUT / name, target)
+    return target
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Built from the source distribution, so that a file missing from either is noticed."""
+    place = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "build", "--no-isolation", "-o", place, copy_source(place / "src"))
+    shutil.rmtree(place / "src")
+    return next(place.glob("*.whl"))
+
+
+async def serves_every_way(server, commands):
+    server.command = [commands / "doorserver"]
+    server.config.write_text(ANY_PORTS)
+    server.flags, server.ways = ["--ssh", "--web"], 3
+
+    assert all(await (await server.solo()).play_out())
+    await call_by_ssh(server).see("Handle:")
+    port = server.ports["web"]
+    (await (await PageSocket.dial(port)).see("Handle:")).drop()
+    assert "Ann" in (await fetch(port, "/scores")).text
+    for file in (CHECKOUT / "doorserver/net/web/static").iterdir():
+        path = "/" if file.name == "index.html" else f"/static/{file.name}"
+        assert (await fetch(port, path)).text == file.read_text("utf-8")
+    assert await server.stop() == 0
+    assert "Warning" not in server.log
+    server.hang_up_all()
+
+
+async def test_the_wheel_serves_a_game_and_the_page(server, wheel, tmp_path):
+    commands = environment(tmp_path / "venv")
+    pip(commands, "install", f"{wheel}[ssh,web]")
+    await serves_every_way(server, commands)
+
+
+async def test_an_install_from_a_git_url_serves_a_game_and_the_page(server, tmp_path):
+    source = copy_source(tmp_path / "repository")
+    shutil.copy(CHECKOUT / ".gitignore", source)
+    git = (program("git"), "-C", source, "-c", "user.name=Ann", "-c", "user.email=ann@example.org")
+    for step in (["init"], ["add", "."], ["commit", "-m", "Copy the source"]):
+        run(*git, *step, env={"GIT_CONFIG_NOSYSTEM": "1", "PATH": os.environ["PATH"]})
+
+    commands = environment(tmp_path / "venv")
+    pip(commands, "install", f"doorserver[ssh,web] @ git+file://localhost{source}")
+    shutil.rmtree(source)
+    await serves_every_way(server, commands)
+
+
+async def test_without_the_extras_telnet_works_and_the_rest_say_what_to_install(
+    server, wheel, tmp_path
+):
+    commands = environment(tmp_path / "venv", extras=())
+    pip(commands, "install", wheel)
+    server.command = [commands / "doorserver"]
+    for way, package in (("ssh", "asyncssh"), ("web", "websockets")):
+        command = [*server.command, "serve", *server.places, "--port", "0", f"--{way}"]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+        [complaint] = result.stderr.splitlines()
+        assert result.returncode == 2
+        assert package in complaint and "pip install" in complaint and f"[{way}]" in complaint
+    await server.solo()
+
+
+async def test_the_dockerfiles_commands_install_serve_pass_the_health_check_and_stop(
+    server, tmp_path
+):
+    text = (CHECKOUT / "Dockerfile").read_text().replace("\\\n", " ")
+    text = re.sub(r"/(src|data)\b", lambda found: f"{tmp_path.as_posix()}{found[0]}", text)
+    steps = dict(line.split(" ", 1) for line in text.splitlines() if line[:1].isupper())
+    commands = environment(tmp_path / "venv")
+    source = copy_source(Path(steps["COPY"].split()[1]))
+    name, *install = shlex.split(steps["RUN"].split("&&")[0])
+    assert name == "pip"
+    pip(commands, *install)
+    shutil.rmtree(source)
+
+    variables = dict(pair.split("=") for pair in steps["ENV"].split())
+    home = {"PATH": str(commands), "HOME": str(tmp_path / "home")}
+    container = {"env": variables | home, "cwd": steps["WORKDIR"]}
+    config = Path(variables["XDG_CONFIG_HOME"], "doorserver", "doorserver.toml")
+    config.parent.mkdir()
+    config.write_text(ANY_PORTS)
+    health = json.loads(steps["HEALTHCHECK"].partition("CMD")[2])
+    assert subprocess.run(health, capture_output=True, **container).returncode == 1
+
+    server.process = await asyncio.create_subprocess_exec(
+        *json.loads(steps["CMD"]), stdout=subprocess.PIPE, **container
+    )
+    ready = (await asyncio.wait_for(server.process.stdout.readline(), PATIENCE)).decode()
+    assert ready.startswith("telnet listening on 0.0.0.0:")
+    server.ports["telnet"] = int(ready.rpartition(":")[2])
+    ann = await server.solo()
+    run(*health, **container)
+
+    assert await server.stop() == 0
+    assert "Your games are saved" in await ann.goodbye()
