@@ -1,36 +1,51 @@
-"""The server: the database, the hall and the ways in, started and stopped in order."""
+"""The server: the database, the hall and the ways in, started, reloaded and stopped in order."""
 
 import asyncio
 import errno
 import logging
 import os
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from attrs import evolve
+from filelock import BaseFileLock
 
+from doorserver import __version__, logs
 from doorserver.clock import Clock
 from doorserver.config.loading import listeners
 from doorserver.config.settings import Config, Listener
+from doorserver.door.wire import LINK_NAME
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.hall import Hall
 from doorserver.net.gate import Gate, Server
+from doorserver.net.link import Link
 from doorserver.screens.visit import visit
-from doorserver.store import file
+from doorserver.store import backups, file
 from doorserver.store.database import Database
+from doorserver.sysop.actions import ACTIONS
+from doorserver.sysop.bulletins import Bulletins
+from doorserver.sysop.claim import lock
 
-LOCK_NAME = "server.lock"
 FAREWELL = "The server is stopping. Your games are saved: call again soon."
 log = logging.getLogger(__name__)
 
 
 class App:
-    def __init__(self, hall: Hall) -> None:
-        self.hall = hall
+    def __init__(self, hall: Hall, data: Path) -> None:
+        self.hall, self.data = hall, data
         self.gate = Gate(hall, visit)
+        self.link = Link(self.gate, self.obey)
+        self.bulletins = Bulletins(hall)
         self.servers: dict[str, Server] = {}
+        self.reread: Callable[[], Config] = lambda: hall.config
+        self.stopping = asyncio.Event()
+        self.restore: Callable[[], None] | None = None  # run once the database is closed
+        self._for_good = False
+        self._began = hall.clock.now()
+        self._reloading = asyncio.Lock()
 
     def addresses(self) -> list[tuple[str, str, int]]:
         """Each way in, with a host and port that it listens on."""
@@ -59,38 +74,131 @@ class App:
                 + ("the port is in use; choose another" if busy else str(reason))
             ) from None
 
+    async def obey(self, name: str, arguments: list[str]) -> object:
+        """Carry out a sysop's command. Its arguments may hold a password, and are never logged."""
+        own: dict[str, Callable[..., Awaitable[object]]] = {
+            "status": self._status,
+            "reload": self.reload,
+            "stop": self._stop,
+            "hand-over": self._hand_over,
+            "restore": self._restore,
+        }
+        if name not in own and name not in ACTIONS:
+            raise UsageError("the server does not know that command")
+        result = await (own.get(name) or partial(ACTIONS[name], self.gate))(*arguments)
+        if isinstance(result, str):
+            log.info("sysop: %s", result)
+        return result
+
+    async def reload(self) -> str:
+        """All of the new config comes into force, or none of it. Nobody is hung up on."""
+        async with self._reloading:
+            old = self.hall.config
+            try:
+                new = self.reread()
+                async with AsyncExitStack() as undo:
+                    await self._move_listeners(old, new, undo)
+                    if new.log != old.log:
+                        logs.configure(new.log.level, new.log.file)
+                    undo.pop_all()
+            except Failure as failure:
+                log.error("kept the old config: %s", failure)
+                raise type(failure)(f"{failure} (the old config stays in force)") from None
+            self.hall.house.config = new
+            await self.hall.leaders.refresh()
+            return "Reloaded the config."
+
     async def close(self) -> None:
         for server in self.servers.values():
             server.close()
+        self.link.close(self._for_good)
         await self.gate.close(FAREWELL)
 
+    async def _move_listeners(self, old: Config, new: Config, undo: AsyncExitStack) -> None:
+        """One that stays where it is reads its other settings from the hall."""
+        before, after = listeners(old), listeners(new)
+        for way, settings in before.items():
+            if way in self.servers and _place(settings) != _place(getattr(new, way)):
+                port = self.servers[way].sockets[0].getsockname()[1]
+                undo.push_async_callback(self.listen, way, evolve(settings, port=port))
+                self._stop_listening(way)
+        for way, settings in after.items():
+            if way not in self.servers:
+                await self.listen(way, settings)
+                undo.callback(self._stop_listening, way)
 
-def lock(data: Path) -> FileLock:
-    """Held by whoever may write to this data. Raises Failure if somebody else does."""
-    held = FileLock(data / LOCK_NAME, mode=0o600)
-    try:
-        held.acquire(blocking=False)
-    except Timeout:
-        raise Failure(f"another server is already running on the data in {data}") from None
-    except OSError as error:
-        raise Failure(f"cannot use the data directory {data}: {error.strerror}") from None
-    return held
+    def _stop_listening(self, way: str) -> None:
+        self.servers.pop(way).close()
+
+    async def _status(self) -> dict[str, object]:
+        return {
+            "running": True,
+            "version": __version__,
+            "pid": os.getpid(),
+            "uptime_seconds": int(self.hall.clock.now() - self._began),
+            "callers": len(self.hall.online),
+            "tables": len(self.hall.tables.rooms),
+            "listeners": [
+                {"way": way, "host": host, "port": port} for way, host, port in self.addresses()
+            ],
+        }
+
+    async def _stop(self) -> str:
+        """Unlike a signal, this sends door callers back to the board, so none restarts it."""
+        self._for_good = True
+        self.stopping.set()
+        return "Stopped the server."
+
+    async def _hand_over(self) -> str:
+        self.stopping.set()
+        return "Handing over to another server."
+
+    async def _restore(self, copy: str, aside: str) -> str:
+        self.restore = partial(backups.swap, self.data / copy, self.data / aside)
+        self.stopping.set()
+        return "Restarting to restore a backup."
+
+
+def _place(settings: Listener) -> tuple[bool, str, int]:
+    return settings.enabled, settings.host, settings.port
 
 
 @asynccontextmanager
-async def running(config: Config, data: Path, clock: Clock) -> AsyncIterator[App]:
+async def assembled(config: Config, data: Path, clock: Clock) -> AsyncIterator[App]:
+    """A hall that nobody can call and in which no clock runs. The data's lock must be held."""
     async with AsyncExitStack() as stack:
-        stack.callback(lock(data).release)
         path = data / file.FILE_NAME
         file.check_briefly(path, lambda damage: log.error("%s", damage))
         db = Database(path)
         stack.push_async_callback(db.close)
-        hall = Hall(config, db, clock, data / "solver")
-        stack.push_async_callback(hall.close)
-        await hall.open()
-        app = App(hall)
+        app = App(Hall(config, db, clock, data / "solver"), data)
+        stack.push_async_callback(app.bulletins.close)
+        stack.push_async_callback(app.hall.close)
         stack.push_async_callback(app.close)
-        for way, settings in listeners(config).items():
-            await app.listen(way, settings)
         yield app
+
+
+@asynccontextmanager
+async def running(
+    config: Config,
+    data: Path,
+    clock: Clock,
+    held: BaseFileLock | None = None,
+    for_doors: bool = False,
+) -> AsyncIterator[App]:
+    """The whole server. It takes the data's lock, unless that is already `held`."""
+    with ExitStack() as stack:
+        if not held:
+            stack.callback(lock(data).release)
+        stack.callback((data / LINK_NAME).unlink, missing_ok=True)
+        async with assembled(config, data, clock) as app:
+            app.hall.mail.on_demand = for_doors
+            await app.hall.open()
+            app.bulletins.start()
+            for way, settings in listeners(config).items():
+                await app.listen(way, settings)
+            await app.link.listen(data, for_doors)
+            yield app
+        if app.restore:
+            app.restore()
     await asyncio.sleep(0)  # the last farewells are written as their transports close

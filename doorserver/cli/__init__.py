@@ -38,15 +38,20 @@ def add_places(parser: argparse.ArgumentParser) -> None:
         )
 
 
+def endpoint(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(prog="doorserver", description="Yacht-Zee!, the BBS door.")
     parser.add_argument("--version", action="version", version=f"doorserver {__version__}")
     parser.set_defaults(config=None, data=None)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
-        if argv[:1] == [name]:
+    chosen = [name for name in argv[:1] if name in COMMANDS]
+    for name in chosen or COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        if chosen:
             module = import_module(f"doorserver.cli.{name.replace('-', '_')}")
             module.arguments(command)
             add_places(command)

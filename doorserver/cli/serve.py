@@ -5,21 +5,28 @@ import asyncio
 import logging
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
 from attrs import evolve
+from filelock import BaseFileLock
 
 from doorserver import logs
-from doorserver.app import running
+from doorserver.app import App, running
+from doorserver.cli import endpoint
 from doorserver.clock import Clock
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.config.settings import Config
-from doorserver.errors import UsageError
+from doorserver.door.client import Client
+from doorserver.errors import Failure, UsageError
 from doorserver.solver.build import use_one_thread
+from doorserver.sysop.claim import Taken, claim
 
 _SPARE_FILES = 64
+_IDLE_CHECK_SECONDS = 1
+_FIRST_CALL_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
@@ -28,23 +35,34 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", metavar="N", type=int, help="the telnet port; 0 for any")
     parser.add_argument("--ssh", action="store_true", help="also take SSH callers")
     parser.add_argument("--web", action="store_true", help="also serve the game to browsers")
+    # How a door starts the server: no telnet unless the config says so, and gone when idle.
+    parser.add_argument("--for-doors", action="store_true", help=argparse.SUPPRESS)
 
 
 def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
-    config = with_flags(load(places), args)
+
+    def read() -> Config:
+        return with_flags(load(places, telnet_by_default=not args.for_doors), args)
+
+    config = read()
     data = places.make_data()
     logs.configure(config.log.level, config.log.file)
     _raise_file_limit(config.limits.callers + _SPARE_FILES)
     use_one_thread()
     # The database's thread must not wait long for a busy event loop to let go.
     sys.setswitchinterval(0.001)
-    if sys.platform == "win32":
-        asyncio.run(_serve(config, data))
-    else:
-        import uvloop
+    held = _take_over(data, args.for_doors)
+    try:
+        serving = _serve(config, read, data, held, args.for_doors)
+        if sys.platform == "win32":
+            asyncio.run(serving)
+        else:
+            import uvloop
 
-        uvloop.run(_serve(config, data))
+            uvloop.run(serving)
+    finally:
+        held.release()
     return 0
 
 
@@ -57,20 +75,68 @@ def with_flags(config: Config, args: argparse.Namespace) -> Config:
         raise UsageError("--host is empty; 0.0.0.0 means every interface")
     for way in ("telnet", "rlogin", "ssh", "web"):
         old = getattr(config, way)
-        new = evolve(old, host=args.host or old.host, enabled=old.enabled or vars(args).get(way))
+        enabled = old.enabled or vars(args).get(way, False)
+        new = evolve(old, host=args.host or old.host, enabled=enabled)
         config = evolve(config, **{way: new})
     return config
 
 
-async def _serve(config: Config, data: Path) -> None:
-    stop = asyncio.Event()
-    with suppress(NotImplementedError):
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with running(config, data, Clock()) as app:
-        for way, host, port in app.addresses():
-            print(f"{way} listening on {f'[{host}]' if ':' in host else host}:{port}", flush=True)
-        await stop.wait()
+def _take_over(data: Path, for_doors: bool) -> BaseFileLock:
+    """The data's lock. A server that a door started gives way, and its doors come over."""
+    while isinstance(claimed := claim(data), Client):
+        with closing(claimed):
+            if for_doors or not claimed.server.get("for_doors"):
+                raise Taken(data)
+            with suppress(Failure):  # it may be stopping by itself
+                claimed.command("hand-over")
+    return claimed
+
+
+async def _serve(
+    config: Config, read: Callable[[], Config], data: Path, held: BaseFileLock, for_doors: bool
+) -> None:
+    signalled = asyncio.Event()
+    _on("SIGTERM", signalled.set)
+    _on("SIGINT", signalled.set)
+    _on("SIGHUP", lambda: None)
+    while True:
+        async with running(config, data, Clock(), held, for_doors) as app:
+            app.reread = read
+            _on("SIGHUP", lambda: app.hall.house.chores.start(_reload(app)))
+            for way, host, port in app.addresses():
+                with suppress(OSError):  # whoever read the first lines may be long gone
+                    print(f"{way} listening on {endpoint(host, port)}", flush=True)
+            endings = [signalled.wait(), app.stopping.wait(), *([_idle(app)] if for_doors else [])]
+            tasks = [asyncio.create_task(ending) for ending in endings]
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in tasks:
+                task.cancel()
+            _on("SIGHUP", lambda: None)
+        if signalled.is_set() or not app.restore:
+            return
+        config = app.hall.config
+
+
+def _on(name: str, action: Callable[[], object]) -> None:
+    if sys.platform != "win32":
+        asyncio.get_running_loop().add_signal_handler(getattr(signal, name), action)
+
+
+async def _reload(app: App) -> None:
+    with suppress(Failure):  # it is in the log
+        await app.obey("reload", [])
+
+
+async def _idle(app: App) -> None:
+    """Returns once nobody has been on for as long as the config says."""
+    now = asyncio.get_running_loop().time
+    began = busy = now()
+    # The door that started it must have time to connect.
+    while now() < max(busy + app.hall.config.door.idle_minutes * 60, began + _FIRST_CALL_SECONDS):
+        await asyncio.sleep(_IDLE_CHECK_SECONDS)
+        if app.gate.sessions or app.link.peers:
+            busy = now()
+    log.info("stopping, as nobody is on")
 
 
 def _raise_file_limit(needed: int) -> None:

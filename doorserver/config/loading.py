@@ -117,6 +117,8 @@ def _boards(value: object, file: Path) -> tuple[TrustedBoard, ...]:
             if key.default is NOTHING and key.name not in values:
                 takes = keys_of(TrustedBoard)[key.name].kind.takes
                 raise _Mistake(f"{where} {key.name}: missing; expected {takes}")
+        if values.get("alias_first") and values.get("secret"):
+            raise _Mistake(f"{where} alias_first: the secret comes first; give only one of the two")
         boards.append(TrustedBoard(**values))
     return tuple(boards)
 

@@ -19,10 +19,15 @@ class Places:
         self.data = data
         self.named = named
 
-    def make_data(self) -> Path:
-        """The data directory, made for its owner alone if it is new."""
+    def make_data(self, *, as_owner: bool = False) -> Path:
+        """The data directory, made for its owner alone if it is new.
+
+        `as_owner` keeps root from leaving files in it that its owner could not use.
+        """
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if as_owner and self.data.stat().st_uid and os.geteuid() == 0:
+                raise Failure(f"{self.data} is another user's; run this as that user, not as root")
         except FileExistsError:
             reason = "it is not a directory"
         except OSError as error:

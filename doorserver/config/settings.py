@@ -74,6 +74,9 @@ class TrustedBoard:
     secret: str = _key(
         "", kinds.SECRET, "Optional, as some boards cannot send one.", "choose-your-own"
     )
+    alias_first: bool = _key(
+        False, kinds.SWITCH, "For a board that sends the alias, then the real name.", False
+    )
 
 
 @frozen

@@ -7,6 +7,7 @@ from attrs import evolve
 from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.accounts import PASSWORD_LIMIT
+from doorserver.screens import welcome
 from doorserver.screens.art import logo
 from doorserver.screens.widgets.parts import column, heading, motd_pane, note_line, top_rows
 from doorserver.screens.widgets.prompt import Prompt, ask
@@ -54,12 +55,15 @@ async def identify(session: Session) -> None:
         options = evolve(options, charset=title.charset)
         hall.house.chores.start(hall.set_options(session.caller, options))
     session.terminal.prefer(options.charset, options.colour, options.mouse)
+    if call.realm:
+        await welcome.glimpse(session)
 
 
 class Title:
     def __init__(self, session: Session) -> None:
         self._session, self._hall = session, session.hall
         self.charset = AUTO  # unless the caller overrides it
+        self._art = welcome.art(session, _PROMPT_ROW - 1)
         self._note = ""
         self._wrong = 0
 
@@ -68,12 +72,16 @@ class Title:
         config, snapshot = hall.config, hall.lobby.snapshot
         top = hall.leaders.top[config.game.rules]
         guests = " Enter alone plays as a guest." * config.game.guests
-        panes = (
-            logo.logo(look),
+        picture = self._art or logo.logo(look)
+        below = (
             _lists(top, config.game.top_scores, snapshot.online, snapshot.online_count),
             motd_pane(logo.HEIGHT + _LIST_ROWS + 2, config.board.motd),
+        )
+        panes = (
+            picture,
+            *(pane for pane in below if not pane.touches(picture)),
             note_line(_PROMPT_ROW - 1, self._note or f"New here? Just pick a handle.{guests}"),
-            _foot(config.board.name, CHOICES[look.choice]),
+            _foot(config.board.name, CHOICES[look.choice] * (self._session.call.way != "web")),
         )
         return Frame("Title", panes)
 
@@ -150,5 +158,5 @@ def _lists(
 def _foot(board: str, charset: str) -> Pane:
     foot = Canvas(0, _PROMPT_ROW + 1, COLUMNS, 1)
     foot.put(1, 0, WHITE, board)
-    foot.right(0, DARK, f" Garbled? Tab changes from {charset} ")
+    foot.right(0, DARK, f" Garbled? Tab changes from {charset} " if charset else "")
     return foot.pane()

@@ -1,0 +1,262 @@
+"""`doorserver admin`: the sysop's tools, through the running server or with none."""
+
+import argparse
+import getpass
+import json
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from doorserver.cli import add_places, endpoint
+from doorserver.config.places import Places, locate
+from doorserver.door.client import COMMAND_SECONDS, Client, connect, described
+from doorserver.errors import Failure, UsageError
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store import backups, file
+from doorserver.text import width
+
+Action = Callable[[argparse.Namespace, Places], str]
+_PASSWORD_BYTES = 4096  # read from standard input
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+
+    def add(name: str, action: Action, summary: str, *words: str) -> argparse.ArgumentParser:
+        """A word such as "[NAME]" is optional."""
+        command = actions.add_parser(name, help=summary, description=summary)
+        for word in words:
+            shown = word.strip("[]")
+            command.add_argument(shown.lower(), metavar=shown, nargs="?" if shown != word else None)
+        if name in ("status", "who"):
+            command.add_argument("--json", action="store_true", help="print JSON")
+        else:
+            command.add_argument("--yes", action="store_true", help="ask no questions")
+        add_places(command)
+        command.set_defaults(action=action, command=name, words=words)
+        return command
+
+    add("status", _status, "say whether the server is running; exits 1 if it is not")
+    add("who", _who, "list the callers who are on")
+    add("say", _say, "show a message to every caller").add_argument(
+        "text", metavar="TEXT", nargs="+"
+    )
+    add("kick", _live, "hang up on a caller", "NAME")
+    add("ban", _ban, "ban a player, an address or a network; alone, list the bans", "[TARGET]")
+    add("unban", _change, "lift a ban", "TARGET")
+    add("passwd", _passwd, "set a password, asked for or read from standard input", "NAME")
+    add("rename", _change, "change a player's name", "OLD", "NEW")
+    add("delete", _delete, "delete a player and their scores", "NAME")
+    add("remove-score", _remove_score, "remove one high score", "GAME", "[NAME]")
+    add("reset-scores", _reset_scores, "remove all the high scores").add_argument(
+        "--rules", choices=RULESETS, help="only this ruleset's"
+    )
+    add("backup", _backup, "copy the database to a file, or into a directory", "FILE")
+    add("restore", _restore, "put a backup in the database's place", "FILE")
+    add("reload", _live, "apply a changed config, dropping nobody")
+    add("stop", _stop, "stop the server, and send door callers back to their board")
+
+
+def run(args: argparse.Namespace) -> int:
+    _print(args.action(args, locate(args.config, args.data)))
+    return 0
+
+
+def _status(args: argparse.Namespace, places: Places) -> str:
+    if not (client := connect(places.data)):
+        if args.json:
+            _print(json.dumps({"running": False}))
+        raise _no_server(places)
+    status = _ask(client, "status")
+    if args.json:
+        return json.dumps(status, indent=2)
+    minutes = status["uptime_seconds"] // 60
+    return "\n".join(
+        [
+            f"doorserver {status['version']} is running as process {status['pid']},"
+            f" up {minutes // 60} h {minutes % 60} min",
+            f"callers: {status['callers']}, tables: {status['tables']}",
+            *(
+                f"{it['way']} listening on {endpoint(it['host'], it['port'])}"
+                for it in status["listeners"]
+            ),
+        ]
+    )
+
+
+def _who(args: argparse.Namespace, places: Places) -> str:
+    callers = _ask(client, "who") if (client := connect(places.data)) else []
+    if args.json:
+        return json.dumps(callers, indent=2)
+    widest = max((width(it["name"]) for it in callers), default=0)
+    lines = [
+        f"{it['name']}{' ' * (widest - width(it['name']))}  {it['way']:7} {it['doing']:9}"
+        f"{it['minutes']:4} min  {it['address'] or ''}".rstrip()
+        for it in callers
+    ]
+    return "\n".join(lines) or ("Nobody is on." if client else "No server is running.")
+
+
+def _say(args: argparse.Namespace, places: Places) -> str:
+    return str(_ask(_server(places), "say", " ".join(args.text)))
+
+
+def _live(args: argparse.Namespace, places: Places) -> str:
+    return str(_ask(_server(places), args.command, *_words(args)))
+
+
+def _change(args: argparse.Namespace, places: Places) -> str:
+    return _order(places, args.command, *_words(args))
+
+
+def _ban(args: argparse.Namespace, places: Places) -> str:
+    return _order(places, "bans") if args.target is None else _change(args, places)
+
+
+def _passwd(args: argparse.Namespace, places: Places) -> str:
+    try:
+        if not sys.stdin.isatty():
+            password = sys.stdin.buffer.readline(_PASSWORD_BYTES).rstrip(b"\r\n").decode()
+        elif (password := getpass.getpass("New password: ")) != getpass.getpass("Again: "):
+            raise Failure("the two passwords differ, so nothing was changed")
+    except (UnicodeError, EOFError):
+        raise UsageError("the password must be one line of UTF-8 text") from None
+    return _order(places, "passwd", args.name, password)
+
+
+def _delete(args: argparse.Namespace, places: Places) -> str:
+    _confirm(args, f"delete {args.name} and their scores")
+    return _change(args, places)
+
+
+def _remove_score(args: argparse.Namespace, places: Places) -> str:
+    _confirm(args, f"remove the score of game {args.game}")
+    return _change(args, places)
+
+
+def _reset_scores(args: argparse.Namespace, places: Places) -> str:
+    _confirm(args, f"remove every {args.rules or 'high'} score")
+    return _order(places, "reset-scores", args.rules or "")
+
+
+def _backup(args: argparse.Namespace, places: Places) -> str:
+    target, database = Path(args.file).absolute(), _database(places)
+    if target.is_dir():
+        target /= backups.dated_name()
+    if str(target.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.resolve()):
+        raise UsageError(f"{target} is the database itself; name another file")
+    if target.exists():
+        if not target.is_file():
+            raise UsageError(f"{target} is not an ordinary file; name another")
+        _confirm(args, f"replace {target}")
+    backups.back_up(places.data, target)
+    return f"Wrote {target}"
+
+
+def _restore(args: argparse.Namespace, places: Places) -> str:
+    from doorserver.sysop.claim import claim
+
+    data = places.make_data(as_owner=True)
+    with backups.staged(Path(args.file).absolute(), data) as copy:
+        _confirm(args, f"replace every account, game and score with those in {args.file}")
+        aside = data / backups.aside_name(data)
+        if isinstance(claimed := claim(data), Client):
+            _ask(claimed, "restore", copy.name, aside.name)
+            _outlast(claimed, data)
+            if copy.exists():
+                raise Failure("the server stopped without restoring the backup; see its log")
+        else:
+            try:
+                backups.swap(copy, aside)
+            finally:
+                claimed.release()
+    return f"Restored {args.file}." + f" The old database is {aside}" * aside.exists()
+
+
+def _stop(args: argparse.Namespace, places: Places) -> str:
+    if not (client := connect(places.data)):
+        return "No server is running."
+    said = str(_ask(client, "stop"))
+    _outlast(client, places.data)
+    return said
+
+
+def _words(args: argparse.Namespace) -> list[str]:
+    return [getattr(args, word.strip("[]").lower()) or "" for word in args.words]
+
+
+def _ask(client: Client, name: str, *words: str) -> Any:
+    with closing(client):
+        if name not in ("status", "stop"):  # these two must work across an upgrade
+            client.check_version()
+        return client.command(name, *words)
+
+
+def _order(places: Places, name: str, *words: str) -> str:
+    """By the server if one is running, and otherwise by the same code in this process."""
+    if client := connect(places.data):
+        return str(_ask(client, name, *words))
+    import asyncio
+
+    from doorserver.app import assembled
+    from doorserver.clock import Clock
+    from doorserver.config.loading import load
+    from doorserver.sysop.claim import claim
+
+    async def here() -> object:
+        async with assembled(config, places.data, Clock()) as app:
+            return await app.obey(name, list(words))
+
+    config = load(places)
+    if name != "ban":  # an address may be banned before the first call
+        _database(places)
+    if isinstance(claimed := claim(places.make_data(as_owner=True)), Client):
+        return str(_ask(claimed, name, *words))
+    try:
+        return str(asyncio.run(here()))
+    finally:
+        claimed.release()
+
+
+def _server(places: Places) -> Client:
+    if client := connect(places.data):
+        return client
+    raise _no_server(places)
+
+
+def _no_server(places: Places) -> Failure:
+    return Failure(f"no server is running on the data in {places.data}")
+
+
+def _database(places: Places) -> Path:
+    path = places.data / file.FILE_NAME
+    with file.explained(path):
+        if not path.exists():
+            raise Failure(f"there is no database in {places.data}; name another place with --data")
+    return path
+
+
+def _outlast(client: Client, data: Path) -> None:
+    """Wait for that server to finish with the database."""
+    ends = time.monotonic() + COMMAND_SECONDS
+    while described(data).get("token") == client.server["token"]:
+        if time.monotonic() > ends:
+            raise Failure(f"the server, process {client.server.get('pid')}, has not stopped")
+        time.sleep(0.02)
+
+
+def _confirm(args: argparse.Namespace, deed: str) -> None:
+    if args.yes:
+        return
+    if not sys.stdin.isatty():
+        raise UsageError(f"this would {deed}; with no terminal to ask at, it needs --yes")
+    print(f"Really {deed}? [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.buffer.readline(80).strip().lower() not in (b"y", b"yes"):
+        raise Failure("nothing was changed")
+
+
+def _print(text: str) -> None:
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

@@ -1,0 +1,28 @@
+"""`doorserver play`: the sysop's local mode, which reaches the hall as a door does."""
+
+import argparse
+import os
+import sys
+
+from doorserver.config.places import locate
+from doorserver.door.dropfile import MAX_NAME
+from doorserver.errors import UsageError
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", help="play as this caller of the board, with no login")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.name is not None and not 1 <= len(args.name.strip()) <= MAX_NAME:
+        raise UsageError(f"--name has 1 to {MAX_NAME} characters")
+    if sys.platform == "win32":
+        raise UsageError("local play needs Unix; on Windows, run `serve` and call it by telnet")
+    from doorserver.door.line import borrowed
+    from doorserver.door.relay import relay
+
+    places = locate(args.config, args.data)
+    alias, terminal = (args.name or "").strip(), os.environ.get("TERM", "")[:40]
+    with borrowed(None) as line:
+        relay(line, places, {"way": "local", "alias": alias, "type": terminal}, None, local=True)
+    return 0

@@ -1,0 +1,110 @@
+"""The client's end of the link: finding the running server, and talking to it."""
+
+import select
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+from doorserver import __version__
+from doorserver.door import wire
+from doorserver.errors import Failure, UsageError
+
+ANSWER_SECONDS = 5
+COMMAND_SECONDS = 120
+
+Wait = Callable[[int, float], bool]  # whether the descriptor became readable in that many seconds
+
+
+def _readable(descriptor: int, seconds: float) -> bool:
+    return bool(select.select([descriptor], [], [], seconds)[0])
+
+
+class Client:
+    def __init__(self, line: socket.socket, server: wire.Fields) -> None:
+        self.socket = line
+        self.server = server  # as the link file describes it
+        self._frames = wire.Frames()
+
+    def close(self) -> None:
+        self.socket.close()
+
+    def check_version(self) -> None:
+        if self.server["version"] != __version__:
+            raise Failure(
+                f"this is version {__version__}, and the running server is version"
+                f" {self.server['version']}; stop it with `doorserver admin stop`"
+            )
+
+    def send(self, kind: bytes, body: bytes) -> None:
+        """Never fails: `receive` tells of a lost server, after whatever it said last."""
+        try:
+            self.socket.sendall(wire.framed(kind, body))
+        except TimeoutError:
+            self.socket.shutdown(socket.SHUT_RDWR)  # half a frame may have gone
+        except OSError:
+            pass
+
+    def receive(self) -> list[tuple[bytes, bytes]] | None:
+        """None once the link has closed."""
+        try:
+            data = self.socket.recv(4096)
+        except OSError:
+            return None
+        return self._frames.feed(data) if data else None
+
+    def command(self, name: str, *arguments: str) -> object:
+        """A link carries one command. Raises Failure with the server's reason."""
+        request = wire.packed({"name": name, "arguments": arguments})
+        if len(request) > wire.BODY_BYTES:
+            raise UsageError(f"a command has at most {wire.BODY_BYTES} bytes")
+        self.socket.settimeout(COMMAND_SECONDS)
+        self.send(wire.COMMAND, request)
+        said = b""
+        while (frames := self.receive()) is not None:
+            said += b"".join(body for _, body in frames)
+            if frames and frames[-1][0] == wire.END:
+                answer = wire.unpacked(said)
+                if "failure" in answer:
+                    raise (UsageError if answer["usage"] else Failure)(answer["failure"])
+                return answer["result"]
+        raise Failure("the server did not answer; its log may say whether the command was done")
+
+
+def described(data: Path) -> wire.Fields:
+    """The link file; empty if there is none. A server that was killed leaves its own behind."""
+    path = data / wire.LINK_NAME
+    try:
+        with path.open("rb") as file:
+            return wire.unpacked(file.read(wire.HELLO_BYTES))
+    except PermissionError:
+        raise Failure(
+            f"cannot read {path}: permission denied; run as the user who owns {data}"
+        ) from None
+    except (OSError, ValueError):
+        return {}
+
+
+def connect(data: Path, wait: Wait = _readable) -> Client | None:
+    """None if no server answers for this data."""
+    server = described(data)
+    port = server.get("port")
+    if not isinstance(port, int) or not 0 < port < 65536:
+        return None
+    line = socket.socket()
+    try:
+        line.settimeout(ANSWER_SECONDS)
+        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        line.connect(("127.0.0.1", port))
+        line.sendall(wire.packed({"token": server["token"], "version": __version__}) + b"\n")
+        said = b""
+        while not said.endswith(b"\n") and wait(line.fileno(), ANSWER_SECONDS):
+            if not (more := line.recv(wire.HELLO_BYTES - len(said))):
+                break
+            said += more
+        answer = wire.unpacked(said)
+        if answer["countersign"] == server["countersign"]:
+            return Client(line, server | {"version": answer["version"]})
+    except (OSError, ValueError, KeyError):
+        pass
+    line.close()
+    return None

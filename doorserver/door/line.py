@@ -1,0 +1,140 @@
+"""The caller's line as the BBS lends it: a tty, a pair of pipes or a socket.
+
+The BBS goes on using it afterwards, so it is never shut down or made non-blocking.
+"""
+
+import os
+import re
+import select
+import signal
+import stat
+import termios
+import time
+import tty
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from doorserver.door import iac, wire
+
+TYPE_AHEAD = 4096  # bytes; the rest of a longer paste is dropped
+_PIECE = 256  # bytes that a line which says it is writable takes without blocking
+_HANG_UPS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
+_MODE = re.compile(rb"\x1b\[\?(\d+)([hl])")
+
+
+class HungUp(Exception):
+    """The caller has gone, or the BBS says so."""
+
+
+class Line:
+    def __init__(self, reads: int, writes: int) -> None:
+        self.reads, self.writes = reads, writes
+        self._typed = b""
+        self._filter = iac.Filter()
+        self._undo: dict[bytes, bytes] = {}  # for each terminal mode that the server has changed
+
+    def take(self) -> bytes:
+        """What has been typed since the last time."""
+        typed, self._typed = self._typed, b""
+        return typed
+
+    def wait(self, other: int | None, seconds: float, *, for_key: bool = False) -> bool:
+        """Whether `other` became readable in time. Keys are kept for `take` meanwhile."""
+        ends = time.monotonic() + seconds
+        watched = [self.reads] if other is None else [self.reads, other]
+        while not (for_key and self._typed) and (left := ends - time.monotonic()) > 0:
+            ready = select.select(watched, [], [], left)[0]
+            if self.reads in ready:
+                self._read()
+            if other in ready:
+                return True
+        return False
+
+    def write(self, data: bytes) -> None:
+        for mode, flag in _MODE.findall(data):
+            if not self._undo.pop(mode, b"").endswith(flag):
+                self._undo[mode] = b"\x1b[?" + mode + (b"l" if flag == b"h" else b"h")
+        ends = time.monotonic() + wire.STALL_SECONDS
+        while data:
+            if (left := ends - time.monotonic()) <= 0:
+                raise HungUp
+            readable, writable, _ = select.select([self.reads], [self.writes], [], left)
+            if readable:
+                self._read()
+            if writable:
+                data = data[self._put(data[:_PIECE]) :]
+                ends = time.monotonic() + wire.STALL_SECONDS
+
+    def say(self, text: str) -> None:
+        self.write(b"\r\n" + text.encode("ascii", "replace") + b"\r\n")
+
+    def tidy(self) -> None:
+        """Put back the modes that a session left set, if the line takes it without a wait."""
+        undo, self._undo = b"".join(reversed(self._undo.values())), {}
+        if undo and select.select([], [self.writes], [], 0)[1]:
+            self._put(b"\x1b[0m\x1b[2J\x1b[H" + undo)
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self.reads, TYPE_AHEAD)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if not data:
+            raise HungUp
+        self._typed = (self._typed + self._filter.feed(data))[:TYPE_AHEAD]
+
+    def _put(self, data: bytes) -> int:
+        try:
+            return os.write(self.writes, data)
+        except BlockingIOError:
+            return 0
+        except OSError:
+            raise HungUp from None
+
+
+def is_socket(descriptor: int) -> bool:
+    try:
+        return stat.S_ISSOCK(os.fstat(descriptor).st_mode)
+    except (OSError, OverflowError):
+        return False
+
+
+@contextmanager
+def borrowed(socket: int | None) -> Iterator[Line]:
+    """That socket, or else stdio with its tty raw. Any form of hang-up ends the block quietly."""
+    # A copy has a low number, which `select` needs.
+    line = Line(0, 1) if socket is None else Line(*[os.dup(socket)] * 2)
+    found = None
+    try:
+        for number in _HANG_UPS:
+            signal.signal(number, _hang_up)
+        # A BBS's threads block and ignore signals, and so would the door and a server it starts.
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_SETMASK, ())
+        with suppress(termios.error):
+            found = termios.tcgetattr(line.reads)
+            tty.setraw(line.reads, termios.TCSANOW)
+        yield line
+    except HungUp:
+        pass
+    finally:
+        # The end of the input and a signal often come together.
+        with suppress(HungUp):
+            _ignore_hang_ups()
+        with suppress(HungUp, OSError):
+            line.tidy()
+        if found:
+            with suppress(termios.error):
+                termios.tcsetattr(line.reads, termios.TCSANOW, found)
+
+
+def _ignore_hang_ups() -> None:
+    for number in _HANG_UPS:
+        signal.signal(number, lambda *_: None)
+
+
+def _hang_up(*_: object) -> None:
+    _ignore_hang_ups()
+    raise HungUp

@@ -1,0 +1,71 @@
+"""Carries one call between the caller's line and the server, across restarts of the server."""
+
+import os
+import time
+from contextlib import closing
+
+from doorserver.config.places import Places
+from doorserver.door import wire
+from doorserver.door.client import Client, connect
+from doorserver.door.line import HungUp, Line
+from doorserver.errors import Failure
+
+RESTARTS = 20  # in one call
+RESTART_SECONDS = 2  # for whoever restarts the server to do so, before the door does
+_RESIZE_SECONDS = 0.5
+
+
+def relay(
+    line: Line, places: Places, call: wire.Fields, seconds_left: float | None, local: bool = False
+) -> None:
+    """Returns when the session is over. A `local` caller has a window to follow, and Ctrl-C."""
+    began = time.monotonic()
+    for restarts in range(RESTARTS + 1):
+        with closing(_reach(line, places, again=restarts > 0)) as client:
+            client.check_version()
+            left = seconds_left and max(0, seconds_left - (time.monotonic() - began))
+            client.send(wire.CALL, wire.packed(call | {"seconds_left": left}))
+            if _carry(line, client, local):
+                return
+        line.tidy()
+    raise Failure(f"the game's server has stopped {RESTARTS} times; your games are saved")
+
+
+def _reach(line: Line, places: Places, again: bool) -> Client:
+    if not again and (client := connect(places.data, line.wait)):
+        return client
+    from doorserver.door.starter import reach
+
+    line.say("The server is restarting. Your game is saved; hold on..." if again else "Starting...")
+    client = reach(places, line, RESTART_SECONDS * again)
+    if again:
+        line.take()  # these keys were meant for a screen that has gone
+    return client
+
+
+def _carry(line: Line, client: Client, local: bool) -> bool:
+    """False if the server went away before the session's end."""
+    size: wire.Fields = {}
+    while True:
+        if local and size != (size := _window(line)):
+            client.send(wire.SIZE, wire.packed(size))
+        news = line.wait(client.socket.fileno(), _RESIZE_SECONDS if local else 3600, for_key=True)
+        if keys := line.take():
+            if local and b"\x03" in keys:
+                raise HungUp
+            client.send(wire.DATA, keys)
+        frames = client.receive() if news else []
+        if frames is None:
+            return False
+        for kind, body in frames:
+            if kind == wire.END:
+                return True
+            line.write(body)
+
+
+def _window(line: Line) -> wire.Fields:
+    try:
+        columns, rows = os.get_terminal_size(line.writes)
+    except OSError:
+        columns = rows = 0
+    return {"columns": columns, "rows": rows}

@@ -1,0 +1,71 @@
+"""Starts the server for a door that finds none: one server, however many doors ask at once."""
+
+import fcntl
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from doorserver.config.places import Places
+from doorserver.door import log
+from doorserver.door.client import Client, connect
+from doorserver.door.line import Line
+from doorserver.errors import Failure
+
+LOCK_NAME = "start.lock"
+START_SECONDS = 45
+_POLL_SECONDS = 0.05
+
+
+def reach(places: Places, line: Line, patience: float = 0) -> Client:
+    """A link to the server, which is started if none has come up within `patience` seconds."""
+    data, began = places.make_data(as_owner=True), time.monotonic()
+    server = None
+    try:
+        with open(data / LOCK_NAME, "ab", opener=log.private) as turn:
+            while (waited := time.monotonic() - began) < START_SECONDS:
+                # In this order, so that neither a rival's server nor our own is missed.
+                our_turn = waited >= patience and _take(turn.fileno())
+                ended = server is not None and server.poll() is not None
+                if client := connect(data, line.wait):
+                    return client
+                if ended:
+                    raise Failure(f"the game's server did not start: {_reason(data)}")
+                if our_turn and not server:
+                    server = _detached(places)
+                line.wait(None, _POLL_SECONDS)
+    except OSError as error:
+        raise Failure(f"cannot start the game's server in {data}: {error.strerror}") from None
+    raise Failure(f"the game's server did not answer in {START_SECONDS} seconds")
+
+
+def _take(lock: int) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _detached(places: Places) -> "subprocess.Popen[bytes]":
+    command = [sys.executable, "-P", "-m", "doorserver", "serve", "--for-doors"]
+    command += ["--data", str(places.data), *["--config", str(places.config)] * places.named]
+    with log.opened(places.data) as output:
+        return subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            cwd=places.data,
+            start_new_session=True,
+        )
+
+
+def _reason(data: Path) -> str:
+    """The server's last line, if that is one of its own clear ones."""
+    with open(data / log.NAME, "rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 4096))
+        last = file.read().decode(errors="replace").strip().rpartition("\n")[2]
+    reason = last.removeprefix("doorserver: ")
+    return reason if reason != last else f"see {data / log.NAME}"

@@ -1,0 +1,57 @@
+"""What is said on the link, by which doors and the sysop's commands reach the server.
+
+The client sends a JSON line with the token from the link file. The server answers with a line that
+has its version and the file's countersign, so that nothing is told to a stranger on a stale port.
+Every release must keep those two lines. Then both send frames: a kind, a 16-bit length and a body.
+"""
+
+import json
+
+LINK_NAME = "link.json"
+HELLO_BYTES = 1024
+BODY_BYTES = 0xFFFF
+STALL_SECONDS = 60  # for which a caller may take no output before the door gives them up
+
+CALL = b"C"  # the first frame from a door: who is calling, as JSON
+COMMAND = b"A"  # or from the sysop: a command, as JSON
+DATA = b"D"  # keys one way; the other way screens, or the answer to a command
+SIZE = b"S"  # the caller's window, as JSON
+END = b"E"  # all is said. A link that closes without it has lost its server.
+
+Fields = dict[str, object]
+
+
+def packed(fields: Fields) -> bytes:
+    return json.dumps(fields).encode()
+
+
+def unpacked(raw: bytes) -> Fields:
+    """Raises ValueError unless it is a JSON object."""
+    try:
+        fields = json.loads(raw.decode())
+    except RecursionError:
+        fields = None
+    if not isinstance(fields, dict):
+        raise ValueError("not a JSON object")
+    return fields
+
+
+def framed(kind: bytes, body: bytes = b"") -> bytes:
+    """A long body makes several frames."""
+    pieces = (body[at : at + BODY_BYTES] for at in range(0, len(body) or 1, BODY_BYTES))
+    return b"".join(kind + len(piece).to_bytes(2) + piece for piece in pieces)
+
+
+class Frames:
+    """Gives the same frames however the bytes were split into packets."""
+
+    def __init__(self) -> None:
+        self._pending = b""
+
+    def feed(self, data: bytes) -> list[tuple[bytes, bytes]]:
+        data, frames, at = self._pending + data, [], 0
+        while (end := at + 3 + int.from_bytes(data[at + 1 : at + 3])) <= len(data):
+            frames.append((data[at : at + 1], data[at + 3 : end]))
+            at = end
+        self._pending = data[at:]
+        return frames

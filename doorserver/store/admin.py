@@ -1,0 +1,85 @@
+"""Changes that only the sysop makes."""
+
+import sqlite3
+from typing import NamedTuple
+
+from doorserver.errors import Refused
+from doorserver.names import fold, tagged
+from doorserver.store import players
+
+
+class Scorer(NamedTuple):
+    id: int  # the score's
+    player: int
+    name: str
+    score: int
+
+
+def set_banned(db: sqlite3.Connection, player: int, banned: bool) -> None:
+    db.execute("UPDATE players SET banned = ? WHERE id = ?", (banned, player))
+
+
+def banned_names(db: sqlite3.Connection) -> list[str]:
+    rows = db.execute("SELECT name FROM players WHERE banned ORDER BY name_key").fetchall()
+    return [row[0] for row in rows]
+
+
+def ban_network(db: sqlite3.Connection, network: str) -> None:
+    db.execute("INSERT OR IGNORE INTO banned_networks VALUES (?)", (network,))
+
+
+def unban_network(db: sqlite3.Connection, network: str) -> bool:
+    return db.execute("DELETE FROM banned_networks WHERE network = ?", (network,)).rowcount > 0
+
+
+def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool) -> None:
+    rivals = [players.by_name(db, name)]
+    if handle_too:
+        rivals.append(players.by_handle(db, players.OWN_REALM, name))
+    if any(rival and rival.id != player for rival in rivals):
+        raise Refused(f'the name "{name}" is taken')
+    _rename_seats(db, player, name)
+    values = (name, fold(name), player)
+    db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", values)
+    if handle_too:
+        db.execute("UPDATE players SET handle = ?, handle_key = ? WHERE id = ?", values)
+
+
+def delete(db: sqlite3.Connection, player: int, stand_in: str) -> None:
+    """Their games stay, with `stand_in` for their name. All else of theirs goes by cascade."""
+    _rename_seats(db, player, stand_in)
+    db.execute("DELETE FROM players WHERE id = ?", (player,))
+
+
+def scorers(db: sqlite3.Connection, game_id: str) -> list[Scorer]:
+    rows = db.execute(
+        "SELECT scores.id, player, name, score FROM scores JOIN players ON players.id = player"
+        " WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY seat",
+        (game_id,),
+    )
+    return [Scorer(*row) for row in rows.fetchall()]
+
+
+def remove_score(db: sqlite3.Connection, score: int) -> None:
+    db.execute("DELETE FROM scores WHERE id = ?", (score,))
+
+
+def reset_scores(db: sqlite3.Connection, rules: str) -> int:
+    """Those of one ruleset, or all if `rules` is empty. Returns how many there were."""
+    removed = db.execute("DELETE FROM scores WHERE ? IN ('', ladder)", (rules,)).rowcount
+    db.execute("DELETE FROM standings WHERE ? IN ('', ladder)", (rules,))
+    return removed
+
+
+def _rename_seats(db: sqlite3.Connection, player: int, name: str) -> None:
+    """Those that bear their name: at their own keyboard, or as a ghost that somebody raced."""
+    if not (old := players.by_id(db, player)):
+        raise Refused("that player has just been deleted")
+    db.execute(
+        "UPDATE seats SET name = ? WHERE player = ? AND (kind = 'person' OR name = ?)",
+        (name, player, old.name),
+    )
+    db.execute(
+        "UPDATE seats SET name = ? WHERE kind = 'ghost' AND name = ?",
+        (tagged(name, "ghost"), tagged(old.name, "ghost")),
+    )

@@ -1,0 +1,71 @@
+"""The sysop's commands that act on a hall, by name. Their arguments are text."""
+
+from collections.abc import Awaitable, Callable
+
+from doorserver.errors import Refused, UsageError
+from doorserver.hall.talk import TALK_LIMIT, Remark
+from doorserver.net.gate import Gate
+from doorserver.store import admin
+from doorserver.sysop import people
+from doorserver.text import clean
+
+
+async def who(gate: Gate) -> list[dict[str, object]]:
+    now = gate.hall.clock.now()
+    return [
+        {
+            "name": caller.player.name,
+            "way": caller.way,
+            "address": caller.address or None,
+            "doing": caller.doing,
+            "minutes": int(now - caller.since) // 60,
+        }
+        for caller in gate.hall.online.values()
+    ]
+
+
+async def say(gate: Gate, text: str) -> str:
+    hall, text = gate.hall, clean(text)
+    if not 1 <= len(text) <= TALK_LIMIT:
+        raise UsageError(f"a message has 1 to {TALK_LIMIT} characters")
+    # With no name it is shown as the game's own words, which no caller's talk can pass for.
+    hall.lobby.post(Remark(f"Sysop: {text}"))
+    for caller in hall.online.values():
+        caller.line.tell(f"Sysop: {text}")
+    return f"Told {len(hall.online)} caller{'s' * (len(hall.online) != 1)}."
+
+
+async def remove_score(gate: Gate, game: str, name: str = "") -> str:
+    hall, game = gate.hall, clean(game).lower()[:80]
+    scorers = await hall.db.read(admin.scorers, game)
+    if name:
+        wanted = await people.named(hall, name)
+        scorers = [scorer for scorer in scorers if scorer.player == wanted.id]
+    if not scorers:
+        raise Refused(f'no such score in game "{game}"; `doorserver scores` gives the games\' ids')
+    if len(scorers) > 1:
+        raise Refused(f"name the player too: {' or '.join(it.name for it in scorers)}")
+    await hall.db.write(admin.remove_score, scorers[0].id)
+    await people.reread_scores(hall)
+    return f"Removed the {scorers[0].score} of {scorers[0].name}."
+
+
+async def reset_scores(gate: Gate, rules: str = "") -> str:
+    removed = await gate.hall.db.write(admin.reset_scores, rules)
+    await people.reread_scores(gate.hall)
+    return f"Removed {removed} score{'s' * (removed != 1)}."
+
+
+ACTIONS: dict[str, Callable[..., Awaitable[object]]] = {
+    "who": who,
+    "say": say,
+    "kick": people.kick,
+    "bans": people.bans,
+    "ban": people.ban,
+    "unban": people.unban,
+    "passwd": people.passwd,
+    "rename": people.rename,
+    "delete": people.delete,
+    "remove-score": remove_score,
+    "reset-scores": reset_scores,
+}

@@ -1,0 +1,134 @@
+"""Score bulletins for the board to show, as .ans and .asc files."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from doorserver.clock import Timer
+from doorserver.config.settings import Config
+from doorserver.hall.hall import Hall
+from doorserver.names import short
+from doorserver.store import scores
+from doorserver.store.database import Unavailable
+from doorserver.store.scores import Entry
+from doorserver.term.charset import ASCII, CP437, Look, encode
+from doorserver.term.frame import Line, line
+from doorserver.term.painter import as_ansi
+from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.text import width
+
+LISTED = 12  # entries in each bulletin but the first
+_WIDTH = 60
+_MARGIN = " " * 9
+_REST_SECONDS = 1
+# Boards expand |07, @CODE@ and %UN. This goes over the finished bytes, as a charset's nearest
+# letter can be one of these where the name had none.
+_DEFUSED = bytes.maketrans(b"|@%", b"!a/")
+log = logging.getLogger(__name__)
+
+
+class Bulletins:
+    """Follows the scores, the config and the turn of the day."""
+
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._due = asyncio.Event()
+        self._day = ""
+        self._timer: Timer | None = None
+        self._writing = asyncio.Lock()
+        hall.leaders.topic.watchers.add(self._due.set)
+
+    def start(self) -> None:
+        self._tick()
+        self._hall.house.chores.start(self._follow())
+
+    async def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        await self._write_if_due()
+
+    def _tick(self) -> None:
+        clock = self._hall.clock
+        self._timer = clock.later(60 - clock.now() % 60, self._tick)
+        if self._day != (today := self._hall.house.today):
+            self._day = today
+            self._due.set()
+
+    async def _follow(self) -> None:
+        while await self._due.wait():
+            await self._write_if_due()
+            await asyncio.sleep(_REST_SECONDS)
+
+    async def _write_if_due(self) -> None:
+        async with self._writing:
+            hall, due = self._hall, self._due.is_set()
+            self._due.clear()
+            if due and (directory := hall.config.bulletins.directory):
+                with suppress(Unavailable):
+                    pages = await hall.db.read(_pages, hall.config, hall.house.today)
+                    await asyncio.to_thread(_save, directory, pages)
+
+
+def _pages(db: sqlite3.Connection, config: Config, today: str) -> dict[str, list[Line]]:
+    rules, places, month = config.game.rules, config.game.top_scores, today[:7]
+    lists = {
+        "top": (f"Top {places} of all time", scores.top(db, rules, "", 0, places)),
+        "today": (f"Best of today, {today}", scores.top(db, rules, today, 0, LISTED)),
+        "month": (f"Best of the month, {month}", scores.top(db, rules, month, 0, LISTED)),
+        "champions": ("Past champions", scores.champions(db, rules, month, 0, LISTED)),
+    }
+    return {
+        name: _page(config, title, entries, ranked=name != "champions")
+        for name, (title, entries) in lists.items()
+    }
+
+
+def _page(config: Config, title: str, entries: Sequence[Entry], ranked: bool) -> list[Line]:
+    board = _padded(config.board.name, _WIDTH - len(title) - 3)
+    rule = line(BLUE, "─" * _WIDTH)
+    rows = [
+        line(
+            *(CYAN, f"{entry.rank:7}  " if ranked else f"{entry.day[:7]}  "),
+            *(YELLOW if entry.rank == 1 else GREY, _padded(entry.name, 32)),
+            *(WHITE, f"{entry.score:6}", CYAN, f"  {entry.day}"),
+        )
+        for entry in entries
+    ]
+    lines = [
+        line(YELLOW | on(BLUE), f" {board} ", WHITE | on(BLUE), title, width=_WIDTH),
+        line(LIGHT_CYAN, f"{'Rank' if ranked else 'Month':>7}  {'Player':32}{'Score':>6}  Date"),
+        rule,
+        *(rows or [line(GREY, "         None yet.")]),
+        rule,
+        line(DARK, f"{config.game.rules} rules ".rjust(_WIDTH)),
+    ]
+    return [line(), *(line(_MARGIN, *it.parts()) for it in lines)]
+
+
+def _padded(name: str, cells: int) -> str:
+    name = short(name, cells)
+    return name + " " * (cells - width(name))
+
+
+def _save(directory: Path, pages: dict[str, list[Line]]) -> None:
+    try:
+        directory.mkdir(parents=True, exist_ok=True)
+        for name, lines in pages.items():
+            plain = b"".join(encode(it.cells, ASCII).rstrip() + b"\r\n" for it in lines)
+            for suffix, content in ((".ans", as_ansi(lines, Look.of(CP437))), (".asc", plain)):
+                _replace(directory / f"yachtzee-{name}{suffix}", content.translate(_DEFUSED))
+    except OSError as error:
+        log.error("cannot write the bulletins in %s: %s", directory, error.strerror)
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """Boards announce a bulletin as new by its date, so one that is the same is left alone."""
+    if path.is_file() and path.read_bytes() == content:
+        return
+    draft = path.with_name(f".{path.name}.new")
+    draft.write_bytes(content)
+    draft.chmod(0o644)  # the board may run as another user
+    draft.replace(path)

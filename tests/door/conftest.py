@@ -1,0 +1,17 @@
+"""A board whose server is left to its doors."""
+
+import pytest
+
+from tests.harness.bbs import end_started_server
+from tests.harness.process import ServerProcess
+
+
+@pytest.fixture
+async def unserved(data):
+    host = ServerProcess(data)
+    yield host
+    host.hang_up_all()
+    await host.stop()
+    await end_started_server(host)
+    log = data / "door.log"
+    assert not log.exists() or "Traceback" not in log.read_text()
