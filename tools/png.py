@@ -1,7 +1,8 @@
 """Draws a terminal emulator's screen as a picture, in the PC's sixteen colours."""
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+FONT = "DejaVuSansMono.ttf"
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 _NAMES = ("black", "blue", "green", "cyan", "red", "magenta", "brown", "white")
 _PALETTE = (
@@ -20,26 +21,33 @@ _SHAPES = {
     "│": [(4, 0, 6, 10)],
     "┼": [(0, 4.5, 10, 5.5), (4, 0, 6, 10)],
 }
+_SHADES = {"░": 0.25, "▒": 0.5, "▓": 0.75}
 
 
 def picture(screen):
-    font = ImageFont.truetype("DejaVuSansMono.ttf", 16)
+    font = ImageFont.truetype(FONT, 16)
     image = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT))
     draw = ImageDraw.Draw(image)
     for y in range(screen.lines):
         for x in range(screen.columns):
             cell, left, top = screen.buffer[y][x], x * CELL_WIDTH, y * CELL_HEIGHT
             ink = _PALETTE[_number(cell.fg, 7) + 8 * cell.bold]
-            _fill(draw, left, top, (0, 0, 10, 10), _PALETTE[_number(cell.bg, 0)])
+            paper = _PALETTE[_number(cell.bg, 0)]
+            _fill(draw, left, top, (0, 0, 10, 10), _mixed(paper, ink, _SHADES.get(cell.data, 0)))
             for shape in _SHAPES.get(cell.data, ()):
                 _fill(draw, left, top, shape, ink)
-            if cell.data not in _SHAPES:
+            if cell.data not in _SHAPES and cell.data not in _SHADES:
                 draw.text((left, top), cell.data, ink, font)
     return image
 
 
 def _number(name, default):
     return _NAMES.index(name) if name in _NAMES else default
+
+
+def _mixed(paper, ink, share):
+    pairs = zip(ImageColor.getrgb(paper), ImageColor.getrgb(ink), strict=True)
+    return tuple(round(under + (over - under) * share) for under, over in pairs)
 
 
 def _fill(draw, left, top, tenths, colour):

@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from doorserver.term.charset import Look, encode
 from doorserver.term.frame import BLANK, ROWS, TAIL, Frame, Line, Pane, compose
-from doorserver.term.style import DARK, GREY, Style, background, foreground
+from doorserver.term.style import DARK, GREY, Style, background, foreground, on
 
 HIDE_CURSOR = b"\x1b[?25l"
 SHOW_CURSOR = b"\x1b[?25h"
@@ -13,8 +14,21 @@ CLEAR = b"\x1b[2J\x1b[H"
 _PARK = b"\x1b[24;1H"  # for terminals that cannot hide their cursor
 _ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
 _WORTH_A_JUMP = 5  # unchanged cells that cost more to write again than to step over
+_WORTH_SORTING = 3400  # bytes; a smaller screen is drawn from top to bottom
+_FOOT = ROWS - 2  # the status line or prompt, and the keys
 
-Stroke = tuple[int, int, bytes, Style, bool]  # from, to, text, style, whether it is all spaces
+
+class Stroke(NamedTuple):
+    """Neighbouring cells in one style."""
+
+    start: int
+    end: int
+    text: bytes
+    style: Style
+    wide: bool  # its last character is
+
+
+Mark = tuple[int, int, Stroke]  # with the place of its line
 
 
 def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
@@ -43,43 +57,77 @@ def _changed(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
         else:
             return out
     spoken = {pane.y for pane in new if pane.spoken}
-    return _draw(0, 0, compose(old), compose(new), look, spoken)
+    return _written(_marks(0, 0, compose(old), compose(new), look, spoken), look)
 
 
 @lru_cache(maxsize=32)
 def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
+    marks = _marks(0, 0, [BLANK] * ROWS, compose(panes), look)
+    out = _written(marks, look)
+    if len(out) > _WORTH_SORTING:
+        out = min(out, _written(_by_colour(marks), look), key=len)
     # Black is set, not assumed: many terminals are white by default.
-    return _pen(None, GREY, look.colour) + CLEAR + _draw(0, 0, [BLANK] * ROWS, compose(panes), look)
+    return _pen(None, GREY, look.colour) + CLEAR + out
 
 
 @lru_cache(maxsize=1024)
 def _patch(old: Pane, new: Pane, look: Look) -> bytes:
-    return _draw(new.x, new.y, old.lines, new.lines, look, (new.y,) * new.spoken)
+    return _written(_marks(new.x, new.y, old.lines, new.lines, look, (new.y,) * new.spoken), look)
 
 
-def _draw(
+def _marks(
     x: int,
     y: int,
     old: Iterable[Line],
     new: Iterable[Line],
     look: Look,
     spoken: Container[int] = (),
-) -> bytes:
+) -> list[Mark]:
+    return [
+        (x, row, stroke)
+        for row, (was, now) in enumerate(zip(old, new, strict=True), y)
+        if was != now
+        for stroke in _strokes(was, now, look.charset, row in spoken)
+    ]
+
+
+def _by_colour(marks: list[Mark]) -> list[Mark]:
+    """For a cleared screen. A crowded card changes colour so often that moving costs less.
+
+    The foot keeps its place at the end, so that a script which has seen it has seen everything.
+    """
+    body = []
+    for x, y, (start, end, text, style, wide) in marks:
+        if not background(style):
+            start, end = (
+                start + len(text) - len(text.lstrip()),
+                end - len(text) + len(text.rstrip()),
+            )
+            text = text.strip()
+        if text and y < _FOOT:
+            body.append((x, y, Stroke(start, end, text, style, wide)))
+    return sorted(body, key=lambda mark: mark[2].style) + [it for it in marks if it[1] >= _FOOT]
+
+
+def _written(marks: Iterable[Mark], look: Look) -> bytes:
     out: list[bytes] = []
     pen: Style | None = None
-    for row, (was, now) in enumerate(zip(old, new, strict=True), y):
-        if was == now:
-            continue
-        at = None
-        for start, end, text, style, blank in _strokes(was, now, look.charset, row in spoken):
-            if start != at:
-                out.append(_goto(x + start, row) if at is None else b"\x1b[%dC" % (start - at))
-            if pen is None or (background(pen) != background(style) if blank else pen != style):
-                out.append(_pen(pen, style, look.colour))
-                pen = style
-            out.append(text)
-            # Terminals disagree about some wide characters; what follows must not move.
-            at = None if now.cells[end - 1] == TAIL else end
+    row, at = None, 0
+    for x, y, (start, end, text, style, wide) in marks:
+        if y == row and x + start >= at:
+            out.append(_forward(x + start - at))
+        elif y - 1 == row:
+            out.append(min(_goto(x + start, y), b"\r\n" + _forward(x + start), key=len))
+        else:
+            out.append(_goto(x + start, y))
+        if pen is not None and text.isspace():
+            style = foreground(pen) | on(background(style))
+        if pen != style:
+            out.append(_pen(pen, style, look.colour))
+            pen = style
+        out.append(text)
+        # Terminals disagree about some wide characters; what follows must not move.
+        row, at = None if wide else y, x + end
     return b"".join(out)
 
 
@@ -109,13 +157,18 @@ def _strokes(old: Line, new: Line, charset: str, spoken: bool) -> tuple[Stroke, 
             head, tail, rest = text.rpartition(TAIL)
             for piece in filter(None, (head + tail, rest)):
                 after = start + len(piece)
-                strokes.append((start, after, encode(piece, charset), style, piece.isspace()))
+                strokes.append(Stroke(start, after, encode(piece, charset), style, TAIL in piece))
                 start = after
     return tuple(strokes)
 
 
 def _goto(x: int, y: int) -> bytes:
     return b"\x1b[%d;%dH" % (y + 1, x + 1)
+
+
+@cache
+def _forward(cells: int) -> bytes:
+    return {0: b"", 1: b"\x1b[C"}.get(cells, b"\x1b[%dC" % cells)
 
 
 @cache

@@ -38,19 +38,20 @@ def test_holding_or_releasing_any_die_sends_at_most_250_bytes(charset):
     assert max(sizes) <= 250
 
 
-@pytest.mark.parametrize("kind", [TelnetCaller, SyncTerm])
-async def test_the_fullest_table_is_at_most_3500_bytes(board, kind):
+@pytest.mark.parametrize(("kind", "text"), [(TelnetCaller, "漢"), (SyncTerm, "é")])
+async def test_the_fullest_table_is_at_most_3500_bytes(board, kind, text):
     board.configure(game={"rules": "yatzy"})
     ann = await board.call("Ann", kind=kind)
-    names = [letter + "▒" * 29 for letter in "ABCD"]  # three bytes a cell in UTF-8
+    names = [letter + text * 29 for letter in "ABCD"]
     await ann.ask("H" + "".join(f"\x15{name}{ENTER}" for name in names) + ENTER, "Round 1 of 15")
     tables, holds = [], []
     for turn in range(4 * 15):
         if turn in (1, 30, 59):
             board.clock.advance(60)  # talk is rationed
-            ann.press(" 24", *(f"T{'▒' * 200}{ENTER}" for _ in range(2)), "T!\r")
-            await ann.see("Roll 1 of 3", "> !", "Q leave")
-            holds += [await cost(ann, key) for key in "1122"]
+            ann.press(*(f"T{text * 200}{ENTER}" for _ in range(2)), "T!\r")
+            await ann.see("> !")
+            await ann.ask(" 12345", "Roll 1 of 3", "Q leave")
+            holds += [await cost(ann, key) for key in "1155"]
             tables.append(await cost(ann, "\x0c"))
         await ann.play_turn()
     await ann.see("Game over")

@@ -1,5 +1,7 @@
 """Whatever frames are painted, a terminal ends up showing the last of them."""
 
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,6 +66,20 @@ def test_after_every_frame_the_terminal_shows_exactly_that_frame(look, film):
         assert screen.cursor.hidden == (frame.cursor is None)
         assert frame.cursor in (None, (screen.cursor.x, screen.cursor.y))
         assert paint(frame, frame, look) == b""
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=lambda look: f"{look.charset}-{look.colour}")
+def test_a_crowded_screen_drawn_colour_by_colour_comes_out_the_same(look):
+    canvas, pick = Canvas(), random.Random(1).choice
+    for y in range(ROWS):
+        for x in range(0, COLUMNS, 3):
+            style = pick([BLUE, WHITE, WHITE, BLUE, WHITE | on(BLUE)])
+            canvas.put(x, y, style, pick(["│", " a ", "漢 ", " 字", "   ", "b c"]))
+    frame, screen = Frame("", (canvas.pane(),)), BbsEmulator(None, look.charset)
+    screen.take(data := paint(None, frame, look))
+    assert_shows(screen, frame, look)
+    assert (unsafe(data), screen.scrolls) == ([], 0)
+    assert not look.colour or data.count(b"m") < 100
 
 
 def row(text, x=0, cells=COLUMNS, spoken=False):

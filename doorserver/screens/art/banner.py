@@ -5,29 +5,29 @@ from functools import cache
 from doorserver.screens.art.pixels import blocks
 from doorserver.term.charset import Look
 from doorserver.term.frame import Line, line
-from doorserver.term.style import YELLOW
+from doorserver.term.style import GREY, YELLOW
 
-HEIGHT = 3
-FIRE, SEA, STEEL = "eeecc", "fbbb9", "ff777"  # a colour for each row of pixels
+HEIGHT, WIDTH = 3, 39
+FIRE, SEA, STEEL = "feecc", "fbb99", "fff77"  # a colour for each row of pixels
 
 _FONT = {
-    "A": ".#. #.# ### #.# #.#",
-    "C": ".## #.. #.. #.. .##",
+    "A": "### #.# ### #.# #.#",
+    "C": "### #.. #.. #.. ###",
     "D": "##. #.# #.# #.# ##.",
     "E": "### #.. ##. #.. ###",
-    "G": ".## #.. #.# #.# .##",
+    "G": "#### #... #.## #..# ####",
     "H": "#.# #.# ### #.# #.#",
     "I": "# # # # #",
     "M": "#...# ##.## #.#.# #...# #...#",
     "N": "#..# ##.# #.## #..# #..#",
     "O": "### #.# #.# #.# ###",
-    "R": "##. #.# ##. #.# #.#",
-    "S": ".## #.. .#. ..# ##.",
+    "R": "### #.# ##. #.# #.#",
+    "S": "### #.. ### ..# ###",
     "T": "### .#. .#. .#. .#.",
     "U": "#.# #.# #.# #.# ###",
     "V": "#.# #.# #.# #.# .#.",
     "W": "#...# #...# #.#.# ##.## #...#",
-    "Y": "#.# #.# .#. .#. .#.",
+    "Y": "#.# #.# ### .#. .#.",
     "Z": "### ..# .#. #.. ###",
     "-": ".. .. ## .. ..",
     "!": "# # # . #",
@@ -37,10 +37,14 @@ _FONT = {
 
 @cache
 def banner(words: str, colours: str, look: Look) -> tuple[Line, ...]:
+    """Without blocks and colour, the words are written out in a frame."""
     if not look.painted:
-        return line(), line(YELLOW, f"* * *  {words}  * * *"), line()
-    rows = (
-        ".".join(_FONT[letter].split()[y] for letter in words).replace("#", colour)
-        for y, colour in enumerate(colours)
-    )
-    return tuple(blocks(["", *rows]))
+        text = f"* *  {words}  * *"
+        rule = "═" * (len(text) + 2)
+        return tuple(line(YELLOW, row) for row in (f"╔{rule}╗", f"║ {text} ║", f"╚{rule}╝"))
+    rows = [".".join(_FONT[letter].split()[y] for letter in words) for y in range(len(colours))]
+    if (room := (WIDTH - len(rows[0])) // 2 - 1) >= 4:
+        wing = f"{int(colours[-1], 16) & GREY}"  # the dim form of the last colour
+        wings = [(wing * (room - y // 2) * (1 - y % 2)).rjust(room, ".") for y in range(len(rows))]
+        rows = [f"{left}.{row}.{left[::-1]}" for left, row in zip(wings, rows, strict=True)]
+    return tuple(blocks(["", *map(str.replace, rows, "#" * len(rows), colours)]))

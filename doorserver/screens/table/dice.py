@@ -4,15 +4,17 @@ from functools import cache
 
 from doorserver.rules.events import Held
 from doorserver.rules.rulesets import DICE, Dice
+from doorserver.screens.art.pixels import blocks
 from doorserver.screens.table.keys import DIE_CLICKS
 from doorserver.screens.widgets.parts import heading
 from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Pane
-from doorserver.term.style import BLACK, GREY, LIGHT_RED, RED, WHITE, YELLOW, on
+from doorserver.term.style import LIGHT_RED, RED, WHITE, YELLOW, on
 
 SIDE_X, SIDE_WIDTH = 40, 39
 TRAY_ROW = 11
 _PIPS = {
+    0: ("   ", "   ", "   "),
     1: ("   ", " ■ ", "   "),
     2: ("■  ", "   ", "  ■"),
     3: ("■  ", " ■ ", "  ■"),
@@ -34,15 +36,27 @@ def dice_panes(dice: Dice, held: Held, look: Look) -> list[Pane]:
 @cache
 def _die(slot: int, face: int, held: bool, painted: bool) -> Pane:
     column = Canvas(SIDE_X + 8 * slot, 2, 7, 9)
-    rows = [" ".join(row) for row in _PIPS.get(face, ("   ", f" {_UNROLLED[slot]} ", "   "))]
+    pips = [" ".join(row) for row in _PIPS[face]]
     if painted:
-        edge, body = (WHITE, BLACK | on(GREY)) if held else (LIGHT_RED, WHITE | on(RED))
-        column.rows(0, 5 * held, [(edge, "▄" * 7), *((body, f" {row} ") for row in rows)])
+        column.stamp(0, 5 * held, blocks(_pixels(pips, held)))
     else:
-        outline = ["┌─────┐", *(f"│{row}│" for row in rows), "└─────┘"]
+        (left, top, right), side, foot = (
+            ("╔═╗", "║", "╚═════╝") if held else ("┌─┐", "│", "└─────┘")
+        )
+        outline = [left + top * 5 + right, *(side + row + side for row in pips), foot]
         column.rows(0, 4 * held, ((WHITE if held else LIGHT_RED, row) for row in outline))
+    if not face:
+        column.put(3, 2, YELLOW | on(RED) if painted else YELLOW, _UNROLLED[slot])
     column.put(3, 4, YELLOW, str(slot + 1))
     return column.clickable(DIE_CLICKS[slot]).pane()
+
+
+def _pixels(pips: list[str], held: bool) -> list[str]:
+    """Seven pixels square. The eighth row is air over a red die, and shade under a white one."""
+    body, pip = "f." if held else "4f"
+    first, second, third = (f" {row} ".replace(" ", body).replace("■", pip) for row in pips)
+    face = [body * 7, first, body * 7, second, body * 7, third, body * 7]
+    return [*face, "7" * 7] if held else ["", *face]
 
 
 @cache

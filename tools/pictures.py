@@ -1,0 +1,50 @@
+"""`python -m tools.pictures [DIRECTORY]` plays on a real server and saves the README's pictures."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.harness.board import Board
+from tests.harness.player import ENTER
+from tools.png import picture
+
+DOCS = Path(__file__).parent.parent / "docs"
+_ROUNDS_PLAYED = 6
+
+
+async def take_pictures(board, directory):
+    board.configure(board={"motd": "|14Game night is |12Friday|14 at eight."})
+    for handle in ("Tiller", "Mizzen", "Rudder"):
+        await (await board.solo(handle)).play_out()
+    mover, other = await board.match("Salty Dog", "Bosun")
+    for player in (mover, other) * _ROUNDS_PLAYED:
+        await player.play_turn()
+    other.press("Tfair winds!", ENTER)
+    await mover.see("fair winds!")
+    dice = await mover.roll_dice()
+    commonest = max(sorted(dice, reverse=True), key=dice.count)
+    mover.press(*[str(slot) for slot, face in enumerate(dice, 1) if face == commonest][:3])
+    await mover.roll_dice()
+    _save(mover, directory / "table.png")
+
+    visitor = await board.dial()
+    await visitor.see("Handle:", "Online: 5")
+    _save(visitor, directory / "title.png")
+
+
+def _save(caller, path):
+    picture(caller.screen).quantize(128).save(path, optimize=True)
+
+
+async def main(directory):
+    with tempfile.TemporaryDirectory() as data:
+        board = Board(Path(data))
+        try:
+            await take_pictures(board, directory)
+        finally:
+            await board.stop()
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else DOCS))
