@@ -257,8 +257,12 @@ async def test_check_finds_the_file_and_prints_what_it_says(tmp_path, given):
     shutil.copytree(SAMPLES / "mystic-door32", tmp_path / "node")
     done = await doorserver("door", "--check", f"{tmp_path}/{given}")
     assert json.loads(done.stdout) == {
-        "handle": "full house", "node": 5, "minutes_left": 87,
-        "ansi": True, "rows": None, "socket": None,
+        "handle": "full house",
+        "node": 5,
+        "minutes_left": 87,
+        "ansi": True,
+        "rows": None,
+        "socket": None,
     }
 
 
