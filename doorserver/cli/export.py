@@ -4,10 +4,13 @@ import argparse
 import json
 from datetime import UTC, datetime
 
+from doorserver.clock import Clock
+from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.errors import Failure
 from doorserver.rules.record import turns_of
 from doorserver.store import games
+from doorserver.store.daily import first_open_day, is_sealed
 from doorserver.store.offline import reading
 from doorserver.store.records import Record
 
@@ -17,16 +20,21 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with reading(locate(args.config, args.data).data) as db:
+    places = locate(args.config, args.data)
+    open_from = first_open_day(Clock().now(), load(places).board.timezone)
+    with reading(places.data) as db:
         if args.game is None:
             for record in games.finished(db):
-                print(json.dumps(exported(record)))
+                if not is_sealed(record.setup, open_from):
+                    print(json.dumps(exported(record)))
             return 0
         found = games.find(db, args.game) if args.game.isascii() else None
     if found is None:
         raise Failure(f"there is no game {args.game!r}; `doorserver scores` lists ids")
     if found.finished is None:
         raise Failure(f"game {args.game} is still being played, so its seed is secret")
+    if is_sealed(found.setup, open_from):
+        raise Failure(f"game {args.game} is a daily game, secret until an hour after its day ends")
     print(json.dumps(exported(found)))
     return 0
 

@@ -1,11 +1,15 @@
 """A caller who has logged in, as the hall knows them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from attrs import Factory, define
 
+from doorserver.hall.talk import Remark
 from doorserver.store.players import Player
+from doorserver.store.post import Challenge
+from doorserver.store.records import Terms
+from doorserver.store.social import Item
 
 
 class Line(Protocol):
@@ -20,6 +24,8 @@ class Line(Protocol):
 class Invitation(Protocol):
     @property
     def wording(self) -> str: ...
+    @property
+    def terms(self) -> Terms: ...
 
 
 @define(eq=False)
@@ -31,6 +37,15 @@ class Caller:
     since: float
     doing: str = "lobby"
     invitations: list[Invitation] = Factory(list)  # not yet answered, the oldest first
+    challenges: Sequence[Challenge] = ()  # by post
+    news: tuple[Item, ...] = ()  # unread when this call began, or newer; the newest first
+    news_read: int = 0  # the newest item that the lobby has shown
+    ignored: frozenset[int] = frozenset()
+
+    def hears(self, remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+        if not self.ignored:
+            return remarks
+        return tuple(remark for remark in remarks if remark.player not in self.ignored)
 
     def invite(self, invitation: Invitation) -> None:
         self.invitations.append(invitation)

@@ -9,6 +9,7 @@ from doorserver.rules.events import Event, Hinted, Left, Scored, TimedOut
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import five_alike
 from doorserver.solver.levels import LEVELS, Occasion
+from doorserver.store.ratings import Rating
 from doorserver.store.records import Seat, Sitter
 
 _NAME_CELLS = 16
@@ -54,6 +55,11 @@ def told(event: Event, name: str, game: Game) -> str:
             return f"{name} {event.why}."
     kept = " ".join(str(event.dice[slot]) for slot in sorted(event.held))
     return f"{name} kept {kept} and rolled." if kept else f"{name} rolled."
+
+
+def rating_remark(name: str, before: Rating, after: Rating) -> Remark:
+    change = round(after.value) - round(before.value)
+    return Remark(f"{short(name, _NAME_CELLS)} is rated {after} ({change:+}).")
 
 
 def _said(seat: Seat, occasion: Occasion) -> Iterator[Remark]:

@@ -12,18 +12,23 @@ from doorserver.errors import Refused
 from doorserver.hall.accounts import Accounts
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.coach import Coach
+from doorserver.hall.commentary import rating_remark
 from doorserver.hall.house import House
+from doorserver.hall.known_dice import KnownDice
 from doorserver.hall.leaders import Leaders
 from doorserver.hall.limits import Limits
 from doorserver.hall.lobby import Lobby
+from doorserver.hall.mail import Mail
 from doorserver.hall.offers import Offers
 from doorserver.hall.room import Room
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import TALK_LIMIT, Remark
-from doorserver.store import players
+from doorserver.store import players, post, social
 from doorserver.store.database import Database, Unavailable
 from doorserver.store.players import Options
+from doorserver.store.records import Kind
+from doorserver.store.results import Outcome
 from doorserver.text import clean
 
 log = logging.getLogger(__name__)
@@ -41,6 +46,8 @@ class Hall:
         self.tables = Tables(house, self.online, self.limits, self.coach, self._finishing)
         self.umpire = self.tables.umpire
         self.offers = Offers(house, self.online, self.limits, self.tables)
+        self.mail = Mail(house, self.online, self.limits, self.tables)
+        self.known_dice = KnownDice(house, self.tables)
         self.lobby = Lobby(house, self.online, self.offers, self.tables)
 
     @property
@@ -50,7 +57,11 @@ class Hall:
     async def open(self) -> None:
         self.limits.banned = await self.db.read(players.banned_networks)
         await self.leaders.refresh()
+        await self.lobby.load_wall()
+        with suppress(Unavailable):
+            await self.db.write(post.make_up_for_downtime, self.clock.now())
         await self.tables.restore()
+        self.house.chores.start(self.mail.keep_pulse())
         self.house.chores.start(self.coach.prepare())
         self.house.chores.start(self.leaders.keep_reviewing())
 
@@ -73,11 +84,15 @@ class Hall:
         self.lobby.topic.changed()
         log.info("%r is on, by %s %s", player.name, caller.way, caller.address)
         if not player.guest:
-            self.house.chores.start(self._note_call(player.id))
+            self.house.jot(players.set_last_call, player.id, self.clock.now())
             await self.tables.load_for(player.id)
+            caller.ignored = frozenset(await self.db.read(social.ignored_by, player.id))
+            await self.mail.deliver(caller)
 
     def depart(self, caller: Caller) -> None:
         player = caller.player
+        if caller.news_read:
+            self.house.jot(social.mark_read, player.id, caller.news_read)
         if self.online.get(player.id) is caller:
             del self.online[player.id]
             self.offers.hung_up(caller)
@@ -102,12 +117,27 @@ class Hall:
             remark = Remark(text, caller.player.name, caller.player.id)
             if room:
                 room.add(remark)
+                if room.table.kind is Kind.POST:
+                    self._pass_on(remark, room)
             else:
                 self.lobby.post(remark)
 
-    async def _note_call(self, player: int) -> None:
-        with suppress(Unavailable):
-            await self.db.write(players.set_last_call, player, self.clock.now())
+    def _pass_on(self, remark: Remark, room: Room) -> None:
+        """An opponent by post is seldom at the table, so they hear it as news."""
+        absent = {seat.account or 0 for seat in room.table.setup.seats} - room.present
+        for player in absent:
+            self.house.jot(social.tell, player, remark.player, f"said: {remark.text}")
 
-    async def _finishing(self, table: Table) -> None:
-        await self.leaders.refresh(table.game.rules.id)
+    async def _finishing(self, table: Table, outcome: Outcome) -> list[Remark]:
+        setup, remarks = table.setup, []
+        for seat in setup.seats:
+            if change := outcome.ratings.get(seat.account or 0):
+                remarks.append(rating_remark(seat.name, *change))
+                if caller := self.online.get(seat.account or 0):
+                    caller.player = evolve(caller.player, rating=change[1])
+        self.mail.notify(outcome.told)
+        if table.kind is Kind.DAILY:
+            await self.leaders.refresh_daily(setup.day)
+        else:
+            await self.leaders.refresh(table.game.rules.id)
+        return remarks

@@ -11,6 +11,7 @@ from doorserver.hall.coach import Coach
 from doorserver.hall.house import House
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import games, scores
+from doorserver.store.daily import LADDER
 from doorserver.store.database import Unavailable
 from doorserver.store.scores import Entry
 
@@ -23,7 +24,7 @@ class Leaders:
     def __init__(self, house: House, coach: Coach) -> None:
         self._house, self._coach = house, coach
         self._new_scores = asyncio.Event()
-        self.top: dict[str, tuple[Entry, ...]] = dict.fromkeys(RULESETS, ())
+        self.top: dict[str, tuple[Entry, ...]] = dict.fromkeys((*RULESETS, LADDER), ())
         self.topic = Topic()  # any score has been added or removed
 
     async def refresh(self, *rulesets: str) -> None:
@@ -32,6 +33,15 @@ class Leaders:
             for rules in rulesets or RULESETS:
                 count = self._house.config.game.top_scores
                 self.top[rules] = tuple(await self._house.db.read(scores.top, rules, "", 0, count))
+        self._changed()
+
+    async def refresh_daily(self, day: str) -> None:
+        with suppress(Unavailable):
+            count = self._house.config.game.top_scores
+            self.top[LADDER] = tuple(await self._house.db.read(scores.top, LADDER, day, 0, count))
+        self._changed()
+
+    def _changed(self) -> None:
         self._new_scores.set()
         self._house.lobby.changed()
         self.topic.changed()

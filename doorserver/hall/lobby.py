@@ -12,6 +12,7 @@ from doorserver.hall.offers import Offer, Offers
 from doorserver.hall.room import Room
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import Remark
+from doorserver.store import social
 
 SHOWN = 12  # of each list
 WALL_LINES = 30
@@ -73,6 +74,12 @@ class Lobby:
             names = tuple(seat.name for seat in room.table.setup.seats)
             yield Listing(names, game.rules.id, state, room)
 
+    async def load_wall(self) -> None:
+        posts = await self._house.db.read(social.wall, 0, 0, WALL_LINES)
+        self.wall = tuple(Remark(*post) for post in reversed(posts))
+        self.topic.changed()
+
     def post(self, remark: Remark) -> None:
         self.wall = (*self.wall, remark)[-WALL_LINES:]
+        self._house.jot(social.write_on_wall, *remark)
         self.topic.changed()

@@ -44,7 +44,7 @@ class Offer:
 
     @property
     def wording(self) -> str:
-        wish = "wants a rematch" if self.terms.sheet else f"challenges you ({self.terms.rules.id})"
+        wish = "wants a rematch" if self.terms.sheet else "challenges you to a game"
         return f"{short(self.members[0].name, 16)} {wish}."
 
     def settled(self) -> bool:
@@ -94,7 +94,8 @@ class Offers:
             )
         self._seat(offer, caller)
         for player in offer.invited:
-            self._online[player.id].invite(offer)
+            if caller.player.id not in self._online[player.id].ignored:
+                self._online[player.id].invite(offer)
         return offer
 
     async def join(self, caller: Caller, offer: Offer) -> Offer:

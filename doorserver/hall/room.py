@@ -72,12 +72,14 @@ class Room:
         self.feed = (*self.feed, *remarks)[-FEED_LINES:]
         self.changed()
 
-    def advance(self, table: Table, events: Sequence[Event]) -> None:
+    def advance(
+        self, table: Table, events: Sequence[Event], afterword: Sequence[Remark] = ()
+    ) -> None:
         """Show events that are safely in the log."""
         before, self.table = self.table, table
         if (table.game.seat, table.game.rolls) != (before.game.seat, before.game.rolls):
             self.held, self.pick = table.game.held, ""
-        self.add(*commentary(before, events))
+        self.add(*commentary(before, events), *afterword)
 
     def changed(self) -> None:
         self.players.changed()

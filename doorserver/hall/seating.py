@@ -11,7 +11,7 @@ from doorserver.store.records import Seat, Sitter
 
 
 def person(player: Player) -> Seat:
-    return Seat(Sitter.PERSON, player.name, player.id)
+    return Seat(Sitter.PERSON, player.name, player.id, rating=str(player.rating))
 
 
 def local(owner: Player, name: str) -> Seat:

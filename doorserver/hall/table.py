@@ -30,7 +30,12 @@ class Resign:
     pass
 
 
-Move = Roll | Score | Hint | Resign
+@frozen
+class Claim:
+    """The win, from an opponent by post who is late."""
+
+
+Move = Roll | Score | Hint | Resign | Claim
 
 
 @frozen(eq=False)
@@ -54,7 +59,7 @@ class Table:
 
     @property
     def allows_hints(self) -> bool:
-        return not self.setup.terms.rated
+        return not self.setup.terms.rated and self.kind is not Kind.DAILY
 
     def awaits(self, player: int) -> bool:
         return not self.game.over and self.mover.player == player
@@ -67,7 +72,19 @@ class Table:
             if seat.player == player and not seat.source and self.game.playing(place)
         ]
 
-    def events_for(self, player: int, move: Move) -> list[Event]:
+    def staying(self) -> list[int | None]:
+        """The player of each seat that has not left."""
+        return [it.player for at, it in enumerate(self.setup.seats) if at not in self.game.gone]
+
+    def may_claim(self, player: int, now: float) -> bool:
+        late = self.kind is Kind.POST and self.deadline is not None and self.deadline <= now
+        return late and player in self.staying() and not self.awaits(player)
+
+    def events_for(self, player: int, move: Move, now: float) -> list[Event]:
+        if isinstance(move, Claim):
+            if not self.may_claim(player, now):
+                raise Refused("Only a game by post whose clock has run out can be claimed.")
+            return [Left(self.game.seat, "forfeited")]
         if isinstance(move, Resign):
             if not (seats := self.seats_of(player)):
                 raise Refused("You have no turns left to resign.")
@@ -90,7 +107,7 @@ class Table:
 
     def check_hint(self) -> None:
         if not self.allows_hints:
-            raise Refused("No hints in a rated game.")
+            raise Refused(f"No hints in a {'daily' if self.kind is Kind.DAILY else 'rated'} game.")
         if not self.game.dice:
             raise Refused("Roll first.")
 

@@ -3,7 +3,7 @@
 import logging
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
@@ -14,13 +14,15 @@ from doorserver.hall.house import House
 from doorserver.hall.limits import Limits
 from doorserver.hall.room import Room
 from doorserver.hall.table import Table
-from doorserver.hall.umpire import Umpire
+from doorserver.hall.umpire import Finishing, Umpire
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.store import games
 from doorserver.store.records import Kind, Record, Seat, Setup, Terms
 
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
 log = logging.getLogger(__name__)
+
+Adjust = Callable[[sqlite3.Connection, Setup], Setup]
 
 
 class Tables:
@@ -30,7 +32,7 @@ class Tables:
         online: Online,
         limits: Limits,
         coach: Coach,
-        finishing: Callable[[Table], Awaitable[None]],
+        finishing: Finishing,
     ) -> None:
         self._house, self._online, self._limits = house, online, limits
         self.umpire = Umpire(house, coach, finishing, self._turned)
@@ -46,6 +48,11 @@ class Tables:
         """Their latest game of these kinds in which they have turns left."""
         rooms = [r for r in self.of(player) if r.table.kind in kinds and r.table.seats_of(player)]
         return max(rooms, key=lambda room: room.moved, default=None)
+
+    def waiting_on(self, player: int) -> list[Room]:
+        """Their games by post in which it is their turn, the most pressing first."""
+        rooms = [r for r in self.of(player) if r.table.kind is Kind.POST and r.table.awaits(player)]
+        return sorted(rooms, key=lambda room: room.table.deadline or 0)
 
     async def restore(self) -> None:
         self._load(await self._house.db.read(games.unattended))
@@ -70,15 +77,18 @@ class Tables:
         if limit and await self._house.db.read(games.has_started, caller.player.id, limit, today):
             raise Refused(_spent("You have", limit))
 
-    async def start(self, terms: Terms, seats: Sequence[Seat]) -> Room:
-        return await self._house.chores.see_through(self._start(terms, seats))
+    async def start(
+        self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None = None
+    ) -> Room:
+        """`adjust` runs in the transaction that creates the game, and may refuse it."""
+        return await self._house.chores.see_through(self._start(terms, seats, adjust))
 
     def close(self) -> None:
         for room in self.rooms.values():
             if room.timer:
                 room.timer.cancel()
 
-    async def _start(self, terms: Terms, seats: Sequence[Seat]) -> Room:
+    async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Room:
         house, game_id = self._house, secrets.token_hex(6)
         limit = house.config.game.games_per_day
         for caller in filter(None, map(self._online.get, _players(seats))):
@@ -89,14 +99,13 @@ class Tables:
             game_id,
             evolve(terms, sheet=terms.sheet or game_id),
             tuple(evolve(seat, stream=place) for place, seat in enumerate(seats)),
-            Cup(secrets.token_bytes(SEED_BYTES), house.config.game.dice),
+            Cup(new_seed(), house.config.game.dice),
             house.clock.now(),
             house.today,
         )
-        game = setup.new_game()
-        deadline = self.umpire.deadline(Table(setup, game))
-        setup = await house.db.write(_create, setup, deadline, limit)
-        room = self._add(Table(setup, game, 0, deadline))
+        deadline = self.umpire.deadline(Table(setup, setup.new_game()))
+        setup = await house.db.write(_create, setup, deadline, limit, adjust)
+        room = self._add(Table(setup, setup.new_game(), 0, deadline))
         room.moved = setup.started
         # Whoever started it is about to sit down, and should see a bot's first move.
         self.umpire.schedule(room, at_least=1)
@@ -164,6 +173,10 @@ class Tables:
                     del self._of_player[player]
 
 
+def new_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
 def _players(seats: Iterable[Seat]) -> set[int]:
     return {seat.player for seat in seats if seat.player}
 
@@ -172,8 +185,10 @@ def _spent(who: str, limit: int) -> str:
     return f"{who} had today's {limit} game{'s' * (limit > 1)}. Call again tomorrow."
 
 
-def _create(db: sqlite3.Connection, setup: Setup, deadline: float | None, limit: int) -> Setup:
+def _create(
+    db: sqlite3.Connection, setup: Setup, deadline: float | None, limit: int, adjust: Adjust | None
+) -> Setup:
     for seat in setup.seats:
         if limit and seat.player and games.has_started(db, seat.player, limit, setup.day):
             raise Refused(_spent(f"{seat.name} has", limit))
-    return games.create(db, setup, deadline)
+    return games.create(db, adjust(db, setup) if adjust else setup, deadline)

@@ -9,15 +9,20 @@ from doorserver.errors import Refused
 from doorserver.hall.coach import Coach
 from doorserver.hall.house import House
 from doorserver.hall.room import Room
-from doorserver.hall.table import Move, Roll, Score, Table
+from doorserver.hall.stand_ins import next_move
+from doorserver.hall.table import Move, Resign, Roll, Score, Table
+from doorserver.hall.talk import Remark
 from doorserver.rules.events import Event, Left, Rolled, Scored
-from doorserver.store import games, moves
+from doorserver.store import games, moves, results
 from doorserver.store.database import Unavailable
 from doorserver.store.records import Kind
+from doorserver.store.results import Ending, Outcome
 
 PACE_SECONDS = 0.7  # between the steps of a bot
 RETRY_SECONDS = 2.0
 log = logging.getLogger(__name__)
+
+Finishing = Callable[[Table, Outcome], Awaitable[Sequence[Remark]]]
 
 
 class Umpire:
@@ -25,7 +30,7 @@ class Umpire:
         self,
         house: House,
         coach: Coach,
-        finishing: Callable[[Table], Awaitable[None]],
+        finishing: Finishing,
         turned: Callable[[Room], None],
     ) -> None:
         self._house, self._coach = house, coach
@@ -85,17 +90,21 @@ class Umpire:
 
     async def _act(self, player: int, room: Room, seq: int, move: Move) -> None:
         async with room.lock:
-            if seq != room.table.seq:
+            # A resignation stands whatever the others have done meanwhile.
+            if seq != room.table.seq and not isinstance(move, Resign):
                 raise Refused("The game has moved on.")
             try:
-                await self._commit(room, room.table.events_for(player, move))
+                await self._commit(
+                    room, room.table.events_for(player, move, self._house.clock.now())
+                )
             except Unavailable:
                 self.set_clock(room)
                 raise
 
     async def _unattended(self, room: Room, table: Table) -> None:
         try:
-            move = await self._bot_move(table) if table.mover.source else None
+            stands_in = bool(table.mover.source)
+            move = await next_move(table, self._coach, self._house.db) if stands_in else None
             async with room.lock:
                 if room.table is not table:
                     return
@@ -109,13 +118,6 @@ class Umpire:
             log.warning("game %s is held up: %s", table.setup.id, refusal)
             self.set_clock(room)
             self.schedule(room, RETRY_SECONDS)
-
-    async def _bot_move(self, table: Table) -> Roll | Score:
-        game = table.game
-        if not game.dice:
-            return Roll()
-        choice = await self._coach.decide(table.mover.source, game)
-        return Score(choice.box) if choice.box else Roll(choice.held(game.dice))
 
     @staticmethod
     def _shows(room: Room, move: Roll | Score) -> bool:
@@ -136,11 +138,12 @@ class Umpire:
         turned = game.over or game.seat != old.game.seat or isinstance(events[-1], Scored)
         if turned:
             table = evolve(table, deadline=self.deadline(table))
+        afterword: Sequence[Remark] = ()
         try:
             if game.over:
-                now = house.clock.now()
-                await house.db.write(games.finish, setup, old.seq, events, game, now, house.today)
-                await self._finishing(table)
+                end = Ending(house.clock.now(), house.today, house.open_from, room.present)
+                outcome = await house.db.write(results.finish, setup, old.seq, events, game, end)
+                afterword = await self._finishing(table, outcome)
             elif table.deadline != old.deadline:
                 await house.db.write(games.advance, setup.number, old.seq, events, table.deadline)
             else:
@@ -154,7 +157,7 @@ class Umpire:
             raise
         # Names and the clock may have been changed while the write was under way.
         deadline = table.deadline if turned else room.table.deadline
-        room.advance(Table(room.table.setup, game, table.seq, deadline), events)
+        room.advance(Table(room.table.setup, game, table.seq, deadline), events, afterword)
         room.moved = house.clock.now()
         self.schedule(room)
         if not isinstance(events[-1], Rolled):

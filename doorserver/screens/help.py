@@ -28,7 +28,7 @@ _DICE = (
 
 async def lobby_help(session: Session) -> None:
     keys = [key for row in lobby_view.KEYS for key in row]
-    await help_pages(keys, session.rules).browse(session)
+    await help_pages([*keys, lobby_view.NEXT_TURN], session.rules).browse(session)
 
 
 async def table_help(session: Session, rules: Ruleset) -> None:

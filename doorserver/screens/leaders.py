@@ -1,15 +1,17 @@
-"""Leaders: the high scores of each period, and the tables of skill and of boards."""
+"""Leaders: the high scores of each period, and the tables of skill, ratings and boards."""
 
 from typing import Any
 
 from doorserver.rules.rulesets import RULESETS
-from doorserver.screens.profile import profile
+from doorserver.screens.daily import daily_tables
+from doorserver.screens.profile import TALLY_COLUMNS, profile, tally_row
 from doorserver.screens.review import review
 from doorserver.screens.widgets.keybar import Key
 from doorserver.screens.widgets.pager import Pager, Tab
 from doorserver.screens.widgets.parts import Row, column
 from doorserver.session import Session
-from doorserver.store import scores
+from doorserver.store import ratings, scores
+from doorserver.store.ratings import Tally
 from doorserver.store.scores import Entry, Realm, Skill
 from doorserver.term.style import CYAN, GREY, WHITE
 
@@ -26,7 +28,10 @@ async def leaders(session: Session) -> None:
         pager.tabs, pager.detail, pager.page = _tabs(session, rules), f"{rules} rules", 0
 
     pager = Pager(
-        "Leaders", _tabs(session, rules), f"{rules} rules", {Key("R", "rules"): next_rules}
+        "Leaders",
+        _tabs(session, rules),
+        f"{rules} rules",
+        {Key("R", "rules"): next_rules, Key("D", "daily"): lambda: daily_tables(session)},
     )
     await pager.browse(session)
 
@@ -66,6 +71,14 @@ def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
             _skill_row,
             f"{'Rank':>5}  {'Player':28}Points given away a game   Games",
             lambda skill: profile(session, skill.player),
+            "profile",
+        ),
+        Tab[Tally](
+            "Ratings",
+            lambda start, count: read(ratings.best, start, count),
+            tally_row,
+            TALLY_COLUMNS,
+            lambda tally: profile(session, tally.player),
             "profile",
         ),
         Tab(

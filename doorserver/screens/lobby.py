@@ -3,29 +3,44 @@
 from collections.abc import Awaitable, Callable
 
 from doorserver.errors import Refused
-from doorserver.hall.offers import Offer
+from doorserver.hall.lobby import Listing
 from doorserver.hall.room import Room
 from doorserver.hall.talk import TALK_LIMIT
 from doorserver.names import short
 from doorserver.screens import starting
+from doorserver.screens.challenge import challenge
+from doorserver.screens.daily import daily_game
 from doorserver.screens.going import Destination
 from doorserver.screens.help import lobby_help
 from doorserver.screens.leaders import leaders
-from doorserver.screens.lobby_view import GAMES_SHOWN, TABLES_SHOWN, OwnGame, Scene, lobby_view
+from doorserver.screens.lobby_view import GAMES_SHOWN, TABLES_SHOWN, Scene, lobby_view
 from doorserver.screens.options import options
+from doorserver.screens.own_games import OwnGame, open_own, own_games
 from doorserver.screens.profile import my_games
+from doorserver.screens.who import open_listing, who
 from doorserver.screens.widgets.keybar import HELP
+from doorserver.screens.widgets.parts import counted
 from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session
-from doorserver.store.records import Kind
 from doorserver.term.frame import Frame
+
+
+async def _next_turn(session: Session) -> Room:
+    if not (rooms := session.hall.tables.waiting_on(session.player.id)):
+        raise Refused("No game by post waits for you. C starts one.")
+    return rooms[0]
+
 
 SCREENS: dict[str, Callable[[Session], Awaitable[Destination]]] = {
     "P": starting.quick_match,
     "S": starting.solo,
     "B": starting.against_bots,
     "H": starting.hot_seat,
+    "D": daily_game,
     "N": starting.new_table,
+    "C": challenge,
+    "Y": _next_turn,
+    "W": who,
     "L": leaders,
     "G": my_games,
     "O": options,
@@ -41,21 +56,20 @@ async def lobby(session: Session, note: str) -> Destination:
 class Lobby:
     def __init__(self, session: Session, note: str) -> None:
         self._session, self._hall, self._note = session, session.hall, note
-        self._numbered: list[Room | Offer] = []  # as last drawn, which is what a digit means
+        self._numbered: list[Listing | OwnGame] = []  # as last drawn, which is what a digit means
 
     def view(self) -> Frame:
-        hall, player, config = self._hall, self._session.player, self._hall.config
-        snapshot = hall.lobby.snapshot
-        rooms = [room for room in hall.tables.of(player.id) if room.table.seats_of(player.id)]
-        rooms.sort(key=lambda room: not room.table.awaits(player.id))
-        self._numbered = [listing.target for listing in snapshot.tables[:TABLES_SHOWN]]
-        self._numbered += rooms[:GAMES_SHOWN]
+        hall, caller, config = self._hall, self._session.caller, self._hall.config
+        snapshot, games, player = hall.lobby.snapshot, own_games(self._session), caller.player
+        self._numbered = [*snapshot.tables[:TABLES_SHOWN], *games[:GAMES_SHOWN]]
+        caller.news_read = caller.news[0].id if caller.news else 0
         scene = Scene(
-            short(player.name, 30),
+            short(player.name, 30) + f", rated {player.rating}" * bool(player.rating.games),
             config.board.motd,
             snapshot,
-            tuple(_own_game(room, player.id) for room in rooms),
-            snapshot.wall,
+            tuple((game.about, game.call) for game in games),
+            self._news(),
+            caller.hears(snapshot.wall),
             hall.leaders.top[self._session.rules.id],
             config.game.top_scores,
             self._note,
@@ -75,6 +89,16 @@ class Lobby:
                 self._note = str(refusal)
         return None
 
+    def _news(self) -> tuple[tuple[str, str], ...]:
+        """Each line, with the key that a click on it presses."""
+        caller = self._session.caller
+        turns = len(self._hall.tables.waiting_on(caller.player.id))
+        return (
+            *[(f"{counted(turns, 'turn')} by post to play: press Y.", "Y")] * bool(turns),
+            *((challenge.wording, "") for challenge in caller.challenges[:2]),
+            *((f"{short(item.name, 16)} {item.wording}", "") for item in caller.news),
+        )
+
     async def _take(self, key: str) -> Destination:
         session, hall = self._session, self._hall
         if key in SCREENS:
@@ -83,18 +107,10 @@ class Lobby:
             text = await ask(session, self.view, Prompt("Say:", TALK_LIMIT), hall.lobby.topic)
             await hall.say(session.caller, text or "")
         elif key in "123456789" and int(key) <= len(self._numbered):
-            target = self._numbered[int(key) - 1]
-            return (
-                await hall.offers.join(session.caller, target)
-                if isinstance(target, Offer)
-                else target
+            entry = self._numbered[int(key) - 1]
+            await (
+                open_own(session, entry)
+                if isinstance(entry, OwnGame)
+                else open_listing(session, entry)
             )
         return None
-
-
-def _own_game(room: Room, player: int) -> OwnGame:
-    table = room.table
-    others = [seat.name for seat in table.setup.seats if seat.player != player]
-    against = f"against {short(others[0], 16)}{' and more' * (len(others) > 1)}" if others else ""
-    about = {Kind.SOLO: "solo", Kind.HOT_SEAT: "hot seat"}.get(table.kind, against)
-    return OwnGame(f"{about}, round {table.game.round}", table.awaits(player) and bool(others))

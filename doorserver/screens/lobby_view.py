@@ -21,32 +21,35 @@ KEYS = (
         Key("S", "solo", "Play alone for a high score, or go on with that game"),
         Key("B", "bots", "Play against one to three computer opponents"),
         Key("H", "hot seat", "One to four players at this keyboard"),
+        Key("D", "daily", "Today's game: the same dice for everyone, and one try each"),
         Key("N", "new table", "Open a table with your choice of rules, seats and clock"),
         Key("1-9", "open", "Join, watch or go back to a numbered table"),
     ),
     (
+        Key("C", "challenge", "Play one player: live, by post, or against their ghost"),
         Key("T", "talk", "Say something to the lobby"),
-        Key("L", "leaders", "High scores, and the tables of skill and of boards"),
-        Key("G", "my games", "Your past games, to replay and review"),
+        Key("W", "who", "Everyone on, every table, last callers, talk, news, profiles"),
+        Key("L", "leaders", "High scores, skill, ratings, boards and the daily game"),
+        Key("G", "my games", "Your games, past and under way, and your profile"),
         Key("O", "options", "Screen, mouse, bell, controls, rules and password"),
         Key("?", "help", "These pages"),
         Key("Q", "quit", "Hang up; unfinished games are kept"),
     ),
 )
-TABLES_SHOWN, GAMES_SHOWN = 5, 4
+NEXT_TURN = Key("Y", "your turn", "Go to the next game by post that waits for you")
+TABLES_SHOWN, GAMES_SHOWN, NEWS_ROWS = 5, 4, 6
 _LEFT, _RIGHT_X, _BOTTOM = 51, 52, 21
+_TALK_ROWS = 3  # that news leaves, with their heading
 
-
-class OwnGame(NamedTuple):
-    about: str
-    my_turn: bool
+Pairs = tuple[tuple[str, str], ...]
 
 
 class Scene(NamedTuple):
     greeting: str
     motd: str
     snapshot: Snapshot
-    games: tuple[OwnGame, ...]
+    games: Pairs  # what each is, and what it wants of the caller
+    news: Pairs  # each line, and the key that a click on it presses
     wall: tuple[Remark, ...]
     top: tuple[Entry, ...]
     places: int
@@ -62,6 +65,8 @@ def lobby_view(scene: Scene) -> Frame:
     panes.append(_tables(top, snapshot))
     if scene.games:
         panes.append(_games(_below(panes), scene.games, len(tables) + 1))
+    if scene.news and (room := _BOTTOM - _TALK_ROWS - _below(panes) - 1) > 0:
+        panes.append(_news(_below(panes), scene.news, min(room, NEWS_ROWS)))
     panes.append(_talk(_below(panes), scene.wall))
     panes.append(_top(top, scene.top, scene.places))
     panes.append(_online(_below(panes), snapshot))
@@ -80,7 +85,7 @@ def _below(panes: Sequence[Pane]) -> int:
 
 
 def _numbered(y: int, title: str, rows: Sequence[Row], first: int, least: int = 0) -> Canvas:
-    section = Canvas(0, y, _LEFT, max(least, len(rows)) + 2)
+    section = Canvas(0, y, _LEFT, max(least, len(rows)) + 1 + (len(rows) < 4))
     section.put(0, 0, *heading(title, _LEFT))
     for place, row in enumerate(rows):
         key = str(first + place)
@@ -91,7 +96,7 @@ def _numbered(y: int, title: str, rows: Sequence[Row], first: int, least: int = 
 @lru_cache(maxsize=8)
 def _tables(y: int, snapshot: Snapshot) -> Pane:
     rows = [listing_row(listing, 17) for listing in snapshot.tables[:TABLES_SHOWN]]
-    title = f"Tables: {snapshot.table_count}" if snapshot.table_count > len(rows) else "Tables"
+    title = "Tables" + f": {snapshot.table_count}, all under W" * (snapshot.table_count > len(rows))
     section = _numbered(y, title, rows, 1, least=2)
     if not rows:
         section.put(1, 1, GREY, "Press ", YELLOW, "P", GREY, " to play another caller,", key="P")
@@ -100,10 +105,22 @@ def _tables(y: int, snapshot: Snapshot) -> Pane:
 
 
 @lru_cache(maxsize=1024)
-def _games(y: int, games: tuple[OwnGame, ...], first: int) -> Pane:
-    rows = [(GREY, it.about, LIGHT_GREEN, ": your turn" * it.my_turn) for it in games[:GAMES_SHOWN]]
-    title = f"Your games: {len(games)}" if len(games) > len(rows) else "Your games"
+def _games(y: int, games: Pairs, first: int) -> Pane:
+    rows = [(GREY, it, LIGHT_GREEN, call and f": {call}") for it, call in games[:GAMES_SHOWN]]
+    title = f"Your games: {len(games)}, all under G" if len(games) > len(rows) else "Your games"
     return _numbered(y, title, rows, first).pane()
+
+
+@lru_cache(maxsize=1024)
+def _news(y: int, news: Pairs, most: int) -> Pane:
+    rows = [(row, key) for text, key in news for row in wrap(text, _LEFT - 1)]
+    section = Canvas(0, y, _LEFT, min(len(rows) + 2, most + 1))
+    section.put(
+        0, 0, *heading("Since your last call" + ", more under W" * (len(rows) > most), _LEFT)
+    )
+    for place, (row, key) in enumerate(rows, 1):
+        section.put(1, place, LIGHT_GREEN if key else GREY, row, key=key)
+    return section.pane()
 
 
 @lru_cache(maxsize=64)
@@ -124,7 +141,7 @@ def _online(y: int, snapshot: Snapshot) -> Pane:
     section = Canvas(_RIGHT_X, y, COLUMNS - _RIGHT_X, _BOTTOM - y)
     section.put(0, 0, *heading(f"Online: {snapshot.online_count}", section.width))
     rows = ((GREY, column(name, 17), CYAN, f" {doing}") for name, doing in snapshot.online)
-    return section.rows(1, 1, rows).pane()
+    return section.rows(1, 1, rows).clickable("W").pane()
 
 
 @lru_cache(maxsize=64)

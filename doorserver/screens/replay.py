@@ -31,7 +31,10 @@ _MISTAKE = 0.5  # points
 _STEPS = {
     **dict.fromkeys(("N", " ", ENTER, RIGHT, DOWN), 1),
     **dict.fromkeys(("P", LEFT, UP), -1),
-    PAGE_DOWN: 10, PAGE_UP: -10, END: 1000, HOME: -1000,
+    PAGE_DOWN: 10,
+    PAGE_UP: -10,
+    END: 1000,
+    HOME: -1000,
 }
 
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
 from doorserver.names import short
+from doorserver.screens.going import Summons
 from doorserver.screens.replay import choice_words, replay
 from doorserver.screens.waiting import solver_ready
 from doorserver.screens.widgets.keybar import LEAVE, STEP, Key, key_bar
 from doorserver.screens.widgets.parts import column, heading, note_line
 from doorserver.session import Session
-from doorserver.store import games
 from doorserver.store.records import Record
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
@@ -37,6 +37,7 @@ KEYS = (
     Key("1-4", "player"),
     Key("A-F", "see that choice"),
     Key("Enter", "replay", click=ENTER),
+    Key("G", "race this ghost"),
     Key("Q", "back"),
 )
 
@@ -89,20 +90,25 @@ def review_view(record: Record, reviews: Sequence[Review], seat: int, note: str 
 
 
 async def review(session: Session, game_id: str, seat: int | None = None) -> None:
-    record = await session.hall.db.read(games.find, game_id)
-    if record is None or record.finished is None:
-        raise Refused("Only a finished game can be reviewed.")
+    record = await session.hall.known_dice.finished_game(game_id, session.player.id)
     await solver_ready(session, record.setup.terms.rules)
     reviews = await session.hall.coach.review(record)
     seats = record.setup.seats
     own = (place for place, it in enumerate(seats) if it.name == session.player.name)
     shown = next(own, 0) if seat is None else seat
+    note = ""
 
     def view() -> Frame:
-        return review_view(record, reviews, shown)
+        return review_view(record, reviews, shown, note)
 
     while (key := await session.key(view)) not in LEAVE:
-        if key in STEP:
+        note = ""
+        if key == "G":
+            try:
+                raise Summons(await session.hall.known_dice.ghost(session.caller, game_id, shown))
+            except Refused as refusal:
+                note = str(refusal)
+        elif key in STEP:
             shown = (shown + STEP[key]) % len(seats)
         elif key in "1234"[: len(seats)]:
             shown = int(key) - 1

@@ -1,6 +1,6 @@
 """After a game: the score sheet of up to six, and whether to play another."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from attrs import evolve
 
@@ -9,13 +9,13 @@ from doorserver.hall import seating
 from doorserver.hall.offers import Offer
 from doorserver.names import short
 from doorserver.rules.card import Card
-from doorserver.screens import starting
+from doorserver.screens import challenge, starting
 from doorserver.screens.going import Destination
 from doorserver.screens.review import review
 from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
 from doorserver.screens.widgets.parts import Row, counted, heading, note_line, top_rows
 from doorserver.session import Session
-from doorserver.store import games
+from doorserver.store import games, players
 from doorserver.store.records import Kind, Setup, Sitter
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
@@ -30,11 +30,13 @@ KEYS = (
     Key("Q", "Quit to the lobby"),
 )
 _WIDTH = 51
-_START_OVER = {
+_START_OVER: dict[Kind, Callable[[Session], Awaitable[Destination]]] = {
     Kind.SOLO: starting.solo,
     Kind.BOTS: starting.against_bots,
     Kind.HOT_SEAT: starting.hot_seat,
     Kind.LIVE: starting.new_table,
+    Kind.POST: challenge.challenge,
+    Kind.GHOST: challenge.challenge,
 }
 
 Result = tuple[Card, bool]  # and whether it won
@@ -96,6 +98,14 @@ async def sheet(session: Session, setup: Setup) -> Destination:
 
 async def _again(session: Session, last: Setup) -> Destination:
     hall, terms, seats = session.hall, last.terms, last.seats
+    if terms.kind is Kind.GHOST:
+        game_id, _, raced = seats[1].source.partition(":")
+        return await hall.known_dice.ghost(session.caller, game_id, int(raced))
+    if terms.kind is Kind.POST:
+        other = next(seat.player for seat in seats if seat.player != session.player.id)
+        if not (rival := await hall.db.read(players.by_id, other or 0)):
+            raise Refused("That player is gone.")
+        return await challenge.send(session, rival, terms)
     if terms.kind is not Kind.LIVE:
         order = seats if terms.kind is Kind.HOT_SEAT else seating.drawn(seats)
         return await starting.alone(session, terms, order)

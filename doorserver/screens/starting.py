@@ -24,11 +24,11 @@ RULES_CHOICES = {rules.id: f"{rules.id}: {rules.title}" for rules in RULESETS.va
 _BOT_CHOICES = {level.id: f"{level.name} ({level.id})" for level in LEVELS.values()}
 _BOT_BLURBS = [(WHITE, f"{level.name:11}", GREY, level.blurb) for level in LEVELS.values()]
 _CLOCKS = (30, 60, 90, 180, 600, 0)
-_DAY = 24 * 3600
+DAY = 24 * 3600
 
 
 def clock_words(seconds: int) -> str:
-    for size, unit in ((_DAY, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
+    for size, unit in ((DAY, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
         if seconds and not seconds % size:
             return f"{counted(seconds // size, unit)} a turn"
     return "no clock"

@@ -4,7 +4,7 @@ from doorserver.errors import Refused
 from doorserver.hall.offers import Offer
 from doorserver.hall.room import Room
 from doorserver.screens.going import Destination, Summons
-from doorserver.screens.invitations import answer
+from doorserver.screens.invitations import answer_first
 from doorserver.screens.lobby import lobby
 from doorserver.screens.login import identify
 from doorserver.screens.table.sitting import sit
@@ -12,12 +12,14 @@ from doorserver.screens.waiting import wait
 from doorserver.session import Session
 from doorserver.store.records import Kind
 
+_RESUMED = set(Kind) - {Kind.POST}  # at the login
+
 
 async def visit(session: Session) -> None:
     await identify(session)
-    session.answer = answer
+    session.answer = answer_first
     tables, player = session.hall.tables, session.player.id
-    going: Destination = tables.playing(player, Kind.LIVE) or tables.playing(player, *Kind)
+    going: Destination = tables.playing(player, Kind.LIVE) or tables.playing(player, *_RESUMED)
     note = ""
     while True:
         try:

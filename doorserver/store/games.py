@@ -1,4 +1,4 @@
-"""Games: starting one, moving it on, ending it, and finding it again."""
+"""Games: starting one, moving it on, and finding it again."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -8,9 +8,9 @@ from attrs import evolve
 
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Event
-from doorserver.rules.game import Game
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import moves, scores
+from doorserver.store import moves
+from doorserver.store.ratings import Rating
 from doorserver.store.records import Kind, Record, Seat, Setup, Sitter, Terms
 
 _UNDER_WAY = "SELECT game FROM seats WHERE place IS NULL AND source = '' AND player IS ?"
@@ -23,6 +23,7 @@ class Summary(NamedTuple):
     day: str
     kind: Kind
     rules: str
+    seat: int
     total: int
     place: int
     others: tuple[tuple[str, int, int], ...]  # name, total and place
@@ -57,30 +58,6 @@ def advance(
     db.execute("UPDATE games SET deadline = ? WHERE number = ?", (deadline, number))
 
 
-def finish(
-    db: sqlite3.Connection,
-    setup: Setup,
-    seq: int,
-    events: Sequence[Event],
-    game: Game,
-    now: float,
-    today: str,
-) -> None:
-    """Log the last events together with all that follows from the result."""
-    moves.append(db, setup.number, seq, events)
-    db.execute(
-        "UPDATE games SET finished = ?, deadline = NULL WHERE number = ?", (now, setup.number)
-    )
-    for seat, (card, place) in enumerate(zip(game.cards, game.places, strict=True)):
-        db.execute(
-            "UPDATE seats SET total = ?, place = ? WHERE game = ? AND seat = ?",
-            (card.total, place, setup.number, seat),
-        )
-        player = setup.seats[seat].account
-        if player and card.complete and seat not in game.hinted:
-            scores.add(db, game.rules.id, setup.number, seat, player, card.total, today)
-
-
 def find(db: sqlite3.Connection, game_id: str) -> Record | None:
     return next(_records(db, "id = ?", game_id), None)
 
@@ -105,12 +82,12 @@ def unattended(db: sqlite3.Connection) -> list[Record]:
 
 def has_started(db: sqlite3.Connection, player: int, count: int, day: str) -> bool:
     """Whether the player has started `count` games on that day."""
-    row = db.execute(
-        "SELECT day FROM games WHERE number ="
-        " (SELECT DISTINCT game FROM seats WHERE player = ? ORDER BY game DESC LIMIT 1 OFFSET ?)",
-        (player, count - 1),
-    ).fetchone()
-    return bool(row and row[0] == day)
+    rows = db.execute(
+        "SELECT count(*) FROM games WHERE day = ? AND number IN"
+        " (SELECT game FROM seats WHERE player = ? GROUP BY game ORDER BY game DESC LIMIT ?)",
+        (day, player, count),
+    )
+    return bool(rows.fetchall()[0][0] >= count)
 
 
 def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Summary]:
@@ -122,12 +99,14 @@ def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> li
         " ORDER BY number DESC",
         (player, count, start),
     ).fetchall():
-        (_, total, place), *others = db.execute(
-            "SELECT name, total, place FROM seats WHERE game = ? ORDER BY player IS NOT ?, seat",
+        own, *others = db.execute(
+            "SELECT name, total, place, seat FROM seats WHERE game = ?"
+            " ORDER BY player IS NOT ?, seat",
             (game["number"], player),
         ).fetchall()
         about = (game["id"], game["day"], Kind(game["kind"]), game["rules"])
-        summaries.append(Summary(*about, total, place, tuple(map(tuple, others))))
+        result = (own["seat"], own["total"], own["place"])
+        summaries.append(Summary(*about, *result, tuple(other[:3] for other in others)))
     return summaries
 
 
@@ -135,9 +114,11 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
     for row in db.execute(f"SELECT * FROM games WHERE {where} ORDER BY number", values):
         number = row["number"]
         seats = tuple(
-            Seat(Sitter(kind), *rest)
-            for kind, *rest in db.execute(
-                "SELECT kind, name, player, source, stream FROM seats WHERE game = ? ORDER BY seat",
+            Seat(Sitter(kind), name, player, source, stream, str(Rating(rating, rated)))
+            for kind, name, player, source, stream, rating, rated in db.execute(
+                "SELECT kind, seats.name, player, source, stream, rating, rated FROM seats"
+                " LEFT JOIN players ON id = player AND kind = 'person'"
+                " WHERE game = ? ORDER BY seat",
                 (number,),
             )
         )

@@ -8,6 +8,7 @@ from attrs import asdict, field, fields_dict, frozen
 
 from doorserver.errors import Refused
 from doorserver.names import fold
+from doorserver.store.ratings import Rating
 
 OWN_REALM = ""
 
@@ -32,6 +33,7 @@ class Player:
     options: Options = Options()
     banned: bool = False
     last_call: float | None = None
+    rating: Rating = field(factory=Rating)
 
     @property
     def guest(self) -> bool:
@@ -48,6 +50,16 @@ def by_handle(db: sqlite3.Connection, realm: str, handle: str) -> Player | None:
 
 def by_name(db: sqlite3.Connection, name: str) -> Player | None:
     return _one(db, "name_key = ?", fold(name))
+
+
+def called(db: sqlite3.Connection, name: str) -> Player | None:
+    """By the name as shown, or else without its tag."""
+    return by_name(db, name) or _one(db, "handle_key = ? ORDER BY last_call DESC", fold(name))
+
+
+def last_callers(db: sqlite3.Connection, start: int, count: int) -> list[Player]:
+    query = "SELECT * FROM players WHERE last_call > 0 ORDER BY last_call DESC LIMIT ? OFFSET ?"
+    return [_player(row) for row in db.execute(query, (count, start)).fetchall()]
 
 
 def by_ssh_key(db: sqlite3.Connection, fingerprint: str) -> Player | None:
@@ -105,9 +117,10 @@ def banned_networks(db: sqlite3.Connection) -> list[str]:
 
 def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:
     rows = db.execute(f"SELECT * FROM players WHERE {where}", values).fetchall()
-    if not rows:
-        return None
-    row = rows[0]
+    return _player(rows[0]) if rows else None
+
+
+def _player(row: sqlite3.Row) -> Player:
     known = fields_dict(Options)
     options = {key: value for key, value in json.loads(row["options"]).items() if key in known}
     return Player(
@@ -118,4 +131,5 @@ def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:
         Options(**options),
         bool(row["banned"]),
         row["last_call"],
+        Rating(row["rating"], row["rated"]),
     )

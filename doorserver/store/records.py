@@ -15,12 +15,16 @@ class Kind(StrEnum):
     BOTS = "bots"  # one caller against bots
     HOT_SEAT = "hotseat"
     LIVE = "live"  # between callers, perhaps with bots
+    POST = "post"  # between two callers, with days on the clock
+    DAILY = "daily"
+    GHOST = "ghost"
 
 
 class Sitter(StrEnum):
     PERSON = "person"  # a caller, under their own name
     LOCAL = "local"  # a name typed at a caller's keyboard
     BOT = "bot"
+    GHOST = "ghost"  # a seat of a finished game, played again
 
 
 @frozen
@@ -28,8 +32,9 @@ class Seat:
     kind: Sitter
     name: str
     player: int | None = None  # whose keyboard plays it; below 0 for a guest, who is not stored
-    source: str = ""  # or what plays it instead: a bot's level
+    source: str = ""  # or what plays it instead: a bot's level, or a ghost's GAME:SEAT
     stream: int = 0  # which of the seed's dice it draws
+    rating: str = ""  # as shown; not stored with the game
 
     @property
     def account(self) -> int | None:

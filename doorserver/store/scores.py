@@ -1,4 +1,4 @@
-"""The high scores, and the tables that are drawn from them. A ladder is one ruleset's scores."""
+"""The high scores, and the tables that are drawn from them. A ladder is a ruleset, or daily."""
 
 import sqlite3
 from typing import NamedTuple
@@ -37,6 +37,16 @@ class Skill(NamedTuple):
     games: int
 
 
+class Best(NamedTuple):
+    """One player on one ladder."""
+
+    ladder: str
+    games: int
+    average: float
+    given_away: float | None
+    best: Entry
+
+
 class Realm(NamedTuple):
     tag: str
     players: int
@@ -69,6 +79,30 @@ def top(db: sqlite3.Connection, ladder: str, within: str, start: int, count: int
         (ladder, within, count, start),
     )
     return [Entry(rank, *row) for rank, row in enumerate(rows.fetchall(), start + 1)]
+
+
+def most_skilful(
+    db: sqlite3.Connection, ladder: str, day: str, start: int, count: int
+) -> list[Entry]:
+    rows = db.execute(
+        f"{_ENTRIES} WHERE ladder = ? AND scores.day = ? AND given_away IS NOT NULL"
+        " ORDER BY round(given_away, 1), scores.id LIMIT ? OFFSET ?",
+        (ladder, day, count, start),
+    )
+    return [Entry(rank, *row) for rank, row in enumerate(rows.fetchall(), start + 1)]
+
+
+def bests_of(db: sqlite3.Connection, player: int) -> list[Best]:
+    rows = db.execute(
+        "SELECT ladder, cards, 1.0 * points / cards, given_away / reviewed FROM standings"
+        " WHERE player = ? AND cards > 0 ORDER BY cards DESC",
+        (player,),
+    )
+    best = f"{_ENTRIES} WHERE player = ? AND ladder = ? ORDER BY score DESC, scores.id LIMIT 1"
+    return [
+        Best(ladder, cards, mean, lost, Entry(1, *db.execute(best, (player, ladder)).fetchall()[0]))
+        for ladder, cards, mean, lost in rows.fetchall()
+    ]
 
 
 def champions(

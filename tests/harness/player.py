@@ -134,11 +134,11 @@ class Player:
     async def play_out(self):
         """Play to the end, hurrying any bots. Returns every player's total."""
         while True:
-            await self.until(lambda: re.search(r"Your turn|Game over|bot\] to", self.status))
+            await self.until(lambda: re.search(r"Your turn|Game over|(bot|ost)\] to", self.status))
             if "Game over" in self.status:
                 return [int(total) for total in self.card("Total")]
             if "Your turn" in self.status:
                 await self.play_turn()
             else:
                 self.press(" ")
-                await self.until(lambda: "bot] to" not in self.status, "the bots to finish")
+                await self.until(lambda: "] to" not in self.status, "the bots to finish")

@@ -19,16 +19,35 @@ SCORE = Key("Enter", "score", "Score the picked box", ENTER)
 TALK = Key("T", "talk", "Say something to the table")
 HINT = Key("X", "hint", "The best choices; your card then stays out of the high scores")
 RESIGN = Key("Z", "resign", "Give this game up")
+NEXT = Key("Y", "next game", "By post: go to the next game that waits for you")
+CLAIM = Key("W", "claim the win", "By post: take the win from an opponent whose time is up")
 REVIEW = Key("V", "review", "When the game has ended: how much was luck, and what was better")
 HELP = Key("?", "help", "These pages")
-LEAVE = Key("Q", "leave", "Go to the lobby; the game is kept, unless it is a live one")
+LEAVE = Key("Q", "leave", "Go to the lobby; the game is kept, unless it is live")
 REDRAW = Key("Ctrl-L", "redraw", "Draw the screen again")
 CLICK = Key("Click", "", "A die, a button, a box (scores it) or anything in a key bar")
 
-ALL = (ROLL, HOLD, RELEASE, PICK, SCORE, TALK, HINT, RESIGN, REVIEW, HELP, LEAVE, REDRAW, CLICK)
+ALL = (
+    ROLL,
+    HOLD,
+    RELEASE,
+    PICK,
+    SCORE,
+    TALK,
+    HINT,
+    RESIGN,
+    NEXT,
+    CLAIM,
+    REVIEW,
+    HELP,
+    LEAVE,
+    REDRAW,
+    CLICK,
+)
 LOOKING_ON = (TALK, HELP, LEAVE)
-AFTER_BOTS = (ROLL._replace(label="hurry the bots"), *LOOKING_ON)
-ENDED = (Key("Any key", "score sheet", click=" "), REVIEW, TALK, LEAVE)
+BY_POST = (NEXT, RESIGN, *LOOKING_ON)
+AFTER_BOTS = (ROLL._replace(label="hurry"), *LOOKING_ON)
+ENDED = (Key("Any key", "go on", click=" "), REVIEW, TALK, LEAVE)
 ENDED_FOR_WATCHERS = (REVIEW, TALK, LEAVE)
 
 

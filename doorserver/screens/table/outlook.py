@@ -10,6 +10,7 @@ from doorserver.screens.table import side
 from doorserver.screens.table.view import Scene, still_panes, table_view
 from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
+from doorserver.store.results import ladder_of
 from doorserver.term.frame import Frame, Pane
 
 TUMBLE_SECONDS = 0.45
@@ -55,6 +56,11 @@ class Outlook:
     def land(self) -> None:
         self._lands = 0.0
 
+    def say(self, note: str) -> None:
+        """To this caller alone, until the next move."""
+        self.catch_up()
+        self.note, self.hint = note, ()
+
     def catch_up(self) -> None:
         if self._seq != self._room.table.seq:
             self._seq, self.note, self.hint, self._lands = self._room.table.seq, "", (), 0.0
@@ -72,10 +78,19 @@ class Outlook:
             )
         rolling = ("STOP ROLL" if self._lands == math.inf else "ROLLING") if self._lands else ""
         scene = Scene(
-            *(table, session.player.id, look, room.pick, room.feed, room.present, room.watchers),
+            *(
+                table,
+                session.player.id,
+                look,
+                room.pick,
+                session.caller.hears(room.feed),
+                room.present,
+                room.watchers,
+            ),
             *(note, self.hint, rolling),
-            hall.leaders.top[game.rules.id] if game.over else (),
+            hall.leaders.top[ladder_of(table.setup)] if game.over else (),
             hall.config.game.top_scores,
+            seconds == 0 and table.may_claim(session.player.id, hall.clock.now()),
         )
         if scene != self._scene:
             self._scene, self._still = scene, still_panes(scene)

@@ -5,8 +5,9 @@ from attrs import evolve
 from doorserver.errors import Refused
 from doorserver.hall.changes import Topic
 from doorserver.hall.room import Room
-from doorserver.hall.table import Resign
+from doorserver.hall.table import Claim, Resign
 from doorserver.hall.talk import TALK_LIMIT
+from doorserver.screens.daily import daily_tables
 from doorserver.screens.going import Destination, Summons
 from doorserver.screens.help import table_help
 from doorserver.screens.review import review
@@ -22,6 +23,8 @@ from doorserver.store.records import Kind
 from doorserver.term.keys import ENTER, ESCAPE
 
 _SAY = Prompt("Say:", TALK_LIMIT)
+_FORFEIT = "Leaving forfeits this game. Leave?"
+_STOP = "You keep the win, but forfeit the rest of your card and its score. Stop here?"
 
 
 async def sit(session: Session, room: Room) -> Destination:
@@ -34,7 +37,11 @@ async def sit(session: Session, room: Room) -> Destination:
         sitting = Sitting(session, room, topic)
         await sitting.play()
         await sitting.linger()
-    return await sheet(session, room.table.setup) if seated else None
+    if room.table.kind is Kind.DAILY:
+        await daily_tables(session, room.table.setup.day)
+    elif seated:
+        return await sheet(session, room.table.setup)
+    return None
 
 
 class Sitting:
@@ -66,7 +73,7 @@ class Sitting:
                 if key or outlook.due_to_land:
                     await self._take(key)
             except Refused as refusal:
-                self._refused(refusal)
+                outlook.say(str(refusal))
 
     async def linger(self) -> None:
         """The finished card stays until the caller presses a key."""
@@ -84,7 +91,7 @@ class Sitting:
                 elif not await self._at_any_time(key):
                     return
             except Refused as refusal:
-                self._refused(refusal)
+                outlook.say(str(refusal))
 
     def _moved(self) -> bool:
         return self._room.table is not self._seen or self._outlook.due_to_land
@@ -98,10 +105,6 @@ class Sitting:
             self._session.keep_awake()
             if now.awaits(self._me) and before.mover.player not in (None, self._me):
                 self._session.ring()
-
-    def _refused(self, refusal: Refused) -> None:
-        self._outlook.catch_up()
-        self._outlook.note, self._outlook.hint = str(refusal), ()
 
     async def _take(self, key: str) -> None:
         session, room, outlook = self._session, self._room, self._outlook
@@ -128,12 +131,16 @@ class Sitting:
     async def _outside_the_turn(self, key: str) -> None:
         table = self._room.table
         playing = table.seats_of(self._me)
+        won = table.staying() == [self._me] and table.game.gone
         if key == "Q":
             forfeits = playing and table.kind is Kind.LIVE
-            if not forfeits or await self._resigns("Leaving forfeits this game. Leave?"):
+            if not forfeits or await self._resigns(_STOP if won else _FORFEIT):
                 raise Summons(None)
         elif key == "Z" and playing:
-            await self._resigns("Resign this game?")
+            await self._resigns(_STOP if won else "Resign this game?")
+        elif key == "W" and table.kind is Kind.POST:
+            await self._session.hall.umpire.act(self._me, self._room, table.seq, Claim())
+            self._outlook.say("The win is yours. Play your card out, or press Z to stop here.")
         else:
             await self._at_any_time(key)
 
@@ -144,6 +151,9 @@ class Sitting:
             await session.hall.say(session.caller, text or "", self._room)
         elif key in HELP:
             await table_help(session, self._room.table.game.rules)
+        elif key == "Y" and self._room.table.kind is Kind.POST:
+            waiting = session.hall.tables.waiting_on(self._me)
+            raise Summons(next((room for room in waiting if room is not self._room), None))
         return key in ("T", *HELP)
 
     async def _resigns(self, text: str) -> bool:

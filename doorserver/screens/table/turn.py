@@ -15,6 +15,7 @@ from doorserver.screens.table.outlook import TUMBLE_SECONDS, Outlook
 from doorserver.screens.widgets.keybar import STEP
 from doorserver.screens.widgets.popup import question
 from doorserver.session import Session
+from doorserver.store.records import Kind
 from doorserver.term.keys import ENTER, ESCAPE
 from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE
 
@@ -108,7 +109,7 @@ class Turn:
         table.check_hint()
         coach.check_ready(table.game.rules)
         if table.game.seat not in table.game.hinted:
-            at_stake = table.mover.account is not None
+            at_stake = table.mover.account and table.kind is not Kind.GHOST
             if at_stake and await question(
                 session, outlook.view, _WARNING, watching=room.players
             ) not in ("Y", "X"):

@@ -41,6 +41,7 @@ class Scene(NamedTuple):
     rolling: str = ""  # while the dice tumble: what the roll button says
     top: tuple[Entry, ...] = ()
     places: int = 5
+    late: bool = False  # the viewer may claim the game
 
 
 def still_panes(scene: Scene) -> tuple[Pane, ...]:
@@ -50,7 +51,7 @@ def still_panes(scene: Scene) -> tuple[Pane, ...]:
         bar.title(f"{game.rules.id} rules", "Final" if game.over else rounds),
         *card_panes(table.setup.seats, game, scene.pick, not scene.rolling),
         *(_ending(scene) if game.over else _beside(scene)),
-        key_bar(_keys(table, scene.viewer)),
+        key_bar(_keys(table, scene.viewer, scene.late)),
         _status(*_status_words(scene)),
     )
 
@@ -98,7 +99,7 @@ def _state(scene: Scene, place: int, seat: Seat) -> str:
     if place in scene.table.game.gone:
         return "left"
     live = scene.table.kind is Kind.LIVE and seat.kind is Sitter.PERSON
-    return "away" if live and seat.player not in scene.present else ""
+    return "away" if live and seat.player not in scene.present else seat.rating
 
 
 def _ending(scene: Scene) -> list[Pane]:
@@ -116,7 +117,7 @@ def _ending(scene: Scene) -> list[Pane]:
         (
             str(game.places[at]),
             setup.seats[at].name,
-            "left" if at in game.gone else str(game.cards[at].total),
+            "left with " * (at in game.gone) + str(game.cards[at].total),
         )
         for at in ranked
     )
@@ -132,10 +133,12 @@ def _ending(scene: Scene) -> list[Pane]:
     return [*panes, side.seed(setup.cup.seed.hex())]
 
 
-def _keys(table: Table, viewer: int) -> tuple[Key, ...]:
+def _keys(table: Table, viewer: int, late: bool) -> tuple[Key, ...]:
     if table.game.over:
         seated = any(seat.player == viewer for seat in table.setup.seats)
         return keys.ENDED if seated else keys.ENDED_FOR_WATCHERS
+    if table.kind is Kind.POST and not table.awaits(viewer):
+        return (keys.CLAIM,) * late + keys.BY_POST
     if not table.seats_of(viewer):
         return keys.LOOKING_ON
     if table.mover.source:

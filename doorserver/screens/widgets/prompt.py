@@ -12,7 +12,7 @@ from doorserver.term.keys import BACKSPACE, ENTER, ERASE_LINE, ESCAPE, TAB
 from doorserver.term.style import BLUE, LIGHT_CYAN, WHITE, YELLOW, on
 from doorserver.text import visible, width
 
-_LABEL_CELLS = 14
+_WHOLE_ANSWER = "<answer "
 
 
 @frozen
@@ -24,7 +24,12 @@ class Prompt:
 
     def over(self, frame: Frame, text: str) -> Frame:
         label, field, x = _panes(self, "*" * len(text) if self.secret else text)
-        return frame.replacing(label, field)._replace(cursor=(x, self.y))
+        return frame.replacing(label, field)._replace(cursor=(x, self.y), secret=self.secret)
+
+
+def typed_by_click(text: str) -> str:
+    """The key for a region that answers the prompt with this text."""
+    return _WHOLE_ANSWER + text
 
 
 async def ask(
@@ -43,6 +48,8 @@ async def ask(
     while (key := await session.key(view, watching, typing=True)) != ENTER:
         if key == ESCAPE:
             return None
+        if key.startswith(_WHOLE_ANSWER):
+            return key.removeprefix(_WHOLE_ANSWER)
         if key in (BACKSPACE, ERASE_LINE):
             text = text[:-1] if key == BACKSPACE else ""
         elif key == TAB and tab:
@@ -55,7 +62,7 @@ async def ask(
 @lru_cache(maxsize=64)
 def _panes(prompt: Prompt, text: str) -> tuple[Pane, Pane, int]:
     """The label, the field with the end of the text in it, and the cursor's column."""
-    left = min(_LABEL_CELLS, len(prompt.label)) + 2
+    left = len(prompt.label) + 2
     label = Canvas(0, prompt.y, left, 1)
     label.put(1, 0, LIGHT_CYAN, prompt.label)
     field = Canvas(left, prompt.y, COLUMNS - left, 1)

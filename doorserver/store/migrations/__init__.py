@@ -4,7 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from importlib.resources import files
 
-VERSION = 1
+from doorserver.store import ratings
+
+VERSION = 2
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
@@ -13,6 +15,8 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
         script = files(__package__).joinpath(f"{step:04}.sql").read_text("utf-8")
         for statement in _statements(script):
             db.execute(statement)
+    if version == 1:
+        ratings.record_past_games(db)
     db.execute(f"PRAGMA user_version = {VERSION}")
 
 

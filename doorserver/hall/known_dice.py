@@ -1,0 +1,64 @@
+"""Games on dice that somebody else has had: the daily game, and a race against a ghost."""
+
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall import seating
+from doorserver.hall.callers import Caller
+from doorserver.hall.house import House
+from doorserver.hall.room import Room
+from doorserver.hall.tables import Tables
+from doorserver.names import tagged
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store import daily, games
+from doorserver.store.records import Kind, Record, Seat, Sitter, Terms
+
+_SECRET = "Those are the daily game's dice, which are secret until its day is over."
+
+
+class KnownDice:
+    def __init__(self, house: House, tables: Tables) -> None:
+        self._house, self._tables = house, tables
+
+    async def daily(self, caller: Caller) -> Room | None:
+        """The caller's daily game; None if they have finished today's."""
+        house, player = self._house, caller.player
+        if room := self._tables.playing(player.id, Kind.DAILY):
+            return room
+        if player.guest:
+            raise Refused("The daily game is one try each, so it needs a handle of your own.")
+        if await house.db.read(daily.has_finished, player.id, house.today):
+            return None
+        await self._tables.check_allowance(caller)
+        terms = Terms(Kind.DAILY, RULESETS[house.config.game.rules])
+        return await self._tables.start(terms, [seating.person(player)], daily.enter)
+
+    async def finished_game(self, game_id: str, viewer: int) -> Record:
+        """The only way for a caller to see a past game, so that it gives no dice away."""
+        db = self._house.db
+        record = await db.read(games.find, game_id)
+        if record is None or record.finished is None:
+            raise Refused("That game has not finished.")
+        sealed = daily.is_sealed(record.setup, self._house.open_from)
+        if sealed and not await db.read(daily.has_finished, viewer, record.setup.day):
+            raise Refused(_SECRET)
+        return record
+
+    async def ghost(self, caller: Caller, game_id: str, seat: int) -> Room:
+        player = caller.player
+        if self._tables.playing(player.id, Kind.GHOST):
+            raise Refused("Finish your race with the other ghost first, or resign it.")
+        record = await self.finished_game(game_id, player.id)
+        past, raced = record.setup, record.setup.seats[seat]
+        if daily.is_sealed(past, self._house.open_from):
+            raise Refused(_SECRET)  # the race could be reviewed and exported by anyone
+        if past.terms.kind is Kind.GHOST or not record.replayed().cards[seat].complete:
+            raise Refused("Only a card that was played out on fresh dice can be raced.")
+        await self._tables.check_allowance(caller)
+        ghost = Seat(Sitter.GHOST, tagged(raced.name, "ghost"), source=f"{game_id}:{seat}")
+        seats = tuple(evolve(it, stream=raced.stream) for it in (seating.person(player), ghost))
+        return await self._tables.start(
+            Terms(Kind.GHOST, past.terms.rules),
+            seats,
+            lambda _, setup: evolve(setup, cup=past.cup, seats=seats),
+        )

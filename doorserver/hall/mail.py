@@ -1,0 +1,94 @@
+"""What waits for a player between calls: news, challenges by post, and whom they ignore."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from doorserver.errors import Refused
+from doorserver.hall import seating
+from doorserver.hall.callers import Caller, Online
+from doorserver.hall.house import House
+from doorserver.hall.limits import Limits
+from doorserver.hall.room import Room
+from doorserver.hall.tables import Tables
+from doorserver.store import players, post, social
+from doorserver.store.database import Unavailable
+from doorserver.store.players import Player
+from doorserver.store.post import Challenge
+from doorserver.store.records import Terms
+
+CHALLENGE_DAYS = 14
+PULSE_SECONDS = 300
+_NEWS_SHOWN = 8
+
+
+class Mail:
+    def __init__(self, house: House, online: Online, limits: Limits, tables: Tables) -> None:
+        self._house, self._online, self._limits, self._tables = house, online, limits, tables
+        self.on_demand = False  # a door starts this server when needed, so it is never down
+
+    async def deliver(self, caller: Caller) -> None:
+        """Read again all that waits for this caller."""
+        db, me = self._house.db, caller.player.id
+        caller.news = tuple(await db.read(social.news, me, 0, _NEWS_SHOWN, unread=True))
+        waiting = caller.challenges = await db.read(post.waiting_for, me, self._house.clock.now())
+        caller.withdraw(lambda it: isinstance(it, Challenge) and it not in waiting)
+
+    def notify(self, told: Iterable[int]) -> None:
+        for caller in filter(None, map(self._online.get, told)):
+            self._house.chores.start(self.deliver(caller))
+
+    async def challenge(self, caller: Caller, invitee: Player, terms: Terms) -> None:
+        me, now = caller.player, self._house.clock.now()
+        if me.guest or invitee.guest:
+            raise Refused("Guests cannot play by post.")
+        await self._tables.check_allowance(caller)
+        self._limits.challenge(me.id)
+        challenge = Challenge(me.id, me.name, invitee.id, terms)
+        await self._house.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * 24 * 3600)
+        if other := self._online.get(invitee.id):
+            await self.deliver(other)
+            if challenge in other.challenges:
+                other.invite(challenge)
+
+    async def accept(self, caller: Caller, challenge: Challenge) -> Room:
+        try:
+            challenger = await self._house.db.read(players.by_id, challenge.challenger)
+            if challenger is None:
+                raise Refused("That player is gone.")
+            seats = seating.drawn([seating.person(caller.player), seating.person(challenger)])
+            answer = partial(post.accept, challenge=challenge)
+            return await self._tables.start(challenge.terms, seats, answer)
+        finally:
+            await self._answered(caller, challenge)
+
+    async def decline(self, caller: Caller, challenge: Challenge) -> None:
+        try:
+            await self._house.db.write(post.decline, challenge, self._house.clock.now())
+        finally:
+            await self._answered(caller, challenge)
+
+    async def ignore(self, caller: Caller, other: int, ignored: bool) -> None:
+        """Ignoring by a guest, or of one, lasts for this call."""
+        if not caller.player.guest:
+            await self._house.db.write(social.set_ignored, caller.player.id, other, ignored)
+        caller.ignored = caller.ignored | {other} if ignored else caller.ignored - {other}
+        await self.deliver(caller)
+
+    async def keep_pulse(self) -> None:
+        """Leave word of when the server was last up, so that downtime can be given back."""
+        try:
+            while True:
+                with suppress(Unavailable):
+                    await self._house.db.write(post.beat, self._alive())
+                await asyncio.sleep(PULSE_SECONDS)
+        finally:
+            self._house.jot(post.beat, self._alive())
+
+    def _alive(self) -> float | None:
+        return None if self.on_demand else self._house.clock.now()
+
+    async def _answered(self, caller: Caller, challenge: Challenge) -> None:
+        self.notify([challenge.challenger])
+        await self.deliver(caller)

@@ -1,0 +1,85 @@
+"""The daily game: one seed for a day, one attempt for a player, and streaks."""
+
+import sqlite3
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from attrs import evolve
+
+from doorserver.clock import day_of
+from doorserver.errors import Refused
+from doorserver.rules.dice import Cup
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store.records import Kind, Setup
+
+LADDER = "daily"
+GRACE_SECONDS = 3600  # after a day ends, for a game begun in it to finish and count
+
+
+class Streak(NamedTuple):
+    player: int
+    name: str
+    days: int
+    best: int
+
+
+def first_open_day(now: float, zone: str) -> str:
+    """Daily games of this day or later still count, and so their dice are still secret."""
+    return min(day_of(now - GRACE_SECONDS, zone), day_of(now, zone))
+
+
+def is_sealed(setup: Setup, open_from: str) -> bool:
+    return setup.terms.kind is Kind.DAILY and setup.day >= open_from
+
+
+def enter(db: sqlite3.Connection, setup: Setup) -> Setup:
+    """Use up the player's attempt, and give the game its day's rules and dice."""
+    try:
+        player = setup.seats[0].player
+        db.execute("INSERT INTO attempts VALUES (?, ?, ?)", (player, setup.day, setup.id))
+    except sqlite3.IntegrityError:
+        raise Refused("You have had today's daily game.") from None
+    query = "SELECT rules, seed, dice FROM games WHERE kind = 'daily' AND day = ? LIMIT 1"
+    if not (first := db.execute(query, (setup.day,)).fetchone()):
+        return setup
+    terms = evolve(setup.terms, rules=RULESETS[first["rules"]])
+    return evolve(setup, terms=terms, cup=Cup(first["seed"], first["dice"]))
+
+
+def has_finished(db: sqlite3.Connection, player: int, day: str) -> bool:
+    rows = db.execute(
+        "SELECT 1 FROM attempts JOIN games ON games.id = game"
+        " WHERE player = ? AND attempts.day = ? AND finished IS NOT NULL",
+        (player, day),
+    )
+    return bool(rows.fetchall())
+
+
+def extend_streak(db: sqlite3.Connection, player: int, day: str) -> None:
+    db.execute(
+        "UPDATE players SET streak = iif(streak_day = ?1, streak + 1, 1), streak_day = ?2,"
+        " best_streak = max(best_streak, iif(streak_day = ?1, streak + 1, 1))"
+        " WHERE id = ?3 AND streak_day < ?2",
+        (_day_before(day), day, player),
+    )
+
+
+def streaks(db: sqlite3.Connection, open_from: str, start: int, count: int) -> list[Streak]:
+    """Those that can still be extended, the longest first."""
+    rows = db.execute(
+        "SELECT id, name, streak, best_streak FROM players WHERE streak_day >= ?"
+        " ORDER BY streak DESC, id LIMIT ? OFFSET ?",
+        (_day_before(open_from), count, start),
+    )
+    return [Streak(*row) for row in rows.fetchall()]
+
+
+def streak_of(db: sqlite3.Connection, player: int, open_from: str) -> tuple[int, int]:
+    """The present one and the best."""
+    query = "SELECT streak * (streak_day >= ?), best_streak FROM players WHERE id = ?"
+    rows = db.execute(query, (_day_before(open_from), player)).fetchall()
+    return (rows[0][0], rows[0][1]) if rows else (0, 0)
+
+
+def _day_before(day: str) -> str:
+    return (date.fromisoformat(day) - timedelta(days=1)).isoformat()

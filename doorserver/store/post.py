@@ -1,0 +1,98 @@
+"""Play by post: challenges that wait for an answer, and clocks that outlast the server."""
+
+import sqlite3
+
+from attrs import frozen
+
+from doorserver.errors import Refused
+from doorserver.names import short
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store import social
+from doorserver.store.records import Kind, Setup, Terms
+
+CHALLENGES = 30  # that one player has sent, and that wait
+GAMES = 60  # under way for one player
+_UNEXPIRED = "challenger = ? AND invitee = ? AND expires > ?"
+
+
+@frozen
+class Challenge:
+    challenger: int
+    name: str  # the challenger's
+    invitee: int
+    terms: Terms
+
+    @property
+    def wording(self) -> str:
+        return f"{short(self.name, 16)} challenges you by post."
+
+
+def send(db: sqlite3.Connection, challenge: Challenge, now: float, expires: float) -> None:
+    pair, terms = (challenge.challenger, challenge.invitee), challenge.terms
+    db.execute("DELETE FROM challenges WHERE challenger = ? AND expires <= ?", (pair[0], now))
+    query = "SELECT count(*) FROM challenges WHERE challenger = ?"
+    if db.execute(query, pair[:1]).fetchone()[0] >= CHALLENGES:
+        raise Refused(f"{CHALLENGES} of your challenges already wait for an answer.")
+    if db.execute(f"SELECT 1 FROM challenges WHERE {_UNEXPIRED}", (*pair, now)).fetchall():
+        raise Refused("Your last challenge to that player still waits for an answer.")
+    _check_room(db, challenge.challenger, "You have")
+    try:
+        db.execute(
+            "INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (*pair, terms.rules.id, terms.clock, terms.rated, terms.sheet, expires),
+        )
+    except sqlite3.IntegrityError:
+        raise Refused("That player is gone.") from None
+
+
+def waiting_for(db: sqlite3.Connection, invitee: int, now: float) -> list[Challenge]:
+    rows = db.execute(
+        "SELECT challenger, name, rules, clock, challenges.rated, sheet FROM challenges"
+        " JOIN players ON id = challenger WHERE invitee = ?1 AND expires > ?2"
+        " AND challenger NOT IN (SELECT ignored FROM ignores WHERE player = ?1) ORDER BY expires",
+        (invitee, now),
+    )
+    return [
+        Challenge(who, name, invitee, Terms(Kind.POST, RULESETS[rules], clock, False, rated, sheet))
+        for who, name, rules, clock, rated, sheet in rows.fetchall()
+    ]
+
+
+def accept(db: sqlite3.Connection, setup: Setup, challenge: Challenge) -> Setup:
+    _check_room(db, challenge.invitee, "You have")
+    _check_room(db, challenge.challenger, f"{challenge.name} has")
+    _answer(db, challenge, setup.started, "accepted your challenge.")
+    return setup
+
+
+def decline(db: sqlite3.Connection, challenge: Challenge, now: float) -> None:
+    _answer(db, challenge, now, "declined your challenge.")
+
+
+def beat(db: sqlite3.Connection, alive: float | None) -> None:
+    db.execute("UPDATE pulse SET alive = ?", (alive,))
+
+
+def make_up_for_downtime(db: sqlite3.Connection, now: float) -> None:
+    """Put off each deadline that had not passed when the server went down."""
+    alive = db.execute("SELECT alive FROM pulse").fetchone()[0]
+    if alive and alive < now:
+        db.execute(
+            "UPDATE games SET deadline = deadline + ?"
+            " WHERE kind = 'post' AND finished IS NULL AND deadline > ?",
+            (now - alive, alive),
+        )
+        beat(db, now)
+
+
+def _answer(db: sqlite3.Connection, challenge: Challenge, now: float, wording: str) -> None:
+    pair = (challenge.challenger, challenge.invitee)
+    if not db.execute(f"DELETE FROM challenges WHERE {_UNEXPIRED}", (*pair, now)).rowcount:
+        raise Refused("That challenge is no longer open.")
+    social.tell(db, *pair, wording)
+
+
+def _check_room(db: sqlite3.Connection, player: int, who: str) -> None:
+    query = "SELECT count(*) FROM seats WHERE place IS NULL AND source = '' AND player = ?"
+    if db.execute(query, (player,)).fetchone()[0] >= GAMES:
+        raise Refused(f"{who} {GAMES} games under way, which is the limit.")

@@ -1,0 +1,117 @@
+"""Ratings, and each player's record against the others."""
+
+import sqlite3
+from collections.abc import Mapping
+from itertools import permutations
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+START = 1500
+PROVISIONAL = 5  # games; the index has it too
+# Luck decides most games, so a rating's worth of performance (beta) is set wide.
+# Plackett-Luce would give two who tie for first no more than the third of four.
+_MODEL = BradleyTerryFull(mu=START, sigma=200, beta=400, tau=2)
+
+
+class Rating(NamedTuple):
+    value: float = START
+    games: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.value:.0f}{'?' * (self.games < PROVISIONAL)}" if self.games else ""
+
+
+class Tally(NamedTuple):
+    player: int
+    name: str
+    rating: Rating
+    won: int
+    drawn: int
+    lost: int
+
+
+Changes = dict[int, tuple[Rating, Rating]]  # by player: before and after
+
+
+def record(db: sqlite3.Connection, places: Mapping[int, int], rated: bool) -> Changes:
+    """Count one game between these players, each with their place."""
+    if len(places) < 2:
+        return {}
+    for (player, mine), (rival, theirs) in permutations(places.items(), 2):
+        db.execute(
+            "INSERT INTO rivals VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (player, rival)"
+            " DO UPDATE SET won = won + ?3, drawn = drawn + ?4, lost = lost + ?5",
+            (player, rival, *_outcome(mine, theirs)),
+        )
+    for player, mine in places.items():
+        best_other = min(place for other, place in places.items() if other != player)
+        db.execute(
+            "UPDATE players SET won = won + ?, drawn = drawn + ?, lost = lost + ? WHERE id = ?",
+            (*_outcome(mine, best_other), player),
+        )
+    return _rate(db, places) if rated else {}
+
+
+def record_past_games(db: sqlite3.Connection) -> None:
+    """For a database from before ratings were kept."""
+    query = "SELECT number, rated FROM games WHERE kind = 'live' AND finished > 0 ORDER BY finished"
+    for number, rated in db.execute(query).fetchall():
+        record(db, places_in(db, number), rated)
+
+
+def places_in(db: sqlite3.Connection, game: int) -> dict[int, int]:
+    query = "SELECT player, place FROM seats WHERE game = ? AND kind = 'person' AND player > 0"
+    return dict(db.execute(query, (game,)).fetchall())
+
+
+def of_player(db: sqlite3.Connection, player: int) -> Tally | None:
+    return next(iter(_tallies(db, "players WHERE id = ?", player)), None)
+
+
+def best(db: sqlite3.Connection, start: int, count: int) -> list[Tally]:
+    order = f"ORDER BY rated < {PROVISIONAL}, rating DESC LIMIT ? OFFSET ?"
+    return _tallies(db, f"players WHERE rated > 0 {order}", count, start)
+
+
+def rivals(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Tally]:
+    """Each opponent, with the player's own wins, draws and losses against them."""
+    return _tallies(
+        db,
+        "(SELECT id, name, rating, rated, r.won, r.drawn, r.lost FROM rivals r"
+        " JOIN players ON id = rival WHERE player = ?)"
+        " ORDER BY won + drawn + lost DESC, id LIMIT ? OFFSET ?",
+        *(player, count, start),
+    )
+
+
+def history(db: sqlite3.Connection, player: int, count: int) -> list[float]:
+    """The latest ratings, the oldest of them first."""
+    query = "SELECT rating FROM ratings WHERE player = ? ORDER BY games DESC LIMIT ?"
+    values = [row[0] for row in db.execute(query, (player, count)).fetchall()]
+    return [START, *reversed(values)][-count:] if values else []
+
+
+def _outcome(mine: int, theirs: int) -> tuple[bool, bool, bool]:
+    return mine < theirs, mine == theirs, mine > theirs
+
+
+def _rate(db: sqlite3.Connection, places: Mapping[int, int]) -> Changes:
+    query = "SELECT rating, doubt, rated FROM players WHERE id = ?"
+    before = [db.execute(query, (player,)).fetchone() for player in places]
+    teams = [[_MODEL.rating(rating, doubt)] for rating, doubt, _ in before]
+    after = _MODEL.rate(teams, ranks=list(places.values()))
+    changes = {}
+    for player, (rating, _, games), (new,) in zip(places, before, after, strict=True):
+        db.execute(
+            "UPDATE players SET rating = ?, doubt = ?, rated = ? WHERE id = ?",
+            (new.mu, new.sigma, games + 1, player),
+        )
+        db.execute("INSERT INTO ratings VALUES (?, ?, ?)", (player, games + 1, new.mu))
+        changes[player] = Rating(rating, games), Rating(new.mu, games + 1)
+    return changes
+
+
+def _tallies(db: sqlite3.Connection, source: str, *values: object) -> list[Tally]:
+    rows = db.execute(f"SELECT id, name, rating, rated, won, drawn, lost FROM {source}", values)
+    return [Tally(row[0], row[1], Rating(*row[2:4]), *row[4:]) for row in rows.fetchall()]

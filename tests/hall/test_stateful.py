@@ -1,0 +1,222 @@
+"""Random joins, moves, drops, time-outs and restarts, checked against the log."""
+
+import asyncio
+import json
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from doorserver.cli.export import exported
+from doorserver.config.settings import Config
+from doorserver.errors import Refused
+from doorserver.hall import seating
+from doorserver.hall.callers import Caller
+from doorserver.hall.hall import Hall
+from doorserver.hall.offers import Offer
+from doorserver.hall.table import Resign, Roll, Score
+from doorserver.rules.record import check
+from doorserver.rules.rulesets import CLASSIC
+from doorserver.store import games, scores
+from doorserver.store.database import Database
+from doorserver.store.records import Kind, Terms
+from tests.harness.clock import SimulatedClock
+
+LIVE = Terms(Kind.LIVE, CLASSIC, 90, public=True, rated=True)
+people = st.sampled_from(["Ann", "Bob", "Cy", "a guest"])
+
+
+class DeadLine:
+    def __getattr__(self, name):
+        return lambda *_: None
+
+
+class HallMachine(RuleBasedStateMachine):
+    tables = None  # the solver's
+    endings = 0  # games finished, over all runs
+
+    def __init__(self):
+        super().__init__()
+        self.runner = asyncio.Runner()
+        self.folder = tempfile.TemporaryDirectory()
+        self.clock = SimulatedClock()
+        self.seen = {}  # the newest table that anyone could have been shown, by game
+        self.run(self.start())
+
+    def run(self, work):
+        async def step():
+            with suppress(Refused):
+                await work
+            for _ in range(3):
+                await self.db.write(lambda db: None)
+            self.seen |= {id: room.table for id, room in self.hall.tables.rooms.items()}
+
+        self.runner.run(step())
+
+    async def start(self):
+        self.db = Database(Path(self.folder.name) / "test.db")
+        self.hall, self.callers = Hall(Config(), self.db, self.clock, self.tables), {}
+        await self.hall.open()
+
+    async def stop(self):
+        await self.hall.close()
+        await self.db.close()
+
+    async def caller(self, name, again=False):
+        if name not in self.callers or again:
+            guest = name == "a guest"
+            if guest and again and name in self.callers:
+                self.hall.depart(self.callers[name])
+            player = (
+                self.hall.accounts.guest() if guest else await self.hall.accounts.vouched("T", name)
+            )
+            self.callers[name] = Caller(player, DeadLine(), "test", "", 0)
+            await self.hall.arrive(self.callers[name])
+        return self.callers[name]
+
+    @rule(name=people)
+    def call_again(self, name):
+        self.run(self.caller(name, again=True))
+
+    @rule(name=people, how=st.sampled_from(["match", "match", "three", "solo"]))
+    def join(self, name, how):
+        async def work():
+            caller = await self.caller(name)
+            if how == "solo":
+                await self.hall.tables.start(
+                    Terms(Kind.SOLO, CLASSIC), [seating.person(caller.player)]
+                )
+            elif how == "three":
+                await self.hall.offers.open(caller, Offer(LIVE, 3, [], ["easy"]))
+            else:
+                await self.hall.offers.quick_match(caller, LIVE)
+
+        self.run(work())
+
+    @rule(
+        moves=st.sampled_from([80, 20, 3]),
+        held=st.frozensets(st.integers(0, 4)),
+        twice=st.booleans(),
+    )
+    def play(self, moves, held, twice):
+        async def work():
+            for _ in range(moves):
+                for room in list(self.hall.tables.rooms.values()):
+                    table, game = room.table, room.table.game
+                    if table.mover.player in self.hall.online:
+                        rolling = not game.dice or (game.rolls == 1 and 0 < len(held) < 5)
+                        move = (
+                            Roll(held if game.dice else frozenset())
+                            if rolling
+                            else Score(min(game.options))
+                        )
+                        acts = [
+                            self.hall.umpire.act(table.mover.player, room, table.seq, move)
+                            for _ in range(1 + twice)
+                        ]
+                        outcomes = await asyncio.gather(*acts, return_exceptions=True)
+                        assert outcomes.count(None) <= 1
+                        assert all(it is None or isinstance(it, Refused) for it in outcomes)
+                        self.seen[table.setup.id] = room.table
+
+        self.run(work())
+
+    @rule(name=people)
+    def resign(self, name):
+        async def work():
+            player = (await self.caller(name)).player.id
+            for room in self.hall.tables.of(player)[:1]:
+                await self.hall.umpire.act(player, room, room.table.seq, Resign())
+
+        self.run(work())
+
+    @rule(name=people)
+    def drop(self, name):
+        async def work():
+            if caller := self.callers.pop(name, None):
+                self.hall.depart(caller)
+
+        self.run(work())
+
+    @rule(seconds=st.sampled_from([1, 91, 700]))
+    def wait(self, seconds):
+        async def work():
+            self.clock.advance(seconds)
+
+        self.run(work())
+
+    @rule()
+    def restart(self):
+        async def work():
+            await self.stop()
+            await self.start()
+
+        self.run(work())
+
+    @invariant()
+    def nothing_that_was_shown_is_missing_from_the_log(self):
+        async def work():
+            for game_id, table in self.seen.items():
+                record = await self.db.read(games.find, game_id)
+                assert record.setup.new_game().replay(record.events[: table.seq]) == table.game
+                assert len(record.events) >= table.seq
+
+        self.runner.run(work())
+
+    @invariant()
+    def everyone_on_has_their_games_and_at_most_one_live_seat(self):
+        async def work():
+            for player in list(self.hall.online):
+                rooms = self.hall.tables.of(player)
+                assert (
+                    sum(
+                        it.table.kind is Kind.LIVE and bool(it.table.seats_of(player))
+                        for it in rooms
+                    )
+                    <= 1
+                )
+                loaded = {room.table.setup.id for room in rooms}
+                assert {it.setup.id for it in await self.db.read(games.under_way, player)} <= loaded
+
+        self.runner.run(work())
+
+    @invariant()
+    def finished_games_verify_and_each_score_counts_once(self):
+        def read(db):
+            with db:
+                db.execute("BEGIN")
+                return list(games.finished(db)), scores.top(db, CLASSIC.id, "", 0, 999)
+
+        async def work():
+            records, entries = await self.db.read(read)
+            earned = [
+                (record.setup.id, seat, card.total)
+                for record in records
+                for seat, card in enumerate(check(as_json(record)).cards)
+                if card.complete and record.setup.seats[seat].account
+            ]
+            assert sorted(earned) == sorted((it.game, it.seat, it.score) for it in entries)
+            HallMachine.endings += len(earned)
+
+        self.runner.run(work())
+
+    def teardown(self):
+        self.runner.run(self.stop())
+        self.runner.close()
+        self.folder.cleanup()
+
+
+def as_json(record):
+    return json.loads(json.dumps(exported(record)))
+
+
+def test_the_hall_keeps_its_promises_whatever_happens(solved, caplog):
+    HallMachine.tables = solved
+    run_state_machine_as_test(
+        HallMachine, settings=settings(max_examples=30, stateful_step_count=25)
+    )
+    assert HallMachine.endings
+    assert not [record.getMessage() for record in caplog.records if record.exc_info]

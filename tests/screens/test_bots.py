@@ -1,0 +1,103 @@
+"""Bots, hints and reviews."""
+
+import re
+
+from doorserver.store import scores
+from tests.harness.calling import eventually
+from tests.harness.seeds import keep_seat_order
+
+
+async def test_a_game_against_two_bots_goes_on_through_a_kill(server):
+    ann = await server.call("Ann")
+    await ann.ask("B1122\r", "Admiral [bot]", "Gunner [bot]")
+    while "Round 4" not in ann.rows[0]:
+        await ann.until(lambda: re.search(r"Your turn|bot\] to", ann.status))
+        if "Your turn" in ann.status:
+            await ann.play_turn()
+        else:
+            await ann.ask(" ", "Your turn")
+    await server.stop(9)
+    ann = await server.call("Ann")
+    totals = await ann.play_out()
+    assert len(totals) == 3 and min(totals) > 0
+    listed = (await server.run("scores", "--json")).stdout
+    assert listed.count('"name"') == 1 and "Ann" in listed
+    exported = (await server.run("export")).stdout
+    assert (await server.run("verify", "-", stdin=exported)).returncode == 0
+
+
+async def test_a_bot_moves_in_steps_that_can_be_followed(board, cup, monkeypatch):
+    keep_seat_order(monkeypatch)
+    ann = await board.call("Ann")
+    await ann.ask("B\r M\r", "Gunner [bot] to play")
+    board.clock.advance(1)
+    await ann.see("Gunner [bot] to play. Roll 1 of 3")
+    await ann.ask(" ", "Your turn", "Gunner [bot] took")
+
+
+async def test_a_waiting_caller_takes_a_bot_with_one_key(board):
+    ann = await board.call("Ann")
+    await ann.ask("P", "Waiting")
+    await ann.ask("B", "Round 1", "Gunner [bot]")
+    await ann.ask("Q", "Lobby", "against Gunner [bot]")
+
+
+async def test_bots_sit_at_hot_seat_and_live_tables(board):
+    ann, bob = await board.call("Ann"), await board.call("Bob")
+    await ann.ask("HMum\r\r123\r", "Swabbie [bot]", "Swabbie 2 [bot]", "Swabbie 3 [bot]")
+    await ann.ask("QNS\r3", "Navigator", "Waiting for 1")
+    await bob.ask("P", "Navigator [bot]", "Round 1")
+
+
+async def test_a_caller_sees_progress_until_the_tables_are_built(board):
+    (board.data / "solver").unlink()
+    board.configure(game={"rules": "classic"})
+    ann = await board.dial()
+    await ann.ask("\rB\r", "still charting", "%")
+    await ann.see("Round 1 of 12")
+
+
+async def test_a_hint_warns_first_and_keeps_the_game_out_of_the_scores(board, cup):
+    ann = await board.solo()
+    await eventually(lambda: board.hall.coach.ready(board.hall.tables.of(1)[0].table.game.rules))
+    await ann.ask("X", "Roll first")
+    await ann.ask(" X", "out of the", "high scores")
+    await ann.ask("Y", "your expected total", "best")
+    assert len(re.findall(r"(keep|score|roll all).* \d{3}\.\d", ann.text)) == 4
+    await ann.play_turn()
+    await ann.ask(" X", "Round 2", "best")
+    await ann.play_out()
+    assert board.hall.leaders.top["yachtzee"] == ()
+
+
+async def test_a_declined_hint_costs_nothing(board, cup):
+    ann = await board.solo()
+    await eventually(lambda: board.hall.coach.ready(board.hall.tables.of(1)[0].table.game.rules))
+    await ann.ask(" X", "Take one?")
+    ann.press("N")
+    await ann.miss("Take one?")
+    await ann.play_out()
+    await ann.see("NEW")
+
+
+async def test_there_are_no_hints_in_rated_or_daily_games(board, cup):
+    mover, _ = await board.match()
+    await mover.ask(" X", "No hints in a rated game")
+    await (await board.call("Cy")).ask("D X", "No hints in a daily game")
+
+
+async def test_a_review_adds_up_steps_through_and_feeds_the_skill_table(board, cup):
+    ann = await board.solo()
+    (total,) = await ann.play_out()
+    await ann.ask("V", "Costliest choices")
+    shown, par, luck, given_away = map(float, ann.rows[3].split()[-4:])
+    assert (shown, par) == (total, 254.6) and round(par + luck - given_away, 1) == total
+    await ann.ask("A", "Better: ", "Replay")
+    await ann.ask("Q\r", "choice 1 of 13", " ".join(map(str, cup.faces(0, 1, 1))))
+    await ann.ask("N", "choice 2 of 13")
+    await ann.ask("\x1b[F", "The final cards")
+    assert ann.card("Total") == [str(total)]
+    while await board.hall.db.read(scores.unreviewed, 1):
+        pass
+    await ann.ask("QQQL5", "Points given away", f"{given_away:.1f}")
+    await ann.ask("QG\r", "Costliest choices")

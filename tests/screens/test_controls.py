@@ -1,0 +1,110 @@
+"""The mouse, the three kinds of controls, and hot seat."""
+
+from tests.harness.player import ENTER
+from tests.harness.seeds import five_alike_at_once, fix_seed
+
+
+def held(caller):
+    return [slot + 1 for slot in range(5) if caller.screen.buffer[9][41 + 8 * slot].bg == "white"]
+
+
+async def click_die(caller, die, expected):
+    caller.click_at(43 + 8 * (die - 1), 9 if die in held(caller) else 4)
+    await caller.until(lambda: held(caller) == expected, f"dice {expected} held")
+
+
+async def amiga_player(board):
+    ann = await board.call("Ann")
+    await ann.ask("OCC", "Controls          Amiga")
+    await ann.ask("QS", "Your turn")
+    return ann
+
+
+async def test_a_whole_game_can_be_played_by_mouse(board, cup):
+    ann = await board.call("Ann")
+    await ann.see("S solo")
+    ann.click("S solo")
+    await ann.see("How to play")
+    for round_, letter in enumerate("ABCDEFGHIJKLM", 1):
+        await ann.see(f"Round {round_} of", "ROLL #1")
+        ann.click("ROLL #1")
+        await ann.see("Rolling" if round_ > 1 else "Roll 1 of 3", row=22)
+        if round_ == 1:
+            await click_die(ann, 2, [2])
+            await click_die(ann, 4, [2, 4])
+            await click_die(ann, 2, [4])
+            ann.click("RELEASE ALL")
+            await ann.until(lambda: not held(ann))
+        ann.click_at(20, next(y for y, row in enumerate(ann.rows) if row.startswith(f" {letter} ")))
+    for target, then in (
+        ("", "Game over"),
+        ("go on", "Score sheet"),
+        ("Quit", "Lobby"),
+        ("L leaders", "Rank"),
+        ("Today", "[3 Today]"),
+        ("Ann", "Costliest"),
+    ):
+        if target:
+            ann.click(target)
+        await ann.see(then)
+
+
+async def test_a_key_ends_the_modern_tumble_and_still_counts(board, cup):
+    ann = await board.solo()
+    await ann.ask(" ", "Rolling")
+    ann.press("3")
+    await ann.until(lambda: held(ann) == [3] and ann.roll == 1)
+
+
+async def test_quick_controls_never_tumble(board, cup):
+    ann = await board.call("Ann")
+    await ann.ask("OCQS", "Your turn")
+    await ann.roll_dice()
+    assert b"Rolling" not in ann.raw
+
+
+async def test_an_amiga_roll_is_saved_at_once_and_tumbles_until_stopped(board, cup):
+    ann = await amiga_player(board)
+    await ann.ask(" ", "STOP ROLL")
+    (room,) = board.hall.tables.rooms.values()
+    assert room.table.game.dice == cup.faces(0, 1, 1) and not ann.dice
+    ann.click("STOP ROLL")
+    await ann.see("Roll 1 of 3", "ROLL #2")
+
+
+async def test_an_amiga_click_on_a_held_die_releases_all(board, cup):
+    ann = await amiga_player(board)
+    await ann.ask("  ", "Roll 1 of 3")
+    await click_die(ann, 1, [1])
+    await click_die(ann, 5, [1, 5])
+    await click_die(ann, 5, [])
+
+
+async def test_amiga_controls_fill_five_alike(board, monkeypatch):
+    fix_seed(monkeypatch, five_alike_at_once)
+    ann = await amiga_player(board)
+    await ann.ask("  ", "took 50 in 5 of a kind", "Round 2")
+
+
+async def test_amiga_controls_fill_the_last_box_only_when_no_roll_is_left(board, cup):
+    ann = await amiga_player(board)
+    ann.press(*(f" {letter}\r" for letter in "ABCDEFGHIJKL"))
+    await ann.ask("    ", "Round 13", "Roll 2 of 3")
+    await ann.ask("  ", "Game over")
+
+
+async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, cup):
+    ann = await board.call("Ann")
+    await ann.ask("HMum\rMUM\r", "different name")
+    await ann.ask("Dad\rKid\rGran\r\r", "Your turn, Mum")
+    await ann.ask(" M" + ENTER * 2 + "?Q", "Your turn, Dad")
+    await ann.see("took")
+    assert not ann.dice and ann.card("All dice")[1:] == ["", "", ""]
+    dice = await ann.roll_dice()
+    await board.restart()
+    ann = await board.call("Ann")
+    await ann.see("Your turn, Dad", " ".join(dice))
+    assert len(await ann.play_out()) == 4
+    assert board.hall.leaders.top["yachtzee"] == ()
+    await ann.ask(" S", "Your turn, Mum", "Round 1")
+    await ann.ask("ZY O", "Player 1:")

@@ -1,0 +1,131 @@
+import json
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from doorserver.errors import Refused
+from doorserver.store import scores
+from doorserver.store.daily import LADDER
+from tests.harness.process import doorserver
+
+OSLO = ZoneInfo("Europe/Oslo")
+
+
+@pytest.fixture
+def oslo(board):
+    board.configure(board={"timezone": "Europe/Oslo"})
+    return lambda *when: board.clock.set(datetime(*when, tzinfo=OSLO))
+
+
+async def begin(board, handle):
+    caller = await board.call(handle)
+    await caller.ask("D", "Round 1 of")
+    await caller.roll_dice()
+    return caller
+
+
+async def play_daily(caller):
+    await caller.ask("D", "Round 1 of")
+    (total,) = await caller.play_out()
+    await caller.ask("Q", "Lobby")
+    return total
+
+
+async def days_scored(board):
+    found = await board.hall.db.read(scores.top, LADDER, "", 0, 99)
+    return sorted(entry.day for entry in found)
+
+
+async def test_everyone_gets_the_same_dice_once_and_can_resume(board, oslo):
+    oslo(2031, 5, 1, 12)
+    ann = await begin(board, "Ann")
+    dice = ann.dice
+    await board.restart()
+    assert (await begin(board, "Bob")).dice == dice
+    ann = await board.call("Ann")
+    await ann.see(" ".join(dice))
+    (total,) = await ann.play_out()
+    await ann.ask(" ", "Daily game", "2031-05-01", str(total))
+    await ann.ask("QD", "You have had today's game")
+    assert board.hall.leaders.top["yachtzee"] == ()
+    while await board.hall.db.read(scores.unreviewed, 1):
+        pass
+    await ann.ask("2", "[2 By skill]", "Ann")
+
+
+async def test_resigning_uses_up_the_attempt_and_guests_have_none(board, oslo):
+    oslo(2031, 5, 1, 12)
+    await (await begin(board, "Ann")).ask("ZYQD", "You have had today's game")
+    await (await board.call("")).ask("D", "needs a handle")
+
+
+async def test_a_game_that_spans_midnight_counts_for_the_day_it_began(board, oslo):
+    oslo(2031, 5, 1, 23, 55)
+    ann = await begin(board, "Ann")
+    seed = board.hall.tables.of(1)[0].table.setup.cup.seed
+    oslo(2031, 5, 2, 0, 5)
+    await begin(board, "Bob")
+    assert board.hall.tables.of(2)[0].table.setup.cup.seed != seed
+    await ann.play_out()
+    await ann.ask("Q", "Lobby")
+    await play_daily(ann)
+    assert await days_scored(board) == ["2031-05-01", "2031-05-02"]
+    await ann.ask("D3", "2031-05-01  Ann")
+
+
+async def test_a_game_finished_after_its_dice_are_public_does_not_count(board, oslo):
+    oslo(2031, 5, 1, 23, 55)
+    ann = await begin(board, "Ann")
+    oslo(2031, 5, 2, 1, 5)
+    await ann.play_out()
+    assert await days_scored(board) == []
+
+
+async def test_a_streak_runs_through_both_daylight_saving_changes_and_breaks_on_a_gap(board, oslo):
+    ann = await board.call("Ann")
+    # 30 March has 23 hours, and 26 October has 25.
+    for when in ((3, 29, 23, 50), (3, 30, 0, 10), (3, 31, 0, 10)):
+        oslo(2031, *when)
+        await play_daily(ann)
+    await ann.ask("G3", "3 daily games (best 3)")
+    oslo(2031, 10, 26, 0, 10)
+    await ann.ask("Q", "Lobby")
+    await play_daily(ann)
+    board.clock.advance(24 * 3600)
+    await ann.ask("D", "You have had today's game", "2031-10-26")
+    await ann.ask("4", "[4 Streaks]")
+    assert ann.rows[4].split()[-3:] == ["Ann", "1", "3"]
+
+
+async def test_nothing_gives_the_dice_away_before_the_day_is_over(board, oslo):
+    oslo(2031, 5, 1, 12)
+    ann, bob = await begin(board, "Ann"), await board.call("Bob")
+    assert not board.hall.tables.on_show
+    await ann.play_out()
+    await ann.ask("V", "Costliest")
+    await ann.ask("G", "secret until")
+    await bob.ask("LD\r", "secret until")
+    await bob.ask("QQWFAnn\r2\r", "Past games", "secret until")
+    (entry,) = board.hall.leaders.top[LADDER]
+    with pytest.raises(Refused, match="secret"):
+        await board.hall.known_dice.ghost(board.hall.online[2], entry.game, 0)
+    await bob.ask("QQ", "Lobby")
+    await play_daily(bob)
+    await bob.ask("D\r", "Costliest")
+    oslo(2031, 5, 2, 1, 1)
+    await (await board.call("Cy")).ask("LD3\rG", "Ann [ghost]")
+
+
+@pytest.mark.parametrize(("days_ago", "public"), [(0, False), (2, True)])
+async def test_export_waits_for_the_day_to_end(board, days_ago, public):
+    board.clock.set(datetime.now(UTC) - timedelta(days=days_ago))
+    await play_daily(await board.call("Ann"))
+    (entry,) = board.hall.leaders.top[LADDER]
+    everything = await doorserver("export", "--data", board.data)
+    one = await doorserver("export", "--game", entry.game, "--data", board.data)
+    assert everything.stdout == one.stdout
+    if public:
+        assert json.loads(one.stdout)["kind"] == "daily"
+    else:
+        assert (one.stdout, one.returncode) == ("", 1) and "secret" in one.stderr

@@ -1,0 +1,101 @@
+"""Play by post."""
+
+from tests.harness.player import TAB
+from tests.harness.seeds import keep_seat_order
+
+DAY = 24 * 3600
+
+
+async def register(board, *handles):
+    for handle in handles:
+        caller = await board.call(handle)
+        caller.press("Q")
+        await caller.goodbye()
+
+
+async def challenged(board, monkeypatch):
+    """Ann challenges Bob while he is off line; he calls, accepts and is to move."""
+    keep_seat_order(monkeypatch)
+    await register(board, "Bob")
+    ann = await board.call("Ann")
+    await ann.ask("Cbob\r", "by post, 3 days a turn")
+    await ann.ask("\r", "in the post")
+    bob = await board.call("Bob")
+    await bob.see("Since your last call", "Ann challenges you by post", "1 from Ann")
+    await bob.ask("1Y", "Your turn", "3d 0h")
+    return ann, bob
+
+
+async def test_a_game_by_post_is_played_over_separate_calls(board, cup, monkeypatch):
+    ann, bob = await challenged(board, monkeypatch)
+    await bob.play_turn()
+    await ann.see("against Bob, by post: your turn", "Bob accepted")
+    ann.press("Q")
+    await ann.goodbye()
+    await bob.ask("Tover to you\r", "<Bob> over to you")
+    await board.restart()
+    ann = await board.call("Ann")
+    await ann.see("Lobby", "1 turn by post to play", "Bob said: over to you")
+    await ann.ask("Y", "Your turn")
+    await ann.play_turn()
+    await ann.ask("Y", "Lobby")
+
+
+async def test_one_key_goes_from_each_waiting_turn_to_the_next(board, cup, monkeypatch):
+    keep_seat_order(monkeypatch)
+    ann = await board.call("Ann")
+    for handle in ("Bob", "Cy"):
+        await (await board.call(handle)).ask("CAnn\rH\r", "in the post")
+        await ann.see(f"{handle} challenges you by post. Press Tab")
+        await ann.ask(TAB + "Y", "Your turn", handle)
+        await ann.ask("Q", "Lobby")
+    await ann.see("2 turns by post")
+    for handle in ("Bob", "Cy"):
+        await ann.ask("Y", "Your turn", handle)
+        await ann.play_turn()
+    await ann.ask("YY", "No game by post waits")
+
+
+async def test_a_late_player_loses_only_if_the_opponent_claims(board, cup, monkeypatch):
+    ann, bob = await challenged(board, monkeypatch)
+    await ann.see("1 against Bob")
+    await ann.ask("1W", "can be claimed")
+    board.clock.advance(4 * DAY)
+    await bob.play_turn()
+    await ann.play_turn()
+    board.clock.advance(4 * DAY)
+    await bob.ask("W", "can be claimed")
+    await bob.ask("Q", "Lobby")
+    await ann.ask("Q", "they are late")
+    await ann.ask("1", "W claim the win")
+    await ann.ask("W", "Bob forfeited")
+    await ann.ask("ZY", "Game over. Ann wins", "Ann is rated 15")
+    await bob.see("Ann beat you by forfeit")
+
+
+async def test_downtime_is_given_back_to_a_clock_by_post(board, cup, monkeypatch):
+    await challenged(board, monkeypatch)
+    board.clock.advance(DAY)
+    await board.restart(downtime=5 * DAY)
+    ann = await board.call("Ann")
+    await ann.ask("1W", "can be claimed", "2d 0h")
+
+
+async def test_time_counts_while_a_server_that_doors_start_is_not_running(board, cup, monkeypatch):
+    await challenged(board, monkeypatch)
+    board.hall.mail.on_demand = True
+    await board.restart(downtime=5 * DAY)
+    await (await board.call("Ann")).see("they are late")
+
+
+async def test_a_challenge_can_be_declined_is_sent_once_and_expires(board):
+    await register(board, "Bob", "Cy")
+    ann = await board.call("Ann")
+    await ann.ask("CNobody\r", "Nobody here is called Nobody")
+    await ann.ask("Bob\r\rCCy\r\rCBob\r\r", "still waits for an answer")
+    await (await board.call("Bob")).ask("1N", "Press P")
+    await ann.ask("Q", "Bob declined")
+    board.clock.advance(15 * DAY)
+    cy = await board.call("Cy")
+    await cy.see("Talk")
+    assert "challenge" not in "".join(cy.rows[:21])

@@ -1,0 +1,91 @@
+"""A database from any release opens whole. `formats/N.sql` is a dump of format N."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from doorserver.errors import Failure
+from doorserver.store import file, migrations, ratings
+from doorserver.store.migrations import VERSION
+from tests.harness.process import doorserver
+
+FORMATS = Path(__file__).parent / "formats"
+every_format = pytest.mark.parametrize("version", range(1, VERSION + 1))
+
+
+def restore(version, data):
+    path = data / file.FILE_NAME
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((FORMATS / f"{version}.sql").read_text("utf-8"))
+    return path
+
+
+def contents(path, like=None):
+    """Every row of every table; only the tables and columns of `like`, if that is given."""
+    with closing(sqlite3.connect(path)) as db:
+        names = like or [name for (name,) in db.execute("SELECT tbl_name FROM sqlite_master")]
+        found = {}
+        for name in names:
+            rows = db.execute(f"SELECT {', '.join(like[name][0]) if like else '*'} FROM {name}")
+            found[name] = ([column[0] for column in rows.description], rows.fetchall())
+        return found
+
+
+@every_format
+def test_every_row_survives_the_migration(version, data):
+    path = restore(version, data)
+    before = contents(path)
+    file.open_for_writing(path).close()
+    assert contents(path, like=before) == before
+    file.check(path)
+
+
+@every_format
+async def test_an_export_is_as_it_was_and_leaves_the_file_alone(version, data):
+    path = restore(version, data)
+    stored = path.read_bytes()
+    exported = await doorserver("export", "--data", data)
+    assert exported.stdout == (FORMATS / f"{version}.jsonl").read_text("utf-8")
+    assert path.read_bytes() == stored
+
+
+@every_format
+async def test_players_log_in_and_go_on_with_their_games(version, board):
+    restore(version, board.data)
+    await (await board.dial()).see("Top 5", "132")
+    ann = await board.call("ann")
+    await ann.see("Round 2", "Roll 2 of 3: 1 5 1 1 1")
+    await ann.play_out()
+    await ann.ask("QO", "Quick")
+    await (await board.call("ZOË")).see("Your turn, Dad. Roll 1 of 3: 4 2 3 6 2")
+
+
+async def test_games_from_before_ratings_are_counted_in_them(board):
+    restore(1, board.data)
+    await board.start()
+    best = await board.hall.db.read(ratings.best, 0, 9)
+    assert [(it.name, str(it.rating), it.won, it.lost) for it in best] == [
+        ("Zoë", "1532?", 1, 0),
+        ("Ann", "1468?", 0, 1),
+    ]
+
+
+def test_a_migration_that_fails_leaves_the_old_format_whole(data, monkeypatch):
+    path = restore(1, data)
+    before = contents(path)
+    monkeypatch.setattr(migrations.ratings, "record_past_games", lambda db: db.execute("no"))
+    with pytest.raises(Failure):
+        file.open_for_writing(path)
+    assert contents(path) == before
+
+
+def test_a_newer_format_is_refused_untouched(data):
+    path = restore(VERSION, data)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"PRAGMA user_version = {VERSION + 1}")
+    stored = path.read_bytes()
+    with pytest.raises(Failure, match="newer doorserver"):
+        file.open_for_writing(path)
+    assert path.read_bytes() == stored
