@@ -7,9 +7,10 @@ import asyncssh
 import pytest
 
 from doorserver.net import throttle
-from doorserver.net.ssh import fingerprint
+from doorserver.net.ssh import Line, Shell, fingerprint
 from doorserver.store import players
 from tests.harness.calling import eventually
+from tests.harness.memory import forgetting
 from tests.harness.player import PATIENCE
 
 
@@ -154,3 +155,8 @@ async def test_a_caller_who_never_reads_is_skipped_and_can_still_be_hung_up_on(b
 
         session[0].end("Goodbye.")
         await only_ann_is_left(board)
+
+
+async def test_nothing_is_kept_of_lines_that_are_over(board):
+    async with forgetting(Line, Shell), connect(board) as line:
+        await sees(await shell(line), b"Handle:")

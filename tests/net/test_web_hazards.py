@@ -9,14 +9,16 @@ from websockets.exceptions import ConnectionClosed
 
 from doorserver.net import throttle
 from doorserver.net.web import connection
+from doorserver.net.web.calls import PageCall
 from tests.harness.calling import eventually
+from tests.harness.memory import forgetting
 from tests.harness.player import PATIENCE
 from tests.harness.web import PageSocket, fetch
 
 
 @pytest.fixture
 async def board(board):
-    board.configure(web={"enabled": True, "port": 0}, limits={"exempt": ()})
+    board.configure(web={"enabled": True, "port": 0}, limits={"exempt": (), "callers": 4})
     ann = await board.solo()
     yield board
     await ann.play_turn()
@@ -133,3 +135,11 @@ async def test_a_page_that_does_not_read_skips_frames_and_then_gets_the_newest(b
 
     line.resume_reading()
     await page.see("Lobby")
+
+
+async def test_nothing_is_kept_of_connections_and_calls_that_are_over(board):
+    async with forgetting(connection.Connection, PageCall):
+        page = await (await dial(board)).log_in()
+        await page.send(text="QY")
+        await page.farewell()
+        await fetch(board.ports["web"], "/scores")

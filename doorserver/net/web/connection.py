@@ -25,7 +25,8 @@ SOCKET_PATH = "/socket"
 REQUEST_BYTES = 16 * 1024
 REQUEST_SECONDS = 10  # from the accept until the answer has been read, or a call has begun
 BEAT_SECONDS = 20  # between pings, each of which must be answered before the next
-WAITING, WAITING_FROM_ONE = 256, 32
+WAITING = 256  # or as many as there may be callers, who all come at once after a restart
+WAITING_FROM_ONE = 32
 _BEHIND_BYTES = 4096
 _PARTING_SECONDS = 2
 
@@ -40,11 +41,11 @@ class Doorstep:
         self._lines: dict[asyncio.Transport, str] = {}
         self._from: Counter[str] = Counter()
 
-    def enter(self, line: asyncio.Transport, source: str) -> None:
+    def enter(self, line: asyncio.Transport, source: str, callers: int) -> None:
         """An empty `source` has no limit of its own."""
         if source and self._from[source] >= WAITING_FROM_ONE:
             self._evict(next(old for old, its in self._lines.items() if its == source))
-        elif len(self._lines) >= WAITING:
+        elif len(self._lines) >= max(WAITING, callers):
             self._evict(next(iter(self._lines)))
         self._lines[line] = source
         self._from[source] += 1
@@ -81,8 +82,9 @@ class Connection(asyncio.Protocol):
         self._timer = self._hall.clock.later(REQUEST_SECONDS, line.abort)
         tune(line)
         line.set_write_buffer_limits(_BEHIND_BYTES)
-        many = self._hall.limits.exempt(peer) or within(peer, self._hall.config.web.proxies)
-        self._doorstep.enter(line, "" if many else origin(peer))
+        config = self._hall.config
+        many = self._hall.limits.exempt(peer) or within(peer, config.web.proxies)
+        self._doorstep.enter(line, "" if many else origin(peer), config.limits.callers)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
