@@ -5,6 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from tests.harness.board import Board
 from tests.harness.player import ENTER
 from tools.png import picture
@@ -34,7 +36,7 @@ async def take_pictures(board, directory):
 
 
 def _save(caller, path):
-    picture(caller.screen).quantize(128).save(path, optimize=True)
+    picture(caller.screen).quantize(256, Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
 
 
 async def main(directory):
