@@ -5,7 +5,7 @@ from tests.harness.seeds import five_alike_at_once, fix_seed
 
 
 def held(caller):
-    return [slot + 1 for slot in range(5) if caller.screen.buffer[9][41 + 8 * slot].bg == "white"]
+    return [slot + 1 for slot in range(5) if caller.screen.buffer[10][41 + 8 * slot].bg == "white"]
 
 
 async def click_die(caller, die, expected):

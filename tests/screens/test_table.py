@@ -19,7 +19,7 @@ async def test_both_players_see_each_move_and_only_one_is_told_to_play(board, cu
     assert "Your turn" not in other.text
     mover.press("1M")
     await other.see(">M All dice")
-    assert other.screen.buffer[9][40].bg == "white"  # the first die, in the tray
+    assert other.screen.buffer[10][40].bg == "white"  # the first die, in the tray
     bells = other.screen.bells
     mover.press(ENTER)
     await other.see("Your turn", f"took {sum(map(int, dice))} in All dice")
