@@ -74,6 +74,7 @@ class Offers:
 
     async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
         await self._check(caller)
+        self.leave(caller, self._joined.get(caller.player.id))
         if offer := next((offer for offer in self if offer.admits(caller.player)), None):
             return self._seat(offer, caller)
         return self._seat(Offer(terms, 2, [], []), caller)
@@ -100,7 +101,7 @@ class Offers:
 
     async def join(self, caller: Caller, offer: Offer) -> Offer:
         await self._check(caller)
-        if offer not in self._waiting:
+        if offer not in self._waiting or self._joined.get(caller.player.id) is offer:
             raise Refused("That table is no longer waiting.")
         if not offer.admits(caller.player):
             raise Refused("That table is not open to guests.")

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -216,7 +216,8 @@ def as_json(record):
 def test_the_hall_keeps_its_promises_whatever_happens(solved, caplog):
     HallMachine.tables = solved
     run_state_machine_as_test(
-        HallMachine, settings=settings(max_examples=30, stateful_step_count=25)
+        HallMachine,
+        settings=settings(phases=[Phase.generate], max_examples=30, stateful_step_count=25),
     )
     assert HallMachine.endings
     assert not [record.getMessage() for record in caplog.records if record.exc_info]

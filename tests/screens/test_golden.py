@@ -1,0 +1,134 @@
+"""Every screen, as text. After a change that is meant, run with GOLDEN=write and read the diff."""
+
+import asyncio
+import os
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from doorserver.rules.rulesets import RULESETS
+from doorserver.screens.waiting import progress_view
+from doorserver.store import scores
+from tests.harness.calling import eventually
+from tests.harness.player import TAB
+from tests.harness.seeds import five_alike_at_once, fix_seed, keep_seat_order
+
+GOLDEN = Path(__file__).parent / "golden"
+_CHANGING = re.compile(r"(?<=Game )[0-9a-f]{12}|\b\d\d?:\d\d\b")  # a game's id, and clocks
+
+
+def masked(rows):
+    return _CHANGING.sub(lambda found: "#" * len(found[0]), "\n".join(rows).rstrip()) + "\n"
+
+
+async def golden(caller, name, *texts):
+    await caller.see(*texts)
+    path = GOLDEN / f"{name}.txt"
+    if os.environ.get("GOLDEN") == "write":
+        await asyncio.sleep(0.3)
+        path.write_text(masked(caller.rows), "utf-8")
+    expected = path.read_text("utf-8")
+    await caller.until(lambda: masked(caller.rows) == expected, f"this:\n{expected}\nbut")
+    assert {caller.screen.cells(y)[79] for y in range(24)} == {" "}
+
+
+@pytest.fixture(autouse=True)
+async def _same_every_time(board, cup, monkeypatch):
+    keep_seat_order(monkeypatch)
+    board.clock.set(datetime(2031, 5, 1, 12, tzinfo=UTC))
+    board.configure(board={"motd": "|14Game night is Friday"})
+    await board.start()
+    await eventually(lambda: all(map(board.hall.coach.ready, RULESETS.values())))
+
+
+async def visit(caller, *stops):
+    for keys, name, text in stops:
+        caller.press(keys)
+        await golden(caller, name, text)
+
+
+async def test_the_screens_of_a_live_game(board):
+    ann, bob = await board.call("Salty Dog"), await board.call("Bosun")
+    await visit(
+        ann,
+        ("", "lobby-empty", "Online: 2"),
+        ("N", "new-table", "Seats"),
+        ("\r", "waiting", "Waiting"),
+    )
+    bob.press("P")
+    await golden(ann, "instructions", "How to play")
+    bob.press("?Q")
+    await ann.play_turn()
+    await bob.play_turn()
+    await bob.ask("Tnice sixes\r", "<Bosun>")
+    await visit(
+        ann,
+        (" 13C", "table", ">C"),
+        ("Q", "forfeit", "forfeits"),
+        ("N?", "help-keys", "Ctrl-L"),
+        ("2", "help-rules", "joker"),
+        ("3", "help-boxes", "three alike"),
+        ("4", "help-dice", "rigged"),
+    )
+    await ann.ask("Q", "Your turn")
+    await asyncio.gather(ann.play_out(), bob.play_out())
+    while await board.hall.db.read(scores.unreviewed, 1):
+        pass
+    await visit(
+        ann,
+        ("", "game-over", "Game over"),
+        (" ", "sheet", "Same Names"),
+        ("V", "review", "Costliest"),
+        ("A", "replay", "Better"),
+        ("QQQL", "leaders", "Rank"),
+        ("5", "leaders-skill", "given away"),
+        ("6", "leaders-ratings", "Drawn"),
+        ("7", "leaders-boards", "Average"),
+        ("QG", "my-games", "Result"),
+        ("3", "profile", "Record"),
+        ("QW", "who", "Last callers"),
+    )
+    await golden(await board.dial(), "title", "Handle:")
+
+
+async def test_the_screens_of_a_quiet_board(board):
+    ann, bob = await board.call("Salty Dog"), await board.call("Bosun")
+    await ann.ask("D", "Round 1")
+    await ann.play_out()
+    while await board.hall.db.read(scores.unreviewed, 1):
+        pass
+    await visit(
+        ann,
+        (" ", "daily", "By skill"),
+        ("QO", "options", "Controls"),
+        ("QB", "bots", "Bot 1"),
+        ("QC", "challenge-whom", "On now"),
+        ("Bosun\rH", "challenge", "by post,"),
+    )
+    await bob.ask("S?QQTanyone for a game?\r", "<Bosun>")
+    await ann.ask("\rP", "Waiting")
+    await golden(bob, "lobby", "Press Tab", "waiting")
+    await visit(bob, (TAB, "invitation", "accept"))
+
+
+async def test_the_fullest_table_and_its_hint(board):
+    ann = await board.call("Ann")
+    await visit(
+        ann,
+        ("HZoë\r漢字\r", "hot-seat", "Player 3:"),
+        ("\r1222RRR\r X", "hint", "best"),
+    )
+
+
+async def test_the_cheer_for_five_alike(board, monkeypatch):
+    fix_seed(monkeypatch, five_alike_at_once)
+    await visit(await board.call("Ann"), ("S 0", "five-alike", "(50)"))
+
+
+def test_the_solvers_progress():
+    text = masked([line.text.rstrip() for line in progress_view(0.4, "").lines])
+    if os.environ.get("GOLDEN") == "write":
+        (GOLDEN / "solving.txt").write_text(text, "utf-8")
+    assert text == (GOLDEN / "solving.txt").read_text("utf-8")
