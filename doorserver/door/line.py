@@ -108,26 +108,30 @@ def borrowed(socket: int | None) -> Iterator[Line]:
     line = Line(0, 1) if socket is None else Line(*[os.dup(socket)] * 2)
     found = None
     try:
-        for number in _HANG_UPS:
-            signal.signal(number, _hang_up)
-        # A BBS's threads block and ignore signals, and so would the door and a server it starts.
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        signal.pthread_sigmask(signal.SIG_SETMASK, ())
-        with suppress(termios.error):
-            found = termios.tcgetattr(line.reads)
-            tty.setraw(line.reads, termios.TCSANOW)
-        yield line
-    except HungUp:
-        pass
-    finally:
-        # The end of the input and a signal often come together.
+        # The end of the input and a signal often come together, so HungUp may be raised twice.
         with suppress(HungUp):
-            _ignore_hang_ups()
+            try:
+                _hear_hang_ups()
+                with suppress(termios.error):
+                    found = termios.tcgetattr(line.reads)
+                    tty.setraw(line.reads, termios.TCSANOW)
+                yield line
+            finally:
+                _ignore_hang_ups()
+    finally:
         with suppress(HungUp, OSError):
             line.tidy()
         if found:
             with suppress(termios.error):
                 termios.tcsetattr(line.reads, termios.TCSANOW, found)
+
+
+def _hear_hang_ups() -> None:
+    for number in _HANG_UPS:
+        signal.signal(number, _hang_up)
+    # A BBS's threads block and ignore signals, and so would the door and a server that it starts.
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
 
 
 def _ignore_hang_ups() -> None:

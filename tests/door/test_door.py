@@ -1,6 +1,7 @@
 """The door, started as each BBS starts it, with the server already running."""
 
 import asyncio
+import fcntl
 import json
 import os
 import re
@@ -39,8 +40,8 @@ async def board(board):
     return board
 
 
-def node(board, channel="cooked"):
-    board.callers.append(Node(channel))
+def node(board, channel="cooked", charset="cp437"):
+    board.callers.append(Node(channel, charset))
     return board.callers[-1]
 
 
@@ -141,6 +142,16 @@ async def test_after_a_hang_up_the_door_exits_and_the_game_waits(board, how):
     assert caller.dice == dice
 
 
+async def test_a_controlling_pty_that_closes_gives_a_signal_and_an_end_at_once(board):
+    path = door32(board.data.parent, "Salty")
+    caller = node(board).start(
+        "door", path, "--data", board.data, before=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    )
+    await sit_alone(caller)
+    caller.close_line()
+    assert await caller.exit_status() == 0
+
+
 async def test_a_hang_up_is_heard_although_the_bbs_blocks_and_ignores_signals(board):
     def deafen():
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
@@ -209,8 +220,7 @@ async def test_games_per_day_holds_between_the_door_and_local_play(board):
     await board.restart()
     caller = await sit_alone(door(board))
     await caller.ask("ZY", "Game over")
-    local = Node(charset="utf-8").start("play", "--name", "salty", "--data", board.data)
-    board.callers.append(local)
+    local = node(board, charset="utf-8").start("play", "--name", "salty", "--data", board.data)
     await local.see("Lobby")
     await local.ask("S", "had today's 1 game")
     assert await caller.back_to_the_board("called in again elsewhere") == 0
@@ -245,11 +255,10 @@ def test_telnet_commands_are_dropped_however_they_are_split(sent, keys):
 
 
 async def test_flags_override_the_channel_and_the_charset(board):
-    caller = node(board, "socket")
+    caller = node(board, "socket", "utf-8")
     path = door32(board.data.parent, "Salty")
     caller.start("door", path, "--socket", caller.theirs, "--charset=utf-8", "--data", board.data)
-    await caller.see("Lobby")
-    assert "─".encode() in caller.raw
+    await caller.see("Lobby", "─ Top 5 ─")
 
 
 @pytest.mark.parametrize("given", ["node", "node/", "node/DOOR32.SYS"])
