@@ -1,0 +1,128 @@
+"""Thousands of callers at once: key-to-screen time at tables, and CPU in the lobby."""
+
+import asyncio
+import random
+import statistics
+import time
+
+from bench import rig
+from bench.lines import Line, in_batches, seated_pairs, to_move
+from doorserver.store.offline import reading
+
+CALLERS, KEY_SECONDS, SECONDS = 4000, 2, 60
+LOBBY_SECONDS, REMARKS_A_SECOND = 15, 5
+BOXES = "ABCDEFGHIJKLM"
+TALK = (("T", b"Say:"), *[("~", b"~")] * 4, ("\r", b"leave"))
+
+
+def turn_keys(box):
+    """Each key of a turn, and the bytes that answer it."""
+    rolls = (" ", b"Roll 1"), ("1", b"47m"), ("3", b"47m"), (" ", b"Roll 2")
+    return *rolls, (box, b">" + box.encode()), ("\r", b" to play")
+
+
+class Load:
+    def __init__(self):
+        self.waits = []
+        self.moves = self.finished = 0  # as the callers saw them
+        self.ends = 0.0
+
+    async def press(self, line, keys, wanted, due):
+        await asyncio.sleep(due - time.perf_counter())
+        self.waits.append(await line.ask(keys, wanted))
+
+    async def echo(self, line):
+        due = time.perf_counter() + random.uniform(0, KEY_SECONDS)
+        while due < self.ends:
+            await self.press(line, "x", b"!", due)
+            due += KEY_SECONDS
+
+    async def hurry(self, pair, turns):
+        """Spread the games over their whole length, so that some end under the load."""
+        for turn in range(turns):
+            pair[1 - turn % 2].heard = b""
+            await pair[turn % 2].ask(f" {BOXES[turn // 2]}\r", b" to play")
+            await pair[1 - turn % 2].hear(b"Your turn")
+            self.moves += 2
+
+    async def play(self, pair, turn):
+        """The mover plays while the other types talk, so that every key needs an answer."""
+        due = time.perf_counter() + random.uniform(0, KEY_SECONDS)
+        while True:
+            mover, other, last = pair[turn % 2], pair[1 - turn % 2], turn == 2 * len(BOXES) - 1
+            for (key, wanted), said in zip(turn_keys(BOXES[turn // 2]), TALK, strict=True):
+                if due > self.ends:
+                    return
+                await self.press(other, *said, due)
+                wanted = b"Game over" if last and key == "\r" else wanted
+                await self.press(mover, key, wanted, due + KEY_SECONDS / 2)
+                self.moves += key in " \r"
+                due += KEY_SECONDS
+            turn += 1
+            if last:
+                self.finished += 1
+                await self.press(mover, " S", b"Waiting", due)
+                mover.heard = b""
+                await self.press(other, " S", b"leave", due + KEY_SECONDS / 2)
+                pair, turn, due = await to_move(*pair), 0, due + KEY_SECONDS
+
+    async def report(self, name, server, callers):
+        before, self.ends = server.cpu, time.perf_counter() + SECONDS
+        await asyncio.gather(*callers)
+        cuts = statistics.quantiles(self.waits, n=100)
+        print(
+            f"{name:6}{len(self.waits):8} keys: median {cuts[49] * 1e3:5.1f} ms,"
+            f" 99th percentile {cuts[98] * 1e3:6.1f} ms, worst {max(self.waits) * 1e3:4.0f} ms,"
+            f" {(server.cpu - before) / SECONDS:.0%} of a core"
+        )
+
+
+async def at_tables():
+    print(f"{CALLERS} callers, a key every {KEY_SECONDS} s each, for {SECONDS} s")
+    load, data = Load(), rig.new_data(CALLERS)
+    async with rig.ours(data) as server:
+        pairs = await seated_pairs(server.port, CALLERS // 2)
+        turns = [number % (2 * len(BOXES)) for number in range(len(pairs))]
+        await in_batches(lambda number: load.hurry(pairs[number], turns[number]), len(pairs))
+        await load.report("ours", server, map(load.play, pairs, turns))
+    with reading(data) as db:
+        moves = db.execute("SELECT count(*) FROM moves").fetchone()[0]
+        finished = db.execute("SELECT count(finished) FROM games").fetchone()[0]
+    print(
+        f"Moves seen {load.moves}, stored {moves}; games ended {load.finished}, stored {finished}"
+    )
+    async with rig.stock() as server:
+        load = Load()
+        lines = await in_batches(lambda _: Line.dial(server.port), CALLERS)
+        await load.report("stock", server, map(load.echo, lines))
+
+
+async def in_the_lobby(callers):
+    async with rig.ours(rig.new_data()) as server:
+        lines = await in_batches(lambda _: Line.call(server.port, ""), callers)
+        await asyncio.sleep(2)
+        before = server.cpu
+        for number in range(LOBBY_SECONDS * REMARKS_A_SECOND):
+            lines[number].press(f"Tremark number {number}\r")
+            await asyncio.sleep(1 / REMARKS_A_SECOND)
+        busy = (server.cpu - before) / LOBBY_SECONDS
+        await asyncio.sleep(2)
+        before = server.cpu
+        await asyncio.sleep(LOBBY_SECONDS)
+        idle = (server.cpu - before) / LOBBY_SECONDS
+    print(f"{callers:5} in the lobby: {busy:.1%} of a core with talk, {idle:.1%} with none")
+    return busy
+
+
+async def measure():
+    await at_tables()
+    few, many = await in_the_lobby(200), await in_the_lobby(2000)
+    print(f"Ten times the callers cost {many / few:.1f} times the CPU")
+
+
+def main():
+    rig.run(measure())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Servers in processes of their own, on loopback, and what they cost."""
+
+import asyncio
+import resource
+import subprocess
+import sys
+import tempfile
+from contextlib import asynccontextmanager, closing
+from functools import cache
+from pathlib import Path
+
+import psutil
+import uvloop
+from argon2 import PasswordHasher
+
+from doorserver.store import file, players
+
+PASSWORD = "p"
+_CONFIG = """
+game = {turn_seconds = 600}
+limits = {callers = 10000, login_seconds = 3600}
+log = {level = "warning"}
+"""
+_scratch = tempfile.TemporaryDirectory(prefix="doorserver-bench-")
+
+
+def run(main):
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 20000), hard))
+    return uvloop.run(main)
+
+
+@cache
+def _solved():
+    data = Path(_scratch.name) / "solved"
+    command = [sys.executable, "-m", "doorserver", "solve", "--rules", "all", "--data", data]
+    subprocess.run(command, check=True, capture_output=True)
+    return data / "solver"
+
+
+def new_data(accounts=0, tables=None):
+    """A data directory with the accounts p0, p1 and so on, which use Quick controls.
+
+    Their passwords are hashed as cheaply as argon2 allows, so that thousands log in at once.
+    """
+    data = Path(tempfile.mkdtemp(dir=_scratch.name))
+    (data / "solver").symlink_to(tables or _solved())
+    (data / "doorserver.toml").write_text(_CONFIG)
+    hashed = PasswordHasher(1, 8, 1).hash(PASSWORD)
+    with closing(file.open_for_writing(data / file.FILE_NAME)) as db, db:
+        db.execute("BEGIN")
+        for number in range(accounts):
+            player = players.create(db, "", f"p{number}", [f"p{number}"], hashed, 0)
+            players.set_options(db, player.id, players.Options(controls="quick", taught=True))
+    return data
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        self.port = 0
+        self._usage = psutil.Process(process.pid)
+
+    async def listening(self):
+        self.port = int((await self.process.stdout.readline()).rpartition(b":")[2])
+
+    @property
+    def cpu(self):
+        """Seconds, in all of its threads."""
+        return sum(self._usage.cpu_times()[:2])
+
+    @property
+    def memory(self):
+        return self._usage.memory_info().rss
+
+    async def settled(self):
+        before = None
+        while before != (before := self.cpu):
+            await asyncio.sleep(0.3)
+
+
+@asynccontextmanager
+async def started(*arguments):
+    """Ends with SIGKILL."""
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", *map(str, arguments), stdout=subprocess.PIPE
+    )
+    try:
+        yield Server(process)
+    finally:
+        process.kill()
+        await process.wait()
+
+
+def serve_command(data):
+    return "doorserver", "serve", "--port", 0, "--data", data, "--config", data / "doorserver.toml"
+
+
+@asynccontextmanager
+async def ready(*arguments):
+    async with started(*arguments) as server:
+        await server.listening()
+        await server.settled()
+        yield server
+
+
+def ours(data):
+    return ready(*serve_command(data))
+
+
+def stock(loop="uvloop"):
+    return ready("bench.echo", loop)

@@ -1,0 +1,156 @@
+"""Kills the server at random moments under load, and checks the log against what callers saw."""
+
+import argparse
+import asyncio
+import json
+import random
+import re
+from collections import Counter
+
+from bench import rig
+from bench.lines import Line, in_batches
+from doorserver.cli.export import exported
+from doorserver.rules.dice import Cup
+from doorserver.rules.record import check
+from doorserver.store import file, games
+from doorserver.store.offline import reading
+
+CALLERS = 24
+_SHOWN = re.compile(
+    rb"Round (?P<round>\d+) of|(?P<hash>[0-9a-f]{32})|(?P<lobby>Lobby)|(?P<over>Game over)"
+    rb"|(?P<mine>Your turn)\.(?: Roll (?P<roll>\d) of 3: (?P<dice>[\d ]{9}))?"
+)
+
+
+class Gambler(Line):
+    """Plays as fast as it is answered, and notes each position that it is shown."""
+
+    def start(self, handle, start_key, seen):
+        self._handle, self._start_key, self._seen = handle, start_key, seen
+        self._round, self._hashes = 0, []
+        self.press(f"{handle}\r{rig.PASSWORD}\r")
+
+    def data_received(self, data):
+        super().data_received(data)
+        read = 0
+        for shown in _SHOWN.finditer(self.heard) if hasattr(self, "_seen") else ():
+            self._take(shown)
+            read = shown.end()
+        self.heard = self.heard[read:]
+
+    def _take(self, shown):
+        send = self.transport.write
+        if shown["round"]:
+            self._round = int(shown["round"])
+        elif shown["hash"]:
+            self._hashes.append(shown["hash"].decode())
+        elif shown["lobby"]:
+            self._hashes = []
+            send(self._start_key)
+        elif shown["over"]:
+            self._note(None)
+            send(b"Q")
+        else:
+            rolls, dice = int(shown["roll"] or 0), (shown["dice"] or b"").decode().replace(" ", "")
+            self._note((self._round, rolls, dice))
+            again = not rolls or (rolls < 3 and random.random() < 0.5)
+            send(b"1" * bool(rolls) + b" " if again else b"%c\r" % (64 + self._round))
+
+    def _note(self, position):
+        if self._hashes:
+            self._seen.add((self._hashes[0], self._handle, position))
+
+
+def positions(record):
+    """All that any player could have been shown, by the log."""
+    setup, game = record.setup, record.setup.new_game()
+    for event in (*record.events, None):
+        name, dice = setup.seats[game.seat].name, "".join(map(str, game.dice))
+        yield setup.cup.hash[:32], name, (game.round, game.rolls, dice)
+        game = game.apply(event) if event else game
+    if record.finished:
+        yield from ((setup.cup.hash[:32], seat.name, None) for seat in setup.seats)
+
+
+def missing_from_the_log(data, seen):
+    wanted = {position[0] for position in seen}
+    with reading(data) as db:
+        ids = [id for id, seed in db.execute("SELECT id, seed FROM games") if _hash(seed) in wanted]
+        return seen - {it for id in ids for it in positions(games.find(db, id))}
+
+
+def _hash(seed):
+    return Cup(seed).hash[:32]
+
+
+async def one_life(data, seen):
+    async def load(server):
+        await server.listening()
+        for number in range(CALLERS):
+            gambler = await Gambler.dial(server.port)
+            gambler.start(f"p{number}", b"P" if number % 3 else b"S", seen)
+
+    async with rig.started(*rig.serve_command(data)) as server:
+        loading = asyncio.create_task(load(server))
+        if random.random() < 0.9:  # the rest may be killed as they start
+            await loading
+        await asyncio.sleep(random.uniform(0.02, 0.6))
+        loading.cancel()
+    await asyncio.sleep(0.05)  # what was sent before the kill still counts as seen
+
+
+async def soak(kills, tables=None):
+    """Returns the number of positions seen and of games finished. Raises if anything is wrong."""
+    data, checked = rig.new_data(CALLERS, tables), 0
+    for _ in range(kills):
+        seen = set()
+        await one_life(data, seen)
+        lost = missing_from_the_log(data, seen)
+        assert not lost, f"seen, but not in the log: {lost}"
+        checked += len(seen)
+    file.check(data / file.FILE_NAME)
+    with reading(data) as db:
+        records = list(games.finished(db))
+        scored = Counter(map(tuple, db.execute("SELECT game, seat, score FROM scores")))
+        rated = db.execute("SELECT sum(rated) FROM players").fetchone()[0]
+    earned = Counter(
+        (record.setup.number, seat, card.total)
+        for record in records
+        for seat, card in enumerate(check(json.loads(json.dumps(exported(record)))).cards)
+        if card.complete
+    )
+    assert scored == earned, "a score is missing, or was counted twice"
+    assert rated == sum(2 for record in records if record.setup.terms.rated)
+    return checked, len(records)
+
+
+async def memory_over(connections):
+    async def visit(number):
+        line = await (Line.call(server.port, "") if number % 2 else Line.dial(server.port))
+        if number % 10 == 1:
+            await line.ask("S 0", b"Roll 1")
+        line.drop()
+
+    async with rig.ours(rig.new_data()) as server:
+        for fifth in range(1, 6):
+            await in_batches(visit, connections // 5)
+            await server.settled()
+            print(f"After {connections // 5 * fifth} connections: {server.memory / 2**20:.1f} MB")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m bench.soak", description=__doc__)
+    parser.add_argument("--kills", type=int, default=200, metavar="N")
+    parser.add_argument("--connections", type=int, default=50_000, metavar="N")
+    args = parser.parse_args()
+    if args.kills:
+        seen, finished = rig.run(soak(args.kills))
+        print(
+            f"{args.kills} kills: all {seen} positions seen are in the log; {finished} games verify"
+        )
+    if args.connections:
+        rig.run(memory_over(args.connections))
+
+
+if __name__ == "__main__":
+    main()
