@@ -48,5 +48,9 @@ def short(name: str, cells: int) -> str:
     if width(name) <= cells:
         return name
     if (tag := _TAG.search(name)) and (room := cells - len(tag[0]) + 1) >= 0:
-        return cut(name[: tag.start()], room) + tag[0][1:]
-    return cut(name, cells)
+        return _marked(name[: tag.start()], room) + tag[0][1:]
+    return _marked(name, cells)
+
+
+def _marked(name: str, cells: int) -> str:
+    return name if width(name) <= cells else cut(name, cells - 1) + "~" * (cells > 0)

@@ -23,6 +23,8 @@ NO_KEY = ""
 NOTICE_SECONDS = 15
 WARNING_SECONDS = 120  # before the board's time runs out
 _IDLE_WARNING_SECONDS = 60
+_KEYS_AT_A_TIME = 16  # typed ahead, before other callers get a turn
+_TICK_SLACK = 0.02  # seconds
 _APOLOGY = "Sorry, something went wrong, and the sysop's log says what. Your games are saved."
 log = logging.getLogger(__name__)
 
@@ -51,14 +53,17 @@ class Session:
         self._loop = asyncio.get_running_loop()
         self._task: asyncio.Task[None] | None = None
         self._woken: asyncio.Future[None] | None = None
-        self._shown: Frame | None = None
-        self._farewell = ""
+        self._shown: Frame | None = None  # None once a key may have changed the picture
+        self._farewell, self._ending = "", False
+        self._unbroken = 0  # keys taken since the loop last had a turn
         self._began = self._active = hall.clock.now()
         self._ends = math.inf if call.seconds_left is None else self._began + call.seconds_left
         self._warned = False
         self._corner = bar.corner("")
         self._notice, self._notice_ends = "", 0.0
         self._timer: Timer | None = None
+        self._tick: Timer | None = None
+        self._tick_due = 0.0
         terminal.wake = self.wake
 
     @property
@@ -100,22 +105,28 @@ class Session:
             if not keys:
                 await self._wait(view, watching)
                 continue
-            key = keys.popleft()
+            self._unbroken += 1
+            if self._unbroken > _KEYS_AT_A_TIME:
+                self._unbroken = 0
+                await asyncio.sleep(0)
+                continue
+            key, shown, self._shown = keys.popleft(), self._shown, None
             self._active = self.hall.clock.now()
             if isinstance(key, Click):
-                key = self._shown.key_at(*key) if self._shown else NO_KEY
+                key = (shown or self._dressed(view())).key_at(*key)
                 if typing and len(key) == 1:
                     continue
             if key == REDRAW:
                 terminal.redraw()
             elif key == TAB and self.answer and self.caller.invitations:
+                self._drop_line_end()
                 await self.answer(self)
             elif key and (typing or len(key) > 1):
                 return key
             elif key:
                 key = key.upper() if key.isascii() else key
-                if terminal.look.plain and keys and keys[0] == ENTER and key not in before_enter:
-                    keys.popleft()
+                if key not in before_enter:
+                    self._drop_line_end()
                 return key
         return NO_KEY
 
@@ -137,9 +148,14 @@ class Session:
         self._mind_the_time()
 
     def end(self, farewell: str) -> None:
-        if self._task and not self._task.cancelling():
-            self._farewell = farewell
+        if self._task and not self._ending:
+            self._farewell, self._ending = farewell, True
             self._task.cancel()
+
+    def _drop_line_end(self) -> None:
+        keys = self.terminal.keys
+        if self.terminal.look.plain and keys and keys[0] == ENTER:
+            keys.popleft()
 
     async def _run(self, flow: Flow) -> None:
         self._mind_the_time()
@@ -155,19 +171,19 @@ class Session:
 
     def _ended(self, _: "asyncio.Task[None]") -> None:
         # Not a `finally`: a task that is cancelled before its first step never runs one.
-        if self._timer:
-            self._timer.cancel()
+        for timer in filter(None, (self._timer, self._tick)):
+            timer.cancel()
         if self.logged_in:
             self.hall.depart(self.caller)
         self.terminal.close(self._farewell)
 
     async def _wait(self, view: View, watching: Topic | None) -> None:
         frame = view()
-        self._shown = self._dressed(frame) if self.logged_in else frame
+        self._shown, self._unbroken = self._dressed(frame), 0
         self.terminal.show(self._shown)
         self._woken = self._loop.create_future()
-        ticks = frame.refresh is not None and not self.terminal.look.plain
-        tick = self._loop.call_later(frame.refresh or 0, self.wake) if ticks else None
+        if frame.refresh is not None and not self.terminal.look.plain:
+            self._refresh_in(frame.refresh)
         if watching:
             watching.watchers.add(self.wake)
         try:
@@ -175,15 +191,29 @@ class Session:
         finally:
             if watching:
                 watching.watchers.discard(self.wake)
-            if tick:
-                tick.cancel()
+
+    def _refresh_in(self, seconds: float) -> None:
+        """A tick that is due about as soon is kept: a new timer for each key costs more."""
+        if self._tick is None or self._loop.time() + seconds < self._tick_due - _TICK_SLACK:
+            if self._tick:
+                self._tick.cancel()
+            self._tick_due = self._loop.time() + seconds
+            self._tick = self._loop.call_later(seconds, self._ticked)
+
+    def _ticked(self) -> None:
+        self._tick = None
+        self.wake()
 
     def _dressed(self, frame: Frame) -> Frame:
+        if not self.logged_in:
+            return frame
         frame = Frame(frame.name, (*frame.panes, self._corner), *frame[2:])
         if self._notice:
-            return frame.under(bar.banner(self._notice))
+            return frame.under(bar.banner(frame.name, self._notice))
         if self.answer and self.caller.invitations:
-            return frame.under(bar.banner(f"{self.caller.invitations[0].wording} Press Tab.", TAB))
+            return frame.under(
+                bar.banner(frame.name, f"{self.caller.invitations[0].wording} Press Tab.", TAB)
+            )
         return frame
 
     def _mind_the_time(self) -> None:

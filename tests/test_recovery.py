@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from doorserver.errors import Failure
 from doorserver.store import file
 
 
@@ -75,3 +76,30 @@ async def test_on_a_full_disk_a_move_is_refused_whole_and_then_play_goes_on(serv
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
     await ann.ask("M\r", "Game over")
     assert len(json.loads((await server.run("scores", "--json")).stdout)) == 1
+
+
+@pytest.mark.parametrize("keys", ["SQD", "DQS", "SQDQS"])
+async def test_of_several_games_a_caller_lands_at_the_one_they_were_at(board, keys):
+    ann = await board.call("Ann")
+    await ann.ask(f"{keys} ", "Roll 1 of 3")
+    status = ann.status
+    await board.restart()
+    await (await board.call("Ann")).see(status)
+
+
+async def test_a_call_ends_even_if_one_of_its_own_timeouts_has_just_fired(board):
+    ann = await board.call("Ann")
+    ((session, task),) = board.app.gate.sessions.items()
+    task.cancel()  # as `asyncio.timeout` does
+    session.end("Kicked.")
+    assert "Kicked." in await ann.goodbye()
+
+
+async def test_a_start_that_cannot_give_downtime_back_is_refused(board, monkeypatch):
+    monkeypatch.setattr(file, "BUSY_SECONDS", 0.05)
+    await board.start()
+    await board.stop()
+    with closing(sqlite3.connect(board.data / file.FILE_NAME, isolation_level=None)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Failure, match="locked"):
+            await board.start()

@@ -37,7 +37,8 @@ class Caller:
     since: float
     doing: str = "lobby"
     invitations: list[Invitation] = Factory(list)  # not yet answered, the oldest first
-    challenges: Sequence[Challenge] = ()  # by post
+    challenges: Sequence[Challenge] = ()  # by post, to this caller
+    challenged: dict[int, str] = Factory(dict)  # by post, and yet to answer: each name, by id
     news: tuple[Item, ...] = ()  # unread when this call began, or newer; the newest first
     news_read: int = 0  # the newest item that the lobby has shown
     ignored: frozenset[int] = frozenset()

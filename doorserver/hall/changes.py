@@ -1,7 +1,8 @@
 """Topics: how a session learns that it should look again. They carry no data."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 Wake = Callable[[], None]
 
@@ -21,6 +22,14 @@ class Topic:
     def changed(self) -> None:
         for wake in self.watchers:
             wake()
+
+    @contextmanager
+    def watched_by(self, wake: Wake) -> Iterator[None]:
+        self.watchers.add(wake)
+        try:
+            yield
+        finally:
+            self.watchers.discard(wake)
 
 
 class Crowd(Topic):

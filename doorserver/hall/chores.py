@@ -18,7 +18,8 @@ class Chores:
     def start(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._done)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(log_fault)
         return task
 
     async def see_through(self, work: Coroutine[Any, Any, T]) -> T:
@@ -32,8 +33,8 @@ class Chores:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    def _done(self, task: "asyncio.Task[Any]") -> None:
-        self._tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, Refused):
-            log.error("fault in the hall", exc_info=error)
+
+def log_fault(done: "asyncio.Future[Any]") -> None:
+    error = None if done.cancelled() else done.exception()
+    if error and not isinstance(error, Refused):
+        log.error("fault in the hall", exc_info=error)

@@ -9,7 +9,7 @@ from doorserver.rules.events import Event, Hinted, Left, Scored, TimedOut
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import five_alike
 from doorserver.solver.levels import LEVELS, Occasion
-from doorserver.store.ratings import Rating
+from doorserver.store.ratings import PROVISIONAL, Rating
 from doorserver.store.records import Seat, Sitter
 
 _NAME_CELLS = 16
@@ -19,7 +19,7 @@ def opening(table: Table) -> tuple[Remark, ...]:
     seats, digest = table.setup.seats, table.setup.cup.hash
     greeter = next((seat for seat in seats if seat.kind is Sitter.BOT and not table.seq), None)
     return (
-        *map(Remark, ("The dice are sealed. Their hash:", digest[:32], digest[32:])),
+        *map(Remark, ("Dice sealed (? explains), with hash:", digest[:32], digest[32:])),
         *(_said(greeter, "start") if greeter else ()),
     )
 
@@ -34,6 +34,8 @@ def commentary(table: Table, events: Sequence[Event]) -> Iterator[Remark]:
         elif isinstance(event, Left | TimedOut | Hinted):
             yield Remark(told(event, seats[event.seat].name, game))
         game = game.apply(event)
+        if isinstance(event, Left) and len(game.gone) == len(seats) - 1 and not game.over:
+            yield Remark(f"{short(seats[game.seat].name, _NAME_CELLS)} has won, and may play on.")
     if game.over:
         for seat, place in zip(seats, game.places, strict=True):
             yield from _said(seat, "won" if place == 1 else "lost")
@@ -59,7 +61,8 @@ def told(event: Event, name: str, game: Game) -> str:
 
 def rating_remark(name: str, before: Rating, after: Rating) -> Remark:
     change = round(after.value) - round(before.value)
-    return Remark(f"{short(name, _NAME_CELLS)} is rated {after} ({change:+}).")
+    rated = "provisionally rated" if after.games < PROVISIONAL else "rated"
+    return Remark(f"{short(name, _NAME_CELLS)} is {rated} {after.value:.0f} ({change:+}).")
 
 
 def _said(seat: Seat, occasion: Occasion) -> Iterator[Remark]:

@@ -1,7 +1,6 @@
 """The hall: its parts put together, and callers coming and going."""
 
 import logging
-from contextlib import suppress
 from pathlib import Path
 
 from attrs import evolve
@@ -58,8 +57,7 @@ class Hall:
         self.limits.banned = await self.db.read(players.banned_networks)
         await self.leaders.refresh()
         await self.lobby.load_wall()
-        with suppress(Unavailable):
-            await self.db.write(post.make_up_for_downtime, self.clock.now())
+        await self.db.write(post.make_up_for_downtime, self.clock.now())
         await self.tables.restore()
         self.house.chores.start(self.mail.keep_pulse())
         self.house.chores.start(self.coach.prepare())
@@ -107,8 +105,11 @@ class Hall:
 
     async def set_options(self, caller: Caller, options: Options) -> None:
         caller.player = evolve(caller.player, options=options)
-        if not caller.player.guest:
-            await self.db.write(players.set_options, caller.player.id, options)
+        try:
+            if not caller.player.guest:
+                await self.db.write(players.set_options, caller.player.id, options)
+        except Unavailable:
+            raise Refused("That could not be saved, so it holds for this call only.") from None
 
     async def say(self, caller: Caller, text: str, room: Room | None = None) -> None:
         """Talk at a table, or in the lobby."""
@@ -118,15 +119,16 @@ class Hall:
             if room:
                 room.add(remark)
                 if room.table.kind is Kind.POST:
-                    self._pass_on(remark, room)
+                    await self._pass_on(remark, room)
             else:
                 self.lobby.post(remark)
 
-    def _pass_on(self, remark: Remark, room: Room) -> None:
+    async def _pass_on(self, remark: Remark, room: Room) -> None:
         """An opponent by post is seldom at the table, so they hear it as news."""
         absent = {seat.account or 0 for seat in room.table.setup.seats} - room.present
         for player in absent:
-            self.house.jot(social.tell, player, remark.player, f"said: {remark.text}")
+            await self.db.write(social.tell, player, remark.player, f"said: {remark.text}")
+        self.mail.notify(absent)
 
     async def _finishing(self, table: Table, outcome: Outcome) -> list[Remark]:
         setup, remarks = table.setup, []

@@ -9,7 +9,7 @@ from attrs import Factory, define
 from doorserver.clock import Clock, day_of
 from doorserver.config.settings import Config
 from doorserver.hall.changes import Crowd
-from doorserver.hall.chores import Chores
+from doorserver.hall.chores import Chores, log_fault
 from doorserver.store.daily import first_open_day
 from doorserver.store.database import Database
 
@@ -38,5 +38,5 @@ class House:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """Write something that nobody waits for. The database logs a failure."""
-        self.db.write(change, *args, **kwargs).add_done_callback(lambda done: done.exception())
+        """Write something that nobody waits for."""
+        self.db.write(change, *args, **kwargs).add_done_callback(log_fault)

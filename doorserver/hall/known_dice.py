@@ -21,13 +21,15 @@ class KnownDice:
         self._house, self._tables = house, tables
 
     async def daily(self, caller: Caller) -> Room | None:
-        """The caller's daily game; None if they have finished today's."""
+        """The caller's daily game; None if they have had today's."""
         house, player = self._house, caller.player
         if room := self._tables.playing(player.id, Kind.DAILY):
-            return room
+            if daily.is_sealed(room.table.setup, house.open_from):
+                return room
+            await self._tables.umpire.resign_for(player.id, room)  # too old to count
         if player.guest:
             raise Refused("The daily game is one try each, so it needs a handle of your own.")
-        if await house.db.read(daily.has_finished, player.id, house.today):
+        if await house.db.read(daily.has_tried, player.id, house.today):
             return None
         await self._tables.check_allowance(caller)
         terms = Terms(Kind.DAILY, RULESETS[house.config.game.rules])
@@ -40,7 +42,7 @@ class KnownDice:
         if record is None or record.finished is None:
             raise Refused("That game has not finished.")
         sealed = daily.is_sealed(record.setup, self._house.open_from)
-        if sealed and not await db.read(daily.has_finished, viewer, record.setup.day):
+        if sealed and not await db.read(daily.has_played_out, viewer, record.setup.day):
             raise Refused(_SECRET)
         return record
 

@@ -7,10 +7,12 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from doorserver.clock import Clock
 from doorserver.errors import Refused
+from doorserver.hall.callers import Caller
 from doorserver.hall.house import House
 
 TALK_LINES, TALK_SECONDS = 8, 15
 CHALLENGES, CHALLENGE_SECONDS = 6, 60
+NEW_GAMES, NEW_GAME_SECONDS = 60, 600
 _REMEMBERED = 50_000  # keys in one window; beyond that the oldest are forgotten early
 
 _network = lru_cache(maxsize=None)(ip_network)
@@ -39,14 +41,20 @@ class Window:
         self._clock, self._seconds = clock, seconds
         self._counts: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
 
-    def take(self, key: Hashable, limit: int, refusal: str) -> None:
+    def count(self, key: Hashable) -> int:
         now, counts = self._clock.now(), self._counts
         while counts and (len(counts) > _REMEMBERED or next(iter(counts.values()))[0] <= now):
             counts.popitem(last=False)
-        ends, count = counts.get(key, (now + self._seconds, 0))
-        if count >= limit:
+        return counts.get(key, (0, 0))[1]
+
+    def add(self, key: Hashable) -> None:
+        ends, count = self._counts.get(key, (self._clock.now() + self._seconds, 0))
+        self._counts[key] = (ends, count + 1)
+
+    def take(self, key: Hashable, limit: int, refusal: str) -> None:
+        if self.count(key) >= limit:
             raise Refused(refusal)
-        counts[key] = (ends, count + 1)
+        self.add(key)
 
     def give_back(self, key: Hashable) -> None:
         if key in self._counts:
@@ -66,6 +74,7 @@ class Limits:
         self._passwords = Window(house.clock, 600)
         self._talk = Window(house.clock, TALK_SECONDS)
         self._challenges = Window(house.clock, CHALLENGE_SECONDS)
+        self._games = Window(house.clock, NEW_GAME_SECONDS)
         self._guest_games = Window(house.clock, 25 * 3600)
 
     def exempt(self, address: str) -> bool:
@@ -118,6 +127,20 @@ class Limits:
     def challenge(self, player: int) -> None:
         self._challenges.take(player, CHALLENGES, "Too many challenges: wait a minute.")
 
-    def guest_game(self, guest: int, address: str, refusal: str) -> None:
-        key = (self._house.today, guest if self.exempt(address) else origin(address))
-        self._guest_games.take(key, self._house.config.game.games_per_day, refusal)
+    def check_new_game(self, caller: Caller, spent: str) -> None:
+        """The store counts an account's games of the day; a guest's are counted here."""
+        key, daily = self._gambler(caller), self._house.config.game.games_per_day
+        if self._guest_games.count((self._house.today, key)) >= daily > 0:
+            raise Refused(spent)
+        if self._games.count(key) >= NEW_GAMES and not self.exempt(caller.address):
+            raise Refused("Too many new games at once: wait a few minutes.")
+
+    def count_new_game(self, caller: Caller) -> None:
+        self._games.add(self._gambler(caller))
+        if caller.player.guest:
+            self._guest_games.add((self._house.today, self._gambler(caller)))
+
+    def _gambler(self, caller: Caller) -> int | str:
+        """A guest is new at each call, so is known by their address where that means one caller."""
+        by_address = caller.player.guest and not self.exempt(caller.address)
+        return origin(caller.address) if by_address else caller.player.id

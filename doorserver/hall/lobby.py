@@ -55,7 +55,7 @@ class Lobby:
             callers = islice(reversed(self._online.values()), SHOWN)
             self._snapshot = Snapshot(
                 tuple(islice(self.listings(), SHOWN)),
-                sum(1 for _ in self._offers) + len(self._tables.on_show),
+                sum(1 for _ in self._offers) + sum(1 for _ in self._attended()),
                 tuple((caller.player.name, caller.doing) for caller in callers),
                 len(self._online),
                 self.wall,
@@ -68,11 +68,14 @@ class Lobby:
             yield Listing(
                 names, offer.terms.rules.id, f"{offer.taken} of {offer.size}, waiting", offer
             )
-        for room in self._tables.on_show.values():
+        for room in self._attended():
             game = room.table.game
             state = f"round {game.round}" + f", {room.watchers} watching" * bool(room.watchers)
             names = tuple(seat.name for seat in room.table.setup.seats)
             yield Listing(names, game.rules.id, state, room)
+
+    def _attended(self) -> Iterator[Room]:
+        return (room for room in self._tables.on_show.values() if room.present)
 
     async def load_wall(self) -> None:
         posts = await self._house.db.read(social.wall, 0, 0, WALL_LINES)

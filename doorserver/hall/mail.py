@@ -32,7 +32,9 @@ class Mail:
         """Read again all that waits for this caller."""
         db, me = self._house.db, caller.player.id
         caller.news = tuple(await db.read(social.news, me, 0, _NEWS_SHOWN, unread=True))
-        waiting = caller.challenges = await db.read(post.waiting_for, me, self._house.clock.now())
+        now = self._house.clock.now()
+        caller.challenged = await db.read(post.sent_by, me, now)
+        waiting = caller.challenges = await db.read(post.waiting_for, me, now)
         caller.withdraw(lambda it: isinstance(it, Challenge) and it not in waiting)
 
     def notify(self, told: Iterable[int]) -> None:
@@ -47,6 +49,7 @@ class Mail:
         self._limits.challenge(me.id)
         challenge = Challenge(me.id, me.name, invitee.id, terms)
         await self._house.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * 24 * 3600)
+        await self.deliver(caller)
         if other := self._online.get(invitee.id):
             await self.deliver(other)
             if challenge in other.challenges:
@@ -61,13 +64,17 @@ class Mail:
             answer = partial(post.accept, challenge=challenge)
             return await self._tables.start(challenge.terms, seats, answer)
         finally:
-            await self._answered(caller, challenge)
+            await self._answered(caller, challenge.challenger)
 
     async def decline(self, caller: Caller, challenge: Challenge) -> None:
         try:
             await self._house.db.write(post.decline, challenge, self._house.clock.now())
         finally:
-            await self._answered(caller, challenge)
+            await self._answered(caller, challenge.challenger)
+
+    async def withdraw(self, caller: Caller, invitee: int) -> None:
+        await self._house.db.write(post.withdraw, caller.player.id, invitee)
+        await self._answered(caller, invitee)
 
     async def ignore(self, caller: Caller, other: int, ignored: bool) -> None:
         """Ignoring by a guest, or of one, lasts for this call."""
@@ -89,6 +96,6 @@ class Mail:
     def _alive(self) -> float | None:
         return None if self.on_demand else self._house.clock.now()
 
-    async def _answered(self, caller: Caller, challenge: Challenge) -> None:
-        self.notify([challenge.challenger])
+    async def _answered(self, caller: Caller, other: int) -> None:
+        self.notify([other])
         await self.deliver(caller)

@@ -45,7 +45,7 @@ class Offer:
     @property
     def wording(self) -> str:
         wish = "wants a rematch" if self.terms.sheet else "challenges you to a game"
-        return f"{short(self.members[0].name, 16)} {wish}."
+        return f"{short(self.members[0].name, 20)} {wish}."
 
     def settled(self) -> bool:
         return bool(self.starting or self.closed)
@@ -80,12 +80,11 @@ class Offers:
         return self._seat(Offer(terms, 2, [], []), caller)
 
     async def open(self, caller: Caller, offer: Offer) -> Offer:
-        """Open a table; or join the same rematch, if another player has already asked for it."""
+        """Open a table; or join the one that a player it invites has asked the caller to."""
         await self._check(caller)
-        if sheet := offer.terms.sheet:
-            for asked in caller.invitations:
-                if isinstance(asked, Offer) and asked.terms.sheet == sheet:
-                    return self._seat(asked, caller)
+        for asked in self._asking(caller):
+            if offer.invited and asked.terms == offer.terms and offer.admits(asked.members[0]):
+                return self._seat(asked, caller)
         if away := [player.name for player in offer.invited if player.id not in self._online]:
             raise Refused(f"{away[0]} is not on now.")
         if offer.invited:
@@ -129,9 +128,12 @@ class Offers:
 
     def hung_up(self, caller: Caller) -> None:
         self.leave(caller, self._joined.get(caller.player.id))
-        for asked in caller.invitations:
-            if isinstance(asked, Offer):
-                self._close(asked, f"{caller.player.name} has hung up.")
+        for asked in self._asking(caller):
+            self._close(asked, f"{caller.player.name} has hung up.")
+
+    @staticmethod
+    def _asking(caller: Caller) -> list[Offer]:
+        return [asked for asked in caller.invitations if isinstance(asked, Offer)]
 
     async def _check(self, caller: Caller) -> None:
         await self._tables.check_allowance(caller)

@@ -18,10 +18,10 @@ FEED_LINES = 10
 class Room:
     __slots__ = (
         *("table", "held", "pick", "feed", "present", "watchers"),
-        *("players", "gallery", "lock", "timer", "hurry", "moved"),
+        *("players", "gallery", "lock", "timer", "hurry", "visited"),
     )
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, visited: float) -> None:
         self.table = table
         self.held: Held = table.game.held
         self.pick = ""  # the box that the player to move has picked
@@ -33,7 +33,7 @@ class Room:
         self.lock = asyncio.Lock()
         self.timer: Timer | None = None  # the turn clock, or a bot's next step
         self.hurry = False  # bots move without pause until it is a person's turn
-        self.moved = 0.0
+        self.visited = visited  # when a player last sat down
 
     def seats(self, player: int) -> bool:
         return any(seat.player == player for seat in self.table.setup.seats)

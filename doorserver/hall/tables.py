@@ -19,6 +19,7 @@ from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.store import games
 from doorserver.store.records import Kind, Record, Seat, Setup, Terms
 
+AGAINST_BOTS = 5  # games under way for one player
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ class Tables:
     def playing(self, player: int, *kinds: Kind) -> Room | None:
         """Their latest game of these kinds in which they have turns left."""
         rooms = [r for r in self.of(player) if r.table.kind in kinds and r.table.seats_of(player)]
-        return max(rooms, key=lambda room: room.moved, default=None)
+        return max(rooms, key=lambda room: room.visited, default=None)
 
     def waiting_on(self, player: int) -> list[Room]:
         """Their games by post in which it is their turn, the most pressing first."""
@@ -67,13 +68,16 @@ class Tables:
 
     def resume(self, room: Room) -> None:
         """A player has sat down: any grace after a restart is over."""
+        room.visited = self._house.clock.now()
+        self._house.jot(games.visit, room.table.setup.number, room.visited)
         whole = self.umpire.deadline(room.table)
         if whole and (room.table.deadline or 0) > whole:
             self.umpire.set_clock(room)
 
     async def check_allowance(self, caller: Caller) -> None:
-        """Raises Refused if the caller has had today's games."""
+        """Raises Refused if the caller may not start another game yet."""
         limit, today = self._house.config.game.games_per_day, self._house.today
+        self._limits.check_new_game(caller, _spent("You have", limit))
         if limit and await self._house.db.read(games.has_started, caller.player.id, limit, today):
             raise Refused(_spent("You have", limit))
 
@@ -92,9 +96,10 @@ class Tables:
         house, game_id = self._house, secrets.token_hex(6)
         limit = house.config.game.games_per_day
         for caller in filter(None, map(self._online.get, _players(seats))):
-            if limit and caller.player.guest:
-                refusal = _spent(f"{caller.player.name} has", limit)
-                self._limits.guest_game(caller.player.id, caller.address, refusal)
+            self._limits.count_new_game(caller)
+            kinds = [room.table.kind for room in self.of(caller.player.id)]
+            if terms.kind is Kind.BOTS and kinds.count(Kind.BOTS) >= AGAINST_BOTS:
+                raise Refused(f"Finish one of your {AGAINST_BOTS} games against bots first.")
         setup = Setup(
             game_id,
             evolve(terms, sheet=terms.sheet or game_id),
@@ -105,8 +110,7 @@ class Tables:
         )
         deadline = self.umpire.deadline(Table(setup, setup.new_game()))
         setup = await house.db.write(_create, setup, deadline, limit, adjust)
-        room = self._add(Table(setup, setup.new_game(), 0, deadline))
-        room.moved = setup.started
+        room = self._add(Table(setup, setup.new_game(), 0, deadline), setup.started)
         # Whoever started it is about to sit down, and should see a bot's first move.
         self.umpire.schedule(room, at_least=1)
         self._settle(room)
@@ -117,18 +121,18 @@ class Tables:
             if record.setup.id in self.rooms:
                 continue
             try:
-                room = self._add(Table.of(record))
+                room = self._add(Table.of(record), record.visited)
             except Refused as error:
                 log.error("game %s is damaged, and was left as it is: %s", record.setup.id, error)
                 continue
             self.umpire.set_clock(room, GRACE_SECONDS)
             self._settle(room)
 
-    def _add(self, table: Table) -> Room:
+    def _add(self, table: Table, visited: float) -> Room:
         setup = table.setup
         if room := self.rooms.get(setup.id):
             return room
-        room = self.rooms[setup.id] = Room(table)
+        room = self.rooms[setup.id] = Room(table, visited)
         for player in _players(setup.seats):
             self._of_player.setdefault(player, []).append(room)
         if setup.terms.public:
@@ -144,6 +148,9 @@ class Tables:
         """Resign for players who are gone for good, and forget a table that nobody needs."""
         table, seats = room.table, room.table.setup.seats
         departed = {seat.player for seat in seats if (seat.player or -1) < 0} - self._online.keys()
+        overdue = table.deadline and table.deadline <= self._house.clock.now()
+        if table.kind is Kind.POST and table.game.gone and overdue:
+            departed.add(table.mover.player)  # who has won, and has nobody left to claim it
         if lost := [player for player in departed if table.seats_of(player)]:
             self._house.chores.start(self.umpire.resign_for(lost[0], room))
         elif table.game.over:

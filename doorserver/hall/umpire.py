@@ -20,6 +20,7 @@ from doorserver.store.results import Ending, Outcome
 
 PACE_SECONDS = 0.7  # between the steps of a bot
 RETRY_SECONDS = 2.0
+ABANDONED_SECONDS = 24 * 3600  # with no move, time out a turn at a live table that has no clock
 log = logging.getLogger(__name__)
 
 Finishing = Callable[[Table, Outcome], Awaitable[Sequence[Remark]]]
@@ -82,9 +83,9 @@ class Umpire:
             wait = PACE_SECONDS if room.present and not room.hurry else 0
         else:
             room.hurry = False
-            if table.kind is not Kind.LIVE or table.deadline is None:
+            if table.kind is not Kind.LIVE:
                 return
-            wait = table.deadline - clock.now()
+            wait = table.deadline - clock.now() if table.deadline else ABANDONED_SECONDS
         start = self._house.chores.start
         room.timer = clock.later(max(wait, at_least), lambda: start(self._unattended(room, table)))
 
@@ -158,7 +159,6 @@ class Umpire:
         # Names and the clock may have been changed while the write was under way.
         deadline = table.deadline if turned else room.table.deadline
         room.advance(Table(room.table.setup, game, table.seq, deadline), events, afterword)
-        room.moved = house.clock.now()
         self.schedule(room)
         if not isinstance(events[-1], Rolled):
             self._turned(room)

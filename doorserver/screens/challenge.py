@@ -21,7 +21,7 @@ from doorserver.term.frame import COLUMNS, Canvas, Frame
 from doorserver.term.style import GREY, WHITE
 
 _SHOWN = 16
-_USUAL_DAYS = 3
+_POST_CLOCKS = (DAY, 3 * DAY, 7 * DAY, 14 * DAY)
 _ABOUT = [
     (WHITE, "Live     ", GREY, "They are asked now, wherever they are on the board."),
     (WHITE, "By post  ", GREY, "They answer when they next call, and you move when you like."),
@@ -63,22 +63,23 @@ async def challenge(session: Session, rival: Player | None = None) -> Destinatio
     if not (rival := rival or await whom(session, "Challenge:")):
         return None
     hall, me = session.hall, session.player
-    ways: dict[tuple[Kind, int], str] = {}
-    if rival.id != me.id and rival.id in hall.online:
-        clock = hall.config.game.turn_seconds
-        ways[Kind.LIVE, clock] = f"live, {clock_words(clock)}"
-    if rival.id != me.id and not rival.guest and not me.guest:
-        for days in (_USUAL_DAYS, 7, 1):
-            ways[Kind.POST, days * DAY] = f"by post, {clock_words(days * DAY)}"
-    ways[Kind.GHOST, 0] = "against their ghost"
-    how = Setting("H", "How", ways, next(iter(ways)))
-    rules, rated = rules_setting(session), Setting("A", "Rated", YES_OR_NO, True)
-    form = Form(
-        f"Challenge {names.short(rival.name, 30)}", [how, rules, rated], go_or_back("go"), _ABOUT
-    )
+    other, accounts = rival.id != me.id, not rival.guest and not me.guest
+    clock = hall.config.game.turn_seconds
+    possible = {
+        (Kind.LIVE, f"live, {clock_words(clock)}"): other and rival.id in hall.online,
+        (Kind.POST, "by post"): other and accounts,
+        (Kind.GHOST, "against their ghost"): True,
+    }
+    ways = dict(way for way, works in possible.items() if works)
+    how, rules = Setting("H", "How", ways, next(iter(ways))), rules_setting(session)
+    days = Setting("C", "Clock, by post", {it: clock_words(it) for it in _POST_CLOCKS}, 3 * DAY)
+    rated = Setting("A", "Rated, if no ghost", YES_OR_NO, accounts)
+    settings = (how, rules, days, rated) if Kind.POST in ways else (how, rules)
+    form = Form(f"Challenge {names.short(rival.name, 30)}", settings, go_or_back("go"), _ABOUT)
     while await form.filled(session):
-        kind, clock = how.value
-        terms = Terms(kind, RULESETS[rules.value], clock, kind is Kind.LIVE, rated.value)
+        live = how.value is Kind.LIVE
+        seconds = clock if live else days.value
+        terms = Terms(how.value, RULESETS[rules.value], seconds, live, rated.value)
         try:
             return await send(session, rival, terms)
         except Refused as refusal:

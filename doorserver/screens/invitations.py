@@ -17,7 +17,7 @@ from doorserver.term.keys import ESCAPE
 KEYS = (Key("Y", "accept"), Key("N", "decline"), Key("Esc", "later", click=ESCAPE))
 
 
-def _backdrop() -> Frame:
+def blank_view() -> Frame:
     return Frame("Challenge", (bar.title("Challenge"),))
 
 
@@ -37,7 +37,7 @@ async def answer(session: Session, invitation: Invitation) -> None:
 
     session.answer = None
     try:
-        key = await question(session, _backdrop, text, KEYS, until=gone)
+        key = await question(session, blank_view, text, KEYS, until=gone)
         if isinstance(invitation, Offer):
             await _live(session, invitation, key)
         elif isinstance(invitation, Challenge):

@@ -5,30 +5,33 @@ from collections.abc import Awaitable, Callable
 from doorserver.errors import Refused
 from doorserver.hall.lobby import Listing
 from doorserver.hall.room import Room
-from doorserver.hall.talk import TALK_LIMIT
 from doorserver.names import short
 from doorserver.screens import starting
 from doorserver.screens.challenge import challenge
 from doorserver.screens.daily import daily_game
 from doorserver.screens.going import Destination
 from doorserver.screens.help import lobby_help
+from doorserver.screens.invitations import answer
 from doorserver.screens.leaders import leaders
 from doorserver.screens.lobby_view import GAMES_SHOWN, TABLES_SHOWN, Scene, lobby_view
 from doorserver.screens.options import options
 from doorserver.screens.own_games import OwnGame, open_own, own_games
 from doorserver.screens.profile import my_games
+from doorserver.screens.talking import talk
 from doorserver.screens.who import open_listing, who
 from doorserver.screens.widgets.keybar import HELP
 from doorserver.screens.widgets.parts import counted
-from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session
 from doorserver.term.frame import Frame
 
 
-async def _next_turn(session: Session) -> Room:
-    if not (rooms := session.hall.tables.waiting_on(session.player.id)):
+async def _next_turn(session: Session) -> Room | None:
+    if rooms := session.hall.tables.waiting_on(session.player.id):
+        return rooms[0]
+    if not session.caller.challenges:
         raise Refused("No game by post waits for you. C starts one.")
-    return rooms[0]
+    await answer(session, session.caller.challenges[0])
+    return None
 
 
 SCREENS: dict[str, Callable[[Session], Awaitable[Destination]]] = {
@@ -61,7 +64,7 @@ class Lobby:
     def view(self) -> Frame:
         hall, caller, config = self._hall, self._session.caller, self._hall.config
         snapshot, games, player = hall.lobby.snapshot, own_games(self._session), caller.player
-        self._numbered = [*snapshot.tables[:TABLES_SHOWN], *games[:GAMES_SHOWN]]
+        self._numbered = [*games[:GAMES_SHOWN], *snapshot.tables[:TABLES_SHOWN]]
         caller.news_read = caller.news[0].id if caller.news else 0
         scene = Scene(
             short(player.name, 30) + f", rated {player.rating}" * bool(player.rating.games),
@@ -95,7 +98,7 @@ class Lobby:
         turns = len(self._hall.tables.waiting_on(caller.player.id))
         return (
             *[(f"{counted(turns, 'turn')} by post to play: press Y.", "Y")] * bool(turns),
-            *((challenge.wording, "") for challenge in caller.challenges[:2]),
+            *((f"{it.wording} Press Y.", "Y") for it in caller.challenges[:2]),
             *((f"{short(item.name, 16)} {item.wording}", "") for item in caller.news),
         )
 
@@ -104,8 +107,7 @@ class Lobby:
         if key in SCREENS:
             return await SCREENS[key](session)
         if key == "T":
-            text = await ask(session, self.view, Prompt("Say:", TALK_LIMIT), hall.lobby.topic)
-            await hall.say(session.caller, text or "")
+            await talk(session, self.view, hall.lobby.topic)
         elif key in "123456789" and int(key) <= len(self._numbered):
             entry = self._numbered[int(key) - 1]
             await (

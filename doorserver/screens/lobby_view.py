@@ -36,7 +36,7 @@ KEYS = (
         Key("Q", "quit", "Hang up; unfinished games are kept"),
     ),
 )
-NEXT_TURN = Key("Y", "your turn", "Go to the next game by post that waits for you")
+NEXT_TURN = Key("Y", "your turn", "Go to the next game or challenge by post that waits for you")
 TABLES_SHOWN, GAMES_SHOWN, NEWS_ROWS = 5, 4, 6
 _LEFT, _RIGHT_X, _BOTTOM = 51, 52, 21
 _TALK_ROWS = 3  # that news leaves, with their heading
@@ -61,10 +61,10 @@ def lobby_view(scene: Scene) -> Frame:
     if scene.motd:
         panes.append(motd_pane(1, scene.motd))
     top = _below(panes)
-    tables = snapshot.tables[:TABLES_SHOWN]
-    panes.append(_tables(top, snapshot))
+    # A caller's own games are numbered first, so that no stranger's table can take their keys.
     if scene.games:
-        panes.append(_games(_below(panes), scene.games, len(tables) + 1))
+        panes.append(_games(top, scene.games))
+    panes.append(_tables(_below(panes), snapshot, len(scene.games[:GAMES_SHOWN]) + 1))
     if scene.news and (room := _BOTTOM - _TALK_ROWS - _below(panes) - 1) > 0:
         panes.append(_news(_below(panes), scene.news, min(room, NEWS_ROWS)))
     panes.append(_talk(_below(panes), scene.wall))
@@ -93,11 +93,11 @@ def _numbered(y: int, title: str, rows: Sequence[Row], first: int, least: int = 
     return section
 
 
-@lru_cache(maxsize=8)
-def _tables(y: int, snapshot: Snapshot) -> Pane:
+@lru_cache(maxsize=16)
+def _tables(y: int, snapshot: Snapshot, first: int) -> Pane:
     rows = [listing_row(listing, 17) for listing in snapshot.tables[:TABLES_SHOWN]]
     title = "Tables" + f": {snapshot.table_count}, all under W" * (snapshot.table_count > len(rows))
-    section = _numbered(y, title, rows, 1, least=2)
+    section = _numbered(y, title, rows, first, least=2)
     if not rows:
         section.put(1, 1, GREY, "Press ", YELLOW, "P", GREY, " to play another caller,", key="P")
         section.put(1, 2, GREY, "or ", YELLOW, "S", GREY, " to play solo right now.", key="S")
@@ -105,10 +105,10 @@ def _tables(y: int, snapshot: Snapshot) -> Pane:
 
 
 @lru_cache(maxsize=1024)
-def _games(y: int, games: Pairs, first: int) -> Pane:
+def _games(y: int, games: Pairs) -> Pane:
     rows = [(GREY, it, LIGHT_GREEN, call and f": {call}") for it, call in games[:GAMES_SHOWN]]
     title = f"Your games: {len(games)}, all under G" if len(games) > len(rows) else "Your games"
-    return _numbered(y, title, rows, first).pane()
+    return _numbered(y, title, rows, 1).pane()
 
 
 @lru_cache(maxsize=1024)

@@ -18,7 +18,7 @@ from doorserver.term.keys import ENTER
 from doorserver.term.style import GREY, WHITE
 
 _CONTROLS = {
-    "modern": "The dice tumble briefly; any key cuts it short.",
+    "modern": "The dice tumble briefly; any key stops them, and still counts.",
     "quick": "No tumble.",
     "amiga": "They tumble until you stop them, and a click on a held die",
 }

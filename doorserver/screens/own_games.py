@@ -5,7 +5,8 @@ from typing import NamedTuple
 from doorserver.hall.room import Room
 from doorserver.names import short
 from doorserver.screens.going import Summons
-from doorserver.screens.invitations import answer
+from doorserver.screens.invitations import answer, blank_view
+from doorserver.screens.widgets.popup import question
 from doorserver.session import Session
 from doorserver.store.post import Challenge
 from doorserver.store.records import Kind
@@ -16,7 +17,7 @@ _ALONE = {Kind.SOLO: "solo", Kind.HOT_SEAT: "hot seat", Kind.DAILY: "the daily g
 class OwnGame(NamedTuple):
     about: str
     call: str  # what it wants of the caller, if anything
-    target: Room | Challenge
+    target: Room | Challenge | int  # the last is a player who has been challenged
 
 
 def own_games(session: Session) -> tuple[OwnGame, ...]:
@@ -25,11 +26,15 @@ def own_games(session: Session) -> tuple[OwnGame, ...]:
     games = [
         _game(room, me, now)
         for room in session.hall.tables.of(me)
-        if room.table.seats_of(me) or room.table.kind is Kind.POST
+        if room.table.seats_of(me) or (room.table.kind is Kind.POST and me in room.table.staying())
     ]
     games += [
         OwnGame(f"from {short(challenge.name, 16)}, by post", "a challenge", challenge)
         for challenge in session.caller.challenges
+    ]
+    games += [
+        OwnGame(f"to {short(name, 16)}, by post, unanswered", "", invitee)
+        for invitee, name in session.caller.challenged.items()
     ]
     return tuple(sorted(games, key=lambda game: not game.call))
 
@@ -37,7 +42,10 @@ def own_games(session: Session) -> tuple[OwnGame, ...]:
 async def open_own(session: Session, game: OwnGame) -> None:
     if isinstance(game.target, Room):
         raise Summons(game.target)
-    await answer(session, game.target)
+    if isinstance(game.target, Challenge):
+        await answer(session, game.target)
+    elif await question(session, blank_view, "Withdraw this challenge?") == "Y":
+        await session.hall.mail.withdraw(session.caller, game.target)
 
 
 def _game(room: Room, me: int, now: float) -> OwnGame:

@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 _LETTERS = "ABCDEF"
 _SLIGHT = 0.05  # a cost that rounds to nothing
 KEYS = (
-    Key("1-4", "player"),
     Key("A-F", "see that choice"),
     Key("Enter", "replay", click=ENTER),
     Key("G", "race this ghost"),
@@ -85,8 +84,9 @@ def review_view(record: Record, reviews: Sequence[Review], seat: int, note: str 
         page.put(5, 16, GREY, f"Leaving the card unfinished gave away {unplayed}.")
     page.put(1, 18, DARK, f"Game {setup.id}, seed {setup.cup.seed.hex()}")
     page.put(1, 19, DARK, f"Hash {setup.cup.hash}")
+    players = (Key(f"1-{len(reviews)}", "player"),) * (len(reviews) > 1)
     title = bar.title("Review", f"{setup.terms.rules.id} rules, {setup.day}")
-    return Frame("Review", (title, page.pane(), note_line(22, note), key_bar(KEYS)))
+    return Frame("Review", (title, page.pane(), note_line(22, note), key_bar(players + KEYS)))
 
 
 async def review(session: Session, game_id: str, seat: int | None = None) -> None:

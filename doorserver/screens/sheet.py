@@ -7,13 +7,15 @@ from attrs import evolve
 from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.offers import Offer
+from doorserver.hall.room import Room
 from doorserver.names import short
 from doorserver.rules.card import Card
 from doorserver.screens import challenge, starting
 from doorserver.screens.going import Destination
 from doorserver.screens.review import review
+from doorserver.screens.talking import talk
 from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
-from doorserver.screens.widgets.parts import Row, counted, heading, note_line, top_rows
+from doorserver.screens.widgets.parts import Row, counted, heading, note_line, talk_rows, top_rows
 from doorserver.session import Session
 from doorserver.store import games, players
 from doorserver.store.records import Kind, Setup, Sitter
@@ -27,9 +29,11 @@ KEYS = (
     Key("S", "Same Names (rematch)"),
     Key("O", "Start Over"),
     Key("V", "review"),
-    Key("Q", "Quit to the lobby"),
+    Key("T", "talk"),
+    Key("Q", "Quit to lobby"),
 )
 _WIDTH = 51
+_BESIDE = COLUMNS - _WIDTH - 1
 _START_OVER: dict[Kind, Callable[[Session], Awaitable[Destination]]] = {
     Kind.SOLO: starting.solo,
     Kind.BOTS: starting.against_bots,
@@ -42,7 +46,7 @@ _START_OVER: dict[Kind, Callable[[Session], Awaitable[Destination]]] = {
 Result = tuple[Card, bool]  # and whether it won
 
 
-def sheet_view(results: dict[str, list[Result]], top: Sequence[Row], note: str) -> Frame:
+def sheet_view(results: dict[str, list[Result]], beside: Sequence[Row], note: str) -> Frame:
     page = Canvas(0, 1, COLUMNS, 21)
     numbers = "".join(f"{number:5}" for number in range(1, GAMES + 1))
     page.put(1, 0, LIGHT_CYAN, f"{'Game':12}{numbers}{'Sum':>7}")
@@ -61,14 +65,14 @@ def sheet_view(results: dict[str, list[Result]], top: Sequence[Row], note: str) 
             page.put(
                 1, row, CYAN, f"{label:12}", style, filled, DARK, blank, style, f"{sum(points):7}"
             )
-    page.rows(_WIDTH + 1, 1, top)
+    page.rows(_WIDTH + 1, 1, beside)
     return Frame(
         "Sheet", (bar.title("Score sheet"), page.pane(), note_line(22, note), key_bar(KEYS))
     )
 
 
-async def sheet(session: Session, setup: Setup) -> Destination:
-    hall, terms = session.hall, setup.terms
+async def sheet(session: Session, room: Room) -> Destination:
+    hall, setup, terms = session.hall, room.table.setup, room.table.setup.terms
     records = (await hall.db.read(games.on_sheet, terms.sheet))[-GAMES:]
     results: dict[str, list[Result]] = {}
     for record in records:
@@ -79,9 +83,12 @@ async def sheet(session: Session, setup: Setup) -> Destination:
 
     def view() -> Frame:
         entries, places = hall.leaders.top[terms.rules.id], hall.config.game.top_scores
-        return sheet_view(results, top_rows(entries, places, COLUMNS - _WIDTH - 1, setup.id), note)
+        beside = top_rows(entries, places, _BESIDE, setup.id)
+        if said := [remark for remark in session.caller.hears(room.feed) if remark.player]:
+            beside += [(), heading("Talk", _BESIDE), *talk_rows(said, _BESIDE, 17 - places)]
+        return sheet_view(results, beside, note)
 
-    while (key := await session.key(view)) not in (*LEAVE, ENTER):
+    while (key := await session.key(view, room.players)) not in (*LEAVE, ENTER):
         try:
             if key in ("S", "R"):
                 # Every player derives the same name for the next sheet, so their rematches meet.
@@ -91,6 +98,8 @@ async def sheet(session: Session, setup: Setup) -> Destination:
                 return await _START_OVER[terms.kind](session)
             if key == "V":
                 await review(session, setup.id)
+            elif key == "T":
+                await talk(session, view, room.players, room)
         except Refused as refusal:
             note = str(refusal)
     return None

@@ -46,10 +46,16 @@ def enter(db: sqlite3.Connection, setup: Setup) -> Setup:
     return evolve(setup, terms=terms, cup=Cup(first["seed"], first["dice"]))
 
 
-def has_finished(db: sqlite3.Connection, player: int, day: str) -> bool:
+def has_tried(db: sqlite3.Connection, player: int, day: str) -> bool:
+    query = "SELECT 1 FROM attempts WHERE player = ? AND day = ?"
+    return bool(db.execute(query, (player, day)).fetchall())
+
+
+def has_played_out(db: sqlite3.Connection, player: int, day: str) -> bool:
     rows = db.execute(
-        "SELECT 1 FROM attempts JOIN games ON games.id = game"
-        " WHERE player = ? AND attempts.day = ? AND finished IS NOT NULL",
+        "SELECT 1 FROM attempts JOIN games ON games.id = attempts.game"
+        " WHERE player = ? AND attempts.day = ? AND finished IS NOT NULL"
+        " AND NOT EXISTS (SELECT 1 FROM moves WHERE moves.game = number AND moves.kind = 'left')",
         (player, day),
     )
     return bool(rows.fetchall())

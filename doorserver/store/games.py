@@ -58,6 +58,10 @@ def advance(
     db.execute("UPDATE games SET deadline = ? WHERE number = ?", (deadline, number))
 
 
+def visit(db: sqlite3.Connection, number: int, now: float) -> None:
+    db.execute("UPDATE games SET visited = ? WHERE number = ?", (now, number))
+
+
 def find(db: sqlite3.Connection, game_id: str) -> Record | None:
     return next(_records(db, "id = ?", game_id), None)
 
@@ -126,4 +130,10 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
         terms = Terms(Kind(row["kind"]), RULESETS[row["rules"]], row["clock"], *flags, row["sheet"])
         cup = Cup(row["seed"], row["dice"])
         setup = Setup(row["id"], terms, seats, cup, row["started"], row["day"], number)
-        yield Record(setup, moves.of_game(db, number), row["deadline"], row["finished"])
+        yield Record(
+            setup,
+            moves.of_game(db, number),
+            row["deadline"],
+            row["finished"],
+            row["visited"] or setup.started,
+        )

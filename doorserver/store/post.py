@@ -58,6 +58,16 @@ def waiting_for(db: sqlite3.Connection, invitee: int, now: float) -> list[Challe
     ]
 
 
+def sent_by(db: sqlite3.Connection, challenger: int, now: float) -> dict[int, str]:
+    """The name of each player who has not answered, by id."""
+    query = "SELECT id, name FROM challenges JOIN players ON id = invitee WHERE challenger = ?"
+    return dict(db.execute(f"{query} AND expires > ?", (challenger, now)).fetchall())
+
+
+def withdraw(db: sqlite3.Connection, challenger: int, invitee: int) -> None:
+    db.execute("DELETE FROM challenges WHERE challenger = ? AND invitee = ?", (challenger, invitee))
+
+
 def accept(db: sqlite3.Connection, setup: Setup, challenge: Challenge) -> Setup:
     _check_room(db, challenge.invitee, "You have")
     _check_room(db, challenge.challenger, f"{challenge.name} has")
@@ -93,6 +103,9 @@ def _answer(db: sqlite3.Connection, challenge: Challenge, now: float, wording: s
 
 
 def _check_room(db: sqlite3.Connection, player: int, who: str) -> None:
-    query = "SELECT count(*) FROM seats WHERE place IS NULL AND source = '' AND player = ?"
+    query = (
+        "SELECT count(*) FROM seats JOIN games ON number = game"
+        " WHERE place IS NULL AND source = '' AND player = ? AND games.kind = 'post'"
+    )
     if db.execute(query, (player,)).fetchone()[0] >= GAMES:
-        raise Refused(f"{who} {GAMES} games under way, which is the limit.")
+        raise Refused(f"{who} {GAMES} games by post under way, which is the limit.")

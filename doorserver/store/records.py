@@ -72,6 +72,7 @@ class Record:
     events: tuple[Event, ...]
     deadline: float | None
     finished: float | None
+    visited: float  # when a player last sat down at it
 
     def replayed(self) -> Game:
         return self.setup.new_game().replay(self.events)

@@ -7,7 +7,7 @@ from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, 
 from doorserver.text import wrap
 
 _CORNER = 14
-_BANNER_X = 19  # clear of the game's name and "Lobby"
+_NAME_CELLS = 13  # of the game's name, with its margins
 
 
 @lru_cache(maxsize=4096)
@@ -31,9 +31,11 @@ def corner(text: str) -> Pane:
 
 
 @lru_cache(maxsize=64)
-def banner(text: str, key: str = "") -> Pane:
-    lines = wrap(text, COLUMNS - _BANNER_X - 2)
-    bar = Canvas(_BANNER_X, 0, COLUMNS - _BANNER_X, len(lines))
+def banner(screen: str, text: str, key: str = "") -> Pane:
+    """It covers the title of every screen but the lobby, whose name scripts wait for."""
+    x = _NAME_CELLS + len("Lobby ") * (screen == "Lobby")
+    lines = wrap(text, COLUMNS - x - 2)
+    bar = Canvas(x, 0, COLUMNS - x, len(lines))
     for y, piece in enumerate(lines):
         bar.put(0, y, BLACK | on(CYAN), f" {piece}", width=bar.width)
     return bar.clickable(key).pane()

@@ -1,11 +1,12 @@
 """Limits on callers. Other loopback addresses stand in for other machines."""
 
+import asyncio
 import sys
 import threading
 
 import pytest
 
-from doorserver.hall.limits import origin, within
+from doorserver.hall.limits import NEW_GAMES, origin, within
 from tests.harness.calling import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127.0.0.0/8")
@@ -87,3 +88,28 @@ async def test_a_game_goes_on_while_a_flood_of_logins_waits_to_be_checked(board,
     finally:
         checked.set()
     await flood[-1].see("Wrong password")
+
+
+async def test_a_guest_with_no_games_left_leaves_a_waiting_table_alone(board):
+    board.configure(game={"games_per_day": 1})
+    guest, ann = await board.solo(""), await board.call("Ann")
+    await ann.ask("P", "Waiting")
+    await guest.ask("QP", "today's 1 game")
+    await (await board.call("Bob")).ask("P", "Round 1", "Ann")
+
+
+async def test_games_cannot_be_started_as_fast_as_the_disk_takes_them(board, limit):
+    limit()
+    guest = await board.call("", source=NEAR)
+    await guest.ask("SZYQ" * NEW_GAMES + "S", "Too many new games")
+    await (await board.call("", source=NEAR)).ask("S", "Too many new games")
+
+
+async def test_keys_typed_ahead_let_other_callers_have_a_turn(board):
+    await board.call("Ann")
+    ((session, _),) = board.app.gate.sessions.items()
+    for key in "?Q" * 500:
+        session.terminal.press(key)
+    for _ in range(3):
+        await asyncio.sleep(0)
+    assert 900 < len(session.terminal.keys) < 1000

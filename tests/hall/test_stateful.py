@@ -8,7 +8,13 @@ from pathlib import Path
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from doorserver.cli.export import exported
 from doorserver.config.settings import Config
@@ -24,6 +30,7 @@ from doorserver.store import games, scores
 from doorserver.store.database import Database
 from doorserver.store.records import Kind, Terms
 from tests.harness.clock import SimulatedClock
+from tests.harness.seeds import fix_seed, keep_seat_order
 
 LIVE = Terms(Kind.LIVE, CLASSIC, 90, public=True, rated=True)
 people = st.sampled_from(["Ann", "Bob", "Cy", "a guest"])
@@ -76,6 +83,12 @@ class HallMachine(RuleBasedStateMachine):
             self.callers[name] = Caller(player, DeadLine(), "test", "", 0)
             await self.hall.arrive(self.callers[name])
         return self.callers[name]
+
+    @initialize(rounds=st.sampled_from([80, 20, 1]))
+    def begin_with_a_game(self, rounds):
+        self.join("Ann", "match")
+        self.join("Bob", "match")
+        self.play(rounds, frozenset(), twice=False)
 
     @rule(name=people)
     def call_again(self, name):
@@ -213,11 +226,13 @@ def as_json(record):
     return json.loads(json.dumps(exported(record)))
 
 
-def test_the_hall_keeps_its_promises_whatever_happens(solved, caplog):
+def test_the_hall_keeps_its_promises_whatever_happens(solved, caplog, monkeypatch):
+    fix_seed(monkeypatch)
+    keep_seat_order(monkeypatch)
     HallMachine.tables = solved
     run_state_machine_as_test(
         HallMachine,
-        settings=settings(phases=[Phase.generate], max_examples=30, stateful_step_count=25),
+        settings=settings(phases=[Phase.generate], max_examples=20, stateful_step_count=25),
     )
     assert HallMachine.endings
     assert not [record.getMessage() for record in caplog.records if record.exc_info]

@@ -127,9 +127,8 @@ class Player:
         if not self.roll:
             self.press(" 0")  # the 0 ends the tumble
         options = await self.until(lambda: self.roll and self.options, "possible scores")
-        before = (self.status, self.rows[0])
         self.press(max(options, key=options.get), ENTER)
-        await self.until(lambda: (self.status, self.rows[0]) != before, "the score")
+        await self.until(lambda: not self.roll or "Your turn" not in self.status, "the score")
 
     async def play_out(self):
         """Play to the end, hurrying any bots. Returns every player's total."""

@@ -2,6 +2,7 @@
 
 import re
 
+from doorserver.hall.tables import AGAINST_BOTS
 from doorserver.store import scores
 from tests.harness.calling import eventually
 from tests.harness.seeds import keep_seat_order
@@ -101,3 +102,8 @@ async def test_a_review_adds_up_steps_through_and_feeds_the_skill_table(board, c
         pass
     await ann.ask("QQQL5", "Points given away", f"{given_away:.1f}")
     await ann.ask("QG\r", "Costliest choices")
+
+
+async def test_taking_bots_cannot_pile_up_unfinished_games(board):
+    ann = await board.call("Ann")
+    await ann.ask("PBQ" * AGAINST_BOTS + "PB", "games against bots first")

@@ -1,4 +1,5 @@
 from doorserver.hall.tables import GRACE_SECONDS
+from doorserver.hall.umpire import ABANDONED_SECONDS
 from tests.harness.calling import eventually
 
 
@@ -76,3 +77,23 @@ async def test_a_watcher_of_a_moving_game_is_not_idle(board, cup):
         await cy.see(" ".join(dice))
         await mover.play_turn()
     await cy.see("Round 3")
+
+
+async def test_a_table_with_no_clock_is_unlisted_when_deserted_and_ends_in_time(board):
+    board.configure(game={"turn_seconds": 0})
+    for caller in await board.match():
+        caller.drop()
+    cy = await board.call("Cy")
+    await cy.see("Online: 1", "Press P to play")
+    (room,) = board.hall.tables.rooms.values()
+    board.clock.advance(ABANDONED_SECONDS + 1)
+    await eventually(lambda: room.table.game.misses == (1, 0))
+
+
+async def test_a_player_who_is_reading_the_help_is_called_back(board, cup):
+    mover, other = await board.match()
+    await other.ask("?", "Help")
+    bells = other.screen.bells
+    await mover.play_turn()
+    await other.see("It is your move", "Fair dice")
+    assert other.screen.bells == bells + 1

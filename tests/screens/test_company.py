@@ -27,7 +27,7 @@ async def test_a_ghost_fills_its_card_on_the_same_dice_and_counts_for_nothing(bo
     assert await board.hall.db.read(ratings.best, 0, 9) == []
     exported = (await doorserver("export", "--data", board.data)).stdout
     assert "2 verified" in (await doorserver("verify", "-", stdin=exported)).stdout
-    await bob.ask("QCAnn\rHHH\r", "Ann [ghost]", "Round 1")
+    await bob.ask("QCAnn\rH\r", "Ann [ghost]", "Round 1")
 
 
 async def test_a_challenge_rings_and_steals_no_keystroke(board, cup):
@@ -72,7 +72,7 @@ async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
     ann, bob = await board.match()
     ann.press("ZY")
     await asyncio.gather(ann.play_out(), bob.play_out())
-    await bob.see("is rated 1532? (+32)", "is rated 1468? (-32)")
+    await bob.see("rated 1532 (+32)", "rated 1468 (-32)")
     await bob.ask("Q", "rated 1532?")
     await bob.ask("G3", "1 won, 0 drawn, 0 lost", "provisional", "1532 │", "1500 │▄▄▄▄████")
     await bob.ask("4", "[4 Rivals]")
@@ -163,3 +163,26 @@ async def test_a_long_list_pages_both_ways(board):
     await ann.ask("N", "page 2")
     await ann.until(lambda: ann.text.count("solo") == 3)
     await ann.ask("P", "page 1")
+
+
+async def test_two_who_challenge_each_other_get_one_game(board):
+    ann, bob = await board.call("Ann"), await board.call("Bob")
+    await ann.ask("CBob\r\r", "Waiting")
+    await bob.ask("CAnn\r\r", "Round 1")
+    await ann.see("Round 1")
+
+
+async def test_talk_goes_on_at_the_score_sheet(board):
+    ann, bob = await board.match()
+    await ann.ask("ZY", "resigned")
+    await bob.ask("ZY ", "Score sheet")
+    await ann.see("Game over")
+    await ann.ask(" Tagain?\r", "Score sheet")
+    await bob.see("> again?")
+
+
+async def test_a_strangers_table_never_takes_the_number_of_ones_own_game(board):
+    ann = await board.solo()
+    await ann.ask("Q", "1 solo")
+    await (await board.call("Bob")).ask("P", "Waiting")
+    await ann.see("1 solo", "2 Bob")

@@ -15,7 +15,7 @@ async def click_die(caller, die, expected):
 
 async def amiga_player(board):
     ann = await board.call("Ann")
-    await ann.ask("OCC", "Controls          Amiga")
+    await ann.ask("OCC", "Controls            Amiga")
     await ann.ask("QS", "Your turn")
     return ann
 
@@ -108,3 +108,18 @@ async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, c
     assert board.hall.leaders.top["yachtzee"] == ()
     await ann.ask(" S", "Your turn, Mum", "Round 1")
     await ann.ask("ZY O", "Player 1:")
+
+
+async def test_a_click_lands_on_the_screen_that_the_keys_before_it_lead_to(board):
+    ann = await board.call("Ann")
+    await ann.ask("L", "Rank")
+    x = ann.rows[23].index("Q back")
+    await ann.ask(f"\x1b[<0;{x + 1};24M" * 2, "Lobby", "Say:")
+
+
+async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(board, cup):
+    ann = await board.call("Ann")
+    await ann.ask("OSSSSQS\nR\n3 4 5\n", "Roll 1 of 3", "Holding dice 3 4 5")
+    await (await board.call("Bob")).ask("CAnn\r\r", "Waiting")
+    await ann.see("Press Tab")
+    await ann.ask("\t\n", "Y accept")

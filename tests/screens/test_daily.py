@@ -129,3 +129,24 @@ async def test_export_waits_for_the_day_to_end(board, days_ago, public):
         assert json.loads(one.stdout)["kind"] == "daily"
     else:
         assert (one.stdout, one.returncode) == ("", 1) and "secret" in one.stderr
+
+
+async def test_resigning_gives_neither_the_seed_nor_anyones_game(board, oslo):
+    oslo(2031, 5, 1, 12)
+    await play_daily(await board.call("Ann"))
+    spy = await begin(board, "Spy")
+    seed = board.hall.tables.of(2)[0].table.setup.cup.seed
+    await spy.ask("ZY", "Game over")
+    await spy.ask("V", "secret")
+    await spy.ask(" \r", "By score", "secret")
+    assert seed.hex().encode() not in spy.raw
+
+
+async def test_a_game_too_old_to_count_says_so_and_gives_way_to_todays(board, oslo):
+    oslo(2031, 5, 1, 12)
+    await begin(board, "Ann")
+    oslo(2031, 5, 5, 12)
+    ann = await board.call("Ann")
+    await ann.see("no longer counts")
+    await ann.ask("QD?", "Help")
+    assert [room.table.setup.day for room in board.hall.tables.of(1)] == ["2031-05-05"]

@@ -105,7 +105,7 @@ async def test_the_screens_of_a_quiet_board(board):
         ("QO", "options", "Controls"),
         ("QB", "bots", "Bot 1"),
         ("QC", "challenge-whom", "On now"),
-        ("Bosun\rH", "challenge", "by post,"),
+        ("Bosun\rH", "challenge", "By post"),
     )
     await bob.ask("S?QQTanyone for a game?\r", "<Bosun>")
     await ann.ask("\rP", "Waiting")

@@ -18,11 +18,11 @@ async def challenged(board, monkeypatch):
     keep_seat_order(monkeypatch)
     await register(board, "Bob")
     ann = await board.call("Ann")
-    await ann.ask("Cbob\r", "by post, 3 days a turn")
+    await ann.ask("Cbob\r", "by post", "3 days a turn")
     await ann.ask("\r", "in the post")
     bob = await board.call("Bob")
     await bob.see("Since your last call", "Ann challenges you by post", "1 from Ann")
-    await bob.ask("1Y", "Your turn", "3d 0h")
+    await bob.ask("YY", "Your turn", "3d 0h")
     return ann, bob
 
 
@@ -69,7 +69,7 @@ async def test_a_late_player_loses_only_if_the_opponent_claims(board, cup, monke
     await ann.ask("Q", "they are late")
     await ann.ask("1", "W claim the win")
     await ann.ask("W", "Bob forfeited")
-    await ann.ask("ZY", "Game over. Ann wins", "Ann is rated 15")
+    await ann.ask("ZY", "Game over. Ann wins", "rated 1532")
     await bob.see("Ann beat you by forfeit")
 
 
@@ -99,3 +99,28 @@ async def test_a_challenge_can_be_declined_is_sent_once_and_expires(board):
     cy = await board.call("Cy")
     await cy.see("Talk")
     assert "challenge" not in "".join(cy.rows[:21])
+
+
+async def test_a_sent_challenge_is_listed_and_can_be_withdrawn(board):
+    bob, ann = await board.call("Bob"), await board.call("Ann")
+    await ann.ask("CBob\rH\r", "1 to Bob, by post, unanswered")
+    await bob.see("Ann challenges you")
+    ann.press("1Y")
+    await ann.miss("unanswered")
+    await bob.miss("Ann challenges you")
+
+
+async def test_talk_by_post_reaches_an_opponent_in_the_lobby(board, cup, monkeypatch):
+    ann, bob = await challenged(board, monkeypatch)
+    bob.press("Tahoy\r")
+    await ann.see("Bob said: ahoy")
+
+
+async def test_a_resigned_game_ends_though_its_winner_never_plays_on(board, cup, monkeypatch):
+    _, bob = await challenged(board, monkeypatch)
+    await bob.ask("ZY", "Ann has won, and may play on")
+    await bob.ask("Q", "Lobby")
+    assert "against Ann" not in bob.text
+    await board.restart()
+    board.clock.advance(4 * DAY)
+    await (await board.call("Ann")).see("Bob lost to you by forfeit")

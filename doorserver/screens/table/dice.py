@@ -1,15 +1,14 @@
 """The dice: red where they are rolled, white in the tray when held."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from doorserver.rules.events import Held
 from doorserver.rules.rulesets import DICE, Dice
 from doorserver.screens.art.pixels import blocks
 from doorserver.screens.table.keys import DIE_CLICKS
-from doorserver.screens.widgets.parts import heading
 from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Pane
-from doorserver.term.style import LIGHT_RED, RED, WHITE, YELLOW, on
+from doorserver.term.style import BLUE, LIGHT_CYAN, LIGHT_RED, RED, WHITE, YELLOW, on
 
 SIDE_X, SIDE_WIDTH = 40, 39
 TRAY_ROW = 11
@@ -25,12 +24,13 @@ _PIPS = {
 _UNROLLED = "YACHT"
 
 
-def dice_panes(dice: Dice, held: Held, look: Look) -> list[Pane]:
+@lru_cache(maxsize=4096)
+def dice_panes(dice: Dice, held: Held, look: Look) -> tuple[Pane, ...]:
     """Plain text has none: there the status line gives the dice."""
     if look.plain:
-        return []
+        return ()
     faces, painted = dice or (0,) * DICE, look.painted
-    return [_die(slot, faces[slot], slot in held, painted) for slot in range(DICE)] + [_tray()]
+    return (*(_die(slot, faces[slot], slot in held, painted) for slot in range(DICE)), _tray())
 
 
 @cache
@@ -61,4 +61,7 @@ def _pixels(pips: list[str], held: bool) -> list[str]:
 
 @cache
 def _tray() -> Pane:
-    return Canvas(SIDE_X, TRAY_ROW, SIDE_WIDTH, 1).rows(0, 0, [heading("held", SIDE_WIDTH)]).pane()
+    tray = Canvas(SIDE_X, TRAY_ROW, SIDE_WIDTH, 1)
+    tray.put(0, 0, BLUE, f"└{'─' * (SIDE_WIDTH - 2)}┘")
+    tray.centre(0, LIGHT_CYAN, " held ")
+    return tray.pane()

@@ -6,8 +6,8 @@ import random
 
 from doorserver.hall.room import Room
 from doorserver.rules.rulesets import Dice
-from doorserver.screens.table import side
-from doorserver.screens.table.view import Scene, still_panes, table_view
+from doorserver.screens.table.instructions import instructions
+from doorserver.screens.table.view import Scene, still_panes, table_panes
 from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
 from doorserver.store.results import ladder_of
@@ -15,6 +15,7 @@ from doorserver.term.frame import Frame, Pane
 
 TUMBLE_SECONDS = 0.45
 _FRAME_SECONDS = 0.09
+_PROGRESS_SECONDS = 0.5
 _CALM_SECONDS, _CALM_TICK = 30, 5  # above the first, the clock moves in steps of the second
 
 
@@ -72,38 +73,34 @@ class Outlook:
         game, note = table.game, self.note
         seconds, refresh = self._clock()
         if table.mover.source and not game.over and not hall.coach.ready(game.rules):
-            note, refresh = (
-                f"The bots are getting ready: {hall.coach.progress(game.rules):.0%}",
-                0.5,
-            )
+            note = f"The bots are getting ready: {hall.coach.progress(game.rules):.0%}"
+            refresh = _PROGRESS_SECONDS
         rolling = ("STOP ROLL" if self._lands == math.inf else "ROLLING") if self._lands else ""
+        viewer = session.caller
         scene = Scene(
-            *(
-                table,
-                session.player.id,
-                look,
-                room.pick,
-                session.caller.hears(room.feed),
-                room.present,
-                room.watchers,
-            ),
-            *(note, self.hint, rolling),
+            table,
+            viewer.player.id,
+            look,
+            room.pick,
+            viewer.hears(room.feed),
+            room.present,
+            room.watchers,
+            note,
+            self.hint,
+            rolling,
             hall.leaders.top[ladder_of(table.setup)] if game.over else (),
             hall.config.game.top_scores,
-            seconds == 0 and table.may_claim(session.player.id, hall.clock.now()),
+            seconds == 0 and table.may_claim(viewer.player.id, hall.clock.now()),
         )
         if scene != self._scene:
             self._scene, self._still = scene, still_panes(scene)
-        frame = table_view(scene, self._still, self._faces(), room.held, seconds)
-        if self.teaching:
-            frame = frame.under(side.instructions())
-        refresh = _FRAME_SECONDS if rolling else refresh
-        return Frame(frame.name, frame.panes, None, refresh, bool(rolling))
+        dice = self._faces() if rolling else game.dice
+        panes = table_panes(scene, self._still, dice, room.held, seconds)
+        frame = Frame("Table", panes, None, _FRAME_SECONDS if rolling else refresh, bool(rolling))
+        return frame.under(instructions(look.plain)) if self.teaching else frame
 
     def _faces(self) -> Dice:
         game = self._room.table.game
-        if not self._lands:
-            return game.dice
         return tuple(
             face if slot in game.held else random.randint(1, 6)
             for slot, face in enumerate(game.dice)

@@ -5,15 +5,12 @@ from functools import cache, lru_cache
 
 from doorserver.hall.talk import Remark
 from doorserver.screens.art import banner
-from doorserver.screens.table.card import CARD_WIDTH
 from doorserver.screens.table.dice import SIDE_WIDTH, SIDE_X
-from doorserver.screens.table.keys import DISMISS
 from doorserver.screens.widgets.parts import Row, column, heading, talk_rows
 from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Line, Pane, line
 from doorserver.term.style import (
     BLACK,
-    BLUE,
     CYAN,
     DARK,
     GREEN,
@@ -29,21 +26,6 @@ from doorserver.text import wrap
 BOTTOM = 22
 HURRY_SECONDS = 15
 _CLOCK_WIDTH = 8
-_INSTRUCTIONS = (
-    ("", "Fill every box of your card, one a"),
-    ("", "turn, for the highest total."),
-    ("", ""),
-    ("Space", "rolls, up to three times"),
-    ("1 to 5", "hold dice between rolls"),
-    ("Letter", "picks a box on the card"),
-    ("Enter", "scores the dice in it"),
-    ("", ""),
-    ("", "Red numbers in brackets show what"),
-    ("", "each box would pay. The mouse"),
-    ("", "works too, and ? gives the rules."),
-    ("", ""),
-    ("", "Any key goes on."),
-)
 
 
 @cache
@@ -113,17 +95,3 @@ def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane
 
 def seed(text: str) -> Pane:
     return block(BOTTOM - 2, [(DARK, "The seed, which fixed every die:"), (GREY, text)])
-
-
-@cache
-def instructions() -> Pane:
-    box = Canvas(0, 3, CARD_WIDTH, len(_INSTRUCTIONS) + 2)
-    for y in range(box.height):
-        left, fill, right = "╔═╗" if y == 0 else "╚═╝" if y == box.height - 1 else "║ ║"
-        box.put(0, y, LIGHT_CYAN | on(BLUE), left + fill * (CARD_WIDTH - 2) + right)
-    box.centre(0, YELLOW | on(BLUE), " How to play ")
-    rows = (
-        (YELLOW | on(BLUE), key and f"{key:8}", WHITE | on(BLUE), text)
-        for key, text in _INSTRUCTIONS
-    )
-    return box.rows(2, 1, rows).clickable(DISMISS).pane()

@@ -6,7 +6,6 @@ from doorserver.errors import Refused
 from doorserver.hall.changes import Topic
 from doorserver.hall.room import Room
 from doorserver.hall.table import Claim, Resign
-from doorserver.hall.talk import TALK_LIMIT
 from doorserver.screens.daily import daily_tables
 from doorserver.screens.going import Destination, Summons
 from doorserver.screens.help import table_help
@@ -15,14 +14,13 @@ from doorserver.screens.sheet import sheet
 from doorserver.screens.table.keys import BOX_LETTERS, ROLLING
 from doorserver.screens.table.outlook import Outlook
 from doorserver.screens.table.turn import Turn, is_turn_key
+from doorserver.screens.talking import talk
 from doorserver.screens.widgets.keybar import HELP
 from doorserver.screens.widgets.popup import question
-from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session
 from doorserver.store.records import Kind
 from doorserver.term.keys import ENTER, ESCAPE
 
-_SAY = Prompt("Say:", TALK_LIMIT)
 _FORFEIT = "Leaving forfeits this game. Leave?"
 _STOP = "You keep the win, but forfeit the rest of your card and its score. Stop here?"
 
@@ -40,7 +38,7 @@ async def sit(session: Session, room: Room) -> Destination:
     if room.table.kind is Kind.DAILY:
         await daily_tables(session, room.table.setup.day)
     elif seated:
-        return await sheet(session, room.table.setup)
+        return await sheet(session, room)
     return None
 
 
@@ -57,6 +55,8 @@ class Sitting:
         """Returns when the game is over. Leaving before that is a Summons."""
         session, room, outlook = self._session, self._room, self._outlook
         outlook.teaching = not session.player.options.taught and room.seats(self._me)
+        if room.table.kind is Kind.DAILY and room.table.setup.day < session.hall.house.open_from:
+            outlook.say("This day's game no longer counts. For today's, press Q and then D.")
         while not room.table.game.over:
             self._follow()
             try:
@@ -96,15 +96,21 @@ class Sitting:
     def _moved(self) -> bool:
         return self._room.table is not self._seen or self._outlook.due_to_land
 
-    def _follow(self) -> None:
-        """Take in a new snapshot, and ring if another caller has just passed the turn here."""
+    def _follow(self) -> bool:
+        """Take in a new snapshot. True, with a ring, if another caller has passed the turn here."""
         before, now = self._seen, self._room.table
-        if now is not before:
-            self._seen = now
-            self._outlook.catch_up()
-            self._session.keep_awake()
-            if now.awaits(self._me) and before.mover.player not in (None, self._me):
-                self._session.ring()
+        if now is before:
+            return False
+        self._seen = now
+        self._outlook.catch_up()
+        self._session.keep_awake()
+        if passed := now.awaits(self._me) and before.mover.player not in (None, self._me):
+            self._session.ring()
+        return passed
+
+    def _call_back(self) -> None:
+        if self._follow():
+            self._session.tell("It is your move now. Q goes back to the table.")
 
     async def _take(self, key: str) -> None:
         session, room, outlook = self._session, self._room, self._outlook
@@ -147,10 +153,10 @@ class Sitting:
     async def _at_any_time(self, key: str) -> bool:
         session = self._session
         if key == "T":
-            text = await ask(session, self._outlook.view, _SAY, self._topic)
-            await session.hall.say(session.caller, text or "", self._room)
+            await talk(session, self._outlook.view, self._topic, self._room)
         elif key in HELP:
-            await table_help(session, self._room.table.game.rules)
+            with self._topic.watched_by(self._call_back):
+                await table_help(session, self._room.table.game.rules)
         elif key == "Y" and self._room.table.kind is Kind.POST:
             waiting = session.hall.tables.waiting_on(self._me)
             raise Summons(next((room for room in waiting if room is not self._room), None))

@@ -16,7 +16,7 @@ from doorserver.screens.widgets.keybar import STEP
 from doorserver.screens.widgets.popup import question
 from doorserver.session import Session
 from doorserver.store.records import Kind
-from doorserver.term.keys import ENTER, ESCAPE
+from doorserver.term.keys import ENTER
 from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE
 
 FILLING_SECONDS = 1.0  # for which a box is shown picked before Amiga controls fill it
@@ -49,6 +49,7 @@ class Turn:
             slot = _HOLDS[key]
             releases_all = slot in room.held and key in DIE_CLICKS and self.amiga
             room.hold(NONE_HELD if releases_all else room.held ^ {slot})
+            self._skip_separator()
         elif key == "0":
             room.hold(NONE_HELD)
         elif key in ROLLING:
@@ -63,8 +64,6 @@ class Turn:
             await self._act(Score(key.removeprefix(BOX_CLICK)))
         elif key == "X":
             await self._hint()
-        elif key == ESCAPE:
-            self._outlook.hint = ()
 
     def box_to_fill(self) -> str:
         """The box that Amiga controls fill by themselves now, if there is one."""
@@ -95,6 +94,13 @@ class Turn:
             and not self._session.terminal.look.plain
         ):
             self._outlook.tumble(math.inf if self.amiga else TUMBLE_SECONDS)
+
+    def _skip_separator(self) -> None:
+        """In a typed line such as "3 4 5", the spaces part the dice and are no rolls."""
+        keys = self._session.terminal.keys
+        in_a_line = self._session.terminal.look.plain and len(keys) > 2 and keys[-1] == ENTER
+        if in_a_line and keys[0] == " " and keys[1] in _HOLDS:
+            keys.popleft()
 
     def _step(self, step: int) -> None:
         room, legal = self._room, list(self._room.table.game.options)

@@ -20,10 +20,11 @@ from doorserver.store.records import Kind, Seat, Sitter
 from doorserver.store.scores import Entry
 from doorserver.term import bar
 from doorserver.term.charset import Look
-from doorserver.term.frame import COLUMNS, Frame, Pane, line
+from doorserver.term.frame import COLUMNS, Pane, line
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE
 
 _STATUS_PHRASES = re.compile(r"your turn|game over|roll \d", re.IGNORECASE)
+_KINDS = {Kind.DAILY: ", daily game", Kind.POST: ", by post"}
 
 
 class Scene(NamedTuple):
@@ -48,7 +49,10 @@ def still_panes(scene: Scene) -> tuple[Pane, ...]:
     table, game = scene.table, scene.table.game
     rounds = f"Round {game.round} of {len(game.rules.boxes)}"
     return (
-        bar.title(f"{game.rules.id} rules", "Final" if game.over else rounds),
+        bar.title(
+            f"{game.rules.id} rules",
+            ("Final" if game.over else rounds) + _KINDS.get(table.kind, ""),
+        ),
         *card_panes(table.setup.seats, game, scene.pick, not scene.rolling),
         *(_ending(scene) if game.over else _beside(scene)),
         key_bar(_keys(table, scene.viewer, scene.late)),
@@ -56,20 +60,20 @@ def still_panes(scene: Scene) -> tuple[Pane, ...]:
     )
 
 
-def table_view(
+def table_panes(
     scene: Scene, still: tuple[Pane, ...], dice: Dice, held: Held, seconds: int | None
-) -> Frame:
+) -> tuple[Pane, ...]:
     """`still` is `still_panes(scene)`, which a caller keeps while the scene lasts."""
     game = scene.table.game
     if game.over:
-        return Frame("Table", still)
+        return still
     if scene.look.plain:
         holding = "".join(f" {slot + 1}" for slot in sorted(held))
         lead, rest, mine = _status_words(scene)
         status = _status(lead, rest + f"   Holding dice{holding}" * bool(held), mine)
-        return Frame("Table", (*still[:-1], status))
+        return (*still[:-1], status)
     clock = side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds)
-    return Frame("Table", (*still, *dice_panes(dice, held, scene.look), clock))
+    return (*still, *dice_panes(dice, held, scene.look), clock)
 
 
 def roll_words(game: Game) -> str:
@@ -130,6 +134,8 @@ def _ending(scene: Scene) -> list[Pane]:
     ]
     if below < side.BOTTOM - 3:
         panes.append(side.talk(below, side.BOTTOM - 2, "talk", scene.feed, scene.note))
+    if scene.table.kind is Kind.DAILY and game.gone:
+        return panes  # the day's seed is only for those who play it out
     return [*panes, side.seed(setup.cup.seed.hex())]
 
 
@@ -139,10 +145,8 @@ def _keys(table: Table, viewer: int, late: bool) -> tuple[Key, ...]:
         return keys.ENDED if seated else keys.ENDED_FOR_WATCHERS
     if table.kind is Kind.POST and not table.awaits(viewer):
         return (keys.CLAIM,) * late + keys.BY_POST
-    if not table.seats_of(viewer):
-        return keys.LOOKING_ON
-    if table.mover.source:
-        return keys.AFTER_BOTS
+    if not table.awaits(viewer):
+        return keys.AFTER_BOTS if table.mover.source and table.seats_of(viewer) else keys.LOOKING_ON
     return keys.playing(len(table.game.rules.boxes), table.allows_hints)
 
 

@@ -40,7 +40,7 @@ class Form:
     def view(self) -> Frame:
         page = Canvas(0, 2, COLUMNS, 20)
         for y, it in enumerate(self.settings):
-            parts = (YELLOW, it.key, CYAN, f"  {it.label:18}", WHITE, it.choices[it.value])
+            parts = (YELLOW, it.key, CYAN, f"  {it.label:20}", WHITE, it.choices[it.value])
             page.put(3, y, *parts, width=COLUMNS - 6, key=it.key)
         below = len(self.settings) + 1
         page.put(3, below, GREY, "Press a setting's key to change it.")

@@ -13,12 +13,16 @@ YES_NO = (Key("Y", "yes"), Key("N", "no"))
 _WIDTH = 53
 
 
+def framed(x: int, y: int, width: int, height: int) -> Canvas:
+    box = Canvas(x, y, width, height)
+    edges = ("╔═╗", *["║ ║"] * (height - 2), "╚═╝")
+    rows = (left + fill * (width - 2) + right for left, fill, right in map(tuple, edges))
+    return box.rows(0, 0, ((LIGHT_CYAN | on(BLUE), row) for row in rows))
+
+
 def popup(text: str, keys: tuple[Key, ...]) -> Pane:
     lines = wrap(text, _WIDTH - 6)
-    box = Canvas((COLUMNS - _WIDTH) // 2, 8, _WIDTH, len(lines) + 4)
-    for y in range(box.height):
-        left, fill, right = "╔═╗" if y == 0 else "╚═╝" if y == box.height - 1 else "║ ║"
-        box.put(0, y, LIGHT_CYAN | on(BLUE), left + fill * (_WIDTH - 2) + right)
+    box = framed((COLUMNS - _WIDTH) // 2, 8, _WIDTH, len(lines) + 4)
     box.rows(3, 1, ((WHITE | on(BLUE), piece) for piece in lines))
     x = 3
     for key in keys:

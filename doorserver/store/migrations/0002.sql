@@ -15,6 +15,8 @@ CREATE INDEX players_by_call ON players (last_call);
 CREATE INDEX players_by_streak ON players (streak_day);
 CREATE INDEX players_by_handle ON players (handle_key);
 
+ALTER TABLE games ADD COLUMN visited REAL;  -- when a player last sat down at it
+
 CREATE TABLE ratings (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     games INTEGER NOT NULL,

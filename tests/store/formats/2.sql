@@ -5,7 +5,7 @@ CREATE TABLE attempts (
     game TEXT NOT NULL,              -- its id
     PRIMARY KEY (player, day)
 ) WITHOUT ROWID;
-INSERT INTO "attempts" VALUES(4,'2026-12-20','07edb9b19882');
+INSERT INTO "attempts" VALUES(4,'2026-12-20','4e58722bc5ee');
 CREATE TABLE banned_networks (network TEXT PRIMARY KEY);
 INSERT INTO "banned_networks" VALUES('192.0.2.0/24');
 CREATE TABLE challenges (
@@ -18,7 +18,7 @@ CREATE TABLE challenges (
     expires REAL NOT NULL,
     PRIMARY KEY (challenger, invitee)
 ) WITHOUT ROWID;
-INSERT INTO "challenges" VALUES(4,1,'yachtzee',259200,1,'',1.79897760054966688158e+09);
+INSERT INTO "challenges" VALUES(4,1,'yachtzee',259200,1,'',1.79897760059128808971e+09);
 CREATE TABLE games (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
@@ -34,14 +34,14 @@ CREATE TABLE games (
     day TEXT NOT NULL,
     deadline REAL,
     finished REAL
-);
-INSERT INTO "games" VALUES(1,'d54d75edee4e','live','yachtzee',90,1,1,'d54d75edee4e','fair',X'763BC3C8A20A92C741E0F5F4BFBB87C9',1.79816381256856560712e+09,'2026-12-25',NULL,1.79816381305075073237e+09);
-INSERT INTO "games" VALUES(2,'9e076eb932bd','solo','yachtzee',0,0,0,'9e076eb932bd','fair',X'A2A5BFC90E173B6329BFF911631D729F',1.79816381310143017773e+09,'2026-12-25',NULL,NULL);
-INSERT INTO "games" VALUES(3,'aff585a26160','bots','classic',0,0,0,'aff585a26160','fair',X'988ADC2AA8BE932F134200FEB6F03A76',1.79816381314091444012e+09,'2026-12-25',NULL,1.79816381352691555023e+09);
-INSERT INTO "games" VALUES(4,'bc8c6c491f61','hotseat','yachtzee',0,0,0,'bc8c6c491f61','fair',X'F2202C22C86B88B5707A3C6DD7F218A1',1.79816381353393864631e+09,'2026-12-25',NULL,NULL);
-INSERT INTO "games" VALUES(5,'07edb9b19882','daily','yachtzee',0,0,0,'07edb9b19882','fair',X'0C8016E9962EB4E1EF81A17BA6D8D98B',1.79776800019098377233e+09,'2026-12-20',NULL,1.7977680004079868793e+09);
-INSERT INTO "games" VALUES(6,'a896bb6fb87b','post','yachtzee',259200,0,1,'a896bb6fb87b','fair',X'69F786C9EA402A120C46812BF30506B2',1.79776800053267192839e+09,'2026-12-20',1.79802720053275036813e+09,NULL);
-INSERT INTO "games" VALUES(7,'f2a52571d01f','ghost','yachtzee',0,0,0,'f2a52571d01f','fair',X'763BC3C8A20A92C741E0F5F4BFBB87C9',1.79776800057887077327e+09,'2026-12-20',NULL,NULL);
+, visited REAL);
+INSERT INTO "games" VALUES(1,'d54d75edee4e','live','yachtzee',90,1,1,'d54d75edee4e','fair',X'763BC3C8A20A92C741E0F5F4BFBB87C9',1.79816381256856560712e+09,'2026-12-25',NULL,1.79816381305075073237e+09,NULL);
+INSERT INTO "games" VALUES(2,'9e076eb932bd','solo','yachtzee',0,0,0,'9e076eb932bd','fair',X'A2A5BFC90E173B6329BFF911631D729F',1.79816381310143017773e+09,'2026-12-25',NULL,NULL,NULL);
+INSERT INTO "games" VALUES(3,'aff585a26160','bots','classic',0,0,0,'aff585a26160','fair',X'988ADC2AA8BE932F134200FEB6F03A76',1.79816381314091444012e+09,'2026-12-25',NULL,1.79816381352691555023e+09,NULL);
+INSERT INTO "games" VALUES(4,'bc8c6c491f61','hotseat','yachtzee',0,0,0,'bc8c6c491f61','fair',X'F2202C22C86B88B5707A3C6DD7F218A1',1.79816381353393864631e+09,'2026-12-25',NULL,NULL,NULL);
+INSERT INTO "games" VALUES(5,'4e58722bc5ee','daily','yachtzee',0,0,0,'4e58722bc5ee','fair',X'C40EC4ADCD7752AB431DA2DB51F9A8B9',1.79776800014558768275e+09,'2026-12-20',NULL,1.79776800042444467537e+09,1.79776800014986824988e+09);
+INSERT INTO "games" VALUES(6,'068a6747e5a4','post','yachtzee',259200,0,1,'068a6747e5a4','fair',X'531897D377239731221DC1CABF5C51B4',1.79776800056689381596e+09,'2026-12-20',1.79802720056696414951e+09,NULL,1.79776800057914662358e+09);
+INSERT INTO "games" VALUES(7,'52266ac9027b','ghost','yachtzee',0,0,0,'52266ac9027b','fair',X'763BC3C8A20A92C741E0F5F4BFBB87C9',1.79776800071298480032e+09,'2026-12-20',NULL,NULL,1.79776800071459031109e+09);
 CREATE TABLE ignores (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     ignored INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -187,31 +187,31 @@ INSERT INTO "moves" VALUES(4,0,0,'rolled','31122',0);
 INSERT INTO "moves" VALUES(4,1,0,'scored','chance',9);
 INSERT INTO "moves" VALUES(4,2,1,'rolled','42362',0);
 INSERT INTO "moves" VALUES(4,3,1,'hinted','',0);
-INSERT INTO "moves" VALUES(5,0,0,'rolled','66543',0);
-INSERT INTO "moves" VALUES(5,1,0,'scored','small_straight',30);
-INSERT INTO "moves" VALUES(5,2,0,'rolled','11325',0);
-INSERT INTO "moves" VALUES(5,3,0,'scored','chance',12);
-INSERT INTO "moves" VALUES(5,4,0,'rolled','54642',0);
-INSERT INTO "moves" VALUES(5,5,0,'scored','fours',8);
-INSERT INTO "moves" VALUES(5,6,0,'rolled','41151',0);
-INSERT INTO "moves" VALUES(5,7,0,'scored','three_kind',12);
-INSERT INTO "moves" VALUES(5,8,0,'rolled','13252',0);
-INSERT INTO "moves" VALUES(5,9,0,'scored','fives',5);
-INSERT INTO "moves" VALUES(5,10,0,'rolled','23152',0);
-INSERT INTO "moves" VALUES(5,11,0,'scored','twos',4);
-INSERT INTO "moves" VALUES(5,12,0,'rolled','13552',0);
-INSERT INTO "moves" VALUES(5,13,0,'scored','threes',3);
-INSERT INTO "moves" VALUES(5,14,0,'rolled','15111',0);
-INSERT INTO "moves" VALUES(5,15,0,'scored','four_kind',9);
-INSERT INTO "moves" VALUES(5,16,0,'rolled','14351',0);
-INSERT INTO "moves" VALUES(5,17,0,'scored','ones',2);
-INSERT INTO "moves" VALUES(5,18,0,'rolled','16515',0);
-INSERT INTO "moves" VALUES(5,19,0,'scored','sixes',6);
-INSERT INTO "moves" VALUES(5,20,0,'rolled','23543',0);
+INSERT INTO "moves" VALUES(5,0,0,'rolled','35516',0);
+INSERT INTO "moves" VALUES(5,1,0,'scored','chance',20);
+INSERT INTO "moves" VALUES(5,2,0,'rolled','56412',0);
+INSERT INTO "moves" VALUES(5,3,0,'scored','sixes',6);
+INSERT INTO "moves" VALUES(5,4,0,'rolled','15433',0);
+INSERT INTO "moves" VALUES(5,5,0,'scored','threes',6);
+INSERT INTO "moves" VALUES(5,6,0,'rolled','53233',0);
+INSERT INTO "moves" VALUES(5,7,0,'scored','three_kind',16);
+INSERT INTO "moves" VALUES(5,8,0,'rolled','11162',0);
+INSERT INTO "moves" VALUES(5,9,0,'scored','ones',3);
+INSERT INTO "moves" VALUES(5,10,0,'rolled','65466',0);
+INSERT INTO "moves" VALUES(5,11,0,'scored','fives',5);
+INSERT INTO "moves" VALUES(5,12,0,'rolled','43543',0);
+INSERT INTO "moves" VALUES(5,13,0,'scored','fours',8);
+INSERT INTO "moves" VALUES(5,14,0,'rolled','35565',0);
+INSERT INTO "moves" VALUES(5,15,0,'scored','twos',0);
+INSERT INTO "moves" VALUES(5,16,0,'rolled','13422',0);
+INSERT INTO "moves" VALUES(5,17,0,'scored','small_straight',30);
+INSERT INTO "moves" VALUES(5,18,0,'rolled','14423',0);
+INSERT INTO "moves" VALUES(5,19,0,'scored','four_kind',0);
+INSERT INTO "moves" VALUES(5,20,0,'rolled','55155',0);
 INSERT INTO "moves" VALUES(5,21,0,'scored','full_house',0);
-INSERT INTO "moves" VALUES(5,22,0,'rolled','31536',0);
+INSERT INTO "moves" VALUES(5,22,0,'rolled','31312',0);
 INSERT INTO "moves" VALUES(5,23,0,'scored','large_straight',0);
-INSERT INTO "moves" VALUES(5,24,0,'rolled','14462',0);
+INSERT INTO "moves" VALUES(5,24,0,'rolled','51556',0);
 INSERT INTO "moves" VALUES(5,25,0,'scored','five_kind',0);
 INSERT INTO "moves" VALUES(7,0,0,'rolled','44155',0);
 INSERT INTO "moves" VALUES(7,1,0,'scored','chance',19);
@@ -239,10 +239,10 @@ CREATE TABLE players (
 INSERT INTO "players" VALUES(1,'','Ann','ann','Ann','ann','$argon2id$v=19$m=19456,t=2,p=1$9DnC3a1CrQ3NeKYKfP3pvQ$TsDwhlb6O2fL3t6JT6whUh443BOmxX8ahtuFnUAN6C8','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "quick", "rules": "", "taught": true}',0,1.79816381232686543466e+09,1.79816381234684896468e+09,1.46837437737530103736e+03,1.99217726771690507806e+02,1,0,0,1,0,'',0,0);
 INSERT INTO "players" VALUES(2,'','Zoë','zoë','Zoë','zoë','$argon2id$v=19$m=19456,t=2,p=1$RZ1GK7Vt9mUXCiiNYArbkA$0GbqEFzsNdmHJc0g7BeRoCse+wp9cLNMizL0NNENgxY','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "taught": true}',0,1.79816381254398775096e+09,1.7981638125505657196e+09,1.53162562262469896263e+03,1.99217726771690507806e+02,1,1,0,0,0,'',0,0);
 INSERT INTO "players" VALUES(3,'HBR','Bosun','bosun','Bosun [HBR]','bosun[hbr]',NULL,'{}',0,1.79816381401313328744e+09,NULL,1500.0,200.0,0,0,0,0,0,'',0,0);
-INSERT INTO "players" VALUES(4,'','Cy','cy','Cy','cy','$argon2id$v=19$m=19456,t=2,p=1$IWmRwFOvjL8YQ4cA4cmCWQ$iFVEF5pt1bDaa2aQM4tgYpu4ykZMt4ZAlKqaFS06LiY','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "taught": true}',0,1.79776800016281175617e+09,1.79776800016855430605e+09,1500.0,200.0,0,0,0,0,1,'2026-12-20',1,0);
-INSERT INTO "players" VALUES(5,'','Di','di','Di','di','$argon2id$v=19$m=19456,t=2,p=1$k5ZUW8DC3i5H8xVacCfg3g$HkaH+VMQHl8jRCG1Gt7T8ONdA3gY/sDjtVNjYDXRkRI','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "taught": true}',0,1.79776800050584983827e+09,1.79776800050807046885e+09,1500.0,200.0,0,0,0,0,0,'',0,1);
+INSERT INTO "players" VALUES(4,'','Cy','cy','Cy','cy','$argon2id$v=19$m=19456,t=2,p=1$l7jour+OWgcafrR0SIVgPg$JIuNzF7iEMrSe8mVkKC25tP76g4EVHtyz6m34iceuzg','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "taught": true}',0,1.79776800013221144678e+09,1.79776800013444328311e+09,1500.0,200.0,0,0,0,0,1,'2026-12-20',1,0);
+INSERT INTO "players" VALUES(5,'','Di','di','Di','di','$argon2id$v=19$m=19456,t=2,p=1$If+9jT2oU/MfKCFsdt2dag$bXYOqkq3CoPwGl1BZLOq7VSW9/sc+qroScH1nT3/bzQ','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "taught": true}',0,1797768000.51117,1.79776800051429724693e+09,1500.0,200.0,0,0,0,0,0,'',0,1);
 CREATE TABLE pulse (alive REAL);
-INSERT INTO "pulse" VALUES(1.79776800060607147221e+09);
+INSERT INTO "pulse" VALUES(1797768000.73934);
 CREATE TABLE ratings (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     games INTEGER NOT NULL,
@@ -276,7 +276,7 @@ CREATE TABLE scores (
 INSERT INTO "scores" VALUES(1,'yachtzee',1,0,1,107,'2026-12-25','2026-12',1.53387225666083395481e+02);
 INSERT INTO "scores" VALUES(2,'yachtzee',1,1,2,132,'2026-12-25','2026-12',1.32644313048571348189e+02);
 INSERT INTO "scores" VALUES(3,'classic',3,1,2,71,'2026-12-25','2026-12',9.07706889389082789438e+01);
-INSERT INTO "scores" VALUES(4,'daily',5,0,4,91,'2026-12-20','2026-12',1.59200572978705167772e+02);
+INSERT INTO "scores" VALUES(4,'daily',5,0,4,94,'2026-12-20','2026-12',1.66540331596508622176e+02);
 CREATE TABLE seats (
     game INTEGER NOT NULL REFERENCES games,
     seat INTEGER NOT NULL,
@@ -296,7 +296,7 @@ INSERT INTO "seats" VALUES(3,0,'bot','Gunner [bot]',NULL,0,'medium',178,1);
 INSERT INTO "seats" VALUES(3,1,'person','Zoë',2,1,'',71,2);
 INSERT INTO "seats" VALUES(4,0,'local','Mum',2,0,'',NULL,NULL);
 INSERT INTO "seats" VALUES(4,1,'local','Dad',2,1,'',NULL,NULL);
-INSERT INTO "seats" VALUES(5,0,'person','Cy',4,0,'',91,1);
+INSERT INTO "seats" VALUES(5,0,'person','Cy',4,0,'',94,1);
 INSERT INTO "seats" VALUES(6,0,'person','Cy',4,0,'',NULL,NULL);
 INSERT INTO "seats" VALUES(6,1,'person','Di',5,1,'',NULL,NULL);
 INSERT INTO "seats" VALUES(7,0,'person','Di',5,1,'',NULL,NULL);
@@ -318,7 +318,7 @@ CREATE TABLE standings (
 INSERT INTO "standings" VALUES(1,'yachtzee',1,107,1,1.53387225666083395481e+02);
 INSERT INTO "standings" VALUES(2,'classic',1,71,1,9.07706889389082789438e+01);
 INSERT INTO "standings" VALUES(2,'yachtzee',1,132,1,1.32644313048571348189e+02);
-INSERT INTO "standings" VALUES(4,'daily',1,91,1,1.59200572978705167772e+02);
+INSERT INTO "standings" VALUES(4,'daily',1,94,1,1.66540331596508622176e+02);
 CREATE TABLE wall (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     player INTEGER REFERENCES players ON DELETE CASCADE,
