@@ -1,6 +1,7 @@
 """Thousands of callers at once: key-to-screen time at tables, and CPU in the lobby."""
 
 import asyncio
+import gc
 import random
 import statistics
 import time
@@ -45,30 +46,43 @@ class Load:
             await pair[1 - turn % 2].hear(b"Your turn")
             self.moves += 2
 
-    async def play(self, pair, turn):
+    async def keys(self, pair, turn):
         """The mover plays while the other types talk, so that every key needs an answer."""
-        due = time.perf_counter() + random.uniform(0, KEY_SECONDS)
         while True:
             mover, other, last = pair[turn % 2], pair[1 - turn % 2], turn == 2 * len(BOXES) - 1
             for (key, wanted), said in zip(turn_keys(BOXES[turn // 2]), TALK, strict=True):
-                if due > self.ends:
-                    return
-                await self.press(other, *said, due)
-                wanted = b"Game over" if last and key == "\r" else wanted
-                await self.press(mover, key, wanted, due + KEY_SECONDS / 2)
+                yield other, *said
                 self.moves += key in " \r"
-                due += KEY_SECONDS
+                self.finished += last and key == "\r"
+                yield mover, key, b"Game over" if last and key == "\r" else wanted
             turn += 1
             if last:
-                self.finished += 1
-                await self.press(mover, " S", b"Waiting", due)
+                yield mover, " S", b"Waiting"
                 mover.heard = b""
-                await self.press(other, " S", b"leave", due + KEY_SECONDS / 2)
-                pair, turn, due = await to_move(*pair), 0, due + KEY_SECONDS
+                yield other, " S", b"leave"
+                pair, turn = await to_move(*pair), 0
+
+    async def seat(self, pair, number):
+        """Each table starts at its own turn, and at its own key of that turn."""
+        turn, step = number % (2 * len(BOXES)), random.randrange(2 * len(TALK))
+        await self.hurry(pair, turn)
+        keys = self.keys(pair, turn)
+        for _ in range(step):
+            line, key, wanted = await anext(keys)
+            await line.ask(key, wanted)
+        return keys
+
+    async def play(self, keys):
+        due = time.perf_counter() + random.uniform(0, KEY_SECONDS / 2)
+        while due < self.ends:
+            await self.press(*await anext(keys), due)
+            due += KEY_SECONDS / 2
 
     async def report(self, name, server, callers):
+        gc.disable()  # a pause here would be blamed on the server
         before, self.ends = server.cpu, time.perf_counter() + SECONDS
         await asyncio.gather(*callers)
+        gc.enable()
         cuts = statistics.quantiles(self.waits, n=100)
         print(
             f"{name:6}{len(self.waits):8} keys: median {cuts[49] * 1e3:5.1f} ms,"
@@ -82,9 +96,8 @@ async def at_tables():
     load, data = Load(), rig.new_data(CALLERS)
     async with rig.ours(data) as server:
         pairs = await seated_pairs(server.port, CALLERS // 2)
-        turns = [number % (2 * len(BOXES)) for number in range(len(pairs))]
-        await in_batches(lambda number: load.hurry(pairs[number], turns[number]), len(pairs))
-        await load.report("ours", server, map(load.play, pairs, turns))
+        tables = await in_batches(lambda number: load.seat(pairs[number], number), len(pairs))
+        await load.report("ours", server, map(load.play, tables))
     with reading(data) as db:
         moves = db.execute("SELECT count(*) FROM moves").fetchone()[0]
         finished = db.execute("SELECT count(finished) FROM games").fetchone()[0]

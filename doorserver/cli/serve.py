@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -52,6 +53,9 @@ def run(args: argparse.Namespace) -> int:
     use_one_thread()
     # The database's thread must not wait long for a busy event loop to let go.
     sys.setswitchinterval(0.001)
+    # At the usual thresholds the collector takes a third of a busy server's time.
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)
     held = _take_over(data, args.for_doors)
     try:
         serving = _serve(config, read, data, held, args.for_doors)

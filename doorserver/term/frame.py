@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import filterfalse, groupby
 from typing import NamedTuple, Self
 
 from attrs import evolve, field, frozen
@@ -178,8 +178,10 @@ class Frame(NamedTuple):
 
     def replacing(self, *panes: Pane) -> "Frame":
         """With these panes, and without any that they touch."""
-        kept = (old for old in self.panes if not any(map(old.touches, panes)))
-        return self._replace(panes=(*kept, *panes))
+        kept: Iterable[Pane] = self.panes
+        for pane in panes:
+            kept = filterfalse(pane.touches, kept)
+        return Frame(self.name, (*kept, *panes), *self[2:])
 
 
 @lru_cache(maxsize=64)
@@ -190,8 +192,12 @@ def _floating(popup: Pane) -> Pane:
 
 @lru_cache(maxsize=64)
 def compose(panes: tuple[Pane, ...]) -> tuple[Line, ...]:
-    lines = [BLANK] * ROWS
+    return tuple(row_of(panes, y) for y in range(ROWS))
+
+
+def row_of(panes: tuple[Pane, ...], y: int) -> Line:
+    row = BLANK
     for pane in panes:
-        for y, drawn in enumerate(pane.lines, pane.y):
-            lines[y] = lines[y].overlaid(pane.x, drawn)
-    return tuple(lines)
+        if 0 <= y - pane.y < len(pane.lines):
+            row = row.overlaid(pane.x, pane.lines[y - pane.y])
+    return row

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from doorserver.term.charset import Look, encode
-from doorserver.term.frame import BLANK, ROWS, TAIL, Frame, Line, Pane, compose
+from doorserver.term.frame import BLANK, ROWS, TAIL, Frame, Line, Pane, compose, row_of
 from doorserver.term.style import DARK, GREY, Style, background, foreground, on
 
 HIDE_CURSOR = b"\x1b[?25l"
@@ -57,7 +57,17 @@ def _changed(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
         else:
             return out
     spoken = {pane.y for pane in new if pane.spoken}
-    return _written(_marks(0, 0, compose(old), compose(new), look, spoken), look)
+    marks = []
+    for y in _rows_in_doubt(old, new):
+        marks += _marks(0, y, [row_of(old, y)], [row_of(new, y)], look, spoken)
+    return _written(marks, look)
+
+
+def _rows_in_doubt(old: tuple[Pane, ...], new: tuple[Pane, ...]) -> Iterable[int]:
+    moved = set(old) ^ set(new)
+    if [pane for pane in old if pane not in moved] != [pane for pane in new if pane not in moved]:
+        return range(ROWS)
+    return sorted({y for pane in moved for y in range(pane.y, pane.y + len(pane.lines))})
 
 
 @lru_cache(maxsize=32)
@@ -70,7 +80,7 @@ def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
     return _pen(None, GREY, look.colour) + CLEAR + out
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _patch(old: Pane, new: Pane, look: Look) -> bytes:
     return _written(_marks(new.x, new.y, old.lines, new.lines, look, (new.y,) * new.spoken), look)
 
@@ -162,6 +172,7 @@ def _strokes(old: Line, new: Line, charset: str, spoken: bool) -> tuple[Stroke, 
     return tuple(strokes)
 
 
+@cache
 def _goto(x: int, y: int) -> bytes:
     return b"\x1b[%d;%dH" % (y + 1, x + 1)
 
