@@ -10,7 +10,8 @@ from bench import rig
 from bench.lines import Line, in_batches, seated_pairs, to_move
 from doorserver.store.offline import reading
 
-CALLERS, KEY_SECONDS, SECONDS = 4000, 2, 60
+CROWDS = (4000, 3000, 2000, 1500, 1000)  # tried in turn, until one is answered in time
+KEY_SECONDS, SECONDS, IN_TIME = 2, 60, 0.1
 LOBBY_SECONDS, REMARKS_A_SECOND = 15, 5
 BOXES = "ABCDEFGHIJKLM"
 TALK = (("T", b"Say:"), *[("~", b"~")] * 4, ("\r", b"leave"))
@@ -79,6 +80,7 @@ class Load:
             due += KEY_SECONDS / 2
 
     async def report(self, name, server, callers):
+        """Returns the 99th percentile."""
         gc.disable()  # a pause here would be blamed on the server
         before, self.ends = server.cpu, time.perf_counter() + SECONDS
         await asyncio.gather(*callers)
@@ -87,27 +89,30 @@ class Load:
         print(
             f"{name:6}{len(self.waits):8} keys: median {cuts[49] * 1e3:5.1f} ms,"
             f" 99th percentile {cuts[98] * 1e3:6.1f} ms, worst {max(self.waits) * 1e3:4.0f} ms,"
-            f" {(server.cpu - before) / SECONDS:.0%} of a core"
+            f" {(server.cpu - before) / len(self.waits) * 1e6:.0f} us of CPU a key"
         )
+        return cuts[98]
 
 
-async def at_tables():
-    print(f"{CALLERS} callers, a key every {KEY_SECONDS} s each, for {SECONDS} s")
-    load, data = Load(), rig.new_data(CALLERS)
+async def at_tables(callers):
+    print(f"{callers} callers, a key every {KEY_SECONDS} s each, for {SECONDS} s")
+    load, data = Load(), rig.new_data(callers)
     async with rig.ours(data) as server:
-        pairs = await seated_pairs(server.port, CALLERS // 2)
+        pairs = await seated_pairs(server.port, callers // 2)
         tables = await in_batches(lambda number: load.seat(pairs[number], number), len(pairs))
-        await load.report("ours", server, map(load.play, tables))
+        slowest = await load.report("ours", server, map(load.play, tables))
     with reading(data) as db:
         moves = db.execute("SELECT count(*) FROM moves").fetchone()[0]
         finished = db.execute("SELECT count(finished) FROM games").fetchone()[0]
     print(
         f"Moves seen {load.moves}, stored {moves}; games ended {load.finished}, stored {finished}"
     )
+    assert (moves, finished) == (load.moves, load.finished), "the log is not what was seen"
     async with rig.stock() as server:
         load = Load()
-        lines = await in_batches(lambda _: Line.dial(server.port), CALLERS)
+        lines = await in_batches(lambda _: Line.dial(server.port), callers)
         await load.report("stock", server, map(load.echo, lines))
+    return slowest
 
 
 async def in_the_lobby(callers):
@@ -128,7 +133,9 @@ async def in_the_lobby(callers):
 
 
 async def measure():
-    await at_tables()
+    for callers in CROWDS:
+        if await at_tables(callers) <= IN_TIME:
+            break
     few, many = await in_the_lobby(200), await in_the_lobby(2000)
     print(f"Ten times the callers cost {many / few:.1f} times the CPU")
 

@@ -96,9 +96,9 @@ async def in_batches(make, count, size=50):
 
 async def seated_pairs(port, count):
     """Two-player games; in each pair the one to move comes first."""
-    lines = await in_batches(lambda number: Line.call(port, f"p{number}"), 2 * count)
     pairs = []
-    for first, second in zip(lines[::2], lines[1::2], strict=True):
+    for number in range(0, 2 * count, 2):
+        first, second = await asyncio.gather(*(Line.call(port, f"p{number + n}") for n in (0, 1)))
         await first.ask("P", b"Waiting")
         first.heard = b""
         second.press("P")

@@ -147,7 +147,8 @@ class Tables:
     def _settle(self, room: Room) -> None:
         """Resign for players who are gone for good, and forget a table that nobody needs."""
         table, seats = room.table, room.table.setup.seats
-        departed = {seat.player for seat in seats if (seat.player or -1) < 0} - self._online.keys()
+        passing = (seat.player for seat in seats if (seat.player or -1) < 0)  # guests, or deleted
+        departed = {player for player in passing if player not in self._online}
         overdue = table.deadline and table.deadline <= self._house.clock.now()
         if table.kind is Kind.POST and table.game.gone and overdue:
             departed.add(table.mover.player)  # who has won, and has nobody left to claim it

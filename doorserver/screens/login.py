@@ -16,7 +16,7 @@ from doorserver.store import players
 from doorserver.store.players import Player
 from doorserver.store.scores import Entry
 from doorserver.term.charset import AUTO, CHOICES
-from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane
+from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane, overlap
 from doorserver.term.style import CYAN, DARK, GREY, WHITE
 from doorserver.text import clean
 
@@ -79,7 +79,7 @@ class Title:
         )
         panes = (
             picture,
-            *(pane for pane in below if not pane.touches(picture)),
+            *(pane for pane in below if not overlap(pane.box, picture.box)),
             note_line(_PROMPT_ROW - 1, self._note or f"New here? Just pick a handle.{guests}"),
             _foot(config.board.name, CHOICES[look.choice] * (self._session.call.way != "web")),
         )

@@ -1,8 +1,8 @@
 """A picture of the screen: panes of styled lines, with their click regions."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import filterfalse, groupby
 from typing import NamedTuple, Self
 
 from attrs import evolve, field, frozen
@@ -14,7 +14,10 @@ COLUMNS = 79  # some terminals scroll as soon as column 80 is written
 ROWS = 24
 TAIL = "\0"  # stands in the second cell of a wide character
 
+ONE_STYLE = re.compile(rb"(.)\1*", re.DOTALL)  # in a line's styles
+
 Part = str | Style
+Box = tuple[int, int, int, int]  # x, y, width and height
 
 
 class Line(NamedTuple):
@@ -29,11 +32,8 @@ class Line(NamedTuple):
 
     def spans(self) -> Iterator[tuple[str, Style]]:
         """Runs of cells in one style."""
-        start = 0
-        for style, run in groupby(self.styles):
-            end = start + len(list(run))
-            yield self.cells[start:end], style
-            start = end
+        for run in ONE_STYLE.finditer(self.styles):
+            yield self.cells[run.start() : run.end()], run[0][0]
 
     def parts(self) -> list[Part]:
         return [part for cells, style in self.spans() for part in (style, cells.replace(TAIL, ""))]
@@ -95,15 +95,16 @@ class Pane:
     regions: tuple[Region, ...] = ()
     spoken: bool = False  # one line, sent whole when it changes, for scripts that wait for it
     floating: bool = False  # a pop-up
-    box: tuple[int, int, int, int] = field(init=False)
+    box: Box = field(init=False)
 
     @box.default
-    def _box(self) -> tuple[int, int, int, int]:
+    def _box(self) -> Box:
         return self.x, self.y, len(self.lines[0].cells) if self.lines else 0, len(self.lines)
 
-    def touches(self, other: "Pane") -> bool:
-        (x, y, width, height), (left, top, across, down) = self.box, other.box
-        return x < left + across and left < x + width and y < top + down and top < y + height
+
+def overlap(one: Box, other: Box) -> bool:
+    (x, y, width, height), (left, top, across, down) = one, other
+    return x < left + across and left < x + width and y < top + down and top < y + height
 
 
 class Canvas:
@@ -176,13 +177,6 @@ class Frame(NamedTuple):
     def under(self, popup: Pane) -> "Frame":
         return self._replace(panes=(*self.panes, _floating(popup)))
 
-    def replacing(self, *panes: Pane) -> "Frame":
-        """With these panes, and without any that they touch."""
-        kept: Iterable[Pane] = self.panes
-        for pane in panes:
-            kept = filterfalse(pane.touches, kept)
-        return Frame(self.name, (*kept, *panes), *self[2:])
-
 
 @lru_cache(maxsize=64)
 def _floating(popup: Pane) -> Pane:
@@ -195,7 +189,7 @@ def compose(panes: tuple[Pane, ...]) -> tuple[Line, ...]:
     return tuple(row_of(panes, y) for y in range(ROWS))
 
 
-def row_of(panes: tuple[Pane, ...], y: int) -> Line:
+def row_of(panes: Iterable[Pane], y: int) -> Line:
     row = BLANK
     for pane in panes:
         if 0 <= y - pane.y < len(pane.lines):

@@ -1,11 +1,24 @@
 """The ANSI bytes that turn one frame into the next."""
 
-from collections.abc import Container, Iterable
+import re
+from collections.abc import Container, Iterable, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from operator import attrgetter, ne
 
 from doorserver.term.charset import Look, encode
-from doorserver.term.frame import BLANK, ROWS, TAIL, Frame, Line, Pane, compose, row_of
+from doorserver.term.frame import (
+    BLANK,
+    ONE_STYLE,
+    ROWS,
+    TAIL,
+    Box,
+    Frame,
+    Line,
+    Pane,
+    compose,
+    overlap,
+    row_of,
+)
 from doorserver.term.style import DARK, GREY, Style, background, foreground, on
 
 HIDE_CURSOR = b"\x1b[?25l"
@@ -13,21 +26,16 @@ SHOW_CURSOR = b"\x1b[?25h"
 CLEAR = b"\x1b[2J\x1b[H"
 _PARK = b"\x1b[24;1H"  # for terminals that cannot hide their cursor
 _ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
-_WORTH_A_JUMP = 5  # unchanged cells that cost more to write again than to step over
+_RUN = re.compile(rb"[^\0]+(?:\0{1,4}[^\0]+)*")  # four clean cells cost less than a jump over them
+_INKED = bytes(0 if code == ord(" ") else 255 for code in range(256))
+_PAPER = bytes([on(GREY)])  # the bits of a style that show in a blank cell
 _WORTH_SORTING = 3400  # bytes; a smaller screen is drawn from top to bottom
 _FOOT = ROWS - 2  # the status line or prompt, and the keys
+_box = attrgetter("box")
 
 
-class Stroke(NamedTuple):
-    """Neighbouring cells in one style."""
-
-    start: int
-    end: int
-    text: bytes
-    style: Style
-    wide: bool  # its last character is
-
-
+# Neighbouring cells in one style: their start, end, bytes and style, and whether the last is wide.
+Stroke = tuple[int, int, bytes, Style, bool]
 Mark = tuple[int, int, Stroke]  # with the place of its line
 
 
@@ -46,24 +54,32 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
 
 
 def _changed(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
-    """Pane by pane, if each that changed is where it was and uncovered; otherwise row by row."""
-    if len(old) == len(new):
-        out = b""
-        for place, now in enumerate(new):
-            if (was := old[place]) is not now:
-                if was.box != now.box or any(map(now.touches, new[place + 1 :])):
-                    break
-                out += _patch(was, now, look)
-        else:
-            return out
+    """Pane by pane where that is safe, and whatever is left row by row."""
+    twins = _twins(tuple(map(_box, old)), tuple(map(_box, new)))
+    out = b"".join([_patch(old[a], new[b], look) for a, b in twins if old[a] is not new[b]])
+    if len(twins) == len(old) == len(new):
+        return out
+    patched = list(old)
+    for a, b in twins:
+        patched[a] = new[b]
     spoken = {pane.y for pane in new if pane.spoken}
     marks = []
-    for y in _rows_in_doubt(old, new):
-        marks += _marks(0, y, [row_of(old, y)], [row_of(new, y)], look, spoken)
-    return _written(marks, look)
+    for y in _rows_in_doubt(patched, new):
+        marks += _marks(0, y, [row_of(patched, y)], [row_of(new, y)], look, spoken)
+    return out + _written(marks, look)
 
 
-def _rows_in_doubt(old: tuple[Pane, ...], new: tuple[Pane, ...]) -> Iterable[int]:
+@lru_cache(maxsize=256)
+def _twins(old: tuple[Box, ...], new: tuple[Box, ...]) -> tuple[tuple[int, int], ...]:
+    """The old and new number of each box that is in both frames, and overlaps none in either."""
+    before, after = (
+        {box: at for at, box in enumerate(boxes) if sum(overlap(box, it) for it in boxes) == 1}
+        for boxes in (old, new)
+    )
+    return tuple((before[box], at) for box, at in after.items() if box in before)
+
+
+def _rows_in_doubt(old: Sequence[Pane], new: Sequence[Pane]) -> Iterable[int]:
     moved = set(old) ^ set(new)
     if [pane for pane in old if pane not in moved] != [pane for pane in new if pane not in moved]:
         return range(ROWS)
@@ -115,8 +131,8 @@ def _by_colour(marks: list[Mark]) -> list[Mark]:
             )
             text = text.strip()
         if text and y < _FOOT:
-            body.append((x, y, Stroke(start, end, text, style, wide)))
-    return sorted(body, key=lambda mark: mark[2].style) + [it for it in marks if it[1] >= _FOOT]
+            body.append((x, y, (start, end, text, style, wide)))
+    return sorted(body, key=lambda mark: mark[2][3]) + [it for it in marks if it[1] >= _FOOT]
 
 
 def _written(marks: Iterable[Mark], look: Look) -> bytes:
@@ -144,32 +160,31 @@ def _written(marks: Iterable[Mark], look: Look) -> bytes:
 @lru_cache(maxsize=4096)
 def _strokes(old: Line, new: Line, charset: str, spoken: bool) -> tuple[Stroke, ...]:
     cells, styles = new
-    dirty = [
-        x
-        for x, (was, now, before, after) in enumerate(
-            zip(old.cells, cells, old.styles, styles, strict=True)
-        )
-        if was != now or (before != after and (now != " " or background(before ^ after)))
-    ]
-    if spoken:
-        dirty = sorted({*dirty, *(x for x, cell in enumerate(cells) if cell != " ")})
-    runs: list[list[int]] = []
-    for x in dirty:
-        start = x - (cells[x] == TAIL)
-        end = x + 1 + (cells[x + 1 : x + 2] == TAIL)
-        if runs and start - runs[-1][1] < _WORTH_A_JUMP:
-            runs[-1][1] = end
-        else:
-            runs.append([start, end])
     strokes = []
-    for start, end in runs:
-        for text, style in Line(cells[start:end], styles[start:end]).spans():
-            head, tail, rest = text.rpartition(TAIL)
-            for piece in filter(None, (head + tail, rest)):
-                after = start + len(piece)
-                strokes.append(Stroke(start, after, encode(piece, charset), style, TAIL in piece))
-                start = after
+    for run in _RUN.finditer(_dirty(old, new, spoken)):
+        start, end = run.span()
+        start -= cells[start] == TAIL
+        end += cells[end : end + 1] == TAIL
+        for span in ONE_STYLE.finditer(styles, start, end):
+            start, end = span.span()
+            style, after_wide = styles[start], cells.rfind(TAIL, start, end) + 1
+            if after_wide:
+                text = encode(cells[start:after_wide], charset)
+                strokes.append((start, after_wide, text, style, True))
+                start = after_wide
+            if start < end:
+                strokes.append((start, end, encode(cells[start:end], charset), style, False))
     return tuple(strokes)
+
+
+def _dirty(old: Line, new: Line, spoken: bool) -> bytes:
+    """A byte for each cell, 0 if it may stay. Rows are taken as numbers, to spare a loop."""
+    number, cells = int.from_bytes, new.cells
+    inked = number(cells.encode("ascii", "replace").translate(_INKED))
+    papers = number(_PAPER * len(cells))
+    restyled = (number(old.styles) ^ number(new.styles)) & (inked | papers)
+    rewritten = number(bytes(map(ne, old.cells, cells)))
+    return (rewritten | restyled | inked * spoken).to_bytes(len(cells))
 
 
 @cache

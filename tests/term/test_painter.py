@@ -42,7 +42,8 @@ def films(draw):
             changed[place] = draw(panes(changed[place].box))
             frame = frame._replace(panes=tuple(changed))
         elif step == "r":
-            frame = frame.replacing(draw(any_pane))
+            kept = draw(st.permutations(frame.panes))[: draw(st.integers(0, len(frame.panes)))]
+            frame = frame._replace(panes=(*kept, draw(any_pane)))
         elif step == "t":
             cursor = st.tuples(st.integers(0, COLUMNS - 1), st.integers(0, ROWS - 1))
             frame = frame._replace(cursor=draw(st.none() | cursor))

@@ -14,8 +14,8 @@ def table(card=("Ones", "Twos", "Threes"), talk=("a", "b", "c"), status="Your tu
 
 
 def typing(text):
-    frame = table().replacing(pane(0, 23, 79, f" Say: {text}"))
-    return frame._replace(cursor=(6 + len(text), 23))
+    panes = (*table().panes[:-1], pane(0, 23, 79, f" Say: {text}"))
+    return Frame("Table", panes, (6 + len(text), 23))
 
 
 def printed(old, new):

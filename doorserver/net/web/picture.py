@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from doorserver.term.frame import COLUMNS, ROWS, Frame, Line, Region
+from doorserver.term.frame import COLUMNS, ROWS, Box, Frame, Line, Region
 from doorserver.term.style import BLACK, GREY, WHITE, Style, background, foreground, on
 
 Message = dict[str, object]
-Box = tuple[int, int, int, int]  # x, y, width and height
 
 
 def describe(frame: Frame, colour: bool) -> Message:

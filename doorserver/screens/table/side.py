@@ -76,7 +76,7 @@ def block(y: int, rows: Sequence[Row]) -> Pane:
     return Pane(SIDE_X, y, tuple(_line(tuple(row)) for row in rows))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _line(row: tuple[str | int, ...]) -> Line:
     return line(*row, width=SIDE_WIDTH)
 

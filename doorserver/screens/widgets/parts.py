@@ -1,6 +1,6 @@
 """Small things that several screens draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from doorserver.hall.talk import Remark
@@ -59,13 +59,13 @@ def top_rows(entries: Sequence[Entry], places: int, cells: int, new_game: str = 
     return rows + [(CYAN, f"{rank:2} ", DARK, "-") for rank in range(len(entries) + 1, places + 1)]
 
 
-def talk_rows(remarks: Iterable[Remark], cells: int, count: int) -> list[Row]:
+def talk_rows(remarks: Sequence[Remark], cells: int, count: int) -> list[Row]:
     """The last `count` rows of talk. Only commentary starts at the margin, unbracketed."""
-    rows = [row for remark in remarks for row in _remark_rows(remark, cells)]
+    rows = [row for remark in remarks[-count:] for row in _remark_rows(remark, cells)]
     return rows[max(0, len(rows) - count) :]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _remark_rows(remark: Remark, cells: int) -> list[Row]:
     if not remark.name:
         return [(CYAN, piece) for piece in wrap(remark.text, cells)]

@@ -23,8 +23,12 @@ class Prompt:
     secret: bool = False
 
     def over(self, frame: Frame, text: str) -> Frame:
+        """It takes the place of every pane on its row."""
         label, field, x = _panes(self, "*" * len(text) if self.secret else text)
-        return frame.replacing(label, field)._replace(cursor=(x, self.y), secret=self.secret)
+        y = self.y
+        kept = [pane for pane in frame.panes if not 0 <= y - pane.y < len(pane.lines)]
+        panes = (*kept, label, field)
+        return Frame(frame.name, panes, (x, y), frame.refresh, frame.fleeting, self.secret)
 
 
 def typed_by_click(text: str) -> str:
