@@ -1,13 +1,11 @@
 """The server: the database, the hall and the ways in, started, reloaded and stopped in order."""
 
 import asyncio
-import errno
 import logging
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from attrs import evolve
@@ -20,6 +18,7 @@ from doorserver.config.settings import Config, Listener
 from doorserver.door.wire import LINK_NAME
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.hall import Hall
+from doorserver.net import ways
 from doorserver.net.gate import Gate, Server
 from doorserver.net.link import Link
 from doorserver.screens.visit import visit
@@ -56,23 +55,7 @@ class App:
         ]
 
     async def listen(self, way: str, settings: Listener) -> None:
-        try:
-            module = import_module(f"doorserver.net.{way}")
-        except ModuleNotFoundError as error:
-            raise UsageError(
-                f"{way} needs the {error.name} package, which is not installed;"
-                f" in doorserver's checkout, run: pip install '.[{way}]'"
-            ) from None
-        try:
-            self.servers[way] = await module.listen(self.gate, settings)
-        except OSError as error:
-            busy = error.errno == errno.EADDRINUSE
-            code = error.errno or 0
-            reason = os.strerror(code) if code > 0 else error.strerror or error
-            raise Failure(
-                f"cannot listen for {way} on {settings.host}:{settings.port}: "
-                + ("the port is in use; choose another" if busy else str(reason))
-            ) from None
+        self.servers[way] = await ways.listen(way, self.gate, settings)
 
     async def obey(self, name: str, arguments: list[str]) -> object:
         """Carry out a sysop's command. Its arguments may hold a password, and are never logged."""

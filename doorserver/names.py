@@ -52,5 +52,12 @@ def short(name: str, cells: int) -> str:
     return _marked(name, cells)
 
 
+def initialled(name: str, cells: int) -> str:
+    """Without its tag, and ending in its last word's number or initial: Gue12, SaltD."""
+    start, space, last = _TAG.sub("", name).rpartition(" ")
+    end = (last[-2:] if last.isdecimal() else last[0]) if space else ""
+    return cut(start or last, cells - width(end)) + end
+
+
 def _marked(name: str, cells: int) -> str:
     return name if width(name) <= cells else cut(name, cells - 1) + "~" * (cells > 0)

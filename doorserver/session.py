@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Container
+from collections.abc import Awaitable, Callable, Container, Sequence
+from itertools import islice, takewhile
 
 from attrs import frozen
 
@@ -24,6 +25,7 @@ NOTICE_SECONDS = 15
 WARNING_SECONDS = 120  # before the board's time runs out
 _IDLE_WARNING_SECONDS = 60
 _KEYS_AT_A_TIME = 16  # typed ahead, before other callers get a turn
+_LINE_KEYS = 256  # a longer line is taken key by key
 _TICK_SLACK = 0.02  # seconds
 _APOLOGY = "Sorry, something went wrong, and the sysop's log says what. Your games are saved."
 log = logging.getLogger(__name__)
@@ -94,11 +96,13 @@ class Session:
         *,
         typing: bool = False,
         before_enter: Container[str] = (),
+        whole_line: Callable[[str], Sequence[str]] | None = None,
     ) -> str:
         """The next key, in upper case unless `typing`; or NO_KEY as soon as `until` holds.
 
         The view is drawn again whenever the topic changes. A click is the key of its region.
-        A caller in line mode sends each key with an Enter, which counts only if `before_enter`.
+        A caller in line mode sends each key with an Enter, which counts only if `before_enter`;
+        `whole_line` gives the keys that such a line stands for.
         """
         terminal, keys = self.terminal, self.terminal.keys
         while not (until and until()):
@@ -110,6 +114,8 @@ class Session:
                 self._unbroken = 0
                 await asyncio.sleep(0)
                 continue
+            if whole_line and terminal.look.plain:
+                self._reread_line(whole_line)
             key, shown, self._shown = keys.popleft(), self._shown, None
             self._active = self.hall.clock.now()
             if isinstance(key, Click):
@@ -143,7 +149,7 @@ class Session:
             self.terminal.bell()
 
     def tell(self, notice: str) -> None:
-        """Show a banner for a while, wherever the caller is."""
+        """Show a banner for a while, wherever the caller is. An empty one clears the last."""
         self._notice, self._notice_ends = notice, self.hall.clock.now() + NOTICE_SECONDS
         self._mind_the_time()
 
@@ -151,6 +157,13 @@ class Session:
         if self._task and not self._ending:
             self._farewell, self._ending = farewell, True
             self._task.cancel()
+
+    def _reread_line(self, whole_line: Callable[[str], Sequence[str]]) -> None:
+        keys = self.terminal.keys
+        typed = list(takewhile(lambda key: len(key) == 1, islice(keys, _LINE_KEYS)))
+        if 1 < len(typed) < len(keys) and keys[len(typed)] == ENTER:
+            meant = whole_line("".join(str(keys.popleft()) for _ in typed))
+            keys.extendleft(reversed(meant))
 
     def _drop_line_end(self) -> None:
         keys = self.terminal.keys
@@ -208,12 +221,12 @@ class Session:
         if not self.logged_in:
             return frame
         frame = Frame(frame.name, (*frame.panes, self._corner), *frame[2:])
+        timed = self._ends < math.inf
         if self._notice:
-            return frame.under(bar.banner(frame.name, self._notice))
+            return frame.under(bar.banner(frame.name, self._notice, timed))
         if self.answer and self.caller.invitations:
-            return frame.under(
-                bar.banner(frame.name, f"{self.caller.invitations[0].wording} Press Tab.", TAB)
-            )
+            text = f"{self.caller.invitations[0].wording} Press Tab."
+            return frame.under(bar.banner(frame.name, text, timed, TAB))
         return frame
 
     def _mind_the_time(self) -> None:
@@ -238,7 +251,7 @@ class Session:
         if self.logged_in and left <= WARNING_SECONDS and not self._warned:
             self._warned = True
             self.ring()
-            return self.tell("Your time on the board is nearly up. Your game will be saved.")
+            return self.tell("Time is nearly up. Your game will be saved.")
         if idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60 and not self._notice:
             return self.tell("Still there? Press a key, or the line will be closed.")
         due = [60.0, login_left, idle_left, idle_left - _IDLE_WARNING_SECONDS]

@@ -62,6 +62,8 @@ def _doubts(config: Config) -> Iterator[str]:
     """What is valid, and unlikely to be meant."""
     if config.board.welcome and not os.path.isfile(config.board.welcome):
         yield f"[board] welcome: there is no file {config.board.welcome}"
+    if config.bulletins.directory and os.path.isfile(config.bulletins.directory):
+        yield f"[bulletins] directory: {config.bulletins.directory} is a file"
     if config.rlogin.enabled and not config.rlogin.boards:
         yield "[rlogin] is enabled with no [[rlogin.boards]], so it admits nobody"
     if config.rlogin.boards and not config.rlogin.enabled:

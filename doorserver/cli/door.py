@@ -41,8 +41,9 @@ def run(args: argparse.Namespace) -> int:
 
     failure = socket = None
     try:
+        socket = _socket(args, args.socket)  # first, so that a bad file is explained on it
         drop = _read(args)
-        socket = _socket(args, drop)
+        socket = _socket(args, drop.socket) if socket is None else socket
     except Failure as error:
         failure = error
         _record(args, failure, on_screen=1)
@@ -67,11 +68,10 @@ def _read(args: argparse.Namespace) -> dropfile.Drop:
     return dropfile.read(dropfile.find(args.drop, os.environ), os.environ)
 
 
-def _socket(args: argparse.Namespace, drop: dropfile.Drop) -> int | None:
+def _socket(args: argparse.Namespace, claimed: int | None) -> int | None:
     """Asked before the door opens anything, which could take the number that the file gives."""
     from doorserver.door.line import is_socket
 
-    claimed: int | None = drop.socket if args.socket is None else args.socket
     if args.stdio or claimed is None:
         return None
     if is_socket(claimed):

@@ -10,6 +10,7 @@ from doorserver.config.places import locate
 from doorserver.errors import UsageError
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import scores
+from doorserver.store.file import FILE_NAME
 from doorserver.store.offline import reading
 from doorserver.text import width
 
@@ -39,6 +40,9 @@ def run(args: argparse.Namespace) -> int:
         f"  {it.day}  {it.game}"
         for it in entries
     ]
-    text = "\n".join([f"High scores, {rules} rules {within}".rstrip(), *(lines or ["None yet."])])
+    none = "None yet." + f" There is no database in {places.data}" * (
+        not (places.data / FILE_NAME).exists()
+    )
+    text = "\n".join([f"High scores, {rules} rules {within}".rstrip(), *(lines or [none])])
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
     return 0

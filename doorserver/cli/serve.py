@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve
 from filelock import BaseFileLock
@@ -17,11 +18,12 @@ from doorserver import logs
 from doorserver.app import App, running
 from doorserver.cli import endpoint
 from doorserver.clock import Clock
-from doorserver.config.loading import load
+from doorserver.config.loading import listeners, load
 from doorserver.config.places import locate
 from doorserver.config.settings import Config
-from doorserver.door.client import Client
+from doorserver.door.client import Client, connect
 from doorserver.errors import Failure, UsageError
+from doorserver.net import ways
 from doorserver.solver.build import use_one_thread
 from doorserver.sysop.claim import Taken, claim
 
@@ -56,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     # At the usual thresholds the collector takes a third of a busy server's time.
     gc.freeze()
     gc.set_threshold(20_000, 5, 5)
-    held = _take_over(data, args.for_doors)
+    held = _take_over(data, config, args.for_doors)
     try:
         serving = _serve(config, read, data, held, args.for_doors)
         if sys.platform == "win32":
@@ -77,23 +79,33 @@ def with_flags(config: Config, args: argparse.Namespace) -> Config:
         config = evolve(config, telnet=evolve(config.telnet, enabled=True, port=args.port))
     if args.host == "":
         raise UsageError("--host is empty; 0.0.0.0 means every interface")
-    for way in ("telnet", "rlogin", "ssh", "web"):
-        old = getattr(config, way)
+    for way, old in listeners(config, enabled_only=False).items():
         enabled = old.enabled or vars(args).get(way, False)
         new = evolve(old, host=args.host or old.host, enabled=enabled)
         config = evolve(config, **{way: new})
     return config
 
 
-def _take_over(data: Path, for_doors: bool) -> BaseFileLock:
-    """The data's lock. A server that a door started gives way, and its doors come over."""
+def _take_over(data: Path, config: Config, for_doors: bool) -> BaseFileLock:
+    """The data's lock. A server that a door started gives way, unless this one could not start."""
     while isinstance(claimed := claim(data), Client):
         with closing(claimed):
             if for_doors or not claimed.server.get("for_doors"):
                 raise Taken(data)
+            freed = _ports_in_use(data)
+            for way, settings in listeners(config).items():
+                ways.rehearse(way, settings, freed)
             with suppress(Failure):  # it may be stopping by itself
                 claimed.command("hand-over")
     return claimed
+
+
+def _ports_in_use(data: Path) -> list[int]:
+    if client := connect(data):
+        with closing(client), suppress(Failure):
+            status: Any = client.command("status")
+            return [listener["port"] for listener in status["listeners"]]
+    return []
 
 
 async def _serve(

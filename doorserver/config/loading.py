@@ -41,10 +41,11 @@ def load(places: Places, *, telnet_by_default: bool = True) -> Config:
     return evolve(config, board=evolve(config.board, data=places.data))
 
 
-def listeners(config: Config) -> dict[str, Listener]:
-    """The ways in that are enabled, by their section's name."""
+def listeners(config: Config, *, enabled_only: bool = True) -> dict[str, Listener]:
+    """The ways in, by their section's name."""
     sections = {name: getattr(config, name) for name in keys_of(Config)}
-    return {name: it for name, it in sections.items() if isinstance(it, Listener) and it.enabled}
+    ways = {name: it for name, it in sections.items() if isinstance(it, Listener)}
+    return {name: it for name, it in ways.items() if it.enabled or not enabled_only}
 
 
 def _entries(section: type, table: object, where: str) -> dict[str, object]:

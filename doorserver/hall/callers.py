@@ -36,7 +36,7 @@ class Caller:
     address: str  # empty for a caller who came through a board
     since: float
     doing: str = "lobby"
-    invitations: list[Invitation] = Factory(list)  # not yet answered, the oldest first
+    invitations: list[Invitation] = Factory(list)  # not yet answered, the newest first
     challenges: Sequence[Challenge] = ()  # by post, to this caller
     challenged: dict[int, str] = Factory(dict)  # by post, and yet to answer: each name, by id
     news: tuple[Item, ...] = ()  # unread when this call began, or newer; the newest first
@@ -49,9 +49,9 @@ class Caller:
         return tuple(remark for remark in remarks if remark.player not in self.ignored)
 
     def invite(self, invitation: Invitation) -> None:
-        self.invitations.append(invitation)
+        self.invitations.insert(0, invitation)
         self.line.ring()
-        self.line.wake()
+        self.line.tell("")  # a notice would cover it
 
     def withdraw(self, wanted: Callable[[Invitation], bool]) -> None:
         self.invitations = [it for it in self.invitations if not wanted(it)]

@@ -19,6 +19,7 @@ from doorserver.store.post import Challenge
 from doorserver.store.records import Terms
 
 CHALLENGE_DAYS = 14
+BANNER_SECONDS = 60
 PULSE_SECONDS = 300
 _NEWS_SHOWN = 8
 
@@ -54,6 +55,9 @@ class Mail:
             await self.deliver(other)
             if challenge in other.challenges:
                 other.invite(challenge)
+                self._house.clock.later(  # after which only their lobby lists it
+                    BANNER_SECONDS, lambda: other.withdraw(lambda it: it is challenge)
+                )
 
     async def accept(self, caller: Caller, challenge: Challenge) -> Room:
         try:

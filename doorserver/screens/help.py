@@ -69,7 +69,8 @@ def _rules(rules: Ruleset) -> Iterator[str]:
     yield (
         "If your clock runs out at a live table, the dice go as they lie in the box that pays"
         f" most; {MISSES_TO_FORFEIT} such turns in a row forfeit. When someone leaves, the others"
-        " may play their cards out. If your line drops, call back: nothing is lost."
+        " may play their cards out. If your line drops, call back: nothing is lost. Only a guest,"
+        " who has no handle to come back under, resigns by hanging up."
     )
 
 

@@ -54,7 +54,7 @@ async def profile(session: Session, player_id: int) -> None:
 
     actions: dict[Key, Action] = {Key("C", "challenge"): challenge_them}
     if player_id != caller.player.id:
-        actions[Key("I", "ignore")] = ignore
+        actions[Key("I", "ignore on/off")] = ignore
     pager = Pager("Profile", await _tabs(session, player), short(player.name, 40), actions)
     if player_id in caller.ignored:
         pager.note = "You ignore this player. Press I to stop."

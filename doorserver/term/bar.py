@@ -1,4 +1,4 @@
-"""The top row of every screen: a title, a corner for the time left, and banners over both."""
+"""The top row of every screen: a title, a corner for the time left, and banners."""
 
 from functools import lru_cache
 
@@ -31,11 +31,12 @@ def corner(text: str) -> Pane:
 
 
 @lru_cache(maxsize=64)
-def banner(screen: str, text: str, key: str = "") -> Pane:
+def banner(screen: str, text: str, spare_corner: bool, key: str = "") -> Pane:
     """It covers the title of every screen but the lobby, whose name scripts wait for."""
     x = _NAME_CELLS + len("Lobby ") * (screen == "Lobby")
-    lines = wrap(text, COLUMNS - x - 2)
-    bar = Canvas(x, 0, COLUMNS - x, len(lines))
+    cells = COLUMNS - x - _CORNER * spare_corner
+    lines = wrap(text, cells - 2)
+    bar = Canvas(x, 0, cells, len(lines))
     for y, piece in enumerate(lines):
         bar.put(0, y, BLACK | on(CYAN), f" {piece}", width=bar.width)
     return bar.clickable(key).pane()

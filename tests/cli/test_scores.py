@@ -54,6 +54,7 @@ async def test_a_game_under_way_is_never_exported(board):
 async def test_with_no_data_there_are_no_scores_and_nothing_is_made(tmp_path):
     done = await doorserver("scores", "--json", "--data", tmp_path / "none")
     assert json.loads(done.stdout) == [] and not (tmp_path / "none").exists()
+    assert "no database in" in (await doorserver("scores", "--data", tmp_path / "none")).stdout
 
 
 @pytest.mark.parametrize(

@@ -294,3 +294,17 @@ async def test_a_server_of_another_version_says_so(board, monkeypatch):
     assert f"version {door_client.__version__}".encode() in caller.raw
     assert b"server is version 0.9" in caller.raw
     assert not board.hall.online
+
+
+async def test_a_banner_leaves_the_time_left_in_view(board):
+    ann, caller = await board.call("Ann"), door(board, "Salty", "socket")
+    await caller.see("Lobby")
+    ann.press("CSalty\r\r")
+    await caller.see("Ann challenges you", "60 min left", row=0)
+
+
+async def test_a_bad_drop_file_is_explained_on_the_socket_that_a_flag_names(board, tmp_path):
+    board.callers.append(caller := Node("socket"))
+    caller.start("door", tmp_path / "nowhere", "--socket", caller.theirs, "--data", board.data)
+    assert await caller.back_to_the_board() == 1
+    assert b"looked for BBSDEV.DRP" in caller.raw

@@ -99,3 +99,17 @@ async def test_root_starts_no_server_in_another_users_data(unserved):
     assert await caller.back_to_the_board() == 1
     assert b"not as root" in caller.raw
     assert [it.name for it in unserved.data.iterdir()] == ["solver"]
+
+
+async def test_a_doors_server_gives_way_only_to_one_that_can_start(unserved):
+    unserved.config.write_text("[telnet]\nenabled = true\nport = 0")
+    caller = door(unserved)
+    await caller.see("Lobby")
+    before = json.loads((await unserved.run("admin", "status", "--json")).stdout)
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        failed = await unserved.run("serve", "--port", busy.getsockname()[1])
+    assert "the port is in use" in failed.stderr
+    assert server_pid(unserved.data) == before["pid"] and b"restarting" not in caller.raw
+    unserved.flags = ["--port", str(before["listeners"][0]["port"])]  # in use, but by that server
+    await unserved.start()
+    assert server_pid(unserved.data) == unserved.process.pid

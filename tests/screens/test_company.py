@@ -4,6 +4,7 @@ import asyncio
 import re
 
 from doorserver.hall.limits import CHALLENGES, TALK_LINES
+from doorserver.hall.mail import BANNER_SECONDS
 from doorserver.hall.offers import INVITATION_SECONDS
 from doorserver.store import ratings
 from tests.harness.player import TAB
@@ -186,3 +187,14 @@ async def test_a_strangers_table_never_takes_the_number_of_ones_own_game(board):
     await ann.ask("Q", "1 solo")
     await (await board.call("Bob")).ask("P", "Waiting")
     await ann.see("1 solo", "2 Bob")
+
+
+async def test_a_new_challenge_shows_over_a_notice_and_an_older_challenge(board):
+    ann, bob, cat = [await board.call(handle) for handle in ("Ann", "Bob", "Cat")]
+    await bob.ask("CAnn\rH\r", "in the post")
+    await ann.ask("CCat\rH\r", "in the post")
+    await cat.ask("CAnn\r\r", "Waiting")
+    await ann.see("Cat challenges you to a game")
+    await ann.ask(TAB + "Y", "How to play", "Bob challenges you by post")
+    board.clock.advance(BANNER_SECONDS)
+    await ann.see("Round 1 of")

@@ -1,5 +1,8 @@
 """The mouse, the three kinds of controls, and hot seat."""
 
+import pytest
+
+from doorserver.store.records import Kind
 from tests.harness.player import ENTER
 from tests.harness.seeds import five_alike_at_once, fix_seed
 
@@ -123,3 +126,34 @@ async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(boar
     await (await board.call("Bob")).ask("CAnn\r\r", "Waiting")
     await ann.see("Press Tab")
     await ann.ask("\t\n", "Y accept")
+
+
+@pytest.mark.parametrize("line", ["135r", "135 r", "1 3 5 R ", "1,3,5r", "r ", " r", "135 "])
+async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, line):
+    ann = await board.call("Ann")
+    await ann.ask(f"OSSSSQS\nr\n{line}\nThi  r \n", "<Ann> hi r")
+    game = board.hall.tables.playing(1, Kind.SOLO).table.game
+    assert (game.rolls, game.held) == (2, {0, 2, 4} if "1" in line else set())
+
+
+@pytest.mark.parametrize("line", ["roll", "good luck", "yes", "hold 1 2", "ok"])
+async def test_in_line_mode_words_are_refused_and_fill_no_box(board, cup, line):
+    ann = await board.call("Ann")
+    await ann.ask(f"OSSSSQS\nr\n{line}\n", "Type keys, not words")
+    assert board.hall.tables.playing(1, Kind.SOLO).table.seq == 1
+    await ann.ask("rm \n", "in All dice")
+
+
+async def test_a_mouse_can_finish_or_leave_a_prompt(board):
+    ann = await board.call("Ann")
+    await ann.ask("Tahoy", "Say: ahoy")
+    ann.click("Enter ok")
+    await ann.see("<Ann> ahoy")
+    await ann.ask("H", "Player 1:")
+    ann.click("Esc back")
+    await ann.see("Lobby")
+
+
+async def test_names_that_start_alike_head_their_narrow_columns_differently(board):
+    ann = await board.call("Ann")
+    await ann.ask("HSalty Dog\rSalty Cat\r\r1122\r?Q", "Round 1 of", "│SaltD│SaltC│Gunne│Gunn2")

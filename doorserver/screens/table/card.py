@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from doorserver.names import short
+from doorserver.names import initialled, short
 from doorserver.rules.card import Card
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Dice, Ruleset
@@ -33,11 +33,24 @@ def card_panes(seats: tuple[Seat, ...], game: Game, pick: str, landed: bool) -> 
     """Possible scores are shown once the dice have `landed`."""
     cells = (CARD_WIDTH - _LABELS) // len(seats)
     panes = [_labels(game.rules, pick)]
-    for place, (seat, card) in enumerate(zip(seats, game.cards, strict=True)):
+    names = _headings(tuple([seat.name for seat in seats]), cells - 1)
+    for place, (name, card) in enumerate(zip(names, game.cards, strict=True)):
         moving = place == game.seat and not game.over
         turn = (game.dice if landed else (), pick) if moving else None
-        panes.append(_column(_LABELS + place * cells, cells - 1, seat.name, card, turn))
+        panes.append(_column(_LABELS + place * cells, cells - 1, name, card, turn))
     return panes
+
+
+@lru_cache(maxsize=4096)
+def _headings(names: tuple[str, ...], cells: int) -> list[str]:
+    if cells > 9:
+        return [short(name, cells) for name in names]
+    # A narrow column has no room for a tag. The list of players beside it has.
+    starts = [cut(name, cells) for name in names]
+    return [
+        initialled(name, cells) if starts.count(start) > 1 else start
+        for name, start in zip(names, starts, strict=True)
+    ]
 
 
 @cache
@@ -103,7 +116,5 @@ def _rule(cells: int) -> Line:
 
 @lru_cache(maxsize=4096)
 def _name(name: str, cells: int, moving: bool) -> Line:
-    # A narrow column has no room for a tag. The list of players beside it has.
-    name = short(name, cells) if cells > 9 else cut(name, cells)
     gap = " " * max(0, min(cells, 11) - 1 - width(name))
     return line(BLUE, "│", WHITE | on(BLUE) if moving else GREY, gap + name, width=cells + 1)

@@ -11,10 +11,10 @@ from doorserver.text import wrap
 
 _AIM = "Fill every box of your card, one a turn, for the highest total."
 _KEYS = {
-    "Space": "rolls, up to three times",
-    "1 to 5": "hold dice between rolls",
-    "Letter": "picks a box on the card",
-    "Enter": "scores the dice in it",
+    "Space": "rolls, up to three times.",
+    "1 to 5": "hold dice between rolls.",
+    "Letter": "picks a box on the card.",
+    "Enter": "scores the dice in it.",
 }
 _ON_A_SCREEN = (
     "Red numbers in brackets show what each box would pay. The mouse works too, and ? gives"

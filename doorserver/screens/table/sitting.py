@@ -14,6 +14,7 @@ from doorserver.screens.sheet import sheet
 from doorserver.screens.table.keys import BOX_LETTERS, ROLLING
 from doorserver.screens.table.outlook import Outlook
 from doorserver.screens.table.turn import Turn, is_turn_key
+from doorserver.screens.table.typed_line import WORDS, as_keys
 from doorserver.screens.talking import talk
 from doorserver.screens.widgets.keybar import HELP
 from doorserver.screens.widgets.popup import question
@@ -68,7 +69,11 @@ class Sitting:
                     await self._turn.fill(box)
                     continue
                 key = await session.key(
-                    outlook.view, self._topic, self._moved, before_enter=BOX_LETTERS
+                    outlook.view,
+                    self._topic,
+                    self._moved,
+                    before_enter=BOX_LETTERS,
+                    whole_line=as_keys,
                 )
                 if key or outlook.due_to_land:
                     await self._take(key)
@@ -142,6 +147,8 @@ class Sitting:
             forfeits = playing and table.kind is Kind.LIVE
             if not forfeits or await self._resigns(_STOP if won else _FORFEIT):
                 raise Summons(None)
+        elif key == WORDS:
+            raise Refused("Type keys, not words: r rolls, c scores box C, and t talks.")
         elif key == "Z" and playing:
             await self._resigns(_STOP if won else "Resign this game?")
         elif key == "W" and table.kind is Kind.POST:

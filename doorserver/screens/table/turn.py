@@ -49,7 +49,6 @@ class Turn:
             slot = _HOLDS[key]
             releases_all = slot in room.held and key in DIE_CLICKS and self.amiga
             room.hold(NONE_HELD if releases_all else room.held ^ {slot})
-            self._skip_separator()
         elif key == "0":
             room.hold(NONE_HELD)
         elif key in ROLLING:
@@ -94,13 +93,6 @@ class Turn:
             and not self._session.terminal.look.plain
         ):
             self._outlook.tumble(math.inf if self.amiga else TUMBLE_SECONDS)
-
-    def _skip_separator(self) -> None:
-        """In a typed line such as "3 4 5", the spaces part the dice and are no rolls."""
-        keys = self._session.terminal.keys
-        in_a_line = self._session.terminal.look.plain and len(keys) > 2 and keys[-1] == ENTER
-        if in_a_line and keys[0] == " " and keys[1] in _HOLDS:
-            keys.popleft()
 
     def _step(self, step: int) -> None:
         room, legal = self._room, list(self._room.table.game.options)

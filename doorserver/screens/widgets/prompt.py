@@ -7,12 +7,13 @@ from attrs import frozen
 
 from doorserver.hall.changes import Topic
 from doorserver.session import Session, View
-from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane
+from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, Pane
 from doorserver.term.keys import BACKSPACE, ENTER, ERASE_LINE, ESCAPE, TAB
-from doorserver.term.style import BLUE, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.term.style import BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, on
 from doorserver.text import visible, width
 
 _WHOLE_ANSWER = "<answer "
+_KEYS_CELLS = 19
 
 
 @frozen
@@ -63,16 +64,21 @@ async def ask(
     return text
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _panes(prompt: Prompt, text: str) -> tuple[Pane, Pane, int]:
     """The label, the field with the end of the text in it, and the cursor's column."""
     left = len(prompt.label) + 2
     label = Canvas(0, prompt.y, left, 1)
     label.put(1, 0, LIGHT_CYAN, prompt.label)
     field = Canvas(left, prompt.y, COLUMNS - left, 1)
+    room = field.width
+    if prompt.y == ROWS - 1:  # it has the key bar's place, and a mouse needs a way out
+        room -= _KEYS_CELLS
+        x = field.put(room, 0, YELLOW, "Enter", CYAN, " ok", key=ENTER)
+        field.put(x + 2, 0, YELLOW, "Esc", CYAN, " back", key=ESCAPE)
     full = f" (limit {prompt.limit})" if len(text) >= prompt.limit else ""
-    cells = min(prompt.limit + 1, field.width - 1 - len(full))
-    shown = visible(text)
+    cells = min(prompt.limit + 1, room - 1 - len(full))
+    shown = visible(text)[-cells:]
     while width(shown) >= cells:
         shown = shown[1:]
     field.put(field.put(0, 0, WHITE | on(BLUE), shown, width=cells), 0, YELLOW, full)

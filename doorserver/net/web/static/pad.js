@@ -66,7 +66,10 @@ function label(rows) {
   }
   const [first, ...others] = columns.map(words);
   if (!others.length) return first;
-  const values = others.flatMap((it, at) => [at ? " " : "", ...(it.length ? it : ["·"])]);
+  // What a tap would score, if anything: beside it, a rival's score would pass for one's own.
+  const offered = others.filter((it) => it[0]?.textContent.startsWith("("));
+  const shown = offered.length ? offered : others;
+  const values = shown.flatMap((it, at) => [at ? " " : "", ...(it.length ? it : ["·"])]);
   return [holding("small", first), holding("div", values)];
 }
 
