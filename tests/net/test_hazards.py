@@ -19,21 +19,9 @@ from tests.harness.player import ENTER, PATIENCE
 from tests.harness.profiles import Deaf
 from tests.harness.telnet import DO, IAC, NAWS, SB, SE, TTYPE, WILL, TelnetCaller
 
+pytestmark = pytest.mark.usefixtures("game")
 MCCP3 = b"\x57"
 MOST_UNSENT = 16 * 1024  # a whole screen, and the little that may wait in front of it
-
-
-@pytest.fixture(autouse=True)
-async def game(board):
-    """Begun before each hazard; `await game()` plays a round, as does the end of the test."""
-    players = await board.match()
-
-    async def play_a_round():
-        for player in players:
-            await player.play_turn()
-
-    yield play_a_round
-    await play_a_round()
 
 
 @pytest.fixture

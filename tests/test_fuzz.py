@@ -1,0 +1,21 @@
+"""The fuzzer's checks, on seeded runs of the pieces that each parser treats specially."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tools.fuzz import CHECKS
+
+PIECES = [
+    *rb'[ ] { } " : , = ; < M m H C K s u O R ~ 0 1 2 80 99999 38;5; |04 \u001b \ud800'.split(),
+    *b"text click hello [board] [[rlogin.boards]] data name tag tide [HBR] SAUCE00 COMNT".split(),
+    *(bytes([code]) for code in b"\0\t\n\r\x1a\x1b\x7f\x85\xa0\xdb\xf0\xfa\xfb\xff"),
+    *(char.encode() for char in "é漢\u0301\u202e\u2028\ufeff\u1100\u1161\U0001f3b2"),
+    *(b"\x1b[", b"\xff\xffss", b"D\0\x01", b"\xff\xfe"),
+]
+
+
+@pytest.mark.parametrize("check", CHECKS)
+@given(pieces=st.lists(st.sampled_from(PIECES), max_size=40))
+def test_a_parser_keeps_its_promises(check, pieces):
+    check(b"".join(pieces))

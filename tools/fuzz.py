@@ -1,0 +1,118 @@
+"""`python -m tools.fuzz PARSER [libFuzzer's flags]` fuzzes one parser. Needs `pip install atheris`.
+
+Each check takes any bytes, and raises if its parser breaks a promise.
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from doorserver.config.loading import load
+from doorserver.config.places import locate
+from doorserver.config.settings import TrustedBoard
+from doorserver.door import dropfile, iac, wire
+from doorserver.errors import Failure
+from doorserver.net import rlogin
+from doorserver.net.meter import Flood
+from doorserver.net.web import messages
+from doorserver.term import ansi
+from doorserver.term.charset import CP437, UTF8, Look
+from doorserver.term.frame import COLUMNS, TAIL
+from doorserver.term.keys import Decoder
+from doorserver.term.painter import as_ansi
+from doorserver.term.pipes import coloured
+from doorserver.text import width
+
+_scratch = tempfile.TemporaryDirectory(prefix="doorserver-fuzz-")
+_DROP_FILES = ("DOOR32.SYS", "DOOR.SYS", "DORINFO1.DEF", "CHAIN.TXT", "BBSDEV.DRP")
+_BOARDS = (TrustedBoard("HBR", ("127.0.0.1",), "tide"), TrustedBoard("COVE", ("127.0.0.1",)))
+
+
+def _singly(data):
+    return [data[at : at + 1] for at in range(len(data))]
+
+
+def _saved(name, data):
+    path = Path(_scratch.name) / name
+    path.write_bytes(data)
+    return path
+
+
+def keys(data):
+    for cp437 in (False, True):
+        whole, split = Decoder(), Decoder()
+        whole.cp437 = split.cp437 = cp437
+        assert list(whole.feed(data)) == [key for it in _singly(data) for key in split.feed(it)]
+
+
+def telnet_commands(data):
+    assert iac.Filter().feed(data) == b"".join(map(iac.Filter().feed, _singly(data)))
+
+
+def rlogin_handshake(data):
+    with suppress(Flood, Failure):
+        if said := rlogin.handshake(data):
+            assert rlogin.vouched(_BOARDS, "127.0.0.1", said)[0] == "COVE" or said.first == b"tide"
+    split = map(rlogin.Windows().feed, _singly(data))
+    assert rlogin.Windows().feed(data)[0] == b"".join(typed for typed, _ in split)
+
+
+def link(data):
+    frames, split = wire.Frames().feed(data), wire.Frames()
+    assert frames == [frame for it in _singly(data) for frame in split.feed(it)]
+    for body in (data, *(body for _, body in frames)):
+        with suppress(ValueError):
+            assert isinstance(wire.unpacked(body), dict)
+
+
+def page_messages(data):
+    with suppress(ValueError):
+        read = messages.read(data)
+        if isinstance(read, list):
+            assert all(key.isprintable() for key in read if isinstance(key, str))
+
+
+def drop_files(data):
+    for name in _DROP_FILES:
+        try:
+            drop = dropfile.read(_saved(name, data), {}, 0)
+        except Failure as failure:
+            assert str(failure).isprintable()
+        else:
+            assert drop.handle and drop.handle.isprintable() and (drop.seconds_left or 0) >= 0
+
+
+def art(data):
+    pictures, motd = ansi.read(data), coloured(data.decode(errors="replace"), COLUMNS)
+    assert all(len(line.cells) == COLUMNS for line in pictures)
+    for line in (*pictures, *motd):
+        assert width(line.text) == len(line.cells) == len(line.styles) <= COLUMNS
+        assert all(cell == TAIL or cell.isprintable() for cell in line.cells)
+    for charset in (UTF8, CP437):
+        assert b"\xff" not in as_ansi([*pictures, *motd], Look.of(charset))
+
+
+def config(data):
+    try:
+        load(locate(str(_saved("doorserver.toml", data)), None))
+    except Failure as failure:
+        assert str(failure).isprintable()
+
+
+CHECKS = (keys, telnet_commands, rlogin_handshake, link, page_messages, drop_files, art, config)
+
+
+def main():
+    checks = {check.__name__: check for check in CHECKS}
+    if not sys.argv[1:] or sys.argv[1] not in checks:
+        sys.exit(f"name a parser: {', '.join(checks)}")
+    import atheris
+
+    atheris.instrument_all()
+    atheris.Setup([sys.argv[0], *sys.argv[2:]], checks[sys.argv[1]])
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
