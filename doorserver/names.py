@@ -52,6 +52,12 @@ def short(name: str, cells: int) -> str:
     return _marked(name, cells)
 
 
+def column(name: str, cells: int) -> str:
+    """A name that fills exactly `cells`."""
+    name = short(name, cells)
+    return name + " " * (cells - width(name))
+
+
 def initialled(name: str, cells: int) -> str:
     """Without its tag, and ending in its last word's number or initial: Gue12, SaltD."""
     start, space, last = _TAG.sub("", name).rpartition(" ")

@@ -1,4 +1,4 @@
-"""A player's text: what is kept of it, and how wide it is."""
+"""Text for a screen: what is kept of it, how wide it is, and how it is broken."""
 
 import unicodedata
 from functools import lru_cache
@@ -52,3 +52,7 @@ def wrap(text: str, limit: int) -> list[str]:
         lines.append(head)
         rest = rest[len(head) :].lstrip()
     return [*lines, rest]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

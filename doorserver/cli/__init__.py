@@ -42,6 +42,11 @@ def endpoint(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
+def print_names(text: str) -> None:
+    """For text with players' names in it, which the locale may not be able to spell."""
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(prog="doorserver", description="Yacht-Zee!, the BBS door.")

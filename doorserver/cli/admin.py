@@ -10,10 +10,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from doorserver.cli import add_places, endpoint
+from doorserver.cli import add_places, endpoint, print_names
 from doorserver.config.places import Places, locate
 from doorserver.door.client import COMMAND_SECONDS, Client, connect, described
 from doorserver.errors import Failure, UsageError
+from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import backups, file
 from doorserver.text import width
@@ -61,14 +62,14 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    _print(args.action(args, locate(args.config, args.data)))
+    print_names(args.action(args, locate(args.config, args.data)))
     return 0
 
 
 def _status(args: argparse.Namespace, places: Places) -> str:
     if not (client := connect(places.data)):
         if args.json:
-            _print(json.dumps({"running": False}))
+            print_names(json.dumps({"running": False}))
         raise _no_server(places)
     status = _ask(client, "status")
     if args.json:
@@ -93,7 +94,7 @@ def _who(args: argparse.Namespace, places: Places) -> str:
         return json.dumps(callers, indent=2)
     widest = max((width(it["name"]) for it in callers), default=0)
     lines = [
-        f"{it['name']}{' ' * (widest - width(it['name']))}  {it['way']:7} {it['doing']:9}"
+        f"{column(it['name'], widest)}  {it['way']:7} {it['doing']:9}"
         f"{it['minutes']:4} min  {it['address'] or ''}".rstrip()
         for it in callers
     ]
@@ -256,7 +257,3 @@ def _confirm(args: argparse.Namespace, deed: str) -> None:
     print(f"Really {deed}? [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.buffer.readline(80).strip().lower() not in (b"y", b"yes"):
         raise Failure("nothing was changed")
-
-
-def _print(text: str) -> None:
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

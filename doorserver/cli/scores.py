@@ -2,12 +2,13 @@
 
 import argparse
 import json
-import sys
 
+from doorserver.cli import print_names
 from doorserver.clock import Clock, day_of
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.errors import UsageError
+from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import scores
 from doorserver.store.file import FILE_NAME
@@ -36,13 +37,10 @@ def run(args: argparse.Namespace) -> int:
         return 0
     widest = max((width(entry.name) for entry in entries), default=0)
     lines = [
-        f"{it.rank:3}  {it.name}{' ' * (widest - width(it.name))}  {it.score:4}"
-        f"  {it.day}  {it.game}"
+        f"{it.rank:3}  {column(it.name, widest)}  {it.score:4}  {it.day}  {it.game}"
         for it in entries
-    ]
-    none = "None yet." + f" There is no database in {places.data}" * (
-        not (places.data / FILE_NAME).exists()
-    )
-    text = "\n".join([f"High scores, {rules} rules {within}".rstrip(), *(lines or [none])])
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    ] or ["None yet."]
+    if not (places.data / FILE_NAME).exists():
+        lines.append(f"There is no database in {places.data}")
+    print_names("\n".join([f"High scores, {rules} rules {within}".rstrip(), *lines]))
     return 0

@@ -79,11 +79,11 @@ def with_flags(config: Config, args: argparse.Namespace) -> Config:
         config = evolve(config, telnet=evolve(config.telnet, enabled=True, port=args.port))
     if args.host == "":
         raise UsageError("--host is empty; 0.0.0.0 means every interface")
-    for way, old in listeners(config, enabled_only=False).items():
-        enabled = old.enabled or vars(args).get(way, False)
-        new = evolve(old, host=args.host or old.host, enabled=enabled)
-        config = evolve(config, **{way: new})
-    return config
+    changed: dict[str, Any] = {
+        way: evolve(it, host=args.host or it.host, enabled=it.enabled or vars(args).get(way, False))
+        for way, it in listeners(config, enabled_only=False).items()
+    }
+    return evolve(config, **changed)
 
 
 def _take_over(data: Path, config: Config, for_doors: bool) -> BaseFileLock:

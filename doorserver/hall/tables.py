@@ -18,6 +18,7 @@ from doorserver.hall.umpire import Finishing, Umpire
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.store import games
 from doorserver.store.records import Kind, Record, Seat, Setup, Terms
+from doorserver.text import counted
 
 AGAINST_BOTS = 5  # games under way for one player
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
@@ -190,7 +191,7 @@ def _players(seats: Iterable[Seat]) -> set[int]:
 
 
 def _spent(who: str, limit: int) -> str:
-    return f"{who} had today's {limit} game{'s' * (limit > 1)}. Call again tomorrow."
+    return f"{who} had today's {counted(limit, 'game')}. Call again tomorrow."
 
 
 def _create(

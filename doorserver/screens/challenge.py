@@ -6,11 +6,12 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.offers import Offer
 from doorserver.hall.room import Room
+from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.going import Destination
 from doorserver.screens.starting import DAY, clock_words, rules_setting
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
-from doorserver.screens.widgets.parts import column, heading, note_line
+from doorserver.screens.widgets.parts import heading, note_line
 from doorserver.screens.widgets.prompt import Prompt, ask, typed_by_click
 from doorserver.session import Session
 from doorserver.store import players, scores

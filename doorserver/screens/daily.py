@@ -3,10 +3,11 @@
 from typing import Any
 
 from doorserver.hall.room import Room
+from doorserver.names import column
 from doorserver.screens.profile import profile
 from doorserver.screens.review import review
 from doorserver.screens.widgets.pager import Fetch, Pager, Tab
-from doorserver.screens.widgets.parts import Row, column
+from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
 from doorserver.store import daily, scores
 from doorserver.store.daily import LADDER, Streak

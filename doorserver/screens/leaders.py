@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.daily import daily_tables
 from doorserver.screens.profile import TALLY_COLUMNS, profile, tally_row
 from doorserver.screens.review import review
 from doorserver.screens.widgets.keybar import Key
 from doorserver.screens.widgets.pager import Pager, Tab
-from doorserver.screens.widgets.parts import Row, column
+from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
 from doorserver.store import ratings, scores
 from doorserver.store.ratings import Tally

@@ -20,9 +20,9 @@ from doorserver.screens.profile import my_games
 from doorserver.screens.talking import talk
 from doorserver.screens.who import open_listing, who
 from doorserver.screens.widgets.keybar import HELP
-from doorserver.screens.widgets.parts import counted
 from doorserver.session import Session
 from doorserver.term.frame import Frame
+from doorserver.text import counted
 
 
 async def _next_turn(session: Session) -> Room | None:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from doorserver.hall.lobby import Listing, Snapshot
 from doorserver.hall.talk import Remark
-from doorserver.names import short
+from doorserver.names import column, short
 from doorserver.screens.widgets.keybar import Key, key_bar
-from doorserver.screens.widgets.parts import Row, column, heading, motd_pane, talk_rows, top_rows
+from doorserver.screens.widgets.parts import Row, heading, motd_pane, talk_rows, top_rows
 from doorserver.store.scores import Entry
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane

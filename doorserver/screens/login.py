@@ -7,9 +7,10 @@ from attrs import evolve
 from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.accounts import PASSWORD_LIMIT
+from doorserver.names import column
 from doorserver.screens import welcome
 from doorserver.screens.art import logo
-from doorserver.screens.widgets.parts import column, heading, motd_pane, note_line, top_rows
+from doorserver.screens.widgets.parts import heading, motd_pane, note_line, top_rows
 from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session, View
 from doorserver.store import players

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from doorserver.errors import Refused
-from doorserver.names import short
+from doorserver.names import column, short
 from doorserver.screens.challenge import challenge
 from doorserver.screens.going import Summons
 from doorserver.screens.own_games import OwnGame, open_own, own_games
@@ -12,7 +12,7 @@ from doorserver.screens.review import review
 from doorserver.screens.widgets.chart import chart
 from doorserver.screens.widgets.keybar import Key
 from doorserver.screens.widgets.pager import Action, Pager, Tab, listed, text_tab
-from doorserver.screens.widgets.parts import Row, column, counted
+from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
 from doorserver.store import daily, games, players, ratings, scores
 from doorserver.store.games import Summary
@@ -20,6 +20,7 @@ from doorserver.store.players import Player
 from doorserver.store.ratings import PROVISIONAL, Tally
 from doorserver.store.scores import Best
 from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE
+from doorserver.text import counted
 
 TALLY_COLUMNS = f"{'':7}{'Player':32}{'Rating':>7}{'Won':>8}{'Drawn':>7}{'Lost':>7}"
 _CHARTED = 64  # ratings

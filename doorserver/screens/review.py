@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
-from doorserver.names import short
+from doorserver.names import column, short
 from doorserver.screens.going import Summons
 from doorserver.screens.replay import choice_words, replay
 from doorserver.screens.waiting import solver_ready
 from doorserver.screens.widgets.keybar import LEAVE, STEP, Key, key_bar
-from doorserver.screens.widgets.parts import column, heading, note_line
+from doorserver.screens.widgets.parts import heading, note_line
 from doorserver.session import Session
 from doorserver.store.records import Record
 from doorserver.term import bar

@@ -15,7 +15,7 @@ from doorserver.screens.going import Destination
 from doorserver.screens.review import review
 from doorserver.screens.talking import talk
 from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
-from doorserver.screens.widgets.parts import Row, counted, heading, note_line, talk_rows, top_rows
+from doorserver.screens.widgets.parts import Row, heading, note_line, talk_rows, top_rows
 from doorserver.session import Session
 from doorserver.store import games, players
 from doorserver.store.records import Kind, Setup, Sitter
@@ -23,6 +23,7 @@ from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
 from doorserver.term.keys import ENTER
 from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN, WHITE
+from doorserver.text import counted
 
 GAMES = 6
 KEYS = (

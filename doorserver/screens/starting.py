@@ -11,7 +11,7 @@ from doorserver.rules.game import MAX_SEATS
 from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.screens.waiting import USUAL_BOT, solver_ready
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
-from doorserver.screens.widgets.parts import counted, heading, note_line
+from doorserver.screens.widgets.parts import heading, note_line
 from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session
 from doorserver.solver.levels import LEVELS
@@ -19,6 +19,7 @@ from doorserver.store.records import Kind, Seat, Terms
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
 from doorserver.term.style import CYAN, GREY, WHITE
+from doorserver.text import counted
 
 RULES_CHOICES = {rules.id: f"{rules.id}: {rules.title}" for rules in RULESETS.values()}
 _BOT_CHOICES = {level.id: f"{level.name} ({level.id})" for level in LEVELS.values()}

@@ -3,14 +3,16 @@
 from doorserver.errors import Refused
 from doorserver.hall.offers import Offer
 from doorserver.hall.room import Room
+from doorserver.names import column
 from doorserver.rules.rulesets import Ruleset
 from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
-from doorserver.screens.widgets.parts import column, counted, heading, note_line
+from doorserver.screens.widgets.parts import heading, note_line
 from doorserver.session import Session
 from doorserver.solver.levels import LEVELS
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
 from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.text import counted
 
 USUAL_BOT = "medium"
 _BAR = 50

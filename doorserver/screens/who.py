@@ -7,14 +7,14 @@ from doorserver.hall.callers import Caller
 from doorserver.hall.lobby import Listing
 from doorserver.hall.offers import Offer
 from doorserver.hall.talk import Remark
-from doorserver.names import short
+from doorserver.names import column, short
 from doorserver.screens.challenge import whom
 from doorserver.screens.going import Summons
 from doorserver.screens.lobby_view import listing_row
 from doorserver.screens.profile import profile
 from doorserver.screens.widgets.keybar import Key
 from doorserver.screens.widgets.pager import Pager, Tab, listed, text_tab
-from doorserver.screens.widgets.parts import Row, column, talk_rows
+from doorserver.screens.widgets.parts import Row, talk_rows
 from doorserver.session import Session
 from doorserver.store import players, social
 from doorserver.store.players import Player

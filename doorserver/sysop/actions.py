@@ -7,7 +7,7 @@ from doorserver.hall.talk import TALK_LIMIT, Remark
 from doorserver.net.gate import Gate
 from doorserver.store import admin
 from doorserver.sysop import people
-from doorserver.text import clean
+from doorserver.text import clean, counted
 
 
 async def who(gate: Gate) -> list[dict[str, object]]:
@@ -32,7 +32,7 @@ async def say(gate: Gate, text: str) -> str:
     hall.lobby.post(Remark(f"Sysop: {text}"))
     for caller in hall.online.values():
         caller.line.tell(f"Sysop: {text}")
-    return f"Told {len(hall.online)} caller{'s' * (len(hall.online) != 1)}."
+    return f"Told {counted(len(hall.online), 'caller')}."
 
 
 async def remove_score(gate: Gate, game: str, name: str = "") -> str:
@@ -53,7 +53,7 @@ async def remove_score(gate: Gate, game: str, name: str = "") -> str:
 async def reset_scores(gate: Gate, rules: str = "") -> str:
     removed = await gate.hall.db.write(admin.reset_scores, rules)
     await people.reread_scores(gate.hall)
-    return f"Removed {removed} score{'s' * (removed != 1)}."
+    return f"Removed {counted(removed, 'score')}."
 
 
 ACTIONS: dict[str, Callable[..., Awaitable[object]]] = {

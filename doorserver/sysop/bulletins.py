@@ -10,7 +10,7 @@ from pathlib import Path
 from doorserver.clock import Timer
 from doorserver.config.settings import Config
 from doorserver.hall.hall import Hall
-from doorserver.names import short
+from doorserver.names import column
 from doorserver.store import scores
 from doorserver.store.database import Unavailable
 from doorserver.store.scores import Entry
@@ -18,7 +18,6 @@ from doorserver.term.charset import ASCII, CP437, Look, encode
 from doorserver.term.frame import Line, line
 from doorserver.term.painter import as_ansi
 from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW, on
-from doorserver.text import width
 
 LISTED = 12  # entries in each bulletin but the first
 _WIDTH = 60
@@ -87,12 +86,12 @@ def _pages(db: sqlite3.Connection, config: Config, today: str) -> dict[str, list
 
 
 def _page(config: Config, title: str, entries: Sequence[Entry], ranked: bool) -> list[Line]:
-    board = _padded(config.board.name, _WIDTH - len(title) - 3)
+    board = column(config.board.name, _WIDTH - len(title) - 3)
     rule = line(BLUE, "─" * _WIDTH)
     rows = [
         line(
             *(CYAN, f"{entry.rank:7}  " if ranked else f"{entry.day[:7]}  "),
-            *(YELLOW if entry.rank == 1 else GREY, _padded(entry.name, 32)),
+            *(YELLOW if entry.rank == 1 else GREY, column(entry.name, 32)),
             *(WHITE, f"{entry.score:6}", CYAN, f"  {entry.day}"),
         )
         for entry in entries
@@ -106,11 +105,6 @@ def _page(config: Config, title: str, entries: Sequence[Entry], ranked: bool) ->
         line(DARK, f"{config.game.rules} rules ".rjust(_WIDTH)),
     ]
     return [line(), *(line(_MARGIN, *it.parts()) for it in lines)]
-
-
-def _padded(name: str, cells: int) -> str:
-    name = short(name, cells)
-    return name + " " * (cells - width(name))
 
 
 def _save(directory: Path, pages: dict[str, list[Line]]) -> None:

@@ -3,14 +3,13 @@
 import re
 
 from doorserver.term.frame import COLUMNS, TAIL, Line, line
-from doorserver.term.style import GREY, Style, background, foreground, on
+from doorserver.term.style import ANSI_ORDER, GREY, Style, background, foreground, on
 from doorserver.text import columns
 
 MAX_ROWS = 200  # what is drawn below is dropped
 _USUAL_WIDTH = 80
 _SAUCE_BYTES = 128
 _PIECE = re.compile(r"\x1b\[([ -?]*)([@-~]?)|\x1b[()]?[ -~]?|.", re.DOTALL)
-_PC_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
 # A PC draws pictures for the control codes. These are the nearest that every terminal has.
 _PICTURES = dict(zip(map(chr, range(32)), " oo****∙■o■oo!!*><|!PS■|^v><L-^v", strict=True))
 
@@ -136,7 +135,7 @@ class _Sheet:
     def _colour(self, numbers: list[int]) -> None:
         while numbers:
             code = numbers.pop(0)
-            colour = _PC_ORDER[code % 10] + 8 * (code >= 90) if code % 10 < 8 else None
+            colour = ANSI_ORDER[code % 10] + 8 * (code >= 90) if code % 10 < 8 else None
             if code in (38, 48):
                 taken = 2 if numbers[:1] == [5] else 4
                 colour, numbers = _nearest(numbers[1:taken]), numbers[taken:]
@@ -157,7 +156,7 @@ def _nearest(numbers: list[int]) -> int | None:
     if len(numbers) == 1:
         index = min(numbers[0], 255) - 16
         if index < 0:
-            return _PC_ORDER[index % 8] + 8 * (index >= -8)
+            return ANSI_ORDER[index % 8] + 8 * (index >= -8)
         levels = (index // 36, index // 6 % 6, index % 6)
         numbers = [it and 55 + 40 * it for it in levels] if index < 216 else [index * 10 - 2152] * 3
     if len(numbers) != 3:

@@ -19,13 +19,12 @@ from doorserver.term.frame import (
     overlap,
     row_of,
 )
-from doorserver.term.style import DARK, GREY, Style, background, foreground, on
+from doorserver.term.style import ANSI_ORDER, DARK, GREY, Style, background, foreground, on
 
 HIDE_CURSOR = b"\x1b[?25l"
 SHOW_CURSOR = b"\x1b[?25h"
 CLEAR = b"\x1b[2J\x1b[H"
 _PARK = b"\x1b[24;1H"  # for terminals that cannot hide their cursor
-_ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
 _RUN = re.compile(rb"[^\0]+(?:\0{1,4}[^\0]+)*")  # four clean cells cost less than a jump over them
 _INKED = bytes(0 if code == ord(" ") else 255 for code in range(256))
 _PAPER = bytes([on(GREY)])  # the bits of a style that show in a blank cell
@@ -212,9 +211,9 @@ def _pen(old: Style | None, new: Style, colour: bool) -> bytes:
     if new & 8 and not (old or 0) & 8:
         codes.append(1)
     if old is None or (old ^ new) & 7:
-        codes.append(30 + _ANSI_ORDER[new & 7])
+        codes.append(30 + ANSI_ORDER[new & 7])
     if old is None or background(old) != background(new):
-        codes.append(40 + _ANSI_ORDER[background(new)])
+        codes.append(40 + ANSI_ORDER[background(new)])
     return b"\x1b[%sm" % ";".join(map(str, codes)).encode()
 
 

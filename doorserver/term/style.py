@@ -4,6 +4,7 @@ Style = int
 
 BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, GREY = range(8)
 DARK, LIGHT_BLUE, LIGHT_GREEN, LIGHT_CYAN, LIGHT_RED, PINK, YELLOW, WHITE = range(8, 16)
+ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # red and blue change places, so this maps either way
 
 
 def on(background: int) -> Style:

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import islice, takewhile
 
 from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
 from doorserver.term.keys import ENTER, Click
 
 TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
+_LINE_KEYS = 256  # a longer line is taken key by key
 
 
 class Terminal(ABC):
@@ -21,6 +23,19 @@ class Terminal(ABC):
         if len(self.keys) < TYPE_AHEAD + (key == ENTER):
             self.keys.append(key)
             self.wake()
+
+    def reread_line(self, as_keys: Callable[[str], Sequence[str]]) -> None:
+        """If a whole line waits, put the keys that it stands for in its place."""
+        keys = self.keys
+        typed = list(takewhile(lambda key: len(key) == 1, islice(keys, _LINE_KEYS)))
+        if 1 < len(typed) < len(keys) and keys[len(typed)] == ENTER:
+            meant = as_keys("".join(str(keys.popleft()) for _ in typed))
+            keys.extendleft(reversed(meant))
+
+    def drop_line_end(self) -> None:
+        """A caller in line mode cannot send a key without one."""
+        if self.look.plain and self.keys and self.keys[0] == ENTER:
+            self.keys.popleft()
 
     @abstractmethod
     async def ready(self) -> None:

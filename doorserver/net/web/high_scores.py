@@ -8,7 +8,6 @@ from string import Template
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from doorserver.clock import day_of
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
 from doorserver.rules.rulesets import RULESETS
@@ -62,7 +61,7 @@ def _parsed(hall: Hall, query: str) -> _Query:
 
 
 async def _entries(hall: Hall, asked: _Query, period: str) -> list[Entry]:
-    within = scores.span(period, day_of(hall.clock.now(), hall.config.board.timezone))
+    within = scores.span(period, hall.house.today)
     return await hall.db.read(scores.top, asked.rules, within, 0, asked.top)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from doorserver.hall.talk import Remark
+from doorserver.names import column
 from doorserver.screens.art import banner
 from doorserver.screens.table.dice import SIDE_WIDTH, SIDE_X
-from doorserver.screens.widgets.parts import Row, column, heading, talk_rows
+from doorserver.screens.widgets.parts import Row, heading, talk_rows
 from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Line, Pane, line
 from doorserver.term.style import (

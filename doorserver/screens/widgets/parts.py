@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from doorserver.hall.talk import Remark
-from doorserver.names import short
+from doorserver.names import column, short
 from doorserver.store.scores import Entry
 from doorserver.term.frame import COLUMNS, Canvas, Pane, Part
 from doorserver.term.pipes import coloured
@@ -19,16 +19,6 @@ def heading(text: str, cells: int) -> Row:
     if not text:
         return BLUE, "─" * cells
     return BLUE, "─ ", LIGHT_CYAN, text, BLUE, " " + "─" * (cells - width(text) - 3)
-
-
-def column(name: str, cells: int) -> str:
-    """A name that fills exactly `cells`."""
-    name = short(name, cells)
-    return name + " " * (cells - width(name))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 @lru_cache(maxsize=256)

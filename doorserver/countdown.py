@@ -1,0 +1,70 @@
+"""The clocks on one call: the board's time, the login, idleness, and how long a notice stays."""
+
+import math
+
+from doorserver.clock import Timer
+from doorserver.hall.callers import Line
+from doorserver.hall.house import House
+from doorserver.term import bar
+
+NOTICE_SECONDS = 15
+WARNING_SECONDS = 120  # before the board's time runs out
+_IDLE_WARNING_SECONDS = 60
+
+
+class Countdown:
+    def __init__(self, house: House, line: Line, seconds_left: float | None) -> None:
+        self._house, self._line = house, line
+        self.began = self._active = house.clock.now()
+        self.timed = seconds_left is not None
+        self.logged_in = False
+        self.corner = bar.corner("")  # shows the time left
+        self.notice = ""
+        self._ends = math.inf if seconds_left is None else self.began + seconds_left
+        self._notice_ends = 0.0
+        self._warned = self._stopped = False
+        self._timer: Timer | None = None
+
+    def keep_awake(self) -> None:
+        self._active = self._house.clock.now()
+
+    def post(self, notice: str) -> None:
+        self.notice, self._notice_ends = notice, self._house.clock.now() + NOTICE_SECONDS
+        self.check()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.check()
+
+    def check(self) -> None:
+        """End a call that has run out, warn one that soon will, and come back when next needed."""
+        if self._timer:
+            self._timer.cancel()
+        if self._stopped:
+            return None
+        limits, now = self._house.config.limits, self._house.clock.now()
+        left = self._ends - now
+        idle_left = self._active + (limits.idle_minutes * 60 or math.inf) - now
+        login_left = math.inf if self.logged_in else self.began + limits.login_seconds - now
+        for seconds, farewell in (
+            (left, "Your time on the board is up. Your games are saved."),
+            (login_left, f"No login within {limits.login_seconds} seconds. Please call again."),
+            (idle_left, "No key for a long while, so goodbye. Your games are saved."),
+        ):
+            if seconds <= 0:
+                return self._line.end(farewell)
+        if now >= self._notice_ends:
+            self.notice = ""
+        if self.logged_in and left <= WARNING_SECONDS and not self._warned:
+            self._warned = True
+            self._line.ring()
+            return self.post("Time is nearly up. Your game will be saved.")
+        if idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60 and not self.notice:
+            return self.post("Still there? Press a key, or the line will be closed.")
+        due = [60.0, login_left, idle_left, idle_left - _IDLE_WARNING_SECONDS]
+        if self.timed:
+            self.corner = bar.corner(f"{min(9999, math.ceil(left / 60))} min left")
+            due.append(left % 60 or 60)
+        due.append(self._notice_ends - now)
+        self._timer = self._house.clock.later(min(s for s in due if s > 0), self.check)
+        return self._line.wake()
