@@ -94,7 +94,7 @@ async def one_life(data, seen):
         loading = asyncio.create_task(load(server))
         if random.random() < 0.9:  # the rest may be killed as they start
             await loading
-        await asyncio.sleep(random.uniform(0.02, 0.6))
+        await asyncio.sleep(random.uniform(0.02, 1.2))
         loading.cancel()
     await asyncio.sleep(0.05)  # what was sent before the kill still counts as seen
 

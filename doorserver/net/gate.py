@@ -11,9 +11,11 @@ from doorserver.config.settings import Listener
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
 from doorserver.session import Call, Flow, Session
+from doorserver.term import recent
 from doorserver.term.terminal import Terminal
 
 BACKLOG = 4096
+TURNOVER = 500  # calls, at the least, between two emptyings of the drawing caches
 _SEND_BUFFER = 16 * 1024  # small, so that a slow line skips frames rather than queues them
 _KEEPALIVE = {"TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 30, "TCP_KEEPCNT": 4}
 log = logging.getLogger(__name__)
@@ -32,6 +34,7 @@ class Gate:
         self.hall = hall
         self.sessions: dict[Session, asyncio.Task[None]] = {}
         self._flow = flow
+        self._departed = 0  # since the drawing caches were emptied
 
     def admit(self, address: str) -> None:
         """Count a line against the limits, until `release`. Raises Refused, with the reason."""
@@ -48,7 +51,7 @@ class Gate:
         """Start a session on an admitted line. Call its `end` when the line drops."""
         session = Session(self.hall, terminal, call)
         task = self.sessions[session] = session.start(self._flow)
-        task.add_done_callback(lambda _: self.sessions.pop(session))
+        task.add_done_callback(lambda _: self._ended(session))
         return session
 
     async def close(self, farewell: str) -> None:
@@ -56,6 +59,14 @@ class Gate:
             session.end(farewell)
         if self.sessions:
             await asyncio.wait(self.sessions.values())
+
+    def _ended(self, session: Session) -> None:
+        """Memory follows the callers who are on, not all who have ever called."""
+        del self.sessions[session]
+        self._departed += 1
+        if self._departed >= max(TURNOVER, 2 * len(self.sessions)):
+            self._departed = 0
+            recent.forget()
 
 
 async def serve(protocol: Callable[[], asyncio.Protocol], settings: Listener) -> Server:

@@ -1,7 +1,6 @@
 """The lobby's picture. Each section is cached, so a crowd shares one drawing of it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from doorserver.hall.lobby import Listing, Snapshot
@@ -12,6 +11,7 @@ from doorserver.screens.widgets.parts import Row, heading, motd_pane, talk_rows,
 from doorserver.store.scores import Entry
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane
+from doorserver.term.recent import recent
 from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import wrap
 
@@ -93,7 +93,7 @@ def _numbered(y: int, title: str, rows: Sequence[Row], first: int, least: int = 
     return section
 
 
-@lru_cache(maxsize=16)
+@recent(16)
 def _tables(y: int, snapshot: Snapshot, first: int) -> Pane:
     rows = [listing_row(listing, 17) for listing in snapshot.tables[:TABLES_SHOWN]]
     title = "Tables" + f": {snapshot.table_count}, all under W" * (snapshot.table_count > len(rows))
@@ -104,14 +104,14 @@ def _tables(y: int, snapshot: Snapshot, first: int) -> Pane:
     return section.pane()
 
 
-@lru_cache(maxsize=1024)
+@recent(1024)
 def _games(y: int, games: Pairs) -> Pane:
     rows = [(GREY, it, LIGHT_GREEN, call and f": {call}") for it, call in games[:GAMES_SHOWN]]
     title = f"Your games: {len(games)}, all under G" if len(games) > len(rows) else "Your games"
     return _numbered(y, title, rows, 1).pane()
 
 
-@lru_cache(maxsize=1024)
+@recent(1024)
 def _news(y: int, news: Pairs, most: int) -> Pane:
     rows = [(row, key) for text, key in news for row in wrap(text, _LEFT - 1)]
     section = Canvas(0, y, _LEFT, min(len(rows) + 2, most + 1))
@@ -123,20 +123,20 @@ def _news(y: int, news: Pairs, most: int) -> Pane:
     return section.pane()
 
 
-@lru_cache(maxsize=64)
+@recent(64)
 def _talk(y: int, wall: tuple[Remark, ...]) -> Pane:
     section = Canvas(0, y, _LEFT, max(1, _BOTTOM - y))
     section.put(0, 0, *heading("Talk", _LEFT))
     return section.rows(1, 1, talk_rows(wall, _LEFT - 1, section.height - 1)).pane()
 
 
-@lru_cache(maxsize=16)
+@recent(16)
 def _top(y: int, top: tuple[Entry, ...], places: int) -> Pane:
     section = Canvas(_RIGHT_X, y, COLUMNS - _RIGHT_X, places + 2)
     return section.rows(0, 0, top_rows(top, places, section.width)).clickable("L").pane()
 
 
-@lru_cache(maxsize=8)
+@recent(8)
 def _online(y: int, snapshot: Snapshot) -> Pane:
     section = Canvas(_RIGHT_X, y, COLUMNS - _RIGHT_X, _BOTTOM - y)
     section.put(0, 0, *heading(f"Online: {snapshot.online_count}", section.width))
@@ -144,7 +144,7 @@ def _online(y: int, snapshot: Snapshot) -> Pane:
     return section.rows(1, 1, rows).clickable("W").pane()
 
 
-@lru_cache(maxsize=64)
+@recent(64)
 def _rule(note: str) -> Pane:
     rule = Canvas(0, _BOTTOM, COLUMNS, 1)
     rule.put(0, 0, BLUE, "─" * COLUMNS)

@@ -1,7 +1,5 @@
 """The title screen, and finding out who is calling."""
 
-from functools import lru_cache
-
 from attrs import evolve
 
 from doorserver import names
@@ -18,6 +16,7 @@ from doorserver.store.players import Player
 from doorserver.store.scores import Entry
 from doorserver.term.charset import AUTO, CHOICES
 from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane, overlap
+from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, DARK, GREY, WHITE
 from doorserver.text import clean
 
@@ -140,7 +139,7 @@ class Title:
         terminal.prefer(self.charset, True, True)
 
 
-@lru_cache(maxsize=8)
+@recent(8)
 def _lists(
     top: tuple[Entry, ...], places: int, online: tuple[tuple[str, str], ...], count: int
 ) -> Pane:
@@ -155,7 +154,7 @@ def _lists(
     return lists.rows(left + 1, 1, who or [(DARK, "Nobody yet. Be the first.")]).pane()
 
 
-@lru_cache(maxsize=8)
+@recent(8)
 def _foot(board: str, charset: str) -> Pane:
     foot = Canvas(0, _PROMPT_ROW + 1, COLUMNS, 1)
     foot.put(1, 0, WHITE, board)

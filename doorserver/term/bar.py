@@ -1,8 +1,7 @@
 """The top row of every screen: a title, a corner for the time left, and banners."""
 
-from functools import lru_cache
-
 from doorserver.term.frame import COLUMNS, Canvas, Pane
+from doorserver.term.recent import recent
 from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, on
 from doorserver.text import wrap
 
@@ -10,7 +9,7 @@ _CORNER = 14
 _NAME_CELLS = 13  # of the game's name, with its margins
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def title(name: str, detail: str = "") -> Pane:
     bar = Canvas(0, 0, COLUMNS - _CORNER, 1)
     bar.put(
@@ -23,14 +22,14 @@ def title(name: str, detail: str = "") -> Pane:
     return bar.pane(spoken=True)
 
 
-@lru_cache(maxsize=256)
+@recent(256)
 def corner(text: str) -> Pane:
     bar = Canvas(COLUMNS - _CORNER, 0, _CORNER, 1)
     bar.put(0, 0, LIGHT_CYAN | on(BLUE), f"{text} ".rjust(_CORNER))
     return bar.pane(spoken=True)
 
 
-@lru_cache(maxsize=64)
+@recent(64)
 def banner(screen: str, text: str, spare_corner: bool, key: str = "") -> Pane:
     """It covers the title of every screen but the lobby, whose name scripts wait for."""
     x = _NAME_CELLS + len("Lobby ") * (screen == "Lobby")

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 from attrs import evolve, field, frozen
 
+from doorserver.term.recent import recent
 from doorserver.term.style import GREY, Style
 from doorserver.text import columns, visible
 
@@ -178,13 +178,13 @@ class Frame(NamedTuple):
         return self._replace(panes=(*self.panes, _floating(popup)))
 
 
-@lru_cache(maxsize=64)
+@recent(64)
 def _floating(popup: Pane) -> Pane:
     """No click reaches what it covers."""
     return evolve(popup, regions=(Region(*popup.box, ""), *popup.regions), floating=True)
 
 
-@lru_cache(maxsize=64)
+@recent(64)
 def compose(panes: tuple[Pane, ...]) -> tuple[Line, ...]:
     return tuple(row_of(panes, y) for y in range(ROWS))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from operator import attrgetter, ne
 
 from doorserver.term.charset import Look, encode
@@ -19,6 +19,7 @@ from doorserver.term.frame import (
     overlap,
     row_of,
 )
+from doorserver.term.recent import recent
 from doorserver.term.style import ANSI_ORDER, DARK, GREY, Style, background, foreground, on
 
 HIDE_CURSOR = b"\x1b[?25l"
@@ -68,7 +69,7 @@ def _changed(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
     return out + _written(marks, look)
 
 
-@lru_cache(maxsize=256)
+@recent(256)
 def _twins(old: tuple[Box, ...], new: tuple[Box, ...]) -> tuple[tuple[int, int], ...]:
     """The old and new number of each box that is in both frames, and overlaps none in either."""
     before, after = (
@@ -85,7 +86,7 @@ def _rows_in_doubt(old: Sequence[Pane], new: Sequence[Pane]) -> Iterable[int]:
     return sorted({y for pane in moved for y in range(pane.y, pane.y + len(pane.lines))})
 
 
-@lru_cache(maxsize=32)
+@recent(32)
 def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
     marks = _marks(0, 0, [BLANK] * ROWS, compose(panes), look)
     out = _written(marks, look)
@@ -95,7 +96,7 @@ def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
     return _pen(None, GREY, look.colour) + CLEAR + out
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def _patch(old: Pane, new: Pane, look: Look) -> bytes:
     return _written(_marks(new.x, new.y, old.lines, new.lines, look, (new.y,) * new.spoken), look)
 
@@ -156,7 +157,7 @@ def _written(marks: Iterable[Mark], look: Look) -> bytes:
     return b"".join(out)
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def _strokes(old: Line, new: Line, charset: str, spoken: bool) -> tuple[Stroke, ...]:
     cells, styles = new
     strokes = []

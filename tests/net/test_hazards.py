@@ -10,9 +10,10 @@ import zlib
 
 import pytest
 
-from doorserver.net import telnet
+from doorserver.net import gate, telnet
 from doorserver.net.meter import FLOOD_BYTES
 from doorserver.term import stream
+from doorserver.term.frame import Line
 from tests.harness.calling import eventually
 from tests.harness.lines import line_of
 from tests.harness.player import ENTER, PATIENCE
@@ -178,3 +179,19 @@ async def test_random_bytes_in_the_lobby_cause_no_fault(board, game):
         guest = await board.call("")
         guest.send(noise.randbytes(1000).translate(None, b"qQ"))
     await game()
+
+
+async def test_what_was_drawn_for_callers_goes_once_enough_have_left(board, monkeypatch):
+    def drawn_for_mal():
+        gc.collect()
+        lines = (it for it in gc.get_objects() if type(it) is Line)
+        return [line for line in lines if "Lobby   Malachi" in line.cells]
+
+    monkeypatch.setattr(gate, "TURNOVER", 100)
+    (await board.call("Malachi")).drop()
+    await only_the_players_are_left(board)
+    assert drawn_for_mal()
+    for caller in [await board.dial() for _ in range(99)]:
+        await caller.see("Handle:")
+        caller.drop()
+    await eventually(lambda: not drawn_for_mal())

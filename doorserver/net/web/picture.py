@@ -1,8 +1,7 @@
 """A frame as the page is told it: rows of styled spans, and what can be clicked or typed."""
 
-from functools import lru_cache
-
 from doorserver.term.frame import COLUMNS, ROWS, Box, Frame, Line, Region
+from doorserver.term.recent import recent
 from doorserver.term.style import BLACK, GREY, WHITE, Style, background, foreground, on
 
 Message = dict[str, object]
@@ -23,7 +22,7 @@ def describe(frame: Frame, colour: bool) -> Message:
     }
 
 
-@lru_cache(maxsize=2048)
+@recent(2048)
 def _spans(line: Line, colour: bool) -> tuple[tuple[str, Style], ...]:
     return tuple((cells, style if colour else _grey(style)) for cells, style in line.spans())
 

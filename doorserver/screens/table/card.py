@@ -1,6 +1,6 @@
 """The score card: its labels, and a column for each player."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from doorserver.names import initialled, short
 from doorserver.rules.card import Card
@@ -9,6 +9,7 @@ from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Dice, Ruleset
 from doorserver.screens.table.keys import BOX_CLICK, BOX_LETTERS
 from doorserver.store.records import Seat
 from doorserver.term.frame import Line, Pane, Region, line
+from doorserver.term.recent import recent
 from doorserver.term.style import (
     BLUE,
     CYAN,
@@ -41,7 +42,7 @@ def card_panes(seats: tuple[Seat, ...], game: Game, pick: str, landed: bool) -> 
     return panes
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def _headings(names: tuple[str, ...], cells: int) -> list[str]:
     if cells > 9:
         return [short(name, cells) for name in names]
@@ -80,7 +81,7 @@ def _labels(rules: Ruleset, pick: str) -> Pane:
     return Pane(0, 1, tuple(lines), tuple(regions))
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def _column(x: int, cells: int, name: str, card: Card, turn: tuple[Dice, str] | None) -> Pane:
     """`turn` is the dice and the picked box, for the player who is to move."""
     dice, pick = turn or ((), "")
@@ -104,7 +105,7 @@ def _column(x: int, cells: int, name: str, card: Card, turn: tuple[Dice, str] | 
     return Pane(x, 1, (_name(name, cells, turn is not None), *lines))
 
 
-@lru_cache(maxsize=8192)
+@recent(8192)
 def _cell(text: str, style: Style, cells: int) -> Line:
     return line(BLUE, "│", style, text.rjust(min(cells, 11)), width=cells + 1)
 
@@ -114,7 +115,7 @@ def _rule(cells: int) -> Line:
     return line(BLUE, "┼" + "─" * cells)
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def _name(name: str, cells: int, moving: bool) -> Line:
     gap = " " * max(0, min(cells, 11) - 1 - width(name))
     return line(BLUE, "│", WHITE | on(BLUE) if moving else GREY, gap + name, width=cells + 1)

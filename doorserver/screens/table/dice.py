@@ -1,6 +1,6 @@
 """The dice: red where they are rolled, white in the tray when held."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from doorserver.rules.events import Held
 from doorserver.rules.rulesets import DICE, Dice
@@ -8,6 +8,7 @@ from doorserver.screens.art.pixels import blocks
 from doorserver.screens.table.keys import DIE_CLICKS
 from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Pane
+from doorserver.term.recent import recent
 from doorserver.term.style import BLUE, LIGHT_CYAN, LIGHT_RED, RED, WHITE, YELLOW, on
 
 SIDE_X, SIDE_WIDTH = 40, 39
@@ -24,7 +25,7 @@ _PIPS = {
 _UNROLLED = "YACHT"
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def dice_panes(dice: Dice, held: Held, look: Look) -> tuple[Pane, ...]:
     """Plain text has none: there the status line gives the dice."""
     if look.plain:

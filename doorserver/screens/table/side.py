@@ -1,7 +1,7 @@
 """What stands beside the card: buttons, players, the clock, talk, and the end of the game."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from doorserver.hall.talk import Remark
 from doorserver.names import column
@@ -10,6 +10,7 @@ from doorserver.screens.table.dice import SIDE_WIDTH, SIDE_X
 from doorserver.screens.widgets.parts import Row, heading, talk_rows
 from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Line, Pane, line
+from doorserver.term.recent import recent
 from doorserver.term.style import (
     BLACK,
     CYAN,
@@ -39,20 +40,20 @@ def buttons(roll: str, release: bool) -> Pane:
     return row.pane()
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def players(y: int, rows: tuple[tuple[str, str, str], ...]) -> Pane:
     """Each row is a mark, a name and a word about them."""
     cells = SIDE_WIDTH - _CLOCK_WIDTH
     return Pane(SIDE_X, y, tuple(_player(*row, cells) for row in rows))
 
 
-@lru_cache(maxsize=4096)
+@recent(4096)
 def _player(mark: str, name: str, word: str, cells: int) -> Line:
     name = column(name, cells - len(word) - 3)
     return line(YELLOW, f"{mark:2}", WHITE if mark else GREY, name, CYAN, f" {word}", width=cells)
 
 
-@lru_cache(maxsize=1024)
+@recent(1024)
 def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
     face = Canvas(SIDE_X + SIDE_WIDTH - _CLOCK_WIDTH, y, _CLOCK_WIDTH, seats)
     if seconds is not None:
@@ -63,7 +64,7 @@ def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
     return face.pane()
 
 
-@lru_cache(maxsize=2048)
+@recent(2048)
 def talk(y: int, bottom: int, title: str, feed: tuple[Remark, ...], note: str) -> Pane:
     """The note is for this caller alone, and covers the newest talk only if it must."""
     notes: list[Row] = [(YELLOW, row) for row in wrap(note, SIDE_WIDTH) if row]
@@ -77,7 +78,7 @@ def block(y: int, rows: Sequence[Row]) -> Pane:
     return Pane(SIDE_X, y, tuple(_line(tuple(row)) for row in rows))
 
 
-@lru_cache(maxsize=16384)
+@recent(16384)
 def _line(row: tuple[str | int, ...]) -> Line:
     return line(*row, width=SIDE_WIDTH)
 

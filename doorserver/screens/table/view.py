@@ -1,7 +1,6 @@
 """The table's picture, as one caller sees it."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from doorserver.hall.table import Table
@@ -21,6 +20,7 @@ from doorserver.store.scores import Entry
 from doorserver.term import bar
 from doorserver.term.charset import Look
 from doorserver.term.frame import COLUMNS, Pane, line
+from doorserver.term.recent import recent
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE
 
 _STATUS_PHRASES = re.compile(r"your turn|game over|roll \d", re.IGNORECASE)
@@ -179,7 +179,7 @@ def _named(table: Table, seat: int) -> str:
     return f"Player {seat + 1}" if _STATUS_PHRASES.search(name) else name
 
 
-@lru_cache(maxsize=2048)
+@recent(2048)
 def _status(lead: str, rest: str, mine: bool) -> Pane:
     # One style for the whole of it: no colour code may split a phrase.
     style = (LIGHT_GREEN if lead.startswith("Your") else WHITE) if mine else GREY

@@ -1,10 +1,10 @@
 """A screen's keys. One table gives its key bar, the bar's click regions and its help."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Pane
 from doorserver.term.keys import DOWN, ESCAPE, F1, UP
+from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, YELLOW
 
 LEAVE = ("Q", ESCAPE)
@@ -23,7 +23,7 @@ class Key(NamedTuple):
         return self.click or (self.shown if len(self.shown) == 1 else "")
 
 
-@lru_cache(maxsize=256)
+@recent(256)
 def key_bar(*rows: tuple[Key, ...]) -> Pane:
     """At the foot of the screen."""
     bar = Canvas(0, ROWS - len(rows), COLUMNS, len(rows))

@@ -1,13 +1,13 @@
 """Small things that several screens draw."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from doorserver.hall.talk import Remark
 from doorserver.names import column, short
 from doorserver.store.scores import Entry
 from doorserver.term.frame import COLUMNS, Canvas, Pane, Part
 from doorserver.term.pipes import coloured
+from doorserver.term.recent import recent
 from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW
 from doorserver.text import width, wrap
 
@@ -21,7 +21,7 @@ def heading(text: str, cells: int) -> Row:
     return BLUE, "─ ", LIGHT_CYAN, text, BLUE, " " + "─" * (cells - width(text) - 3)
 
 
-@lru_cache(maxsize=256)
+@recent(256)
 def note_line(y: int, note: str) -> Pane:
     canvas = Canvas(0, y, COLUMNS, 1)
     canvas.put(1, 0, YELLOW, note)
@@ -55,7 +55,7 @@ def talk_rows(remarks: Sequence[Remark], cells: int, count: int) -> list[Row]:
     return rows[max(0, len(rows) - count) :]
 
 
-@lru_cache(maxsize=16384)
+@recent(16384)
 def _remark_rows(remark: Remark, cells: int) -> list[Row]:
     if not remark.name:
         return [(CYAN, piece) for piece in wrap(remark.text, cells)]
@@ -64,7 +64,7 @@ def _remark_rows(remark: Remark, cells: int) -> list[Row]:
     return [(WHITE, name, GREY, first[len(name) :]), *((GREY, f"  {piece}") for piece in rest)]
 
 
-@lru_cache(maxsize=16)
+@recent(16)
 def motd_pane(y: int, motd: str) -> Pane:
     lines = coloured(motd, COLUMNS - 2)[:_MOTD_ROWS]
     return Canvas(0, y, COLUMNS, max(1, len(lines))).stamp(1, 0, lines).pane()

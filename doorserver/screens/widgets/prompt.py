@@ -1,7 +1,6 @@
 """A line of typed text."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from attrs import frozen
 
@@ -9,6 +8,7 @@ from doorserver.hall.changes import Topic
 from doorserver.session import Session, View
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, Pane
 from doorserver.term.keys import BACKSPACE, ENTER, ERASE_LINE, ESCAPE, TAB
+from doorserver.term.recent import recent
 from doorserver.term.style import BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, on
 from doorserver.text import visible, width
 
@@ -64,7 +64,7 @@ async def ask(
     return text
 
 
-@lru_cache(maxsize=1024)
+@recent(1024)
 def _panes(prompt: Prompt, text: str) -> tuple[Pane, Pane, int]:
     """The label, the field with the end of the text in it, and the cursor's column."""
     left = len(prompt.label) + 2
