@@ -1,6 +1,7 @@
 """Each bot's mean score, the master's win rate and the time of a decision: `python -m bench.bots`.
 
-Games use the server's own rules, dice and `decide`. Game n has seed n, so a run repeats exactly.
+Games use the server's own rules, dice and `decide`. Game n has seed n, so a run repeats, but for
+near-ties that another machine rounds the other way.
 """
 
 import argparse

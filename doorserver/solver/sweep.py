@@ -4,7 +4,6 @@ A batch of states goes through a turn together, one column each, in arrays that 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -45,15 +44,9 @@ class Maxima:
         return rows if self._back is None else rows.take(self._back, axis=0)
 
 
-def _one_more(tier: slice, fuller: slice) -> Block:
-    # A float32 sixth is a little high, which would add 0.0005 to a game. These six sum to 1.
-    sixths = np.full(len(FACES), 1 / len(FACES), np.float32)
-    sixths[2:4] = np.nextafter(sixths[2:4], 0)
-    matrix = np.zeros((len(KEEPS), len(KEEPS)), np.float32)
-    for keep in KEEPS[tier]:
-        for face, chance in zip(FACES, sixths, strict=True):
-            matrix[PLACE[keep], PLACE[tuple(sorted((*keep, face)))]] = chance
-    return matrix[tier, fuller].copy()
+def _one_more(tier: slice) -> Indices:
+    """For each face, the keep that each of the tier's becomes with it."""
+    return np.array([[PLACE[tuple(sorted((*it, face)))] for it in KEEPS[tier]] for face in FACES])
 
 
 def _one_fewer(tier: slice) -> Maxima:
@@ -65,20 +58,26 @@ def _one_fewer(tier: slice) -> Maxima:
     )
 
 
-_MEANS = [(tier, fuller, _one_more(tier, fuller)) for fuller, tier in pairwise(TIERS)]
+_MEANS = [(tier, _one_more(tier)) for tier in TIERS[1:]]
 _CHOICES = [(tier, _one_fewer(tier)) for tier in reversed(TIERS[:-1])]
 
 
 def roll(keeps: Floats) -> None:
     """From the throws' worth, fill in each smaller keep's: the mean over one more die."""
-    for tier, fuller, matrix in _MEANS:
-        np.matmul(matrix, keeps[fuller], out=keeps[tier])
+    # As a matrix product this is nearly all zeros, and ten times as slow with a poor BLAS.
+    for tier, fuller in _MEANS:
+        total = keeps.take(fuller[0], axis=0)
+        for places in fuller[1:]:
+            total += keeps.take(places, axis=0)
+        np.divide(total, len(FACES), out=keeps[tier])
 
 
 def unroll(keeps: Floats) -> Floats:
     """From the chance of holding each keep, which is overwritten, the chance of each throw."""
-    for tier, fuller, matrix in reversed(_MEANS):
-        keeps[fuller] += matrix.T @ keeps[tier]
+    for tier, fuller in reversed(_MEANS):
+        share = keeps[tier] / len(FACES)
+        for places in fuller:  # one face never takes two keeps to the same place
+            keeps[places] += share
     return keeps[: len(THROWS)]
 
 
