@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from doorserver.config.settings import Listener
+from doorserver.door.log import private
 from doorserver.errors import Failure, Refused
 from doorserver.net.gate import Gate, Server, address_of, serve, tune
 from doorserver.net.meter import Flood, Meter
@@ -56,7 +57,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     try:
         if not path.exists():
             draft = path.with_suffix(".new")
-            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            with open(draft, "wb", opener=private) as file:
                 file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
                 file.flush()
                 os.fsync(file.fileno())

@@ -30,17 +30,15 @@ class Maxima:
         ]
         self._back = None if order == sorted(order) else np.argsort(order)
 
-    def raise_to(self, rows: NDArray[Number], source: NDArray[Number]) -> None:
+    def raise_to(self, rows: NDArray[Number], source: NDArray[Number], skip: int = 0) -> None:
         """Lift `rows`, whose lists must have been given longest first, to their sources."""
-        for picks in self._passes:
+        for picks in self._passes[skip:]:
             part = rows[: len(picks)]
             np.maximum(part, source.take(picks, axis=0), out=part)
 
     def __call__(self, source: NDArray[Number]) -> NDArray[Number]:
         rows = source.take(self._passes[0], axis=0)
-        for picks in self._passes[1:]:
-            part = rows[: len(picks)]
-            np.maximum(part, source.take(picks, axis=0), out=part)
+        self.raise_to(rows, source, skip=1)
         return rows if self._back is None else rows.take(self._back, axis=0)
 
 
