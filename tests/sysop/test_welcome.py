@@ -43,7 +43,7 @@ def test_art_reads_the_same_in_either_charset_with_or_without_sauce(codec, end):
         (("█" * 80 + "\nnext").encode(), ["█" * 79, "next"]),
         (b"\xdb\xdb\xdbab\x1a" + sauce(width=3), ["███", "ab"]),
         (b"\xdb\xb2", ["█▓"]),
-        (b"a\x1b[6n\x1b[?7h\x1b[=255h\x1b(B\x10b\x1b[", ["a>b"]),
+        (b"a\x1b[6n\x1b[?7h\x1b[=255h\x1b(B\x10b\x1b[", ["a►b"]),
         (b"a\x1b[99999999B\x1b[" + b"9" * 5000 + b"Cb", ["a"]),
     ],
 )

@@ -1,5 +1,6 @@
 """A frame as the page is told it: rows of styled spans, and what can be clicked or typed."""
 
+from doorserver.term.charset import characters
 from doorserver.term.frame import COLUMNS, ROWS, Box, Frame, Line, Region
 from doorserver.term.recent import recent
 from doorserver.term.style import BLACK, GREY, WHITE, Style, background, foreground, on
@@ -24,7 +25,9 @@ def describe(frame: Frame, colour: bool) -> Message:
 
 @recent(2048)
 def _spans(line: Line, colour: bool) -> tuple[tuple[str, Style], ...]:
-    return tuple((cells, style if colour else _grey(style)) for cells, style in line.spans())
+    return tuple(
+        (characters(cells), style if colour else _grey(style)) for cells, style in line.spans()
+    )
 
 
 def _grey(style: Style) -> Style:

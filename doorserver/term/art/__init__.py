@@ -1,0 +1,1 @@
+"""The parts of reading a sysop's art. `doorserver.term.ansi` puts them together."""

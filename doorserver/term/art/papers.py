@@ -1,0 +1,67 @@
+"""Cells with sixteen papers, as near as the eight that every terminal has can show them."""
+
+from collections.abc import Sequence
+
+from doorserver.term.art.palette import distance, rgb
+from doorserver.term.art.sheet import BRIGHT, Cell
+from doorserver.term.charset import INVERSES, art_cell, inverted_cell
+from doorserver.term.frame import COLUMNS, TAIL, Line
+from doorserver.term.style import Style, on
+
+_INKED = {"░": 0.25, "▓": 0.75}  # the share of the cell; the other shapes have half
+
+
+def fitted(row: Sequence[Cell]) -> Line:
+    """A line of COLUMNS cells, some of which only `charset` can turn into characters."""
+    shown = [*row[:COLUMNS], *[Cell()] * (COLUMNS - len(row))]
+    if len(row) > COLUMNS and row[COLUMNS].char == TAIL:
+        shown[-1] = shown[-1]._replace(char=" ")
+    cells, styles = "", bytearray()
+    for x, cell in enumerate(shown):
+        if _inverts(cell) and not _between_words(shown, x):
+            under = cell.paper if cell.char == " " else cell.ink
+            cells += inverted_cell(cell.char)
+            styles.append(cell.paper | on(under))
+        else:
+            cells += art_cell(cell.char)
+            styles.append(_style(cell))
+    return Line(cells, bytes(styles))
+
+
+def legible(ink: int, paper: int) -> Style:
+    """For text. Bright paper is dimmed, unless that is the ink: then the two change places."""
+    if paper & BRIGHT and ink == paper - BRIGHT:
+        return paper | on(ink)
+    return ink | on(paper)
+
+
+def _style(cell: Cell) -> Style:
+    if cell.char == "█":
+        return cell.ink | on(cell.paper)
+    if cell.ink == cell.paper and cell.char not in INVERSES:
+        return (cell.paper & ~BRIGHT) | on(cell.paper)  # hidden text stays hidden
+    return legible(cell.ink, cell.paper)
+
+
+def _inverts(cell: Cell) -> bool:
+    """Whether the cell is nearer with its paper drawn as ink, in the opposite shape."""
+    if not cell.paper & BRIGHT or cell.char not in INVERSES:
+        return False
+    if cell.char == " ":
+        return True
+    inked = _INKED.get(cell.char, 0.5)
+    return inked * _lost_by_dimming(cell.ink) < (1 - inked) * _lost_by_dimming(cell.paper)
+
+
+def _lost_by_dimming(colour: int) -> int:
+    return distance(rgb(colour), rgb(colour & ~BRIGHT))
+
+
+def _between_words(row: Sequence[Cell], x: int) -> bool:
+    """Letters get dim paper, and a bright block in each gap would make them hard to read."""
+    if row[x].char != " " or not 0 < x < len(row) - 1:
+        return False
+    return all(
+        cell.paper == row[x].paper and cell.char not in INVERSES and cell.char != "█"
+        for cell in (row[x - 1], row[x + 1])
+    )
