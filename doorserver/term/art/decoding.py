@@ -31,8 +31,9 @@ def decoded(parts: Parts) -> tuple[str, str]:
         text = codecs.getincrementaldecoder(UTF8)().decode(body, final=not unread)
     except UnicodeDecodeError:
         return body.decode(CP437), CP437
-    # A block and then a shade in CP437 is also a right-to-left letter in UTF-8.
-    if "\u0580" <= max(text, default="") < "\u0800":
+    # ASCII is taken for a PC's, whose screen wraps sooner. And a block and then a shade in CP437
+    # is also a right-to-left letter in UTF-8.
+    if text.isascii() or "\u0580" <= max(text, default="") < "\u0800":
         return body.decode(CP437), CP437
     return text, UTF8
 
