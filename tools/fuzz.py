@@ -6,6 +6,7 @@ Each check takes any bytes, and raises if its parser breaks a promise.
 import sys
 import tempfile
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from doorserver.config.loading import load
@@ -17,7 +18,7 @@ from doorserver.net import rlogin
 from doorserver.net.meter import Flood
 from doorserver.net.web import messages
 from doorserver.term import ansi
-from doorserver.term.charset import CP437, UTF8, Look
+from doorserver.term.charset import ASCII, CP437, UTF8, Look, encode
 from doorserver.term.frame import COLUMNS, TAIL
 from doorserver.term.keys import Decoder
 from doorserver.term.painter import as_ansi
@@ -26,6 +27,7 @@ from doorserver.text import width
 
 _scratch = tempfile.TemporaryDirectory(prefix="doorserver-fuzz-")
 _DROP_FILES = ("DOOR32.SYS", "DOOR.SYS", "DORINFO1.DEF", "CHAIN.TXT", "BBSDEV.DRP")
+_ACTED_ON = bytes([0, 1, 3, 5, *range(7, 16), 17, 19, 22, *range(24, 28), 127, 255])
 _BOARDS = (TrustedBoard("HBR", ("127.0.0.1",), "tide"), TrustedBoard("COVE", ("127.0.0.1",)))
 
 
@@ -91,6 +93,11 @@ def art(data):
         assert all(cell == TAIL or cell.isprintable() for cell in line.cells)
     for charset in (UTF8, CP437):
         assert b"\xff" not in as_ansi([*pictures, *motd], Look.of(charset))
+    for line in ansi.load(BytesIO(data), limit=len(data) * 3 // 4).lines:
+        sent = encode(line.cells, CP437)
+        assert len(sent) == COLUMNS and not set(sent) & set(_ACTED_ON)
+        assert encode(line.cells, UTF8).decode().isprintable() and max(line.styles) < 128
+        assert encode(line.cells, ASCII).decode().isprintable()
 
 
 def config(data):
