@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import subprocess
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from functools import partial
@@ -15,6 +16,7 @@ from doorserver import __version__, logs
 from doorserver.clock import Clock
 from doorserver.config.loading import listeners
 from doorserver.config.settings import Config, Listener
+from doorserver.door.client import COMMAND
 from doorserver.door.wire import LINK_NAME
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.hall import Hall
@@ -24,6 +26,7 @@ from doorserver.net.link import Link
 from doorserver.screens.visit import visit
 from doorserver.store import backups, file
 from doorserver.store.database import Database
+from doorserver.sysop import mending
 from doorserver.sysop.actions import ACTIONS
 from doorserver.sysop.bulletins import Bulletins
 from doorserver.sysop.claim import lock
@@ -35,6 +38,8 @@ log = logging.getLogger(__name__)
 class App:
     def __init__(self, hall: Hall, data: Path) -> None:
         self.hall, self.data = hall, data
+        self.for_doors = False  # a door started it
+        self.upgraded = False  # it is to be started again, from the code that is now installed
         self.gate = Gate(hall, visit)
         self.link = Link(self.gate, self.obey)
         self.bulletins = Bulletins(hall)
@@ -57,6 +62,15 @@ class App:
     async def listen(self, way: str, settings: Listener) -> None:
         self.servers[way] = await ways.listen(way, self.gate, settings)
 
+    async def listen_if_possible(self, way: str, settings: Listener) -> None:
+        """The callers of doors need no listener, so one that fails does not keep them out."""
+        try:
+            await self.listen(way, settings)
+        except Failure as failure:
+            if not self.for_doors:
+                raise
+            log.error("%s; the doors play without it", failure)
+
     async def obey(self, name: str, arguments: list[str]) -> object:
         """Carry out a sysop's command. Its arguments may hold a password, and are never logged."""
         own: dict[str, Callable[..., Awaitable[object]]] = {
@@ -64,13 +78,14 @@ class App:
             "reload": self.reload,
             "stop": self._stop,
             "hand-over": self._hand_over,
+            "restart-upgraded": self._restart_upgraded,
             "restore": self._restore,
         }
         if name not in own and name not in ACTIONS:
             raise UsageError("the server does not know that command")
         result = await (own.get(name) or partial(ACTIONS[name], self.gate))(*arguments)
         if isinstance(result, str):
-            log.info("sysop: %s", result)
+            log.info("sysop: %s", result.replace("\n", " "))
         return result
 
     async def reload(self) -> str:
@@ -89,7 +104,15 @@ class App:
                 raise type(failure)(f"{failure} (the old config stays in force)") from None
             self.hall.house.config = new
             await self.hall.leaders.refresh()
-            return "Reloaded the config."
+            warnings = await self.warn()
+            return "\n".join(["Reloaded the config.", *(f"warning: {it}" for it in warnings)])
+
+    async def warn(self) -> list[str]:
+        """Log, and return, what is amiss between the config and the data."""
+        warnings = await self.hall.db.read(mending.stranded, self.hall.config)
+        for warning in warnings:
+            log.warning("%s", warning)
+        return warnings
 
     async def close(self) -> None:
         for server in self.servers.values():
@@ -107,11 +130,13 @@ class App:
                 self._stop_listening(way)
         for way, settings in after.items():
             if way not in self.servers:
-                await self.listen(way, settings)
+                failed_before = way in before and _place(before[way]) == _place(settings)
+                await (self.listen_if_possible if failed_before else self.listen)(way, settings)
                 undo.callback(self._stop_listening, way)
 
     def _stop_listening(self, way: str) -> None:
-        self.servers.pop(way).close()
+        if server := self.servers.pop(way, None):
+            server.close()
 
     async def _status(self) -> dict[str, object]:
         return {
@@ -135,6 +160,16 @@ class App:
     async def _hand_over(self) -> str:
         self.stopping.set()
         return "Handing over to another server."
+
+    async def _restart_upgraded(self) -> str:
+        asked = await asyncio.to_thread(
+            subprocess.run, [*COMMAND, "--version"], capture_output=True
+        )
+        if asked.returncode or asked.stdout.split()[-1].decode() == __version__:
+            raise Failure("no other version is installed in this server's place")
+        self.upgraded = True
+        self.stopping.set()
+        return "Restarting, as another version is installed."
 
     async def _restore(self, copy: str, aside: str) -> str:
         self.restore = partial(backups.swap, self.data / copy, self.data / aside)
@@ -168,19 +203,24 @@ async def running(
     clock: Clock,
     held: BaseFileLock | None = None,
     for_doors: bool = False,
+    stays: bool = True,
 ) -> AsyncIterator[App]:
-    """The whole server. It takes the data's lock, unless that is already `held`."""
+    """The whole server. It takes the data's lock, unless that is already `held`.
+
+    One that `stays` does not end by itself when idle.
+    """
     with ExitStack() as stack:
         if not held:
             stack.callback(lock(data).release)
         stack.callback((data / LINK_NAME).unlink, missing_ok=True)
         async with assembled(config, data, clock) as app:
-            app.hall.mail.on_demand = for_doors
+            app.for_doors = app.hall.mail.on_demand = for_doors
             await app.hall.open()
+            await app.warn()
             app.bulletins.start()
             for way, settings in listeners(config).items():
-                await app.listen(way, settings)
-            await app.link.listen(data, for_doors)
+                await app.listen_if_possible(way, settings)
+            await app.link.listen(data, for_doors, stays)
             yield app
         if app.restore:
             app.restore()

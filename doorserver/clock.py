@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
@@ -26,3 +26,8 @@ def local(moment: float, zone: str) -> datetime:
 
 def day_of(moment: float, zone: str) -> str:
     return local(moment, zone).date().isoformat()
+
+
+def in_utc(moment: float) -> str:
+    """As the commands' JSON gives a time."""
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")

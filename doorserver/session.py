@@ -13,6 +13,7 @@ from doorserver.hall.callers import Caller
 from doorserver.hall.changes import Topic
 from doorserver.hall.hall import Hall
 from doorserver.rules.rulesets import RULESETS, Ruleset
+from doorserver.store.identity import Voucher
 from doorserver.store.players import Player
 from doorserver.term import bar
 from doorserver.term.frame import Frame
@@ -35,8 +36,7 @@ class Call:
 
     way: str
     address: str  # empty when a board brings the caller
-    realm: str = ""  # with `alias`: who the board says that they are
-    alias: str = ""
+    voucher: Voucher | None = None  # who their board says that they are
     seconds_left: float | None = None
     ssh_key: str = ""  # the fingerprint of a key that the caller has proved
 
@@ -55,7 +55,7 @@ class Session:
         self._countdown = Countdown(hall.house, self, call.seconds_left)
         self._tick: Timer | None = None
         self._tick_due = 0.0
-        terminal.wake = self.wake
+        terminal.wake, terminal.lost = self.wake, self._lost
 
     @property
     def logged_in(self) -> bool:
@@ -162,6 +162,11 @@ class Session:
         except Exception:
             log.exception("fault in the session of %s %s", self.call.way, self.call.address)
             self._farewell = _APOLOGY
+
+    def _lost(self) -> None:
+        who = self.player.name if self.logged_in else "a caller"
+        log.info("the terminal of %r has stopped answering", who)
+        self.end("Your terminal has stopped answering, so goodbye. Your games are saved.")
 
     def _ended(self, _: "asyncio.Task[None]") -> None:
         # Not a `finally`: a task that is cancelled before its first step never runs one.

@@ -56,3 +56,8 @@ def wrap(text: str, limit: int) -> list[str]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(text: str) -> str:
+    """Somebody's text, fit for a one-line message."""
+    return f'"{clean(text)[:80]}"'

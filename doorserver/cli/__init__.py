@@ -1,12 +1,14 @@
 """The `doorserver` command. Each subcommand is a module, imported only when it is asked for.
 
-A module has `arguments(parser)` and `run(args)`, which returns the exit status.
+A module has `arguments(parser)` and `run(args)`, which returns the exit status. It may have
+`misused(argv, complaint)`, to hear of a wrong command line.
 """
 
 import argparse
 import os
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 from doorserver import __version__
 from doorserver.errors import Failure
@@ -24,6 +26,16 @@ COMMANDS = {
     "config": "write, check or show the config",
     "admin": "the sysop's tools",
 }
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise _Misuse(self, message)
+
+
+class _Misuse(Exception):
+    def __init__(self, parser: argparse.ArgumentParser, complaint: str) -> None:
+        self.parser, self.complaint = parser, complaint
 
 
 def add_places(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +61,7 @@ def print_names(text: str) -> None:
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    parser = argparse.ArgumentParser(prog="doorserver", description="Yacht-Zee!, the BBS door.")
+    parser = _Parser(prog="doorserver", description="Yacht-Zee!, the BBS door.")
     parser.add_argument("--version", action="version", version=f"doorserver {__version__}")
     parser.set_defaults(config=None, data=None)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -61,10 +73,16 @@ def main(argv: list[str] | None = None) -> int:
             module.arguments(command)
             add_places(command)
             command.set_defaults(run=module.run)
-    args = parser.parse_args(argv)
+    try:
+        args = parser.parse_args(argv)
+    except _Misuse as misuse:
+        if chosen and hasattr(module, "misused"):
+            module.misused(argv, misuse.complaint)
+        argparse.ArgumentParser.error(misuse.parser, misuse.complaint)
     try:
         status: int = args.run(args)
-        sys.stdout.flush()
+        if sys.stdout:  # a BBS may have closed it
+            sys.stdout.flush()
     except Failure as failure:
         print(f"doorserver: {failure}", file=sys.stderr)
         return failure.status

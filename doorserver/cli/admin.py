@@ -5,19 +5,18 @@ import getpass
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from doorserver.cli import add_places, endpoint, print_names
+from doorserver.cli import add_places, endpoint, listing, print_names
 from doorserver.config.places import Places, locate
 from doorserver.door.client import COMMAND_SECONDS, Client, connect, described
 from doorserver.errors import Failure, UsageError
-from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import backups, file
-from doorserver.text import width
+from doorserver.store import backups, file, merging, players, roster
+from doorserver.store.offline import reading
 
 Action = Callable[[argparse.Namespace, Places], str]
 _PASSWORD_BYTES = 4096  # read from standard input
@@ -32,7 +31,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         for word in words:
             shown = word.strip("[]")
             command.add_argument(shown.lower(), metavar=shown, nargs="?" if shown != word else None)
-        if name in ("status", "who"):
+        if name in ("status", "who", "players"):
             command.add_argument("--json", action="store_true", help="print JSON")
         else:
             command.add_argument("--yes", action="store_true", help="ask no questions")
@@ -42,6 +41,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
     add("status", _status, "say whether the server is running; exits 1 if it is not")
     add("who", _who, "list the callers who are on")
+    add("players", _players, "list the players, or those who match some text", "[TEXT]")
     add("say", _say, "show a message to every caller").add_argument(
         "text", metavar="TEXT", nargs="+"
     )
@@ -51,6 +51,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("passwd", _passwd, "set a password, asked for or read from standard input", "NAME")
     add("rename", _change, "change a player's name", "OLD", "NEW")
     add("delete", _delete, "delete a player and their scores", "NAME")
+    add("merge", _merge, "make one player of two; the first is then gone", "FROM", "INTO")
+    add("retag", _retag, "move a board's players to another tag", "OLD", "NEW")
+    add("forget-numbers", _forget_numbers, "for a board that has renumbered its users", "[TAG]")
     add("remove-score", _remove_score, "remove one high score", "GAME", "[NAME]")
     add("reset-scores", _reset_scores, "remove all the high scores").add_argument(
         "--rules", choices=RULESETS, help="only this ruleset's"
@@ -92,13 +95,13 @@ def _who(args: argparse.Namespace, places: Places) -> str:
     callers = _ask(client, "who") if (client := connect(places.data)) else []
     if args.json:
         return json.dumps(callers, indent=2)
-    widest = max((width(it["name"]) for it in callers), default=0)
-    lines = [
-        f"{column(it['name'], widest)}  {it['way']:7} {it['doing']:9}"
-        f"{it['minutes']:4} min  {it['address'] or ''}".rstrip()
-        for it in callers
-    ]
-    return "\n".join(lines) or ("Nobody is on." if client else "No server is running.")
+    return listing.callers(callers) if client else "No server is running."
+
+
+def _players(args: argparse.Namespace, places: Places) -> str:
+    with reading(places.data) as db:
+        found, doubts = roster.listed(db, _words(args)[0]), roster.doubts(db)
+    return listing.players_as_json(found) if args.json else listing.players(found, doubts)
 
 
 def _say(args: argparse.Namespace, places: Places) -> str:
@@ -130,6 +133,25 @@ def _passwd(args: argparse.Namespace, places: Places) -> str:
 
 def _delete(args: argparse.Namespace, places: Places) -> str:
     _confirm(args, f"delete {args.name} and their scores")
+    return _change(args, places)
+
+
+def _merge(args: argparse.Namespace, places: Places) -> str:
+    if not args.yes:
+        with reading(_database(places).parent) as db:
+            plan = merging.plan(db, *(players.named(db, name).id for name in _words(args)))
+        _confirm(args, f"merge {plan.gone.name} into {plan.kept.name}", plan.terms())
+    return _change(args, places)
+
+
+def _retag(args: argparse.Namespace, places: Places) -> str:
+    _confirm(args, f"move every player of {args.old} to {args.new}")
+    return _change(args, places)
+
+
+def _forget_numbers(args: argparse.Namespace, places: Places) -> str:
+    board = args.tag or "this board"
+    _confirm(args, f"forget the user numbers of {board}, and know each caller by alias again")
     return _change(args, places)
 
 
@@ -186,7 +208,9 @@ def _stop(args: argparse.Namespace, places: Places) -> str:
 
 
 def _words(args: argparse.Namespace) -> list[str]:
-    return [getattr(args, word.strip("[]").lower()) or "" for word in args.words]
+    words = [getattr(args, word.strip("[]").lower()) or "" for word in args.words]
+    # Bytes that the locale cannot read reach Python as halves of characters, which SQLite refuses.
+    return [word.encode(errors="surrogateescape").decode(errors="replace") for word in words]
 
 
 def _ask(client: Client, name: str, *words: str) -> Any:
@@ -249,9 +273,11 @@ def _outlast(client: Client, data: Path) -> None:
         time.sleep(0.02)
 
 
-def _confirm(args: argparse.Namespace, deed: str) -> None:
+def _confirm(args: argparse.Namespace, deed: str, terms: Sequence[str] = ()) -> None:
     if args.yes:
         return
+    for term in terms:
+        print(term, file=sys.stderr)
     if not sys.stdin.isatty():
         raise UsageError(f"this would {deed}; with no terminal to ask at, it needs --yes")
     print(f"Really {deed}? [y/N] ", end="", file=sys.stderr, flush=True)

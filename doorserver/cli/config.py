@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from attrs import asdict
 
@@ -13,6 +14,9 @@ from doorserver.config.places import config_file, locate
 from doorserver.config.sample import sample
 from doorserver.config.settings import Config
 from doorserver.errors import Failure
+from doorserver.screens import welcome
+from doorserver.store.offline import reading
+from doorserver.sysop.mending import stranded
 
 MASK = "********"
 
@@ -54,7 +58,7 @@ def _check(args: argparse.Namespace) -> None:
     config = load(places)
     found = os.path.exists(places.config)
     print(f"{places.config}: {'ok' if found else 'no such file, so the defaults apply'}")
-    for doubt in _doubts(config):
+    for doubt in (*_doubts(config), *_doubts_in_data(config, places.data)):
         print(f"warning: {doubt}")
 
 
@@ -62,6 +66,8 @@ def _doubts(config: Config) -> Iterator[str]:
     """What is valid, and unlikely to be meant."""
     if config.board.welcome and not os.path.isfile(config.board.welcome):
         yield f"[board] welcome: there is no file {config.board.welcome}"
+    elif config.board.welcome:
+        yield from (f"[board] welcome: {doubt}" for doubt in welcome.doubts(config.board.welcome))
     if config.bulletins.directory and os.path.isfile(config.bulletins.directory):
         yield f"[bulletins] directory: {config.bulletins.directory} is a file"
     if config.rlogin.enabled and not config.rlogin.boards:
@@ -70,6 +76,14 @@ def _doubts(config: Config) -> Iterator[str]:
         yield "[[rlogin.boards]] cannot call until [rlogin] has enabled = true"
     if not listeners(config):
         yield "no listener is enabled, so callers can come only through `door` and `play`"
+
+
+def _doubts_in_data(config: Config, data: Path) -> list[str]:
+    try:
+        with reading(data) as db:
+            return stranded(db, config)
+    except Failure as failure:
+        return [f"the tags were not compared with the players': {failure}"]
 
 
 def _show(args: argparse.Namespace) -> None:

@@ -5,15 +5,24 @@ import json
 import os
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from doorserver.config.places import locate
-from doorserver.door import dropfile
+from doorserver.door import dropfile, log, wire
 from doorserver.errors import Failure, UsageError
+
+if TYPE_CHECKING:
+    from doorserver.door.line import Line
 
 # Several BBSes stop relaying the moment the door exits, and would lose its last words.
 FAREWELL_SECONDS = 2
 FAILURE_SECONDS = 8
-_CHECKED = ("handle", "node", "minutes_left", "ansi", "rows", "socket")
+_NO_LINE = (
+    "the door has no line: its standard input or output leads nowhere, and it was given no socket."
+    " In the BBS's settings for the door, make the I/O method Standard (stdio); or, for Socket,"
+    " make the drop file type DOOR32.SYS and leave out --stdio, or pass --socket FD"
+)
+_CHECKED = ("handle", "node", "minutes_left", "ansi", "rows", "socket", "user")
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,8 +34,19 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     channel.add_argument("--stdio", action="store_true", help="use stdio, whatever the file says")
     channel.add_argument("--socket", metavar="FD", type=int, help="use this inherited socket")
     parser.add_argument(
-        "--charset", choices=("cp437", "utf-8", "ascii"), help="what to send (default: cp437)"
+        "--charset",
+        choices=("cp437", "utf-8", "ascii"),
+        help="what to send (default: cp437, unless the terminal shows that it takes utf-8)",
     )
+
+
+def misused(argv: list[str], complaint: str) -> None:
+    """A BBS seldom shows its sysop what a door has printed."""
+    lenient = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for flag in ("--config", "--data"):
+        lenient.add_argument(flag, nargs="?")
+    places = lenient.parse_known_args(argv)[0]
+    log.failed(places.config, places.data, f"wrong command line: {complaint}")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,32 +56,55 @@ def run(args: argparse.Namespace) -> int:
         return 0
     if sys.platform == "win32":
         raise UsageError("the door needs Unix; on Windows, run `serve` and call it by RLogin")
+    try:
+        return _play(args)
+    except Exception as error:
+        log.failed(args.config, args.data, f"fault: {error!r}")
+        raise
+
+
+def _play(args: argparse.Namespace) -> int:
     from doorserver.door.line import borrowed
-    from doorserver.door.relay import relay
 
     failure = socket = None
     try:
         socket = _socket(args, args.socket)  # first, so that a bad file is explained on it
         drop = _read(args)
         socket = _socket(args, drop.socket) if socket is None else socket
+        if socket is None and _no_stdio():
+            raise Failure(_NO_LINE)
     except Failure as error:
         failure = error
         _record(args, failure, on_screen=1)
+        if socket is None and _no_stdio():
+            return failure.status
     with borrowed(socket) as line:
         try:
             if not failure:
-                charset = (args.charset or drop.charset or "cp437") if drop.ansi else "plain"
-                call = {"way": "door", "alias": drop.handle, "charset": charset}
-                relay(line, locate(args.config, args.data), dict(call), drop.seconds_left)
+                _relay(args, drop, line)
         except Failure as error:
             failure = error
             _record(args, failure, on_screen=line.writes)
         if failure:
             line.say(f"doorserver: {failure}")
-        line.take()
         line.say("Press a key to return to the board.")
-        line.wait(None, FAILURE_SECONDS if failure else FAREWELL_SECONDS, for_key=True)
+        line.pause(FAILURE_SECONDS if failure else FAREWELL_SECONDS)
     return failure.status if failure else 0
+
+
+def _relay(args: argparse.Namespace, drop: dropfile.Drop, line: "Line") -> None:
+    from doorserver.door.relay import relay
+
+    if drop.seconds_left == 0:
+        log.failed(args.config, args.data, "the drop file gives the caller no time")
+    call: wire.Fields = {
+        "way": "door",
+        "alias": drop.handle,
+        "user": drop.user or "",
+        "stable": drop.stable,
+        "charset": (args.charset or drop.charset or "") if drop.ansi else "plain",
+    }
+    relay(line, locate(args.config, args.data), call, drop.seconds_left)
 
 
 def _read(args: argparse.Namespace) -> dropfile.Drop:
@@ -76,17 +119,18 @@ def _socket(args: argparse.Namespace, claimed: int | None) -> int | None:
         return None
     if is_socket(claimed):
         return claimed
-    if args.socket is not None or _same(0, os.devnull):
+    if args.socket is not None or _no_stdio():
         raise Failure(f"descriptor {claimed} is not an open socket; check the door's I/O method")
     return None
 
 
+def _no_stdio() -> bool:
+    return sys.stdin is None or sys.stdout is None or _same(0, os.devnull) or _same(1, os.devnull)
+
+
 def _record(args: argparse.Namespace, failure: Failure, on_screen: int) -> None:
     """For the sysop: in the doors' log, and on standard error unless the caller sees that too."""
-    from doorserver.door import log
-
-    with suppress(Failure):
-        log.note(locate(args.config, args.data).make_data(as_owner=True), str(failure))
+    log.failed(args.config, args.data, str(failure))
     if not _same(2, on_screen):
         with suppress(OSError):
             print(f"doorserver: {failure}", file=sys.stderr)

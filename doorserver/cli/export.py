@@ -2,9 +2,8 @@
 
 import argparse
 import json
-from datetime import UTC, datetime
 
-from doorserver.clock import Clock
+from doorserver.clock import Clock, in_utc
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.errors import Failure
@@ -45,8 +44,8 @@ def exported(record: Record) -> dict[str, object]:
         "id": setup.id,
         "rules": game.rules.id,
         "kind": setup.terms.kind,
-        "started": _moment(setup.started),
-        "finished": _moment(record.finished or 0),
+        "started": in_utc(setup.started),
+        "finished": in_utc(record.finished or 0),
         "dice": setup.cup.method,
         "hash": setup.cup.hash,
         "seed": setup.cup.seed.hex(),
@@ -56,7 +55,3 @@ def exported(record: Record) -> dict[str, object]:
         ],
         **turns_of(record.events),
     }
-
-
-def _moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

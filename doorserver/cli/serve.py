@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from doorserver.clock import Clock
 from doorserver.config.loading import listeners, load
 from doorserver.config.places import locate
 from doorserver.config.settings import Config
-from doorserver.door.client import Client, connect
+from doorserver.door.client import COMMAND, Client, connect
 from doorserver.errors import Failure, UsageError
 from doorserver.net import ways
 from doorserver.solver.build import use_one_thread
@@ -40,13 +41,17 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--web", action="store_true", help="also serve the game to browsers")
     # How a door starts the server: no telnet unless the config says so, and gone when idle.
     parser.add_argument("--for-doors", action="store_true", help=argparse.SUPPRESS)
+    # WAY HOST PORT, of the `serve` that a door has replaced. This one then stays, as that would.
+    parser.add_argument(
+        "--keep-listening", nargs=3, action="append", default=[], help=argparse.SUPPRESS
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
 
     def read() -> Config:
-        return with_flags(load(places, telnet_by_default=not args.for_doors), args)
+        return with_flags(load(places, for_doors=args.for_doors), args)
 
     config = read()
     data = places.make_data()
@@ -60,15 +65,18 @@ def run(args: argparse.Namespace) -> int:
     gc.set_threshold(20_000, 5, 5)
     held = _take_over(data, config, args.for_doors)
     try:
-        serving = _serve(config, read, data, held, args.for_doors)
+        stays = not args.for_doors or bool(args.keep_listening)
+        serving = _serve(config, read, data, held, args.for_doors, stays)
         if sys.platform == "win32":
-            asyncio.run(serving)
+            upgraded = asyncio.run(serving)
         else:
             import uvloop
 
-            uvloop.run(serving)
+            upgraded = uvloop.run(serving)
     finally:
         held.release()
+    if upgraded:
+        os.execv(COMMAND[0], [*COMMAND, *sys.argv[1:]])
     return 0
 
 
@@ -83,6 +91,8 @@ def with_flags(config: Config, args: argparse.Namespace) -> Config:
         way: evolve(it, host=args.host or it.host, enabled=it.enabled or vars(args).get(way, False))
         for way, it in listeners(config, enabled_only=False).items()
     }
+    for way, host, port in reversed(args.keep_listening):
+        changed[way] = evolve(changed[way], enabled=True, host=host, port=int(port))
     return evolve(config, **changed)
 
 
@@ -109,27 +119,33 @@ def _ports_in_use(data: Path) -> list[int]:
 
 
 async def _serve(
-    config: Config, read: Callable[[], Config], data: Path, held: BaseFileLock, for_doors: bool
-) -> None:
+    config: Config,
+    read: Callable[[], Config],
+    data: Path,
+    held: BaseFileLock,
+    for_doors: bool,
+    stays: bool,
+) -> bool:
+    """Returns whether to start again, from the code that is now installed."""
     signalled = asyncio.Event()
     _on("SIGTERM", signalled.set)
     _on("SIGINT", signalled.set)
     _on("SIGHUP", lambda: None)
     while True:
-        async with running(config, data, Clock(), held, for_doors) as app:
+        async with running(config, data, Clock(), held, for_doors, stays) as app:
             app.reread = read
             _on("SIGHUP", lambda: app.hall.house.chores.start(_reload(app)))
             for way, host, port in app.addresses():
                 with suppress(OSError):  # whoever read the first lines may be long gone
                     print(f"{way} listening on {endpoint(host, port)}", flush=True)
-            endings = [signalled.wait(), app.stopping.wait(), *([_idle(app)] if for_doors else [])]
+            endings = [signalled.wait(), app.stopping.wait(), *([] if stays else [_idle(app)])]
             tasks = [asyncio.create_task(ending) for ending in endings]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 task.cancel()
             _on("SIGHUP", lambda: None)
         if signalled.is_set() or not app.restore:
-            return
+            return app.upgraded and not signalled.is_set()
         config = app.hall.config
 
 

@@ -22,10 +22,13 @@ class _Mistake(Exception):
     """Something in the file is wrong: where, then what and the fix."""
 
 
-def load(places: Places, *, telnet_by_default: bool = True) -> Config:
-    """The settings in force. Paths are absolute, and `board.data` is `places.data`."""
+def load(places: Places, *, for_doors: bool = False) -> Config:
+    """The settings in force. Paths are absolute, and `board.data` is `places.data`.
+
+    A server `for_doors` opens no port unasked, and does without one that it cannot have.
+    """
     defaults = Config()
-    defaults = evolve(defaults, telnet=evolve(defaults.telnet, enabled=telnet_by_default))
+    defaults = evolve(defaults, telnet=evolve(defaults.telnet, enabled=not for_doors))
     document = read(places.config, required=places.named)
     try:
         sections = {}
@@ -35,7 +38,8 @@ def load(places: Places, *, telnet_by_default: bool = True) -> Config:
             sections[name] = evolve(default, **values)
         config = evolve(defaults, **sections)
         _check_tags(config)
-        _check_ports(config)
+        if not for_doors:
+            _check_ports(config)
     except _Mistake as mistake:
         raise UsageError(f"{places.config}: {mistake}") from None
     return evolve(config, board=evolve(config.board, data=places.data))

@@ -4,6 +4,8 @@ The door runs this for every caller, so what is slow to import is imported only 
 """
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from doorserver.errors import Failure, UsageError
@@ -54,6 +56,15 @@ def locate(config: str | None, data: str | None) -> Places:
     if not directory:
         raise _homeless()
     return Places(file, directory, named is not None)
+
+
+def likely_places(config: str | None, data: str | None) -> Iterator[Places]:
+    """Where a sysop would look for the data, the likeliest first, when `locate` may have failed."""
+    for flags in ((config, data), (os.devnull, data or None), (None, None), (os.devnull, None)):
+        with suppress(Failure):
+            yield locate(*flags)
+    if default := _users("data"):
+        yield Places(default / FILE_NAME, default)
 
 
 def config_file(config: str | None, data: str | None) -> Path:

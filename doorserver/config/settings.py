@@ -36,6 +36,10 @@ def _section(default: object, doc: str) -> Any:
     return _key(default, kinds.TABLES, doc)
 
 
+def _host() -> Any:
+    return _key("127.0.0.1", kinds.HOST, 'Where to listen; "0.0.0.0" lets other machines call.')
+
+
 def _port(default: int) -> Any:
     return _key(default, kinds.PORT, "The TCP port; 0 takes any free one.")
 
@@ -43,7 +47,11 @@ def _port(default: int) -> Any:
 @frozen
 class Board:
     name: str = _key("Yacht-Zee!", text(1, 40), "The name that callers see.")
-    tag: str = _key("LOCAL", kinds.TAG, "The realm of callers who come through `door`.")
+    tag: str = _key(
+        "LOCAL",
+        kinds.TAG,
+        "The realm of the door's callers. After a change, run `admin retag`.",
+    )
     timezone: str = _key("UTC", kinds.ZONE, "When the daily game and the daily tables turn over.")
     data: Path | None = _key(
         None, kinds.PATH, "The data directory. Unset, it is the user's own.", "data"
@@ -59,10 +67,20 @@ class Board:
 @frozen
 class Listener:
     enabled: bool = _key(False, kinds.SWITCH, "Whether to listen.")
-    host: str = _key(
-        "127.0.0.1", kinds.HOST, 'Where to listen; "0.0.0.0" lets other machines call.'
-    )
+    host: str = _host()
     port: int = _port(0)
+
+
+@frozen
+class Telnet(Listener):
+    enabled: bool = _key(
+        True,
+        kinds.SWITCH,
+        "Whether to listen. Unset, `serve` does, and a server that a door starts does not.",
+        True,
+    )
+    host: str = _host()
+    port: int = _port(2323)
 
 
 @frozen
@@ -155,10 +173,7 @@ class Log:
 @frozen
 class Config:
     board: Board = _section(Board(), "This board.")
-    telnet: Listener = _section(
-        Listener(enabled=True, port=2323),
-        "Telnet callers. A server that a door starts takes them only if this file enables it.",
-    )
+    telnet: Telnet = _section(Telnet(), "Telnet callers.")
     rlogin: Rlogin = _section(Rlogin(), "Callers sent by other boards.")
     ssh: Listener = _section(Listener(port=2222), "SSH callers. Needs the `ssh` extra.")
     web: Web = _section(Web(), "Play in a browser. Needs the `web` extra.")

@@ -2,6 +2,7 @@
 
 import select
 import socket
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from doorserver import __version__
 from doorserver.door import wire
 from doorserver.errors import Failure, UsageError
 
+COMMAND = (sys.executable, "-P", "-m", "doorserver")  # this installation, in a new process
 ANSWER_SECONDS = 5
 COMMAND_SECONDS = 120
 
@@ -28,8 +30,12 @@ class Client:
     def close(self) -> None:
         self.socket.close()
 
+    @property
+    def current(self) -> bool:
+        return self.server["version"] == __version__
+
     def check_version(self) -> None:
-        if self.server["version"] != __version__:
+        if not self.current:
             raise Failure(
                 f"this is version {__version__}, and the running server is version"
                 f" {self.server['version']}; stop it with `doorserver admin stop`"

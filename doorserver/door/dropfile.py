@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from doorserver.errors import Failure, UsageError
-from doorserver.textfile import wide_encoding
+from doorserver.textfile import utf8_or_cp437, wide_encoding
 
 MAX_BYTES = 64 * 1024
 MAX_NAME = 128
@@ -32,7 +32,8 @@ class Drop(NamedTuple):
     columns: int | None = None
     socket: int | None = None  # as the file claims: only `fstat` can tell that it is one
     charset: str | None = None  # "cp437" or "utf-8"
-    user_key: str | None = None
+    user: str | None = None  # the board's number for them
+    stable: bool = False  # `user` is a key that is theirs for good, even under another name
 
     @property
     def minutes_left(self) -> int | None:
@@ -64,7 +65,7 @@ def read(path: Path, environ: Environ, now: float | None = None) -> Drop:
     parse = _format(path) or (_bbsdev if named and Path(named).absolute() == path else None)
     if not parse:
         raise Failure(f"{path}: not the name of a drop file; looked for {_NAMES}")
-    text = _text(path, "utf-8" if parse is _bbsdev else "cp437")
+    text = _text(path, "utf-8" if parse is _bbsdev else None)
     return parse(_File(path, text, environ, time.time() if now is None else now))
 
 
@@ -100,6 +101,10 @@ class _File:
         value = _whole(self[line])
         return value if value is not None and 0 < value < 1000 else None
 
+    def user(self, line: int) -> str | None:
+        value = _whole(self[line])
+        return None if value is None or value < 0 else str(value)
+
     def choice(self, line: int, what: str, *words: str) -> str:
         for word in words:
             if self[line].upper() == word.upper():
@@ -125,6 +130,7 @@ def _door32(file: _File) -> Drop:
         seconds_left=max(0, file.number(9, "the time left") * seconds_in_unit),
         ansi=file.number(10, "the emulation") != 0,
         node=_whole(file[11]),
+        user=file.user(5),
         # Boards that use a pty say telnet too, with -1 or the pty's own descriptor.
         socket=descriptor if over_telnet and descriptor > 2 else None,
     )
@@ -142,6 +148,7 @@ def _door_sys(file: _File) -> Drop:
         seconds_left=max(0, seconds),
         node=_whole(file[4]),
         rows=file.size(21),
+        user=file.user(26),
     )
 
 
@@ -167,6 +174,7 @@ def _chain(file: _File) -> Drop:
         seconds_left=max(0, file.number(16, "the seconds left")),
         columns=file.size(9),
         rows=file.size(10),
+        user=file.user(1),
     )
 
 
@@ -178,7 +186,8 @@ def _bbsdev(file: _File) -> Drop:
         raise file.wrong(3, "the socket's descriptor, 0 or more")
     return Drop(
         handle=file.name(4),
-        user_key=file.name(5, what="the user's key") if file[5] else None,
+        user=file.name(5, what="the user's key") if file[5] else None,
+        stable=bool(file[5]),
         ansi=file.choice(8, "the ANSI flag", "Y", "N") == "Y",
         seconds_left=_until_logoff(file),
         charset=_CHARSETS.get(file.name(12, what="the character set").upper()),
@@ -230,7 +239,8 @@ def _in_any_case(path: Path) -> Path:
     return max(alike, key=lambda file: file.stat().st_mtime_ns, default=path)
 
 
-def _text(path: Path, encoding: str) -> str:
+def _text(path: Path, encoding: str | None) -> str:
+    """With no `encoding`, each line has its own: a board may have its name in another."""
     try:
         if path.exists() and not path.is_file():  # a pipe would block
             raise Failure(f"{path}: not an ordinary file, so not a drop file")
@@ -248,7 +258,10 @@ def _text(path: Path, encoding: str) -> str:
     else:
         raw = raw.partition(b"\x1a")[0]
     try:
-        text = raw.decode(encoding).partition("\x1a")[0]
+        if encoding:
+            text = raw.decode(encoding).partition("\x1a")[0]
+        else:
+            text = "".join(map(utf8_or_cp437, raw.splitlines(keepends=True)))
     except UnicodeDecodeError:
         expected = "UTF-16" if wide else "UTF-8"
         raise Failure(f"{path}: the drop file should be {expected} text, and is not") from None

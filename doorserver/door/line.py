@@ -19,6 +19,8 @@ from doorserver.door import iac, wire
 TYPE_AHEAD = 4096  # bytes; the rest of a longer paste is dropped
 _PIECE = 256  # bytes that a line which says it is writable takes without blocking
 _HANG_UPS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
+_LONGEST_PAUSE = 20  # seconds
+_REPORTS = re.compile(rb"[\x1b\[0-9;R]*[\x1b\[;R]")  # or a piece of one
 _MODE = re.compile(rb"\x1b\[\?(\d+)([hl])")
 
 
@@ -67,6 +69,15 @@ class Line:
 
     def say(self, text: str) -> None:
         self.write(b"\r\n" + text.encode("ascii", "replace") + b"\r\n")
+
+    def pause(self, seconds: float) -> None:
+        """Until a key. A slow terminal's last cursor reports are waited out, and are no keys."""
+        self.take()
+        ends = time.monotonic() + _LONGEST_PAUSE
+        while (left := ends - time.monotonic()) > 0:
+            self.wait(None, min(seconds, left), for_key=True)
+            if not _REPORTS.fullmatch(self.take()):
+                return
 
     def tidy(self) -> None:
         """Put back the modes that a session left set, if the line takes it without a wait."""

@@ -6,6 +6,9 @@ from contextlib import suppress
 from io import BufferedWriter
 from pathlib import Path
 
+from doorserver.config.places import likely_places
+from doorserver.errors import Failure
+
 NAME = "door.log"
 KEPT_BYTES = 1024 * 1024  # a longer log is put aside as door.log.old
 
@@ -23,6 +26,20 @@ def opened(data: Path) -> BufferedWriter:
     return open(path, "ab", opener=private)
 
 
-def note(data: Path, text: str) -> None:
-    with suppress(OSError), opened(data) as file:
-        file.write(f"{time.strftime('%F %T')} door: {text}\n".encode(errors="replace"))
+def note(data: Path, text: str) -> bool:
+    """Whether it could be written."""
+    line = "".join(char if char.isprintable() else " " for char in text)
+    try:
+        with opened(data) as file:
+            file.write(f"{time.strftime('%F %T')} door: {line}\n".encode(errors="replace"))
+    except OSError:
+        return False
+    return True
+
+
+def failed(config: str | None, data: str | None, text: str) -> None:
+    """`note`, in the likeliest data directory that can be written, although the flags be wrong."""
+    for places in likely_places(config, data):
+        with suppress(Failure):
+            if note(places.make_data(as_owner=True), text):
+                return

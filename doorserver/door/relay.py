@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 
 from doorserver.config.places import Places
-from doorserver.door import wire
+from doorserver.door import log, wire
 from doorserver.door.client import Client, connect
 from doorserver.door.line import HungUp, Line
 from doorserver.errors import Failure
@@ -22,29 +22,42 @@ def relay(
     began = time.monotonic()
     for restarts in range(RESTARTS + 1):
         with closing(_reach(line, places, again=restarts > 0)) as client:
-            client.check_version()
             left = seconds_left and max(0, seconds_left - (time.monotonic() - began))
             client.send(wire.CALL, wire.packed(call | {"seconds_left": left}))
-            if _carry(line, client, local):
-                return
+            refusal = _carry(line, client, local)
+        if refusal is not None:
+            if refusal:
+                log.note(places.data, f"the server turned a caller away: {refusal}")
+            return
         line.tidy()
     raise Failure(f"the game's server has stopped {RESTARTS} times; your games are saved")
 
 
 def _reach(line: Line, places: Places, again: bool) -> Client:
-    if not again and (client := connect(places.data, line.wait)):
-        return client
-    from doorserver.door.starter import reach
+    try:
+        if not again and (client := connect(places.data, line.wait)):
+            if client.current:
+                return client
+            client.close()
+        from doorserver.door.starter import reach
 
-    line.say("The server is restarting. Your game is saved; hold on..." if again else "Starting...")
-    client = reach(places, line, RESTART_SECONDS * again)
+        restarting = "The server is restarting. Your game is saved; hold on..."
+        line.say(restarting if again else "Starting...")
+        client = reach(places, line, RESTART_SECONDS if again else 0)
+    except HungUp:
+        if not again:
+            why = "the line closed before the game began"
+            log.failed(
+                None, str(places.data), f"{why}; if it always does, check the door's I/O method"
+            )
+        raise
     if again:
         line.take()  # these keys were meant for a screen that has gone
     return client
 
 
-def _carry(line: Line, client: Client, local: bool) -> bool:
-    """False if the server went away before the session's end."""
+def _carry(line: Line, client: Client, local: bool) -> str | None:
+    """Why the call was refused, or "" after a session; None if the server went away."""
     size: wire.Fields = {}
     while True:
         if local and size != (size := _window(line)):
@@ -56,10 +69,10 @@ def _carry(line: Line, client: Client, local: bool) -> bool:
             client.send(wire.DATA, keys)
         frames = client.receive() if news else []
         if frames is None:
-            return False
+            return None
         for kind, body in frames:
             if kind == wire.END:
-                return True
+                return body.decode(errors="replace")
             line.write(body)
 
 

@@ -3,37 +3,45 @@
 import fcntl
 import os
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 from doorserver.config.places import Places
 from doorserver.door import log
-from doorserver.door.client import Client, connect
+from doorserver.door.client import COMMAND, Client, connect
 from doorserver.door.line import Line
+from doorserver.door.upgrade import retire
 from doorserver.errors import Failure
 
 LOCK_NAME = "start.lock"
 START_SECONDS = 45
+_SUCCESSOR_SECONDS = 15  # for a server that starts itself again to do so
 _POLL_SECONDS = 0.05
 
 
 def reach(places: Places, line: Line, patience: float = 0) -> Client:
-    """A link to the server, which is started if none has come up within `patience` seconds."""
+    """A link to a server of this version, started if none has come up in `patience` seconds."""
     data, began = places.make_data(as_owner=True), time.monotonic()
-    server = None
+    server = successor = None
     try:
         with open(data / LOCK_NAME, "ab", opener=log.private) as turn:
             while (waited := time.monotonic() - began) < START_SECONDS:
                 # In this order, so that neither a rival's server nor our own is missed.
                 our_turn = waited >= patience and _take(turn.fileno())
                 ended = server is not None and server.poll() is not None
-                if client := connect(data, line.wait):
+                client = connect(data, line.wait)
+                if client and client.current:
                     return client
                 if ended:
                     raise Failure(f"the game's server did not start: {_reason(data)}")
-                if our_turn and not server:
-                    server = _detached(places)
+                if client and our_turn and not successor:
+                    successor = retire(client, data)
+                    if successor.comes_by_itself:
+                        patience = waited + _SUCCESSOR_SECONDS
+                elif client:
+                    client.close()
+                elif our_turn and not server:
+                    server = _detached(places, successor.flags if successor else [])
                 line.wait(None, _POLL_SECONDS)
     except OSError as error:
         raise Failure(f"cannot start the game's server in {data}: {error.strerror}") from None
@@ -48,8 +56,8 @@ def _take(lock: int) -> bool:
     return True
 
 
-def _detached(places: Places) -> "subprocess.Popen[bytes]":
-    command = [sys.executable, "-P", "-m", "doorserver", "serve", "--for-doors"]
+def _detached(places: Places, flags: list[str]) -> "subprocess.Popen[bytes]":
+    command = [*COMMAND, "serve", "--for-doors", *flags]
     command += ["--data", str(places.data), *["--config", str(places.config)] * places.named]
     with log.opened(places.data) as output:
         return subprocess.Popen(

@@ -16,7 +16,8 @@ CALL = b"C"  # the first frame from a door: who is calling, as JSON
 COMMAND = b"A"  # or from the sysop: a command, as JSON
 DATA = b"D"  # keys one way; the other way screens, or the answer to a command
 SIZE = b"S"  # the caller's window, as JSON
-END = b"E"  # all is said. A link that closes without it has lost its server.
+# All is said; any body is why a call was refused. A link that closes without it lost its server.
+END = b"E"
 
 Fields = dict[str, object]
 

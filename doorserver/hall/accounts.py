@@ -13,12 +13,11 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.house import House
 from doorserver.hall.limits import Limits
-from doorserver.store import players
+from doorserver.store import identity, players, roster
+from doorserver.store.identity import Arrival, Voucher
 from doorserver.store.players import OWN_REALM, Player
-from doorserver.text import clean
 
 PASSWORD_LIMIT = 128  # characters
-ALIAS_LIMIT = 64  # characters of a board's alias that are kept
 _OWN_TAG = "NET"  # for an account whose handle a door's caller had first
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 log = logging.getLogger(__name__)
@@ -54,13 +53,14 @@ class Accounts:
         return Player(-number, f"Guest {number}")
 
     async def find(self, handle: str) -> Player | None:
-        return await self._db.read(players.by_handle, OWN_REALM, handle)
+        return await self._db.read(players.by_handle, handle)
 
     async def register(self, handle: str, password: str, address: str) -> Player:
         handle = names.checked(handle)
         self._limits.new_account(address)
         shown = (handle, names.tagged(handle, _OWN_TAG))
-        player = await self._create(OWN_REALM, handle, shown, await self._hash(password))
+        hashed, now = await self._hash(password), self._house.clock.now()
+        player = await self._db.write(players.create, OWN_REALM, handle, shown, hashed, now)
         log.info("new account %r from %s", player.name, address)
         return player
 
@@ -78,30 +78,19 @@ class Accounts:
     async def set_password(self, player: int, password: str) -> None:
         await self._db.write(players.set_password, player, await self._hash(password))
 
-    async def vouched(self, realm: str, alias: str) -> Player:
-        """The player whom a board calls `alias`. Only the door's own board goes untagged."""
-        alias = clean(alias)[:ALIAS_LIMIT].strip()
-        if not names.fold(alias):
-            raise Refused("The board sent no name for you.")
-        if player := await self._db.read(players.by_handle, realm, alias):
-            return player
-        shown = [names.tagged(alias + end, realm) for end in ("", " 2", " 3")]
-        if realm == self._house.config.board.tag and not names.is_reserved(alias):
-            shown.insert(0, alias)
-        try:
-            return await self._create(realm, alias, tuple(shown), None)
-        except Refused:
-            # The same caller may have arrived on two nodes at once.
-            if player := await self._db.read(players.by_handle, realm, alias):
-                return player
-            raise
+    async def vouched(self, voucher: Voucher) -> Arrival:
+        """The player whom a board has brought. Only the door's own board goes untagged."""
+        if player := await self._db.read(identity.unchanged, voucher):
+            return Arrival(player, player)
+        home, now = self._house.config.board.tag, self._house.clock.now()
+        arrival = await self._db.write(identity.admit, voucher, home, now)
+        if arrival.before is None:
+            for doubt in await self._db.read(roster.doubts, arrival.player.id):
+                log.warning("%s", doubt)
+        elif arrival.before.name != arrival.player.name:
+            log.info("%r is now %r, as on their board", arrival.before.name, arrival.player.name)
+        return arrival
 
     async def _hash(self, password: str) -> str:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._hashing, hash_password, password)
-
-    async def _create(
-        self, realm: str, handle: str, shown: tuple[str, ...], hashed: str | None
-    ) -> Player:
-        now = self._house.clock.now()
-        return await self._db.write(players.create, realm, handle, shown, hashed, now)

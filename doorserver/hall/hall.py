@@ -25,11 +25,13 @@ from doorserver.hall.tables import Tables
 from doorserver.hall.talk import TALK_LIMIT, Remark
 from doorserver.store import players, post, social
 from doorserver.store.database import Database, Unavailable
-from doorserver.store.players import Options
+from doorserver.store.identity import Voucher
+from doorserver.store.players import Options, Player
 from doorserver.store.records import Kind
 from doorserver.store.results import Outcome
 from doorserver.text import clean
 
+BANNED = "You are banned from this board."
 log = logging.getLogger(__name__)
 
 
@@ -70,11 +72,15 @@ class Hall:
         self.coach.close()
         self.accounts.close()
 
+    async def vouched(self, voucher: Voucher) -> Player:
+        """The player whom a board has brought, under the name that it now gives them."""
+        return await self.house.chores.see_through(self._vouched(voucher))
+
     async def arrive(self, caller: Caller) -> None:
         """Let a caller in, in place of any earlier call of theirs. Match it with `depart`."""
         player = caller.player
         if player.banned:
-            raise Refused("You are banned from this board.")
+            raise Refused(BANNED)
         if earlier := self.online.get(player.id):
             earlier.line.end("You have called in again elsewhere, so this call is over.")
             self.offers.hung_up(earlier)
@@ -83,9 +89,13 @@ class Hall:
         log.info("%r is on, by %s %s", player.name, caller.way, caller.address)
         if not player.guest:
             self.house.jot(players.set_last_call, player.id, self.clock.now())
-            await self.tables.load_for(player.id)
-            caller.ignored = frozenset(await self.db.read(social.ignored_by, player.id))
-            await self.mail.deliver(caller)
+            await self.load_for(caller)
+
+    async def load_for(self, caller: Caller) -> None:
+        """Read a caller's games, and all that waits for them."""
+        await self.tables.load_for(caller.player.id)
+        caller.ignored = frozenset(await self.db.read(social.ignored_by, caller.player.id))
+        await self.mail.deliver(caller)
 
     def depart(self, caller: Caller) -> None:
         player = caller.player
@@ -97,6 +107,22 @@ class Hall:
             self.tables.let_go(player.id)
             self.lobby.topic.changed()
             log.info("%r has left", player.name)
+
+    def show_as(self, before: Player, after: Player) -> None:
+        """Change every copy of a player's name and realm. Follow it with `reread_names`."""
+        if caller := self.online.get(before.id):
+            caller.player = evolve(caller.player, name=after.name, realm=after.realm)
+        self.tables.rename(before.id, before.name, after.name)
+        self.offers.rename(before.id, after.name)
+
+    async def reread_names(self) -> None:
+        self.mail.notify(self.online)
+        await self.lobby.load_wall()
+        await self.reread_scores()
+
+    async def reread_scores(self) -> None:
+        await self.leaders.refresh()
+        await self.leaders.refresh_daily(self.house.today)
 
     def set_doing(self, caller: Caller, doing: str) -> None:
         if caller.doing != doing:
@@ -122,6 +148,13 @@ class Hall:
                     await self._pass_on(remark, room)
             else:
                 self.lobby.post(remark)
+
+    async def _vouched(self, voucher: Voucher) -> Player:
+        player, before = await self.accounts.vouched(voucher)
+        if before and before.name != player.name:
+            self.show_as(before, player)
+            await self.reread_names()
+        return player
 
     async def _pass_on(self, remark: Remark, room: Room) -> None:
         """An opponent by post is seldom at the table, so they hear it as news."""

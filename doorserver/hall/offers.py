@@ -131,6 +131,12 @@ class Offers:
         for asked in self._asking(caller):
             self._close(asked, f"{caller.player.name} has hung up.")
 
+    def rename(self, player: int, name: str) -> None:
+        for offer in self._waiting:
+            offer.members = [
+                evolve(it, name=name) if it.id == player else it for it in offer.members
+            ]
+
     @staticmethod
     def _asking(caller: Caller) -> list[Offer]:
         return [asked for asked in caller.invitations if isinstance(asked, Offer)]

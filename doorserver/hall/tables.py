@@ -3,7 +3,7 @@
 import logging
 import secrets
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from attrs import evolve
 
@@ -15,6 +15,7 @@ from doorserver.hall.limits import Limits
 from doorserver.hall.room import Room
 from doorserver.hall.table import Table
 from doorserver.hall.umpire import Finishing, Umpire
+from doorserver.names import tagged
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.store import games
 from doorserver.store.records import Kind, Record, Seat, Setup, Terms
@@ -88,6 +89,32 @@ class Tables:
         """`adjust` runs in the transaction that creates the game, and may refuse it."""
         return await self._house.chores.see_through(self._start(terms, seats, adjust))
 
+    def rename(self, player: int, old: str, new: str) -> None:
+        """In their own seats, and in those of their ghosts."""
+        changes = {(player, old): new, (None, tagged(old, "ghost")): tagged(new, "ghost")}
+        for room in self.rooms.values():
+            seats = room.table.setup.seats
+            if any((it.player, it.name) in changes for it in seats):
+                named = [
+                    evolve(it, name=changes.get((it.player, it.name), it.name)) for it in seats
+                ]
+                self._reseat(room, named)
+
+    def hand_over(self, gone: int, kept: int, vacated: Container[tuple[int, int]]) -> None:
+        """Give one player's seats to another; but for those `vacated`, by game and player."""
+        for room in {*self.of(gone), *self.of(kept)}:
+            setup, seats = room.table.setup, []
+            for seat in setup.seats:
+                if (setup.number, seat.player) in vacated:
+                    seat = evolve(seat, player=None)
+                elif seat.player == gone:
+                    seat = evolve(seat, player=kept)
+                seats.append(seat)
+            self._unlist(room)
+            self._reseat(room, seats)
+            self._list(room)
+            self._settle(room)
+
     def close(self) -> None:
         for room in self.rooms.values():
             if room.timer:
@@ -134,8 +161,7 @@ class Tables:
         if room := self.rooms.get(setup.id):
             return room
         room = self.rooms[setup.id] = Room(table, visited)
-        for player in _players(setup.seats):
-            self._of_player.setdefault(player, []).append(room)
+        self._list(room)
         if setup.terms.public:
             self.on_show[setup.id] = room
         self._house.lobby.changed()
@@ -176,10 +202,22 @@ class Tables:
         if self.rooms.get(setup.id) is room:
             del self.rooms[setup.id]
             self.on_show.pop(setup.id, None)
-            for player in _players(setup.seats):
-                self._of_player[player].remove(room)
-                if not self._of_player[player]:
-                    del self._of_player[player]
+            self._unlist(room)
+
+    def _list(self, room: Room) -> None:
+        for player in _players(room.table.setup.seats):
+            self._of_player.setdefault(player, []).append(room)
+
+    def _unlist(self, room: Room) -> None:
+        for player in _players(room.table.setup.seats):
+            self._of_player[player].remove(room)
+            if not self._of_player[player]:
+                del self._of_player[player]
+
+    def _reseat(self, room: Room, seats: Sequence[Seat]) -> None:
+        room.table = evolve(room.table, setup=evolve(room.table.setup, seats=tuple(seats)))
+        self.umpire.schedule(room)  # what was scheduled holds only for the table as it was
+        room.changed()
 
 
 def new_seed() -> bytes:

@@ -15,7 +15,9 @@ from doorserver.errors import Failure, Refused, UsageError
 from doorserver.net.gate import Gate, Server, serve, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.session import Call, Session
+from doorserver.store.identity import Voucher
 from doorserver.term.charset import CHOICES
+from doorserver.term.relayed import RelayedTerminal
 from doorserver.term.stream import StreamTerminal
 
 HELLO_SECONDS = 10  # from connecting to the first frame
@@ -33,7 +35,7 @@ class Link:
         self.peers: set[_Peer] = set()
         self._server: Server | None = None
 
-    async def listen(self, data: Path, for_doors: bool) -> None:
+    async def listen(self, data: Path, for_doors: bool, stays: bool) -> None:
         """The link file appears whole, and only once the port answers."""
         path = data / wire.LINK_NAME
         draft = path.with_suffix(".new")
@@ -46,6 +48,7 @@ class Link:
                 "version": __version__,
                 "pid": os.getpid(),
                 "for_doors": for_doors,
+                "stays": stays,
             }
             draft.unlink(missing_ok=True)
             draft.touch(0o600)
@@ -79,9 +82,9 @@ class _Frames:
     def is_closing(self) -> bool:
         return self._transport.is_closing()
 
-    def close(self) -> None:
+    def close(self, refusal: str = "") -> None:
         if not self.is_closing():
-            self._transport.write(wire.framed(wire.END))
+            self._transport.write(wire.framed(wire.END, refusal.encode()))
             self._transport.close()
 
     def abort(self) -> None:
@@ -126,7 +129,7 @@ class _Peer(asyncio.Protocol):
             self.transport.abort()
         except Refused as refusal:
             self._pipe.write(f"{refusal}\r\n".encode())
-            self._pipe.close()
+            self._pipe.close(str(refusal))
         except Flood:
             if self.session:
                 self.session.end("That was far too much input. Your games are saved.")
@@ -168,13 +171,17 @@ class _Peer(asyncio.Protocol):
             raise ValueError
         if left is not None and not (isinstance(left, int | float) and left >= 0):
             raise ValueError
-        realm = gate.hall.config.board.tag if alias or way == "door" else ""
+        voucher = None
+        if alias or way == "door":
+            user, stable = _field(fields, "user", str) or None, _field(fields, "stable", bool)
+            voucher = Voucher(gate.hall.config.board.tag, alias, user, stable)
         gate.admit("")
         tune(self.transport)
-        self._terminal = StreamTerminal(self._pipe, charset or None)
+        kind = RelayedTerminal if way == "door" else StreamTerminal
+        self._terminal = kind(self._pipe, charset or None)
         self._terminal.named(terminal_type)
         seconds = None if left is None else min(left, _LONGEST_CALL)
-        self.session = gate.open(self._terminal, Call(way, "", realm, alias, seconds))
+        self.session = gate.open(self._terminal, Call(way, "", voucher, seconds))
 
     def _command(self, fields: wire.Fields) -> None:
         name, arguments = _field(fields, "name", str), _field(fields, "arguments", list)

@@ -17,9 +17,10 @@ from doorserver.hall.limits import within
 from doorserver.net.gate import Gate, Server, address_of, serve, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.session import Call, Session
-from doorserver.term.charset import CP437, PLAIN, UTF8
-from doorserver.term.probe import charset_by_type
-from doorserver.term.stream import StreamTerminal
+from doorserver.store.identity import Voucher
+from doorserver.term.charset import PLAIN
+from doorserver.term.relayed import RelayedTerminal
+from doorserver.textfile import utf8_or_cp437
 
 HANDSHAKE_BYTES = 1024
 HANDSHAKE_SECONDS = 10
@@ -54,7 +55,7 @@ def vouched(boards: Sequence[TrustedBoard], address: str, said: Handshake) -> tu
     fitting = [board for board in boards if within(address, board.addresses)]
     if not fitting:
         raise Refused(f"This game takes no RLogin callers from {address}.")
-    alias, tag = _text(said.second), ""
+    alias, tag = utf8_or_cp437(said.second), ""
     tagged = _TAGGED.fullmatch(alias)
     # Brackets that hold no board's tag are part of the alias.
     if tagged and any(board.tag == tagged[1].upper() for board in boards):
@@ -69,7 +70,9 @@ def vouched(boards: Sequence[TrustedBoard], address: str, said: Handshake) -> tu
         raise Refused("Your board sent the wrong secret or tag. Please tell its sysop.")
     if len(fitting) > 1:
         raise Refused("Several boards call from this address, so yours must send [TAG]alias.")
-    return fitting[0].tag, _text(said.first) if fitting[0].alias_first and not tag else alias
+    return fitting[0].tag, utf8_or_cp437(said.first) if fitting[
+        0
+    ].alias_first and not tag else alias
 
 
 class Windows:
@@ -102,7 +105,7 @@ class Rlogin(asyncio.Protocol):
         self._admitted: str | None = None
         self._heard = b""
         self._meter, self._windows = Meter(), Windows()
-        self._terminal: StreamTerminal | None = None
+        self._terminal: RelayedTerminal | None = None
         self._session: Session | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -147,27 +150,18 @@ class Rlogin(asyncio.Protocol):
         if self._admitted is not None:
             self._gate.release(self._admitted)
 
-    def _open(self, said: Handshake) -> StreamTerminal:
+    def _open(self, said: Handshake) -> RelayedTerminal:
         realm, alias = vouched(self._gate.hall.config.rlogin.boards, self._address, said)
         self._late.cancel()
         self._heard = b""
         tune(self._line)
         self._line.write(b"\0")
-        # Boards want CP437. Only a terminal that may take UTF-8 is worth asking.
         name = said.terminal.partition(b"/")[0][:40].decode("ascii", "replace")
-        charset = None if charset_by_type(name) == UTF8 else PLAIN if name == "dumb" else CP437
-        terminal = StreamTerminal(self._line, charset)
+        terminal = RelayedTerminal(self._line, PLAIN if name.lower() == "dumb" else None)
         terminal.named(name)
-        self._session = self._gate.open(terminal, Call("rlogin", "", realm, alias))
+        self._session = self._gate.open(terminal, Call("rlogin", "", Voucher(realm, alias)))
         return terminal
 
     def _refuse(self, refusal: Refused) -> None:
         self._line.write(f"\0{refusal}\r\n".encode())
         self._line.close()
-
-
-def _text(field: bytes) -> str:
-    try:
-        return field.decode()
-    except UnicodeDecodeError:
-        return field.decode("cp437")

@@ -45,17 +45,20 @@ async def identify(session: Session) -> None:
     """Log the caller in: by their board's word, by their SSH key or at the title screen."""
     hall, call, title = session.hall, session.call, Title(session)
     player = None
-    if call.realm:
-        player = await hall.accounts.vouched(call.realm, call.alias)
+    if call.voucher:
+        player = await hall.vouched(call.voucher)
     elif call.ssh_key:
         player = await hall.db.read(players.by_ssh_key, call.ssh_key)
     await session.log_in(player or await title.login())
     options = session.player.options
     if title.charset != AUTO:
         options = evolve(options, charset=title.charset)
+    elif call.voucher and not session.terminal.can_show(options.charset):
+        options = evolve(options, charset=AUTO)  # they have no title screen at which to mend it
+    if options != session.player.options:
         hall.house.chores.start(hall.set_options(session.caller, options))
     session.terminal.prefer(options.charset, options.colour, options.mouse)
-    if call.realm:
+    if call.voucher:
         await welcome.glimpse(session)
 
 

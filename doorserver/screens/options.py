@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from doorserver.errors import Refused
+from doorserver.screens.charset_trial import try_charset
 from doorserver.screens.login import new_password, password_prompt
 from doorserver.screens.starting import RULES_CHOICES
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting
@@ -51,6 +52,8 @@ async def options(session: Session) -> None:
     if session.player.guest:
         form.note = "A guest's options last for this call."
     while (key := await form.key(session)) not in (*LEAVE, ENTER):
+        if key == settings["charset"].key and (session.call.voucher or session.call.ssh_key):
+            form.note = await try_charset(session, settings["charset"])
         chosen = evolve(session.player.options, **{name: it.value for name, it in settings.items()})
         try:
             if chosen != session.player.options:

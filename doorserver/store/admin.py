@@ -1,4 +1,4 @@
-"""Changes that only the sysop makes."""
+"""Bans, renaming and deleting players, and removing scores."""
 
 import sqlite3
 from typing import NamedTuple
@@ -32,22 +32,21 @@ def unban_network(db: sqlite3.Connection, network: str) -> bool:
     return db.execute("DELETE FROM banned_networks WHERE network = ?", (network,)).rowcount > 0
 
 
-def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool) -> None:
+def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool = False) -> None:
     rivals = [players.by_name(db, name)]
     if handle_too:
-        rivals.append(players.by_handle(db, players.OWN_REALM, name))
+        rivals.append(players.by_handle(db, name))
     if any(rival and rival.id != player for rival in rivals):
         raise Refused(f'the name "{name}" is taken')
-    _rename_seats(db, player, name)
-    values = (name, fold(name), player)
-    db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", values)
+    rename_seats(db, player, name)
+    db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), player))
     if handle_too:
-        db.execute("UPDATE players SET handle = ?, handle_key = ? WHERE id = ?", values)
+        players.set_handle(db, player, name)
 
 
 def delete(db: sqlite3.Connection, player: int, stand_in: str) -> None:
     """Their games stay, with `stand_in` for their name. All else of theirs goes by cascade."""
-    _rename_seats(db, player, stand_in)
+    rename_seats(db, player, stand_in)
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
@@ -71,10 +70,11 @@ def reset_scores(db: sqlite3.Connection, rules: str) -> int:
     return removed
 
 
-def _rename_seats(db: sqlite3.Connection, player: int, name: str) -> None:
+def rename_seats(db: sqlite3.Connection, player: int, name: str) -> None:
     """Those that bear their name: at their own keyboard, or as a ghost that somebody raced."""
-    if not (old := players.by_id(db, player)):
-        raise Refused("that player has just been deleted")
+    old = players.existing(db, player)
+    if old.name == name:
+        return
     db.execute(
         "UPDATE seats SET name = ? WHERE player = ? AND (kind = 'person' OR name = ?)",
         (name, player, old.name),

@@ -53,12 +53,13 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             version = version_of(reader, path)
         db = connect(path, write=True)
         try:
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = OFF"):
                 db.execute(f"PRAGMA {pragma}")
             if version < VERSION:
                 with db:
                     db.execute("BEGIN IMMEDIATE")
                     migrate(db, version)
+            db.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             db.close()
             raise

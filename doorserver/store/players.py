@@ -2,15 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from attrs import asdict, field, fields_dict, frozen
 
 from doorserver.errors import Refused
 from doorserver.names import fold
 from doorserver.store.ratings import Rating
+from doorserver.text import quoted
 
 OWN_REALM = ""
+_TAKEN = "That handle is taken."
 
 
 @frozen
@@ -44,12 +46,35 @@ def by_id(db: sqlite3.Connection, player: int) -> Player | None:
     return _one(db, "id = ?", player)
 
 
-def by_handle(db: sqlite3.Connection, realm: str, handle: str) -> Player | None:
-    return _one(db, "realm = ? AND handle_key = ?", realm, fold(handle))
+def existing(db: sqlite3.Connection, player: int) -> Player:
+    if found := by_id(db, player):
+        return found
+    raise Refused("that player has just been deleted")
+
+
+def by_handle(db: sqlite3.Connection, handle: str) -> Player | None:
+    """One of this server's own accounts."""
+    return _one(db, "realm = '' AND handle_key = ?", fold(handle))
 
 
 def by_name(db: sqlite3.Connection, name: str) -> Player | None:
     return _one(db, "name_key = ?", fold(name))
+
+
+def named(db: sqlite3.Connection, name: str) -> Player:
+    """For the sysop's commands."""
+    if player := by_name(db, name):
+        return player
+    raise Refused(f"there is no player {quoted(name)}; give the name as shown, with any [TAG]")
+
+
+def first_free(db: sqlite3.Connection, names: Iterable[str], player: int | None = None) -> str:
+    """The first of these names that could not pass for that of anyone but `player`."""
+    for name in names:
+        holder = by_name(db, name)
+        if holder is None or holder.id == player:
+            return name
+    raise Refused(_TAKEN)
 
 
 def called(db: sqlite3.Connection, name: str) -> Player | None:
@@ -59,7 +84,7 @@ def called(db: sqlite3.Connection, name: str) -> Player | None:
 
 def last_callers(db: sqlite3.Connection, start: int, count: int) -> list[Player]:
     query = "SELECT * FROM players WHERE last_call > 0 ORDER BY last_call DESC LIMIT ? OFFSET ?"
-    return [_player(row) for row in db.execute(query, (count, start)).fetchall()]
+    return [from_row(row) for row in db.execute(query, (count, start)).fetchall()]
 
 
 def by_ssh_key(db: sqlite3.Connection, fingerprint: str) -> Player | None:
@@ -70,20 +95,25 @@ def create(
     db: sqlite3.Connection,
     realm: str,
     handle: str,
-    names: Sequence[str],
+    names: Iterable[str],
     password: str | None,
     now: float,
 ) -> Player:
     """A new player, shown under the first of `names` that nobody has."""
-    name = next((name for name in names if not by_name(db, name)), None)
-    if name is None or by_handle(db, realm, handle):
-        raise Refused("That handle is taken.")
+    if realm == OWN_REALM and by_handle(db, handle):
+        raise Refused(_TAKEN)
+    name = first_free(db, names)
     added = db.execute(
         "INSERT INTO players (realm, handle, handle_key, name, name_key, password, created)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
         (realm, handle, fold(handle), name, fold(name), password, now),
     )
     return Player(added.lastrowid or 0, name, realm, password)
+
+
+def set_handle(db: sqlite3.Connection, player: int, handle: str) -> None:
+    query = "UPDATE players SET handle = ?, handle_key = ? WHERE id = ?"
+    db.execute(query, (handle, fold(handle), player))
 
 
 def set_password(db: sqlite3.Connection, player: int, password: str) -> None:
@@ -117,10 +147,10 @@ def banned_networks(db: sqlite3.Connection) -> list[str]:
 
 def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:
     rows = db.execute(f"SELECT * FROM players WHERE {where}", values).fetchall()
-    return _player(rows[0]) if rows else None
+    return from_row(rows[0]) if rows else None
 
 
-def _player(row: sqlite3.Row) -> Player:
+def from_row(row: sqlite3.Row) -> Player:
     known = fields_dict(Options)
     options = {key: value for key, value in json.loads(row["options"]).items() if key in known}
     return Player(

@@ -1,7 +1,7 @@
 """Ratings, and each player's record against the others."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -36,21 +36,32 @@ Changes = dict[int, tuple[Rating, Rating]]  # by player: before and after
 
 def record(db: sqlite3.Connection, places: Mapping[int, int], rated: bool) -> Changes:
     """Count one game between these players, each with their place."""
+    count_game(db, places, 1)
+    return _rate(db, places) if rated and len(places) > 1 else {}
+
+
+def count_game(db: sqlite3.Connection, places: Mapping[int, int], times: int) -> None:
+    """Add a game to its players' wins, draws and losses; -1 `times` takes it out again."""
     if len(places) < 2:
-        return {}
+        return
     for (player, mine), (rival, theirs) in permutations(places.items(), 2):
-        db.execute(
-            "INSERT INTO rivals VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (player, rival)"
-            " DO UPDATE SET won = won + ?3, drawn = drawn + ?4, lost = lost + ?5",
-            (player, rival, *_outcome(mine, theirs)),
-        )
+        add_to_rivalry(db, player, rival, _outcome(mine, theirs, times))
     for player, mine in places.items():
         best_other = min(place for other, place in places.items() if other != player)
         db.execute(
-            "UPDATE players SET won = won + ?, drawn = drawn + ?, lost = lost + ? WHERE id = ?",
-            (*_outcome(mine, best_other), player),
+            "UPDATE players SET won = max(0, won + ?), drawn = max(0, drawn + ?),"
+            " lost = max(0, lost + ?) WHERE id = ?",
+            (*_outcome(mine, best_other, times), player),
         )
-    return _rate(db, places) if rated else {}
+
+
+def add_to_rivalry(db: sqlite3.Connection, player: int, rival: int, results: Sequence[int]) -> None:
+    """`results` are the player's wins, draws and losses."""
+    db.execute(
+        "INSERT INTO rivals VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (player, rival)"
+        " DO UPDATE SET won = won + ?3, drawn = drawn + ?4, lost = lost + ?5",
+        (player, rival, *results),
+    )
 
 
 def record_past_games(db: sqlite3.Connection) -> None:
@@ -92,8 +103,10 @@ def history(db: sqlite3.Connection, player: int, count: int) -> list[float]:
     return [START, *reversed(values)][-count:] if values else []
 
 
-def _outcome(mine: int, theirs: int) -> tuple[bool, bool, bool]:
-    return mine < theirs, mine == theirs, mine > theirs
+def _outcome(mine: int, theirs: int, times: int) -> list[int]:
+    return [
+        times if came_true else 0 for came_true in (mine < theirs, mine == theirs, mine > theirs)
+    ]
 
 
 def _rate(db: sqlite3.Connection, places: Mapping[int, int]) -> Changes:

@@ -6,7 +6,7 @@ from doorserver.errors import Refused, UsageError
 from doorserver.hall.talk import TALK_LIMIT, Remark
 from doorserver.net.gate import Gate
 from doorserver.store import admin
-from doorserver.sysop import people
+from doorserver.sysop import mending, people
 from doorserver.text import clean, counted
 
 
@@ -46,13 +46,13 @@ async def remove_score(gate: Gate, game: str, name: str = "") -> str:
     if len(scorers) > 1:
         raise Refused(f"name the player too: {' or '.join(it.name for it in scorers)}")
     await hall.db.write(admin.remove_score, scorers[0].id)
-    await people.reread_scores(hall)
+    await hall.reread_scores()
     return f"Removed the {scorers[0].score} of {scorers[0].name}."
 
 
 async def reset_scores(gate: Gate, rules: str = "") -> str:
     removed = await gate.hall.db.write(admin.reset_scores, rules)
-    await people.reread_scores(gate.hall)
+    await gate.hall.reread_scores()
     return f"Removed {counted(removed, 'score')}."
 
 
@@ -66,6 +66,9 @@ ACTIONS: dict[str, Callable[..., Awaitable[object]]] = {
     "passwd": people.passwd,
     "rename": people.rename,
     "delete": people.delete,
+    "merge": mending.merge,
+    "retag": mending.retag,
+    "forget-numbers": mending.forget_numbers,
     "remove-score": remove_score,
     "reset-scores": reset_scores,
 }

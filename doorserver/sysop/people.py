@@ -6,12 +6,12 @@ from attrs import evolve
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.hall import Hall
+from doorserver.hall.hall import BANNED, Hall
 from doorserver.hall.limits import within
 from doorserver.net.gate import Gate
 from doorserver.store import admin, players
 from doorserver.store.players import OWN_REALM, Player
-from doorserver.text import clean
+from doorserver.text import quoted
 
 DELETED = "[deleted]"
 
@@ -21,7 +21,7 @@ async def kick(gate: Gate, name: str) -> str:
         if names.fold(caller.player.name) == names.fold(name):
             caller.line.end("The sysop has ended this call.")
             return f"Hung up on {caller.player.name}."
-    raise Refused(f"{_quoted(name)} is not on now; `doorserver admin who` lists those who are")
+    raise Refused(f"{quoted(name)} is not on now; `doorserver admin who` lists those who are")
 
 
 async def bans(gate: Gate) -> str:
@@ -35,7 +35,7 @@ async def ban(gate: Gate, target: str) -> str:
     if not (network := _network(target)):
         player = await named(hall, target)
         await hall.db.write(admin.set_banned, player.id, True)
-        _hang_up(hall, player, "You are banned from this board.")
+        hang_up(hall, player, BANNED)
         return f"Banned {player.name}."
     await hall.db.write(admin.ban_network, network)
     hall.limits.banned = await hall.db.read(players.banned_networks)
@@ -74,9 +74,9 @@ async def rename(gate: Gate, old: str, new: str) -> str:
         name = names.tagged(name, player.realm)
     await hall.db.write(admin.rename, player.id, name, player.realm == OWN_REALM)
     if caller := hall.online.get(player.id):
-        caller.player = evolve(caller.player, name=name)
         caller.line.tell(f"The sysop has changed your name to {name}.")
-    await _show_as(hall, player, name)
+    hall.show_as(player, evolve(player, name=name))
+    await hall.reread_names()
     return f"{player.name} is now {name}."
 
 
@@ -84,24 +84,19 @@ async def delete(gate: Gate, name: str) -> str:
     hall = gate.hall
     player = await named(hall, name)
     farewell = "The sysop has deleted your account."
-    _hang_up(hall, player, farewell)
+    hang_up(hall, player, farewell)
     await hall.tables.load_for(player.id)
     for room in list(hall.tables.of(player.id)):
         await hall.umpire.resign_for(player.id, room)
     await hall.db.write(admin.delete, player.id, DELETED)
-    _hang_up(hall, player, farewell)  # they may have called again meanwhile
-    await _show_as(hall, player, DELETED)
+    hang_up(hall, player, farewell)  # they may have called again meanwhile
+    hall.show_as(player, evolve(player, name=DELETED))
+    await hall.reread_names()
     return f"Deleted {player.name}."
 
 
 async def named(hall: Hall, name: str) -> Player:
-    if player := await hall.db.read(players.by_name, name):
-        return player
-    raise Refused(f"there is no player {_quoted(name)}; give the name as shown, with any [TAG]")
-
-
-def _quoted(name: str) -> str:
-    return f'"{clean(name)[:80]}"'
+    return await hall.db.read(players.named, name)
 
 
 def _network(target: str) -> str | None:
@@ -114,33 +109,6 @@ def _network(target: str) -> str | None:
     return str(network.network_address if network.num_addresses == 1 else network)
 
 
-def _hang_up(hall: Hall, player: Player, farewell: str) -> None:
+def hang_up(hall: Hall, player: Player, farewell: str) -> None:
     if caller := hall.online.get(player.id):
         caller.line.end(farewell)
-
-
-async def _show_as(hall: Hall, player: Player, name: str) -> None:
-    """Change every copy of the player's name that the hall has in memory."""
-    changes = {
-        (player.id, player.name): name,
-        (None, names.tagged(player.name, "ghost")): names.tagged(name, "ghost"),
-    }
-    for room in hall.tables.rooms.values():
-        old = room.table.setup.seats
-        seats = tuple(evolve(it, name=changes.get((it.player, it.name), it.name)) for it in old)
-        if seats != old:
-            room.table = evolve(room.table, setup=evolve(room.table.setup, seats=seats))
-            hall.umpire.schedule(room)  # what was scheduled holds only for the table as it was
-            room.changed()
-    for offer in hall.offers:
-        offer.members = [
-            evolve(it, name=name) if it.id == player.id else it for it in offer.members
-        ]
-    hall.mail.notify(hall.online)
-    await hall.lobby.load_wall()
-    await reread_scores(hall)
-
-
-async def reread_scores(hall: Hall) -> None:
-    await hall.leaders.refresh()
-    await hall.leaders.refresh_daily(hall.house.today)

@@ -49,26 +49,28 @@ _REPORT = re.compile(rb"\[(\d{1,5});(\d{1,5})R")
 _MOUSE = re.compile(rb"\[<(\d{1,3});(\d{1,5});(\d{1,5})M")
 _LONGEST = 24  # of the sequences that mean anything
 _UTF8 = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}")
-_UTF8_UNFINISHED = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z")
+_UTF8_UNFINISHED = re.compile(
+    rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z"
+)
 
 
 class Decoder:
     """Gives the same keys however the bytes were split into packets."""
 
     def __init__(self) -> None:
-        self.cp437 = False  # how bytes above 127 are read; otherwise as UTF-8
+        self.cp437 = False  # whether bytes that are not UTF-8 are read as CP437, or dropped
         self._pending = b""
         self._after_cr = False
 
     @property
     def undecided(self) -> bool:
-        """Whether only time can tell the Escape key from the start of a sequence."""
-        return self._pending == b"\x1b"
+        """Whether only time can tell a key, such as Escape, from the start of a sequence."""
+        return self._pending == b"\x1b" or (self.cp437 and self._pending >= b"\x80")
 
     def give_up(self) -> Iterator[Input]:
         if self.undecided:
-            self._pending = b""
-            yield ESCAPE
+            pending, self._pending = self._pending, b""
+            yield from [ESCAPE] if pending == b"\x1b" else pending.decode("cp437")
 
     def feed(self, data: bytes) -> Iterator[Input]:
         data, self._pending, at = self._pending + data, b"", 0
@@ -89,13 +91,13 @@ class Decoder:
                     key = ESCAPE
             elif byte < 128:
                 key = None if after_cr and byte == 10 else _CONTROLS.get(byte)
-            elif self.cp437:
-                key = data[at:end].decode("cp437")
-            elif found := _UTF8.match(data, at):
-                key, end = found[0].decode(errors="ignore"), found.end()
+            elif (found := _UTF8.match(data, at)) and (key := found[0].decode(errors="ignore")):
+                end = found.end()
             elif _UTF8_UNFINISHED.match(data, at):
                 self._pending = data[at:]
                 return
+            elif self.cp437:
+                key = data[at:end].decode("cp437")
             at = end
             if key:
                 yield key

@@ -43,7 +43,8 @@ class StreamTerminal(Terminal):
         self._loop = asyncio.get_running_loop()
         self._decoder = Decoder()
         self._type = ""
-        self._found = charset
+        self._told = charset
+        self._measured: str | None = None  # the charset that its reports show
         self._options = (AUTO, True, True)
         self._size: tuple[int, int] | None = None
         self._size_is_guess = False
@@ -65,13 +66,8 @@ class StreamTerminal(Terminal):
         return self._pipe.get_write_buffer_size() > BEHIND_BYTES
 
     async def ready(self) -> None:
-        if self._found:
-            return
-        self._probe_reports, self._probe_ends = 2, self._loop.time() + probe.REPORT_SECONDS
-        self._write(probe.PROBE)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(probe.FIRST_GUESS_SECONDS):
-                await self._answered.wait()
+        if not self._told:
+            await self._measure(probe.PROBE + probe.HINT)
 
     def feed(self, data: bytes) -> None:
         if self._escape:
@@ -101,6 +97,10 @@ class StreamTerminal(Terminal):
     def prefer(self, charset: str, colour: bool, mouse: bool) -> None:
         self._options = (charset, colour, mouse)
         self._choose()
+
+    def can_show(self, charset: str) -> bool:
+        usual = self._usual()
+        return charset in (AUTO, PLAIN, usual) or (charset == ASCII and usual != PLAIN)
 
     def redraw(self) -> None:
         if self._complained and self._size_is_guess:
@@ -141,6 +141,13 @@ class StreamTerminal(Terminal):
         if self._pipe.get_write_buffer_size():
             self._loop.call_later(_LAST_WORDS_SECONDS, self._pipe.abort)
 
+    async def _measure(self, questions: bytes) -> None:
+        self._probe_reports, self._probe_ends = 2, self._loop.time() + probe.REPORT_SECONDS
+        self._write(questions)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(probe.FIRST_GUESS_SECONDS):
+                await self._answered.wait()
+
     def _write(self, data: bytes) -> None:
         if data and not self._pipe.is_closing():
             self._pipe.write(data)
@@ -159,7 +166,7 @@ class StreamTerminal(Terminal):
         self._probe_reports -= 1
         self._answers = True
         if self._probe_reports:
-            self._found = probe.charset_by_report(report)
+            self._measured = probe.charset_by_report(report)
             self._choose()
             return
         if self._size is None and (size := probe.size_by_report(report)):
@@ -167,15 +174,22 @@ class StreamTerminal(Terminal):
             self._size_is_guess = True
         self._answered.set()
 
+    def _usual(self) -> str:
+        """The charset, unless the caller chooses another."""
+        return self._told or self._measured or self._guess()
+
+    def _guess(self) -> str:
+        charset = probe.charset_by_type(self._type)
+        return ASCII if charset == PLAIN and self._answers else charset
+
+    def _types_cp437(self) -> bool:
+        return (self._measured if self.look.charset == ASCII else self.look.charset) == CP437
+
     def _choose(self) -> None:
         charset, colour, _ = self._options
-        if charset == AUTO:
-            charset = self._found or probe.charset_by_type(self._type)
-            if charset == PLAIN and self._answers:
-                charset = ASCII
-        look = Look.of(charset, colour)
-        self._decoder.cp437 = (self._found if look.charset == ASCII else look.charset) == CP437
+        look = Look.of(self._usual() if charset == AUTO else charset, colour)
         changed, self.look = look != self.look, look
+        self._decoder.cp437 = self._types_cp437()
         if changed or self._modes != self._wanted_modes():
             self.redraw()
 

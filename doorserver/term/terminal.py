@@ -18,6 +18,7 @@ class Terminal(ABC):
         self.look = look
         self.keys: deque[str | Click] = deque()
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again
+        self.lost: Callable[[], None] = lambda: None  # nobody is there any more
 
     def press(self, key: str | Click) -> None:
         if len(self.keys) < TYPE_AHEAD + (key == ENTER):
@@ -36,6 +37,10 @@ class Terminal(ABC):
         """A caller in line mode cannot send a key without one."""
         if self.look.plain and self.keys and self.keys[0] == ENTER:
             self.keys.popleft()
+
+    def can_show(self, charset: str) -> bool:
+        """Whether this choice of charset is known to be readable here."""
+        return True
 
     @abstractmethod
     async def ready(self) -> None:

@@ -82,3 +82,9 @@ def test_show_prints_the_settings_in_force_with_secrets_masked(config, tmp_path)
     assert shown["telnet"] == {"enabled": True, "host": "127.0.0.1", "port": 2424}
     assert shown["rlogin"]["boards"][0]["secret"] == "********"
     assert not (tmp_path / "data").exists()
+
+
+def test_check_warns_of_art_that_will_be_cut(config, tmp_path):
+    (tmp_path / "tall.ans").write_text("Deck\r\n" * 40)
+    status, out, _ = config("check", f"board.welcome = '{tmp_path}/tall.ans'")
+    assert status == 0 and "warning: [board] welcome: " in out and "40 rows" in out

@@ -154,5 +154,5 @@ def test_only_telnet_listens_by_default_and_only_on_loopback(loaded):
 
 
 def test_a_doors_server_listens_only_where_the_file_itself_says(loaded):
-    assert not listeners(loaded("telnet.port = 2424", telnet_by_default=False))
-    assert list(listeners(loaded("telnet.enabled = true", telnet_by_default=False))) == ["telnet"]
+    assert not listeners(loaded("telnet.port = 2424", for_doors=True))
+    assert list(listeners(loaded("telnet.enabled = true", for_doors=True))) == ["telnet"]

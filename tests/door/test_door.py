@@ -272,6 +272,7 @@ async def test_check_finds_the_file_and_prints_what_it_says(tmp_path, given):
         "ansi": True,
         "rows": None,
         "socket": None,
+        "user": "9",
     }
 
 

@@ -75,6 +75,10 @@ def test_a_file_saved_another_way_names_the_same_caller(tmp_path, way):
         (DOOR32, {7: b"Voil\x85 Ren\x82e"}, "handle", "Voilà Renée"),
         (DOOR32, {7: b" Salty\x07\x1b \t\xffDog\x00"}, "handle", "Salty Dog"),
         (DOOR32, {7: b""}, "handle", "Nora Quill"),
+        (DOOR32, {4: b"ENiGMA\xab", 7: "Zoë Ørn 漢".encode()}, "handle", "Zoë Ørn 漢"),
+        (DOOR32, {5: b" 007"}, "user", "7"),
+        (DOOR32, {5: b"-1"}, "user", None),
+        (DOOR32, {5: b""}, "user", None),
         (DOOR32, {9: b"-3"}, "seconds_left", 0),
         (DOOR32, {2: b"2"}, "socket", None),
         (DOOR32, {2: b"3"}, "socket", 3),
@@ -128,7 +132,7 @@ def test_a_directory_gives_its_newest_drop_file_and_the_fullest_in_a_tie(tmp_pat
 
 def test_with_no_path_the_environment_names_the_file(tmp_path):
     environ = {"BBSDEV_DRP": str(altered(tmp_path, BBSDEV, name="drop.tmp"))}
-    assert read(find(None, environ), environ).user_key == "u-0042"
+    assert read(find(None, environ), environ).user == "u-0042"
     assert find(str(SAMPLES / DOOR32), environ) == SAMPLES / DOOR32
 
 

@@ -28,6 +28,7 @@ from doorserver.rules.record import check
 from doorserver.rules.rulesets import CLASSIC
 from doorserver.store import games, scores
 from doorserver.store.database import Database
+from doorserver.store.identity import Voucher
 from doorserver.store.records import Kind, Terms
 from tests.harness.clock import SimulatedClock
 from tests.harness.seeds import fix_seed, keep_seat_order
@@ -78,7 +79,7 @@ class HallMachine(RuleBasedStateMachine):
             if guest and again and name in self.callers:
                 self.hall.depart(self.callers[name])
             player = (
-                self.hall.accounts.guest() if guest else await self.hall.accounts.vouched("T", name)
+                self.hall.accounts.guest() if guest else await self.hall.vouched(Voucher("T", name))
             )
             self.callers[name] = Caller(player, DeadLine(), "test", "", 0)
             await self.hall.arrive(self.callers[name])

@@ -26,11 +26,18 @@ HARBOUR = TrustedBoard("HBR", ("127.0.0.1",), "tide-table")
 needs_proc = pytest.mark.skipif(not os.path.exists("/proc/self/fd"), reason="needs /proc")
 
 
-def door32(directory, alias, kind=0, handle=-1, minutes=60, ansi=1):
+def door32(directory, alias, kind=0, handle=-1, minutes=60, ansi=1, user=7):
     """A new node's directory, and the drop file in it."""
     path = Path(tempfile.mkdtemp(dir=directory)) / "door32.sys"
-    lines = (kind, handle, 38400, "Test BBS", 7, "Real Name", alias, 50, minutes, ansi, 1)
+    lines = (kind, handle, 38400, "Test BBS", user, "Real Name", alias, 50, minutes, ansi, 1)
     path.write_text("".join(f"{line}\r\n" for line in lines), "cp437", newline="")
+    return path
+
+
+def bbsdev(directory, alias, key, charset="IBM437"):
+    path = Path(tempfile.mkdtemp(dir=directory)) / "BBSDEV.DRP"
+    lines = ("1.0", "stdio", "", alias, key, 80, 24, "Y", "N", "", "", charset)
+    path.write_text("".join(f"{line}\r\n" for line in lines), "utf-8", newline="")
     return path
 
 
@@ -58,13 +65,14 @@ class Node(Player):
     def start(self, *arguments, env=(), before=None, inherited=()):
         on_socket = self.channel == "socket"
         stdio = subprocess.DEVNULL if on_socket else self.theirs
+        homes = {name: os.environ[name] for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
         self.process = subprocess.Popen(
             [*COMMAND, *map(str, arguments)],
             stdin=stdio,
             stdout=stdio,
             stderr=stdio,
             pass_fds=[*inherited, *[self.theirs] * on_socket],
-            env={"LANG": "C.UTF-8", "XDG_CONFIG_HOME": os.environ["XDG_CONFIG_HOME"], **dict(env)},
+            env={"LANG": "C.UTF-8", **homes, **dict(env)},
             start_new_session=True,
             preexec_fn=before,
         )
@@ -111,6 +119,12 @@ def door(host, alias="Salty", channel="cooked", *flags, charset="cp437", **drop)
     return node.start("door", door32(host.data.parent, alias, **drop), *places(host), *flags)
 
 
+def door_on(host, drop_file, *flags, kind=Node, **terminal):
+    """A door on a pty, for this drop file."""
+    host.callers.append(node := kind(**terminal))
+    return node.start("door", drop_file, *places(host), *flags)
+
+
 def places(host):
     return getattr(host, "places", ("--data", host.data))
 
@@ -143,10 +157,13 @@ async def end_started_server(host):
 
 class RloginCaller(Player, asyncio.Protocol):
     @classmethod
-    async def dial(cls, host, *fields, source="127.0.0.1", charset="cp437"):
+    async def dial(cls, host, *fields, source="127.0.0.1", charset="cp437", **terminal):
         """Sends the handshake, if it is given its three fields."""
         _, caller = await asyncio.get_running_loop().create_connection(
-            lambda: cls(charset), "127.0.0.1", host.ports["rlogin"], local_addr=(source, 0)
+            lambda: cls(charset, **terminal),
+            "127.0.0.1",
+            host.ports["rlogin"],
+            local_addr=(source, 0),
         )
         host.callers.append(caller)
         if fields:

@@ -119,6 +119,8 @@ class Player:
         rolls = self.roll
         self.press(" ")
         await self.see(f"Roll {rolls + 1} of 3", row=22)
+        # A door relays a screen in pieces. The cursor leaves the row when it is whole.
+        await self.until(lambda: self.dice and self.screen.cursor.y != 22, "the dice")
         return self.dice
 
     async def play_turn(self):

@@ -81,7 +81,8 @@ async def mal(board, way, game):
 
 
 def terminal_of_mal(board):
-    return next(it.terminal for it in board.app.gate.sessions if it.call.alias == "Mal")
+    vouched = (it for it in board.app.gate.sessions if it.call.voucher)
+    return next(it.terminal for it in vouched if it.call.voucher.alias == "Mal")
 
 
 async def clog(caller, terminal):

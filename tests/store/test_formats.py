@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from doorserver.errors import Failure
-from doorserver.store import file, migrations, ratings
+from doorserver.store import file, migrations, ratings, roster
 from doorserver.store.migrations import VERSION
+from tests.harness.bbs import door
 from tests.harness.process import doorserver
 
 FORMATS = Path(__file__).parent / "formats"
@@ -70,6 +71,39 @@ async def test_games_from_before_ratings_are_counted_in_them(board):
         ("Zoë", "1532?", 1, 0),
         ("Ann", "1468?", 0, 1),
     ]
+
+
+async def test_door_callers_of_format_2_each_take_a_number_and_keep_everything(board, tmp_path):
+    path = restore("2-doors", board.data)
+    before = contents(path)
+    file.open_for_writing(path).close()
+    assert contents(path, like=before) == before
+    await board.start()
+    await door(board, "DarkStar", user=5).see("Lobby")
+    await door(board, "DARK STAR", user=4).see("Dark Star", "Roll 1 of 3: 3 3 1 6 5")
+    await door(board, "Zoë".encode().decode("cp437"), user=6).see("Lobby", "Zoë")
+    await door(board, "Garbled", user=9).see("Lobby", "─ Top 5 ─")  # whose charset was UTF-8
+    listed = await board.hall.db.read(roster.listed)
+    assert [(it.name, it.user, it.games) for it in listed] == [
+        ("Dark Star", "4", 2),
+        ("DarkStar [LOCAL]", "5", 0),
+        ("Garbled", "9", 0),
+        ("Zoë", "6", 1),
+    ]
+    assert [(it.name, it.score) for it in board.hall.leaders.top["yachtzee"]] == [
+        ("Dark Star", 92),
+        ("Zoë", 90),
+    ]
+    assert 4 not in board.hall.online  # the id of a player who was deleted
+
+
+@every_format
+def test_a_migrated_database_still_holds_its_references(version, data):
+    with closing(file.open_for_writing(restore(version, data))) as db:
+        assert not db.execute("PRAGMA foreign_key_check").fetchall()
+        assert db.execute("SELECT count(*) FROM scores").fetchone()[0]
+        db.execute("DELETE FROM players")
+        assert not db.execute("SELECT count(*) FROM scores").fetchone()[0]
 
 
 def test_a_migration_that_fails_leaves_the_old_format_whole(data, monkeypatch):

@@ -94,3 +94,17 @@ def test_a_broken_sequence_never_swallows_an_enter_or_the_next_sequence(start):
 def test_high_bytes_are_read_in_the_callers_charset():
     assert decoded(b"Zo\x89", cp437=True) == [*"Zoë"]
     assert decoded(b"Zo\x89\xed\xa0\x80\xc0\x80!") == [*"Zo!"]
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "cp437"])
+@pytest.mark.parametrize("text", ["café £5", "Straße ±½ Größe."])
+def test_where_cp437_is_sent_typing_may_be_in_either_charset(text, charset):
+    typed = text.encode(charset)
+    assert decoded(typed, cp437=True) == decoded(typed, range(len(typed)), cp437=True) == [*text]
+
+
+def test_a_cp437_letter_that_could_start_utf_8_is_a_key_once_time_has_run_out():
+    decoder = Decoder()
+    decoder.cp437 = True
+    assert list(decoder.feed("ß".encode("cp437"))) == []
+    assert list(decoder.give_up()) == ["ß"]

@@ -6,11 +6,14 @@ from importlib.resources import files
 
 from doorserver.store import ratings
 
-VERSION = 2
+VERSION = 3
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
-    """Bring a database of `version` up to date, within the caller's transaction."""
+    """Bring a database of `version` up to date, within the caller's transaction.
+
+    Foreign keys must be off, or a table that is made again would take its dependants with it.
+    """
     for step in range(version + 1, VERSION + 1):
         script = files(__package__).joinpath(f"{step:04}.sql").read_text("utf-8")
         for statement in _statements(script):

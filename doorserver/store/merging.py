@@ -1,0 +1,190 @@
+"""Making one player of two, who were the same person all along."""
+
+import sqlite3
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from doorserver.errors import Refused
+from doorserver.store import admin, daily, players, ratings
+from doorserver.store.players import Player
+from doorserver.text import counted
+
+# Every column that names a player, but for those of seats, standings, ratings, rivals and keys.
+_REFERENCES = (
+    ("scores", "player"),
+    ("attempts", "player"),
+    ("wall", "player"),
+    ("news", "player"),
+    ("news", "about"),
+    ("challenges", "challenger"),
+    ("challenges", "invitee"),
+    ("ignores", "player"),
+    ("ignores", "ignored"),
+)
+_PAIRS = (
+    ("news", "player", "about"),
+    ("challenges", "challenger", "invitee"),
+    ("ignores", "player", "ignored"),
+)
+
+
+class Sitting(NamedTuple):
+    """A player's part in one game."""
+
+    game: int  # its number
+    player: int
+    finished: bool
+
+
+class Plan(NamedTuple):
+    gone: Player
+    kept: Player
+    games: int  # of the one who goes
+    between: list[Sitting]  # theirs, in the games that the two have played against each other
+    second_tries: list[Sitting]  # the later daily game of each day on which both had one
+
+    @property
+    def rated_as(self) -> Player:
+        """Two ratings cannot be added up, so the one with more games behind it stands."""
+        return max(self.kept, self.gone, key=lambda player: player.rating.games)
+
+    @property
+    def vacated(self) -> list[Sitting]:
+        """These seats are left to nobody, and so the hall resigns those with turns left."""
+        return [*self.between, *(it for it in self.second_tries if not it.finished)]
+
+    def terms(self) -> list[str]:
+        """What the merge does, in sentences for the sysop."""
+        gone, kept, rating = self.gone.name, self.kept.name, self.rated_as.rating
+        under_way = sum(not it.finished for it in self.between)
+        terms = [
+            f"{gone}'s {counted(self.games, 'game')}, scores and record pass to {kept},"
+            f" and {gone} is gone. {kept} calls as before.",
+            f"Games between the two: {len(self.between)}. They keep their scores, and count as"
+            " neither won nor lost.",
+            f"Days on which both had the daily game: {len(self.second_tries)}. The one begun first"
+            " counts; the other loses its score, or is resigned.",
+        ]
+        if under_way:
+            terms[1] += f" {gone} resigns the {under_way} still under way."
+        if rating.games:
+            terms.append(
+                f"The rating is {self.rated_as.name}'s {rating}, which has the most games."
+            )
+        if self.gone.password:
+            terms.append(f"{gone}'s password and SSH keys let nobody in any more.")
+        if self.gone.banned:
+            terms.append(f"{gone}'s ban passes to {kept}.")
+        return terms
+
+
+def plan(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
+    if gone == kept:
+        raise Refused("those are the same player; name two")
+    pair = (gone, kept)
+    games = db.execute("SELECT count(DISTINCT game) FROM seats WHERE player = ?", (gone,))
+    between = db.execute(
+        "SELECT game, player, place IS NOT NULL FROM seats"
+        " WHERE player = ? AND game IN (SELECT game FROM seats WHERE player = ?)",
+        pair,
+    )
+    second_tries = db.execute(
+        "SELECT max(number), player, finished IS NOT NULL FROM attempts JOIN games ON id = game"
+        " WHERE player IN (?, ?) GROUP BY attempts.day HAVING count(*) > 1",
+        pair,
+    )
+    return Plan(
+        players.existing(db, gone),
+        players.existing(db, kept),
+        games.fetchall()[0][0],
+        [Sitting(*row) for row in between.fetchall()],
+        [Sitting(*row) for row in second_tries.fetchall()],
+    )
+
+
+def merge(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
+    """The one who is kept keeps their name, and the way that they are known."""
+    done = plan(db, gone, kept)
+    _drop_second_tries(db, done)
+    _merge_records(db, done)
+    _merge_streaks(db, gone, kept)
+    db.executemany(
+        "UPDATE seats SET player = NULL WHERE game = ? AND player = ?",
+        [(it.game, it.player) for it in done.vacated],
+    )
+    admin.rename_seats(db, gone, done.kept.name)
+    db.execute("UPDATE seats SET player = ? WHERE player = ?", (kept, gone))
+    db.execute(
+        "INSERT INTO standings SELECT ?, ladder, cards, points, reviewed, given_away"
+        " FROM standings WHERE player = ? ON CONFLICT (player, ladder) DO UPDATE SET"
+        " cards = cards + excluded.cards, points = points + excluded.points,"
+        " reviewed = reviewed + excluded.reviewed, given_away = given_away + excluded.given_away",
+        (kept, gone),
+    )
+    for table, column in _REFERENCES:
+        db.execute(f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?", (kept, gone))
+    for table, one, other in _PAIRS:
+        db.execute(f"DELETE FROM {table} WHERE {one} = ?1 AND {other} = ?1", (kept,))
+    db.execute(
+        "UPDATE players SET (banned, created, last_call, news_read) = (SELECT max(banned),"
+        " min(created), max(last_call), max(news_read) FROM players WHERE id IN (?1, ?2))"
+        " WHERE id = ?2",
+        (gone, kept),
+    )
+    if done.kept.options == players.Options():
+        players.set_options(db, kept, done.gone.options)
+    db.execute("DELETE FROM players WHERE id = ?", (gone,))
+    return done
+
+
+def _drop_second_tries(db: sqlite3.Connection, done: Plan) -> None:
+    for game, player, _ in done.second_tries:
+        db.execute("DELETE FROM scores WHERE game = ?", (game,))
+        db.execute(
+            "DELETE FROM attempts"
+            " WHERE player = ? AND game = (SELECT id FROM games WHERE number = ?)",
+            (player, game),
+        )
+
+
+def _merge_records(db: sqlite3.Connection, done: Plan) -> None:
+    gone, kept = done.gone.id, done.kept.id
+    for game in (it.game for it in done.between if it.finished):
+        places = ratings.places_in(db, game)
+        ratings.count_game(db, places, -1)
+        ratings.count_game(db, {player: at for player, at in places.items() if player != gone}, 1)
+    db.execute(
+        "UPDATE players SET (won, drawn, lost) = (SELECT sum(won), sum(drawn), sum(lost)"
+        " FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",
+        (gone, kept),
+    )
+    query = "SELECT * FROM rivals WHERE ? IN (player, rival)"
+    for player, rival, *results in db.execute(query, (gone,)).fetchall():
+        player, rival = (kept, rival) if player == gone else (player, kept)
+        if player != rival:
+            ratings.add_to_rivalry(db, player, rival, results)
+    db.execute("DELETE FROM rivals WHERE won + drawn + lost = 0")
+    if done.rated_as is done.gone:
+        db.execute("DELETE FROM ratings WHERE player = ?", (kept,))
+        db.execute("UPDATE ratings SET player = ? WHERE player = ?", (kept, gone))
+        db.execute(
+            "UPDATE players SET (rating, doubt, rated) ="
+            " (SELECT rating, doubt, rated FROM players WHERE id = ?) WHERE id = ?",
+            (gone, kept),
+        )
+
+
+def _merge_streaks(db: sqlite3.Connection, gone: int, kept: int) -> None:
+    """Count again over the days of both, so that a streak carries on across a change of name."""
+    query = "SELECT day FROM scores WHERE player IN (?, ?) AND ladder = ?"
+    days = {day for (day,) in db.execute(query, (gone, kept, daily.LADDER)).fetchall()}
+    query = "SELECT streak, streak_day, best_streak FROM players WHERE id IN (?, ?)"
+    streaks = db.execute(query, (gone, kept)).fetchall()
+    for length, last, _ in streaks:  # whose scores the sysop may have removed
+        days |= {str(date.fromisoformat(last) - timedelta(back)) for back in range(length)}
+    db.execute(
+        "UPDATE players SET streak = 0, streak_day = '', best_streak = ? WHERE id = ?",
+        (max(best for *_, best in streaks), kept),
+    )
+    for day in sorted(days):
+        daily.extend_streak(db, kept, day)

@@ -1,0 +1,94 @@
+"""Which player a board's caller is."""
+
+from contextlib import closing
+from itertools import count
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from doorserver.names import fold
+from doorserver.store import file, identity, realms, roster
+from doorserver.store.identity import Voucher
+from doorserver.store.offline import reading
+from doorserver.store.players import set_last_call
+
+_moments = count(1)
+
+
+@pytest.fixture
+def db(tmp_path):
+    with closing(file.open_for_writing(tmp_path / "test.db")) as db:
+        yield db
+
+
+def call(db, alias, user=None, stable=False, realm="HBR"):
+    voucher, now = Voucher(realm, alias, user, stable), next(_moments)
+    known = identity.unchanged(db, voucher)
+    player = identity.admit(db, voucher, "HBR", now).player
+    assert known in (None, player) and identity.unchanged(db, voucher) == player
+    set_last_call(db, player.id, now + 0.5)
+    return player
+
+
+def key(alias, user):
+    return alias, user, True
+
+
+@pytest.mark.parametrize(
+    ("calls", "players"),
+    [
+        ([("Bob", "3"), ("BOB", "3")], [1, 1]),
+        ([("Bob", "3"), ("Robert", "3"), ("Bob", "10"), ("Bob", "3")], [1, 2, 3, 1]),
+        ([("Dark Star",), ("DarkStar",), ("dark star",), ("Dark  Star",)], [1, 2, 1, 3]),
+        ([("Bosun",), ("B\u043esun",), ("Bo\u200bsun",), ("ก็",), ("ก",)], [1, 2, 3, 4, 5]),
+        ([("x" * 64 + "a",), ("x" * 64 + "b",)], [1, 2]),
+        ([("Zoë",), ("ZOE\u0308",), ("Zo├½",)], [1, 1, 2]),
+        # A number is taken once, and an alias alone counts while it is one player's.
+        ([("Joe",), ("Joe", "6"), ("Joe",), ("Joe", "7")], [1, 1, 1, 2]),
+        ([("Joe", "6"), ("Joe", "7"), ("Joe",), ("Joe",), ("Joe", "8")], [1, 2, 3, 3, 4]),
+        ([key("Bob", "u3"), key("Robert", "u3"), key("Bob", "u10")], [1, 1, 2]),
+        ([("Bob", "3"), key("Bob", "3"), ("Bob", "3"), key("Robert", "3")], [1, 1, 1, 1]),
+        ([("Bob", "3"), key("Robert", "3")], [1, 2]),
+        ([key("Bob", "3"), ("Robert", "3")], [1, 2]),
+        ([key("Ann", "a"), key("Bob", "b"), key("Bob", "a"), key("Ann", "b")], [1, 2, 1, 2]),
+        ([("Bob", "3"), ("Bob", "3", False, "COVE")], [1, 2]),
+    ],
+)
+def test_a_caller_is_an_earlier_player_only_beyond_doubt(db, calls, players):
+    assert [call(db, *it).id for it in calls] == players
+
+
+def test_any_number_of_namesakes_are_shown_apart(db):
+    shown = [call(db, "Joe", str(user)).name for user in range(6)]
+    assert shown == ["Joe", "Joe [HBR]", *(f"Joe {number} [HBR]" for number in (2, 3, 4, 5))]
+
+
+@given(st.lists(st.tuples(st.sampled_from(["Al", "AL", "A l", "Bo"]), st.sampled_from("123"))))
+def test_each_number_and_alias_is_one_player_whatever_the_order(tmp_path_factory, calls):
+    with reading(tmp_path_factory.getbasetemp() / "empty") as db:
+        seen = {(alias.lower(), user, call(db, alias, user).id) for alias, user in calls}
+        assert len(seen) == len({it[:2] for it in seen}) == len({it[2] for it in seen})
+        assert len({fold(it.name) for it in roster.listed(db)}) == len(seen)
+
+
+def test_a_doubt_names_the_likelier_pair_and_ends_when_the_older_player_calls(db):
+    for it in [("Bob", "3"), ("Robert", "3"), ("Bob", "10"), ("Joe", "6"), ("Joe", "7")]:
+        call(db, *it)
+    assert roster.doubts(db) == [("Bob", "Robert", True), ("Joe", "Joe [HBR]", False)]
+    call(db, "Joe", "6")
+    assert roster.doubts(db) == [("Bob", "Robert", True)]
+
+
+def test_one_number_for_everybody_raises_no_doubts(db):
+    for alias in ("Ann", "Bob", "Cy", "Di"):
+        call(db, alias, "1")
+    assert not roster.doubts(db)
+
+
+def test_with_numbers_forgotten_an_alias_decides_unless_two_have_it(db):
+    for it in [("Bob", "3"), key("Ann", "4"), ("Joe", "6"), ("Joe", "7")]:
+        call(db, *it)
+    assert realms.forget_numbers(db, "HBR") == (4, ["Joe", "Joe [HBR]"])
+    calls = [key("Bob", "4"), ("Ann", "3"), ("Joe", "7"), ("Joe",), ("Joe",)]
+    assert [call(db, *it).id for it in calls] == [1, 2, 5, 6, 6]
