@@ -177,7 +177,7 @@ class App:
         return "Restarting to restore a backup."
 
 
-def _place(settings: Listener) -> tuple[bool, str, int]:
+def _place(settings: Listener) -> tuple[object, ...]:
     return settings.enabled, settings.host, settings.port
 
 

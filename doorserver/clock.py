@@ -13,8 +13,16 @@ class Timer(Protocol):
 
 
 class Clock:
+    def __init__(self) -> None:
+        self._epoch = time.time() - time.monotonic()
+
     def now(self) -> float:
+        """The wall clock, for dates. It may be set forward or back at any moment."""
         return time.time()
+
+    def steady(self) -> float:
+        """For lengths of time and deadlines. It starts at the wall clock, and never steps."""
+        return self._epoch + time.monotonic()
 
     def later(self, seconds: float, action: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(max(0.0, seconds), action)

@@ -15,7 +15,7 @@ _IDLE_WARNING_SECONDS = 60
 class Countdown:
     def __init__(self, house: House, line: Line, seconds_left: float | None) -> None:
         self._house, self._line = house, line
-        self.began = self._active = house.clock.now()
+        self.began = self._active = house.clock.steady()
         self.timed = seconds_left is not None
         self.logged_in = False
         self.corner = bar.corner("")  # shows the time left
@@ -26,10 +26,10 @@ class Countdown:
         self._timer: Timer | None = None
 
     def keep_awake(self) -> None:
-        self._active = self._house.clock.now()
+        self._active = self._house.clock.steady()
 
     def post(self, notice: str) -> None:
-        self.notice, self._notice_ends = notice, self._house.clock.now() + NOTICE_SECONDS
+        self.notice, self._notice_ends = notice, self._house.clock.steady() + NOTICE_SECONDS
         self.check()
 
     def stop(self) -> None:
@@ -42,7 +42,7 @@ class Countdown:
             self._timer.cancel()
         if self._stopped:
             return None
-        limits, now = self._house.config.limits, self._house.clock.now()
+        limits, now = self._house.config.limits, self._house.clock.steady()
         left = self._ends - now
         idle_left = self._active + (limits.idle_minutes * 60 or math.inf) - now
         login_left = math.inf if self.logged_in else self.began + limits.login_seconds - now

@@ -163,6 +163,11 @@ class Bulletins:
 
 
 @frozen
+class Backup:
+    keep: int = _key(7, whole(0, 1000), "Daily copies to keep in the data directory; 0 for none.")
+
+
+@frozen
 class Log:
     level: str = _key(
         "info", one_of(("debug", "info", "warning", "error")), "The least that is logged."
@@ -181,4 +186,5 @@ class Config:
     limits: Limits = _section(Limits(), "Limits on callers.")
     door: Door = _section(Door(), "The server that a door starts when none is running.")
     bulletins: Bulletins = _section(Bulletins(), "Score bulletins, as .ans and .asc files.")
+    backup: Backup = _section(Backup(), "The copies that the server makes of its database.")
     log: Log = _section(Log(), "The server's log.")

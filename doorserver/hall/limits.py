@@ -42,13 +42,13 @@ class Window:
         self._counts: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
 
     def count(self, key: Hashable) -> int:
-        now, counts = self._clock.now(), self._counts
+        now, counts = self._clock.steady(), self._counts
         while counts and (len(counts) > _REMEMBERED or next(iter(counts.values()))[0] <= now):
             counts.popitem(last=False)
         return counts.get(key, (0, 0))[1]
 
     def add(self, key: Hashable) -> None:
-        ends, count = self._counts.get(key, (self._clock.now() + self._seconds, 0))
+        ends, count = self._counts.get(key, (self._clock.steady() + self._seconds, 0))
         self._counts[key] = (ends, count + 1)
 
     def take(self, key: Hashable, limit: int, refusal: str) -> None:

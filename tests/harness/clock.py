@@ -10,7 +10,7 @@ class _Timer:
         clock.timers.add(self)
 
     def arm(self):
-        self.handle = Clock().later(self.due - self.clock.now(), self.fire)
+        self.handle = Clock.later(self.clock, self.due - self.clock.steady(), self.fire)
 
     def fire(self):
         self.cancel()
@@ -23,14 +23,22 @@ class _Timer:
 
 class SimulatedClock(Clock):
     def __init__(self):
-        self.offset = 0.0
+        super().__init__()
+        self.offset = self.steps = 0.0
         self.timers = set()
 
     def now(self):
-        return super().now() + self.offset
+        return super().now() + self.offset + self.steps
+
+    def steady(self):
+        return super().steady() + self.offset
+
+    def step(self, seconds):
+        """Set the wall clock forward or back, with no time passing."""
+        self.steps += seconds
 
     def later(self, seconds, action):
-        return _Timer(self, self.now() + seconds, action)
+        return _Timer(self, self.steady() + seconds, action)
 
     def advance(self, seconds):
         self.offset += seconds
