@@ -69,7 +69,7 @@ def filled(count):
             cup, events, game = chance.choice(samples[len(ids)])
             terms = Terms(kind, YACHTZEE, rated=kind is Kind.LIVE, sheet=f"g{number}")
             setup = games.create(db, Setup(f"g{number}", terms, seats, cup, 1, day), None)
-            results.finish(db, setup, 0, events, game, results.Ending(2, day, day, ()))
+            results.finish(db, setup, 0, events, game, results.Ending(2, day, False, ()))
             scores.set_given_away(db, setup.number, [chance.uniform(0, 60) for _ in ids])
             social.write_on_wall(db, "ahoy", "", ids[0])
         db.execute("UPDATE players SET last_call = id")

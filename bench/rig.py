@@ -5,7 +5,7 @@ import resource
 import subprocess
 import sys
 import tempfile
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from functools import cache
 from pathlib import Path
 
@@ -88,7 +88,8 @@ async def started(*arguments):
     try:
         yield Server(process)
     finally:
-        process.kill()
+        with suppress(ProcessLookupError):
+            process.kill()
         await process.wait()
 
 

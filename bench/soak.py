@@ -1,18 +1,25 @@
-"""Kills the server at random moments under load, and checks the log against what callers saw."""
+"""Kills the server at random moments under load, and checks the log against what callers saw.
+
+Some of the kills fall in a backup or a restore, and take the sysop's command too.
+"""
 
 import argparse
 import asyncio
 import json
 import random
 import re
+import tempfile
 from collections import Counter
+from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
 
 from bench import rig
 from bench.lines import Line, in_batches
 from doorserver.cli.export import exported
 from doorserver.rules.dice import Cup
 from doorserver.rules.record import check
-from doorserver.store import file, games
+from doorserver.store import admin, backups, file, games, restoring
 from doorserver.store.offline import reading
 
 CALLERS = 24
@@ -83,31 +90,91 @@ def _hash(seed):
     return Cup(seed).hash[:32]
 
 
-async def one_life(data, seen):
-    async def load(server):
-        await server.listening()
-        for number in range(CALLERS):
-            gambler = await Gambler.dial(server.port)
-            gambler.start(f"p{number}", b"P" if number % 3 else b"S", seen)
+async def load(server, seen):
+    await server.listening()
+    for number in range(CALLERS):
+        gambler = await Gambler.dial(server.port)
+        gambler.start(f"p{number}", b"P" if number % 3 else b"S", seen)
 
+
+async def one_life(data, seen):
     async with rig.started(*rig.serve_command(data)) as server:
-        loading = asyncio.create_task(load(server))
+        loading = asyncio.create_task(load(server, seen))
         if random.random() < 0.9:  # the rest may be killed as they start
             await loading
         await asyncio.sleep(random.uniform(0.02, 1.2))
         loading.cancel()
     await asyncio.sleep(0.05)  # what was sent before the kill still counts as seen
+    return "in play"
+
+
+async def cut_short(data, seen, words, begun):
+    """Kill the server and a sysop's command together, soon after `begun` holds."""
+    async with rig.started(*rig.serve_command(data)) as server:
+        await load(server, seen)
+        async with rig.started("doorserver", "admin", *words, "--yes", "--data", data) as sysop:
+            while sysop.process.returncode is None and not begun():
+                await asyncio.sleep(0.001)
+            assert not sysop.process.returncode, f"admin {words[0]} failed"
+            await asyncio.sleep(random.uniform(0, 0.3) * random.random())
+            server.process.kill()
+    await asyncio.sleep(0.05)
+
+
+async def life_with_a_backup(data, seen):
+    with tempfile.TemporaryDirectory() as directory:
+        target = Path(directory) / file.FILE_NAME
+        await cut_short(data, seen, ("backup", target), lambda: any(target.parent.iterdir()))
+        if not target.exists():
+            return "in a backup, which left none"
+        file.check(target)
+        assert _count(target.parent, "players") == CALLERS
+        return "in a backup, which was whole"
+
+
+async def life_with_a_restore(data, seen):
+    """What was seen must be in the old data, whether that is still in place or was put aside."""
+    with tempfile.TemporaryDirectory() as directory:
+        backup = Path(directory) / file.FILE_NAME
+        backups.back_up(data / file.FILE_NAME, backup)
+        marks = _count(data, "banned_networks")
+        with closing(file.connect(backup, write=True)) as db:
+            admin.ban_network(db, f"2001:db8::{marks:x}")
+        await cut_short(data, seen, ("restore", backup), lambda: any(data.glob(".*/draft")))
+        asides = list(data.glob(f"{restoring.ASIDE}*"))
+        restored = _count(data, "banned_networks") > marks
+        if restored:
+            (aside,) = asides
+            aside.replace(backup)
+            assert not missing_from_the_log(backup.parent, seen), "the old data was not kept whole"
+            seen.clear()
+        for aside in asides:
+            aside.unlink(missing_ok=True)
+    return f"in a restore, which left the {'new' if restored else 'old'} data"
+
+
+def _count(data, table):
+    with reading(data) as db:
+        return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+LIVES = (one_life, one_life, life_with_a_backup, life_with_a_restore)
 
 
 async def soak(kills, tables=None):
-    """Returns the number of positions seen and of games finished. Raises if anything is wrong."""
-    data, checked = rig.new_data(CALLERS, tables), 0
-    for _ in range(kills):
+    """Returns the number of positions seen, of games finished, and of each kind of kill.
+
+    Raises if anything is wrong.
+    """
+    data, checked, ends = rig.new_data(CALLERS, tables), 0, Counter()
+    for life in islice(cycle(LIVES), kills):
         seen = set()
-        await one_life(data, seen)
+        ends[await life(data, seen)] += 1
         lost = missing_from_the_log(data, seen)
         assert not lost, f"seen, but not in the log: {lost}"
         checked += len(seen)
+    for copy in data.glob(f"{backups.DIRECTORY}/*.db"):
+        file.check(copy)
     file.check(data / file.FILE_NAME)
     with reading(data) as db:
         records = list(games.finished(db))
@@ -121,7 +188,7 @@ async def soak(kills, tables=None):
     )
     assert scored == earned, "a score is missing, or was counted twice"
     assert rated == sum(2 for record in records if record.setup.terms.rated)
-    return checked, len(records)
+    return checked, len(records), ends
 
 
 async def memory_over(connections):
@@ -144,10 +211,12 @@ def main():
     parser.add_argument("--connections", type=int, default=50_000, metavar="N")
     args = parser.parse_args()
     if args.kills:
-        seen, finished = rig.run(soak(args.kills))
+        seen, finished, ends = rig.run(soak(args.kills))
         print(
             f"{args.kills} kills: all {seen} positions seen are in the log; {finished} games verify"
         )
+        for end, count in sorted(ends.items()):
+            print(f"{count:6} {end}")
     if args.connections:
         rig.run(memory_over(args.connections))
 

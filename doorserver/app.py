@@ -5,7 +5,7 @@ import logging
 import os
 import subprocess
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from doorserver import __version__, logs
 from doorserver.clock import Clock
 from doorserver.config.loading import listeners
 from doorserver.config.settings import Config, Listener
-from doorserver.door.client import COMMAND
+from doorserver.door.client import COMMAND, described
 from doorserver.door.wire import LINK_NAME
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.hall import Hall
@@ -24,11 +24,12 @@ from doorserver.net import ways
 from doorserver.net.gate import Gate, Server
 from doorserver.net.link import Link
 from doorserver.screens.visit import visit
-from doorserver.store import backups, file
+from doorserver.store import file, opening, restoring
 from doorserver.store.database import Database
 from doorserver.sysop import mending
 from doorserver.sysop.actions import ACTIONS
 from doorserver.sysop.bulletins import Bulletins
+from doorserver.sysop.caretaker import Caretaker
 from doorserver.sysop.claim import lock
 
 FAREWELL = "The server is stopping. Your games are saved: call again soon."
@@ -48,7 +49,7 @@ class App:
         self.stopping = asyncio.Event()
         self.restore: Callable[[], None] | None = None  # run once the database is closed
         self._for_good = False
-        self._began = hall.clock.now()
+        self._began = hall.clock.steady()
         self._reloading = asyncio.Lock()
 
     def addresses(self) -> list[tuple[str, str, int]]:
@@ -102,6 +103,7 @@ class App:
             except Failure as failure:
                 log.error("kept the old config: %s", failure)
                 raise type(failure)(f"{failure} (the old config stays in force)") from None
+            self.hall.house.calendar.catch_up()  # by the old time zone
             self.hall.house.config = new
             await self.hall.leaders.refresh()
             warnings = await self.warn()
@@ -143,7 +145,7 @@ class App:
             "running": True,
             "version": __version__,
             "pid": os.getpid(),
-            "uptime_seconds": int(self.hall.clock.now() - self._began),
+            "uptime_seconds": int(self.hall.clock.steady() - self._began),
             "callers": len(self.hall.online),
             "tables": len(self.hall.tables.rooms),
             "listeners": [
@@ -172,9 +174,16 @@ class App:
         return "Restarting, as another version is installed."
 
     async def _restore(self, copy: str, aside: str) -> str:
-        self.restore = partial(backups.swap, self.data / copy, self.data / aside)
+        self.restore = partial(restoring.swap, self.data / copy, self.data / aside)
         self.stopping.set()
         return "Restarting to restore a backup."
+
+
+def _remove_link_file(data: Path, token: str) -> None:
+    """Only our own: if the directory was removed, another server may have made it again."""
+    with suppress(Failure, OSError):
+        if described(data).get("token") == token:
+            (data / LINK_NAME).unlink()
 
 
 def _place(settings: Listener) -> tuple[object, ...]:
@@ -186,7 +195,7 @@ async def assembled(config: Config, data: Path, clock: Clock) -> AsyncIterator[A
     """A hall that nobody can call and in which no clock runs. The data's lock must be held."""
     async with AsyncExitStack() as stack:
         path = data / file.FILE_NAME
-        file.check_briefly(path, lambda damage: log.error("%s", damage))
+        stack.enter_context(opening.ready(data))
         db = Database(path)
         stack.push_async_callback(db.close)
         app = App(Hall(config, db, clock, data / "solver"), data)
@@ -212,16 +221,23 @@ async def running(
     with ExitStack() as stack:
         if not held:
             stack.callback(lock(data).release)
-        stack.callback((data / LINK_NAME).unlink, missing_ok=True)
+        is_new = not opening.holds_database(data)
         async with assembled(config, data, clock) as app:
-            app.for_doors = app.hall.mail.on_demand = for_doors
+            stack.callback(_remove_link_file, data, app.link.token)
+            app.for_doors = app.hall.timekeeper.on_demand = for_doors
             await app.hall.open()
             await app.warn()
             app.bulletins.start()
+            Caretaker(app.hall, data).start()
             for way, settings in listeners(config).items():
                 await app.listen_if_possible(way, settings)
             await app.link.listen(data, for_doors, stays)
+            if is_new:
+                log.info("started a new, empty board in %s", data)
             yield app
         if app.restore:
-            app.restore()
+            try:
+                app.restore()
+            except Failure as failure:
+                log.error("the database stays as it was: %s", failure)
     await asyncio.sleep(0)  # the last farewells are written as their transports close

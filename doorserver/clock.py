@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
@@ -39,3 +39,7 @@ def day_of(moment: float, zone: str) -> str:
 def in_utc(moment: float) -> str:
     """As the commands' JSON gives a time."""
     return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
+
+
+def day_after(day: str, days: int = 1) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()

@@ -1,10 +1,14 @@
-"""The server's log: one line for each event, at a bounded rate, with no control codes."""
+"""The server's log: one line for each event, at a bounded rate, with no control codes.
+
+Writing to it never raises, whatever has become of the file.
+"""
 
 import logging
-import os
-from logging.handlers import WatchedFileHandler
+import sys
+from contextlib import suppress
 from pathlib import Path
 
+from doorserver.door.log import private
 from doorserver.errors import Failure
 
 _LINES_A_MINUTE = 120  # of any one message
@@ -31,15 +35,48 @@ class _OneLine(logging.Formatter):
         return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def configure(level: str, file: Path | None) -> None:
-    """Log to `file`, or to standard error. May be called again."""
-    handler: logging.Handler = logging.StreamHandler()
-    if file:
+class _Appender(logging.Handler):
+    """Opens the file for each line, and so follows any rotation. Standard error stands in."""
+
+    def __init__(self, file: Path | None) -> None:
+        super().__init__()
+        self._file = file
+        self._failing = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(Exception):
+            line = f"{self.format(record)}\n"
+            if not self._appended(line):
+                sys.stderr.write(line)
+                sys.stderr.flush()
+
+    def _appended(self, line: str) -> bool:
+        if not self._file:
+            return False
         try:
-            os.close(os.open(file, os.O_WRONLY | os.O_CREAT, 0o600))
-            handler = WatchedFileHandler(file, encoding="utf-8", errors="backslashreplace")
-        except OSError as error:
-            raise Failure(f"cannot write the log {file}: {error.strerror}") from None
+            _append(self._file, line)
+        except Failure as failure:
+            told, self._failing = self._failing, True
+            if not told:
+                sys.stderr.write(f"{failure}; its lines come here until it can be written\n")
+        else:
+            self._failing = False
+        return not self._failing
+
+
+def _append(file: Path, text: str) -> None:
+    try:
+        with open(file, "ab", opener=private) as opened:
+            opened.write(text.encode(errors="backslashreplace"))
+    except OSError as error:
+        raise Failure(f"cannot write the log {file}: {error.strerror}") from None
+
+
+def configure(level: str, file: Path | None, *, required: bool = True) -> None:
+    """Log to `file`, or to standard error. Raises Failure if a `required` file cannot be had."""
+    if file and required:
+        _append(file, "")
+    handler = _Appender(file)
     handler.setFormatter(_OneLine("%(asctime)s %(levelname)s %(message)s"))
     handler.addFilter(_Rationed())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)

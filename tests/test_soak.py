@@ -4,8 +4,8 @@ from bench import soak
 
 
 async def test_no_kill_loses_a_move_that_was_seen_or_counts_a_score_twice(solved):
-    positions, _ = await soak.soak(12, solved)
-    assert positions
+    positions, _, ends = await soak.soak(12, solved)
+    assert positions and sum(count for end, count in ends.items() if "restore" in end) == 3
 
 
 async def test_the_soak_notices_a_position_that_is_not_in_the_log(solved):

@@ -15,8 +15,9 @@ from doorserver.config.places import Places, locate
 from doorserver.door.client import COMMAND_SECONDS, Client, connect, described
 from doorserver.errors import Failure, UsageError
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import backups, file, merging, players, roster
+from doorserver.store import backups, file, merging, opening, players, restoring, roster
 from doorserver.store.offline import reading
+from doorserver.sysop.claim import claim, is_free, running_server
 
 Action = Callable[[argparse.Namespace, Places], str]
 _PASSWORD_BYTES = 4096  # read from standard input
@@ -70,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _status(args: argparse.Namespace, places: Places) -> str:
-    if not (client := connect(places.data)):
+    if not (client := running_server(places.data)):
         if args.json:
             print_names(json.dumps({"running": False}))
         raise _no_server(places)
@@ -92,7 +93,7 @@ def _status(args: argparse.Namespace, places: Places) -> str:
 
 
 def _who(args: argparse.Namespace, places: Places) -> str:
-    callers = _ask(client, "who") if (client := connect(places.data)) else []
+    callers = _ask(client, "who") if (client := running_server(places.data)) else []
     if args.json:
         return json.dumps(callers, indent=2)
     return listing.callers(callers) if client else "No server is running."
@@ -168,39 +169,40 @@ def _reset_scores(args: argparse.Namespace, places: Places) -> str:
 def _backup(args: argparse.Namespace, places: Places) -> str:
     target, database = Path(args.file).absolute(), _database(places)
     if target.is_dir():
-        target /= backups.dated_name()
+        target /= f"doorserver-{backups.stamp()}.db"
     if str(target.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.resolve()):
         raise UsageError(f"{target} is the database itself; name another file")
     if target.exists():
         if not target.is_file():
             raise UsageError(f"{target} is not an ordinary file; name another")
         _confirm(args, f"replace {target}")
-    backups.back_up(places.data, target)
+    backups.back_up(database, target)
     return f"Wrote {target}"
 
 
 def _restore(args: argparse.Namespace, places: Places) -> str:
-    from doorserver.sysop.claim import claim
-
     data = places.make_data(as_owner=True)
-    with backups.staged(Path(args.file).absolute(), data) as copy:
+    with restoring.staged(Path(args.file).absolute(), data) as copy:
         _confirm(args, f"replace every account, game and score with those in {args.file}")
-        aside = data / backups.aside_name(data)
+        aside = data / restoring.aside_name(data)
         if isinstance(claimed := claim(data), Client):
-            _ask(claimed, "restore", copy.name, aside.name)
+            _ask(claimed, "restore", str(copy.relative_to(data)), aside.name)
             _outlast(claimed, data)
             if copy.exists():
-                raise Failure("the server stopped without restoring the backup; see its log")
+                raise Failure("the server did not restore the backup; its log says why")
+            if not (client := running_server(data)):
+                raise Failure("the backup is restored, but the server has ended; start it again")
+            client.close()
         else:
             try:
-                backups.swap(copy, aside)
+                restoring.swap(copy, aside)
             finally:
                 claimed.release()
     return f"Restored {args.file}." + f" The old database is {aside}" * aside.exists()
 
 
 def _stop(args: argparse.Namespace, places: Places) -> str:
-    if not (client := connect(places.data)):
+    if not (client := running_server(places.data)):
         return "No server is running."
     said = str(_ask(client, "stop"))
     _outlast(client, places.data)
@@ -229,7 +231,6 @@ def _order(places: Places, name: str, *words: str) -> str:
     from doorserver.app import assembled
     from doorserver.clock import Clock
     from doorserver.config.loading import load
-    from doorserver.sysop.claim import claim
 
     async def here() -> object:
         async with assembled(config, places.data, Clock()) as app:
@@ -247,7 +248,7 @@ def _order(places: Places, name: str, *words: str) -> str:
 
 
 def _server(places: Places) -> Client:
-    if client := connect(places.data):
+    if client := running_server(places.data):
         return client
     raise _no_server(places)
 
@@ -258,16 +259,15 @@ def _no_server(places: Places) -> Failure:
 
 def _database(places: Places) -> Path:
     path = places.data / file.FILE_NAME
-    with file.explained(path):
-        if not path.exists():
-            raise Failure(f"there is no database in {places.data}; name another place with --data")
+    if not opening.holds_database(places.data):
+        raise Failure(f"there is no database in {places.data}; name another place with --data")
     return path
 
 
 def _outlast(client: Client, data: Path) -> None:
     """Wait for that server to finish with the database."""
     ends = time.monotonic() + COMMAND_SECONDS
-    while described(data).get("token") == client.server["token"]:
+    while described(data).get("token") == client.server["token"] and not is_free(data):
         if time.monotonic() > ends:
             raise Failure(f"the server, process {client.server.get('pid')}, has not stopped")
         time.sleep(0.02)

@@ -8,10 +8,9 @@ from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.errors import Failure
 from doorserver.rules.record import turns_of
-from doorserver.store import games
-from doorserver.store.daily import first_open_day, is_sealed
+from doorserver.store import daily, games
 from doorserver.store.offline import reading
-from doorserver.store.records import Record
+from doorserver.store.records import Kind, Record, Setup
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +19,17 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
-    open_from = first_open_day(Clock().now(), load(places).board.timezone)
+    open_from = daily.first_open_day(Clock().now(), load(places).board.timezone)
     with reading(places.data) as db:
+        closed, _ = daily.days(db)
+
+        def is_sealed(setup: Setup) -> bool:
+            is_open = setup.day >= open_from and setup.day not in closed
+            return setup.terms.kind is Kind.DAILY and is_open
+
         if args.game is None:
             for record in games.finished(db):
-                if not is_sealed(record.setup, open_from):
+                if not is_sealed(record.setup):
                     print(json.dumps(exported(record)))
             return 0
         found = games.find(db, args.game) if args.game.isascii() else None
@@ -32,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         raise Failure(f"there is no game {args.game!r}; `doorserver scores` lists ids")
     if found.finished is None:
         raise Failure(f"game {args.game} is still being played, so its seed is secret")
-    if is_sealed(found.setup, open_from):
+    if is_sealed(found.setup):
         raise Failure(f"game {args.game} is a daily game, secret until an hour after its day ends")
     print(json.dumps(exported(found)))
     return 0

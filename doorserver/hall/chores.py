@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 from doorserver.errors import Refused
 
+FIRST_PAUSE = 1.0  # seconds, before work that has failed starts again
+_LONGEST_PAUSE = 30
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -22,6 +24,10 @@ class Chores:
         task.add_done_callback(log_fault)
         return task
 
+    def keep(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Run `work` to its end, from the top again whenever it fails."""
+        self.start(_kept_going(work))
+
     async def see_through(self, work: Coroutine[Any, Any, T]) -> T:
         """Wait for `work`, which goes on even if the waiter is cancelled."""
         return await asyncio.shield(self.start(work))
@@ -32,6 +38,18 @@ class Chores:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+
+
+async def _kept_going(work: Callable[[], Awaitable[object]]) -> None:
+    pause = FIRST_PAUSE
+    while True:
+        try:
+            await work()
+            return
+        except Exception:
+            log.exception("%s failed, and starts again in %g seconds", work.__qualname__, pause)
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, _LONGEST_PAUSE)
 
 
 def log_fault(done: "asyncio.Future[Any]") -> None:

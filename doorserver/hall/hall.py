@@ -1,6 +1,7 @@
 """The hall: its parts put together, and callers coming and going."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import evolve
@@ -23,7 +24,8 @@ from doorserver.hall.room import Room
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import TALK_LIMIT, Remark
-from doorserver.store import players, post, social
+from doorserver.hall.timekeeper import Timekeeper
+from doorserver.store import players, social
 from doorserver.store.database import Database, Unavailable
 from doorserver.store.identity import Voucher
 from doorserver.store.players import Options, Player
@@ -32,6 +34,7 @@ from doorserver.store.results import Outcome
 from doorserver.text import clean
 
 BANNED = "You are banned from this board."
+DELETED = "The sysop has deleted your account."
 log = logging.getLogger(__name__)
 
 
@@ -40,6 +43,7 @@ class Hall:
         self.house = house = House(config, db, clock)
         self.db, self.clock = db, clock
         self.online: Online = {}
+        self.timekeeper = Timekeeper(house)
         self.limits = Limits(house)
         self.accounts = Accounts(house, self.limits)
         self.coach = Coach(house, solver_tables)
@@ -59,11 +63,10 @@ class Hall:
         self.limits.banned = await self.db.read(players.banned_networks)
         await self.leaders.refresh()
         await self.lobby.load_wall()
-        await self.db.write(post.make_up_for_downtime, self.clock.now())
+        await self.timekeeper.resume()
         await self.tables.restore()
-        self.house.chores.start(self.mail.keep_pulse())
-        self.house.chores.start(self.coach.prepare())
-        self.house.chores.start(self.leaders.keep_reviewing())
+        for work in (self.timekeeper.keep_time, self.coach.prepare, self.leaders.keep_reviewing):
+            self.house.chores.keep(work)
 
     async def close(self) -> None:
         self.tables.close()
@@ -88,6 +91,10 @@ class Hall:
         self.lobby.topic.changed()
         log.info("%r is on, by %s %s", player.name, caller.way, caller.address)
         if not player.guest:
+            # The sysop may have acted since the login, and found nobody to hang up on.
+            stored = await self.db.read(players.by_id, player.id)
+            if stored is None or stored.banned:
+                raise Refused(BANNED if stored else DELETED)
             self.house.jot(players.set_last_call, player.id, self.clock.now())
             await self.load_for(caller)
 
@@ -117,7 +124,8 @@ class Hall:
 
     async def reread_names(self) -> None:
         self.mail.notify(self.online)
-        await self.lobby.load_wall()
+        with suppress(Unavailable):
+            await self.lobby.load_wall()
         await self.reread_scores()
 
     async def reread_scores(self) -> None:

@@ -4,14 +4,16 @@ import sqlite3
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
-from doorserver.clock import Clock, day_of
+from doorserver.clock import Clock
 from doorserver.config.settings import Config
+from doorserver.hall.calendar import Calendar
 from doorserver.hall.changes import Crowd
 from doorserver.hall.chores import Chores, log_fault
-from doorserver.store.daily import first_open_day
+from doorserver.store import daily
 from doorserver.store.database import Database
+from doorserver.store.records import Kind, Setup
 
 P = ParamSpec("P")
 
@@ -23,14 +25,27 @@ class House:
     clock: Clock
     chores: Chores = Factory(Chores)
     lobby: Crowd = Factory(Crowd)  # anything that the lobby shows has changed
+    calendar: Calendar = field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.calendar = Calendar(
+            self.clock, lambda: self.config.board.timezone, lambda day: self.jot(daily.close, day)
+        )
 
     @property
     def today(self) -> str:
-        return day_of(self.clock.now(), self.config.board.timezone)
+        return self.calendar.today
 
     @property
     def open_from(self) -> str:
-        return first_open_day(self.clock.now(), self.config.board.timezone)
+        return self.calendar.open_from
+
+    def is_sealed(self, setup: Setup) -> bool:
+        """Whether it is a daily game that still counts, and so has dice that are secret."""
+        return setup.terms.kind is Kind.DAILY and self.calendar.counts(setup.day)
+
+    def is_too_late(self, setup: Setup) -> bool:
+        return setup.terms.kind is Kind.DAILY and not self.calendar.counts(setup.day)
 
     def jot(
         self,

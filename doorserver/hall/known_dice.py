@@ -24,7 +24,7 @@ class KnownDice:
         """The caller's daily game; None if they have had today's."""
         house, player = self._house, caller.player
         if room := self._tables.playing(player.id, Kind.DAILY):
-            if daily.is_sealed(room.table.setup, house.open_from):
+            if house.is_sealed(room.table.setup):
                 return room
             await self._tables.umpire.resign_for(player.id, room)  # too old to count
         if player.guest:
@@ -41,7 +41,7 @@ class KnownDice:
         record = await db.read(games.find, game_id)
         if record is None or record.finished is None:
             raise Refused("That game has not finished.")
-        sealed = daily.is_sealed(record.setup, self._house.open_from)
+        sealed = self._house.is_sealed(record.setup)
         if sealed and not await db.read(daily.has_played_out, viewer, record.setup.day):
             raise Refused(_SECRET)
         return record
@@ -52,7 +52,7 @@ class KnownDice:
             raise Refused("Finish your race with the other ghost first, or resign it.")
         record = await self.finished_game(game_id, player.id)
         past, raced = record.setup, record.setup.seats[seat]
-        if daily.is_sealed(past, self._house.open_from):
+        if self._house.is_sealed(past):
             raise Refused(_SECRET)  # the race could be reviewed and exported by anyone
         if past.terms.kind is Kind.GHOST or not record.replayed().cards[seat].complete:
             raise Refused("Only a card that was played out on fresh dice can be raced.")

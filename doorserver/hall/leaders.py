@@ -24,6 +24,7 @@ class Leaders:
     def __init__(self, house: House, coach: Coach) -> None:
         self._house, self._coach = house, coach
         self._new_scores = asyncio.Event()
+        self._damaged: set[str] = set()  # games that can never be reviewed
         self.top: dict[str, tuple[Entry, ...]] = dict.fromkeys((*RULESETS, LADDER), ())
         self.topic = Topic()  # any score has been added or removed
 
@@ -47,18 +48,30 @@ class Leaders:
         self.topic.changed()
 
     async def keep_reviewing(self) -> None:
-        damaged: set[str] = set()
+        self._new_scores.set()
         while await self._new_scores.wait():
             self._new_scores.clear()
             try:
-                waiting = await self._house.db.read(scores.unreviewed, 20 + 4 * len(damaged))
-                for game_id in (game_id for game_id in waiting if game_id not in damaged):
-                    self._new_scores.set()
-                    if not await self._review(game_id):
-                        damaged.add(game_id)
+                await self._review_some()
             except Unavailable:
                 self._new_scores.set()
                 await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _review_some(self) -> None:
+        """A fault is raised only after the others' turn, so that one game holds up no more."""
+        fault = None
+        waiting = await self._house.db.read(scores.unreviewed, 20 + 4 * len(self._damaged))
+        for game_id in (game_id for game_id in waiting if game_id not in self._damaged):
+            self._new_scores.set()
+            try:
+                if not await self._review(game_id):
+                    self._damaged.add(game_id)
+            except Unavailable:
+                raise
+            except Exception as error:
+                fault = error
+        if fault:
+            raise fault
 
     async def _review(self, game_id: str) -> bool:
         record = await self._house.db.read(games.find, game_id)

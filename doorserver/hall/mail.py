@@ -1,8 +1,6 @@
 """What waits for a player between calls: news, challenges by post, and whom they ignore."""
 
-import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 
 from doorserver.errors import Refused
@@ -13,27 +11,24 @@ from doorserver.hall.limits import Limits
 from doorserver.hall.room import Room
 from doorserver.hall.tables import Tables
 from doorserver.store import players, post, social
-from doorserver.store.database import Unavailable
 from doorserver.store.players import Player
 from doorserver.store.post import Challenge
 from doorserver.store.records import Terms
 
 CHALLENGE_DAYS = 14
 BANNER_SECONDS = 60
-PULSE_SECONDS = 300
 _NEWS_SHOWN = 8
 
 
 class Mail:
     def __init__(self, house: House, online: Online, limits: Limits, tables: Tables) -> None:
         self._house, self._online, self._limits, self._tables = house, online, limits, tables
-        self.on_demand = False  # a door starts this server when needed, so it is never down
 
     async def deliver(self, caller: Caller) -> None:
         """Read again all that waits for this caller."""
         db, me = self._house.db, caller.player.id
         caller.news = tuple(await db.read(social.news, me, 0, _NEWS_SHOWN, unread=True))
-        now = self._house.clock.now()
+        now = self._house.clock.steady()
         caller.challenged = await db.read(post.sent_by, me, now)
         waiting = caller.challenges = await db.read(post.waiting_for, me, now)
         caller.withdraw(lambda it: isinstance(it, Challenge) and it not in waiting)
@@ -43,7 +38,7 @@ class Mail:
             self._house.chores.start(self.deliver(caller))
 
     async def challenge(self, caller: Caller, invitee: Player, terms: Terms) -> None:
-        me, now = caller.player, self._house.clock.now()
+        me, now = caller.player, self._house.clock.steady()
         if me.guest or invitee.guest:
             raise Refused("Guests cannot play by post.")
         await self._tables.check_allowance(caller)
@@ -65,14 +60,14 @@ class Mail:
             if challenger is None:
                 raise Refused("That player is gone.")
             seats = seating.drawn([seating.person(caller.player), seating.person(challenger)])
-            answer = partial(post.accept, challenge=challenge)
+            answer = partial(post.accept, challenge=challenge, now=self._house.clock.steady())
             return await self._tables.start(challenge.terms, seats, answer)
         finally:
             await self._answered(caller, challenge.challenger)
 
     async def decline(self, caller: Caller, challenge: Challenge) -> None:
         try:
-            await self._house.db.write(post.decline, challenge, self._house.clock.now())
+            await self._house.db.write(post.decline, challenge, self._house.clock.steady())
         finally:
             await self._answered(caller, challenge.challenger)
 
@@ -86,19 +81,6 @@ class Mail:
             await self._house.db.write(social.set_ignored, caller.player.id, other, ignored)
         caller.ignored = caller.ignored | {other} if ignored else caller.ignored - {other}
         await self.deliver(caller)
-
-    async def keep_pulse(self) -> None:
-        """Leave word of when the server was last up, so that downtime can be given back."""
-        try:
-            while True:
-                with suppress(Unavailable):
-                    await self._house.db.write(post.beat, self._alive())
-                await asyncio.sleep(PULSE_SECONDS)
-        finally:
-            self._house.jot(post.beat, self._alive())
-
-    def _alive(self) -> float | None:
-        return None if self.on_demand else self._house.clock.now()
 
     async def _answered(self, caller: Caller, other: int) -> None:
         self.notify([other])

@@ -43,7 +43,7 @@ class Table:
     setup: Setup
     game: Game
     seq: int = 0  # the number of events so far
-    deadline: float | None = None  # of this turn
+    deadline: float | None = None  # of this turn, by the steady clock
 
     @classmethod
     def of(cls, record: Record) -> "Table":

@@ -3,7 +3,8 @@
 import logging
 import secrets
 import sqlite3
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Container, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from attrs import evolve
 
@@ -17,7 +18,7 @@ from doorserver.hall.table import Table
 from doorserver.hall.umpire import Finishing, Umpire
 from doorserver.names import tagged
 from doorserver.rules.dice import SEED_BYTES, Cup
-from doorserver.store import games
+from doorserver.store import games, players
 from doorserver.store.records import Kind, Record, Seat, Setup, Terms
 from doorserver.text import counted
 
@@ -42,6 +43,7 @@ class Tables:
         self.rooms: dict[str, Room] = {}
         self.on_show: dict[str, Room] = {}  # those that anyone may watch
         self._of_player: dict[int, list[Room]] = {}
+        self._reseatings = 0
 
     def of(self, player: int) -> Sequence[Room]:
         """The unfinished games of a player who is on, the oldest first."""
@@ -61,7 +63,12 @@ class Tables:
         self._load(await self._house.db.read(games.unattended))
 
     async def load_for(self, player: int) -> None:
-        self._load(await self._house.db.read(games.under_way, player))
+        while True:
+            reseatings = self._reseatings
+            records = await self._house.db.read(games.under_way, player)
+            # Otherwise what was read may have a name or a player that has since been changed.
+            if reseatings == self._reseatings:
+                return self._load(records)
 
     def let_go(self, player: int) -> None:
         """The player has hung up."""
@@ -91,6 +98,7 @@ class Tables:
 
     def rename(self, player: int, old: str, new: str) -> None:
         """In their own seats, and in those of their ghosts."""
+        self._reseatings += 1
         changes = {(player, old): new, (None, tagged(old, "ghost")): tagged(new, "ghost")}
         for room in self.rooms.values():
             seats = room.table.setup.seats
@@ -100,9 +108,24 @@ class Tables:
                 ]
                 self._reseat(room, named)
 
-    def hand_over(self, gone: int, kept: int, vacated: Container[tuple[int, int]]) -> None:
-        """Give one player's seats to another; but for those `vacated`, by game and player."""
-        for room in {*self.of(gone), *self.of(kept)}:
+    @asynccontextmanager
+    async def stilled(self, *seated: int) -> AsyncIterator[None]:
+        """No move is made at their tables meanwhile."""
+        rooms = {room.table.setup.id: room for player in seated for room in self.of(player)}
+        async with AsyncExitStack() as held:
+            for _, room in sorted(rooms.items()):
+                await held.enter_async_context(room.lock)
+            yield
+
+    def hand_over(
+        self, gone: int, kept: int | None, vacated: Container[tuple[int, int]] = ()
+    ) -> None:
+        """Give a player's seats to another, or to nobody. A seat that is nobody's resigns.
+
+        Those that are `vacated`, each a game's number and a player, go to nobody.
+        """
+        self._reseatings += 1
+        for room in {*self.of(gone), *self.of(kept or gone)}:
             setup, seats = room.table.setup, []
             for seat in setup.seats:
                 if (setup.number, seat.player) in vacated:
@@ -176,7 +199,7 @@ class Tables:
         table, seats = room.table, room.table.setup.seats
         passing = (seat.player for seat in seats if (seat.player or -1) < 0)  # guests, or deleted
         departed = {player for player in passing if player not in self._online}
-        overdue = table.deadline and table.deadline <= self._house.clock.now()
+        overdue = table.deadline and table.deadline <= self._house.clock.steady()
         if table.kind is Kind.POST and table.game.gone and overdue:
             departed.add(table.mover.player)  # who has won, and has nobody left to claim it
         if lost := [player for player in departed if table.seats_of(player)]:
@@ -236,6 +259,8 @@ def _create(
     db: sqlite3.Connection, setup: Setup, deadline: float | None, limit: int, adjust: Adjust | None
 ) -> Setup:
     for seat in setup.seats:
+        if seat.account and not players.by_id(db, seat.account):
+            raise Refused("That player is gone.")
         if limit and seat.player and games.has_started(db, seat.player, limit, setup.day):
             raise Refused(_spent(f"{seat.name} has", limit))
     return games.create(db, adjust(db, setup) if adjust else setup, deadline)

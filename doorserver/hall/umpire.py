@@ -69,7 +69,7 @@ class Umpire:
         """For a turn that starts now."""
         clock = table.setup.terms.clock
         timed = clock and not table.game.over and not table.mover.source
-        return self._house.clock.now() + clock if timed else None
+        return self._house.clock.steady() + clock if timed else None
 
     def schedule(self, room: Room, at_least: float = 0) -> None:
         """Arrange whatever happens next at this table without a player."""
@@ -85,7 +85,7 @@ class Umpire:
             room.hurry = False
             if table.kind is not Kind.LIVE:
                 return
-            wait = table.deadline - clock.now() if table.deadline else ABANDONED_SECONDS
+            wait = table.deadline - clock.steady() if table.deadline else ABANDONED_SECONDS
         start = self._house.chores.start
         room.timer = clock.later(max(wait, at_least), lambda: start(self._unattended(room, table)))
 
@@ -96,7 +96,7 @@ class Umpire:
                 raise Refused("The game has moved on.")
             try:
                 await self._commit(
-                    room, room.table.events_for(player, move, self._house.clock.now())
+                    room, room.table.events_for(player, move, self._house.clock.steady())
                 )
             except Unavailable:
                 self.set_clock(room)
@@ -115,8 +115,9 @@ class Umpire:
                     self.schedule(room)
                 else:
                     await self._commit(room, [table.event_for(move)])
-        except Refused as refusal:
-            log.warning("game %s is held up: %s", table.setup.id, refusal)
+        except Exception as error:
+            fault = None if isinstance(error, Refused) else error
+            log.warning("game %s is held up: %s", table.setup.id, error, exc_info=fault)
             self.set_clock(room)
             self.schedule(room, RETRY_SECONDS)
 
@@ -142,7 +143,7 @@ class Umpire:
         afterword: Sequence[Remark] = ()
         try:
             if game.over:
-                end = Ending(house.clock.now(), house.today, house.open_from, room.present)
+                end = Ending(house.clock.now(), house.today, house.is_too_late(setup), room.present)
                 outcome = await house.db.write(results.finish, setup, old.seq, events, game, end)
                 afterword = await self._finishing(table, outcome)
             elif table.deadline != old.deadline:

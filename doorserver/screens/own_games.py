@@ -22,7 +22,7 @@ class OwnGame(NamedTuple):
 
 def own_games(session: Session) -> tuple[OwnGame, ...]:
     """Those that want something come first."""
-    me, now = session.player.id, session.hall.clock.now()
+    me, now = session.player.id, session.hall.clock.steady()
     games = [
         _game(room, me, now)
         for room in session.hall.tables.of(me)

@@ -1,81 +1,74 @@
-"""Copying the database while it is in use, and putting a copy back in its place."""
+"""Copying the database while it is in use."""
 
 import os
-import tempfile
+import shutil
+import sqlite3
+import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from itertools import count
+from contextlib import closing
 from pathlib import Path
 
 from doorserver.errors import Failure
-from doorserver.store import file
+from doorserver.store import drafts, file
 
-_STAMP = "%Y%m%d-%H%M%S"
-
-
-def dated_name() -> str:
-    return time.strftime(f"doorserver-{_STAMP}.db")
+DIRECTORY = "backups"  # in the data directory, for the copies that the server makes by itself
+SPARE_BYTES = 32 * 2**20  # that those leave free on the disk, for play
+_PAGES_AT_A_TIME = 512
 
 
-def back_up(data: Path, target: Path) -> None:
+def stamp() -> str:
+    return time.strftime("%Y%m%d-%H%M%S")
+
+
+def back_up(
+    source: Path, target: Path, spare: int = 0, stop: threading.Event | None = None
+) -> None:
     """The target appears whole, as of one moment, and readable by its owner alone."""
-    with _copied(data / file.FILE_NAME, target.parent) as copy, file.explained(target):
-        copy.replace(target)
+    file.check(source, stop)
+    with file.explained(source), closing(file.connect(source)) as db:
+        if not file.version_of(db, source):
+            raise Failure(f"{source} is empty, not a doorserver database")
+        write_copy(db, target, spare, stop)
 
 
-@contextmanager
-def staged(backup: Path, data: Path) -> Iterator[Path]:
-    """A checked copy in the data directory, for `swap`. It is removed unless that has taken it."""
-    if not backup.is_file():
-        raise Failure(f"{backup}: no such backup file")
-    with ExitStack() as stack:
+def own_directory(data: Path) -> Path:
+    directory = data / DIRECTORY
+    with file.explained(directory):
+        directory.mkdir(mode=0o700, exist_ok=True)
+    return directory
+
+
+def write_copy(
+    db: sqlite3.Connection, target: Path, spare: int = 0, stop: threading.Event | None = None
+) -> None:
+    """Gives up if it would leave the disk under `spare` bytes, or once `stop` is set."""
+    with drafts.draft(target.parent) as copy, file.explained(target):
+        db.execute("BEGIN")  # one snapshot, or each move would start the copy again
         try:
-            copy = stack.enter_context(_copied(backup, data))
-        except Failure as failure:
-            reason = str(failure).partition("; put a backup")[0]  # advice for the live file
-            raise Failure(f"nothing was restored: {reason}") from None
-        yield copy
+            _copy(db, copy, spare, stop)
+        finally:
+            db.rollback()
+        drafts.publish(copy, target)
 
 
-def aside_name(data: Path) -> str:
-    """For the database that a restore replaces."""
-    stem = f"{file.FILE_NAME}.replaced-{time.strftime(_STAMP)}"
-    names = (f"{stem}-{number}" if number else stem for number in count())
-    return next(name for name in names if not (data / name).exists())
+def _copy(db: sqlite3.Connection, copy: Path, spare: int, stop: threading.Event | None) -> None:
+    page_bytes = db.execute("PRAGMA page_size").fetchone()[0]
 
+    def check_room(pages: int) -> None:
+        needed, free = pages * page_bytes + spare, shutil.disk_usage(copy).free
+        if free < needed:
+            raise Failure(
+                f"too little room for a copy in {copy.parents[1]}:"
+                f" it needs {needed / 1e6:.1f} MB, and {free / 1e6:.1f} MB are free"
+            )
 
-def swap(copy: Path, aside: Path) -> None:
-    """Call with the data's lock held, and the database closed."""
-    path = copy.with_name(file.FILE_NAME)
-    with file.explained(path):
-        # A write-ahead log that stayed would be played into the backup.
-        for end in ("", "-wal", "-shm"):
-            if os.path.exists(f"{path}{end}"):
-                os.replace(f"{path}{end}", f"{aside}{end}")
-        copy.replace(path)
+    def stepped(_: int, pages_left: int, __: int) -> None:
+        if stop and stop.is_set():
+            raise Failure("the copy was stopped")
+        check_room(pages_left)
+        os.fsync(written.fileno())  # all at once at the end, it would hold up the callers' commits
 
-
-@contextmanager
-def _copied(source: Path, directory: Path) -> Iterator[Path]:
-    try:
-        descriptor, name = tempfile.mkstemp(".new", ".doorserver-", directory)
-    except OSError as error:
-        raise Failure(f"cannot write in {directory}: {error.strerror}") from None
-    os.close(descriptor)
-    copy = Path(name)
-    try:
-        file.check(source)
-        with (
-            file.explained(source),
-            closing(file.connect(source)) as db,
-            closing(file.connect(copy, write=True)) as target,
-        ):
-            if not file.version_of(db, source):
-                raise Failure(f"{source} is empty, not a doorserver database")
-            with file.explained(directory):
-                db.backup(target)
-                target.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
-        yield copy
-    finally:
-        copy.unlink(missing_ok=True)
+    check_room(db.execute("PRAGMA page_count").fetchone()[0])
+    with copy.open("r+b") as written, closing(file.connect(copy, write=True)) as target:
+        db.backup(target, pages=_PAGES_AT_A_TIME, progress=stepped)
+        target.execute("PRAGMA journal_mode = DELETE")  # so that it is one file

@@ -1,16 +1,15 @@
 """The daily game: one seed for a day, one attempt for a player, and streaks."""
 
 import sqlite3
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from attrs import evolve
 
-from doorserver.clock import day_of
+from doorserver.clock import day_after, day_of
 from doorserver.errors import Refused
 from doorserver.rules.dice import Cup
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store.records import Kind, Setup
+from doorserver.store.records import Setup
 
 LADDER = "daily"
 GRACE_SECONDS = 3600  # after a day ends, for a game begun in it to finish and count
@@ -24,12 +23,19 @@ class Streak(NamedTuple):
 
 
 def first_open_day(now: float, zone: str) -> str:
-    """Daily games of this day or later still count, and so their dice are still secret."""
+    """By the wall clock, the daily games of any earlier day are over."""
     return min(day_of(now - GRACE_SECONDS, zone), day_of(now, zone))
 
 
-def is_sealed(setup: Setup, open_from: str) -> bool:
-    return setup.terms.kind is Kind.DAILY and setup.day >= open_from
+def days(db: sqlite3.Connection) -> tuple[set[str], set[str]]:
+    """Those that have closed, and the others that have had a daily game."""
+    closed = {day for (day,) in db.execute("SELECT day FROM closed_days").fetchall()}
+    played = db.execute("SELECT DISTINCT day FROM games WHERE kind = 'daily'").fetchall()
+    return closed, {day for (day,) in played} - closed
+
+
+def close(db: sqlite3.Connection, day: str) -> None:
+    db.execute("INSERT OR IGNORE INTO closed_days VALUES (?)", (day,))
 
 
 def enter(db: sqlite3.Connection, setup: Setup) -> Setup:
@@ -62,11 +68,12 @@ def has_played_out(db: sqlite3.Connection, player: int, day: str) -> bool:
 
 
 def extend_streak(db: sqlite3.Connection, player: int, day: str) -> None:
+    streak = "CASE streak_day WHEN ?1 THEN streak + 1 ELSE 1 END"
     db.execute(
-        "UPDATE players SET streak = iif(streak_day = ?1, streak + 1, 1), streak_day = ?2,"
-        " best_streak = max(best_streak, iif(streak_day = ?1, streak + 1, 1))"
+        f"UPDATE players SET streak = {streak}, streak_day = ?2,"
+        f" best_streak = max(best_streak, {streak})"
         " WHERE id = ?3 AND streak_day < ?2",
-        (_day_before(day), day, player),
+        (day_after(day, -1), day, player),
     )
 
 
@@ -75,7 +82,7 @@ def streaks(db: sqlite3.Connection, open_from: str, start: int, count: int) -> l
     rows = db.execute(
         "SELECT id, name, streak, best_streak FROM players WHERE streak_day >= ?"
         " ORDER BY streak DESC, id LIMIT ? OFFSET ?",
-        (_day_before(open_from), count, start),
+        (day_after(open_from, -1), count, start),
     )
     return [Streak(*row) for row in rows.fetchall()]
 
@@ -83,9 +90,5 @@ def streaks(db: sqlite3.Connection, open_from: str, start: int, count: int) -> l
 def streak_of(db: sqlite3.Connection, player: int, open_from: str) -> tuple[int, int]:
     """The present one and the best."""
     query = "SELECT streak * (streak_day >= ?), best_streak FROM players WHERE id = ?"
-    rows = db.execute(query, (_day_before(open_from), player)).fetchall()
+    rows = db.execute(query, (day_after(open_from, -1), player)).fetchall()
     return (rows[0][0], rows[0][1]) if rows else (0, 0)
-
-
-def _day_before(day: str) -> str:
-    return (date.fromisoformat(day) - timedelta(days=1)).isoformat()

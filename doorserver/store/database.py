@@ -2,23 +2,27 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from doorserver.errors import Refused
-from doorserver.store import file
+from doorserver.store import backups, file
+from doorserver.store.anchor import OVERWRITTEN, Anchor
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], Any]
+_ADRIFT = "Not saved: the database is missing. Nothing has changed; tell the sysop."
 log = logging.getLogger(__name__)
 
 
 class Unavailable(Refused):
-    """The disk is full, or the database is locked or damaged. Nothing was written."""
+    """The disk is full, or the database is locked, damaged or gone. Nothing was written."""
 
 
 class Database:
@@ -26,6 +30,13 @@ class Database:
         self.path = path
         self._writer = file.open_for_writing(path)
         self._reader = file.connect(path)
+        with file.explained(path):
+            # These open the write-ahead log, while it is certainly the right one.
+            for db in (self._writer, self._reader):
+                file.version_of(db, path)
+            self._anchor = Anchor(path)
+        self._trouble = ""
+        self._rescued = False
         self._writing = ThreadPoolExecutor(1, "write")
         self._reading = ThreadPoolExecutor(1, "read")
         self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
@@ -60,20 +71,57 @@ class Database:
         self._flushing = self._flushing or asyncio.create_task(self._flush())
         return done
 
+    async def trouble(self) -> str:
+        """What has become of the file, if it is no longer the one at its path."""
+        return await asyncio.get_running_loop().run_in_executor(self._writing, self._look)
+
+    async def rescue(self, target: Path) -> bool:
+        """If the file has been deleted, and so lives only here, copy it once."""
+
+        def copy() -> bool:
+            if self._rescued or not self._anchor.nameless:
+                return False
+            with file.explained(target):
+                for directory in (target.parents[1], target.parent):
+                    directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+            backups.write_copy(self._writer, target)
+            self._rescued = True
+            return True
+
+        return await asyncio.get_running_loop().run_in_executor(self._writing, copy)
+
     async def close(self) -> None:
         if self._flushing:
             await self._flushing
         self._reading.shutdown()
         self._writing.shutdown()
+        # A writer that closes last plays its log into the file.
+        if self._look() == OVERWRITTEN:
+            self._writer.close()
         self._reader.close()
         self._writer.close()
+        self._anchor.close()
+
+    def _look(self) -> str:
+        """At the first sign of trouble, see that the log is never played into another file."""
+        before, self._trouble = self._trouble, self._anchor.trouble()
+        if self._trouble and not before:
+            with suppress(sqlite3.Error, OSError):
+                if self._trouble == OVERWRITTEN:
+                    os.replace(f"{self.path}-wal", f"{self.path}.overwritten-wal")
+                else:
+                    self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        return self._trouble
 
     async def _flush(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
             jobs = [job for job, _ in batch]
-            outcomes = await loop.run_in_executor(self._writing, self._commit, jobs)
+            try:
+                outcomes = await loop.run_in_executor(self._writing, self._commit, jobs)
+            except Exception as error:  # nobody may be left waiting
+                outcomes = [error] * len(jobs)
             for (_, done), outcome in zip(batch, outcomes, strict=True):
                 if not done.cancelled():
                     failed = isinstance(outcome, Exception)
@@ -82,6 +130,8 @@ class Database:
 
     def _commit(self, jobs: list[Job]) -> list[Any]:
         """Each job's result or exception. One that raises is left out, and the rest run again."""
+        if self._look():
+            return [Unavailable(_ADRIFT) for _ in jobs]
         outcomes: list[Any] = [None] * len(jobs)
         remaining = list(range(len(jobs)))
         while remaining:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -12,8 +12,9 @@ from doorserver.store.migrations import VERSION, migrate
 
 FILE_NAME = "doorserver.db"
 BUSY_SECONDS = 2.0
-CHECK_SECONDS = 0.3
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_STEPS_BETWEEN_LOOKS = 1_000_000
+# On macOS only `fullfsync` makes the drive itself write.
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = OFF")
 
 
 def connect(path: Path, *, write: bool = False) -> sqlite3.Connection:
@@ -53,7 +54,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             version = version_of(reader, path)
         db = connect(path, write=True)
         try:
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = OFF"):
+            for pragma in _PRAGMAS:
                 db.execute(f"PRAGMA {pragma}")
             if version < VERSION:
                 with db:
@@ -66,33 +67,19 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         return db
 
 
-def check(path: Path) -> None:
-    """Read every page. Raises Failure if the file is damaged."""
+def check(path: Path, stop: threading.Event | None = None) -> None:
+    """Read every page. Raises Failure if the file is damaged, or once `stop` is set."""
     with explained(path), closing(connect(path)) as db:
         version_of(db, path)
+        if stop:
+            db.set_progress_handler(stop.is_set, _STEPS_BETWEEN_LOOKS)
         verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
     if verdict != "ok":
         raise _damaged(path, verdict.splitlines()[-1])
 
 
-def check_briefly(path: Path, report: Callable[[Failure], None]) -> None:
-    """`check`, for as long as a start can wait. A large file's damage is reported later."""
-    found: list[Failure] = []
-    tell: Callable[[Failure], None] = found.append
-
-    def run() -> None:
-        try:
-            check(path)
-        except Failure as failure:
-            tell(failure)
-
-    if path.exists():
-        thread = threading.Thread(target=run, name="check", daemon=True)
-        thread.start()
-        thread.join(CHECK_SECONDS)
-    tell = report
-    if found:
-        raise found[0]
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 @contextmanager
@@ -101,7 +88,7 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
+        if is_damage(error):
             raise _damaged(path, str(error)) from None
         raise Failure(f"cannot use {path}: {error}") from None
     except OSError as error:

@@ -1,9 +1,9 @@
 """Making one player of two, who were the same person all along."""
 
 import sqlite3
-from datetime import date, timedelta
 from typing import NamedTuple
 
+from doorserver.clock import day_after
 from doorserver.errors import Refused
 from doorserver.store import admin, daily, players, ratings
 from doorserver.store.players import Player
@@ -181,7 +181,7 @@ def _merge_streaks(db: sqlite3.Connection, gone: int, kept: int) -> None:
     query = "SELECT streak, streak_day, best_streak FROM players WHERE id IN (?, ?)"
     streaks = db.execute(query, (gone, kept)).fetchall()
     for length, last, _ in streaks:  # whose scores the sysop may have removed
-        days |= {str(date.fromisoformat(last) - timedelta(back)) for back in range(length)}
+        days |= {day_after(last, -back) for back in range(length)}
     db.execute(
         "UPDATE players SET streak = 0, streak_day = '', best_streak = ? WHERE id = ?",
         (max(best for *_, best in streaks), kept),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from doorserver.store import file
 from doorserver.store.migrations import VERSION, migrate
+from doorserver.store.opening import holds_database
 
 
 @contextmanager
@@ -17,7 +18,7 @@ def reading(data: Path) -> Iterator[sqlite3.Connection]:
     with file.explained(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
         copy.row_factory = sqlite3.Row
         version = 0
-        if path.exists():
+        if holds_database(data):
             with closing(file.connect(path)) as db:
                 db.execute("BEGIN")
                 if (version := file.version_of(db, path)) == VERSION:

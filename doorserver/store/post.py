@@ -1,4 +1,4 @@
-"""Play by post: challenges that wait for an answer, and clocks that outlast the server."""
+"""Challenges by post, which wait for an answer. Times are by the steady clock."""
 
 import sqlite3
 
@@ -68,31 +68,15 @@ def withdraw(db: sqlite3.Connection, challenger: int, invitee: int) -> None:
     db.execute("DELETE FROM challenges WHERE challenger = ? AND invitee = ?", (challenger, invitee))
 
 
-def accept(db: sqlite3.Connection, setup: Setup, challenge: Challenge) -> Setup:
+def accept(db: sqlite3.Connection, setup: Setup, challenge: Challenge, now: float) -> Setup:
     _check_room(db, challenge.invitee, "You have")
     _check_room(db, challenge.challenger, f"{challenge.name} has")
-    _answer(db, challenge, setup.started, "accepted your challenge.")
+    _answer(db, challenge, now, "accepted your challenge.")
     return setup
 
 
 def decline(db: sqlite3.Connection, challenge: Challenge, now: float) -> None:
     _answer(db, challenge, now, "declined your challenge.")
-
-
-def beat(db: sqlite3.Connection, alive: float | None) -> None:
-    db.execute("UPDATE pulse SET alive = ?", (alive,))
-
-
-def make_up_for_downtime(db: sqlite3.Connection, now: float) -> None:
-    """Put off each deadline that had not passed when the server went down."""
-    alive = db.execute("SELECT alive FROM pulse").fetchone()[0]
-    if alive and alive < now:
-        db.execute(
-            "UPDATE games SET deadline = deadline + ?"
-            " WHERE kind = 'post' AND finished IS NULL AND deadline > ?",
-            (now - alive, alive),
-        )
-        beat(db, now)
 
 
 def _answer(db: sqlite3.Connection, challenge: Challenge, now: float, wording: str) -> None:

@@ -15,7 +15,7 @@ _WATCHED = 10  # places on a ladder whose holders hear that they were passed
 class Ending(NamedTuple):
     now: float
     today: str
-    open_from: str  # the first day whose daily game still counts
+    too_late: bool  # it is a daily game, and its day has closed
     present: Container[int]  # players who see it end, and so need no news of it
 
 
@@ -72,7 +72,7 @@ def _enter_score(
 ) -> list[tuple[int, str]]:
     """Returns news for each leading player whose best this one has passed for the first time."""
     is_daily, ladder = setup.terms.kind is Kind.DAILY, ladder_of(setup)
-    if setup.terms.kind is Kind.GHOST or (is_daily and setup.day < ending.open_from):
+    if setup.terms.kind is Kind.GHOST or ending.too_late:
         return []
     day = setup.day if is_daily else ending.today
     leaders: dict[int, int] = {}

@@ -11,7 +11,7 @@ from doorserver.text import clean, counted
 
 
 async def who(gate: Gate) -> list[dict[str, object]]:
-    now = gate.hall.clock.now()
+    now = gate.hall.clock.steady()
     return [
         {
             "name": caller.player.name,

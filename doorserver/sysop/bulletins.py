@@ -42,7 +42,7 @@ class Bulletins:
 
     def start(self) -> None:
         self._tick()
-        self._hall.house.chores.start(self._follow())
+        self._hall.house.chores.keep(self._follow)
 
     async def close(self) -> None:
         if self._timer:
@@ -57,6 +57,7 @@ class Bulletins:
             self._due.set()
 
     async def _follow(self) -> None:
+        self._due.set()
         while await self._due.wait():
             await self._write_if_due()
             await asyncio.sleep(_REST_SECONDS)

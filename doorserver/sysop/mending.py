@@ -1,7 +1,6 @@
 """Mending who is who, when a board has renamed, renumbered or changed its tag."""
 
 import sqlite3
-from contextlib import AsyncExitStack
 
 from attrs import evolve
 
@@ -18,11 +17,7 @@ from doorserver.text import counted, quoted
 async def merge(gate: Gate, gone_name: str, kept_name: str) -> str:
     hall = gate.hall
     gone, kept = await people.named(hall, gone_name), await people.named(hall, kept_name)
-    async with AsyncExitStack() as held:
-        # No move may fall between the write and the change of seats.
-        for _, room in sorted(hall.tables.rooms.items()):
-            if room.seats(gone.id) or room.seats(kept.id):
-                await held.enter_async_context(room.lock)
+    async with hall.tables.stilled(gone.id, kept.id):
         done = await hall.db.write(merging.merge, gone.id, kept.id)
         people.hang_up(hall, gone, f"You are {kept.name} from now on. Please call again.")
         if done.gone.banned:

@@ -6,14 +6,14 @@ from attrs import evolve
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.hall import BANNED, Hall
+from doorserver.hall.hall import BANNED, DELETED, Hall
 from doorserver.hall.limits import within
 from doorserver.net.gate import Gate
 from doorserver.store import admin, players
 from doorserver.store.players import OWN_REALM, Player
 from doorserver.text import quoted
 
-DELETED = "[deleted]"
+STAND_IN = "[deleted]"  # for the name of a player who has been
 
 
 async def kick(gate: Gate, name: str) -> str:
@@ -38,7 +38,7 @@ async def ban(gate: Gate, target: str) -> str:
         hang_up(hall, player, BANNED)
         return f"Banned {player.name}."
     await hall.db.write(admin.ban_network, network)
-    hall.limits.banned = await hall.db.read(players.banned_networks)
+    hall.limits.banned = [*{*hall.limits.banned, network}]
     for session in gate.sessions:
         if hall.limits.is_banned(session.call.address):
             session.end("Your address is banned from this board.")
@@ -54,7 +54,7 @@ async def unban(gate: Gate, target: str) -> str:
         return f"{player.name} may call again." if player.banned else f"{player.name} had no ban."
     if not await hall.db.write(admin.unban_network, network):
         raise Refused(f"{network} is not on the list; `doorserver admin ban` alone shows it")
-    hall.limits.banned = await hall.db.read(players.banned_networks)
+    hall.limits.banned = [it for it in hall.limits.banned if it != network]
     return f"Lifted the ban on {network}."
 
 
@@ -83,14 +83,11 @@ async def rename(gate: Gate, old: str, new: str) -> str:
 async def delete(gate: Gate, name: str) -> str:
     hall = gate.hall
     player = await named(hall, name)
-    farewell = "The sysop has deleted your account."
-    hang_up(hall, player, farewell)
-    await hall.tables.load_for(player.id)
-    for room in list(hall.tables.of(player.id)):
-        await hall.umpire.resign_for(player.id, room)
-    await hall.db.write(admin.delete, player.id, DELETED)
-    hang_up(hall, player, farewell)  # they may have called again meanwhile
-    hall.show_as(player, evolve(player, name=DELETED))
+    async with hall.tables.stilled(player.id):
+        await hall.db.write(admin.delete, player.id, STAND_IN)
+        hang_up(hall, player, DELETED)
+        hall.show_as(player, evolve(player, name=STAND_IN))
+        hall.tables.hand_over(player.id, None)
     await hall.reread_names()
     return f"Deleted {player.name}."
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from doorserver.config.settings import TrustedBoard
-from doorserver.sysop.claim import Taken, lock
+from doorserver.sysop.claim import is_free
 from tests.harness.calling import eventually
 from tests.harness.player import Player
 from tests.harness.process import COMMAND
@@ -132,14 +132,6 @@ def places(host):
 def server_pid(data):
     with suppress(FileNotFoundError):
         return json.loads((data / "link.json").read_text())["pid"]
-
-
-def is_free(data):
-    try:
-        lock(data).release()
-    except Taken:
-        return False
-    return True
 
 
 async def end_started_server(host):

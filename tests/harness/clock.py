@@ -37,6 +37,10 @@ class SimulatedClock(Clock):
         """Set the wall clock forward or back, with no time passing."""
         self.steps += seconds
 
+    def reboot(self):
+        """Start the steady clock at the wall clock again, as a new process does."""
+        self.offset, self.steps = self.offset + self.steps, 0.0
+
     def later(self, seconds, action):
         return _Timer(self, self.steady() + seconds, action)
 

@@ -90,7 +90,7 @@ class Outlook:
             rolling,
             hall.leaders.top[ladder_of(table.setup)] if game.over else (),
             hall.config.game.top_scores,
-            seconds == 0 and table.may_claim(viewer.player.id, hall.clock.now()),
+            seconds == 0 and table.may_claim(viewer.player.id, hall.clock.steady()),
         )
         if scene != self._scene:
             self._scene, self._still = scene, still_panes(scene)
@@ -111,7 +111,7 @@ class Outlook:
         deadline = self._room.table.deadline
         if deadline is None:
             return None, None
-        left = deadline - self._session.hall.clock.now()
+        left = deadline - self._session.hall.clock.steady()
         if left <= 0:
             return 0, None
         tick = 1 if left <= _CALM_SECONDS else _CALM_TICK if left < 3600 else 60

@@ -56,7 +56,7 @@ class Sitting:
         """Returns when the game is over. Leaving before that is a Summons."""
         session, room, outlook = self._session, self._room, self._outlook
         outlook.teaching = not session.player.options.taught and room.seats(self._me)
-        if room.table.kind is Kind.DAILY and room.table.setup.day < session.hall.house.open_from:
+        if session.hall.house.is_too_late(room.table.setup):
             outlook.say("This day's game no longer counts. For today's, press Q and then D.")
         while not room.table.game.over:
             self._follow()

@@ -1,0 +1,49 @@
+"""Carries the clocks and the calendar from one run of the server to the next."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from doorserver.hall.calendar import STEP_SECONDS
+from doorserver.hall.house import House
+from doorserver.store import daily, pulse
+from doorserver.store.database import Unavailable
+
+PULSE_SECONDS = 300
+LOOK_SECONDS = 2  # between looks at the wall clock
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self.on_demand = False  # a door starts this server when needed, so it is never down
+
+    async def resume(self) -> None:
+        house = self._house
+        last_zone = await house.db.write(pulse.resume, self._beat())
+        closed, begun = await house.db.read(daily.days)
+        house.calendar.load(closed, begun, last_zone)
+
+    async def keep_time(self) -> None:
+        """Leave word now and then, and at once if the wall clock or the time zone changes."""
+        last = self._beat()
+        try:
+            while True:
+                await asyncio.sleep(LOOK_SECONDS)
+                self._house.calendar.catch_up()
+                now = self._beat()
+                step = (now.wall - last.wall) - (now.steady - last.steady)
+                stepped = abs(step) > STEP_SECONDS
+                if stepped or now.zone != last.zone or now.steady > last.steady + PULSE_SECONDS:
+                    if stepped:
+                        log.warning("the clock was set by %+d seconds; no game's clock moved", step)
+                    last = now
+                    with suppress(Unavailable):
+                        await self._house.db.write(pulse.beat, now)
+        finally:
+            self._house.jot(pulse.beat, self._beat())
+
+    def _beat(self) -> pulse.Beat:
+        clock, zone = self._house.clock, self._house.config.board.timezone
+        return pulse.Beat(clock.steady(), clock.now(), self.on_demand, zone)

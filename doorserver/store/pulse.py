@@ -1,0 +1,35 @@
+"""When the server was last up, so that the next one can carry on its clocks."""
+
+import sqlite3
+from typing import NamedTuple
+
+
+class Beat(NamedTuple):
+    steady: float
+    wall: float
+    on_demand: bool  # doors start this server, so the board can be called while it is not running
+    zone: str
+
+
+def beat(db: sqlite3.Connection, now: Beat) -> None:
+    db.execute("UPDATE pulse SET alive = ?, wall = ?, on_demand = ?, zone = ?", now)
+
+
+def resume(db: sqlite3.Connection, now: Beat) -> str:
+    """Move every deadline to this server's clock. Returns the last server's time zone.
+
+    Only time in which the board could be called has passed, so downtime is given back.
+    """
+    last = db.execute("SELECT * FROM pulse").fetchone()
+    if last["alive"] is None:  # an older format's deadlines, which are by the wall clock
+        shift = now.steady - now.wall
+    else:
+        passed = max(0, now.wall - last["wall"]) if last["on_demand"] else 0
+        shift = now.steady - last["alive"] - passed
+    db.execute(
+        "UPDATE games SET deadline = deadline + ? WHERE kind = 'post' AND finished IS NULL",
+        (shift,),
+    )
+    db.execute("UPDATE challenges SET expires = expires + ?", (shift,))
+    beat(db, now)
+    return last["zone"] or now.zone

@@ -1,0 +1,85 @@
+"""What the server does for its data unasked: a daily backup, and a watch on the file."""
+
+import asyncio
+import logging
+import os
+import threading
+from pathlib import Path
+
+from doorserver.errors import Failure
+from doorserver.hall.hall import Hall
+from doorserver.store import backups, file
+
+LOOK_SECONDS = 2
+RETRY_SECONDS = 3600  # after a backup has failed
+log = logging.getLogger(__name__)
+
+
+class Caretaker:
+    def __init__(self, hall: Hall, data: Path) -> None:
+        self._hall, self._data = hall, data
+
+    def start(self) -> None:
+        self._hall.house.chores.keep(self._watch_the_file)
+        self._hall.house.chores.keep(self._back_up_daily)
+
+    async def _watch_the_file(self) -> None:
+        db, told = self._hall.db, ""
+        while True:
+            trouble = await db.trouble()
+            if trouble and not told:
+                log.error(
+                    "the database in %s %s, so every move is refused; put it back, or stop this"
+                    " server (process %d) and use `doorserver admin restore`",
+                    *(self._data, trouble, os.getpid()),
+                )
+            elif told and not trouble:
+                log.warning("the database is back in its place, and play goes on")
+            told = trouble
+            if trouble:
+                await self._rescue()
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def _rescue(self) -> None:
+        target = self._data / backups.DIRECTORY / f"rescued-{backups.stamp()}.db"
+        try:
+            if await self._hall.db.rescue(target):
+                log.error("the database was deleted; all that it held is now in %s", target)
+        except Failure as failure:
+            log.error("the database was deleted, and cannot be copied: %s", failure)
+
+    async def _back_up_daily(self) -> None:
+        hall, done, retry_at = self._hall, "", 0.0
+        while True:
+            keep, today = hall.config.backup.keep, hall.house.today
+            due = keep and today != done and hall.clock.steady() >= retry_at
+            if due and not await hall.db.trouble():
+                try:
+                    await self._back_up(today, keep)
+                    done = today
+                except Failure as failure:
+                    log.error("no daily backup was made; the next try is in an hour: %s", failure)
+                    retry_at = hall.clock.steady() + RETRY_SECONDS
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def _back_up(self, day: str, keep: int) -> None:
+        stop = threading.Event()
+        copying = asyncio.ensure_future(asyncio.to_thread(_daily, self._data, day, keep, stop))
+        try:
+            await asyncio.shield(copying)
+        finally:
+            stop.set()
+            # A restore may be next, and must not find the file still being read.
+            await asyncio.gather(copying, return_exceptions=True)
+
+
+def _daily(data: Path, day: str, keep: int, stop: threading.Event) -> None:
+    """Older copies go only once the new one is whole."""
+    target = backups.own_directory(data) / f"daily-{day}.db"
+    with file.explained(target):
+        if not target.exists():
+            backups.back_up(data / file.FILE_NAME, target, backups.SPARE_BYTES, stop)
+            log.info("wrote the daily backup %s", target)
+        others = sorted(set(target.parent.glob("daily-????-??-??.db")) - {target}, reverse=True)
+        for old in others[keep - 1 :]:
+            old.unlink()

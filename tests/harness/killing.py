@@ -1,0 +1,55 @@
+"""`python -m tests.harness.killing DATA OUT WORDS...` runs a command once for each of its steps.
+
+Run N is on its own copy of the data, OUT/N, and gets SIGKILL just before step N. A step is an SQL
+statement, or a call that makes, links, renames, syncs or removes a file. The last run is whole.
+"""
+
+import os
+import shutil
+import signal
+import sqlite3
+import sys
+from itertools import count
+from pathlib import Path
+
+import doorserver.app  # noqa: F401  # imported once, before the forks
+from doorserver.cli import main
+
+_EVENTS = {"os.rename", "os.link", "os.remove", "os.mkdir", "os.rmdir", "sqlite3.connect"}
+
+
+def killed_at(fatal, words):
+    steps = count(1)
+
+    def step():
+        if next(steps) == fatal:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def connect(*args, real=sqlite3.connect, **kwargs):
+        db = real(*args, **kwargs)
+        db.set_trace_callback(lambda sql: sql.startswith(("SELECT", "--")) or step())
+        return db
+
+    def fsync(descriptor, real=os.fsync):
+        step()
+        real(descriptor)
+
+    sqlite3.connect, os.fsync = connect, fsync
+    sys.addaudithook(lambda event, _: event in _EVENTS and step())
+    return main(words)
+
+
+def run(data, out, *words):
+    fatal, status = 0, -signal.SIGKILL
+    while status == -signal.SIGKILL:
+        fatal += 1
+        copy = Path(out) / str(fatal)
+        shutil.copytree(data, copy, symlinks=True)
+        if not (child := os.fork()):
+            os._exit(killed_at(fatal, [*(it.format(copy) for it in words), "--data", str(copy)]))
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(run(*sys.argv[1:]))
