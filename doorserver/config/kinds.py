@@ -102,16 +102,17 @@ def one_of(choices: Collection[str]) -> Kind:
     return Kind(f"{', '.join(most)} or {last}", parse, choice=True)
 
 
-def _list_of(takes: str, item: Callable[[object], str], *, fewest: int = 0) -> Kind:
-    def parse(value: object) -> tuple[str, ...]:
-        items = value.replace(",", " ").split() if isinstance(value, str) else value
-        if not isinstance(items, list) or len(items) < fewest:
-            raise Unfit(value)
-        if len(items) > MAX_ITEMS:
-            raise Unfit(value, f"a list holds at most {MAX_ITEMS}")
-        return tuple(map(item, items))
+def _items(value: object, fewest: int) -> list[object]:
+    items = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(items, list) or len(items) < fewest:
+        raise Unfit(value)
+    if len(items) > MAX_ITEMS:
+        raise Unfit(value, f"a list holds at most {MAX_ITEMS}")
+    return list(items)
 
-    return Kind(takes, parse)
+
+def _list_of(takes: str, item: Callable[[object], str], *, fewest: int = 0) -> Kind:
+    return Kind(takes, lambda value: tuple(map(item, _items(value, fewest))))
 
 
 def _tag(value: object) -> str:
@@ -154,6 +155,14 @@ def _host(value: object) -> str:
     raise Unfit(value)
 
 
+def _hosts(value: object) -> str | tuple[str, ...]:
+    """One host is a string, however it was written."""
+    if not isinstance(value, list) and "," not in _word(value):
+        return _host(value)
+    hosts = tuple(dict.fromkeys(map(_host, _items(value, fewest=1))))
+    return hosts[0] if len(hosts) == 1 else hosts
+
+
 def _network(value: object) -> str:
     word = _word(value)
     try:
@@ -180,7 +189,7 @@ _NETWORKS = 'IP addresses or networks, such as ["192.0.2.7", "10.0.0.0/8"]'
 
 SWITCH = Kind("true or false", _switch)
 PORT = whole(0, 65535)
-HOST = Kind('an address of this machine, such as "127.0.0.1" or "0.0.0.0"', _host)
+HOSTS = Kind('an address of this machine, such as "127.0.0.1" or "::", or a list of them', _hosts)
 TAG = Kind("1 to 8 letters or digits", _tag)
 SECRET = Kind("up to 128 ASCII characters, in quotes", _secret)
 ZONE = Kind('a time zone, such as "UTC" or "Europe/Oslo"', _zone)

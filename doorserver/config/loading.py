@@ -9,13 +9,13 @@ from attrs import NOTHING, evolve, fields
 
 from doorserver.config import kinds
 from doorserver.config.document import fold, read, resolve
+from doorserver.config.hosts import overlap
 from doorserver.config.kinds import Kind, Unfit, suggestion
 from doorserver.config.places import Places
 from doorserver.config.settings import Config, Listener, TrustedBoard, keys_of
 from doorserver.errors import UsageError
 
 _BOARDS = "[[rlogin.boards]]"
-_EVERYWHERE = {"0.0.0.0", "::"}
 
 
 class _Mistake(Exception):
@@ -148,6 +148,5 @@ def _check_tags(config: Config) -> None:
 
 def _check_ports(config: Config) -> None:
     for (first, one), (second, other) in combinations(listeners(config).items(), 2):
-        overlap = one.host == other.host or _EVERYWHERE & {one.host, other.host}
-        if one.port and one.port == other.port and overlap:
+        if one.port and one.port == other.port and overlap(one.hosts, other.hosts):
             raise _Mistake(f"[{second}] port: {one.port} is the port of [{first}]; choose another")

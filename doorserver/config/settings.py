@@ -37,7 +37,17 @@ def _section(default: object, doc: str) -> Any:
 
 
 def _host() -> Any:
-    return _key("127.0.0.1", kinds.HOST, 'Where to listen; "0.0.0.0" lets other machines call.')
+    return _key(
+        "127.0.0.1",
+        kinds.HOSTS,
+        'Where to listen: an address, or a list. "0.0.0.0" lets other machines call by IPv4,'
+        ' and "::" by IPv4 and IPv6.',
+    )
+
+
+def _proxies() -> Any:
+    doc = "Proxies whose PROXY header, version 1 or 2, is believed."
+    return _key((), kinds.NETWORKS, doc, ("127.0.0.1",))
 
 
 def _port(default: int) -> Any:
@@ -67,8 +77,12 @@ class Board:
 @frozen
 class Listener:
     enabled: bool = _key(False, kinds.SWITCH, "Whether to listen.")
-    host: str = _host()
+    host: str | tuple[str, ...] = _host()
     port: int = _port(0)
+
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        return (self.host,) if isinstance(self.host, str) else self.host
 
 
 @frozen
@@ -79,8 +93,9 @@ class Telnet(Listener):
         "Whether to listen. Unset, `serve` does, and a server that a door starts does not.",
         True,
     )
-    host: str = _host()
+    host: str | tuple[str, ...] = _host()
     port: int = _port(2323)
+    proxies: tuple[str, ...] = _proxies()
 
 
 @frozen
@@ -100,7 +115,16 @@ class TrustedBoard:
 @frozen
 class Rlogin(Listener):
     port: int = _port(5513)
+    proxies: tuple[str, ...] = _proxies()
     boards: tuple[TrustedBoard, ...] = _section((), "One of these for each board that you trust.")
+
+
+@frozen
+class Ssh(Listener):
+    port: int = _port(2222)
+    old_ciphers: bool = _key(
+        False, kinds.SWITCH, "Whether to offer the weaker CBC ciphers too, for old terminals."
+    )
 
 
 @frozen
@@ -180,7 +204,7 @@ class Config:
     board: Board = _section(Board(), "This board.")
     telnet: Telnet = _section(Telnet(), "Telnet callers.")
     rlogin: Rlogin = _section(Rlogin(), "Callers sent by other boards.")
-    ssh: Listener = _section(Listener(port=2222), "SSH callers. Needs the `ssh` extra.")
+    ssh: Ssh = _section(Ssh(), "SSH callers. Needs the `ssh` extra.")
     web: Web = _section(Web(), "Play in a browser. Needs the `web` extra.")
     game: Play = _section(Play(), "The game.")
     limits: Limits = _section(Limits(), "Limits on callers.")

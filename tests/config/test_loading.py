@@ -35,6 +35,10 @@ def test_a_key_may_be_in_any_case_or_have_hyphens(loaded, text):
         ("ssh.enabled", '" ON "', True),
         ("telnet.host", '"[::1]"', "::1"),
         ("telnet.host", '"LocalHost"', "localhost"),
+        ("telnet.host", '["0.0.0.0", "[::]", "::"]', ("0.0.0.0", "::")),
+        ("ssh.host", '"127.0.0.1, ::1"', ("127.0.0.1", "::1")),
+        ("web.host", '["::"]', "::"),
+        ("rlogin.proxies", '"10.0.0.0/8 ::1"', ("10.0.0.0/8", "::1")),
         ("game.rules", '"Yatzy"', "yatzy"),
         ("board.name", "1995", "1995"),
         ("board.name", '"Salty\xa0Dog"', "Salty Dog"),
@@ -62,6 +66,8 @@ def test_a_value_is_read_as_it_was_meant(loaded, key, written, value):
         ("telnet.enabled", '"maybe"', "true or false"),
         ("telnet.host", '"0.0.0.0:23"', 'the port goes in the key "port"'),
         ("telnet.host", '"300.1.1.1"', "an address of this machine"),
+        ("telnet.host", '["::", "300.1.1.1"]', 'cannot be "300.1.1.1"'),
+        ("telnet.host", "[]", "or a list of them"),
         ("limits.callers", '"1.000"', "a whole number"),
         ("limits.callers", "0", "from 1 to"),
         ("limits.exempt", '["::1", "lan"]', 'cannot be "lan"'),
@@ -86,7 +92,10 @@ def test_an_impossible_value_names_its_key_and_the_fix(complaint, key, written, 
     ("text", "said"),
     [
         ("[telnet]\nprot = 23", '[telnet] prot: unknown key; did you mean "port"?'),
-        ("[telnet]\nzz = 1", "[telnet] zz: unknown key; the keys here are enabled, host, port"),
+        (
+            "[telnet]\nzz = 1",
+            "[telnet] zz: unknown key; the keys here are enabled, host, port, proxies",
+        ),
         ("[telent]\nport = 23", '[telent]: unknown section; did you mean "telnet"?'),
         ("[board]\nguests = true", "[board] guests: unknown key; it belongs under [game]"),
         ("guests = true", "guests: unknown key; it belongs under [game]"),
@@ -146,6 +155,25 @@ def test_a_secret_is_in_no_error_and_no_repr(loaded, complaint):
 
 def test_a_relative_path_starts_at_the_file(loaded, tmp_path):
     assert loaded('log.file = "logs/door.log"').log.file == tmp_path / "logs" / "door.log"
+
+
+@pytest.mark.parametrize(
+    ("telnet", "ssh", "clash"),
+    [
+        ('"::"', '"127.0.0.1"', True),
+        ('"0.0.0.0"', '"localhost"', True),
+        ('["127.0.0.1", "::1"]', '"::1"', True),
+        ('["127.0.0.1", "::"]', '"::1"', True),
+        ('["127.0.0.1", "::"]', '"127.0.0.2"', False),
+        ('"0.0.0.0"', '"::1"', False),
+    ],
+)
+def test_two_ways_share_a_port_only_on_different_addresses(loaded, complaint, telnet, ssh, clash):
+    text = f"telnet.host = {telnet}\n[ssh]\nenabled = true\nport = 2323\nhost = {ssh}"
+    if clash:
+        assert complaint(text) == "[ssh] port: 2323 is the port of [telnet]; choose another"
+    else:
+        assert list(listeners(loaded(text))) == ["telnet", "ssh"]
 
 
 def test_only_telnet_listens_by_default_and_only_on_loopback(loaded):
