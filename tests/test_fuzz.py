@@ -12,6 +12,8 @@ PIECES = [
     *(bytes([code]) for code in b"\0\t\n\r\x1a\x1b\x7f\x85\xa0\xdb\xf0\xfa\xfb\xff"),
     *(char.encode() for char in "é漢\u0301\u202e\u2028\ufeff\u1100\u1161\U0001f3b2"),
     *(b"\x1b[", b"\xff\xffss", b"D\0\x01", b"\xff\xfe"),
+    *(b"\r\n", b"UNKNOWN", b"TCP4 192.0.2.7 192.0.2.1 ", b"::ffff:192.0.2.7 ::1 ", b"1 23\r\n"),
+    *(b"\x20\0\0\0", b"\x11\0\x0c", b"\x21\0\x24"),
 ]
 
 

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from io import BytesIO
+from ipaddress import ip_address
 from pathlib import Path
 
 from doorserver.config.loading import load
@@ -14,7 +15,7 @@ from doorserver.config.places import locate
 from doorserver.config.settings import TrustedBoard
 from doorserver.door import dropfile, iac, wire
 from doorserver.errors import Failure
-from doorserver.net import rlogin
+from doorserver.net import proxy_header, rlogin
 from doorserver.net.meter import Flood
 from doorserver.net.web import messages
 from doorserver.term import ansi
@@ -58,6 +59,26 @@ def rlogin_handshake(data):
             assert rlogin.vouched(_BOARDS, "127.0.0.1", said)[0] == "COVE" or said.first == b"tide"
     split = map(rlogin.Windows().feed, _singly(data))
     assert rlogin.Windows().feed(data)[0] == b"".join(typed for typed, _ in split)
+
+
+def _proxy_outcome(data):
+    try:
+        return proxy_header.read(data)
+    except proxy_header.BadHeader as error:
+        return str(error)
+
+
+def proxy_headers(data):
+    for start in (proxy_header.V1, b"PROXY TCP6 ", proxy_header.V2, proxy_header.V2 + b"\x21"):
+        sent = start + data
+        outcome = _proxy_outcome(sent)
+        if outcome is None:
+            assert len(sent) < proxy_header.V2_BYTES
+        elif isinstance(outcome, proxy_header.Header):
+            header = sent.removesuffix(outcome.rest)
+            assert _proxy_outcome(header) == (outcome.source, b"")
+            assert _proxy_outcome(header[:-1]) is None
+            assert outcome.source is None or str(ip_address(outcome.source)) == outcome.source
 
 
 def link(data):
@@ -107,7 +128,17 @@ def config(data):
         assert str(failure).isprintable()
 
 
-CHECKS = (keys, telnet_commands, rlogin_handshake, link, page_messages, drop_files, art, config)
+CHECKS = (
+    keys,
+    telnet_commands,
+    rlogin_handshake,
+    proxy_headers,
+    link,
+    page_messages,
+    drop_files,
+    art,
+    config,
+)
 
 
 def main():

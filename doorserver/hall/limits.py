@@ -13,6 +13,7 @@ from doorserver.hall.house import House
 TALK_LINES, TALK_SECONDS = 8, 15
 CHALLENGES, CHALLENGE_SECONDS = 6, 60
 NEW_GAMES, NEW_GAME_SECONDS = 60, 600
+FULL = "The board is full. Please call again later."
 _REMEMBERED = 50_000  # keys in one window; beyond that the oldest are forgotten early
 
 _network = lru_cache(maxsize=None)(ip_network)
@@ -22,6 +23,11 @@ _network = lru_cache(maxsize=None)(ip_network)
 def _parsed(address: str) -> IPv4Address | IPv6Address:
     parsed = ip_address(address.partition("%")[0])
     return getattr(parsed, "ipv4_mapped", None) or parsed
+
+
+def plain_address(address: str) -> str:
+    """An IPv4 caller on an IPv6 socket comes as ::ffff:192.0.2.7, and is known as 192.0.2.7."""
+    return str(_parsed(address))
 
 
 def within(address: str, networks: Iterable[str]) -> bool:
@@ -89,8 +95,9 @@ class Limits:
         if self.is_banned(address):
             raise Refused("Your address is banned from this board.")
         if self.lines >= limits.callers:
-            raise Refused("The board is full. Please call again later.")
-        if not self.exempt(address) and self._lines_from[origin(address)] >= limits.per_address:
+            raise Refused(FULL)
+        limited = not self.exempt(address) and not self._is_proxy(address)
+        if limited and self._lines_from[origin(address)] >= limits.per_address:
             raise Refused(f"Too many callers from your address: the limit is {limits.per_address}.")
         self.lines += 1
         if address:
@@ -139,6 +146,10 @@ class Limits:
         self._games.add(self._gambler(caller))
         if caller.player.guest:
             self._guest_games.add((self._house.today, self._gambler(caller)))
+
+    def _is_proxy(self, address: str) -> bool:
+        config = self._house.config
+        return within(address, (*config.telnet.proxies, *config.rlogin.proxies))
 
     def _gambler(self, caller: Caller) -> int | str:
         """A guest is new at each call, so is known by their address where that means one caller."""
