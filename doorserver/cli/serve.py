@@ -24,24 +24,27 @@ from doorserver.config.places import locate
 from doorserver.config.settings import Config
 from doorserver.door.client import COMMAND, Client, connect
 from doorserver.errors import Failure, UsageError
-from doorserver.net import ways
+from doorserver.net import descriptors, ways
 from doorserver.solver.build import use_one_thread
 from doorserver.sysop.claim import Taken, claim
 
-_SPARE_FILES = 64
+_SPARE_FILES = descriptors.RESERVED + 32  # with those that an idle server has open
 _IDLE_CHECK_SECONDS = 1
 _FIRST_CALL_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", metavar="H", help="where every way in listens")
+    parser.add_argument(
+        "--host", metavar="H", help="where every way in listens; put commas between several"
+    )
     parser.add_argument("--port", metavar="N", type=int, help="the telnet port; 0 for any")
     parser.add_argument("--ssh", action="store_true", help="also take SSH callers")
     parser.add_argument("--web", action="store_true", help="also serve the game to browsers")
     # How a door starts the server: no telnet unless the config says so, and gone when idle.
     parser.add_argument("--for-doors", action="store_true", help=argparse.SUPPRESS)
     # WAY HOST PORT, of the `serve` that a door has replaced. This one then stays, as that would.
+    # A way that has several hosts is given once for each.
     parser.add_argument(
         "--keep-listening", nargs=3, action="append", default=[], help=argparse.SUPPRESS
     )
@@ -55,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
     config = read()
     data = places.make_data()
-    logs.configure(config.log.level, config.log.file)
+    logs.configure(config.log.level, config.log.file, required=not args.for_doors)
     _raise_file_limit(config.limits.callers + _SPARE_FILES)
     use_one_thread()
     # The database's thread must not wait long for a busy event loop to let go.
@@ -85,15 +88,24 @@ def with_flags(config: Config, args: argparse.Namespace) -> Config:
         if not 0 <= args.port <= 65535:
             raise UsageError(f"--port must be from 0 to 65535, not {args.port}")
         config = evolve(config, telnet=evolve(config.telnet, enabled=True, port=args.port))
-    if args.host == "":
-        raise UsageError("--host is empty; 0.0.0.0 means every interface")
-    changed: dict[str, Any] = {
-        way: evolve(it, host=args.host or it.host, enabled=it.enabled or vars(args).get(way, False))
-        for way, it in listeners(config, enabled_only=False).items()
-    }
-    for way, host, port in reversed(args.keep_listening):
-        changed[way] = evolve(changed[way], enabled=True, host=host, port=int(port))
+    changed: dict[str, Any] = {}
+    for way, settings in listeners(config, enabled_only=False).items():
+        if vars(args).get(way):
+            settings = evolve(settings, enabled=True)
+        if args.host is not None:
+            settings = evolve(settings, host=_hosts(args.host))
+        if kept := [(host, port) for name, host, port in args.keep_listening if name == way]:
+            hosts = ",".join(host for host, _ in kept)
+            settings = evolve(settings, enabled=True, host=_hosts(hosts), port=int(kept[0][1]))
+        changed[way] = settings
     return evolve(config, **changed)
+
+
+def _hosts(flag: str) -> str | tuple[str, ...]:
+    hosts = tuple(host.strip("[]") for host in flag.replace(",", " ").split())
+    if not hosts or not all(hosts):
+        raise UsageError("--host is empty; 0.0.0.0 means every interface")
+    return hosts[0] if len(hosts) == 1 else hosts
 
 
 def _take_over(data: Path, config: Config, for_doors: bool) -> BaseFileLock:
@@ -144,6 +156,8 @@ async def _serve(
             for task in tasks:
                 task.cancel()
             _on("SIGHUP", lambda: None)
+            if app.restore and not signalled.is_set():
+                ways.keep_open(app.servers)
         if signalled.is_set() or not app.restore:
             return app.upgraded and not signalled.is_set()
         config = app.hall.config

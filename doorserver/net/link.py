@@ -5,14 +5,18 @@ import logging
 import os
 import secrets
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
 from doorserver import __version__
-from doorserver.config.settings import Listener
 from doorserver.door import wire
 from doorserver.errors import Failure, Refused, UsageError
-from doorserver.net.gate import Gate, Server, serve, tune
+from doorserver.hall.limits import FULL
+from doorserver.net.accepting import Acceptor
+from doorserver.net.binding import CannotBind, bind
+from doorserver.net.descriptors import Loans, is_reserved
+from doorserver.net.gate import Gate, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.session import Call, Session
 from doorserver.store.identity import Voucher
@@ -33,14 +37,18 @@ class Link:
         self.gate, self.obey = gate, obey
         self.token, self.countersign = secrets.token_hex(16), secrets.token_hex(16)
         self.peers: set[_Peer] = set()
-        self._server: Server | None = None
+        self.loans = Loans()  # its own, so that no crowd of callers keeps the sysop out
+        self.closed = False
+        self._server: Acceptor | None = None
 
     async def listen(self, data: Path, for_doors: bool, stays: bool) -> None:
         """The link file appears whole, and only once the port answers."""
         path = data / wire.LINK_NAME
         draft = path.with_suffix(".new")
         try:
-            self._server = await serve(lambda: _Peer(self), Listener(True, "127.0.0.1", 0))
+            peer = partial(_Peer, self)
+            self._server = Acceptor(bind(["127.0.0.1"], 0), peer, peer, self.loans)
+            await self._server.start()
             about = {
                 "port": self._server.sockets[0].getsockname()[1],
                 "token": self.token,
@@ -54,11 +62,14 @@ class Link:
             draft.touch(0o600)
             draft.write_bytes(wire.packed(about))
             draft.replace(path)
+        except CannotBind as failure:
+            raise Failure(f"cannot open the link on {failure}") from None
         except OSError as error:
             raise Failure(f"cannot open the link {path}: {error.strerror}") from None
 
     def close(self, for_good: bool) -> None:
         """Unless it is `for_good`, doors are cut off without an END, and so come back."""
+        self.closed = True
         if self._server:
             self._server.close()
         for peer in list(self.peers):
@@ -106,7 +117,10 @@ class _Peer(asyncio.Protocol):
         self.transport = cast(asyncio.Transport, transport)
         self._pipe = _Frames(self.transport)
         self._late = self._link.gate.hall.clock.later(HELLO_SECONDS, self.transport.abort)
+        self._descriptor: int = transport.get_extra_info("socket").fileno()
         self._link.peers.add(self)
+        if self._link.closed:
+            self.transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._late.cancel()
@@ -145,6 +159,7 @@ class _Peer(asyncio.Protocol):
             if not secrets.compare_digest(token.encode(), self._link.token.encode()):
                 raise ValueError
             self._hello = None
+            self._link.loans.extend(self._descriptor)
             answer: wire.Fields = {"countersign": self._link.countersign, "version": __version__}
             self.transport.write(wire.packed(answer) + b"\n")
         return rest
@@ -175,6 +190,9 @@ class _Peer(asyncio.Protocol):
         if alias or way == "door":
             user, stable = _field(fields, "user", str) or None, _field(fields, "stable", bool)
             voucher = Voucher(gate.hall.config.board.tag, alias, user, stable)
+        if is_reserved(self._descriptor):
+            log.warning("refused a door, as the open-file limit is nearly reached; raise it")
+            raise Refused(FULL)
         gate.admit("")
         tune(self.transport)
         kind = RelayedTerminal if way == "door" else StreamTerminal

@@ -7,15 +7,19 @@ import asyncio
 import logging
 import re
 import secrets
+import socket
 import struct
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple, cast
 
-from doorserver.config.settings import Listener, TrustedBoard
+from doorserver.config.settings import TrustedBoard
 from doorserver.errors import Refused
 from doorserver.hall.limits import within
-from doorserver.net.gate import Gate, Server, address_of, serve, tune
+from doorserver.net.accepting import serve
+from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
+from doorserver.net.proxy import Arrival, forbid_header
 from doorserver.session import Call, Session
 from doorserver.store.identity import Voucher
 from doorserver.term.charset import PLAIN
@@ -30,8 +34,15 @@ _TAGGED = re.compile(r"\s*\[([A-Za-z0-9]{1,8})\](.*)", re.DOTALL)
 log = logging.getLogger(__name__)
 
 
-async def listen(gate: Gate, settings: Listener) -> Server:
-    return await serve(lambda: Rlogin(gate), settings)
+async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
+    def arrival() -> Arrival:
+        return Arrival(gate.hall.clock, gate.hall.config.rlogin.proxies, partial(Rlogin, gate))
+
+    return await serve(gate, sockets, arrival, _refusal)
+
+
+def _refusal(reason: str) -> bytes:
+    return f"\0{reason}\r\n".encode()
 
 
 class Handshake(NamedTuple):
@@ -100,8 +111,8 @@ class Windows:
 
 
 class Rlogin(asyncio.Protocol):
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, gate: Gate, address: str) -> None:
+        self._gate, self._address = gate, address
         self._admitted: str | None = None
         self._heard = b""
         self._meter, self._windows = Meter(), Windows()
@@ -110,7 +121,6 @@ class Rlogin(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._line, hall = cast(asyncio.Transport, transport), self._gate.hall
-        self._address = address_of(transport)
         self._late = hall.clock.later(HANDSHAKE_SECONDS, self._line.abort)
         # A board brings all its callers from one address.
         known = any(within(self._address, it.addresses) for it in hall.config.rlogin.boards)
@@ -126,6 +136,7 @@ class Rlogin(asyncio.Protocol):
             data = self._meter.allow(data)
             if not self._terminal:
                 self._heard += data
+                forbid_header(self._heard, "rlogin", self._address)
                 if not (said := handshake(self._heard)):
                     return
                 self._terminal, data = self._open(said), said.rest
@@ -155,13 +166,13 @@ class Rlogin(asyncio.Protocol):
         self._late.cancel()
         self._heard = b""
         tune(self._line)
-        self._line.write(b"\0")
         name = said.terminal.partition(b"/")[0][:40].decode("ascii", "replace")
         terminal = RelayedTerminal(self._line, PLAIN if name.lower() == "dumb" else None)
         terminal.named(name)
         self._session = self._gate.open(terminal, Call("rlogin", "", Voucher(realm, alias)))
+        self._line.write(b"\0")  # the session draws nothing until the loop's next turn
         return terminal
 
     def _refuse(self, refusal: Refused) -> None:
-        self._line.write(f"\0{refusal}\r\n".encode())
+        self._line.write(_refusal(str(refusal)))
         self._line.close()

@@ -3,16 +3,17 @@
 import asyncio
 import base64
 import hashlib
-import os
+import re
+import socket
 import struct
 import warnings
-from pathlib import Path
+from collections.abc import Sequence
 from typing import cast
 
-from doorserver.config.settings import Listener
-from doorserver.door.log import private
-from doorserver.errors import Failure, Refused
-from doorserver.net.gate import Gate, Server, address_of, serve, tune
+from doorserver.clock import Timer
+from doorserver.errors import Refused
+from doorserver.net.accepting import serve
+from doorserver.net.gate import Gate, Server, address_of, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.throttle import Throttle
 from doorserver.session import Call, Session
@@ -24,23 +25,34 @@ with warnings.catch_warnings():
     # A sysop can do nothing about the outdated algorithms that asyncssh imports.
     warnings.simplefilter("ignore")
     import asyncssh
+    from asyncssh.packet import SSHPacket
+
+    from doorserver.net.ssh_keys import ED25519, host_keys, kinds_asked_for
 
 HOST_KEY = "ssh_host_key"
 KEYLESS_USER = "guest"  # is asked for no key: the only way in for BatchMode with none
 KEYS_TRIED = 16
 PARTING_SECONDS = 2  # for keys sent before an end of input, and for last words to be read
+OPENING_SECONDS = 1  # for a client to list its host keys, as some wait for the server's list
 _PARTING_LINES = 32  # refused lines that are kept open meanwhile
 _VERSION = "doorserver"
 # Each costs about a millisecond. The larger groups would let any caller stall the game.
 _EXCHANGES = "mlkem*,curve25519-*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
+_WITH_CBC = "+aes256-cbc,aes192-cbc,aes128-cbc,3des-cbc"
+# Nearly every client opens with the method `none`, and only its name tells whether a key would
+# follow a refusal. These go on to their keys. Any other may give up, and so is let in.
+_TRIES_KEYS = re.compile(
+    r"(?i)OpenSSH|PuTTY|KiTTY|MoTTY|WinSCP|dropbear|libssh|AsyncSSH|paramiko|JSCH|SSHJ|SSHD|Trilead"
+    r"|ConnectBot|JuiceSSH|Termius|SecureCRT|FlowSsh|TTSSH|nsssh|SshNet|russh|ssh2js|-Go\b"
+)
 
 
-async def listen(gate: Gate, settings: Listener) -> Server:
+async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
     data = gate.hall.config.board.data
     assert data
-    options = asyncssh.SSHServerConnectionOptions(
+    usual = asyncssh.SSHServerConnectionOptions(
         server_factory=Login,
-        server_host_keys=[host_key(data / HOST_KEY)],
+        server_host_keys=host_keys(data / HOST_KEY),
         server_version=_VERSION,
         kex_algs=_EXCHANGES,
         compression_algs=None,
@@ -48,28 +60,13 @@ async def listen(gate: Gate, settings: Listener) -> Server:
         agent_forwarding=False,
         login_timeout=0,
     )
+    with_cbc = asyncssh.SSHServerConnectionOptions(usual, encryption_algs=_WITH_CBC)
     parting: set[Line] = set()
-    return await serve(lambda: Line(gate, options, parting), settings)
 
+    def line() -> Line:
+        return Line(gate, with_cbc if gate.hall.config.ssh.old_ciphers else usual, parting)
 
-def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made once. One that cannot be read is never replaced, as callers have pinned it."""
-    try:
-        if not path.exists():
-            draft = path.with_suffix(".new")
-            with open(draft, "wb", opener=private) as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        if path.stat().st_mode & 0o077:
-            path.chmod(0o600)
-        return asyncssh.read_private_key(path)
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise Failure(
-            f"cannot use the SSH host key {path}: {reason}; restore it, or delete it for a new one"
-        ) from None
+    return await serve(gate, sockets, line, _turned_away)
 
 
 def fingerprint(public_key: bytes) -> str:
@@ -97,6 +94,8 @@ class Line(asyncssh.SSHServerConnection):
         self.proved_key = ""
         self.go_round = False  # the next refusal of a key asks for all of them again
         self._admitted = False
+        self._opening: bytes | None = b""  # held back from asyncssh until the host key is chosen
+        self._opening_due: Timer | None = None
 
     @property
     def unsent(self) -> int:
@@ -131,15 +130,44 @@ class Line(asyncssh.SSHServerConnection):
             self._throttle.count(data, self.unsent)
         except Flood:
             return self.wire.abort()
-        return super().data_received(data)
+        if self._opening is None:
+            return super().data_received(data)
+        self._opening += data
+        if (kinds := kinds_asked_for(self._opening)) is not None:
+            self._offer_host_keys(kinds)
+        elif not self._opening_due:
+            clock = self.gate.hall.clock
+            self._opening_due = clock.later(OPENING_SECONDS, lambda: self._offer_host_keys([]))
+        return None
+
+    def _offer_host_keys(self, asked_for: list[bytes]) -> None:
+        """A client that knows Ed25519 may have pinned it, and yet take ECDSA if it is offered."""
+        if self._opening_due:
+            self._opening_due.cancel()
+        if ED25519 in asked_for and ED25519 in self._server_host_keys:
+            self._server_host_key_algs = [ED25519]
+        opening, self._opening = self._opening, None
+        super().data_received(opening or b"")
+
+    def choose_server_host_key(self, peer_host_key_algs: Sequence[bytes]) -> bool:
+        offered = self._server_host_key_algs or ()
+        return super().choose_server_host_key([it for it in peer_host_key_algs if it in offered])
 
     def connection_lost(self, exc: Exception | None = None) -> None:
         self.deadline.cancel()
+        if self._opening_due:
+            self._opening_due.cancel()
         self._parting.discard(self)
         if self._admitted:
             self._admitted = False
             self.gate.release(self.address)
             super().connection_lost(exc)
+
+    async def _finish_userauth(self, begin_auth: bool, method: bytes, packet: SSHPacket) -> None:
+        if method == b"none" and not _TRIES_KEYS.search(self.get_extra_info("client_version")):
+            await self.send_userauth_success()
+        else:
+            await super()._finish_userauth(begin_auth, method, packet)
 
     async def validate_public_key(
         self, username: str, key_data: bytes, msg: bytes, signature: bytes
@@ -179,6 +207,8 @@ class Login(asyncssh.SSHServer):
         goes_round = "OpenSSH" in line.get_extra_info("client_version")
         if not goes_round or offered in self._offered or len(self._offered) >= KEYS_TRIED:
             return True
+        if line.gate.farewell is not None:
+            return True  # the database may have closed, and the shell will say goodbye
         self._offered.add(offered)
         try:
             linked = await line.gate.hall.db.read(players.by_ssh_key, offered)
@@ -243,7 +273,10 @@ class Shell(asyncssh.SSHServerSession[bytes]):
         self._terminal.named((terminal_type or "")[:40])
         self._terminal.resize(*self._channel.get_terminal_size()[:2])
         call = Call("ssh", line.address, ssh_key=line.proved_key)
-        self._session = line.gate.open(self._terminal, call)
+        try:
+            self._session = line.gate.open(self._terminal, call)
+        except Refused as refusal:
+            self._terminal.close(str(refusal))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._session:

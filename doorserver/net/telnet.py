@@ -1,33 +1,47 @@
 """Telnet, on telnetlib3: one burst of offers, no answer required, and only two subnegotiations."""
 
 import asyncio
+import socket
 import struct
 import time
 from collections import deque
+from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
 from telnetlib3.server_base import BaseServer
 from telnetlib3.stream_reader import TelnetReader
 from telnetlib3.stream_writer import TelnetWriter
-from telnetlib3.telopt import BINARY, DO, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL
+from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
 
-from doorserver.config.settings import Listener
 from doorserver.errors import Refused
-from doorserver.net.gate import Gate, Server, address_of, serve, tune
+from doorserver.net import proxy_header
+from doorserver.net.accepting import serve
+from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter, is_another_protocol
+from doorserver.net.proxy import SILENCE_SECONDS, Arrival, forbid_header
 from doorserver.session import Call, Session
 from doorserver.term.stream import StreamTerminal
 
 SUBNEGOTIATION_BYTES = 1024
 SUBNEGOTIATION_SECONDS = 10
+# A client that answers every answer could otherwise turn an option off and on for ever.
+TURNINGS_OFF = 100
 _OFFERS = ((WILL, ECHO), (WILL, SGA), (WILL, BINARY), (DO, BINARY), (DO, TTYPE), (DO, NAWS))
 _OPTIONS = {bytes([code]) for code in range(256)}
 _WONT = _OPTIONS - {ECHO, SGA, BINARY}
 _DONT = _OPTIONS - {SGA, BINARY, TTYPE, NAWS}
 
 
-async def listen(gate: Gate, settings: Listener) -> Server:
-    return await serve(lambda: Telnet(gate), settings)
+async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
+    def arrival() -> Arrival:
+        return Arrival(gate.hall.clock, gate.hall.config.telnet.proxies, partial(Telnet, gate))
+
+    return await serve(gate, sockets, arrival, _refusal)
+
+
+def _refusal(reason: str) -> bytes:
+    return f"{reason}\r\n".encode()
 
 
 class _Reader(TelnetReader):
@@ -46,6 +60,7 @@ class _Writer(TelnetWriter):
     slc_simulated = False
     _gathered: list[bytes] | None = None
     _open_since = 0.0  # when a subnegotiation that has not ended was first seen
+    _turned_off = 0
 
     def offer(self) -> None:
         self.always_wont, self.always_dont = _WONT, _DONT
@@ -61,6 +76,26 @@ class _Writer(TelnetWriter):
             self._gathered.append(buf)
         elif not self.terminal.behind:
             super().send_iac(buf)
+
+    def handle_dont(self, opt: bytes) -> None:
+        if self.local_option.enabled(opt):
+            self._acknowledge(WONT, opt)
+
+    def handle_wont(self, opt: bytes) -> None:
+        if self.remote_option.enabled(opt):
+            self._acknowledge(DONT, opt)
+        self.remote_option[opt] = False
+
+    def handle_will(self, opt: bytes) -> None:
+        if opt == TTYPE:
+            self.iac(DO, opt)  # sent only if it is off and not asked for; telnetlib3 omits it
+        super().handle_will(opt)
+
+    def _acknowledge(self, command: bytes, option: bytes) -> None:
+        """RFC 854: a change is answered, and a request for what already holds is not."""
+        self._turned_off += 1
+        if self._turned_off <= TURNINGS_OFF:
+            self.iac(command, option)
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         body, self._open_since = b"".join(buf), 0.0
@@ -81,21 +116,20 @@ class _Writer(TelnetWriter):
 
 
 class Telnet(BaseServer):
-    def __init__(self, gate: Gate) -> None:
+    def __init__(self, gate: Gate, address: str) -> None:
         super().__init__(encoding=False, reader_factory=_Reader, writer_factory=_Writer)
-        self._gate = gate
-        self._address = ""
+        self._gate, self._address = gate, address
         self._session: Session | None = None
         self._meter = Meter()
-        self._heard = False
+        self._opening: bytes | None = b""  # None once it cannot be a PROXY header
+        self._held = b""  # the end of that, not yet taken as keys
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._line = line = cast(asyncio.Transport, transport)
-        self._address = address_of(line)
         try:
             self._gate.admit(self._address)
         except Refused as refusal:
-            line.write(f"{refusal}\r\n".encode())
+            line.write(_refusal(str(refusal)))
             line.close()
             return
         tune(line)
@@ -112,12 +146,34 @@ class Telnet(BaseServer):
         return True
 
     def data_received(self, data: bytes) -> None:
-        if self._session is None or self.writer is None:
+        if self._opening is None:
+            self._take(data)
             return
-        first, self._heard = not self._heard, True
+        self._opening += data
+        self._held += data
         try:
-            if first and is_another_protocol(data):
+            forbid_header(self._opening, "telnet", self._address)
+            if is_another_protocol(self._opening):
                 raise Flood
+        except Flood:
+            self._line.abort()
+            return
+        if proxy_header.may_begin(self._opening):
+            self._gate.hall.clock.later(SILENCE_SECONDS, partial(self._release, self._opening))
+        else:
+            self._opening = None
+            self._release(None)
+
+    def _release(self, opening: bytes | None) -> None:
+        """Take what is held as keys, unless more has come since `opening`."""
+        if opening == self._opening:
+            held, self._held = self._held, b""
+            self._take(held)
+
+    def _take(self, data: bytes) -> None:
+        if not data or self._session is None or self.writer is None:
+            return
+        try:
             data = self._meter.allow(data)
             if self.writer.is_oob or IAC in data:
                 super().data_received(data)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 
@@ -17,9 +18,14 @@ COMMAND = (sys.executable, "-m", "doorserver")
 
 def program(name):
     """An outside program's path. Without it the test is skipped; in CI it fails."""
-    if path := shutil.which(name):
+    if path := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
         return path
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 async def doorserver(*arguments, stdin=""):

@@ -16,8 +16,9 @@ class TelnetCaller(Player, asyncio.Protocol):
 
     @classmethod
     async def dial(cls, port, source="127.0.0.1", **terminal):
+        host = "::1" if ":" in source else "127.0.0.1"
         _, caller = await asyncio.get_running_loop().create_connection(
-            lambda: cls(**terminal), "127.0.0.1", port, local_addr=(source, 0)
+            lambda: cls(**terminal), host, port, local_addr=(source, 0)
         )
         return caller
 

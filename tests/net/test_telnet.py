@@ -7,7 +7,7 @@ import pytest
 from doorserver.net import telnet
 from tests.harness.calling import eventually
 from tests.harness.lines import line_of
-from tests.harness.telnet import DO, DONT, IAC, NAWS, SB, SE, TTYPE, WILL, WONT
+from tests.harness.telnet import DO, DONT, IAC, NAWS, SB, SE, TTYPE, WILL, WONT, TelnetCaller
 
 BINARY, ECHO, SGA, LINEMODE, NEW_ENVIRON, MCCP2, MCCP3 = (
     bytes([code]) for code in (0, 1, 3, 34, 39, 86, 87)
@@ -52,6 +52,45 @@ async def test_a_paste_before_half_a_resize_is_not_counted_against_it(board, ann
 async def test_keepalive_is_on(board, ann):
     line = line_of(board, ann)._line.get_extra_info("socket")
     assert line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+
+
+@pytest.mark.parametrize("option", [ECHO, SGA, BINARY])
+async def test_our_option_turned_off_and_on_is_acknowledged_once_each_time(ann, option):
+    before = len(ann.commands)
+    ann.send((IAC + DONT + option) * 2 + (IAC + DO + option) * 2)
+    await ann.ask("bob", "Handle: bob")
+    await ann.ask("by", "Handle: bobby")
+    assert ann.commands[before:] == [IAC + WONT + option, IAC + WILL + option]
+
+
+@pytest.mark.parametrize("option", [NAWS, TTYPE, BINARY])
+async def test_the_callers_option_turned_off_and_on_is_acknowledged_once_each_time(ann, option):
+    before = len(ann.commands)
+    ann.send((IAC + WONT + option) * 2 + (IAC + WILL + option) * 2)
+    await ann.ask("bob", "Handle: bob")
+    await ann.ask("by", "Handle: bobby")
+    answers = [it for it in ann.commands[before:] if it[1:2] != SB]
+    assert answers == [IAC + DONT + option, IAC + DO + option]
+
+
+async def test_a_refusal_of_our_offers_is_not_answered(board):
+    class Refuser(TelnetCaller):
+        def answer(self, command):
+            return IAC + (WONT if command[1:2] in (DO, DONT) else DONT) + command[2:3]
+
+    caller = await board.dial(Refuser)
+    await caller.see("Handle:")
+    await caller.ask("bob", "Handle: bob")
+    assert [it[1:2] for it in caller.commands] == [WILL] * 3 + [DO] * 3
+
+
+async def test_a_client_that_answers_every_answer_is_not_kept_in_a_loop(ann, monkeypatch):
+    monkeypatch.setattr(telnet, "TURNINGS_OFF", 3)
+    ann.answer = lambda command: IAC + (DO if command[1:2] == WILL else DONT) + ECHO
+    ann.send(IAC + DONT + ECHO + IAC + DO + ECHO)
+    for count in range(1, 9):
+        await ann.ask("x", "Handle: " + "x" * count)
+    assert ann.commands.count(IAC + WONT + ECHO) == 3
 
 
 async def test_telnetlib3_still_keeps_an_open_subnegotiation_in_sb_buffer(board, ann):

@@ -1,29 +1,34 @@
 """The browser's way in: a page, a WebSocket that carries its frames, and the high scores."""
 
+import socket
 from collections.abc import Sequence
-from typing import Any
+from http import HTTPStatus
 
-from doorserver.config.settings import Listener
-from doorserver.net.gate import Gate, Server, serve
+from doorserver.net.accepting import serve
+from doorserver.net.gate import Gate, Server
+from doorserver.net.web import pages
 from doorserver.net.web.calls import Calls
 from doorserver.net.web.connection import Connection, Doorstep
 
 
 class _Site:
-    def __init__(self, server: Server, calls: Calls, doorstep: Doorstep) -> None:
-        self._server, self._calls, self._doorstep = server, calls, doorstep
+    def __init__(self, server: Server, doorstep: Doorstep) -> None:
+        self._server, self._doorstep = server, doorstep
 
     @property
-    def sockets(self) -> Sequence[Any]:
+    def sockets(self) -> Sequence[socket.socket]:
         return self._server.sockets
 
     def close(self) -> None:
         self._server.close()
-        self._calls.stopping = True
         self._doorstep.clear()
 
 
-async def listen(gate: Gate, settings: Listener) -> Server:
+async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
     calls, doorstep = Calls(gate), Doorstep()
-    server = await serve(lambda: Connection(gate.hall, calls, doorstep), settings)
-    return _Site(server, calls, doorstep)
+    server = await serve(gate, sockets, lambda: Connection(gate.hall, calls, doorstep), _refusal)
+    return _Site(server, doorstep)
+
+
+def _refusal(reason: str) -> bytes:
+    return bytes(pages.refusal(HTTPStatus.SERVICE_UNAVAILABLE, reason).serialize())

@@ -15,12 +15,15 @@ class Calls:
     def __init__(self, gate: Gate) -> None:
         self.gate = gate
         self.by_token: dict[str, PageCall] = {}
-        self.stopping = False
+
+    @property
+    def stopping(self) -> bool:
+        return self.gate.farewell is not None
 
     def connect(self, socket: Socket, address: str, token: str) -> "PageCall":
         """The call that has this token, or else a new one. Raises Refused."""
         call = self.by_token.get(token)
-        if call is None:
+        if call is None or self.stopping:
             call = PageCall(self, address)
         elif self.gate.hall.limits.is_banned(address):
             raise Refused("Your address is banned from this board.")

@@ -55,7 +55,12 @@ class Doorstep:
             self._from -= Counter([self._lines.pop(line)])
 
     def clear(self) -> None:
-        for line in list(self._lines):
+        """Each has a moment more, to be told why if the server is stopping."""
+        for line in self._lines:
+            asyncio.get_running_loop().call_later(_PARTING_SECONDS, self._evict_waiting, line)
+
+    def _evict_waiting(self, line: asyncio.Transport) -> None:
+        if line in self._lines:
             self._evict(line)
 
     def _evict(self, line: asyncio.Transport) -> None:
@@ -158,7 +163,10 @@ class Connection(asyncio.Protocol):
         return None
 
     async def _answer(self, request: Request) -> None:
-        response = await pages.answer(self._hall, request)
+        if (farewell := self._calls.gate.farewell) is not None:
+            response = pages.refusal(HTTPStatus.SERVICE_UNAVAILABLE, farewell)
+        else:
+            response = await pages.answer(self._hall, request)
         if request.method == "HEAD":
             response.body = b""
         self._respond(response)
@@ -202,7 +210,7 @@ class Connection(asyncio.Protocol):
                 case _:
                     raise ValueError("a hello comes first, and once")
         except Refused as refusal:
-            self.part(str(refusal))
+            self.part(str(refusal), call_again=self._calls.stopping)
         except ValueError:
             self.part("The server did not understand this page. Reload it.")
 

@@ -1,12 +1,10 @@
 """What is believed of a request's headers: who is calling, and from which page."""
 
-from ipaddress import ip_address
-
 from websockets.datastructures import Headers
 
 from doorserver.config.settings import Web
 from doorserver.errors import Refused
-from doorserver.hall.limits import within
+from doorserver.hall.limits import plain_address, within
 
 
 def caller_address(peer: str, headers: Headers, settings: Web) -> str:
@@ -15,7 +13,7 @@ def caller_address(peer: str, headers: Headers, settings: Web) -> str:
     address = peer
     while hops and within(address, settings.proxies):
         try:
-            address = str(ip_address(hops.pop().strip().partition("%")[0]))
+            address = plain_address(hops.pop().strip())
         except ValueError:
             raise Refused("X-Forwarded-For must be a list of IP addresses.") from None
     return address

@@ -1,0 +1,141 @@
+"""Takes calls off listening sockets, and turns them away once descriptors run short.
+
+An event loop's own server would accept a whole burst before any of it could be refused.
+"""
+
+import asyncio
+import logging
+import socket
+import sys
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from doorserver.hall.limits import FULL
+from doorserver.net.binding import BACKLOG
+from doorserver.net.descriptors import Loans, is_reserved
+from doorserver.net.gate import Gate, Server, address_of
+
+_AT_A_TIME = 128  # accepts, before the callers who are on get a turn
+_PAUSE_SECONDS = 0.02
+_PARTING_SECONDS = 2
+_PARTING_BYTES = 32 * 1024
+log = logging.getLogger(__name__)
+
+Factory = Callable[[], asyncio.Protocol]
+
+
+async def serve(
+    gate: Gate, sockets: Sequence[socket.socket], protocol: Factory, refusal: Callable[[str], bytes]
+) -> Server:
+    """`refusal` puts a reason in the form that this way's clients show."""
+    words = refusal(FULL)
+    acceptor = Acceptor(sockets, protocol, lambda: _TurnedAway(words), gate.loans)
+    await acceptor.start()
+    return acceptor
+
+
+class Acceptor:
+    """Owns its sockets. A line on a reserved descriptor goes to `overflow`, not to `protocol`."""
+
+    def __init__(
+        self, sockets: Sequence[socket.socket], protocol: Factory, overflow: Factory, loans: Loans
+    ) -> None:
+        self.sockets = sockets
+        self._protocol, self._overflow, self._loans = protocol, overflow, loans
+        self._loop = asyncio.get_running_loop()
+        self._connecting: set[asyncio.Task[None]] = set()
+        self._paused: asyncio.TimerHandle | None = None
+        self._windows_servers: list[asyncio.Server] = []
+
+    async def start(self) -> None:
+        for listener in self.sockets:
+            listener.setblocking(False)
+        if sys.platform == "win32":  # its loop cannot watch a socket, and it has no such limit
+            for listener in self.sockets:
+                self._windows_servers.append(
+                    await self._loop.create_server(self._protocol, sock=listener, backlog=BACKLOG)
+                )
+        else:
+            self._watch()
+
+    def close(self) -> None:
+        """The ports are free on return. Lines that have been accepted go on."""
+        for server in self._windows_servers:
+            server.close()
+        if not self._windows_servers:
+            self._stop_watching()
+        for listener in self.sockets:
+            listener.close()
+        self.sockets = ()
+
+    def _watch(self) -> None:
+        for listener in self.sockets:
+            self._loop.add_reader(listener.fileno(), self._accept, listener)
+
+    def _stop_watching(self) -> None:
+        if self._paused:
+            self._paused.cancel()
+        for listener in self.sockets:
+            self._loop.remove_reader(listener.fileno())
+
+    def _pause(self) -> None:
+        """New calls wait in the backlog meanwhile, where they cost no descriptor."""
+        self._stop_watching()
+        self._paused = self._loop.call_later(_PAUSE_SECONDS, self._watch)
+
+    def _accept(self, listener: socket.socket) -> None:
+        for _ in range(_AT_A_TIME):
+            if not self._loans.make_room():
+                self._pause()
+                return
+            try:
+                line, _ = listener.accept()
+            except (BlockingIOError, ConnectionError):
+                return
+            except OSError as error:
+                log.warning("cannot take a call just now: %s", error.strerror)
+                self._pause()
+                return
+            protocol = self._protocol
+            if is_reserved(line.fileno()):
+                self._loans.lend(line)
+                protocol = self._overflow
+            task = self._loop.create_task(self._connect(line, protocol))
+            self._connecting.add(task)
+            task.add_done_callback(self._connecting.discard)
+
+    async def _connect(self, line: socket.socket, protocol: Factory) -> None:
+        try:
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            await self._loop.connect_accepted_socket(protocol, line)
+        except OSError:  # the caller has gone already
+            line.close()
+
+
+class _TurnedAway(asyncio.Protocol):
+    """Closed at once, the line would be reset before the client had read the reason."""
+
+    def __init__(self, words: bytes) -> None:
+        self._words = words
+        self._heard = 0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._line = line = cast(asyncio.Transport, transport)
+        self._late = asyncio.get_running_loop().call_later(_PARTING_SECONDS, line.abort)
+        log.warning(
+            "refused %s, as the open-file limit is nearly reached; raise it (ulimit -n)",
+            address_of(line),
+        )
+        line.write(self._words)
+        try:
+            line.write_eof()
+        except (OSError, RuntimeError):  # the write found that the caller had gone
+            line.abort()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard += len(data)
+        if self._heard > _PARTING_BYTES:
+            self._line.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._late.cancel()

@@ -1,0 +1,60 @@
+"""The SSH host keys, and which of them a client asks for."""
+
+import os
+from pathlib import Path
+
+import asyncssh
+
+from doorserver.door.log import private
+from doorserver.errors import Failure
+
+ED25519, ECDSA = b"ssh-ed25519", b"ecdsa-sha2-nistp256"
+_OPENING_BYTES = 16 * 1024
+_BEFORE_LISTS = 22  # in a KEXINIT: the packet's length, its padding's, the type and the cookie
+
+
+def host_keys(path: Path) -> list[asyncssh.SSHKey]:
+    """A key of another kind is the sysop's own, and stays the only one, as callers pinned it."""
+    first = _host_key(path, ED25519)
+    if first.algorithm != ED25519:
+        return [first]
+    second_path = path.with_name(f"{path.name}_ecdsa")
+    second = _host_key(second_path, ECDSA)
+    if second.algorithm == ED25519:
+        raise Failure(f"the SSH host key {second_path} is not ECDSA; delete it for a new one")
+    return [first, second]
+
+
+def kinds_asked_for(opening: bytes) -> list[bytes] | None:
+    """The kinds of host key in a client's version line and first packet. None until that is whole.
+
+    What is not SSH gives an empty or a senseless list, and asyncssh then refuses it.
+    """
+    if len(opening) > _OPENING_BYTES or not b"SSH-".startswith(opening[:4]):
+        return []
+    packet = opening.partition(b"\n")[2]
+    if len(packet) < 4 + int.from_bytes(packet[:4]):
+        return None
+    lists = packet[_BEFORE_LISTS:]
+    lists = lists[4 + int.from_bytes(lists[:4]) :]  # the key exchanges come first
+    return lists[4 : 4 + int.from_bytes(lists[:4])].split(b",")
+
+
+def _host_key(path: Path, kind: bytes) -> asyncssh.SSHKey:
+    """Made once. One that cannot be read is never replaced, as callers have pinned it."""
+    try:
+        if not path.exists():
+            draft = path.with_suffix(".new")
+            with open(draft, "wb", opener=private) as file:
+                file.write(asyncssh.generate_private_key(kind.decode()).export_private_key())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        if path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return asyncssh.read_private_key(path)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise Failure(
+            f"cannot use the SSH host key {path}: {reason}; restore it, or delete it for a new one"
+        ) from None

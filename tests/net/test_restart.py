@@ -1,0 +1,107 @@
+"""Calls that come while the server stops, or restarts to restore a backup."""
+
+import asyncio
+
+import asyncssh
+import pytest
+from websockets.asyncio.client import connect
+
+from doorserver.app import FAREWELL
+from tests.harness.bbs import HARBOUR, RloginCaller
+from tests.harness.calling import eventually
+from tests.harness.player import PATIENCE
+from tests.harness.web import PageSocket, fetch
+
+ANYWHERE = {"enabled": True, "port": 0}
+
+
+@pytest.fixture
+async def board(board):
+    board.configure(rlogin={**ANYWHERE, "boards": (HARBOUR,)}, ssh=ANYWHERE, web=ANYWHERE)
+    await board.start()
+    return board
+
+
+def ssh_line(host):
+    unconfigured = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": None}
+    return asyncssh.connect("127.0.0.1", host.ports["ssh"], username="guest", **unconfigured)
+
+
+async def test_a_line_accepted_after_the_gate_has_closed_gets_the_farewell(board):
+    await board.app.gate.close(FAREWELL)
+    assert FAREWELL in await (await board.dial()).goodbye()
+    assert not board.app.gate.sessions and not board.hall.limits.lines
+
+
+async def test_an_rlogin_handshake_that_ends_after_the_stop_gets_the_farewell(board):
+    caller = await RloginCaller.dial(board)
+    await eventually(lambda: board.hall.limits.lines)
+    await board.app.close()
+    caller.press(f"\0{HARBOUR.secret}\0Bosun\0ansi\0")
+    await caller.goodbye()
+    assert caller.raw == f"\0{FAREWELL}\r\n".encode()
+
+
+async def test_an_ssh_shell_opened_after_the_stop_gets_the_farewell(board):
+    async with ssh_line(board) as line:
+        await board.stop()
+        result = await asyncio.wait_for(line.run(term_type="xterm"), PATIENCE)
+    assert result.stdout.strip() == FAREWELL
+
+
+async def test_a_page_that_says_hello_after_the_stop_is_told_to_call_again(board):
+    page = PageSocket()
+    page.told, url = {}, f"ws://127.0.0.1:{board.ports['web']}/socket"
+    async with connect(url, proxy=None) as page.socket:
+        await board.app.close()
+        await page.send(hello="")
+        await page.farewell()
+    assert page.told == {"farewell": FAREWELL, "again": True}
+
+
+async def test_calls_made_throughout_a_restore_are_served_or_told_goodbye(server, tmp_path):
+    server.config.write_text(
+        "ssh = {enabled = true, port = 0}\nweb = {enabled = true, port = 0}\n"
+        'rlogin = {enabled = true, port = 0, boards = [{tag = "HBR", addresses = "127.0.0.1"}]}'
+    )
+    server.ways = 4
+    await server.call("Ann")
+    assert (await server.run("admin", "backup", tmp_path / "copy.db")).returncode == 0
+
+    async def served(caller, text):
+        await caller.until(lambda: text in caller.text or FAREWELL in caller.text)
+        caller.drop()
+        return text in caller.text
+
+    async def telnet():
+        return await served(await server.dial(), "Handle:")
+
+    async def rlogin():
+        return await served(await RloginCaller.dial(server, "", "Bosun", "ansi"), "Lobby")
+
+    async def ssh():
+        async with ssh_line(server) as line:
+            shell = await line.create_process(term_type="xterm", errors="replace")
+            return (await shell.stdout.readuntil(("Handle:", FAREWELL))).endswith("Handle:")
+
+    async def page():
+        it = await PageSocket.dial(server.ports["web"])
+        await it.until(lambda: "Handle:" in it.text or it.told.get("farewell") == FAREWELL)
+        it.drop()
+        return "Handle:" in it.text
+
+    async def scores():
+        answer = await fetch(server.ports["web"], "/scores")
+        assert answer.status == 200 or (answer.status, answer.text) == (503, f"{FAREWELL}\n")
+        return answer.status == 200
+
+    async def keep_calling(way):
+        async with asyncio.timeout(3 * PATIENCE):
+            while not restore.done():
+                await way()
+            assert await way()
+
+    restore = asyncio.create_task(server.run("admin", "restore", tmp_path / "copy.db", "--yes"))
+    await asyncio.gather(*map(keep_calling, (telnet, rlogin, ssh, page, scores)))
+    assert restore.result().returncode == 0
+    assert list(server.data.glob("*.replaced-*"))
