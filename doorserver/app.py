@@ -23,6 +23,7 @@ from doorserver.hall.hall import Hall
 from doorserver.net import ways
 from doorserver.net.gate import Gate, Server
 from doorserver.net.link import Link
+from doorserver.screens import welcome
 from doorserver.screens.visit import visit
 from doorserver.store import file, opening, restoring
 from doorserver.store.database import Database
@@ -110,8 +111,12 @@ class App:
             return "\n".join(["Reloaded the config.", *(f"warning: {it}" for it in warnings)])
 
     async def warn(self) -> list[str]:
-        """Log, and return, what is amiss between the config and the data."""
-        warnings = await self.hall.db.read(mending.stranded, self.hall.config)
+        """Log, and return, what is amiss with the config's tags and its art."""
+        config = self.hall.config
+        warnings = await self.hall.db.read(mending.stranded, config)
+        if art := config.board.welcome:
+            doubts: list[str] = await asyncio.to_thread(list, welcome.doubts(art))
+            warnings += [f"[board] welcome: {doubt}" for doubt in doubts]
         for warning in warnings:
             log.warning("%s", warning)
         return warnings

@@ -208,7 +208,9 @@ class Session:
         countdown = self._countdown
         if not countdown.logged_in:
             return frame
-        frame = Frame(frame.name, (*frame.panes, countdown.corner), *frame[2:])
+        # An empty corner only finishes the title bar, which the sysop's art does not have.
+        if countdown.timed or frame.name != "Welcome":
+            frame = Frame(frame.name, (*frame.panes, countdown.corner), *frame[2:])
         if countdown.notice:
             return frame.under(bar.banner(frame.name, countdown.notice, countdown.timed))
         if self.answer and self.caller.invitations:

@@ -1,7 +1,6 @@
 """The `doorserver` command. Each subcommand is a module, imported only when it is asked for.
 
-A module has `arguments(parser)` and `run(args)`, which returns the exit status. It may have
-`misused(argv, complaint)`, to hear of a wrong command line.
+A module has `arguments(parser)` and `run(args)`, which returns the exit status.
 """
 
 import argparse
@@ -76,8 +75,8 @@ def main(argv: list[str] | None = None) -> int:
     try:
         args = parser.parse_args(argv)
     except _Misuse as misuse:
-        if chosen and hasattr(module, "misused"):
-            module.misused(argv, misuse.complaint)
+        if "door" in (chosen or argv):
+            import_module("doorserver.cli.door").misused(argv, misuse.complaint)
         argparse.ArgumentParser.error(misuse.parser, misuse.complaint)
     try:
         status: int = args.run(args)

@@ -138,15 +138,22 @@ def _delete(args: argparse.Namespace, places: Places) -> str:
 
 
 def _merge(args: argparse.Namespace, places: Places) -> str:
-    if not args.yes:
-        with reading(_database(places).parent) as db:
-            plan = merging.plan(db, *(players.named(db, name).id for name in _words(args)))
-        _confirm(args, f"merge {plan.gone.name} into {plan.kept.name}", plan.terms())
-    return _change(args, places)
+    if args.yes:
+        return _change(args, places)
+    with reading(_database(places).parent) as db:
+        plan = merging.plan(db, *(players.named(db, name).id for name in _words(args)))
+        pair = [it for it in roster.listed(db) if it.name in (plan.gone.name, plan.kept.name)]
+    terms = [listing.players(pair, ()), "", *plan.terms(), "Only a restore can undo it."]
+    _confirm(args, f"merge {plan.gone.name} into {plan.kept.name}", terms)
+    return _change(args, places).partition("\n")[0]  # the rest is the terms again
 
 
 def _retag(args: argparse.Namespace, places: Places) -> str:
-    _confirm(args, f"move every player of {args.old} to {args.new}")
+    from doorserver.config.loading import load
+    from doorserver.sysop.mending import unknown_tag
+
+    terms = [] if args.yes else unknown_tag(load(places), args.new)
+    _confirm(args, f"move every player of {args.old} to {args.new}", terms)
     return _change(args, places)
 
 

@@ -36,8 +36,9 @@ def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool = Fa
     rivals = [players.by_name(db, name)]
     if handle_too:
         rivals.append(players.by_handle(db, name))
-    if any(rival and rival.id != player for rival in rivals):
-        raise Refused(f'the name "{name}" is taken')
+    for rival in rivals:
+        if rival and rival.id != player:
+            raise Refused(f'the name "{name}" is taken by "{rival.name}", or could pass for theirs')
     rename_seats(db, player, name)
     db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), player))
     if handle_too:

@@ -56,25 +56,32 @@ class Plan(NamedTuple):
     def terms(self) -> list[str]:
         """What the merge does, in sentences for the sysop."""
         gone, kept, rating = self.gone.name, self.kept.name, self.rated_as.rating
-        under_way = sum(not it.finished for it in self.between)
-        terms = [
-            f"{gone}'s {counted(self.games, 'game')}, scores and record pass to {kept},"
-            f" and {gone} is gone. {kept} calls as before.",
-            f"Games between the two: {len(self.between)}. They keep their scores, and count as"
-            " neither won nor lost.",
-            f"Days on which both had the daily game: {len(self.second_tries)}. The one begun first"
-            " counts; the other loses its score, or is resigned.",
-        ]
-        if under_way:
-            terms[1] += f" {gone} resigns the {under_way} still under way."
+        between = f"Games between the two: {len(self.between)}."
+        if self.between:
+            between += " They keep their scores, and count as neither won nor lost."
+        if under_way := sum(not it.finished for it in self.between):
+            between += f" {gone} resigns the {under_way} still under way."
+        days = f"Days on which both had the daily game: {len(self.second_tries)}."
+        if self.second_tries:
+            theirs = sum(it.player == self.gone.id for it in self.second_tries)
+            days += (
+                " The one begun first counts; the other loses its score, or is resigned:"
+                f" {theirs} of {gone}'s, and {len(self.second_tries) - theirs} of {kept}'s."
+            )
+        terms = [f"{gone}'s {counted(self.games, 'game')}, scores and record pass to {kept}."]
+        terms += [between, days]
         if rating.games:
             terms.append(
-                f"The rating is {self.rated_as.name}'s {rating}, which has the most games."
+                f"The rating is {rating.value:.0f}, from the games of {self.rated_as.name}."
             )
-        if self.gone.password:
-            terms.append(f"{gone}'s password and SSH keys let nobody in any more.")
         if self.gone.banned:
             terms.append(f"{gone}'s ban passes to {kept}.")
+        if self.gone.password:
+            terms.append(f"{gone} is gone, and their password and SSH keys let nobody in.")
+        else:
+            terms.append(f"{gone} is gone. If their board sends them again, they are a new player.")
+        if (self.gone.last_call or 0) > (self.kept.last_call or 0):
+            terms.append(f"Mind the order: {gone} has called more lately than {kept}.")
         return terms
 
 

@@ -9,7 +9,7 @@ from attrs import asdict, field, fields_dict, frozen
 from doorserver.errors import Refused
 from doorserver.names import fold
 from doorserver.store.ratings import Rating
-from doorserver.text import quoted
+from doorserver.text import clean, quoted
 
 OWN_REALM = ""
 _TAKEN = "That handle is taken."
@@ -62,10 +62,12 @@ def by_name(db: sqlite3.Connection, name: str) -> Player | None:
 
 
 def named(db: sqlite3.Connection, name: str) -> Player:
-    """For the sysop's commands."""
-    if player := by_name(db, name):
-        return player
-    raise Refused(f"there is no player {quoted(name)}; give the name as shown, with any [TAG]")
+    """For the sysop's commands, which must never fall on a look-alike."""
+    if not (player := by_name(db, name)):
+        raise Refused(f"there is no player {quoted(name)}; give the name as shown, with any [TAG]")
+    if (other := called(db, name)) and other.id != player.id:
+        raise Refused(f'that could be "{player.name}" or "{other.name}"; give the name as shown')
+    return player
 
 
 def first_free(db: sqlite3.Connection, names: Iterable[str], player: int | None = None) -> str:
@@ -78,8 +80,15 @@ def first_free(db: sqlite3.Connection, names: Iterable[str], player: int | None 
 
 
 def called(db: sqlite3.Connection, name: str) -> Player | None:
-    """By the name as shown, or else without its tag."""
-    return by_name(db, name) or _one(db, "handle_key = ? ORDER BY last_call DESC", fold(name))
+    """By the name as shown, or without its tag; one that is spelt so comes before a look-alike."""
+    query = "SELECT * FROM players WHERE name_key = ?1 OR handle_key = ?1 ORDER BY last_call DESC"
+    rows, typed = db.execute(query, (fold(name),)).fetchall(), clean(name).casefold()
+
+    def fit(row: sqlite3.Row) -> tuple[bool, ...]:
+        shown, handle = row["name"], row["handle"]
+        return shown.casefold() == typed, handle.casefold() == typed, fold(shown) == fold(name)
+
+    return from_row(max(rows, key=fit)) if rows else None
 
 
 def last_callers(db: sqlite3.Connection, start: int, count: int) -> list[Player]:

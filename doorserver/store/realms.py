@@ -26,7 +26,8 @@ def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[tup
         more = f"; and {len(merges) - _CLASHES_SHOWN} more" if merges[_CLASHES_SHOWN:] else ""
         raise Refused(
             f"nothing was moved, as {old} and {new} have callers who could not be told apart;"
-            f" if each pair is one person, first run: {'; '.join(merges[:_CLASHES_SHOWN])}{more}"
+            f" if each pair is one person, run these just before the retag:"
+            f" {'; '.join(merges[:_CLASHES_SHOWN])}{more}"
         )
     db.execute("UPDATE players SET realm = ? WHERE realm = ?", (new, old))
     moved = []

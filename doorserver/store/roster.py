@@ -2,11 +2,17 @@
 
 import shlex
 import sqlite3
+import sys
 from collections.abc import Container
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from doorserver.names import fold
 from doorserver.store.players import OWN_REALM
+from doorserver.text import clean
+
+_SHARING_A_NUMBER = 3  # with more, it is a hand-made drop file's one number for everybody
 
 
 class Entry(NamedTuple):
@@ -23,15 +29,19 @@ class Doubt(NamedTuple):
 
     older: str
     newer: str
-    same_user: bool  # or else it is their aliases that are alike
+    users: tuple[str | None, str | None]
 
     def __str__(self) -> str:
-        shared = "one user number" if self.same_user else "aliases that are alike"
+        one, other = (clean(user or "none") for user in self.users)
+        if one == other != "none":
+            why = f"are both user {one}. If that user was renamed on the board"
+        else:
+            why = (
+                f"have aliases that are alike, and the user numbers {one} and {other}."
+                " Only if you know that they are one person"
+            )
         command = shlex.join(["doorserver", "admin", "merge", self.older, self.newer])
-        return (
-            f"{self.older} and {self.newer} have {shared}, and are kept as two players."
-            f" If they are one person, run: {command}"
-        )
+        return f"{self.older} and {self.newer} are kept as two players, and {why}, run: {command}"
 
 
 def listed(db: sqlite3.Connection, text: str = "") -> list[Entry]:
@@ -47,26 +57,22 @@ def listed(db: sqlite3.Connection, text: str = "") -> list[Entry]:
     return [Entry(*row) for row in rows.fetchall()]
 
 
-def doubts(db: sqlite3.Connection, newer: int | None = None) -> list[Doubt]:
-    """The likeliest one for each older player; only those about `newer`, if that is given.
-
-    A call by the older player ends the doubt: they are still themselves.
-    """
-    likeliest: dict[str, Doubt] = {}
-    for shared in ("user", "handle_key"):
+def doubts(db: sqlite3.Connection) -> list[Doubt]:
+    """The likeliest one for each older player. Their next call ends it: they are still about."""
+    likeliest: dict[int, Doubt] = {}
+    for shared, most in (("user", _SHARING_A_NUMBER), ("handle_key", sys.maxsize)):
         rows = db.execute(
-            "SELECT old.name, new.name, old.user = new.user FROM players new JOIN players old"
-            f" ON old.realm = new.realm AND old.{shared} = new.{shared} AND old.id != new.id"
-            " WHERE new.realm != ?1 AND coalesce(old.last_call, old.created) <= new.created"
-            f" AND {'?2 IS NULL' if newer is None else 'new.id = ?2'}"
-            " AND (old.user IS NOT new.user OR old.user IS NULL OR"
-            # A hand-made drop file has one number for everybody.
-            "  (SELECT count(*) FROM players WHERE realm = new.realm AND user = new.user) <= 3)"
-            " ORDER BY new.id DESC",
-            (OWN_REALM, newer),
+            f"SELECT * FROM players WHERE (realm, {shared}) IN (SELECT realm, {shared} FROM players"
+            f" WHERE realm != ? GROUP BY realm, {shared} HAVING count(*) BETWEEN 2 AND ?)"
+            f" ORDER BY realm, {shared}, id",
+            (OWN_REALM, most),
         )
-        for old, new, same_user in rows.fetchall():
-            likeliest.setdefault(old, Doubt(old, new, bool(same_user)))
+        for _, alike in groupby(rows.fetchall(), itemgetter("realm", shared)):
+            *others, new = alike
+            for old in others:
+                if (old["last_call"] or old["created"]) <= new["created"]:
+                    doubt = Doubt(old["name"], new["name"], (old["user"], new["user"]))
+                    likeliest.setdefault(old["id"], doubt)
     return list(likeliest.values())
 
 

@@ -19,7 +19,7 @@ async def merge(gate: Gate, gone_name: str, kept_name: str) -> str:
     gone, kept = await people.named(hall, gone_name), await people.named(hall, kept_name)
     async with hall.tables.stilled(gone.id, kept.id):
         done = await hall.db.write(merging.merge, gone.id, kept.id)
-        people.hang_up(hall, gone, f"You are {kept.name} from now on. Please call again.")
+        people.hang_up(hall, gone, f"The sysop has passed your games and scores to {kept.name}.")
         if done.gone.banned:
             people.hang_up(hall, kept, BANNED)
         hall.tables.hand_over(gone.id, kept.id, {(it.game, it.player) for it in done.vacated})
@@ -43,15 +43,20 @@ async def retag(gate: Gate, old: str, new: str) -> str:
         hall.show_as(before, after)
     await hall.reread_names()
     said = f"Moved {counted(len(moved), 'player')} from {old} to {new}."
-    if new not in _tags(hall.config):
-        said += f" No board has the tag {new} yet: set it in the config, and reload."
-    return said
+    return " ".join([said, *unknown_tag(hall.config, new)])
+
+
+def unknown_tag(config: Config, tag: str) -> list[str]:
+    """A warning, unless some board has it."""
+    if _tag(tag) in _tags(config):
+        return []
+    return [f"No board has the tag {_tag(tag)} yet: the config has {', '.join(_tags(config))}."]
 
 
 async def forget_numbers(gate: Gate, tag: str = "") -> str:
     realm = _tag(tag) if tag else gate.hall.config.board.tag
     players, unknown = await gate.hall.db.write(realms.forget_numbers, realm)
-    said = f"Forgot the numbers of {counted(players, 'player')} of {realm}."
+    said = f"No number is kept now for the {counted(players, 'player')} of {realm}."
     if unknown:
         said += (
             " These share an alias, so each will call as a new player, into whom you can merge"
@@ -65,6 +70,7 @@ def stranded(db: sqlite3.Connection, config: Config) -> list[str]:
     return [
         f"the tag {tag} has {counted(players, 'player')}, and is not in the config. If their board"
         f" has a new tag, they call as strangers until you run `doorserver admin retag {tag} NEW`"
+        f" (for the door's own board, NEW is {config.board.tag})"
         for tag, players in roster.stranded(db, _tags(config)).items()
     ]
 

@@ -17,8 +17,10 @@ STAND_IN = "[deleted]"  # for the name of a player who has been
 
 
 async def kick(gate: Gate, name: str) -> str:
-    for caller in gate.hall.online.values():
+    for caller in list(gate.hall.online.values()):
         if names.fold(caller.player.name) == names.fold(name):
+            if not caller.player.guest:
+                await named(gate.hall, name)  # which refuses a name that could mean two
             caller.line.end("The sysop has ended this call.")
             return f"Hung up on {caller.player.name}."
     raise Refused(f"{quoted(name)} is not on now; `doorserver admin who` lists those who are")

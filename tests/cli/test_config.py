@@ -79,7 +79,7 @@ def test_show_prints_the_settings_in_force_with_secrets_masked(config, tmp_path)
     status, out, _ = config("show", f'[Telnet]\nPORT = "2424"\n{BOARD}secret = "hunter2"')
     shown = json.loads(out)
     assert (status, shown["board"]["data"]) == (0, str(tmp_path / "data"))
-    assert shown["telnet"] == {"enabled": True, "host": "127.0.0.1", "port": 2424}
+    assert shown["telnet"] == {"enabled": True, "host": "127.0.0.1", "port": 2424, "proxies": []}
     assert shown["rlogin"]["boards"][0]["secret"] == "********"
     assert not (tmp_path / "data").exists()
 

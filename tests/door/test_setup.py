@@ -120,3 +120,8 @@ async def test_a_full_board_and_a_drop_file_with_no_time_are_logged(board):
 )
 def test_each_snippet_has_what_its_board_needs(snippet, needed):
     assert needed in (SNIPPETS / snippet).read_text("utf-8")
+
+
+def test_flags_before_the_word_door_are_logged(data):
+    subprocess.run([*COMMAND, "--data", data, "door", "door32.sys"], capture_output=True)
+    assert "wrong command line" in last_line(data)

@@ -43,6 +43,7 @@ async def test_a_renamed_users_record_is_nobodys_until_the_sysop_merges(board, a
     await door(board, "Bob", user=10).see("Lobby")
     assert names_on(board) == ["Robert", "Bob [LOCAL]"]
     assert "doorserver admin merge Bob Robert" in caplog.text
+    assert caplog.text.count("admin merge") == 1
     assert (await admin("players", "bob")).endswith("run: doorserver admin merge Bob Robert\n")
     await admin("merge", "Bob", "Robert", "--yes")
     await leave(board)

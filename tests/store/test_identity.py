@@ -75,9 +75,9 @@ def test_each_number_and_alias_is_one_player_whatever_the_order(tmp_path_factory
 def test_a_doubt_names_the_likelier_pair_and_ends_when_the_older_player_calls(db):
     for it in [("Bob", "3"), ("Robert", "3"), ("Bob", "10"), ("Joe", "6"), ("Joe", "7")]:
         call(db, *it)
-    assert roster.doubts(db) == [("Bob", "Robert", True), ("Joe", "Joe [HBR]", False)]
+    assert roster.doubts(db) == [("Bob", "Robert", ("3", "3")), ("Joe", "Joe [HBR]", ("6", "7"))]
     call(db, "Joe", "6")
-    assert roster.doubts(db) == [("Bob", "Robert", True)]
+    assert roster.doubts(db) == [("Bob", "Robert", ("3", "3"))]
 
 
 def test_one_number_for_everybody_raises_no_doubts(db):

@@ -134,7 +134,7 @@ async def test_a_live_game_goes_on_under_the_player_who_is_kept(board, admin):
     pair = await board.match("Ann", "Bob")
     ann, bob = sorted(pair, key=board.callers.index)
     await admin("merge", "Bob", "Robert", "--yes")
-    assert "You are Robert from now on" in await bob.goodbye()
+    assert "passed your games and scores to Robert" in await bob.goodbye()
     await ann.see("Robert")
     await robert.see("against Ann")
     await robert.ask("1", "Round 1 of")
@@ -273,3 +273,34 @@ async def test_after_a_renumbering_each_caller_is_known_by_alias(board, either):
     assert "1 player of LOCAL" in await either("forget-numbers", "--yes")
     await door(board, "Salty", user=1).see(f"Roll 1 of 3: {' '.join(dice)}")
     assert await listed(either, "name", "user") == [("Salty", "1")]
+
+
+@pytest.mark.parametrize("words", ["delete --yes", "kick", "ban"])
+async def test_no_command_falls_on_a_player_whose_name_only_looks_like_the_alias(
+    board, admin, words
+):
+    for user, alias in enumerate(("Dark Star", "DarkStar")):
+        await door(board, alias, user=user).see("Lobby")
+    said = await admin(*words.split(), "darkstar", status=1)
+    assert 'could be "Dark Star" or "DarkStar [LOCAL]"' in said and len(board.hall.online) == 2
+    assert "Dark Star." in await admin(*words.split(), "dark star")
+
+
+async def test_a_challenge_finds_the_alias_as_it_is_spelt(board):
+    for user, alias in enumerate(("Dark Star", "DarkStar")):
+        await door(board, alias, user=user).see("Lobby")
+    await (await board.call("Ann")).ask("CDarkStar\r", "Challenge DarkStar [LOCAL]")
+
+
+async def test_a_merge_that_looks_the_wrong_way_round_says_so(board, admin):
+    for alias in ("Bob", "Robert"):
+        await door(board, alias).see("Lobby")
+    await board.hall.db.write(lambda db: None)
+    assert "Robert has called more lately" in await admin("merge", "Robert", "Bob", status=2)
+    assert "Mind the order" not in await admin("merge", "Bob", "Robert", status=2)
+
+
+async def test_a_reload_warns_of_art_that_is_missing(board, admin, tmp_path):
+    board.configure(board={"welcome": tmp_path / "welcom.ans"})
+    board.app.reread = lambda: board.config
+    assert "warning: [board] welcome: " in await admin("reload")

@@ -10,7 +10,7 @@ from doorserver.screens import welcome
 from doorserver.term import ansi
 from doorserver.term.frame import COLUMNS
 from doorserver.term.style import BLACK, BLUE, GREY, LIGHT_RED, RED, WHITE, YELLOW, on
-from tests.harness.bbs import door
+from tests.harness.bbs import HARBOUR, RloginCaller, door
 from tests.harness.player import ENTER
 
 ART = "\x1b[2J\x1b[1;33m█▓▒░ The Harbour ░▒▓█\x1b[0m\r\n"
@@ -107,3 +107,12 @@ async def test_a_door_caller_has_a_glimpse_that_time_or_any_key_ends(board, art,
     await patient.see("The Harbour")
     board.clock.advance(50)
     await patient.see("Lobby", "Game night is Friday")
+
+
+async def test_a_caller_with_no_time_limit_sees_nothing_above_the_art(board, art, monkeypatch):
+    monkeypatch.setattr(welcome, "GLIMPSE_SECONDS", 50)
+    board.configure(rlogin={"enabled": True, "port": 0, "boards": (HARBOUR,)})
+    await board.start()
+    caller = await RloginCaller.dial(board, HARBOUR.secret, "Bosun", "ansi")
+    await caller.see("The Harbour")
+    assert "blue" not in {cell.bg for cell in caller.screen.buffer[0].values()}
