@@ -233,10 +233,10 @@ async def running(
             await app.hall.open()
             await app.warn()
             app.bulletins.start()
-            Caretaker(app.hall, data).start()
             for way, settings in listeners(config).items():
                 await app.listen_if_possible(way, settings)
             await app.link.listen(data, for_doors, stays)
+            Caretaker(app.hall, data).start()
             if is_new:
                 log.info("started a new, empty board in %s", data)
             yield app
