@@ -4,20 +4,17 @@ import argparse
 import getpass
 import json
 import sys
-import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from pathlib import Path
-from typing import Any
 
-from doorserver.cli import add_places, endpoint, listing, print_names
+from doorserver.cli import add_places, endpoint, listing, orders, print_names
 from doorserver.config.places import Places, locate
-from doorserver.door.client import COMMAND_SECONDS, Client, connect, described
+from doorserver.door.client import Client
 from doorserver.errors import Failure, UsageError
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import backups, file, merging, opening, players, restoring, roster
+from doorserver.store import backups, merging, players, restoring, roster
 from doorserver.store.offline import reading
-from doorserver.sysop.claim import claim, is_free, running_server
+from doorserver.sysop.claim import claim, running_server
 
 Action = Callable[[argparse.Namespace, Places], str]
 _PASSWORD_BYTES = 4096  # read from standard input
@@ -74,8 +71,8 @@ def _status(args: argparse.Namespace, places: Places) -> str:
     if not (client := running_server(places.data)):
         if args.json:
             print_names(json.dumps({"running": False}))
-        raise _no_server(places)
-    status = _ask(client, "status")
+        raise orders.no_server(places)
+    status = orders.ask(client, "status")
     if args.json:
         return json.dumps(status, indent=2)
     minutes = status["uptime_seconds"] // 60
@@ -93,7 +90,7 @@ def _status(args: argparse.Namespace, places: Places) -> str:
 
 
 def _who(args: argparse.Namespace, places: Places) -> str:
-    callers = _ask(client, "who") if (client := running_server(places.data)) else []
+    callers = orders.ask(client, "who") if (client := running_server(places.data)) else []
     if args.json:
         return json.dumps(callers, indent=2)
     return listing.callers(callers) if client else "No server is running."
@@ -106,19 +103,19 @@ def _players(args: argparse.Namespace, places: Places) -> str:
 
 
 def _say(args: argparse.Namespace, places: Places) -> str:
-    return str(_ask(_server(places), "say", " ".join(args.text)))
+    return str(orders.ask(orders.server(places), "say", " ".join(args.text)))
 
 
 def _live(args: argparse.Namespace, places: Places) -> str:
-    return str(_ask(_server(places), args.command, *_words(args)))
+    return str(orders.ask(orders.server(places), args.command, *_words(args)))
 
 
 def _change(args: argparse.Namespace, places: Places) -> str:
-    return _order(places, args.command, *_words(args))
+    return orders.order(places, args.command, *_words(args))
 
 
 def _ban(args: argparse.Namespace, places: Places) -> str:
-    return _order(places, "bans") if args.target is None else _change(args, places)
+    return orders.order(places, "bans") if args.target is None else _change(args, places)
 
 
 def _passwd(args: argparse.Namespace, places: Places) -> str:
@@ -129,7 +126,7 @@ def _passwd(args: argparse.Namespace, places: Places) -> str:
             raise Failure("the two passwords differ, so nothing was changed")
     except (UnicodeError, EOFError):
         raise UsageError("the password must be one line of UTF-8 text") from None
-    return _order(places, "passwd", args.name, password)
+    return orders.order(places, "passwd", args.name, password)
 
 
 def _delete(args: argparse.Namespace, places: Places) -> str:
@@ -140,7 +137,7 @@ def _delete(args: argparse.Namespace, places: Places) -> str:
 def _merge(args: argparse.Namespace, places: Places) -> str:
     if args.yes:
         return _change(args, places)
-    with reading(_database(places).parent) as db:
+    with reading(orders.database(places).parent) as db:
         plan = merging.plan(db, *(players.named(db, name).id for name in _words(args)))
         pair = [it for it in roster.listed(db) if it.name in (plan.gone.name, plan.kept.name)]
     terms = [listing.players(pair, ()), "", *plan.terms(), "Only a restore can undo it."]
@@ -170,11 +167,11 @@ def _remove_score(args: argparse.Namespace, places: Places) -> str:
 
 def _reset_scores(args: argparse.Namespace, places: Places) -> str:
     _confirm(args, f"remove every {args.rules or 'high'} score")
-    return _order(places, "reset-scores", args.rules or "")
+    return orders.order(places, "reset-scores", args.rules or "")
 
 
 def _backup(args: argparse.Namespace, places: Places) -> str:
-    target, database = Path(args.file).absolute(), _database(places)
+    target, database = Path(args.file).absolute(), orders.database(places)
     if target.is_dir():
         target /= f"doorserver-{backups.stamp()}.db"
     if str(target.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.resolve()):
@@ -193,8 +190,8 @@ def _restore(args: argparse.Namespace, places: Places) -> str:
         _confirm(args, f"replace every account, game and score with those in {args.file}")
         aside = data / restoring.aside_name(data)
         if isinstance(claimed := claim(data), Client):
-            _ask(claimed, "restore", str(copy.relative_to(data)), aside.name)
-            _outlast(claimed, data)
+            orders.ask(claimed, "restore", str(copy.relative_to(data)), aside.name)
+            orders.outlast(claimed, data)
             if copy.exists():
                 raise Failure("the server did not restore the backup; its log says why")
             if not (client := running_server(data)):
@@ -211,8 +208,8 @@ def _restore(args: argparse.Namespace, places: Places) -> str:
 def _stop(args: argparse.Namespace, places: Places) -> str:
     if not (client := running_server(places.data)):
         return "No server is running."
-    said = str(_ask(client, "stop"))
-    _outlast(client, places.data)
+    said = str(orders.ask(client, "stop"))
+    orders.outlast(client, places.data)
     return said
 
 
@@ -220,64 +217,6 @@ def _words(args: argparse.Namespace) -> list[str]:
     words = [getattr(args, word.strip("[]").lower()) or "" for word in args.words]
     # Bytes that the locale cannot read reach Python as halves of characters, which SQLite refuses.
     return [word.encode(errors="surrogateescape").decode(errors="replace") for word in words]
-
-
-def _ask(client: Client, name: str, *words: str) -> Any:
-    with closing(client):
-        if name not in ("status", "stop"):  # these two must work across an upgrade
-            client.check_version()
-        return client.command(name, *words)
-
-
-def _order(places: Places, name: str, *words: str) -> str:
-    """By the server if one is running, and otherwise by the same code in this process."""
-    if client := connect(places.data):
-        return str(_ask(client, name, *words))
-    import asyncio
-
-    from doorserver.app import assembled
-    from doorserver.clock import Clock
-    from doorserver.config.loading import load
-
-    async def here() -> object:
-        async with assembled(config, places.data, Clock()) as app:
-            return await app.obey(name, list(words))
-
-    config = load(places)
-    if name != "ban":  # an address may be banned before the first call
-        _database(places)
-    if isinstance(claimed := claim(places.make_data(as_owner=True)), Client):
-        return str(_ask(claimed, name, *words))
-    try:
-        return str(asyncio.run(here()))
-    finally:
-        claimed.release()
-
-
-def _server(places: Places) -> Client:
-    if client := running_server(places.data):
-        return client
-    raise _no_server(places)
-
-
-def _no_server(places: Places) -> Failure:
-    return Failure(f"no server is running on the data in {places.data}")
-
-
-def _database(places: Places) -> Path:
-    path = places.data / file.FILE_NAME
-    if not opening.holds_database(places.data):
-        raise Failure(f"there is no database in {places.data}; name another place with --data")
-    return path
-
-
-def _outlast(client: Client, data: Path) -> None:
-    """Wait for that server to finish with the database."""
-    ends = time.monotonic() + COMMAND_SECONDS
-    while described(data).get("token") == client.server["token"] and not is_free(data):
-        if time.monotonic() > ends:
-            raise Failure(f"the server, process {client.server.get('pid')}, has not stopped")
-        time.sleep(0.02)
 
 
 def _confirm(args: argparse.Namespace, deed: str, terms: Sequence[str] = ()) -> None:

@@ -79,7 +79,7 @@ def _daily(data: Path, day: str, keep: int, stop: threading.Event) -> None:
     with file.explained(target):
         if not target.exists():
             backups.back_up(data / file.FILE_NAME, target, backups.SPARE_BYTES, stop)
-            log.info("wrote the daily backup %s", target)
+            log.debug("wrote the daily backup %s", target)
         others = sorted(set(target.parent.glob("daily-????-??-??.db")) - {target}, reverse=True)
         for old in others[keep - 1 :]:
             old.unlink()

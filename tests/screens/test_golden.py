@@ -11,6 +11,7 @@ import pytest
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.waiting import progress_view
 from doorserver.store import scores
+from tests.harness.bbs import door
 from tests.harness.calling import eventually
 from tests.harness.player import TAB
 from tests.harness.seeds import five_alike_at_once, fix_seed, keep_seat_order
@@ -125,6 +126,12 @@ async def test_the_fullest_table_and_its_hint(board):
 async def test_the_cheer_for_five_alike(board, monkeypatch):
     fix_seed(monkeypatch, five_alike_at_once)
     await visit(await board.call("Ann"), ("S 0", "five-alike", "(50)"))
+
+
+async def test_a_charset_on_trial_can_be_read_on_the_wrong_terminal(board):
+    caller = door(board)
+    await caller.see("Lobby")
+    await visit(caller, ("OS", "charset", "put it back"))
 
 
 def test_the_solvers_progress():

@@ -1,0 +1,70 @@
+"""Gets a sysop's order carried out: by the running server, or with the data's lock held."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from doorserver.config.places import Places
+from doorserver.door.client import COMMAND_SECONDS, Client, connect, described
+from doorserver.errors import Failure
+from doorserver.store import file, opening
+from doorserver.sysop.claim import claim, is_free, running_server
+
+
+def ask(client: Client, name: str, *words: str) -> Any:
+    with closing(client):
+        if name not in ("status", "stop"):  # these two must work across an upgrade
+            client.check_version()
+        return client.command(name, *words)
+
+
+def order(places: Places, name: str, *words: str) -> str:
+    """By the server if one is running, and otherwise by the same code in this process."""
+    if client := connect(places.data):
+        return str(ask(client, name, *words))
+    import asyncio
+
+    from doorserver.app import assembled
+    from doorserver.clock import Clock
+    from doorserver.config.loading import load
+
+    async def here() -> object:
+        async with assembled(config, places.data, Clock()) as app:
+            return await app.obey(name, list(words))
+
+    config = load(places)
+    if name != "ban":  # an address may be banned before the first call
+        database(places)
+    if isinstance(claimed := claim(places.make_data(as_owner=True)), Client):
+        return str(ask(claimed, name, *words))
+    try:
+        return str(asyncio.run(here()))
+    finally:
+        claimed.release()
+
+
+def server(places: Places) -> Client:
+    if client := running_server(places.data):
+        return client
+    raise no_server(places)
+
+
+def no_server(places: Places) -> Failure:
+    return Failure(f"no server is running on the data in {places.data}")
+
+
+def database(places: Places) -> Path:
+    path = places.data / file.FILE_NAME
+    if not opening.holds_database(places.data):
+        raise Failure(f"there is no database in {places.data}; name another place with --data")
+    return path
+
+
+def outlast(client: Client, data: Path) -> None:
+    """Wait for that server to finish with the database."""
+    ends = time.monotonic() + COMMAND_SECONDS
+    while described(data).get("token") == client.server["token"] and not is_free(data):
+        if time.monotonic() > ends:
+            raise Failure(f"the server, process {client.server.get('pid')}, has not stopped")
+        time.sleep(0.02)
