@@ -31,7 +31,7 @@ from doorserver.sysop import mending
 from doorserver.sysop.actions import ACTIONS
 from doorserver.sysop.bulletins import Bulletins
 from doorserver.sysop.caretaker import Caretaker
-from doorserver.sysop.claim import lock
+from doorserver.sysop.claim import lock, moored
 
 FAREWELL = "The server is stopping. Your games are saved: call again soon."
 log = logging.getLogger(__name__)
@@ -226,6 +226,7 @@ async def running(
     with ExitStack() as stack:
         if not held:
             stack.callback(lock(data).release)
+        stack.enter_context(moored(data))
         is_new = not opening.holds_database(data)
         async with assembled(config, data, clock) as app:
             stack.callback(_remove_link_file, data, app.link.token)

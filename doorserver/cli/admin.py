@@ -172,7 +172,7 @@ def _reset_scores(args: argparse.Namespace, places: Places) -> str:
 
 def _backup(args: argparse.Namespace, places: Places) -> str:
     target, database = Path(args.file).absolute(), orders.database(places)
-    if target.is_dir():
+    if target.is_dir() or args.file.endswith("/"):
         target /= f"doorserver-{backups.stamp()}.db"
     if str(target.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.resolve()):
         raise UsageError(f"{target} is the database itself; name another file")

@@ -10,7 +10,7 @@ from doorserver.config.places import locate
 from doorserver.errors import UsageError
 from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import scores
+from doorserver.store import daily, scores
 from doorserver.store.file import FILE_NAME
 from doorserver.store.offline import reading
 from doorserver.text import width
@@ -29,8 +29,10 @@ def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
     config = load(places)
     rules = args.rules or config.game.rules
-    within = scores.span(args.period, day_of(Clock().now(), config.board.timezone))
     with reading(places.data) as db:
+        closed, _ = daily.days(db)
+        today = daily.first_not_closed(day_of(Clock().now(), config.board.timezone), closed)
+        within = scores.span(args.period, today)
         entries = scores.top(db, rules, within, 0, args.top or config.game.top_scores)
     if args.json:
         print(json.dumps([entry.public() for entry in entries], indent=2))

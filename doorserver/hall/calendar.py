@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from doorserver.clock import Clock, day_after, day_of
-from doorserver.store.daily import GRACE_SECONDS, first_open_day
+from doorserver.clock import Clock, day_of
+from doorserver.store.daily import GRACE_SECONDS, first_not_closed, first_open_day
 
 STEP_SECONDS = 5  # a larger difference between the two clocks is a step of the wall clock
 
@@ -27,14 +27,14 @@ class Calendar:
     @property
     def today(self) -> str:
         self.catch_up()
-        today = self._not_closed(day_of(self._clock.now(), self._zone()))
+        today = first_not_closed(day_of(self._clock.now(), self._zone()), self._closed)
         self._begun.add(today)
         return today
 
     @property
     def open_from(self) -> str:
         """The first day that has not closed."""
-        return self._not_closed(self.catch_up())
+        return first_not_closed(self.catch_up(), self._closed)
 
     def counts(self, day: str) -> bool:
         """Whether a daily game of that day still counts, and so its dice are still secret."""
@@ -57,8 +57,3 @@ class Calendar:
             self._begun.remove(day)
             self._closed[day] = counts_until
             self._closing(day)
-
-    def _not_closed(self, day: str) -> str:
-        while day in self._closed:
-            day = day_after(day)
-        return day

@@ -1,6 +1,7 @@
 """The daily game: one seed for a day, one attempt for a player, and streaks."""
 
 import sqlite3
+from collections.abc import Container
 from typing import NamedTuple
 
 from attrs import evolve
@@ -25,6 +26,12 @@ class Streak(NamedTuple):
 def first_open_day(now: float, zone: str) -> str:
     """By the wall clock, the daily games of any earlier day are over."""
     return min(day_of(now - GRACE_SECONDS, zone), day_of(now, zone))
+
+
+def first_not_closed(day: str, closed: Container[str]) -> str:
+    while day in closed:
+        day = day_after(day)
+    return day
 
 
 def days(db: sqlite3.Connection) -> tuple[set[str], set[str]]:

@@ -1,6 +1,7 @@
 """The database file: opening it, checking it and bringing it up to date."""
 
 import os
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from doorserver.store.migrations import VERSION, migrate
 
 FILE_NAME = "doorserver.db"
 BUSY_SECONDS = 2.0
+_INDEX_BYTES = 32 * 1024  # the least that a -shm file takes
 _STEPS_BETWEEN_LOOKS = 1_000_000
 # On macOS only `fullfsync` makes the drive itself write.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = OFF")
@@ -90,9 +92,18 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         if is_damage(error):
             raise _damaged(path, str(error)) from None
-        raise Failure(f"cannot use {path}: {error}") from None
+        reason = "the disk is full" if _is_full(path.parent) else error
+        raise Failure(f"cannot use {path}: {reason}") from None
     except OSError as error:
         raise Failure(f"cannot use {path}: {error.strerror}") from None
+
+
+def _is_full(directory: Path) -> bool:
+    """SQLite calls that an I/O error, when it cannot make its index."""
+    try:
+        return shutil.disk_usage(directory).free < _INDEX_BYTES
+    except OSError:
+        return False
 
 
 def _damaged(path: Path, detail: str) -> Failure:

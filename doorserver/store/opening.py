@@ -31,8 +31,9 @@ def holds_database(data: Path) -> bool:
             return True
         signs = (MARK, f"{file.FILE_NAME}-wal", f"{ASIDE}*", f"{backups.DIRECTORY}/*.db")
         if found := [sign for pattern in signs for sign in data.glob(pattern)]:
+            newest = max(found, key=lambda sign: (sign.suffix == ".db", sign.stat().st_mtime))
             raise Failure(
-                f"{path} is missing or empty, but a board has been kept here (see {found[-1]});"
+                f"{path} is missing or empty, but a board has been kept here (see {newest});"
                 " put the file back, or a backup with `doorserver admin restore FILE`; for a new"
                 " board, move this directory away"
             )

@@ -12,6 +12,7 @@ from doorserver.errors import Failure
 from doorserver.store import backups, drafts, file
 
 ASIDE = f"{file.FILE_NAME}.replaced-"
+RESCUE_NOTE = "RESCUED.txt"  # says which backup to restore
 
 
 @contextmanager
@@ -51,6 +52,7 @@ def swap(copy: Path, aside: Path) -> None:
             Path(f"{path}{end}").unlink(missing_ok=True)
         drafts.sync_names(path.parent)
         drafts.publish(copy, path)
+        path.with_name(RESCUE_NOTE).unlink(missing_ok=True)
 
 
 def _empty_the_log(path: Path) -> None:

@@ -6,9 +6,11 @@ import os
 import threading
 from pathlib import Path
 
+from doorserver.door.log import private
 from doorserver.errors import Failure
 from doorserver.hall.hall import Hall
 from doorserver.store import backups, file
+from doorserver.store.restoring import RESCUE_NOTE
 
 LOOK_SECONDS = 2
 RETRY_SECONDS = 3600  # after a backup has failed
@@ -18,8 +20,11 @@ log = logging.getLogger(__name__)
 class Caretaker:
     def __init__(self, hall: Hall, data: Path) -> None:
         self._hall, self._data = hall, data
+        self._note = data / RESCUE_NOTE
 
     def start(self) -> None:
+        if self._note.exists():
+            log.warning("this may not be the newest data: read %s, then delete it", self._note)
         self._hall.house.chores.keep(self._watch_the_file)
         self._hall.house.chores.keep(self._back_up_daily)
 
@@ -29,8 +34,8 @@ class Caretaker:
             trouble = await db.trouble()
             if trouble and not told:
                 log.error(
-                    "the database in %s %s, so every move is refused; put it back, or stop this"
-                    " server (process %d) and use `doorserver admin restore`",
+                    "the database in %s %s, so every move is refused. If it was only renamed,"
+                    " rename it back; otherwise run `kill %d`, and restore a backup",
                     *(self._data, trouble, os.getpid()),
                 )
             elif told and not trouble:
@@ -44,7 +49,15 @@ class Caretaker:
         target = self._data / backups.DIRECTORY / f"rescued-{backups.stamp()}.db"
         try:
             if await self._hall.db.rescue(target):
-                log.error("the database was deleted; all that it held is now in %s", target)
+                advice = (
+                    f"the database was deleted under server process {os.getpid()}, and all that it"
+                    f" held is now in {target}; any other copy may lack the latest moves. End that"
+                    " process with kill, and give this file to `doorserver admin restore`"
+                )
+                log.error("%s", advice)
+                # The log may have gone with the database.
+                with file.explained(self._data), open(self._note, "w", opener=private) as note:
+                    note.write(f"{advice}\n")
         except Failure as failure:
             log.error("the database was deleted, and cannot be copied: %s", failure)
 
@@ -80,6 +93,8 @@ def _daily(data: Path, day: str, keep: int, stop: threading.Event) -> None:
         if not target.exists():
             backups.back_up(data / file.FILE_NAME, target, backups.SPARE_BYTES, stop)
             log.debug("wrote the daily backup %s", target)
-        others = sorted(set(target.parent.glob("daily-????-??-??.db")) - {target}, reverse=True)
+        others = [it for it in target.parent.glob("daily-????-??-??.db") if it != target]
+        # One from the future was made by a wrong clock, and must not outlive the others.
+        others.sort(key=lambda it: (it < target, it), reverse=True)
         for old in others[keep - 1 :]:
             old.unlink()

@@ -2,6 +2,8 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -37,7 +39,49 @@ def lock(data: Path) -> BaseFileLock:
         raise Taken(data) from None
     except OSError as error:
         raise Failure(f"cannot use the data directory {data}: {error.strerror}") from None
+    try:
+        _refuse_if_adrift(data)
+    except Failure:
+        held.release()
+        raise
     return held
+
+
+@contextmanager
+def moored(data: Path) -> Iterator[None]:
+    """A server's second lock, which stays behind if the directory is moved or removed."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # the directory above may not be ours to write in
+            held = _mooring(data)
+            stack.enter_context(held.acquire(timeout=1))
+            stack.callback(_remove, held.lock_file)
+        yield
+
+
+def _mooring(data: Path) -> BaseFileLock:
+    return FileLock(data.parent / f".{data.name}.{LOCK_NAME}", mode=0o600, thread_local=False)
+
+
+def _remove(path: str) -> None:
+    with suppress(OSError):
+        os.unlink(path)
+
+
+def _refuse_if_adrift(data: Path) -> None:
+    """Call when the lock in the directory is known to be free of any server."""
+    mooring = _mooring(data)
+    if not os.path.exists(mooring.lock_file):
+        return
+    try:
+        mooring.acquire(blocking=False)
+    except Timeout:
+        raise Failure(
+            f"{data} was moved or removed under a server that is still running; put it back in"
+            " place of any new one, or end that server with kill and restore a backup"
+        ) from None
+    except OSError:
+        return
+    mooring.release()
 
 
 def claim(data: Path) -> BaseFileLock | Client:
@@ -59,6 +103,7 @@ def running_server(data: Path) -> Client | None:
     if client := connect(data):
         return client
     if not os.path.exists(data / LOCK_NAME):
+        _refuse_if_adrift(data)
         return None
     claimed = claim(data)
     if isinstance(claimed, Client):

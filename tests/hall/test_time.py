@@ -158,3 +158,13 @@ async def test_a_clock_that_was_a_year_fast_does_not_stop_the_calendar(board):
         days.append(board.hall.house.today)
         board.clock.advance(DAY)
     assert days == ["2031-05-02", "2031-05-02", "2031-05-03"]
+
+
+async def test_the_scores_command_goes_by_the_boards_date(board):
+    ann = await board.solo()
+    for step in (5 * DAY, -5 * DAY):
+        board.clock.step(step)
+        board.hall.house.calendar.catch_up()
+    (total,) = await ann.play_out()
+    listed = await doorserver("scores", "--period", "day", "--json", "--data", board.data)
+    assert [it["score"] for it in json.loads(listed.stdout)] == [total]

@@ -17,6 +17,7 @@ from bench import restore as large
 from doorserver.errors import Failure
 from doorserver.store import backups, drafts, file, games, opening, players
 from doorserver.sysop import caretaker, claim
+from tests.harness.bbs import door
 from tests.harness.calling import eventually
 from tests.store.test_formats import restore
 
@@ -122,8 +123,57 @@ async def test_with_the_directory_removed_moves_are_refused_and_the_data_is_resc
     with closing(file.connect(rescued)) as db:
         (game,) = games.under_way(db, players.by_name(db, "Ann").id)
     assert "".join(map(str, game.replayed().dice)) == ann.dice
-    with pytest.raises(Failure, match="a board has been kept here"):
+    with pytest.raises(Failure, match=rf"a board has been kept here \(see .*{rescued.name}"):
         opening.holds_database(board.data)
+
+
+async def test_a_rescue_is_pointed_to_until_it_is_restored(server, tmp_path):
+    dice = await (await server.solo()).roll_dice()
+    path, note = server.data / file.FILE_NAME, server.data / "RESCUED.txt"
+    await server.run("admin", "backup", tmp_path / "copy")
+    path.unlink()
+    await eventually(lambda: note.exists() and f"process {server.process.pid}" in note.read_text())
+    await server.stop()
+    (tmp_path / "copy").replace(path)
+    await server.call("Bob")
+    assert "may not be the newest data" in server.log
+    await server.run("admin", "restore", *server.data.glob("backups/rescued-*"), "--yes")
+    assert not note.exists()
+    await (await server.call("Ann")).see(f"Roll 1 of 3: {' '.join(dice)}")
+
+
+async def test_no_new_board_is_started_where_a_running_servers_directory_was(server):
+    await server.call("Ann")
+    away = server.data.rename(server.data.with_name("away"))
+    assert "still running" in (await server.run("admin", "stop")).stderr
+    assert await door(server).back_to_the_board() == 1
+    assert "moved or removed" in (server.data / "door.log").read_text()
+    assert not (server.data / file.FILE_NAME).exists()
+    shutil.rmtree(server.data)
+    away.rename(server.data)
+    await server.solo("Bob")
+    await server.stop()
+    assert not list(server.data.parent.glob(".*"))
+
+
+def test_a_full_disk_is_called_that(tmp_path, monkeypatch):
+    no_room(monkeypatch, iter([0]))
+    with pytest.raises(Failure, match="the disk is full"), file.explained(tmp_path / "db"):
+        raise sqlite3.OperationalError("disk I/O error")
+
+
+async def test_a_backup_into_a_directory_that_is_not_there_is_refused(board, admin, tmp_path):
+    await board.start()
+    assert "cannot write in" in await admin("backup", f"{tmp_path}/nodir/", status=1)
+
+
+async def test_a_backup_that_a_wrong_clock_dated_goes_before_the_others(board):
+    board.configure(backup={"keep": 2})
+    for day in ("2001-01-01", "2999-01-01"):
+        (backups.own_directory(board.data) / f"daily-{day}.db").touch()
+    await board.start()
+    kept = ["daily-2001-01-01.db", f"daily-{board.hall.house.today}.db"]
+    await eventually(lambda: [it.name for it in dailies(board)] == kept)
 
 
 async def test_a_directory_that_is_moved_and_put_back_loses_nothing(board, caplog):
