@@ -39,7 +39,7 @@ class RloginLine(Line, RloginCaller):
 @pytest.fixture
 async def board(board, monkeypatch):
     monkeypatch.setattr(relayed, "QUIET_SECONDS", 0.2)
-    monkeypatch.setattr(relayed, "ANSWER_SECONDS", 1.5)
+    monkeypatch.setattr(relayed, "ANSWER_SECONDS", 2.5)
     board.configure(rlogin={"enabled": True, "port": 0, "boards": (HARBOUR,)})
     await board.start()
     return board

@@ -169,6 +169,7 @@ async def test_a_backup_into_a_directory_that_is_not_there_is_refused(board, adm
 
 async def test_a_backup_that_a_wrong_clock_dated_goes_before_the_others(board):
     board.configure(backup={"keep": 2})
+    restore(2, board.data)
     for day in ("2001-01-01", "2999-01-01"):
         (backups.own_directory(board.data) / f"daily-{day}.db").touch()
     await board.start()
