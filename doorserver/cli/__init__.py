@@ -27,16 +27,6 @@ COMMANDS = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise _Misuse(self, message)
-
-
-class _Misuse(Exception):
-    def __init__(self, parser: argparse.ArgumentParser, complaint: str) -> None:
-        self.parser, self.complaint = parser, complaint
-
-
 def add_places(parser: argparse.ArgumentParser) -> None:
     """Give a command, or one of its actions, the two options that all of them take."""
     for flag, kind, what in (
@@ -49,10 +39,6 @@ def add_places(parser: argparse.ArgumentParser) -> None:
         )
 
 
-def endpoint(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
 def print_names(text: str) -> None:
     """For text with players' names in it, which the locale may not be able to spell."""
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
@@ -60,11 +46,19 @@ def print_names(text: str) -> None:
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    parser = _Parser(prog="doorserver", description="Yacht-Zee!, the BBS door.")
+    chosen = [name for name in argv[:1] if name in COMMANDS]
+    for_a_door = "door" in (chosen or argv)
+
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            if for_a_door:
+                import_module("doorserver.cli.door").misused(argv, message)
+            super().error(message)
+
+    parser = Parser(prog="doorserver", description="Yacht-Zee!, the BBS door.")
     parser.add_argument("--version", action="version", version=f"doorserver {__version__}")
     parser.set_defaults(config=None, data=None)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    chosen = [name for name in argv[:1] if name in COMMANDS]
     for name in chosen or COMMANDS:
         command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
         if chosen:
@@ -72,12 +66,7 @@ def main(argv: list[str] | None = None) -> int:
             module.arguments(command)
             add_places(command)
             command.set_defaults(run=module.run)
-    try:
-        args = parser.parse_args(argv)
-    except _Misuse as misuse:
-        if "door" in (chosen or argv):
-            import_module("doorserver.cli.door").misused(argv, misuse.complaint)
-        argparse.ArgumentParser.error(misuse.parser, misuse.complaint)
+    args = parser.parse_args(argv)
     try:
         status: int = args.run(args)
         if sys.stdout:  # a BBS may have closed it

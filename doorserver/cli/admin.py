@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from doorserver.cli import add_places, endpoint, listing, orders, print_names
+from doorserver.cli import add_places, listing, orders, print_names
+from doorserver.config.hosts import endpoint
 from doorserver.config.places import Places, locate
 from doorserver.door.client import Client
 from doorserver.errors import Failure, UsageError
@@ -98,8 +99,10 @@ def _who(args: argparse.Namespace, places: Places) -> str:
 
 def _players(args: argparse.Namespace, places: Places) -> str:
     with reading(places.data) as db:
-        found, doubts = roster.listed(db, _words(args)[0]), roster.doubts(db)
-    return listing.players_as_json(found) if args.json else listing.players(found, doubts)
+        found = roster.listed(db, _words(args)[0])
+        if args.json:
+            return listing.players_as_json(found)
+        return listing.players(found, roster.doubts(db))
 
 
 def _say(args: argparse.Namespace, places: Places) -> str:

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
     open_from = daily.first_open_day(Clock().now(), load(places).board.timezone)
     with reading(places.data) as db:
-        closed, _ = daily.days(db)
+        closed = daily.closed_days(db)
 
         def is_sealed(setup: Setup) -> bool:
             is_open = setup.day >= open_from and setup.day not in closed

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     config = load(places)
     rules = args.rules or config.game.rules
     with reading(places.data) as db:
-        closed, _ = daily.days(db)
+        closed = daily.closed_days(db)
         today = daily.first_not_closed(day_of(Clock().now(), config.board.timezone), closed)
         within = scores.span(args.period, today)
         entries = scores.top(db, rules, within, 0, args.top or config.game.top_scores)

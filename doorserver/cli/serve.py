@@ -17,8 +17,8 @@ from filelock import BaseFileLock
 
 from doorserver import logs
 from doorserver.app import App, running
-from doorserver.cli import endpoint
 from doorserver.clock import Clock
+from doorserver.config.hosts import endpoint
 from doorserver.config.loading import listeners, load
 from doorserver.config.places import locate
 from doorserver.config.settings import Config

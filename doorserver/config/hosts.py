@@ -6,6 +6,10 @@ from itertools import product
 ALL_IPV4, ALL_IPV6 = "0.0.0.0", "::"
 
 
+def endpoint(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
 def takes_both_families(hosts: Collection[str]) -> bool:
     """`::` takes IPv4 callers too, unless another host says where those are to call."""
     return ALL_IPV6 in hosts and all(":" in host for host in hosts)

@@ -22,8 +22,9 @@ class Timekeeper:
     async def resume(self) -> None:
         house = self._house
         last_zone = await house.db.write(pulse.resume, self._beat())
-        closed, begun = await house.db.read(daily.days)
-        house.calendar.load(closed, begun, last_zone)
+        closed = await house.db.read(daily.closed_days)
+        played = await house.db.read(daily.played_days)
+        house.calendar.load(closed, played - closed, last_zone)
 
     async def keep_time(self) -> None:
         """Leave word now and then, and at once if the wall clock or the time zone changes."""

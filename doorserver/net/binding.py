@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
-from doorserver.config.hosts import ALL_IPV4, ALL_IPV6, covers, takes_both_families
+from doorserver.config.hosts import ALL_IPV4, ALL_IPV6, covers, endpoint, takes_both_families
 
 BACKLOG = 4096
 _PORTS_TRIED = 10  # for port 0, as one that is free on the first address may be taken on the next
@@ -20,8 +20,7 @@ class CannotBind(Exception):
 
     def __init__(self, host: str, port: int, error: OSError) -> None:
         self.in_use = error.errno == errno.EADDRINUSE
-        address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-        super().__init__(f"{address}: {_reason(host, error)}")
+        super().__init__(f"{endpoint(host, port)}: {_reason(host, error)}")
 
 
 class _Address(NamedTuple):

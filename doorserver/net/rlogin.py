@@ -81,9 +81,9 @@ def vouched(boards: Sequence[TrustedBoard], address: str, said: Handshake) -> tu
         raise Refused("Your board sent the wrong secret or tag. Please tell its sysop.")
     if len(fitting) > 1:
         raise Refused("Several boards call from this address, so yours must send [TAG]alias.")
-    return fitting[0].tag, utf8_or_cp437(said.first) if fitting[
-        0
-    ].alias_first and not tag else alias
+    if fitting[0].alias_first and not tag:
+        alias = utf8_or_cp437(said.first)
+    return fitting[0].tag, alias
 
 
 class Windows:

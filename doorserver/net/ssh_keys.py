@@ -1,12 +1,12 @@
 """The SSH host keys, and which of them a client asks for."""
 
-import os
 from pathlib import Path
 
 import asyncssh
 
 from doorserver.door.log import private
 from doorserver.errors import Failure
+from doorserver.store import drafts
 
 ED25519, ECDSA = b"ssh-ed25519", b"ecdsa-sha2-nistp256"
 _OPENING_BYTES = 16 * 1024
@@ -47,9 +47,7 @@ def _host_key(path: Path, kind: bytes) -> asyncssh.SSHKey:
             draft = path.with_suffix(".new")
             with open(draft, "wb", opener=private) as file:
                 file.write(asyncssh.generate_private_key(kind.decode()).export_private_key())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            drafts.publish(draft, path)
         if path.stat().st_mode & 0o077:
             path.chmod(0o600)
         return asyncssh.read_private_key(path)

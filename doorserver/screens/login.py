@@ -66,7 +66,7 @@ class Title:
     def __init__(self, session: Session) -> None:
         self._session, self._hall = session, session.hall
         self.charset = AUTO  # unless the caller overrides it
-        self._art = welcome.art(session, _PROMPT_ROW - 1)
+        self._art = welcome.art(session, welcome.TITLE_ROWS)
         self._note = ""
         self._wrong = 0
 

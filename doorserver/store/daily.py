@@ -34,11 +34,13 @@ def first_not_closed(day: str, closed: Container[str]) -> str:
     return day
 
 
-def days(db: sqlite3.Connection) -> tuple[set[str], set[str]]:
-    """Those that have closed, and the others that have had a daily game."""
-    closed = {day for (day,) in db.execute("SELECT day FROM closed_days").fetchall()}
-    played = db.execute("SELECT DISTINCT day FROM games WHERE kind = 'daily'").fetchall()
-    return closed, {day for (day,) in played} - closed
+def closed_days(db: sqlite3.Connection) -> set[str]:
+    return {day for (day,) in db.execute("SELECT day FROM closed_days").fetchall()}
+
+
+def played_days(db: sqlite3.Connection) -> set[str]:
+    rows = db.execute("SELECT DISTINCT day FROM games WHERE kind = 'daily'")
+    return {day for (day,) in rows.fetchall()}
 
 
 def close(db: sqlite3.Connection, day: str) -> None:

@@ -13,7 +13,7 @@ from doorserver.store import admin, players
 from doorserver.store.players import OWN_REALM, Player
 from doorserver.text import quoted
 
-STAND_IN = "[deleted]"  # for the name of a player who has been
+STAND_IN = "[deleted]"  # takes a deleted player's place in their games
 
 
 async def kick(gate: Gate, name: str) -> str:
