@@ -8,12 +8,14 @@ from datetime import date, timedelta
 
 from bench import rig
 from bench.lines import Line
+from doorserver.model.games import Setup, Terms
+from doorserver.model.modes import DAILY, LIVE, SOLO
+from doorserver.model.seats import Person
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import file, games, results, scores, social
-from doorserver.store.records import Kind, Seat, Setup, Sitter, Terms
 
 PLAYERS, SIZES, DAYS = 10_000, (10_000, 100_000), 1000
 SAMPLES, STARTS = 31, 5
@@ -59,15 +61,13 @@ def filled(count):
     with closing(file.open_for_writing(data / file.FILE_NAME)) as db, db:
         db.execute("BEGIN")
         for number in range(count):
-            kind = (Kind.SOLO, Kind.LIVE, Kind.DAILY)[number % 3]
-            ids = chance.sample(range(2, PLAYERS + 1), 2 if kind is Kind.LIVE else 1)
+            mode = (SOLO, LIVE, DAILY)[number % 3]
+            ids = chance.sample(range(2, PLAYERS + 1), 2 if mode is LIVE else 1)
             ids[0] = ids[0] if number % 50 else 1
-            seats = tuple(
-                Seat(Sitter.PERSON, f"p{id - 1}", id, "", at) for at, id in enumerate(ids)
-            )
+            seats = tuple(Person(f"p{id - 1}", id, at) for at, id in enumerate(ids))
             day = str(date.today() - timedelta((count - 1 - number) * DAYS // count))
             cup, events, game = chance.choice(samples[len(ids)])
-            terms = Terms(kind, YACHTZEE, rated=kind is Kind.LIVE, sheet=f"g{number}")
+            terms = Terms(mode, YACHTZEE, rated=mode is LIVE, sheet=f"g{number}")
             setup = games.create(db, Setup(f"g{number}", terms, seats, cup, 1, day), None)
             results.finish(db, setup, 0, events, game, results.Ending(2, day, False, ()))
             scores.set_given_away(db, setup.number, [chance.uniform(0, 60) for _ in ids])

@@ -11,9 +11,11 @@ from subprocess import PIPE
 
 from bench import history, rig
 from bench.lines import Line
+from doorserver.model.games import Setup, Terms
+from doorserver.model.modes import HOT_SEAT
+from doorserver.model.seats import Local
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import backups, file, games, results
-from doorserver.store.records import Kind, Seat, Setup, Sitter, Terms
 
 _DOUBLINGS = (
     "INSERT INTO games SELECT number + :n, 'g' || (number + :n), kind, rules, clock, public, rated,"
@@ -29,9 +31,9 @@ def large_data(megabytes, tables=None):
     data = rig.new_data(2, tables)
     path = data / file.FILE_NAME
     cup, events, game = history.played(2, random.Random(1))
-    seats = tuple(Seat(Sitter.LOCAL, name, 2, "", at) for at, name in enumerate("ab"))
+    seats = tuple(Local(name, 2, at) for at, name in enumerate("ab"))
     with closing(file.open_for_writing(path)) as db:
-        setup = Setup("g1", Terms(Kind.HOT_SEAT, YACHTZEE), seats, cup, 1, "2001-01-01")
+        setup = Setup("g1", Terms(HOT_SEAT, YACHTZEE), seats, cup, 1, "2001-01-01")
         ending = results.Ending(2, setup.day, False, ())
         results.finish(db, games.create(db, setup, None), 0, events, game, ending)
         db.execute("PRAGMA journal_mode = OFF")

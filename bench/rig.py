@@ -13,6 +13,7 @@ import psutil
 import uvloop
 from argon2 import PasswordHasher
 
+from doorserver.model.players import Options
 from doorserver.store import file, players
 
 PASSWORD = "p"
@@ -51,7 +52,7 @@ def new_data(accounts=0, tables=None):
         db.execute("BEGIN")
         for number in range(accounts):
             player = players.create(db, "", f"p{number}", [f"p{number}"], hashed, 0)
-            players.set_options(db, player.id, players.Options(controls="quick", taught=True))
+            players.set_options(db, player.id, Options(controls="quick", taught=True))
     return data
 
 

@@ -12,9 +12,8 @@ from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
 from doorserver.hall.changes import Topic
 from doorserver.hall.hall import Hall
+from doorserver.model.players import Player, Voucher
 from doorserver.rules.rulesets import RULESETS, Ruleset
-from doorserver.store.identity import Voucher
-from doorserver.store.players import Player
 from doorserver.term import bar
 from doorserver.term.frame import Frame
 from doorserver.term.keys import REDRAW, TAB, Click

@@ -7,10 +7,11 @@ from doorserver.clock import Clock, in_utc
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.errors import Failure
+from doorserver.model.games import Record, Setup
+from doorserver.model.modes import Seed
 from doorserver.rules.record import turns_of
 from doorserver.store import daily, games
 from doorserver.store.offline import reading
-from doorserver.store.records import Kind, Record, Setup
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
 
         def is_sealed(setup: Setup) -> bool:
             is_open = setup.day >= open_from and setup.day not in closed
-            return setup.terms.kind is Kind.DAILY and is_open
+            return setup.terms.mode.seed is Seed.THE_DAYS and is_open
 
         if args.game is None:
             for record in games.finished(db):
@@ -48,7 +49,7 @@ def exported(record: Record) -> dict[str, object]:
     return {
         "id": setup.id,
         "rules": game.rules.id,
-        "kind": setup.terms.kind,
+        "kind": setup.terms.mode.id,
         "started": in_utc(setup.started),
         "finished": in_utc(record.finished or 0),
         "dice": setup.cup.method,

@@ -13,9 +13,9 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.house import House
 from doorserver.hall.limits import Limits
+from doorserver.model.players import OWN_REALM, Player, Voucher
 from doorserver.store import identity, players, roster
-from doorserver.store.identity import Arrival, Voucher
-from doorserver.store.players import OWN_REALM, Player
+from doorserver.store.identity import Arrival
 
 PASSWORD_LIMIT = 128  # characters
 _OWN_TAG = "NET"  # for an account whose handle a door's caller had first

@@ -5,11 +5,9 @@ from typing import Protocol
 
 from attrs import Factory, define
 
-from doorserver.hall.talk import Remark
-from doorserver.store.players import Player
-from doorserver.store.post import Challenge
-from doorserver.store.records import Terms
-from doorserver.store.social import Item
+from doorserver.model.games import Terms
+from doorserver.model.messages import Challenge, NewsItem, Remark
+from doorserver.model.players import Player
 
 
 class Line(Protocol):
@@ -39,7 +37,7 @@ class Caller:
     invitations: list[Invitation] = Factory(list)  # not yet answered, the newest first
     challenges: Sequence[Challenge] = ()  # by post, to this caller
     challenged: dict[int, str] = Factory(dict)  # by post, and yet to answer: each name, by id
-    news: tuple[Item, ...] = ()  # unread when this call began, or newer; the newest first
+    news: tuple[NewsItem, ...] = ()  # unread when this call began, or newer; the newest first
     news_read: int = 0  # the newest item that the lobby has shown
     ignored: frozenset[int] = frozenset()
 

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, TypeVar
 from doorserver.errors import Refused
 from doorserver.hall.changes import Topic
 from doorserver.hall.house import House
+from doorserver.model.games import Record
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import RULESETS, Ruleset
-from doorserver.store.records import Record
 
 if TYPE_CHECKING:
     from doorserver.solver.advice import Choice

@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from doorserver.hall.table import MISSES_TO_FORFEIT, Table
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
+from doorserver.model.players import Rating
+from doorserver.model.seats import Bot, Seat
 from doorserver.names import short
 from doorserver.rules.events import Event, Hinted, Left, Scored, TimedOut
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import five_alike
 from doorserver.solver.levels import LEVELS, Occasion
-from doorserver.store.ratings import PROVISIONAL, Rating
-from doorserver.store.records import Seat, Sitter
 
 _NAME_CELLS = 16
 
 
 def opening(table: Table) -> tuple[Remark, ...]:
     seats, digest = table.setup.seats, table.setup.cup.hash
-    greeter = next((seat for seat in seats if seat.kind is Sitter.BOT and not table.seq), None)
+    greeter = next((seat for seat in seats if isinstance(seat, Bot) and not table.seq), None)
     return (
         *map(Remark, ("Dice sealed (? explains), with hash:", digest[:32], digest[32:])),
         *(_said(greeter, "start") if greeter else ()),
@@ -61,10 +61,10 @@ def told(event: Event, name: str, game: Game) -> str:
 
 def rating_remark(name: str, before: Rating, after: Rating) -> Remark:
     change = round(after.value) - round(before.value)
-    rated = "provisionally rated" if after.games < PROVISIONAL else "rated"
+    rated = "provisionally rated" if after.provisional else "rated"
     return Remark(f"{short(name, _NAME_CELLS)} is {rated} {after.value:.0f} ({change:+}).")
 
 
 def _said(seat: Seat, occasion: Occasion) -> Iterator[Remark]:
-    if seat.kind is Sitter.BOT:
-        yield Remark(LEVELS[seat.source].remark(occasion), seat.name)
+    if isinstance(seat, Bot):
+        yield Remark(LEVELS[seat.level].remark(occasion), seat.name)

@@ -23,13 +23,12 @@ from doorserver.hall.offers import Offers
 from doorserver.hall.room import Room
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
-from doorserver.hall.talk import TALK_LIMIT, Remark
 from doorserver.hall.timekeeper import Timekeeper
+from doorserver.model.messages import TALK_LIMIT, Remark
+from doorserver.model.modes import Ladder
+from doorserver.model.players import Options, Player, Voucher
 from doorserver.store import players, social
 from doorserver.store.database import Database, Unavailable
-from doorserver.store.identity import Voucher
-from doorserver.store.players import Options, Player
-from doorserver.store.records import Kind
 from doorserver.store.results import Outcome
 from doorserver.text import clean
 
@@ -152,7 +151,7 @@ class Hall:
             remark = Remark(text, caller.player.name, caller.player.id)
             if room:
                 room.add(remark)
-                if room.table.kind is Kind.POST:
+                if room.table.mode.turns_wait:
                     await self._pass_on(remark, room)
             else:
                 self.lobby.post(remark)
@@ -179,7 +178,7 @@ class Hall:
                 if caller := self.online.get(seat.account or 0):
                     caller.player = evolve(caller.player, rating=change[1])
         self.mail.notify(outcome.told)
-        if table.kind is Kind.DAILY:
+        if table.mode.ladder is Ladder.ITS_DAY:
             await self.leaders.refresh_daily(setup.day)
         else:
             await self.leaders.refresh(table.game.rules.id)

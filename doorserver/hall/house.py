@@ -11,9 +11,10 @@ from doorserver.config.settings import Config
 from doorserver.hall.calendar import Calendar
 from doorserver.hall.changes import Crowd
 from doorserver.hall.chores import Chores, log_fault
+from doorserver.model.games import Setup
+from doorserver.model.modes import Seed
 from doorserver.store import daily
 from doorserver.store.database import Database
-from doorserver.store.records import Kind, Setup
 
 P = ParamSpec("P")
 
@@ -42,10 +43,10 @@ class House:
 
     def is_sealed(self, setup: Setup) -> bool:
         """Whether it is a daily game that still counts, and so has dice that are secret."""
-        return setup.terms.kind is Kind.DAILY and self.calendar.counts(setup.day)
+        return setup.terms.mode.seed is Seed.THE_DAYS and self.calendar.counts(setup.day)
 
     def is_too_late(self, setup: Setup) -> bool:
-        return setup.terms.kind is Kind.DAILY and not self.calendar.counts(setup.day)
+        return setup.terms.mode.seed is Seed.THE_DAYS and not self.calendar.counts(setup.day)
 
     def jot(
         self,

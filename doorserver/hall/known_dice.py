@@ -8,10 +8,12 @@ from doorserver.hall.callers import Caller
 from doorserver.hall.house import House
 from doorserver.hall.room import Room
 from doorserver.hall.tables import Tables
+from doorserver.model.games import Record, Terms
+from doorserver.model.modes import DAILY, GHOST, Seed
+from doorserver.model.seats import Ghost
 from doorserver.names import tagged
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import daily, games
-from doorserver.store.records import Kind, Record, Seat, Sitter, Terms
 
 _SECRET = "Those are the daily game's dice, which are secret until its day is over."
 
@@ -23,7 +25,7 @@ class KnownDice:
     async def daily(self, caller: Caller) -> Room | None:
         """The caller's daily game; None if they have had today's."""
         house, player = self._house, caller.player
-        if room := self._tables.playing(player.id, Kind.DAILY):
+        if room := self._tables.playing(player.id, DAILY):
             if house.is_sealed(room.table.setup):
                 return room
             await self._tables.umpire.resign_for(player.id, room)  # too old to count
@@ -32,7 +34,7 @@ class KnownDice:
         if await house.db.read(daily.has_tried, player.id, house.today):
             return None
         await self._tables.check_allowance(caller)
-        terms = Terms(Kind.DAILY, RULESETS[house.config.game.rules])
+        terms = Terms(DAILY, RULESETS[house.config.game.rules])
         return await self._tables.start(terms, [seating.person(player)], daily.enter)
 
     async def finished_game(self, game_id: str, viewer: int) -> Record:
@@ -48,19 +50,18 @@ class KnownDice:
 
     async def ghost(self, caller: Caller, game_id: str, seat: int) -> Room:
         player = caller.player
-        if self._tables.playing(player.id, Kind.GHOST):
-            raise Refused("Finish your race with the other ghost first, or resign it.")
+        self._tables.check_room(player.id, GHOST)
         record = await self.finished_game(game_id, player.id)
         past, raced = record.setup, record.setup.seats[seat]
         if self._house.is_sealed(past):
             raise Refused(_SECRET)  # the race could be reviewed and exported by anyone
-        if past.terms.kind is Kind.GHOST or not record.replayed().cards[seat].complete:
+        if past.terms.mode.seed is Seed.A_PAST_GAMES or not record.replayed().cards[seat].complete:
             raise Refused("Only a card that was played out on fresh dice can be raced.")
         await self._tables.check_allowance(caller)
-        ghost = Seat(Sitter.GHOST, tagged(raced.name, "ghost"), source=f"{game_id}:{seat}")
-        seats = tuple(evolve(it, stream=raced.stream) for it in (seating.person(player), ghost))
+        ghost = Ghost(tagged(raced.name, "ghost"), game_id, seat, raced.stream)
+        seats = (evolve(seating.person(player), stream=raced.stream), ghost)
         return await self._tables.start(
-            Terms(Kind.GHOST, past.terms.rules),
+            Terms(GHOST, past.terms.rules),
             seats,
             lambda _, setup: evolve(setup, cup=past.cup, seats=seats),
         )

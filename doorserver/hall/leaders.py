@@ -9,11 +9,11 @@ from doorserver.errors import Refused
 from doorserver.hall.changes import Topic
 from doorserver.hall.coach import Coach
 from doorserver.hall.house import House
+from doorserver.model.games import DAILY_LADDER
+from doorserver.model.rows import Entry
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import games, scores
-from doorserver.store.daily import LADDER
 from doorserver.store.database import Unavailable
-from doorserver.store.scores import Entry
 
 _REST = 10  # times as long as a review took, so that reviewing never crowds out play
 _RETRY_SECONDS = 10
@@ -25,7 +25,7 @@ class Leaders:
         self._house, self._coach = house, coach
         self._new_scores = asyncio.Event()
         self._damaged: set[str] = set()  # games that can never be reviewed
-        self.top: dict[str, tuple[Entry, ...]] = dict.fromkeys((*RULESETS, LADDER), ())
+        self.top: dict[str, tuple[Entry, ...]] = dict.fromkeys((*RULESETS, DAILY_LADDER), ())
         self.topic = Topic()  # any score has been added or removed
 
     async def refresh(self, *rulesets: str) -> None:
@@ -39,7 +39,9 @@ class Leaders:
     async def refresh_daily(self, day: str) -> None:
         with suppress(Unavailable):
             count = self._house.config.game.top_scores
-            self.top[LADDER] = tuple(await self._house.db.read(scores.top, LADDER, day, 0, count))
+            self.top[DAILY_LADDER] = tuple(
+                await self._house.db.read(scores.top, DAILY_LADDER, day, 0, count)
+            )
         self._changed()
 
     def _changed(self) -> None:

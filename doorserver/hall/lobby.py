@@ -11,7 +11,7 @@ from doorserver.hall.house import House
 from doorserver.hall.offers import Offer, Offers
 from doorserver.hall.room import Room
 from doorserver.hall.tables import Tables
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
 from doorserver.store import social
 
 SHOWN = 12  # of each list
@@ -79,7 +79,7 @@ class Lobby:
 
     async def load_wall(self) -> None:
         posts = await self._house.db.read(social.wall, 0, 0, WALL_LINES)
-        self.wall = tuple(Remark(*post) for post in reversed(posts))
+        self.wall = tuple(reversed(posts))
         self.topic.changed()
 
     def post(self, remark: Remark) -> None:

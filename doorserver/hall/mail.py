@@ -10,10 +10,10 @@ from doorserver.hall.house import House
 from doorserver.hall.limits import Limits
 from doorserver.hall.room import Room
 from doorserver.hall.tables import Tables
+from doorserver.model.games import Terms
+from doorserver.model.messages import Challenge
+from doorserver.model.players import Player
 from doorserver.store import players, post, social
-from doorserver.store.players import Player
-from doorserver.store.post import Challenge
-from doorserver.store.records import Terms
 
 CHALLENGE_DAYS = 14
 BANNER_SECONDS = 60

@@ -14,9 +14,10 @@ from doorserver.hall.house import House
 from doorserver.hall.limits import Limits
 from doorserver.hall.room import Room
 from doorserver.hall.tables import Tables
+from doorserver.model.games import Terms
+from doorserver.model.modes import BOTS, LIVE
+from doorserver.model.players import Player
 from doorserver.names import short
-from doorserver.store.players import Player
-from doorserver.store.records import Kind, Terms
 
 INVITATION_SECONDS = 90
 
@@ -143,8 +144,7 @@ class Offers:
 
     async def _check(self, caller: Caller) -> None:
         await self._tables.check_allowance(caller)
-        if self._tables.playing(caller.player.id, Kind.LIVE):
-            raise Refused("Finish your live game first.")
+        self._tables.check_room(caller.player.id, LIVE)
 
     def _seat(self, offer: Offer, caller: Caller) -> Offer:
         self.leave(caller, self._joined.get(caller.player.id))
@@ -176,7 +176,8 @@ class Offers:
 
     async def _start(self, offer: Offer) -> Room:
         seats = seating.drawn([*map(seating.person, offer.members), *seating.bots(offer.bots)])
-        terms = evolve(offer.terms, rated=offer.terms.rated and all(s.account for s in seats))
+        terms = offer.terms
         if len(offer.members) == 1:
-            terms = Terms(Kind.BOTS, terms.rules, sheet=terms.sheet)
+            self._tables.check_room(offer.members[0].id, BOTS)
+            terms = evolve(terms, mode=BOTS)
         return await self._tables.start(terms, seats)

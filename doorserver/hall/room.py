@@ -9,7 +9,7 @@ from doorserver.errors import Refused
 from doorserver.hall.changes import Crowd, Topic
 from doorserver.hall.commentary import commentary, opening
 from doorserver.hall.table import Table
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
 from doorserver.rules.events import Event, Held
 
 FEED_LINES = 10

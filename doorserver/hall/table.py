@@ -3,9 +3,11 @@
 from attrs import frozen
 
 from doorserver.errors import Refused
+from doorserver.model.games import Record, Setup
+from doorserver.model.modes import Lateness, Mode
+from doorserver.model.seats import Seat
 from doorserver.rules.events import NONE_HELD, Event, Held, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.game import Game
-from doorserver.store.records import Kind, Record, Seat, Setup
 
 MISSES_TO_FORFEIT = 3
 
@@ -50,16 +52,17 @@ class Table:
         return cls(record.setup, record.replayed(), len(record.events), record.deadline)
 
     @property
-    def kind(self) -> Kind:
-        return self.setup.terms.kind
+    def mode(self) -> Mode:
+        return self.setup.terms.mode
 
     @property
     def mover(self) -> Seat:
         return self.setup.seats[self.game.seat]
 
     @property
-    def allows_hints(self) -> bool:
-        return not self.setup.terms.rated and self.kind is not Kind.DAILY
+    def no_hints(self) -> str:
+        """The reason, if there are none."""
+        return "No hints in a rated game." if self.setup.terms.rated else self.mode.no_hints
 
     def awaits(self, player: int) -> bool:
         return not self.game.over and self.mover.player == player
@@ -69,7 +72,7 @@ class Table:
         return [
             place
             for place, seat in enumerate(self.setup.seats)
-            if seat.player == player and not seat.source and self.game.playing(place)
+            if seat.player == player and not seat.automatic and self.game.playing(place)
         ]
 
     def staying(self) -> list[int | None]:
@@ -77,8 +80,11 @@ class Table:
         return [it.player for at, it in enumerate(self.setup.seats) if at not in self.game.gone]
 
     def may_claim(self, player: int, now: float) -> bool:
-        late = self.kind is Kind.POST and self.deadline is not None and self.deadline <= now
-        return late and player in self.staying() and not self.awaits(player)
+        return self.claimable(now) and player in self.staying() and not self.awaits(player)
+
+    def claimable(self, now: float) -> bool:
+        late = self.deadline is not None and self.deadline <= now
+        return late and self.mode.lateness is Lateness.WIN_IS_CLAIMED
 
     def events_for(self, player: int, move: Move, now: float) -> list[Event]:
         if isinstance(move, Claim):
@@ -106,8 +112,8 @@ class Table:
                 return Hinted(game.seat)
 
     def check_hint(self) -> None:
-        if not self.allows_hints:
-            raise Refused(f"No hints in a {'daily' if self.kind is Kind.DAILY else 'rated'} game.")
+        if self.no_hints:
+            raise Refused(self.no_hints)
         if not self.game.dice:
             raise Refused("Roll first.")
 

@@ -16,13 +16,14 @@ from doorserver.hall.limits import Limits
 from doorserver.hall.room import Room
 from doorserver.hall.table import Table
 from doorserver.hall.umpire import Finishing, Umpire
+from doorserver.model.games import Record, Setup, Terms
+from doorserver.model.modes import Lateness, Mode
+from doorserver.model.seats import Local, Person, Seat
 from doorserver.names import tagged
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.store import games, players
-from doorserver.store.records import Kind, Record, Seat, Setup, Terms
 from doorserver.text import counted
 
-AGAINST_BOTS = 5  # games under way for one player
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
 log = logging.getLogger(__name__)
 
@@ -49,14 +50,27 @@ class Tables:
         """The unfinished games of a player who is on, the oldest first."""
         return self._of_player.get(player, ())
 
-    def playing(self, player: int, *kinds: Kind) -> Room | None:
-        """Their latest game of these kinds in which they have turns left."""
-        rooms = [r for r in self.of(player) if r.table.kind in kinds and r.table.seats_of(player)]
-        return max(rooms, key=lambda room: room.visited, default=None)
+    def playing(self, player: int, mode: Mode) -> Room | None:
+        """Their latest game of this kind in which they have turns left."""
+        return max(self._open(player, mode), key=lambda room: room.visited, default=None)
+
+    def to_resume(self, player: int) -> Room | None:
+        """Where a call begins: at a table that expects them, or else at their latest."""
+        rooms = [it for it in self._open(player) if not it.table.mode.turns_wait]
+        return max(rooms, key=lambda it: (it.table.mode.leaving_forfeits, it.visited), default=None)
+
+    def expects(self, player: int) -> bool:
+        """Whether they have a game that they cannot stay away from."""
+        return any(room.table.mode.leaving_forfeits for room in self._open(player))
+
+    def check_room(self, player: int, mode: Mode) -> None:
+        """Raises Refused if they have as many games of this kind as are allowed."""
+        if len(self._open(player, mode)) >= mode.most_open:
+            raise Refused(mode.too_many)
 
     def waiting_on(self, player: int) -> list[Room]:
         """Their games by post in which it is their turn, the most pressing first."""
-        rooms = [r for r in self.of(player) if r.table.kind is Kind.POST and r.table.awaits(player)]
+        rooms = [r for r in self.of(player) if r.table.mode.turns_wait and r.table.awaits(player)]
         return sorted(rooms, key=lambda room: room.table.deadline or 0)
 
     async def restore(self) -> None:
@@ -128,10 +142,11 @@ class Tables:
         for room in {*self.of(gone), *self.of(kept or gone)}:
             setup, seats = room.table.setup, []
             for seat in setup.seats:
-                if (setup.number, seat.player) in vacated:
-                    seat = evolve(seat, player=None)
-                elif seat.player == gone:
-                    seat = evolve(seat, player=kept)
+                if isinstance(seat, Person | Local):
+                    if (setup.number, seat.player) in vacated:
+                        seat = evolve(seat, player=None)
+                    elif seat.player == gone:
+                        seat = evolve(seat, player=kept)
                 seats.append(seat)
             self._unlist(room)
             self._reseat(room, seats)
@@ -143,17 +158,19 @@ class Tables:
             if room.timer:
                 room.timer.cancel()
 
+    def _open(self, player: int, mode: Mode | None = None) -> list[Room]:
+        """Their games, of one kind or of any, in which they have turns left."""
+        rooms = [room for room in self.of(player) if room.table.seats_of(player)]
+        return [room for room in rooms if room.table.mode is mode] if mode else rooms
+
     async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Room:
         house, game_id = self._house, secrets.token_hex(6)
         limit = house.config.game.games_per_day
         for caller in filter(None, map(self._online.get, _players(seats))):
             self._limits.count_new_game(caller)
-            kinds = [room.table.kind for room in self.of(caller.player.id)]
-            if terms.kind is Kind.BOTS and kinds.count(Kind.BOTS) >= AGAINST_BOTS:
-                raise Refused(f"Finish one of your {AGAINST_BOTS} games against bots first.")
         setup = Setup(
             game_id,
-            evolve(terms, sheet=terms.sheet or game_id),
+            evolve(terms.allowed(seats), sheet=terms.sheet or game_id),
             tuple(evolve(seat, stream=place) for place, seat in enumerate(seats)),
             Cup(new_seed(), house.config.game.dice),
             house.clock.now(),
@@ -199,8 +216,7 @@ class Tables:
         table, seats = room.table, room.table.setup.seats
         passing = (seat.player for seat in seats if (seat.player or -1) < 0)  # guests, or deleted
         departed = {player for player in passing if player not in self._online}
-        overdue = table.deadline and table.deadline <= self._house.clock.steady()
-        if table.kind is Kind.POST and table.game.gone and overdue:
+        if table.game.gone and table.claimable(self._house.clock.steady()):
             departed.add(table.mover.player)  # who has won, and has nobody left to claim it
         if lost := [player for player in departed if table.seats_of(player)]:
             self._house.chores.start(self.umpire.resign_for(lost[0], room))
@@ -211,7 +227,7 @@ class Tables:
 
     def _needed(self, room: Room) -> bool:
         table = room.table
-        moves_by_itself = table.kind is Kind.LIVE or bool(table.mover.source)
+        moves_by_itself = table.mode.lateness is Lateness.TURN_IS_PLAYED or table.mover.automatic
         return moves_by_itself or any(seat.player in self._online for seat in table.setup.seats)
 
     async def _drop_when_still(self, room: Room) -> None:

@@ -11,11 +11,12 @@ from doorserver.hall.house import House
 from doorserver.hall.room import Room
 from doorserver.hall.stand_ins import next_move
 from doorserver.hall.table import Move, Resign, Roll, Score, Table
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
+from doorserver.model.modes import Lateness
+from doorserver.model.seats import Bot, Ghost
 from doorserver.rules.events import Event, Left, Rolled, Scored
 from doorserver.store import games, moves, results
 from doorserver.store.database import Unavailable
-from doorserver.store.records import Kind
 from doorserver.store.results import Ending, Outcome
 
 PACE_SECONDS = 0.7  # between the steps of a bot
@@ -53,14 +54,14 @@ class Umpire:
             self._house.clock.later(RETRY_SECONDS, lambda: start(self.resign_for(player, room)))
 
     def hurry(self, room: Room) -> None:
-        if room.table.mover.source and not room.hurry:
+        if room.table.mover.automatic and not room.hurry:
             room.hurry = True
             self.schedule(room)
 
     def set_clock(self, room: Room, grace: float = 0) -> None:
         """Give the player to move at a live table a whole turn's time again, and `grace`."""
         table = room.table
-        if table.kind is Kind.LIVE and (deadline := self.deadline(table)):
+        if table.mode.lateness is Lateness.TURN_IS_PLAYED and (deadline := self.deadline(table)):
             room.table = evolve(table, deadline=deadline + grace)
             room.changed()
         self.schedule(room)
@@ -68,7 +69,7 @@ class Umpire:
     def deadline(self, table: Table) -> float | None:
         """For a turn that starts now."""
         clock = table.setup.terms.clock
-        timed = clock and not table.game.over and not table.mover.source
+        timed = clock and not table.game.over and not table.mover.automatic
         return self._house.clock.steady() + clock if timed else None
 
     def schedule(self, room: Room, at_least: float = 0) -> None:
@@ -79,11 +80,11 @@ class Umpire:
             room.timer = None
         if table.game.over:
             return
-        if table.mover.source:
+        if table.mover.automatic:
             wait = PACE_SECONDS if room.present and not room.hurry else 0
         else:
             room.hurry = False
-            if table.kind is not Kind.LIVE:
+            if table.mode.lateness is not Lateness.TURN_IS_PLAYED:
                 return
             wait = table.deadline - clock.steady() if table.deadline else ABANDONED_SECONDS
         start = self._house.chores.start
@@ -104,8 +105,9 @@ class Umpire:
 
     async def _unattended(self, room: Room, table: Table) -> None:
         try:
-            stands_in = bool(table.mover.source)
-            move = await next_move(table, self._coach, self._house.db) if stands_in else None
+            move = None
+            if isinstance(table.mover, Bot | Ghost):
+                move = await next_move(table, table.mover, self._coach, self._house.db)
             async with room.lock:
                 if room.table is not table:
                     return

@@ -13,13 +13,13 @@ from doorserver import __version__
 from doorserver.door import wire
 from doorserver.errors import Failure, Refused, UsageError
 from doorserver.hall.limits import FULL
+from doorserver.model.players import Voucher
 from doorserver.net.accepting import Acceptor
 from doorserver.net.binding import CannotBind, bind
 from doorserver.net.descriptors import Loans, is_reserved
 from doorserver.net.gate import Gate, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.session import Call, Session
-from doorserver.store.identity import Voucher
 from doorserver.term.charset import CHOICES
 from doorserver.term.relayed import RelayedTerminal
 from doorserver.term.stream import StreamTerminal

@@ -6,6 +6,9 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.offers import Offer
 from doorserver.hall.room import Room
+from doorserver.model.games import Terms
+from doorserver.model.modes import GHOST, LIVE, POST
+from doorserver.model.players import Player
 from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.going import Destination
@@ -15,8 +18,6 @@ from doorserver.screens.widgets.parts import heading, note_line
 from doorserver.screens.widgets.prompt import Prompt, ask, typed_by_click
 from doorserver.session import Session
 from doorserver.store import players, scores
-from doorserver.store.players import Player
-from doorserver.store.records import Kind, Terms
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
 from doorserver.term.style import GREY, WHITE
@@ -67,18 +68,18 @@ async def challenge(session: Session, rival: Player | None = None) -> Destinatio
     other, accounts = rival.id != me.id, not rival.guest and not me.guest
     clock = hall.config.game.turn_seconds
     possible = {
-        (Kind.LIVE, f"live, {clock_words(clock)}"): other and rival.id in hall.online,
-        (Kind.POST, "by post"): other and accounts,
-        (Kind.GHOST, "against their ghost"): True,
+        (LIVE, f"live, {clock_words(clock)}"): other and rival.id in hall.online,
+        (POST, "by post"): other and accounts,
+        (GHOST, "against their ghost"): True,
     }
     ways = dict(way for way, works in possible.items() if works)
     how, rules = Setting("H", "How", ways, next(iter(ways))), rules_setting(session)
     days = Setting("C", "Clock, by post", {it: clock_words(it) for it in _POST_CLOCKS}, 3 * DAY)
     rated = Setting("A", "Rated, if no ghost", YES_OR_NO, accounts)
-    settings = (how, rules, days, rated) if Kind.POST in ways else (how, rules)
+    settings = (how, rules, days, rated) if POST in ways else (how, rules)
     form = Form(f"Challenge {names.short(rival.name, 30)}", settings, go_or_back("go"), _ABOUT)
     while await form.filled(session):
-        live = how.value is Kind.LIVE
+        live = how.value is LIVE
         seconds = clock if live else days.value
         terms = Terms(how.value, RULESETS[rules.value], seconds, live, rated.value)
         try:
@@ -90,9 +91,9 @@ async def challenge(session: Session, rival: Player | None = None) -> Destinatio
 
 async def send(session: Session, rival: Player, terms: Terms) -> Destination:
     hall = session.hall
-    if terms.kind is Kind.LIVE:
+    if terms.mode is LIVE:
         return await hall.offers.open(session.caller, Offer(terms, 2, [], [], invited=(rival,)))
-    if terms.kind is Kind.GHOST:
+    if terms.mode is GHOST:
         return await _best_ghost(session, rival, terms.rules.id)
     await hall.mail.challenge(session.caller, rival, terms)
     session.tell(f"Your challenge is in the post to {names.short(rival.name, 20)}.")

@@ -3,6 +3,8 @@
 from typing import Any
 
 from doorserver.hall.room import Room
+from doorserver.model.games import DAILY_LADDER
+from doorserver.model.rows import Entry, Streak
 from doorserver.names import column
 from doorserver.screens.profile import profile
 from doorserver.screens.review import review
@@ -10,8 +12,6 @@ from doorserver.screens.widgets.pager import Fetch, Pager, Tab
 from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
 from doorserver.store import daily, scores
-from doorserver.store.daily import LADDER, Streak
-from doorserver.store.scores import Entry
 from doorserver.term.style import CYAN, GREY, WHITE
 
 _COLUMNS = f"{'Player':32}{'Score':>6}{'Given away':>12}"
@@ -39,9 +39,13 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
         )
 
     tabs: list[Tab[Any]] = [
-        games("By score", lambda start, count: read(scores.top, LADDER, day, start, count)),
-        games("By skill", lambda *page: read(scores.most_skilful, LADDER, day, *page)),
-        games("Champions", lambda *page: read(scores.champions, LADDER, house.today, *page), True),
+        games("By score", lambda start, count: read(scores.top, DAILY_LADDER, day, start, count)),
+        games("By skill", lambda *page: read(scores.most_skilful, DAILY_LADDER, day, *page)),
+        games(
+            "Champions",
+            lambda *page: read(scores.champions, DAILY_LADDER, house.today, *page),
+            True,
+        ),
         Tab[Streak](
             "Streaks",
             lambda start, count: read(daily.streaks, house.open_from, start, count),

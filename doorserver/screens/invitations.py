@@ -3,13 +3,12 @@
 from doorserver.errors import Refused
 from doorserver.hall.callers import Invitation
 from doorserver.hall.offers import Offer
+from doorserver.model.messages import Challenge
 from doorserver.screens.going import Summons
 from doorserver.screens.starting import clock_words
 from doorserver.screens.widgets.keybar import Key
 from doorserver.screens.widgets.popup import question
 from doorserver.session import Session
-from doorserver.store.post import Challenge
-from doorserver.store.records import Kind
 from doorserver.term import bar
 from doorserver.term.frame import Frame
 from doorserver.term.keys import ESCAPE
@@ -60,7 +59,7 @@ async def _by_post(session: Session, challenge: Challenge, key: str) -> None:
     caller.withdraw(lambda invitation: invitation == challenge)  # the lobby still lists it
     if key == "Y":
         room = await hall.mail.accept(caller, challenge)
-        if not hall.tables.playing(caller.player.id, Kind.LIVE):
+        if not hall.tables.expects(caller.player.id):
             raise Summons(room)
     elif key == "N":
         await hall.mail.decline(caller, challenge)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from doorserver.model.rows import SETTLED, Entry, Realm, Skill, Tally
 from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.daily import daily_tables
@@ -12,8 +13,6 @@ from doorserver.screens.widgets.pager import Pager, Tab
 from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
 from doorserver.store import ratings, scores
-from doorserver.store.ratings import Tally
-from doorserver.store.scores import Entry, Realm, Skill
 from doorserver.term.style import CYAN, GREY, WHITE
 
 _SCORE_COLUMNS = f"{'Rank':>5}  {'Player':32}{'Score':>6}  Date"
@@ -104,7 +103,7 @@ def _champion_row(_: int, entry: Entry) -> Row:
 
 
 def _skill_row(rank: int, skill: Skill) -> Row:
-    games = f"{skill.games:8}" + " so far" * (skill.games < scores.SETTLED)
+    games = f"{skill.games:8}" + " so far" * (skill.games < SETTLED)
     return *_ranked(rank, skill.name), f"{skill.given_away:20.1f}", CYAN, games
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doorserver.hall.lobby import Listing, Snapshot
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
+from doorserver.model.rows import Entry
 from doorserver.names import column, short
 from doorserver.screens.widgets.keybar import Key, key_bar
 from doorserver.screens.widgets.parts import Row, heading, motd_pane, talk_rows, top_rows
-from doorserver.store.scores import Entry
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane
 from doorserver.term.recent import recent

@@ -5,6 +5,8 @@ from attrs import evolve
 from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.accounts import PASSWORD_LIMIT
+from doorserver.model.players import Player
+from doorserver.model.rows import Entry
 from doorserver.names import column
 from doorserver.screens import welcome
 from doorserver.screens.art import logo
@@ -12,8 +14,6 @@ from doorserver.screens.widgets.parts import heading, motd_pane, note_line, top_
 from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session, View
 from doorserver.store import players
-from doorserver.store.players import Player
-from doorserver.store.scores import Entry
 from doorserver.term.charset import AUTO, CHOICES
 from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane, overlap
 from doorserver.term.recent import recent

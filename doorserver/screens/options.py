@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from doorserver.errors import Refused
+from doorserver.model.players import Options
 from doorserver.screens.charset_trial import try_charset
 from doorserver.screens.login import new_password, password_prompt
 from doorserver.screens.starting import RULES_CHOICES
@@ -13,7 +14,6 @@ from doorserver.screens.widgets.keybar import LEAVE, Key
 from doorserver.screens.widgets.prompt import ask
 from doorserver.session import Session
 from doorserver.store import players
-from doorserver.store.players import Options
 from doorserver.term.charset import AUTO, CHOICES
 from doorserver.term.keys import ENTER
 from doorserver.term.style import GREY, WHITE

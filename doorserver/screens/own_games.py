@@ -3,15 +3,12 @@
 from typing import NamedTuple
 
 from doorserver.hall.room import Room
+from doorserver.model.messages import Challenge
 from doorserver.names import short
 from doorserver.screens.going import Summons
 from doorserver.screens.invitations import answer, blank_view
 from doorserver.screens.widgets.popup import question
 from doorserver.session import Session
-from doorserver.store.post import Challenge
-from doorserver.store.records import Kind
-
-_ALONE = {Kind.SOLO: "solo", Kind.HOT_SEAT: "hot seat", Kind.DAILY: "the daily game"}
 
 
 class OwnGame(NamedTuple):
@@ -26,7 +23,7 @@ def own_games(session: Session) -> tuple[OwnGame, ...]:
     games = [
         _game(room, me, now)
         for room in session.hall.tables.of(me)
-        if room.table.seats_of(me) or (room.table.kind is Kind.POST and me in room.table.staying())
+        if room.table.seats_of(me) or (room.table.mode.turns_wait and me in room.table.staying())
     ]
     games += [
         OwnGame(f"from {short(challenge.name, 16)}, by post", "a challenge", challenge)
@@ -50,9 +47,9 @@ async def open_own(session: Session, game: OwnGame) -> None:
 
 def _game(room: Room, me: int, now: float) -> OwnGame:
     table = room.table
-    if table.kind in _ALONE:
-        return OwnGame(f"{_ALONE[table.kind]}, round {table.game.round}", "", room)
+    if table.mode.name:
+        return OwnGame(f"{table.mode.name}, round {table.game.round}", "", room)
     first, *more = (seat.name for seat in table.setup.seats if seat.player != me)
-    how = "by post" if table.kind is Kind.POST else f"round {table.game.round}"
+    how = table.mode.caption or f"round {table.game.round}"
     call = "your turn" if table.awaits(me) else "they are late" * table.may_claim(me, now)
     return OwnGame(f"against {short(first, 16)}{' +' * bool(more)}, {how}", call, room)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from doorserver.errors import Refused
+from doorserver.model.players import PROVISIONAL, Player
+from doorserver.model.rows import Best, Summary, Tally
 from doorserver.names import column, short
 from doorserver.screens.challenge import challenge
 from doorserver.screens.going import Summons
@@ -15,10 +17,6 @@ from doorserver.screens.widgets.pager import Action, Pager, Tab, listed, text_ta
 from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
 from doorserver.store import daily, games, players, ratings, scores
-from doorserver.store.games import Summary
-from doorserver.store.players import Player
-from doorserver.store.ratings import PROVISIONAL, Tally
-from doorserver.store.scores import Best
 from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE
 from doorserver.text import counted
 
@@ -124,5 +122,5 @@ def _game_row(_: int, game: Summary) -> Row:
         name, total, best = min(game.others, key=lambda other: other[2])
         verb = "beat" if game.place < best else "drew with" if game.place == best else "lost to"
         result = f"{verb} {short(name, 22)}, {total}"
-    about = f"{game.kind:9}{game.rules:9}"
+    about = f"{game.mode:9}{game.rules:9}"
     return CYAN, f"{game.day:12}", GREY, about, WHITE, f"{game.total:5}  ", GREY, result

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from doorserver.hall.commentary import told
+from doorserver.model.games import Record
 from doorserver.rules.events import NONE_HELD, Rolled
 from doorserver.rules.rulesets import Ruleset
 from doorserver.screens.table.card import card_panes
@@ -14,7 +15,6 @@ from doorserver.screens.table.view import roll_words
 from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
 from doorserver.screens.widgets.parts import Row, heading, note_line
 from doorserver.session import Session
-from doorserver.store.records import Record
 from doorserver.term import bar
 from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Frame

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
+from doorserver.model.games import Record
 from doorserver.names import column, short
 from doorserver.screens.going import Summons
 from doorserver.screens.replay import choice_words, replay
@@ -13,7 +14,6 @@ from doorserver.screens.waiting import solver_ready
 from doorserver.screens.widgets.keybar import LEAVE, STEP, Key, key_bar
 from doorserver.screens.widgets.parts import heading, note_line
 from doorserver.session import Session
-from doorserver.store.records import Record
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
 from doorserver.term.keys import ENTER, RIGHT

@@ -8,6 +8,9 @@ from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.offers import Offer
 from doorserver.hall.room import Room
+from doorserver.model.games import Setup
+from doorserver.model.modes import BOTS, GHOST, HOT_SEAT, LIVE, POST, SOLO, Mode
+from doorserver.model.seats import Bot, Ghost, Person
 from doorserver.names import short
 from doorserver.rules.card import Card
 from doorserver.screens import challenge, starting
@@ -18,7 +21,6 @@ from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
 from doorserver.screens.widgets.parts import Row, heading, note_line, talk_rows, top_rows
 from doorserver.session import Session
 from doorserver.store import games, players
-from doorserver.store.records import Kind, Setup, Sitter
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
 from doorserver.term.keys import ENTER
@@ -35,13 +37,13 @@ KEYS = (
 )
 _WIDTH = 51
 _BESIDE = COLUMNS - _WIDTH - 1
-_START_OVER: dict[Kind, Callable[[Session], Awaitable[Destination]]] = {
-    Kind.SOLO: starting.solo,
-    Kind.BOTS: starting.against_bots,
-    Kind.HOT_SEAT: starting.hot_seat,
-    Kind.LIVE: starting.new_table,
-    Kind.POST: challenge.challenge,
-    Kind.GHOST: challenge.challenge,
+_START_OVER: dict[Mode, Callable[[Session], Awaitable[Destination]]] = {
+    SOLO: starting.solo,
+    BOTS: starting.against_bots,
+    HOT_SEAT: starting.hot_seat,
+    LIVE: starting.new_table,
+    POST: challenge.challenge,
+    GHOST: challenge.challenge,
 }
 
 Result = tuple[Card, bool]  # and whether it won
@@ -96,7 +98,7 @@ async def sheet(session: Session, room: Room) -> Destination:
                 name = f"{setup.id}+" if len(records) == GAMES else terms.sheet
                 return await _again(session, evolve(setup, terms=evolve(terms, sheet=name)))
             if key == "O":
-                return await _START_OVER[terms.kind](session)
+                return await _START_OVER[terms.mode](session)
             if key == "V":
                 await review(session, setup.id)
             elif key == "T":
@@ -108,24 +110,23 @@ async def sheet(session: Session, room: Room) -> Destination:
 
 async def _again(session: Session, last: Setup) -> Destination:
     hall, terms, seats = session.hall, last.terms, last.seats
-    if terms.kind is Kind.GHOST:
-        game_id, _, raced = seats[1].source.partition(":")
-        return await hall.known_dice.ghost(session.caller, game_id, int(raced))
-    if terms.kind is Kind.POST:
+    if isinstance(ghost := seats[-1], Ghost):
+        return await hall.known_dice.ghost(session.caller, ghost.game, ghost.seat)
+    if terms.mode is POST:
         other = next(seat.player for seat in seats if seat.player != session.player.id)
         if not (rival := await hall.db.read(players.by_id, other or 0)):
             raise Refused("That player is gone.")
         return await challenge.send(session, rival, terms)
-    if terms.kind is not Kind.LIVE:
-        order = seats if terms.kind is Kind.HOT_SEAT else seating.drawn(seats)
+    if terms.mode is not LIVE:
+        order = seats if terms.mode is HOT_SEAT else seating.drawn(seats)
         return await starting.alone(session, terms, order)
     invited = []
     for seat in seats:
-        if seat.kind is Sitter.PERSON and seat.player != session.player.id:
+        if isinstance(seat, Person) and seat.player != session.player.id:
             if not (caller := hall.online.get(seat.player or 0)):
                 raise Refused(f"{seat.name} has hung up.")
             invited.append(caller.player)
-    bots = [seat.source for seat in seats if seat.kind is Sitter.BOT]
+    bots = [seat.level for seat in seats if isinstance(seat, Bot)]
     return await hall.offers.open(
         session.caller, Offer(terms, len(seats), [], bots, True, tuple(invited))
     )

@@ -7,6 +7,9 @@ from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.offers import Offer
 from doorserver.hall.room import Room
+from doorserver.model.games import Terms
+from doorserver.model.modes import BOTS, HOT_SEAT, LIVE, SOLO, Mode
+from doorserver.model.seats import Bot, Seat
 from doorserver.rules.game import MAX_SEATS
 from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.screens.waiting import USUAL_BOT, solver_ready
@@ -15,7 +18,6 @@ from doorserver.screens.widgets.parts import heading, note_line
 from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session
 from doorserver.solver.levels import LEVELS
-from doorserver.store.records import Kind, Seat, Terms
 from doorserver.term import bar
 from doorserver.term.frame import COLUMNS, Canvas, Frame
 from doorserver.term.style import CYAN, GREY, WHITE
@@ -41,27 +43,27 @@ def rules_setting(session: Session) -> Setting[str]:
 
 async def quick_match(session: Session) -> Room | Offer:
     hall = session.hall
-    terms = Terms(Kind.LIVE, session.rules, hall.config.game.turn_seconds, public=True, rated=True)
-    return _under_way(session, Kind.LIVE) or await hall.offers.quick_match(session.caller, terms)
+    terms = Terms(LIVE, session.rules, hall.config.game.turn_seconds, public=True, rated=True)
+    return _under_way(session, LIVE) or await hall.offers.quick_match(session.caller, terms)
 
 
 async def solo(session: Session) -> Room:
     seats = [seating.person(session.player)]
-    return await alone(session, Terms(Kind.SOLO, session.rules), seats)
+    return await alone(session, Terms(SOLO, session.rules), seats)
 
 
 async def against_bots(session: Session) -> Room | None:
-    if room := _under_way(session, Kind.BOTS):
+    if room := _under_way(session, BOTS):
         return room
     await session.hall.tables.check_allowance(session.caller)
     if not (chosen := await _bots_and_rules(session, "Bots", MAX_SEATS - 1, needed=True)):
         return None
     seats = seating.drawn([seating.person(session.player), *chosen[0]])
-    return await alone(session, Terms(Kind.BOTS, chosen[1]), seats)
+    return await alone(session, Terms(BOTS, chosen[1]), seats)
 
 
 async def hot_seat(session: Session) -> Room | None:
-    if room := _under_way(session, Kind.HOT_SEAT):
+    if room := _under_way(session, HOT_SEAT):
         return room
     await session.hall.tables.check_allowance(session.caller)
     typed = await _names(session)
@@ -70,15 +72,15 @@ async def hot_seat(session: Session) -> Room | None:
     ):
         return None
     seats = [seating.local(session.player, name) for name in typed]
-    return await alone(session, Terms(Kind.HOT_SEAT, chosen[1]), seats + chosen[0])
+    return await alone(session, Terms(HOT_SEAT, chosen[1]), seats + chosen[0])
 
 
 async def alone(session: Session, terms: Terms, seats: Sequence[Seat]) -> Room:
     """A game at the caller's own keyboard. Each caller has at most one of each kind."""
-    if room := _under_way(session, terms.kind):
+    if room := _under_way(session, terms.mode):
         return room
     await session.hall.tables.check_allowance(session.caller)
-    if any(seat.source in LEVELS for seat in seats):
+    if any(isinstance(seat, Bot) for seat in seats):
         await solver_ready(session, terms.rules)
     return await session.hall.tables.start(terms, seats)
 
@@ -105,14 +107,14 @@ async def new_table(session: Session) -> Offer | None:
     ]
     if not await Form("New table", settings, go_or_back("open it"), about).filled(session):
         return None
-    terms = Terms(Kind.LIVE, RULESETS[rules.value], clock.value, public.value, rated.value)
+    terms = Terms(LIVE, RULESETS[rules.value], clock.value, public.value, rated.value)
     return await session.hall.offers.open(
         session.caller, Offer(terms, size.value, [], [], guests.value)
     )
 
 
-def _under_way(session: Session, kind: Kind) -> Room | None:
-    return session.hall.tables.playing(session.player.id, kind)
+def _under_way(session: Session, mode: Mode) -> Room | None:
+    return session.hall.tables.playing(session.player.id, mode)
 
 
 async def _bots_and_rules(

@@ -2,7 +2,7 @@
 
 from doorserver.hall.changes import Topic
 from doorserver.hall.room import Room
-from doorserver.hall.talk import TALK_LIMIT
+from doorserver.model.messages import TALK_LIMIT
 from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session, View
 

@@ -10,16 +10,12 @@ from doorserver.screens.login import identify
 from doorserver.screens.table.sitting import sit
 from doorserver.screens.waiting import wait
 from doorserver.session import Session
-from doorserver.store.records import Kind
-
-_RESUMED = set(Kind) - {Kind.POST}  # at the login
 
 
 async def visit(session: Session) -> None:
     await identify(session)
     session.answer = answer_first
-    tables, player = session.hall.tables, session.player.id
-    going: Destination = tables.playing(player, Kind.LIVE) or tables.playing(player, *_RESUMED)
+    going: Destination = session.hall.tables.to_resume(session.player.id)
     note = ""
     while True:
         try:

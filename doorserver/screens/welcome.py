@@ -8,7 +8,6 @@ from functools import lru_cache
 from pathlib import Path
 
 from doorserver.session import Session
-from doorserver.store.records import Kind
 from doorserver.term import ansi
 from doorserver.term.charset import uninverted
 from doorserver.term.frame import COLUMNS, ROWS, Frame, Line, Pane
@@ -35,7 +34,7 @@ def art(session: Session, rows: int) -> Pane | None:
 async def glimpse(session: Session) -> None:
     """For a caller who sees no title screen. A key ends it, and is left for the next screen."""
     pane = art(session, GLIMPSE_ROWS)
-    if not pane or session.hall.tables.playing(session.player.id, Kind.LIVE):
+    if not pane or session.hall.tables.expects(session.player.id):
         return
     over = asyncio.Event()
 

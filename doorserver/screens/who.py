@@ -6,7 +6,8 @@ from doorserver.clock import local
 from doorserver.hall.callers import Caller
 from doorserver.hall.lobby import Listing
 from doorserver.hall.offers import Offer
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
+from doorserver.model.players import Player
 from doorserver.names import column, short
 from doorserver.screens.challenge import whom
 from doorserver.screens.going import Summons
@@ -17,7 +18,6 @@ from doorserver.screens.widgets.pager import Pager, Tab, listed, text_tab
 from doorserver.screens.widgets.parts import Row, talk_rows
 from doorserver.session import Session
 from doorserver.store import players, social
-from doorserver.store.players import Player
 from doorserver.term.style import CYAN, GREY, WHITE
 from doorserver.text import wrap
 

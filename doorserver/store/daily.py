@@ -2,25 +2,17 @@
 
 import sqlite3
 from collections.abc import Container
-from typing import NamedTuple
 
 from attrs import evolve
 
 from doorserver.clock import day_after, day_of
 from doorserver.errors import Refused
+from doorserver.model.games import Setup
+from doorserver.model.rows import Streak
 from doorserver.rules.dice import Cup
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store.records import Setup
 
-LADDER = "daily"
 GRACE_SECONDS = 3600  # after a day ends, for a game begun in it to finish and count
-
-
-class Streak(NamedTuple):
-    player: int
-    name: str
-    days: int
-    best: int
 
 
 def first_open_day(now: float, zone: str) -> str:

@@ -2,31 +2,20 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from attrs import evolve
 
+from doorserver.model.games import Record, Setup, Terms
+from doorserver.model.modes import MODES, Lateness
+from doorserver.model.players import Rating
+from doorserver.model.rows import Summary
+from doorserver.model.seats import Bot, Ghost, Local, Person, Seat
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Event
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import moves
-from doorserver.store.ratings import Rating
-from doorserver.store.records import Kind, Record, Seat, Setup, Sitter, Terms
 
 _UNDER_WAY = "SELECT game FROM seats WHERE place IS NULL AND source = '' AND player IS ?"
-
-
-class Summary(NamedTuple):
-    """A finished game, as one of its players lists it."""
-
-    id: str
-    day: str
-    kind: Kind
-    rules: str
-    seat: int
-    total: int
-    place: int
-    others: tuple[tuple[str, int, int], ...]  # name, total and place
 
 
 def create(db: sqlite3.Connection, setup: Setup, deadline: float | None) -> Setup:
@@ -35,15 +24,15 @@ def create(db: sqlite3.Connection, setup: Setup, deadline: float | None) -> Setu
         "INSERT INTO games (id, kind, rules, clock, public, rated, sheet, dice, seed, started,"
         " day, deadline) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            *(setup.id, terms.kind, terms.rules.id, terms.clock, terms.public, terms.rated),
+            *(setup.id, terms.mode.id, terms.rules.id, terms.clock, terms.public, terms.rated),
             *(terms.sheet, cup.method, cup.seed, setup.started, setup.day, deadline),
         ),
     ).lastrowid
     db.executemany(
-        "INSERT INTO seats (game, seat, kind, name, player, stream, source)"
-        " VALUES (?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, ?)",
+        "INSERT INTO seats (game, seat, name, player, stream, kind, source)"
+        " VALUES (?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?)",
         [
-            (number, place, seat.kind, seat.name, seat.player, seat.stream, seat.source)
+            (number, place, seat.name, seat.player, seat.stream, *_kind_and_source(seat))
             for place, seat in enumerate(setup.seats)
         ],
     )
@@ -80,8 +69,12 @@ def under_way(db: sqlite3.Connection, player: int) -> list[Record]:
 
 def unattended(db: sqlite3.Connection) -> list[Record]:
     """Games that cannot wait for a player to call: live ones, and those of departed guests."""
-    live = "SELECT number FROM games WHERE kind = 'live' AND finished IS NULL"
-    return list(_records(db, f"number IN ({live} UNION {_UNDER_WAY})", None))
+    live = [
+        f"SELECT number FROM games WHERE kind = '{mode.id}' AND finished IS NULL"
+        for mode in MODES.values()
+        if mode.lateness is Lateness.TURN_IS_PLAYED
+    ]
+    return list(_records(db, f"number IN ({' UNION '.join([*live, _UNDER_WAY])})", None))
 
 
 def has_started(db: sqlite3.Connection, player: int, count: int, day: str) -> bool:
@@ -108,7 +101,7 @@ def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> li
             " ORDER BY player IS NOT ?, seat",
             (game["number"], player),
         ).fetchall()
-        about = (game["id"], game["day"], Kind(game["kind"]), game["rules"])
+        about = (game["id"], game["day"], game["kind"], game["rules"])
         result = (own["seat"], own["total"], own["place"])
         summaries.append(Summary(*about, *result, tuple(other[:3] for other in others)))
     return summaries
@@ -118,8 +111,8 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
     for row in db.execute(f"SELECT * FROM games WHERE {where} ORDER BY number", values):
         number = row["number"]
         seats = tuple(
-            Seat(Sitter(kind), name, player, source, stream, str(Rating(rating, rated)))
-            for kind, name, player, source, stream, rating, rated in db.execute(
+            _seat(seat)
+            for seat in db.execute(
                 "SELECT kind, seats.name, player, source, stream, rating, rated FROM seats"
                 " LEFT JOIN players ON id = player AND kind = 'person'"
                 " WHERE game = ? ORDER BY seat",
@@ -127,7 +120,9 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
             )
         )
         flags = bool(row["public"]), bool(row["rated"])
-        terms = Terms(Kind(row["kind"]), RULESETS[row["rules"]], row["clock"], *flags, row["sheet"])
+        terms = Terms(
+            MODES[row["kind"]], RULESETS[row["rules"]], row["clock"], *flags, row["sheet"]
+        )
         cup = Cup(row["seed"], row["dice"])
         setup = Setup(row["id"], terms, seats, cup, row["started"], row["day"], number)
         yield Record(
@@ -137,3 +132,28 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
             row["finished"],
             row["visited"] or setup.started,
         )
+
+
+def _kind_and_source(seat: Seat) -> tuple[str, str]:
+    match seat:
+        case Person():
+            return "person", ""
+        case Local():
+            return "local", ""
+        case Bot():
+            return "bot", seat.level
+        case Ghost():
+            return "ghost", f"{seat.game}:{seat.seat}"
+
+
+def _seat(row: sqlite3.Row) -> Seat:
+    kind, name, player, source, stream, rating, rated = row
+    match kind:
+        case "person":
+            return Person(name, player, stream, str(Rating(rating, rated)))
+        case "local":
+            return Local(name, player, stream)
+        case "bot":
+            return Bot(name, source, stream)
+    game, _, seat = source.partition(":")
+    return Ghost(name, game, int(seat), stream)

@@ -3,39 +3,16 @@
 import sqlite3
 import unicodedata
 from collections.abc import Iterator
-from enum import StrEnum
 from itertools import count
 from typing import NamedTuple
 
 from doorserver import names
 from doorserver.errors import Refused
+from doorserver.model.players import KnownBy, Player, Voucher
 from doorserver.store import admin, players
-from doorserver.store.players import Player
 from doorserver.text import clean
 
 HANDLE_LIMIT = 64  # characters of an alias that are shown
-
-
-class KnownBy(StrEnum):
-    ALIAS = "alias"
-    NUMBER = "number"  # and the alias, as boards give either one to a newcomer
-    KEY = "key"  # which is never given to another, and outlives a rename
-    NOTHING = "nothing"  # their number was forgotten, and their alias is another's too
-
-
-class Voucher(NamedTuple):
-    """What a board says of its caller."""
-
-    realm: str
-    alias: str
-    user: str | None = None
-    stable: bool = False  # `user` is a key, not a number
-
-    @property
-    def known_by(self) -> KnownBy:
-        if self.user is None:
-            return KnownBy.ALIAS
-        return KnownBy.KEY if self.stable else KnownBy.NUMBER
 
 
 class Arrival(NamedTuple):

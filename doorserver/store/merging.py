@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from doorserver.clock import day_after
 from doorserver.errors import Refused
+from doorserver.model.games import DAILY_LADDER
+from doorserver.model.players import Options, Player
 from doorserver.store import admin, daily, players, ratings
-from doorserver.store.players import Player
 from doorserver.text import counted
 
 # Every column that names a player, but for those of seats, standings, ratings, rivals and keys.
@@ -138,7 +139,7 @@ def merge(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
         " WHERE id = ?2",
         (gone, kept),
     )
-    if done.kept.options == players.Options():
+    if done.kept.options == Options():
         players.set_options(db, kept, done.gone.options)
     db.execute("DELETE FROM players WHERE id = ?", (gone,))
     return done
@@ -184,7 +185,7 @@ def _merge_records(db: sqlite3.Connection, done: Plan) -> None:
 def _merge_streaks(db: sqlite3.Connection, gone: int, kept: int) -> None:
     """Count again over the days of both, so that a streak carries on across a change of name."""
     query = "SELECT day FROM scores WHERE player IN (?, ?) AND ladder = ?"
-    days = {day for (day,) in db.execute(query, (gone, kept, daily.LADDER)).fetchall()}
+    days = {day for (day,) in db.execute(query, (gone, kept, DAILY_LADDER)).fetchall()}
     query = "SELECT streak, streak_day, best_streak FROM players WHERE id IN (?, ?)"
     streaks = db.execute(query, (gone, kept)).fetchall()
     for length, last, _ in streaks:  # whose scores the sysop may have removed

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from doorserver.model.modes import MODES, Seed
 from doorserver.store import file
 from doorserver.store.migrations import VERSION, migrate
 from doorserver.store.opening import holds_database
@@ -34,11 +35,13 @@ def reading(data: Path) -> Iterator[sqlite3.Connection]:
 def rolled_faces(data: Path) -> Counter[int]:
     """Every die thrown in a finished game that had a seed of its own."""
     faces: Counter[int] = Counter()
+    fresh = [mode.id for mode in MODES.values() if mode.seed is Seed.FRESH]
     with reading(data) as db:
         for dice, held, times in db.execute(
             "SELECT word, amount, count(*) FROM moves JOIN games ON number = game"
             " WHERE moves.kind = 'rolled' AND finished IS NOT NULL"
-            " AND games.kind NOT IN ('daily', 'ghost') GROUP BY word, amount"
+            f" AND games.kind IN ({', '.join('?' for _ in fresh)}) GROUP BY word, amount",
+            fresh,
         ):
             for slot, face in enumerate(dice):
                 faces[int(face)] += 0 if held >> slot & 1 else times

@@ -4,42 +4,14 @@ import json
 import sqlite3
 from collections.abc import Iterable
 
-from attrs import asdict, field, fields_dict, frozen
+from attrs import asdict, fields_dict
 
 from doorserver.errors import Refused
+from doorserver.model.players import OWN_REALM, Options, Player, Rating
 from doorserver.names import fold
-from doorserver.store.ratings import Rating
 from doorserver.text import clean, quoted
 
-OWN_REALM = ""
 _TAKEN = "That handle is taken."
-
-
-@frozen
-class Options:
-    charset: str = "auto"
-    colour: bool = True
-    mouse: bool = True
-    bell: bool = True
-    controls: str = "modern"
-    rules: str = ""  # empty for the board's own default
-    taught: bool = False  # has seen the instructions
-
-
-@frozen
-class Player:
-    id: int  # below 0 for a guest
-    name: str
-    realm: str = OWN_REALM
-    password: str | None = field(default=None, repr=False)
-    options: Options = Options()
-    banned: bool = False
-    last_call: float | None = None
-    rating: Rating = field(factory=Rating)
-
-    @property
-    def guest(self) -> bool:
-        return self.id < 0
 
 
 def by_id(db: sqlite3.Connection, player: int) -> Player | None:

@@ -2,29 +2,15 @@
 
 import sqlite3
 
-from attrs import frozen
-
 from doorserver.errors import Refused
-from doorserver.names import short
+from doorserver.model.games import Setup, Terms
+from doorserver.model.messages import Challenge
+from doorserver.model.modes import POST
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import social
-from doorserver.store.records import Kind, Setup, Terms
 
 CHALLENGES = 30  # that one player has sent, and that wait
-GAMES = 60  # under way for one player
 _UNEXPIRED = "challenger = ? AND invitee = ? AND expires > ?"
-
-
-@frozen
-class Challenge:
-    challenger: int
-    name: str  # the challenger's
-    invitee: int
-    terms: Terms
-
-    @property
-    def wording(self) -> str:
-        return f"{short(self.name, 16)} challenges you by post."
 
 
 def send(db: sqlite3.Connection, challenge: Challenge, now: float, expires: float) -> None:
@@ -53,7 +39,7 @@ def waiting_for(db: sqlite3.Connection, invitee: int, now: float) -> list[Challe
         (invitee, now),
     )
     return [
-        Challenge(who, name, invitee, Terms(Kind.POST, RULESETS[rules], clock, False, rated, sheet))
+        Challenge(who, name, invitee, Terms(POST, RULESETS[rules], clock, False, rated, sheet))
         for who, name, rules, clock, rated, sheet in rows.fetchall()
     ]
 
@@ -91,5 +77,5 @@ def _check_room(db: sqlite3.Connection, player: int, who: str) -> None:
         "SELECT count(*) FROM seats JOIN games ON number = game"
         " WHERE place IS NULL AND source = '' AND player = ? AND games.kind = 'post'"
     )
-    if db.execute(query, (player,)).fetchone()[0] >= GAMES:
-        raise Refused(f"{who} {GAMES} games by post under way, which is the limit.")
+    if db.execute(query, (player,)).fetchone()[0] >= POST.most_open:
+        raise Refused(f"{who} {POST.most_open} games by post under way, which is the limit.")

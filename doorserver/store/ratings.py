@@ -3,32 +3,15 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 from itertools import permutations
-from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-START = 1500
-PROVISIONAL = 5  # games; the index has it too
+from doorserver.model.players import PROVISIONAL, START_RATING, Rating
+from doorserver.model.rows import Tally
+
 # Luck decides most games, so a rating's worth of performance (beta) is set wide.
 # Plackett-Luce would give two who tie for first no more than the third of four.
-_MODEL = BradleyTerryFull(mu=START, sigma=200, beta=400, tau=2)
-
-
-class Rating(NamedTuple):
-    value: float = START
-    games: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.value:.0f}{'?' * (self.games < PROVISIONAL)}" if self.games else ""
-
-
-class Tally(NamedTuple):
-    player: int
-    name: str
-    rating: Rating
-    won: int
-    drawn: int
-    lost: int
+_MODEL = BradleyTerryFull(mu=START_RATING, sigma=200, beta=400, tau=2)
 
 
 Changes = dict[int, tuple[Rating, Rating]]  # by player: before and after
@@ -100,7 +83,7 @@ def history(db: sqlite3.Connection, player: int, count: int) -> list[float]:
     """The latest ratings, the oldest of them first."""
     query = "SELECT rating FROM ratings WHERE player = ? ORDER BY games DESC LIMIT ?"
     values = [row[0] for row in db.execute(query, (player, count)).fetchall()]
-    return [START, *reversed(values)][-count:] if values else []
+    return [START_RATING, *reversed(values)][-count:] if values else []
 
 
 def _outcome(mine: int, theirs: int, times: int) -> list[int]:

@@ -6,9 +6,9 @@ from shlex import join
 from typing import NamedTuple
 
 from doorserver.errors import Refused
+from doorserver.model.players import KnownBy, Player
 from doorserver.store import admin, players
-from doorserver.store.identity import KnownBy, alias_key, shown_as
-from doorserver.store.players import Player
+from doorserver.store.identity import alias_key, shown_as
 
 _CLASHES_SHOWN = 20
 

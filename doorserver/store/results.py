@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from doorserver.model.games import Setup
+from doorserver.model.modes import Ladder
 from doorserver.rules.events import Event
 from doorserver.rules.game import Game
 from doorserver.store import daily, moves, ratings, scores, social
-from doorserver.store.records import Kind, Setup
 
 _WATCHED = 10  # places on a ladder whose holders hear that they were passed
 
@@ -56,10 +57,6 @@ def finish(
     return Outcome(ratings.record(db, places, setup.terms.rated), {item[0] for item in news})
 
 
-def ladder_of(setup: Setup) -> str:
-    return daily.LADDER if setup.terms.kind is Kind.DAILY else setup.terms.rules.id
-
-
 def _result(game: Game, theirs: int, yours: int) -> str:
     ahead = game.places[yours] - game.places[theirs]
     verb = "beat you" if ahead > 0 else "lost to you" if ahead else "drew with you"
@@ -71,9 +68,9 @@ def _enter_score(
     db: sqlite3.Connection, setup: Setup, seat: int, player: int, total: int, ending: Ending
 ) -> list[tuple[int, str]]:
     """Returns news for each leading player whose best this one has passed for the first time."""
-    is_daily, ladder = setup.terms.kind is Kind.DAILY, ladder_of(setup)
-    if setup.terms.kind is Kind.GHOST or ending.too_late:
+    if setup.terms.mode.ladder is Ladder.NONE or ending.too_late:
         return []
+    is_daily, ladder = setup.terms.mode.ladder is Ladder.ITS_DAY, setup.ladder
     day = setup.day if is_daily else ending.today
     leaders: dict[int, int] = {}
     for entry in scores.top(db, ladder, day if is_daily else "", 0, _WATCHED):
@@ -83,8 +80,9 @@ def _enter_score(
     scores.add(db, ladder, setup.number, seat, player, total, day)
     if is_daily:
         daily.extend_streak(db, player, day)
+    your = "your daily" if is_daily else "your"
     return [
-        (other, f"beat your {'daily ' * is_daily}{best} with {total}.")
+        (other, f"beat {your} {best} with {total}.")
         for other, best in leaders.items()
         if best < total
     ]

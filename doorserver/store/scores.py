@@ -1,58 +1,16 @@
 """The high scores, and the tables that are drawn from them. A ladder is a ruleset, or daily."""
 
 import sqlite3
-from typing import NamedTuple
+
+from doorserver.model.rows import SETTLED, Best, Entry, Realm, Skill
 
 PERIODS = ("all", "month", "day")
 LONGEST = 1_000_000  # entries in one list
-SETTLED = 3  # reviewed games before a place in the skill table is firm; the index has it too
 
 _ENTRIES = (
     "SELECT name, score, rules, scores.day, games.id, seat, player, given_away FROM scores"
     " JOIN players ON players.id = player JOIN games ON number = game"
 )
-
-
-class Entry(NamedTuple):
-    rank: int
-    name: str
-    score: int
-    rules: str
-    day: str
-    game: str
-    seat: int
-    player: int
-    given_away: float | None
-
-    def public(self) -> dict[str, object]:
-        """As `scores --json` gives it."""
-        fields = ("rank", "name", "score", "rules", "date", "game")
-        return dict(zip(fields, self, strict=False))
-
-
-class Skill(NamedTuple):
-    player: int
-    name: str
-    given_away: float  # in an average game
-    games: int
-
-
-class Best(NamedTuple):
-    """One player on one ladder."""
-
-    ladder: str
-    games: int
-    average: float
-    given_away: float | None
-    best: Entry
-
-
-class Realm(NamedTuple):
-    tag: str
-    players: int
-    games: int
-    average: float
-    best: int
 
 
 def add(

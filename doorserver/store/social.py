@@ -1,25 +1,13 @@
 """What passes between players outside a game: news, the wall, and who ignores whom."""
 
 import sqlite3
-from typing import NamedTuple
 
 from doorserver.errors import Refused
+from doorserver.model.messages import NewsItem, Remark
 
 NEWS_KEPT = 100  # for each player
 WALL_KEPT = 1000
 IGNORES = 500
-
-
-class Item(NamedTuple):
-    id: int
-    name: str
-    wording: str  # what follows the name
-
-
-class Post(NamedTuple):
-    text: str
-    name: str
-    player: int  # 0 for a speaker with no account
 
 
 def tell(db: sqlite3.Connection, player: int, about: int, wording: str) -> None:
@@ -37,7 +25,7 @@ def tell(db: sqlite3.Connection, player: int, about: int, wording: str) -> None:
 
 def news(
     db: sqlite3.Connection, player: int, start: int, count: int, *, unread: bool = False
-) -> list[Item]:
+) -> list[NewsItem]:
     """The newest first."""
     rows = db.execute(
         "SELECT news.id, name, wording FROM news JOIN players ON players.id = about"
@@ -46,7 +34,7 @@ def news(
         " ORDER BY news.id DESC LIMIT ?3 OFFSET ?4",
         (player, unread, count, start),
     )
-    return [Item(*row) for row in rows.fetchall()]
+    return [NewsItem(*row) for row in rows.fetchall()]
 
 
 def mark_read(db: sqlite3.Connection, player: int, item: int) -> None:
@@ -62,7 +50,7 @@ def write_on_wall(db: sqlite3.Connection, text: str, name: str, player: int) -> 
     db.execute("DELETE FROM wall WHERE id <= ?", ((added.lastrowid or 0) - WALL_KEPT,))
 
 
-def wall(db: sqlite3.Connection, reader: int, start: int, count: int) -> list[Post]:
+def wall(db: sqlite3.Connection, reader: int, start: int, count: int) -> list[Remark]:
     """The newest first, without those whom the reader ignores."""
     rows = db.execute(
         "SELECT text, coalesce(players.name, wall.name), coalesce(player, 0) AS speaker FROM wall"
@@ -71,7 +59,7 @@ def wall(db: sqlite3.Connection, reader: int, start: int, count: int) -> list[Po
         " ORDER BY wall.id DESC LIMIT ? OFFSET ?",
         (reader, count, start),
     )
-    return [Post(*row) for row in rows.fetchall()]
+    return [Remark(*row) for row in rows.fetchall()]
 
 
 def ignored_by(db: sqlite3.Connection, player: int) -> dict[int, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from doorserver.errors import Refused, UsageError
-from doorserver.hall.talk import TALK_LIMIT, Remark
+from doorserver.model.messages import TALK_LIMIT, Remark
 from doorserver.net.gate import Gate
 from doorserver.store import admin
 from doorserver.sysop import mending, people

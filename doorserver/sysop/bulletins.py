@@ -10,10 +10,10 @@ from pathlib import Path
 from doorserver.clock import Timer
 from doorserver.config.settings import Config
 from doorserver.hall.hall import Hall
+from doorserver.model.rows import Entry
 from doorserver.names import column
 from doorserver.store import scores
 from doorserver.store.database import Unavailable
-from doorserver.store.scores import Entry
 from doorserver.term.charset import ASCII, CP437, Look, encode
 from doorserver.term.frame import Line, line
 from doorserver.term.painter import as_ansi

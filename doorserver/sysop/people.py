@@ -8,9 +8,9 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.hall import BANNED, DELETED, Hall
 from doorserver.hall.limits import within
+from doorserver.model.players import OWN_REALM, Player
 from doorserver.net.gate import Gate
 from doorserver.store import admin, players
-from doorserver.store.players import OWN_REALM, Player
 from doorserver.text import quoted
 
 STAND_IN = "[deleted]"  # takes a deleted player's place in their games

@@ -24,16 +24,17 @@ from doorserver.hall.callers import Caller
 from doorserver.hall.hall import Hall
 from doorserver.hall.offers import Offer
 from doorserver.hall.table import Resign, Roll, Score
+from doorserver.model.games import Terms
+from doorserver.model.modes import LIVE, SOLO
+from doorserver.model.players import Voucher
 from doorserver.rules.record import check
 from doorserver.rules.rulesets import CLASSIC
 from doorserver.store import games, scores
 from doorserver.store.database import Database
-from doorserver.store.identity import Voucher
-from doorserver.store.records import Kind, Terms
 from tests.harness.clock import SimulatedClock
 from tests.harness.seeds import fix_seed, keep_seat_order
 
-LIVE = Terms(Kind.LIVE, CLASSIC, 90, public=True, rated=True)
+TERMS = Terms(LIVE, CLASSIC, 90, public=True, rated=True)
 people = st.sampled_from(["Ann", "Bob", "Cy", "a guest"])
 
 
@@ -100,13 +101,11 @@ class HallMachine(RuleBasedStateMachine):
         async def work():
             caller = await self.caller(name)
             if how == "solo":
-                await self.hall.tables.start(
-                    Terms(Kind.SOLO, CLASSIC), [seating.person(caller.player)]
-                )
+                await self.hall.tables.start(Terms(SOLO, CLASSIC), [seating.person(caller.player)])
             elif how == "three":
-                await self.hall.offers.open(caller, Offer(LIVE, 3, [], ["easy"]))
+                await self.hall.offers.open(caller, Offer(TERMS, 3, [], ["easy"]))
             else:
-                await self.hall.offers.quick_match(caller, LIVE)
+                await self.hall.offers.quick_match(caller, TERMS)
 
         self.run(work())
 
@@ -186,10 +185,7 @@ class HallMachine(RuleBasedStateMachine):
             for player in list(self.hall.online):
                 rooms = self.hall.tables.of(player)
                 assert (
-                    sum(
-                        it.table.kind is Kind.LIVE and bool(it.table.seats_of(player))
-                        for it in rooms
-                    )
+                    sum(it.table.mode is LIVE and bool(it.table.seats_of(player)) for it in rooms)
                     <= 1
                 )
                 loaded = {room.table.setup.id for room in rooms}

@@ -7,8 +7,9 @@ import pytest
 
 from doorserver.hall import timekeeper
 from doorserver.hall.limits import TALK_LINES, TALK_SECONDS
+from doorserver.model.games import DAILY_LADDER
 from doorserver.store import scores
-from doorserver.store.daily import GRACE_SECONDS, LADDER
+from doorserver.store.daily import GRACE_SECONDS
 from tests.harness.calling import eventually
 from tests.harness.process import doorserver
 from tests.screens.test_daily import begin, days_scored, play_daily
@@ -143,7 +144,7 @@ async def test_a_daily_game_that_a_step_overtakes_has_an_hour_to_finish(board, d
     assert board.hall.house.today == "2031-05-05"
     board.clock.advance(dawdling)
     await ann.play_out()
-    assert len(await board.hall.db.read(scores.top, LADDER, "2031-05-01", 0, 9)) == scored
+    assert len(await board.hall.db.read(scores.top, DAILY_LADDER, "2031-05-01", 0, 9)) == scored
 
 
 async def test_a_clock_that_was_a_year_fast_does_not_stop_the_calendar(board):

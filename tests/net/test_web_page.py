@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from doorserver.store.records import Kind
 from tests.harness.browser import LANDSCAPE, PORTRAIT, chromium
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER, PASSWORD
@@ -76,7 +75,7 @@ async def test_a_phone_logs_in_plays_and_talks_by_touch(board, visit, phone):
     await ann.see("Roll 1 of 3", row=22)
     await ann.page.locator("#pictures button").nth(1).tap()
     ann_id = (await board.hall.accounts.find("Ann")).id
-    await eventually(lambda: board.hall.tables.playing(ann_id, *Kind).held == {1})
+    await eventually(lambda: board.hall.tables.to_resume(ann_id).held == {1})
 
     buttons = await ann.page.locator("#pad button:visible").all()
     assert len(buttons) > 5 + 13

@@ -2,7 +2,7 @@
 
 import re
 
-from doorserver.hall.tables import AGAINST_BOTS
+from doorserver.model.modes import BOTS
 from doorserver.store import scores
 from tests.harness.calling import eventually
 from tests.harness.seeds import keep_seat_order
@@ -106,4 +106,4 @@ async def test_a_review_adds_up_steps_through_and_feeds_the_skill_table(board, c
 
 async def test_taking_bots_cannot_pile_up_unfinished_games(board):
     ann = await board.call("Ann")
-    await ann.ask("PBQ" * AGAINST_BOTS + "PB", "games against bots first")
+    await ann.ask("PBQ" * BOTS.most_open + "PB", "games against bots first")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from doorserver.store.records import Kind
+from doorserver.model.modes import SOLO
 from tests.harness.player import ENTER
 from tests.harness.seeds import five_alike_at_once, fix_seed
 
@@ -132,7 +132,7 @@ async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(boar
 async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, line):
     ann = await board.call("Ann")
     await ann.ask(f"OSSSSQS\nr\n{line}\nThi  r \n", "<Ann> hi r")
-    game = board.hall.tables.playing(1, Kind.SOLO).table.game
+    game = board.hall.tables.playing(1, SOLO).table.game
     assert (game.rolls, game.held) == (2, {0, 2, 4} if "1" in line else set())
 
 
@@ -140,7 +140,7 @@ async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, l
 async def test_in_line_mode_words_are_refused_and_fill_no_box(board, cup, line):
     ann = await board.call("Ann")
     await ann.ask(f"OSSSSQS\nr\n{line}\n", "Type keys, not words")
-    assert board.hall.tables.playing(1, Kind.SOLO).table.seq == 1
+    assert board.hall.tables.playing(1, SOLO).table.seq == 1
     await ann.ask("rm \n", "in All dice")
 
 

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from doorserver.errors import Refused
+from doorserver.model.games import DAILY_LADDER
 from doorserver.store import scores
-from doorserver.store.daily import LADDER
 from tests.harness.process import doorserver
 
 OSLO = ZoneInfo("Europe/Oslo")
@@ -33,7 +33,7 @@ async def play_daily(caller):
 
 
 async def days_scored(board):
-    found = await board.hall.db.read(scores.top, LADDER, "", 0, 99)
+    found = await board.hall.db.read(scores.top, DAILY_LADDER, "", 0, 99)
     return sorted(entry.day for entry in found)
 
 
@@ -107,7 +107,7 @@ async def test_nothing_gives_the_dice_away_before_the_day_is_over(board, oslo):
     await ann.ask("G", "secret until")
     await bob.ask("LD\r", "secret until")
     await bob.ask("QQWFAnn\r2\r", "Past games", "secret until")
-    (entry,) = board.hall.leaders.top[LADDER]
+    (entry,) = board.hall.leaders.top[DAILY_LADDER]
     with pytest.raises(Refused, match="secret"):
         await board.hall.known_dice.ghost(board.hall.online[2], entry.game, 0)
     await bob.ask("QQ", "Lobby")
@@ -121,7 +121,7 @@ async def test_nothing_gives_the_dice_away_before_the_day_is_over(board, oslo):
 async def test_export_waits_for_the_day_to_end(board, days_ago, public):
     board.clock.set(datetime.now(UTC) - timedelta(days=days_ago))
     await play_daily(await board.call("Ann"))
-    (entry,) = board.hall.leaders.top[LADDER]
+    (entry,) = board.hall.leaders.top[DAILY_LADDER]
     everything = await doorserver("export", "--data", board.data)
     one = await doorserver("export", "--game", entry.game, "--data", board.data)
     assert everything.stdout == one.stdout

@@ -3,12 +3,15 @@ import asyncio
 import pytest
 
 from doorserver.errors import Refused
+from doorserver.model.games import Setup, Terms
+from doorserver.model.modes import HOT_SEAT
+from doorserver.model.players import START_RATING
+from doorserver.model.seats import Local
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import games, moves, players, ratings
 from doorserver.store.database import Database
-from doorserver.store.records import Kind, Seat, Setup, Sitter, Terms
 
 
 @pytest.fixture
@@ -23,8 +26,8 @@ def add_player(db, name):
 
 
 async def add_game(db, name="g", player=None, day="2031-01-01"):
-    seats = (Seat(Sitter.LOCAL, "a", player), Seat(Sitter.LOCAL, "b", player))
-    setup = Setup(name, Terms(Kind.HOT_SEAT, YACHTZEE), seats, Cup(b"seed"), 0, day)
+    seats = (Local("a", player), Local("b", player))
+    setup = Setup(name, Terms(HOT_SEAT, YACHTZEE), seats, Cup(b"seed"), 0, day)
     return (await db.write(games.create, setup, None)).number
 
 
@@ -84,7 +87,7 @@ async def test_four_players_are_rated_by_place_and_a_draw_is_a_draw(db):
     ids = [(await add_player(db, name)).id for name in "ABCD"]
     changes = await db.write(ratings.record, dict(zip(ids, (1, 1, 3, 4), strict=True)), True)
     a, b, c, d = (changes[player][1].value for player in ids)
-    assert a == pytest.approx(b) and b > ratings.START > c > d
+    assert a == pytest.approx(b) and b > START_RATING > c > d
     tallies = await db.read(ratings.best, 0, 4)
     assert [it[3:] for it in tallies] == [(0, 1, 0), (0, 1, 0), (0, 0, 1), (0, 0, 1)]
     assert [it[3:] for it in await db.read(ratings.rivals, ids[2], 0, 4)] == [

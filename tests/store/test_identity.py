@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from doorserver.model.players import Voucher
 from doorserver.names import fold
 from doorserver.store import file, identity, realms, roster
-from doorserver.store.identity import Voucher
 from doorserver.store.offline import reading
 from doorserver.store.players import set_last_call
 

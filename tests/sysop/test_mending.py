@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from doorserver.model.games import DAILY_LADDER
 from doorserver.store import daily, merging, ratings, scores
 from tests.harness.bbs import HARBOUR, Node, RloginCaller, door, sit_alone
 from tests.harness.calling import eventually
@@ -164,7 +165,7 @@ async def test_of_two_daily_games_on_one_day_the_first_counts_and_streaks_join(b
     await (await daily_game(board, "Bob")).roll_dice()
     assert "daily game: 2. The one begun first" in await either("merge", "Bob", "Robert", "--yes")
     read = board.hall.db.read
-    entries = await read(scores.top, daily.LADDER, "", 0, 9)
+    entries = await read(scores.top, DAILY_LADDER, "", 0, 9)
     assert sorted(it.day[-2:] for it in entries) == ["04", "05", "06"]
     assert [it.score for it in entries if it.day.endswith("05")] == [first]
     assert await read(daily.streak_of, entries[0].player, "2031-05-06") == (3, 3)

@@ -10,9 +10,9 @@ from urllib.parse import parse_qsl
 
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
+from doorserver.model.rows import Entry
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import scores
-from doorserver.store.scores import Entry
 
 LONGEST = 100  # anybody may ask, and the game waits while the answer is written
 _HEADINGS = {"all": "All time", "month": "This month", "day": "Today"}

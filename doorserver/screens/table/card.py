@@ -2,12 +2,12 @@
 
 from functools import cache
 
+from doorserver.model.seats import Seat
 from doorserver.names import initialled, short
 from doorserver.rules.card import Card
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Dice, Ruleset
 from doorserver.screens.table.keys import BOX_CLICK, BOX_LETTERS
-from doorserver.store.records import Seat
 from doorserver.term.frame import Line, Pane, Region, line
 from doorserver.term.recent import recent
 from doorserver.term.style import (

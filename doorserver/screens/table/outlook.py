@@ -10,7 +10,6 @@ from doorserver.screens.table.instructions import instructions
 from doorserver.screens.table.view import Scene, still_panes, table_panes
 from doorserver.screens.widgets.parts import Row
 from doorserver.session import Session
-from doorserver.store.results import ladder_of
 from doorserver.term.frame import Frame, Pane
 
 TUMBLE_SECONDS = 0.45
@@ -72,7 +71,7 @@ class Outlook:
         hall, table, look = session.hall, room.table, session.terminal.look
         game, note = table.game, self.note
         seconds, refresh = self._clock()
-        if table.mover.source and not game.over and not hall.coach.ready(game.rules):
+        if table.mover.automatic and not game.over and not hall.coach.ready(game.rules):
             note = f"The bots are getting ready: {hall.coach.progress(game.rules):.0%}"
             refresh = _PROGRESS_SECONDS
         rolling = ("STOP ROLL" if self._lands == math.inf else "ROLLING") if self._lands else ""
@@ -88,7 +87,7 @@ class Outlook:
             note,
             self.hint,
             rolling,
-            hall.leaders.top[ladder_of(table.setup)] if game.over else (),
+            hall.leaders.top[table.setup.ladder] if game.over else (),
             hall.config.game.top_scores,
             seconds == 0 and table.may_claim(viewer.player.id, hall.clock.steady()),
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
 from doorserver.names import column
 from doorserver.screens.art import banner
 from doorserver.screens.table.dice import SIDE_WIDTH, SIDE_X

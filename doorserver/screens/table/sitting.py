@@ -6,6 +6,7 @@ from doorserver.errors import Refused
 from doorserver.hall.changes import Topic
 from doorserver.hall.room import Room
 from doorserver.hall.table import Claim, Resign
+from doorserver.model.modes import Seed
 from doorserver.screens.daily import daily_tables
 from doorserver.screens.going import Destination, Summons
 from doorserver.screens.help import table_help
@@ -19,7 +20,6 @@ from doorserver.screens.talking import talk
 from doorserver.screens.widgets.keybar import HELP
 from doorserver.screens.widgets.popup import question
 from doorserver.session import Session
-from doorserver.store.records import Kind
 from doorserver.term.keys import ENTER, ESCAPE
 
 _FORFEIT = "Leaving forfeits this game. Leave?"
@@ -36,7 +36,7 @@ async def sit(session: Session, room: Room) -> Destination:
         sitting = Sitting(session, room, topic)
         await sitting.play()
         await sitting.linger()
-    if room.table.kind is Kind.DAILY:
+    if room.table.mode.seed is Seed.THE_DAYS:
         await daily_tables(session, room.table.setup.day)
     elif seated:
         return await sheet(session, room)
@@ -133,7 +133,7 @@ class Sitting:
             await self._outside_the_turn(key)
         elif room.table.awaits(self._me):
             await self._turn.take(key)
-        elif room.table.mover.source and room.seats(self._me):
+        elif room.table.mover.automatic and room.seats(self._me):
             if key == " ":
                 session.hall.umpire.hurry(room)
         elif key != ENTER and room.table.seats_of(self._me):
@@ -144,14 +144,14 @@ class Sitting:
         playing = table.seats_of(self._me)
         won = table.staying() == [self._me] and table.game.gone
         if key == "Q":
-            forfeits = playing and table.kind is Kind.LIVE
+            forfeits = playing and table.mode.leaving_forfeits
             if not forfeits or await self._resigns(_STOP if won else _FORFEIT):
                 raise Summons(None)
         elif key == WORDS:
             raise Refused("Type keys, not words: r rolls, c scores box C, and t talks.")
         elif key == "Z" and playing:
             await self._resigns(_STOP if won else "Resign this game?")
-        elif key == "W" and table.kind is Kind.POST:
+        elif key == "W" and table.mode.turns_wait:
             await self._session.hall.umpire.act(self._me, self._room, table.seq, Claim())
             self._outlook.say("The win is yours. Play your card out, or press Z to stop here.")
         else:
@@ -164,7 +164,7 @@ class Sitting:
         elif key in HELP:
             with self._topic.watched_by(self._call_back):
                 await table_help(session, self._room.table.game.rules)
-        elif key == "Y" and self._room.table.kind is Kind.POST:
+        elif key == "Y" and self._room.table.mode.turns_wait:
             waiting = session.hall.tables.waiting_on(self._me)
             raise Summons(next((room for room in waiting if room is not self._room), None))
         return key in ("T", *HELP)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from doorserver.errors import Refused
 from doorserver.hall.room import Room
 from doorserver.hall.table import Hint, Move, Roll, Score
+from doorserver.model.modes import Ladder
 from doorserver.rules.events import NONE_HELD
 from doorserver.rules.rulesets import FIVE_KIND, five_alike
 from doorserver.screens.replay import choice_words
@@ -15,7 +16,6 @@ from doorserver.screens.table.outlook import TUMBLE_SECONDS, Outlook
 from doorserver.screens.widgets.keybar import STEP
 from doorserver.screens.widgets.popup import question
 from doorserver.session import Session
-from doorserver.store.records import Kind
 from doorserver.term.keys import ENTER
 from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE
 
@@ -107,7 +107,7 @@ class Turn:
         table.check_hint()
         coach.check_ready(table.game.rules)
         if table.game.seat not in table.game.hinted:
-            at_stake = table.mover.account and table.kind is not Kind.GHOST
+            at_stake = table.mover.account and table.mode.ladder is not Ladder.NONE
             if at_stake and await question(
                 session, outlook.view, _WARNING, watching=room.players
             ) not in ("Y", "X"):

@@ -4,7 +4,10 @@ import re
 from typing import NamedTuple
 
 from doorserver.hall.table import Table
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
+from doorserver.model.modes import Seed
+from doorserver.model.rows import Entry
+from doorserver.model.seats import Local, Person, Seat
 from doorserver.names import short
 from doorserver.rules.events import Held
 from doorserver.rules.game import Game
@@ -15,8 +18,6 @@ from doorserver.screens.table.card import card_panes
 from doorserver.screens.table.dice import SIDE_WIDTH, TRAY_ROW, dice_panes
 from doorserver.screens.widgets.keybar import Key, key_bar
 from doorserver.screens.widgets.parts import Row, heading, top_rows
-from doorserver.store.records import Kind, Seat, Sitter
-from doorserver.store.scores import Entry
 from doorserver.term import bar
 from doorserver.term.charset import Look
 from doorserver.term.frame import COLUMNS, Pane, line
@@ -24,7 +25,6 @@ from doorserver.term.recent import recent
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE
 
 _STATUS_PHRASES = re.compile(r"your turn|game over|roll \d", re.IGNORECASE)
-_KINDS = {Kind.DAILY: ", daily game", Kind.POST: ", by post"}
 
 
 class Scene(NamedTuple):
@@ -51,7 +51,7 @@ def still_panes(scene: Scene) -> tuple[Pane, ...]:
     return (
         bar.title(
             f"{game.rules.id} rules",
-            ("Final" if game.over else rounds) + _KINDS.get(table.kind, ""),
+            ("Final" if game.over else rounds) + (table.mode.caption and f", {table.mode.caption}"),
         ),
         *card_panes(table.setup.seats, game, scene.pick, not scene.rolling),
         *(_ending(scene) if game.over else _beside(scene)),
@@ -102,7 +102,9 @@ def _beside(scene: Scene) -> list[Pane]:
 def _state(scene: Scene, place: int, seat: Seat) -> str:
     if place in scene.table.game.gone:
         return "left"
-    live = scene.table.kind is Kind.LIVE and seat.kind is Sitter.PERSON
+    if not isinstance(seat, Person):
+        return ""
+    live = scene.table.mode.leaving_forfeits
     return "away" if live and seat.player not in scene.present else seat.rating
 
 
@@ -134,7 +136,7 @@ def _ending(scene: Scene) -> list[Pane]:
     ]
     if below < side.BOTTOM - 3:
         panes.append(side.talk(below, side.BOTTOM - 2, "talk", scene.feed, scene.note))
-    if scene.table.kind is Kind.DAILY and game.gone:
+    if scene.table.mode.seed is Seed.THE_DAYS and game.gone:
         return panes  # the day's seed is only for those who play it out
     return [*panes, side.seed(setup.cup.seed.hex())]
 
@@ -143,11 +145,13 @@ def _keys(table: Table, viewer: int, late: bool) -> tuple[Key, ...]:
     if table.game.over:
         seated = any(seat.player == viewer for seat in table.setup.seats)
         return keys.ENDED if seated else keys.ENDED_FOR_WATCHERS
-    if table.kind is Kind.POST and not table.awaits(viewer):
+    if table.mode.turns_wait and not table.awaits(viewer):
         return (keys.CLAIM,) * late + keys.BY_POST
     if not table.awaits(viewer):
-        return keys.AFTER_BOTS if table.mover.source and table.seats_of(viewer) else keys.LOOKING_ON
-    return keys.playing(len(table.game.rules.boxes), table.allows_hints)
+        return (
+            keys.AFTER_BOTS if table.mover.automatic and table.seats_of(viewer) else keys.LOOKING_ON
+        )
+    return keys.playing(len(table.game.rules.boxes), not table.no_hints)
 
 
 def _status_words(scene: Scene) -> tuple[str, str, bool]:
@@ -158,7 +162,7 @@ def _status_words(scene: Scene) -> tuple[str, str, bool]:
     roll = " Rolling..." if scene.rolling else f" {roll_words(game)}" if game.dice else ""
     if not table.awaits(scene.viewer):
         return f"{_named(table, game.seat)} to play.", roll, False
-    name = f", {_named(table, game.seat)}" * (table.kind is Kind.HOT_SEAT)
+    name = f", {_named(table, game.seat)}" * (isinstance(table.mover, Local))
     return f"Your turn{name}.", roll, True
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from doorserver.hall.talk import Remark
+from doorserver.model.messages import Remark
+from doorserver.model.rows import Entry
 from doorserver.names import column, short
-from doorserver.store.scores import Entry
 from doorserver.term.frame import COLUMNS, Canvas, Pane, Part
 from doorserver.term.pipes import coloured
 from doorserver.term.recent import recent

@@ -1,0 +1,65 @@
+"""What is kept of a game besides its moves."""
+
+from collections.abc import Iterable
+
+from attrs import evolve, frozen
+
+from doorserver.model.modes import Ladder, Lateness, Mode
+from doorserver.model.seats import Seat
+from doorserver.rules.dice import Cup
+from doorserver.rules.events import Event
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import Ruleset
+
+DAILY_LADDER = "daily"  # every other ladder is named after its ruleset
+
+
+@frozen
+class Terms:
+    mode: Mode
+    rules: Ruleset
+    clock: int = 0  # seconds a turn; 0 for none
+    public: bool = False  # others may watch
+    rated: bool = False
+    sheet: str = ""  # the id of the first game on its score sheet
+
+    def allowed(self, seats: Iterable[Seat]) -> "Terms":
+        """These terms, less whatever their mode or these seats rule out."""
+        mode = self.mode
+        return evolve(
+            self,
+            clock=0 if mode.lateness is Lateness.NO_CLOCK else self.clock,
+            public=self.public and mode.may_be_watched,
+            rated=self.rated and mode.may_be_rated and all(seat.account for seat in seats),
+        )
+
+
+@frozen
+class Setup:
+    id: str
+    terms: Terms
+    seats: tuple[Seat, ...]
+    cup: Cup
+    started: float
+    day: str
+    number: int = 0  # the store's own key, once it has one
+
+    @property
+    def ladder(self) -> str:
+        """The high scores that this game is measured against."""
+        return DAILY_LADDER if self.terms.mode.ladder is Ladder.ITS_DAY else self.terms.rules.id
+
+    def new_game(self) -> Game:
+        return Game.new(self.terms.rules, len(self.seats))
+
+
+@frozen
+class Record:
+    setup: Setup
+    events: tuple[Event, ...]
+    deadline: float | None
+    finished: float | None
+    visited: float  # when a player last sat down at it
+
+    def replayed(self) -> Game:
+        return self.setup.new_game().replay(self.events)

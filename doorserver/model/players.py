@@ -1,0 +1,73 @@
+"""Players: who they are, how they are rated, and what they prefer."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+OWN_REALM = ""  # of this server's own accounts; any other realm is a board's tag
+START_RATING = 1500
+PROVISIONAL = 5  # games; an index of the store has it too
+
+
+class Rating(NamedTuple):
+    value: float = START_RATING
+    games: int = 0
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL
+
+    def __str__(self) -> str:
+        if not self.games:
+            return ""
+        return f"{self.value:.0f}?" if self.provisional else f"{self.value:.0f}"
+
+
+@frozen
+class Options:
+    charset: str = "auto"
+    colour: bool = True
+    mouse: bool = True
+    bell: bool = True
+    controls: str = "modern"
+    rules: str = ""  # empty for the board's own default
+    taught: bool = False  # has seen the instructions
+
+
+@frozen
+class Player:
+    id: int  # below 0 for a guest
+    name: str
+    realm: str = OWN_REALM
+    password: str | None = field(default=None, repr=False)
+    options: Options = Options()
+    banned: bool = False
+    last_call: float | None = None
+    rating: Rating = field(factory=Rating)
+
+    @property
+    def guest(self) -> bool:
+        return self.id < 0
+
+
+class KnownBy(StrEnum):
+    ALIAS = "alias"
+    NUMBER = "number"  # and the alias, as boards give either one to a newcomer
+    KEY = "key"  # which is never given to another, and outlives a rename
+    NOTHING = "nothing"  # their number was forgotten, and their alias is another's too
+
+
+class Voucher(NamedTuple):
+    """What a board says of its caller."""
+
+    realm: str
+    alias: str
+    user: str | None = None
+    stable: bool = False  # `user` is a key, not a number
+
+    @property
+    def known_by(self) -> KnownBy:
+        if self.user is None:
+            return KnownBy.ALIAS
+        return KnownBy.KEY if self.stable else KnownBy.NUMBER
