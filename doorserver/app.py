@@ -104,8 +104,8 @@ class App:
             except Failure as failure:
                 log.error("kept the old config: %s", failure)
                 raise type(failure)(f"{failure} (the old config stays in force)") from None
-            self.hall.house.calendar.catch_up()  # by the old time zone
-            self.hall.house.config = new
+            self.hall.context.calendar.catch_up()  # by the old time zone
+            self.hall.context.config = new
             await self.hall.leaders.refresh()
             warnings = await self.warn()
             return "\n".join(["Reloaded the config.", *(f"warning: {it}" for it in warnings)])
@@ -152,7 +152,7 @@ class App:
             "pid": os.getpid(),
             "uptime_seconds": int(self.hall.clock.steady() - self._began),
             "callers": len(self.hall.online),
-            "tables": len(self.hall.tables.rooms),
+            "tables": len(self.hall.tables.by_id),
             "listeners": [
                 {"way": way, "host": host, "port": port} for way, host, port in self.addresses()
             ],

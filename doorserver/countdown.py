@@ -3,8 +3,8 @@
 import math
 
 from doorserver.clock import Timer
-from doorserver.hall.callers import Line
-from doorserver.hall.house import House
+from doorserver.hall.callers import Connection
+from doorserver.hall.context import Context
 from doorserver.term import bar
 
 NOTICE_SECONDS = 15
@@ -13,9 +13,11 @@ _IDLE_WARNING_SECONDS = 60
 
 
 class Countdown:
-    def __init__(self, house: House, line: Line, seconds_left: float | None) -> None:
-        self._house, self._line = house, line
-        self.began = self._active = house.clock.steady()
+    def __init__(
+        self, context: Context, connection: Connection, seconds_left: float | None
+    ) -> None:
+        self._context, self._connection = context, connection
+        self.began = self._active = context.clock.steady()
         self.timed = seconds_left is not None
         self.logged_in = False
         self.corner = bar.corner("")  # shows the time left
@@ -26,10 +28,10 @@ class Countdown:
         self._timer: Timer | None = None
 
     def keep_awake(self) -> None:
-        self._active = self._house.clock.steady()
+        self._active = self._context.clock.steady()
 
     def post(self, notice: str) -> None:
-        self.notice, self._notice_ends = notice, self._house.clock.steady() + NOTICE_SECONDS
+        self.notice, self._notice_ends = notice, self._context.clock.steady() + NOTICE_SECONDS
         self.check()
 
     def stop(self) -> None:
@@ -42,7 +44,7 @@ class Countdown:
             self._timer.cancel()
         if self._stopped:
             return None
-        limits, now = self._house.config.limits, self._house.clock.steady()
+        limits, now = self._context.config.limits, self._context.clock.steady()
         left = self._ends - now
         idle_left = self._active + (limits.idle_minutes * 60 or math.inf) - now
         login_left = math.inf if self.logged_in else self.began + limits.login_seconds - now
@@ -52,12 +54,12 @@ class Countdown:
             (idle_left, "No key for a long while, so goodbye. Your games are saved."),
         ):
             if seconds <= 0:
-                return self._line.end(farewell)
+                return self._connection.end(farewell)
         if now >= self._notice_ends:
             self.notice = ""
         if self.logged_in and left <= WARNING_SECONDS and not self._warned:
             self._warned = True
-            self._line.ring()
+            self._connection.ring()
             return self.post("Time is nearly up. Your game will be saved.")
         if idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60 and not self.notice:
             return self.post("Still there? Press a key, or the line will be closed.")
@@ -66,5 +68,5 @@ class Countdown:
             self.corner = bar.corner(f"{min(9999, math.ceil(left / 60))} min left")
             due.append(left % 60 or 60)
         due.append(self._notice_ends - now)
-        self._timer = self._house.clock.later(min(s for s in due if s > 0), self.check)
-        return self._line.wake()
+        self._timer = self._context.clock.later(min(s for s in due if s > 0), self.check)
+        return self._connection.wake()

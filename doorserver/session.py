@@ -10,8 +10,8 @@ from doorserver.clock import Timer
 from doorserver.countdown import Countdown
 from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
-from doorserver.hall.changes import Topic
 from doorserver.hall.hall import Hall
+from doorserver.hall.topics import Topic
 from doorserver.model.players import Player, Voucher
 from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.term import bar
@@ -51,7 +51,7 @@ class Session:
         self._shown: Frame | None = None  # None once a key may have changed the picture
         self._farewell, self._ending = "", False
         self._unbroken = 0  # keys taken since the loop last had a turn
-        self._countdown = Countdown(hall.house, self, call.seconds_left)
+        self._countdown = Countdown(hall.context, self, call.seconds_left)
         self._tick: Timer | None = None
         self._tick_due = 0.0
         terminal.wake, terminal.lost = self.wake, self._lost

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from doorserver import logs
-from doorserver.hall import chores, umpire
+from doorserver.hall import tasks, umpire
 from doorserver.hall.coach import Coach
 from doorserver.store import file, games, scores
 from doorserver.sysop import bulletins
@@ -83,7 +83,7 @@ def test_logging_never_raises_even_with_nowhere_to_write(tmp_path, monkeypatch):
 @pytest.fixture
 def faulty(board, monkeypatch):
     board.faults_expected = True
-    monkeypatch.setattr(chores, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(tasks, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(umpire, "RETRY_SECONDS", 0.01)
     return lambda owner, name, times=1: monkeypatch.setattr(
         owner, name, failing(getattr(owner, name), times)

@@ -11,7 +11,7 @@ from argon2.exceptions import InvalidHashError, VerificationError
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
 from doorserver.model.players import OWN_REALM, Player, Voucher
 from doorserver.store import identity, players, roster
@@ -37,8 +37,8 @@ def _matches(hashed: str, password: str) -> bool:
 
 
 class Accounts:
-    def __init__(self, house: House, limits: Limits) -> None:
-        self._house, self._db, self._limits = house, house.db, limits
+    def __init__(self, context: Context, limits: Limits) -> None:
+        self._context, self._db, self._limits = context, context.db, limits
         # One thread: a flood of logins then takes one core at most, and 19 MB.
         self._hashing = ThreadPoolExecutor(1, "password")
         self._guests = count(1)
@@ -47,7 +47,7 @@ class Accounts:
         self._hashing.shutdown(cancel_futures=True)
 
     def guest(self) -> Player:
-        if not self._house.config.game.guests:
+        if not self._context.config.game.guests:
             raise Refused("This board takes no guests: choose a handle.")
         number = next(self._guests)
         return Player(-number, f"Guest {number}")
@@ -59,7 +59,7 @@ class Accounts:
         handle = names.checked(handle)
         self._limits.new_account(address)
         shown = (handle, names.tagged(handle, _OWN_TAG))
-        hashed, now = await self._hash(password), self._house.clock.now()
+        hashed, now = await self._hash(password), self._context.clock.now()
         player = await self._db.write(players.create, OWN_REALM, handle, shown, hashed, now)
         log.info("new account %r from %s", player.name, address)
         return player
@@ -82,7 +82,7 @@ class Accounts:
         """The player whom a board has brought. Only the door's own board goes untagged."""
         if player := await self._db.read(identity.unchanged, voucher):
             return Arrival(player, player)
-        home, now = self._house.config.board.tag, self._house.clock.now()
+        home, now = self._context.config.board.tag, self._context.clock.now()
         arrival = await self._db.write(identity.admit, voucher, home, now)
         if arrival.before is None:
             for doubt in await self._db.read(roster.doubts):

@@ -10,7 +10,7 @@ from doorserver.model.messages import Challenge, NewsItem, Remark
 from doorserver.model.players import Player
 
 
-class Line(Protocol):
+class Connection(Protocol):
     """What the hall can do to a caller's connection."""
 
     def wake(self) -> None: ...
@@ -29,7 +29,7 @@ class Invitation(Protocol):
 @define(eq=False)
 class Caller:
     player: Player
-    line: Line
+    connection: Connection
     way: str  # such as "telnet"
     address: str  # empty for a caller who came through a board
     since: float
@@ -48,12 +48,12 @@ class Caller:
 
     def invite(self, invitation: Invitation) -> None:
         self.invitations.insert(0, invitation)
-        self.line.ring()
-        self.line.tell("")  # a notice would cover it
+        self.connection.ring()
+        self.connection.tell("")  # a notice would cover it
 
     def withdraw(self, wanted: Callable[[Invitation], bool]) -> None:
         self.invitations = [it for it in self.invitations if not wanted(it)]
-        self.line.wake()
+        self.connection.wake()
 
 
 Online = dict[int, Caller]  # by player, in order of arrival

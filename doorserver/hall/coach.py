@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from doorserver.errors import Refused
-from doorserver.hall.changes import Topic
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
+from doorserver.hall.topics import Topic
 from doorserver.model.games import Record
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import RULESETS, Ruleset
@@ -30,8 +30,8 @@ log = logging.getLogger(__name__)
 class Coach:
     """The solver's modules are imported in its thread, as numpy would hold up the start."""
 
-    def __init__(self, house: House, directory: Path) -> None:
-        self._house, self._directory = house, directory
+    def __init__(self, context: Context, directory: Path) -> None:
+        self._context, self._directory = context, directory
         self._thinking = ThreadPoolExecutor(1, "solver")
         self._values: dict[str, Values] = {}
         self._ready = {rules: asyncio.Event() for rules in RULESETS}
@@ -50,7 +50,7 @@ class Coach:
 
     async def prepare(self) -> None:
         """Load every table, first building those that are missing, damaged or stale."""
-        first = self._house.config.game.rules
+        first = self._context.config.game.rules
         self._fraction = {first: 0.0} | self._fraction
         await self._think(import_module, "doorserver.solver.bots")
         while missing := [name for name in self._fraction if not await self._load(name)]:

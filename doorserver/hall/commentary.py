@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from doorserver.hall.table import MISSES_TO_FORFEIT, Table
+from doorserver.hall.state import MISSES_TO_FORFEIT, TableState
 from doorserver.model.messages import Remark
 from doorserver.model.players import Rating
 from doorserver.model.seats import Bot, Seat
@@ -15,17 +15,17 @@ from doorserver.solver.levels import LEVELS, Occasion
 _NAME_CELLS = 16
 
 
-def opening(table: Table) -> tuple[Remark, ...]:
-    seats, digest = table.setup.seats, table.setup.cup.hash
-    greeter = next((seat for seat in seats if isinstance(seat, Bot) and not table.seq), None)
+def opening(state: TableState) -> tuple[Remark, ...]:
+    seats, digest = state.setup.seats, state.setup.cup.hash
+    greeter = next((seat for seat in seats if isinstance(seat, Bot) and not state.seq), None)
     return (
         *map(Remark, ("Dice sealed (? explains), with hash:", digest[:32], digest[32:])),
         *(_said(greeter, "start") if greeter else ()),
     )
 
 
-def commentary(table: Table, events: Sequence[Event]) -> Iterator[Remark]:
-    game, seats = table.game, table.setup.seats
+def commentary(state: TableState, events: Sequence[Event]) -> Iterator[Remark]:
+    game, seats = state.game, state.setup.seats
     for event in events:
         if isinstance(event, Scored):
             yield Remark(told(event, seats[event.seat].name, game))

@@ -13,14 +13,14 @@ from doorserver.hall.accounts import Accounts
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.coach import Coach
 from doorserver.hall.commentary import rating_remark
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
 from doorserver.hall.known_dice import KnownDice
 from doorserver.hall.leaders import Leaders
 from doorserver.hall.limits import Limits
 from doorserver.hall.lobby import Lobby
 from doorserver.hall.mail import Mail
 from doorserver.hall.offers import Offers
-from doorserver.hall.room import Room
+from doorserver.hall.state import TableState
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.hall.timekeeper import Timekeeper
@@ -39,24 +39,24 @@ log = logging.getLogger(__name__)
 
 class Hall:
     def __init__(self, config: Config, db: Database, clock: Clock, solver_tables: Path) -> None:
-        self.house = house = House(config, db, clock)
+        self.context = context = Context(config, db, clock)
         self.db, self.clock = db, clock
         self.online: Online = {}
-        self.timekeeper = Timekeeper(house)
-        self.limits = Limits(house)
-        self.accounts = Accounts(house, self.limits)
-        self.coach = Coach(house, solver_tables)
-        self.leaders = Leaders(house, self.coach)
-        self.tables = Tables(house, self.online, self.limits, self.coach, self._finishing)
+        self.timekeeper = Timekeeper(context)
+        self.limits = Limits(context)
+        self.accounts = Accounts(context, self.limits)
+        self.coach = Coach(context, solver_tables)
+        self.leaders = Leaders(context, self.coach)
+        self.tables = Tables(context, self.online, self.limits, self.coach, self._finishing)
         self.umpire = self.tables.umpire
-        self.offers = Offers(house, self.online, self.limits, self.tables)
-        self.mail = Mail(house, self.online, self.limits, self.tables)
-        self.known_dice = KnownDice(house, self.tables)
-        self.lobby = Lobby(house, self.online, self.offers, self.tables)
+        self.offers = Offers(context, self.online, self.limits, self.tables)
+        self.mail = Mail(context, self.online, self.limits, self.tables)
+        self.known_dice = KnownDice(context, self.tables)
+        self.lobby = Lobby(context, self.online, self.offers, self.tables)
 
     @property
     def config(self) -> Config:
-        return self.house.config
+        return self.context.config
 
     async def open(self) -> None:
         self.limits.banned = await self.db.read(players.banned_networks)
@@ -65,18 +65,18 @@ class Hall:
         await self.timekeeper.resume()
         await self.tables.restore()
         for work in (self.timekeeper.keep_time, self.coach.prepare, self.leaders.keep_reviewing):
-            self.house.chores.keep(work)
+            self.context.tasks.keep(work)
 
     async def close(self) -> None:
         self.tables.close()
-        await self.house.chores.close()
+        await self.context.tasks.close()
         self.tables.close()
         self.coach.close()
         self.accounts.close()
 
     async def vouched(self, voucher: Voucher) -> Player:
         """The player whom a board has brought, under the name that it now gives them."""
-        return await self.house.chores.see_through(self._vouched(voucher))
+        return await self.context.tasks.shielded(self._vouched(voucher))
 
     async def arrive(self, caller: Caller) -> None:
         """Let a caller in, in place of any earlier call of theirs. Match it with `depart`."""
@@ -84,7 +84,7 @@ class Hall:
         if player.banned:
             raise Refused(BANNED)
         if earlier := self.online.get(player.id):
-            earlier.line.end("You have called in again elsewhere, so this call is over.")
+            earlier.connection.end("You have called in again elsewhere, so this call is over.")
             self.offers.hung_up(earlier)
         self.online[player.id] = caller
         self.lobby.topic.changed()
@@ -94,7 +94,7 @@ class Hall:
             stored = await self.db.read(players.by_id, player.id)
             if stored is None or stored.banned:
                 raise Refused(BANNED if stored else DELETED)
-            self.house.jot(players.set_last_call, player.id, self.clock.now())
+            self.context.write_later(players.set_last_call, player.id, self.clock.now())
             await self.load_for(caller)
 
     async def load_for(self, caller: Caller) -> None:
@@ -106,7 +106,7 @@ class Hall:
     def depart(self, caller: Caller) -> None:
         player = caller.player
         if caller.news_read:
-            self.house.jot(social.mark_read, player.id, caller.news_read)
+            self.context.write_later(social.mark_read, player.id, caller.news_read)
         if self.online.get(player.id) is caller:
             del self.online[player.id]
             self.offers.hung_up(caller)
@@ -129,7 +129,7 @@ class Hall:
 
     async def reread_scores(self) -> None:
         await self.leaders.refresh()
-        await self.leaders.refresh_daily(self.house.today)
+        await self.leaders.refresh_daily(self.context.today)
 
     def set_doing(self, caller: Caller, doing: str) -> None:
         if caller.doing != doing:
@@ -144,15 +144,15 @@ class Hall:
         except Unavailable:
             raise Refused("That could not be saved, so it holds for this call only.") from None
 
-    async def say(self, caller: Caller, text: str, room: Room | None = None) -> None:
+    async def say(self, caller: Caller, text: str, table: Table | None = None) -> None:
         """Talk at a table, or in the lobby."""
         if text := clean(text)[:TALK_LIMIT]:
             self.limits.talk(caller.player.id)
             remark = Remark(text, caller.player.name, caller.player.id)
-            if room:
-                room.add(remark)
-                if room.table.mode.turns_wait:
-                    await self._pass_on(remark, room)
+            if table:
+                table.add(remark)
+                if table.state.mode.turns_wait:
+                    await self._pass_on(remark, table)
             else:
                 self.lobby.post(remark)
 
@@ -163,23 +163,23 @@ class Hall:
             await self.reread_names()
         return player
 
-    async def _pass_on(self, remark: Remark, room: Room) -> None:
+    async def _pass_on(self, remark: Remark, table: Table) -> None:
         """An opponent by post is seldom at the table, so they hear it as news."""
-        absent = {seat.account or 0 for seat in room.table.setup.seats} - room.present
+        absent = {seat.account or 0 for seat in table.state.setup.seats} - table.present
         for player in absent:
             await self.db.write(social.tell, player, remark.player, f"said: {remark.text}")
         self.mail.notify(absent)
 
-    async def _finishing(self, table: Table, outcome: Outcome) -> list[Remark]:
-        setup, remarks = table.setup, []
+    async def _finishing(self, state: TableState, outcome: Outcome) -> list[Remark]:
+        setup, remarks = state.setup, []
         for seat in setup.seats:
             if change := outcome.ratings.get(seat.account or 0):
                 remarks.append(rating_remark(seat.name, *change))
                 if caller := self.online.get(seat.account or 0):
                     caller.player = evolve(caller.player, rating=change[1])
         self.mail.notify(outcome.told)
-        if table.mode.ladder is Ladder.ITS_DAY:
+        if state.mode.ladder is Ladder.ITS_DAY:
             await self.leaders.refresh_daily(setup.day)
         else:
-            await self.leaders.refresh(table.game.rules.id)
+            await self.leaders.refresh(state.game.rules.id)
         return remarks

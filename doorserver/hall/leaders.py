@@ -6,9 +6,9 @@ import time
 from contextlib import suppress
 
 from doorserver.errors import Refused
-from doorserver.hall.changes import Topic
 from doorserver.hall.coach import Coach
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
+from doorserver.hall.topics import Topic
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.rows import Entry
 from doorserver.rules.rulesets import RULESETS
@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 
 
 class Leaders:
-    def __init__(self, house: House, coach: Coach) -> None:
-        self._house, self._coach = house, coach
+    def __init__(self, context: Context, coach: Coach) -> None:
+        self._context, self._coach = context, coach
         self._new_scores = asyncio.Event()
         self._damaged: set[str] = set()  # games that can never be reviewed
         self.top: dict[str, tuple[Entry, ...]] = dict.fromkeys((*RULESETS, DAILY_LADDER), ())
@@ -32,21 +32,23 @@ class Leaders:
         """Read these rulesets' tables again, or all of them."""
         with suppress(Unavailable):
             for rules in rulesets or RULESETS:
-                count = self._house.config.game.top_scores
-                self.top[rules] = tuple(await self._house.db.read(scores.top, rules, "", 0, count))
+                count = self._context.config.game.top_scores
+                self.top[rules] = tuple(
+                    await self._context.db.read(scores.top, rules, "", 0, count)
+                )
         self._changed()
 
     async def refresh_daily(self, day: str) -> None:
         with suppress(Unavailable):
-            count = self._house.config.game.top_scores
+            count = self._context.config.game.top_scores
             self.top[DAILY_LADDER] = tuple(
-                await self._house.db.read(scores.top, DAILY_LADDER, day, 0, count)
+                await self._context.db.read(scores.top, DAILY_LADDER, day, 0, count)
             )
         self._changed()
 
     def _changed(self) -> None:
         self._new_scores.set()
-        self._house.lobby.changed()
+        self._context.lobby.changed()
         self.topic.changed()
 
     async def keep_reviewing(self) -> None:
@@ -62,7 +64,7 @@ class Leaders:
     async def _review_some(self) -> None:
         """A fault is raised only after the others' turn, so that one game holds up no more."""
         fault = None
-        waiting = await self._house.db.read(scores.unreviewed, 20 + 4 * len(self._damaged))
+        waiting = await self._context.db.read(scores.unreviewed, 20 + 4 * len(self._damaged))
         for game_id in (game_id for game_id in waiting if game_id not in self._damaged):
             self._new_scores.set()
             try:
@@ -76,7 +78,7 @@ class Leaders:
             raise fault
 
     async def _review(self, game_id: str) -> bool:
-        record = await self._house.db.read(games.find, game_id)
+        record = await self._context.db.read(games.find, game_id)
         assert record  # games are never deleted
         began = time.process_time()
         try:
@@ -86,6 +88,6 @@ class Leaders:
             return False
         took = time.process_time() - began
         given_away = [review.given_away for review in reviews]
-        await self._house.db.write(scores.set_given_away, record.setup.number, given_away)
+        await self._context.db.write(scores.set_given_away, record.setup.number, given_away)
         await asyncio.sleep(min(1.0, took * _REST))
         return True

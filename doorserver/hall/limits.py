@@ -8,7 +8,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from doorserver.clock import Clock
 from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
 
 TALK_LINES, TALK_SECONDS = 8, 15
 CHALLENGES, CHALLENGE_SECONDS = 6, 60
@@ -71,27 +71,27 @@ class Window:
 class Limits:
     """An address of "" is a caller whom a door or a trusted board has brought."""
 
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.banned: list[str] = []  # networks
         self.lines = 0
         self._lines_from: Counter[str] = Counter()
-        self._accounts = Window(house.clock, 3600)
-        self._passwords = Window(house.clock, 600)
-        self._talk = Window(house.clock, TALK_SECONDS)
-        self._challenges = Window(house.clock, CHALLENGE_SECONDS)
-        self._games = Window(house.clock, NEW_GAME_SECONDS)
-        self._guest_games = Window(house.clock, 25 * 3600)
+        self._accounts = Window(context.clock, 3600)
+        self._passwords = Window(context.clock, 600)
+        self._talk = Window(context.clock, TALK_SECONDS)
+        self._challenges = Window(context.clock, CHALLENGE_SECONDS)
+        self._games = Window(context.clock, NEW_GAME_SECONDS)
+        self._guest_games = Window(context.clock, 25 * 3600)
 
     def exempt(self, address: str) -> bool:
-        return not address or within(address, self._house.config.limits.exempt)
+        return not address or within(address, self._context.config.limits.exempt)
 
     def is_banned(self, address: str) -> bool:
         return not self.exempt(address) and within(address, self.banned)
 
     def connect(self, address: str) -> None:
         """Count a new line, to be matched by `disconnect`; or raise Refused."""
-        limits = self._house.config.limits
+        limits = self._context.config.limits
         if self.is_banned(address):
             raise Refused("Your address is banned from this board.")
         if self.lines >= limits.callers:
@@ -113,14 +113,14 @@ class Limits:
 
     def new_account(self, address: str) -> None:
         if not self.exempt(address):
-            limit = self._house.config.limits.accounts_per_hour
+            limit = self._context.config.limits.accounts_per_hour
             why = "Too many new accounts from your address. Try again in an hour."
             self._accounts.take(origin(address), limit, why)
 
     def password_tried(self, address: str) -> None:
         """Counted by address and never by account, so that nobody can lock an owner out."""
         if not self.exempt(address):
-            limit = self._house.config.limits.wrong_passwords
+            limit = self._context.config.limits.wrong_passwords
             why = "Too many wrong passwords from your address. Try again in ten minutes."
             self._passwords.take(origin(address), limit, why)
 
@@ -136,8 +136,8 @@ class Limits:
 
     def check_new_game(self, caller: Caller, spent: str) -> None:
         """The store counts an account's games of the day; a guest's are counted here."""
-        key, daily = self._gambler(caller), self._house.config.game.games_per_day
-        if self._guest_games.count((self._house.today, key)) >= daily > 0:
+        key, daily = self._gambler(caller), self._context.config.game.games_per_day
+        if self._guest_games.count((self._context.today, key)) >= daily > 0:
             raise Refused(spent)
         if self._games.count(key) >= NEW_GAMES and not self.exempt(caller.address):
             raise Refused("Too many new games at once: wait a few minutes.")
@@ -145,10 +145,10 @@ class Limits:
     def count_new_game(self, caller: Caller) -> None:
         self._games.add(self._gambler(caller))
         if caller.player.guest:
-            self._guest_games.add((self._house.today, self._gambler(caller)))
+            self._guest_games.add((self._context.today, self._gambler(caller)))
 
     def _is_proxy(self, address: str) -> bool:
-        config = self._house.config
+        config = self._context.config
         return within(address, (*config.telnet.proxies, *config.rlogin.proxies))
 
     def _gambler(self, caller: Caller) -> int | str:

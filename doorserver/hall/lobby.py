@@ -7,9 +7,9 @@ from typing import NamedTuple
 from attrs import frozen
 
 from doorserver.hall.callers import Online
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
 from doorserver.hall.offers import Offer, Offers
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.model.messages import Remark
 from doorserver.store import social
@@ -24,7 +24,7 @@ class Listing(NamedTuple):
     names: tuple[str, ...]
     rules: str
     state: str
-    target: Offer | Room
+    target: Offer | Table
 
     @property
     def open(self) -> bool:
@@ -41,9 +41,9 @@ class Snapshot:
 
 
 class Lobby:
-    def __init__(self, house: House, online: Online, offers: Offers, tables: Tables) -> None:
-        self._house, self._online, self._offers, self._tables = house, online, offers, tables
-        self.topic = house.lobby
+    def __init__(self, context: Context, online: Online, offers: Offers, tables: Tables) -> None:
+        self._context, self._online, self._offers, self._tables = context, online, offers, tables
+        self.topic = context.lobby
         self.wall: tuple[Remark, ...] = ()
         self._snapshot = Snapshot((), 0, (), 0, ())
         self._edition = -1
@@ -68,21 +68,21 @@ class Lobby:
             yield Listing(
                 names, offer.terms.rules.id, f"{offer.taken} of {offer.size}, waiting", offer
             )
-        for room in self._attended():
-            game = room.table.game
-            state = f"round {game.round}" + f", {room.watchers} watching" * bool(room.watchers)
-            names = tuple(seat.name for seat in room.table.setup.seats)
-            yield Listing(names, game.rules.id, state, room)
+        for table in self._attended():
+            game = table.state.game
+            state = f"round {game.round}" + f", {table.watchers} watching" * bool(table.watchers)
+            names = tuple(seat.name for seat in table.state.setup.seats)
+            yield Listing(names, game.rules.id, state, table)
 
-    def _attended(self) -> Iterator[Room]:
-        return (room for room in self._tables.on_show.values() if room.present)
+    def _attended(self) -> Iterator[Table]:
+        return (table for table in self._tables.on_show.values() if table.present)
 
     async def load_wall(self) -> None:
-        posts = await self._house.db.read(social.wall, 0, 0, WALL_LINES)
+        posts = await self._context.db.read(social.wall, 0, 0, WALL_LINES)
         self.wall = tuple(reversed(posts))
         self.topic.changed()
 
     def post(self, remark: Remark) -> None:
         self.wall = (*self.wall, remark)[-WALL_LINES:]
-        self._house.jot(social.write_on_wall, *remark)
+        self._context.write_later(social.write_on_wall, *remark)
         self.topic.changed()

@@ -6,9 +6,9 @@ from functools import partial
 from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.callers import Caller, Online
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
 from doorserver.model.messages import Challenge
@@ -21,64 +21,64 @@ _NEWS_SHOWN = 8
 
 
 class Mail:
-    def __init__(self, house: House, online: Online, limits: Limits, tables: Tables) -> None:
-        self._house, self._online, self._limits, self._tables = house, online, limits, tables
+    def __init__(self, context: Context, online: Online, limits: Limits, tables: Tables) -> None:
+        self._context, self._online, self._limits, self._tables = context, online, limits, tables
 
     async def deliver(self, caller: Caller) -> None:
         """Read again all that waits for this caller."""
-        db, me = self._house.db, caller.player.id
+        db, me = self._context.db, caller.player.id
         caller.news = tuple(await db.read(social.news, me, 0, _NEWS_SHOWN, unread=True))
-        now = self._house.clock.steady()
+        now = self._context.clock.steady()
         caller.challenged = await db.read(post.sent_by, me, now)
         waiting = caller.challenges = await db.read(post.waiting_for, me, now)
         caller.withdraw(lambda it: isinstance(it, Challenge) and it not in waiting)
 
     def notify(self, told: Iterable[int]) -> None:
         for caller in filter(None, map(self._online.get, told)):
-            self._house.chores.start(self.deliver(caller))
+            self._context.tasks.start(self.deliver(caller))
 
     async def challenge(self, caller: Caller, invitee: Player, terms: Terms) -> None:
-        me, now = caller.player, self._house.clock.steady()
+        me, now = caller.player, self._context.clock.steady()
         if me.guest or invitee.guest:
             raise Refused("Guests cannot play by post.")
         await self._tables.check_allowance(caller)
         self._limits.challenge(me.id)
         challenge = Challenge(me.id, me.name, invitee.id, terms)
-        await self._house.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * 24 * 3600)
+        await self._context.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * 24 * 3600)
         await self.deliver(caller)
         if other := self._online.get(invitee.id):
             await self.deliver(other)
             if challenge in other.challenges:
                 other.invite(challenge)
-                self._house.clock.later(  # after which only their lobby lists it
+                self._context.clock.later(  # after which only their lobby lists it
                     BANNER_SECONDS, lambda: other.withdraw(lambda it: it is challenge)
                 )
 
-    async def accept(self, caller: Caller, challenge: Challenge) -> Room:
+    async def accept(self, caller: Caller, challenge: Challenge) -> Table:
         try:
-            challenger = await self._house.db.read(players.by_id, challenge.challenger)
+            challenger = await self._context.db.read(players.by_id, challenge.challenger)
             if challenger is None:
                 raise Refused("That player is gone.")
             seats = seating.drawn([seating.person(caller.player), seating.person(challenger)])
-            answer = partial(post.accept, challenge=challenge, now=self._house.clock.steady())
+            answer = partial(post.accept, challenge=challenge, now=self._context.clock.steady())
             return await self._tables.start(challenge.terms, seats, answer)
         finally:
             await self._answered(caller, challenge.challenger)
 
     async def decline(self, caller: Caller, challenge: Challenge) -> None:
         try:
-            await self._house.db.write(post.decline, challenge, self._house.clock.steady())
+            await self._context.db.write(post.decline, challenge, self._context.clock.steady())
         finally:
             await self._answered(caller, challenge.challenger)
 
     async def withdraw(self, caller: Caller, invitee: int) -> None:
-        await self._house.db.write(post.withdraw, caller.player.id, invitee)
+        await self._context.db.write(post.withdraw, caller.player.id, invitee)
         await self._answered(caller, invitee)
 
     async def ignore(self, caller: Caller, other: int, ignored: bool) -> None:
         """Ignoring by a guest, or of one, lasts for this call."""
         if not caller.player.guest:
-            await self._house.db.write(social.set_ignored, caller.player.id, other, ignored)
+            await self._context.db.write(social.set_ignored, caller.player.id, other, ignored)
         caller.ignored = caller.ignored | {other} if ignored else caller.ignored - {other}
         await self.deliver(caller)
 

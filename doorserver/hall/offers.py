@@ -9,11 +9,11 @@ from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.callers import Caller, Online
-from doorserver.hall.changes import Topic
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
+from doorserver.hall.topics import Topic
 from doorserver.model.games import Terms
 from doorserver.model.modes import BOTS, LIVE
 from doorserver.model.players import Player
@@ -32,7 +32,7 @@ class Offer:
     invited: tuple[Player, ...] = ()  # if there are any, nobody else may join
     topic: Topic = Factory(Topic)
     expiry: Timer | None = None
-    starting: asyncio.Task[Room] | None = None  # once it is full
+    starting: asyncio.Task[Table] | None = None  # once it is full
     closed: str = ""  # why it never will be
 
     @property
@@ -51,7 +51,7 @@ class Offer:
     def settled(self) -> bool:
         return bool(self.starting or self.closed)
 
-    async def started(self) -> Room:
+    async def started(self) -> Table:
         """Call once it is settled. Raises Refused if there is no game."""
         if self.starting is None:
             raise Refused(self.closed)
@@ -64,8 +64,8 @@ class Offer:
 
 
 class Offers:
-    def __init__(self, house: House, online: Online, limits: Limits, tables: Tables) -> None:
-        self._house, self._online, self._limits, self._tables = house, online, limits, tables
+    def __init__(self, context: Context, online: Online, limits: Limits, tables: Tables) -> None:
+        self._context, self._online, self._limits, self._tables = context, online, limits, tables
         self._waiting: dict[Offer, None] = {}  # the oldest first
         self._joined: dict[int, Offer] = {}
 
@@ -90,7 +90,7 @@ class Offers:
             raise Refused(f"{away[0]} is not on now.")
         if offer.invited:
             self._limits.challenge(caller.player.id)
-            offer.expiry = self._house.clock.later(
+            offer.expiry = self._context.clock.later(
                 INVITATION_SECONDS, lambda: self._close(offer, "No answer came in time.")
             )
         self._seat(offer, caller)
@@ -144,7 +144,7 @@ class Offers:
 
     async def _check(self, caller: Caller) -> None:
         await self._tables.check_allowance(caller)
-        self._tables.check_room(caller.player.id, LIVE)
+        self._tables.check_open_games(caller.player.id, LIVE)
 
     def _seat(self, offer: Offer, caller: Caller) -> Offer:
         self.leave(caller, self._joined.get(caller.player.id))
@@ -158,9 +158,9 @@ class Offers:
     def _filled(self, offer: Offer) -> None:
         if offer.full:
             self._close(offer, "")
-            offer.starting = self._house.chores.start(self._start(offer))
+            offer.starting = self._context.tasks.start(self._start(offer))
         offer.topic.changed()
-        self._house.lobby.changed()
+        self._context.lobby.changed()
 
     def _close(self, offer: Offer, why: str) -> None:
         if offer not in self._waiting:
@@ -172,12 +172,12 @@ class Offers:
         for caller in filter(None, (self._online.get(player.id) for player in offer.invited)):
             caller.withdraw(lambda invitation: invitation is offer)
         offer.topic.changed()
-        self._house.lobby.changed()
+        self._context.lobby.changed()
 
-    async def _start(self, offer: Offer) -> Room:
+    async def _start(self, offer: Offer) -> Table:
         seats = seating.drawn([*map(seating.person, offer.members), *seating.bots(offer.bots)])
         terms = offer.terms
         if len(offer.members) == 1:
-            self._tables.check_room(offer.members[0].id, BOTS)
+            self._tables.check_open_games(offer.members[0].id, BOTS)
             terms = evolve(terms, mode=BOTS)
         return await self._tables.start(terms, seats)

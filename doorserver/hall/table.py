@@ -1,133 +1,86 @@
-"""A table at one moment, and the events that a player's move or an expired clock makes of it."""
+"""A table in play: its newest snapshot, and what is shown around it but never logged."""
 
-from attrs import frozen
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from doorserver.clock import Timer
 from doorserver.errors import Refused
-from doorserver.model.games import Record, Setup
-from doorserver.model.modes import Lateness, Mode
-from doorserver.model.seats import Seat
-from doorserver.rules.events import NONE_HELD, Event, Held, Hinted, Left, Rolled, Scored, TimedOut
-from doorserver.rules.game import Game
+from doorserver.hall.commentary import commentary, opening
+from doorserver.hall.state import TableState
+from doorserver.hall.topics import CrowdTopic, Topic
+from doorserver.model.messages import Remark
+from doorserver.rules.events import Event, Held
 
-MISSES_TO_FORFEIT = 3
-
-
-@frozen
-class Roll:
-    held: Held = NONE_HELD
+FEED_LINES = 10
 
 
-@frozen
-class Score:
-    box: str
-
-
-@frozen
-class Hint:
-    pass
-
-
-@frozen
-class Resign:
-    pass
-
-
-@frozen
-class Claim:
-    """The win, from an opponent by post who is late."""
-
-
-Move = Roll | Score | Hint | Resign | Claim
-
-
-@frozen(eq=False)
 class Table:
-    setup: Setup
-    game: Game
-    seq: int = 0  # the number of events so far
-    deadline: float | None = None  # of this turn, by the steady clock
+    __slots__ = (
+        *("state", "held", "pick", "feed", "present", "watchers"),
+        *("players", "gallery", "lock", "timer", "hurry", "visited"),
+    )
 
-    @classmethod
-    def of(cls, record: Record) -> "Table":
-        return cls(record.setup, record.replayed(), len(record.events), record.deadline)
+    def __init__(self, state: TableState, visited: float) -> None:
+        self.state = state
+        self.held: Held = state.game.held
+        self.pick = ""  # the box that the player to move has picked
+        self.feed = opening(state)
+        self.present: frozenset[int] = frozenset()  # the seated players who are looking
+        self.watchers = 0
+        self.players = Topic()
+        self.gallery = CrowdTopic()  # for watchers, so that they never slow the players
+        self.lock = asyncio.Lock()
+        self.timer: Timer | None = None  # the turn clock, or a bot's next step
+        self.hurry = False  # bots move without pause until it is a person's turn
+        self.visited = visited  # when a player last sat down
 
-    @property
-    def mode(self) -> Mode:
-        return self.setup.terms.mode
+    def seats(self, player: int) -> bool:
+        return any(seat.player == player for seat in self.state.setup.seats)
 
-    @property
-    def mover(self) -> Seat:
-        return self.setup.seats[self.game.seat]
+    @contextmanager
+    def attended_by(self, player: int) -> Iterator[Topic]:
+        seated = self.seats(player)
+        if seated:
+            self.present |= {player}
+        self.watchers += not seated
+        self.changed()
+        try:
+            yield self.players if seated else self.gallery
+        finally:
+            self.present -= {player}
+            self.watchers -= not seated
+            self.changed()
 
-    @property
-    def no_hints(self) -> str:
-        """The reason, if there are none."""
-        return "No hints in a rated game." if self.setup.terms.rated else self.mode.no_hints
-
-    def awaits(self, player: int) -> bool:
-        return not self.game.over and self.mover.player == player
-
-    def seats_of(self, player: int | None) -> list[int]:
-        """The seats with turns left that this player's keyboard plays."""
-        return [
-            place
-            for place, seat in enumerate(self.setup.seats)
-            if seat.player == player and not seat.automatic and self.game.playing(place)
-        ]
-
-    def staying(self) -> list[int | None]:
-        """The player of each seat that has not left."""
-        return [it.player for at, it in enumerate(self.setup.seats) if at not in self.game.gone]
-
-    def may_claim(self, player: int, now: float) -> bool:
-        return self.claimable(now) and player in self.staying() and not self.awaits(player)
-
-    def claimable(self, now: float) -> bool:
-        late = self.deadline is not None and self.deadline <= now
-        return late and self.mode.lateness is Lateness.WIN_IS_CLAIMED
-
-    def events_for(self, player: int, move: Move, now: float) -> list[Event]:
-        if isinstance(move, Claim):
-            if not self.may_claim(player, now):
-                raise Refused("Only a game by post whose clock has run out can be claimed.")
-            return [Left(self.game.seat, "forfeited")]
-        if isinstance(move, Resign):
-            if not (seats := self.seats_of(player)):
-                raise Refused("You have no turns left to resign.")
-            return [Left(seat, "resigned") for seat in seats]
-        if not self.awaits(player):
-            raise Refused("It is another player's turn.")
-        return [self.event_for(move)]
-
-    def event_for(self, move: Roll | Score | Hint) -> Event:
-        """What this move is, when the seat to play makes it."""
-        game = self.game
-        match move:
-            case Roll():
-                return self._roll(move.held)
-            case Score():
-                return Scored(game.seat, move.box, game.points_for(move.box))
-            case Hint():
-                self.check_hint()
-                return Hinted(game.seat)
-
-    def check_hint(self) -> None:
-        if self.no_hints:
-            raise Refused(self.no_hints)
-        if not self.game.dice:
-            raise Refused("Roll first.")
-
-    def time_out(self) -> list[Event]:
-        """Play the turn simply: the dice as they lie, in the box that pays most."""
-        game, seat = self.game, self.game.seat
-        events: list[Event] = [TimedOut(seat)]
-        if game.misses[seat] + 1 >= MISSES_TO_FORFEIT:
-            return [*events, Left(seat, "forfeited")]
+    def hold(self, held: Held) -> None:
+        game = self.state.game
         if not game.dice:
-            events.append(self._roll(NONE_HELD))
-        options = game.replay(events).options
-        box = max(options, key=options.__getitem__)
-        return [*events, Scored(seat, box, options[box])]
+            raise Refused("Roll first.")
+        if not game.rolls_left:
+            raise Refused("No rolls left: pick a box.")
+        self.held = held
+        self.changed()
 
-    def _roll(self, held: Held) -> Rolled:
-        return self.setup.cup.roll(self.game, held, self.mover.stream)
+    def choose(self, box: str) -> None:
+        # A refused letter also drops the old pick, so that a hasty Enter scores nothing.
+        self.pick = ""
+        self.changed()
+        self.state.game.points_for(box)
+        self.pick = box
+
+    def add(self, *remarks: Remark) -> None:
+        self.feed = (*self.feed, *remarks)[-FEED_LINES:]
+        self.changed()
+
+    def advance(
+        self, state: TableState, events: Sequence[Event], afterword: Sequence[Remark] = ()
+    ) -> None:
+        """Show events that are safely in the log."""
+        before, self.state = self.state, state
+        if (state.game.seat, state.game.rolls) != (before.game.seat, before.game.rolls):
+            self.held, self.pick = state.game.held, ""
+        self.add(*commentary(before, events), *afterword)
+
+    def changed(self) -> None:
+        self.players.changed()
+        self.gallery.changed()

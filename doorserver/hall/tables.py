@@ -11,9 +11,9 @@ from attrs import evolve
 from doorserver.errors import Refused
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.coach import Coach
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
-from doorserver.hall.room import Room
+from doorserver.hall.state import TableState
 from doorserver.hall.table import Table
 from doorserver.hall.umpire import Finishing, Umpire
 from doorserver.model.games import Record, Setup, Terms
@@ -33,102 +33,104 @@ Adjust = Callable[[sqlite3.Connection, Setup], Setup]
 class Tables:
     def __init__(
         self,
-        house: House,
+        context: Context,
         online: Online,
         limits: Limits,
         coach: Coach,
         finishing: Finishing,
     ) -> None:
-        self._house, self._online, self._limits = house, online, limits
-        self.umpire = Umpire(house, coach, finishing, self._turned)
-        self.rooms: dict[str, Room] = {}
-        self.on_show: dict[str, Room] = {}  # those that anyone may watch
-        self._of_player: dict[int, list[Room]] = {}
+        self._context, self._online, self._limits = context, online, limits
+        self.umpire = Umpire(context, coach, finishing, self._turned)
+        self.by_id: dict[str, Table] = {}
+        self.on_show: dict[str, Table] = {}  # those that anyone may watch
+        self._of_player: dict[int, list[Table]] = {}
         self._reseatings = 0
 
-    def of(self, player: int) -> Sequence[Room]:
+    def of(self, player: int) -> Sequence[Table]:
         """The unfinished games of a player who is on, the oldest first."""
         return self._of_player.get(player, ())
 
-    def playing(self, player: int, mode: Mode) -> Room | None:
+    def playing(self, player: int, mode: Mode) -> Table | None:
         """Their latest game of this kind in which they have turns left."""
-        return max(self._open(player, mode), key=lambda room: room.visited, default=None)
+        return max(self._open(player, mode), key=lambda table: table.visited, default=None)
 
-    def to_resume(self, player: int) -> Room | None:
+    def to_resume(self, player: int) -> Table | None:
         """Where a call begins: at a table that expects them, or else at their latest."""
-        rooms = [it for it in self._open(player) if not it.table.mode.turns_wait]
-        return max(rooms, key=lambda it: (it.table.mode.leaving_forfeits, it.visited), default=None)
+        tables = [it for it in self._open(player) if not it.state.mode.turns_wait]
+        return max(
+            tables, key=lambda it: (it.state.mode.leaving_forfeits, it.visited), default=None
+        )
 
     def expects(self, player: int) -> bool:
         """Whether they have a game that they cannot stay away from."""
-        return any(room.table.mode.leaving_forfeits for room in self._open(player))
+        return any(table.state.mode.leaving_forfeits for table in self._open(player))
 
-    def check_room(self, player: int, mode: Mode) -> None:
+    def check_open_games(self, player: int, mode: Mode) -> None:
         """Raises Refused if they have as many games of this kind as are allowed."""
         if len(self._open(player, mode)) >= mode.most_open:
             raise Refused(mode.too_many)
 
-    def waiting_on(self, player: int) -> list[Room]:
+    def waiting_on(self, player: int) -> list[Table]:
         """Their games by post in which it is their turn, the most pressing first."""
-        rooms = [r for r in self.of(player) if r.table.mode.turns_wait and r.table.awaits(player)]
-        return sorted(rooms, key=lambda room: room.table.deadline or 0)
+        tables = [r for r in self.of(player) if r.state.mode.turns_wait and r.state.awaits(player)]
+        return sorted(tables, key=lambda table: table.state.deadline or 0)
 
     async def restore(self) -> None:
-        self._load(await self._house.db.read(games.unattended))
+        self._load(await self._context.db.read(games.unattended))
 
     async def load_for(self, player: int) -> None:
         while True:
             reseatings = self._reseatings
-            records = await self._house.db.read(games.under_way, player)
+            records = await self._context.db.read(games.under_way, player)
             # Otherwise what was read may have a name or a player that has since been changed.
             if reseatings == self._reseatings:
                 return self._load(records)
 
     def let_go(self, player: int) -> None:
         """The player has hung up."""
-        for room in list(self.of(player)):
-            self._settle(room)
+        for table in list(self.of(player)):
+            self._settle(table)
 
-    def resume(self, room: Room) -> None:
+    def resume(self, table: Table) -> None:
         """A player has sat down: any grace after a restart is over."""
-        room.visited = self._house.clock.now()
-        self._house.jot(games.visit, room.table.setup.number, room.visited)
-        whole = self.umpire.deadline(room.table)
-        if whole and (room.table.deadline or 0) > whole:
-            self.umpire.set_clock(room)
+        table.visited = self._context.clock.now()
+        self._context.write_later(games.visit, table.state.setup.number, table.visited)
+        whole = self.umpire.deadline(table.state)
+        if whole and (table.state.deadline or 0) > whole:
+            self.umpire.set_clock(table)
 
     async def check_allowance(self, caller: Caller) -> None:
         """Raises Refused if the caller may not start another game yet."""
-        limit, today = self._house.config.game.games_per_day, self._house.today
+        limit, today = self._context.config.game.games_per_day, self._context.today
         self._limits.check_new_game(caller, _spent("You have", limit))
-        if limit and await self._house.db.read(games.has_started, caller.player.id, limit, today):
+        if limit and await self._context.db.read(games.has_started, caller.player.id, limit, today):
             raise Refused(_spent("You have", limit))
 
     async def start(
         self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None = None
-    ) -> Room:
+    ) -> Table:
         """`adjust` runs in the transaction that creates the game, and may refuse it."""
-        return await self._house.chores.see_through(self._start(terms, seats, adjust))
+        return await self._context.tasks.shielded(self._start(terms, seats, adjust))
 
     def rename(self, player: int, old: str, new: str) -> None:
         """In their own seats, and in those of their ghosts."""
         self._reseatings += 1
         changes = {(player, old): new, (None, tagged(old, "ghost")): tagged(new, "ghost")}
-        for room in self.rooms.values():
-            seats = room.table.setup.seats
+        for table in self.by_id.values():
+            seats = table.state.setup.seats
             if any((it.player, it.name) in changes for it in seats):
                 named = [
                     evolve(it, name=changes.get((it.player, it.name), it.name)) for it in seats
                 ]
-                self._reseat(room, named)
+                self._reseat(table, named)
 
     @asynccontextmanager
-    async def stilled(self, *seated: int) -> AsyncIterator[None]:
+    async def paused(self, *seated: int) -> AsyncIterator[None]:
         """No move is made at their tables meanwhile."""
-        rooms = {room.table.setup.id: room for player in seated for room in self.of(player)}
+        tables = {table.state.setup.id: table for player in seated for table in self.of(player)}
         async with AsyncExitStack() as held:
-            for _, room in sorted(rooms.items()):
-                await held.enter_async_context(room.lock)
+            for _, table in sorted(tables.items()):
+                await held.enter_async_context(table.lock)
             yield
 
     def hand_over(
@@ -139,8 +141,8 @@ class Tables:
         Those that are `vacated`, each a game's number and a player, go to nobody.
         """
         self._reseatings += 1
-        for room in {*self.of(gone), *self.of(kept or gone)}:
-            setup, seats = room.table.setup, []
+        for table in {*self.of(gone), *self.of(kept or gone)}:
+            setup, seats = table.state.setup, []
             for seat in setup.seats:
                 if isinstance(seat, Person | Local):
                     if (setup.number, seat.player) in vacated:
@@ -148,115 +150,115 @@ class Tables:
                     elif seat.player == gone:
                         seat = evolve(seat, player=kept)
                 seats.append(seat)
-            self._unlist(room)
-            self._reseat(room, seats)
-            self._list(room)
-            self._settle(room)
+            self._unlist(table)
+            self._reseat(table, seats)
+            self._list(table)
+            self._settle(table)
 
     def close(self) -> None:
-        for room in self.rooms.values():
-            if room.timer:
-                room.timer.cancel()
+        for table in self.by_id.values():
+            if table.timer:
+                table.timer.cancel()
 
-    def _open(self, player: int, mode: Mode | None = None) -> list[Room]:
+    def _open(self, player: int, mode: Mode | None = None) -> list[Table]:
         """Their games, of one kind or of any, in which they have turns left."""
-        rooms = [room for room in self.of(player) if room.table.seats_of(player)]
-        return [room for room in rooms if room.table.mode is mode] if mode else rooms
+        tables = [table for table in self.of(player) if table.state.seats_of(player)]
+        return [table for table in tables if table.state.mode is mode] if mode else tables
 
-    async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Room:
-        house, game_id = self._house, secrets.token_hex(6)
-        limit = house.config.game.games_per_day
+    async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
+        context, game_id = self._context, secrets.token_hex(6)
+        limit = context.config.game.games_per_day
         for caller in filter(None, map(self._online.get, _players(seats))):
             self._limits.count_new_game(caller)
         setup = Setup(
             game_id,
             evolve(terms.allowed(seats), sheet=terms.sheet or game_id),
             tuple(evolve(seat, stream=place) for place, seat in enumerate(seats)),
-            Cup(new_seed(), house.config.game.dice),
-            house.clock.now(),
-            house.today,
+            Cup(new_seed(), context.config.game.dice),
+            context.clock.now(),
+            context.today,
         )
-        deadline = self.umpire.deadline(Table(setup, setup.new_game()))
-        setup = await house.db.write(_create, setup, deadline, limit, adjust)
-        room = self._add(Table(setup, setup.new_game(), 0, deadline), setup.started)
+        deadline = self.umpire.deadline(TableState(setup, setup.new_game()))
+        setup = await context.db.write(_create, setup, deadline, limit, adjust)
+        table = self._add(TableState(setup, setup.new_game(), 0, deadline), setup.started)
         # Whoever started it is about to sit down, and should see a bot's first move.
-        self.umpire.schedule(room, at_least=1)
-        self._settle(room)
-        return room
+        self.umpire.schedule(table, at_least=1)
+        self._settle(table)
+        return table
 
     def _load(self, records: Iterable[Record]) -> None:
         for record in records:
-            if record.setup.id in self.rooms:
+            if record.setup.id in self.by_id:
                 continue
             try:
-                room = self._add(Table.of(record), record.visited)
+                table = self._add(TableState.of(record), record.visited)
             except Refused as error:
                 log.error("game %s is damaged, and was left as it is: %s", record.setup.id, error)
                 continue
-            self.umpire.set_clock(room, GRACE_SECONDS)
-            self._settle(room)
+            self.umpire.set_clock(table, GRACE_SECONDS)
+            self._settle(table)
 
-    def _add(self, table: Table, visited: float) -> Room:
-        setup = table.setup
-        if room := self.rooms.get(setup.id):
-            return room
-        room = self.rooms[setup.id] = Room(table, visited)
-        self._list(room)
+    def _add(self, state: TableState, visited: float) -> Table:
+        setup = state.setup
+        if table := self.by_id.get(setup.id):
+            return table
+        table = self.by_id[setup.id] = Table(state, visited)
+        self._list(table)
         if setup.terms.public:
-            self.on_show[setup.id] = room
-        self._house.lobby.changed()
-        return room
+            self.on_show[setup.id] = table
+        self._context.lobby.changed()
+        return table
 
-    def _turned(self, room: Room) -> None:
-        self._house.lobby.changed()
-        self._settle(room)
+    def _turned(self, table: Table) -> None:
+        self._context.lobby.changed()
+        self._settle(table)
 
-    def _settle(self, room: Room) -> None:
+    def _settle(self, table: Table) -> None:
         """Resign for players who are gone for good, and forget a table that nobody needs."""
-        table, seats = room.table, room.table.setup.seats
+        state, seats = table.state, table.state.setup.seats
         passing = (seat.player for seat in seats if (seat.player or -1) < 0)  # guests, or deleted
         departed = {player for player in passing if player not in self._online}
-        if table.game.gone and table.claimable(self._house.clock.steady()):
-            departed.add(table.mover.player)  # who has won, and has nobody left to claim it
-        if lost := [player for player in departed if table.seats_of(player)]:
-            self._house.chores.start(self.umpire.resign_for(lost[0], room))
-        elif table.game.over:
-            self._drop(room)
-        elif not self._needed(room):
-            self._house.chores.start(self._drop_when_still(room))
+        if state.game.gone and state.claimable(self._context.clock.steady()):
+            departed.add(state.mover.player)  # who has won, and has nobody left to claim it
+        if lost := [player for player in departed if state.seats_of(player)]:
+            self._context.tasks.start(self.umpire.resign_for(lost[0], table))
+        elif state.game.over:
+            self._drop(table)
+        elif not self._needed(table):
+            self._context.tasks.start(self._drop_when_still(table))
 
-    def _needed(self, room: Room) -> bool:
-        table = room.table
-        moves_by_itself = table.mode.lateness is Lateness.TURN_IS_PLAYED or table.mover.automatic
-        return moves_by_itself or any(seat.player in self._online for seat in table.setup.seats)
+    def _needed(self, table: Table) -> bool:
+        state = table.state
+        moves_by_itself = state.mode.lateness is Lateness.TURN_IS_PLAYED or state.mover.automatic
+        return moves_by_itself or any(seat.player in self._online for seat in state.setup.seats)
 
-    async def _drop_when_still(self, room: Room) -> None:
+    async def _drop_when_still(self, table: Table) -> None:
         # The lock waits for a move on its way to the log, which a later load must not miss.
-        async with room.lock:
-            if not self._needed(room):
-                self._drop(room)
+        async with table.lock:
+            if not self._needed(table):
+                self._drop(table)
 
-    def _drop(self, room: Room) -> None:
-        setup = room.table.setup
-        if self.rooms.get(setup.id) is room:
-            del self.rooms[setup.id]
+    def _drop(self, table: Table) -> None:
+        setup = table.state.setup
+        if self.by_id.get(setup.id) is table:
+            del self.by_id[setup.id]
             self.on_show.pop(setup.id, None)
-            self._unlist(room)
+            self._unlist(table)
 
-    def _list(self, room: Room) -> None:
-        for player in _players(room.table.setup.seats):
-            self._of_player.setdefault(player, []).append(room)
+    def _list(self, table: Table) -> None:
+        for player in _players(table.state.setup.seats):
+            self._of_player.setdefault(player, []).append(table)
 
-    def _unlist(self, room: Room) -> None:
-        for player in _players(room.table.setup.seats):
-            self._of_player[player].remove(room)
+    def _unlist(self, table: Table) -> None:
+        for player in _players(table.state.setup.seats):
+            self._of_player[player].remove(table)
             if not self._of_player[player]:
                 del self._of_player[player]
 
-    def _reseat(self, room: Room, seats: Sequence[Seat]) -> None:
-        room.table = evolve(room.table, setup=evolve(room.table.setup, seats=tuple(seats)))
-        self.umpire.schedule(room)  # what was scheduled holds only for the table as it was
-        room.changed()
+    def _reseat(self, table: Table, seats: Sequence[Seat]) -> None:
+        table.state = evolve(table.state, setup=evolve(table.state.setup, seats=tuple(seats)))
+        self.umpire.schedule(table)  # what was scheduled holds only for the table as it was
+        table.changed()
 
 
 def new_seed() -> bytes:

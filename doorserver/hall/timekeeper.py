@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 
 from doorserver.hall.calendar import STEP_SECONDS
-from doorserver.hall.house import House
+from doorserver.hall.context import Context
 from doorserver.store import daily, pulse
 from doorserver.store.database import Unavailable
 
@@ -15,16 +15,16 @@ log = logging.getLogger(__name__)
 
 
 class Timekeeper:
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.on_demand = False  # a door starts this server when needed, so it is never down
 
     async def resume(self) -> None:
-        house = self._house
-        last_zone = await house.db.write(pulse.resume, self._beat())
-        closed = await house.db.read(daily.closed_days)
-        played = await house.db.read(daily.played_days)
-        house.calendar.load(closed, played - closed, last_zone)
+        context = self._context
+        last_zone = await context.db.write(pulse.resume, self._beat())
+        closed = await context.db.read(daily.closed_days)
+        played = await context.db.read(daily.played_days)
+        context.calendar.load(closed, played - closed, last_zone)
 
     async def keep_time(self) -> None:
         """Leave word now and then, and at once if the wall clock or the time zone changes."""
@@ -32,7 +32,7 @@ class Timekeeper:
         try:
             while True:
                 await asyncio.sleep(LOOK_SECONDS)
-                self._house.calendar.catch_up()
+                self._context.calendar.catch_up()
                 now = self._beat()
                 step = (now.wall - last.wall) - (now.steady - last.steady)
                 stepped = abs(step) > STEP_SECONDS
@@ -41,10 +41,10 @@ class Timekeeper:
                         log.warning("the clock was set by %+d seconds; no game's clock moved", step)
                     last = now
                     with suppress(Unavailable):
-                        await self._house.db.write(pulse.beat, now)
+                        await self._context.db.write(pulse.beat, now)
         finally:
-            self._house.jot(pulse.beat, self._beat())
+            self._context.write_later(pulse.beat, self._beat())
 
     def _beat(self) -> pulse.Beat:
-        clock, zone = self._house.clock, self._house.config.board.timezone
+        clock, zone = self._context.clock, self._context.config.board.timezone
         return pulse.Beat(clock.steady(), clock.now(), self.on_demand, zone)

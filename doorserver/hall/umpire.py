@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from attrs import evolve
 
 from doorserver.errors import Refused
+from doorserver.hall.automatic import next_move
 from doorserver.hall.coach import Coach
-from doorserver.hall.house import House
-from doorserver.hall.room import Room
-from doorserver.hall.stand_ins import next_move
-from doorserver.hall.table import Move, Resign, Roll, Score, Table
+from doorserver.hall.context import Context
+from doorserver.hall.state import Move, Resign, Roll, Score, TableState
+from doorserver.hall.table import Table
 from doorserver.model.messages import Remark
 from doorserver.model.modes import Lateness
 from doorserver.model.seats import Bot, Ghost
@@ -24,144 +24,148 @@ RETRY_SECONDS = 2.0
 ABANDONED_SECONDS = 24 * 3600  # with no move, time out a turn at a live table that has no clock
 log = logging.getLogger(__name__)
 
-Finishing = Callable[[Table, Outcome], Awaitable[Sequence[Remark]]]
+Finishing = Callable[[TableState, Outcome], Awaitable[Sequence[Remark]]]
 
 
 class Umpire:
     def __init__(
         self,
-        house: House,
+        context: Context,
         coach: Coach,
         finishing: Finishing,
-        turned: Callable[[Room], None],
+        turned: Callable[[Table], None],
     ) -> None:
-        self._house, self._coach = house, coach
+        self._context, self._coach = context, coach
         self._finishing = finishing  # the result is saved, and is about to be shown
         self._turned = turned  # a turn, or the game, has ended
 
-    async def act(self, player: int, room: Room, seq: int, move: Move) -> None:
+    async def act(self, player: int, table: Table, seq: int, move: Move) -> None:
         """Make a move against the table as it was at `seq`, or raise Refused."""
-        await self._house.chores.see_through(self._act(player, room, seq, move))
+        await self._context.tasks.shielded(self._act(player, table, seq, move))
 
-    async def resign_for(self, player: int | None, room: Room) -> None:
+    async def resign_for(self, player: int | None, table: Table) -> None:
         """Resign the seats of someone who can never come back."""
         try:
-            async with room.lock:
-                if seats := room.table.seats_of(player):
-                    await self._commit(room, [Left(seat, "resigned") for seat in seats])
+            async with table.lock:
+                if seats := table.state.seats_of(player):
+                    await self._commit(table, [Left(seat, "resigned") for seat in seats])
         except Unavailable:
-            start = self._house.chores.start
-            self._house.clock.later(RETRY_SECONDS, lambda: start(self.resign_for(player, room)))
+            start = self._context.tasks.start
+            self._context.clock.later(RETRY_SECONDS, lambda: start(self.resign_for(player, table)))
 
-    def hurry(self, room: Room) -> None:
-        if room.table.mover.automatic and not room.hurry:
-            room.hurry = True
-            self.schedule(room)
+    def hurry(self, table: Table) -> None:
+        if table.state.mover.automatic and not table.hurry:
+            table.hurry = True
+            self.schedule(table)
 
-    def set_clock(self, room: Room, grace: float = 0) -> None:
+    def set_clock(self, table: Table, grace: float = 0) -> None:
         """Give the player to move at a live table a whole turn's time again, and `grace`."""
-        table = room.table
-        if table.mode.lateness is Lateness.TURN_IS_PLAYED and (deadline := self.deadline(table)):
-            room.table = evolve(table, deadline=deadline + grace)
-            room.changed()
-        self.schedule(room)
+        state = table.state
+        if state.mode.lateness is Lateness.TURN_IS_PLAYED and (deadline := self.deadline(state)):
+            table.state = evolve(state, deadline=deadline + grace)
+            table.changed()
+        self.schedule(table)
 
-    def deadline(self, table: Table) -> float | None:
+    def deadline(self, state: TableState) -> float | None:
         """For a turn that starts now."""
-        clock = table.setup.terms.clock
-        timed = clock and not table.game.over and not table.mover.automatic
-        return self._house.clock.steady() + clock if timed else None
+        clock = state.setup.terms.clock
+        timed = clock and not state.game.over and not state.mover.automatic
+        return self._context.clock.steady() + clock if timed else None
 
-    def schedule(self, room: Room, at_least: float = 0) -> None:
+    def schedule(self, table: Table, at_least: float = 0) -> None:
         """Arrange whatever happens next at this table without a player."""
-        table, clock = room.table, self._house.clock
-        if room.timer:
-            room.timer.cancel()
-            room.timer = None
-        if table.game.over:
+        state, clock = table.state, self._context.clock
+        if table.timer:
+            table.timer.cancel()
+            table.timer = None
+        if state.game.over:
             return
-        if table.mover.automatic:
-            wait = PACE_SECONDS if room.present and not room.hurry else 0
+        if state.mover.automatic:
+            wait = PACE_SECONDS if table.present and not table.hurry else 0
         else:
-            room.hurry = False
-            if table.mode.lateness is not Lateness.TURN_IS_PLAYED:
+            table.hurry = False
+            if state.mode.lateness is not Lateness.TURN_IS_PLAYED:
                 return
-            wait = table.deadline - clock.steady() if table.deadline else ABANDONED_SECONDS
-        start = self._house.chores.start
-        room.timer = clock.later(max(wait, at_least), lambda: start(self._unattended(room, table)))
+            wait = state.deadline - clock.steady() if state.deadline else ABANDONED_SECONDS
+        start = self._context.tasks.start
+        table.timer = clock.later(
+            max(wait, at_least), lambda: start(self._unattended(table, state))
+        )
 
-    async def _act(self, player: int, room: Room, seq: int, move: Move) -> None:
-        async with room.lock:
+    async def _act(self, player: int, table: Table, seq: int, move: Move) -> None:
+        async with table.lock:
             # A resignation stands whatever the others have done meanwhile.
-            if seq != room.table.seq and not isinstance(move, Resign):
+            if seq != table.state.seq and not isinstance(move, Resign):
                 raise Refused("The game has moved on.")
             try:
                 await self._commit(
-                    room, room.table.events_for(player, move, self._house.clock.steady())
+                    table, table.state.events_for(player, move, self._context.clock.steady())
                 )
             except Unavailable:
-                self.set_clock(room)
+                self.set_clock(table)
                 raise
 
-    async def _unattended(self, room: Room, table: Table) -> None:
+    async def _unattended(self, table: Table, state: TableState) -> None:
         try:
             move = None
-            if isinstance(table.mover, Bot | Ghost):
-                move = await next_move(table, table.mover, self._coach, self._house.db)
-            async with room.lock:
-                if room.table is not table:
+            if isinstance(state.mover, Bot | Ghost):
+                move = await next_move(state, state.mover, self._coach, self._context.db)
+            async with table.lock:
+                if table.state is not state:
                     return
                 if move is None:
-                    await self._commit(room, table.time_out())
-                elif self._shows(room, move):
-                    self.schedule(room)
+                    await self._commit(table, state.time_out())
+                elif self._shows(table, move):
+                    self.schedule(table)
                 else:
-                    await self._commit(room, [table.event_for(move)])
+                    await self._commit(table, [state.event_for(move)])
         except Exception as error:
             fault = None if isinstance(error, Refused) else error
-            log.warning("game %s is held up: %s", table.setup.id, error, exc_info=fault)
-            self.set_clock(room)
-            self.schedule(room, RETRY_SECONDS)
+            log.warning("game %s is held up: %s", state.setup.id, error, exc_info=fault)
+            self.set_clock(table)
+            self.schedule(table, RETRY_SECONDS)
 
     @staticmethod
-    def _shows(room: Room, move: Roll | Score) -> bool:
+    def _shows(table: Table, move: Roll | Score) -> bool:
         """Hold the dice or pick the box first, as a person would. False once that is done."""
-        if isinstance(move, Score) and room.pick != move.box:
-            room.choose(move.box)
-        elif isinstance(move, Roll) and room.held != move.held:
-            room.hold(move.held)
+        if isinstance(move, Score) and table.pick != move.box:
+            table.choose(move.box)
+        elif isinstance(move, Roll) and table.held != move.held:
+            table.hold(move.held)
         else:
             return False
         return True
 
-    async def _commit(self, room: Room, events: Sequence[Event]) -> None:
-        """Call with the room's lock held."""
-        house, old = self._house, room.table
+    async def _commit(self, table: Table, events: Sequence[Event]) -> None:
+        """Call with the table's lock held."""
+        context, old = self._context, table.state
         setup, game = old.setup, old.game.replay(events)
-        table = Table(setup, game, old.seq + len(events), old.deadline)
+        state = TableState(setup, game, old.seq + len(events), old.deadline)
         turned = game.over or game.seat != old.game.seat or isinstance(events[-1], Scored)
         if turned:
-            table = evolve(table, deadline=self.deadline(table))
+            state = evolve(state, deadline=self.deadline(state))
         afterword: Sequence[Remark] = ()
         try:
             if game.over:
-                end = Ending(house.clock.now(), house.today, house.is_too_late(setup), room.present)
-                outcome = await house.db.write(results.finish, setup, old.seq, events, game, end)
-                afterword = await self._finishing(table, outcome)
-            elif table.deadline != old.deadline:
-                await house.db.write(games.advance, setup.number, old.seq, events, table.deadline)
+                end = Ending(
+                    context.clock.now(), context.today, context.is_too_late(setup), table.present
+                )
+                outcome = await context.db.write(results.finish, setup, old.seq, events, game, end)
+                afterword = await self._finishing(state, outcome)
+            elif state.deadline != old.deadline:
+                await context.db.write(games.advance, setup.number, old.seq, events, state.deadline)
             else:
-                await house.db.write(moves.append, setup.number, old.seq, events)
+                await context.db.write(moves.append, setup.number, old.seq, events)
         except moves.Conflict:
             # A commit that reported failure reached the disk after all. The log is the truth.
-            if record := await house.db.read(games.find, setup.id):
-                room.advance(Table.of(record), ())
-                self.set_clock(room)
-                self._turned(room)
+            if record := await context.db.read(games.find, setup.id):
+                table.advance(TableState.of(record), ())
+                self.set_clock(table)
+                self._turned(table)
             raise
         # Names and the clock may have been changed while the write was under way.
-        deadline = table.deadline if turned else room.table.deadline
-        room.advance(Table(room.table.setup, game, table.seq, deadline), events, afterword)
-        self.schedule(room)
+        deadline = state.deadline if turned else table.state.deadline
+        table.advance(TableState(table.state.setup, game, state.seq, deadline), events, afterword)
+        self.schedule(table)
         if not isinstance(events[-1], Rolled):
-            self._turned(room)
+            self._turned(table)

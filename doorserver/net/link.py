@@ -205,7 +205,7 @@ class _Peer(asyncio.Protocol):
         name, arguments = _field(fields, "name", str), _field(fields, "arguments", list)
         if not all(isinstance(argument, str) for argument in arguments):
             raise ValueError
-        self._link.gate.hall.house.chores.start(self._answer(name, arguments))
+        self._link.gate.hall.context.tasks.start(self._answer(name, arguments))
 
     async def _answer(self, name: str, arguments: list[str]) -> None:
         answer: wire.Fields = {"failure": "the server failed, and its log says why", "usage": False}

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.offers import Offer
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.model.games import Terms
 from doorserver.model.modes import GHOST, LIVE, POST
 from doorserver.model.players import Player
 from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
-from doorserver.screens.going import Destination
+from doorserver.screens.navigation import Destination
 from doorserver.screens.starting import DAY, clock_words, rules_setting
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
 from doorserver.screens.widgets.parts import heading, note_line
@@ -100,7 +100,7 @@ async def send(session: Session, rival: Player, terms: Terms) -> Destination:
     return None
 
 
-async def _best_ghost(session: Session, rival: Player, rules: str) -> Room:
+async def _best_ghost(session: Session, rival: Player, rules: str) -> Table:
     for it in await session.hall.db.read(scores.bests_of, rival.id):
         if it.ladder == rules:
             return await session.hall.known_dice.ghost(session.caller, it.best.game, it.best.seat)

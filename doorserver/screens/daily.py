@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.rows import Entry, Streak
 from doorserver.names import column
@@ -17,16 +17,16 @@ from doorserver.term.style import CYAN, GREY, WHITE
 _COLUMNS = f"{'Player':32}{'Score':>6}{'Given away':>12}"
 
 
-async def daily_game(session: Session) -> Room | None:
-    room = await session.hall.known_dice.daily(session.caller)
-    if room is None:
+async def daily_game(session: Session) -> Table | None:
+    table = await session.hall.known_dice.daily(session.caller)
+    if table is None:
         await daily_tables(session, note="You have had today's game. There is a new one tomorrow.")
-    return room
+    return table
 
 
 async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
-    house, read = session.hall.house, session.hall.db.read
-    day = day or house.today
+    context, read = session.hall.context, session.hall.db.read
+    day = day or context.today
 
     def games(label: str, fetch: Fetch[Entry], dated: bool = False) -> Tab[Entry]:
         return Tab[Entry](
@@ -43,12 +43,12 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
         games("By skill", lambda *page: read(scores.most_skilful, DAILY_LADDER, day, *page)),
         games(
             "Champions",
-            lambda *page: read(scores.champions, DAILY_LADDER, house.today, *page),
+            lambda *page: read(scores.champions, DAILY_LADDER, context.today, *page),
             True,
         ),
         Tab[Streak](
             "Streaks",
-            lambda start, count: read(daily.streaks, house.open_from, start, count),
+            lambda start, count: read(daily.streaks, context.open_from, start, count),
             _streak_row,
             f"{'Rank':>10}  {'Player':32}{'Days':>6}{'Best':>12}",
             lambda streak: profile(session, streak.player),

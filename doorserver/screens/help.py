@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from doorserver.hall.table import MISSES_TO_FORFEIT
+from doorserver.hall.state import MISSES_TO_FORFEIT
 from doorserver.rules.rulesets import TOP_TARGET, Ruleset
 from doorserver.screens import lobby_view
 from doorserver.screens.table import keys as table_keys

@@ -4,7 +4,7 @@ from doorserver.errors import Refused
 from doorserver.hall.callers import Invitation
 from doorserver.hall.offers import Offer
 from doorserver.model.messages import Challenge
-from doorserver.screens.going import Summons
+from doorserver.screens.navigation import GoTo
 from doorserver.screens.starting import clock_words
 from doorserver.screens.widgets.keybar import Key
 from doorserver.screens.widgets.popup import question
@@ -49,7 +49,7 @@ async def answer(session: Session, invitation: Invitation) -> None:
 
 async def _live(session: Session, offer: Offer, key: str) -> None:
     if key == "Y":
-        raise Summons(await session.hall.offers.join(session.caller, offer))
+        raise GoTo(await session.hall.offers.join(session.caller, offer))
     if key == "N":
         session.hall.offers.decline(session.caller, offer)
 
@@ -60,6 +60,6 @@ async def _by_post(session: Session, challenge: Challenge, key: str) -> None:
     if key == "Y":
         room = await hall.mail.accept(caller, challenge)
         if not hall.tables.expects(caller.player.id):
-            raise Summons(room)
+            raise GoTo(room)
     elif key == "N":
         await hall.mail.decline(caller, challenge)

@@ -37,7 +37,7 @@ async def leaders(session: Session) -> None:
 
 
 def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
-    read, today = session.hall.db.read, session.hall.house.today
+    read, today = session.hall.db.read, session.hall.context.today
 
     async def open_game(entry: Entry) -> None:
         await review(session, entry.game, entry.seat)

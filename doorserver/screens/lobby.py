@@ -4,16 +4,16 @@ from collections.abc import Awaitable, Callable
 
 from doorserver.errors import Refused
 from doorserver.hall.lobby import Listing
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.names import short
 from doorserver.screens import starting
 from doorserver.screens.challenge import challenge
 from doorserver.screens.daily import daily_game
-from doorserver.screens.going import Destination
 from doorserver.screens.help import lobby_help
 from doorserver.screens.invitations import answer
 from doorserver.screens.leaders import leaders
 from doorserver.screens.lobby_view import GAMES_SHOWN, TABLES_SHOWN, Scene, lobby_view
+from doorserver.screens.navigation import Destination
 from doorserver.screens.options import options
 from doorserver.screens.own_games import OwnGame, open_own, own_games
 from doorserver.screens.profile import my_games
@@ -25,9 +25,9 @@ from doorserver.term.frame import Frame
 from doorserver.text import counted
 
 
-async def _next_turn(session: Session) -> Room | None:
-    if rooms := session.hall.tables.waiting_on(session.player.id):
-        return rooms[0]
+async def _next_turn(session: Session) -> Table | None:
+    if tables := session.hall.tables.waiting_on(session.player.id):
+        return tables[0]
     if not session.caller.challenges:
         raise Refused("No game by post waits for you. C starts one.")
     await answer(session, session.caller.challenges[0])

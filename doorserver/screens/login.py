@@ -56,7 +56,7 @@ async def identify(session: Session) -> None:
     elif call.voucher and not session.terminal.can_show(options.charset):
         options = evolve(options, charset=AUTO)  # they have no title screen at which to mend it
     if options != session.player.options:
-        hall.house.chores.start(hall.set_options(session.caller, options))
+        hall.context.tasks.start(hall.set_options(session.caller, options))
     session.terminal.prefer(options.charset, options.colour, options.mouse)
     if call.voucher:
         await welcome.glimpse(session)

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.model.messages import Challenge
 from doorserver.names import short
-from doorserver.screens.going import Summons
 from doorserver.screens.invitations import answer, blank_view
+from doorserver.screens.navigation import GoTo
 from doorserver.screens.widgets.popup import question
 from doorserver.session import Session
 
@@ -14,16 +14,16 @@ from doorserver.session import Session
 class OwnGame(NamedTuple):
     about: str
     call: str  # what it wants of the caller, if anything
-    target: Room | Challenge | int  # the last is a player who has been challenged
+    target: Table | Challenge | int  # the last is a player who has been challenged
 
 
 def own_games(session: Session) -> tuple[OwnGame, ...]:
     """Those that want something come first."""
     me, now = session.player.id, session.hall.clock.steady()
     games = [
-        _game(room, me, now)
-        for room in session.hall.tables.of(me)
-        if room.table.seats_of(me) or (room.table.mode.turns_wait and me in room.table.staying())
+        _game(table, me, now)
+        for table in session.hall.tables.of(me)
+        if table.state.seats_of(me) or (table.state.mode.turns_wait and me in table.state.staying())
     ]
     games += [
         OwnGame(f"from {short(challenge.name, 16)}, by post", "a challenge", challenge)
@@ -37,19 +37,19 @@ def own_games(session: Session) -> tuple[OwnGame, ...]:
 
 
 async def open_own(session: Session, game: OwnGame) -> None:
-    if isinstance(game.target, Room):
-        raise Summons(game.target)
+    if isinstance(game.target, Table):
+        raise GoTo(game.target)
     if isinstance(game.target, Challenge):
         await answer(session, game.target)
     elif await question(session, blank_view, "Withdraw this challenge?") == "Y":
         await session.hall.mail.withdraw(session.caller, game.target)
 
 
-def _game(room: Room, me: int, now: float) -> OwnGame:
-    table = room.table
-    if table.mode.name:
-        return OwnGame(f"{table.mode.name}, round {table.game.round}", "", room)
-    first, *more = (seat.name for seat in table.setup.seats if seat.player != me)
-    how = table.mode.caption or f"round {table.game.round}"
-    call = "your turn" if table.awaits(me) else "they are late" * table.may_claim(me, now)
-    return OwnGame(f"against {short(first, 16)}{' +' * bool(more)}, {how}", call, room)
+def _game(table: Table, me: int, now: float) -> OwnGame:
+    state = table.state
+    if state.mode.name:
+        return OwnGame(f"{state.mode.name}, round {state.game.round}", "", table)
+    first, *more = (seat.name for seat in state.setup.seats if seat.player != me)
+    how = state.mode.caption or f"round {state.game.round}"
+    call = "your turn" if state.awaits(me) else "they are late" * state.may_claim(me, now)
+    return OwnGame(f"against {short(first, 16)}{' +' * bool(more)}, {how}", call, table)

@@ -8,7 +8,7 @@ from doorserver.model.players import PROVISIONAL, Player
 from doorserver.model.rows import Best, Summary, Tally
 from doorserver.names import column, short
 from doorserver.screens.challenge import challenge
-from doorserver.screens.going import Summons
+from doorserver.screens.navigation import GoTo
 from doorserver.screens.own_games import OwnGame, open_own, own_games
 from doorserver.screens.review import review
 from doorserver.screens.widgets.chart import chart
@@ -44,7 +44,7 @@ async def profile(session: Session, player_id: int) -> None:
 
     async def challenge_them() -> None:
         if destination := await challenge(session, player):
-            raise Summons(destination)
+            raise GoTo(destination)
 
     async def ignore() -> None:
         ignoring = player_id not in caller.ignored
@@ -94,7 +94,7 @@ async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
         tally or Tally(who, player.name, player.rating, 0, 0, 0),
         await read(ratings.history, who, _CHARTED),
         await read(scores.bests_of, who),
-        await read(daily.streak_of, who, session.hall.house.open_from),
+        await read(daily.streak_of, who, session.hall.context.open_from),
     )
     return [
         text_tab("Profile", summary),

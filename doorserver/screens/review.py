@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from doorserver.errors import Refused
 from doorserver.model.games import Record
 from doorserver.names import column, short
-from doorserver.screens.going import Summons
+from doorserver.screens.navigation import GoTo
 from doorserver.screens.replay import choice_words, replay
 from doorserver.screens.waiting import solver_ready
 from doorserver.screens.widgets.keybar import LEAVE, STEP, Key, key_bar
@@ -105,7 +105,7 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
         note = ""
         if key == "G":
             try:
-                raise Summons(await session.hall.known_dice.ghost(session.caller, game_id, shown))
+                raise GoTo(await session.hall.known_dice.ghost(session.caller, game_id, shown))
             except Refused as refusal:
                 note = str(refusal)
         elif key in STEP:

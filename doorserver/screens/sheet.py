@@ -7,14 +7,14 @@ from attrs import evolve
 from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.offers import Offer
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.model.games import Setup
 from doorserver.model.modes import BOTS, GHOST, HOT_SEAT, LIVE, POST, SOLO, Mode
 from doorserver.model.seats import Bot, Ghost, Person
 from doorserver.names import short
 from doorserver.rules.card import Card
 from doorserver.screens import challenge, starting
-from doorserver.screens.going import Destination
+from doorserver.screens.navigation import Destination
 from doorserver.screens.review import review
 from doorserver.screens.talking import talk
 from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
@@ -74,8 +74,8 @@ def sheet_view(results: dict[str, list[Result]], beside: Sequence[Row], note: st
     )
 
 
-async def sheet(session: Session, room: Room) -> Destination:
-    hall, setup, terms = session.hall, room.table.setup, room.table.setup.terms
+async def sheet(session: Session, table: Table) -> Destination:
+    hall, setup, terms = session.hall, table.state.setup, table.state.setup.terms
     records = (await hall.db.read(games.on_sheet, terms.sheet))[-GAMES:]
     results: dict[str, list[Result]] = {}
     for record in records:
@@ -87,11 +87,11 @@ async def sheet(session: Session, room: Room) -> Destination:
     def view() -> Frame:
         entries, places = hall.leaders.top[terms.rules.id], hall.config.game.top_scores
         beside = top_rows(entries, places, _BESIDE, setup.id)
-        if said := [remark for remark in session.caller.hears(room.feed) if remark.player]:
+        if said := [remark for remark in session.caller.hears(table.feed) if remark.player]:
             beside += [(), heading("Talk", _BESIDE), *talk_rows(said, _BESIDE, 17 - places)]
         return sheet_view(results, beside, note)
 
-    while (key := await session.key(view, room.players)) not in (*LEAVE, ENTER):
+    while (key := await session.key(view, table.players)) not in (*LEAVE, ENTER):
         try:
             if key in ("S", "R"):
                 # Every player derives the same name for the next sheet, so their rematches meet.
@@ -102,7 +102,7 @@ async def sheet(session: Session, room: Room) -> Destination:
             if key == "V":
                 await review(session, setup.id)
             elif key == "T":
-                await talk(session, view, room.players, room)
+                await talk(session, view, table.players, table)
         except Refused as refusal:
             note = str(refusal)
     return None

@@ -6,7 +6,7 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.offers import Offer
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.model.games import Terms
 from doorserver.model.modes import BOTS, HOT_SEAT, LIVE, SOLO, Mode
 from doorserver.model.seats import Bot, Seat
@@ -41,20 +41,20 @@ def rules_setting(session: Session) -> Setting[str]:
     return Setting("R", "Rules", RULES_CHOICES, session.rules.id)
 
 
-async def quick_match(session: Session) -> Room | Offer:
+async def quick_match(session: Session) -> Table | Offer:
     hall = session.hall
     terms = Terms(LIVE, session.rules, hall.config.game.turn_seconds, public=True, rated=True)
     return _under_way(session, LIVE) or await hall.offers.quick_match(session.caller, terms)
 
 
-async def solo(session: Session) -> Room:
+async def solo(session: Session) -> Table:
     seats = [seating.person(session.player)]
     return await alone(session, Terms(SOLO, session.rules), seats)
 
 
-async def against_bots(session: Session) -> Room | None:
-    if room := _under_way(session, BOTS):
-        return room
+async def against_bots(session: Session) -> Table | None:
+    if table := _under_way(session, BOTS):
+        return table
     await session.hall.tables.check_allowance(session.caller)
     if not (chosen := await _bots_and_rules(session, "Bots", MAX_SEATS - 1, needed=True)):
         return None
@@ -62,9 +62,9 @@ async def against_bots(session: Session) -> Room | None:
     return await alone(session, Terms(BOTS, chosen[1]), seats)
 
 
-async def hot_seat(session: Session) -> Room | None:
-    if room := _under_way(session, HOT_SEAT):
-        return room
+async def hot_seat(session: Session) -> Table | None:
+    if table := _under_way(session, HOT_SEAT):
+        return table
     await session.hall.tables.check_allowance(session.caller)
     typed = await _names(session)
     if not typed or not (
@@ -75,10 +75,10 @@ async def hot_seat(session: Session) -> Room | None:
     return await alone(session, Terms(HOT_SEAT, chosen[1]), seats + chosen[0])
 
 
-async def alone(session: Session, terms: Terms, seats: Sequence[Seat]) -> Room:
+async def alone(session: Session, terms: Terms, seats: Sequence[Seat]) -> Table:
     """A game at the caller's own keyboard. Each caller has at most one of each kind."""
-    if room := _under_way(session, terms.mode):
-        return room
+    if table := _under_way(session, terms.mode):
+        return table
     await session.hall.tables.check_allowance(session.caller)
     if any(isinstance(seat, Bot) for seat in seats):
         await solver_ready(session, terms.rules)
@@ -113,7 +113,7 @@ async def new_table(session: Session) -> Offer | None:
     )
 
 
-def _under_way(session: Session, mode: Mode) -> Room | None:
+def _under_way(session: Session, mode: Mode) -> Table | None:
     return session.hall.tables.playing(session.player.id, mode)
 
 

@@ -1,7 +1,7 @@
 """Typing a line of talk."""
 
-from doorserver.hall.changes import Topic
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
+from doorserver.hall.topics import Topic
 from doorserver.model.messages import TALK_LIMIT
 from doorserver.screens.widgets.prompt import Prompt, ask
 from doorserver.session import Session, View
@@ -9,7 +9,9 @@ from doorserver.session import Session, View
 _SAY = Prompt("Say:", TALK_LIMIT)
 
 
-async def talk(session: Session, backdrop: View, watching: Topic, room: Room | None = None) -> None:
+async def talk(
+    session: Session, backdrop: View, watching: Topic, table: Table | None = None
+) -> None:
     """To a table, or else to the lobby."""
     text = await ask(session, backdrop, _SAY, watching)
-    await session.hall.say(session.caller, text or "", room)
+    await session.hall.say(session.caller, text or "", table)

@@ -2,11 +2,11 @@
 
 from doorserver.errors import Refused
 from doorserver.hall.offers import Offer
-from doorserver.hall.room import Room
-from doorserver.screens.going import Destination, Summons
+from doorserver.hall.table import Table
 from doorserver.screens.invitations import answer_first
 from doorserver.screens.lobby import lobby
 from doorserver.screens.login import identify
+from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.table.sitting import sit
 from doorserver.screens.waiting import wait
 from doorserver.session import Session
@@ -19,14 +19,14 @@ async def visit(session: Session) -> None:
     note = ""
     while True:
         try:
-            if isinstance(going, Room):
+            if isinstance(going, Table):
                 going = await sit(session, going)
             elif isinstance(going, Offer):
                 going = await wait(session, going)
             elif not (going := await lobby(session, note)):
                 return
             note = ""
-        except Summons as summons:
-            going, note = summons.destination, ""
+        except GoTo as move:
+            going, note = move.destination, ""
         except Refused as refusal:
             going, note = None, str(refusal)

@@ -2,7 +2,7 @@
 
 from doorserver.errors import Refused
 from doorserver.hall.offers import Offer
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.names import column
 from doorserver.rules.rulesets import Ruleset
 from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
@@ -41,7 +41,7 @@ def waiting_view(offer: Offer) -> Frame:
     return Frame("Waiting", (title, page.pane(), note_line(22, status), key_bar(keys)))
 
 
-async def wait(session: Session, offer: Offer) -> Room | None:
+async def wait(session: Session, offer: Offer) -> Table | None:
     hall, caller = session.hall, session.caller
     hall.set_doing(caller, "waiting")
     waited = not offer.full
@@ -53,12 +53,12 @@ async def wait(session: Session, offer: Offer) -> Room | None:
             level = USUAL_BOT if key == "B" else _BOT_KEYS.get(key)
             if level and not offer.invited:
                 hall.offers.add_bots(offer, [level])
-        room = await offer.started()
+        table = await offer.started()
     finally:
         hall.offers.leave(caller, offer)
     if waited and len(offer.members) > 1:
         session.ring()
-    return room
+    return table
 
 
 def progress_view(fraction: float, trouble: str) -> Frame:

@@ -10,8 +10,8 @@ from doorserver.model.messages import Remark
 from doorserver.model.players import Player
 from doorserver.names import column, short
 from doorserver.screens.challenge import whom
-from doorserver.screens.going import Summons
 from doorserver.screens.lobby_view import listing_row
+from doorserver.screens.navigation import GoTo
 from doorserver.screens.profile import profile
 from doorserver.screens.widgets.keybar import Key
 from doorserver.screens.widgets.pager import Pager, Tab, listed, text_tab
@@ -28,8 +28,8 @@ async def open_listing(session: Session, listing: Listing) -> None:
     """Join a waiting table, or watch one in play."""
     target = listing.target
     if isinstance(target, Offer):
-        raise Summons(await session.hall.offers.join(session.caller, target))
-    raise Summons(target)
+        raise GoTo(await session.hall.offers.join(session.caller, target))
+    raise GoTo(target)
 
 
 async def who(session: Session) -> None:

@@ -31,7 +31,7 @@ async def say(gate: Gate, text: str) -> str:
     # With no name it is shown as the game's own words, which no caller's talk can pass for.
     hall.lobby.post(Remark(f"Sysop: {text}"))
     for caller in hall.online.values():
-        caller.line.tell(f"Sysop: {text}")
+        caller.connection.tell(f"Sysop: {text}")
     return f"Told {counted(len(hall.online), 'caller')}."
 
 

@@ -42,7 +42,7 @@ class Bulletins:
 
     def start(self) -> None:
         self._tick()
-        self._hall.house.chores.keep(self._follow)
+        self._hall.context.tasks.keep(self._follow)
 
     async def close(self) -> None:
         if self._timer:
@@ -52,7 +52,7 @@ class Bulletins:
     def _tick(self) -> None:
         clock = self._hall.clock
         self._timer = clock.later(60 - clock.now() % 60, self._tick)
-        if self._day != (today := self._hall.house.today):
+        if self._day != (today := self._hall.context.today):
             self._day = today
             self._due.set()
 
@@ -68,7 +68,7 @@ class Bulletins:
             self._due.clear()
             if due and (directory := hall.config.bulletins.directory):
                 with suppress(Unavailable):
-                    pages = await hall.db.read(_pages, hall.config, hall.house.today)
+                    pages = await hall.db.read(_pages, hall.config, hall.context.today)
                     await asyncio.to_thread(_save, directory, pages)
 
 

@@ -25,8 +25,8 @@ class Caretaker:
     def start(self) -> None:
         if self._note.exists():
             log.warning("this may not be the newest data: read %s, then delete it", self._note)
-        self._hall.house.chores.keep(self._watch_the_file)
-        self._hall.house.chores.keep(self._back_up_daily)
+        self._hall.context.tasks.keep(self._watch_the_file)
+        self._hall.context.tasks.keep(self._back_up_daily)
 
     async def _watch_the_file(self) -> None:
         db, told = self._hall.db, ""
@@ -64,7 +64,7 @@ class Caretaker:
     async def _back_up_daily(self) -> None:
         hall, done, retry_at = self._hall, "", 0.0
         while True:
-            keep, today = hall.config.backup.keep, hall.house.today
+            keep, today = hall.config.backup.keep, hall.context.today
             due = keep and today != done and hall.clock.steady() >= retry_at
             if due and not await hall.db.trouble():
                 try:

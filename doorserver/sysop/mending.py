@@ -17,7 +17,7 @@ from doorserver.text import counted, quoted
 async def merge(gate: Gate, gone_name: str, kept_name: str) -> str:
     hall = gate.hall
     gone, kept = await people.named(hall, gone_name), await people.named(hall, kept_name)
-    async with hall.tables.stilled(gone.id, kept.id):
+    async with hall.tables.paused(gone.id, kept.id):
         done = await hall.db.write(merging.merge, gone.id, kept.id)
         people.hang_up(hall, gone, f"The sysop has passed your games and scores to {kept.name}.")
         if done.gone.banned:

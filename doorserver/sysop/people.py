@@ -21,7 +21,7 @@ async def kick(gate: Gate, name: str) -> str:
         if names.fold(caller.player.name) == names.fold(name):
             if not caller.player.guest:
                 await named(gate.hall, name)  # which refuses a name that could mean two
-            caller.line.end("The sysop has ended this call.")
+            caller.connection.end("The sysop has ended this call.")
             return f"Hung up on {caller.player.name}."
     raise Refused(f"{quoted(name)} is not on now; `doorserver admin who` lists those who are")
 
@@ -76,7 +76,7 @@ async def rename(gate: Gate, old: str, new: str) -> str:
         name = names.tagged(name, player.realm)
     await hall.db.write(admin.rename, player.id, name, player.realm == OWN_REALM)
     if caller := hall.online.get(player.id):
-        caller.line.tell(f"The sysop has changed your name to {name}.")
+        caller.connection.tell(f"The sysop has changed your name to {name}.")
     hall.show_as(player, evolve(player, name=name))
     await hall.reread_names()
     return f"{player.name} is now {name}."
@@ -85,7 +85,7 @@ async def rename(gate: Gate, old: str, new: str) -> str:
 async def delete(gate: Gate, name: str) -> str:
     hall = gate.hall
     player = await named(hall, name)
-    async with hall.tables.stilled(player.id):
+    async with hall.tables.paused(player.id):
         await hall.db.write(admin.delete, player.id, STAND_IN)
         hang_up(hall, player, DELETED)
         hall.show_as(player, evolve(player, name=STAND_IN))
@@ -110,4 +110,4 @@ def _network(target: str) -> str | None:
 
 def hang_up(hall: Hall, player: Player, farewell: str) -> None:
     if caller := hall.online.get(player.id):
-        caller.line.end(farewell)
+        caller.connection.end(farewell)

@@ -23,7 +23,7 @@ from doorserver.hall import seating
 from doorserver.hall.callers import Caller
 from doorserver.hall.hall import Hall
 from doorserver.hall.offers import Offer
-from doorserver.hall.table import Resign, Roll, Score
+from doorserver.hall.state import Resign, Roll, Score
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, SOLO
 from doorserver.model.players import Voucher
@@ -61,7 +61,7 @@ class HallMachine(RuleBasedStateMachine):
                 await work
             for _ in range(3):
                 await self.db.write(lambda db: None)
-            self.seen |= {id: room.table for id, room in self.hall.tables.rooms.items()}
+            self.seen |= {id: table.state for id, table in self.hall.tables.by_id.items()}
 
         self.runner.run(step())
 
@@ -117,9 +117,9 @@ class HallMachine(RuleBasedStateMachine):
     def play(self, moves, held, twice):
         async def work():
             for _ in range(moves):
-                for room in list(self.hall.tables.rooms.values()):
-                    table, game = room.table, room.table.game
-                    if table.mover.player in self.hall.online:
+                for table in list(self.hall.tables.by_id.values()):
+                    state, game = table.state, table.state.game
+                    if state.mover.player in self.hall.online:
                         rolling = not game.dice or (game.rolls == 1 and 0 < len(held) < 5)
                         move = (
                             Roll(held if game.dice else frozenset())
@@ -127,13 +127,13 @@ class HallMachine(RuleBasedStateMachine):
                             else Score(min(game.options))
                         )
                         acts = [
-                            self.hall.umpire.act(table.mover.player, room, table.seq, move)
+                            self.hall.umpire.act(state.mover.player, table, state.seq, move)
                             for _ in range(1 + twice)
                         ]
                         outcomes = await asyncio.gather(*acts, return_exceptions=True)
                         assert outcomes.count(None) <= 1
                         assert all(it is None or isinstance(it, Refused) for it in outcomes)
-                        self.seen[table.setup.id] = room.table
+                        self.seen[state.setup.id] = table.state
 
         self.run(work())
 
@@ -141,8 +141,8 @@ class HallMachine(RuleBasedStateMachine):
     def resign(self, name):
         async def work():
             player = (await self.caller(name)).player.id
-            for room in self.hall.tables.of(player)[:1]:
-                await self.hall.umpire.act(player, room, room.table.seq, Resign())
+            for table in self.hall.tables.of(player)[:1]:
+                await self.hall.umpire.act(player, table, table.state.seq, Resign())
 
         self.run(work())
 
@@ -172,10 +172,10 @@ class HallMachine(RuleBasedStateMachine):
     @invariant()
     def nothing_that_was_shown_is_missing_from_the_log(self):
         async def work():
-            for game_id, table in self.seen.items():
+            for game_id, state in self.seen.items():
                 record = await self.db.read(games.find, game_id)
-                assert record.setup.new_game().replay(record.events[: table.seq]) == table.game
-                assert len(record.events) >= table.seq
+                assert record.setup.new_game().replay(record.events[: state.seq]) == state.game
+                assert len(record.events) >= state.seq
 
         self.runner.run(work())
 
@@ -183,12 +183,12 @@ class HallMachine(RuleBasedStateMachine):
     def everyone_on_has_their_games_and_at_most_one_live_seat(self):
         async def work():
             for player in list(self.hall.online):
-                rooms = self.hall.tables.of(player)
+                tables = self.hall.tables.of(player)
                 assert (
-                    sum(it.table.mode is LIVE and bool(it.table.seats_of(player)) for it in rooms)
+                    sum(it.state.mode is LIVE and bool(it.state.seats_of(player)) for it in tables)
                     <= 1
                 )
-                loaded = {room.table.setup.id for room in rooms}
+                loaded = {table.state.setup.id for table in tables}
                 assert {it.setup.id for it in await self.db.read(games.under_way, player)} <= loaded
 
         self.runner.run(work())

@@ -60,7 +60,7 @@ async def test_a_caller_sees_progress_until_the_tables_are_built(board):
 
 async def test_a_hint_warns_first_and_keeps_the_game_out_of_the_scores(board, cup):
     ann = await board.solo()
-    await eventually(lambda: board.hall.coach.ready(board.hall.tables.of(1)[0].table.game.rules))
+    await eventually(lambda: board.hall.coach.ready(board.hall.tables.of(1)[0].state.game.rules))
     await ann.ask("X", "Roll first")
     await ann.ask(" X", "out of the", "high scores")
     await ann.ask("Y", "your expected total", "best")
@@ -73,7 +73,7 @@ async def test_a_hint_warns_first_and_keeps_the_game_out_of_the_scores(board, cu
 
 async def test_a_declined_hint_costs_nothing(board, cup):
     ann = await board.solo()
-    await eventually(lambda: board.hall.coach.ready(board.hall.tables.of(1)[0].table.game.rules))
+    await eventually(lambda: board.hall.coach.ready(board.hall.tables.of(1)[0].state.game.rules))
     await ann.ask(" X", "Take one?")
     ann.press("N")
     await ann.miss("Take one?")

@@ -69,8 +69,8 @@ async def test_quick_controls_never_tumble(board, cup):
 async def test_an_amiga_roll_is_saved_at_once_and_tumbles_until_stopped(board, cup):
     ann = await amiga_player(board)
     await ann.ask(" ", "STOP ROLL")
-    (room,) = board.hall.tables.rooms.values()
-    assert room.table.game.dice == cup.faces(0, 1, 1) and not ann.dice
+    (table,) = board.hall.tables.by_id.values()
+    assert table.state.game.dice == cup.faces(0, 1, 1) and not ann.dice
     ann.click("STOP ROLL")
     await ann.see("Roll 1 of 3", "ROLL #2")
 
@@ -132,7 +132,7 @@ async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(boar
 async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, line):
     ann = await board.call("Ann")
     await ann.ask(f"OSSSSQS\nr\n{line}\nThi  r \n", "<Ann> hi r")
-    game = board.hall.tables.playing(1, SOLO).table.game
+    game = board.hall.tables.playing(1, SOLO).state.game
     assert (game.rolls, game.held) == (2, {0, 2, 4} if "1" in line else set())
 
 
@@ -140,7 +140,7 @@ async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, l
 async def test_in_line_mode_words_are_refused_and_fill_no_box(board, cup, line):
     ann = await board.call("Ann")
     await ann.ask(f"OSSSSQS\nr\n{line}\n", "Type keys, not words")
-    assert board.hall.tables.playing(1, SOLO).table.seq == 1
+    assert board.hall.tables.playing(1, SOLO).state.seq == 1
     await ann.ask("rm \n", "in All dice")
 
 

@@ -63,10 +63,10 @@ async def test_resigning_uses_up_the_attempt_and_guests_have_none(board, oslo):
 async def test_a_game_that_spans_midnight_counts_for_the_day_it_began(board, oslo):
     oslo(2031, 5, 1, 23, 55)
     ann = await begin(board, "Ann")
-    seed = board.hall.tables.of(1)[0].table.setup.cup.seed
+    seed = board.hall.tables.of(1)[0].state.setup.cup.seed
     oslo(2031, 5, 2, 0, 5)
     await begin(board, "Bob")
-    assert board.hall.tables.of(2)[0].table.setup.cup.seed != seed
+    assert board.hall.tables.of(2)[0].state.setup.cup.seed != seed
     await ann.play_out()
     await ann.ask("Q", "Lobby")
     await play_daily(ann)
@@ -135,7 +135,7 @@ async def test_resigning_gives_neither_the_seed_nor_anyones_game(board, oslo):
     oslo(2031, 5, 1, 12)
     await play_daily(await board.call("Ann"))
     spy = await begin(board, "Spy")
-    seed = board.hall.tables.of(2)[0].table.setup.cup.seed
+    seed = board.hall.tables.of(2)[0].state.setup.cup.seed
     await spy.ask("ZY", "Game over")
     await spy.ask("V", "secret")
     await spy.ask(" \r", "By score", "secret")
@@ -149,4 +149,4 @@ async def test_a_game_too_old_to_count_says_so_and_gives_way_to_todays(board, os
     ann = await board.call("Ann")
     await ann.see("no longer counts")
     await ann.ask("QD?", "Help")
-    assert [room.table.setup.day for room in board.hall.tables.of(1)] == ["2031-05-05"]
+    assert [table.state.setup.day for table in board.hall.tables.of(1)] == ["2031-05-05"]

@@ -61,7 +61,7 @@ def _parsed(hall: Hall, query: str) -> _Query:
 
 
 async def _entries(hall: Hall, asked: _Query, period: str) -> list[Entry]:
-    within = scores.span(period, hall.house.today)
+    within = scores.span(period, hall.context.today)
     return await hall.db.read(scores.top, asked.rules, within, 0, asked.top)
 
 

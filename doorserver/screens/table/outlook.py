@@ -4,7 +4,7 @@ import asyncio
 import math
 import random
 
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 from doorserver.rules.rulesets import Dice
 from doorserver.screens.table.instructions import instructions
 from doorserver.screens.table.view import Scene, still_panes, table_panes
@@ -31,19 +31,19 @@ class Outlook:
         "teaching",
     )
 
-    def __init__(self, session: Session, room: Room) -> None:
-        self._session, self._room = session, room
+    def __init__(self, session: Session, table: Table) -> None:
+        self._session, self._room = session, table
         self.note = ""
         self.hint: tuple[Row, ...] = ()
         self.teaching = False
         self._lands = 0.0  # when the dice stop tumbling; 0 if they are still
-        self._seq = room.table.seq  # the moment that the three above belong to
+        self._seq = table.state.seq  # the moment that the three above belong to
         self._scene: Scene | None = None
         self._still: tuple[Pane, ...] = ()
 
     @property
     def tumbling(self) -> bool:
-        return bool(self._lands) and self._seq == self._room.table.seq
+        return bool(self._lands) and self._seq == self._room.state.seq
 
     @property
     def due_to_land(self) -> bool:
@@ -62,44 +62,44 @@ class Outlook:
         self.note, self.hint = note, ()
 
     def catch_up(self) -> None:
-        if self._seq != self._room.table.seq:
-            self._seq, self.note, self.hint, self._lands = self._room.table.seq, "", (), 0.0
+        if self._seq != self._room.state.seq:
+            self._seq, self.note, self.hint, self._lands = self._room.state.seq, "", (), 0.0
 
     def view(self) -> Frame:
         self.catch_up()
-        session, room = self._session, self._room
-        hall, table, look = session.hall, room.table, session.terminal.look
-        game, note = table.game, self.note
+        session, table = self._session, self._room
+        hall, state, look = session.hall, table.state, session.terminal.look
+        game, note = state.game, self.note
         seconds, refresh = self._clock()
-        if table.mover.automatic and not game.over and not hall.coach.ready(game.rules):
+        if state.mover.automatic and not game.over and not hall.coach.ready(game.rules):
             note = f"The bots are getting ready: {hall.coach.progress(game.rules):.0%}"
             refresh = _PROGRESS_SECONDS
         rolling = ("STOP ROLL" if self._lands == math.inf else "ROLLING") if self._lands else ""
         viewer = session.caller
         scene = Scene(
-            table,
+            state,
             viewer.player.id,
             look,
-            room.pick,
-            viewer.hears(room.feed),
-            room.present,
-            room.watchers,
+            table.pick,
+            viewer.hears(table.feed),
+            table.present,
+            table.watchers,
             note,
             self.hint,
             rolling,
-            hall.leaders.top[table.setup.ladder] if game.over else (),
+            hall.leaders.top[state.setup.ladder] if game.over else (),
             hall.config.game.top_scores,
-            seconds == 0 and table.may_claim(viewer.player.id, hall.clock.steady()),
+            seconds == 0 and state.may_claim(viewer.player.id, hall.clock.steady()),
         )
         if scene != self._scene:
             self._scene, self._still = scene, still_panes(scene)
         dice = self._faces() if rolling else game.dice
-        panes = table_panes(scene, self._still, dice, room.held, seconds)
+        panes = table_panes(scene, self._still, dice, table.held, seconds)
         frame = Frame("Table", panes, None, _FRAME_SECONDS if rolling else refresh, bool(rolling))
         return frame.under(instructions(look.plain)) if self.teaching else frame
 
     def _faces(self) -> Dice:
-        game = self._room.table.game
+        game = self._room.state.game
         return tuple(
             face if slot in game.held else random.randint(1, 6)
             for slot, face in enumerate(game.dice)
@@ -107,7 +107,7 @@ class Outlook:
 
     def _clock(self) -> tuple[int | None, float | None]:
         """The seconds to show, and how long until that changes."""
-        deadline = self._room.table.deadline
+        deadline = self._room.state.deadline
         if deadline is None:
             return None, None
         left = deadline - self._session.hall.clock.steady()

@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from doorserver.errors import Refused
-from doorserver.hall.changes import Topic
-from doorserver.hall.room import Room
-from doorserver.hall.table import Claim, Resign
+from doorserver.hall.state import Claim, Resign
+from doorserver.hall.table import Table
+from doorserver.hall.topics import Topic
 from doorserver.model.modes import Seed
 from doorserver.screens.daily import daily_tables
-from doorserver.screens.going import Destination, Summons
 from doorserver.screens.help import table_help
+from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.review import review
 from doorserver.screens.sheet import sheet
 from doorserver.screens.table.keys import BOX_LETTERS, ROLLING
@@ -26,44 +26,44 @@ _FORFEIT = "Leaving forfeits this game. Leave?"
 _STOP = "You keep the win, but forfeit the rest of your card and its score. Stop here?"
 
 
-async def sit(session: Session, room: Room) -> Destination:
+async def sit(session: Session, table: Table) -> Destination:
     hall, me = session.hall, session.player.id
-    seated = room.seats(me)
+    seated = table.seats(me)
     hall.set_doing(session.caller, "playing" if seated else "watching")
-    with room.attended_by(me) as topic:
+    with table.attended_by(me) as topic:
         if seated:
-            hall.tables.resume(room)
-        sitting = Sitting(session, room, topic)
+            hall.tables.resume(table)
+        sitting = Sitting(session, table, topic)
         await sitting.play()
         await sitting.linger()
-    if room.table.mode.seed is Seed.THE_DAYS:
-        await daily_tables(session, room.table.setup.day)
+    if table.state.mode.seed is Seed.THE_DAYS:
+        await daily_tables(session, table.state.setup.day)
     elif seated:
-        return await sheet(session, room)
+        return await sheet(session, table)
     return None
 
 
 class Sitting:
     __slots__ = ("_me", "_outlook", "_room", "_seen", "_session", "_topic", "_turn")
 
-    def __init__(self, session: Session, room: Room, topic: Topic) -> None:
-        self._session, self._room, self._topic, self._me = session, room, topic, session.player.id
-        self._outlook = Outlook(session, room)
-        self._turn = Turn(session, room, self._outlook)
-        self._seen = room.table
+    def __init__(self, session: Session, table: Table, topic: Topic) -> None:
+        self._session, self._room, self._topic, self._me = session, table, topic, session.player.id
+        self._outlook = Outlook(session, table)
+        self._turn = Turn(session, table, self._outlook)
+        self._seen = table.state
 
     async def play(self) -> None:
-        """Returns when the game is over. Leaving before that is a Summons."""
-        session, room, outlook = self._session, self._room, self._outlook
-        outlook.teaching = not session.player.options.taught and room.seats(self._me)
-        if session.hall.house.is_too_late(room.table.setup):
+        """Returns when the game is over. Leaving before that is a GoTo."""
+        session, table, outlook = self._session, self._room, self._outlook
+        outlook.teaching = not session.player.options.taught and table.seats(self._me)
+        if session.hall.context.is_too_late(table.state.setup):
             outlook.say("This day's game no longer counts. For today's, press Q and then D.")
-        while not room.table.game.over:
+        while not table.state.game.over:
             self._follow()
             try:
                 if (
                     not outlook.note
-                    and room.table.awaits(self._me)
+                    and table.state.awaits(self._me)
                     and (box := self._turn.box_to_fill())
                 ):
                     await self._turn.fill(box)
@@ -90,20 +90,20 @@ class Sitting:
             key = await session.key(outlook.view, self._topic)
             try:
                 if key == "V":
-                    await review(session, self._room.table.setup.id)
+                    await review(session, self._room.state.setup.id)
                 elif key == "Q":
-                    raise Summons(None)
+                    raise GoTo(None)
                 elif not await self._at_any_time(key):
                     return
             except Refused as refusal:
                 outlook.say(str(refusal))
 
     def _moved(self) -> bool:
-        return self._room.table is not self._seen or self._outlook.due_to_land
+        return self._room.state is not self._seen or self._outlook.due_to_land
 
     def _follow(self) -> bool:
         """Take in a new snapshot. True, with a ring, if another caller has passed the turn here."""
-        before, now = self._seen, self._room.table
+        before, now = self._seen, self._room.state
         if now is before:
             return False
         self._seen = now
@@ -118,11 +118,11 @@ class Sitting:
             self._session.tell("It is your move now. Q goes back to the table.")
 
     async def _take(self, key: str) -> None:
-        session, room, outlook = self._session, self._room, self._outlook
+        session, table, outlook = self._session, self._room, self._outlook
         if outlook.teaching and key:
             outlook.teaching = False
             taught = evolve(session.player.options, taught=True)
-            session.hall.house.chores.start(session.hall.set_options(session.caller, taught))
+            session.hall.context.tasks.start(session.hall.set_options(session.caller, taught))
         if outlook.tumbling:
             outlook.land()
             if self._turn.amiga and key in ROLLING:
@@ -131,28 +131,28 @@ class Sitting:
             outlook.hint = ()
         elif not is_turn_key(key):
             await self._outside_the_turn(key)
-        elif room.table.awaits(self._me):
+        elif table.state.awaits(self._me):
             await self._turn.take(key)
-        elif room.table.mover.automatic and room.seats(self._me):
+        elif table.state.mover.automatic and table.seats(self._me):
             if key == " ":
-                session.hall.umpire.hurry(room)
-        elif key != ENTER and room.table.seats_of(self._me):
+                session.hall.umpire.hurry(table)
+        elif key != ENTER and table.state.seats_of(self._me):
             raise Refused("It is another player's turn.")
 
     async def _outside_the_turn(self, key: str) -> None:
-        table = self._room.table
-        playing = table.seats_of(self._me)
-        won = table.staying() == [self._me] and table.game.gone
+        state = self._room.state
+        playing = state.seats_of(self._me)
+        won = state.staying() == [self._me] and state.game.gone
         if key == "Q":
-            forfeits = playing and table.mode.leaving_forfeits
+            forfeits = playing and state.mode.leaving_forfeits
             if not forfeits or await self._resigns(_STOP if won else _FORFEIT):
-                raise Summons(None)
+                raise GoTo(None)
         elif key == WORDS:
             raise Refused("Type keys, not words: r rolls, c scores box C, and t talks.")
         elif key == "Z" and playing:
             await self._resigns(_STOP if won else "Resign this game?")
-        elif key == "W" and table.mode.turns_wait:
-            await self._session.hall.umpire.act(self._me, self._room, table.seq, Claim())
+        elif key == "W" and state.mode.turns_wait:
+            await self._session.hall.umpire.act(self._me, self._room, state.seq, Claim())
             self._outlook.say("The win is yours. Play your card out, or press Z to stop here.")
         else:
             await self._at_any_time(key)
@@ -163,21 +163,21 @@ class Sitting:
             await talk(session, self._outlook.view, self._topic, self._room)
         elif key in HELP:
             with self._topic.watched_by(self._call_back):
-                await table_help(session, self._room.table.game.rules)
-        elif key == "Y" and self._room.table.mode.turns_wait:
+                await table_help(session, self._room.state.game.rules)
+        elif key == "Y" and self._room.state.mode.turns_wait:
             waiting = session.hall.tables.waiting_on(self._me)
-            raise Summons(next((room for room in waiting if room is not self._room), None))
+            raise GoTo(next((table for table in waiting if table is not self._room), None))
         return key in ("T", *HELP)
 
     async def _resigns(self, text: str) -> bool:
-        session, room = self._session, self._room
+        session, table = self._session, self._room
         key = await question(
             session,
             self._outlook.view,
             text,
             watching=self._topic,
-            until=lambda: room.table.game.over,
+            until=lambda: table.state.game.over,
         )
         if key == "Y":
-            await session.hall.umpire.act(self._me, room, room.table.seq, Resign())
+            await session.hall.umpire.act(self._me, table, table.state.seq, Resign())
         return key == "Y"

@@ -5,8 +5,8 @@ import math
 from contextlib import suppress
 
 from doorserver.errors import Refused
-from doorserver.hall.room import Room
-from doorserver.hall.table import Hint, Move, Roll, Score
+from doorserver.hall.state import Hint, Move, Roll, Score
+from doorserver.hall.table import Table
 from doorserver.model.modes import Ladder
 from doorserver.rules.events import NONE_HELD
 from doorserver.rules.rulesets import FIVE_KIND, five_alike
@@ -36,29 +36,29 @@ class Turn:
 
     __slots__ = ("_outlook", "_room", "_session")
 
-    def __init__(self, session: Session, room: Room, outlook: Outlook) -> None:
-        self._session, self._room, self._outlook = session, room, outlook
+    def __init__(self, session: Session, table: Table, outlook: Outlook) -> None:
+        self._session, self._room, self._outlook = session, table, outlook
 
     @property
     def amiga(self) -> bool:
         return self._session.player.options.controls == "amiga"
 
     async def take(self, key: str) -> None:
-        room, boxes = self._room, self._room.table.game.rules.boxes
+        table, boxes = self._room, self._room.state.game.rules.boxes
         if key in _HOLDS:
             slot = _HOLDS[key]
-            releases_all = slot in room.held and key in DIE_CLICKS and self.amiga
-            room.hold(NONE_HELD if releases_all else room.held ^ {slot})
+            releases_all = slot in table.held and key in DIE_CLICKS and self.amiga
+            table.hold(NONE_HELD if releases_all else table.held ^ {slot})
         elif key == "0":
-            room.hold(NONE_HELD)
+            table.hold(NONE_HELD)
         elif key in ROLLING:
             await self._roll()
         elif key in _BOXES:
-            room.choose(boxes[_BOXES[key]].id if _BOXES[key] < len(boxes) else key)
+            table.choose(boxes[_BOXES[key]].id if _BOXES[key] < len(boxes) else key)
         elif key in STEP:
             self._step(STEP[key])
-        elif key == ENTER and room.pick:
-            await self._act(Score(room.pick))
+        elif key == ENTER and table.pick:
+            await self._act(Score(table.pick))
         elif key.startswith(BOX_CLICK):
             await self._act(Score(key.removeprefix(BOX_CLICK)))
         elif key == "X":
@@ -66,7 +66,7 @@ class Turn:
 
     def box_to_fill(self) -> str:
         """The box that Amiga controls fill by themselves now, if there is one."""
-        game = self._room.table.game
+        game = self._room.state.game
         if not self.amiga or not game.dice or self._outlook.tumbling:
             return ""
         if five_alike(game.dice) and FIVE_KIND in game.options:
@@ -75,16 +75,16 @@ class Turn:
         return next(iter(game.options)) if last and not game.rolls_left else ""
 
     async def fill(self, box: str) -> None:
-        room, session, seq = self._room, self._session, self._room.table.seq
-        room.choose(box)
+        table, session, seq = self._room, self._session, self._room.state.seq
+        table.choose(box)
         with suppress(TimeoutError):
             async with asyncio.timeout(FILLING_SECONDS):
-                await session.key(self._outlook.view, room.players, lambda: session.terminal.keys)
-        await session.hall.umpire.act(session.player.id, room, seq, Score(box))
+                await session.key(self._outlook.view, table.players, lambda: session.terminal.keys)
+        await session.hall.umpire.act(session.player.id, table, seq, Score(box))
 
     async def _act(self, move: Move) -> None:
-        session, room = self._session, self._room
-        await session.hall.umpire.act(session.player.id, room, room.table.seq, move)
+        session, table = self._session, self._room
+        await session.hall.umpire.act(session.player.id, table, table.state.seq, move)
 
     async def _roll(self) -> None:
         await self._act(Roll(self._room.held))
@@ -95,27 +95,27 @@ class Turn:
             self._outlook.tumble(math.inf if self.amiga else TUMBLE_SECONDS)
 
     def _step(self, step: int) -> None:
-        room, legal = self._room, list(self._room.table.game.options)
+        table, legal = self._room, list(self._room.state.game.options)
         if not legal:
             raise Refused("Roll first.")
-        at = legal.index(room.pick) + step if room.pick in legal else min(step, 0)
-        room.choose(legal[at % len(legal)])
+        at = legal.index(table.pick) + step if table.pick in legal else min(step, 0)
+        table.choose(legal[at % len(legal)])
 
     async def _hint(self) -> None:
-        session, room, outlook = self._session, self._room, self._outlook
-        coach, table = session.hall.coach, room.table
-        table.check_hint()
-        coach.check_ready(table.game.rules)
-        if table.game.seat not in table.game.hinted:
-            at_stake = table.mover.account and table.mode.ladder is not Ladder.NONE
+        session, table, outlook = self._session, self._room, self._outlook
+        coach, state = session.hall.coach, table.state
+        state.check_hint()
+        coach.check_ready(state.game.rules)
+        if state.game.seat not in state.game.hinted:
+            at_stake = state.mover.account and state.mode.ladder is not Ladder.NONE
             if at_stake and await question(
-                session, outlook.view, _WARNING, watching=room.players
+                session, outlook.view, _WARNING, watching=table.players
             ) not in ("Y", "X"):
                 return
-            await session.hall.umpire.act(session.player.id, room, table.seq, Hint())
-        seq, game = room.table.seq, room.table.game
+            await session.hall.umpire.act(session.player.id, table, state.seq, Hint())
+        seq, game = table.state.seq, table.state.game
         choices = await coach.choices(game)
-        if room.table.seq == seq:
+        if table.state.seq == seq:
             outlook.catch_up()
             outlook.hint = tuple(
                 (

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from doorserver.hall.table import Table
+from doorserver.hall.state import TableState
 from doorserver.model.messages import Remark
 from doorserver.model.modes import Seed
 from doorserver.model.rows import Entry
@@ -30,7 +30,7 @@ _STATUS_PHRASES = re.compile(r"your turn|game over|roll \d", re.IGNORECASE)
 class Scene(NamedTuple):
     """All that is shown but the holds and the clock, which change far more often."""
 
-    table: Table
+    state: TableState
     viewer: int
     look: Look
     pick: str = ""
@@ -46,16 +46,16 @@ class Scene(NamedTuple):
 
 
 def still_panes(scene: Scene) -> tuple[Pane, ...]:
-    table, game = scene.table, scene.table.game
+    state, game = scene.state, scene.state.game
     rounds = f"Round {game.round} of {len(game.rules.boxes)}"
     return (
         bar.title(
             f"{game.rules.id} rules",
-            ("Final" if game.over else rounds) + (table.mode.caption and f", {table.mode.caption}"),
+            ("Final" if game.over else rounds) + (state.mode.caption and f", {state.mode.caption}"),
         ),
-        *card_panes(table.setup.seats, game, scene.pick, not scene.rolling),
+        *card_panes(state.setup.seats, game, scene.pick, not scene.rolling),
         *(_ending(scene) if game.over else _beside(scene)),
-        key_bar(_keys(table, scene.viewer, scene.late)),
+        key_bar(_keys(state, scene.viewer, scene.late)),
         _status(*_status_words(scene)),
     )
 
@@ -64,7 +64,7 @@ def table_panes(
     scene: Scene, still: tuple[Pane, ...], dice: Dice, held: Held, seconds: int | None
 ) -> tuple[Pane, ...]:
     """`still` is `still_panes(scene)`, which a caller keeps while the scene lasts."""
-    game = scene.table.game
+    game = scene.state.game
     if game.over:
         return still
     if scene.look.plain:
@@ -81,12 +81,12 @@ def roll_words(game: Game) -> str:
 
 
 def _beside(scene: Scene) -> list[Pane]:
-    table, game, mine = scene.table, scene.table.game, scene.table.awaits(scene.viewer)
+    state, game, mine = scene.state, scene.state.game, scene.state.awaits(scene.viewer)
     can_roll = mine and game.rolls_left > 0 and not scene.look.plain
     roll = scene.rolling or (f"ROLL #{game.rolls + 1}" if can_roll else "")
     rows = tuple(
         (">" if place == game.seat else "", seat.name, _state(scene, place, seat))
-        for place, seat in enumerate(table.setup.seats)
+        for place, seat in enumerate(state.setup.seats)
     )
     panes = [side.buttons(roll, can_roll and bool(game.dice)), side.players(TRAY_ROW + 1, rows)]
     y = TRAY_ROW + 1 + len(rows)
@@ -100,16 +100,16 @@ def _beside(scene: Scene) -> list[Pane]:
 
 
 def _state(scene: Scene, place: int, seat: Seat) -> str:
-    if place in scene.table.game.gone:
+    if place in scene.state.game.gone:
         return "left"
     if not isinstance(seat, Person):
         return ""
-    live = scene.table.mode.leaving_forfeits
+    live = scene.state.mode.leaving_forfeits
     return "away" if live and seat.player not in scene.present else seat.rating
 
 
 def _ending(scene: Scene) -> list[Pane]:
-    setup, game = scene.table.setup, scene.table.game
+    setup, game = scene.state.setup, scene.state.game
     mine = [place for place, seat in enumerate(setup.seats) if seat.player == scene.viewer]
     won = len(game.cards) > 1 and [game.places[place] for place in mine] == [1]
     if any(entry.game == setup.id and entry.seat in mine for entry in scene.top):
@@ -136,50 +136,50 @@ def _ending(scene: Scene) -> list[Pane]:
     ]
     if below < side.BOTTOM - 3:
         panes.append(side.talk(below, side.BOTTOM - 2, "talk", scene.feed, scene.note))
-    if scene.table.mode.seed is Seed.THE_DAYS and game.gone:
+    if scene.state.mode.seed is Seed.THE_DAYS and game.gone:
         return panes  # the day's seed is only for those who play it out
     return [*panes, side.seed(setup.cup.seed.hex())]
 
 
-def _keys(table: Table, viewer: int, late: bool) -> tuple[Key, ...]:
-    if table.game.over:
-        seated = any(seat.player == viewer for seat in table.setup.seats)
+def _keys(state: TableState, viewer: int, late: bool) -> tuple[Key, ...]:
+    if state.game.over:
+        seated = any(seat.player == viewer for seat in state.setup.seats)
         return keys.ENDED if seated else keys.ENDED_FOR_WATCHERS
-    if table.mode.turns_wait and not table.awaits(viewer):
+    if state.mode.turns_wait and not state.awaits(viewer):
         return (keys.CLAIM,) * late + keys.BY_POST
-    if not table.awaits(viewer):
+    if not state.awaits(viewer):
         return (
-            keys.AFTER_BOTS if table.mover.automatic and table.seats_of(viewer) else keys.LOOKING_ON
+            keys.AFTER_BOTS if state.mover.automatic and state.seats_of(viewer) else keys.LOOKING_ON
         )
-    return keys.playing(len(table.game.rules.boxes), not table.no_hints)
+    return keys.playing(len(state.game.rules.boxes), not state.no_hints)
 
 
 def _status_words(scene: Scene) -> tuple[str, str, bool]:
     """The lead, what follows it, and whether it calls for the viewer."""
-    table, game = scene.table, scene.table.game
+    state, game = scene.state, scene.state.game
     if game.over:
-        return "Game over.", f" {_result(table)}", True
+        return "Game over.", f" {_result(state)}", True
     roll = " Rolling..." if scene.rolling else f" {roll_words(game)}" if game.dice else ""
-    if not table.awaits(scene.viewer):
-        return f"{_named(table, game.seat)} to play.", roll, False
-    name = f", {_named(table, game.seat)}" * (isinstance(table.mover, Local))
+    if not state.awaits(scene.viewer):
+        return f"{_named(state, game.seat)} to play.", roll, False
+    name = f", {_named(state, game.seat)}" * (isinstance(state.mover, Local))
     return f"Your turn{name}.", roll, True
 
 
-def _result(table: Table) -> str:
-    game = table.game
+def _result(state: TableState) -> str:
+    game = state.game
     first = game.places.index(1)
     total = game.cards[first].total
     if len(game.cards) == 1:
         return f"{'Resigned with' if game.gone else 'The total is'} {total}."
     if game.places.count(1) > 1:
         return f"A draw at {total}."
-    return f"{_named(table, first)} wins with {total}."
+    return f"{_named(state, first)} wins with {total}."
 
 
-def _named(table: Table, seat: int) -> str:
+def _named(state: TableState, seat: int) -> str:
     """Scripts act on this row's words, so a name that holds them stays off it."""
-    name = short(table.setup.seats[seat].name, 22)
+    name = short(state.setup.seats[seat].name, 22)
     return f"Player {seat + 1}" if _STATUS_PHRASES.search(name) else name
 
 

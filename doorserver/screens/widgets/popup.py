@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from doorserver.hall.changes import Topic
+from doorserver.hall.topics import Topic
 from doorserver.screens.widgets.keybar import Key
 from doorserver.session import Session, View
 from doorserver.term.frame import COLUMNS, Canvas, Pane

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from doorserver.hall.changes import Topic
+from doorserver.hall.topics import Topic
 from doorserver.session import Session, View
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, Pane
 from doorserver.term.keys import BACKSPACE, ENTER, ERASE_LINE, ESCAPE, TAB

@@ -1,12 +1,12 @@
 """Where a caller goes next."""
 
 from doorserver.hall.offers import Offer
-from doorserver.hall.room import Room
+from doorserver.hall.table import Table
 
-Destination = Room | Offer | None  # None is the lobby
+Destination = Table | Offer | None  # None is the lobby
 
 
-class Summons(Exception):
+class GoTo(Exception):
     """Leaves every open screen for a table."""
 
     def __init__(self, destination: Destination) -> None:

@@ -9,8 +9,8 @@ from attrs import Factory, define, field
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
 from doorserver.hall.calendar import Calendar
-from doorserver.hall.changes import Crowd
-from doorserver.hall.chores import Chores, log_fault
+from doorserver.hall.tasks import Tasks, log_fault
+from doorserver.hall.topics import CrowdTopic
 from doorserver.model.games import Setup
 from doorserver.model.modes import Seed
 from doorserver.store import daily
@@ -20,17 +20,19 @@ P = ParamSpec("P")
 
 
 @define(eq=False)
-class House:
+class Context:
     config: Config  # replaced on a reload, so never kept
     db: Database
     clock: Clock
-    chores: Chores = Factory(Chores)
-    lobby: Crowd = Factory(Crowd)  # anything that the lobby shows has changed
+    tasks: Tasks = Factory(Tasks)
+    lobby: CrowdTopic = Factory(CrowdTopic)  # anything that the lobby shows has changed
     calendar: Calendar = field(init=False)
 
     def __attrs_post_init__(self) -> None:
         self.calendar = Calendar(
-            self.clock, lambda: self.config.board.timezone, lambda day: self.jot(daily.close, day)
+            self.clock,
+            lambda: self.config.board.timezone,
+            lambda day: self.write_later(daily.close, day),
         )
 
     @property
@@ -48,7 +50,7 @@ class House:
     def is_too_late(self, setup: Setup) -> bool:
         return setup.terms.mode.seed is Seed.THE_DAYS and not self.calendar.counts(setup.day)
 
-    def jot(
+    def write_later(
         self,
         change: Callable[Concatenate[sqlite3.Connection, P], None],
         *args: P.args,

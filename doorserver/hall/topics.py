@@ -32,7 +32,7 @@ class Topic:
             self.watchers.discard(wake)
 
 
-class Crowd(Topic):
+class CrowdTopic(Topic):
     """Wakes its watchers a few at a time; the more there are the less often, up to a second."""
 
     __slots__ = ("_due", "_rested", "edition")

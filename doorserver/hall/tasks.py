@@ -13,7 +13,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class Tasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -28,7 +28,7 @@ class Chores:
         """Run `work` to its end, from the top again whenever it fails."""
         self.start(_kept_going(work))
 
-    async def see_through(self, work: Coroutine[Any, Any, T]) -> T:
+    async def shielded(self, work: Coroutine[Any, Any, T]) -> T:
         """Wait for `work`, which goes on even if the waiter is cancelled."""
         return await asyncio.shield(self.start(work))
 

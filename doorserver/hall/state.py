@@ -1,0 +1,133 @@
+"""A table at one moment, and the events that a player's move or an expired clock makes of it."""
+
+from attrs import frozen
+
+from doorserver.errors import Refused
+from doorserver.model.games import Record, Setup
+from doorserver.model.modes import Lateness, Mode
+from doorserver.model.seats import Seat
+from doorserver.rules.events import NONE_HELD, Event, Held, Hinted, Left, Rolled, Scored, TimedOut
+from doorserver.rules.game import Game
+
+MISSES_TO_FORFEIT = 3
+
+
+@frozen
+class Roll:
+    held: Held = NONE_HELD
+
+
+@frozen
+class Score:
+    box: str
+
+
+@frozen
+class Hint:
+    pass
+
+
+@frozen
+class Resign:
+    pass
+
+
+@frozen
+class Claim:
+    """The win, from an opponent by post who is late."""
+
+
+Move = Roll | Score | Hint | Resign | Claim
+
+
+@frozen(eq=False)
+class TableState:
+    setup: Setup
+    game: Game
+    seq: int = 0  # the number of events so far
+    deadline: float | None = None  # of this turn, by the steady clock
+
+    @classmethod
+    def of(cls, record: Record) -> "TableState":
+        return cls(record.setup, record.replayed(), len(record.events), record.deadline)
+
+    @property
+    def mode(self) -> Mode:
+        return self.setup.terms.mode
+
+    @property
+    def mover(self) -> Seat:
+        return self.setup.seats[self.game.seat]
+
+    @property
+    def no_hints(self) -> str:
+        """The reason, if there are none."""
+        return "No hints in a rated game." if self.setup.terms.rated else self.mode.no_hints
+
+    def awaits(self, player: int) -> bool:
+        return not self.game.over and self.mover.player == player
+
+    def seats_of(self, player: int | None) -> list[int]:
+        """The seats with turns left that this player's keyboard plays."""
+        return [
+            place
+            for place, seat in enumerate(self.setup.seats)
+            if seat.player == player and not seat.automatic and self.game.playing(place)
+        ]
+
+    def staying(self) -> list[int | None]:
+        """The player of each seat that has not left."""
+        return [it.player for at, it in enumerate(self.setup.seats) if at not in self.game.gone]
+
+    def may_claim(self, player: int, now: float) -> bool:
+        return self.claimable(now) and player in self.staying() and not self.awaits(player)
+
+    def claimable(self, now: float) -> bool:
+        late = self.deadline is not None and self.deadline <= now
+        return late and self.mode.lateness is Lateness.WIN_IS_CLAIMED
+
+    def events_for(self, player: int, move: Move, now: float) -> list[Event]:
+        if isinstance(move, Claim):
+            if not self.may_claim(player, now):
+                raise Refused("Only a game by post whose clock has run out can be claimed.")
+            return [Left(self.game.seat, "forfeited")]
+        if isinstance(move, Resign):
+            if not (seats := self.seats_of(player)):
+                raise Refused("You have no turns left to resign.")
+            return [Left(seat, "resigned") for seat in seats]
+        if not self.awaits(player):
+            raise Refused("It is another player's turn.")
+        return [self.event_for(move)]
+
+    def event_for(self, move: Roll | Score | Hint) -> Event:
+        """What this move is, when the seat to play makes it."""
+        game = self.game
+        match move:
+            case Roll():
+                return self._roll(move.held)
+            case Score():
+                return Scored(game.seat, move.box, game.points_for(move.box))
+            case Hint():
+                self.check_hint()
+                return Hinted(game.seat)
+
+    def check_hint(self) -> None:
+        if self.no_hints:
+            raise Refused(self.no_hints)
+        if not self.game.dice:
+            raise Refused("Roll first.")
+
+    def time_out(self) -> list[Event]:
+        """Play the turn simply: the dice as they lie, in the box that pays most."""
+        game, seat = self.game, self.game.seat
+        events: list[Event] = [TimedOut(seat)]
+        if game.misses[seat] + 1 >= MISSES_TO_FORFEIT:
+            return [*events, Left(seat, "forfeited")]
+        if not game.dice:
+            events.append(self._roll(NONE_HELD))
+        options = game.replay(events).options
+        box = max(options, key=options.__getitem__)
+        return [*events, Scored(seat, box, options[box])]
+
+    def _roll(self, held: Held) -> Rolled:
+        return self.setup.cup.roll(self.game, held, self.mover.stream)
