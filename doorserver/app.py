@@ -19,18 +19,19 @@ from doorserver.config.settings import Config, Listener
 from doorserver.door.client import COMMAND, described
 from doorserver.door.wire import LINK_NAME
 from doorserver.errors import Failure, UsageError
+from doorserver.hall.caretaker import Caretaker
+from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
 from doorserver.net import ways
 from doorserver.net.gate import Gate, Server
 from doorserver.net.link import Link
-from doorserver.screens import welcome
+from doorserver.render.art import welcome
 from doorserver.screens.visit import visit
 from doorserver.store import file, opening, restoring
 from doorserver.store.database import Database
 from doorserver.sysop import mending
 from doorserver.sysop.actions import ACTIONS
 from doorserver.sysop.bulletins import Bulletins
-from doorserver.sysop.caretaker import Caretaker
 from doorserver.sysop.claim import lock, moored
 
 FAREWELL = "The server is stopping. Your games are saved: call again soon."
@@ -38,12 +39,13 @@ log = logging.getLogger(__name__)
 
 
 class App:
-    def __init__(self, hall: Hall, data: Path) -> None:
-        self.hall, self.data = hall, data
+    def __init__(self, context: Context, data: Path) -> None:
+        self.context, self.data = context, data
+        self.hall = hall = Hall(context, data / "solver")
         self.for_doors = False  # a door started it
         self.upgraded = False  # it is to be started again, from the code that is now installed
         self.gate = Gate(hall, visit)
-        self.link = Link(self.gate, self.obey)
+        self.link = Link(self.gate, self.obey, context.tasks)
         self.bulletins = Bulletins(hall)
         self.servers: dict[str, Server] = {}
         self.reread: Callable[[], Config] = lambda: hall.config
@@ -104,16 +106,15 @@ class App:
             except Failure as failure:
                 log.error("kept the old config: %s", failure)
                 raise type(failure)(f"{failure} (the old config stays in force)") from None
-            self.hall.context.calendar.catch_up()  # by the old time zone
-            self.hall.context.config = new
-            await self.hall.leaders.refresh()
+            await self.hall.reconfigure(new)
             warnings = await self.warn()
             return "\n".join(["Reloaded the config.", *(f"warning: {it}" for it in warnings)])
 
     async def warn(self) -> list[str]:
         """Log, and return, what is amiss with the config's tags and its art."""
         config = self.hall.config
-        warnings = await self.hall.db.read(mending.stranded, config)
+        stranded = await self.hall.admin.stranded(mending.tags(config))
+        warnings = mending.stranded_warnings(stranded, config)
         if art := config.board.welcome:
             doubts: list[str] = await asyncio.to_thread(list, welcome.doubts(art))
             warnings += [f"[board] welcome: {doubt}" for doubt in doubts]
@@ -152,7 +153,7 @@ class App:
             "pid": os.getpid(),
             "uptime_seconds": int(self.hall.clock.steady() - self._began),
             "callers": len(self.hall.online),
-            "tables": len(self.hall.tables.by_id),
+            "tables": self.hall.table_count,
             "listeners": [
                 {"way": way, "host": host, "port": port} for way, host, port in self.addresses()
             ],
@@ -203,7 +204,7 @@ async def assembled(config: Config, data: Path, clock: Clock) -> AsyncIterator[A
         stack.enter_context(opening.ready(data))
         db = Database(path)
         stack.push_async_callback(db.close)
-        app = App(Hall(config, db, clock, data / "solver"), data)
+        app = App(Context(config, db, clock), data)
         stack.push_async_callback(app.bulletins.close)
         stack.push_async_callback(app.hall.close)
         stack.push_async_callback(app.close)
@@ -230,14 +231,14 @@ async def running(
         is_new = not opening.holds_database(data)
         async with assembled(config, data, clock) as app:
             stack.callback(_remove_link_file, data, app.link.token)
-            app.for_doors = app.hall.timekeeper.on_demand = for_doors
+            app.for_doors = app.context.on_demand = for_doors
             await app.hall.open()
             await app.warn()
-            app.bulletins.start()
+            app.context.tasks.keep(app.bulletins.follow)
             for way, settings in listeners(config).items():
                 await app.listen_if_possible(way, settings)
             await app.link.listen(data, for_doors, stays)
-            Caretaker(app.hall, data).start()
+            Caretaker(app.context, data).start()
             if is_new:
                 log.info("started a new, empty board in %s", data)
             yield app

@@ -4,8 +4,7 @@ import math
 
 from doorserver.clock import Timer
 from doorserver.hall.callers import Connection
-from doorserver.hall.context import Context
-from doorserver.term import bar
+from doorserver.hall.hall import Hall
 
 NOTICE_SECONDS = 15
 WARNING_SECONDS = 120  # before the board's time runs out
@@ -13,14 +12,12 @@ _IDLE_WARNING_SECONDS = 60
 
 
 class Countdown:
-    def __init__(
-        self, context: Context, connection: Connection, seconds_left: float | None
-    ) -> None:
-        self._context, self._connection = context, connection
-        self.began = self._active = context.clock.steady()
-        self.timed = seconds_left is not None
+    def __init__(self, hall: Hall, connection: Connection, seconds_left: float | None) -> None:
+        self._hall, self._connection = hall, connection
+        self.began = self._active = hall.clock.steady()
+        self._timed = seconds_left is not None
         self.logged_in = False
-        self.corner = bar.corner("")  # shows the time left
+        self.time_left = ""
         self.notice = ""
         self._ends = math.inf if seconds_left is None else self.began + seconds_left
         self._notice_ends = 0.0
@@ -28,10 +25,10 @@ class Countdown:
         self._timer: Timer | None = None
 
     def keep_awake(self) -> None:
-        self._active = self._context.clock.steady()
+        self._active = self._hall.clock.steady()
 
     def post(self, notice: str) -> None:
-        self.notice, self._notice_ends = notice, self._context.clock.steady() + NOTICE_SECONDS
+        self.notice, self._notice_ends = notice, self._hall.clock.steady() + NOTICE_SECONDS
         self.check()
 
     def stop(self) -> None:
@@ -44,7 +41,7 @@ class Countdown:
             self._timer.cancel()
         if self._stopped:
             return None
-        limits, now = self._context.config.limits, self._context.clock.steady()
+        limits, now = self._hall.config.limits, self._hall.clock.steady()
         left = self._ends - now
         idle_left = self._active + (limits.idle_minutes * 60 or math.inf) - now
         login_left = math.inf if self.logged_in else self.began + limits.login_seconds - now
@@ -64,9 +61,9 @@ class Countdown:
         if idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60 and not self.notice:
             return self.post("Still there? Press a key, or the line will be closed.")
         due = [60.0, login_left, idle_left, idle_left - _IDLE_WARNING_SECONDS]
-        if self.timed:
-            self.corner = bar.corner(f"{min(9999, math.ceil(left / 60))} min left")
+        if self._timed:
+            self.time_left = f"{min(9999, math.ceil(left / 60))} min left"
             due.append(left % 60 or 60)
         due.append(self._notice_ends - now)
-        self._timer = self._context.clock.later(min(s for s in due if s > 0), self.check)
+        self._timer = self._hall.clock.later(min(s for s in due if s > 0), self.check)
         return self._connection.wake()

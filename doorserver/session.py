@@ -1,8 +1,8 @@
-"""One caller's task: it shows a view, waits for a key, and says goodbye."""
+"""One caller's task: it shows a page, waits for an action, and says goodbye."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Container, Sequence
+from collections.abc import Awaitable, Callable
 
 from attrs import frozen
 
@@ -13,19 +13,18 @@ from doorserver.hall.callers import Caller
 from doorserver.hall.hall import Hall
 from doorserver.hall.topics import Topic
 from doorserver.model.players import Player, Voucher
+from doorserver.pages.actions import SEE_INVITATION, SKIP, Action
+from doorserver.pages.page import Notices, Page
+from doorserver.render.display import Display
 from doorserver.rules.rulesets import RULESETS, Ruleset
-from doorserver.term import bar
-from doorserver.term.frame import Frame
-from doorserver.term.keys import REDRAW, TAB, Click
 from doorserver.term.terminal import Terminal
 
-NO_KEY = ""
 _KEYS_AT_A_TIME = 16  # typed ahead, before other callers get a turn
 _TICK_SLACK = 0.02  # seconds
 _APOLOGY = "Sorry, something went wrong, and the sysop's log says what. Your games are saved."
 log = logging.getLogger(__name__)
 
-View = Callable[[], Frame]
+View = Callable[[], Page]  # it is called at any time, and so changes nothing
 Flow = Callable[["Session"], Awaitable[None]]
 
 
@@ -43,15 +42,16 @@ class Call:
 class Session:
     def __init__(self, hall: Hall, terminal: Terminal, call: Call) -> None:
         self.hall, self.terminal, self.call = hall, terminal, call
+        self.display = Display(terminal)
         self.caller: Caller  # from `log_in` on
-        self.answer: Flow | None = None  # what Tab does while an invitation waits
+        self.seen = Page("", None)  # the one on which the last action was taken
+        self.see_invitation: Flow | None = None  # what Tab does while one waits
         self._loop = asyncio.get_running_loop()
         self._task: asyncio.Task[None] | None = None
         self._woken: asyncio.Future[None] | None = None
-        self._shown: Frame | None = None  # None once a key may have changed the picture
         self._farewell, self._ending = "", False
         self._unbroken = 0  # keys taken since the loop last had a turn
-        self._countdown = Countdown(hall.context, self, call.seconds_left)
+        self._countdown = Countdown(hall, self, call.seconds_left)
         self._tick: Timer | None = None
         self._tick_due = 0.0
         terminal.wake, terminal.lost = self.wake, self._lost
@@ -81,53 +81,49 @@ class Session:
         await self.hall.arrive(self.caller)
         self._countdown.check()
 
-    async def key(
-        self,
-        view: View,
-        watching: Topic | None = None,
-        until: Callable[[], object] | None = None,
-        *,
-        typing: bool = False,
-        before_enter: Container[str] = (),
-        whole_line: Callable[[str], Sequence[str]] | None = None,
-    ) -> str:
-        """The next key, in upper case unless `typing`; or NO_KEY as soon as `until` holds.
+    async def ask(
+        self, view: View, watching: Topic | None = None, until: Callable[[], object] | None = None
+    ) -> Action | None:
+        """The caller's next action; or None as soon as `until` holds.
 
-        The view is drawn again whenever the topic changes. A click is the key of its region.
-        A caller in line mode sends each key with an Enter, which counts only if `before_enter`;
-        `whole_line` gives the keys that such a line stands for.
+        The page is made again, and shown, whenever the topic changes. A key or a click means what
+        it meant on the page last shown. Input that is already waiting is taken with nothing shown.
         """
-        terminal, keys = self.terminal, self.terminal.keys
+        waiting, shown = self.terminal.keys, None
         while not (until and until()):
-            if not keys:
-                await self._wait(view, watching)
-                continue
-            self._unbroken += 1
-            if self._unbroken > _KEYS_AT_A_TIME:
+            page = shown if shown and waiting else view()
+            if self.display.skips(page):
+                return SKIP
+            if not waiting:
+                await self._show(page, watching)
+                shown = page
+            elif self._unbroken >= _KEYS_AT_A_TIME:
                 self._unbroken = 0
                 await asyncio.sleep(0)
-                continue
-            if whole_line and terminal.look.plain:
-                terminal.reread_line(whole_line)
-            key, shown, self._shown = keys.popleft(), self._shown, None
-            self._countdown.keep_awake()
-            if isinstance(key, Click):
-                key = (shown or self._dressed(view())).key_at(*key)
-                if typing and len(key) == 1:
-                    continue
-            if key == REDRAW:
-                terminal.redraw()
-            elif key == TAB and self.answer and self.caller.invitations:
-                terminal.drop_line_end()
-                await self.answer(self)
-            elif key and (typing or len(key) > 1):
-                return key
-            elif key:
-                key = key.upper() if key.isascii() else key
-                if key not in before_enter:
-                    terminal.drop_line_end()
-                return key
-        return NO_KEY
+            else:
+                self._unbroken += 1
+                self._countdown.keep_awake()
+                self.seen, shown = page, None
+                action = self.display.take(page, self._notices())
+                if action is SEE_INVITATION:
+                    await self._see_invitation()
+                elif action:
+                    return action
+        return None
+
+    async def pause(self, view: View, seconds: float, watching: Topic | None = None) -> None:
+        """Show a page for a while. A key ends that, and is left for the next page."""
+        over = asyncio.Event()
+
+        def end() -> None:
+            over.set()
+            self.wake()
+
+        timer = self.hall.clock.later(seconds, end)
+        try:
+            await self.ask(view, watching, until=lambda: over.is_set() or self.terminal.keys)
+        finally:
+            timer.cancel()
 
     def keep_awake(self) -> None:
         """The caller is following a game, and so is not idle."""
@@ -176,13 +172,18 @@ class Session:
             self.hall.depart(self.caller)
         self.terminal.close(self._farewell)
 
-    async def _wait(self, view: View, watching: Topic | None) -> None:
-        frame = view()
-        self._shown, self._unbroken = self._dressed(frame), 0
-        self.terminal.show(self._shown)
-        self._woken = self._loop.create_future()
-        if frame.refresh is not None and not self.terminal.look.plain:
-            self._refresh_in(frame.refresh)
+    async def _see_invitation(self) -> None:
+        if self.see_invitation and self.caller.invitations:
+            await self.see_invitation(self)
+
+    async def _show(self, page: Page, watching: Topic | None) -> None:
+        """Returns when there is input, or a reason to make the page again."""
+        self.display.show(page, self._notices())
+        self._woken, self._unbroken = self._loop.create_future(), 0
+        if page.refresh is not None and self.display.animates:
+            self._refresh_in(page.refresh)
+        if not self.display.follows(page):
+            watching = None
         if watching:
             watching.watchers.add(self.wake)
         try:
@@ -203,16 +204,12 @@ class Session:
         self._tick = None
         self.wake()
 
-    def _dressed(self, frame: Frame) -> Frame:
+    def _notices(self) -> Notices:
         countdown = self._countdown
         if not countdown.logged_in:
-            return frame
-        # An empty corner only finishes the title bar, which the sysop's art does not have.
-        if countdown.timed or frame.name != "Welcome":
-            frame = Frame(frame.name, (*frame.panes, countdown.corner), *frame[2:])
-        if countdown.notice:
-            return frame.under(bar.banner(frame.name, countdown.notice, countdown.timed))
-        if self.answer and self.caller.invitations:
-            text = f"{self.caller.invitations[0].wording} Press Tab."
-            return frame.under(bar.banner(frame.name, text, countdown.timed, TAB))
-        return frame
+            return Notices()
+        invited = bool(self.see_invitation and self.caller.invitations)
+        if invited and not countdown.notice:
+            banner = f"{self.caller.invitations[0].wording} Press Tab."
+            return Notices(countdown.time_left, banner, invited, banner_invites=True)
+        return Notices(countdown.time_left, countdown.notice, invited)

@@ -95,7 +95,7 @@ async def test_reviews_go_on_after_a_fault(board, faulty, caplog, broken):
     faulty(*broken, 2)
     await (await board.solo()).play_out()
     async with asyncio.timeout(PATIENCE):
-        while not await board.hall.db.read(scores.by_skill, "yachtzee", 0, 1):
+        while not await board.db.read(scores.by_skill, "yachtzee", 0, 1):
             await asyncio.sleep(0.01)
     assert caplog.text.count("failed, and starts again") == 2
 
@@ -132,7 +132,7 @@ async def test_a_delete_on_a_locked_database_changes_nothing(board, admin, monke
 async def test_an_opponent_who_calls_during_a_delete_finds_the_seat_resigned(board, monkeypatch):
     await challenged(board, monkeypatch)
     await board.restart()
-    read, deleted = board.hall.db.read, []
+    read, deleted = board.db.read, []
 
     async def overtaken(query, *args, **kwargs):
         found = await read(query, *args, **kwargs)
@@ -140,7 +140,7 @@ async def test_an_opponent_who_calls_during_a_delete_finds_the_seat_resigned(boa
             deleted.append(await board.app.obey("delete", ["Bob"]))
         return found
 
-    monkeypatch.setattr(board.hall.db, "read", overtaken)
+    monkeypatch.setattr(board.db, "read", overtaken)
     await (await board.call("Ann")).see("against [deleted], by post: your turn")
 
 

@@ -15,11 +15,12 @@ from doorserver.config.places import locate
 from doorserver.config.settings import TrustedBoard
 from doorserver.door import dropfile, iac, wire
 from doorserver.errors import Failure
+from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.net import proxy_header, rlogin
 from doorserver.net.meter import Flood
 from doorserver.net.web import messages
 from doorserver.term import ansi
-from doorserver.term.charset import ASCII, CP437, UTF8, Look, encode
+from doorserver.term.charset import Look, encode
 from doorserver.term.frame import COLUMNS, TAIL
 from doorserver.term.keys import Decoder
 from doorserver.term.painter import as_ansi

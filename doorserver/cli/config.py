@@ -14,9 +14,10 @@ from doorserver.config.places import config_file, locate
 from doorserver.config.sample import sample
 from doorserver.config.settings import Config
 from doorserver.errors import Failure
-from doorserver.screens import welcome
+from doorserver.render.art import welcome
+from doorserver.store import roster
 from doorserver.store.offline import reading
-from doorserver.sysop.mending import stranded
+from doorserver.sysop.mending import stranded_warnings, tags
 
 MASK = "********"
 
@@ -81,7 +82,7 @@ def _doubts(config: Config) -> Iterator[str]:
 def _doubts_in_data(config: Config, data: Path) -> list[str]:
     try:
         with reading(data) as db:
-            return stranded(db, config)
+            return stranded_warnings(roster.stranded(db, tags(config)), config)
     except Failure as failure:
         return [f"the tags were not compared with the players': {failure}"]
 

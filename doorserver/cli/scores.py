@@ -8,6 +8,7 @@ from doorserver.clock import Clock, day_of
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.errors import UsageError
+from doorserver.model.rows import PERIODS
 from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import daily, scores
@@ -18,7 +19,7 @@ from doorserver.text import width
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", choices=RULESETS, help="the ruleset (default: the config's)")
-    parser.add_argument("--period", choices=scores.PERIODS, default="all")
+    parser.add_argument("--period", choices=PERIODS, default="all")
     parser.add_argument("--top", metavar="N", type=int, help="how many (default: game.top_scores)")
     parser.add_argument("--json", action="store_true", help="print JSON")
 

@@ -146,7 +146,7 @@ async def _serve(
     while True:
         async with running(config, data, Clock(), held, for_doors, stays) as app:
             app.reread = read
-            _on("SIGHUP", lambda: app.hall.context.tasks.start(_reload(app)))
+            _on("SIGHUP", lambda: app.context.tasks.start(_reload(app)))
             for way, host, port in app.addresses():
                 with suppress(OSError):  # whoever read the first lines may be long gone
                     print(f"{way} listening on {endpoint(host, port)}", flush=True)

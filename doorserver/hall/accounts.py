@@ -1,4 +1,4 @@
-"""Accounts: making one, proving it, and being vouched for by a board."""
+"""Accounts: making one, proving it, being vouched for by a board, and its options."""
 
 import asyncio
 import logging
@@ -8,13 +8,16 @@ from itertools import count
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
+from attrs import evolve
 
 from doorserver import names
 from doorserver.errors import Refused
+from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
-from doorserver.model.players import OWN_REALM, Player, Voucher
+from doorserver.model.players import OWN_REALM, Options, Player, Voucher
 from doorserver.store import identity, players, roster
+from doorserver.store.database import Unavailable
 from doorserver.store.identity import Arrival
 
 PASSWORD_LIMIT = 128  # characters
@@ -55,6 +58,10 @@ class Accounts:
     async def find(self, handle: str) -> Player | None:
         return await self._db.read(players.by_handle, handle)
 
+    async def reread(self, player: Player) -> Player | None:
+        """None if the account has been deleted."""
+        return await self._db.read(players.by_id, player.id)
+
     async def register(self, handle: str, password: str, address: str) -> Player:
         handle = names.checked(handle)
         self._limits.new_account(address)
@@ -77,6 +84,32 @@ class Accounts:
 
     async def set_password(self, player: int, password: str) -> None:
         await self._db.write(players.set_password, player, await self._hash(password))
+
+    async def with_ssh_key(self, fingerprint: str) -> Player | None:
+        return await self._db.read(players.by_ssh_key, fingerprint)
+
+    async def ssh_keys(self, player: int) -> list[str]:
+        return await self._db.read(players.ssh_keys, player)
+
+    async def link_ssh_key(self, player: int, fingerprint: str) -> None:
+        await self._db.write(players.link_ssh_key, player, fingerprint)
+
+    async def unlink_ssh_keys(self, player: int) -> None:
+        await self._db.write(players.unlink_ssh_keys, player)
+
+    async def set_options(self, caller: Caller, options: Options) -> None:
+        caller.player = evolve(caller.player, options=options)
+        try:
+            if not caller.player.guest:
+                await self._db.write(players.set_options, caller.player.id, options)
+        except Unavailable:
+            raise Refused("That could not be saved, so it holds for this call only.") from None
+
+    def set_options_quietly(self, caller: Caller, options: Options) -> None:
+        """For a change that the caller did not ask for, and so does not wait for."""
+        caller.player = evolve(caller.player, options=options)
+        if not caller.player.guest:
+            self._context.write_later(players.set_options, caller.player.id, options)
 
     async def vouched(self, voucher: Voucher) -> Arrival:
         """The player whom a board has brought. Only the door's own board goes untagged."""

@@ -13,6 +13,7 @@ from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
 from doorserver.model.messages import Challenge
 from doorserver.model.players import Player
+from doorserver.names import short
 from doorserver.store import players, post, social
 
 CHALLENGE_DAYS = 14
@@ -33,6 +34,14 @@ class Mail:
         waiting = caller.challenges = await db.read(post.waiting_for, me, now)
         caller.withdraw(lambda it: isinstance(it, Challenge) and it not in waiting)
 
+    def mark_read(self, caller: Caller) -> None:
+        """They have been shown their news. It stays in their lobby until they hang up."""
+        caller.news_read = caller.news[0].id if caller.news else 0
+
+    def put_off(self, caller: Caller, challenge: Challenge) -> None:
+        """Take down a challenge's banner. The lobby still lists it."""
+        caller.withdraw(lambda invitation: invitation == challenge)
+
     def notify(self, told: Iterable[int]) -> None:
         for caller in filter(None, map(self._online.get, told)):
             self._context.tasks.start(self.deliver(caller))
@@ -46,6 +55,7 @@ class Mail:
         challenge = Challenge(me.id, me.name, invitee.id, terms)
         await self._context.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * 24 * 3600)
         await self.deliver(caller)
+        caller.connection.tell(f"Your challenge is in the post to {short(invitee.name, 20)}.")
         if other := self._online.get(invitee.id):
             await self.deliver(other)
             if challenge in other.challenges:

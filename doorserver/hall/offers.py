@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from attrs import Factory, define, evolve
 
@@ -20,16 +21,18 @@ from doorserver.model.players import Player
 from doorserver.names import short
 
 INVITATION_SECONDS = 90
+_numbers = count(1)
 
 
 @define(eq=False)
 class Offer:
     terms: Terms
     size: int
-    members: list[Player]
-    bots: list[str]  # levels
+    members: list[Player] = Factory(list)
+    bots: list[str] = Factory(list)  # levels
     guests: bool = True  # may join
     invited: tuple[Player, ...] = ()  # if there are any, nobody else may join
+    id: str = Factory(lambda: str(next(_numbers)))
     topic: Topic = Factory(Topic)
     expiry: Timer | None = None
     starting: asyncio.Task[Table] | None = None  # once it is full
@@ -50,12 +53,6 @@ class Offer:
 
     def settled(self) -> bool:
         return bool(self.starting or self.closed)
-
-    async def started(self) -> Table:
-        """Call once it is settled. Raises Refused if there is no game."""
-        if self.starting is None:
-            raise Refused(self.closed)
-        return await asyncio.shield(self.starting)
 
     def admits(self, player: Player) -> bool:
         if self.invited:
@@ -78,7 +75,7 @@ class Offers:
         self.leave(caller, self._joined.get(caller.player.id))
         if offer := next((offer for offer in self if offer.admits(caller.player)), None):
             return self._seat(offer, caller)
-        return self._seat(Offer(terms, 2, [], []), caller)
+        return self._seat(Offer(terms, 2), caller)
 
     async def open(self, caller: Caller, offer: Offer) -> Offer:
         """Open a table; or join the one that a player it invites has asked the caller to."""
@@ -99,9 +96,10 @@ class Offers:
                 self._online[player.id].invite(offer)
         return offer
 
-    async def join(self, caller: Caller, offer: Offer) -> Offer:
+    async def join(self, caller: Caller, offer_id: str) -> Offer:
         await self._check(caller)
-        if offer not in self._waiting or self._joined.get(caller.player.id) is offer:
+        offer = next((offer for offer in self._waiting if offer.id == offer_id), None)
+        if offer is None or self._joined.get(caller.player.id) is offer:
             raise Refused("That table is no longer waiting.")
         if not offer.admits(caller.player):
             raise Refused("That table is not open to guests.")
@@ -133,10 +131,13 @@ class Offers:
             self._close(asked, f"{caller.player.name} has hung up.")
 
     def rename(self, player: int, name: str) -> None:
+        def renamed(it: Player) -> Player:
+            return evolve(it, name=name) if it.id == player else it
+
         for offer in self._waiting:
-            offer.members = [
-                evolve(it, name=name) if it.id == player else it for it in offer.members
-            ]
+            offer.members = [renamed(it) for it in offer.members]
+            offer.invited = tuple(renamed(it) for it in offer.invited)
+            offer.topic.changed()
 
     @staticmethod
     def _asking(caller: Caller) -> list[Offer]:

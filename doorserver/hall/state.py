@@ -95,8 +95,7 @@ class TableState:
             if not (seats := self.seats_of(player)):
                 raise Refused("You have no turns left to resign.")
             return [Left(seat, "resigned") for seat in seats]
-        if not self.awaits(player):
-            raise Refused("It is another player's turn.")
+        self.check_turn(player)
         return [self.event_for(move)]
 
     def event_for(self, move: Roll | Score | Hint) -> Event:
@@ -110,6 +109,10 @@ class TableState:
             case Hint():
                 self.check_hint()
                 return Hinted(game.seat)
+
+    def check_turn(self, player: int) -> None:
+        if not self.awaits(player):
+            raise Refused("It is another player's turn.")
 
     def check_hint(self) -> None:
         if self.no_hints:

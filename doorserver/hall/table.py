@@ -1,4 +1,4 @@
-"""A table in play: its newest snapshot, and what is shown around it but never logged."""
+"""A table in play: its newest state, and what is shown around it but never logged."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -39,17 +39,20 @@ class Table:
         return any(seat.player == player for seat in self.state.setup.seats)
 
     @contextmanager
-    def attended_by(self, player: int) -> Iterator[Topic]:
+    def attended_by(self, player: int) -> Iterator[None]:
         seated = self.seats(player)
         if seated:
             self.present |= {player}
-        self.watchers += not seated
+        else:
+            self.watchers += 1
         self.changed()
         try:
-            yield self.players if seated else self.gallery
+            yield
         finally:
-            self.present -= {player}
-            self.watchers -= not seated
+            if seated:
+                self.present -= {player}
+            else:
+                self.watchers -= 1
             self.changed()
 
     def hold(self, held: Held) -> None:

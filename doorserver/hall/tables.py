@@ -50,30 +50,19 @@ class Tables:
         """The unfinished games of a player who is on, the oldest first."""
         return self._of_player.get(player, ())
 
+    def open(self, player: int, mode: Mode | None = None) -> list[Table]:
+        """Those in which they have turns left, of one kind or of any."""
+        tables = [table for table in self.of(player) if table.state.seats_of(player)]
+        return [table for table in tables if table.state.mode is mode] if mode else tables
+
     def playing(self, player: int, mode: Mode) -> Table | None:
         """Their latest game of this kind in which they have turns left."""
-        return max(self._open(player, mode), key=lambda table: table.visited, default=None)
-
-    def to_resume(self, player: int) -> Table | None:
-        """Where a call begins: at a table that expects them, or else at their latest."""
-        tables = [it for it in self._open(player) if not it.state.mode.turns_wait]
-        return max(
-            tables, key=lambda it: (it.state.mode.leaving_forfeits, it.visited), default=None
-        )
-
-    def expects(self, player: int) -> bool:
-        """Whether they have a game that they cannot stay away from."""
-        return any(table.state.mode.leaving_forfeits for table in self._open(player))
+        return max(self.open(player, mode), key=lambda table: table.visited, default=None)
 
     def check_open_games(self, player: int, mode: Mode) -> None:
         """Raises Refused if they have as many games of this kind as are allowed."""
-        if len(self._open(player, mode)) >= mode.most_open:
+        if len(self.open(player, mode)) >= mode.most_open:
             raise Refused(mode.too_many)
-
-    def waiting_on(self, player: int) -> list[Table]:
-        """Their games by post in which it is their turn, the most pressing first."""
-        tables = [r for r in self.of(player) if r.state.mode.turns_wait and r.state.awaits(player)]
-        return sorted(tables, key=lambda table: table.state.deadline or 0)
 
     async def restore(self) -> None:
         self._load(await self._context.db.read(games.unattended))
@@ -159,11 +148,6 @@ class Tables:
         for table in self.by_id.values():
             if table.timer:
                 table.timer.cancel()
-
-    def _open(self, player: int, mode: Mode | None = None) -> list[Table]:
-        """Their games, of one kind or of any, in which they have turns left."""
-        tables = [table for table in self.of(player) if table.state.seats_of(player)]
-        return [table for table in tables if table.state.mode is mode] if mode else tables
 
     async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
         context, game_id = self._context, secrets.token_hex(6)

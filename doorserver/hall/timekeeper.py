@@ -17,7 +17,6 @@ log = logging.getLogger(__name__)
 class Timekeeper:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.on_demand = False  # a door starts this server when needed, so it is never down
 
     async def resume(self) -> None:
         context = self._context
@@ -47,4 +46,4 @@ class Timekeeper:
 
     def _beat(self) -> pulse.Beat:
         clock, zone = self._context.clock, self._context.config.board.timezone
-        return pulse.Beat(clock.steady(), clock.now(), self.on_demand, zone)
+        return pulse.Beat(clock.steady(), clock.now(), self._context.on_demand, zone)

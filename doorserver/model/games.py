@@ -12,6 +12,7 @@ from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Ruleset
 
 DAILY_LADDER = "daily"  # every other ladder is named after its ruleset
+SHEET_GAMES = 6  # on one score sheet
 
 
 @frozen

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
+from doorserver.model.charsets import AUTO
+
 OWN_REALM = ""  # of this server's own accounts; any other realm is a board's tag
 START_RATING = 1500
 PROVISIONAL = 5  # games; an index of the store has it too
@@ -26,7 +28,7 @@ class Rating(NamedTuple):
 
 @frozen
 class Options:
-    charset: str = "auto"
+    charset: str = AUTO
     colour: bool = True
     mouse: bool = True
     bell: bool = True

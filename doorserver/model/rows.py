@@ -1,9 +1,14 @@
 """The rows of the board's lists."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from attrs import frozen
+
+from doorserver.model.messages import Remark
 from doorserver.model.players import Rating
 
+PERIODS = ("all", "month", "day")  # that a list of high scores can cover
 SETTLED = 3  # reviewed games before a place in the skill table is firm; an index has it too
 
 
@@ -76,3 +81,32 @@ class Summary(NamedTuple):
     total: int
     place: int
     others: tuple[tuple[str, int, int], ...]  # name, total and place
+
+
+class Profile(NamedTuple):
+    tally: Tally
+    ratings: Sequence[float]  # the latest ones, the oldest of them first
+    bests: Sequence[Best]
+    streak: int  # of daily games
+    best_streak: int
+
+
+class OpenTable(NamedTuple):
+    """A table that may be joined or watched."""
+
+    id: str
+    names: tuple[str, ...]
+    rules: str
+    progress: str
+    waiting: bool  # for players
+
+
+@frozen(eq=False)
+class Overview:
+    """What is going on, as everyone in the lobby is shown it. Each list is only the start."""
+
+    tables: tuple[OpenTable, ...]
+    table_count: int
+    online: tuple[tuple[str, str], ...]  # name and doing, the latest arrival first
+    online_count: int
+    wall: tuple[Remark, ...]

@@ -13,6 +13,8 @@ from doorserver import __version__
 from doorserver.door import wire
 from doorserver.errors import Failure, Refused, UsageError
 from doorserver.hall.limits import FULL
+from doorserver.hall.tasks import Tasks
+from doorserver.model.charsets import CHOICES
 from doorserver.model.players import Voucher
 from doorserver.net.accepting import Acceptor
 from doorserver.net.binding import CannotBind, bind
@@ -20,7 +22,6 @@ from doorserver.net.descriptors import Loans, is_reserved
 from doorserver.net.gate import Gate, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.session import Call, Session
-from doorserver.term.charset import CHOICES
 from doorserver.term.relayed import RelayedTerminal
 from doorserver.term.stream import StreamTerminal
 
@@ -33,8 +34,8 @@ Obey = Callable[[str, list[str]], Awaitable[object]]
 
 
 class Link:
-    def __init__(self, gate: Gate, obey: Obey) -> None:
-        self.gate, self.obey = gate, obey
+    def __init__(self, gate: Gate, obey: Obey, tasks: Tasks) -> None:
+        self.gate, self.obey, self.tasks = gate, obey, tasks
         self.token, self.countersign = secrets.token_hex(16), secrets.token_hex(16)
         self.peers: set[_Peer] = set()
         self.loans = Loans()  # its own, so that no crowd of callers keeps the sysop out
@@ -205,7 +206,7 @@ class _Peer(asyncio.Protocol):
         name, arguments = _field(fields, "name", str), _field(fields, "arguments", list)
         if not all(isinstance(argument, str) for argument in arguments):
             raise ValueError
-        self._link.gate.hall.context.tasks.start(self._answer(name, arguments))
+        self._link.tasks.start(self._answer(name, arguments))
 
     async def _answer(self, name: str, arguments: list[str]) -> None:
         answer: wire.Fields = {"failure": "the server failed, and its log says why", "usage": False}

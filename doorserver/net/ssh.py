@@ -12,13 +12,12 @@ from typing import cast
 
 from doorserver.clock import Timer
 from doorserver.errors import Refused
+from doorserver.model.charsets import PLAIN
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, address_of, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.throttle import Throttle
 from doorserver.session import Call, Session
-from doorserver.store import players
-from doorserver.term.charset import PLAIN
 from doorserver.term.stream import BEHIND_BYTES, StreamTerminal
 
 with warnings.catch_warnings():
@@ -211,7 +210,7 @@ class Login(asyncssh.SSHServer):
             return True  # the database may have closed, and the shell will say goodbye
         self._offered.add(offered)
         try:
-            linked = await line.gate.hall.db.read(players.by_ssh_key, offered)
+            linked = await line.gate.hall.accounts.with_ssh_key(offered)
         except Refused:
             return True  # the session meets the same fault, and can tell the caller
         line.go_round = not linked

@@ -1,1 +1,1 @@
-"""What callers see. A screen is a coroutine for its flow and a pure function for its picture."""
+"""What callers do. A screen is a coroutine that builds a page and awaits an action."""

@@ -1,13 +1,13 @@
 """Where a caller goes next."""
 
+from doorserver.hall.chairs import Chair
 from doorserver.hall.offers import Offer
-from doorserver.hall.table import Table
 
-Destination = Table | Offer | None  # None is the lobby
+Destination = Chair | Offer | None  # None is the lobby
 
 
 class GoTo(Exception):
-    """Leaves every open screen for a table."""
+    """Leaves every open screen, for a table or the lobby."""
 
     def __init__(self, destination: Destination) -> None:
         self.destination = destination

@@ -4,7 +4,6 @@ import sqlite3
 
 from doorserver.model.rows import SETTLED, Best, Entry, Realm, Skill
 
-PERIODS = ("all", "month", "day")
 LONGEST = 1_000_000  # entries in one list
 
 _ENTRIES = (

@@ -3,9 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from doorserver.errors import Refused, UsageError
-from doorserver.model.messages import TALK_LIMIT, Remark
+from doorserver.model.messages import TALK_LIMIT
 from doorserver.net.gate import Gate
-from doorserver.store import admin
 from doorserver.sysop import mending, people
 from doorserver.text import clean, counted
 
@@ -28,31 +27,26 @@ async def say(gate: Gate, text: str) -> str:
     hall, text = gate.hall, clean(text)
     if not 1 <= len(text) <= TALK_LIMIT:
         raise UsageError(f"a message has 1 to {TALK_LIMIT} characters")
-    # With no name it is shown as the game's own words, which no caller's talk can pass for.
-    hall.lobby.post(Remark(f"Sysop: {text}"))
-    for caller in hall.online.values():
-        caller.connection.tell(f"Sysop: {text}")
+    hall.admin.announce(f"Sysop: {text}")
     return f"Told {counted(len(hall.online), 'caller')}."
 
 
 async def remove_score(gate: Gate, game: str, name: str = "") -> str:
     hall, game = gate.hall, clean(game).lower()[:80]
-    scorers = await hall.db.read(admin.scorers, game)
+    scorers = await hall.admin.scorers(game)
     if name:
-        wanted = await people.named(hall, name)
+        wanted = await hall.admin.player(name)
         scorers = [scorer for scorer in scorers if scorer.player == wanted.id]
     if not scorers:
         raise Refused(f'no such score in game "{game}"; `doorserver scores` gives the games\' ids')
     if len(scorers) > 1:
         raise Refused(f"name the player too: {' or '.join(it.name for it in scorers)}")
-    await hall.db.write(admin.remove_score, scorers[0].id)
-    await hall.reread_scores()
+    await hall.admin.remove_score(scorers[0])
     return f"Removed the {scorers[0].score} of {scorers[0].name}."
 
 
 async def reset_scores(gate: Gate, rules: str = "") -> str:
-    removed = await gate.hall.db.write(admin.reset_scores, rules)
-    await gate.hall.reread_scores()
+    removed = await gate.hall.admin.reset_scores(rules)
     return f"Removed {counted(removed, 'score')}."
 
 

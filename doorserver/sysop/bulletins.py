@@ -2,19 +2,18 @@
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from doorserver.clock import Timer
 from doorserver.config.settings import Config
+from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
+from doorserver.model.charsets import ASCII, CP437
 from doorserver.model.rows import Entry
 from doorserver.names import column
-from doorserver.store import scores
-from doorserver.store.database import Unavailable
-from doorserver.term.charset import ASCII, CP437, Look, encode
+from doorserver.term.charset import Look, encode
 from doorserver.term.frame import Line, line
 from doorserver.term.painter import as_ansi
 from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW, on
@@ -38,11 +37,15 @@ class Bulletins:
         self._day = ""
         self._timer: Timer | None = None
         self._writing = asyncio.Lock()
-        hall.leaders.topic.watchers.add(self._due.set)
+        hall.records.topic.watchers.add(self._due.set)
 
-    def start(self) -> None:
-        self._tick()
-        self._hall.context.tasks.keep(self._follow)
+    async def follow(self) -> None:
+        if not self._timer:
+            self._tick()
+        self._due.set()
+        while await self._due.wait():
+            await self._write_if_due()
+            await asyncio.sleep(_REST_SECONDS)
 
     async def close(self) -> None:
         if self._timer:
@@ -52,33 +55,28 @@ class Bulletins:
     def _tick(self) -> None:
         clock = self._hall.clock
         self._timer = clock.later(60 - clock.now() % 60, self._tick)
-        if self._day != (today := self._hall.context.today):
+        if self._day != (today := self._hall.today):
             self._day = today
             self._due.set()
-
-    async def _follow(self) -> None:
-        self._due.set()
-        while await self._due.wait():
-            await self._write_if_due()
-            await asyncio.sleep(_REST_SECONDS)
 
     async def _write_if_due(self) -> None:
         async with self._writing:
             hall, due = self._hall, self._due.is_set()
             self._due.clear()
             if due and (directory := hall.config.bulletins.directory):
-                with suppress(Unavailable):
-                    pages = await hall.db.read(_pages, hall.config, hall.context.today)
+                with suppress(Refused):
+                    pages = await _pages(hall)
                     await asyncio.to_thread(_save, directory, pages)
 
 
-def _pages(db: sqlite3.Connection, config: Config, today: str) -> dict[str, list[Line]]:
-    rules, places, month = config.game.rules, config.game.top_scores, today[:7]
+async def _pages(hall: Hall) -> dict[str, list[Line]]:
+    config, today, scores = hall.config, hall.today, hall.records.high_scores
+    rules, places = config.game.rules, config.game.top_scores
     lists = {
-        "top": (f"Top {places} of all time", scores.top(db, rules, "", 0, places)),
-        "today": (f"Best of today, {today}", scores.top(db, rules, today, 0, LISTED)),
-        "month": (f"Best of the month, {month}", scores.top(db, rules, month, 0, LISTED)),
-        "champions": ("Past champions", scores.champions(db, rules, month, 0, LISTED)),
+        "top": (f"Top {places} of all time", await scores(rules, "all", 0, places)),
+        "today": (f"Best of today, {today}", await scores(rules, "day", 0, LISTED)),
+        "month": (f"Best of the month, {today[:7]}", await scores(rules, "month", 0, LISTED)),
+        "champions": ("Past champions", await hall.records.champions(rules, 0, LISTED)),
     }
     return {
         name: _page(config, title, entries, ranked=name != "champions")

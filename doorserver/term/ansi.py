@@ -5,11 +5,12 @@ from collections.abc import Callable
 from io import BytesIO
 from typing import BinaryIO, NamedTuple
 
+from doorserver.model.charsets import UTF8
 from doorserver.term import pipes
 from doorserver.term.art import ctrl_a, escapes, papers, sauce
 from doorserver.term.art.decoding import decoded
 from doorserver.term.art.sheet import Cell, Sheet
-from doorserver.term.charset import UTF8, characters
+from doorserver.term.charset import characters
 from doorserver.term.frame import COLUMNS, Line
 
 _FORM_FEED = re.compile("\f")

@@ -3,12 +3,8 @@
 import unicodedata
 from typing import NamedTuple
 
+from doorserver.model.charsets import ASCII, CP437, PLAIN, UTF8
 from doorserver.term.frame import TAIL
-
-UTF8, CP437, ASCII = "utf-8", "cp437", "ascii"
-PLAIN = "plain"  # chosen like a charset: ASCII with no escape codes at all
-AUTO = "auto"
-CHOICES = {UTF8: "UTF-8", CP437: "CP437", ASCII: "ASCII", PLAIN: "plain text"}
 
 
 class Look(NamedTuple):

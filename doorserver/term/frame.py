@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from attrs import evolve, field, frozen
 
+from doorserver.pages.actions import Action
 from doorserver.term.recent import recent
 from doorserver.term.style import GREY, Style
 from doorserver.text import columns, visible
@@ -76,13 +77,13 @@ BLANK = line(width=COLUMNS)
 
 
 class Region(NamedTuple):
-    """A click in this rectangle of the screen counts as `key`."""
+    """A click in this rectangle of the screen asks for `action`. With none, it does nothing."""
 
     x: int
     y: int
     width: int
     height: int
-    key: str
+    action: Action | None
 
 
 @frozen(eq=False)
@@ -115,16 +116,18 @@ class Canvas:
         self._lines = [line(width=width)] * height
         self._regions: list[Region] = []
 
-    def put(self, x: int, y: int, *parts: Part, width: int | None = None, key: str = "") -> int:
-        """Draw text, clickable as `key` if one is given. Returns the next free column."""
+    def put(
+        self, x: int, y: int, *parts: Part, width: int | None = None, click: Action | None = None
+    ) -> int:
+        """Draw text, and what a click on it asks for. Returns the next free column."""
         if not (0 <= y < self.height and 0 <= x < self.width):
             return x
         drawn = line(*parts, width=width)
         if x + len(drawn.cells) > self.width:
             drawn = line(*parts, width=self.width - x)
         self._lines[y] = self._lines[y].overlaid(x, drawn)
-        if key:
-            self._regions.append(Region(self.x + x, self.y + y, len(drawn.cells), 1, key))
+        if click:
+            self._regions.append(Region(self.x + x, self.y + y, len(drawn.cells), 1, click))
         return x + len(drawn.cells)
 
     def stamp(self, x: int, y: int, lines: Iterable[Line]) -> Self:
@@ -132,19 +135,19 @@ class Canvas:
             self.put(x, row, *drawn.parts())
         return self
 
-    def centre(self, y: int, *parts: Part, key: str = "") -> None:
-        self.put(max(0, (self.width - len(line(*parts).cells)) // 2), y, *parts, key=key)
+    def centre(self, y: int, *parts: Part, click: Action | None = None) -> None:
+        self.put(max(0, (self.width - len(line(*parts).cells)) // 2), y, *parts, click=click)
 
-    def right(self, y: int, *parts: Part, key: str = "") -> None:
-        self.put(max(0, self.width - len(line(*parts).cells)), y, *parts, key=key)
+    def right(self, y: int, *parts: Part, click: Action | None = None) -> None:
+        self.put(max(0, self.width - len(line(*parts).cells)), y, *parts, click=click)
 
     def rows(self, x: int, y: int, rows: Iterable[Iterable[Part]]) -> Self:
         for offset, parts in enumerate(rows):
             self.put(x, y + offset, *parts)
         return self
 
-    def clickable(self, key: str) -> Self:
-        self._regions.append(Region(self.x, self.y, self.width, self.height, key))
+    def clickable(self, click: Action | None) -> Self:
+        self._regions.append(Region(self.x, self.y, self.width, self.height, click))
         return self
 
     def pane(self, *, spoken: bool = False) -> Pane:
@@ -157,7 +160,6 @@ class Frame(NamedTuple):
     name: str  # the screen; a change of name starts afresh
     panes: tuple[Pane, ...]
     cursor: tuple[int, int] | None = None  # shown only while text is typed
-    refresh: float | None = None  # seconds until the picture changes by itself
     fleeting: bool = False  # animation, which a slow line may do without
     secret: bool = False  # what is typed is a password, which a phone must not learn
 
@@ -170,9 +172,9 @@ class Frame(NamedTuple):
         """Later regions lie above earlier ones."""
         return (region for pane in self.panes for region in pane.regions)
 
-    def key_at(self, x: int, y: int) -> str:
-        hits = [r.key for r in self.regions if 0 <= x - r.x < r.width and 0 <= y - r.y < r.height]
-        return hits[-1] if hits else ""
+    def action_at(self, x: int, y: int) -> Action | None:
+        hits = [it for it in self.regions if overlap(it[:4], (x, y, 1, 1))]
+        return hits[-1].action if hits else None
 
     def under(self, popup: Pane) -> "Frame":
         return self._replace(panes=(*self.panes, _floating(popup)))
@@ -181,7 +183,7 @@ class Frame(NamedTuple):
 @recent(64)
 def _floating(popup: Pane) -> Pane:
     """No click reaches what it covers."""
-    return evolve(popup, regions=(Region(*popup.box, ""), *popup.regions), floating=True)
+    return evolve(popup, regions=(Region(*popup.box, None), *popup.regions), floating=True)
 
 
 @recent(64)

@@ -1,13 +1,26 @@
-"""Bytes from any keyboard or mouse, as keys. A key is a character, or a name in angle brackets."""
+"""Bytes from any keyboard or mouse, as presses, clicks and the terminal's reports."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-ENTER, BACKSPACE, TAB, ESCAPE = "<enter>", "<backspace>", "<tab>", "<escape>"
-UP, DOWN, LEFT, RIGHT = "<up>", "<down>", "<left>", "<right>"
-HOME, END, PAGE_UP, PAGE_DOWN = "<home>", "<end>", "<pgup>", "<pgdn>"
-F1, REDRAW, ERASE_LINE = "<f1>", "<redraw>", "<erase>"
+from doorserver.pages.presses import (
+    BACKSPACE,
+    DOWN,
+    END,
+    ENTER,
+    ERASE_LINE,
+    ESCAPE,
+    F1,
+    HOME,
+    LEFT,
+    PAGE_DOWN,
+    PAGE_UP,
+    REDRAW,
+    RIGHT,
+    TAB,
+    UP,
+)
 
 
 class Click(NamedTuple):

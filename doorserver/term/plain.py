@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from doorserver.term.charset import ASCII, encode
+from doorserver.model.charsets import ASCII
+from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS, Frame, Line, Pane, compose
 
 _FEW = 2  # up to this many changed rows make sense without the rest of the screen

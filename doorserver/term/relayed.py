@@ -7,8 +7,8 @@ so that a slow line goes on answering for as long as it is drawing.
 import asyncio
 import re
 
+from doorserver.model.charsets import CP437, PLAIN, UTF8
 from doorserver.term import probe
-from doorserver.term.charset import CP437, PLAIN, UTF8
 from doorserver.term.keys import Report
 from doorserver.term.stream import Pipe, StreamTerminal
 

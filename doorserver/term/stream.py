@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Protocol
 
+from doorserver.model.charsets import ASCII, AUTO, CP437, PLAIN, UTF8
 from doorserver.term import probe
-from doorserver.term.charset import ASCII, AUTO, CP437, PLAIN, UTF8, Look, encode
+from doorserver.term.charset import Look, encode
 from doorserver.term.frame import COLUMNS, ROWS, Frame
 from doorserver.term.keys import Decoder, Input, Report
 from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint

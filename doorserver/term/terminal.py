@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import islice, takewhile
 
+from doorserver.pages.presses import ENTER
 from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
-from doorserver.term.keys import ENTER, Click
+from doorserver.term.keys import Click
 
 TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
 _LINE_KEYS = 256  # a longer line is taken key by key

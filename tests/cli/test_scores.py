@@ -45,7 +45,7 @@ async def test_scores_are_listed_by_period_while_the_server_runs(board):
 
 async def test_a_game_under_way_is_never_exported(board):
     await board.solo()
-    (game,) = board.hall.tables.by_id
+    (game,) = board.tables.by_id
     assert (await doorserver("export", "--data", board.data)).stdout == ""
     refused = await doorserver("export", "--game", game, "--data", board.data)
     assert (refused.returncode, refused.stdout) == (1, "") and "secret" in refused.stderr

@@ -2,7 +2,7 @@
 
 import pytest
 
-from doorserver.screens import charset_trial
+from doorserver.screens.account import charset_trial
 from tests.harness.bbs import HARBOUR, RloginCaller, bbsdev, door, door32, door_on
 from tests.harness.emulator import MuteEmulator
 from tests.harness.player import ENTER

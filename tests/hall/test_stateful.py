@@ -21,6 +21,7 @@ from doorserver.config.settings import Config
 from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.callers import Caller
+from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
 from doorserver.hall.offers import Offer
 from doorserver.hall.state import Resign, Roll, Score
@@ -44,7 +45,7 @@ class DeadLine:
 
 
 class HallMachine(RuleBasedStateMachine):
-    tables = None  # the solver's
+    solved = None  # the solver's tables
     endings = 0  # games finished, over all runs
 
     def __init__(self):
@@ -61,13 +62,14 @@ class HallMachine(RuleBasedStateMachine):
                 await work
             for _ in range(3):
                 await self.db.write(lambda db: None)
-            self.seen |= {id: table.state for id, table in self.hall.tables.by_id.items()}
+            self.seen |= {id: table.state for id, table in self.tables.by_id.items()}
 
         self.runner.run(step())
 
     async def start(self):
         self.db = Database(Path(self.folder.name) / "test.db")
-        self.hall, self.callers = Hall(Config(), self.db, self.clock, self.tables), {}
+        self.hall, self.callers = Hall(Context(Config(), self.db, self.clock), self.solved), {}
+        self.tables = self.hall._tables
         await self.hall.open()
 
     async def stop(self):
@@ -101,7 +103,7 @@ class HallMachine(RuleBasedStateMachine):
         async def work():
             caller = await self.caller(name)
             if how == "solo":
-                await self.hall.tables.start(Terms(SOLO, CLASSIC), [seating.person(caller.player)])
+                await self.tables.start(Terms(SOLO, CLASSIC), [seating.person(caller.player)])
             elif how == "three":
                 await self.hall.offers.open(caller, Offer(TERMS, 3, [], ["easy"]))
             else:
@@ -117,7 +119,7 @@ class HallMachine(RuleBasedStateMachine):
     def play(self, moves, held, twice):
         async def work():
             for _ in range(moves):
-                for table in list(self.hall.tables.by_id.values()):
+                for table in list(self.tables.by_id.values()):
                     state, game = table.state, table.state.game
                     if state.mover.player in self.hall.online:
                         rolling = not game.dice or (game.rolls == 1 and 0 < len(held) < 5)
@@ -127,7 +129,7 @@ class HallMachine(RuleBasedStateMachine):
                             else Score(min(game.options))
                         )
                         acts = [
-                            self.hall.umpire.act(state.mover.player, table, state.seq, move)
+                            self.tables.umpire.act(state.mover.player, table, state.seq, move)
                             for _ in range(1 + twice)
                         ]
                         outcomes = await asyncio.gather(*acts, return_exceptions=True)
@@ -141,8 +143,8 @@ class HallMachine(RuleBasedStateMachine):
     def resign(self, name):
         async def work():
             player = (await self.caller(name)).player.id
-            for table in self.hall.tables.of(player)[:1]:
-                await self.hall.umpire.act(player, table, table.state.seq, Resign())
+            for table in self.tables.of(player)[:1]:
+                await self.tables.umpire.act(player, table, table.state.seq, Resign())
 
         self.run(work())
 
@@ -183,7 +185,7 @@ class HallMachine(RuleBasedStateMachine):
     def everyone_on_has_their_games_and_at_most_one_live_seat(self):
         async def work():
             for player in list(self.hall.online):
-                tables = self.hall.tables.of(player)
+                tables = self.tables.of(player)
                 assert (
                     sum(it.state.mode is LIVE and bool(it.state.seats_of(player)) for it in tables)
                     <= 1
@@ -226,7 +228,7 @@ def as_json(record):
 def test_the_hall_keeps_its_promises_whatever_happens(solved, caplog, monkeypatch):
     fix_seed(monkeypatch)
     keep_seat_order(monkeypatch)
-    HallMachine.tables = solved
+    HallMachine.solved = solved
     run_state_machine_as_test(
         HallMachine,
         settings=settings(phases=[Phase.generate], max_examples=20, stateful_step_count=25),

@@ -73,7 +73,7 @@ async def test_a_step_moves_no_clock_by_post_then_or_after_a_restart(
     board, monkeypatch, caplog, step, on_demand
 ):
     await challenged(board, monkeypatch)
-    board.hall.timekeeper.on_demand = on_demand
+    board.context.on_demand = on_demand
     board.clock.advance(DAY)
     board.clock.step(step)
     await time_left_is(board, "2d 0h")
@@ -112,7 +112,7 @@ async def test_a_day_that_has_closed_stays_closed_in_another_time_zone(board, mo
     await cy.play_out()
     assert await days_scored(board) == ["2031-05-01", "2031-05-02"]
     await board.restart()
-    assert board.hall.context.today == "2031-05-02"
+    assert board.context.today == "2031-05-02"
     exported = (await doorserver("export", "--data", board.data)).stdout.splitlines()
     assert [json.loads(it)["players"][0]["name"] for it in exported] == ["Ann", "Cy"]
 
@@ -123,14 +123,14 @@ async def test_a_day_that_ended_while_the_server_was_down_stays_closed_too(board
     await board.stop()
     at(board, 2031, 5, 2, 2)
     await restart_in(board, "America/New_York")
-    assert board.hall.context.today == "2031-05-02"
+    assert board.context.today == "2031-05-02"
 
 
 async def test_a_step_back_reopens_no_day(board):
     at(board, 2031, 5, 1, 12)
     await play_daily(await board.call("Ann"))
     at(board, 2031, 5, 2, 2)
-    assert board.hall.context.today == "2031-05-02"
+    assert board.context.today == "2031-05-02"
     board.clock.step(-5 * HOUR)
     await play_daily(await board.call("Bob"))
     assert await days_scored(board) == ["2031-05-01", "2031-05-02"]
@@ -141,10 +141,10 @@ async def test_a_daily_game_that_a_step_overtakes_has_an_hour_to_finish(board, d
     at(board, 2031, 5, 1, 12)
     ann = await begin(board, "Ann")
     board.clock.step(4 * DAY)
-    assert board.hall.context.today == "2031-05-05"
+    assert board.context.today == "2031-05-05"
     board.clock.advance(dawdling)
     await ann.play_out()
-    assert len(await board.hall.db.read(scores.top, DAILY_LADDER, "2031-05-01", 0, 9)) == scored
+    assert len(await board.db.read(scores.top, DAILY_LADDER, "2031-05-01", 0, 9)) == scored
 
 
 async def test_a_clock_that_was_a_year_fast_does_not_stop_the_calendar(board):
@@ -156,7 +156,7 @@ async def test_a_clock_that_was_a_year_fast_does_not_stop_the_calendar(board):
     board.clock.step(-365 * DAY)
     days = []
     for _ in range(3):
-        days.append(board.hall.context.today)
+        days.append(board.context.today)
         board.clock.advance(DAY)
     assert days == ["2031-05-02", "2031-05-02", "2031-05-03"]
 
@@ -165,7 +165,7 @@ async def test_the_scores_command_goes_by_the_boards_date(board):
     ann = await board.solo()
     for step in (5 * DAY, -5 * DAY):
         board.clock.step(step)
-        board.hall.context.calendar.catch_up()
+        board.context.calendar.catch_up()
     (total,) = await ann.play_out()
     listed = await doorserver("scores", "--period", "day", "--json", "--data", board.data)
     assert [it["score"] for it in json.loads(listed.stdout)] == [total]

@@ -2,7 +2,8 @@
 
 import re
 
-from doorserver.term.charset import UTF8, encode
+from doorserver.model.charsets import UTF8
+from doorserver.term.charset import encode
 from doorserver.term.frame import TAIL
 from doorserver.term.style import DARK, background, foreground
 

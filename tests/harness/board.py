@@ -30,7 +30,8 @@ class Board(Calling):
         self.app = await self._stack.enter_async_context(
             running(self.config, self.data, self.clock)
         )
-        self.hall = self.app.hall
+        self.hall, self.context, self.db = self.app.hall, self.app.context, self.app.context.db
+        self.tables = self.hall._tables  # which only tests may look into
         self.ports = {way: port for way, _, port in self.app.addresses()}
 
     async def stop(self):

@@ -135,7 +135,7 @@ async def test_a_health_check_is_not_a_call_and_is_not_logged(board, patient, ca
     writer.write_eof()
     assert await reader.read() == b""
     writer.close()
-    assert not [it for it in caplog.records if it.name != "doorserver.sysop.caretaker"]
+    assert not [it for it in caplog.records if it.name != "doorserver.hall.caretaker"]
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ async def test_of_several_unlinked_keys_the_first_is_the_one_linked(board, keys)
 
     listed = subprocess.check_output([program("ssh-keygen"), "-lf", keys[0]], text=True)
     ann = await board.hall.accounts.find("Ann")
-    assert await board.hall.db.read(players.ssh_keys, ann.id) == [listed.split()[1]]
+    assert await board.db.read(players.ssh_keys, ann.id) == [listed.split()[1]]
 
 
 async def test_the_public_half_of_a_linked_key_lets_nobody_in_as_its_owner(board, keys):

@@ -75,7 +75,7 @@ async def test_a_phone_logs_in_plays_and_talks_by_touch(board, visit, phone):
     await ann.see("Roll 1 of 3", row=22)
     await ann.page.locator("#pictures button").nth(1).tap()
     ann_id = (await board.hall.accounts.find("Ann")).id
-    await eventually(lambda: board.hall.tables.to_resume(ann_id).held == {1})
+    await eventually(lambda: board.tables.of(ann_id)[0].held == {1})
 
     buttons = await ann.page.locator("#pad button:visible").all()
     assert len(buttons) > 5 + 13

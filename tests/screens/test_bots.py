@@ -60,7 +60,7 @@ async def test_a_caller_sees_progress_until_the_tables_are_built(board):
 
 async def test_a_hint_warns_first_and_keeps_the_game_out_of_the_scores(board, cup):
     ann = await board.solo()
-    await eventually(lambda: board.hall.coach.ready(board.hall.tables.of(1)[0].state.game.rules))
+    await eventually(lambda: board.hall.coach.ready(board.tables.of(1)[0].state.game.rules))
     await ann.ask("X", "Roll first")
     await ann.ask(" X", "out of the", "high scores")
     await ann.ask("Y", "your expected total", "best")
@@ -68,12 +68,12 @@ async def test_a_hint_warns_first_and_keeps_the_game_out_of_the_scores(board, cu
     await ann.play_turn()
     await ann.ask(" X", "Round 2", "best")
     await ann.play_out()
-    assert board.hall.leaders.top["yachtzee"] == ()
+    assert board.hall.records.top["yachtzee"] == ()
 
 
 async def test_a_declined_hint_costs_nothing(board, cup):
     ann = await board.solo()
-    await eventually(lambda: board.hall.coach.ready(board.hall.tables.of(1)[0].state.game.rules))
+    await eventually(lambda: board.hall.coach.ready(board.tables.of(1)[0].state.game.rules))
     await ann.ask(" X", "Take one?")
     ann.press("N")
     await ann.miss("Take one?")
@@ -98,7 +98,7 @@ async def test_a_review_adds_up_steps_through_and_feeds_the_skill_table(board, c
     await ann.ask("N", "choice 2 of 13")
     await ann.ask("\x1b[F", "The final cards")
     assert ann.card("Total") == [str(total)]
-    while await board.hall.db.read(scores.unreviewed, 1):
+    while await board.db.read(scores.unreviewed, 1):
         pass
     await ann.ask("QQQL5", "Points given away", f"{given_away:.1f}")
     await ann.ask("QG\r", "Costliest choices")

@@ -48,12 +48,12 @@ async def test_downtime_is_not_charged_to_a_live_clock(board, cup):
 async def test_a_live_game_that_nobody_comes_back_to_ends(board):
     await board.match()
     await board.restart()
-    (table,) = board.hall.tables.by_id.values()
+    (table,) = board.tables.by_id.values()
     while not table.state.game.over:
         seq = table.state.seq
         board.clock.advance(GRACE_SECONDS + 91)
         await eventually(lambda seq=seq: table.state.seq > seq)
-    assert not board.hall.tables.by_id
+    assert not board.tables.by_id
 
 
 async def test_an_idle_caller_is_warned_and_then_hung_up_on(board):
@@ -85,7 +85,7 @@ async def test_a_table_with_no_clock_is_unlisted_when_deserted_and_ends_in_time(
         caller.drop()
     cy = await board.call("Cy")
     await cy.see("Online: 1", "Press P to play")
-    (table,) = board.hall.tables.by_id.values()
+    (table,) = board.tables.by_id.values()
     board.clock.advance(ABANDONED_SECONDS + 1)
     await eventually(lambda: table.state.game.misses == (1, 0))
 

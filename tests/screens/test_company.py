@@ -24,8 +24,8 @@ async def test_a_ghost_fills_its_card_on_the_same_dice_and_counts_for_nothing(bo
     await board.restart()
     bob = await board.call("Bob")
     assert (await bob.play_out())[1] == total
-    assert [it.name for it in board.hall.leaders.top["yachtzee"]] == ["Ann"]
-    assert await board.hall.db.read(ratings.best, 0, 9) == []
+    assert [it.name for it in board.hall.records.top["yachtzee"]] == ["Ann"]
+    assert await board.db.read(ratings.best, 0, 9) == []
     exported = (await doorserver("export", "--data", board.data)).stdout
     assert "2 verified" in (await doorserver("verify", "-", stdin=exported)).stdout
     await bob.ask("QCAnn\rH\r", "Ann [ghost]", "Round 1")
@@ -86,7 +86,7 @@ async def test_a_game_with_a_guest_is_not_rated(board):
     first, second = await board.match("Ann", "")
     first.press("ZY")
     await second.ask("ZY", "Game over")
-    assert await board.hall.db.read(ratings.best, 0, 9) == []
+    assert await board.db.read(ratings.best, 0, 9) == []
 
 
 async def test_a_watcher_sees_the_game_and_talks_but_cannot_play(board, cup):

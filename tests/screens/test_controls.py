@@ -69,7 +69,7 @@ async def test_quick_controls_never_tumble(board, cup):
 async def test_an_amiga_roll_is_saved_at_once_and_tumbles_until_stopped(board, cup):
     ann = await amiga_player(board)
     await ann.ask(" ", "STOP ROLL")
-    (table,) = board.hall.tables.by_id.values()
+    (table,) = board.tables.by_id.values()
     assert table.state.game.dice == cup.faces(0, 1, 1) and not ann.dice
     ann.click("STOP ROLL")
     await ann.see("Roll 1 of 3", "ROLL #2")
@@ -108,7 +108,7 @@ async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, c
     ann = await board.call("Ann")
     await ann.see("Your turn, Dad", " ".join(dice))
     assert len(await ann.play_out()) == 4
-    assert board.hall.leaders.top["yachtzee"] == ()
+    assert board.hall.records.top["yachtzee"] == ()
     await ann.ask(" S", "Your turn, Mum", "Round 1")
     await ann.ask("ZY O", "Player 1:")
 
@@ -132,7 +132,7 @@ async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(boar
 async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, line):
     ann = await board.call("Ann")
     await ann.ask(f"OSSSSQS\nr\n{line}\nThi  r \n", "<Ann> hi r")
-    game = board.hall.tables.playing(1, SOLO).state.game
+    game = board.tables.playing(1, SOLO).state.game
     assert (game.rolls, game.held) == (2, {0, 2, 4} if "1" in line else set())
 
 
@@ -140,7 +140,7 @@ async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, l
 async def test_in_line_mode_words_are_refused_and_fill_no_box(board, cup, line):
     ann = await board.call("Ann")
     await ann.ask(f"OSSSSQS\nr\n{line}\n", "Type keys, not words")
-    assert board.hall.tables.playing(1, SOLO).state.seq == 1
+    assert board.tables.playing(1, SOLO).state.seq == 1
     await ann.ask("rm \n", "in All dice")
 
 

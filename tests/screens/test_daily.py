@@ -33,7 +33,7 @@ async def play_daily(caller):
 
 
 async def days_scored(board):
-    found = await board.hall.db.read(scores.top, DAILY_LADDER, "", 0, 99)
+    found = await board.db.read(scores.top, DAILY_LADDER, "", 0, 99)
     return sorted(entry.day for entry in found)
 
 
@@ -48,8 +48,8 @@ async def test_everyone_gets_the_same_dice_once_and_can_resume(board, oslo):
     (total,) = await ann.play_out()
     await ann.ask(" ", "Daily game", "2031-05-01", str(total))
     await ann.ask("QD", "You have had today's game")
-    assert board.hall.leaders.top["yachtzee"] == ()
-    while await board.hall.db.read(scores.unreviewed, 1):
+    assert board.hall.records.top["yachtzee"] == ()
+    while await board.db.read(scores.unreviewed, 1):
         pass
     await ann.ask("2", "[2 By skill]", "Ann")
 
@@ -63,10 +63,10 @@ async def test_resigning_uses_up_the_attempt_and_guests_have_none(board, oslo):
 async def test_a_game_that_spans_midnight_counts_for_the_day_it_began(board, oslo):
     oslo(2031, 5, 1, 23, 55)
     ann = await begin(board, "Ann")
-    seed = board.hall.tables.of(1)[0].state.setup.cup.seed
+    seed = board.tables.of(1)[0].state.setup.cup.seed
     oslo(2031, 5, 2, 0, 5)
     await begin(board, "Bob")
-    assert board.hall.tables.of(2)[0].state.setup.cup.seed != seed
+    assert board.tables.of(2)[0].state.setup.cup.seed != seed
     await ann.play_out()
     await ann.ask("Q", "Lobby")
     await play_daily(ann)
@@ -101,15 +101,15 @@ async def test_a_streak_runs_through_both_daylight_saving_changes_and_breaks_on_
 async def test_nothing_gives_the_dice_away_before_the_day_is_over(board, oslo):
     oslo(2031, 5, 1, 12)
     ann, bob = await begin(board, "Ann"), await board.call("Bob")
-    assert not board.hall.tables.on_show
+    assert not board.tables.on_show
     await ann.play_out()
     await ann.ask("V", "Costliest")
     await ann.ask("G", "secret until")
     await bob.ask("LD\r", "secret until")
     await bob.ask("QQWFAnn\r2\r", "Past games", "secret until")
-    (entry,) = board.hall.leaders.top[DAILY_LADDER]
+    (entry,) = board.hall.records.top[DAILY_LADDER]
     with pytest.raises(Refused, match="secret"):
-        await board.hall.known_dice.ghost(board.hall.online[2], entry.game, 0)
+        await board.hall.games.race_ghost(board.hall.online[2], entry.game, 0)
     await bob.ask("QQ", "Lobby")
     await play_daily(bob)
     await bob.ask("D\r", "Costliest")
@@ -121,7 +121,7 @@ async def test_nothing_gives_the_dice_away_before_the_day_is_over(board, oslo):
 async def test_export_waits_for_the_day_to_end(board, days_ago, public):
     board.clock.set(datetime.now(UTC) - timedelta(days=days_ago))
     await play_daily(await board.call("Ann"))
-    (entry,) = board.hall.leaders.top[DAILY_LADDER]
+    (entry,) = board.hall.records.top[DAILY_LADDER]
     everything = await doorserver("export", "--data", board.data)
     one = await doorserver("export", "--game", entry.game, "--data", board.data)
     assert everything.stdout == one.stdout
@@ -135,7 +135,7 @@ async def test_resigning_gives_neither_the_seed_nor_anyones_game(board, oslo):
     oslo(2031, 5, 1, 12)
     await play_daily(await board.call("Ann"))
     spy = await begin(board, "Spy")
-    seed = board.hall.tables.of(2)[0].state.setup.cup.seed
+    seed = board.tables.of(2)[0].state.setup.cup.seed
     await spy.ask("ZY", "Game over")
     await spy.ask("V", "secret")
     await spy.ask(" \r", "By score", "secret")
@@ -149,4 +149,4 @@ async def test_a_game_too_old_to_count_says_so_and_gives_way_to_todays(board, os
     ann = await board.call("Ann")
     await ann.see("no longer counts")
     await ann.ask("QD?", "Help")
-    assert [table.state.setup.day for table in board.hall.tables.of(1)] == ["2031-05-05"]
+    assert [table.state.setup.day for table in board.tables.of(1)] == ["2031-05-05"]

@@ -8,9 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from doorserver.model.charsets import UTF8
+from doorserver.pages.page import Notices
+from doorserver.render.grid.grid import Grid
 from doorserver.rules.rulesets import RULESETS
-from doorserver.screens.waiting import progress_view
+from doorserver.screens.widgets.solving import progress_page
 from doorserver.store import scores
+from doorserver.term.charset import Look
 from tests.harness.bbs import door
 from tests.harness.calling import eventually
 from tests.harness.player import TAB
@@ -75,7 +79,7 @@ async def test_the_screens_of_a_live_game(board):
     )
     await ann.ask("Q", "Your turn")
     await asyncio.gather(ann.play_out(), bob.play_out())
-    while await board.hall.db.read(scores.unreviewed, 1):
+    while await board.db.read(scores.unreviewed, 1):
         pass
     await visit(
         ann,
@@ -98,7 +102,7 @@ async def test_the_screens_of_a_quiet_board(board):
     ann, bob = await board.call("Salty Dog"), await board.call("Bosun")
     await ann.ask("D", "Round 1")
     await ann.play_out()
-    while await board.hall.db.read(scores.unreviewed, 1):
+    while await board.db.read(scores.unreviewed, 1):
         pass
     await visit(
         ann,
@@ -135,7 +139,8 @@ async def test_a_charset_on_trial_can_be_read_on_the_wrong_terminal(board):
 
 
 def test_the_solvers_progress():
-    text = masked([line.text.rstrip() for line in progress_view(0.4, "").lines])
+    frame = Grid().frame(progress_page(0.4, ""), Notices(), Look.of(UTF8))
+    text = masked([line.text.rstrip() for line in frame.lines])
     if os.environ.get("GOLDEN") == "write":
         (GOLDEN / "solving.txt").write_text(text, "utf-8")
     assert text == (GOLDEN / "solving.txt").read_text("utf-8")

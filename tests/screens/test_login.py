@@ -1,6 +1,7 @@
 import pytest
 
-from doorserver.screens import lobby
+from doorserver.pages.actions import LEADERS
+from doorserver.screens.lobby import lobby
 from tests.harness.player import ENTER, PASSWORD
 
 
@@ -71,7 +72,7 @@ async def test_a_guest_plays_outside_the_high_scores(board):
     guest = await board.solo("")
     await guest.play_out()
     assert "NEW" not in guest.text
-    assert board.hall.leaders.top["yachtzee"] == ()
+    assert board.hall.records.top["yachtzee"] == ()
 
 
 async def test_a_board_without_guests_says_so(board):
@@ -96,7 +97,7 @@ async def test_a_fault_ends_only_its_own_session(board, monkeypatch, caplog):
         raise ZeroDivisionError
 
     board.faults_expected = True
-    monkeypatch.setitem(lobby.SCREENS, "L", broken)
+    monkeypatch.setitem(lobby.SCREENS, LEADERS, broken)
     ann, bob = await board.call("Ann"), await board.solo("Bob")
     ann.press("L")
     assert "Sorry" in await ann.goodbye()

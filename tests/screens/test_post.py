@@ -83,7 +83,7 @@ async def test_downtime_is_given_back_to_a_clock_by_post(board, cup, monkeypatch
 
 async def test_time_counts_while_a_server_that_doors_start_is_not_running(board, cup, monkeypatch):
     await challenged(board, monkeypatch)
-    board.hall.timekeeper.on_demand = True
+    board.context.on_demand = True
     await board.restart(downtime=5 * DAY)
     await (await board.call("Ann")).see("they are late")
 

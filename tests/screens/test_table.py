@@ -77,7 +77,7 @@ async def test_each_ruleset_is_played_out_with_its_own_help_and_scores(board, ru
     await ann.ask("Q", "Your turn")
     (total,) = await ann.play_out()
     await ann.see("NEW")
-    tops = {name: [it.score for it in top] for name, top in board.hall.leaders.top.items() if top}
+    tops = {name: [it.score for it in top] for name, top in board.hall.records.top.items() if top}
     assert tops == {rules: [total]}
 
 
@@ -91,7 +91,7 @@ async def test_the_finished_card_stays_through_a_doubled_enter(board, cup):
 async def test_of_two_equal_high_scores_the_earlier_ranks_first(board, cup):
     for handle in ("Ann", "Bob"):
         await (await board.solo(handle)).play_out()
-    first, second = board.hall.leaders.top["yachtzee"]
+    first, second = board.hall.records.top["yachtzee"]
     assert (first.name, second.name, first.score) == ("Ann", "Bob", second.score)
 
 
@@ -103,7 +103,7 @@ async def test_leaving_a_live_game_asks_first_and_the_other_plays_on(board):
     await mover.ask("QY", "Lobby")
     await other.see("resigned")
     totals = await other.play_out()
-    assert [it.score for it in board.hall.leaders.top["yachtzee"]] == [max(totals)]
+    assert [it.score for it in board.hall.records.top["yachtzee"]] == [max(totals)]
 
 
 async def test_a_solo_game_is_kept_when_left_and_ends_when_resigned(board, cup):

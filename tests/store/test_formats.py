@@ -66,7 +66,7 @@ async def test_players_log_in_and_go_on_with_their_games(version, board):
 async def test_games_from_before_ratings_are_counted_in_them(board):
     restore(1, board.data)
     await board.start()
-    best = await board.hall.db.read(ratings.best, 0, 9)
+    best = await board.db.read(ratings.best, 0, 9)
     assert [(it.name, str(it.rating), it.won, it.lost) for it in best] == [
         ("Zoë", "1532?", 1, 0),
         ("Ann", "1468?", 0, 1),
@@ -83,14 +83,14 @@ async def test_door_callers_of_format_2_each_take_a_number_and_keep_everything(b
     await door(board, "DARK STAR", user=4).see("Dark Star", "Roll 1 of 3: 3 3 1 6 5")
     await door(board, "Zoë".encode().decode("cp437"), user=6).see("Lobby", "Zoë")
     await door(board, "Garbled", user=9).see("Lobby", "─ Top 5 ─")  # whose charset was UTF-8
-    listed = await board.hall.db.read(roster.listed)
+    listed = await board.db.read(roster.listed)
     assert [(it.name, it.user, it.games) for it in listed] == [
         ("Dark Star", "4", 2),
         ("DarkStar [LOCAL]", "5", 0),
         ("Garbled", "9", 0),
         ("Zoë", "6", 1),
     ]
-    assert [(it.name, it.score) for it in board.hall.leaders.top["yachtzee"]] == [
+    assert [(it.name, it.score) for it in board.hall.records.top["yachtzee"]] == [
         ("Dark Star", 92),
         ("Zoë", 90),
     ]

@@ -15,8 +15,9 @@ import pytest
 import doorserver.cli
 from bench import restore as large
 from doorserver.errors import Failure
+from doorserver.hall import caretaker
 from doorserver.store import backups, drafts, file, games, opening, players
-from doorserver.sysop import caretaker, claim
+from doorserver.sysop import claim
 from tests.harness.bbs import door
 from tests.harness.calling import eventually
 from tests.store.test_formats import restore
@@ -173,7 +174,7 @@ async def test_a_backup_that_a_wrong_clock_dated_goes_before_the_others(board):
     for day in ("2001-01-01", "2999-01-01"):
         (backups.own_directory(board.data) / f"daily-{day}.db").touch()
     await board.start()
-    kept = ["daily-2001-01-01.db", f"daily-{board.hall.context.today}.db"]
+    kept = ["daily-2001-01-01.db", f"daily-{board.context.today}.db"]
     await eventually(lambda: [it.name for it in dailies(board)] == kept)
 
 
@@ -218,7 +219,7 @@ async def test_a_backup_is_made_each_day_and_the_newest_are_kept(board):
     for name in ("Ann", "Bob", "Cy"):
         await board.call(name)
         board.clock.advance(DAY)
-        wanted = f"daily-{board.hall.context.today}.db"
+        wanted = f"daily-{board.context.today}.db"
         await eventually(lambda wanted=wanted: wanted in [it.name for it in dailies(board)])
     await eventually(lambda: len(dailies(board)) == 2)
     assert [names_in(it) for it in dailies(board)] == [["Ann", "Bob"], ["Ann", "Bob", "Cy"]]

@@ -11,7 +11,7 @@ from tests.harness.process import doorserver
 
 
 async def top(board):
-    return await board.hall.db.read(scores.top, "yachtzee", "", 0, 10)
+    return await board.db.read(scores.top, "yachtzee", "", 0, 10)
 
 
 async def played(*pair):
@@ -90,7 +90,7 @@ async def test_a_renamed_player_keeps_their_password_games_and_scores(board, eit
     assert "no player" in await either("rename", "Nobody", "Anne", status=1)
     await either("rename", "Ann", "Annika")
     await (await board.call("Annika")).see(f"{(await top(board))[0].score}")
-    assert [entry.name for entry in board.hall.leaders.top["yachtzee"]] == ["Annika"]
+    assert [entry.name for entry in board.hall.records.top["yachtzee"]] == ["Annika"]
     assert await seated_names(board) == [["Annika"]]
 
 
@@ -140,8 +140,8 @@ async def test_one_score_or_all_can_be_removed(board, either):
     assert "name the player too" in await either("remove-score", game, "--yes", status=1)
     assert "no such score" in await either("remove-score", "f00", "--yes", status=1)
     await either("remove-score", game, "Ann", "--yes")
-    assert [entry.name for entry in board.hall.leaders.top["yachtzee"]] == ["Bob"]
+    assert [entry.name for entry in board.hall.records.top["yachtzee"]] == ["Bob"]
     assert await either("reset-scores", "--rules", "classic", "--yes") == "Removed 0 scores.\n"
     assert await either("reset-scores", "--yes") == "Removed 1 score.\n"
-    assert not board.hall.leaders.top["yachtzee"]
-    assert not await board.hall.db.read(scores.by_realm, "yachtzee", 0, 10)
+    assert not board.hall.records.top["yachtzee"]
+    assert not await board.db.read(scores.by_realm, "yachtzee", 0, 10)

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.term import ansi
-from doorserver.term.charset import ASCII, CP437, UTF8, encode
+from doorserver.term.charset import encode
 from doorserver.term.frame import line
 from doorserver.term.pipes import coloured
 from doorserver.term.style import (

@@ -93,7 +93,7 @@ async def test_a_merge_passes_on_games_scores_and_record_but_for_games_between_t
     await everyone_leaves(board)
 
     def read(*query):
-        return board.hall.db.read(*query)  # a restart makes a new hall
+        return board.db.read(*query)  # a restart makes a new hall
 
     before = {it.name: it for it in await read(ratings.best, 0, 9)}
     totals = sorted(
@@ -145,14 +145,14 @@ async def test_a_live_game_goes_on_under_the_player_who_is_kept(board, admin):
         for caller in (robert if it is bob else it for it in pair):
             await caller.play_turn()
     await ann.see("Game over")
-    assert {it.name for it in await board.hall.db.read(ratings.best, 0, 9)} == {"Ann", "Robert"}
+    assert {it.name for it in await board.db.read(ratings.best, 0, 9)} == {"Ann", "Robert"}
 
 
 async def test_a_game_under_way_between_the_two_is_resigned_and_not_rated(board, either):
     await board.match("Bob", "Robert")
     assert "Bob resigns the 1 still under way" in await either("merge", "Bob", "Robert", "--yes")
     await (await board.call("Robert")).play_out()
-    assert not await board.hall.db.read(ratings.best, 0, 9)
+    assert not await board.db.read(ratings.best, 0, 9)
 
 
 async def test_of_two_daily_games_on_one_day_the_first_counts_and_streaks_join(board, either):
@@ -164,7 +164,7 @@ async def test_of_two_daily_games_on_one_day_the_first_counts_and_streaks_join(b
     await (await daily_game(board, "Robert")).play_out()
     await (await daily_game(board, "Bob")).roll_dice()
     assert "daily game: 2. The one begun first" in await either("merge", "Bob", "Robert", "--yes")
-    read = board.hall.db.read
+    read = board.db.read
     entries = await read(scores.top, DAILY_LADDER, "", 0, 9)
     assert sorted(it.day[-2:] for it in entries) == ["04", "05", "06"]
     assert [it.score for it in entries if it.day.endswith("05")] == [first]
@@ -228,7 +228,7 @@ async def test_a_command_that_fails_at_its_last_step_changes_nothing(
     joe = await sit_alone(door(board, "Joe", user=6))
     await joe.roll_dice()
     await door(board, "Joe", user=7).see("Lobby")
-    await board.hall.db.write(lambda db: None)
+    await board.db.write(lambda db: None)
     sabotage(board, last_step)
     before = stored(board)
     assert "Nothing has changed" in await admin(*words, "--yes", status=1)
@@ -296,7 +296,7 @@ async def test_a_challenge_finds_the_alias_as_it_is_spelt(board):
 async def test_a_merge_that_looks_the_wrong_way_round_says_so(board, admin):
     for alias in ("Bob", "Robert"):
         await door(board, alias).see("Lobby")
-    await board.hall.db.write(lambda db: None)
+    await board.db.write(lambda db: None)
     assert "Robert has called more lately" in await admin("merge", "Robert", "Bob", status=2)
     assert "Mind the order" not in await admin("merge", "Bob", "Robert", status=2)
 

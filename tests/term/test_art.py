@@ -2,9 +2,10 @@
 
 import pytest
 
-from doorserver.screens.art import banner, logo
-from doorserver.screens.table.dice import dice_panes
-from doorserver.term.charset import ASCII, CP437, PLAIN, UTF8, Look, encode
+from doorserver.model.charsets import ASCII, CP437, PLAIN, UTF8
+from doorserver.render.art import banner, logo
+from doorserver.render.grid.table.dice import dice_panes
+from doorserver.term.charset import Look, encode
 from doorserver.term.frame import COLUMNS
 
 LOOKS = [Look.of(UTF8), Look.of(CP437), Look.of(CP437, False), Look.of(ASCII), Look.of(PLAIN)]

@@ -4,9 +4,10 @@ from itertools import product
 
 import pytest
 
-from doorserver.screens.table.dice import dice_panes
+from doorserver.model.charsets import ASCII, CP437, UTF8
+from doorserver.render.grid.table.dice import dice_panes
 from doorserver.term import probe
-from doorserver.term.charset import ASCII, CP437, UTF8, Look
+from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
 from doorserver.term.painter import CLEAR, paint
 from tests.harness.calling import eventually

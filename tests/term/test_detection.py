@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
+from doorserver.model.charsets import ASCII, AUTO, CHOICES, CP437, PLAIN, UTF8
+from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.term import probe
-from doorserver.term.charset import ASCII, AUTO, CHOICES, CP437, PLAIN, UTF8
 from doorserver.term.frame import Canvas, Frame
-from doorserver.term.keys import ENTER, ESCAPE
 from doorserver.term.stream import StreamTerminal
 from tests.harness.ansi import modes_left_on, unsafe
 from tests.harness.calling import eventually

@@ -6,22 +6,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doorserver.term import keys
-from doorserver.term.keys import ENTER, ESCAPE, Click, Decoder, Report
+from doorserver.pages import presses
+from doorserver.pages.presses import ENTER, ESCAPE
+from doorserver.term.keys import Click, Decoder, Report
 
 SPELLINGS = {
     ENTER: [b"\r", b"\r\0", b"\r\n", b"\n", b"\x1bOM"],
-    keys.BACKSPACE: [b"\x08", b"\x7f", b"\x1b[3~"],
-    keys.UP: [b"\x1b[A", b"\x1bOA", b"\x1b[<64;1;1M", b"\x1b[M`!!"],
-    keys.DOWN: [b"\x1b[B", b"\x1bOB", b"\x1b[<65;1;1M"],
-    keys.RIGHT: [b"\x1b[C", b"\x1bOC"],
-    keys.LEFT: [b"\x1b[D", b"\x1bOD"],
-    keys.HOME: [b"\x1b[H", b"\x1b[1~"],
-    keys.END: [b"\x1b[K", b"\x1b[F", b"\x1b[4~"],
-    keys.PAGE_UP: [b"\x1b[V", b"\x1b[5~"],
-    keys.PAGE_DOWN: [b"\x1b[U", b"\x1b[6~"],
-    keys.F1: [b"\x1b[11~", b"\x1bOP", b"\x1b[OP", b"\x1b[[A"],
-    keys.REDRAW: [b"\x0c"],
+    presses.BACKSPACE: [b"\x08", b"\x7f", b"\x1b[3~"],
+    presses.UP: [b"\x1b[A", b"\x1bOA", b"\x1b[<64;1;1M", b"\x1b[M`!!"],
+    presses.DOWN: [b"\x1b[B", b"\x1bOB", b"\x1b[<65;1;1M"],
+    presses.RIGHT: [b"\x1b[C", b"\x1bOC"],
+    presses.LEFT: [b"\x1b[D", b"\x1bOD"],
+    presses.HOME: [b"\x1b[H", b"\x1b[1~"],
+    presses.END: [b"\x1b[K", b"\x1b[F", b"\x1b[4~"],
+    presses.PAGE_UP: [b"\x1b[V", b"\x1b[5~"],
+    presses.PAGE_DOWN: [b"\x1b[U", b"\x1b[6~"],
+    presses.F1: [b"\x1b[11~", b"\x1bOP", b"\x1b[OP", b"\x1b[[A"],
+    presses.REDRAW: [b"\x0c"],
     Click(16, 7): [b"\x1b[<0;17;8M", b"\x1b[<16;17;8M", b"\x1b[M 1("],
     Click(162, 136): [b"\x1b[M \xc3\xa9"],  # which is also UTF-8
     Report(24, 80): [b"\x1b[24;80R"],
@@ -88,7 +89,7 @@ def test_a_lone_escape_is_a_key_only_once_time_has_run_out():
 @pytest.mark.parametrize("start", [b"\x1b[", b"\x1b[12;", b"\x1b[O", b"\x1b[[", b"\xe6\xbc"])
 def test_a_broken_sequence_never_swallows_an_enter_or_the_next_sequence(start):
     assert decoded(start + b"\r") == [ENTER]
-    assert decoded(start + b"\x1b[A") == [keys.UP]
+    assert decoded(start + b"\x1b[A") == [presses.UP]
 
 
 def test_high_bytes_are_read_in_the_callers_charset():

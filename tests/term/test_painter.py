@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from doorserver.term.charset import ASCII, CP437, UTF8, Look, encode
+from doorserver.model.charsets import ASCII, CP437, UTF8
+from doorserver.pages.actions import YES
+from doorserver.term.charset import Look, encode
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, line
 from doorserver.term.painter import paint
 from doorserver.term.style import BLUE, WHITE, on
@@ -105,8 +107,8 @@ def test_the_cursor_is_placed_afresh_after_a_wide_character():
 
 
 def test_no_click_goes_through_a_popup():
-    frame = Frame("", (Canvas().clickable("A").pane(),)).under(row("?", 2, 3))
-    assert [frame.key_at(x, 5) for x in (1, 2, 4, 5)] == ["A", "", "", "A"]
+    frame = Frame("", (Canvas().clickable(YES).pane(),)).under(row("?", 2, 3))
+    assert [frame.action_at(x, 5) for x in (1, 2, 4, 5)] == [YES, None, None, YES]
 
 
 def test_half_a_wide_character_is_never_left_behind():

@@ -10,9 +10,8 @@ from urllib.parse import parse_qsl
 
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.model.rows import Entry
+from doorserver.model.rows import PERIODS, Entry
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import scores
 
 LONGEST = 100  # anybody may ask, and the game waits while the answer is written
 _HEADINGS = {"all": "All time", "month": "This month", "day": "Today"}
@@ -35,7 +34,7 @@ async def as_page(hall: Hall, query: str) -> bytes:
     asked = _parsed(hall, query)
     tables = [
         _table(_HEADINGS[period], await _entries(hall, asked, period))
-        for period in ([asked.period] if asked.period else scores.PERIODS)
+        for period in ([asked.period] if asked.period else PERIODS)
     ]
     links = [
         f"<b>{rules}</b>" if rules == asked.rules else f'<a href="scores?rules={rules}">{rules}</a>'
@@ -57,12 +56,11 @@ def _parsed(hall: Hall, query: str) -> _Query:
     if top not in map(str, range(1, LONGEST + 1)):
         raise Refused(f"top must be from 1 to {LONGEST}.")
     rules = one_of("rules", RULESETS) or game.rules
-    return _Query(rules, one_of("period", scores.PERIODS), int(top))
+    return _Query(rules, one_of("period", PERIODS), int(top))
 
 
 async def _entries(hall: Hall, asked: _Query, period: str) -> list[Entry]:
-    within = scores.span(period, hall.context.today)
-    return await hall.db.read(scores.top, asked.rules, within, 0, asked.top)
+    return await hall.records.high_scores(asked.rules, period, 0, asked.top)
 
 
 def _table(heading: str, entries: list[Entry]) -> str:

@@ -3,15 +3,31 @@
 import json
 from typing import NamedTuple
 
-from doorserver.term import keys
+from doorserver.pages import presses
 from doorserver.term.frame import COLUMNS, ROWS
 from doorserver.term.keys import Click
 
 MESSAGE_BYTES = 2048
-# Keys such as "<row 3>" are not here: they can come only from a click on what is shown.
 _NAMED = (
-    *(keys.ENTER, keys.BACKSPACE, keys.TAB, keys.ESCAPE, keys.F1, keys.REDRAW, keys.ERASE_LINE),
-    *(keys.UP, keys.DOWN, keys.LEFT, keys.RIGHT, keys.HOME, keys.END, keys.PAGE_UP, keys.PAGE_DOWN),
+    *(
+        presses.ENTER,
+        presses.BACKSPACE,
+        presses.TAB,
+        presses.ESCAPE,
+        presses.F1,
+        presses.REDRAW,
+        presses.ERASE_LINE,
+    ),
+    *(
+        presses.UP,
+        presses.DOWN,
+        presses.LEFT,
+        presses.RIGHT,
+        presses.HOME,
+        presses.END,
+        presses.PAGE_UP,
+        presses.PAGE_DOWN,
+    ),
 )
 
 
@@ -31,7 +47,7 @@ def read(message: bytes) -> Hello | list[str | Click]:
         case {"key": str(key)} if key in _NAMED:
             return [key]
         case {"text": str(text)}:
-            typed = (keys.ENTER if char == "\n" else char for char in text)
+            typed = (presses.ENTER if char == "\n" else char for char in text)
             return [key for key in typed if key.isprintable()]
         case {"click": [int(x), int(y)]} if 0 <= x < COLUMNS and 0 <= y < ROWS:
             return [Click(x, y)]

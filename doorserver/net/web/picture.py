@@ -1,5 +1,6 @@
 """A frame as the page is told it: rows of styled spans, and what can be clicked or typed."""
 
+from doorserver.pages.actions import Action
 from doorserver.term.charset import characters
 from doorserver.term.frame import COLUMNS, ROWS, Box, Frame, Line, Region
 from doorserver.term.recent import recent
@@ -40,7 +41,7 @@ def _targets(frame: Frame) -> list[Region]:
     return [
         it
         for place, it in enumerate(regions)
-        if it.key and not any(_covers(above, it) for above in regions[place + 1 :])
+        if it.action and not any(_covers(above, it) for above in regions[place + 1 :])
     ]
 
 
@@ -50,16 +51,16 @@ def _covers(above: Region, below: Region) -> bool:
 
 
 def _popup(frame: Frame) -> Region | None:
-    """`Frame.under` lays a region with no key below one, and below a banner on the top row."""
-    shields = [it for it in frame.regions if not it.key and it.y and it.height > 2]
+    """`Frame.under` lays a region with no action below one, and below a banner on the top row."""
+    shields = [it for it in frame.regions if not it.action and it.y and it.height > 2]
     return shields[-1] if shields else None
 
 
 def _buttons(targets: list[Region]) -> list[Region]:
-    """One for each key, the key bar's first."""
-    chosen: dict[str, Region] = {}
+    """One for each action, the key bar's first."""
+    chosen: dict[Action | None, Region] = {}
     for region in sorted(targets, key=lambda it: it.y < ROWS - 2):
-        chosen.setdefault(region.key, region)
+        chosen.setdefault(region.action, region)
     return list(chosen.values())
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from doorserver.model.charsets import UTF8
 from doorserver.net.web.picture import Message, describe
-from doorserver.term.charset import UTF8, Look
+from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
 from doorserver.term.terminal import Terminal
 

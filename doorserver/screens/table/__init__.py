@@ -1,1 +1,1 @@
-"""The table: cards, dice and talk, and the keys that play the game."""
+"""The table: playing, watching, and the score sheet afterwards."""

@@ -1,57 +1,67 @@
-"""The table's keys: for its key bars, their click regions and its help."""
+"""The table's keys. They all work at any time, and the bar shows those that are of use."""
 
 from functools import cache
 
-from doorserver.screens.widgets.keybar import Key
-from doorserver.term.keys import ENTER
+from attrs import evolve
 
-BOX_LETTERS = "ABCDEFGHIJKLMNO"
-ROLLING = (" ", "R")
-DIE_CLICKS = tuple(f"<die {slot}>" for slot in range(1, 6))
-BOX_CLICK = "<box "  # and then its id
-DISMISS = "<dismiss>"
+from doorserver.pages import actions
+from doorserver.pages.actions import Hold, Pick
+from doorserver.pages.keys import UP_AND_DOWN, Key, Keys, key
+from doorserver.pages.presses import WORDS
+from doorserver.pages.table import BOX_LETTERS
+from doorserver.rules.rulesets import DICE
+from doorserver.screens.widgets.help import HELP
+from doorserver.screens.widgets.talking import TALK
 
-ROLL = Key("Space", "roll", "Roll (R does too); stop an Amiga roll; hurry the bots", " ")
-HOLD = Key("1-5", "hold", "Hold or release that die")
-RELEASE = Key("0", "release", "Release all the dice")
-PICK = Key("A-O", "pick,", "Pick a box; Up and Down visit the legal ones")
-SCORE = Key("Enter", "score", "Score the picked box", ENTER)
-TALK = Key("T", "talk", "Say something to the table")
-HINT = Key("X", "hint", "The best choices; your card then stays out of the high scores")
-RESIGN = Key("Z", "resign", "Give this game up")
-NEXT = Key("Y", "next game", "By post: go to the next game that waits for you")
-CLAIM = Key("W", "claim the win", "By post: take the win from an opponent whose time is up")
-REVIEW = Key("V", "review", "When the game has ended: how much was luck, and what was better")
-HELP = Key("?", "help", "These pages")
-LEAVE = Key("Q", "leave", "Go to the lobby; the game is kept, unless it is live")
-REDRAW = Key("Ctrl-L", "redraw", "Draw the screen again")
-CLICK = Key("Click", "", "A die, a button, a box (scores it) or anything in a key bar")
-
-ALL = (
-    ROLL,
-    HOLD,
-    RELEASE,
-    PICK,
-    SCORE,
-    TALK,
-    HINT,
-    RESIGN,
-    NEXT,
-    CLAIM,
-    REVIEW,
-    HELP,
-    LEAVE,
-    REDRAW,
-    CLICK,
+ROLL = key(
+    "Space",
+    "roll",
+    actions.ROLL,
+    help="Roll (R does too); stop an Amiga roll; hurry the bots",
 )
-LOOKING_ON = (TALK, HELP, LEAVE)
-BY_POST = (NEXT, RESIGN, *LOOKING_ON)
-AFTER_BOTS = (ROLL._replace(label="hurry"), *LOOKING_ON)
-ENDED = (Key("Any key", "go on", click=" "), REVIEW, TALK, LEAVE)
-ENDED_FOR_WATCHERS = (REVIEW, TALK, LEAVE)
+ROLL_BY_LETTER = key("R", "roll, and never hurry")
+HOLD = Key(
+    "1-5", "hold", {str(slot + 1): Hold(slot) for slot in range(DICE)}, "Hold or release that die"
+)
+RELEASE = key("0", "release", actions.RELEASE_ALL, help="Release all the dice")
+PICK = Key(
+    "A-O",
+    "pick,",
+    {letter: Pick(place) for place, letter in enumerate(BOX_LETTERS)},
+    "Pick a box; Up and Down visit the legal ones",
+)
+SCORE = key("Enter", "score", help="Score the picked box")
+HINT = key("X", "hint", help="The best choices; your card then stays out of the high scores")
+RESIGN = key("Z", "resign", help="Give this game up")
+NEXT = key("Y", "next game", help="By post: go to the next game that waits for you")
+CLAIM = key("W", "claim the win", help="By post: take the win from an opponent whose time is up")
+REVIEW = key("V", "review", help="When the game has ended: how much was luck, and what was better")
+LEAVE = key("Q", "leave", help="Go to the lobby; the game is kept, unless it is live")
+CLOSE_HINT = key("Esc", "close the hint")
+TYPED_WORDS = key(WORDS, "words")
+
+_IN_PLAY = Keys(
+    (
+        *(ROLL, HOLD, RELEASE, PICK, SCORE, TALK, HINT, RESIGN, NEXT, CLAIM, REVIEW, HELP, LEAVE),
+        Key("Ctrl-L", "redraw", {}, "Draw the screen again"),
+        Key("Click", "", {}, "A die, a button, a box (scores it) or anything in a key bar"),
+        *(ROLL_BY_LETTER, UP_AND_DOWN, CLOSE_HINT, TYPED_WORDS),
+    ),
+    make_moves=True,
+)
+_AFTER_PLAY = evolve(_IN_PLAY, make_moves=False)
+
+LOOKING_ON = _IN_PLAY.showing(TALK, HELP, LEAVE)
+BY_POST = _IN_PLAY.showing(NEXT, RESIGN, TALK, HELP, LEAVE)
+OPPONENT_IS_LATE = _IN_PLAY.showing(CLAIM, NEXT, RESIGN, TALK, HELP, LEAVE)
+AFTER_BOTS = _IN_PLAY.showing(evolve(ROLL, label="hurry"), TALK, HELP, LEAVE)
+ENDED = _AFTER_PLAY.showing(key("Any key", "go on", actions.OTHER_KEY), REVIEW, TALK, LEAVE)
+ENDED_FOR_WATCHERS = _AFTER_PLAY.showing(REVIEW, TALK, LEAVE)
 
 
 @cache
-def playing(boxes: int, hints: bool) -> tuple[Key, ...]:
-    pick = PICK._replace(shown=f"A-{BOX_LETTERS[boxes - 1]}")
-    return ROLL, HOLD, pick, SCORE, TALK, *([HINT] if hints else []), HELP, LEAVE
+def to_move(boxes: int, hints: bool) -> Keys:
+    turn = (ROLL, HOLD, evolve(PICK, shown=f"A-{BOX_LETTERS[boxes - 1]}"), SCORE, TALK)
+    if hints:
+        return _IN_PLAY.showing(*turn, HINT, HELP, LEAVE)
+    return _IN_PLAY.showing(*turn, HELP, LEAVE)

@@ -1,73 +1,73 @@
-"""The keys of a turn: roll, hold, pick, score and hint."""
+"""The actions of a turn: roll, hold, pick, score and hint."""
 
-import asyncio
 import math
-from contextlib import suppress
 
 from doorserver.errors import Refused
-from doorserver.hall.state import Hint, Move, Roll, Score
-from doorserver.hall.table import Table
+from doorserver.hall.chairs import Chair
+from doorserver.hall.state import Hint, Roll, Score
 from doorserver.model.modes import Ladder
+from doorserver.pages.actions import YES, Action, Fill, Hold, Pick, Step
+from doorserver.pages.keys import Keys
+from doorserver.pages.table import Suggestion
 from doorserver.rules.events import NONE_HELD
 from doorserver.rules.rulesets import FIVE_KIND, five_alike
-from doorserver.screens.replay import choice_words
-from doorserver.screens.table.keys import BOX_CLICK, BOX_LETTERS, DIE_CLICKS, ROLLING
-from doorserver.screens.table.outlook import TUMBLE_SECONDS, Outlook
-from doorserver.screens.widgets.keybar import STEP
-from doorserver.screens.widgets.popup import question
+from doorserver.screens.table import keys
+from doorserver.screens.table.view import TableView
+from doorserver.screens.widgets.question import NO_KEY, YES_KEY, ask_question
+from doorserver.screens.wording import choice_words
 from doorserver.session import Session
-from doorserver.term.keys import ENTER
-from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE
 
+TUMBLE_SECONDS = 0.45
 FILLING_SECONDS = 1.0  # for which a box is shown picked before Amiga controls fill it
-_HOLDS = {key: slot for keys in ("12345", DIE_CLICKS) for slot, key in enumerate(keys)}
-_BOXES = {letter: place for place, letter in enumerate(BOX_LETTERS)}
-_OTHERS = {*ROLLING, *STEP, "0", "X", ENTER}
-_HINTS = 4
+ROLLING = (keys.ROLL.action, keys.ROLL_BY_LETTER.action)
+_COMMANDS = (*ROLLING, keys.RELEASE.action, keys.SCORE.action, keys.HINT.action)
+_SUGGESTIONS = 4
 _WARNING = "A hint keeps your score in this game out of the high scores. Take one?"
+_WARNING_KEYS = Keys.of(YES_KEY, NO_KEY, others=[keys.HINT])
 
 
-def is_turn_key(key: str) -> bool:
-    return key in _HOLDS or key in _BOXES or key in _OTHERS or key.startswith(BOX_CLICK)
+def is_of_a_turn(action: Action) -> bool:
+    return isinstance(action, Hold | Pick | Step | Fill) or action in _COMMANDS
 
 
-class Turn:
+class OwnTurn:
     """Its methods are for the player who is to move. They raise Refused, with the reason."""
 
-    __slots__ = ("_outlook", "_room", "_session")
+    __slots__ = ("_chair", "_session", "_view")
 
-    def __init__(self, session: Session, table: Table, outlook: Outlook) -> None:
-        self._session, self._room, self._outlook = session, table, outlook
+    def __init__(self, session: Session, chair: Chair, view: TableView) -> None:
+        self._session, self._chair, self._view = session, chair, view
 
     @property
     def amiga(self) -> bool:
         return self._session.player.options.controls == "amiga"
 
-    async def take(self, key: str) -> None:
-        table, boxes = self._room, self._room.state.game.rules.boxes
-        if key in _HOLDS:
-            slot = _HOLDS[key]
-            releases_all = slot in table.held and key in DIE_CLICKS and self.amiga
-            table.hold(NONE_HELD if releases_all else table.held ^ {slot})
-        elif key == "0":
-            table.hold(NONE_HELD)
-        elif key in ROLLING:
-            await self._roll()
-        elif key in _BOXES:
-            table.choose(boxes[_BOXES[key]].id if _BOXES[key] < len(boxes) else key)
-        elif key in STEP:
-            self._step(STEP[key])
-        elif key == ENTER and table.pick:
-            await self._act(Score(table.pick))
-        elif key.startswith(BOX_CLICK):
-            await self._act(Score(key.removeprefix(BOX_CLICK)))
-        elif key == "X":
-            await self._hint()
+    async def take(self, action: Action) -> None:
+        chair = self._chair
+        match action:
+            case Hold(slot, clicked):
+                releases_all = clicked and self.amiga and slot in chair.held
+                chair.hold(NONE_HELD if releases_all else chair.held ^ {slot})
+            case Pick(place):
+                boxes = chair.state.game.rules.boxes
+                chair.pick(boxes[place].id if place < len(boxes) else "")
+            case Step(by):
+                self._step(by)
+            case Fill(box):
+                await chair.play(Score(box), chair.state)
+            case keys.ROLL.action | keys.ROLL_BY_LETTER.action:
+                await self._roll()
+            case keys.RELEASE.action:
+                chair.hold(NONE_HELD)
+            case keys.SCORE.action if chair.scene.pick:
+                await chair.play(Score(chair.scene.pick), chair.state)
+            case keys.HINT.action:
+                await self._hint()
 
     def box_to_fill(self) -> str:
         """The box that Amiga controls fill by themselves now, if there is one."""
-        game = self._room.state.game
-        if not self.amiga or not game.dice or self._outlook.tumbling:
+        game = self._chair.state.game
+        if not self.amiga or not game.dice or self._view.tumbling:
             return ""
         if five_alike(game.dice) and FIVE_KIND in game.options:
             return FIVE_KIND
@@ -75,53 +75,39 @@ class Turn:
         return next(iter(game.options)) if last and not game.rolls_left else ""
 
     async def fill(self, box: str) -> None:
-        table, session, seq = self._room, self._session, self._room.state.seq
-        table.choose(box)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(FILLING_SECONDS):
-                await session.key(self._outlook.view, table.players, lambda: session.terminal.keys)
-        await session.hall.umpire.act(session.player.id, table, seq, Score(box))
-
-    async def _act(self, move: Move) -> None:
-        session, table = self._session, self._room
-        await session.hall.umpire.act(session.player.id, table, table.state.seq, move)
+        chair, seen = self._chair, self._chair.state
+        chair.pick(box)
+        await self._session.pause(self._view.page, FILLING_SECONDS, chair.topic)
+        await chair.play(Score(box), seen)
 
     async def _roll(self) -> None:
-        await self._act(Roll(self._room.held))
-        if (
-            self._session.player.options.controls != "quick"
-            and not self._session.terminal.look.plain
-        ):
-            self._outlook.tumble(math.inf if self.amiga else TUMBLE_SECONDS)
+        await self._chair.play(Roll(self._chair.held), self._chair.state)
+        if self._session.player.options.controls != "quick":
+            self._view.tumble(math.inf if self.amiga else TUMBLE_SECONDS)
 
     def _step(self, step: int) -> None:
-        table, legal = self._room, list(self._room.state.game.options)
+        pick, legal = self._chair.scene.pick, list(self._chair.state.game.options)
         if not legal:
             raise Refused("Roll first.")
-        at = legal.index(table.pick) + step if table.pick in legal else min(step, 0)
-        table.choose(legal[at % len(legal)])
+        at = legal.index(pick) + step if pick in legal else min(step, 0)
+        self._chair.pick(legal[at % len(legal)])
 
     async def _hint(self) -> None:
-        session, table, outlook = self._session, self._room, self._outlook
-        coach, state = session.hall.coach, table.state
+        chair, coach, state = self._chair, self._session.hall.coach, self._chair.state
         state.check_hint()
         coach.check_ready(state.game.rules)
         if state.game.seat not in state.game.hinted:
             at_stake = state.mover.account and state.mode.ladder is not Ladder.NONE
-            if at_stake and await question(
-                session, outlook.view, _WARNING, watching=table.players
-            ) not in ("Y", "X"):
+            if at_stake and not await self._wants_hint_anyway():
                 return
-            await session.hall.umpire.act(session.player.id, table, state.seq, Hint())
-        seq, game = table.state.seq, table.state.game
-        choices = await coach.choices(game)
-        if table.state.seq == seq:
-            outlook.catch_up()
-            outlook.hint = tuple(
-                (
-                    *(WHITE if rank else LIGHT_GREEN, f" {choice_words(choice, game.rules):22}"),
-                    *(GREY, f"{choice.value:7.1f}"),
-                    *(CYAN, f"{choice.value - choices[0].value:7.1f}" if rank else "   best"),
-                )
-                for rank, choice in enumerate(choices[:_HINTS])
-            )
+            await chair.play(Hint(), state)
+        seq, game = chair.state.seq, chair.state.game
+        choices = (await coach.choices(game))[:_SUGGESTIONS]
+        if chair.state.seq == seq:
+            hint = (Suggestion(choice_words(it, game.rules), it.value) for it in choices)
+            self._view.suggest(tuple(hint))
+
+    async def _wants_hint_anyway(self) -> bool:
+        page, topic = self._view.page, self._chair.topic
+        answer = await ask_question(self._session, page, _WARNING, _WARNING_KEYS, topic)
+        return answer in (YES, keys.HINT.action)

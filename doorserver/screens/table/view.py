@@ -1,190 +1,111 @@
-"""The table's picture, as one caller sees it."""
+"""One caller's view of a table: what everyone sees, and their own note, hint and tumble."""
 
-import re
+import asyncio
+import math
 from typing import NamedTuple
 
+from doorserver.hall.chairs import Chair, Scene
+from doorserver.hall.hall import Hall
 from doorserver.hall.state import TableState
-from doorserver.model.messages import Remark
-from doorserver.model.modes import Seed
-from doorserver.model.rows import Entry
-from doorserver.model.seats import Local, Person, Seat
-from doorserver.names import short
-from doorserver.rules.events import Held
-from doorserver.rules.game import Game
-from doorserver.rules.rulesets import ROLLS, Dice, five_alike
-from doorserver.screens.art.banner import FIRE, SEA, STEEL
-from doorserver.screens.table import keys, side
-from doorserver.screens.table.card import card_panes
-from doorserver.screens.table.dice import SIDE_WIDTH, TRAY_ROW, dice_panes
-from doorserver.screens.widgets.keybar import Key, key_bar
-from doorserver.screens.widgets.parts import Row, heading, top_rows
-from doorserver.term import bar
-from doorserver.term.charset import Look
-from doorserver.term.frame import COLUMNS, Pane, line
-from doorserver.term.recent import recent
-from doorserver.term.style import GREY, LIGHT_GREEN, WHITE
+from doorserver.pages.bodies import TopScores
+from doorserver.pages.page import Page
+from doorserver.pages.table import Suggestion, TableBody
+from doorserver.screens.table.page import Aside, table_page
 
-_STATUS_PHRASES = re.compile(r"your turn|game over|roll \d", re.IGNORECASE)
+_FRAME_SECONDS = 0.09
+_PROGRESS_SECONDS = 0.5
+_CALM_SECONDS, _CALM_TICK = 30, 5  # above the first, the clock moves in steps of the second
 
 
-class Scene(NamedTuple):
-    """All that is shown but the holds and the clock, which change far more often."""
+class _Passing(NamedTuple):
+    """What lasts only until the next move."""
 
-    state: TableState
-    viewer: int
-    look: Look
-    pick: str = ""
-    feed: tuple[Remark, ...] = ()
-    present: frozenset[int] = frozenset()
-    watchers: int = 0
+    seq: int
     note: str = ""
-    hint: tuple[Row, ...] = ()
-    rolling: str = ""  # while the dice tumble: what the roll button says
-    top: tuple[Entry, ...] = ()
-    places: int = 5
-    late: bool = False  # the viewer may claim the game
+    hint: tuple[Suggestion, ...] = ()
+    lands: float = 0.0  # when the dice stop tumbling; 0 if they are still
 
 
-def still_panes(scene: Scene) -> tuple[Pane, ...]:
-    state, game = scene.state, scene.state.game
-    rounds = f"Round {game.round} of {len(game.rules.boxes)}"
-    return (
-        bar.title(
-            f"{game.rules.id} rules",
-            ("Final" if game.over else rounds) + (state.mode.caption and f", {state.mode.caption}"),
-        ),
-        *card_panes(state.setup.seats, game, scene.pick, not scene.rolling),
-        *(_ending(scene) if game.over else _beside(scene)),
-        key_bar(_keys(state, scene.viewer, scene.late)),
-        _status(*_status_words(scene)),
-    )
+class TableView:
+    __slots__ = ("_chair", "_hall", "_kept", "_last", "_made_from", "teaching")
 
+    def __init__(self, hall: Hall, chair: Chair) -> None:
+        self._hall, self._chair = hall, chair
+        self.teaching = False
+        self._last = _Passing(-1)
+        # Most of a page outlasts many holds, so it is made again only when its sources change.
+        self._made_from: tuple[Scene, Aside] | None = None
+        self._kept: Page
 
-def table_panes(
-    scene: Scene, still: tuple[Pane, ...], dice: Dice, held: Held, seconds: int | None
-) -> tuple[Pane, ...]:
-    """`still` is `still_panes(scene)`, which a caller keeps while the scene lasts."""
-    game = scene.state.game
-    if game.over:
-        return still
-    if scene.look.plain:
-        holding = "".join(f" {slot + 1}" for slot in sorted(held))
-        lead, rest, mine = _status_words(scene)
-        status = _status(lead, rest + f"   Holding dice{holding}" * bool(held), mine)
-        return (*still[:-1], status)
-    clock = side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds)
-    return (*still, *dice_panes(dice, held, scene.look), clock)
+    @property
+    def note(self) -> str:
+        return self._passing.note
 
+    @property
+    def tumbling(self) -> bool:
+        return bool(self._passing.lands)
 
-def roll_words(game: Game) -> str:
-    return f"Roll {game.rolls} of {ROLLS}: {' '.join(map(str, game.dice))}"
+    @property
+    def due_to_land(self) -> bool:
+        lands = self._passing.lands
+        return bool(lands) and asyncio.get_running_loop().time() >= lands
 
+    def tumble(self, seconds: float) -> None:
+        self._last = self._passing._replace(lands=asyncio.get_running_loop().time() + seconds)
 
-def _beside(scene: Scene) -> list[Pane]:
-    state, game, mine = scene.state, scene.state.game, scene.state.awaits(scene.viewer)
-    can_roll = mine and game.rolls_left > 0 and not scene.look.plain
-    roll = scene.rolling or (f"ROLL #{game.rolls + 1}" if can_roll else "")
-    rows = tuple(
-        (">" if place == game.seat else "", seat.name, _state(scene, place, seat))
-        for place, seat in enumerate(state.setup.seats)
-    )
-    panes = [side.buttons(roll, can_roll and bool(game.dice)), side.players(TRAY_ROW + 1, rows)]
-    y = TRAY_ROW + 1 + len(rows)
-    if scene.hint:
-        hint = (heading("hint: your expected total", SIDE_WIDTH), *scene.hint, *[()] * side.BOTTOM)
-        return [*panes, side.block(y, hint[: side.BOTTOM - y])]
-    if game.dice and five_alike(game.dice) and not scene.rolling and not scene.note:
-        return [*panes, side.cheer(y, "YACHT-ZEE!", FIRE, scene.look, sparks=1)]
-    title = f"talk, {scene.watchers} watching" if scene.watchers else "talk"
-    return [*panes, side.talk(y, side.BOTTOM, title, scene.feed, scene.note)]
+    def land(self) -> None:
+        self._last = self._passing._replace(lands=0.0)
 
+    def say(self, note: str) -> None:
+        self._last = self._passing._replace(note=note, hint=())
 
-def _state(scene: Scene, place: int, seat: Seat) -> str:
-    if place in scene.state.game.gone:
-        return "left"
-    if not isinstance(seat, Person):
-        return ""
-    live = scene.state.mode.leaving_forfeits
-    return "away" if live and seat.player not in scene.present else seat.rating
+    def suggest(self, hint: tuple[Suggestion, ...]) -> None:
+        self._last = self._passing._replace(hint=hint)
 
-
-def _ending(scene: Scene) -> list[Pane]:
-    setup, game = scene.state.setup, scene.state.game
-    mine = [place for place, seat in enumerate(setup.seats) if seat.player == scene.viewer]
-    won = len(game.cards) > 1 and [game.places[place] for place in mine] == [1]
-    if any(entry.game == setup.id and entry.seat in mine for entry in scene.top):
-        words, colours = "HIGH SCORE!", FIRE
-    elif won:
-        words, colours = "YOU WIN!" if game.places.count(1) == 1 else "A DRAW", SEA
-    else:
-        words, colours = "GOOD GAME", STEEL
-    ranked = sorted(range(len(game.cards)), key=game.places.__getitem__)
-    rows = tuple(
-        (
-            str(game.places[at]),
-            setup.seats[at].name,
-            "left with " * (at in game.gone) + str(game.cards[at].total),
+    def page(self) -> Page:
+        chair, scene = self._chair, self._chair.scene
+        seconds, refresh = self._clock(scene.state)
+        aside = self._aside(scene.state, time_is_up=seconds == 0)
+        if self._bots_unready(scene.state):
+            progress = self._hall.coach.progress(scene.state.game.rules)
+            aside = aside._replace(note=f"The bots are getting ready: {progress:.0%}")
+            refresh = _PROGRESS_SECONDS
+        if (scene, aside) != self._made_from:
+            self._made_from, self._kept = (scene, aside), table_page(scene, chair.player, aside)
+        title, body, keys, detail, status, note, *_ = self._kept
+        assert isinstance(body, TableBody)
+        body = TableBody(body.cards, body.beside, chair.held, seconds, self.teaching)
+        return Page(
+            title, body, keys, detail, status, note, _FRAME_SECONDS if aside.tumble else refresh
         )
-        for at in ranked
-    )
-    top = top_rows(scene.top, scene.places, SIDE_WIDTH, setup.id)
-    below = 5 + len(rows) + len(top)
-    panes = [
-        side.cheer(1, words, colours, scene.look),
-        side.players(5, rows),
-        side.block(5 + len(rows), top),
-    ]
-    if below < side.BOTTOM - 3:
-        panes.append(side.talk(below, side.BOTTOM - 2, "talk", scene.feed, scene.note))
-    if scene.state.mode.seed is Seed.THE_DAYS and game.gone:
-        return panes  # the day's seed is only for those who play it out
-    return [*panes, side.seed(setup.cup.seed.hex())]
 
+    @property
+    def _passing(self) -> _Passing:
+        seq = self._chair.state.seq
+        return self._last if self._last.seq == seq else _Passing(seq)
 
-def _keys(state: TableState, viewer: int, late: bool) -> tuple[Key, ...]:
-    if state.game.over:
-        seated = any(seat.player == viewer for seat in state.setup.seats)
-        return keys.ENDED if seated else keys.ENDED_FOR_WATCHERS
-    if state.mode.turns_wait and not state.awaits(viewer):
-        return (keys.CLAIM,) * late + keys.BY_POST
-    if not state.awaits(viewer):
-        return (
-            keys.AFTER_BOTS if state.mover.automatic and state.seats_of(viewer) else keys.LOOKING_ON
-        )
-    return keys.playing(len(state.game.rules.boxes), not state.no_hints)
+    def _aside(self, state: TableState, time_is_up: bool) -> Aside:
+        _, note, hint, lands = self._passing
+        if state.game.over:
+            entries = self._hall.records.top[state.setup.ladder]
+            return Aside(
+                note, top=TopScores(entries, self._hall.config.game.top_scores, state.setup.id)
+            )
+        tumble = ""
+        if lands:
+            tumble = "STOP ROLL" if lands == math.inf else "ROLLING"
+        return Aside(note, hint, tumble, time_is_up and self._chair.may_claim)
 
+    def _bots_unready(self, state: TableState) -> bool:
+        game = state.game
+        return state.mover.automatic and not game.over and not self._hall.coach.ready(game.rules)
 
-def _status_words(scene: Scene) -> tuple[str, str, bool]:
-    """The lead, what follows it, and whether it calls for the viewer."""
-    state, game = scene.state, scene.state.game
-    if game.over:
-        return "Game over.", f" {_result(state)}", True
-    roll = " Rolling..." if scene.rolling else f" {roll_words(game)}" if game.dice else ""
-    if not state.awaits(scene.viewer):
-        return f"{_named(state, game.seat)} to play.", roll, False
-    name = f", {_named(state, game.seat)}" * (isinstance(state.mover, Local))
-    return f"Your turn{name}.", roll, True
-
-
-def _result(state: TableState) -> str:
-    game = state.game
-    first = game.places.index(1)
-    total = game.cards[first].total
-    if len(game.cards) == 1:
-        return f"{'Resigned with' if game.gone else 'The total is'} {total}."
-    if game.places.count(1) > 1:
-        return f"A draw at {total}."
-    return f"{_named(state, first)} wins with {total}."
-
-
-def _named(state: TableState, seat: int) -> str:
-    """Scripts act on this row's words, so a name that holds them stays off it."""
-    name = short(state.setup.seats[seat].name, 22)
-    return f"Player {seat + 1}" if _STATUS_PHRASES.search(name) else name
-
-
-@recent(2048)
-def _status(lead: str, rest: str, mine: bool) -> Pane:
-    # One style for the whole of it: no colour code may split a phrase.
-    style = (LIGHT_GREEN if lead.startswith("Your") else WHITE) if mine else GREY
-    return Pane(0, side.BOTTOM, (line(style, f" {lead}{rest}", width=COLUMNS),), spoken=True)
+    def _clock(self, state: TableState) -> tuple[int | None, float | None]:
+        """The seconds to show, and how long until that changes."""
+        if state.deadline is None:
+            return None, None
+        left = state.deadline - self._hall.clock.steady()
+        if left <= 0:
+            return 0, None
+        tick = 1 if left <= _CALM_SECONDS else _CALM_TICK if left < 3600 else 60
+        return math.ceil(left / tick) * tick, left % tick + 0.01

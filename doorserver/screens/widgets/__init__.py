@@ -1,1 +1,1 @@
-"""The pieces that screens are made of."""
+"""The flows that many screens share."""

@@ -5,13 +5,11 @@ from typing import Any, Generic, TypeVar
 
 from attrs import define
 
-from doorserver.screens.widgets.keybar import LEAVE, Key, key_bar
-from doorserver.screens.widgets.parts import Row, heading, note_line
+from doorserver.pages.actions import BACK, CONFIRM, Action, Choose
+from doorserver.pages.bodies import Definition, FormBody, Option
+from doorserver.pages.keys import GO_BACK, Key, Keys, key
+from doorserver.pages.page import Page
 from doorserver.session import Session
-from doorserver.term import bar
-from doorserver.term.frame import COLUMNS, Canvas, Frame
-from doorserver.term.keys import ENTER
-from doorserver.term.style import CYAN, GREY, WHITE, YELLOW
 
 T = TypeVar("T")
 YES_OR_NO = {True: "yes", False: "no"}
@@ -33,38 +31,32 @@ class Setting(Generic[T]):
 class Form:
     title: str
     settings: Sequence[Setting[Any]]
-    keys: tuple[Key, ...]
-    about: Sequence[Row] = ()
+    keys: tuple[Key, ...]  # besides those of the settings
+    about: Sequence[Definition] = ()
     note: str = ""
 
-    def view(self) -> Frame:
-        page = Canvas(0, 2, COLUMNS, 20)
-        for y, it in enumerate(self.settings):
-            parts = (YELLOW, it.key, CYAN, f"  {it.label:20}", WHITE, it.choices[it.value])
-            page.put(3, y, *parts, width=COLUMNS - 6, key=it.key)
-        below = len(self.settings) + 1
-        page.put(3, below, GREY, "Press a setting's key to change it.")
-        page.put(0, below + 2, *heading("", COLUMNS))
-        page.rows(3, below + 3, self.about)
-        panes = (bar.title(self.title), page.pane(), note_line(22, self.note), key_bar(self.keys))
-        return Frame(self.title, panes)
+    def page(self) -> Page:
+        options = tuple(
+            Option(key(it.key, it.label, Choose(place)), it.choices[it.value])
+            for place, it in enumerate(self.settings)
+        )
+        keys = Keys.of(*self.keys, others=(option.key for option in options))
+        return Page(self.title, FormBody(options, tuple(self.about)), keys, note=self.note)
 
-    async def key(self, session: Session) -> str:
-        """The next key, after it has stepped its setting."""
-        key = await session.key(self.view)
+    async def ask(self, session: Session) -> Action | None:
+        """The next action, after it has stepped any setting that it chose."""
+        action = await session.ask(self.page)
         self.note = ""
-        for setting in self.settings:
-            if setting.key == key:
-                setting.step()
-        return key
+        if isinstance(action, Choose):
+            self.settings[action.place].step()
+        return action
 
     async def filled(self, session: Session) -> bool:
         """True for Enter, False if the caller backs out."""
-        while (key := await self.key(session)) != ENTER:
-            if key in LEAVE:
-                return False
-        return True
+        while (action := await self.ask(session)) not in (CONFIRM, BACK):
+            pass
+        return action == CONFIRM
 
 
 def go_or_back(verb: str) -> tuple[Key, ...]:
-    return Key("Enter", verb, click=ENTER), Key("Q", "back")
+    return key("Enter", verb, CONFIRM), GO_BACK

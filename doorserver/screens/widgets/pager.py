@@ -4,30 +4,35 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from attrs import Factory, define, frozen
+from attrs import frozen
 
 from doorserver.errors import Refused
-from doorserver.screens.widgets.keybar import LEAVE, STEP, Key, key_bar
-from doorserver.screens.widgets.parts import Row, heading, note_line
+from doorserver.pages import actions
+from doorserver.pages.actions import BACK, CONFIRM, Action, Choose, Command, Open, Step
+from doorserver.pages.columns import Column
+from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Key, Keys, key, unlisted
+from doorserver.pages.lists import Bookmark, Item, ListBody
+from doorserver.pages.page import Page
+from doorserver.pages.presses import HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
 from doorserver.session import Session
-from doorserver.term import bar
-from doorserver.term.frame import COLUMNS, Canvas, Frame
-from doorserver.term.keys import ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
-from doorserver.term.style import BLACK, BLUE, CYAN, DARK, LIGHT_CYAN, YELLOW, on
 
 T = TypeVar("T")
 Fetch = Callable[[int, int], Awaitable[Sequence[T]]]  # from where, and how many
-Action = Callable[[], Awaitable[None]]
-PAGE = 17
-_TURNS = {PAGE_DOWN: 1, "N": 1, " ": 1, PAGE_UP: -1, "P": -1}
+
+_NEXT = key("N", "next", also=[" ", PAGE_DOWN])
+_PREVIOUS = key("P", "previous", also=[PAGE_UP])
+_LEFT, _RIGHT, _TOP = Command("left"), Command("right"), Command("top")
+_ARROWS = unlisted({LEFT: _LEFT, RIGHT: _RIGHT, HOME: _TOP})
+# With no page to follow, the next thing is the next tab.
+_TAB_STEPS = {_LEFT: -1, _TOP: 0, _RIGHT: 1, _NEXT.action: 1}
 
 
 @frozen
 class Tab(Generic[T]):
     label: str
     fetch: Fetch[T]
-    draw: Callable[[int, T], Row]  # given its place in the whole list, from 1
-    columns: str = ""
+    show: Callable[[int, T], Item]  # given its place in the whole list, from 1
+    columns: tuple[Column, ...] = ()
     open: Callable[[T], Awaitable[None]] | None = None
     verb: str = "open"
     empty: str = "Nothing here yet."
@@ -40,89 +45,117 @@ def listed(items: Callable[[], Iterable[T]]) -> Fetch[T]:
     return fetch
 
 
-def text_tab(label: str, rows: Sequence[Row]) -> Tab[Row]:
-    return Tab(label, listed(lambda: rows), lambda _, row: row)
+def fixed_tab(label: str, items: Sequence[Item], columns: tuple[Column, ...] = ()) -> Tab[Item]:
+    return Tab(label, listed(lambda: items), lambda _, item: item, columns)
 
 
-@define
 class Pager:
-    title: str
-    tabs: Sequence[Tab[Any]]
-    detail: str = ""
-    actions: Mapping[Key, Action] = Factory(dict)
-    tab: int = 0
-    page: int = 0
-    picked: int = 0
-    items: Sequence[Any] = ()
-    more: bool = False
-    note: str = ""
+    """`extras` are the screen's own keys, each with what it does."""
 
-    def view(self) -> Frame:
-        tab, sheet, x = self.tabs[self.tab], Canvas(0, 1, COLUMNS, 21), 0
-        for number, other in enumerate(self.tabs, 1) if len(self.tabs) > 1 else ():
-            chosen = (BLACK | on(CYAN), f"[{number} {other.label}]")
-            parts = chosen if other is tab else (YELLOW, f" {number} ", CYAN, f"{other.label} ")
-            x = sheet.put(x, 0, *parts, key=str(number))
-        sheet.put(0, 1, *heading("", COLUMNS))
-        sheet.put(2, 2, LIGHT_CYAN, tab.columns)
-        for y, item in enumerate(self.items):
-            row = tab.draw(self.page * PAGE + y + 1, item)
-            if tab.open and y == self.picked:
-                row = [part | on(BLUE) if isinstance(part, int) else part for part in row]
-                sheet.put(0, y + 3, YELLOW | on(BLUE), "> ")
-            sheet.put(2, y + 3, *row, width=COLUMNS - 2, key=f"<row {y}>" if tab.open else "")
-        if not self.items:
-            sheet.put(2, 3, DARK, tab.empty)
-        place = f"page {self.page + 1}" + ", more follows" * self.more
-        sheet.put(0, 20, *heading(place if self.more or self.page else "", COLUMNS))
-        panes = (bar.title(self.title, self.detail), sheet.pane(), note_line(22, self.note))
-        return Frame(self.title, (*panes, key_bar(self._keys())))
+    def __init__(
+        self,
+        title: str,
+        tabs: Sequence[Tab[Any]],
+        detail: str = "",
+        extras: Mapping[Key, Callable[[], Awaitable[None]]] | None = None,
+        note: str = "",
+    ) -> None:
+        self._title, self._tabs, self._detail, self.note = title, tabs, detail, note
+        self._extras = extras or {}
+        self._tab = self._picked = 0
+        self._starts = [Bookmark()]  # of this page, and of each page before it
+        self._entries: Sequence[Any] = ()
+        self._next: Bookmark | None = None
+
+    def change(self, tabs: Sequence[Tab[Any]], detail: str) -> None:
+        self._tabs, self._detail, self._starts = tabs, detail, [Bookmark()]
+
+    def page(self) -> Page:
+        tab = self._tabs[self._tab]
+        body = ListBody(
+            tuple(it.label for it in self._tabs),
+            self._tab,
+            tab.columns,
+            self._starts[-1],
+            self._items(self._entries),
+            self._picked if tab.open else None,
+            tab.empty,
+            len(self._starts),
+            self._next is not None,
+        )
+        return Page(self._title, body, self._keys(), self._detail, note=self.note)
 
     async def browse(self, session: Session) -> None:
-        await self._load()
-        while (key := await session.key(self.view)) not in LEAVE:
+        await self._load(session)
+        while (action := await session.ask(self.page)) != BACK:
             self.note = ""
             try:
-                await self._take(key)
+                if await self._take(action, session):
+                    await self._load(session)
             except Refused as refusal:
                 self.note = str(refusal)
 
-    def _keys(self) -> tuple[Key, ...]:
-        tab = self.tabs[self.tab]
-        offered = {
-            Key("Up/Down", "pick"): tab.open and len(self.items) > 1,
-            Key("Enter", tab.verb, click=ENTER): tab.open and self.items,
-            Key("N", "next"): self.more or (not tab.open and self.tab + 1 < len(self.tabs)),
-            Key("P", "previous"): self.page,
+    def _keys(self) -> Keys:
+        tab = self._tabs[self._tab]
+        worth_showing = {
+            UP_AND_DOWN: tab.open and len(self._entries) > 1,
+            key("Enter", tab.verb, CONFIRM): tab.open and self._entries,
+            _NEXT: self._next or (not tab.open and self._tab + 1 < len(self._tabs)),
+            _PREVIOUS: len(self._starts) > 1,
         }
-        return (*(key for key, works in offered.items() if works), *self.actions, Key("Q", "back"))
+        digits = unlisted({str(place + 1): Choose(place) for place in range(len(self._tabs))})
+        always = (*self._extras, GO_BACK)
+        bar = (*(it for it, worth in worth_showing.items() if worth), *always)
+        return Keys((*worth_showing, *always, digits, _ARROWS), (bar,))
 
-    async def _take(self, key: str) -> None:
-        tab, count = self.tabs[self.tab], len(self.items)
-        numbers = [str(number + 1) for number in range(len(self.tabs))]
-        if key.startswith("<row "):
-            self.picked, key = int(key[5:-1]), ENTER
-        if key in STEP and 0 <= self.picked + STEP[key] < count:
-            self.picked += STEP[key]
-            return
-        turn = _TURNS.get(key) or STEP.get(key, 0)
-        if turn and (self.more if turn > 0 else self.page):
-            self.page += turn
-            self.picked = PAGE - 1 if STEP.get(key) == -1 else 0
-        elif key in (*numbers, LEFT, RIGHT, HOME) or _TURNS.get(key) == 1:
-            moved = self.tab + {LEFT: -1, HOME: 0}.get(key, 1)
-            self.tab = numbers.index(key) if key in numbers else moved % len(self.tabs)
-            self.page = self.picked = 0
-        elif key == ENTER and tab.open and self.picked < count:
-            await tab.open(self.items[self.picked])
-        elif action := next((act for it, act in self.actions.items() if it.pressed == key), None):
-            await action()
-        else:
-            return
-        await self._load()
+    async def _take(self, action: Action | None, session: Session) -> bool:
+        """Returns whether the page must be read again."""
+        count, earlier = len(self._entries), len(self._starts) > 1
+        extras = {it.action: work for it, work in self._extras.items()}
+        match action:
+            case Step(by) if 0 <= self._picked + by < count:
+                self._picked += by
+                return False
+            case Step(1) | _NEXT.action if self._next:
+                self._starts.append(self._next)
+                self._picked = 0
+            case Step(-1) | _PREVIOUS.action if earlier:
+                self._starts.pop()
+                self._picked = session.display.list_items if action == Step(-1) else 0
+            case Choose(place):
+                self._turn_to(place)
+            case Open(row):
+                self._picked = row
+                return await self._open()
+            case actions.CONFIRM:
+                return await self._open()
+            case _ if action in _TAB_STEPS:
+                self._turn_to((self._tab + _TAB_STEPS[action]) % len(self._tabs))
+            case _ if action in extras:
+                await extras[action]()
+            case _:
+                return False
+        return True
 
-    async def _load(self) -> None:
-        self.items = ()  # if the read fails, the last tab's items must not be drawn as this one's
-        items = await self.tabs[self.tab].fetch(self.page * PAGE, PAGE + 1)
-        self.items, self.more = items[:PAGE], len(items) > PAGE
-        self.picked = max(0, min(self.picked, len(self.items) - 1))
+    def _turn_to(self, tab: int) -> None:
+        self._tab, self._starts, self._picked = tab, [Bookmark()], 0
+
+    async def _open(self) -> bool:
+        opener = self._tabs[self._tab].open
+        if not opener or not self._entries:
+            return False
+        await opener(self._entries[self._picked])
+        return True
+
+    async def _load(self, session: Session) -> None:
+        self._entries = ()  # if the read fails, the last tab's must not be shown as this one's
+        tab, start, display = self._tabs[self._tab], self._starts[-1], session.display
+        entries = await tab.fetch(start.item, display.list_items + 1)
+        self._next = display.next_page(self._items(entries), tab.columns, start)
+        if self._next and not self._next.part:
+            entries = entries[: self._next.item - start.item]
+        self._entries, self._picked = entries, max(0, min(self._picked, len(entries) - 1))
+
+    def _items(self, entries: Sequence[Any]) -> tuple[Item, ...]:
+        show = self._tabs[self._tab].show
+        return tuple(show(place, it) for place, it in enumerate(entries, self._starts[-1].item + 1))

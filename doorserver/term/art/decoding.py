@@ -3,8 +3,8 @@
 import codecs
 import re
 
+from doorserver.model.charsets import CP437, UTF8
 from doorserver.term.art.sauce import Parts
-from doorserver.term.charset import CP437, UTF8
 from doorserver.text import columns
 
 # SyncTERM's way to choose a font, with the numbers of its Amiga ones.

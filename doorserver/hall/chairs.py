@@ -1,0 +1,158 @@
+"""A caller's place at a table, as a player or a watcher. It is all that a screen has of one."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from doorserver.errors import Refused
+from doorserver.hall.callers import Caller
+from doorserver.hall.context import Context
+from doorserver.hall.offers import Offer
+from doorserver.hall.state import Move, TableState
+from doorserver.hall.table import Table
+from doorserver.hall.tables import Tables
+from doorserver.hall.talk import Talk
+from doorserver.hall.topics import Topic
+from doorserver.model.messages import Remark
+from doorserver.model.modes import Lateness, Mode
+from doorserver.rules.events import Held
+
+
+class Scene(NamedTuple):
+    state: TableState
+    pick: str  # the box that the player to move has picked
+    feed: tuple[Remark, ...]
+    present: frozenset[int]  # the seated players who are looking
+    watchers: int
+
+
+class Chair:
+    """It shows the table as it is now, and makes the caller's moves. They may raise Refused."""
+
+    __slots__ = ("_caller", "_context", "_table", "_tables", "_talk", "player")
+
+    def __init__(
+        self, caller: Caller, table: Table, context: Context, tables: Tables, talk: Talk
+    ) -> None:
+        self._caller, self._table, self.player = caller, table, caller.player.id
+        self._context, self._tables, self._talk = context, tables, talk
+
+    @property
+    def state(self) -> TableState:
+        return self._table.state
+
+    @property
+    def held(self) -> Held:
+        return self._table.held
+
+    @property
+    def scene(self) -> Scene:
+        """All else that is shown, and that changes less often than the dice are held."""
+        table = self._table
+        feed = self._caller.hears(table.feed)
+        return Scene(table.state, table.pick, feed, table.present, table.watchers)
+
+    @property
+    def seated(self) -> bool:
+        """False for a watcher."""
+        return self._table.seats(self.player)
+
+    @property
+    def topic(self) -> Topic:
+        return self._table.players if self.seated else self._table.gallery
+
+    @property
+    def too_late(self) -> bool:
+        """Whether it is a daily game whose day has closed."""
+        return self._context.is_too_late(self.state.setup)
+
+    @property
+    def may_claim(self) -> bool:
+        return self.state.may_claim(self.player, self._context.clock.steady())
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        """Meanwhile the others see that the caller is there."""
+        with self._table.attended_by(self.player):
+            if self.seated:
+                self._tables.resume(self._table)
+            yield
+
+    def hold(self, held: Held) -> None:
+        self.state.check_turn(self.player)
+        self._table.hold(held)
+
+    def pick(self, box: str) -> None:
+        self.state.check_turn(self.player)
+        self._table.choose(box)
+
+    async def play(self, move: Move, seen: TableState) -> None:
+        """Refused if the game has moved on since `seen`."""
+        await self._tables.umpire.act(self.player, self._table, seen.seq, move)
+
+    def hurry_bots(self) -> None:
+        if self.seated:
+            self._tables.umpire.hurry(self._table)
+
+    async def say(self, text: str) -> None:
+        await self._talk.at_table(self._caller, text, self._table)
+
+
+class Chairs:
+    """Finds a caller's place at the tables that there are."""
+
+    def __init__(self, context: Context, tables: Tables, talk: Talk) -> None:
+        self._context, self._tables, self._talk = context, tables, talk
+
+    def at(self, table: Table, caller: Caller) -> Chair:
+        return Chair(caller, table, self._context, self._tables, self._talk)
+
+    def of(self, caller: Caller) -> list[Chair]:
+        """In each game where they have turns left, or may yet claim the win; the oldest first."""
+        me = caller.player.id
+        return [
+            self.at(table, caller)
+            for table in self._tables.of(me)
+            if table.state.seats_of(me)
+            or (
+                table.state.mode.lateness is Lateness.WIN_IS_CLAIMED and me in table.state.staying()
+            )
+        ]
+
+    def latest(self, caller: Caller, mode: Mode) -> Chair | None:
+        """Of their games of this kind in which they have turns left."""
+        table = self._tables.playing(caller.player.id, mode)
+        return self.at(table, caller) if table else None
+
+    def to_resume(self, caller: Caller) -> Chair | None:
+        """Where a call begins: at a table that expects them, or else at their latest."""
+        tables = [it for it in self._tables.open(caller.player.id) if not it.state.mode.turns_wait]
+        tables.sort(key=lambda it: (it.state.mode.leaving_forfeits, it.visited), reverse=True)
+        return self.at(tables[0], caller) if tables else None
+
+    def expected(self, caller: Caller) -> bool:
+        """Whether they have a game that they cannot stay away from."""
+        return any(it.state.mode.leaving_forfeits for it in self._tables.open(caller.player.id))
+
+    def waiting_turns(self, caller: Caller) -> list[Chair]:
+        """In their games by post where it is their turn, the most pressing first."""
+        chairs = [
+            self.at(table, caller)
+            for table in self._tables.of(caller.player.id)
+            if table.state.mode.turns_wait and table.state.awaits(caller.player.id)
+        ]
+        return sorted(chairs, key=lambda chair: chair.state.deadline or 0)
+
+    def in_game(self, caller: Caller, game_id: str) -> Chair:
+        """One of their own, or one that anyone may watch."""
+        table = self._tables.by_id.get(game_id)
+        if not table or not (table.seats(caller.player.id) or table.state.setup.terms.public):
+            raise Refused("That game has ended.")
+        return self.at(table, caller)
+
+    async def when_started(self, caller: Caller, offer: Offer) -> Chair:
+        """Call once the offer is settled. Raises Refused if there is no game."""
+        if offer.starting is None:
+            raise Refused(offer.closed)
+        return self.at(await asyncio.shield(offer.starting), caller)

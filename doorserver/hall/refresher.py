@@ -1,0 +1,55 @@
+"""Brings what the hall holds in memory into line with the store."""
+
+from contextlib import suppress
+
+from attrs import evolve
+
+from doorserver.hall.callers import Caller, Online
+from doorserver.hall.context import Context
+from doorserver.hall.leaders import Leaders
+from doorserver.hall.lobby import Lobby
+from doorserver.hall.mail import Mail
+from doorserver.hall.offers import Offers
+from doorserver.hall.tables import Tables
+from doorserver.model.players import Player
+from doorserver.store import social
+from doorserver.store.database import Unavailable
+
+
+class Refresher:
+    def __init__(
+        self,
+        context: Context,
+        online: Online,
+        tables: Tables,
+        offers: Offers,
+        mail: Mail,
+        lobby: Lobby,
+        leaders: Leaders,
+    ) -> None:
+        self._context, self._online, self._tables, self._offers = context, online, tables, offers
+        self._mail, self._lobby, self._leaders = mail, lobby, leaders
+
+    async def load_for(self, caller: Caller) -> None:
+        """Read a caller's games, and all that waits for them."""
+        me = caller.player.id
+        await self._tables.load_for(me)
+        caller.ignored = frozenset(await self._context.db.read(social.ignored_by, me))
+        await self._mail.deliver(caller)
+
+    def show_as(self, before: Player, after: Player) -> None:
+        """Change every copy of a player's name and realm. Follow it with `reread_names`."""
+        if caller := self._online.get(before.id):
+            caller.player = evolve(caller.player, name=after.name, realm=after.realm)
+        self._tables.rename(before.id, before.name, after.name)
+        self._offers.rename(before.id, after.name)
+
+    async def reread_names(self) -> None:
+        self._mail.notify(self._online)
+        with suppress(Unavailable):
+            await self._lobby.load_wall()
+        await self.reread_scores()
+
+    async def reread_scores(self) -> None:
+        await self._leaders.refresh()
+        await self._leaders.refresh_daily(self._context.today)

@@ -1,0 +1,80 @@
+"""What a caller asked for, whether by a key, a click or a tap."""
+
+from attrs import frozen
+
+
+@frozen
+class Command:
+    """An action that needs only a name. Those of a single screen come from its keys' labels."""
+
+    name: str
+
+
+@frozen
+class Open:
+    """A row of the page, counted from 0."""
+
+    row: int
+
+
+@frozen
+class Choose:
+    """One of a few that are all on show, such as a tab or a setting, counted from 0."""
+
+    place: int
+
+
+@frozen
+class Step:
+    """On to a later one, or back to an earlier one."""
+
+    by: int
+
+
+@frozen
+class Hold:
+    """Hold a die, or release it."""
+
+    slot: int
+    clicked: bool = False
+
+
+@frozen
+class Pick:
+    """A box, by its place on the card."""
+
+    place: int
+
+
+@frozen
+class Fill:
+    """Score the dice in a box, picked or not."""
+
+    box: str
+
+
+@frozen
+class Typed:
+    """One more character at a prompt."""
+
+    character: str
+
+
+@frozen
+class Answer:
+    """A whole answer to a prompt."""
+
+    text: str
+
+
+Action = Command | Open | Choose | Step | Hold | Pick | Fill | Typed | Answer
+
+CONFIRM, BACK = Command("confirm"), Command("back")
+YES, NO = Command("yes"), Command("no")
+ERASE, ERASE_ALL, NEXT_CHOICE = Command("erase"), Command("erase all"), Command("next choice")
+ROLL, RELEASE_ALL = Command("roll"), Command("release all")
+PLAY, SOLO_GAME, NEXT_TURN = Command("play"), Command("solo"), Command("next turn")
+LEADERS, WHO = Command("leaders"), Command("who")
+SEE_INVITATION = Command("see invitation")
+OTHER_KEY = Command("other key")  # one that is not among the page's
+SKIP = Command("skip")  # the page is only for show, and this caller cannot be shown it

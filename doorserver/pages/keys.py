@@ -1,0 +1,79 @@
+"""A screen's keys. One table gives its key bar, its help, its clicks and what each key does."""
+
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from attrs import evolve, field, frozen
+
+from doorserver.pages.actions import BACK, OTHER_KEY, Action, Command, Step
+from doorserver.pages.presses import DOWN, ENTER, ESCAPE, UP
+
+_NAMED = {"Enter": ENTER, "Esc": ESCAPE, "Space": " "}
+
+
+@frozen(cache_hash=True)
+class Key:
+    """One entry of a key bar. It may stand for several keys, as "1-5" does."""
+
+    shown: str
+    label: str
+    actions: Mapping[str, Action] = field(hash=False)  # by what is pressed, in upper case
+    help: str = ""
+    brief: str = ""  # a label for a bar that has no room for the other
+
+    @property
+    def action(self) -> Action | None:
+        """What a click on it does. There is none for one that does several things."""
+        actions = set(self.actions.values())
+        return actions.pop() if len(actions) == 1 else None
+
+
+def key(
+    shown: str,
+    label: str,
+    action: Action | None = None,
+    *,
+    also: Iterable[str] = (),
+    help: str = "",
+    brief: str = "",
+) -> Key:
+    """A key that does one thing: `action`, or else a command that is named by its label."""
+    presses = (_NAMED.get(shown, shown), *also)
+    return Key(shown, label, dict.fromkeys(presses, action or Command(label)), help, brief)
+
+
+def unlisted(actions: Mapping[str, Action]) -> Key:
+    """Keys that work, and that no bar or help names."""
+    return Key("", "", actions)
+
+
+@frozen(cache_hash=True)
+class Keys:
+    every: tuple[Key, ...] = ()  # that works here, in the order of the help
+    bars: tuple[tuple[Key, ...], ...] = ()  # those on show, in one row or more
+    make_moves: bool = False  # so a typed line of words must not be taken for keys
+    _actions: dict[str, Action] = field(init=False, eq=False, repr=False)
+
+    @_actions.default
+    def _gathered(self) -> dict[str, Action]:
+        actions: dict[str, Action] = {}
+        for it in self.every:
+            if twice := actions.keys() & it.actions.keys():
+                raise ValueError(f"two keys of one screen are pressed by {sorted(twice)}")
+            actions |= it.actions
+        return actions
+
+    @classmethod
+    def of(cls, *bar: Key, others: Iterable[Key] = ()) -> Self:
+        return cls((*bar, *others), (bar,))
+
+    def showing(self, *bar: Key) -> Self:
+        """The same keys, with another bar."""
+        return evolve(self, bars=(bar,))
+
+    def action_for(self, press: str) -> Action:
+        return self._actions.get(press, OTHER_KEY)
+
+
+GO_BACK = key("Q", "back", BACK, also=[ESCAPE])
+UP_AND_DOWN = Key("Up/Down", "pick", {UP: Step(-1), "-": Step(-1), DOWN: Step(1), "+": Step(1)})

@@ -1,0 +1,83 @@
+"""A page: all that one screen has to say at one moment."""
+
+from typing import NamedTuple
+
+from doorserver.pages import actions
+from doorserver.pages.bodies import (
+    ArtBody,
+    FormBody,
+    MessageBody,
+    NamesBody,
+    SeatsBody,
+    TitleBody,
+)
+from doorserver.pages.keys import Keys, key, unlisted
+from doorserver.pages.lists import ListBody
+from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.presses import BACKSPACE, ERASE_LINE, TAB
+from doorserver.pages.results import ReviewBody, SheetBody
+from doorserver.pages.table import TableBody
+
+Body = (
+    TableBody
+    | LobbyBody
+    | ListBody
+    | FormBody
+    | ReviewBody
+    | SheetBody
+    | SeatsBody
+    | NamesBody
+    | MessageBody
+    | TitleBody
+    | ArtBody
+)
+
+PROMPT_KEYS = Keys.of(
+    key("Enter", "ok", actions.CONFIRM),
+    key("Esc", "back", actions.BACK),
+    others=[
+        unlisted(
+            {BACKSPACE: actions.ERASE, ERASE_LINE: actions.ERASE_ALL, TAB: actions.NEXT_CHOICE}
+        )
+    ],
+)
+
+
+class Prompt(NamedTuple):
+    label: str
+    limit: int  # characters
+    secret: bool = False
+    text: str = ""  # typed so far; for a secret, only a star for each character
+
+
+class Question(NamedTuple):
+    text: str
+    keys: Keys
+
+
+class Page(NamedTuple):
+    title: str  # empty for a picture, which has no title bar
+    body: Body | None
+    keys: Keys = Keys()
+    detail: str = ""  # follows the title
+    status: str = ""  # how things stand
+    note: str = ""  # for this caller alone, such as why a key was refused
+    refresh: float | None = None  # seconds until it changes by itself
+    prompt: Prompt | None = None
+    question: Question | None = None
+
+    @property
+    def active_keys(self) -> Keys:
+        """A question or a prompt takes the keyboard from the page behind it."""
+        if self.question:
+            return self.question.keys
+        return PROMPT_KEYS if self.prompt else self.keys
+
+
+class Notices(NamedTuple):
+    """What follows a caller from page to page."""
+
+    time_left: str = ""
+    banner: str = ""
+    invited: bool = False  # Tab shows the invitation
+    banner_invites: bool = False  # and so does a click on the banner

@@ -1,0 +1,1 @@
+"""Pages as 79 by 24 cells."""

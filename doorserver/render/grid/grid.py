@@ -1,0 +1,81 @@
+"""A page as a frame: its body, between the bars, and under any prompt, question or banner."""
+
+from typing import assert_never
+
+from doorserver.pages.bodies import (
+    ArtBody,
+    FormBody,
+    MessageBody,
+    NamesBody,
+    SeatsBody,
+    TitleBody,
+)
+from doorserver.pages.lists import ListBody
+from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.page import Notices, Page
+from doorserver.pages.results import ReviewBody, SheetBody
+from doorserver.pages.table import TableBody
+from doorserver.render.grid import bars, bodies, lists, lobby, overlays, results, title
+from doorserver.render.grid.table.instructions import instructions
+from doorserver.render.grid.table.layout import TableLayout
+from doorserver.term.charset import Look
+from doorserver.term.frame import ROWS, Frame, Pane
+
+
+class Grid:
+    """Draws one caller's pages."""
+
+    __slots__ = ("_table",)
+
+    def __init__(self) -> None:
+        self._table = TableLayout()
+
+    def frame(self, page: Page, notices: Notices, look: Look) -> Frame:
+        body, panes = page.body, self._panes(page, look)
+        if page.title or notices.time_left:
+            panes += (bars.corner(notices.time_left),)
+        at_table = isinstance(body, TableBody) and body
+        tumbling = bool(at_table and at_table.cards.tumbling)
+        frame = Frame(f"{type(body).__name__} {page.title}", panes, fleeting=tumbling)
+        if at_table and at_table.teaching:
+            frame = frame.under(instructions(look.plain))
+        if page.prompt:
+            row = title.PROMPT_ROW if isinstance(body, TitleBody) else ROWS - 1
+            frame = overlays.with_prompt(frame, page.prompt, row)
+        if page.question:
+            frame = overlays.with_question(frame, page.question)
+        if notices.banner:
+            # Scripts wait for the lobby's name, so no banner covers it.
+            frame = frame.under(
+                bars.banner(notices, page.title if isinstance(body, LobbyBody) else "")
+            )
+        return frame
+
+    def _panes(self, page: Page, look: Look) -> tuple[Pane, ...]:
+        match body := page.body:
+            case TableBody():
+                return self._table.panes(page, body, look)
+            case LobbyBody():
+                return lobby.panes(page, body)
+            case TitleBody():
+                return title.panes(page, body, look)
+            case ArtBody():
+                return title.art_alone(body, look)
+            case ListBody():
+                return bars.around(page, lists.pane(body))
+            case FormBody():
+                return bars.around(page, bodies.form(body))
+            case SeatsBody():
+                return bars.around(page, bodies.seats(body))
+            case NamesBody():
+                return bars.around(page, bodies.names(body))
+            case MessageBody():
+                return bars.around(page, bodies.message(body))
+            case ReviewBody():
+                return bars.around(page, results.review(body))
+            case SheetBody():
+                return bars.around(page, results.sheet(body))
+            case None:
+                return bars.around(page)
+            case _:
+                assert_never(body)

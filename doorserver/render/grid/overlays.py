@@ -1,0 +1,63 @@
+"""What lies over a page while it waits for an answer: a prompt, or a question in a box."""
+
+from doorserver.pages.page import PROMPT_KEYS, Prompt, Question
+from doorserver.render.grid.bars import check_fit
+from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, Pane
+from doorserver.term.recent import recent
+from doorserver.term.style import BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.text import visible, width, wrap
+
+_BOX_WIDTH = 53
+_PROMPT_KEYS_CELLS = 19
+
+
+def framed(x: int, y: int, width: int, height: int) -> Canvas:
+    box = Canvas(x, y, width, height)
+    edges = ("╔═╗", *["║ ║"] * (height - 2), "╚═╝")
+    rows = (left + fill * (width - 2) + right for left, fill, right in map(tuple, edges))
+    return box.rows(0, 0, ((LIGHT_CYAN | on(BLUE), row) for row in rows))
+
+
+def with_question(frame: Frame, question: Question) -> Frame:
+    return frame.under(_box(question))._replace(cursor=None)
+
+
+def with_prompt(frame: Frame, prompt: Prompt, y: int) -> Frame:
+    """It takes the place of every pane on its row."""
+    label, field, x = _prompt_panes(prompt, y)
+    kept = [pane for pane in frame.panes if not 0 <= y - pane.y < len(pane.lines)]
+    return Frame(frame.name, (*kept, label, field), (x, y), frame.fleeting, prompt.secret)
+
+
+@recent(64)
+def _box(question: Question) -> Pane:
+    lines = wrap(question.text, _BOX_WIDTH - 6)
+    box = framed((COLUMNS - _BOX_WIDTH) // 2, 8, _BOX_WIDTH, len(lines) + 4)
+    box.rows(3, 1, ((WHITE | on(BLUE), piece) for piece in lines))
+    x = 3
+    for key in question.keys.bars[0]:
+        check_fit(x + width(f"{key.shown} {key.label}"), _BOX_WIDTH - 1, question.keys.bars)
+        parts = (YELLOW | on(BLUE), key.shown, LIGHT_CYAN | on(BLUE), f" {key.label}")
+        x = box.put(x, box.height - 2, *parts, click=key.action) + 3
+    return box.pane()
+
+
+@recent(1024)
+def _prompt_panes(prompt: Prompt, y: int) -> tuple[Pane, Pane, int]:
+    """The label, the field with the end of the text in it, and the cursor's column."""
+    left = len(prompt.label) + 2
+    label = Canvas(0, y, left, 1)
+    label.put(1, 0, LIGHT_CYAN, prompt.label)
+    field = Canvas(left, y, COLUMNS - left, 1)
+    room = field.width
+    if y == ROWS - 1:  # it has the key bar's place, and a mouse needs a way out
+        room = x = room - _PROMPT_KEYS_CELLS
+        for key in PROMPT_KEYS.bars[0]:
+            x = field.put(x, 0, YELLOW, key.shown, CYAN, f" {key.label}", click=key.action) + 2
+    full = f" (limit {prompt.limit})" if len(prompt.text) >= prompt.limit else ""
+    cells = min(prompt.limit + 1, room - 1 - len(full))
+    shown = visible(prompt.text)[-cells:]
+    while width(shown) >= cells:
+        shown = shown[1:]
+    field.put(field.put(0, 0, WHITE | on(BLUE), shown, width=cells), 0, YELLOW, full)
+    return label.pane(spoken=True), field.pane(), left + width(shown)

@@ -1,0 +1,56 @@
+"""Small things that several bodies have."""
+
+from collections.abc import Sequence
+
+from doorserver.model.messages import Remark
+from doorserver.names import column, short
+from doorserver.pages.bodies import TopScores
+from doorserver.term.frame import COLUMNS, Canvas, Pane, Part
+from doorserver.term.pipes import coloured
+from doorserver.term.recent import recent
+from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW
+from doorserver.text import width, wrap
+
+Parts = Sequence[Part]  # of one row
+_MOTD_ROWS = 3
+
+
+def heading(text: str, cells: int) -> Parts:
+    if not text:
+        return BLUE, "─" * cells
+    return BLUE, "─ ", LIGHT_CYAN, text, BLUE, " " + "─" * (cells - width(text) - 3)
+
+
+def top_rows(top: TopScores, cells: int) -> list[Parts]:
+    """The short high-score table, under its heading."""
+    rows = [heading(f"Top {top.places}", cells)]
+    room = cells - (13 if top.new_game else 9)
+    for entry in top.entries:
+        rank, name, score = f"{entry.rank:2} ", column(entry.name, room), f" {entry.score:4}"
+        if entry.game == top.new_game:
+            rows.append((CYAN, rank, YELLOW, name, score, " NEW"))
+        else:
+            rows.append((CYAN, rank, GREY, name, WHITE, score))
+    empty = range(len(top.entries) + 1, top.places + 1)
+    return rows + [(CYAN, f"{rank:2} ", DARK, "-") for rank in empty]
+
+
+def talk_rows(remarks: Sequence[Remark], cells: int, count: int) -> list[Parts]:
+    """The last `count` rows of talk. Only commentary starts at the margin, unbracketed."""
+    rows = [row for remark in remarks[-count:] for row in remark_rows(remark, cells)]
+    return rows[max(0, len(rows) - count) :]
+
+
+@recent(16384)
+def remark_rows(remark: Remark, cells: int) -> list[Parts]:
+    if not remark.name:
+        return [(CYAN, piece) for piece in wrap(remark.text, cells)]
+    name = f"<{short(remark.name, 20)}>"
+    first, *rest = wrap(f"{name} {remark.text}", cells - 2)
+    return [(WHITE, name, GREY, first[len(name) :]), *((GREY, f"  {piece}") for piece in rest)]
+
+
+@recent(16)
+def motd_pane(y: int, motd: str) -> Pane:
+    lines = coloured(motd, COLUMNS - 2)[:_MOTD_ROWS]
+    return Canvas(0, y, COLUMNS, max(1, len(lines))).stamp(1, 0, lines).pane()

@@ -1,0 +1,94 @@
+"""The score sheet and the review."""
+
+from doorserver.model.games import SHEET_GAMES
+from doorserver.names import column, short
+from doorserver.pages.actions import Choose, Open
+from doorserver.pages.results import MISTAKE_LETTERS, ReviewBody, Series, SheetBody
+from doorserver.render.grid.parts import heading, talk_rows, top_rows
+from doorserver.term.frame import COLUMNS, Canvas, Pane
+from doorserver.term.style import (
+    CYAN,
+    DARK,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    LIGHT_RED,
+    WHITE,
+    YELLOW,
+)
+from doorserver.text import counted
+
+_SHEET_WIDTH = 51
+_BESIDE = COLUMNS - _SHEET_WIDTH - 1
+
+
+def sheet(body: SheetBody) -> Pane:
+    canvas = Canvas(0, 1, COLUMNS, 21)
+    numbers = "".join(f"{number:5}" for number in range(1, SHEET_GAMES + 1))
+    canvas.put(1, 0, LIGHT_CYAN, f"{'Game':12}{numbers}{'Sum':>7}")
+    for place, series in enumerate(body.players):
+        y, name = 1 + 5 * place, short(series.name, 30)
+        if len(body.players) > 1:
+            name += f", {counted(series.wins, 'win')}"
+        canvas.put(0, y, *heading(name, _SHEET_WIDTH))
+        for row, (label, points) in enumerate(_sums(series).items(), y + 1):
+            style = WHITE if label == "Total" else GREY
+            filled = "".join(f"{it:5}" for it in points)
+            blank = "    ·" * (SHEET_GAMES - len(points))
+            figures = (style, filled, DARK, blank, style, f"{sum(points):7}")
+            canvas.put(1, row, CYAN, f"{label:12}", *figures)
+    beside = top_rows(body.top, _BESIDE)
+    if body.talk:
+        talk = talk_rows(body.talk, _BESIDE, 17 - body.top.places)
+        beside += [(), heading("Talk", _BESIDE), *talk]
+    return canvas.rows(_SHEET_WIDTH + 1, 1, beside).pane()
+
+
+def _sums(series: Series) -> dict[str, list[int]]:
+    cards, rules = series.cards, series.cards[0].rules
+    sums = {"Boxes": [card.total - card.bonus - card.extra for card in cards]}
+    if rules.bonus:
+        sums["Top bonus"] = [card.bonus for card in cards]
+    if rules.extra:
+        sums["Extra 100s"] = [card.extra for card in cards]
+    return sums | {"Total": [card.total for card in cards]}
+
+
+def review(body: ReviewBody) -> Pane:
+    canvas = Canvas(0, 2, COLUMNS, 20)
+    headings = f"{'Player':29}{'Total':>6} ={'Par':>7} +{'Luck':>7} - Given away"
+    canvas.put(5, 0, LIGHT_CYAN, headings)
+    for place, it in enumerate(body.players):
+        canvas.put(
+            1,
+            place + 1,
+            *(YELLOW, f"{'>' if place == body.chosen else ' '} {place + 1} "),
+            *(WHITE, column(it.name, 29), f"{it.total:6}", GREY, f"{it.par:9.1f}"),
+            *(LIGHT_GREEN if it.luck >= 0 else LIGHT_RED, f"{it.luck:+9.1f}"),
+            *(WHITE, f"{it.given_away:13.1f}"),
+            click=Choose(place),
+        )
+    canvas.put(5, 6, DARK, "Par is perfect play with average dice. Luck is what the rolls added.")
+    _put_mistakes(canvas, body)
+    canvas.put(1, 18, DARK, f"Game {body.game}, seed {body.seed}")
+    canvas.put(1, 19, DARK, f"Hash {body.hash}")
+    return canvas.pane()
+
+
+def _put_mistakes(canvas: Canvas, body: ReviewBody) -> None:
+    name = short(body.players[body.chosen].name, 30)
+    canvas.put(0, 8, *heading(f"Costliest choices: {name}", COLUMNS))
+    canvas.put(5, 9, LIGHT_CYAN, f"{'Round':7}{'Dice':11}{'Chose':24}{'Better':24}{'Cost':>5}")
+    for place, it in enumerate(body.mistakes):
+        canvas.put(
+            3,
+            10 + place,
+            *(YELLOW, MISTAKE_LETTERS[place], CYAN, f" {it.round:5}  "),
+            *(WHITE, " ".join(map(str, it.dice)), GREY, f"  {it.chosen:24}"),
+            *(LIGHT_GREEN, f"{it.better:24}", WHITE, f"{it.cost:5.1f}"),
+            click=Open(place),
+        )
+    if not body.mistakes:
+        canvas.put(5, 10, LIGHT_GREEN, "None: every choice was the best one.")
+    if body.unplayed:
+        canvas.put(5, 16, GREY, f"Leaving the card unfinished gave away {body.unplayed}.")

@@ -1,0 +1,1 @@
+"""The table: the cards, the dice, and what stands beside them."""

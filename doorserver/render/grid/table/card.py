@@ -1,0 +1,121 @@
+"""The score card: its labels, and a column for each player."""
+
+from functools import cache
+
+from doorserver.names import initialled, short
+from doorserver.pages.actions import Fill
+from doorserver.pages.table import BOX_LETTERS, Cards
+from doorserver.rules.card import Card
+from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Dice, Ruleset
+from doorserver.term.frame import Line, Pane, Region, line
+from doorserver.term.recent import recent
+from doorserver.term.style import (
+    BLUE,
+    CYAN,
+    DARK,
+    GREY,
+    LIGHT_GREEN,
+    LIGHT_RED,
+    RED,
+    WHITE,
+    YELLOW,
+    Style,
+    on,
+)
+from doorserver.text import cut, width
+
+CARD_WIDTH = 39
+_LABELS = 15
+_RULE, _TOP, _BONUS, _EXTRA, _TOTAL = "-", "top", "bonus", "extra", "total"
+
+
+def card_panes(cards: Cards) -> list[Pane]:
+    game, pick = cards.game, cards.pick
+    cells = (CARD_WIDTH - _LABELS) // len(cards.names)
+    panes = [_labels(game.rules, pick)]
+    names = _headings(cards.names, cells - 1)
+    for place, (name, card) in enumerate(zip(names, game.cards, strict=True)):
+        moving = place == game.seat and not game.over
+        turn = (() if cards.tumbling else game.dice, pick) if moving else None
+        panes.append(_column(_LABELS + place * cells, cells - 1, name, card, turn))
+    return panes
+
+
+@recent(4096)
+def _headings(names: tuple[str, ...], cells: int) -> list[str]:
+    if cells > 9:
+        return [short(name, cells) for name in names]
+    # A narrow column has no room for a tag. The list of players beside it has.
+    starts = [cut(name, cells) for name in names]
+    return [
+        initialled(name, cells) if starts.count(start) > 1 else start
+        for name, start in zip(names, starts, strict=True)
+    ]
+
+
+@cache
+def _rows(rules: Ruleset) -> tuple[str, ...]:
+    """What each row under the names holds: a box's id, a sum or a rule."""
+    boxes = tuple(box.id for box in rules.boxes)
+    bonus = (_TOP, _BONUS) if rules.bonus else ()
+    extra = (_EXTRA,) if rules.extra else ()
+    return (*boxes[:TOP_BOXES], *bonus, _RULE, *boxes[TOP_BOXES:], *extra, _RULE, _TOTAL)
+
+
+@cache
+def _labels(rules: Ruleset, pick: str) -> Pane:
+    sums = {_TOP: f"Top, of {TOP_TARGET}", _BONUS: f"Bonus {rules.bonus}", _EXTRA: "Extra 100s"}
+    lines, regions = [line(width=_LABELS)], []
+    for y, row in enumerate(_rows(rules), 2):
+        if row in rules.index:
+            letter, label = BOX_LETTERS[rules.index[row]], rules.box(row).label
+            picked = (YELLOW | on(RED), f">{letter} ", WHITE | on(RED), label)
+            parts = picked if row == pick else (YELLOW, f" {letter} ", GREY, label)
+            regions.append(Region(0, y, CARD_WIDTH, 1, Fill(row)))
+            lines.append(line(*parts, width=_LABELS))
+        elif row == _RULE:
+            lines.append(line(BLUE, "─" * _LABELS))
+        else:
+            style = WHITE if row == _TOTAL else CYAN
+            lines.append(line(style, f"   {sums.get(row, 'Total')}", width=_LABELS))
+    return Pane(0, 1, tuple(lines), tuple(regions))
+
+
+@recent(4096)
+def _column(x: int, cells: int, name: str, card: Card, turn: tuple[Dice, str] | None) -> Pane:
+    """`turn` is the dice and the picked box, for the player who is to move."""
+    dice, pick = turn or ((), "")
+    options = card.options(dice) if dice else {}
+    shown = {
+        box.id: (f"{points} ", WHITE)
+        for box, points in zip(card.rules.boxes, card.points, strict=True)
+        if points is not None
+    }
+    for box, points in options.items():
+        shown[box] = f"({points})", WHITE | on(RED) if box == pick else LIGHT_RED if points else RED
+    shown[_TOP], shown[_TOTAL] = (f"{card.top} ", CYAN), (f"{card.total} ", YELLOW)
+    for row, earned in ((_BONUS, card.bonus), (_EXTRA, card.extra)):
+        if earned:
+            shown[row] = f"{earned} ", LIGHT_GREEN
+    blank, rule = _cell("", DARK, cells), _rule(cells)
+    lines = [
+        _cell(*shown[row], cells) if row in shown else rule if row == _RULE else blank
+        for row in _rows(card.rules)
+    ]
+    return Pane(x, 1, (_name(name, cells, turn is not None), *lines))
+
+
+@recent(8192)
+def _cell(text: str, style: Style, cells: int) -> Line:
+    return line(BLUE, "│", style, text.rjust(min(cells, 11)), width=cells + 1)
+
+
+@cache
+def _rule(cells: int) -> Line:
+    return line(BLUE, "┼" + "─" * cells)
+
+
+@recent(4096)
+def _name(name: str, cells: int, moving: bool) -> Line:
+    gap = " " * max(0, min(cells, 11) - 1 - width(name))
+    return line(BLUE, "│", WHITE | on(BLUE) if moving else GREY, gap + name, width=cells + 1)

@@ -1,0 +1,122 @@
+"""Where the parts of a table go."""
+
+import random
+
+from doorserver.pages.page import Page
+from doorserver.pages.table import Cards, GameOver, Play, TableBody, Verdict
+from doorserver.render.art.banner import FIRE, SEA, STEEL
+from doorserver.render.grid import bars
+from doorserver.render.grid.parts import top_rows
+from doorserver.render.grid.table import side
+from doorserver.render.grid.table.card import card_panes
+from doorserver.render.grid.table.dice import SIDE_WIDTH, TRAY_ROW, dice_panes
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import FACES, Dice
+from doorserver.term.charset import Look
+from doorserver.term.frame import COLUMNS, Pane, line
+from doorserver.term.recent import recent
+from doorserver.term.style import GREY, LIGHT_GREEN, WHITE, Style
+
+_CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA, Verdict.GOOD_GAME: STEEL}
+
+
+class TableLayout:
+    """The holds and the clock change far more often than the rest, which it keeps meanwhile."""
+
+    __slots__ = ("_drawn_from", "_rest")
+
+    def __init__(self) -> None:
+        self._drawn_from: object = None
+        self._rest: tuple[Pane, ...] = ()
+
+    def panes(self, page: Page, body: TableBody, look: Look) -> tuple[Pane, ...]:
+        cards, beside, held, seconds, _ = body
+        game = cards.game
+        if not isinstance(beside, Play | GameOver):
+            dice = dice_panes(game.dice, held, look)
+            return bars.around(page, *card_panes(cards), *dice, side.annotation(beside))
+        source = (cards, beside, page.title, page.detail, page.status, page.note, page.keys, look)
+        if source != self._drawn_from:
+            self._drawn_from, self._rest = source, _rest(page, cards, beside, look)
+        if isinstance(beside, GameOver):
+            return self._rest
+        if look.plain and held:  # which has no dice to show it
+            holding = " ".join(str(slot + 1) for slot in sorted(held))
+            status = _status(f"{page.status}   Holding dice {holding}", _status_style(beside))
+            return (*self._rest[:-1], status)
+        if look.plain:
+            return self._rest
+        faces = _tumbled(game) if cards.tumbling else game.dice
+        clock = side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds)
+        return (*self._rest, *dice_panes(faces, held, look), clock)
+
+
+def _rest(page: Page, cards: Cards, beside: Play | GameOver, look: Look) -> tuple[Pane, ...]:
+    """The status comes last."""
+    if isinstance(beside, Play):
+        panes = _beside_play(cards, beside, page.note, look)
+    else:
+        panes = _beside_ending(cards, beside, page.note, look)
+    return (
+        bars.title(page.title, page.detail),
+        *card_panes(cards),
+        *panes,
+        bars.key_bar(page.keys),
+        _status(page.status, _status_style(beside)),
+    )
+
+
+def _beside_play(cards: Cards, play: Play, note: str, look: Look) -> list[Pane]:
+    rows = tuple(
+        (">" if place == cards.game.seat else "", name, about)
+        for place, (name, about) in enumerate(zip(cards.names, play.about, strict=True))
+    )
+    buttons = side.buttons("", False) if look.plain else side.buttons(play.roll, play.may_release)
+    panes, y = [buttons, side.players(TRAY_ROW + 1, rows)], TRAY_ROW + 1 + len(rows)
+    if play.hint:
+        return [*panes, side.hint(y, play.hint)]
+    if play.cheer:
+        return [*panes, side.cheer(y, "YACHT-ZEE!", FIRE, look, sparks=1)]
+    title = f"talk, {play.watchers} watching" if play.watchers else "talk"
+    return [*panes, side.talk(y, side.BOTTOM, title, play.talk, note)]
+
+
+def _beside_ending(cards: Cards, ending: GameOver, note: str, look: Look) -> list[Pane]:
+    game = cards.game
+    ranked = sorted(range(len(game.cards)), key=game.places.__getitem__)
+    rows = tuple((str(game.places[at]), cards.names[at], _total(game, at)) for at in ranked)
+    top = top_rows(ending.top, SIDE_WIDTH)
+    below = 5 + len(rows) + len(top)
+    panes = [
+        side.cheer(1, ending.verdict.value, _CHEERS[ending.verdict], look),
+        side.players(5, rows),
+        side.block(5 + len(rows), top),
+    ]
+    if below < side.BOTTOM - 3:
+        panes.append(side.talk(below, side.BOTTOM - 2, "talk", ending.talk, note))
+    if ending.seed:
+        panes.append(side.seed(ending.seed))
+    return panes
+
+
+def _total(game: Game, seat: int) -> str:
+    total = game.cards[seat].total
+    return f"left with {total}" if seat in game.gone else str(total)
+
+
+def _tumbled(game: Game) -> Dice:
+    return tuple(
+        face if slot in game.held else random.choice(FACES) for slot, face in enumerate(game.dice)
+    )
+
+
+def _status_style(beside: Play | GameOver) -> Style:
+    if isinstance(beside, GameOver):
+        return WHITE
+    return LIGHT_GREEN if beside.your_turn else GREY
+
+
+@recent(2048)
+def _status(text: str, style: Style) -> Pane:
+    # One style for the whole of it: no colour code may split a phrase that scripts wait for.
+    return Pane(0, side.BOTTOM, (line(style, f" {text}", width=COLUMNS),), spoken=True)

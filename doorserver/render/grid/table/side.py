@@ -1,0 +1,126 @@
+"""What stands beside the card: buttons, players, the clock, talk, and the end of the game."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from doorserver.model.messages import Remark
+from doorserver.names import column
+from doorserver.pages.actions import RELEASE_ALL, ROLL
+from doorserver.pages.table import Annotation, Suggestion
+from doorserver.render.art import banner
+from doorserver.render.grid.parts import Parts, heading, talk_rows
+from doorserver.render.grid.table.dice import SIDE_WIDTH, SIDE_X
+from doorserver.term.charset import Look
+from doorserver.term.frame import Canvas, Line, Pane, line
+from doorserver.term.recent import recent
+from doorserver.term.style import (
+    BLACK,
+    CYAN,
+    DARK,
+    GREEN,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    LIGHT_RED,
+    WHITE,
+    YELLOW,
+    on,
+)
+from doorserver.text import wrap
+
+BOTTOM = 22
+HURRY_SECONDS = 15
+_CLOCK_WIDTH = 8
+
+
+@cache
+def buttons(roll: str, release: bool) -> Pane:
+    row = Canvas(SIDE_X, 1, SIDE_WIDTH, 1)
+    if roll:
+        row.put(0, 0, WHITE | on(GREEN), f"[ {roll} ]", click=ROLL)
+    if release:
+        row.right(0, BLACK | on(CYAN), "[ RELEASE ALL ]", click=RELEASE_ALL)
+    return row.pane()
+
+
+@recent(4096)
+def players(y: int, rows: tuple[tuple[str, str, str], ...]) -> Pane:
+    """Each row is a mark, a name and a word about them."""
+    cells = SIDE_WIDTH - _CLOCK_WIDTH
+    return Pane(SIDE_X, y, tuple(_player(*row, cells) for row in rows))
+
+
+@recent(4096)
+def _player(mark: str, name: str, word: str, cells: int) -> Line:
+    name = column(name, cells - len(word) - 3)
+    return line(YELLOW, f"{mark:2}", WHITE if mark else GREY, name, CYAN, f" {word}", width=cells)
+
+
+@recent(1024)
+def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
+    face = Canvas(SIDE_X + SIDE_WIDTH - _CLOCK_WIDTH, y, _CLOCK_WIDTH, seats)
+    if seconds is not None:
+        hours, minutes = divmod(seconds // 60, 60)
+        text = f"{hours // 24}d {hours % 24}h" if hours >= 24 else f"{hours}h {minutes:02}m"
+        text = text if hours else f"{minutes}:{seconds % 60:02}"
+        face.right(seat, LIGHT_RED if seconds <= HURRY_SECONDS else WHITE, text)
+    return face.pane()
+
+
+@recent(2048)
+def talk(y: int, bottom: int, title: str, feed: tuple[Remark, ...], note: str) -> Pane:
+    """The note is for this caller alone, and covers the newest talk only if it must."""
+    notes: list[Parts] = [(YELLOW, row) for row in wrap(note, SIDE_WIDTH) if row]
+    table = bottom - y - 1
+    rows = [heading(title, SIDE_WIDTH), *talk_rows(feed, SIDE_WIDTH, table - len(notes))]
+    rows += [()] * (table + 1 - len(rows) - len(notes))
+    return block(y, (*rows, *notes)[-table - 1 :])
+
+
+def hint(y: int, suggestions: Sequence[Suggestion]) -> Pane:
+    best, *others = suggestions
+    rows = [
+        heading("hint: your expected total", SIDE_WIDTH),
+        (LIGHT_GREEN, f" {best.choice:22}", GREY, f"{best.expected:7.1f}", CYAN, "   best"),
+    ]
+    for choice, expected in others:
+        less = f"{expected - best.expected:7.1f}"
+        rows.append((WHITE, f" {choice:22}", GREY, f"{expected:7.1f}", CYAN, less))
+    return block(y, [*rows, *[()] * BOTTOM][: BOTTOM - y])
+
+
+def annotation(it: Annotation | None) -> Pane:
+    rows = [heading(it.heading if it else "", SIDE_WIDTH)]
+    if it:
+        rows += [(WHITE, row) for row in wrap(it.story, SIDE_WIDTH)]
+        rows.append((GREY, f"Expected total after it: {it.expected:.1f}"))
+        if it.better:
+            rows += [(YELLOW, f"Better: {it.better},"), (YELLOW, f"worth {it.cost:.1f} more.")]
+        else:
+            rows.append((LIGHT_GREEN, "Nothing was better."))
+    return Canvas(SIDE_X, 13, SIDE_WIDTH, 8).rows(0, 0, rows).pane()
+
+
+def block(y: int, rows: Sequence[Parts]) -> Pane:
+    return Pane(SIDE_X, y, tuple(_line(tuple(row)) for row in rows))
+
+
+@recent(16384)
+def _line(row: tuple[str | int, ...]) -> Line:
+    return line(*row, width=SIDE_WIDTH)
+
+
+@cache
+def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane:
+    """Block letters, between `sparks` rows of stars."""
+    canvas = Canvas(SIDE_X, y, SIDE_WIDTH, banner.HEIGHT + 2 * sparks)
+    for row in (*range(sparks), *range(sparks + banner.HEIGHT, canvas.height)):
+        for x in range(row * 3 % 5, SIDE_WIDTH, 5):
+            canvas.put(x, row, (YELLOW, LIGHT_CYAN, WHITE, LIGHT_RED)[x % 4], "*·+"[x % 3])
+    for row, drawn in enumerate(banner.banner(words, colours, look), sparks):
+        canvas.centre(row, *drawn.parts())
+    return canvas.pane()
+
+
+def seed(text: str) -> Pane:
+    return block(BOTTOM - 2, [(DARK, "The seed, which fixed every die:"), (GREY, text)])

@@ -1,0 +1,59 @@
+"""The title screen, and the sysop's art by itself."""
+
+from doorserver.model.charsets import CHOICES
+from doorserver.model.rows import Overview
+from doorserver.names import column
+from doorserver.pages.bodies import ArtBody, TitleBody, TopScores
+from doorserver.pages.page import Page
+from doorserver.render.art import logo, welcome
+from doorserver.render.grid.bars import note_line
+from doorserver.render.grid.parts import heading, motd_pane, top_rows
+from doorserver.term.charset import Look, uninverted
+from doorserver.term.frame import COLUMNS, Canvas, Line, Pane, overlap
+from doorserver.term.recent import recent
+from doorserver.term.style import CYAN, DARK, GREY, WHITE
+
+PROMPT_ROW = 22
+_LIST_ROWS = 5
+
+
+def panes(page: Page, body: TitleBody, look: Look) -> tuple[Pane, ...]:
+    picture = (body.art and welcome.art(body.art, welcome.TITLE_ROWS)) or logo.logo(look)
+    below = (_lists(body.top, body.overview), motd_pane(logo.HEIGHT + _LIST_ROWS + 2, body.motd))
+    return (
+        picture,
+        *(pane for pane in below if not overlap(pane.box, picture.box)),
+        note_line(PROMPT_ROW - 1, page.note),
+        _foot(body.board, CHOICES[look.choice] if body.offers_charsets else ""),
+    )
+
+
+def art_alone(body: ArtBody, look: Look) -> tuple[Pane, ...]:
+    """Below the row that a banner or the time left would take."""
+    art = welcome.art(body.path, welcome.GLIMPSE_ROWS)
+    lines = art.lines if art else ()
+    if not look.colour:
+        lines = tuple(Line(uninverted(cells), styles) for cells, styles in lines)
+    return (Pane(0, 1, lines),)
+
+
+@recent(8)
+def _lists(top: TopScores, overview: Overview) -> Pane:
+    lists = Canvas(0, logo.HEIGHT + 1, COLUMNS, _LIST_ROWS + 1)
+    cells = 38 if top.places <= _LIST_ROWS else 25
+    title, *rows = top_rows(top, cells)
+    left = cells + 2 if top.places <= _LIST_ROWS else 2 * cells + 3
+    lists.put(0, 0, *heading("", left - 2))
+    lists.rows(0, 0, [title, *rows[:_LIST_ROWS]]).rows(cells + 1, 1, rows[_LIST_ROWS:])
+    lists.put(left, 0, *heading(f"Online: {overview.online_count}", COLUMNS - left))
+    room = COLUMNS - left - 10
+    who = [(GREY, column(name, room), CYAN, f" {doing}") for name, doing in overview.online]
+    return lists.rows(left + 1, 1, who or [(DARK, "Nobody yet. Be the first.")]).pane()
+
+
+@recent(8)
+def _foot(board: str, charset: str) -> Pane:
+    foot = Canvas(0, PROMPT_ROW + 1, COLUMNS, 1)
+    foot.put(1, 0, WHITE, board)
+    foot.right(0, DARK, f" Garbled? Tab changes from {charset} " if charset else "")
+    return foot.pane()

@@ -1,0 +1,116 @@
+"""The title screen, and finding out who is calling."""
+
+from attrs import evolve
+
+from doorserver import names
+from doorserver.errors import Refused
+from doorserver.model.charsets import AUTO, CHOICES
+from doorserver.model.players import Options, Player
+from doorserver.pages.bodies import ArtBody, TitleBody, TopScores
+from doorserver.pages.page import Page, Prompt
+from doorserver.screens.account.passwords import ask_password, new_password
+from doorserver.screens.widgets.prompt import ask_text
+from doorserver.session import Session
+from doorserver.text import clean
+
+PASSWORD_TRIES = 3
+GLIMPSE_SECONDS = 2
+# The field takes more than is allowed, so that too long a handle is refused, and not cut.
+_HANDLE = Prompt("Handle:", names.HANDLE_LIMIT + 10)
+
+
+async def identify(session: Session) -> None:
+    """Log the caller in: by their board's word, by their SSH key or at the title screen."""
+    hall, call, title = session.hall, session.call, TitleScreen(session)
+    player = None
+    if call.voucher:
+        player = await hall.vouched(call.voucher)
+    elif call.ssh_key:
+        player = await hall.accounts.with_ssh_key(call.ssh_key)
+    await session.log_in(player or await title.login())
+    options = session.player.options
+    if title.charset != AUTO:
+        options = evolve(options, charset=title.charset)
+    elif call.voucher and not session.display.can_show(options.charset):
+        options = evolve(options, charset=AUTO)  # they have no title screen at which to mend it
+    if options != session.player.options:
+        hall.accounts.set_options_quietly(session.caller, options)
+    session.display.prefer(options)
+    art = hall.config.board.welcome
+    if call.voucher and art and not hall.chairs.expected(session.caller):
+        await session.pause(lambda: Page("", ArtBody(art)), GLIMPSE_SECONDS)
+
+
+class TitleScreen:
+    def __init__(self, session: Session) -> None:
+        self._session, self._hall = session, session.hall
+        self.charset = AUTO  # unless the caller overrides it
+        self._note = ""
+        self._wrong = 0
+
+    def page(self) -> Page:
+        board, game = self._hall.config.board, self._hall.config.game
+        body = TitleBody(
+            board.name,
+            board.motd,
+            board.welcome,
+            TopScores(self._hall.records.top[game.rules], game.top_scores),
+            self._hall.lobby.overview,
+            offers_charsets=self._session.call.way != "web",
+        )
+        advice = "New here? Just pick a handle."
+        if game.guests:
+            advice += " Enter alone plays as a guest."
+        return Page("", body, note=self._note or advice)
+
+    async def login(self) -> Player:
+        while self._wrong < PASSWORD_TRIES:
+            topic = self._hall.lobby.topic
+            handle = await ask_text(self._session, self.page, _HANDLE, topic, self._next_charset)
+            try:
+                if handle is not None and (player := await self._as(handle)):
+                    return player
+            except Refused as refusal:
+                self._note = str(refusal)
+        raise Refused("Too many wrong passwords. The sysop can set a new one for you.")
+
+    async def _as(self, handle: str) -> Player | None:
+        accounts, session = self._hall.accounts, self._session
+        if not handle.strip():
+            return accounts.guest()
+        if player := await accounts.find(handle):
+            return await self._proved(player)
+        handle = names.checked(handle)
+        self._note = (
+            f"{names.short(handle, 24)} is new here. Choose a password, or Enter to go back."
+        )
+        while True:
+            try:
+                password = await new_password(session, self.page)
+                break
+            except Refused as refusal:
+                self._note = f"{refusal} Try again."
+        self._note = ""
+        return await accounts.register(handle, password, session.call.address) if password else None
+
+    async def _proved(self, player: Player) -> Player | None:
+        self._note = (
+            f"Welcome back, {names.short(clean(player.name), 30)}. Not you? Enter goes back."
+        )
+        while self._wrong < PASSWORD_TRIES:
+            password = await ask_password(self._session, self.page, "Password:")
+            # Read again: the sysop may have changed the account while the caller was typing.
+            current = await self._hall.accounts.reread(player)
+            if not password or not current:
+                self._note = ""
+                return None
+            if await self._hall.accounts.proves(current, password, self._session.call.address):
+                return current
+            self._wrong += 1
+            self._note = f"Wrong password ({self._wrong} of {PASSWORD_TRIES})."
+        return None
+
+    def _next_charset(self) -> None:
+        choices, display = list(CHOICES), self._session.display
+        self.charset = choices[(choices.index(display.charset) + 1) % len(choices)]
+        display.prefer(Options(charset=self.charset))

@@ -1,0 +1,103 @@
+"""A caller's options, which stay with the account."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.model.charsets import AUTO, CHOICES
+from doorserver.model.players import Options
+from doorserver.pages.actions import BACK, Choose
+from doorserver.pages.bodies import Definition
+from doorserver.pages.keys import Key, key
+from doorserver.pages.presses import ENTER, ESCAPE
+from doorserver.screens.account.charset_trial import try_charset
+from doorserver.screens.account.passwords import ask_password, new_password
+from doorserver.screens.starting.new_games import RULES_CHOICES
+from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting
+from doorserver.session import Session
+
+_CONTROLS = {
+    "modern": "The dice tumble briefly; any key stops them, and still counts.",
+    "quick": "No tumble.",
+    "amiga": "They tumble until you stop them, and a click on a held die releases all."
+    " Five alike and the last box are filled in for you.",
+}
+_ABOUT = [Definition(name.title(), about) for name, about in _CONTROLS.items()]
+_PASSWORD = key("P", "password")
+_LINK = key("K", "link this SSH key")
+_UNLINK = key("U", "unlink SSH keys")
+_DONE = key("Q", "back", BACK, also=[ESCAPE, ENTER])
+
+
+def settings_of(now: Options) -> dict[str, Setting[Any]]:
+    """By the name of the option that each one sets."""
+    return {
+        "charset": Setting("S", "Charset", {AUTO: "found at each call"} | CHOICES, now.charset),
+        "colour": Setting("L", "Colour", YES_OR_NO, now.colour),
+        "mouse": Setting("M", "Mouse", YES_OR_NO, now.mouse),
+        "bell": Setting("B", "Bell", YES_OR_NO, now.bell),
+        "controls": Setting("C", "Controls", {it: it.title() for it in _CONTROLS}, now.controls),
+        "rules": Setting("R", "Default rules", {"": "the board's own"} | RULES_CHOICES, now.rules),
+    }
+
+
+async def options(session: Session) -> None:
+    accounts, me = session.hall.accounts, session.player.id
+    settings = settings_of(session.player.options)
+    form = Form("Options", list(settings.values()), await _keys(session), _ABOUT)
+    if session.player.guest:
+        form.note = "A guest's options last for this call."
+    while (action := await form.ask(session)) != BACK:
+        try:
+            match action:
+                case Choose(place):
+                    saw_no_title = session.call.voucher or session.call.ssh_key
+                    if form.settings[place] is settings["charset"] and saw_no_title:
+                        form.note = await try_charset(session, settings["charset"])
+                    await _keep(session, settings)
+                case _PASSWORD.action:
+                    form.note = await _change_password(session, form)
+                case _LINK.action:
+                    await accounts.link_ssh_key(me, session.call.ssh_key)
+                    form.keys = await _keys(session)
+                    form.note = "This key now lets you straight in."
+                case _UNLINK.action:
+                    await accounts.unlink_ssh_keys(me)
+                    form.keys = await _keys(session)
+                    form.note = "No key lets you in now."
+        except Refused as refusal:
+            form.note = str(refusal)
+
+
+async def _keep(session: Session, settings: Mapping[str, Setting[Any]]) -> None:
+    chosen = evolve(session.player.options, **{name: it.value for name, it in settings.items()})
+    if chosen != session.player.options:
+        session.display.prefer(chosen)
+        await session.hall.accounts.set_options(session.caller, chosen)
+
+
+async def _keys(session: Session) -> tuple[Key, ...]:
+    player, ssh_key = session.player, session.call.ssh_key
+    linked = await session.hall.accounts.ssh_keys(player.id)
+    offered = {
+        _PASSWORD: player.password,
+        _LINK: ssh_key and ssh_key not in linked and not player.guest,
+        _UNLINK: linked,
+    }
+    return *(it for it, works in offered.items() if works), _DONE
+
+
+async def _change_password(session: Session, form: Form) -> str:
+    accounts = session.hall.accounts
+    old = await ask_password(session, form.page, "Old password:")
+    current = await accounts.reread(session.player)
+    if not old or not current:
+        return ""
+    if not await accounts.proves(current, old, session.call.address):
+        return "Wrong password."
+    if not (password := await new_password(session, form.page)):
+        return ""
+    await accounts.set_password(current.id, password)
+    return "Your password has been changed."

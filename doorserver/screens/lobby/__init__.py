@@ -1,0 +1,1 @@
+"""The lobby, and its lists in full."""

@@ -1,0 +1,45 @@
+"""The lobby's keys."""
+
+from doorserver.pages import actions
+from doorserver.pages.actions import Open
+from doorserver.pages.keys import Key, Keys, key
+from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES
+from doorserver.screens.widgets.help import HELP
+
+PLAY = key(
+    "P", "play someone", actions.PLAY, help="Join the oldest waiting table, or open one for two"
+)
+SOLO = key(
+    "S", "solo", actions.SOLO_GAME, help="Play alone for a high score, or go on with that game"
+)
+BOTS = key("B", "bots", help="Play against one to three computer opponents")
+HOT_SEAT = key("H", "hot seat", help="One to four players at this keyboard")
+DAILY = key("D", "daily", help="Today's game: the same dice for everyone, and one try each")
+NEW_TABLE = key("N", "new table", help="Open a table with your choice of rules, seats and clock")
+OPEN = Key(
+    "1-9",
+    "open",
+    {str(row + 1): Open(row) for row in range(NUMBERED_GAMES + NUMBERED_TABLES)},
+    "Join, watch or go back to a numbered table",
+)
+CHALLENGE = key("C", "challenge", help="Play one player: live, by post, or against their ghost")
+TALK = key("T", "talk", help="Say something to the lobby")
+WHO = key(
+    "W", "who", actions.WHO, help="Everyone on, every table, last callers, talk, news, profiles"
+)
+LEADERS = key(
+    "L", "leaders", actions.LEADERS, help="High scores, skill, ratings, boards and the daily game"
+)
+MY_GAMES = key("G", "my games", help="Your games, past and under way, and your profile")
+OPTIONS = key("O", "options", help="Screen, mouse, bell, controls, rules and password")
+QUIT = key("Q", "quit", help="Hang up; unfinished games are kept")
+NEXT_TURN = key(
+    "Y",
+    "your turn",
+    actions.NEXT_TURN,
+    help="Go to the next game or challenge by post that waits for you",
+)
+
+_TO_PLAY = (PLAY, SOLO, BOTS, HOT_SEAT, DAILY, NEW_TABLE, OPEN)
+_THE_REST = (CHALLENGE, TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
+LOBBY_KEYS = Keys((*_TO_PLAY, *_THE_REST, NEXT_TURN), bars=(_TO_PLAY, _THE_REST))

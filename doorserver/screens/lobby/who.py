@@ -1,0 +1,88 @@
+"""The lobby's lists in full: callers, tables, talk and news."""
+
+from functools import partial
+from typing import Any
+
+from doorserver.clock import local
+from doorserver.hall.callers import Caller
+from doorserver.model.messages import NewsItem, Remark
+from doorserver.model.players import Player
+from doorserver.model.rows import OpenTable
+from doorserver.names import short
+from doorserver.pages import columns
+from doorserver.pages.keys import key
+from doorserver.pages.lists import Row, Sentence
+from doorserver.screens.navigation import GoTo
+from doorserver.screens.records.profile import profile
+from doorserver.screens.starting.challenge import whom
+from doorserver.screens.widgets.pager import Pager, Tab, listed
+from doorserver.session import Session
+
+_CALLER_COLUMNS = (columns.CALLER, columns.CALLER_RATING, columns.WHEREABOUTS)
+
+
+async def join_or_watch(session: Session, table: OpenTable) -> None:
+    if table.waiting:
+        raise GoTo(await session.hall.offers.join(session.caller, table.id))
+    raise GoTo(session.hall.chairs.in_game(session.caller, table.id))
+
+
+async def who(session: Session) -> None:
+    hall, records, me = session.hall, session.hall.records, session.player.id
+
+    def last_call(_: int, player: Player) -> Row:
+        when = local(player.last_call or 0, hall.config.board.timezone)
+        return _caller_row(player, f"{when:%Y-%m-%d %H:%M}")
+
+    async def find() -> None:
+        if player := await whom(session, "Find:"):
+            await profile(session, player.id)
+
+    tabs: list[Tab[Any]] = [
+        Tab[Caller](
+            "Online",
+            listed(hall.online.values),
+            lambda _, caller: _caller_row(caller.player, caller.doing),
+            _CALLER_COLUMNS,
+            lambda caller: profile(session, caller.player.id),
+            "profile",
+        ),
+        Tab[OpenTable](
+            "Tables",
+            listed(hall.lobby.open_tables),
+            lambda _, it: Row((it.names, it.rules, it.progress), inviting=it.waiting),
+            (columns.SEATED, columns.TABLE_RULES, columns.TEXT),
+            partial(join_or_watch, session),
+            "join or watch",
+        ),
+        Tab[Player](
+            "Last callers",
+            records.last_callers,
+            last_call,
+            _CALLER_COLUMNS,
+            lambda player: profile(session, player.id),
+            "profile",
+        ),
+        Tab[Remark](
+            "Talk", partial(records.wall, me), lambda _, remark: remark, (columns.NEWEST_FIRST,)
+        ),
+        Tab[NewsItem](
+            "News",
+            partial(records.news, me),
+            lambda _, item: Sentence(f"{short(item.name, 30)} {item.wording}"),
+        ),
+        Tab[tuple[int, str]](
+            "Ignored",
+            partial(records.ignored, me),
+            lambda _, other: Row((other[1],)),
+            (columns.TEXT,),
+            lambda other: profile(session, other[0]),
+            "profile",
+            "Nobody. To ignore a player, open their profile and press I.",
+        ),
+    ]
+    await Pager("Who", tabs, extras={key("F", "find"): find}).browse(session)
+
+
+def _caller_row(player: Player, whereabouts: str) -> Row:
+    return Row((player.name, str(player.rating), whereabouts))

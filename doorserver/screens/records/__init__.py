@@ -1,0 +1,1 @@
+"""Looking back: leaders, profiles and reviews."""

@@ -1,0 +1,109 @@
+"""Leaders: the high scores of each period, and the tables of skill, ratings and boards."""
+
+from functools import partial
+from typing import Any
+
+from doorserver.model.rows import SETTLED, Entry, Realm, Skill, Tally
+from doorserver.pages.columns import (
+    AVERAGE,
+    BEST,
+    BOARD,
+    GAMES,
+    GIVEN_AWAY_A_GAME,
+    MONTH,
+    PLAYER,
+    PLAYERS,
+    RANK,
+    REVIEWED,
+    SCORE,
+    SCORED_ON,
+    SO_FAR,
+)
+from doorserver.pages.keys import key
+from doorserver.pages.lists import Row
+from doorserver.rules.rulesets import RULESETS
+from doorserver.screens.records.daily import daily_tables
+from doorserver.screens.records.profile import TALLY_COLUMNS, profile, tally_row
+from doorserver.screens.records.review import review_entry
+from doorserver.screens.widgets.pager import Pager, Tab
+from doorserver.screens.wording import tenths
+from doorserver.session import Session
+
+
+async def leaders(session: Session) -> None:
+    order = list(RULESETS)
+    rules = session.rules.id
+
+    async def next_rules() -> None:
+        nonlocal rules
+        rules = order[(order.index(rules) + 1) % len(order)]
+        pager.change(_tabs(session, rules), f"{rules} rules")
+
+    pager = Pager(
+        "Leaders",
+        _tabs(session, rules),
+        f"{rules} rules",
+        {key("R", "rules"): next_rules, key("D", "daily"): partial(daily_tables, session)},
+    )
+    await pager.browse(session)
+
+
+def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
+    records, open_game = session.hall.records, partial(review_entry, session)
+
+    def high_scores(label: str, period: str) -> Tab[Entry]:
+        return Tab(
+            label,
+            partial(records.high_scores, rules, period),
+            lambda rank, entry: Row((rank, entry.name, entry.score, entry.day)),
+            (RANK, PLAYER, SCORE, SCORED_ON),
+            open_game,
+            "review",
+        )
+
+    return [
+        high_scores("All time", "all"),
+        high_scores("Month", "month"),
+        high_scores("Today", "day"),
+        Tab[Entry](
+            "Champions",
+            partial(records.champions, rules),
+            lambda _, entry: Row((entry.day[:7], entry.name, entry.score)),
+            (MONTH, PLAYER, SCORE),
+            open_game,
+            "review",
+            "The best score of each past month will stand here.",
+        ),
+        Tab[Skill](
+            "Skill",
+            partial(records.skill, rules),
+            _skill_row,
+            (RANK, PLAYER, GIVEN_AWAY_A_GAME, REVIEWED, SO_FAR),
+            lambda skill: profile(session, skill.player),
+            "profile",
+        ),
+        Tab[Tally](
+            "Ratings",
+            records.ratings,
+            tally_row,
+            TALLY_COLUMNS,
+            lambda tally: profile(session, tally.player),
+            "profile",
+        ),
+        Tab[Realm](
+            "Boards",
+            partial(records.boards, rules),
+            _realm_row,
+            (RANK, BOARD, PLAYERS, GAMES, AVERAGE, BEST),
+        ),
+    ]
+
+
+def _skill_row(rank: int, skill: Skill) -> Row:
+    caveat = "so far" if skill.games < SETTLED else ""
+    return Row((rank, skill.name, tenths(skill.given_away), skill.games, caveat))
+
+
+def _realm_row(rank: int, realm: Realm) -> Row:
+    board = realm.tag or "direct callers"
+    return Row((rank, board, realm.players, realm.games, tenths(realm.average), realm.best))

@@ -1,0 +1,114 @@
+"""A player's profile: record, rating, bests, past games and rivals."""
+
+from functools import partial
+from typing import Any
+
+from doorserver.model.players import PROVISIONAL, Player
+from doorserver.model.rows import Profile, Summary, Tally
+from doorserver.names import short
+from doorserver.pages import columns
+from doorserver.pages.keys import key
+from doorserver.pages.lists import Chart, Item, Row, Subtable
+from doorserver.pages.lobby import OwnGame
+from doorserver.screens.navigation import GoTo
+from doorserver.screens.records.review import review
+from doorserver.screens.starting.challenge import challenge
+from doorserver.screens.starting.own_games import open_own, own_games
+from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab, listed
+from doorserver.screens.wording import tenths
+from doorserver.session import Session
+from doorserver.text import counted
+
+TALLY_COLUMNS = (
+    *(columns.POSITION, columns.PLAYER),
+    *(columns.RATING, columns.WON, columns.DRAWN, columns.LOST),
+)
+_BEST_COLUMNS = (
+    *(columns.LADDER, columns.CARDS),
+    *(columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY),
+)
+_CHALLENGE, _IGNORE = key("C", "challenge"), key("I", "ignore on/off", brief="ignore")
+
+
+async def my_games(session: Session) -> None:
+    about, past, rivals = await _tabs(session, session.player)
+    under_way = Tab[OwnGame](
+        "Under way",
+        listed(partial(own_games, session)),
+        lambda _, game: Row((game.about, game.call)),
+        (columns.TEXT, columns.CALL),
+        partial(open_own, session),
+    )
+    await Pager("My Games", [past, under_way, about, rivals]).browse(session)
+
+
+async def profile(session: Session, player_id: int) -> None:
+    hall, caller = session.hall, session.caller
+    player = await hall.records.player(player_id)
+
+    async def challenge_them() -> None:
+        if destination := await challenge(session, player):
+            raise GoTo(destination)
+
+    async def ignore() -> None:
+        ignoring = player_id not in caller.ignored
+        await hall.mail.ignore(caller, player_id, ignoring)
+        pager.note = f"Their talk and challenges {'no longer' if ignoring else 'now'} reach you."
+
+    extras = {_CHALLENGE: challenge_them}
+    if player_id != caller.player.id:
+        extras[_IGNORE] = ignore
+    pager = Pager("Profile", await _tabs(session, player), short(player.name, 40), extras)
+    if player_id in caller.ignored:
+        pager.note = "You ignore this player. Press I to stop."
+    await pager.browse(session)
+
+
+def tally_row(rank: int, tally: Tally) -> Row:
+    return Row((rank, tally.name, str(tally.rating), tally.won, tally.drawn, tally.lost))
+
+
+async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
+    records = session.hall.records
+    summary = _summary(await records.profile(player))
+    return [
+        fixed_tab("Profile", summary, (columns.FACT, columns.VALUE, columns.CAVEAT)),
+        Tab[Summary](
+            "Past games",
+            partial(records.past_games, player.id),
+            _game_row,
+            (columns.DATE, columns.MODE, columns.RULES, columns.TOTAL, columns.RESULT),
+            lambda game: review(session, game.id, game.seat),
+            "review",
+            "A guest's games are not listed." if player.guest else "No finished games yet.",
+        ),
+        Tab("Rivals", partial(records.rivals, player.id), tally_row, TALLY_COLUMNS),
+    ]
+
+
+def _summary(profile: Profile) -> list[Item]:
+    tally, rating = profile.tally, profile.tally.rating
+    rated = f"{rating}, after {counted(rating.games, 'game')}" if profile.ratings else "none yet"
+    caveat = f"(provisional until {PROVISIONAL})" if rating.games and rating.provisional else ""
+    bests = (
+        Row((it.ladder, it.games, tenths(it.average), it.best.score, tenths(it.given_away)))
+        for it in profile.bests
+    )
+    return [
+        Row(("Record", f"{tally.won} won, {tally.drawn} drawn, {tally.lost} lost", "")),
+        Row(
+            ("Streak", f"{counted(profile.streak, 'daily game')} (best {profile.best_streak})", "")
+        ),
+        Row(("Rating", rated, caveat)),
+        Chart(profile.ratings),
+        Subtable(_BEST_COLUMNS, tuple(bests)),
+    ]
+
+
+def _game_row(_: int, game: Summary) -> Row:
+    result = ""
+    if game.others:
+        name, total, best = min(game.others, key=lambda other: other[2])
+        verb = "beat" if game.place < best else "drew with" if game.place == best else "lost to"
+        result = f"{verb} {short(name, 22)}, {total}"
+    return Row((game.day, game.mode, game.rules, game.total, result))

@@ -1,0 +1,1 @@
+"""Getting to a table: new games, challenges, and waiting for others."""

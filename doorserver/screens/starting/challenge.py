@@ -1,0 +1,75 @@
+"""Challenging one player: live, by post, or against the ghost of their best game."""
+
+from doorserver.errors import Refused
+from doorserver.model.games import Terms
+from doorserver.model.modes import GHOST, LIVE, POST
+from doorserver.model.players import Player
+from doorserver.names import short
+from doorserver.pages.bodies import Definition, NamesBody
+from doorserver.pages.page import Page, Prompt
+from doorserver.rules.rulesets import RULESETS
+from doorserver.screens.navigation import Destination
+from doorserver.screens.starting.new_games import rules_setting
+from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
+from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens.wording import DAY_SECONDS, clock_words
+from doorserver.session import Session
+
+_SUGGESTED = 16  # names in each list
+_POST_CLOCKS = tuple(days * DAY_SECONDS for days in (1, 3, 7, 14))
+_ABOUT = [
+    Definition("Live", "They are asked now, wherever they are on the board."),
+    Definition("By post", "They answer when they next call, and you move when you like."),
+    Definition(
+        "Ghost",
+        "Play at once, on the dice of their best game. It is for fun: the dice are known, so it"
+        " counts for no score or rating.",
+    ),
+]
+
+
+async def whom(session: Session, label: str) -> Player | None:
+    hall, me = session.hall, session.player.id
+    online = [caller.player.name for id, caller in hall.online.items() if id != me]
+    lately = await hall.records.last_callers(0, 2 * _SUGGESTED)
+    away = [player.name for player in lately if player.id not in hall.online]
+    body = NamesBody(tuple(online[-_SUGGESTED:]), tuple(away[:_SUGGESTED]))
+    note = "Type any player's name, on line or not. Enter alone goes back."
+
+    def page() -> Page:
+        return Page("Challenge", body, note=note)
+
+    while name := await ask_text(session, page, Prompt(label, 80)):
+        if player := await hall.records.player_called(name):
+            return player
+        note = f"Nobody here is called {short(name, 40)}."
+    return None
+
+
+async def challenge(session: Session, rival: Player | None = None) -> Destination:
+    if not (rival := rival or await whom(session, "Challenge:")):
+        return None
+    hall, me = session.hall, session.player
+    other, accounts = rival.id != me.id, not rival.guest and not me.guest
+    clock = hall.config.game.turn_seconds
+    ways = {}
+    if other and rival.id in hall.online:
+        ways[LIVE] = f"live, {clock_words(clock)}"
+    if by_post := other and accounts:
+        ways[POST] = "by post"
+    ways[GHOST] = "against their ghost"
+    how, rules = Setting("H", "How", ways, next(iter(ways))), rules_setting(session)
+    clocks = {it: clock_words(it) for it in _POST_CLOCKS}
+    days = Setting("C", "Clock, by post", clocks, 3 * DAY_SECONDS)
+    rated = Setting("A", "Rated, if no ghost", YES_OR_NO, accounts)
+    settings = (how, rules, days, rated) if by_post else (how, rules)
+    form = Form(f"Challenge {short(rival.name, 30)}", settings, go_or_back("go"), _ABOUT)
+    while await form.filled(session):
+        mode = how.value
+        seconds = days.value if mode.turns_wait else clock
+        terms = Terms(mode, RULESETS[rules.value], seconds, mode.may_be_watched, rated.value)
+        try:
+            return await hall.games.challenge(session.caller, rival, terms)
+        except Refused as refusal:
+            form.note = str(refusal)
+    return None

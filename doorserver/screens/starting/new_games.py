@@ -1,0 +1,130 @@
+"""The ways to start a game, and the questions that each one asks."""
+
+from doorserver import names
+from doorserver.errors import Refused
+from doorserver.hall.chairs import Chair
+from doorserver.hall.offers import Offer
+from doorserver.model.games import Terms
+from doorserver.model.modes import BOTS, HOT_SEAT, LIVE, SOLO
+from doorserver.pages.bodies import Definition, Place, SeatsBody
+from doorserver.pages.page import Page, Prompt
+from doorserver.rules.game import MAX_SEATS
+from doorserver.rules.rulesets import RULESETS, Ruleset
+from doorserver.screens.starting.waiting import USUAL_BOT
+from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
+from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens.widgets.solving import solver_ready
+from doorserver.screens.wording import clock_words
+from doorserver.session import Session
+from doorserver.solver.levels import LEVELS
+
+RULES_CHOICES = {rules.id: f"{rules.id}: {rules.title}" for rules in RULESETS.values()}
+_BOT_CHOICES = {level.id: f"{level.name} ({level.id})" for level in LEVELS.values()}
+_ABOUT_BOTS = [Definition(level.name, level.blurb) for level in LEVELS.values()]
+_ABOUT_TABLES = [
+    Definition("", "The game starts when the seats are full. You can give any to bots."),
+    Definition("", "A rated game has no hints. One with a guest or a bot is never rated."),
+]
+_CLOCKS = (30, 60, 90, 180, 600, 0)
+
+
+def rules_setting(session: Session) -> Setting[str]:
+    return Setting("R", "Rules", RULES_CHOICES, session.rules.id)
+
+
+async def quick_match(session: Session) -> Chair | Offer:
+    hall, caller = session.hall, session.caller
+    terms = Terms(LIVE, session.rules, hall.config.game.turn_seconds, public=True, rated=True)
+    return hall.chairs.latest(caller, LIVE) or await hall.offers.quick_match(caller, terms)
+
+
+async def solo(session: Session) -> Chair:
+    return await session.hall.games.alone(session.caller, Terms(SOLO, session.rules))
+
+
+async def against_bots(session: Session) -> Chair | None:
+    hall, caller = session.hall, session.caller
+    if chair := hall.chairs.latest(caller, BOTS):
+        return chair
+    await hall.games.check_allowance(caller)
+    if not (chosen := await _bots_and_rules(session, "Bots", MAX_SEATS - 1, needed=True)):
+        return None
+    levels, rules = chosen
+    return await hall.games.alone(caller, Terms(BOTS, rules), levels)
+
+
+async def hot_seat(session: Session) -> Chair | None:
+    hall, caller = session.hall, session.caller
+    if chair := hall.chairs.latest(caller, HOT_SEAT):
+        return chair
+    await hall.games.check_allowance(caller)
+    if not (typed := await _names(session)):
+        return None
+    if not (chosen := await _bots_and_rules(session, "Hot seat", MAX_SEATS - len(typed))):
+        return None
+    levels, rules = chosen
+    return await hall.games.sharing(caller, Terms(HOT_SEAT, rules), typed, levels)
+
+
+async def new_table(session: Session) -> Offer | None:
+    usual = session.hall.config.game.turn_seconds
+    rules = rules_setting(session)
+    size = Setting("S", "Seats", {n: str(n) for n in range(2, MAX_SEATS + 1)}, 2)
+    clock = Setting("C", "Clock", {it: clock_words(it) for it in (*_CLOCKS, usual)}, usual)
+    guests = Setting("J", "Who may join", {True: "anyone", False: "no guests"}, True)
+    public = Setting("W", "Others may watch", YES_OR_NO, True)
+    rated = Setting("A", "Rated", YES_OR_NO, True)
+    settings = (rules, size, clock, guests, public, rated)
+    if not await Form("New table", settings, go_or_back("open it"), _ABOUT_TABLES).filled(session):
+        return None
+    terms = Terms(LIVE, RULESETS[rules.value], clock.value, public.value, rated.value)
+    offer = Offer(terms, size.value, guests=guests.value)
+    return await session.hall.offers.open(session.caller, offer)
+
+
+async def _bots_and_rules(
+    session: Session, title: str, places: int, needed: bool = False
+) -> tuple[list[str], Ruleset] | None:
+    """The bots' levels, once they are ready to play by the rules that were chosen."""
+    bots = [
+        Setting(f"{n}", f"Bot {n}", {"": "none"} | _BOT_CHOICES, "") for n in range(1, places + 1)
+    ]
+    if needed:
+        bots[0].choices, bots[0].value = _BOT_CHOICES, USUAL_BOT
+    rules = rules_setting(session)
+    form = Form(title, [*bots, rules], go_or_back("start"), _ABOUT_BOTS if bots else ())
+    if not await form.filled(session):
+        return None
+    levels, ruleset = [bot.value for bot in bots if bot.value], RULESETS[rules.value]
+    if levels:
+        await solver_ready(session, ruleset)
+    return levels, ruleset
+
+
+async def _names(session: Session) -> list[str]:
+    typed: list[str] = []
+    note = ""
+
+    def page() -> Page:
+        body = SeatsBody(
+            "One to four players at this keyboard",
+            tuple(Place(f"Player {number}", name) for number, name in enumerate(typed, 1)),
+            "Type each name, then Enter. Enter alone ends the list.",
+        )
+        return Page("Hot seat", body, note=note)
+
+    while len(typed) < MAX_SEATS:
+        prompt = Prompt(f"Player {len(typed) + 1}:", names.HANDLE_LIMIT + 10)
+        name = await ask_text(session, page, prompt)
+        if name is None:
+            return []
+        if not name.strip():
+            return typed or [session.player.name]
+        try:
+            if names.fold(name) in map(names.fold, typed):
+                raise Refused("Each player needs a different name.")
+            typed.append(names.checked(name))
+            note = ""
+        except Refused as refusal:
+            note = str(refusal)
+    return typed

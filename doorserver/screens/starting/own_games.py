@@ -1,0 +1,50 @@
+"""A caller's unfinished games and unanswered challenges, as the lobby and My Games list them."""
+
+from doorserver.hall.chairs import Chair
+from doorserver.model.messages import Challenge
+from doorserver.names import short
+from doorserver.pages.actions import YES
+from doorserver.pages.lobby import OwnGame
+from doorserver.screens.navigation import GoTo
+from doorserver.screens.starting.invitations import answer, blank_page
+from doorserver.screens.widgets.question import ask_question
+from doorserver.session import Session
+
+
+def own_games(session: Session) -> tuple[OwnGame, ...]:
+    """Those that want something come first."""
+    games = [_game(chair) for chair in session.hall.chairs.of(session.caller)]
+    games += [
+        OwnGame(f"from {short(challenge.name, 16)}, by post", "a challenge", challenge)
+        for challenge in session.caller.challenges
+    ]
+    games += [
+        OwnGame(f"to {short(name, 16)}, by post, unanswered", "", invitee)
+        for invitee, name in session.caller.challenged.items()
+    ]
+    return tuple(sorted(games, key=lambda game: not game.call))
+
+
+async def open_own(session: Session, game: OwnGame) -> None:
+    match game.target:
+        case str(game_id):
+            raise GoTo(session.hall.chairs.in_game(session.caller, game_id))
+        case Challenge():
+            await answer(session, game.target)
+        case int(invitee):
+            if await ask_question(session, blank_page, "Withdraw this challenge?") == YES:
+                await session.hall.mail.withdraw(session.caller, invitee)
+
+
+def _game(chair: Chair) -> OwnGame:
+    setup, mode, round_ = chair.state.setup, chair.state.mode, f"round {chair.state.game.round}"
+    if mode.name:
+        return OwnGame(f"{mode.name}, {round_}", "", setup.id)
+    first, *more = (short(seat.name, 16) for seat in setup.seats if seat.player != chair.player)
+    rivals = f"{first} +" if more else first
+    call = ""
+    if chair.state.awaits(chair.player):
+        call = "your turn"
+    elif chair.may_claim:
+        call = "they are late"
+    return OwnGame(f"against {rivals}, {mode.caption or round_}", call, setup.id)

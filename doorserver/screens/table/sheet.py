@@ -1,0 +1,78 @@
+"""After a game: the score sheet of up to six, and whether to play another."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
+
+from doorserver.errors import Refused
+from doorserver.hall.chairs import Chair
+from doorserver.model.games import SHEET_GAMES, Record
+from doorserver.model.modes import BOTS, GHOST, HOT_SEAT, LIVE, POST, SOLO, Mode
+from doorserver.pages.actions import BACK
+from doorserver.pages.bodies import TopScores
+from doorserver.pages.keys import Keys, key
+from doorserver.pages.page import Page
+from doorserver.pages.presses import ENTER, ESCAPE
+from doorserver.pages.results import Series, SheetBody
+from doorserver.rules.card import Card
+from doorserver.screens.navigation import Destination
+from doorserver.screens.records.review import review
+from doorserver.screens.starting import new_games
+from doorserver.screens.starting.challenge import challenge
+from doorserver.screens.widgets.talking import TALK, talk_at_table
+from doorserver.session import Session
+
+_AGAIN = key("S", "Same Names (rematch)", also=["R"])
+_START_OVER = key("O", "Start Over")
+_REVIEW = key("V", "review")
+_QUIT = key("Q", "Quit to lobby", BACK, also=[ESCAPE, ENTER])
+_KEYS = Keys.of(_AGAIN, _START_OVER, _REVIEW, TALK, _QUIT)
+
+# What each kind of game asks before it starts. For any other, Start Over is a rematch.
+_QUESTIONS: dict[Mode, Callable[[Session], Awaitable[Destination]]] = {
+    SOLO: new_games.solo,
+    BOTS: new_games.against_bots,
+    HOT_SEAT: new_games.hot_seat,
+    LIVE: new_games.new_table,
+    POST: challenge,
+    GHOST: challenge,
+}
+
+
+async def sheet(session: Session, chair: Chair) -> Destination:
+    hall, setup = session.hall, chair.state.setup
+    records = await hall.records.sheet(setup)
+    players, note = _series(records), ""
+    if len(records) == SHEET_GAMES:
+        note = "The sheet is full: the next game starts a new one."
+
+    def page() -> Page:
+        top = TopScores(hall.records.top[setup.ladder], hall.config.game.top_scores, setup.id)
+        said = tuple(remark for remark in chair.scene.feed if remark.player)
+        return Page("Score sheet", SheetBody(players, top, said), _KEYS, note=note)
+
+    while (action := await session.ask(page, chair.topic)) != BACK:
+        try:
+            match action:
+                case _START_OVER.action if setup.terms.mode in _QUESTIONS:
+                    return await _QUESTIONS[setup.terms.mode](session)
+                case _AGAIN.action | _START_OVER.action:
+                    return await hall.games.rematch(session.caller, setup)
+                case _REVIEW.action:
+                    await review(session, setup.id)
+                case TALK.action:
+                    await talk_at_table(session, page, chair)
+        except Refused as refusal:
+            note = str(refusal)
+    return None
+
+
+def _series(records: Iterable[Record]) -> tuple[Series, ...]:
+    cards: dict[str, list[Card]] = {}
+    wins = Counter[str]()
+    for record in records:
+        game = record.replayed()
+        for seat, card, place in zip(record.setup.seats, game.cards, game.places, strict=True):
+            cards.setdefault(seat.name, []).append(card)
+            if place == 1 and game.places.count(1) == 1:
+                wins[seat.name] += 1
+    return tuple(Series(name, tuple(played), wins[name]) for name, played in cards.items())

@@ -1,0 +1,69 @@
+"""Help: a screen's keys, the rules being played, and why the dice can be trusted."""
+
+from collections.abc import Iterator
+
+from doorserver.hall.state import MISSES_TO_FORFEIT
+from doorserver.pages import columns
+from doorserver.pages.keys import Keys, key
+from doorserver.pages.lists import Paragraph, Row
+from doorserver.pages.presses import F1
+from doorserver.pages.table import BOX_LETTERS
+from doorserver.rules.rulesets import TOP_TARGET, Ruleset
+from doorserver.screens.widgets.pager import Pager, fixed_tab
+from doorserver.session import Session
+
+HELP = key("?", "help", also=[F1], help="These pages")
+_DICE = (
+    "Think the dice are rigged? You can check. Before the first roll the server draws a secret"
+    " seed, which fixes every die of the game: one for each seat, turn, roll and position."
+    " Nothing you hold or score changes them, and no bot sees them.",
+    "The table shows the seed's hash when the game starts, and the seed when it ends. No other"
+    " seed has that hash, so no roll can have been altered during play. Ask the sysop for"
+    " `doorserver export --game ID`, and run `doorserver verify` on your own machine.",
+    "That does not stop a sysop from reading the seed in the database.",
+    "Fair dice are streaky: even perfect play misses the top bonus in one game of three. The"
+    " review of a game (V, when it ends) says how much of your total was luck.",
+)
+
+
+async def show_help(session: Session, keys: Keys, rules: Ruleset) -> None:
+    explained = [Row((it.shown, it.help)) for it in keys.every if it.help]
+    boxes = [
+        Row((letter, box.label, box.meaning))
+        for letter, box in zip(BOX_LETTERS, rules.boxes, strict=False)
+    ]
+    tabs = [
+        fixed_tab("Keys", explained, (columns.KEY, columns.TEXT)),
+        fixed_tab("Rules", [Paragraph(text) for text in _rules(rules)]),
+        fixed_tab("Boxes", boxes, (columns.LETTER, columns.BOX, columns.TEXT)),
+        fixed_tab("Fair dice", [Paragraph(text) for text in _DICE]),
+    ]
+    await Pager("Help", tabs, f"{rules.id} rules").browse(session)
+
+
+def _rules(rules: Ruleset) -> Iterator[str]:
+    yield (
+        "Roll five dice up to three times a turn, holding any between rolls. Then fill one open"
+        f" box, for 0 if need be. After {len(rules.boxes)} turns the highest total wins; equal"
+        " totals are a draw."
+    )
+    bonus = "There is no bonus."
+    if rules.bonus:
+        bonus = f"{TOP_TARGET} or more in Ones to Sixes earns a bonus of {rules.bonus}."
+    if rules.extra:
+        bonus += f" Each five alike while 5 of a kind holds 50 earns {rules.extra} extra."
+    yield bonus
+    if rules.forced_joker:
+        yield (
+            "Five alike with 5 of a kind already filled, for 50 or 0, is a joker. It must take"
+            " its own top box if that is open; otherwise any open lower box, where full house"
+            " and the straights pay in full; otherwise a top box, for 0."
+        )
+    else:
+        yield "There are no jokers: five alike is not a full house or a straight."
+    yield (
+        "If your clock runs out at a live table, the dice go as they lie in the box that pays"
+        f" most; {MISSES_TO_FORFEIT} such turns in a row forfeit. When someone leaves, the others"
+        " may play their cards out. If your line drops, call back: nothing is lost. Only a guest,"
+        " who has no handle to come back under, resigns by hanging up."
+    )
