@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from doorserver.door.log import private
 from doorserver.errors import Failure
+from doorserver.files import private
 
 _LINES_A_MINUTE = 120  # of any one message
 

@@ -2,7 +2,6 @@
 
 import select
 import socket
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from doorserver import __version__
 from doorserver.door import wire
 from doorserver.errors import Failure, UsageError
 
-COMMAND = (sys.executable, "-P", "-m", "doorserver")  # this installation, in a new process
 ANSWER_SECONDS = 5
 COMMAND_SECONDS = 120
 

@@ -1,6 +1,5 @@
 """The doors' log, for their failures and the output of a server that one of them starts."""
 
-import os
 import time
 from contextlib import suppress
 from io import BufferedWriter
@@ -8,14 +7,10 @@ from pathlib import Path
 
 from doorserver.config.places import likely_places
 from doorserver.errors import Failure
+from doorserver.files import private as private
 
 NAME = "door.log"
 KEPT_BYTES = 1024 * 1024  # a longer log is put aside as door.log.old
-
-
-def private(path: str, flags: int) -> int:
-    """An `opener` for files that are their owner's alone."""
-    return os.open(path, flags, 0o600)
 
 
 def opened(data: Path) -> BufferedWriter:

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from doorserver.config.places import Places
 from doorserver.door import log
-from doorserver.door.client import COMMAND, Client, connect
+from doorserver.door.client import Client, connect
 from doorserver.door.line import Line
 from doorserver.door.upgrade import retire
 from doorserver.errors import Failure
+from doorserver.files import private
+from doorserver.installation import COMMAND
 
 LOCK_NAME = "start.lock"
 START_SECONDS = 45
@@ -24,7 +26,7 @@ def reach(places: Places, line: Line, patience: float = 0) -> Client:
     data, began = places.make_data(as_owner=True), time.monotonic()
     server = successor = None
     try:
-        with open(data / LOCK_NAME, "ab", opener=log.private) as turn:
+        with open(data / LOCK_NAME, "ab", opener=private) as turn:
             while (waited := time.monotonic() - began) < START_SECONDS:
                 # In this order, so that neither a rival's server nor our own is missed.
                 our_turn = waited >= patience and _take(turn.fileno())

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import asyncssh
 
-from doorserver.door.log import private
 from doorserver.errors import Failure
+from doorserver.files import private
 from doorserver.store import drafts
 
 ED25519, ECDSA = b"ssh-ed25519", b"ecdsa-sha2-nistp256"
