@@ -16,13 +16,13 @@ from doorserver import __version__, logs
 from doorserver.clock import Clock
 from doorserver.config.loading import listeners
 from doorserver.config.settings import Config, Listener
-from doorserver.door.client import described
-from doorserver.door.wire import LINK_NAME
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.caretaker import Caretaker
 from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
 from doorserver.installation import COMMAND
+from doorserver.link.client import described
+from doorserver.link.wire import LINK_NAME
 from doorserver.net import ways
 from doorserver.net.gate import Gate, Server
 from doorserver.net.link import Link

@@ -13,8 +13,9 @@ from pathlib import Path
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.config.settings import TrustedBoard
-from doorserver.door import dropfile, iac, wire
+from doorserver.door import dropfile, iac
 from doorserver.errors import Failure
+from doorserver.link import wire
 from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.net import proxy_header, rlogin
 from doorserver.net.meter import Flood

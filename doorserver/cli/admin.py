@@ -10,8 +10,8 @@ from pathlib import Path
 from doorserver.cli import add_places, listing, orders, print_names
 from doorserver.config.hosts import endpoint
 from doorserver.config.places import Places, locate
-from doorserver.door.client import Client
 from doorserver.errors import Failure, UsageError
+from doorserver.link.client import Client
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import backups, merging, players, restoring, roster
 from doorserver.store.offline import reading

@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from doorserver.config.places import locate
-from doorserver.door import dropfile, log, wire
+from doorserver.door import dropfile, log
 from doorserver.errors import Failure, UsageError
+from doorserver.link import wire
 
 if TYPE_CHECKING:
     from doorserver.door.line import Line

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from doorserver.config.places import Places
-from doorserver.door.client import COMMAND_SECONDS, Client, connect, described
 from doorserver.errors import Failure
+from doorserver.link.client import COMMAND_SECONDS, Client, connect, described
 from doorserver.store import file, opening
 from doorserver.sysop.claim import claim, is_free, running_server
 

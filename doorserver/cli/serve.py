@@ -22,9 +22,9 @@ from doorserver.config.hosts import endpoint
 from doorserver.config.loading import listeners, load
 from doorserver.config.places import locate
 from doorserver.config.settings import Config
-from doorserver.door.client import Client, connect
 from doorserver.errors import Failure, UsageError
 from doorserver.installation import COMMAND
+from doorserver.link.client import Client, connect
 from doorserver.net import descriptors, ways
 from doorserver.solver.build import use_one_thread
 from doorserver.sysop.claim import Taken, claim

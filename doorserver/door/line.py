@@ -14,7 +14,8 @@ import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from doorserver.door import iac, wire
+from doorserver.door import iac
+from doorserver.link import wire
 
 TYPE_AHEAD = 4096  # bytes; the rest of a longer paste is dropped
 _PIECE = 256  # bytes that a line which says it is writable takes without blocking

@@ -5,10 +5,11 @@ import time
 from contextlib import closing
 
 from doorserver.config.places import Places
-from doorserver.door import log, wire
-from doorserver.door.client import Client, connect
+from doorserver.door import log
 from doorserver.door.line import HungUp, Line
 from doorserver.errors import Failure
+from doorserver.link import wire
+from doorserver.link.client import Client, connect
 
 RESTARTS = 20  # in one call
 RESTART_SECONDS = 2  # for whoever restarts the server to do so, before the door does

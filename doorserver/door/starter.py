@@ -8,12 +8,12 @@ from pathlib import Path
 
 from doorserver.config.places import Places
 from doorserver.door import log
-from doorserver.door.client import Client, connect
 from doorserver.door.line import Line
 from doorserver.door.upgrade import retire
 from doorserver.errors import Failure
 from doorserver.files import private
 from doorserver.installation import COMMAND
+from doorserver.link.client import Client, connect
 
 LOCK_NAME = "start.lock"
 START_SECONDS = 45

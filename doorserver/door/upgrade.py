@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from doorserver import __version__
 from doorserver.door import log
-from doorserver.door.client import Client, connect
 from doorserver.errors import Failure
+from doorserver.link.client import Client, connect
 
 
 class Successor(NamedTuple):

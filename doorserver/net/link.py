@@ -1,4 +1,4 @@
-"""The server's end of the link, for doors, local play and the sysop. See `door.wire`."""
+"""The server's end of the link, for doors, local play and the sysop. See `link.wire`."""
 
 import asyncio
 import logging
@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from doorserver import __version__
-from doorserver.door import wire
 from doorserver.errors import Failure, Refused, UsageError
 from doorserver.hall.limits import FULL
 from doorserver.hall.tasks import Tasks
+from doorserver.link import wire
 from doorserver.model.charsets import CHOICES
 from doorserver.model.players import Voucher
 from doorserver.net.accepting import Acceptor

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from doorserver.door.client import Client, connect, described
 from doorserver.errors import Failure
+from doorserver.link.client import Client, connect, described
 
 LOCK_NAME = "server.lock"
 CLAIM_SECONDS = 15

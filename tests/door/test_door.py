@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from doorserver.door import client as door_client
 from doorserver.door import iac
+from doorserver.link import client as link_client
 from doorserver.net import link
 from tests.harness.ansi import modes_left_on
 from tests.harness.bbs import (
@@ -292,7 +292,7 @@ async def test_a_server_of_another_version_says_so(board, monkeypatch):
     monkeypatch.setattr(link, "__version__", "0.9")
     caller = door(board, "Salty", "socket")
     assert await caller.back_to_the_board() == 1
-    assert f"version {door_client.__version__}".encode() in caller.raw
+    assert f"version {link_client.__version__}".encode() in caller.raw
     assert b"server is version 0.9" in caller.raw
     assert not board.hall.online
 

@@ -10,8 +10,8 @@ import zlib
 
 import pytest
 
-from doorserver.door import wire
-from doorserver.door.client import described
+from doorserver.link import wire
+from doorserver.link.client import described
 from doorserver.net.meter import FLOOD_BYTES
 from doorserver.session import Session
 from doorserver.term import stream

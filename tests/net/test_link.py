@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doorserver import __version__
-from doorserver.door import wire
-from doorserver.door.client import connect, described
+from doorserver.link import wire
+from doorserver.link.client import connect, described
 from doorserver.net.link import HELLO_SECONDS
 from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE

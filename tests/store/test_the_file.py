@@ -265,7 +265,7 @@ async def test_with_no_room_for_its_backup_a_migration_says_so_and_goes_on(
 
 async def test_a_server_that_does_not_answer_is_reported_as_that(server, monkeypatch, capsys):
     monkeypatch.setattr(claim, "CLAIM_SECONDS", 0)
-    monkeypatch.setattr("doorserver.door.client.ANSWER_SECONDS", 0.1)
+    monkeypatch.setattr("doorserver.link.client.ANSWER_SECONDS", 0.1)
     await server.start()
     await eventually(lambda: (server.data / "link.json").exists())
     server.process.send_signal(signal.SIGSTOP)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from doorserver import __version__
-from doorserver.door import wire
 from doorserver.errors import Failure, UsageError
+from doorserver.link import wire
 
 ANSWER_SECONDS = 5
 COMMAND_SECONDS = 120
