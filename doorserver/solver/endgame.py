@@ -17,7 +17,9 @@ from doorserver.solver.sweep import Block, Maxima, batches, choose, roll, unroll
 
 HORIZON = 3  # open boxes
 WIDTH = 256  # the last column stands for that many points or more
-_TAG = 511  # the low bits of a float64 that carry its row's number through a maximum
+# The low bits of a float64 that carry its row's number through a maximum. A row is a keep or an
+# ending, and a ruleset has fewer endings than keeps unless its boxes score in very many ways.
+_TAG = (1 << (len(KEEPS) - 1).bit_length()) - 1
 
 Chances = NDArray[np.float16]
 
@@ -90,6 +92,8 @@ def _odds(worth: Floats, score: Maxima) -> Block:
 
 def _tagged(worth: Floats) -> NDArray[np.int64]:
     """Positive floats sort as their bits do, and minus infinity sorts below them."""
+    if len(worth) > _TAG + 1:
+        raise ValueError(f"{len(worth)} rows are too many to number in {_TAG.bit_length()} bits")
     return worth.view(np.int64) & ~_TAG | np.arange(len(worth))[:, None]
 
 
