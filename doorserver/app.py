@@ -15,7 +15,7 @@ from filelock import BaseFileLock
 from doorserver import __version__, logs
 from doorserver.clock import Clock
 from doorserver.config.loading import listeners
-from doorserver.config.settings import Config, Listener
+from doorserver.config.settings import Config, ListenerSettings
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.caretaker import Caretaker
 from doorserver.hall.context import Context
@@ -64,10 +64,10 @@ class App:
             for socket in server.sockets
         ]
 
-    async def listen(self, way: str, settings: Listener) -> None:
+    async def listen(self, way: str, settings: ListenerSettings) -> None:
         self.servers[way] = await ways.listen(way, self.gate, settings)
 
-    async def listen_if_possible(self, way: str, settings: Listener) -> None:
+    async def listen_if_possible(self, way: str, settings: ListenerSettings) -> None:
         """The callers of doors need no listener, so one that fails does not keep them out."""
         try:
             await self.listen(way, settings)
@@ -193,7 +193,7 @@ def _remove_link_file(data: Path, token: str) -> None:
             (data / LINK_NAME).unlink()
 
 
-def _place(settings: Listener) -> tuple[object, ...]:
+def _place(settings: ListenerSettings) -> tuple[object, ...]:
     return settings.enabled, settings.host, settings.port
 
 

@@ -9,7 +9,7 @@ from doorserver.errors import UsageError
 from doorserver.textfile import wide_encoding
 
 MAX_BYTES = 256 * 1024
-Table = dict[str, object]
+TomlTable = dict[str, object]
 
 _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _BEFORE_VALUE = re.compile(r"^[\w \t\xa0=-]+", re.MULTILINE)
@@ -30,7 +30,7 @@ def fold(key: str) -> str:
     return re.sub(r"[\s_-]", "", key).lower()
 
 
-def read(path: Path, *, required: bool) -> Table:
+def read(path: Path, *, required: bool) -> TomlTable:
     """The file's tables. One that is not `required` may be absent, and is then empty."""
     try:
         # A pipe would block, or be empty by the time that it is read again.
@@ -76,7 +76,7 @@ def _decode(path: Path, raw: bytes) -> str:
     raise UsageError(f"{path}: not a text file; save it as UTF-8")
 
 
-def _parse(path: Path, text: str) -> Table:
+def _parse(path: Path, text: str) -> TomlTable:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

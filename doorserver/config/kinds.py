@@ -27,7 +27,7 @@ class Unfit(Exception):
 
 
 @frozen
-class Kind:
+class ValueKind:
     takes: str  # completes "expected ..." in an error
     parse: Callable[[object], object]
     choice: bool = False  # `takes` lists every value, so the sample shows it
@@ -53,7 +53,7 @@ def _switch(value: object) -> bool:
     return _SWITCHES[word]
 
 
-def whole(low: int, high: int) -> Kind:
+def whole(low: int, high: int) -> ValueKind:
     def parse(value: object) -> int:
         # One zero after the point, no more: much of the world writes a thousand as "1.000".
         digits = re.fullmatch(r"\+?([0-9]{1,12})(\.0)?", _word(value))
@@ -61,10 +61,10 @@ def whole(low: int, high: int) -> Kind:
             raise Unfit(value)
         return int(digits[1])
 
-    return Kind(f"a whole number from {low} to {high}", parse)
+    return ValueKind(f"a whole number from {low} to {high}", parse)
 
 
-def positive(high: int) -> Kind:
+def positive(high: int) -> ValueKind:
     def parse(value: object) -> float:
         try:
             number = float(_word(value))
@@ -74,10 +74,10 @@ def positive(high: int) -> Kind:
             raise Unfit(value)
         return int(number) if number.is_integer() else number
 
-    return Kind(f"a number above 0, up to {high}", parse)
+    return ValueKind(f"a number above 0, up to {high}", parse)
 
 
-def text(shortest: int, longest: int) -> Kind:
+def text(shortest: int, longest: int) -> ValueKind:
     def parse(value: object) -> str:
         if isinstance(value, bool | float):
             raise Unfit(value, "put it in quotes")
@@ -88,10 +88,12 @@ def text(shortest: int, longest: int) -> Kind:
             raise Unfit(value)
         return line
 
-    return Kind(f"text of {f'{shortest} to' if shortest else 'up to'} {longest} characters", parse)
+    return ValueKind(
+        f"text of {f'{shortest} to' if shortest else 'up to'} {longest} characters", parse
+    )
 
 
-def one_of(choices: Collection[str]) -> Kind:
+def one_of(choices: Collection[str]) -> ValueKind:
     def parse(value: object) -> str:
         word = _word(value).lower()
         if word not in choices:
@@ -99,7 +101,7 @@ def one_of(choices: Collection[str]) -> Kind:
         return word
 
     *most, last = (f'"{choice}"' for choice in choices)
-    return Kind(f"{', '.join(most)} or {last}", parse, choice=True)
+    return ValueKind(f"{', '.join(most)} or {last}", parse, choice=True)
 
 
 def _items(value: object, fewest: int) -> list[object]:
@@ -111,8 +113,8 @@ def _items(value: object, fewest: int) -> list[object]:
     return list(items)
 
 
-def _list_of(takes: str, item: Callable[[object], str], *, fewest: int = 0) -> Kind:
-    return Kind(takes, lambda value: tuple(map(item, _items(value, fewest))))
+def _list_of(takes: str, item: Callable[[object], str], *, fewest: int = 0) -> ValueKind:
+    return ValueKind(takes, lambda value: tuple(map(item, _items(value, fewest))))
 
 
 def _tag(value: object) -> str:
@@ -187,15 +189,17 @@ def _origin(value: object) -> str:
 
 _NETWORKS = 'IP addresses or networks, such as ["192.0.2.7", "10.0.0.0/8"]'
 
-SWITCH = Kind("true or false", _switch)
+SWITCH = ValueKind("true or false", _switch)
 PORT = whole(0, 65535)
-HOSTS = Kind('an address of this machine, such as "127.0.0.1" or "::", or a list of them', _hosts)
-TAG = Kind("1 to 8 letters or digits", _tag)
-SECRET = Kind("up to 128 ASCII characters, in quotes", _secret)
-ZONE = Kind('a time zone, such as "UTC" or "Europe/Oslo"', _zone)
+HOSTS = ValueKind(
+    'an address of this machine, such as "127.0.0.1" or "::", or a list of them', _hosts
+)
+TAG = ValueKind("1 to 8 letters or digits", _tag)
+SECRET = ValueKind("up to 128 ASCII characters, in quotes", _secret)
+ZONE = ValueKind('a time zone, such as "UTC" or "Europe/Oslo"', _zone)
 NETWORKS = _list_of(f"a list of {_NETWORKS}", _network)
 SOME_NETWORKS = _list_of(f"one or more {_NETWORKS}", _network, fewest=1)
 ORIGINS = _list_of('a list of origins, such as ["https://bbs.example.org"]', _origin)
 # The loader finishes these two: a path depends on where the file is, and a table has keys.
-PATH = Kind("a path", lambda value: value)
-TABLES = Kind("tables", lambda value: value)
+PATH = ValueKind("a path", lambda value: value)
+TABLES = ValueKind("tables", lambda value: value)

@@ -10,9 +10,9 @@ from attrs import NOTHING, evolve, fields
 from doorserver.config import kinds
 from doorserver.config.document import fold, read, resolve
 from doorserver.config.hosts import overlap
-from doorserver.config.kinds import Kind, Unfit, suggestion
+from doorserver.config.kinds import Unfit, ValueKind, suggestion
 from doorserver.config.places import Places
-from doorserver.config.settings import Config, Listener, TrustedBoard, keys_of
+from doorserver.config.settings import Config, ListenerSettings, TrustedBoard, keys_of
 from doorserver.errors import UsageError
 
 _BOARDS = "[[rlogin.boards]]"
@@ -45,10 +45,10 @@ def load(places: Places, *, for_doors: bool = False) -> Config:
     return evolve(config, board=evolve(config.board, data=places.data))
 
 
-def listeners(config: Config, *, enabled_only: bool = True) -> dict[str, Listener]:
+def listeners(config: Config, *, enabled_only: bool = True) -> dict[str, ListenerSettings]:
     """The ways in, by their section's name."""
     sections = {name: getattr(config, name) for name in keys_of(Config)}
-    ways = {name: it for name, it in sections.items() if isinstance(it, Listener)}
+    ways = {name: it for name, it in sections.items() if isinstance(it, ListenerSettings)}
     return {name: it for name, it in ways.items() if it.enabled or not enabled_only}
 
 
@@ -95,7 +95,7 @@ def _values(section: type, table: object, where: str, file: Path) -> dict[str, A
     }
 
 
-def _value(kind: Kind, value: object, where: str, file: Path) -> object:
+def _value(kind: ValueKind, value: object, where: str, file: Path) -> object:
     if kind is kinds.TABLES:
         return _boards(value, file)
     try:

@@ -4,7 +4,7 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from doorserver.config.settings import Config, Key, TrustedBoard, keys_of
+from doorserver.config.settings import Config, ConfigKey, TrustedBoard, keys_of
 
 _OPENING = """\
 # Yacht-Zee! config. Every key is optional, and the values here are the defaults.
@@ -27,7 +27,7 @@ def sample() -> str:
     return "\n".join(lines)
 
 
-def _sections() -> Iterator[tuple[str, str, dict[str, Key], object]]:
+def _sections() -> Iterator[tuple[str, str, dict[str, ConfigKey], object]]:
     """Each section's header, description, keys and defaults (None for one that repeats)."""
     for name, section in keys_of(Config).items():
         defaults = getattr(Config(), name)

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import NOTHING, field, fields, frozen
 
 from doorserver.config import kinds
-from doorserver.config.kinds import Kind, one_of, positive, text, whole
+from doorserver.config.kinds import ValueKind, one_of, positive, text, whole
 from doorserver.rules.dice import METHODS
 from doorserver.rules.rulesets import RULESETS
 
@@ -17,19 +17,19 @@ _MANY = 1_000_000
 
 
 @frozen
-class Key:
-    kind: Kind
+class ConfigKey:
+    kind: ValueKind
     doc: str
     example: object = None  # what the sample shows, commented out, for a key that is unset
 
 
-def keys_of(section: type) -> dict[str, Key]:
+def keys_of(section: type) -> dict[str, ConfigKey]:
     return {attribute.name: attribute.metadata["key"] for attribute in fields(section)}
 
 
-def _key(default: object, kind: Kind, doc: str, example: object = None) -> Any:
+def _key(default: object, kind: ValueKind, doc: str, example: object = None) -> Any:
     shown = kind is not kinds.SECRET
-    return field(default=default, repr=shown, metadata={"key": Key(kind, doc, example)})
+    return field(default=default, repr=shown, metadata={"key": ConfigKey(kind, doc, example)})
 
 
 def _section(default: object, doc: str) -> Any:
@@ -55,7 +55,7 @@ def _port(default: int) -> Any:
 
 
 @frozen
-class Board:
+class BoardSettings:
     name: str = _key("Yacht-Zee!", text(1, 40), "The name that callers see.")
     tag: str = _key(
         "LOCAL",
@@ -75,7 +75,7 @@ class Board:
 
 
 @frozen
-class Listener:
+class ListenerSettings:
     enabled: bool = _key(False, kinds.SWITCH, "Whether to listen.")
     host: str | tuple[str, ...] = _host()
     port: int = _port(0)
@@ -86,7 +86,7 @@ class Listener:
 
 
 @frozen
-class Telnet(Listener):
+class TelnetSettings(ListenerSettings):
     enabled: bool = _key(
         True,
         kinds.SWITCH,
@@ -113,14 +113,14 @@ class TrustedBoard:
 
 
 @frozen
-class Rlogin(Listener):
+class RloginSettings(ListenerSettings):
     port: int = _port(5513)
     proxies: tuple[str, ...] = _proxies()
     boards: tuple[TrustedBoard, ...] = _section((), "One of these for each board that you trust.")
 
 
 @frozen
-class Ssh(Listener):
+class SshSettings(ListenerSettings):
     port: int = _port(2222)
     old_ciphers: bool = _key(
         False, kinds.SWITCH, "Whether to offer the weaker CBC ciphers too, for old terminals."
@@ -128,7 +128,7 @@ class Ssh(Listener):
 
 
 @frozen
-class Web(Listener):
+class WebSettings(ListenerSettings):
     port: int = _port(8023)
     origins: tuple[str, ...] = _key(
         (),
@@ -142,7 +142,7 @@ class Web(Listener):
 
 
 @frozen
-class Play:
+class GameSettings:
     rules: str = _key("yachtzee", one_of(RULESETS), "The default rules.")
     dice: str = _key("fair", one_of(METHODS), "How a die is drawn; all three are uniform.")
     turn_seconds: int = _key(
@@ -154,7 +154,7 @@ class Play:
 
 
 @frozen
-class Limits:
+class LimitSettings:
     callers: int = _key(1000, whole(1, _MANY), "Callers at once.")
     per_address: int = _key(10, whole(1, _MANY), "Callers at once from one address.")
     idle_minutes: int = _key(
@@ -173,26 +173,26 @@ class Limits:
 
 
 @frozen
-class Door:
+class DoorSettings:
     idle_minutes: float = _key(
         10, positive(_WEEK_MINUTES), "How long it outlives its last caller; fractions work."
     )
 
 
 @frozen
-class Bulletins:
+class BulletinSettings:
     directory: Path | None = _key(
         None, kinds.PATH, "Where they go. Unset, none are written.", "bulletins"
     )
 
 
 @frozen
-class Backup:
+class BackupSettings:
     keep: int = _key(7, whole(0, 1000), "Daily copies to keep in the data directory; 0 for none.")
 
 
 @frozen
-class Log:
+class LogSettings:
     level: str = _key(
         "info", one_of(("debug", "info", "warning", "error")), "The least that is logged."
     )
@@ -201,14 +201,20 @@ class Log:
 
 @frozen
 class Config:
-    board: Board = _section(Board(), "This board.")
-    telnet: Telnet = _section(Telnet(), "Telnet callers.")
-    rlogin: Rlogin = _section(Rlogin(), "Callers sent by other boards.")
-    ssh: Ssh = _section(Ssh(), "SSH callers. Needs the `ssh` extra.")
-    web: Web = _section(Web(), "Play in a browser. Needs the `web` extra.")
-    game: Play = _section(Play(), "The game.")
-    limits: Limits = _section(Limits(), "Limits on callers.")
-    door: Door = _section(Door(), "The server that a door starts when none is running.")
-    bulletins: Bulletins = _section(Bulletins(), "Score bulletins, as .ans and .asc files.")
-    backup: Backup = _section(Backup(), "The copies that the server makes of its database.")
-    log: Log = _section(Log(), "The server's log.")
+    board: BoardSettings = _section(BoardSettings(), "This board.")
+    telnet: TelnetSettings = _section(TelnetSettings(), "Telnet callers.")
+    rlogin: RloginSettings = _section(RloginSettings(), "Callers sent by other boards.")
+    ssh: SshSettings = _section(SshSettings(), "SSH callers. Needs the `ssh` extra.")
+    web: WebSettings = _section(WebSettings(), "Play in a browser. Needs the `web` extra.")
+    game: GameSettings = _section(GameSettings(), "The game.")
+    limits: LimitSettings = _section(LimitSettings(), "Limits on callers.")
+    door: DoorSettings = _section(
+        DoorSettings(), "The server that a door starts when none is running."
+    )
+    bulletins: BulletinSettings = _section(
+        BulletinSettings(), "Score bulletins, as .ans and .asc files."
+    )
+    backup: BackupSettings = _section(
+        BackupSettings(), "The copies that the server makes of its database."
+    )
+    log: LogSettings = _section(LogSettings(), "The server's log.")

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Mapping
 from importlib import import_module
 from types import ModuleType
 
-from doorserver.config.settings import Listener
+from doorserver.config.settings import ListenerSettings
 from doorserver.errors import Failure, UsageError
 from doorserver.net.binding import CannotBind, bind
 from doorserver.net.gate import Gate, Server
@@ -15,7 +15,7 @@ from doorserver.net.gate import Gate, Server
 _kept: dict[str, list[socket.socket]] = {}
 
 
-async def listen(way: str, gate: Gate, settings: Listener) -> Server:
+async def listen(way: str, gate: Gate, settings: ListenerSettings) -> Server:
     module = _module(way)
     sockets = _kept.pop(way, None) or await asyncio.to_thread(
         _bind, way, settings.hosts, settings.port
@@ -28,7 +28,7 @@ async def listen(way: str, gate: Gate, settings: Listener) -> Server:
     return server
 
 
-def rehearse(way: str, settings: Listener, freed: Container[int]) -> None:
+def rehearse(way: str, settings: ListenerSettings, freed: Container[int]) -> None:
     """Fail as `listen` would, once the ports in `freed` have been given up."""
     _module(way)
     _close(_bind(way, settings.hosts, 0 if settings.port in freed else settings.port))

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from doorserver.config.settings import Listener
+from doorserver.config.settings import ListenerSettings
 from doorserver.errors import Failure
 from doorserver.net import binding, ways
 from tests.harness.process import free_port
@@ -89,8 +89,8 @@ async def test_one_address_that_is_taken_is_named_and_the_rest_are_closed(board)
         with pytest.raises(Failure, match=said):
             await board.start()
         with pytest.raises(Failure, match=said):
-            ways.rehearse("telnet", Listener(**settings), freed=[])
-        ways.rehearse("telnet", Listener(**settings), freed=[port])
+            ways.rehearse("telnet", ListenerSettings(**settings), freed=[])
+        ways.rehearse("telnet", ListenerSettings(**settings), freed=[port])
         assert not answers("127.0.0.1", port)
 
 

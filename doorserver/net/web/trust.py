@@ -2,12 +2,12 @@
 
 from websockets.datastructures import Headers
 
-from doorserver.config.settings import Web
+from doorserver.config.settings import WebSettings
 from doorserver.errors import Refused
 from doorserver.hall.limits import plain_address, within
 
 
-def caller_address(peer: str, headers: Headers, settings: Web) -> str:
+def caller_address(peer: str, headers: Headers, settings: WebSettings) -> str:
     """Each proxy appends whom it heard from, so only the end of the list can be believed."""
     hops = [hop for value in headers.get_all("X-Forwarded-For") for hop in value.split(",")]
     address = peer
@@ -19,7 +19,7 @@ def caller_address(peer: str, headers: Headers, settings: Web) -> str:
     return address
 
 
-def may_connect(headers: Headers, settings: Web) -> bool:
+def may_connect(headers: Headers, settings: WebSettings) -> bool:
     """A browser always names the page that connects. Other programs could name any."""
     hosts = [host.lower() for host in headers.get_all("Host")]
     own = [f"{scheme}://{host}" for scheme in ("http", "https") for host in hosts]
