@@ -13,7 +13,7 @@ from doorserver.errors import Failure, UsageError
 from doorserver.link import wire
 
 if TYPE_CHECKING:
-    from doorserver.door.line import Line
+    from doorserver.door.line import BorrowedLine
 
 # Several BBSes stop relaying the moment the door exits, and would lose its last words.
 FAREWELL_SECONDS = 2
@@ -93,7 +93,7 @@ def _play(args: argparse.Namespace) -> int:
     return failure.status if failure else 0
 
 
-def _relay(args: argparse.Namespace, drop: dropfile.Drop, line: "Line") -> None:
+def _relay(args: argparse.Namespace, drop: dropfile.Drop, line: "BorrowedLine") -> None:
     from doorserver.door.relay import relay
 
     if drop.seconds_left == 0:

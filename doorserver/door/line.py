@@ -29,7 +29,7 @@ class HungUp(Exception):
     """The caller has gone, or the BBS says so."""
 
 
-class Line:
+class BorrowedLine:
     def __init__(self, reads: int, writes: int) -> None:
         self.reads, self.writes = reads, writes
         self._typed = b""
@@ -114,10 +114,10 @@ def is_socket(descriptor: int) -> bool:
 
 
 @contextmanager
-def borrowed(socket: int | None) -> Iterator[Line]:
+def borrowed(socket: int | None) -> Iterator[BorrowedLine]:
     """That socket, or else stdio with its tty raw. Any form of hang-up ends the block quietly."""
     # A copy has a low number, which `select` needs.
-    line = Line(0, 1) if socket is None else Line(*[os.dup(socket)] * 2)
+    line = BorrowedLine(0, 1) if socket is None else BorrowedLine(*[os.dup(socket)] * 2)
     found = None
     try:
         # The end of the input and a signal often come together, so HungUp may be raised twice.

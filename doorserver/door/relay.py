@@ -6,7 +6,7 @@ from contextlib import closing
 
 from doorserver.config.places import Places
 from doorserver.door import log
-from doorserver.door.line import HungUp, Line
+from doorserver.door.line import BorrowedLine, HungUp
 from doorserver.errors import Failure
 from doorserver.link import wire
 from doorserver.link.client import Client, connect
@@ -17,7 +17,11 @@ _RESIZE_SECONDS = 0.5
 
 
 def relay(
-    line: Line, places: Places, call: wire.Fields, seconds_left: float | None, local: bool = False
+    line: BorrowedLine,
+    places: Places,
+    call: wire.Fields,
+    seconds_left: float | None,
+    local: bool = False,
 ) -> None:
     """Returns when the session is over. A `local` caller has a window to follow, and Ctrl-C."""
     began = time.monotonic()
@@ -34,7 +38,7 @@ def relay(
     raise Failure(f"the game's server has stopped {RESTARTS} times; your games are saved")
 
 
-def _reach(line: Line, places: Places, again: bool) -> Client:
+def _reach(line: BorrowedLine, places: Places, again: bool) -> Client:
     try:
         if not again and (client := connect(places.data, line.wait)):
             if client.current:
@@ -57,7 +61,7 @@ def _reach(line: Line, places: Places, again: bool) -> Client:
     return client
 
 
-def _carry(line: Line, client: Client, local: bool) -> str | None:
+def _carry(line: BorrowedLine, client: Client, local: bool) -> str | None:
     """Why the call was refused, or "" after a session; None if the server went away."""
     size: wire.Fields = {}
     while True:
@@ -77,7 +81,7 @@ def _carry(line: Line, client: Client, local: bool) -> str | None:
             line.write(body)
 
 
-def _window(line: Line) -> wire.Fields:
+def _window(line: BorrowedLine) -> wire.Fields:
     try:
         columns, rows = os.get_terminal_size(line.writes)
     except OSError:

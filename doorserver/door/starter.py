@@ -5,15 +5,19 @@ import os
 import subprocess
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from doorserver.config.places import Places
 from doorserver.door import log
-from doorserver.door.line import Line
 from doorserver.door.upgrade import retire
 from doorserver.errors import Failure
 from doorserver.files import private
 from doorserver.installation import COMMAND
 from doorserver.link.client import Client, connect
+
+# A door in mid-call loads this module after an upgrade, and still has its older `door.line`.
+if TYPE_CHECKING:
+    from doorserver.door.line import BorrowedLine
 
 LOCK_NAME = "start.lock"
 START_SECONDS = 45
@@ -21,7 +25,7 @@ _SUCCESSOR_SECONDS = 15  # for a server that starts itself again to do so
 _POLL_SECONDS = 0.05
 
 
-def reach(places: Places, line: Line, patience: float = 0) -> Client:
+def reach(places: Places, line: "BorrowedLine", patience: float = 0) -> Client:
     """A link to a server of this version, started if none has come up in `patience` seconds."""
     data, began = places.make_data(as_owner=True), time.monotonic()
     server = successor = None

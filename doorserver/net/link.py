@@ -78,7 +78,7 @@ class Link:
                 peer.transport.close()
 
 
-class _Frames:
+class _FramedPipe:
     """A link as the pipe of a terminal."""
 
     def __init__(self, transport: asyncio.Transport) -> None:
@@ -116,7 +116,7 @@ class _Peer(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self._pipe = _Frames(self.transport)
+        self._pipe = _FramedPipe(self.transport)
         self._late = self._link.gate.hall.clock.later(HELLO_SECONDS, self.transport.abort)
         self._descriptor: int = transport.get_extra_info("socket").fileno()
         self._link.peers.add(self)

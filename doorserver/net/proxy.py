@@ -18,7 +18,7 @@ HEADER_SECONDS = 5  # from the signature to the end of the header
 log = logging.getLogger(__name__)
 
 
-class Arrival(asyncio.Protocol):
+class PendingConnection(asyncio.Protocol):
     """A new line, until its caller's address is known. Then `protocol(address)` takes it over."""
 
     def __init__(

@@ -21,7 +21,7 @@ from doorserver.model.players import Voucher
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
-from doorserver.net.proxy import Arrival, forbid_header
+from doorserver.net.proxy import PendingConnection, forbid_header
 from doorserver.session import Call, Session
 from doorserver.term.relayed import RelayedTerminal
 from doorserver.textfile import utf8_or_cp437
@@ -35,8 +35,10 @@ log = logging.getLogger(__name__)
 
 
 async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
-    def arrival() -> Arrival:
-        return Arrival(gate.hall.clock, gate.hall.config.rlogin.proxies, partial(Rlogin, gate))
+    def arrival() -> PendingConnection:
+        return PendingConnection(
+            gate.hall.clock, gate.hall.config.rlogin.proxies, partial(RloginConnection, gate)
+        )
 
     return await serve(gate, sockets, arrival, _refusal)
 
@@ -110,7 +112,7 @@ class Windows:
         return keys + data[at:], size
 
 
-class Rlogin(asyncio.Protocol):
+class RloginConnection(asyncio.Protocol):
     def __init__(self, gate: Gate, address: str) -> None:
         self._gate, self._address = gate, address
         self._admitted: str | None = None

@@ -60,10 +60,10 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
         login_timeout=0,
     )
     with_cbc = asyncssh.SSHServerConnectionOptions(usual, encryption_algs=_WITH_CBC)
-    parting: set[Line] = set()
+    parting: set[SshConnection] = set()
 
-    def line() -> Line:
-        return Line(gate, with_cbc if gate.hall.config.ssh.old_ciphers else usual, parting)
+    def line() -> SshConnection:
+        return SshConnection(gate, with_cbc if gate.hall.config.ssh.old_ciphers else usual, parting)
 
     return await serve(gate, sockets, line, _turned_away)
 
@@ -82,11 +82,14 @@ def _turned_away(reason: str) -> bytes:
     return f"SSH-2.0-{_VERSION}\r\n".encode() + packet
 
 
-class Line(asyncssh.SSHServerConnection):
+class SshConnection(asyncssh.SSHServerConnection):
     """One TCP connection, counted from its accept. Tests pin what it overrides in asyncssh."""
 
     def __init__(
-        self, gate: Gate, options: asyncssh.SSHServerConnectionOptions, parting: set["Line"]
+        self,
+        gate: Gate,
+        options: asyncssh.SSHServerConnectionOptions,
+        parting: set["SshConnection"],
     ) -> None:
         super().__init__(asyncio.get_running_loop(), options)
         self.gate, self._parting = gate, parting
@@ -186,7 +189,7 @@ class Login(asyncssh.SSHServer):
     """Lets everybody in, by a linked key if they have one. Forwarding is refused by default."""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._line = cast(Line, conn)
+        self._line = cast(SshConnection, conn)
         self._offered: set[str] = set()
         self._has_shell = False
 
@@ -257,7 +260,7 @@ class _Channel(asyncssh.SSHServerChannel[bytes]):
 class Shell(asyncssh.SSHServerSession[bytes]):
     """The game on a channel, and the terminal's pipe. Commands and SFTP are refused by default."""
 
-    def __init__(self, line: Line, channel: _Channel) -> None:
+    def __init__(self, line: SshConnection, channel: _Channel) -> None:
         self._line, self._channel = line, channel
         self._meter = Meter()
         self._session: Session | None = None

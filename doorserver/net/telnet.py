@@ -19,7 +19,7 @@ from doorserver.net import proxy_header
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter, is_another_protocol
-from doorserver.net.proxy import SILENCE_SECONDS, Arrival, forbid_header
+from doorserver.net.proxy import SILENCE_SECONDS, PendingConnection, forbid_header
 from doorserver.session import Call, Session
 from doorserver.term.stream import StreamTerminal
 
@@ -34,8 +34,10 @@ _DONT = _OPTIONS - {SGA, BINARY, TTYPE, NAWS}
 
 
 async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
-    def arrival() -> Arrival:
-        return Arrival(gate.hall.clock, gate.hall.config.telnet.proxies, partial(Telnet, gate))
+    def arrival() -> PendingConnection:
+        return PendingConnection(
+            gate.hall.clock, gate.hall.config.telnet.proxies, partial(TelnetConnection, gate)
+        )
 
     return await serve(gate, sockets, arrival, _refusal)
 
@@ -115,7 +117,7 @@ class _Writer(TelnetWriter):
             raise Flood
 
 
-class Telnet(BaseServer):
+class TelnetConnection(BaseServer):
     def __init__(self, gate: Gate, address: str) -> None:
         super().__init__(encoding=False, reader_factory=_Reader, writer_factory=_Writer)
         self._gate, self._address = gate, address

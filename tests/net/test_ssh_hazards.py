@@ -7,7 +7,7 @@ import asyncssh
 import pytest
 
 from doorserver.net import throttle
-from doorserver.net.ssh import Line, Shell, fingerprint
+from doorserver.net.ssh import Shell, SshConnection, fingerprint
 from doorserver.store import players
 from tests.harness.calling import eventually
 from tests.harness.memory import forgetting
@@ -158,5 +158,5 @@ async def test_a_caller_who_never_reads_is_skipped_and_can_still_be_hung_up_on(b
 
 
 async def test_nothing_is_kept_of_lines_that_are_over(board):
-    async with forgetting(Line, Shell), connect(board) as line:
+    async with forgetting(SshConnection, Shell), connect(board) as line:
         await sees(await shell(line), b"Handle:")

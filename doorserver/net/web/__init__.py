@@ -8,7 +8,7 @@ from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server
 from doorserver.net.web import pages
 from doorserver.net.web.calls import Calls
-from doorserver.net.web.connection import Connection, Doorstep
+from doorserver.net.web.connection import Doorstep, WebConnection
 
 
 class _Site:
@@ -26,7 +26,7 @@ class _Site:
 
 async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
     calls, doorstep = Calls(gate), Doorstep()
-    server = await serve(gate, sockets, lambda: Connection(gate.hall, calls, doorstep), _refusal)
+    server = await serve(gate, sockets, lambda: WebConnection(gate.hall, calls, doorstep), _refusal)
     return _Site(server, doorstep)
 
 

@@ -68,7 +68,7 @@ class Doorstep:
         line.abort()
 
 
-class Connection(asyncio.Protocol):
+class WebConnection(asyncio.Protocol):
     def __init__(self, hall: Hall, calls: Calls, doorstep: Doorstep) -> None:
         self._hall, self._calls, self._doorstep = hall, calls, doorstep
         self._protocol = ServerProtocol(max_size=messages.MESSAGE_BYTES)
