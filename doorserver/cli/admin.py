@@ -17,14 +17,14 @@ from doorserver.store import backups, merging, players, restoring, roster
 from doorserver.store.offline import reading
 from doorserver.sysop.claim import claim, running_server
 
-Action = Callable[[argparse.Namespace, Places], str]
+ActionHandler = Callable[[argparse.Namespace, Places], str]
 _PASSWORD_BYTES = 4096  # read from standard input
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
 
-    def add(name: str, action: Action, summary: str, *words: str) -> argparse.ArgumentParser:
+    def add(name: str, action: ActionHandler, summary: str, *words: str) -> argparse.ArgumentParser:
         """A word such as "[NAME]" is optional."""
         command = actions.add_parser(name, help=summary, description=summary)
         for word in words:

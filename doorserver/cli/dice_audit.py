@@ -8,7 +8,7 @@ import textwrap
 
 from doorserver.config.places import locate
 from doorserver.errors import UsageError
-from doorserver.rules.audit import FEWEST_DICE, SUSPECT, Tally, sample
+from doorserver.rules.audit import FEWEST_DICE, SUSPECT, FaceCounts, sample
 from doorserver.rules.dice import METHODS, SEED_BYTES
 from doorserver.rules.rulesets import DICE, FACES
 from doorserver.store.offline import rolled_faces
@@ -39,7 +39,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not FEWEST_ROLLS <= args.rolls <= MOST_ROLLS:
         raise UsageError(f"--rolls must be from {FEWEST_ROLLS} to {MOST_ROLLS}")
-    played = Tally.of(rolled_faces(locate(args.config, args.data).data))
+    played = FaceCounts.of(rolled_faces(locate(args.config, args.data).data))
     seed = args.seed or secrets.token_hex(SEED_BYTES)
     methods = {method: sample(method, args.rolls, os.fsencode(seed)) for method in METHODS}
     if args.json:
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _figures(tally: Tally) -> dict[str, object]:
+def _figures(tally: FaceCounts) -> dict[str, object]:
     enough = tally.dice >= FEWEST_DICE
     return {
         "dice": tally.dice,
@@ -65,7 +65,7 @@ def _figures(tally: Tally) -> dict[str, object]:
     }
 
 
-def _histogram(tally: Tally) -> list[str]:
+def _histogram(tally: FaceCounts) -> list[str]:
     if tally.dice < FEWEST_DICE:
         return [f"  {tally.dice} dice so far; the test needs {FEWEST_DICE}."]
     bars = [
@@ -80,7 +80,7 @@ def _histogram(tally: Tally) -> list[str]:
     return [*bars, f"  {tally.dice:,} dice, {test}: {verdict}."]
 
 
-def _bell_curve(plain: Tally) -> str:
+def _bell_curve(plain: FaceCounts) -> str:
     return (
         "Is there a bell curve? The 1995 author feared that a plain pick gives 3 and 4 a third "
         f"of the time each. Here it gave 3 in {plain.share(3):.1%} and 4 in {plain.share(4):.1%} "

@@ -6,7 +6,7 @@ from typing import Any
 
 from doorserver.clock import in_utc
 from doorserver.names import column
-from doorserver.store.roster import Doubt, Entry
+from doorserver.store.roster import Doubt, RosterEntry
 from doorserver.text import clean, width
 
 
@@ -20,7 +20,7 @@ def callers(on: Sequence[Mapping[str, Any]]) -> str:
     return "\n".join(lines) or "Nobody is on."
 
 
-def players(found: Sequence[Entry], doubts: Sequence[Doubt]) -> str:
+def players(found: Sequence[RosterEntry], doubts: Sequence[Doubt]) -> str:
     """A table, and then the doubts about anyone in it."""
     if not found:
         return "No players."
@@ -36,10 +36,10 @@ def players(found: Sequence[Entry], doubts: Sequence[Doubt]) -> str:
     return "\n".join([*lines, *notes])
 
 
-def players_as_json(found: Sequence[Entry]) -> str:
+def players_as_json(found: Sequence[RosterEntry]) -> str:
     listed = [it._asdict() | {"last_call": _last_call(it)} for it in found]
     return json.dumps(listed, indent=2)
 
 
-def _last_call(player: Entry) -> str | None:
+def _last_call(player: RosterEntry) -> str | None:
     return None if player.last_call is None else in_utc(player.last_call)

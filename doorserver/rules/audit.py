@@ -16,7 +16,7 @@ SUSPECT = 0.001  # fair dice fall below this p-value once in a thousand audits
 
 
 @frozen
-class Tally:
+class FaceCounts:
     counts: tuple[int, ...]  # of ones to sixes
 
     @classmethod
@@ -43,7 +43,7 @@ class Tally:
         return min(1.0, math.erfc(math.sqrt(x / 2)) + density * (1 + x / 3))
 
 
-def sample(method: str, rolls: int, seed: bytes) -> Tally:
+def sample(method: str, rolls: int, seed: bytes) -> FaceCounts:
     """Roll five dice `rolls` times, as whole games would, each game with a seed of its own."""
     cups = (Cup(b"%b:%b:%d" % (seed, method.encode(), game), method) for game in count())
     thrown = (
@@ -52,4 +52,4 @@ def sample(method: str, rolls: int, seed: bytes) -> Tally:
         for turn in range(1, len(YACHTZEE.boxes) + 1)
         for roll in range(1, ROLLS + 1)
     )
-    return Tally.of(Counter(face for dice in islice(thrown, rolls) for face in dice))
+    return FaceCounts.of(Counter(face for dice in islice(thrown, rolls) for face in dice))

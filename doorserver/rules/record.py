@@ -12,7 +12,7 @@ from doorserver.rules.game import MAX_SEATS, Game, Illegal
 from doorserver.rules.rulesets import DICE, RULESETS
 
 T = TypeVar("T")
-Entry = dict[str, Any]
+JsonObject = dict[str, Any]
 _TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", bool: "true or false"}
 
 
@@ -22,9 +22,9 @@ class BadRecord(Failure):
 
 def turns_of(events: Sequence[Event]) -> dict[str, object]:
     """`turns`, each of which filled a box, and `left`, with any turn that leaving cut short."""
-    turns: list[Entry] = []
-    left: list[Entry] = []
-    begun: dict[int, Entry] = {}
+    turns: list[JsonObject] = []
+    left: list[JsonObject] = []
+    begun: dict[int, JsonObject] = {}
     for event in events:
         turn = begun.setdefault(event.seat, {"seat": event.seat, "rolls": [], "holds": []})
         match event:
@@ -72,7 +72,7 @@ def check(record: object) -> Game:
     return game
 
 
-def _in_order(record: Entry) -> list[tuple[str, Entry, bool]]:
+def _in_order(record: JsonObject) -> list[tuple[str, JsonObject, bool]]:
     """Turns and departures as they happened: a name for errors, the entry, whether it leaves."""
     turns = _entries(record, "turns")
     steps = [(f"turn {number}", turn, False) for number, turn in enumerate(turns, 1)]
@@ -86,7 +86,7 @@ def _in_order(record: Entry) -> list[tuple[str, Entry, bool]]:
     return steps
 
 
-def _play(game: Game, entry: Entry, leaves: bool, cup: Cup, streams: list[int]) -> Game:
+def _play(game: Game, entry: JsonObject, leaves: bool, cup: Cup, streams: list[int]) -> Game:
     seat = _get(entry, "seat", int)
     rolls, holds = _get(entry, "rolls", list), _get(entry, "holds", list)
     if len(rolls) != len(holds):
@@ -119,7 +119,7 @@ def _is_slot(value: object) -> bool:
     return type(value) is int and value in range(DICE)
 
 
-def _get(entry: Entry, key: str, kind: type[T]) -> T:
+def _get(entry: JsonObject, key: str, kind: type[T]) -> T:
     if key not in entry:
         raise BadRecord(f'"{key}" is missing')
     value = entry[key]
@@ -128,21 +128,21 @@ def _get(entry: Entry, key: str, kind: type[T]) -> T:
     return value
 
 
-def _entries(record: Entry, key: str) -> list[Entry]:
+def _entries(record: JsonObject, key: str) -> list[JsonObject]:
     entries = _get(record, key, list)
     if not all(isinstance(entry, dict) for entry in entries):
         raise BadRecord(f'"{key}" must be a list of objects')
     return entries
 
 
-def _choice(entry: Entry, key: str, choices: Collection[str]) -> str:
+def _choice(entry: JsonObject, key: str, choices: Collection[str]) -> str:
     value = _get(entry, key, str)
     if value not in choices:
         raise BadRecord(f'"{key}" must be one of {", ".join(choices)}')
     return value
 
 
-def _hex(record: Entry, key: str) -> bytes:
+def _hex(record: JsonObject, key: str) -> bytes:
     value = _get(record, key, str)
     if not re.fullmatch(r"([0-9a-fA-F]{2}){1,64}", value):
         raise BadRecord(f'"{key}" must be 1 to 64 bytes in hexadecimal')

@@ -38,7 +38,7 @@ class Lower(NamedTuple):
     primed: bool
 
 
-class Ending(NamedTuple):
+class TurnEnding(NamedTuple):
     """One way to end a turn."""
 
     place: int  # of the box
@@ -91,7 +91,7 @@ class Space:
 
     def ending(self, card: Card, dice: Dice, box: str, points: int) -> int:
         return self.number[
-            Ending(self.rules.index[box], points, self._alike(dice), card.is_joker(dice))
+            TurnEnding(self.rules.index[box], points, self._alike(dice), card.is_joker(dice))
         ]
 
     def late(self, most_open: int) -> Indices:
@@ -124,12 +124,12 @@ class Space:
         special = self.rules.extra or self.rules.forced_joker
         return dice[0] if special and five_alike(dice) else 0
 
-    def _endings(self, throw: Dice) -> Iterator[Ending]:
+    def _endings(self, throw: Dice) -> Iterator[TurnEnding]:
         alike = self._alike(throw)
         for place, box in enumerate(self.rules.boxes):
-            yield Ending(place, box.score(throw), alike)
+            yield TurnEnding(place, box.score(throw), alike)
             if alike and self.rules.forced_joker and box.id != FIVE_KIND:
-                yield Ending(place, box.joker or box.score(throw), alike, joker=True)
+                yield TurnEnding(place, box.joker or box.score(throw), alike, joker=True)
 
     def _top_steps(self) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
         """The top half after each ending, and the ending's points with any bonus that it wins."""

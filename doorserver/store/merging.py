@@ -29,7 +29,7 @@ _PAIRS = (
 )
 
 
-class Sitting(NamedTuple):
+class Participation(NamedTuple):
     """A player's part in one game."""
 
     game: int  # its number
@@ -41,8 +41,8 @@ class Plan(NamedTuple):
     gone: Player
     kept: Player
     games: int  # of the one who goes
-    between: list[Sitting]  # theirs, in the games that the two have played against each other
-    second_tries: list[Sitting]  # the later daily game of each day on which both had one
+    between: list[Participation]  # theirs, in the games that the two have played against each other
+    second_tries: list[Participation]  # the later daily game of each day on which both had one
 
     @property
     def rated_as(self) -> Player:
@@ -50,7 +50,7 @@ class Plan(NamedTuple):
         return max(self.kept, self.gone, key=lambda player: player.rating.games)
 
     @property
-    def vacated(self) -> list[Sitting]:
+    def vacated(self) -> list[Participation]:
         """These seats are left to nobody, and so the hall resigns those with turns left."""
         return [*self.between, *(it for it in self.second_tries if not it.finished)]
 
@@ -105,8 +105,8 @@ def plan(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
         players.existing(db, gone),
         players.existing(db, kept),
         games.fetchall()[0][0],
-        [Sitting(*row) for row in between.fetchall()],
-        [Sitting(*row) for row in second_tries.fetchall()],
+        [Participation(*row) for row in between.fetchall()],
+        [Participation(*row) for row in second_tries.fetchall()],
     )
 
 

@@ -15,7 +15,7 @@ from doorserver.text import clean
 _SHARING_A_NUMBER = 3  # with more, it is a hand-made drop file's one number for everybody
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     name: str
     realm: str | None  # None, with `alias` and `user`, for an account of this server's own
     alias: str | None
@@ -44,7 +44,7 @@ class Doubt(NamedTuple):
         return f"{self.older} and {self.newer} are kept as two players, and {why}, run: {command}"
 
 
-def listed(db: sqlite3.Connection, text: str = "") -> list[Entry]:
+def listed(db: sqlite3.Connection, text: str = "") -> list[RosterEntry]:
     """Those with `text` in their name or alias, or as their tag or user number."""
     rows = db.execute(
         "SELECT name, nullif(realm, ''),"
@@ -54,7 +54,7 @@ def listed(db: sqlite3.Connection, text: str = "") -> list[Entry]:
         " ORDER BY name_key",
         (fold(text), text.strip()),
     )
-    return [Entry(*row) for row in rows.fetchall()]
+    return [RosterEntry(*row) for row in rows.fetchall()]
 
 
 def doubts(db: sqlite3.Connection) -> list[Doubt]:

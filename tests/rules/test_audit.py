@@ -2,7 +2,7 @@
 
 import pytest
 
-from doorserver.rules.audit import SUSPECT, Tally, sample
+from doorserver.rules.audit import SUSPECT, FaceCounts, sample
 from doorserver.rules.dice import METHODS
 
 
@@ -15,12 +15,12 @@ from doorserver.rules.dice import METHODS
     ],
 )
 def test_chi_square_and_its_tail_match_the_tables(counts, chi_square, p_value):
-    assert Tally(counts).chi_square == pytest.approx(chi_square)
-    assert Tally(counts).p_value == pytest.approx(p_value, abs=1e-4)
+    assert FaceCounts(counts).chi_square == pytest.approx(chi_square)
+    assert FaceCounts(counts).p_value == pytest.approx(p_value, abs=1e-4)
 
 
 def test_a_bell_curve_is_caught():
-    assert Tally.of({2: 20, 3: 40, 4: 40, 5: 20}).p_value < SUSPECT
+    assert FaceCounts.of({2: 20, 3: 40, 4: 40, 5: 20}).p_value < SUSPECT
 
 
 @pytest.mark.parametrize("method", METHODS)
