@@ -66,4 +66,6 @@ def initialled(name: str, cells: int) -> str:
 
 
 def _marked(name: str, cells: int) -> str:
-    return name if width(name) <= cells else cut(name, cells - 1) + "~" * (cells > 0)
+    if width(name) <= cells:
+        return name
+    return cut(name, cells - 1) + ("~" if cells > 0 else "")

@@ -205,7 +205,9 @@ def _restore(args: argparse.Namespace, places: Places) -> str:
                 restoring.swap(copy, aside)
             finally:
                 claimed.release()
-    return f"Restored {args.file}." + f" The old database is {aside}" * aside.exists()
+    if aside.exists():
+        return f"Restored {args.file}. The old database is {aside}"
+    return f"Restored {args.file}."
 
 
 def _stop(args: argparse.Namespace, places: Places) -> str:

@@ -116,8 +116,11 @@ def is_socket(descriptor: int) -> bool:
 @contextmanager
 def borrowed(socket: int | None) -> Iterator[BorrowedLine]:
     """That socket, or else stdio with its tty raw. Any form of hang-up ends the block quietly."""
-    # A copy has a low number, which `select` needs.
-    line = BorrowedLine(0, 1) if socket is None else BorrowedLine(*[os.dup(socket)] * 2)
+    if socket is None:
+        line = BorrowedLine(0, 1)
+    else:
+        copy = os.dup(socket)  # it has a low number, which `select` needs
+        line = BorrowedLine(copy, copy)
     found = None
     try:
         # The end of the input and a signal often come together, so HungUp may be raised twice.

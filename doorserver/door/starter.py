@@ -63,8 +63,9 @@ def _take(lock: int) -> bool:
 
 
 def _detached(places: Places, flags: list[str]) -> "subprocess.Popen[bytes]":
-    command = [*COMMAND, "serve", "--for-doors", *flags]
-    command += ["--data", str(places.data), *["--config", str(places.config)] * places.named]
+    command = [*COMMAND, "serve", "--for-doors", *flags, "--data", str(places.data)]
+    if places.named:
+        command += ["--config", str(places.config)]
     with log.opened(places.data) as output:
         return subprocess.Popen(
             command,

@@ -46,4 +46,4 @@ class Meter:
         if self._dropped > FLOOD_BYTES:
             raise Flood
         entered = data.endswith((b"\r", b"\n", b"\r\0")) and self._allowance > -_OVERDRAFT
-        return data[:room] + b"\r" * entered
+        return data[:room] + (b"\r" if entered else b"")

@@ -88,7 +88,7 @@ _TOP = tuple(
 )
 _FOUR = Box("four_kind", "4 of a kind", "four alike: the sum of those four", _those_alike(4))
 _HOUSE = Box("full_house", "Full house", "three and a pair: all dice", _full_house(sum))
-_FIVE = Box(FIVE_KIND, "5 of a kind", "five alike: 50", lambda dice: 50 * five_alike(dice))
+_FIVE = Box(FIVE_KIND, "5 of a kind", "five alike: 50", lambda dice: 50 if five_alike(dice) else 0)
 _CHANCE = Box("chance", "All dice", "anything: the sum of all dice", sum)
 
 YACHTZEE = Ruleset(

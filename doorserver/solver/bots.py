@@ -51,7 +51,7 @@ def _short_sighted_turn(level: Level, values: Values, card: Card) -> Turn:
     later = values.future.take(after, mode="clip").astype(np.float64) + gain - space.points
     worth = space.points + level.foresight * later
     five = card.rules.index[FIVE_KIND]
-    worth += [level.lure * (end.place == five and end.points > 0) for end in space.endings]
+    worth += [level.lure if end.place == five and end.points > 0 else 0 for end in space.endings]
     return Turn(space, card, worth)
 
 

@@ -52,9 +52,12 @@ def coloured(text: str, width: int) -> list[Line]:
     for cells, styles in _paragraphs(text):
         while len(cells) > width:
             space = cells.rfind(" ", 1, width + 1)
-            end = space if space > 0 else width - (cells[width] == TAIL)
+            if space > 0:
+                end, rest = space, space + 1
+            else:
+                end = rest = width - 1 if cells[width] == TAIL else width
             lines.append(Line(cells[:end], styles[:end]))
-            cells, styles = cells[end + (space > 0) :], styles[end + (space > 0) :]
+            cells, styles = cells[rest:], styles[rest:]
         lines.append(Line(cells, styles))
     return lines
 

@@ -213,9 +213,11 @@ class StreamTerminal(Terminal):
         Buffers on the way hide a slow line from `get_write_buffer_size`, so the terminal is asked
         to say when it has drawn the frame. One that never answers is taken to be slow.
         """
-        asks = bool(out) and self._answers
-        self._clear_at = self._loop.time() + len(out) / SLOW_LINE + asks * probe.REPORT_SECONDS
-        return out + probe.WHERE * asks
+        self._clear_at = self._loop.time() + len(out) / SLOW_LINE
+        if out and self._answers:
+            self._clear_at += probe.REPORT_SECONDS
+            return out + probe.WHERE
+        return out
 
     def _try_again(self) -> None:
         self._retry = None
