@@ -5,6 +5,7 @@ import math
 from doorserver.clock import Timer
 from doorserver.hall.callers import Connection
 from doorserver.hall.hall import Hall
+from doorserver.pages.page import Notices
 
 NOTICE_SECONDS = 15
 WARNING_SECONDS = 120  # before the board's time runs out
@@ -17,8 +18,8 @@ class Countdown:
         self.began = self._active = hall.clock.steady()
         self._timed = seconds_left is not None
         self.logged_in = False
-        self.time_left = ""
-        self.notice = ""
+        self.notices = Notices()  # none before the login
+        self._notice = ""
         self._ends = math.inf if seconds_left is None else self.began + seconds_left
         self._notice_ends = 0.0
         self._warned = self._stopped = False
@@ -28,7 +29,7 @@ class Countdown:
         self._active = self._hall.clock.steady()
 
     def post(self, notice: str) -> None:
-        self.notice, self._notice_ends = notice, self._hall.clock.steady() + NOTICE_SECONDS
+        self._notice, self._notice_ends = notice, self._hall.clock.steady() + NOTICE_SECONDS
         self.check()
 
     def stop(self) -> None:
@@ -53,17 +54,20 @@ class Countdown:
             if seconds <= 0:
                 return self._connection.end(farewell)
         if now >= self._notice_ends:
-            self.notice = ""
+            self._notice = ""
         if self.logged_in and left <= WARNING_SECONDS and not self._warned:
             self._warned = True
             self._connection.ring()
             return self.post("Time is nearly up. Your game will be saved.")
-        if idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60 and not self.notice:
+        if idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60 and not self._notice:
             return self.post("Still there? Press a key, or the line will be closed.")
         due = [60.0, login_left, idle_left, idle_left - _IDLE_WARNING_SECONDS]
+        time_left = ""
         if self._timed:
-            self.time_left = f"{min(9999, math.ceil(left / 60))} min left"
+            time_left = f"{min(9999, math.ceil(left / 60))} min left"
             due.append(left % 60 or 60)
+        if self.logged_in:
+            self.notices = Notices(time_left, self._notice)
         due.append(self._notice_ends - now)
         self._timer = self._hall.clock.later(min(s for s in due if s > 0), self.check)
         return self._connection.wake()

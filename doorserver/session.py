@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 
 from attrs import frozen
 
-from doorserver.clock import Timer
 from doorserver.countdown import Countdown
 from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
@@ -17,14 +16,13 @@ from doorserver.pages.actions import SEE_INVITATION, SKIP, Action
 from doorserver.pages.page import Notices, Page
 from doorserver.render.display import Display
 from doorserver.rules.rulesets import RULESETS, Ruleset
+from doorserver.showing import Showing, Until, View
 from doorserver.term.terminal import Terminal
 
 _KEYS_AT_A_TIME = 16  # typed ahead, before other callers get a turn
-_TICK_SLACK = 0.02  # seconds
 _APOLOGY = "Sorry, something went wrong, and the sysop's log says what. Your games are saved."
 log = logging.getLogger(__name__)
 
-View = Callable[[], Page]  # it is called at any time, and so changes nothing
 Flow = Callable[["Session"], Awaitable[None]]
 
 
@@ -46,15 +44,12 @@ class Session:
         self.caller: Caller  # from `log_in` on
         self.seen = Page("", None)  # the one on which the last action was taken
         self.see_invitation: Flow | None = None  # what Tab does while one waits
-        self._loop = asyncio.get_running_loop()
         self._task: asyncio.Task[None] | None = None
-        self._woken: asyncio.Future[None] | None = None
+        self._showing = Showing(self.display, self._notices)
         self._farewell, self._ending = "", False
         self._unbroken = 0  # keys taken since the loop last had a turn
         self._countdown = Countdown(hall, self, call.seconds_left)
-        self._tick: Timer | None = None
-        self._tick_due = 0.0
-        terminal.wake, terminal.lost = self.wake, self._lost
+        terminal.wake, terminal.lost = self._showing.end, self._lost
 
     @property
     def logged_in(self) -> bool:
@@ -70,7 +65,7 @@ class Session:
         return RULESETS.get(chosen) or RULESETS[self.hall.config.game.rules]
 
     def start(self, flow: Flow) -> "asyncio.Task[None]":
-        self._task = self._loop.create_task(self._run(flow))
+        self._task = asyncio.create_task(self._run(flow))
         self._task.add_done_callback(self._ended)
         return self._task
 
@@ -82,7 +77,7 @@ class Session:
         self._countdown.check()
 
     async def ask(
-        self, view: View, watching: Topic | None = None, until: Callable[[], object] | None = None
+        self, view: View, watching: Topic | None = None, until: Until = None
     ) -> Action | None:
         """The caller's next action; or None as soon as `until` holds.
 
@@ -95,8 +90,8 @@ class Session:
             if self.display.skips(page):
                 return SKIP
             if not waiting:
-                await self._show(page, watching)
-                shown = page
+                self._unbroken = 0
+                shown = await self._showing.wait(page, view, watching, until)
             elif self._unbroken >= _KEYS_AT_A_TIME:
                 self._unbroken = 0
                 await asyncio.sleep(0)
@@ -130,8 +125,7 @@ class Session:
         self._countdown.keep_awake()
 
     def wake(self) -> None:
-        if self._woken and not self._woken.done():
-            self._woken.set_result(None)
+        self._showing.end()
 
     def ring(self) -> None:
         if self.player.options.bell:
@@ -166,8 +160,7 @@ class Session:
     def _ended(self, _: "asyncio.Task[None]") -> None:
         # Not a `finally`: a task that is cancelled before its first step never runs one.
         self._countdown.stop()
-        if self._tick:
-            self._tick.cancel()
+        self._showing.close()
         if self.logged_in:
             self.hall.depart(self.caller)
         self.terminal.close(self._farewell)
@@ -176,40 +169,11 @@ class Session:
         if self.see_invitation and self.caller.invitations:
             await self.see_invitation(self)
 
-    async def _show(self, page: Page, watching: Topic | None) -> None:
-        """Returns when there is input, or a reason to make the page again."""
-        self.display.show(page, self._notices())
-        self._woken, self._unbroken = self._loop.create_future(), 0
-        if page.refresh is not None and self.display.animates:
-            self._refresh_in(page.refresh)
-        if not self.display.follows(page):
-            watching = None
-        if watching:
-            watching.watchers.add(self.wake)
-        try:
-            await self._woken
-        finally:
-            if watching:
-                watching.watchers.discard(self.wake)
-
-    def _refresh_in(self, seconds: float) -> None:
-        """A tick that is due at about that time is kept: a new timer for each key costs more."""
-        due = self._loop.time() + seconds
-        if self._tick is None or abs(due - self._tick_due) > _TICK_SLACK:
-            if self._tick:
-                self._tick.cancel()
-            self._tick, self._tick_due = self._loop.call_later(seconds, self._ticked), due
-
-    def _ticked(self) -> None:
-        self._tick = None
-        self.wake()
-
     def _notices(self) -> Notices:
-        countdown = self._countdown
-        if not countdown.logged_in:
-            return Notices()
-        invited = bool(self.see_invitation and self.caller.invitations)
-        if invited and not countdown.notice:
-            banner = f"{self.caller.invitations[0].wording} Press Tab."
-            return Notices(countdown.time_left, banner, invited, banner_invites=True)
-        return Notices(countdown.time_left, countdown.notice, invited)
+        notices = self._countdown.notices
+        if not (self.see_invitation and self.caller.invitations):
+            return notices
+        if notices.banner:
+            return notices._replace(invited=True)
+        banner = f"{self.caller.invitations[0].wording} Press Tab."
+        return Notices(notices.time_left, banner, invited=True, banner_invites=True)

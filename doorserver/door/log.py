@@ -7,7 +7,7 @@ from pathlib import Path
 
 from doorserver.config.places import likely_places
 from doorserver.errors import Failure
-from doorserver.files import private as private
+from doorserver.files import private
 
 NAME = "door.log"
 KEPT_BYTES = 1024 * 1024  # a longer log is put aside as door.log.old

@@ -6,8 +6,8 @@ import os
 import threading
 from pathlib import Path
 
-from doorserver.door.log import private
 from doorserver.errors import Failure
+from doorserver.files import private
 from doorserver.hall.context import Context
 from doorserver.store import backups, file
 from doorserver.store.restoring import RESCUE_NOTE

@@ -20,10 +20,10 @@ class Key:
     actions: Mapping[str, Action] = field(hash=False)  # by what is pressed, in upper case
     help: str = ""
     brief: str = ""  # a label for a bar that has no room for the other
+    action: Action | None = field(init=False, eq=False)  # a click's, unless it does several things
 
-    @property
-    def action(self) -> Action | None:
-        """What a click on it does. There is none for one that does several things."""
+    @action.default
+    def _the_only_action(self) -> Action | None:
         actions = set(self.actions.values())
         return actions.pop() if len(actions) == 1 else None
 

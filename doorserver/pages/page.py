@@ -18,9 +18,8 @@ from doorserver.pages.presses import BACKSPACE, ERASE_LINE, TAB
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 
-Body = (
-    TableBody
-    | LobbyBody
+OtherBody = (
+    LobbyBody
     | ListBody
     | FormBody
     | ReviewBody
@@ -31,6 +30,7 @@ Body = (
     | TitleBody
     | ArtBody
 )
+Body = TableBody | OtherBody
 
 PROMPT_KEYS = Keys.of(
     key("Enter", "ok", actions.CONFIRM),

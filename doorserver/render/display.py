@@ -56,7 +56,7 @@ class Display:
 
     def follows(self, page: Page) -> bool:
         """Whether to show what others do. In plain text that would scroll the login away."""
-        return self.animates or not isinstance(page.body, TitleBody)
+        return not (isinstance(page.body, TitleBody) and self._terminal.look.plain)
 
     def show(self, page: Page, notices: Notices) -> None:
         self._terminal.show(self._grid.frame(page, notices, self._terminal.look))

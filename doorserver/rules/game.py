@@ -121,27 +121,28 @@ class Game:
             raise Illegal(f"{score.box} takes {points} for these dice, not {score.points}.")
         cards = _with(self.cards, self.seat, self.card.fill(score.box, self.dice))
         misses = self.misses if self.late else _with(self.misses, self.seat, 0)
-        return evolve(self, cards=cards, misses=misses)._next_turn()
+        return _next_turn(evolve(self, cards=cards, misses=misses))
 
     def _left(self, seat: int) -> "Game":
         if seat not in range(len(self.cards)) or not self.playing(seat):
             raise Illegal("That seat has no turns left.")
         game = evolve(self, gone=(*self.gone, seat))
-        return game._next_turn() if seat == self.seat else game
+        return _next_turn(game) if seat == self.seat else game
 
-    def _next_turn(self) -> "Game":
-        seats = len(self.cards)
-        order = ((self.seat + step) % seats for step in range(1, seats + 1))
-        seat = next(filter(self.playing, order), None)
-        return Game(
-            self.rules,
-            self.cards,
-            self.misses,
-            self.seat if seat is None else seat,
-            gone=self.gone,
-            hinted=self.hinted,
-            over=seat is None,
-        )
+
+def _next_turn(game: Game) -> Game:
+    seats = len(game.cards)
+    order = ((game.seat + step) % seats for step in range(1, seats + 1))
+    seat = next(filter(game.playing, order), None)
+    return Game(
+        game.rules,
+        game.cards,
+        game.misses,
+        game.seat if seat is None else seat,
+        gone=game.gone,
+        hinted=game.hinted,
+        over=seat is None,
+    )
 
 
 def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -1,4 +1,4 @@
-"""The four rulesets, as data."""
+"""The rulesets, as data."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,12 +6,13 @@ from collections.abc import Callable
 from attrs import evolve, field, frozen
 
 Dice = tuple[int, ...]
-Scorer = Callable[[Dice], int]
+Scoring = Callable[[Dice], int]
 
 DICE = 5
 ROLLS = 3
 FACES = range(1, 7)
 TOP_BOXES = 6
+MAX_BOXES = 15  # what a screen has rows for, and the table has letters for
 TOP_TARGET = 63
 FIVE_KIND = "five_kind"
 
@@ -21,7 +22,7 @@ class Box:
     id: str
     label: str
     meaning: str
-    score: Scorer
+    score: Scoring
     joker: int | None = None  # what a joker earns here, where that differs from `score`
 
 
@@ -39,6 +40,10 @@ class Ruleset:
     def _index(self) -> dict[str, int]:
         return {box.id: place for place, box in enumerate(self.boxes)}
 
+    def __attrs_post_init__(self) -> None:
+        if len(self.boxes) > MAX_BOXES or FIVE_KIND not in self.index:
+            raise ValueError(f"{self.id} needs a {FIVE_KIND} box, and at most {MAX_BOXES} in all")
+
     def box(self, box_id: str) -> Box:
         return self.boxes[self.index[box_id]]
 
@@ -52,15 +57,15 @@ def _faces_with(dice: Dice, count: int) -> list[int]:
     return sorted((face for face, seen in Counter(dice).items() if seen >= count), reverse=True)
 
 
-def _matching(face: int) -> Scorer:
+def _matching(face: int) -> Scoring:
     return lambda dice: face * dice.count(face)
 
 
-def _all_dice_if_alike(count: int) -> Scorer:
+def _all_dice_if_alike(count: int) -> Scoring:
     return lambda dice: sum(dice) if _faces_with(dice, count) else 0
 
 
-def _those_alike(count: int, groups: int = 1) -> Scorer:
+def _those_alike(count: int, groups: int = 1) -> Scoring:
     def score(dice: Dice) -> int:
         faces = _faces_with(dice, count)[:groups]
         return count * sum(faces) if len(faces) == groups else 0
@@ -68,11 +73,11 @@ def _those_alike(count: int, groups: int = 1) -> Scorer:
     return score
 
 
-def _full_house(points: Scorer) -> Scorer:
+def _full_house(points: Scoring) -> Scoring:
     return lambda dice: points(dice) if sorted(Counter(dice).values()) == [2, 3] else 0
 
 
-def _run(points: int, *runs: str) -> Scorer:
+def _run(points: int, *runs: str) -> Scoring:
     wanted = [{int(face) for face in run} for run in runs]
     return lambda dice: points if any(run.issubset(dice) for run in wanted) else 0
 

@@ -18,7 +18,7 @@ TAIL = "\0"  # stands in the second cell of a wide character
 ONE_STYLE = re.compile(rb"(.)\1*", re.DOTALL)  # in a line's styles
 
 Part = str | Style
-Box = tuple[int, int, int, int]  # x, y, width and height
+Rectangle = tuple[int, int, int, int]  # x, y, width and height
 
 
 class Line(NamedTuple):
@@ -96,14 +96,14 @@ class Pane:
     regions: tuple[Region, ...] = ()
     spoken: bool = False  # one line, sent whole when it changes, for scripts that wait for it
     floating: bool = False  # a pop-up
-    box: Box = field(init=False)
+    box: Rectangle = field(init=False)
 
     @box.default
-    def _box(self) -> Box:
+    def _box(self) -> Rectangle:
         return self.x, self.y, len(self.lines[0].cells) if self.lines else 0, len(self.lines)
 
 
-def overlap(one: Box, other: Box) -> bool:
+def overlap(one: Rectangle, other: Rectangle) -> bool:
     (x, y, width, height), (left, top, across, down) = one, other
     return x < left + across and left < x + width and y < top + down and top < y + height
 
@@ -162,15 +162,20 @@ class Frame(NamedTuple):
     cursor: tuple[int, int] | None = None  # shown only while text is typed
     fleeting: bool = False  # animation, which a slow line may do without
     secret: bool = False  # what is typed is a password, which a phone must not learn
+    backdrop: tuple[Pane, ...] = ()  # below the panes; one that is kept costs nothing to compare
+
+    @property
+    def every_pane(self) -> tuple[Pane, ...]:
+        return self.backdrop + self.panes
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        return compose(self.panes)
+        return compose(self.every_pane)
 
     @property
     def regions(self) -> Iterator[Region]:
         """Later regions lie above earlier ones."""
-        return (region for pane in self.panes for region in pane.regions)
+        return (region for pane in self.every_pane for region in pane.regions)
 
     def action_at(self, x: int, y: int) -> Action | None:
         hits = [it for it in self.regions if overlap(it[:4], (x, y, 1, 1))]

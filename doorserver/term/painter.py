@@ -3,7 +3,8 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
-from operator import attrgetter, ne
+from itertools import combinations, compress
+from operator import attrgetter, is_not, ne
 
 from doorserver.term.charset import Look, encode
 from doorserver.term.frame import (
@@ -11,10 +12,10 @@ from doorserver.term.frame import (
     ONE_STYLE,
     ROWS,
     TAIL,
-    Box,
     Frame,
     Line,
     Pane,
+    Rectangle,
     compose,
     overlap,
     row_of,
@@ -41,10 +42,12 @@ Mark = tuple[int, int, Stroke]  # with the place of its line
 
 def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
     if old is None or old.name != new.name:
-        out = HIDE_CURSOR + _whole(new.panes, look)
+        out = HIDE_CURSOR + _whole(new.every_pane, look)
         old = None
+    elif old.backdrop is new.backdrop and (patches := _patches(old.panes, new.panes, look)):
+        out = patches
     else:
-        out = _changed(old.panes, new.panes, look)
+        out = _changed(old.every_pane, new.every_pane, look)
     was_typing = old is not None and old.cursor is not None
     if new.cursor is None:
         return (HIDE_CURSOR if was_typing else b"") + out + (_PARK if out else b"")
@@ -54,29 +57,31 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
 
 
 def _changed(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
-    """Pane by pane where that is safe, and whatever is left row by row."""
-    twins = _twins(tuple(map(_box, old)), tuple(map(_box, new)))
-    out = b"".join([_patch(old[a], new[b], look) for a, b in twins if old[a] is not new[b]])
-    if len(twins) == len(old) == len(new):
-        return out
-    patched = list(old)
-    for a, b in twins:
-        patched[a] = new[b]
+    """Pane by pane where that is safe, and otherwise row by row."""
+    if (patches := _patches(old, new, look)) is not None:
+        return patches
     spoken = {pane.y for pane in new if pane.spoken}
     marks = []
-    for y in _rows_in_doubt(patched, new):
-        marks += _marks(0, y, [row_of(patched, y)], [row_of(new, y)], look, spoken)
-    return out + _written(marks, look)
+    for y in _rows_in_doubt(old, new):
+        marks += _marks(0, y, [row_of(old, y)], [row_of(new, y)], look, spoken)
+    return _written(marks, look)
+
+
+def _patches(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes | None:
+    """None unless each pane keeps its place, and none covers another."""
+    if len(old) != len(new) or not _side_by_side(tuple(map(_box, new))):
+        return None
+    out = b""
+    for was, now in compress(zip(old, new, strict=True), map(is_not, old, new)):
+        if was.box != now.box:
+            return None
+        out += _patch(was, now, look)
+    return out
 
 
 @recent(256)
-def _twins(old: tuple[Box, ...], new: tuple[Box, ...]) -> tuple[tuple[int, int], ...]:
-    """The old and new number of each box that is in both frames, and overlaps none in either."""
-    before, after = (
-        {box: at for at, box in enumerate(boxes) if sum(overlap(box, it) for it in boxes) == 1}
-        for boxes in (old, new)
-    )
-    return tuple((before[box], at) for box, at in after.items() if box in before)
+def _side_by_side(boxes: tuple[Rectangle, ...]) -> bool:
+    return not any(overlap(*pair) for pair in combinations(boxes, 2))
 
 
 def _rows_in_doubt(old: Sequence[Pane], new: Sequence[Pane]) -> Iterable[int]:
@@ -98,7 +103,8 @@ def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
 
 @recent(4096)
 def _patch(old: Pane, new: Pane, look: Look) -> bytes:
-    return _written(_marks(new.x, new.y, old.lines, new.lines, look, (new.y,) * new.spoken), look)
+    spoken = [new.y] if new.spoken else []
+    return _written(_marks(new.x, new.y, old.lines, new.lines, look, spoken), look)
 
 
 def _marks(
@@ -163,8 +169,10 @@ def _strokes(old: Line, new: Line, charset: str, spoken: bool) -> tuple[Stroke, 
     strokes = []
     for run in _RUN.finditer(_dirty(old, new, spoken)):
         start, end = run.span()
-        start -= cells[start] == TAIL
-        end += cells[end : end + 1] == TAIL
+        if cells[start] == TAIL:
+            start -= 1
+        if cells[end : end + 1] == TAIL:
+            end += 1
         for span in ONE_STYLE.finditer(styles, start, end):
             start, end = span.span()
             style, after_wide = styles[start], cells.rfind(TAIL, start, end) + 1
@@ -184,7 +192,8 @@ def _dirty(old: Line, new: Line, spoken: bool) -> bytes:
     papers = number(_PAPER * len(cells))
     restyled = (number(old.styles) ^ number(new.styles)) & (inked | papers)
     rewritten = number(bytes(map(ne, old.cells, cells)))
-    return (rewritten | restyled | inked * spoken).to_bytes(len(cells))
+    repeated = inked if spoken else 0
+    return (rewritten | restyled | repeated).to_bytes(len(cells))
 
 
 @cache

@@ -55,8 +55,8 @@ def _news(was: _Page, now: _Page) -> list[bytes]:
 
 
 def _page(frame: Frame) -> _Page:
-    panes = tuple(pane for pane in frame.panes if not pane.floating)
-    popups = _text(drawn for pane in frame.panes if pane.floating for drawn in pane.lines)
+    panes = tuple(pane for pane in frame.every_pane if not pane.floating)
+    popups = _text(drawn for pane in frame.every_pane if pane.floating for drawn in pane.lines)
     rows = _text(compose(panes))
     if frame.cursor is None:
         return _Page(panes, rows, popups, b"", None)

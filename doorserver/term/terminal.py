@@ -22,7 +22,8 @@ class Terminal(ABC):
         self.lost: Callable[[], None] = lambda: None  # nobody is there any more
 
     def press(self, key: str | Click) -> None:
-        if len(self.keys) < TYPE_AHEAD + (key == ENTER):
+        room = TYPE_AHEAD + 1 if key == ENTER else TYPE_AHEAD
+        if len(self.keys) < room:
             self.keys.append(key)
             self.wake()
 

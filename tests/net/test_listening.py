@@ -81,8 +81,10 @@ async def test_an_ipv4_caller_on_a_dual_socket_is_known_as_plain_ipv4(board, adm
 
 
 async def test_one_address_that_is_taken_is_named_and_the_rest_are_closed(board):
-    with socket.create_server(("127.0.0.2", 0)) as busy:
-        port = busy.getsockname()[1]
+    with socket.socket() as probe:
+        probe.bind(("", 0))  # which finds a port that is free at both addresses
+        port = probe.getsockname()[1]
+    with socket.create_server(("127.0.0.2", port)):
         settings = {"host": ("127.0.0.1", "127.0.0.2"), "port": port}
         said = f"cannot listen for telnet on 127.0.0.2:{port}: the port is in use"
         board.configure(telnet=settings)

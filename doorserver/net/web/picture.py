@@ -2,7 +2,7 @@
 
 from doorserver.pages.actions import Action
 from doorserver.term.charset import characters
-from doorserver.term.frame import COLUMNS, ROWS, Box, Frame, Line, Region
+from doorserver.term.frame import COLUMNS, ROWS, Frame, Line, Rectangle, Region
 from doorserver.term.recent import recent
 from doorserver.term.style import BLACK, GREY, WHITE, Style, background, foreground, on
 
@@ -64,13 +64,13 @@ def _buttons(targets: list[Region]) -> list[Region]:
     return list(chosen.values())
 
 
-def _question(popup: Region, buttons: list[Region]) -> Box:
+def _question(popup: Region, buttons: list[Region]) -> Rectangle:
     """What a pop-up says above its last button's row."""
     last = max((it.y + it.height - 1 for it in buttons), default=popup.y + popup.height)
     return popup.x, popup.y + 1, popup.width, min(popup.height, last - popup.y) - 1
 
 
-def _status(frame: Frame, targets: list[Region]) -> Box | None:
+def _status(frame: Frame, targets: list[Region]) -> Rectangle | None:
     """The row just above the key bar or the prompt."""
     taken = {region.y for region in targets} | {frame.cursor[1] if frame.cursor else None}
     return next(((0, y, COLUMNS, 1) for y in (ROWS - 2, ROWS - 3) if y not in taken), None)

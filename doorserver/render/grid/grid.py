@@ -12,11 +12,10 @@ from doorserver.pages.bodies import (
 )
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
-from doorserver.pages.page import Notices, Page
+from doorserver.pages.page import Notices, OtherBody, Page
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 from doorserver.render.grid import bars, bodies, lists, lobby, overlays, results, title
-from doorserver.render.grid.table.instructions import instructions
 from doorserver.render.grid.table.layout import TableLayout
 from doorserver.term.charset import Look
 from doorserver.term.frame import ROWS, Frame, Pane
@@ -31,14 +30,14 @@ class Grid:
         self._table = TableLayout()
 
     def frame(self, page: Page, notices: Notices, look: Look) -> Frame:
-        body, panes = page.body, self._panes(page, look)
-        if page.title or notices.time_left:
-            panes += (bars.corner(notices.time_left),)
-        at_table = isinstance(body, TableBody) and body
-        tumbling = bool(at_table and at_table.cards.tumbling)
-        frame = Frame(f"{type(body).__name__} {page.title}", panes, fleeting=tumbling)
-        if at_table and at_table.teaching:
-            frame = frame.under(instructions(look.plain))
+        body = page.body
+        if isinstance(body, TableBody):
+            frame = self._table.frame(page, body, notices.time_left, look)
+        else:
+            panes = _panes(page, body, look)
+            if page.title or notices.time_left:
+                panes += (bars.corner(notices.time_left),)
+            frame = Frame(f"{type(body).__name__} {page.title}", panes)
         if page.prompt:
             row = title.PROMPT_ROW if isinstance(body, TitleBody) else ROWS - 1
             frame = overlays.with_prompt(frame, page.prompt, row)
@@ -51,31 +50,30 @@ class Grid:
             )
         return frame
 
-    def _panes(self, page: Page, look: Look) -> tuple[Pane, ...]:
-        match body := page.body:
-            case TableBody():
-                return self._table.panes(page, body, look)
-            case LobbyBody():
-                return lobby.panes(page, body)
-            case TitleBody():
-                return title.panes(page, body, look)
-            case ArtBody():
-                return title.art_alone(body, look)
-            case ListBody():
-                return bars.around(page, lists.pane(body))
-            case FormBody():
-                return bars.around(page, bodies.form(body))
-            case SeatsBody():
-                return bars.around(page, bodies.seats(body))
-            case NamesBody():
-                return bars.around(page, bodies.names(body))
-            case MessageBody():
-                return bars.around(page, bodies.message(body))
-            case ReviewBody():
-                return bars.around(page, results.review(body))
-            case SheetBody():
-                return bars.around(page, results.sheet(body))
-            case None:
-                return bars.around(page)
-            case _:
-                assert_never(body)
+
+def _panes(page: Page, body: OtherBody | None, look: Look) -> tuple[Pane, ...]:
+    match body:
+        case LobbyBody():
+            return lobby.panes(page, body)
+        case TitleBody():
+            return title.panes(page, body, look)
+        case ArtBody():
+            return title.art_alone(body, look)
+        case ListBody():
+            return bars.around(page, lists.pane(body))
+        case FormBody():
+            return bars.around(page, bodies.form(body))
+        case SeatsBody():
+            return bars.around(page, bodies.seats(body))
+        case NamesBody():
+            return bars.around(page, bodies.names(body))
+        case MessageBody():
+            return bars.around(page, bodies.message(body))
+        case ReviewBody():
+            return bars.around(page, results.review(body))
+        case SheetBody():
+            return bars.around(page, results.sheet(body))
+        case None:
+            return bars.around(page)
+        case _:
+            assert_never(body)

@@ -50,7 +50,7 @@ def _sums(series: Series) -> dict[str, list[int]]:
     if rules.bonus:
         sums["Top bonus"] = [card.bonus for card in cards]
     if rules.extra:
-        sums["Extra 100s"] = [card.extra for card in cards]
+        sums[f"Extra {rules.extra}s"] = [card.extra for card in cards]
     return sums | {"Total": [card.total for card in cards]}
 
 

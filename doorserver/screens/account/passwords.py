@@ -4,7 +4,8 @@ from doorserver.errors import Refused
 from doorserver.hall.accounts import PASSWORD_LIMIT
 from doorserver.pages.page import Prompt
 from doorserver.screens.widgets.prompt import ask_text
-from doorserver.session import Session, View
+from doorserver.session import Session
+from doorserver.showing import View
 
 
 async def ask_password(session: Session, backdrop: View, label: str) -> str | None:

@@ -29,22 +29,23 @@ class Aside(NamedTuple):
     top: TopScores = TopScores((), 0)  # once the game is over
 
 
-def table_page(scene: Scene, viewer: int, aside: Aside) -> Page:
-    """Without the holds and the clock."""
-    state, game = scene.state, scene.state.game
-    cards = Cards(
-        tuple(seat.name for seat in state.setup.seats), game, scene.pick, bool(aside.tumble)
-    )
-    beside = _game_over(scene, viewer, aside.top) if game.over else _play(scene, viewer, aside)
-    detail = "Final" if game.over else round_words(game)
+def table_page(state: TableState, viewer: int, aside: Aside, body: TableBody) -> Page:
+    detail = "Final" if state.game.over else round_words(state.game)
     return Page(
-        f"{game.rules.id} rules",
-        TableBody(cards, beside),
+        f"{state.game.rules.id} rules",
+        body,
         _keys(state, viewer, aside.may_claim),
         f"{detail}, {state.mode.caption}" if state.mode.caption else detail,
-        _status(state, viewer, cards.tumbling),
+        _status(state, viewer, body.cards.tumbling),
         aside.note,
     )
+
+
+def table_body(scene: Scene, viewer: int, aside: Aside) -> TableBody:
+    """Without the holds and the clock."""
+    names, game = tuple(seat.name for seat in scene.state.setup.seats), scene.state.game
+    beside = _game_over(scene, viewer, aside.top) if game.over else _play(scene, viewer, aside)
+    return TableBody(Cards(names, game, scene.pick, bool(aside.tumble)), beside)
 
 
 def _play(scene: Scene, viewer: int, aside: Aside) -> Play:

@@ -65,7 +65,7 @@ class Sitting:
                     await self._turn.fill(box)
                     continue
                 action = await session.ask(view.page, self._topic, self._moved)
-                if action and action != SKIP:
+                if action and action is not SKIP:
                     await self._take(action)
                 elif action or view.due_to_land:
                     view.land()

@@ -21,13 +21,14 @@ TUMBLE_SECONDS = 0.45
 FILLING_SECONDS = 1.0  # for which a box is shown picked before Amiga controls fill it
 ROLLING = (keys.ROLL.action, keys.ROLL_BY_LETTER.action)
 _COMMANDS = (*ROLLING, keys.RELEASE.action, keys.SCORE.action, keys.HINT.action)
+_ABOUT_DICE_OR_BOXES = Hold | Pick | Step | Fill
 _SUGGESTIONS = 4
 _WARNING = "A hint keeps your score in this game out of the high scores. Take one?"
 _WARNING_KEYS = Keys.of(YES_KEY, NO_KEY, others=[keys.HINT])
 
 
 def is_of_a_turn(action: Action) -> bool:
-    return isinstance(action, Hold | Pick | Step | Fill) or action in _COMMANDS
+    return isinstance(action, _ABOUT_DICE_OR_BOXES) or action in _COMMANDS
 
 
 class OwnTurn:

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from doorserver.hall.chairs import Chair, Scene
 from doorserver.hall.hall import Hall
@@ -10,7 +10,7 @@ from doorserver.hall.state import TableState
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.page import Page
 from doorserver.pages.table import Suggestion, TableBody
-from doorserver.screens.table.page import Aside, table_page
+from doorserver.screens.table.page import Aside, table_body, table_page
 
 _FRAME_SECONDS = 0.09
 _PROGRESS_SECONDS = 0.5
@@ -18,12 +18,15 @@ _CALM_SECONDS, _CALM_TICK = 30, 5  # above the first, the clock moves in steps o
 
 
 class _Passing(NamedTuple):
-    """What lasts only until the next move."""
+    """What lasts only until the move that follows `seq`."""
 
     seq: int
     note: str = ""
     hint: tuple[Suggestion, ...] = ()
     lands: float = 0.0  # when the dice stop tumbling; 0 if they are still
+
+
+_NOTHING = _Passing(-1)
 
 
 class TableView:
@@ -32,73 +35,74 @@ class TableView:
     def __init__(self, hall: Hall, chair: Chair) -> None:
         self._hall, self._chair = hall, chair
         self.teaching = False
-        self._last = _Passing(-1)
-        # Most of a page outlasts many holds, so it is made again only when its sources change.
-        self._made_from: tuple[Scene, Aside] | None = None
-        self._kept: Page
+        self._last = _NOTHING
+        self._made_from: object = None
+        self._kept: tuple[Page, TableBody]
 
     @property
     def note(self) -> str:
-        return self._passing.note
+        return self._passing().note
 
     @property
     def tumbling(self) -> bool:
-        return bool(self._passing.lands)
+        return bool(self._last.lands and self._passing().lands)
 
     @property
     def due_to_land(self) -> bool:
-        lands = self._passing.lands
-        return bool(lands) and asyncio.get_running_loop().time() >= lands
+        return self.tumbling and asyncio.get_running_loop().time() >= self._last.lands
 
     def tumble(self, seconds: float) -> None:
-        self._last = self._passing._replace(lands=asyncio.get_running_loop().time() + seconds)
+        self._change(lands=asyncio.get_running_loop().time() + seconds)
 
     def land(self) -> None:
-        self._last = self._passing._replace(lands=0.0)
+        self._change(lands=0.0)
 
     def say(self, note: str) -> None:
-        self._last = self._passing._replace(note=note, hint=())
+        self._change(note=note, hint=())
 
     def suggest(self, hint: tuple[Suggestion, ...]) -> None:
-        self._last = self._passing._replace(hint=hint)
+        self._change(hint=hint)
 
     def page(self) -> Page:
-        chair, scene = self._chair, self._chair.scene
-        seconds, refresh = self._clock(scene.state)
-        aside = self._aside(scene.state, time_is_up=seconds == 0)
-        if self._bots_unready(scene.state):
-            progress = self._hall.coach.progress(scene.state.game.rules)
+        """Most of it outlasts many holds, and is made again only when its sources change."""
+        scene = self._chair.scene
+        seconds, tick = self._clock(scene.state)
+        sources = (scene, self._last, seconds == 0)
+        if sources != self._made_from:
+            self._kept = self._make(scene, time_is_up=seconds == 0)
+            # The high scores and the solver's progress are not among the sources.
+            lasting = not (scene.state.game.over or self._bots_unready(scene.state))
+            self._made_from = sources if lasting else None
+        page, body = self._kept
+        body = TableBody(body.cards, body.beside, self._chair.held, seconds, self.teaching)
+        refresh = page.refresh or tick
+        return Page(page.title, body, page.keys, page.detail, page.status, page.note, refresh)
+
+    def _passing(self) -> _Passing:
+        return self._last if self._last.seq == self._chair.state.seq else _NOTHING
+
+    def _change(self, **changes: Any) -> None:
+        self._last = self._passing()._replace(seq=self._chair.state.seq, **changes)
+
+    def _make(self, scene: Scene, time_is_up: bool) -> tuple[Page, TableBody]:
+        hall, state, refresh = self._hall, scene.state, None
+        _, note, hint, lands = self._passing()
+        aside = Aside(note, hint, may_claim=time_is_up and self._chair.may_claim)
+        if state.game.over:
+            entries, places = hall.records.top[state.setup.ladder], hall.config.game.top_scores
+            aside = aside._replace(top=TopScores(entries, places, state.setup.id))
+        elif lands:
+            aside = aside._replace(tumble="STOP ROLL" if lands == math.inf else "ROLLING")
+            refresh = _FRAME_SECONDS
+        elif self._bots_unready(state):
+            progress = hall.coach.progress(state.game.rules)
             aside = aside._replace(note=f"The bots are getting ready: {progress:.0%}")
             refresh = _PROGRESS_SECONDS
-        if (scene, aside) != self._made_from:
-            self._made_from, self._kept = (scene, aside), table_page(scene, chair.player, aside)
-        title, body, keys, detail, status, note, *_ = self._kept
-        assert isinstance(body, TableBody)
-        body = TableBody(body.cards, body.beside, chair.held, seconds, self.teaching)
-        return Page(
-            title, body, keys, detail, status, note, _FRAME_SECONDS if aside.tumble else refresh
-        )
-
-    @property
-    def _passing(self) -> _Passing:
-        seq = self._chair.state.seq
-        return self._last if self._last.seq == seq else _Passing(seq)
-
-    def _aside(self, state: TableState, time_is_up: bool) -> Aside:
-        _, note, hint, lands = self._passing
-        if state.game.over:
-            entries = self._hall.records.top[state.setup.ladder]
-            return Aside(
-                note, top=TopScores(entries, self._hall.config.game.top_scores, state.setup.id)
-            )
-        tumble = ""
-        if lands:
-            tumble = "STOP ROLL" if lands == math.inf else "ROLLING"
-        return Aside(note, hint, tumble, time_is_up and self._chair.may_claim)
+        body = table_body(scene, self._chair.player, aside)
+        return table_page(state, self._chair.player, aside, body)._replace(refresh=refresh), body
 
     def _bots_unready(self, state: TableState) -> bool:
-        game = state.game
-        return state.mover.automatic and not game.over and not self._hall.coach.ready(game.rules)
+        return state.mover.automatic and not self._hall.coach.ready(state.game.rules)
 
     def _clock(self, state: TableState) -> tuple[int | None, float | None]:
         """The seconds to show, and how long until that changes."""

@@ -6,7 +6,8 @@ from doorserver.hall.topics import Topic
 from doorserver.pages import actions
 from doorserver.pages.actions import Answer, Typed
 from doorserver.pages.page import Page, Prompt
-from doorserver.session import Session, View
+from doorserver.session import Session
+from doorserver.showing import View
 
 
 async def ask_text(

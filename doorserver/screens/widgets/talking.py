@@ -5,7 +5,8 @@ from doorserver.model.messages import TALK_LIMIT
 from doorserver.pages.keys import key
 from doorserver.pages.page import Prompt
 from doorserver.screens.widgets.prompt import ask_text
-from doorserver.session import Session, View
+from doorserver.session import Session
+from doorserver.showing import View
 
 TALK = key("T", "talk", help="Say something to the table")
 _SAY = Prompt("Say:", TALK_LIMIT)

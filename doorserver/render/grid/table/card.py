@@ -26,6 +26,7 @@ from doorserver.text import cut, width
 
 CARD_WIDTH = 39
 _LABELS = 15
+_ROWS = 20  # between the names and the status
 _RULE, _TOP, _BONUS, _EXTRA, _TOTAL = "-", "top", "bonus", "extra", "total"
 
 
@@ -59,12 +60,17 @@ def _rows(rules: Ruleset) -> tuple[str, ...]:
     boxes = tuple(box.id for box in rules.boxes)
     bonus = (_TOP, _BONUS) if rules.bonus else ()
     extra = (_EXTRA,) if rules.extra else ()
-    return (*boxes[:TOP_BOXES], *bonus, _RULE, *boxes[TOP_BOXES:], *extra, _RULE, _TOTAL)
+    rows = (*boxes[:TOP_BOXES], *bonus, _RULE, *boxes[TOP_BOXES:], *extra)
+    return (*rows, _RULE, _TOTAL) if len(rows) + 2 <= _ROWS else (*rows, _TOTAL)
 
 
 @cache
 def _labels(rules: Ruleset, pick: str) -> Pane:
-    sums = {_TOP: f"Top, of {TOP_TARGET}", _BONUS: f"Bonus {rules.bonus}", _EXTRA: "Extra 100s"}
+    sums = {
+        _TOP: f"Top, of {TOP_TARGET}",
+        _BONUS: f"Bonus {rules.bonus}",
+        _EXTRA: f"Extra {rules.extra}s",
+    }
     lines, regions = [line(width=_LABELS)], []
     for y, row in enumerate(_rows(rules), 2):
         if row in rules.index:

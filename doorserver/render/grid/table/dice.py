@@ -27,9 +27,6 @@ _UNROLLED = "YACHT"
 
 @recent(4096)
 def dice_panes(dice: Dice, held: Held, look: Look) -> tuple[Pane, ...]:
-    """Plain text has none: there the status line gives the dice."""
-    if look.plain:
-        return ()
     faces, painted = dice or (0,) * DICE, look.painted
     return (*(_die(slot, faces[slot], slot in held, painted) for slot in range(DICE)), _tray())
 

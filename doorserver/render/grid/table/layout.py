@@ -10,10 +10,11 @@ from doorserver.render.grid.parts import top_rows
 from doorserver.render.grid.table import side
 from doorserver.render.grid.table.card import card_panes
 from doorserver.render.grid.table.dice import SIDE_WIDTH, TRAY_ROW, dice_panes
+from doorserver.render.grid.table.instructions import instructions
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import FACES, Dice
 from doorserver.term.charset import Look
-from doorserver.term.frame import COLUMNS, Pane, line
+from doorserver.term.frame import COLUMNS, Frame, Pane, line
 from doorserver.term.recent import recent
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE, Style
 
@@ -21,49 +22,58 @@ _CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA, Verdic
 
 
 class TableLayout:
-    """The holds and the clock change far more often than the rest, which it keeps meanwhile."""
+    """The dice change most often, and then the clock. It keeps all else meanwhile."""
 
-    __slots__ = ("_drawn_from", "_rest")
+    __slots__ = ("_backdrop", "_drawn_from", "_rest", "_seconds")
 
     def __init__(self) -> None:
         self._drawn_from: object = None
         self._rest: tuple[Pane, ...] = ()
+        self._seconds: int | None = None
+        self._backdrop: tuple[Pane, ...] = ()  # the rest, and the clock
 
-    def panes(self, page: Page, body: TableBody, look: Look) -> tuple[Pane, ...]:
-        cards, beside, held, seconds, _ = body
-        game = cards.game
-        if not isinstance(beside, Play | GameOver):
-            dice = dice_panes(game.dice, held, look)
-            return bars.around(page, *card_panes(cards), *dice, side.annotation(beside))
-        source = (cards, beside, page.title, page.detail, page.status, page.note, page.keys, look)
+    def frame(self, page: Page, body: TableBody, time_left: str, look: Look) -> Frame:
+        cards, beside, held, seconds, teaching = body
+        game, status = cards.game, page.status
+        if look.plain and held and isinstance(beside, Play):  # it has no dice to show that
+            status += f"   Holding dice {' '.join(str(slot + 1) for slot in sorted(held))}"
+        source = (
+            cards,
+            beside,
+            page.keys,
+            page.title,
+            page.detail,
+            status,
+            page.note,
+            time_left,
+            look,
+        )
         if source != self._drawn_from:
-            self._drawn_from, self._rest = source, _rest(page, cards, beside, look)
-        if isinstance(beside, GameOver):
-            return self._rest
-        if look.plain and held:  # which has no dice to show it
-            holding = " ".join(str(slot + 1) for slot in sorted(held))
-            status = _status(f"{page.status}   Holding dice {holding}", _status_style(beside))
-            return (*self._rest[:-1], status)
-        if look.plain:
-            return self._rest
-        faces = _tumbled(game) if cards.tumbling else game.dice
-        clock = side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds)
-        return (*self._rest, *dice_panes(faces, held, look), clock)
+            self._drawn_from, self._backdrop = source, ()
+            self._rest = (*_rest(page, body, status, look), bars.corner(time_left))
+        if seconds != self._seconds or not self._backdrop:
+            self._seconds, self._backdrop = seconds, self._rest
+            if isinstance(beside, Play) and not look.plain:
+                self._backdrop += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
+        dice: tuple[Pane, ...] = ()
+        if not (look.plain or isinstance(beside, GameOver)):
+            dice = dice_panes(_tumbled(game) if cards.tumbling else game.dice, held, look)
+        frame = Frame(page.title, dice, None, cards.tumbling, False, self._backdrop)
+        return frame.under(instructions(look.plain)) if teaching else frame
 
 
-def _rest(page: Page, cards: Cards, beside: Play | GameOver, look: Look) -> tuple[Pane, ...]:
-    """The status comes last."""
-    if isinstance(beside, Play):
-        panes = _beside_play(cards, beside, page.note, look)
-    else:
-        panes = _beside_ending(cards, beside, page.note, look)
-    return (
-        bars.title(page.title, page.detail),
-        *card_panes(cards),
-        *panes,
-        bars.key_bar(page.keys),
-        _status(page.status, _status_style(beside)),
-    )
+def _rest(page: Page, body: TableBody, status: str, look: Look) -> tuple[Pane, ...]:
+    cards = body.cards
+    match beside := body.beside:
+        case Play():
+            panes = _beside_play(cards, beside, page.note, look)
+            style = LIGHT_GREEN if beside.your_turn else GREY
+        case GameOver():
+            panes, style = _beside_ending(cards, beside, page.note, look), WHITE
+        case _:
+            return bars.around(page, *card_panes(cards), side.annotation(beside))
+    title, keys = bars.title(page.title, page.detail), bars.key_bar(page.keys)
+    return title, *card_panes(cards), *panes, keys, _status(status, style)
 
 
 def _beside_play(cards: Cards, play: Play, note: str, look: Look) -> list[Pane]:
@@ -108,12 +118,6 @@ def _tumbled(game: Game) -> Dice:
     return tuple(
         face if slot in game.held else random.choice(FACES) for slot, face in enumerate(game.dice)
     )
-
-
-def _status_style(beside: Play | GameOver) -> Style:
-    if isinstance(beside, GameOver):
-        return WHITE
-    return LIGHT_GREEN if beside.your_turn else GREY
 
 
 @recent(2048)

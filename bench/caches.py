@@ -1,0 +1,155 @@
+"""What each drawing cache, and each way of painting, is worth.
+
+Callers play over loopback while every page is noted. The pages are then drawn and painted again:
+as the code is, and with one cache or one way of painting taken out.
+"""
+
+import asyncio
+import gc
+import statistics
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
+from attrs import evolve
+
+from bench import crowd, rig
+from bench.lines import Line, in_batches, seated_pairs
+from doorserver.app import running
+from doorserver.clock import Clock
+from doorserver.config.settings import Config
+from doorserver.render.display import Display
+from doorserver.render.grid.grid import Grid
+from doorserver.term import painter
+
+TABLES, IN_THE_LOBBY, CALLS = 100, 100, 100
+REPEATS = 7
+_PACKAGES = ("doorserver.render", "doorserver.term")
+
+
+async def at_tables(port):
+    load = crowd.Load()
+    pairs = await seated_pairs(port, TABLES)
+    tables = await in_batches(lambda number: load.seat(pairs[number], number), TABLES)
+    yield
+    for _ in range(2 * len(crowd.TALK)):
+        steps = [await anext(keys) for keys in tables]
+        await asyncio.gather(*(line.ask(key, wanted) for line, key, wanted in steps))
+    yield
+
+
+async def in_the_lobby(port):
+    lines = await in_batches(lambda _: Line.call(port, ""), IN_THE_LOBBY)
+    yield
+    for number, line in enumerate(lines[:10]):
+        line.press(f"Tremark number {number}\r")
+        await asyncio.gather(*(other.hear(b" %d" % number) for other in lines))
+        await asyncio.sleep(1)
+    yield
+
+
+async def calling(port):
+    async def call(_):
+        line = await Line.call(port, "")
+        await line.ask("S", b"Your turn")
+
+    await in_batches(call, CALLS, 10)
+    yield
+    await in_batches(call, CALLS, 10)
+    yield
+
+
+async def noted(workload):
+    """The pages that set the scene, and those that are to be timed."""
+    shown, parts, show = [], [], Display.show
+
+    def note(display, page, notices):
+        shown.append((display, page, notices, display._terminal.look))
+        show(display, page, notices)
+
+    config = Config()
+    config = evolve(config, telnet=evolve(config.telnet, port=0))
+    async with running(config, rig.new_data(2 * TABLES), Clock()) as app:
+        with patch.object(Display, "show", note):
+            async for _ in workload(app.addresses()[0][2]):
+                parts.append(shown[:])
+                shown.clear()
+    scene, timed = parts
+    return list({it[0]: it for it in scene}.values()), timed
+
+
+def caches():
+    """By name: each cached function, and the modules that know it."""
+    found = {}
+    for module in [it for name, it in sys.modules.items() if name.startswith(_PACKAGES)]:
+        for value in vars(module).values():
+            if hasattr(value, "cache_info") and value.__module__.startswith(_PACKAGES):
+                name = f"{value.__module__.rpartition('.')[2]}.{value.__name__}"
+                found.setdefault(name, (value, []))[1].append(module)
+    return found
+
+
+@contextmanager
+def without(function, modules):
+    with ExitStack() as stack:
+        for module in modules:
+            stack.enter_context(patch.object(module, function.__name__, function.__wrapped__))
+        yield
+
+
+def replayed(scene, timed):
+    """The seconds and the bytes that the timed pages take. Only what cannot grow stays cached."""
+    for function, _ in caches().values():
+        if function.cache_info().maxsize:
+            function.cache_clear()
+    grids, frames = {}, {}
+    for pages in (scene, timed):
+        began, sent = time.thread_time(), 0
+        for display, page, notices, look in pages:
+            grid = grids.get(display) or grids.setdefault(display, Grid())
+            frame = grid.frame(page, notices, look)
+            sent += len(painter.paint(frames.get(display), frame, look))
+            frames[display] = frame
+    return time.thread_time() - began, sent
+
+
+def ratios(pages, change):
+    """Of time and of bytes, to the code as it is; each try is beside one of those."""
+    tries = []
+    for _ in range(REPEATS):
+        usual = replayed(*pages)
+        with change():
+            tries.append([it / base for it, base in zip(replayed(*pages), usual, strict=True)])
+    return [statistics.median(column) for column in zip(*tries, strict=True)]
+
+
+def changes():
+    def repainted(old, new, look):
+        patches = painter._patches(old, new, look)
+        return painter._whole(new, look) if patches is None else patches
+
+    yield "no change (the noise)", ExitStack
+    yield "painting pane by pane", lambda: patch.object(painter, "_patches", lambda *_: None)
+    yield "painting row by row", lambda: patch.object(painter, "_changed", repainted)
+    for name, found in sorted(caches().items()):
+        yield name, lambda found=found: without(*found)
+
+
+def main():
+    workloads = {it.__name__: rig.run(noted(it)) for it in (at_tables, in_the_lobby, calling)}
+    gc.disable()
+    print(f"{'Time (bytes) without':26}", *(f"{name:>14}" for name in workloads))
+    for name, change in changes():
+        if sys.argv[1:] and name not in sys.argv:
+            continue
+        found = [ratios(pages, change) for pages in workloads.values()]
+        cells = (
+            f"{cpu:.2f}x ({sent:.1f}x)" if sent > 1.05 else f"{cpu:.2f}x" for cpu, sent in found
+        )
+        print(f"{name:26}", *(f"{cell:>14}" for cell in cells), flush=True)
+        gc.collect()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""One table of keys gives a screen's bar, help, clicks and actions, and no key is ever cut off."""
+
+import importlib
+import pkgutil
+
+import pytest
+
+from doorserver import screens
+from doorserver.model.charsets import UTF8
+from doorserver.pages.actions import BACK, OTHER_KEY
+from doorserver.pages.keys import GO_BACK, Keys, key
+from doorserver.pages.page import Notices, Page, Question
+from doorserver.pages.table import BOX_LETTERS
+from doorserver.render.grid.bars import DoesNotFit
+from doorserver.render.grid.grid import Grid
+from doorserver.rules.game import MAX_SEATS
+from doorserver.screens.account import options
+from doorserver.screens.records import review
+from doorserver.screens.table import keys as table_keys
+from doorserver.screens.widgets.pager import Pager
+from doorserver.term.charset import Look
+
+
+def every_table_of_keys():
+    yield pytest.param(table_keys.to_move(len(BOX_LETTERS), hints=True), id="to move")
+    yield pytest.param(review._keys(MAX_SEATS), id="review")
+    account = (options._PASSWORD, options._LINK, options._UNLINK, options._DONE)
+    yield pytest.param(Keys.of(*account), id="options")
+    for found in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+        for name, value in vars(importlib.import_module(found.name)).items():
+            if isinstance(value, Keys):
+                yield pytest.param(value, id=f"{found.name.partition('screens.')[2]}.{name}")
+
+
+def drawn(page):
+    return Grid().frame(page, Notices(), Look.of(UTF8))
+
+
+@pytest.mark.parametrize("keys", list(every_table_of_keys()))
+def test_each_key_of_a_bar_is_shown_whole_and_a_click_on_it_is_that_key(keys):
+    frame = drawn(Page("Any", None, keys))
+    for y, bar in enumerate(keys.bars, 24 - len(keys.bars)):
+        for it in bar:
+            x = frame.lines[y].text.index(f" {it.shown} {it.label}") + 1
+            assert frame.action_at(x, y) == it.action
+            assert it.action == OTHER_KEY or all(
+                keys.action_for(press) == action for press, action in it.actions.items()
+            )
+
+
+@pytest.mark.parametrize(
+    ("way", "tabs"), [("L", 7), ("LD", 4), ("W", 6), ("G", 4), ("?", 4), ("WFBob\r", 3)]
+)
+async def test_every_list_has_room_for_all_its_keys_at_once(board, monkeypatch, way, tabs):
+    usual = Pager._keys
+
+    def fullest(pager):
+        keys = usual(pager)
+        return keys.showing(*(it for it in keys.every if it.label))
+
+    monkeypatch.setattr(Pager, "_keys", fullest)
+    await board.call("Bob")
+    ann = await board.call("Ann")
+    ann.press(way)
+    for tab in range(1, tabs + 1):
+        await ann.ask(str(tab), f"[{tab} ")
+        await ann.see("Up/Down pick", "N next", "P previous", "Q back", row=23)
+    assert f" {tabs + 1} " not in ann.rows[1]
+
+
+def test_a_bar_that_is_one_cell_too_long_is_a_fault():
+    def bar(cells):
+        return Keys.of(key("A", "a" * (cells - len(" A   Q back"))), GO_BACK)
+
+    assert drawn(Page("Any", None, bar(79))).action_at(78, 23) == BACK
+    with pytest.raises(DoesNotFit, match="80 cells are needed"):
+        drawn(Page("Any", None, bar(80)))
+    with pytest.raises(DoesNotFit):
+        drawn(Page("Any", None, question=Question("Well?", bar(60))))
+
+
+def test_a_crowded_bar_takes_the_brief_labels():
+    wordy = key("A", "a" * 40, brief="aye")
+    assert "a" * 40 in drawn(Page("Any", None, Keys.of(wordy))).lines[23].text
+    crowded = Keys.of(wordy, key("B", "b" * 40))
+    assert f" A aye  B {'b' * 40}" in drawn(Page("Any", None, crowded)).lines[23].text
+
+
+def test_two_keys_of_one_screen_cannot_share_a_press():
+    with pytest.raises(ValueError, match="Q"):
+        Keys.of(key("Q", "quit"), GO_BACK)
