@@ -19,37 +19,53 @@ from bench.lines import Line, in_batches, seated_pairs
 from doorserver.app import running
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
+from doorserver.net.web.picture import describe
 from doorserver.render.display import Display
 from doorserver.render.grid.grid import Grid
+from doorserver.store import social
 from doorserver.term import painter
 
 TABLES, IN_THE_LOBBY, CALLS = 100, 100, 100
-REPEATS = 7
-_PACKAGES = ("doorserver.render", "doorserver.term")
+REPEATS = 5
+_PACKAGES = ("doorserver.render", "doorserver.term", "doorserver.net.web")
 
 
-async def at_tables(port):
+async def tables(app, port):
     load = crowd.Load()
     pairs = await seated_pairs(port, TABLES)
-    tables = await in_batches(lambda number: load.seat(pairs[number], number), TABLES)
+    seated = await in_batches(lambda number: load.seat(pairs[number], number), TABLES)
     yield
     for _ in range(2 * len(crowd.TALK)):
-        steps = [await anext(keys) for keys in tables]
+        steps = [await anext(keys) for keys in seated]
         await asyncio.gather(*(line.ask(key, wanted) for line, key, wanted in steps))
     yield
 
 
-async def in_the_lobby(port):
-    lines = await in_batches(lambda _: Line.call(port, ""), IN_THE_LOBBY)
+async def holds(app, port):
+    movers = [mover for mover, _ in await seated_pairs(port, TABLES)]
+    await asyncio.gather(*(line.ask(" ", b"Roll 1") for line in movers))
     yield
-    for number, line in enumerate(lines[:10]):
-        line.press(f"Tremark number {number}\r")
-        await asyncio.gather(*(other.hear(b" %d" % number) for other in lines))
+    for key in "1234512345":
+        await asyncio.gather(*(line.ask(key, b"H") for line in movers))
+    yield
+
+
+async def lobby(app, port):
+    """Each caller has a game and some news. Half-way through, the sysop puts up a banner."""
+    for player in range(1, IN_THE_LOBBY + 1):
+        await app.context.db.write(social.tell, player, player + 1, "accepted your challenge.")
+    lines = await in_batches(lambda number: Line.call(port, f"p{number}"), IN_THE_LOBBY)
+    await asyncio.gather(*(line.ask("SQ", b"Your games") for line in lines))
+    yield
+    for number, line in enumerate(lines[:8]):
+        if number == 4:
+            app.hall.admin.announce("The board closes at ten.")
+        line.press(f"Tremark{number}\r")
         await asyncio.sleep(1)
     yield
 
 
-async def calling(port):
+async def calls(app, port):
     async def call(_):
         line = await Line.call(port, "")
         await line.ask("S", b"Your turn")
@@ -72,7 +88,7 @@ async def noted(workload):
     config = evolve(config, telnet=evolve(config.telnet, port=0))
     async with running(config, rig.new_data(2 * TABLES), Clock()) as app:
         with patch.object(Display, "show", note):
-            async for _ in workload(app.addresses()[0][2]):
+            async for _ in workload(app, app.addresses()[0][2]):
                 parts.append(shown[:])
                 shown.clear()
     scene, timed = parts
@@ -98,7 +114,7 @@ def without(function, modules):
         yield
 
 
-def replayed(scene, timed):
+def replayed(scene, timed, send):
     """The seconds and the bytes that the timed pages take. Only what cannot grow stays cached."""
     for function, _ in caches().values():
         if function.cache_info().maxsize:
@@ -109,7 +125,7 @@ def replayed(scene, timed):
         for display, page, notices, look in pages:
             grid = grids.get(display) or grids.setdefault(display, Grid())
             frame = grid.frame(page, notices, look)
-            sent += len(painter.paint(frames.get(display), frame, look))
+            sent += len(send(frames.get(display), frame, look))
             frames[display] = frame
     return time.thread_time() - began, sent
 
@@ -137,9 +153,13 @@ def changes():
 
 
 def main():
-    workloads = {it.__name__: rig.run(noted(it)) for it in (at_tables, in_the_lobby, calling)}
+    workloads = {
+        it.__name__: (*rig.run(noted(it)), painter.paint) for it in (tables, holds, lobby, calls)
+    }
+    scene, timed, _ = workloads["lobby"]
+    workloads["web lobby"] = scene, timed[::4], lambda _, frame, look: describe(frame, look.colour)
     gc.disable()
-    print(f"{'Time (bytes) without':26}", *(f"{name:>14}" for name in workloads))
+    print(f"{'Time (bytes) without':26}", *(f"{name:>13}" for name in workloads))
     for name, change in changes():
         if sys.argv[1:] and name not in sys.argv:
             continue
@@ -147,7 +167,7 @@ def main():
         cells = (
             f"{cpu:.2f}x ({sent:.1f}x)" if sent > 1.05 else f"{cpu:.2f}x" for cpu, sent in found
         )
-        print(f"{name:26}", *(f"{cell:>14}" for cell in cells), flush=True)
+        print(f"{name:26}", *(f"{cell:>13}" for cell in cells), flush=True)
         gc.collect()
 
 

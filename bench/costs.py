@@ -2,23 +2,21 @@
 
 import asyncio
 import statistics
+from contextlib import AsyncExitStack
 
 from bench import rig
 from bench.lines import Line, in_batches, seated_pairs
 
 CALLERS = 2000
-HOLDERS, ROUNDS, REPEATS = 200, 100, 3
+HOLDERS, ROUNDS, REPEATS = 200, 30, 15
 BURST = 1000
 
 
 async def cpu_for_a_key(server, lines, answer):
-    samples = []
-    for _ in range(REPEATS):
-        before = server.cpu
-        for round_ in range(ROUNDS):
-            await asyncio.gather(*(line.ask("12345"[round_ % 5], answer) for line in lines))
-        samples.append((server.cpu - before) / ROUNDS / len(lines) * 1e6)
-    return statistics.median(samples)
+    before = server.cpu
+    for round_ in range(ROUNDS):
+        await asyncio.gather(*(line.ask("12345"[round_ % 5], answer) for line in lines))
+    return (server.cpu - before) / ROUNDS / len(lines) * 1e6
 
 
 async def cpu_for_a_connection(server):
@@ -28,28 +26,42 @@ async def cpu_for_a_connection(server):
     return lines, (server.cpu - before) / CALLERS * 1e6
 
 
-async def of_stock(loop):
-    async with rig.stock(loop) as server:
-        empty = server.memory
-        lines, accept = await cpu_for_a_connection(server)
-        memory = (server.memory - empty) / CALLERS / 1024
-        key = await cpu_for_a_key(server, lines[:HOLDERS], b"!")
-        return key, key, accept, memory
+async def of_stock(server):
+    """What connecting and staying cost, and some callers who are ready to press keys."""
+    empty = server.memory
+    lines, accept = await cpu_for_a_connection(server)
+    return accept, (server.memory - empty) / CALLERS / 1024, (server, lines[:HOLDERS], b"!")
 
 
-async def of_ours():
-    async with rig.ours(rig.new_data()) as server:
-        _, accept = await cpu_for_a_connection(server)
-        soloists = await in_batches(lambda _: Line.call(server.port, ""), HOLDERS)
-        await asyncio.gather(*(line.ask("S 0", b"Roll 1") for line in soloists))
-        solo = await cpu_for_a_key(server, soloists, b"H")
-    async with rig.ours(rig.new_data(CALLERS)) as server:
-        empty = server.memory
-        pairs = await seated_pairs(server.port, CALLERS // 2)
-        await asyncio.gather(*(mover.ask(" ", b"Roll 1") for mover, _ in pairs))
-        memory = (server.memory - empty) / CALLERS / 1024
-        shared = await cpu_for_a_key(server, [mover for mover, _ in pairs[:HOLDERS]], b"H")
-    return solo, shared, accept, memory
+async def soloists(server):
+    _, accept = await cpu_for_a_connection(server)
+    lines = await in_batches(lambda _: Line.call(server.port, ""), HOLDERS)
+    await asyncio.gather(*(line.ask("S 0", b"Roll 1") for line in lines))
+    return accept, (server, lines, b"H")
+
+
+async def opponents(server):
+    empty = server.memory
+    movers = [mover for mover, _ in await seated_pairs(server.port, CALLERS // 2)]
+    await asyncio.gather(*(mover.ask(" ", b"Roll 1") for mover in movers))
+    return (server.memory - empty) / CALLERS / 1024, (server, movers[:HOLDERS], b"H")
+
+
+async def costs():
+    """Ours, then the stock server's on uvloop and on asyncio.
+
+    The servers take keys in turn, so that a change in the machine's speed falls on them all.
+    """
+    async with AsyncExitStack() as stack:
+        start = stack.enter_async_context
+        accept, solo = await soloists(await start(rig.ours(rig.new_data())))
+        stock = [await of_stock(await start(rig.stock(loop))) for loop in ("uvloop", "asyncio")]
+        memory, shared = await opponents(await start(rig.ours(rig.new_data(CALLERS))))
+        pressing = (solo, shared, *(it[2] for it in stock))
+        samples = [[await cpu_for_a_key(*it) for it in pressing] for _ in range(REPEATS)]
+    alone, together, *echoes = map(statistics.median, zip(*samples, strict=True))
+    others = [(echo, echo, *it[:2]) for echo, it in zip(echoes, stock, strict=True)]
+    return [(alone, together, accept, memory), *others]
 
 
 async def served_in_a_burst(running):
@@ -62,7 +74,7 @@ async def served_in_a_burst(running):
 
 
 async def measure():
-    columns = [await of_ours(), await of_stock("uvloop"), await of_stock("asyncio")]
+    columns = await costs()
     labels = (
         "CPU to hold a die, solo (us)",
         "CPU to hold a die, shown to two (us)",

@@ -68,20 +68,20 @@ def _changed(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
 
 
 def _patches(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes | None:
-    """None unless each pane keeps its place, and none covers another."""
-    if len(old) != len(new) or not _side_by_side(tuple(map(_box, new))):
+    """None unless each pane that has changed keeps its place, and overlaps no other."""
+    if len(old) != len(new):
         return None
-    out = b""
+    out, overlapping = b"", _overlapping(tuple(map(_box, new)))
     for was, now in compress(zip(old, new, strict=True), map(is_not, old, new)):
-        if was.box != now.box:
+        if was.box != now.box or now.box in overlapping:
             return None
         out += _patch(was, now, look)
     return out
 
 
 @recent(256)
-def _side_by_side(boxes: tuple[Rectangle, ...]) -> bool:
-    return not any(overlap(*pair) for pair in combinations(boxes, 2))
+def _overlapping(boxes: tuple[Rectangle, ...]) -> set[Rectangle]:
+    return {box for pair in combinations(boxes, 2) if overlap(*pair) for box in pair}
 
 
 def _rows_in_doubt(old: Sequence[Pane], new: Sequence[Pane]) -> Iterable[int]:
@@ -196,12 +196,10 @@ def _dirty(old: Line, new: Line, spoken: bool) -> bytes:
     return (rewritten | restyled | repeated).to_bytes(len(cells))
 
 
-@cache
 def _goto(x: int, y: int) -> bytes:
     return b"\x1b[%d;%dH" % (y + 1, x + 1)
 
 
-@cache
 def _forward(cells: int) -> bytes:
     return {0: b"", 1: b"\x1b[C"}.get(cells, b"\x1b[%dC" % cells)
 

@@ -1,7 +1,5 @@
 """Small block letters, for the moments worth a cheer."""
 
-from functools import cache
-
 from doorserver.render.art.pixels import blocks
 from doorserver.term.charset import Look
 from doorserver.term.frame import Line, line
@@ -35,7 +33,6 @@ _FONT = {
 }
 
 
-@cache
 def banner(words: str, colours: str, look: Look) -> tuple[Line, ...]:
     """Without blocks and colour, the words are written out in a frame."""
     if not look.painted:

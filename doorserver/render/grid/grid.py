@@ -45,9 +45,8 @@ class Grid:
             frame = overlays.with_question(frame, page.question)
         if notices.banner:
             # Scripts wait for the lobby's name, so no banner covers it.
-            frame = frame.under(
-                bars.banner(notices, page.title if isinstance(body, LobbyBody) else "")
-            )
+            spared = page.title if isinstance(body, LobbyBody) else ""
+            frame = frame.under(bars.banner(notices, spared))
         return frame
 
 

@@ -29,7 +29,6 @@ def with_prompt(frame: Frame, prompt: Prompt, y: int) -> Frame:
     return Frame(frame.name, (*kept, label, field), (x, y), frame.fleeting, prompt.secret)
 
 
-@recent(64)
 def _box(question: Question) -> Pane:
     lines = wrap(question.text, _BOX_WIDTH - 6)
     box = framed((COLUMNS - _BOX_WIDTH) // 2, 8, _BOX_WIDTH, len(lines) + 4)

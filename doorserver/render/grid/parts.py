@@ -41,7 +41,6 @@ def talk_rows(remarks: Sequence[Remark], cells: int, count: int) -> list[Parts]:
     return rows[max(0, len(rows) - count) :]
 
 
-@recent(16384)
 def remark_rows(remark: Remark, cells: int) -> list[Parts]:
     if not remark.name:
         return [(CYAN, piece) for piece in wrap(remark.text, cells)]

@@ -42,7 +42,6 @@ def card_panes(cards: Cards) -> list[Pane]:
     return panes
 
 
-@recent(4096)
 def _headings(names: tuple[str, ...], cells: int) -> list[str]:
     if cells > 9:
         return [short(name, cells) for name in names]
@@ -54,7 +53,6 @@ def _headings(names: tuple[str, ...], cells: int) -> list[str]:
     ]
 
 
-@cache
 def _rows(rules: Ruleset) -> tuple[str, ...]:
     """What each row under the names holds: a box's id, a sum or a rule."""
     boxes = tuple(box.id for box in rules.boxes)
@@ -116,7 +114,6 @@ def _cell(text: str, style: Style, cells: int) -> Line:
     return line(BLUE, "│", style, text.rjust(min(cells, 11)), width=cells + 1)
 
 
-@cache
 def _rule(cells: int) -> Line:
     return line(BLUE, "┼" + "─" * cells)
 

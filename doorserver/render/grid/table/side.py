@@ -50,7 +50,6 @@ def players(y: int, rows: tuple[tuple[str, str, str], ...]) -> Pane:
     return Pane(SIDE_X, y, tuple(_player(*row, cells) for row in rows))
 
 
-@recent(4096)
 def _player(mark: str, name: str, word: str, cells: int) -> Line:
     name = column(name, cells - len(word) - 3)
     return line(YELLOW, f"{mark:2}", WHITE if mark else GREY, name, CYAN, f" {word}", width=cells)
@@ -102,12 +101,7 @@ def annotation(it: Annotation | None) -> Pane:
 
 
 def block(y: int, rows: Sequence[Parts]) -> Pane:
-    return Pane(SIDE_X, y, tuple(_line(tuple(row)) for row in rows))
-
-
-@recent(16384)
-def _line(row: tuple[str | int, ...]) -> Line:
-    return line(*row, width=SIDE_WIDTH)
+    return Pane(SIDE_X, y, tuple(line(*row, width=SIDE_WIDTH) for row in rows))
 
 
 @cache
