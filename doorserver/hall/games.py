@@ -105,9 +105,7 @@ class Games:
                 raise Refused("This game has no rematch.")
 
     async def _at_one_keyboard(self, caller: Caller, terms: Terms, seats: Sequence[Seat]) -> Chair:
-        """A game of this kind that is under way is taken up again instead."""
-        if chair := self._chairs.latest(caller, terms.mode):
-            return chair
+        self._tables.check_open_games(caller.player.id, terms.mode)
         await self._tables.check_allowance(caller)
         return self._chairs.at(await self._tables.start(terms, seats), caller)
 

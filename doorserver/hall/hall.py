@@ -88,7 +88,7 @@ class Hall:
     async def close(self) -> None:
         self._tables.close()
         await self._context.tasks.close()
-        self._tables.close()
+        self._tables.close()  # a task that was ending may have set another timer
         self.coach.close()
         self.accounts.close()
 

@@ -41,7 +41,7 @@ class Lobby:
     def open_tables(self) -> Iterator[OpenTable]:
         for offer in self._offers:
             names = tuple(player.name for player in offer.members)
-            taken = f"{offer.taken} of {offer.size}, waiting"
+            taken = f"{offer.taken} of {offer.size}, {offer.terms.mode.caption or 'waiting'}"
             yield OpenTable(offer.id, names, offer.terms.rules.id, taken, waiting=True)
         for table in self._attended():
             setup, progress = table.state.setup, f"round {table.state.game.round}"

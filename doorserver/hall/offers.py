@@ -16,7 +16,7 @@ from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.hall.topics import Topic
 from doorserver.model.games import Terms
-from doorserver.model.modes import BOTS, LIVE
+from doorserver.model.modes import Mode
 from doorserver.model.players import Player
 from doorserver.names import short
 
@@ -49,7 +49,7 @@ class Offer:
     @property
     def wording(self) -> str:
         wish = "wants a rematch" if self.terms.sheet else "challenges you to a game"
-        return f"{short(self.members[0].name, 20)} {wish}."
+        return f"{short(self.members[0].name, 20)} {self.terms.mode.captioned(wish)}."
 
     def settled(self) -> bool:
         return bool(self.starting or self.closed)
@@ -71,15 +71,16 @@ class Offers:
         return (offer for offer in self._waiting if not offer.invited)
 
     async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
-        await self._check(caller)
+        await self._check(caller, terms.mode)
         self.leave(caller, self._joined.get(caller.player.id))
-        if offer := next((offer for offer in self if offer.admits(caller.player)), None):
-            return self._seat(offer, caller)
+        for offer in self:
+            if offer.terms.mode is terms.mode and offer.admits(caller.player):
+                return self._seat(offer, caller)
         return self._seat(Offer(terms, 2), caller)
 
     async def open(self, caller: Caller, offer: Offer) -> Offer:
         """Open a table; or join the one that a player it invites has asked the caller to."""
-        await self._check(caller)
+        await self._check(caller, offer.terms.mode)
         for asked in self._asking(caller):
             if offer.invited and asked.terms == offer.terms and offer.admits(asked.members[0]):
                 return self._seat(asked, caller)
@@ -97,9 +98,14 @@ class Offers:
         return offer
 
     async def join(self, caller: Caller, offer_id: str) -> Offer:
-        await self._check(caller)
         offer = next((offer for offer in self._waiting if offer.id == offer_id), None)
-        if offer is None or self._joined.get(caller.player.id) is offer:
+        if offer:
+            await self._check(caller, offer.terms.mode)
+        if (
+            offer is None
+            or offer not in self._waiting
+            or self._joined.get(caller.player.id) is offer
+        ):
             raise Refused("That table is no longer waiting.")
         if not offer.admits(caller.player):
             raise Refused("That table is not open to guests.")
@@ -143,9 +149,9 @@ class Offers:
     def _asking(caller: Caller) -> list[Offer]:
         return [asked for asked in caller.invitations if isinstance(asked, Offer)]
 
-    async def _check(self, caller: Caller) -> None:
+    async def _check(self, caller: Caller, mode: Mode) -> None:
         await self._tables.check_allowance(caller)
-        self._tables.check_open_games(caller.player.id, LIVE)
+        self._tables.check_open_games(caller.player.id, mode)
 
     def _seat(self, offer: Offer, caller: Caller) -> Offer:
         self.leave(caller, self._joined.get(caller.player.id))
@@ -178,7 +184,7 @@ class Offers:
     async def _start(self, offer: Offer) -> Table:
         seats = seating.drawn([*map(seating.person, offer.members), *seating.bots(offer.bots)])
         terms = offer.terms
-        if len(offer.members) == 1:
-            self._tables.check_open_games(offer.members[0].id, BOTS)
-            terms = evolve(terms, mode=BOTS)
+        if len(offer.members) == 1 and (mode := terms.mode.when_alone):
+            self._tables.check_open_games(offer.members[0].id, mode)
+            terms = evolve(terms, mode=mode)
         return await self._tables.start(terms, seats)

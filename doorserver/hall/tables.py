@@ -60,7 +60,10 @@ class Tables:
         return max(self.open(player, mode), key=lambda table: table.visited, default=None)
 
     def check_open_games(self, player: int, mode: Mode) -> None:
-        """Raises Refused if they have as many games of this kind as are allowed."""
+        """Raises Refused if their games under way leave no room for one of this kind."""
+        for other in (table.state.mode for table in self.open(player)):
+            if mode.leaving_forfeits and other.leaving_forfeits:
+                raise Refused(other.too_many)  # nobody can stay at two tables
         if len(self.open(player, mode)) >= mode.most_open:
             raise Refused(mode.too_many)
 

@@ -42,10 +42,10 @@ class Rematch(Enum):
 
 @frozen(eq=False)
 class Mode:
-    id: str  # stored with games, and exported, so never changed
+    id: str  # stored, exported and listed with past games, so never changed
     rematch: Rematch
-    name: str = ""  # in a list of a player's games; if empty, it goes by the opponent
-    caption: str = ""  # on its table, after the round
+    name: str = ""  # among a player's games under way; if empty, it goes by the opponent
+    caption: str = ""  # on its table, and wherever a seat at one is offered
     most_open: int = 1  # games in which one player has turns left
     too_many: str = "Finish your other game of this kind first."
     lateness: Lateness = Lateness.NO_CLOCK
@@ -56,6 +56,14 @@ class Mode:
     no_hints: str = ""  # the reason, if there are none
     may_be_rated: bool = False
     may_be_watched: bool = False
+    when_alone: "Mode | None" = None  # what it becomes if bots take all the other seats
+
+    def captioned(self, text: str) -> str:
+        return f"{text}, {self.caption}" if self.caption else text
+
+    def __attrs_post_init__(self) -> None:
+        if self.lateness is Lateness.TURN_IS_PLAYED and not self.leaving_forfeits:
+            raise ValueError(f"{self.id} needs leaving_forfeits, as missed turns forfeit too")
 
 
 SOLO = Mode("solo", Rematch.NEW_ORDER, name="solo")
@@ -74,6 +82,7 @@ LIVE = Mode(
     leaving_forfeits=True,
     may_be_rated=True,
     may_be_watched=True,
+    when_alone=BOTS,
 )
 POST = Mode(
     "post",

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from attrs import frozen
 
 
-class Holds(Enum):
+class Content(Enum):
     RANK = auto()
     NAME = auto()  # or several
     NUMBER = auto()
@@ -13,69 +13,68 @@ class Holds(Enum):
     KEY = auto()
     TERM = auto()  # a word or two
     WORDS = auto()  # any number, so it comes last
-    ASIDE = auto()  # about the cell before it, and often empty
+    COMMENT = auto()  # about the cell before it, and often empty
 
 
 @frozen(eq=False)
 class Column:
     heading: str
-    holds: Holds
+    content: Content
 
 
 # High scores
-RANK = Column("Rank", Holds.RANK)
-PLAYER = Column("Player", Holds.NAME)
-SCORE = Column("Score", Holds.NUMBER)
-SCORED_ON = Column("Date", Holds.DATE)
-MONTH = Column("Month", Holds.DATE)
+RANK = Column("Rank", Content.RANK)
+PLAYER = Column("Player", Content.NAME)
+SCORE = Column("Score", Content.NUMBER)
+DATE = Column("Date", Content.DATE)
+MONTH = Column("Month", Content.DATE)
 
 # Skill, ratings and boards
-GIVEN_AWAY_A_GAME = Column("Points given away a game", Holds.NUMBER)
-REVIEWED = Column("Games", Holds.NUMBER)
-SO_FAR = Column("", Holds.ASIDE)
-POSITION = Column("", Holds.RANK)
-RATING = Column("Rating", Holds.NUMBER)
-WON = Column("Won", Holds.NUMBER)
-DRAWN = Column("Drawn", Holds.NUMBER)
-LOST = Column("Lost", Holds.NUMBER)
-BOARD = Column("Board", Holds.TERM)
-PLAYERS = Column("Players", Holds.NUMBER)
-GAMES = Column("Games", Holds.NUMBER)
-AVERAGE = Column("Average", Holds.NUMBER)
-BEST = Column("Best", Holds.NUMBER)
+GIVEN_AWAY_A_GAME = Column("Points given away a game", Content.NUMBER)
+REVIEWED = Column("Games", Content.NUMBER)
+SO_FAR = Column("", Content.COMMENT)
+POSITION = Column("", Content.RANK)
+RATING = Column("Rating", Content.NUMBER)
+WON = Column("Won", Content.NUMBER)
+DRAWN = Column("Drawn", Content.NUMBER)
+LOST = Column("Lost", Content.NUMBER)
+BOARD = Column("Board", Content.TERM)
+PLAYERS = Column("Players", Content.NUMBER)
+GAMES = Column("Games", Content.NUMBER)
+AVERAGE = Column("Average", Content.NUMBER)
+BEST = Column("Best", Content.NUMBER)
 
 # The daily game
-DAILY_RANK = Column("Rank", Holds.RANK)
-DAY = Column("Day", Holds.DATE)
-DAILY_GIVEN_AWAY = Column("Given away", Holds.NUMBER)
-STREAK = Column("Days", Holds.NUMBER)
-BEST_STREAK = Column("Best", Holds.NUMBER)
+DAILY_RANK = Column("Rank", Content.RANK)
+DAY = Column("Day", Content.DATE)
+DAILY_GIVEN_AWAY = Column("Given away", Content.NUMBER)
+STREAK = Column("Days", Content.NUMBER)
+BEST_STREAK = Column("Best", Content.NUMBER)
 
 # A profile
-FACT = Column("", Holds.TERM)
-VALUE = Column("", Holds.WORDS)
-CAVEAT = Column("", Holds.ASIDE)
-LADDER = Column("Scores", Holds.TERM)
-CARDS = Column("Games", Holds.NUMBER)
-BEST_CARD = Column("Best", Holds.NUMBER)
-GIVEN_AWAY = Column("Given away", Holds.NUMBER)
-DATE = Column("Date", Holds.DATE)
-MODE = Column("Game", Holds.TERM)
-RULES = Column("Rules", Holds.TERM)
-TOTAL = Column("Total", Holds.NUMBER)
-RESULT = Column("Result", Holds.WORDS)
+FACT = Column("", Content.TERM)
+VALUE = Column("", Content.WORDS)
+CAVEAT = Column("", Content.COMMENT)
+LADDER = Column("Scores", Content.TERM)
+CARDS = Column("Games", Content.NUMBER)
+BEST_CARD = Column("Best", Content.NUMBER)
+GIVEN_AWAY = Column("Given away", Content.NUMBER)
+MODE = Column("Game", Content.TERM)
+RULES = Column("Rules", Content.TERM)
+TOTAL = Column("Total", Content.NUMBER)
+RESULT = Column("Result", Content.WORDS)
 
 # Who is on, and what they are playing
-CALLER = Column("", Holds.NAME)
-CALLER_RATING = Column("", Holds.NUMBER)
-WHEREABOUTS = Column("", Holds.ASIDE)
-SEATED = Column("", Holds.NAME)
-TABLE_RULES = Column("", Holds.TERM)
-CALL = Column("", Holds.ASIDE)
-NEWEST_FIRST = Column("The newest first", Holds.WORDS)
+CALLER = Column("", Content.NAME)
+CALLER_RATING = Column("", Content.NUMBER)
+WHEREABOUTS = Column("", Content.COMMENT)
+SEATED = Column("", Content.NAME)
+TABLE_RULES = Column("", Content.TERM)
+WANTS = Column("", Content.COMMENT)
+NEWEST_FIRST = Column("The newest first", Content.WORDS)
 
 # Help
-KEY = Column("", Holds.KEY)
-LETTER = Column("", Holds.KEY)
-BOX = Column("", Holds.TERM)
-TEXT = Column("", Holds.WORDS)
+KEY = Column("", Content.KEY)
+LETTER = Column("", Content.KEY)
+BOX = Column("", Content.TERM)
+TEXT = Column("", Content.WORDS)

@@ -51,7 +51,7 @@ def unlisted(actions: Mapping[str, Action]) -> Key:
 class Keys:
     every: tuple[Key, ...] = ()  # that works here, in the order of the help
     bars: tuple[tuple[Key, ...], ...] = ()  # those on show, in one row or more
-    make_moves: bool = False  # so a typed line of words must not be taken for keys
+    in_a_game: bool = False  # where keys are moves, so a typed word must not be taken for keys
     _actions: dict[str, Action] = field(init=False, eq=False, repr=False)
 
     @_actions.default
@@ -60,6 +60,8 @@ class Keys:
         for it in self.every:
             if twice := actions.keys() & it.actions.keys():
                 raise ValueError(f"two keys of one screen are pressed by {sorted(twice)}")
+            if isinstance(it.action, Command) and it.action in actions.values():
+                raise ValueError(f"two keys of one screen are both {it.action.name!r}")
             actions |= it.actions
         return actions
 

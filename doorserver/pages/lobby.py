@@ -14,7 +14,7 @@ class OwnGame(NamedTuple):
     """An unfinished game, or a challenge that has had no answer."""
 
     about: str
-    call: str  # what it wants of the caller, if anything
+    wants: str  # what it wants of the caller, if anything
     target: str | Challenge | int  # a game's id, a challenge, or a player who has been challenged
 
 

@@ -64,7 +64,7 @@ class Display:
     def take(self, page: Page, notices: Notices) -> Action | None:
         """What the next input that waits means on this page, if anything."""
         terminal, keys = self._terminal, page.active_keys
-        if keys.make_moves and terminal.look.plain:
+        if keys.in_a_game and terminal.look.plain:
             terminal.reread_line(as_keys)
         press = terminal.keys.popleft()
         if isinstance(press, Click):
@@ -81,7 +81,7 @@ class Display:
             return Typed(press)
         action = keys.action_for(press.upper() if press.isascii() else press)
         # A caller in line mode sends each key with an Enter, which counts only after a box.
-        if not (keys.make_moves and isinstance(action, Pick)):
+        if not (keys.in_a_game and isinstance(action, Pick)):
             terminal.drop_line_end()
         return action
 

@@ -12,7 +12,6 @@ DICE = 5
 ROLLS = 3
 FACES = range(1, 7)
 TOP_BOXES = 6
-MAX_BOXES = 15  # what a screen has rows for, and the table has letters for
 TOP_TARGET = 63
 FIVE_KIND = "five_kind"
 
@@ -39,10 +38,6 @@ class Ruleset:
     @index.default
     def _index(self) -> dict[str, int]:
         return {box.id: place for place, box in enumerate(self.boxes)}
-
-    def __attrs_post_init__(self) -> None:
-        if len(self.boxes) > MAX_BOXES or FIVE_KIND not in self.index:
-            raise ValueError(f"{self.id} needs a {FIVE_KIND} box, and at most {MAX_BOXES} in all")
 
     def box(self, box_id: str) -> Box:
         return self.boxes[self.index[box_id]]

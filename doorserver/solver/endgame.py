@@ -17,9 +17,6 @@ from doorserver.solver.sweep import Block, Maxima, batches, choose, roll, unroll
 
 HORIZON = 3  # open boxes
 WIDTH = 256  # the last column stands for that many points or more
-# The low bits of a float64 that carry its row's number through a maximum. A row is a keep or an
-# ending, and a ruleset has fewer endings than keeps unless its boxes score in very many ways.
-_TAG = (1 << (len(KEEPS) - 1).bit_length()) - 1
 
 Chances = NDArray[np.float16]
 
@@ -72,17 +69,18 @@ def _turns(space: Space, future: Block) -> Iterator[tuple[Indices, Indices, Indi
 def _odds(worth: Floats, score: Maxima) -> Block:
     """The chance of each ending: find the best choices backwards, then follow them forwards."""
     keeps = np.zeros((len(KEEPS), worth.shape[1]))
+    tag = _tag_for(endings=len(worth))
     # The 1 keeps a tagged zero from being a subnormal number, which is slow to multiply.
-    best = score(_tagged(worth + 1))
-    boxes = best & _TAG
+    best = score(_tagged(worth + 1, tag))
+    boxes = best & tag
     holds = []
     for _ in range(ROLLS - 1):
         keeps[: len(THROWS)] = best.view(np.float64)
         roll(keeps)
-        tagged = _tagged(keeps)
+        tagged = _tagged(keeps, tag)
         choose(tagged)
         best = tagged[: len(THROWS)]
-        holds.append(best & _TAG)
+        holds.append(best & tag)
     keeps[:] = 0
     keeps[-1] = 1
     for picks in reversed(holds):
@@ -90,11 +88,14 @@ def _odds(worth: Floats, score: Maxima) -> Block:
     return _gathered(unroll(keeps), boxes, len(worth)).astype(np.float32)
 
 
-def _tagged(worth: Floats) -> NDArray[np.int64]:
+def _tag_for(endings: int) -> int:
+    """The low bits of a float64 that carry a keep's or an ending's number through a maximum."""
+    return (1 << (max(len(KEEPS), endings) - 1).bit_length()) - 1
+
+
+def _tagged(worth: Floats, tag: int) -> NDArray[np.int64]:
     """Positive floats sort as their bits do, and minus infinity sorts below them."""
-    if len(worth) > _TAG + 1:
-        raise ValueError(f"{len(worth)} rows are too many to number in {_TAG.bit_length()} bits")
-    return worth.view(np.int64) & ~_TAG | np.arange(len(worth))[:, None]
+    return worth.view(np.int64) & ~tag | np.arange(len(worth))[:, None]
 
 
 def _gathered(chances: Floats, picks: NDArray[np.int64], rows: int) -> NDArray[np.float64]:

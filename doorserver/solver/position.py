@@ -50,5 +50,5 @@ def _card(rules: Ruleset, filled: Mapping[str, object]) -> Card:
 
 @cache
 def _possible(box: Box) -> list[int]:
-    """A joker adds nothing here: each score that it earns, some ordinary throw earns too."""
-    return sorted({box.score(dice) for dice in combinations_with_replacement(FACES, DICE)})
+    scores = {box.score(dice) for dice in combinations_with_replacement(FACES, DICE)}
+    return sorted(scores | {box.joker} if box.joker else scores)

@@ -3,8 +3,11 @@
 from itertools import product
 
 import pytest
+from attrs import evolve
 
-from doorserver.rules.rulesets import RULESETS
+from doorserver.model.games import DAILY_LADDER
+from doorserver.rules.rulesets import FIVE_KIND, RULESETS, YATZY
+from doorserver.solver.position import Position
 from tests.rules.playing import card, dice
 
 ROLLS = list(product(range(1, 7), repeat=5))
@@ -45,7 +48,7 @@ def test_a_box_pays_what_its_rules_say(digits, box, points):
 
 
 def test_the_rulesets_have_13_13_12_and_15_boxes():
-    boxes = {name: len(rules.boxes) for name, rules in RULESETS.items()}
+    boxes = {name: len(rules.boxes) for name, rules in RULESETS.items() if name in NAMES}
     assert boxes == {"yachtzee": 13, "amiga": 13, "classic": 12, "yatzy": 15}
 
 
@@ -69,3 +72,46 @@ def test_the_rulesets_have_13_13_12_and_15_boxes():
 def test_a_box_pays_for_the_known_share_of_the_7776_rolls(rules, box, paying):
     score = RULESETS[rules].box(box).score
     assert sum(score(roll) > 0 for roll in ROLLS) == paying
+
+
+def beyond_the_limits(rules):
+    """Those of docs/architecture.md, which the screens and the endgame's tables rely on."""
+    scores = [box.joker or 0 for box in rules.boxes]
+    scores += [
+        box.score(roll) for box in rules.boxes for roll in ROLLS if list(roll) == sorted(roll)
+    ]
+    limits = {
+        "id": len(rules.id) <= 8 and rules.id != DAILY_LADDER,
+        "boxes": len(rules.boxes) == len(rules.index) <= 15 and FIVE_KIND in rules.index,
+        "top": rules.boxes[:6] == YATZY.boxes[:6],
+        "labels": all(len(box.label) <= 12 for box in rules.boxes),
+        "points": max(scores) <= 50 and rules.bonus <= 50 and rules.extra <= 100,
+    }
+    return [name for name, kept in limits.items() if not kept]
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_every_ruleset_is_within_the_limits(rules):
+    assert beyond_the_limits(RULESETS[rules]) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "limit"),
+    [
+        ({"id": "daily"}, "id"),
+        ({"boxes": (*YATZY.boxes, evolve(YATZY.boxes[0], id="more"))}, "boxes"),
+        ({"boxes": YATZY.boxes[::-1]}, "top"),
+        ({"boxes": (*YATZY.boxes[:-1], evolve(YATZY.boxes[-1], label="Thirteen wide"))}, "labels"),
+        ({"extra": 101}, "points"),
+    ],
+)
+def test_a_ruleset_beyond_a_limit_is_noticed(change, limit):
+    assert beyond_the_limits(evolve(YATZY, **change)) == [limit]
+
+
+def test_advise_takes_a_box_that_a_joker_filled(monkeypatch):
+    house = evolve(YATZY.box("full_house"), joker=45)
+    monkeypatch.setitem(
+        RULESETS, "yatzy", evolve(YATZY, boxes=(*YATZY.boxes[:6], house, YATZY.box(FIVE_KIND)))
+    )
+    assert Position.read("yatzy", {"full_house": 45}, "12345", 0).card["full_house"] == 45

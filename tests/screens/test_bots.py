@@ -107,3 +107,11 @@ async def test_a_review_adds_up_steps_through_and_feeds_the_skill_table(board, c
 async def test_taking_bots_cannot_pile_up_unfinished_games(board):
     ann = await board.call("Ann")
     await ann.ask("PBQ" * BOTS.most_open + "PB", "games against bots first")
+
+
+async def test_a_rematch_is_with_the_same_bot_while_another_game_waits(board):
+    ann = await board.call("Ann")
+    await ann.ask("BR\r", "amiga rules", "Gunner")
+    await ann.ask("QP1", "yachtzee rules", "Swabbie [bot]")
+    await ann.play_out()
+    await ann.ask(" S", "Round 1", "yachtzee rules", "Swabbie [bot]")

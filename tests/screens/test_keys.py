@@ -86,6 +86,8 @@ def test_a_crowded_bar_takes_the_brief_labels():
     assert f" A aye  B {'b' * 40}" in drawn(Page("Any", None, crowded)).lines[23].text
 
 
-def test_two_keys_of_one_screen_cannot_share_a_press():
+def test_two_keys_of_one_screen_cannot_share_a_press_or_a_command():
+    with pytest.raises(ValueError, match="daily"):
+        Keys.of(key("D", "daily"), key("J", "daily"))
     with pytest.raises(ValueError, match="Q"):
         Keys.of(key("Q", "quit"), GO_BACK)

@@ -1,9 +1,8 @@
 """The largest card that a ruleset may have is shown whole."""
 
-import pytest
 from attrs import evolve
 
-from doorserver.rules.rulesets import MAX_BOXES, RULESETS, YATZY
+from doorserver.rules.rulesets import RULESETS, YATZY
 
 LARGEST = evolve(YATZY, id="largest", extra=75, forced_joker=True)
 
@@ -13,13 +12,7 @@ async def test_four_cards_with_every_box_and_sum_leave_the_status_free(board, mo
     monkeypatch.setitem(RULESETS, YATZY.id, LARGEST)
     await ann.ask("HA\rB\rC\rD\rRRR\r 0", "largest rules", "Roll 1 of 3")
     await ann.miss("How to play")
-    assert len(ann.options) == MAX_BOXES
+    assert len(ann.options) == 15
     assert ann.card("Extra 75s") == [""] * 4
     assert ann.card("Total") == ["0"] * 4
     assert ann.status.startswith(" Your turn, A.")
-
-
-@pytest.mark.parametrize("boxes", [(*YATZY.boxes, YATZY.boxes[0]), YATZY.boxes[:7]])
-def test_rules_that_could_not_be_played_are_refused_where_they_are_written(boxes):
-    with pytest.raises(ValueError, match="needs a five_kind box, and at most 15"):
-        evolve(YATZY, boxes=boxes)

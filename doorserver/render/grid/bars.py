@@ -16,7 +16,7 @@ _NAME = " Yacht-Zee!  "
 
 
 class DoesNotFit(Exception):
-    """A fault of the screen's: it has more keys, or tabs, than there is room for."""
+    """A fault of the screen's: it has more keys, tabs or columns than there is room for."""
 
 
 def check_fit(end: int, cells: int, what: Sequence[object]) -> None:

@@ -51,16 +51,17 @@ def names(body: NamesBody) -> Pane:
 
 def message(body: MessageBody) -> Pane:
     canvas = _canvas()
+    details = [piece for text in body.details for piece in wrap(text, COLUMNS - 6)]
     if body.progress is None:
         canvas.put(3, 2, WHITE, body.lead)
         canvas.put(6, 4, LIGHT_CYAN, body.sample)
-        return canvas.rows(3, 6, ((GREY, text) for text in body.details)).pane()
+        return canvas.rows(3, 6, ((GREY, text) for text in details)).pane()
     canvas.centre(6, WHITE, body.lead)
-    for y, text in enumerate(body.details, 7):
+    for y, text in enumerate(details, 7):
         canvas.centre(y, GREY, text)
     done = round(body.progress * _PROGRESS_CELLS)
     bar = (LIGHT_GREEN, "█" * done, BLUE, "░" * (_PROGRESS_CELLS - done))
-    canvas.centre(8 + len(body.details), *bar, WHITE, f" {body.progress:4.0%}")
+    canvas.centre(8 + len(details), *bar, WHITE, f" {body.progress:4.0%}")
     return canvas.pane()
 
 

@@ -1,11 +1,12 @@
 """How wide each column of a list is, and in what colour."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from doorserver.names import column, short
 from doorserver.pages import columns as named
-from doorserver.pages.columns import Column, Holds
+from doorserver.pages.columns import Column, Content
 from doorserver.pages.lists import Cell, Row
 from doorserver.render.grid.parts import Parts
 from doorserver.term.frame import Part
@@ -21,19 +22,18 @@ class Format(NamedTuple):
 
 
 _USUAL = {
-    Holds.RANK: Format(CYAN, 5, right=True, after="  "),
-    Holds.NAME: Format(GREY, 32),
-    Holds.NUMBER: Format(WHITE, 9, right=True),
-    Holds.DATE: Format(CYAN, 12),
-    Holds.KEY: Format(YELLOW, 9),
-    Holds.TERM: Format(GREY, 9),
-    Holds.WORDS: Format(GREY),
-    Holds.ASIDE: Format(CYAN, before=" "),
+    Content.RANK: Format(CYAN, 5, right=True, after="  "),
+    Content.NAME: Format(GREY, 32),
+    Content.NUMBER: Format(WHITE, 9, right=True),
+    Content.DATE: Format(CYAN, 12),
+    Content.KEY: Format(YELLOW, 9),
+    Content.TERM: Format(GREY, 9),
+    Content.WORDS: Format(GREY),
+    Content.COMMENT: Format(CYAN, before=" "),
 }
 # A column that is not here has the usual format for what it holds.
 _OWN = {
     named.SCORE: Format(WHITE, 6, right=True),
-    named.SCORED_ON: Format(CYAN, before="  "),
     named.MONTH: Format(CYAN, 9),
     named.GIVEN_AWAY_A_GAME: Format(WHITE, 20, right=True),
     named.REVIEWED: Format(CYAN, 8, right=True),
@@ -53,12 +53,12 @@ _OWN = {
     named.CARDS: Format(WHITE, 7, right=True),
     named.BEST_CARD: Format(WHITE, 7, right=True),
     named.GIVEN_AWAY: Format(WHITE, 12, right=True),
-    named.TOTAL: Format(WHITE, 5, right=True, after="  "),
+    named.TOTAL: Format(WHITE, 5, right=True),
     named.CALLER: Format(GREY, 36),
     named.CALLER_RATING: Format(WHITE, 6, right=True, after="  "),
     named.SEATED: Format(WHITE, 42, after=" "),
     named.TABLE_RULES: Format(CYAN, 9),
-    named.CALL: Format(LIGHT_GREEN, before=": "),
+    named.WANTS: Format(LIGHT_GREEN, before=": "),
     named.LETTER: Format(YELLOW, 3),
     named.BOX: Format(WHITE, 14),
 }
@@ -67,8 +67,7 @@ _OWN = {
 def headings(columns: Sequence[Column]) -> str:
     """One that is wider than its figures reaches back into the column before."""
     text, x = "", 0
-    for it in columns:
-        form = _format(it)
+    for it, form in zip(columns, _formats(columns), strict=True):
         x += len(form.before)
         start = x + form.cells - len(it.heading) if form.right else x
         text = text[:start].ljust(start) + it.heading
@@ -78,13 +77,12 @@ def headings(columns: Sequence[Column]) -> str:
 
 def cells(columns: Sequence[Column], row: Row) -> Parts:
     parts: list[Part] = []
-    for it, cell in zip(columns, row.cells, strict=True):
-        form = _format(it)
-        if it.holds is Holds.NAME:
+    for it, form, cell in zip(columns, _formats(columns), row.cells, strict=True):
+        if it.content is Content.NAME:
             text = names_in(cell, form.cells)
         else:
             text = str(cell).rjust(form.cells) if form.right else str(cell).ljust(form.cells)
-        style = LIGHT_GREEN if row.inviting and it.holds is Holds.WORDS else form.style
+        style = LIGHT_GREEN if row.inviting and it.content is Content.WORDS else form.style
         parts += style, (form.before if cell != "" else "") + text + form.after
     return parts
 
@@ -97,5 +95,16 @@ def names_in(cell: Cell, width: int) -> str:
     return column(", ".join(short(name, each) for name in cell), width)
 
 
-def _format(it: Column) -> Format:
-    return _OWN.get(it) or _USUAL[it.holds]
+def _formats(columns: Sequence[Column]) -> list[Format]:
+    forms = [_OWN.get(it) or _usual(it) for it in columns]
+    for place, (form, following) in enumerate(pairwise(forms)):
+        if form.right and not (form.after or following.right or following.before):
+            forms[place] = form._replace(after="  ")  # or the two would touch
+    return forms
+
+
+def _usual(it: Column) -> Format:
+    form = _USUAL[it.content]
+    if form.cells and len(it.heading) >= form.cells:
+        return form._replace(cells=len(it.heading) + 2)
+    return form

@@ -34,7 +34,9 @@ def pane(body: ListBody) -> Pane:
     if len(body.tabs) > 1:
         _put_tabs(canvas, body)
     canvas.put(0, 1, *heading("", COLUMNS))
-    canvas.put(2, 2, LIGHT_CYAN, headings(body.columns))
+    above = headings(body.columns)
+    check_fit(2 + len(above.rstrip()), COLUMNS, above)
+    canvas.put(2, 2, LIGHT_CYAN, above)
     rows = _laid_out(body.items, body.columns, body.start)
     for y, (at, parts) in enumerate(rows[:ROWS], _TOP):
         place = at.item - body.start.item

@@ -7,7 +7,7 @@ from doorserver.model.rows import OpenTable, Overview
 from doorserver.names import column
 from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Open
 from doorserver.pages.bodies import TopScores
-from doorserver.pages.columns import CALL, TEXT
+from doorserver.pages.columns import TEXT, WANTS
 from doorserver.pages.lists import Row
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, LobbyBody, OwnGame
 from doorserver.pages.page import Page
@@ -75,7 +75,7 @@ def _table_row(table: OpenTable) -> Parts:
 
 @recent(1024)
 def _games(y: int, games: tuple[OwnGame, ...]) -> Pane:
-    rows = [cells((TEXT, CALL), Row((it.about, it.call))) for it in games[:NUMBERED_GAMES]]
+    rows = [cells((TEXT, WANTS), Row((it.about, it.wants))) for it in games[:NUMBERED_GAMES]]
     title = f"Your games: {len(games)}, all under G" if len(games) > len(rows) else "Your games"
     return _numbered(y, title, rows, 0).pane()
 

@@ -8,6 +8,7 @@ from doorserver.pages.columns import (
     AVERAGE,
     BEST,
     BOARD,
+    DATE,
     GAMES,
     GIVEN_AWAY_A_GAME,
     MONTH,
@@ -16,7 +17,6 @@ from doorserver.pages.columns import (
     RANK,
     REVIEWED,
     SCORE,
-    SCORED_ON,
     SO_FAR,
 )
 from doorserver.pages.keys import key
@@ -56,7 +56,7 @@ def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
             label,
             partial(records.high_scores, rules, period),
             lambda rank, entry: Row((rank, entry.name, entry.score, entry.day)),
-            (RANK, PLAYER, SCORE, SCORED_ON),
+            (RANK, PLAYER, SCORE, DATE),
             open_game,
             "review",
         )

@@ -35,8 +35,8 @@ async def my_games(session: Session) -> None:
     under_way = Tab[OwnGame](
         "Under way",
         listed(partial(own_games, session)),
-        lambda _, game: Row((game.about, game.call)),
-        (columns.TEXT, columns.CALL),
+        lambda _, game: Row((game.about, game.wants)),
+        (columns.TEXT, columns.WANTS),
         partial(open_own, session),
     )
     await Pager("My Games", [past, under_way, about, rivals]).browse(session)

@@ -39,7 +39,10 @@ async def quick_match(session: Session) -> Chair | Offer:
 
 
 async def solo(session: Session) -> Chair:
-    return await session.hall.games.alone(session.caller, Terms(SOLO, session.rules))
+    hall, caller = session.hall, session.caller
+    return hall.chairs.latest(caller, SOLO) or await hall.games.alone(
+        caller, Terms(SOLO, session.rules)
+    )
 
 
 async def against_bots(session: Session) -> Chair | None:

@@ -22,7 +22,7 @@ def own_games(session: Session) -> tuple[OwnGame, ...]:
         OwnGame(f"to {short(name, 16)}, by post, unanswered", "", invitee)
         for invitee, name in session.caller.challenged.items()
     ]
-    return tuple(sorted(games, key=lambda game: not game.call))
+    return tuple(sorted(games, key=lambda game: not game.wants))
 
 
 async def open_own(session: Session, game: OwnGame) -> None:
@@ -42,9 +42,9 @@ def _game(chair: Chair) -> OwnGame:
         return OwnGame(f"{mode.name}, {round_}", "", setup.id)
     first, *more = (short(seat.name, 16) for seat in setup.seats if seat.player != chair.player)
     rivals = f"{first} +" if more else first
-    call = ""
+    wants = ""
     if chair.state.awaits(chair.player):
-        call = "your turn"
+        wants = "your turn"
     elif chair.may_claim:
-        call = "they are late"
-    return OwnGame(f"against {rivals}, {mode.caption or round_}", call, setup.id)
+        wants = "they are late"
+    return OwnGame(f"against {rivals}, {mode.caption or round_}", wants, setup.id)

@@ -56,4 +56,6 @@ def _page(offer: Offer) -> Page:
         keys = _WITH_BOTS
     missing = offer.size - offer.taken
     status = f"Waiting for {counted(missing, 'more player')}." if missing else "Casting off..."
-    return Page("Table", body, keys, f"{offer.terms.rules.id} rules", status)
+    return Page(
+        "Table", body, keys, offer.terms.mode.captioned(f"{offer.terms.rules.id} rules"), status
+    )

@@ -47,9 +47,9 @@ _IN_PLAY = Keys(
         Key("Click", "", {}, "A die, a button, a box (scores it) or anything in a key bar"),
         *(ROLL_BY_LETTER, UP_AND_DOWN, CLOSE_HINT, TYPED_WORDS),
     ),
-    make_moves=True,
+    in_a_game=True,
 )
-_AFTER_PLAY = evolve(_IN_PLAY, make_moves=False)
+_AFTER_PLAY = evolve(_IN_PLAY, in_a_game=False)
 
 LOOKING_ON = _IN_PLAY.showing(TALK, HELP, LEAVE)
 BY_POST = _IN_PLAY.showing(NEXT, RESIGN, TALK, HELP, LEAVE)

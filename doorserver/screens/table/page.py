@@ -19,7 +19,7 @@ from doorserver.screens.wording import roll_words, round_words
 _STATUS_PHRASES = re.compile(r"your turn|game over|roll \d", re.IGNORECASE)
 
 
-class Aside(NamedTuple):
+class Personal(NamedTuple):
     """What this caller alone is shown."""
 
     note: str = ""
@@ -29,35 +29,37 @@ class Aside(NamedTuple):
     top: TopScores = TopScores((), 0)  # once the game is over
 
 
-def table_page(state: TableState, viewer: int, aside: Aside, body: TableBody) -> Page:
+def table_page(state: TableState, viewer: int, personal: Personal, body: TableBody) -> Page:
     detail = "Final" if state.game.over else round_words(state.game)
     return Page(
         f"{state.game.rules.id} rules",
         body,
-        _keys(state, viewer, aside.may_claim),
-        f"{detail}, {state.mode.caption}" if state.mode.caption else detail,
+        _keys(state, viewer, personal.may_claim),
+        state.mode.captioned(detail),
         _status(state, viewer, body.cards.tumbling),
-        aside.note,
+        personal.note,
     )
 
 
-def table_body(scene: Scene, viewer: int, aside: Aside) -> TableBody:
+def table_body(scene: Scene, viewer: int, personal: Personal) -> TableBody:
     """Without the holds and the clock."""
     names, game = tuple(seat.name for seat in scene.state.setup.seats), scene.state.game
-    beside = _game_over(scene, viewer, aside.top) if game.over else _play(scene, viewer, aside)
-    return TableBody(Cards(names, game, scene.pick, bool(aside.tumble)), beside)
+    beside = (
+        _game_over(scene, viewer, personal.top) if game.over else _play(scene, viewer, personal)
+    )
+    return TableBody(Cards(names, game, scene.pick, bool(personal.tumble)), beside)
 
 
-def _play(scene: Scene, viewer: int, aside: Aside) -> Play:
+def _play(scene: Scene, viewer: int, personal: Personal) -> Play:
     game, mine = scene.state.game, scene.state.awaits(viewer)
     may_roll = mine and game.rolls_left > 0
     return Play(
         about=tuple(_about(scene, place) for place in range(len(game.cards))),
         your_turn=mine,
-        roll=aside.tumble or (f"ROLL #{game.rolls + 1}" if may_roll else ""),
+        roll=personal.tumble or (f"ROLL #{game.rolls + 1}" if may_roll else ""),
         may_release=may_roll and bool(game.dice),
-        hint=aside.hint,
-        cheer=five_alike(game.dice) and not aside.tumble and not aside.note,
+        hint=personal.hint,
+        cheer=five_alike(game.dice) and not personal.tumble and not personal.note,
         talk=scene.feed,
         watchers=scene.watchers,
     )

@@ -10,7 +10,7 @@ from doorserver.hall.state import TableState
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.page import Page
 from doorserver.pages.table import Suggestion, TableBody
-from doorserver.screens.table.page import Aside, table_body, table_page
+from doorserver.screens.table.page import Personal, table_body, table_page
 
 _FRAME_SECONDS = 0.09
 _PROGRESS_SECONDS = 0.5
@@ -87,19 +87,19 @@ class TableView:
     def _make(self, scene: Scene, time_is_up: bool) -> tuple[Page, TableBody]:
         hall, state, refresh = self._hall, scene.state, None
         _, note, hint, lands = self._passing()
-        aside = Aside(note, hint, may_claim=time_is_up and self._chair.may_claim)
+        personal = Personal(note, hint, may_claim=time_is_up and self._chair.may_claim)
         if state.game.over:
             entries, places = hall.records.top[state.setup.ladder], hall.config.game.top_scores
-            aside = aside._replace(top=TopScores(entries, places, state.setup.id))
+            personal = personal._replace(top=TopScores(entries, places, state.setup.id))
         elif lands:
-            aside = aside._replace(tumble="STOP ROLL" if lands == math.inf else "ROLLING")
+            personal = personal._replace(tumble="STOP ROLL" if lands == math.inf else "ROLLING")
             refresh = _FRAME_SECONDS
         elif self._bots_unready(state):
             progress = hall.coach.progress(state.game.rules)
-            aside = aside._replace(note=f"The bots are getting ready: {progress:.0%}")
+            personal = personal._replace(note=f"The bots are getting ready: {progress:.0%}")
             refresh = _PROGRESS_SECONDS
-        body = table_body(scene, self._chair.player, aside)
-        return table_page(state, self._chair.player, aside, body)._replace(refresh=refresh), body
+        body = table_body(scene, self._chair.player, personal)
+        return table_page(state, self._chair.player, personal, body)._replace(refresh=refresh), body
 
     def _bots_unready(self, state: TableState) -> bool:
         return state.mover.automatic and not self._hall.coach.ready(state.game.rules)

@@ -27,7 +27,7 @@ from doorserver.text import cut, width
 CARD_WIDTH = 39
 _LABELS = 15
 _ROWS = 20  # between the names and the status
-_RULE, _TOP, _BONUS, _EXTRA, _TOTAL = "-", "top", "bonus", "extra", "total"
+_RULE, _TOP, _BONUS, _EXTRA, _TOTAL = "-", "=top", "=bonus", "=extra", "=total"  # no box's ids
 
 
 def card_panes(cards: Cards) -> list[Pane]:

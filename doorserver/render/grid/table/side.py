@@ -70,10 +70,10 @@ def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
 def talk(y: int, bottom: int, title: str, feed: tuple[Remark, ...], note: str) -> Pane:
     """The note is for this caller alone, and covers the newest talk only if it must."""
     notes: list[Parts] = [(YELLOW, row) for row in wrap(note, SIDE_WIDTH) if row]
-    table = bottom - y - 1
-    rows = [heading(title, SIDE_WIDTH), *talk_rows(feed, SIDE_WIDTH, table - len(notes))]
-    rows += [()] * (table + 1 - len(rows) - len(notes))
-    return block(y, (*rows, *notes)[-table - 1 :])
+    room = bottom - y - 1
+    rows = [heading(title, SIDE_WIDTH), *talk_rows(feed, SIDE_WIDTH, room - len(notes))]
+    rows += [()] * (room + 1 - len(rows) - len(notes))
+    return block(y, (*rows, *notes)[-room - 1 :])
 
 
 def hint(y: int, suggestions: Sequence[Suggestion]) -> Pane:

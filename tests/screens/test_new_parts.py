@@ -1,0 +1,96 @@
+"""A new list, message or mode works from its data, with no code of its own."""
+
+import pytest
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall.offers import Offer
+from doorserver.model.charsets import UTF8
+from doorserver.model.games import Terms
+from doorserver.model.modes import LIVE, MODES, Ladder, Lateness, Mode, Rematch
+from doorserver.pages.bodies import MessageBody
+from doorserver.pages.columns import PLAYER, RANK, Column, Content
+from doorserver.pages.lists import Bookmark, ListBody, Row
+from doorserver.pages.page import Notices, Page
+from doorserver.render.grid.bars import DoesNotFit
+from doorserver.render.grid.grid import Grid
+from doorserver.rules.rulesets import YACHTZEE
+from doorserver.screens.lobby import keys, lobby
+from doorserver.term.charset import Look
+
+RUSH = Mode(
+    "rush",
+    Rematch.INVITATION,
+    caption="rush",
+    too_many="Finish your rush first.",
+    lateness=Lateness.TURN_IS_PLAYED,
+    leaving_forfeits=True,
+    ladder=Ladder.NONE,
+    no_hints="No hints in a rush.",
+)
+
+
+def rows_of(body):
+    frame = Grid().frame(Page("Any", body), Notices(), Look.of(UTF8))
+    return [line.text.rstrip() for line in frame.lines]
+
+
+def listing(columns, *cells):
+    return ListBody(("One",), 0, columns, Bookmark(), (Row(cells),), None, "", 1, False)
+
+
+def test_new_columns_make_room_for_their_headings_and_never_touch():
+    days, needed = Column("Days", Content.NUMBER), Column("Days to beat it", Content.NUMBER)
+    columns = (RANK, days, needed, Column("State", Content.TERM))
+    assert rows_of(listing(columns, 1, 2, 3, "alive"))[3:5] == [
+        "   Rank       Days  Days to beat it  State",
+        "      1          2                3  alive",
+    ]
+
+
+def test_a_list_with_a_column_off_the_screen_is_a_fault():
+    with pytest.raises(DoesNotFit):
+        rows_of(listing((PLAYER,) * 4, *"ABCD"))
+
+
+def test_a_long_message_is_wrapped():
+    words = " ".join(f"word{number}" for number in range(30))
+    assert words in " ".join(" ".join(rows_of(MessageBody("Tips", (words,)))).split())
+
+
+@pytest.fixture
+def rush(monkeypatch):
+    """The lobby's N opens a table of the new mode."""
+
+    async def flow(session):
+        offer = Offer(Terms(RUSH, session.rules, clock=10), 2)
+        return await session.hall.offers.open(session.caller, offer)
+
+    monkeypatch.setitem(MODES, RUSH.id, RUSH)
+    monkeypatch.setitem(lobby.SCREENS, keys.NEW_TABLE.action, flow)
+
+
+async def test_a_new_mode_is_named_beforehand_and_is_not_the_usual_match(board, rush):
+    ann, bob = await board.call("Ann"), await board.call("Bob")
+    await ann.ask("N", "Waiting", "yachtzee rules, rush")
+    await bob.see("1 of 2, rush")
+    await bob.ask("P", "Waiting")
+    assert sorted(offer.terms.mode.id for offer in board.hall.offers) == [LIVE.id, RUSH.id]
+
+
+async def test_a_new_mode_keeps_its_terms_against_a_bot_and_through_a_restart(board, rush):
+    ann = await board.call("Ann")
+    await ann.ask("NB", "Round 1 of 13, rush")
+    await board.restart()
+    ann = await board.call("Ann")
+    await ann.ask(" ", "Your turn", "0:10")
+    await ann.ask("X", "No hints in a rush.")
+    with pytest.raises(Refused, match="Finish your rush first"):
+        await board.hall.offers.open(board.hall.online[1], Offer(Terms(LIVE, YACHTZEE), 2))
+    await ann.play_out()
+    assert board.hall.records.top["yachtzee"] == ()
+
+
+def test_a_clock_that_plays_on_needs_its_players_to_stay():
+    with pytest.raises(ValueError, match="leaving_forfeits"):
+        evolve(RUSH, leaving_forfeits=False)
