@@ -142,12 +142,11 @@ def ratios(pages, change):
 
 def changes():
     def repainted(old, new, look):
-        patches = painter._patches(old, new, look)
-        return painter._whole(new, look) if patches is None else patches
+        return painter._whole(new, look)
 
     yield "no change (the noise)", ExitStack
     yield "painting pane by pane", lambda: patch.object(painter, "_patches", lambda *_: None)
-    yield "painting row by row", lambda: patch.object(painter, "_changed", repainted)
+    yield "painting row by row", lambda: patch.object(painter, "_by_rows", repainted)
     for name, found in sorted(caches().items()):
         yield name, lambda found=found: without(*found)
 

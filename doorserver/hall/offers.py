@@ -101,11 +101,7 @@ class Offers:
         offer = next((offer for offer in self._waiting if offer.id == offer_id), None)
         if offer:
             await self._check(caller, offer.terms.mode)
-        if (
-            offer is None
-            or offer not in self._waiting
-            or self._joined.get(caller.player.id) is offer
-        ):
+        if offer not in self._waiting or self._joined.get(caller.player.id) is offer:
             raise Refused("That table is no longer waiting.")
         if not offer.admits(caller.player):
             raise Refused("That table is not open to guests.")

@@ -44,10 +44,8 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
     if old is None or old.name != new.name:
         out = HIDE_CURSOR + _whole(new.every_pane, look)
         old = None
-    elif old.backdrop is new.backdrop and (patches := _patches(old.panes, new.panes, look)):
-        out = patches
     else:
-        out = _changed(old.every_pane, new.every_pane, look)
+        out = _changed(old, new, look)
     was_typing = old is not None and old.cursor is not None
     if new.cursor is None:
         return (HIDE_CURSOR if was_typing else b"") + out + (_PARK if out else b"")
@@ -56,10 +54,16 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
     return out if was_typing else out + SHOW_CURSOR
 
 
-def _changed(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
+def _changed(old: Frame, new: Frame, look: Look) -> bytes:
     """Pane by pane where that is safe, and otherwise row by row."""
-    if (patches := _patches(old, new, look)) is not None:
-        return patches
+    if old.backdrop is new.backdrop:
+        patches = _patches(old.panes, new.panes, look)
+    else:
+        patches = _patches(old.every_pane, new.every_pane, look)
+    return _by_rows(old.every_pane, new.every_pane, look) if patches is None else patches
+
+
+def _by_rows(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
     spoken = {pane.y for pane in new if pane.spoken}
     marks = []
     for y in _rows_in_doubt(old, new):

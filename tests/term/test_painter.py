@@ -37,7 +37,7 @@ def films(draw):
     any_pane = st.sampled_from(BOXES).flatmap(panes)
     frame = Frame("first", tuple(draw(st.lists(any_pane, min_size=1, max_size=4))))
     film = [frame]
-    for step in draw(st.lists(st.sampled_from("ccccprtn"), min_size=1, max_size=6)):
+    for step in draw(st.lists(st.sampled_from("ccccprtnb"), min_size=1, max_size=6)):
         if step == "c":
             changed = list(frame.panes)
             place = draw(st.integers(0, len(changed) - 1))
@@ -49,6 +49,8 @@ def films(draw):
         elif step == "t":
             cursor = st.tuples(st.integers(0, COLUMNS - 1), st.integers(0, ROWS - 1))
             frame = frame._replace(cursor=draw(st.none() | cursor))
+        elif step == "b":
+            frame = frame._replace(backdrop=tuple(draw(st.lists(any_pane, max_size=2))))
         elif step == "n":
             frame = frame._replace(name=frame.name + "+")
         film.append(frame.under(draw(any_pane)) if step == "p" else frame)

@@ -36,17 +36,8 @@ class TableLayout:
         game, status = cards.game, page.status
         if look.plain and held and isinstance(beside, Play):  # it has no dice to show that
             status += f"   Holding dice {' '.join(str(slot + 1) for slot in sorted(held))}"
-        source = (
-            cards,
-            beside,
-            page.keys,
-            page.title,
-            page.detail,
-            status,
-            page.note,
-            time_left,
-            look,
-        )
+        words = (page.title, page.detail, status, page.note, time_left)
+        source = (cards, beside, page.keys, words, look)
         if source != self._drawn_from:
             self._drawn_from, self._backdrop = source, ()
             self._rest = (*_rest(page, body, status, look), bars.corner(time_left))
@@ -57,7 +48,7 @@ class TableLayout:
         dice: tuple[Pane, ...] = ()
         if not (look.plain or isinstance(beside, GameOver)):
             dice = dice_panes(_tumbled(game) if cards.tumbling else game.dice, held, look)
-        frame = Frame(page.title, dice, None, cards.tumbling, False, self._backdrop)
+        frame = Frame(page.title, dice, fleeting=cards.tumbling, backdrop=self._backdrop)
         return frame.under(instructions(look.plain)) if teaching else frame
 
 
