@@ -42,7 +42,7 @@ class Session:
         self.hall, self.terminal, self.call = hall, terminal, call
         self.display = Display(terminal)
         self.caller: Caller  # from `log_in` on
-        self.seen = Page("", None)  # the one on which the last action was taken
+        self.seen = Page("", None)  # when `ask` returns an action, the page it was taken on
         self.see_invitation: Flow | None = None  # what Tab does while one waits
         self._task: asyncio.Task[None] | None = None
         self._showing = Showing(self.display, self._notices)
@@ -86,7 +86,7 @@ class Session:
         """
         waiting, shown = self.terminal.keys, None
         while not (until and until()):
-            page = shown if shown and waiting else view()
+            self.seen = page = shown if shown and waiting else view()
             if self.display.skips(page):
                 return SKIP
             if not waiting:
@@ -98,7 +98,7 @@ class Session:
             else:
                 self._unbroken += 1
                 self._countdown.keep_awake()
-                self.seen, shown = page, None
+                shown = None
                 action = self.display.take(page, self._notices())
                 if action is SEE_INVITATION:
                     await self._see_invitation()

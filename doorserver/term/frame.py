@@ -191,7 +191,6 @@ def _floating(popup: Pane) -> Pane:
     return evolve(popup, regions=(Region(*popup.box, None), *popup.regions), floating=True)
 
 
-@recent(64)
 def compose(panes: tuple[Pane, ...]) -> tuple[Line, ...]:
     return tuple(row_of(panes, y) for y in range(ROWS))
 

@@ -104,7 +104,6 @@ def block(y: int, rows: Sequence[Parts]) -> Pane:
     return Pane(SIDE_X, y, tuple(line(*row, width=SIDE_WIDTH) for row in rows))
 
 
-@cache
 def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane:
     """Block letters, between `sparks` rows of stars."""
     canvas = Canvas(SIDE_X, y, SIDE_WIDTH, banner.HEIGHT + 2 * sparks)
