@@ -146,7 +146,7 @@ def changes():
         return painter._whole(new, look)
 
     yield "no change (the noise)", ExitStack
-    yield "painting pane by pane", lambda: patch.object(painter, "_patches", lambda *_: None)
+    yield "painting pane by pane", lambda: patch.object(painter, "_twins", lambda *_: ())
     yield "painting row by row", lambda: patch.object(painter, "_by_rows", repainted)
     for name, found in sorted(caches().items()):
         yield name, lambda found=found: without(*found)

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
-from itertools import combinations, compress
-from operator import attrgetter, is_not, ne
+from operator import attrgetter, ne
 
 from doorserver.term.charset import Look, encode
 from doorserver.term.frame import (
@@ -55,12 +54,32 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
 
 
 def _changed(old: Frame, new: Frame, look: Look) -> bytes:
-    """Pane by pane where that is safe, and otherwise row by row."""
+    """Pane by pane where that is safe, and whatever is left row by row."""
     if old.backdrop is new.backdrop:
-        patches = _patches(old.panes, new.panes, look)
+        below, before, after = new.backdrop, old.panes, new.panes
     else:
-        patches = _patches(old.every_pane, new.every_pane, look)
-    return _by_rows(old.every_pane, new.every_pane, look) if patches is None else patches
+        below, before, after = (), old.every_pane, new.every_pane
+    twins = _twins(tuple(map(_box, before)), tuple(map(_box, after)))
+    out = b""
+    for a, b in twins:
+        if before[a] is not after[b]:
+            out += _patch(before[a], after[b], look)
+    if len(twins) == len(before) == len(after):
+        return out
+    patched = list(before)
+    for a, b in twins:
+        patched[a] = after[b]
+    return out + _by_rows((*below, *patched), new.every_pane, look)
+
+
+@recent(256)
+def _twins(old: tuple[Rectangle, ...], new: tuple[Rectangle, ...]) -> tuple[tuple[int, int], ...]:
+    """The old and new number of each box that is in both frames, and overlaps none in either."""
+    before, after = (
+        {box: at for at, box in enumerate(boxes) if sum(overlap(box, it) for it in boxes) == 1}
+        for boxes in (old, new)
+    )
+    return tuple((before[box], at) for box, at in after.items() if box in before)
 
 
 def _by_rows(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
@@ -69,23 +88,6 @@ def _by_rows(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
     for y in _rows_in_doubt(old, new):
         marks += _marks(0, y, [row_of(old, y)], [row_of(new, y)], look, spoken)
     return _written(marks, look)
-
-
-def _patches(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes | None:
-    """None unless each pane that has changed keeps its place, and overlaps no other."""
-    if len(old) != len(new):
-        return None
-    out, overlapping = b"", _overlapping(tuple(map(_box, new)))
-    for was, now in compress(zip(old, new, strict=True), map(is_not, old, new)):
-        if was.box != now.box or now.box in overlapping:
-            return None
-        out += _patch(was, now, look)
-    return out
-
-
-@recent(256)
-def _overlapping(boxes: tuple[Rectangle, ...]) -> set[Rectangle]:
-    return {box for pair in combinations(boxes, 2) if overlap(*pair) for box in pair}
 
 
 def _rows_in_doubt(old: Sequence[Pane], new: Sequence[Pane]) -> Iterable[int]:
@@ -204,6 +206,7 @@ def _goto(x: int, y: int) -> bytes:
     return b"\x1b[%d;%dH" % (y + 1, x + 1)
 
 
+@cache
 def _forward(cells: int) -> bytes:
     return {0: b"", 1: b"\x1b[C"}.get(cells, b"\x1b[%dC" % cells)
 

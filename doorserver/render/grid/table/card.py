@@ -114,10 +114,12 @@ def _cell(text: str, style: Style, cells: int) -> Line:
     return line(BLUE, "│", style, text.rjust(min(cells, 11)), width=cells + 1)
 
 
+@cache
 def _rule(cells: int) -> Line:
     return line(BLUE, "┼" + "─" * cells)
 
 
+@recent(4096)
 def _name(name: str, cells: int, moving: bool) -> Line:
     gap = " " * max(0, min(cells, 11) - 1 - width(name))
     return line(BLUE, "│", WHITE | on(BLUE) if moving else GREY, gap + name, width=cells + 1)

@@ -57,6 +57,7 @@ def _pixels(pips: list[str], held: bool) -> list[str]:
     return [*face, "7" * 7] if held else ["", *face]
 
 
+@cache
 def _tray() -> Pane:
     tray = Canvas(SIDE_X, TRAY_ROW, SIDE_WIDTH, 1)
     tray.put(0, 0, BLUE, f"└{'─' * (SIDE_WIDTH - 2)}┘")

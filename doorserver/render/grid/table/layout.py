@@ -15,6 +15,7 @@ from doorserver.rules.game import Game
 from doorserver.rules.rulesets import FACES, Dice
 from doorserver.term.charset import Look
 from doorserver.term.frame import COLUMNS, Frame, Pane, line
+from doorserver.term.recent import recent
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE, Style
 
 _CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA, Verdict.GOOD_GAME: STEEL}
@@ -110,6 +111,7 @@ def _tumbled(game: Game) -> Dice:
     )
 
 
+@recent(2048)
 def _status(text: str, style: Style) -> Pane:
     # One style for the whole of it: no colour code may split a phrase that scripts wait for.
     return Pane(0, side.BOTTOM, (line(style, f" {text}", width=COLUMNS),), spoken=True)

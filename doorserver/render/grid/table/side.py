@@ -11,7 +11,7 @@ from doorserver.render.art import banner
 from doorserver.render.grid.parts import Parts, heading, talk_rows
 from doorserver.render.grid.table.dice import SIDE_WIDTH, SIDE_X
 from doorserver.term.charset import Look
-from doorserver.term.frame import Canvas, Line, Pane, line
+from doorserver.term.frame import Canvas, Line, Pane, Part, line
 from doorserver.term.recent import recent
 from doorserver.term.style import (
     BLACK,
@@ -101,7 +101,12 @@ def annotation(it: Annotation | None) -> Pane:
 
 
 def block(y: int, rows: Sequence[Parts]) -> Pane:
-    return Pane(SIDE_X, y, tuple(line(*row, width=SIDE_WIDTH) for row in rows))
+    return Pane(SIDE_X, y, tuple(_line(tuple(row)) for row in rows))
+
+
+@recent(16384)
+def _line(row: tuple[Part, ...]) -> Line:
+    return line(*row, width=SIDE_WIDTH)
 
 
 def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane:
