@@ -143,7 +143,7 @@ def ratios(pages, change):
 
 def changes():
     def repainted(old, new, look):
-        return painter._whole(new, look)
+        return b"" if old == new else painter._whole(new, look)
 
     yield "no change (the noise)", ExitStack
     yield "painting pane by pane", lambda: patch.object(painter, "_twins", lambda *_: ())
