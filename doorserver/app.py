@@ -43,7 +43,6 @@ class App:
     def __init__(self, context: Context, data: Path) -> None:
         self.context, self.data = context, data
         self.hall = hall = Hall(context, data / "solver")
-        self.for_doors = False  # a door started it
         self.upgraded = False  # it is to be started again, from the code that is now installed
         self.gate = Gate(hall, visit)
         self.link = Link(self.gate, self.obey, context.tasks)
@@ -72,7 +71,7 @@ class App:
         try:
             await self.listen(way, settings)
         except Failure as failure:
-            if not self.for_doors:
+            if not self.context.on_demand:
                 raise
             log.error("%s; the doors play without it", failure)
 
@@ -232,7 +231,7 @@ async def running(
         is_new = not opening.holds_database(data)
         async with assembled(config, data, clock) as app:
             stack.callback(_remove_link_file, data, app.link.token)
-            app.for_doors = app.context.on_demand = for_doors
+            app.context.on_demand = for_doors
             await app.hall.open()
             await app.warn()
             app.context.tasks.keep(app.bulletins.follow)

@@ -100,8 +100,8 @@ class Session:
                 self._countdown.keep_awake()
                 shown = None
                 action = self.display.take(page, self._notices())
-                if action is SEE_INVITATION:
-                    await self._see_invitation()
+                if action is SEE_INVITATION and self.see_invitation:
+                    await self.see_invitation(self)
                 elif action:
                     return action
         return None
@@ -164,10 +164,6 @@ class Session:
         if self.logged_in:
             self.hall.depart(self.caller)
         self.terminal.close(self._farewell)
-
-    async def _see_invitation(self) -> None:
-        if self.see_invitation and self.caller.invitations:
-            await self.see_invitation(self)
 
     def _notices(self) -> Notices:
         notices = self._countdown.notices

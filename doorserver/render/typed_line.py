@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from doorserver.pages.presses import WORDS
 
-# Content and rolls; then one more key, or one whose own screen reads the rest of the line.
+# Holds and rolls; then one more key, or one whose own screen reads the rest of the line.
 _KEYS = re.compile(r"([\d ,R+-]*)([TQZX?].*|.?) *", re.IGNORECASE)
 _PARTING = re.compile(r"(?<=[1-5]) +(?=[1-5])| +(?=R)|(?<=R) +", re.IGNORECASE)
 

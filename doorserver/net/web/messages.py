@@ -9,25 +9,21 @@ from doorserver.term.keys import Click
 
 MESSAGE_BYTES = 2048
 _NAMED = (
-    *(
-        presses.ENTER,
-        presses.BACKSPACE,
-        presses.TAB,
-        presses.ESCAPE,
-        presses.F1,
-        presses.REDRAW,
-        presses.ERASE_LINE,
-    ),
-    *(
-        presses.UP,
-        presses.DOWN,
-        presses.LEFT,
-        presses.RIGHT,
-        presses.HOME,
-        presses.END,
-        presses.PAGE_UP,
-        presses.PAGE_DOWN,
-    ),
+    presses.ENTER,
+    presses.BACKSPACE,
+    presses.TAB,
+    presses.ESCAPE,
+    presses.F1,
+    presses.REDRAW,
+    presses.ERASE_LINE,
+    presses.UP,
+    presses.DOWN,
+    presses.LEFT,
+    presses.RIGHT,
+    presses.HOME,
+    presses.END,
+    presses.PAGE_UP,
+    presses.PAGE_DOWN,
 )
 
 

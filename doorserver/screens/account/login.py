@@ -6,10 +6,11 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.model.charsets import AUTO, CHOICES
 from doorserver.model.players import Options, Player
-from doorserver.pages.bodies import ArtBody, TitleBody, TopScores
+from doorserver.pages.bodies import ArtBody, TitleBody
 from doorserver.pages.page import Page, Prompt
 from doorserver.screens.account.passwords import ask_password, new_password
 from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 from doorserver.text import clean
 
@@ -54,7 +55,7 @@ class TitleScreen:
             board.name,
             board.motd,
             board.welcome,
-            TopScores(self._hall.records.top[game.rules], game.top_scores),
+            top_scores(self._hall, game.rules),
             self._hall.lobby.overview,
             offers_charsets=self._session.call.way != "web",
         )

@@ -6,7 +6,6 @@ from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.names import short
 from doorserver.pages.actions import Action, Open
-from doorserver.pages.bodies import TopScores
 from doorserver.pages.lobby import Headline, LobbyBody, OwnGame
 from doorserver.pages.page import Page
 from doorserver.screens.account.options import options
@@ -22,6 +21,7 @@ from doorserver.screens.starting.invitations import answer
 from doorserver.screens.starting.own_games import open_own, own_games
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.talking import talk_in_lobby
+from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 from doorserver.text import counted
 
@@ -67,14 +67,13 @@ class LobbyScreen:
 
     def page(self) -> Page:
         session, player, overview = self._session, self._session.player, self._hall.lobby.overview
-        config = self._hall.config
         body = LobbyBody(
-            config.board.motd,
+            self._hall.config.board.motd,
             overview,
             own_games(session),
             self._news(),
             session.caller.hears(overview.wall),
-            TopScores(self._hall.records.top[session.rules.id], config.game.top_scores),
+            top_scores(self._hall, session.rules.id),
         )
         greeting = short(player.name, 30)
         if player.rating.games:

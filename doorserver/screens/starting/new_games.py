@@ -40,9 +40,9 @@ async def quick_match(session: Session) -> Chair | Offer:
 
 async def solo(session: Session) -> Chair:
     hall, caller = session.hall, session.caller
-    return hall.chairs.latest(caller, SOLO) or await hall.games.alone(
-        caller, Terms(SOLO, session.rules)
-    )
+    if chair := hall.chairs.latest(caller, SOLO):
+        return chair
+    return await hall.games.alone(caller, Terms(SOLO, session.rules))
 
 
 async def against_bots(session: Session) -> Chair | None:

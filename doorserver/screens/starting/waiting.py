@@ -18,6 +18,7 @@ _BOTS = tuple(
     for place, level in enumerate(LEVELS.values())
 )
 _LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
+_WITHOUT_BOTS = Keys.of(_LEAVE)
 _WITH_BOTS = Keys.of(
     key("B", "take a bot", Choose(_LEVELS.index(USUAL_BOT))),
     Key(f"1-{len(_BOTS)}", "choose the bot", {it.shown: it.actions[it.shown] for it, _ in _BOTS}),
@@ -50,7 +51,7 @@ def _page(offer: Offer) -> Page:
     seats += [(f"{it.name} has been asked", False) for it in offer.invited if it.name not in names]
     seats += [("an empty seat", False)] * (offer.size - len(seats))
     places = tuple(Place(f"Seat {number}", *seat) for number, seat in enumerate(seats, 1))
-    body, keys = SeatsBody(f"A table for {offer.size}", places), Keys.of(_LEAVE)
+    body, keys = SeatsBody(f"A table for {offer.size}", places), _WITHOUT_BOTS
     if not offer.invited:
         body = body._replace(advice="Nobody about? A bot will sit down at once", options=_BOTS)
         keys = _WITH_BOTS

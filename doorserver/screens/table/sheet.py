@@ -8,7 +8,6 @@ from doorserver.hall.chairs import Chair
 from doorserver.model.games import SHEET_GAMES, Record
 from doorserver.model.modes import BOTS, GHOST, HOT_SEAT, LIVE, POST, SOLO, Mode
 from doorserver.pages.actions import BACK
-from doorserver.pages.bodies import TopScores
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ENTER, ESCAPE
@@ -19,6 +18,7 @@ from doorserver.screens.records.review import review
 from doorserver.screens.starting import new_games
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.widgets.talking import TALK, talk_at_table
+from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 
 _AGAIN = key("S", "Same Names (rematch)", also=["R"])
@@ -46,7 +46,7 @@ async def sheet(session: Session, chair: Chair) -> Destination:
         note = "The sheet is full: the next game starts a new one."
 
     def page() -> Page:
-        top = TopScores(hall.records.top[setup.ladder], hall.config.game.top_scores, setup.id)
+        top = top_scores(hall, setup.ladder, setup.id)
         said = tuple(remark for remark in chair.scene.feed if remark.player)
         return Page("Score sheet", SheetBody(players, top, said), _KEYS, note=note)
 

@@ -41,12 +41,8 @@ class Sitting:
     __slots__ = ("_chair", "_me", "_seen", "_session", "_topic", "_turn", "_view")
 
     def __init__(self, session: Session, chair: Chair) -> None:
-        self._session, self._chair, self._topic, self._me = (
-            session,
-            chair,
-            chair.topic,
-            chair.player,
-        )
+        self._session, self._chair = session, chair
+        self._topic, self._me = chair.topic, chair.player
         self._view = TableView(session.hall, chair)
         self._turn = OwnTurn(session, chair, self._view)
         self._seen = chair.state

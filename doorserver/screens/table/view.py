@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from doorserver.hall.chairs import Chair, Scene
 from doorserver.hall.hall import Hall
 from doorserver.hall.state import TableState
-from doorserver.pages.bodies import TopScores
 from doorserver.pages.page import Page
 from doorserver.pages.table import Suggestion, TableBody
 from doorserver.screens.table.page import Personal, table_body, table_page
+from doorserver.screens.widgets.top_scores import top_scores
 
 _FRAME_SECONDS = 0.09
 _PROGRESS_SECONDS = 0.5
@@ -89,8 +89,7 @@ class TableView:
         _, note, hint, lands = self._passing()
         personal = Personal(note, hint, may_claim=time_is_up and self._chair.may_claim)
         if state.game.over:
-            entries, places = hall.records.top[state.setup.ladder], hall.config.game.top_scores
-            personal = personal._replace(top=TopScores(entries, places, state.setup.id))
+            personal = personal._replace(top=top_scores(hall, state.setup.ladder, state.setup.id))
         elif lands:
             personal = personal._replace(tumble="STOP ROLL" if lands == math.inf else "ROLLING")
             refresh = _FRAME_SECONDS
