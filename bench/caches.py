@@ -19,10 +19,11 @@ from bench.lines import Line, in_batches, seated_pairs
 from doorserver.app import running
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
+from doorserver.model.news import NewsKind
 from doorserver.net.web.picture import describe
 from doorserver.render.display import Display
 from doorserver.render.grid.grid import Grid
-from doorserver.store import social
+from doorserver.store import news
 from doorserver.term import painter
 from doorserver.term.plain import scroll
 
@@ -54,7 +55,7 @@ async def holds(app, port):
 async def lobby(app, port):
     """Each caller has a game and some news. Half-way through, the sysop puts up a banner."""
     for player in range(1, IN_THE_LOBBY + 1):
-        await app.context.db.write(social.tell, player, player + 1, "accepted your challenge.")
+        await app.context.db.write(news.from_player, player, player + 1, NewsKind.ACCEPTED)
     lines = await in_batches(lambda number: Line.call(port, f"p{number}"), IN_THE_LOBBY)
     await asyncio.gather(*(line.ask("SQ", b"Your games") for line in lines))
     yield

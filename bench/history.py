@@ -69,8 +69,8 @@ def filled(count):
             cup, events, game = chance.choice(samples[len(ids)])
             terms = Terms(mode, YACHTZEE, rated=mode is LIVE, sheet=f"g{number}")
             setup = games.create(db, Setup(f"g{number}", terms, seats, cup, 1, day), None)
-            results.finish(db, setup, 0, events, game, results.Ending(2, day, False, ()))
-            scores.set_given_away(db, setup.number, [chance.uniform(0, 60) for _ in ids])
+            results.finish(db, setup, 0, events, game, results.Ending(2, day, False))
+            scores.set_given_away(db, setup.number, [(chance.uniform(0, 60), 1) for _ in ids])
             social.write_on_wall(db, "ahoy", "", ids[0])
         db.execute("UPDATE players SET last_call = id")
     return data

@@ -20,8 +20,8 @@ from doorserver.store import backups, file, games, results
 _DOUBLINGS = (
     "INSERT INTO games SELECT number + :n, 'g' || (number + :n), kind, rules, clock, public, rated,"
     " sheet, dice, seed, started, day, deadline, finished, visited FROM games WHERE number <= :m",
-    "INSERT INTO seats SELECT game + :n, seat, kind, name, player, stream, source, total, place"
-    " FROM seats WHERE game <= :m",
+    "INSERT INTO seats SELECT game + :n, seat, kind, name, player, stream, source, total, place,"
+    " void FROM seats WHERE game <= :m",
     "INSERT INTO moves SELECT game + :n, seq, seat, kind, word, amount FROM moves WHERE game <= :m",
 )
 
@@ -34,7 +34,7 @@ def large_data(megabytes, tables=None):
     seats = tuple(Local(name, 2, at) for at, name in enumerate("ab"))
     with closing(file.open_for_writing(path)) as db:
         setup = Setup("g1", Terms(HOT_SEAT, YACHTZEE), seats, cup, 1, "2001-01-01")
-        ending = results.Ending(2, setup.day, False, ())
+        ending = results.Ending(2, setup.day, False)
         results.finish(db, games.create(db, setup, None), 0, events, game, ending)
         db.execute("PRAGMA journal_mode = OFF")
         count = 1

@@ -35,7 +35,7 @@ from doorserver.sysop.actions import ACTIONS
 from doorserver.sysop.bulletins import Bulletins
 from doorserver.sysop.claim import lock, moored
 
-FAREWELL = "The server is stopping. Your games are saved: call again soon."
+FAREWELL = "The server is stopping: call again soon."
 log = logging.getLogger(__name__)
 
 

@@ -19,7 +19,7 @@ class Countdown:
         self._timed = seconds_left is not None
         self.logged_in = False
         self.notices = Notices()  # none before the login
-        self._notice = ""
+        self._notice: Notices | None = None
         self._ends = math.inf if seconds_left is None else self.began + seconds_left
         self._notice_ends = 0.0
         self._warned = self._stopped = False
@@ -28,8 +28,10 @@ class Countdown:
     def keep_awake(self) -> None:
         self._active = self._hall.clock.steady()
 
-    def post(self, notice: str) -> None:
-        self._notice, self._notice_ends = notice, self._hall.clock.steady() + NOTICE_SECONDS
+    def post(self, notice: str, item: int = 0, *, aside: bool = False) -> None:
+        """`item` is the news that it gives, if any."""
+        self._notice = Notices(banner=notice, tells=item, aside=aside) if notice else None
+        self._notice_ends = self._hall.clock.steady() + NOTICE_SECONDS
         self.check()
 
     def stop(self) -> None:
@@ -47,14 +49,14 @@ class Countdown:
         idle_left = self._active + (limits.idle_minutes * 60 or math.inf) - now
         login_left = math.inf if self.logged_in else self.began + limits.login_seconds - now
         for seconds, farewell in (
-            (left, "Your time on the board is up. Your games are saved."),
+            (left, "Your time on the board is up."),
             (login_left, f"No login within {limits.login_seconds} seconds. Please call again."),
-            (idle_left, "No key for a long while, so goodbye. Your games are saved."),
+            (idle_left, "No key for a long while, so goodbye."),
         ):
             if seconds <= 0:
-                return self._connection.end(farewell)
+                return self._connection.cut_off(farewell)
         if now >= self._notice_ends:
-            self._notice = ""
+            self._notice = None
         if self.logged_in and left <= WARNING_SECONDS and not self._warned:
             self._warned = True
             self._connection.ring()
@@ -67,7 +69,7 @@ class Countdown:
             time_left = f"{min(9999, math.ceil(left / 60))} min left"
             due.append(left % 60 or 60)
         if self.logged_in:
-            self.notices = Notices(time_left, self._notice)
+            self.notices = (self._notice or Notices())._replace(time_left=time_left)
         due.append(self._notice_ends - now)
         self._timer = self._hall.clock.later(min(s for s in due if s > 0), self.check)
         return self._connection.wake()

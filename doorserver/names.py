@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import takewhile
 
 from doorserver.errors import Refused
 from doorserver.text import clean, cut, width
@@ -39,6 +41,16 @@ def is_reserved(handle: str) -> bool:
     return bool(re.fullmatch(r"guest\d*|.*\[\w{1,8}\]", fold(handle)))
 
 
+def guest_name(player: int) -> str:
+    return f"Guest {-player}"
+
+
+def guest_id(name: str) -> int:
+    """0 if it is not a guest's name."""
+    found = re.fullmatch(r"Guest ([0-9]+)", name)
+    return -int(found[1]) if found else 0
+
+
 def tagged(name: str, tag: str) -> str:
     return f"{name} [{tag}]"
 
@@ -63,6 +75,29 @@ def initialled(name: str, cells: int) -> str:
     start, space, last = _TAG.sub("", name).rpartition(" ")
     end = (last[-2:] if last.isdecimal() else last[0]) if space else ""
     return cut(start or last, cells - width(end)) + end
+
+
+def told_apart(names: Sequence[str], shortened: Sequence[str], cells: int) -> list[str]:
+    """Those that have become the same when shortened end with the part in which they differ."""
+    apart = list(shortened)
+    for place, name in enumerate(names):
+        alike = [it for at, it in enumerate(names) if shortened[at] == shortened[place]]
+        if len(alike) > 1:
+            shared = sum(
+                1 for _ in takewhile(lambda it: len(set(it)) == 1, zip(*alike, strict=False))
+            )
+            word = name.rfind(" ", 0, shared) + 1
+            ends = (name[word:], name[max(word, shared - 1) :], name[shared:])
+            end = cut(next((it for it in ends if width(it) <= cells - 2), name[shared:]), cells - 2)
+            apart[place] = f"{cut(name, cells - 1 - width(end))}~{end}"
+    return [
+        cut(name, cells - 2) + f" {place}" if apart.count(name) > 1 else name
+        for place, name in enumerate(apart, 1)
+    ]
+
+
+def short_apart(names: Sequence[str], cells: int) -> list[str]:
+    return told_apart(names, [short(name, cells) for name in names], cells)
 
 
 def _marked(name: str, cells: int) -> str:

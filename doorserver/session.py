@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 
 from attrs import frozen
 
@@ -11,19 +12,26 @@ from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
 from doorserver.hall.hall import Hall
 from doorserver.hall.topics import Topic
+from doorserver.model.games import Setup
 from doorserver.model.players import Player, Voucher
 from doorserver.pages.actions import SEE_INVITATION, SKIP, Action
+from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
+from doorserver.pages.table import TableBody
 from doorserver.render.display import Display
 from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.showing import Showing, Until, View
 from doorserver.term.terminal import Terminal
 
 _KEYS_AT_A_TIME = 16  # typed ahead, before other callers get a turn
-_APOLOGY = "Sorry, something went wrong, and the sysop's log says what. Your games are saved."
+_APOLOGY = "Sorry, something went wrong, and the sysop's log says what."
 log = logging.getLogger(__name__)
 
 Flow = Callable[["Session"], Awaitable[None]]
+
+
+class HangUp(Exception):
+    """The caller has asked to go, from wherever they were."""
 
 
 @frozen
@@ -40,16 +48,18 @@ class Call:
 class Session:
     def __init__(self, hall: Hall, terminal: Terminal, call: Call) -> None:
         self.hall, self.terminal, self.call = hall, terminal, call
-        self.display = Display(terminal)
+        self.display = Display(terminal, self._told)
         self.caller: Caller  # from `log_in` on
         self.seen = Page("", None)  # when `ask` returns an action, the page it was taken on
         self.see_invitation: Flow | None = None  # what Tab does while one waits
+        self.last_game: Setup | None = None  # of this call, for its score sheet
         self._task: asyncio.Task[None] | None = None
+        self._is_away = False
         self._showing = Showing(self.display, self._notices)
         self._farewell, self._ending = "", False
         self._unbroken = 0  # keys taken since the loop last had a turn
         self._countdown = Countdown(hall, self, call.seconds_left)
-        terminal.wake, terminal.lost = self._showing.end, self._lost
+        terminal.wake, terminal.away, terminal.lost = self._showing.end, self._away, self._lost
 
     @property
     def logged_in(self) -> bool:
@@ -74,6 +84,7 @@ class Session:
         self.caller = Caller(player, self, self.call.way, self.call.address, began)
         self._countdown.logged_in = True
         await self.hall.arrive(self.caller)
+        self._away(self._is_away)
         self._countdown.check()
 
     async def ask(
@@ -95,6 +106,10 @@ class Session:
             elif self._unbroken >= _KEYS_AT_A_TIME:
                 self._unbroken = 0
                 await asyncio.sleep(0)
+            elif (seconds := self.display.hesitation(page)) > 0:
+                timer = asyncio.get_running_loop().call_later(seconds, self.wake)
+                shown = await self._showing.wait(page, view, watching, until)
+                timer.cancel()
             else:
                 self._unbroken += 1
                 self._countdown.keep_awake()
@@ -106,8 +121,10 @@ class Session:
                     return action
         return None
 
-    async def pause(self, view: View, seconds: float, watching: Topic | None = None) -> None:
-        """Show a page for a while. A key ends that, and is left for the next page."""
+    async def ask_within(
+        self, view: View, seconds: float, watching: Topic | None = None, until: Until = None
+    ) -> Action | None:
+        """As `ask`, but None also when the time is up."""
         over = asyncio.Event()
 
         def end() -> None:
@@ -116,9 +133,13 @@ class Session:
 
         timer = self.hall.clock.later(seconds, end)
         try:
-            await self.ask(view, watching, until=lambda: over.is_set() or self.terminal.keys)
+            return await self.ask(view, watching, lambda: over.is_set() or (until and until()))
         finally:
             timer.cancel()
+
+    async def pause(self, view: View, seconds: float, watching: Topic | None = None) -> None:
+        """Show a page for a while. A key ends that, and is left for the next page."""
+        await self.ask_within(view, seconds, watching, until=lambda: self.terminal.keys)
 
     def keep_awake(self) -> None:
         """The caller is following a game, and so is not idle."""
@@ -135,6 +156,21 @@ class Session:
         """Show a banner for a while, wherever the caller is. An empty one clears the last."""
         self._countdown.post(notice)
 
+    def mention(self, notice: str, item: int = 0) -> None:
+        """Show in a banner what the lobby lists, unless the caller is looking at that."""
+        if not isinstance(self.seen.body, LobbyBody):
+            self._countdown.post(notice, item, aside=True)
+
+    def warn_of_the_clock(self, notice: str) -> None:
+        """Unless the caller is watching it run."""
+        if not (self.display.animates and isinstance(self.seen.body, TableBody)):
+            self.ring()
+            self.tell(notice)
+
+    def cut_off(self, reason: str) -> None:
+        """End the call, and say what becomes of the caller's games."""
+        self.end(self._with_games(reason))
+
     def end(self, farewell: str) -> None:
         if self._task and not self._ending:
             self._farewell, self._ending = farewell, True
@@ -144,18 +180,32 @@ class Session:
         self._countdown.check()
         try:
             await self.terminal.ready()
-            await flow(self)
+            with suppress(HangUp):
+                await flow(self)
             self._farewell = f"Thanks for calling {self.hall.config.board.name}"
         except Refused as refusal:
             self._farewell = str(refusal)
         except Exception:
             log.exception("fault in the session of %s %s", self.call.way, self.call.address)
-            self._farewell = _APOLOGY
+            self._farewell = self._with_games(_APOLOGY)
 
     def _lost(self) -> None:
         who = self.player.name if self.logged_in else "a caller"
         log.info("the terminal of %r has stopped answering", who)
-        self.end("Your terminal has stopped answering, so goodbye. Your games are saved.")
+        self.cut_off("Your terminal has stopped answering, so goodbye.")
+
+    def _away(self, away: bool) -> None:
+        self._is_away = away
+        if self.logged_in:
+            self.hall.set_away(self.caller, away)
+
+    def _told(self, items: Collection[int]) -> None:
+        self.hall.news.mark_told(self.caller, items)
+
+    def _with_games(self, reason: str) -> str:
+        return (
+            f"{reason} {self.hall.chairs.on_hanging_up(self.caller)}" if self.logged_in else reason
+        )
 
     def _ended(self, _: "asyncio.Task[None]") -> None:
         # Not a `finally`: a task that is cancelled before its first step never runs one.
@@ -167,6 +217,8 @@ class Session:
 
     def _notices(self) -> Notices:
         notices = self._countdown.notices
+        if notices.tells and notices.tells in self.caller.told:
+            notices = notices._replace(tells=0)
         if not (self.see_invitation and self.caller.invitations):
             return notices
         if notices.banner:

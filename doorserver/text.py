@@ -61,3 +61,8 @@ def counted(number: int, noun: str) -> str:
 def quoted(text: str) -> str:
     """Somebody's text, fit for a one-line message."""
     return f'"{clean(text)[:80]}"'
+
+
+def ordinal(place: int) -> str:
+    """Of a place at a table."""
+    return ("1st", "2nd", "3rd", "4th")[place - 1]

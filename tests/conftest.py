@@ -6,7 +6,7 @@ from hypothesis import settings
 from tests.harness.board import Board
 from tests.harness.process import ServerProcess
 
-pytest_plugins = ["tests.solver.fixtures", "tests.harness.admin"]
+pytest_plugins = ["tests.solver.fixtures", "tests.harness.admin", "tests.harness.ways"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

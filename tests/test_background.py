@@ -130,7 +130,8 @@ async def test_a_delete_on_a_locked_database_changes_nothing(board, admin, monke
 
 
 async def test_an_opponent_who_calls_during_a_delete_finds_the_seat_resigned(board, monkeypatch):
-    await challenged(board, monkeypatch)
+    _, bob = await challenged(board, monkeypatch)
+    await bob.roll_dice()
     await board.restart()
     read, deleted = board.db.read, []
 

@@ -3,6 +3,7 @@
 Each check takes any bytes, and raises if its parser breaks a promise.
 """
 
+import re
 import sys
 import tempfile
 from contextlib import suppress
@@ -48,7 +49,11 @@ def keys(data):
     for cp437 in (False, True):
         whole, split = Decoder(), Decoder()
         whole.cp437 = split.cp437 = cp437
-        assert list(whole.feed(data)) == [key for it in _singly(data) for key in split.feed(it)]
+        # Escape and a key in one packet are Alt and that key, so no packet here goes beyond one.
+        packets = re.split(rb"(?<=\x1b)", data)
+        keys = [key for it in packets for key in whole.feed(it)]
+        assert keys == [key for it in _singly(data) for key in split.feed(it)]
+        assert len(list(Decoder().feed(data))) <= len(data)
 
 
 def telnet_commands(data):

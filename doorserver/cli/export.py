@@ -57,7 +57,10 @@ def exported(record: Record) -> dict[str, object]:
         "seed": setup.cup.seed.hex(),
         "players": [
             {"name": seat.name, "total": card.total, "place": place, "stream": seat.stream}
-            for seat, card, place in zip(setup.seats, game.cards, game.places, strict=True)
+            | ({"void": void} if void else {})
+            for seat, card, (place, void) in zip(
+                setup.seats, game.cards, record.results, strict=True
+            )
         ],
         **turns_of(record.events),
     }

@@ -52,8 +52,8 @@ class Accounts:
     def guest(self) -> Player:
         if not self._context.config.game.guests:
             raise Refused("This board takes no guests: choose a handle.")
-        number = next(self._guests)
-        return Player(-number, f"Guest {number}")
+        player = -next(self._guests)
+        return Player(player, names.guest_name(player))
 
     async def find(self, handle: str) -> Player | None:
         return await self._db.read(players.by_handle, handle)

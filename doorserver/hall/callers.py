@@ -6,7 +6,8 @@ from typing import Protocol
 from attrs import Factory, define
 
 from doorserver.model.games import Terms
-from doorserver.model.messages import Challenge, NewsItem, Remark
+from doorserver.model.messages import Challenge, Remark
+from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
 
 
@@ -16,10 +17,14 @@ class Connection(Protocol):
     def wake(self) -> None: ...
     def ring(self) -> None: ...
     def tell(self, notice: str) -> None: ...
+    def mention(self, notice: str, item: int = 0) -> None: ...
     def end(self, farewell: str) -> None: ...
+    def cut_off(self, reason: str) -> None: ...
 
 
 class Invitation(Protocol):
+    @property
+    def challenger(self) -> int: ...
     @property
     def wording(self) -> str: ...
     @property
@@ -34,12 +39,18 @@ class Caller:
     address: str  # empty for a caller who came through a board
     since: float
     doing: str = "lobby"
+    away: bool = False  # their line has gone quiet, and may yet come back
     invitations: list[Invitation] = Factory(list)  # not yet answered, the newest first
     challenges: Sequence[Challenge] = ()  # by post, to this caller
     challenged: dict[int, str] = Factory(dict)  # by post, and yet to answer: each name, by id
-    news: tuple[NewsItem, ...] = ()  # unread when this call began, or newer; the newest first
-    news_read: int = 0  # the newest item that the lobby has shown
+    news: tuple[NewsItem, ...] = ()  # that their lobby lists until they hang up; the newest first
+    table_news: tuple[NewsItem, ...] = ()  # that the table at which they sit is showing
+    told: frozenset[int] = frozenset()  # items that have reached their screen in this call
     ignored: frozenset[int] = frozenset()
+
+    @property
+    def whereabouts(self) -> str:
+        return "away" if self.away else self.doing
 
     def hears(self, remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
         if not self.ignored:

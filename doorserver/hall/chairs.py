@@ -1,22 +1,27 @@
 """A caller's place at a table, as a player or a watcher. It is all that a screen has of one."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from doorserver.errors import Refused
+from doorserver.hall.attendance import Attendance
 from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
+from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.offers import Offer
 from doorserver.hall.state import Move, TableState
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import Talk
 from doorserver.hall.topics import Topic
+from doorserver.hall.umpire import Umpire
 from doorserver.model.messages import Remark
 from doorserver.model.modes import Lateness, Mode
+from doorserver.model.players import RatingChange
 from doorserver.rules.events import Held
+from doorserver.rules.game import Game
 
 
 class Scene(NamedTuple):
@@ -25,18 +30,24 @@ class Scene(NamedTuple):
     feed: tuple[Remark, ...]
     present: frozenset[int]  # the seated players who are looking
     watchers: int
+    ratings: Mapping[int, RatingChange]  # by player, once the game is over
+
+
+class _Parts(NamedTuple):
+    umpire: Umpire
+    attendance: Attendance
+    talk: Talk
+    newsroom: Newsroom
 
 
 class Chair:
     """It shows the table as it is now, and makes the caller's moves. They may raise Refused."""
 
-    __slots__ = ("_caller", "_context", "_table", "_tables", "_talk", "player")
+    __slots__ = ("_caller", "_context", "_parts", "_table", "player")
 
-    def __init__(
-        self, caller: Caller, table: Table, context: Context, tables: Tables, talk: Talk
-    ) -> None:
+    def __init__(self, caller: Caller, table: Table, context: Context, parts: _Parts) -> None:
         self._caller, self._table, self.player = caller, table, caller.player.id
-        self._context, self._tables, self._talk = context, tables, talk
+        self._context, self._parts = context, parts
 
     @property
     def state(self) -> TableState:
@@ -51,7 +62,8 @@ class Chair:
         """All else that is shown, and that changes less often than the dice are held."""
         table = self._table
         feed = self._caller.hears(table.feed)
-        return Scene(table.state, table.pick, feed, table.present, table.watchers)
+        ratings = table.outcome.ratings
+        return Scene(table.state, table.pick, feed, table.present, table.watchers, ratings)
 
     @property
     def seated(self) -> bool:
@@ -68,16 +80,42 @@ class Chair:
         return self._context.is_too_late(self.state.setup)
 
     @property
-    def may_claim(self) -> bool:
-        return self.state.may_claim(self.player, self._context.clock.steady())
+    def sealed(self) -> bool:
+        """Whether it is a daily game whose dice are still secret."""
+        return self._context.is_sealed(self.state.setup)
+
+    @property
+    def absentees(self) -> list[int]:
+        """The seats of a live game's other players who are away."""
+        return list(self.state.absentees(self.player, self._table.absent_since))
+
+    @property
+    def overdue(self) -> list[int]:
+        """The seats that the caller may claim against."""
+        table = self._table
+        return table.state.overdue(self.player, table.absent_since, self._context.clock.steady())
+
+    @property
+    def news(self) -> tuple[int, ...]:
+        """The caller's items of news that the table itself shows."""
+        items = self._caller.table_news
+        return tuple(item.id for item in items) if items else ()
 
     @contextmanager
     def taken(self) -> Iterator[None]:
         """Meanwhile the others see that the caller is there."""
-        with self._table.attended_by(self.player):
-            if self.seated:
-                self._tables.resume(self._table)
-            yield
+        try:
+            with self._parts.attendance.attended(self._table, self._caller):
+                yield
+        finally:
+            self._parts.newsroom.stood_up(self._caller)
+
+    def foresee(self, move: Move) -> Game:
+        """The game as it would be after a resignation or a claim."""
+        table, now = self._table, self._context.clock.steady()
+        return table.state.game.replay(
+            table.state.events_for(self.player, move, table.absent_since, now)
+        )
 
     def hold(self, held: Held) -> None:
         self.state.check_turn(self.player)
@@ -87,26 +125,38 @@ class Chair:
         self.state.check_turn(self.player)
         self._table.choose(box)
 
+    def drop_pick(self) -> None:
+        if self.state.awaits(self.player):
+            self._table.drop_pick()
+
     async def play(self, move: Move, seen: TableState) -> None:
         """Refused if the game has moved on since `seen`."""
-        await self._tables.umpire.act(self.player, self._table, seen.seq, move)
+        await self._parts.umpire.act(self.player, self._table, seen.seq, move)
 
     def hurry_bots(self) -> None:
         if self.seated:
-            self._tables.umpire.hurry(self._table)
+            self._parts.umpire.hurry(self._table)
 
     async def say(self, text: str) -> None:
-        await self._talk.at_table(self._caller, text, self._table)
+        await self._parts.talk.at_table(self._caller, text, self._table)
 
 
 class Chairs:
     """Finds a caller's place at the tables that there are."""
 
-    def __init__(self, context: Context, tables: Tables, talk: Talk) -> None:
-        self._context, self._tables, self._talk = context, tables, talk
+    def __init__(
+        self,
+        context: Context,
+        tables: Tables,
+        attendance: Attendance,
+        talk: Talk,
+        newsroom: Newsroom,
+    ) -> None:
+        self._context, self._tables = context, tables
+        self._parts = _Parts(tables.umpire, attendance, talk, newsroom)
 
     def at(self, table: Table, caller: Caller) -> Chair:
-        return Chair(caller, table, self._context, self._tables, self._talk)
+        return Chair(caller, table, self._context, self._parts)
 
     def of(self, caller: Caller) -> list[Chair]:
         """In each game where they have turns left, or may yet claim the win; the oldest first."""
@@ -115,9 +165,7 @@ class Chairs:
             self.at(table, caller)
             for table in self._tables.of(me)
             if table.state.seats_of(me)
-            or (
-                table.state.mode.lateness is Lateness.WIN_IS_CLAIMED and me in table.state.staying()
-            )
+            or (table.state.mode.lateness is not Lateness.NO_CLOCK and me in table.state.staying())
         ]
 
     def latest(self, caller: Caller, mode: Mode) -> Chair | None:
@@ -134,6 +182,16 @@ class Chairs:
     def expected(self, caller: Caller) -> bool:
         """Whether they have a game that they cannot stay away from."""
         return any(it.state.mode.leaving_forfeits for it in self._tables.open(caller.player.id))
+
+    def would_lose_a_game(self, caller: Caller) -> bool:
+        """By hanging up: a guest has no handle to come back under."""
+        return caller.player.guest and bool(self._tables.open(caller.player.id))
+
+    def on_hanging_up(self, caller: Caller) -> str:
+        """What becomes of their games."""
+        if self.would_lose_a_game(caller):
+            return "A guest's games are not kept, so yours are resigned."
+        return "A guest's games are not kept." if caller.player.guest else "Your games are saved."
 
     def waiting_turns(self, caller: Caller) -> list[Chair]:
         """In their games by post where it is their turn, the most pressing first."""

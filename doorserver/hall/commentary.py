@@ -4,15 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from doorserver.hall.state import MISSES_TO_FORFEIT, TableState
 from doorserver.model.messages import Remark
-from doorserver.model.players import Rating
+from doorserver.model.players import RATED_A_DAY
 from doorserver.model.seats import Bot, Seat
-from doorserver.names import short
-from doorserver.rules.events import Event, Hinted, Left, Scored, TimedOut
+from doorserver.model.voids import void_of_game
+from doorserver.names import short, short_apart
+from doorserver.rules.events import Event, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import five_alike
 from doorserver.solver.levels import LEVELS, Occasion
+from doorserver.store.results import Outcome
 
 _NAME_CELLS = 16
+OVER_LIMIT = Remark(f"Not rated: the same two players get only {RATED_A_DAY} rated games a day.")
 
 
 def opening(state: TableState) -> tuple[Remark, ...]:
@@ -26,19 +29,35 @@ def opening(state: TableState) -> tuple[Remark, ...]:
 
 def commentary(state: TableState, events: Sequence[Event]) -> Iterator[Remark]:
     game, seats = state.game, state.setup.seats
+    if all(isinstance(event, Rolled) for event in events):
+        return
+    names = short_apart([seat.name for seat in seats], _NAME_CELLS)
     for event in events:
-        if isinstance(event, Scored):
-            yield Remark(told(event, seats[event.seat].name, game))
-            if five_alike(game.dice) or not event.points:
-                yield from _said(seats[event.seat], "five_alike" if event.points else "zero")
-        elif isinstance(event, Left | TimedOut | Hinted):
-            yield Remark(told(event, seats[event.seat].name, game))
-        game = game.apply(event)
-        if isinstance(event, Left) and len(game.gone) == len(seats) - 1 and not game.over:
-            yield Remark(f"{short(seats[game.seat].name, _NAME_CELLS)} has won, and may play on.")
-    if game.over:
+        before, game = game, game.apply(event)
+        if isinstance(event, Left):
+            yield from _leaving(event, seats, names, before, game)
+        elif not isinstance(event, Rolled):
+            yield Remark(told(event, names[event.seat], before))
+        if isinstance(event, Scored) and (five_alike(before.dice) or not event.points):
+            yield from _said(seats[event.seat], "five_alike" if event.points else "zero")
+    if game.over and not void_of_game(seats, game):
         for seat, place in zip(seats, game.places, strict=True):
             yield from _said(seat, "won" if place == 1 else "lost")
+
+
+def _leaving(
+    left: Left, seats: Sequence[Seat], names: Sequence[str], before: Game, game: Game
+) -> Iterator[Remark]:
+    if void_of_game(seats, before):
+        return  # there is nothing left to resign
+    if left.why == "resigned" and len(seats) == len(game.gone) > 1:
+        yield Remark(f"{names[left.seat]} stopped there.")
+        return
+    yield Remark(told(left, names[left.seat], before))
+    if void := void_of_game(seats, game):
+        yield Remark(f"The game is {void}, and counts as neither won nor lost.")
+    elif len(game.gone) == len(seats) - 1 and not game.over:
+        yield Remark(f"{names[game.seat]} has won, and may play on.")
 
 
 def told(event: Event, name: str, game: Game) -> str:
@@ -59,10 +78,13 @@ def told(event: Event, name: str, game: Game) -> str:
     return f"{name} kept {kept} and rolled." if kept else f"{name} rolled."
 
 
-def rating_remark(name: str, before: Rating, after: Rating) -> Remark:
-    change = round(after.value) - round(before.value)
-    rated = "provisionally rated" if after.provisional else "rated"
-    return Remark(f"{short(name, _NAME_CELLS)} is {rated} {after.value:.0f} ({change:+}).")
+def on_ratings(seats: Sequence[Seat], outcome: Outcome) -> Iterator[Remark]:
+    if outcome.over_limit:
+        yield OVER_LIMIT
+    for seat, name in zip(seats, short_apart([it.name for it in seats], _NAME_CELLS), strict=True):
+        if change := outcome.ratings.get(seat.account or 0):
+            rated = "provisionally rated" if change.after.provisional else "rated"
+            yield Remark(f"{name} is {rated} {change.after.value:.0f} ({change.points:+}).")
 
 
 def _said(seat: Seat, occasion: Occasion) -> Iterator[Remark]:

@@ -71,6 +71,13 @@ class Games:
                 raise Refused(f"{name} has no score under {terms.rules.id} rules yet.")
             return await self.race_ghost(caller, best.game, best.seat)
         if terms.mode.turns_wait:
+            for crossed in (it for it in caller.challenges if it.challenger == rival.id):
+                if crossed.terms.same_as(terms):
+                    return await self.accept_by_post(caller, crossed)
+                name = short(rival.name, 20)
+                raise Refused(
+                    f"{name} has challenged you on other terms. Y in the lobby shows them."
+                )
             await self._mail.challenge(caller, rival, terms)
             return None
         return await self._offers.open(caller, Offer(terms, 2, invited=(rival,)))
@@ -80,10 +87,17 @@ class Games:
 
     async def rematch(self, caller: Caller, last: Setup) -> Chair | Offer | None:
         """None if it must wait for an answer by post."""
-        terms, seats = last.terms, last.seats
-        if len(await self._records.sheet(last)) == SHEET_GAMES:
+        sheet = await self._records.sheet(last)
+        terms = last.terms
+        if len(sheet) == SHEET_GAMES:
             # Every player derives the same name for the next sheet, so their rematches meet.
-            terms = evolve(terms, sheet=f"{last.id}+")
+            terms = evolve(terms, sheet=f"{sheet[-1].setup.id}+")
+        # The store has any new name or rating, but knows no guest.
+        stored = next((it.setup for it in sheet if it.setup.id == last.id), last)
+        seats = [
+            now if seat.account or not seat.player else evolve(seat, name=now.name)
+            for seat, now in zip(last.seats, stored.seats, strict=True)
+        ]
         others = [it for it in seats if isinstance(it, Person) and it.player != caller.player.id]
         match terms.mode.rematch:
             case Rematch.SAME_ORDER:

@@ -4,34 +4,30 @@ import logging
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import evolve
-
 from doorserver.config.settings import Config
 from doorserver.errors import Refused
 from doorserver.hall.accounts import Accounts
 from doorserver.hall.admin import BANNED, DELETED, Admin
+from doorserver.hall.aftermath import Aftermath
+from doorserver.hall.attendance import Attendance
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.chairs import Chairs
 from doorserver.hall.coach import Coach
-from doorserver.hall.commentary import rating_remark
 from doorserver.hall.context import Context
 from doorserver.hall.games import Games
 from doorserver.hall.leaders import Leaders
 from doorserver.hall.limits import Limits
 from doorserver.hall.lobby import Lobby
 from doorserver.hall.mail import Mail
+from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.offers import Offers
 from doorserver.hall.records import Records
 from doorserver.hall.refresher import Refresher
-from doorserver.hall.state import TableState
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import Talk
 from doorserver.hall.timekeeper import Timekeeper
-from doorserver.model.messages import Remark
-from doorserver.model.modes import Ladder
 from doorserver.model.players import Player, Voucher
-from doorserver.store import players, social
-from doorserver.store.results import Outcome
+from doorserver.store import players
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +44,15 @@ class Hall:
         self.coach = Coach(context, solver_tables)
         self._leaders = leaders = Leaders(context, self.coach)
         self.records = Records(context, online, leaders)
-        self._tables = tables = Tables(context, online, limits, self.coach, self._finishing)
+        self.news = newsroom = Newsroom(context, online)
+        aftermath = Aftermath(online, leaders, newsroom)
+        self._tables = tables = Tables(context, online, limits, self.coach, aftermath)
+        self._attendance = Attendance(context, tables)
         self.offers = offers = Offers(context, online, limits, tables)
-        self.mail = mail = Mail(context, online, limits, tables)
+        self.mail = mail = Mail(context, online, limits, tables, newsroom)
         self.lobby = lobby = Lobby(context, online, offers, tables)
-        self.talk = Talk(context, limits, lobby, mail)
-        self.chairs = Chairs(context, tables, self.talk)
+        self.talk = Talk(context, limits, lobby, newsroom)
+        self.chairs = Chairs(context, tables, self._attendance, self.talk, newsroom)
         self.games = Games(context, online, tables, self.chairs, offers, mail, self.records)
         self._refresher = Refresher(context, online, tables, offers, mail, lobby, leaders)
         self.admin = Admin(context, online, limits, tables, lobby, self._refresher)
@@ -77,6 +76,7 @@ class Hall:
         await self.lobby.load_wall()
         await timekeeper.resume()
         await self._tables.restore()
+        await self.mail.expire()
         for work in (timekeeper.keep_time, self.coach.prepare, self._leaders.keep_reviewing):
             self._context.tasks.keep(work)
 
@@ -89,6 +89,7 @@ class Hall:
         self._tables.close()
         await self._context.tasks.close()
         self._tables.close()  # a task that was ending may have set another timer
+        self.mail.close()
         self.coach.close()
         self.accounts.close()
 
@@ -117,8 +118,6 @@ class Hall:
 
     def depart(self, caller: Caller) -> None:
         player = caller.player
-        if caller.news_read:
-            self._context.write_later(social.mark_read, player.id, caller.news_read)
         if self.online.get(player.id) is caller:
             del self._online[player.id]
             self.offers.hung_up(caller)
@@ -131,23 +130,19 @@ class Hall:
             caller.doing = doing
             self.lobby.topic.changed()
 
+    def set_away(self, caller: Caller, away: bool) -> None:
+        """Their line has gone quiet, or has come back."""
+        if caller.away == away or self.online.get(caller.player.id) is not caller:
+            return
+        caller.away = away
+        self._attendance.line_changed(caller)
+        if away:
+            self.offers.hung_up(caller)
+        self.lobby.topic.changed()
+
     async def _vouched(self, voucher: Voucher) -> Player:
         player, before = await self.accounts.vouched(voucher)
         if before and before.name != player.name:
             self._refresher.show_as(before, player)
             await self._refresher.reread_names()
         return player
-
-    async def _finishing(self, state: TableState, outcome: Outcome) -> list[Remark]:
-        setup, remarks = state.setup, []
-        for seat in setup.seats:
-            if change := outcome.ratings.get(seat.account or 0):
-                remarks.append(rating_remark(seat.name, *change))
-                if caller := self.online.get(seat.account or 0):
-                    caller.player = evolve(caller.player, rating=change[1])
-        self.mail.notify(outcome.told)
-        if state.mode.ladder is Ladder.ITS_DAY:
-            await self._leaders.refresh_daily(setup.day)
-        else:
-            await self._leaders.refresh(state.game.rules.id)
-        return remarks

@@ -4,16 +4,21 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
 from doorserver.hall.topics import Topic
-from doorserver.model.games import DAILY_LADDER
+from doorserver.model.games import DAILY_LADDER, Record
 from doorserver.model.rows import Entry
+from doorserver.rules.events import Hinted
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import games, scores
 from doorserver.store.database import Unavailable
+
+if TYPE_CHECKING:
+    from doorserver.solver.review import Review
 
 _REST = 10  # times as long as a review took, so that reviewing never crowds out play
 _RETRY_SECONDS = 10
@@ -87,7 +92,16 @@ class Leaders:
             log.error("game %s is damaged, and cannot be reviewed: %s", game_id, error)
             return False
         took = time.process_time() - began
-        given_away = [review.given_away for review in reviews]
+        given_away = [_unaided(record, seat, review) for seat, review in enumerate(reviews)]
         await self._context.db.write(scores.set_given_away, record.setup.number, given_away)
         await asyncio.sleep(min(1.0, took * _REST))
         return True
+
+
+def _unaided(record: Record, seat: int, review: "Review") -> tuple[float, float]:
+    """What the choices before any hint gave away, and the part of a game that they were."""
+    events = record.events
+    hint = events.index(Hinted(seat)) if Hinted(seat) in events else len(events)
+    choices = [it for it in review.decisions if it.event < hint]
+    turns = len({it.round for it in choices})
+    return sum(it.cost for it in choices), turns / len(record.setup.terms.rules.boxes)

@@ -32,7 +32,7 @@ class Lobby:
             self._overview = Overview(
                 tuple(islice(self.open_tables(), SHOWN)),
                 sum(1 for _ in self._offers) + sum(1 for _ in self._attended()),
-                tuple((caller.player.name, caller.doing) for caller in callers),
+                tuple((caller.player.name, caller.whereabouts) for caller in callers),
                 len(self._online),
                 self.wall,
             )
@@ -42,19 +42,19 @@ class Lobby:
         for offer in self._offers:
             names = tuple(player.name for player in offer.members)
             taken = f"{offer.taken} of {offer.size}, {offer.terms.mode.caption or 'waiting'}"
-            yield OpenTable(offer.id, names, offer.terms.rules.id, taken, waiting=True)
+            yield OpenTable(offer.id, names, offer.terms, taken, waiting=True)
         for table in self._attended():
             setup, progress = table.state.setup, f"round {table.state.game.round}"
             if table.watchers:
                 progress += f", {table.watchers} watching"
             names = tuple(seat.name for seat in setup.seats)
-            yield OpenTable(setup.id, names, setup.terms.rules.id, progress, waiting=False)
+            yield OpenTable(setup.id, names, setup.terms, progress, waiting=False)
 
     def _attended(self) -> Iterator[Table]:
         return (table for table in self._tables.on_show.values() if table.present)
 
     async def load_wall(self) -> None:
-        posts = await self._context.db.read(social.wall, 0, 0, WALL_LINES)
+        posts = await self._context.db.read(social.wall, (), 0, WALL_LINES)
         self.wall = tuple(reversed(posts))
         self.topic.changed()
 

@@ -1,13 +1,15 @@
-"""What waits for a player between calls: news, challenges by post, and whom they ignore."""
+"""What waits for a player between calls: challenges by post, and whom they ignore."""
 
 from collections.abc import Iterable
 from functools import partial
 
+from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
+from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
@@ -15,28 +17,48 @@ from doorserver.model.messages import Challenge
 from doorserver.model.players import Player
 from doorserver.names import short
 from doorserver.store import players, post, social
+from doorserver.store.database import Unavailable
 
 CHALLENGE_DAYS = 14
 BANNER_SECONDS = 60
-_NEWS_SHOWN = 8
+_RETRY_SECONDS = 10
 
 
 class Mail:
-    def __init__(self, context: Context, online: Online, limits: Limits, tables: Tables) -> None:
-        self._context, self._online, self._limits, self._tables = context, online, limits, tables
+    def __init__(
+        self, context: Context, online: Online, limits: Limits, tables: Tables, newsroom: Newsroom
+    ) -> None:
+        self._context, self._online, self._limits = context, online, limits
+        self._tables, self._newsroom = tables, newsroom
+        self._expiry: Timer | None = None
 
-    async def deliver(self, caller: Caller) -> None:
-        """Read again all that waits for this caller."""
+    async def expire(self) -> None:
+        """Tell both players of each challenge that has run out, and come back for the next."""
+        db, clock = self._context.db, self._context.clock
+        try:
+            due = await db.read(post.next_expiry)
+            if due is not None and due <= clock.steady():
+                self.notify(await db.write(post.expire, clock.steady()))
+                due = await db.read(post.next_expiry)
+        except Unavailable:
+            due = clock.steady() + _RETRY_SECONDS
+        self.close()
+        if due is not None:
+            start = self._context.tasks.start
+            self._expiry = clock.later(due - clock.steady(), lambda: start(self.expire()))
+
+    def close(self) -> None:
+        if self._expiry:
+            self._expiry.cancel()
+
+    async def deliver(self, caller: Caller, *, quietly: bool = False) -> None:
+        """Read again all that waits for this caller, their news too."""
         db, me = self._context.db, caller.player.id
-        caller.news = tuple(await db.read(social.news, me, 0, _NEWS_SHOWN, unread=True))
+        await self._newsroom.fetch(caller, quietly=quietly)
         now = self._context.clock.steady()
         caller.challenged = await db.read(post.sent_by, me, now)
         waiting = caller.challenges = await db.read(post.waiting_for, me, now)
         caller.withdraw(lambda it: isinstance(it, Challenge) and it not in waiting)
-
-    def mark_read(self, caller: Caller) -> None:
-        """They have been shown their news. It stays in their lobby until they hang up."""
-        caller.news_read = caller.news[0].id if caller.news else 0
 
     def put_off(self, caller: Caller, challenge: Challenge) -> None:
         """Take down a challenge's banner. The lobby still lists it."""
@@ -54,6 +76,7 @@ class Mail:
         self._limits.challenge(me.id)
         challenge = Challenge(me.id, me.name, invitee.id, terms)
         await self._context.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * 24 * 3600)
+        self._context.tasks.start(self.expire())
         await self.deliver(caller)
         caller.connection.tell(f"Your challenge is in the post to {short(invitee.name, 20)}.")
         if other := self._online.get(invitee.id):
@@ -90,6 +113,8 @@ class Mail:
         if not caller.player.guest:
             await self._context.db.write(social.set_ignored, caller.player.id, other, ignored)
         caller.ignored = caller.ignored | {other} if ignored else caller.ignored - {other}
+        if ignored:
+            caller.withdraw(lambda invitation: invitation.challenger == other)
         await self.deliver(caller)
 
     async def _answered(self, caller: Caller, other: int) -> None:

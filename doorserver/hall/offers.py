@@ -19,8 +19,10 @@ from doorserver.model.games import Terms
 from doorserver.model.modes import Mode
 from doorserver.model.players import Player
 from doorserver.names import short
+from doorserver.rules.rulesets import RULESETS
 
 INVITATION_SECONDS = 90
+WAS_AWAY = "Your line went quiet, so your seat was not kept."
 _numbers = count(1)
 
 
@@ -47,6 +49,10 @@ class Offer:
         return self.taken >= self.size
 
     @property
+    def challenger(self) -> int:
+        return self.members[0].id
+
+    @property
     def wording(self) -> str:
         wish = "wants a rematch" if self.terms.sheet else "challenges you to a game"
         return f"{short(self.members[0].name, 20)} {self.terms.mode.captioned(wish)}."
@@ -71,10 +77,13 @@ class Offers:
         return (offer for offer in self._waiting if not offer.invited)
 
     async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
+        """At a table for two on these terms, or on the same with the board's own rules."""
         await self._check(caller, terms.mode)
         self.leave(caller, self._joined.get(caller.player.id))
+        usual = (terms, evolve(terms, rules=RULESETS[self._context.config.game.rules]))
         for offer in self:
-            if offer.terms.mode is terms.mode and offer.admits(caller.player):
+            agreed = offer.size == 2 and any(map(offer.terms.same_as, usual))
+            if agreed and offer.admits(caller.player):
                 return self._seat(offer, caller)
         return self._seat(Offer(terms, 2), caller)
 
@@ -82,10 +91,14 @@ class Offers:
         """Open a table; or join the one that a player it invites has asked the caller to."""
         await self._check(caller, offer.terms.mode)
         for asked in self._asking(caller):
-            if offer.invited and asked.terms == offer.terms and offer.admits(asked.members[0]):
-                return self._seat(asked, caller)
-        if away := [player.name for player in offer.invited if player.id not in self._online]:
-            raise Refused(f"{away[0]} is not on now.")
+            if offer.invited and offer.admits(asked.members[0]):
+                if asked.terms.same_as(offer.terms) and asked.size == offer.size:
+                    return self._seat(asked, caller)
+                name = short(asked.members[0].name, 20)
+                raise Refused(f"{name} has just asked you, on other terms. Tab shows them.")
+        for player in offer.invited:
+            if player.id not in self._online or self._online[player.id].away:
+                raise Refused(f"{player.name} is not on now.")
         if offer.invited:
             self._limits.challenge(caller.player.id)
             offer.expiry = self._context.clock.later(
@@ -101,7 +114,7 @@ class Offers:
         offer = next((offer for offer in self._waiting if offer.id == offer_id), None)
         if offer:
             await self._check(caller, offer.terms.mode)
-        if offer not in self._waiting or self._joined.get(caller.player.id) is offer:
+        if offer not in self._waiting or self.holds(caller, offer):
             raise Refused("That table is no longer waiting.")
         if not offer.admits(caller.player):
             raise Refused("That table is not open to guests.")
@@ -116,7 +129,7 @@ class Offers:
         self._close(offer, f"{caller.player.name} declined.")
 
     def leave(self, caller: Caller, offer: Offer | None) -> None:
-        if offer is None or self._joined.get(caller.player.id) is not offer:
+        if offer is None or not self.holds(caller, offer):
             return
         del self._joined[caller.player.id]
         if offer not in self._waiting:
@@ -127,10 +140,16 @@ class Offers:
             offer.members = [player for player in offer.members if player.id != caller.player.id]
             self._filled(offer)
 
+    def holds(self, caller: Caller, offer: Offer) -> bool:
+        """Whether the caller still has their seat there."""
+        return self._joined.get(caller.player.id) is offer
+
     def hung_up(self, caller: Caller) -> None:
+        """Or has gone away."""
         self.leave(caller, self._joined.get(caller.player.id))
         for asked in self._asking(caller):
-            self._close(asked, f"{caller.player.name} has hung up.")
+            gone = "is away" if caller.away else "has hung up"
+            self._close(asked, f"{caller.player.name} {gone}.")
 
     def rename(self, player: int, name: str) -> None:
         def renamed(it: Player) -> Player:
@@ -147,6 +166,8 @@ class Offers:
 
     async def _check(self, caller: Caller, mode: Mode) -> None:
         await self._tables.check_allowance(caller)
+        if caller.away:
+            raise Refused(WAS_AWAY)
         self._tables.check_open_games(caller.player.id, mode)
 
     def _seat(self, offer: Offer, caller: Caller) -> Offer:

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.callers import Online
+from doorserver.hall.callers import Caller, Online
 from doorserver.hall.context import Context
 from doorserver.hall.leaders import Leaders
 from doorserver.model.games import DAILY_LADDER, SHEET_GAMES, Record, Setup
-from doorserver.model.messages import NewsItem, Remark
+from doorserver.model.messages import Remark
+from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
 from doorserver.model.rows import Entry, Profile, Realm, Skill, Streak, Summary, Tally
-from doorserver.store import daily, games, players, ratings, scores, social
+from doorserver.store import daily, games, news, players, ratings, scores, social
 
 SEALED = "Those are the daily game's dice, which are secret until its day is over."
 _CHARTED = 64  # of a player's latest ratings
@@ -61,12 +62,17 @@ class Records:
             raise Refused("That player is gone.")
         return player
 
-    async def player_called(self, name: str) -> Player | None:
-        """By a name as somebody has typed it. A guest is found while they are on."""
-        if player := await self._read(players.called, name):
-            return player
-        guests = (caller.player for caller in self._online.values() if caller.player.guest)
-        return next((it for it in guests if names.fold(it.name) == names.fold(name)), None)
+    async def players_called(self, typed: str, count: int) -> list[Player]:
+        """The one who has that name, or else some whose names start so. Guests too, while on."""
+        if player := await self._read(players.called, typed):
+            return [player]
+        if not (start := names.fold(typed)):
+            return []
+        guests = [caller.player for caller in self._online.values() if caller.player.guest]
+        if named := [guest for guest in guests if names.fold(guest.name) == start]:
+            return named
+        found = await self._read(players.starting_with, typed, count)
+        return [*found, *(it for it in guests if names.fold(it.name).startswith(start))][:count]
 
     async def last_callers(self, start: int, count: int) -> list[Player]:
         return await self._read(players.last_callers, start, count)
@@ -94,6 +100,15 @@ class Records:
         """The finished games on this game's score sheet."""
         return (await self._read(games.on_sheet, setup.terms.sheet))[-SHEET_GAMES:]
 
+    async def latest_game(self, player: int) -> Setup | None:
+        latest = await self.past_games(player, 0, 1)
+        record = await self._read(games.find, latest[0].id) if latest else None
+        return record.setup if record else None
+
+    def is_sealed(self, setup: Setup) -> bool:
+        """Whether it is a daily game whose seed is still secret."""
+        return self._context.is_sealed(setup)
+
     async def finished_game(self, game_id: str, viewer: int) -> Record:
         """The only way for a caller to see a past game, so that it gives no dice away."""
         record = await self._read(games.find, game_id)
@@ -104,12 +119,22 @@ class Records:
             raise Refused(SEALED)
         return record
 
-    async def wall(self, reader: int, start: int, count: int) -> list[Remark]:
-        return await self._read(social.wall, reader, start, count)
+    async def wall(self, reader: Caller, start: int, count: int) -> list[Remark]:
+        return await self._read(social.wall, reader.ignored, start, count)
 
-    async def news(self, reader: int, start: int, count: int) -> list[NewsItem]:
-        return await self._read(social.news, reader, start, count)
+    async def news(self, reader: Caller, start: int, count: int) -> list[NewsItem]:
+        if reader.player.guest:
+            return list(reader.news[start : start + count])
+        return await self._read(news.newest, reader.player.id, start, count)
 
-    async def ignored(self, reader: int, start: int, count: int) -> list[tuple[int, str]]:
+    async def ignored(self, reader: Caller, start: int, count: int) -> list[tuple[int, str]]:
         """Each one's id and name."""
-        return list((await self._read(social.ignored_by, reader)).items())[start : start + count]
+        found = []
+        for other in sorted(reader.ignored)[start : start + count]:
+            player = await self._read(players.by_id, other)
+            found.append((other, player.name if player else _nameless(other)))
+        return found
+
+
+def _nameless(player: int) -> str:
+    return names.guest_name(player) if player < 0 else "[deleted]"

@@ -35,7 +35,7 @@ class Refresher:
         me = caller.player.id
         await self._tables.load_for(me)
         caller.ignored = frozenset(await self._context.db.read(social.ignored_by, me))
-        await self._mail.deliver(caller)
+        await self._mail.deliver(caller, quietly=True)
 
     def show_as(self, before: Player, after: Player) -> None:
         """Change every copy of a player's name and realm. Follow it with `reread_names`."""

@@ -1,15 +1,21 @@
 """A table at one moment, and the events that a player's move or an expired clock makes of it."""
 
+from collections.abc import Mapping, Sequence
+
 from attrs import frozen
 
 from doorserver.errors import Refused
 from doorserver.model.games import Record, Setup
 from doorserver.model.modes import Lateness, Mode
 from doorserver.model.seats import Seat
+from doorserver.model.voids import Void, void_of_game
 from doorserver.rules.events import NONE_HELD, Event, Held, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.game import Game
 
 MISSES_TO_FORFEIT = 3
+AWAY_SECONDS = 300  # from a live table, after which a player can be claimed against
+
+Absences = Mapping[int, float]  # since when each player has been away from the table
 
 
 @frozen
@@ -34,7 +40,7 @@ class Resign:
 
 @frozen
 class Claim:
-    """The win, from an opponent by post who is late."""
+    """The win, from opponents who are late or long away."""
 
 
 Move = Roll | Score | Hint | Resign | Claim
@@ -79,22 +85,47 @@ class TableState:
         """The player of each seat that has not left."""
         return [it.player for at, it in enumerate(self.setup.seats) if at not in self.game.gone]
 
-    def may_claim(self, player: int, now: float) -> bool:
-        return self.claimable(now) and player in self.staying() and not self.awaits(player)
+    @property
+    def void(self) -> Void:
+        return void_of_game(self.setup.seats, self.game)
+
+    def absentees(self, player: int, absences: Absences) -> dict[int, float]:
+        """The seats that a live game waits for in vain, each with when it can be claimed."""
+        if not self.mode.leaving_forfeits or player not in self.staying():
+            return {}
+        return {
+            seat: absences[it.player] + AWAY_SECONDS
+            for seat, it in enumerate(self.setup.seats)
+            if it.player and it.player in absences.keys() - {player} and self.game.playing(seat)
+        }
+
+    def overdue(self, player: int, absences: Absences, now: float) -> list[int]:
+        """The seats that this player may claim against."""
+        if self.claimable(now):
+            return [self.game.seat] if player in self.staying() and not self.awaits(player) else []
+        if not absences:
+            return []
+        return [seat for seat, due in self.absentees(player, absences).items() if due <= now]
 
     def claimable(self, now: float) -> bool:
         late = self.deadline is not None and self.deadline <= now
         return late and self.mode.lateness is Lateness.WIN_IS_CLAIMED
 
-    def events_for(self, player: int, move: Move, now: float) -> list[Event]:
+    def events_for(self, player: int, move: Move, absences: Absences, now: float) -> list[Event]:
         if isinstance(move, Claim):
-            if not self.may_claim(player, now):
-                raise Refused("Only a game by post whose clock has run out can be claimed.")
-            return [Left(self.game.seat, "forfeited")]
+            if not (overdue := self.overdue(player, absences, now)):
+                raise Refused(self._no_claim())
+            return [Left(seat, "forfeited") for seat in overdue]
         if isinstance(move, Resign):
             if not (seats := self.seats_of(player)):
                 raise Refused("You have no turns left to resign.")
-            return [Left(seat, "resigned") for seat in seats]
+            # Nobody loses to an opponent who has long gone, or who never came.
+            gone = [
+                Left(seat, "forfeited")
+                for seat, due in self.absentees(player, absences).items()
+                if due <= now or seat not in self.game.rolled
+            ]
+            return [*gone, *(Left(seat, "resigned") for seat in seats)]
         self.check_turn(player)
         return [self.event_for(move)]
 
@@ -131,6 +162,22 @@ class TableState:
         options = game.replay(events).options
         box = max(options, key=options.__getitem__)
         return [*events, Scored(seat, box, options[box])]
+
+    def concluded(self, events: Sequence[Event]) -> Sequence[Event]:
+        """With more that end the game, if these leave it void and nobody has a card to finish."""
+        if not isinstance(events[-1], Left):
+            return events
+        seats, game = self.setup.seats, self.game.replay(events)
+        playing = [seat for seat in range(len(seats)) if game.playing(seat)]
+        begun = any(game.cards[seat].filled and not seats[seat].automatic for seat in playing)
+        if begun or not void_of_game(seats, game):
+            return events
+        return [*events, *(Left(seat, "resigned") for seat in playing)]
+
+    def _no_claim(self) -> str:
+        if self.mode.leaving_forfeits:
+            return f"To claim, an opponent must have been away {AWAY_SECONDS // 60} minutes."
+        return "Only a game by post whose clock has run out can be claimed."
 
     def _roll(self, held: Held) -> Rolled:
         return self.setup.cup.roll(self.game, held, self.mover.stream)

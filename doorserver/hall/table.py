@@ -1,16 +1,16 @@
 """A table in play: its newest state, and what is shown around it but never logged."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from doorserver.clock import Timer
 from doorserver.errors import Refused
-from doorserver.hall.commentary import commentary, opening
+from doorserver.hall.commentary import commentary, on_ratings, opening
 from doorserver.hall.state import TableState
 from doorserver.hall.topics import CrowdTopic, Topic
 from doorserver.model.messages import Remark
 from doorserver.rules.events import Event, Held
+from doorserver.store.results import Outcome
 
 FEED_LINES = 10
 
@@ -19,14 +19,19 @@ class Table:
     __slots__ = (
         *("state", "held", "pick", "feed", "present", "watchers"),
         *("players", "gallery", "lock", "timer", "hurry", "visited"),
+        *("sitting", "absent_since", "reminder", "outcome"),
     )
 
-    def __init__(self, state: TableState, visited: float) -> None:
+    def __init__(self, state: TableState, visited: float, now: float) -> None:
         self.state = state
         self.held: Held = state.game.held
         self.pick = ""  # the box that the player to move has picked
         self.feed = opening(state)
-        self.present: frozenset[int] = frozenset()  # the seated players who are looking
+        self.sitting: frozenset[int] = frozenset()  # the seated players who have it on screen
+        self.present: frozenset[int] = frozenset()  # those of them whose line is up
+        self.absent_since = {it.player: now for it in state.setup.seats if it.player}  # the rest
+        self.reminder: Timer | None = None  # of when one of those can be claimed against
+        self.outcome = Outcome()  # once the game is over
         self.watchers = 0
         self.players = Topic()
         self.gallery = CrowdTopic()  # for watchers, so that they never slow the players
@@ -38,22 +43,14 @@ class Table:
     def seats(self, player: int) -> bool:
         return any(seat.player == player for seat in self.state.setup.seats)
 
-    @contextmanager
-    def attended_by(self, player: int) -> Iterator[None]:
-        seated = self.seats(player)
-        if seated:
+    def set_present(self, player: int, present: bool, now: float) -> None:
+        if present:
             self.present |= {player}
+            self.absent_since.pop(player, None)
         else:
-            self.watchers += 1
+            self.present -= {player}
+            self.absent_since.setdefault(player, now)
         self.changed()
-        try:
-            yield
-        finally:
-            if seated:
-                self.present -= {player}
-            else:
-                self.watchers -= 1
-            self.changed()
 
     def hold(self, held: Held) -> None:
         game = self.state.game
@@ -66,23 +63,27 @@ class Table:
 
     def choose(self, box: str) -> None:
         # A refused letter also drops the old pick, so that a hasty Enter scores nothing.
-        self.pick = ""
-        self.changed()
+        self.drop_pick()
         self.state.game.points_for(box)
         self.pick = box
+
+    def drop_pick(self) -> None:
+        self.pick = ""
+        self.changed()
 
     def add(self, *remarks: Remark) -> None:
         self.feed = (*self.feed, *remarks)[-FEED_LINES:]
         self.changed()
 
-    def advance(
-        self, state: TableState, events: Sequence[Event], afterword: Sequence[Remark] = ()
-    ) -> None:
+    def advance(self, state: TableState, events: Sequence[Event], outcome: Outcome) -> None:
         """Show events that are safely in the log."""
         before, self.state = self.state, state
         if (state.game.seat, state.game.rolls) != (before.game.seat, before.game.rolls):
             self.held, self.pick = state.game.held, ""
-        self.add(*commentary(before, events), *afterword)
+        self.add(*commentary(before, events))
+        if state.game.over:
+            self.outcome = outcome
+            self.add(*on_ratings(state.setup.seats, outcome))
 
     def changed(self) -> None:
         self.players.changed()

@@ -11,17 +11,18 @@ from attrs import evolve
 from doorserver.errors import Refused
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.coach import Coach
+from doorserver.hall.commentary import OVER_LIMIT
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
 from doorserver.hall.state import TableState
 from doorserver.hall.table import Table
-from doorserver.hall.umpire import Finishing, Umpire
+from doorserver.hall.umpire import Steward, Umpire
 from doorserver.model.games import Record, Setup, Terms
 from doorserver.model.modes import Lateness, Mode
 from doorserver.model.seats import Local, Person, Seat
 from doorserver.names import tagged
 from doorserver.rules.dice import SEED_BYTES, Cup
-from doorserver.store import games, players
+from doorserver.store import games, players, ratings
 from doorserver.text import counted
 
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
@@ -37,10 +38,10 @@ class Tables:
         online: Online,
         limits: Limits,
         coach: Coach,
-        finishing: Finishing,
+        steward: Steward,
     ) -> None:
         self._context, self._online, self._limits = context, online, limits
-        self.umpire = Umpire(context, coach, finishing, self._turned)
+        self.umpire = Umpire(context, online, coach, steward, self._turned)
         self.by_id: dict[str, Table] = {}
         self.on_show: dict[str, Table] = {}  # those that anyone may watch
         self._of_player: dict[int, list[Table]] = {}
@@ -82,14 +83,6 @@ class Tables:
         """The player has hung up."""
         for table in list(self.of(player)):
             self._settle(table)
-
-    def resume(self, table: Table) -> None:
-        """A player has sat down: any grace after a restart is over."""
-        table.visited = self._context.clock.now()
-        self._context.write_later(games.visit, table.state.setup.number, table.visited)
-        whole = self.umpire.deadline(table.state)
-        if whole and (table.state.deadline or 0) > whole:
-            self.umpire.set_clock(table)
 
     async def check_allowance(self, caller: Caller) -> None:
         """Raises Refused if the caller may not start another game yet."""
@@ -149,8 +142,8 @@ class Tables:
 
     def close(self) -> None:
         for table in self.by_id.values():
-            if table.timer:
-                table.timer.cancel()
+            for timer in filter(None, (table.timer, table.reminder)):
+                timer.cancel()
 
     async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
         context, game_id = self._context, secrets.token_hex(6)
@@ -166,8 +159,16 @@ class Tables:
             context.today,
         )
         deadline = self.umpire.deadline(TableState(setup, setup.new_game()))
+        accounts = [seat.account for seat in seats if seat.account]
+        over_limit = (
+            setup.terms.rated
+            and not terms.mode.turns_wait  # such a game ends on another day
+            and not await context.db.read(ratings.may_rate, accounts, setup.day)
+        )
         setup = await context.db.write(_create, setup, deadline, limit, adjust)
         table = self._add(TableState(setup, setup.new_game(), 0, deadline), setup.started)
+        if over_limit:
+            table.add(OVER_LIMIT)
         # Whoever started it is about to sit down, and should see a bot's first move.
         self.umpire.schedule(table, at_least=1)
         self._settle(table)
@@ -189,7 +190,7 @@ class Tables:
         setup = state.setup
         if table := self.by_id.get(setup.id):
             return table
-        table = self.by_id[setup.id] = Table(state, visited)
+        table = self.by_id[setup.id] = Table(state, visited, self._context.clock.steady())
         self._list(table)
         if setup.terms.public:
             self.on_show[setup.id] = table

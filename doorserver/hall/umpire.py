@@ -1,18 +1,20 @@
 """Moves a table on, by a player's move, a bot's or the clock's. Always: save, then show."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from attrs import evolve
 
 from doorserver.errors import Refused
 from doorserver.hall.automatic import next_move
+from doorserver.hall.callers import Online
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
 from doorserver.hall.state import Move, Resign, Roll, Score, TableState
 from doorserver.hall.table import Table
-from doorserver.model.messages import Remark
 from doorserver.model.modes import Lateness
+from doorserver.model.players import BOT_SPEEDS
 from doorserver.model.seats import Bot, Ghost
 from doorserver.rules.events import Event, Left, Rolled, Scored
 from doorserver.store import games, moves, results
@@ -24,19 +26,26 @@ RETRY_SECONDS = 2.0
 ABANDONED_SECONDS = 24 * 3600  # with no move, time out a turn at a live table that has no clock
 log = logging.getLogger(__name__)
 
-Finishing = Callable[[TableState, Outcome], Awaitable[Sequence[Remark]]]
+
+class Steward(Protocol):
+    """Does what follows from a move, outside its table."""
+
+    async def finishing(self, state: TableState, outcome: Outcome) -> None:
+        """The result is saved, and is about to be shown."""
+
+    def shown(self, table: Table, before: TableState, outcome: Outcome) -> None: ...
 
 
 class Umpire:
     def __init__(
         self,
         context: Context,
+        online: Online,
         coach: Coach,
-        finishing: Finishing,
+        steward: Steward,
         turned: Callable[[Table], None],
     ) -> None:
-        self._context, self._coach = context, coach
-        self._finishing = finishing  # the result is saved, and is about to be shown
+        self._context, self._online, self._coach, self._steward = context, online, coach, steward
         self._turned = turned  # a turn, or the game, has ended
 
     async def act(self, player: int, table: Table, seq: int, move: Move) -> None:
@@ -81,7 +90,7 @@ class Umpire:
         if state.game.over:
             return
         if state.mover.automatic:
-            wait = PACE_SECONDS if table.present and not table.hurry else 0
+            wait = 0 if table.hurry else self._pace(table)
         else:
             table.hurry = False
             if state.mode.lateness is not Lateness.TURN_IS_PLAYED:
@@ -92,15 +101,21 @@ class Umpire:
             max(wait, at_least), lambda: start(self._unattended(table, state))
         )
 
+    def _pace(self, table: Table) -> float:
+        """Bots go as slowly as anyone at the table likes."""
+        callers = filter(None, map(self._online.get, table.present))
+        speeds = (BOT_SPEEDS.get(caller.player.options.bot_speed, 1) for caller in callers)
+        return PACE_SECONDS * max(speeds, default=0)
+
     async def _act(self, player: int, table: Table, seq: int, move: Move) -> None:
         async with table.lock:
             # A resignation stands whatever the others have done meanwhile.
             if seq != table.state.seq and not isinstance(move, Resign):
                 raise Refused("The game has moved on.")
+            now = self._context.clock.steady()
+            events = table.state.events_for(player, move, table.absent_since, now)
             try:
-                await self._commit(
-                    table, table.state.events_for(player, move, self._context.clock.steady())
-                )
+                await self._commit(table, events)
             except Unavailable:
                 self.set_clock(table)
                 raise
@@ -139,19 +154,22 @@ class Umpire:
     async def _commit(self, table: Table, events: Sequence[Event]) -> None:
         """Call with the table's lock held."""
         context, old = self._context, table.state
+        events = old.concluded(events)
         setup, game = old.setup, old.game.replay(events)
         state = TableState(setup, game, old.seq + len(events), old.deadline)
         turned = game.over or game.seat != old.game.seat or isinstance(events[-1], Scored)
         if turned:
             state = evolve(state, deadline=self.deadline(state))
-        afterword: Sequence[Remark] = ()
+        outcome = Outcome()
         try:
             if game.over:
-                end = Ending(
-                    context.clock.now(), context.today, context.is_too_late(setup), table.present
-                )
+                end = Ending(context.clock.now(), context.today, context.is_too_late(setup))
                 outcome = await context.db.write(results.finish, setup, old.seq, events, game, end)
-                afterword = await self._finishing(state, outcome)
+                await self._steward.finishing(state, outcome)
+            elif game.gone != old.game.gone:
+                outcome = await context.db.write(
+                    results.leave, setup, old.seq, events, game, state.deadline
+                )
             elif state.deadline != old.deadline:
                 await context.db.write(games.advance, setup.number, old.seq, events, state.deadline)
             else:
@@ -159,13 +177,14 @@ class Umpire:
         except moves.Conflict:
             # A commit that reported failure reached the disk after all. The log is the truth.
             if record := await context.db.read(games.find, setup.id):
-                table.advance(TableState.of(record), ())
+                table.advance(TableState.of(record), (), Outcome())
                 self.set_clock(table)
                 self._turned(table)
             raise
         # Names and the clock may have been changed while the write was under way.
         deadline = state.deadline if turned else table.state.deadline
-        table.advance(TableState(table.state.setup, game, state.seq, deadline), events, afterword)
+        table.advance(TableState(table.state.setup, game, state.seq, deadline), events, outcome)
+        self._steward.shown(table, old, outcome)
         self.schedule(table)
         if not isinstance(events[-1], Rolled):
             self._turned(table)

@@ -6,13 +6,23 @@ from attrs import evolve, frozen
 
 from doorserver.model.modes import Ladder, Lateness, Mode
 from doorserver.model.seats import Seat
+from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Event
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Ruleset
+from doorserver.text import counted
 
 DAILY_LADDER = "daily"  # every other ladder is named after its ruleset
 SHEET_GAMES = 6  # on one score sheet
+DAY_SECONDS = 24 * 3600
+
+
+def clock_words(seconds: int) -> str:
+    for size, unit in ((DAY_SECONDS, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
+        if seconds and not seconds % size:
+            return f"{counted(seconds // size, unit)} a turn"
+    return "no clock"
 
 
 @frozen
@@ -23,6 +33,21 @@ class Terms:
     public: bool = False  # others may watch
     rated: bool = False
     sheet: str = ""  # the id of the first game on its score sheet
+
+    @property
+    def in_words(self) -> str:
+        """The clock and the rating."""
+        return f"{clock_words(self.clock)}, {'rated' if self.rated else 'not rated'}"
+
+    @property
+    def in_brief(self) -> str:
+        minutes, seconds = divmod(self.clock, 60)
+        clock = f"{minutes}:{seconds:02}" if self.clock else "no clock"
+        return f"{clock} {'rated' if self.rated else 'unrated'}"
+
+    def same_as(self, other: "Terms") -> bool:
+        """Whether whoever has agreed to the one has agreed to the other."""
+        return evolve(self, public=other.public, sheet=other.sheet) == other
 
     def allowed(self, seats: Iterable[Seat]) -> "Terms":
         """These terms, less whatever their mode or these seats rule out."""
@@ -61,6 +86,7 @@ class Record:
     deadline: float | None
     finished: float | None
     visited: float  # when a player last sat down at it
+    results: tuple[tuple[int, Void], ...] = ()  # each seat's, once it has finished; with its place
 
     def replayed(self) -> Game:
         return self.setup.new_game().replay(self.events)

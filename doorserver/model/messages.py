@@ -1,4 +1,4 @@
-"""What passes between players: talk, news and challenges by post."""
+"""What passes between players: talk, and challenges by post."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,7 @@ TALK_LIMIT = 200  # characters
 class Remark(NamedTuple):
     text: str
     name: str = ""  # empty for the game's own commentary
-    player: int = 0  # 0 for a speaker with no account
-
-
-class NewsItem(NamedTuple):
-    id: int
-    name: str
-    wording: str  # what follows the name
+    player: int = 0  # below 0 for a guest, and 0 for the game itself
 
 
 @frozen

@@ -10,6 +10,8 @@ from doorserver.model.charsets import AUTO
 OWN_REALM = ""  # of this server's own accounts; any other realm is a board's tag
 START_RATING = 1500
 PROVISIONAL = 5  # games; an index of the store has it too
+RATED_A_DAY = 3  # games between the same two players
+BOT_SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.3, "instant": 0.0}  # times the usual pause
 
 
 class Rating(NamedTuple):
@@ -26,6 +28,15 @@ class Rating(NamedTuple):
         return f"{self.value:.0f}?" if self.provisional else f"{self.value:.0f}"
 
 
+class RatingChange(NamedTuple):
+    before: Rating
+    after: Rating
+
+    @property
+    def points(self) -> int:
+        return round(self.after.value) - round(self.before.value)
+
+
 @frozen
 class Options:
     charset: str = AUTO
@@ -34,6 +45,9 @@ class Options:
     bell: bool = True
     controls: str = "modern"
     rules: str = ""  # empty for the board's own default
+    first_roll: bool = False  # is made for them
+    by_face: bool = False  # dice are shown sorted, and a digit holds one with that face
+    bot_speed: str = "normal"
     taught: bool = False  # has seen the instructions
 
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from doorserver.model.games import Terms
 from doorserver.model.messages import Remark
 from doorserver.model.players import Rating
+from doorserver.model.voids import Void
 
 PERIODS = ("all", "month", "day")  # that a list of high scores can cover
 SETTLED = 3  # reviewed games before a place in the skill table is firm; an index has it too
@@ -33,7 +35,7 @@ class Skill(NamedTuple):
     player: int
     name: str
     given_away: float  # in an average game
-    games: int
+    games: float  # one that was left or hinted counts as the part that was played
 
 
 class Best(NamedTuple):
@@ -80,7 +82,9 @@ class Summary(NamedTuple):
     seat: int
     total: int
     place: int
-    others: tuple[tuple[str, int, int], ...]  # name, total and place
+    void: Void
+    seats: int
+    rival: tuple[str, int, int] | None  # name, total and place
 
 
 class Profile(NamedTuple):
@@ -96,7 +100,7 @@ class OpenTable(NamedTuple):
 
     id: str
     names: tuple[str, ...]
-    rules: str
+    terms: Terms
     progress: str
     waiting: bool  # for players
 

@@ -65,7 +65,7 @@ class Gate:
     async def close(self, farewell: str) -> None:
         self.farewell = farewell
         for session in self.sessions:
-            session.end(farewell)
+            session.cut_off(farewell)
         if self.sessions:
             await asyncio.wait(self.sessions.values())
 

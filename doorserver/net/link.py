@@ -147,7 +147,7 @@ class _Peer(asyncio.Protocol):
             self._pipe.close(str(refusal))
         except Flood:
             if self.session:
-                self.session.end("That was far too much input. Your games are saved.")
+                self.session.cut_off("That was far too much input.")
 
     def _greet(self, data: bytes) -> bytes:
         """Returns what follows the hello."""

@@ -40,6 +40,13 @@ class Hold:
 
 
 @frozen
+class HoldFace:
+    """Hold one more die that shows this face; or, if there is none, release them all."""
+
+    face: int
+
+
+@frozen
 class Pick:
     """A box, by its place on the card."""
 
@@ -51,13 +58,14 @@ class Fill:
     """Score the dice in a box, picked or not."""
 
     box: str
+    tapped: bool = False  # by a finger, which often misses
 
 
 @frozen
 class Typed:
-    """One more character at a prompt."""
+    """More text at a prompt: one character, or a paste."""
 
-    character: str
+    text: str
 
 
 @frozen
@@ -67,11 +75,13 @@ class Answer:
     text: str
 
 
-Action = Command | Open | Choose | Step | Hold | Pick | Fill | Typed | Answer
+Action = Command | Open | Choose | Step | Hold | HoldFace | Pick | Fill | Typed | Answer
 
 CONFIRM, BACK = Command("confirm"), Command("back")
 YES, NO = Command("yes"), Command("no")
 ERASE, ERASE_ALL, NEXT_CHOICE = Command("erase"), Command("erase all"), Command("next choice")
+ERASE_WORD, HANG_UP = Command("erase word"), Command("hang up")
+RESIGN, CLAIM, HINT = Command("resign"), Command("claim"), Command("hint")
 ROLL, RELEASE_ALL = Command("roll"), Command("release all")
 PLAY, SOLO_GAME, NEXT_TURN = Command("play"), Command("solo"), Command("next turn")
 LEADERS, WHO = Command("leaders"), Command("who")

@@ -21,6 +21,7 @@ class OwnGame(NamedTuple):
 class Headline(NamedTuple):
     text: str
     action: Action | None = None  # if it asks something of the caller
+    item: int = 0  # its id, if it is news
 
 
 class LobbyBody(NamedTuple):

@@ -14,7 +14,7 @@ from doorserver.pages.bodies import (
 from doorserver.pages.keys import Keys, key, unlisted
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
-from doorserver.pages.presses import BACKSPACE, ERASE_LINE, TAB
+from doorserver.pages.presses import BACKSPACE, ERASE_LINE, ERASE_WORD, INTERRUPT, TAB
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 
@@ -37,7 +37,13 @@ PROMPT_KEYS = Keys.of(
     key("Esc", "back", actions.BACK),
     others=[
         unlisted(
-            {BACKSPACE: actions.ERASE, ERASE_LINE: actions.ERASE_ALL, TAB: actions.NEXT_CHOICE}
+            {
+                BACKSPACE: actions.ERASE,
+                ERASE_WORD: actions.ERASE_WORD,
+                ERASE_LINE: actions.ERASE_ALL,
+                TAB: actions.NEXT_CHOICE,
+                INTERRUPT: actions.HANG_UP,
+            }
         )
     ],
 )
@@ -48,6 +54,8 @@ class Prompt(NamedTuple):
     limit: int  # characters
     secret: bool = False
     text: str = ""  # typed so far; for a secret, only a star for each character
+    prose: bool = False  # so the lines of a paste are joined
+    skip: str = ""  # a button for the empty answer, if that means something
 
 
 class Question(NamedTuple):
@@ -63,6 +71,9 @@ class Page(NamedTuple):
     status: str = ""  # how things stand
     note: str = ""  # for this caller alone, such as why a key was refused
     refresh: float | None = None  # seconds until it changes by itself
+    moment: object = None  # changes whenever a page with this title offers another choice
+    costly: tuple[actions.Action, ...] = ()  # what cannot be undone, if it is asked for now
+    tells: tuple[int, ...] = ()  # the items of news that it gives, and that are not yet told
     prompt: Prompt | None = None
     question: Question | None = None
 
@@ -81,3 +92,5 @@ class Notices(NamedTuple):
     banner: str = ""
     invited: bool = False  # Tab shows the invitation
     banner_invites: bool = False  # and so does a click on the banner
+    tells: int = 0  # the item of news that the banner gives
+    aside: bool = False  # the banner can wait, so it must cover nothing that a turn needs

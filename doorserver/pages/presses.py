@@ -4,4 +4,5 @@ ENTER, BACKSPACE, TAB, ESCAPE = "<enter>", "<backspace>", "<tab>", "<escape>"
 UP, DOWN, LEFT, RIGHT = "<up>", "<down>", "<left>", "<right>"
 HOME, END, PAGE_UP, PAGE_DOWN = "<home>", "<end>", "<pgup>", "<pgdn>"
 F1, REDRAW, ERASE_LINE = "<f1>", "<redraw>", "<erase>"
-WORDS = "<words>"  # stands for a typed line that was not meant as keys
+ERASE_WORD, INTERRUPT = "<erase word>", "<interrupt>"
+WORDS = "<words>"  # stands for text that was not meant as keys

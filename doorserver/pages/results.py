@@ -48,5 +48,6 @@ class ReviewBody(NamedTuple):
     mistakes: tuple[Mistake, ...]  # the costliest first, one for each letter at most
     unplayed: float  # given away by leaving the card unfinished
     game: str
-    seed: str
+    seed: str  # empty while it is secret
     hash: str
+    remark: str = ""  # on that player's card

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from doorserver.model.messages import Remark
 from doorserver.pages.bodies import TopScores
+from doorserver.pages.keys import Key
 from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.game import Game
 
@@ -16,11 +17,14 @@ class Cards(NamedTuple):
     game: Game
     pick: str = ""  # the box that the player to move has picked
     tumbling: bool = False  # and so the dice, and what they would pay, are not shown yet
+    by_face: bool = False  # the dice are sorted, and each is held by its face's digit
 
 
 class Suggestion(NamedTuple):
     choice: str
     expected: float  # total
+    keep: Held
+    box: str | None  # None if it is to roll again
 
 
 class Play(NamedTuple):
@@ -34,6 +38,7 @@ class Play(NamedTuple):
     cheer: bool  # for five alike
     talk: tuple[Remark, ...]
     watchers: int
+    way_out: Key | None  # resigning or claiming, which the key bar has no room for
 
 
 class Verdict(Enum):
@@ -41,10 +46,22 @@ class Verdict(Enum):
     WIN = "YOU WIN!"
     DRAW = "A DRAW"
     GOOD_GAME = "GOOD GAME"
+    SECOND = "2ND PLACE"
+    THIRD = "3RD PLACE"
+    FOURTH = "4TH PLACE"
+    NO_RESULT = "NO RESULT"
+
+
+class Standing(NamedTuple):
+    place: str  # empty if the game does not count for them
+    name: str
+    total: str
+    rating: str  # the new one and its change, if the game was rated
 
 
 class GameOver(NamedTuple):
     verdict: Verdict
+    standings: tuple[Standing, ...]  # the winner first
     top: TopScores
     talk: tuple[Remark, ...]
     seed: str  # empty while it is secret

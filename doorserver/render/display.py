@@ -1,28 +1,38 @@
 """One caller's display: pages go out to their terminal, and its input comes back as actions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from itertools import islice
 
 from doorserver.model.players import Options
-from doorserver.pages.actions import SEE_INVITATION, Action, Pick, Typed
+from doorserver.pages.actions import OTHER_KEY, SEE_INVITATION, Action, Fill, Pick, Typed
 from doorserver.pages.bodies import ArtBody, TitleBody
 from doorserver.pages.columns import Column
 from doorserver.pages.lists import Bookmark, Item
-from doorserver.pages.page import Notices, Page
-from doorserver.pages.presses import ENTER, REDRAW, TAB
+from doorserver.pages.page import Notices, Page, Prompt
+from doorserver.pages.presses import ENTER, REDRAW, TAB, WORDS
 from doorserver.pages.table import TableBody
 from doorserver.render.art import welcome
 from doorserver.render.grid import lists
 from doorserver.render.grid.grid import Grid
-from doorserver.render.typed_line import as_keys
-from doorserver.term.keys import Click
-from doorserver.term.terminal import Terminal
+from doorserver.render.sight import Sight, is_costly
+from doorserver.render.words import WordGuard, reread_line
+from doorserver.term.keys import Click, Pasted, Press
+from doorserver.term.terminal import Packet, Terminal
+
+# What an AZERTY keyboard sends for each digit without Shift.
+_AZERTY = dict(zip("&É\"'(-È_ÇÀ", "1234567890", strict=True))
 
 
 class Display:
+    """`told` hears of the items of news that have reached the caller."""
+
     list_items = lists.ROWS  # the most that one page of a list can have
 
-    def __init__(self, terminal: Terminal) -> None:
-        self._terminal, self._grid = terminal, Grid()
+    def __init__(self, terminal: Terminal, told: Callable[[Collection[int]], None]) -> None:
+        self._terminal, self._grid, self._told = terminal, Grid(), told
+        self._sight, self._words = Sight(), WordGuard()
+        self._paste: Packet | None = None  # one that has turned out to be lines of text
 
     @property
     def charset(self) -> str:
@@ -58,35 +68,90 @@ class Display:
         """Whether to show what others do. In plain text that would scroll the login away."""
         return not (isinstance(page.body, TitleBody) and self._terminal.look.plain)
 
+    @property
+    def scripted(self) -> bool:
+        """Whether the last action was sent along with those that led to its page."""
+        return self._sight.scripted
+
     def show(self, page: Page, notices: Notices) -> None:
-        self._terminal.show(self._grid.frame(page, notices, self._terminal.look))
+        self._sight.turn_to(page)
+        told = self._grid.news_shown(page, notices) if page.tells or notices.tells else ()
+        frame = self._grid.frame(page, notices, self._terminal.look)
+        self._terminal.show(frame, self._sight.edition, partial(self._told, told) if told else None)
+
+    def hesitation(self, page: Page) -> float:
+        """For how many seconds the next input should wait before it is taken."""
+        keys = self._terminal.keys
+        return self._words.hesitation(page, keys, _meaning(keys[0].press, page))
 
     def take(self, page: Page, notices: Notices) -> Action | None:
         """What the next input that waits means on this page, if anything."""
-        terminal, keys = self._terminal, page.active_keys
+        terminal, keys, sight = self._terminal, page.active_keys, self._sight
         if keys.in_a_game and terminal.look.plain:
-            terminal.reread_line(as_keys)
-        press = terminal.keys.popleft()
-        if isinstance(press, Click):
-            return self._grid.frame(page, notices, terminal.look).action_at(*press)
+            reread_line(terminal.keys)
+        press, packet = terminal.keys[0]
+        sight.turn_to(page)
+        sight.take(packet)
+        action = _meaning(press, page)
+        if self._words.takes(page, terminal.keys, action):
+            return keys.action_for(WORDS)
+        terminal.keys.popleft()
         if press == REDRAW:
             terminal.redraw()
             return None
+        if terminal.covered and not page.prompt:
+            return None
+        if isinstance(press, Click):
+            return self._clicked(press, page, notices) if sight.means(press, packet, page) else None
         if press == TAB and notices.invited:
             terminal.drop_line_end()
             return SEE_INVITATION
-        if len(press) > 1:
-            return keys.action_for(press)
         if page.prompt and not page.question:
-            return Typed(press)
-        action = keys.action_for(press.upper() if press.isascii() else press)
+            return self._at_prompt(press, packet, page.prompt) or action
+        if isinstance(press, Pasted) and not isinstance(page.body, TableBody):
+            return None
         # A caller in line mode sends each key with an Enter, which counts only after a box.
-        if not (keys.in_a_game and isinstance(action, Pick)):
+        if len(press) == 1 and not (keys.in_a_game and isinstance(action, Pick)):
             terminal.drop_line_end()
-        return action
+        return action if sight.in_step or not is_costly(page, action) else None
 
     def drop_enters(self) -> None:
         """Those that were typed ahead, and are next."""
         keys = self._terminal.keys
-        while keys and keys[0] == ENTER:
+        while keys and keys[0].press == ENTER:
             keys.popleft()
+
+    def _clicked(self, click: Click, page: Page, notices: Notices) -> Action | None:
+        action = self._grid.frame(page, notices, self._terminal.look).action_at(click.x, click.y)
+        return Fill(action.box, click.tapped) if isinstance(action, Fill) else action
+
+    def _at_prompt(self, press: str | Pasted, packet: Packet, prompt: Prompt) -> Typed | None:
+        if isinstance(press, Pasted):
+            lines = press.text.strip("\n").split("\n")
+            return Typed(" ".join(lines) if prompt.prose else lines[0])
+        if len(press) == 1:
+            return Typed(press)
+        if press == ENTER and prompt.prose and self._paste_goes_on(packet):
+            return Typed(" ")
+        return None
+
+    def _paste_goes_on(self, packet: Packet) -> bool:
+        """Many terminals send a paste bare, so it is known only by more keys after an Enter."""
+        rest = [key.press for key in islice(self._terminal.keys, 2) if key.packet is packet]
+        if not rest or self._sight.scripted:
+            return False
+        if len(rest) > 1:
+            self._paste = packet
+        return self._paste is packet
+
+
+def _meaning(press: Press, page: Page) -> Action:
+    keys = page.active_keys
+    if not isinstance(press, str):
+        return keys.action_for(WORDS) if isinstance(press, Pasted) else OTHER_KEY
+    if len(press) > 1:
+        return keys.action_for(press)
+    action = keys.action_for(press.upper() if press.isascii() else press)
+    if action is OTHER_KEY and press.upper() in _AZERTY:
+        return keys.action_for(_AZERTY[press.upper()])
+    return action

@@ -31,6 +31,8 @@ class Game:
     late: bool = False  # this turn has timed out
     gone: tuple[int, ...] = ()  # the seats that left, the first to go first
     hinted: frozenset[int] = frozenset()
+    rolled: frozenset[int] = frozenset()  # the seats that have rolled by their own hand
+    idle: frozenset[int] = frozenset()  # those that left without having played
     over: bool = False
 
     @classmethod
@@ -57,9 +59,14 @@ class Game:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Each seat's place, from 1. Equal totals share one; leavers come last, in turn."""
+        """Each seat's place, from 1. Equal totals share one.
+
+        Leavers come after the others, in turn, and the idle after those who played.
+        """
         standing = [
-            (self.gone.index(seat), 0) if seat in self.gone else (MAX_SEATS, card.total)
+            (seat not in self.idle, self.gone.index(seat), 0)
+            if seat in self.gone
+            else (True, MAX_SEATS, card.total)
             for seat, card in enumerate(self.cards)
         ]
         return tuple(1 + sum(other > mine for other in standing) for mine in standing)
@@ -74,7 +81,7 @@ class Game:
         if self.over:
             raise Illegal("The game is over.")
         if isinstance(event, Left):
-            return self._left(event.seat)
+            return self._left(event)
         if event.seat != self.seat:
             raise Illegal("It is another player's turn.")
         match event:
@@ -99,7 +106,8 @@ class Game:
             raise Illegal("Only rolled dice can be held.")
         if any(roll.dice[slot] != self.dice[slot] for slot in roll.held):
             raise Illegal("A held die cannot change.")
-        return evolve(self, dice=roll.dice, held=roll.held, rolls=self.rolls + 1)
+        rolled = self.rolled if self.late or self.seat in self.rolled else self.rolled | {self.seat}
+        return evolve(self, dice=roll.dice, held=roll.held, rolls=self.rolls + 1, rolled=rolled)
 
     def points_for(self, box: str) -> int:
         """What `box` takes now. Raises, with the reason, if it may not be filled."""
@@ -123,10 +131,14 @@ class Game:
         misses = self.misses if self.late else _with(self.misses, self.seat, 0)
         return _next_turn(evolve(self, cards=cards, misses=misses))
 
-    def _left(self, seat: int) -> "Game":
+    def _left(self, left: Left) -> "Game":
+        seat = left.seat
         if seat not in range(len(self.cards)) or not self.playing(seat):
             raise Illegal("That seat has no turns left.")
         game = evolve(self, gone=(*self.gone, seat))
+        stops_as_winner = left.why == "resigned" and len(game.gone) == len(self.cards)
+        if seat not in self.rolled and not stops_as_winner:
+            game = evolve(game, idle=self.idle | {seat})
         return _next_turn(game) if seat == self.seat else game
 
 
@@ -141,6 +153,8 @@ def _next_turn(game: Game) -> Game:
         game.seat if seat is None else seat,
         gone=game.gone,
         hinted=game.hinted,
+        rolled=game.rolled,
+        idle=game.idle,
         over=seat is None,
     )
 

@@ -5,6 +5,8 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
+from attrs import evolve
+
 from doorserver.errors import Failure
 from doorserver.rules.dice import METHODS, Cup
 from doorserver.rules.events import Event, Hinted, Left, Rolled, Scored, TimedOut
@@ -65,8 +67,12 @@ def check(record: object) -> Game:
             raise BadRecord(f"{where}: {error}") from None
     if not game.over:
         raise BadRecord(f"the game stops short: seat {game.seat} has turns left")
+    # Releases before 1.2 placed leavers only by when they left.
+    places = evolve(game, idle=frozenset()).places
+    if [player.get("place") for player in players] != list(places):
+        places = game.places
     for seat, player in enumerate(players):
-        for key, right in (("total", game.cards[seat].total), ("place", game.places[seat])):
+        for key, right in (("total", game.cards[seat].total), ("place", places[seat])):
             if (written := _get(player, key, int)) != right:
                 raise BadRecord(f"seat {seat}: the {key} is {right}, not {written}")
     return game

@@ -2,8 +2,9 @@
 
 from doorserver.hall.chairs import Chair
 from doorserver.hall.offers import Offer
+from doorserver.model.games import Setup
 
-Destination = Chair | Offer | None  # None is the lobby
+Destination = Chair | Offer | Setup | None  # a past game stands for its sheet; None is the lobby
 
 
 class GoTo(Exception):

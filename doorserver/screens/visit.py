@@ -3,19 +3,24 @@
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.hall.offers import Offer
+from doorserver.model.games import Setup
 from doorserver.screens.account.login import identify
 from doorserver.screens.lobby.lobby import lobby
 from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.starting.invitations import answer_first
 from doorserver.screens.starting.waiting import wait
+from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.sitting import sit
 from doorserver.session import Session
+from doorserver.text import counted
 
 
 async def visit(session: Session) -> None:
     await identify(session)
     session.see_invitation = answer_first
     destination: Destination = session.hall.chairs.to_resume(session.caller)
+    if destination:
+        _mention_what_waits(session)
     note = ""
     while True:
         try:
@@ -23,6 +28,8 @@ async def visit(session: Session) -> None:
                 destination = await sit(session, destination)
             elif isinstance(destination, Offer):
                 destination = await wait(session, destination)
+            elif isinstance(destination, Setup):
+                destination = await sheet(session, destination)
             elif not (destination := await lobby(session, note)):
                 return
             note = ""
@@ -30,3 +37,13 @@ async def visit(session: Session) -> None:
             destination, note = jump.destination, ""
         except Refused as refusal:
             destination, note = None, str(refusal)
+
+
+def _mention_what_waits(session: Session) -> None:
+    """To a caller who lands at a table, and so has not seen the lobby."""
+    hall, caller = session.hall, session.caller
+    turns = len(hall.chairs.waiting_turns(caller))
+    waits = f"{counted(turns, 'turn')} by post to play: Y in the lobby." if turns else ""
+    if caller.challenges and not turns:
+        waits = f"{caller.challenges[0].wording} Y in the lobby answers."
+    hall.news.mention(caller, caller.news, waits)

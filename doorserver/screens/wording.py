@@ -2,35 +2,40 @@
 
 from typing import TYPE_CHECKING
 
+from doorserver.model.games import Setup
+from doorserver.model.modes import Ladder
+from doorserver.model.seats import Person
 from doorserver.rules.game import Game
-from doorserver.rules.rulesets import ROLLS, Ruleset
-from doorserver.text import counted
+from doorserver.rules.rulesets import ROLLS
 
 if TYPE_CHECKING:
     from doorserver.solver.advice import Choice
-
-DAY_SECONDS = 24 * 3600
-
-
-def clock_words(seconds: int) -> str:
-    for size, unit in ((DAY_SECONDS, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
-        if seconds and not seconds % size:
-            return f"{counted(seconds // size, unit)} a turn"
-    return "no clock"
 
 
 def round_words(game: Game) -> str:
     return f"Round {game.round} of {len(game.rules.boxes)}"
 
 
-def roll_words(game: Game) -> str:
-    return f"Roll {game.rolls} of {ROLLS}: {' '.join(map(str, game.dice))}"
+def roll_words(game: Game, by_face: bool = False) -> str:
+    dice = sorted(game.dice) if by_face else game.dice
+    return f"Roll {game.rolls} of {ROLLS}: {' '.join(map(str, dice))}"
 
 
-def choice_words(choice: "Choice", rules: Ruleset) -> str:
+def choice_words(choice: "Choice", game: Game) -> str:
+    """`game` is as it was when the choice was open."""
     if choice.box:
-        return f"score {rules.box(choice.box).label}"
+        for_nothing = "" if game.options[choice.box] else " for 0"
+        return f"score {game.rules.box(choice.box).label}{for_nothing}"
     return f"keep {' '.join(map(str, choice.keep))}" if choice.keep else "roll all five"
+
+
+def why_no_score(setup: Setup, game: Game, seat: int) -> str:
+    """If a finished card that might have entered the high scores has not."""
+    if setup.terms.mode.ladder is Ladder.NONE or not game.cards[seat].complete:
+        return ""
+    if isinstance(setup.seats[seat], Person) and seat in game.hinted:
+        return "Not in the high scores: a hint was taken."
+    return ""
 
 
 def tenths(points: float | None) -> str:

@@ -67,7 +67,8 @@ def remove_score(db: sqlite3.Connection, score: int) -> None:
 def reset_scores(db: sqlite3.Connection, rules: str) -> int:
     """Those of one ruleset, or all if `rules` is empty. Returns how many there were."""
     removed = db.execute("DELETE FROM scores WHERE ? IN ('', ladder)", (rules,)).rowcount
-    db.execute("DELETE FROM standings WHERE ? IN ('', ladder)", (rules,))
+    for table in ("standings", "part_cards"):
+        db.execute(f"DELETE FROM {table} WHERE ? IN ('', ladder)", (rules,))
     return removed
 
 

@@ -10,12 +10,15 @@ from doorserver.model.modes import MODES, Lateness
 from doorserver.model.players import Rating
 from doorserver.model.rows import Summary
 from doorserver.model.seats import Bot, Ghost, Local, Person, Seat
+from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Event
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import moves
 
 _UNDER_WAY = "SELECT game FROM seats WHERE place IS NULL AND source = '' AND player IS ?"
+# A player's record is against other accounts, so each result is told against the best of those.
+CHIEF_RIVAL_FIRST = "void, (kind = 'person' AND player IS NOT NULL) DESC, place, seat"
 
 
 def create(db: sqlite3.Connection, setup: Setup, deadline: float | None) -> Setup:
@@ -97,28 +100,27 @@ def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> li
         (player, count, start),
     ).fetchall():
         own, *others = db.execute(
-            "SELECT name, total, place, seat FROM seats WHERE game = ?"
-            " ORDER BY player IS NOT ?, seat",
+            "SELECT name, total, place, seat, void FROM seats WHERE game = ?1"
+            " ORDER BY seat != (SELECT min(seat) FROM seats WHERE game = ?1 AND player = ?2),"
+            f" {CHIEF_RIVAL_FIRST}",
             (game["number"], player),
         ).fetchall()
         about = (game["id"], game["day"], game["kind"], game["rules"])
         result = (own["seat"], own["total"], own["place"])
-        summaries.append(Summary(*about, *result, tuple(other[:3] for other in others)))
+        rival = others[0][:3] if others else None
+        summaries.append(Summary(*about, *result, Void(own["void"]), 1 + len(others), rival))
     return summaries
 
 
 def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Record]:
     for row in db.execute(f"SELECT * FROM games WHERE {where} ORDER BY number", values):
         number = row["number"]
-        seats = tuple(
-            _seat(seat)
-            for seat in db.execute(
-                "SELECT kind, seats.name, player, source, stream, rating, rated FROM seats"
-                " LEFT JOIN players ON id = player AND kind = 'person'"
-                " WHERE game = ? ORDER BY seat",
-                (number,),
-            )
-        )
+        seat_rows = db.execute(
+            "SELECT kind, seats.name, player, source, stream, rating, rated, place, void FROM seats"
+            " LEFT JOIN players ON id = player AND kind = 'person' WHERE game = ? ORDER BY seat",
+            (number,),
+        ).fetchall()
+        seats = tuple(map(_seat, seat_rows))
         flags = bool(row["public"]), bool(row["rated"])
         terms = Terms(
             MODES[row["kind"]], RULESETS[row["rules"]], row["clock"], *flags, row["sheet"]
@@ -131,6 +133,7 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
             row["deadline"],
             row["finished"],
             row["visited"] or setup.started,
+            tuple((it["place"], Void(it["void"])) for it in seat_rows if it["place"]),
         )
 
 
@@ -147,7 +150,7 @@ def _kind_and_source(seat: Seat) -> tuple[str, str]:
 
 
 def _seat(row: sqlite3.Row) -> Seat:
-    kind, name, player, source, stream, rating, rated = row
+    kind, name, player, source, stream, rating, rated, *_ = row
     match kind:
         case "person":
             return Person(name, player, stream, str(Rating(rating, rated)))

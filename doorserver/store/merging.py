@@ -13,7 +13,10 @@ from doorserver.text import counted
 # Every column that names a player, but for those of seats, standings, ratings, rivals and keys.
 _REFERENCES = (
     ("scores", "player"),
+    ("part_cards", "player"),
     ("attempts", "player"),
+    ("rated_pairs", "player"),
+    ("rated_pairs", "rival"),
     ("wall", "player"),
     ("news", "player"),
     ("news", "about"),
@@ -23,6 +26,7 @@ _REFERENCES = (
     ("ignores", "ignored"),
 )
 _PAIRS = (
+    ("rated_pairs", "player", "rival"),
     ("news", "player", "about"),
     ("challenges", "challenger", "invitee"),
     ("ignores", "player", "ignored"),
@@ -134,8 +138,8 @@ def merge(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
     for table, one, other in _PAIRS:
         db.execute(f"DELETE FROM {table} WHERE {one} = ?1 AND {other} = ?1", (kept,))
     db.execute(
-        "UPDATE players SET (banned, created, last_call, news_read) = (SELECT max(banned),"
-        " min(created), max(last_call), max(news_read) FROM players WHERE id IN (?1, ?2))"
+        "UPDATE players SET (banned, created, last_call) = (SELECT max(banned),"
+        " min(created), max(last_call) FROM players WHERE id IN (?1, ?2))"
         " WHERE id = ?2",
         (gone, kept),
     )

@@ -63,6 +63,11 @@ def called(db: sqlite3.Connection, name: str) -> Player | None:
     return from_row(max(rows, key=fit)) if rows else None
 
 
+def starting_with(db: sqlite3.Connection, start: str, count: int) -> list[Player]:
+    query = "SELECT * FROM players WHERE name_key BETWEEN ?1 AND ?1 || char(1114111) LIMIT ?2"
+    return [from_row(row) for row in db.execute(query, (fold(start), count)).fetchall()]
+
+
 def last_callers(db: sqlite3.Connection, start: int, count: int) -> list[Player]:
     query = "SELECT * FROM players WHERE last_call > 0 ORDER BY last_call DESC LIMIT ? OFFSET ?"
     return [from_row(row) for row in db.execute(query, (count, start)).fetchall()]

@@ -6,8 +6,9 @@ from doorserver.errors import Refused
 from doorserver.model.games import Setup, Terms
 from doorserver.model.messages import Challenge
 from doorserver.model.modes import POST
+from doorserver.model.news import NewsKind
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import social
+from doorserver.store import news
 
 CHALLENGES = 30  # that one player has sent, and that wait
 _UNEXPIRED = "challenger = ? AND invitee = ? AND expires > ?"
@@ -15,7 +16,9 @@ _UNEXPIRED = "challenger = ? AND invitee = ? AND expires > ?"
 
 def send(db: sqlite3.Connection, challenge: Challenge, now: float, expires: float) -> None:
     pair, terms = (challenge.challenger, challenge.invitee), challenge.terms
-    db.execute("DELETE FROM challenges WHERE challenger = ? AND expires <= ?", (pair[0], now))
+    expire(db, now)
+    if any(it.challenger == challenge.invitee for it in waiting_for(db, challenge.challenger, now)):
+        raise Refused("They have just challenged you. Y in the lobby answers that.")
     query = "SELECT count(*) FROM challenges WHERE challenger = ?"
     if db.execute(query, pair[:1]).fetchone()[0] >= CHALLENGES:
         raise Refused(f"{CHALLENGES} of your challenges already wait for an answer.")
@@ -50,6 +53,22 @@ def sent_by(db: sqlite3.Connection, challenger: int, now: float) -> dict[int, st
     return dict(db.execute(f"{query} AND expires > ?", (challenger, now)).fetchall())
 
 
+def expire(db: sqlite3.Connection, now: float) -> set[int]:
+    """Remove the challenges that have run out. Returns the players who have news of that."""
+    query = "SELECT challenger, invitee FROM challenges WHERE expires <= ?"
+    pairs = db.execute(query, (now,)).fetchall()
+    for challenger, invitee in pairs:
+        withdraw(db, challenger, invitee)
+        news.from_player(db, challenger, invitee, NewsKind.UNANSWERED)
+        news.from_player(db, invitee, challenger, NewsKind.MISSED)
+    return {player for pair in pairs for player in pair}
+
+
+def next_expiry(db: sqlite3.Connection) -> float | None:
+    expires: float | None = db.execute("SELECT min(expires) FROM challenges").fetchall()[0][0]
+    return expires
+
+
 def withdraw(db: sqlite3.Connection, challenger: int, invitee: int) -> None:
     db.execute("DELETE FROM challenges WHERE challenger = ? AND invitee = ?", (challenger, invitee))
 
@@ -57,19 +76,19 @@ def withdraw(db: sqlite3.Connection, challenger: int, invitee: int) -> None:
 def accept(db: sqlite3.Connection, setup: Setup, challenge: Challenge, now: float) -> Setup:
     _check_room(db, challenge.invitee, "You have")
     _check_room(db, challenge.challenger, f"{challenge.name} has")
-    _answer(db, challenge, now, "accepted your challenge.")
+    _answer(db, challenge, now, NewsKind.ACCEPTED)
     return setup
 
 
 def decline(db: sqlite3.Connection, challenge: Challenge, now: float) -> None:
-    _answer(db, challenge, now, "declined your challenge.")
+    _answer(db, challenge, now, NewsKind.DECLINED)
 
 
-def _answer(db: sqlite3.Connection, challenge: Challenge, now: float, wording: str) -> None:
+def _answer(db: sqlite3.Connection, challenge: Challenge, now: float, answer: NewsKind) -> None:
     pair = (challenge.challenger, challenge.invitee)
     if not db.execute(f"DELETE FROM challenges WHERE {_UNEXPIRED}", (*pair, now)).rowcount:
         raise Refused("That challenge is no longer open.")
-    social.tell(db, *pair, wording)
+    news.from_player(db, *pair, answer)
 
 
 def _check_room(db: sqlite3.Connection, player: int, who: str) -> None:

@@ -1,12 +1,12 @@
 """Ratings, and each player's record against the others."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 
 from openskill.models import BradleyTerryFull
 
-from doorserver.model.players import PROVISIONAL, START_RATING, Rating
+from doorserver.model.players import PROVISIONAL, RATED_A_DAY, START_RATING, Rating, RatingChange
 from doorserver.model.rows import Tally
 
 # Luck decides most games, so a rating's worth of performance (beta) is set wide.
@@ -14,13 +14,28 @@ from doorserver.model.rows import Tally
 _MODEL = BradleyTerryFull(mu=START_RATING, sigma=200, beta=400, tau=2)
 
 
-Changes = dict[int, tuple[Rating, Rating]]  # by player: before and after
+Changes = dict[int, RatingChange]  # by player
 
 
 def record(db: sqlite3.Connection, places: Mapping[int, int], rated: bool) -> Changes:
     """Count one game between these players, each with their place."""
     count_game(db, places, 1)
     return _rate(db, places) if rated and len(places) > 1 else {}
+
+
+def may_rate(db: sqlite3.Connection, players: Iterable[int], day: str) -> bool:
+    """False if any two of them have had all their rated games of that day."""
+    query = "SELECT 1 FROM rated_pairs WHERE player = ? AND rival = ? AND day = ? AND games >= ?"
+    pairs = permutations(players, 2)
+    return not any(db.execute(query, (*pair, day, RATED_A_DAY)).fetchall() for pair in pairs)
+
+
+def count_rated(db: sqlite3.Connection, players: Iterable[int], day: str) -> None:
+    db.executemany(
+        "INSERT INTO rated_pairs VALUES (?1, ?2, ?3, 1) ON CONFLICT (player, rival)"
+        " DO UPDATE SET games = 1 + games * (day = ?3), day = ?3",
+        [(*pair, day) for pair in permutations(players, 2)],
+    )
 
 
 def count_game(db: sqlite3.Connection, places: Mapping[int, int], times: int) -> None:
@@ -55,7 +70,11 @@ def record_past_games(db: sqlite3.Connection) -> None:
 
 
 def places_in(db: sqlite3.Connection, game: int) -> dict[int, int]:
-    query = "SELECT player, place FROM seats WHERE game = ? AND kind = 'person' AND player > 0"
+    """Of each account for which the game counts."""
+    query = (
+        "SELECT player, place FROM seats"
+        " WHERE game = ? AND kind = 'person' AND player > 0 AND void = ''"
+    )
     return dict(db.execute(query, (game,)).fetchall())
 
 
@@ -104,7 +123,7 @@ def _rate(db: sqlite3.Connection, places: Mapping[int, int]) -> Changes:
             (new.mu, new.sigma, games + 1, player),
         )
         db.execute("INSERT INTO ratings VALUES (?, ?, ?)", (player, games + 1, new.mu))
-        changes[player] = Rating(rating, games), Rating(new.mu, games + 1)
+        changes[player] = RatingChange(Rating(rating, games), Rating(new.mu, games + 1))
     return changes
 
 

@@ -1,14 +1,19 @@
-"""The end of a game. The last move, the scores, the ratings and the news commit together."""
+"""Leaving a game, and its end. The move, the scores, the ratings and the news commit together."""
 
 import sqlite3
-from collections.abc import Container, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from doorserver.model.games import Setup
 from doorserver.model.modes import Ladder
-from doorserver.rules.events import Event
+from doorserver.model.news import Facts, NewsItem, NewsKind
+from doorserver.model.players import RatingChange
+from doorserver.model.seats import Person
+from doorserver.model.voids import void_of_game, void_of_seat
+from doorserver.rules.events import Event, Left
 from doorserver.rules.game import Game
-from doorserver.store import daily, moves, ratings, scores, social
+from doorserver.store import daily, games, moves, news, ratings, scores
 
 _WATCHED = 10  # places on a ladder whose holders hear that they were passed
 
@@ -17,12 +22,39 @@ class Ending(NamedTuple):
     now: float
     today: str
     too_late: bool  # it is a daily game, and its day has closed
-    present: Container[int]  # players who see it end, and so need no news of it
 
 
 class Outcome(NamedTuple):
-    ratings: ratings.Changes
-    told: set[int]  # players who have news
+    news: Sequence[tuple[int, NewsItem]] = ()  # for the players of this game
+    passed: Sequence[int] = ()  # other players, who have news too
+    ratings: Mapping[int, RatingChange] = MappingProxyType({})
+    over_limit: bool = False  # it is not rated only because these players have met too often today
+
+
+def leave(
+    db: sqlite3.Connection,
+    setup: Setup,
+    seq: int,
+    events: Sequence[Event],
+    game: Game,
+    deadline: float | None,
+) -> Outcome:
+    """Log events by which somebody leaves a game that goes on."""
+    games.advance(db, setup.number, seq, events, deadline)
+    people, told = _people(setup), []
+    for left in (event for event in events if isinstance(event, Left)):
+        for seat, player in people.items():
+            if seat not in game.gone:
+                alone = len(game.gone) == len(setup.seats) - 1
+                facts = {"why": left.why, "void": void_of_game(setup.seats, game), "alone": alone}
+                item = news.of_game(db, player, setup, left.seat, NewsKind.THEY_LEFT, facts)
+                told.append((player, item))
+            elif seat == left.seat and (left.why == "forfeited" or setup.terms.mode.turns_wait):
+                facts = {"why": left.why, "void": void_of_seat(setup.seats, game, seat)}
+                rival = _chief_rival(db, setup, seat)
+                item = news.of_game(db, player, setup, rival, NewsKind.YOU_LEFT, facts)
+                told.append((player, item))
+    return Outcome(told)
 
 
 def finish(
@@ -38,38 +70,74 @@ def finish(
     query = "UPDATE games SET finished = ?, deadline = NULL WHERE number = ?"
     db.execute(query, (ending.now, number))
     db.executemany(
-        "UPDATE seats SET total = ?, place = ? WHERE game = ? AND seat = ?",
-        [(card.total, game.places[seat], number, seat) for seat, card in enumerate(game.cards)],
+        "UPDATE seats SET total = ?, place = ?, void = ? WHERE game = ? AND seat = ?",
+        [
+            (card.total, game.places[seat], void_of_seat(setup.seats, game, seat), number, seat)
+            for seat, card in enumerate(game.cards)
+        ],
     )
+    passed = list(_enter_cards(db, setup, game, ending))
     places = ratings.places_in(db, number)
-    seats = {it.account or 0: at for at, it in enumerate(setup.seats) if it.account in places}
-    news = []
-    for player, seat in seats.items():
-        others = {other: at for other, at in seats.items() if other != player}
-        if others and player not in ending.present:
-            rival = min(others, key=places.__getitem__)
-            news.append((player, rival, _result(game, others[rival], seat)))
-        if game.cards[seat].complete and seat not in game.hinted:
-            passed = _enter_score(db, setup, seat, player, game.cards[seat].total, ending)
-            news += [(other, player, wording) for other, wording in passed if other not in seats]
-    for item in news:
-        social.tell(db, *item)
-    return Outcome(ratings.record(db, places, setup.terms.rated), {item[0] for item in news})
+    over_limit = setup.terms.rated and not ratings.may_rate(db, places, ending.today)
+    changes = ratings.record(db, places, setup.terms.rated and not over_limit)
+    ratings.count_rated(db, changes, ending.today)
+    told = []
+    for seat, player in _people(setup).items() if len(setup.seats) > 1 else ():
+        rival = _chief_rival(db, setup, seat)
+        facts = _result(setup, game, seat, rival, changes.get(player))
+        told.append((player, news.of_game(db, player, setup, rival, NewsKind.RESULT, facts)))
+    return Outcome(told, passed, changes, over_limit)
 
 
-def _result(game: Game, theirs: int, yours: int) -> str:
-    ahead = game.places[yours] - game.places[theirs]
-    verb = "beat you" if ahead > 0 else "lost to you" if ahead else "drew with you"
-    totals = f"{game.cards[theirs].total} to {game.cards[yours].total}"
-    return f"{verb} by forfeit." if {theirs, yours} & set(game.gone) else f"{verb}, {totals}."
+def _people(setup: Setup) -> dict[int, int]:
+    """Each caller who plays under their own name, by seat."""
+    seats = enumerate(setup.seats)
+    return {seat: it.player for seat, it in seats if isinstance(it, Person) and it.player}
+
+
+def _chief_rival(db: sqlite3.Connection, setup: Setup, seat: int) -> int:
+    query = (
+        f"SELECT seat FROM seats WHERE game = ? AND seat != ? ORDER BY {games.CHIEF_RIVAL_FIRST}"
+    )
+    return int(db.execute(query, (setup.number, seat)).fetchall()[0][0])
+
+
+def _result(setup: Setup, game: Game, seat: int, rival: int, change: RatingChange | None) -> Facts:
+    facts = {
+        "void": void_of_seat(setup.seats, game, seat),
+        "ahead": game.places[rival] - game.places[seat],
+        "forfeit": seat in game.gone or rival in game.gone,
+        "yours": game.cards[seat].total,
+        "theirs": game.cards[rival].total,
+        "place": game.places[seat],
+        "seats": len(game.cards),
+    }
+    if change:
+        facts |= {"rating": round(change.after.value), "change": change.points}
+    return facts
+
+
+def _enter_cards(db: sqlite3.Connection, setup: Setup, game: Game, ending: Ending) -> Iterator[int]:
+    """Yields each player from outside the game who is told that their best score was passed."""
+    if setup.terms.mode.ladder is Ladder.NONE or ending.too_late:
+        return
+    query = "SELECT seat, player FROM seats WHERE game = ? AND kind = 'person' AND player > 0"
+    accounts = dict(db.execute(f"{query} ORDER BY seat", (setup.number,)).fetchall())
+    for seat, player in accounts.items():
+        card = game.cards[seat]
+        if card.complete and seat not in game.hinted:
+            for other, facts in _enter_score(db, setup, seat, player, card.total, ending):
+                if other not in accounts.values():
+                    news.from_player(db, other, player, NewsKind.PASSED, facts)
+                    yield other
+        elif seat in game.rolled:
+            scores.add_part_card(db, setup.ladder, setup.number, seat, player)
 
 
 def _enter_score(
     db: sqlite3.Connection, setup: Setup, seat: int, player: int, total: int, ending: Ending
-) -> list[tuple[int, str]]:
+) -> list[tuple[int, Facts]]:
     """Returns news for each leading player whose best this one has passed for the first time."""
-    if setup.terms.mode.ladder is Ladder.NONE or ending.too_late:
-        return []
     is_daily, ladder = setup.terms.mode.ladder is Ladder.ITS_DAY, setup.ladder
     day = setup.day if is_daily else ending.today
     leaders: dict[int, int] = {}
@@ -80,9 +148,8 @@ def _enter_score(
     scores.add(db, ladder, setup.number, seat, player, total, day)
     if is_daily:
         daily.extend_streak(db, player, day)
-    your = "your daily" if is_daily else "your"
     return [
-        (other, f"beat {your} {best} with {total}.")
+        (other, {"daily": is_daily, "yours": best, "theirs": total})
         for other, best in leaders.items()
         if best < total
     ]

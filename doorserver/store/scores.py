@@ -1,6 +1,7 @@
 """The high scores, and the tables that are drawn from them. A ladder is a ruleset, or daily."""
 
 import sqlite3
+from collections.abc import Sequence
 
 from doorserver.model.rows import SETTLED, Best, Entry, Realm, Skill
 
@@ -20,6 +21,11 @@ def add(
         " SELECT ?, ?, ?, id, ?, ?, ? FROM players WHERE id = ?",
         (ladder, game, seat, score, day, day[:7], player),
     )
+
+
+def add_part_card(db: sqlite3.Connection, ladder: str, game: int, seat: int, player: int) -> None:
+    """A card that enters no high score. Its choices still count, once they are reviewed."""
+    db.execute("INSERT INTO part_cards VALUES (?, ?, ?, ?)", (game, seat, ladder, player))
 
 
 def span(period: str, today: str) -> str:
@@ -100,17 +106,29 @@ def by_realm(db: sqlite3.Connection, ladder: str, start: int, count: int) -> lis
 
 
 def unreviewed(db: sqlite3.Connection, count: int) -> list[str]:
-    """The ids of games with a score whose points given away are not known yet."""
-    rows = db.execute(
+    """The ids of games with a card whose points given away are not known yet."""
+    scored = db.execute(
         "SELECT games.id FROM scores JOIN games ON number = game WHERE given_away IS NULL"
         " ORDER BY scores.id LIMIT ?",
         (count,),
-    )
-    return list(dict.fromkeys(row[0] for row in rows.fetchall()))
+    ).fetchall()
+    query = "SELECT id FROM part_cards JOIN games ON number = game ORDER BY game LIMIT ?"
+    return list(dict.fromkeys(row[0] for row in scored + db.execute(query, (count,)).fetchall()))
 
 
-def set_given_away(db: sqlite3.Connection, game: int, by_seat: list[float]) -> None:
+def set_given_away(
+    db: sqlite3.Connection, game: int, by_seat: Sequence[tuple[float, float]]
+) -> None:
+    """For each seat: the points given away, and the part of a whole game that they are for."""
+    rows = [(game, seat, *review) for seat, review in enumerate(by_seat)]
     db.executemany(
-        "UPDATE scores SET given_away = ? WHERE game = ? AND seat = ? AND given_away IS NULL",
-        [(points, game, seat) for seat, points in enumerate(by_seat)],
+        "UPDATE scores SET given_away = ?3 WHERE game = ?1 AND seat = ?2 AND given_away IS NULL",
+        [row[:3] for row in rows],
     )
+    db.executemany(
+        "INSERT INTO standings (player, ladder, given_away, reviewed) SELECT player, ladder, ?3, ?4"
+        " FROM part_cards WHERE game = ?1 AND seat = ?2 AND ?4 > 0 ON CONFLICT (player, ladder)"
+        " DO UPDATE SET given_away = given_away + ?3, reviewed = reviewed + ?4",
+        rows,
+    )
+    db.execute("DELETE FROM part_cards WHERE game = ?", (game,))

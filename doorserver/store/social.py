@@ -1,44 +1,16 @@
-"""What passes between players outside a game: news, the wall, and who ignores whom."""
+"""What passes between players outside a game: the wall, and who ignores whom."""
 
 import sqlite3
+from collections.abc import Container
+from contextlib import closing
+from itertools import islice
 
 from doorserver.errors import Refused
-from doorserver.model.messages import NewsItem, Remark
+from doorserver.model.messages import Remark
+from doorserver.names import guest_id
 
-NEWS_KEPT = 100  # for each player
 WALL_KEPT = 1000
 IGNORES = 500
-
-
-def tell(db: sqlite3.Connection, player: int, about: int, wording: str) -> None:
-    db.execute(
-        "INSERT INTO news (player, about, wording) SELECT reader.id, other.id, ?"
-        " FROM players reader, players other WHERE reader.id = ? AND other.id = ?",
-        (wording, player, about),
-    )
-    db.execute(
-        "DELETE FROM news WHERE player = ?1 AND id <="
-        " (SELECT id FROM news WHERE player = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
-        (player, NEWS_KEPT),
-    )
-
-
-def news(
-    db: sqlite3.Connection, player: int, start: int, count: int, *, unread: bool = False
-) -> list[NewsItem]:
-    """The newest first."""
-    rows = db.execute(
-        "SELECT news.id, name, wording FROM news JOIN players ON players.id = about"
-        " WHERE player = ?1 AND news.id > (SELECT news_read * ?2 FROM players WHERE id = ?1)"
-        " AND about NOT IN (SELECT ignored FROM ignores WHERE player = ?1)"
-        " ORDER BY news.id DESC LIMIT ?3 OFFSET ?4",
-        (player, unread, count, start),
-    )
-    return [NewsItem(*row) for row in rows.fetchall()]
-
-
-def mark_read(db: sqlite3.Connection, player: int, item: int) -> None:
-    db.execute("UPDATE players SET news_read = max(news_read, ?) WHERE id = ?", (item, player))
 
 
 def write_on_wall(db: sqlite3.Connection, text: str, name: str, player: int) -> None:
@@ -50,16 +22,16 @@ def write_on_wall(db: sqlite3.Connection, text: str, name: str, player: int) -> 
     db.execute("DELETE FROM wall WHERE id <= ?", ((added.lastrowid or 0) - WALL_KEPT,))
 
 
-def wall(db: sqlite3.Connection, reader: int, start: int, count: int) -> list[Remark]:
-    """The newest first, without those whom the reader ignores."""
+def wall(db: sqlite3.Connection, ignored: Container[int], start: int, count: int) -> list[Remark]:
+    """The newest first."""
     rows = db.execute(
-        "SELECT text, coalesce(players.name, wall.name), coalesce(player, 0) AS speaker FROM wall"
-        " LEFT JOIN players ON players.id = player"
-        " WHERE speaker NOT IN (SELECT ignored FROM ignores WHERE ignores.player = ?)"
-        " ORDER BY wall.id DESC LIMIT ? OFFSET ?",
-        (reader, count, start),
+        "SELECT text, coalesce(players.name, wall.name), player FROM wall"
+        " LEFT JOIN players ON players.id = player ORDER BY wall.id DESC"
     )
-    return [Remark(*row) for row in rows.fetchall()]
+    with closing(rows):
+        remarks = (Remark(text, name, player or guest_id(name)) for text, name, player in rows)
+        heard = (remark for remark in remarks if remark.player not in ignored)
+        return list(islice(heard, start, start + count))
 
 
 def ignored_by(db: sqlite3.Connection, player: int) -> dict[int, str]:

@@ -10,9 +10,11 @@ from doorserver.pages.presses import (
     END,
     ENTER,
     ERASE_LINE,
+    ERASE_WORD,
     ESCAPE,
     F1,
     HOME,
+    INTERRUPT,
     LEFT,
     PAGE_DOWN,
     PAGE_UP,
@@ -26,6 +28,11 @@ from doorserver.pages.presses import (
 class Click(NamedTuple):
     x: int  # from 0
     y: int
+    tapped: bool = False  # by a finger
+
+
+class Pasted(NamedTuple):
+    text: str
 
 
 class Report(NamedTuple):
@@ -35,9 +42,25 @@ class Report(NamedTuple):
     column: int
 
 
-Input = str | Click | Report
+Press = str | Click | Pasted
+Input = Press | Report
 
-_CONTROLS = {8: BACKSPACE, 9: TAB, 10: ENTER, 12: REDRAW, 13: ENTER, 21: ERASE_LINE, 127: BACKSPACE}
+PASTE_LIMIT = 1024  # characters; the rest are dropped
+_PASTE_BEGINS, _PASTE_ENDS = "<paste>", "</paste>"
+_ATARI_RETURN = 155
+
+_CONTROLS = {
+    3: INTERRUPT,
+    4: INTERRUPT,
+    8: BACKSPACE,
+    9: TAB,
+    10: ENTER,
+    12: REDRAW,
+    13: ENTER,
+    21: ERASE_LINE,
+    23: ERASE_WORD,
+    127: BACKSPACE,
+}
 _SEQUENCES = {
     ending: key
     for key, endings in {
@@ -52,6 +75,12 @@ _SEQUENCES = {
         BACKSPACE: b"[3~",
         ENTER: b"OM",
         F1: b"OP [11~ [OP [[A",
+        _PASTE_BEGINS: b"[200~",
+        _PASTE_ENDS: b"[201~",
+        # A keypad that an earlier program has left in application mode.
+        **{str(digit): b"O%c" % (ord("p") + digit) for digit in range(10)},
+        "+": b"Ok",
+        "-": b"Om",
     }.items()
     for ending in endings.split()
 }
@@ -62,44 +91,77 @@ _REPORT = re.compile(rb"\[(\d{1,5});(\d{1,5})R")
 _MOUSE = re.compile(rb"\[<(\d{1,3});(\d{1,5});(\d{1,5})M")
 _LONGEST = 24  # of the sequences that mean anything
 _UTF8 = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}")
+_WITH_ALT = re.compile(rb"\r[\n\0]?|[\x08\t\n -\x7f]|\x1b[\[O][A-D]|" + _UTF8.pattern)
 _UTF8_UNFINISHED = re.compile(
     rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z"
 )
 
 
 class Decoder:
-    """Gives the same keys however the bytes were split into packets."""
+    """Gives the same keys however the bytes were split, but for Escape and a key, which is Alt."""
 
     def __init__(self) -> None:
         self.cp437 = False  # whether bytes that are not UTF-8 are read as CP437, or dropped
+        self.may_be_atari = True  # whose Return is CP437's cent sign
         self._pending = b""
         self._after_cr = False
+        self._atari = False  # it has sent that machine's Return
+        self._paste: str | None = None
 
     @property
     def undecided(self) -> bool:
         """Whether only time can tell a key, such as Escape, from the start of a sequence."""
-        return self._pending == b"\x1b" or (self.cp437 and self._pending >= b"\x80")
+        return self._pending in (b"\x1b", b"\x1bO", b"\x1b[") or (
+            self.cp437 and self._pending >= b"\x80"
+        )
+
+    @property
+    def pasting(self) -> bool:
+        return self._paste is not None
 
     def give_up(self) -> Iterator[Input]:
+        """Nothing more is coming: not the rest of a sequence, nor the end of a paste."""
         if self.undecided:
             pending, self._pending = self._pending, b""
-            yield from [ESCAPE] if pending == b"\x1b" else pending.decode("cp437")
+            if pending == b"\x1b":
+                yield ESCAPE
+            elif pending >= b"\x80":
+                yield from pending.decode("cp437")
+        yield from self._end_paste()
 
     def feed(self, data: bytes) -> Iterator[Input]:
-        data, self._pending, at = self._pending + data, b"", 0
+        for key in self._keys(data):
+            if key == _PASTE_BEGINS:
+                self._paste = self._paste or ""
+            elif key == _PASTE_ENDS:
+                yield from self._end_paste()
+            elif self._paste is None or isinstance(key, Report):
+                yield key
+            elif isinstance(key, str) and len(self._paste) < PASTE_LIMIT:
+                self._paste += {ENTER: "\n", TAB: " "}.get(key, key if len(key) == 1 else "")
+
+    def _end_paste(self) -> Iterator[Pasted]:
+        text, self._paste = self._paste, None
+        if text:
+            yield Pasted(text)
+
+    def _keys(self, data: bytes) -> Iterator[Input]:
+        held, data, self._pending, at = len(self._pending), self._pending + data, b"", 0
         while at < len(data):
             byte = data[at]
             after_cr, self._after_cr = self._after_cr, byte == 13
             key: Input | None = None
             end = at + 1
             if 32 <= byte < 127:
-                key = chr(byte)
+                key = BACKSPACE if self._atari and byte == 126 else chr(byte)
             elif byte == 27:
                 if found := _WHOLE.match(data, end):
                     key, end = _meaning(found[0]), found.end()
                 elif _UNFINISHED.match(data, end):
                     self._pending = data[at : at + _LONGEST]
                     return
+                elif at >= held and (found := _WITH_ALT.match(data, end)):
+                    key, end = ERASE_WORD if found[0] in b"\x08\x7f" else None, found.end()
                 else:
                     key = ESCAPE
             elif byte < 128:
@@ -109,6 +171,8 @@ class Decoder:
             elif _UTF8_UNFINISHED.match(data, at):
                 self._pending = data[at:]
                 return
+            elif byte == _ATARI_RETURN and self.may_be_atari:
+                key, self._atari = ENTER, True
             elif self.cp437:
                 key = data[at:end].decode("cp437")
             at = end

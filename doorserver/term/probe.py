@@ -33,6 +33,10 @@ def charset_by_type(terminal_type: str) -> str:
     return next(known, ASCII if name else PLAIN)
 
 
+def brackets_pastes(terminal_type: str) -> bool:
+    return terminal_type.lower().startswith((*_TYPES[UTF8], "syncterm", "cterm"))
+
+
 def size_by_report(report: Report) -> tuple[int, int] | None:
     swapped = report.row >= 80 > report.column
     return plausible(*(report if swapped else report[::-1]))

@@ -13,6 +13,7 @@ from doorserver.term.keys import Report
 from doorserver.term.stream import Pipe, StreamTerminal
 
 QUIET_SECONDS = 15  # with nothing heard, before the question
+AWAY_SECONDS = 10  # with no answer
 ANSWER_SECONDS = 40
 STRETCH_BYTES = 512  # between questions in long output: 17 seconds at 300 baud
 _BREAK = re.compile(rb"[\x1b\r]")  # a question put before one of these splits nothing
@@ -37,6 +38,7 @@ class RelayedTerminal(StreamTerminal):
     def feed(self, data: bytes) -> None:
         self._heard_at = self._loop.time()
         self._in_line_mode = probe.in_line_mode(data)
+        self.away(False)
         super().feed(data)
 
     def close(self, farewell: str) -> None:
@@ -87,6 +89,7 @@ class RelayedTerminal(StreamTerminal):
         if self._heard_at >= asked_at:
             self._listen()
         elif (left := asked_at + ANSWER_SECONDS - self._loop.time()) > 0:
+            self.away(self._loop.time() >= asked_at + AWAY_SECONDS)
             wait = min(left, QUIET_SECONDS)
             self._watch = self._loop.call_later(wait, self._await_answer, asked_at)
         else:

@@ -12,15 +12,17 @@ from doorserver.term.frame import COLUMNS, ROWS, Frame
 from doorserver.term.keys import Decoder, Input, Report
 from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint
 from doorserver.term.plain import scroll
-from doorserver.term.terminal import Terminal
+from doorserver.term.terminal import Receipt, Terminal
 from doorserver.text import wrap
 
 ESCAPE_SECONDS = 0.25
+PASTE_SECONDS = 2  # of silence, after which a paste has lost its end
 BEHIND_BYTES = 1024  # with more than this unsent, frames are skipped
 SLOW_LINE = 960  # bytes a second at 9600 baud
 _RETRY_SECONDS = 0.2
 _LAST_WORDS_SECONDS = 3
 _MOUSE = (b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l")
+_BRACKETED_PASTE = (b"\x1b[?2004h", b"\x1b[?2004l")
 _ALTERNATE_SCREEN = (b"\x1b[?1049h", b"\x1b[?1049l")
 _TIDY = (b"", b"\x1b[0m" + CLEAR + SHOW_CURSOR)
 
@@ -71,6 +73,7 @@ class StreamTerminal(Terminal):
             await self._measure(probe.PROBE + probe.HINT)
 
     def feed(self, data: bytes) -> None:
+        self.heard()
         if self._escape:
             self._escape.cancel()
             self._escape = None
@@ -78,10 +81,9 @@ class StreamTerminal(Terminal):
             self._probe_reports = 0
             self._answered.set()
         self._take(self._decoder.feed(data))
-        if self._decoder.undecided:
-            self._escape = self._loop.call_later(
-                ESCAPE_SECONDS, self._take, self._decoder.give_up()
-            )
+        if self._decoder.undecided or self._decoder.pasting:
+            seconds = PASTE_SECONDS if self._decoder.pasting else ESCAPE_SECONDS
+            self._escape = self._loop.call_later(seconds, self._take, self._decoder.give_up())
 
     def resize(self, columns: int, rows: int) -> None:
         size = probe.plausible(columns, rows)
@@ -109,7 +111,7 @@ class StreamTerminal(Terminal):
         self._shown, self._complained = None, False
         self.wake()
 
-    def show(self, frame: Frame) -> None:
+    def show(self, frame: Frame, edition: int, receipt: Receipt | None = None) -> None:
         if self.behind:
             self._retry = self._retry or self._loop.call_later(_RETRY_SECONDS, self._try_again)
             return
@@ -117,6 +119,7 @@ class StreamTerminal(Terminal):
         if self.look.plain:
             out += scroll(self._shown, frame)
         elif self._size and (self._size[0] < COLUMNS or self._size[1] < ROWS):
+            self.covered = True
             self._write(out + self._complaint(*self._size))
             return
         elif frame.fleeting and self._shown:
@@ -125,7 +128,12 @@ class StreamTerminal(Terminal):
             out += self._paced(paint(self._shown, frame, self.look))
         else:
             out += paint(self._shown, frame, self.look)
-        self._shown = frame
+        self._shown, self.edition, self.covered = frame, edition, False
+        if receipt and self._answers and not self.look.plain:
+            out += b"" if self._receipts else probe.WHERE
+            self._receipts.append(receipt)
+        elif receipt:
+            receipt()
         self._write(out)
 
     def bell(self) -> None:
@@ -154,11 +162,13 @@ class StreamTerminal(Terminal):
             self._pipe.write(data)
 
     def _take(self, inputs: Iterable[Input]) -> None:
+        presses = []
         for item in inputs:
             if isinstance(item, Report):
                 self._reported(item)
             else:
-                self.press(item)
+                presses.append(item)
+        self.receive(presses)
 
     def _reported(self, report: Report) -> None:
         self._clear_at = 0.0
@@ -191,6 +201,7 @@ class StreamTerminal(Terminal):
         look = Look.of(self._usual() if charset == AUTO else charset, colour)
         changed, self.look = look != self.look, look
         self._decoder.cp437 = self._types_cp437()
+        self._decoder.may_be_atari = not (self._decoder.cp437 and self._answers)
         if changed or self._modes != self._wanted_modes():
             self.redraw()
 
@@ -198,7 +209,8 @@ class StreamTerminal(Terminal):
         if self.look.plain:
             return []
         alternate = [_ALTERNATE_SCREEN] if self.look.charset == UTF8 else []
-        return [*alternate, _TIDY, *([_MOUSE] if self._options[2] else [])]
+        paste = [_BRACKETED_PASTE] if alternate or probe.brackets_pastes(self._type) else []
+        return [*alternate, _TIDY, *paste, *([_MOUSE] if self._options[2] else [])]
 
     def _set_modes(self, wanted: list[tuple[bytes, bytes]]) -> bytes:
         """They nest, so all are undone first: the alternate screen saves what it finds."""

@@ -1,43 +1,70 @@
 """What a session needs of a caller's screen and keyboard, whatever carries them."""
 
+import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
-from itertools import islice, takewhile
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from attrs import define
 
 from doorserver.pages.presses import ENTER
 from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
-from doorserver.term.keys import Click
+from doorserver.term.keys import Press
 
 TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
-_LINE_KEYS = 256  # a longer line is taken key by key
+_BURST_SECONDS = 0.01  # no finger is that quick, so the network has split what was sent at once
+
+Receipt = Callable[[], None]
+
+
+@define(eq=False)
+class Packet:
+    """What was sent at once."""
+
+    edition: int  # of the page that the caller had then
+    at: float  # by `time.monotonic`
+
+
+class Keystroke(NamedTuple):
+    press: Press
+    packet: Packet
 
 
 class Terminal(ABC):
     def __init__(self, look: Look) -> None:
         self.look = look
-        self.keys: deque[str | Click] = deque()
+        self.keys: deque[Keystroke] = deque()
+        self.edition = 0  # of the last frame that went out
+        self.covered = False  # by a message of the terminal's own, so that no page is seen
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again
+        self.away: Callable[[bool], None] = lambda _: None  # the line is quiet, or is back
         self.lost: Callable[[], None] = lambda: None  # nobody is there any more
+        self._packet = Packet(0, 0.0)
+        self._receipts: list[Receipt] = []
 
-    def press(self, key: str | Click) -> None:
-        room = TYPE_AHEAD + 1 if key == ENTER else TYPE_AHEAD
-        if len(self.keys) < room:
-            self.keys.append(key)
-            self.wake()
+    def receive(self, presses: Iterable[Press], edition: int | None = None) -> None:
+        """One packet. Only a terminal that says which edition it was showing gives that."""
+        packet, now = self._packet, time.monotonic()
+        if edition is not None:
+            packet = Packet(edition, now)
+        elif packet.edition != self.edition or now > packet.at + _BURST_SECONDS:
+            packet = Packet(self.edition, now)
+        for press in presses:
+            self._packet, packet.at = packet, now
+            if len(self.keys) < (TYPE_AHEAD + 1 if press == ENTER else TYPE_AHEAD):
+                self.keys.append(Keystroke(press, packet))
+                self.wake()
 
-    def reread_line(self, as_keys: Callable[[str], Sequence[str]]) -> None:
-        """If a whole line waits, put the keys that it stands for in its place."""
-        keys = self.keys
-        typed = list(takewhile(lambda key: len(key) == 1, islice(keys, _LINE_KEYS)))
-        if 1 < len(typed) < len(keys) and keys[len(typed)] == ENTER:
-            meant = as_keys("".join(str(keys.popleft()) for _ in typed))
-            keys.extendleft(reversed(meant))
+    def heard(self) -> None:
+        """Something has come from the far end, so what was sent before has reached it."""
+        while self._receipts:
+            self._receipts.pop()()
 
     def drop_line_end(self) -> None:
         """A caller in line mode cannot send a key without one."""
-        if self.look.plain and self.keys and self.keys[0] == ENTER:
+        if self.look.plain and self.keys and self.keys[0].press == ENTER:
             self.keys.popleft()
 
     def can_show(self, charset: str) -> bool:
@@ -49,8 +76,11 @@ class Terminal(ABC):
         """Return once `look` is worth drawing for."""
 
     @abstractmethod
-    def show(self, frame: Frame) -> None:
-        """Never waits. A line that is behind skips the frame, and wakes when it has caught up."""
+    def show(self, frame: Frame, edition: int, receipt: Receipt | None = None) -> None:
+        """Never waits. A line that is behind skips the frame, and wakes when it has caught up.
+
+        `receipt` is called once the frame has reached the caller, as far as can be known.
+        """
 
     @abstractmethod
     def redraw(self) -> None:

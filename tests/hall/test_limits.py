@@ -109,7 +109,7 @@ async def test_keys_typed_ahead_let_other_callers_have_a_turn(board):
     await board.call("Ann")
     ((session, _),) = board.app.gate.sessions.items()
     for key in "?Q" * 500:
-        session.terminal.press(key)
+        session.terminal.receive([key])
     for _ in range(3):
         await asyncio.sleep(0)
     assert 900 < len(session.terminal.keys) < 1000

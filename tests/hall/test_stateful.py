@@ -3,7 +3,8 @@
 import asyncio
 import json
 import tempfile
-from contextlib import suppress
+from collections import Counter
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from hypothesis import Phase, settings
@@ -24,10 +25,12 @@ from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
 from doorserver.hall.offers import Offer
-from doorserver.hall.state import Resign, Roll, Score
+from doorserver.hall.state import Claim, Resign, Roll, Score
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, SOLO
+from doorserver.model.news import NewsKind
 from doorserver.model.players import Voucher
+from doorserver.model.seats import Person
 from doorserver.rules.record import check
 from doorserver.rules.rulesets import CLASSIC
 from doorserver.store import games, scores
@@ -47,6 +50,7 @@ class DeadLine:
 class HallMachine(RuleBasedStateMachine):
     solved = None  # the solver's tables
     endings = 0  # games finished, over all runs
+    told = 0  # and results that reached a player
 
     def __init__(self):
         super().__init__()
@@ -54,6 +58,7 @@ class HallMachine(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.clock = SimulatedClock()
         self.seen = {}  # the newest table that anyone could have been shown, by game
+        self.results = Counter()  # how often each player has been shown each game's
         self.run(self.start())
 
     def run(self, work):
@@ -69,10 +74,12 @@ class HallMachine(RuleBasedStateMachine):
     async def start(self):
         self.db = Database(Path(self.folder.name) / "test.db")
         self.hall, self.callers = Hall(Context(Config(), self.db, self.clock), self.solved), {}
-        self.tables = self.hall._tables
+        self.tables, self.sitting = self.hall._tables, {}
         await self.hall.open()
 
     async def stop(self):
+        for caller in list(self.sitting):
+            self.stand_up(caller)
         await self.hall.close()
         await self.db.close()
 
@@ -84,14 +91,19 @@ class HallMachine(RuleBasedStateMachine):
             player = (
                 self.hall.accounts.guest() if guest else await self.hall.vouched(Voucher("T", name))
             )
+            self.stand_up(self.callers.get(name))
             self.callers[name] = Caller(player, DeadLine(), "test", "", 0)
             await self.hall.arrive(self.callers[name])
         return self.callers[name]
+
+    def stand_up(self, caller):
+        self.sitting.pop(caller, ExitStack()).close()
 
     @initialize(rounds=st.sampled_from([80, 20, 1]))
     def begin_with_a_game(self, rounds):
         self.join("Ann", "match")
         self.join("Bob", "match")
+        self.sit_down_or_stand_up("Ann")
         self.play(rounds, frozenset(), twice=False)
 
     @rule(name=people)
@@ -152,9 +164,51 @@ class HallMachine(RuleBasedStateMachine):
     def drop(self, name):
         async def work():
             if caller := self.callers.pop(name, None):
+                self.stand_up(caller)
                 self.hall.depart(caller)
 
         self.run(work())
+
+    @rule(name=people, away=st.booleans())
+    def line_goes_quiet_or_comes_back(self, name, away):
+        async def work():
+            self.hall.set_away(await self.caller(name), away)
+
+        self.run(work())
+
+    @rule(name=people)
+    def sit_down_or_stand_up(self, name):
+        async def work():
+            caller = await self.caller(name)
+            if caller in self.sitting:
+                self.sitting.pop(caller).close()
+            elif chairs := self.hall.chairs.of(caller):
+                self.sitting[caller] = ExitStack()
+                self.sitting[caller].enter_context(chairs[0].taken())
+
+        self.run(work())
+
+    @rule(name=people)
+    def claim(self, name):
+        async def work():
+            for chair in self.hall.chairs.of(await self.caller(name)):
+                await chair.play(Claim(), chair.state)
+
+        self.run(work())
+
+    @rule(name=people)
+    def look(self, name):
+        self.run(self.shown_to(name))
+
+    async def shown_to(self, name):
+        """What the caller's table shows reaches them, or else what their lobby does."""
+        caller = await self.caller(name)
+        items = caller.table_news if caller in self.sitting else caller.news
+        fresh = [item for item in items if item.id not in caller.told and not caller.away]
+        self.hall.news.mark_told(caller, [item.id for item in fresh])
+        for item in fresh:
+            if item.kind is NewsKind.RESULT and not caller.player.guest:
+                self.results[await self.db.read(reader_and_game, item.id)] += 1
 
     @rule(seconds=st.sampled_from([1, 91, 700]))
     def wait(self, seconds):
@@ -215,10 +269,32 @@ class HallMachine(RuleBasedStateMachine):
 
         self.runner.run(work())
 
+    @invariant()
+    def nobody_is_shown_a_result_twice(self):
+        assert set(self.results.values()) <= {1}
+
+    def everyone_is_shown_each_of_their_results(self):
+        records = self.runner.run(self.db.read(lambda db: list(games.finished(db))))
+        for name in ("Ann", "Bob", "Cy"):
+            self.call_again(name)
+            self.look(name)
+        for record in records:
+            people = [seat for seat in record.setup.seats if isinstance(seat, Person)]
+            for seat in (it for it in people if it.account and len(people) > 1):
+                assert self.results[seat.account, record.setup.number] == 1
+                HallMachine.told += 1
+
     def teardown(self):
-        self.runner.run(self.stop())
-        self.runner.close()
-        self.folder.cleanup()
+        try:
+            self.everyone_is_shown_each_of_their_results()
+        finally:
+            self.runner.run(self.stop())
+            self.runner.close()
+            self.folder.cleanup()
+
+
+def reader_and_game(db, item):
+    return tuple(db.execute("SELECT player, game FROM news WHERE id = ?", (item,)).fetchone())
 
 
 def as_json(record):
@@ -231,7 +307,7 @@ def test_the_hall_keeps_its_promises_whatever_happens(solved, caplog, monkeypatc
     HallMachine.solved = solved
     run_state_machine_as_test(
         HallMachine,
-        settings=settings(phases=[Phase.generate], max_examples=20, stateful_step_count=25),
+        settings=settings(phases=[Phase.generate], max_examples=20, stateful_step_count=40),
     )
-    assert HallMachine.endings
+    assert HallMachine.endings and HallMachine.told
     assert not [record.getMessage() for record in caplog.records if record.exc_info]

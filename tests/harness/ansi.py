@@ -9,7 +9,7 @@ from doorserver.term.style import DARK, background, foreground
 
 _SGR = rb"(?:[01]|[34][0-7])"
 _SAFE = re.compile(
-    rb"\x1b\[(?:\d+;\d+H|\d*[A-D]|K|2J\x1b\[H|6n|\?(?:25|1000|1006|1049)[hl]|%s(?:;%s)*m)|\r\n|\a"
+    rb"\x1b\[(?:\d+;\d+H|\d*[A-D]|K|2J\x1b\[H|6n|\?(?:25|1000|1006|1049|2004)[hl]|%s(?:;%s)*m)|\r\n|\a"
     % (_SGR, _SGR)
 )
 _COLOURS = ("black", "blue", "green", "cyan", "red", "magenta", "brown", "white")

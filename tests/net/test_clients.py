@@ -19,7 +19,7 @@ async def test_a_real_client_finishes_a_game_in_utf8(board, kind):
     await zoe.see(f"The total is {total}")
     assert PASSWORD.encode() not in zoe.raw
     await zoe.ask("Q", "Lobby")
-    await zoe.ask("Q", "Thanks for calling")
+    await zoe.ask("QQ", "Thanks for calling")
 
 
 @pytest.mark.parametrize("kind", [InetutilsTelnet, Plink])  # busybox gives its size only once
@@ -48,7 +48,8 @@ async def test_netcat_finishes_a_game_in_line_mode_and_plain_text(board):
         ending = await nat.say(box.lower(), r"Your turn\.\s*\n|Game over.*\n")
     assert "Game over. The total is" in ending
     await nat.say("q", "Q quit")
-    await nat.say("q", "Thanks for calling")
+    await nat.say("q", "Hang up")
+    await nat.say("y", "Thanks for calling")
     assert re.fullmatch(rb"[ -~\r\n\a]*", nat.raw[start:])
 
 

@@ -19,7 +19,7 @@ async def test_a_bbs_terminal_finishes_a_game_and_never_scrolls(board, kind):
     await ann.ask("Q", "Lobby")
     assert ann.screen.scrolls == 0
 
-    ann.press("Q")
+    ann.press("QQ")
     assert (await ann.goodbye()).strip().startswith("Thanks for calling")
     assert ann.raw.startswith(probe.PROBE)
     assert (unsafe(ann.raw), modes_left_on(ann.raw)) == ([], set())

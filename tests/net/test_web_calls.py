@@ -1,5 +1,7 @@
 """Calls over the page's WebSocket: coming back after a drop, limits, origins and proxies."""
 
+import asyncio
+
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -32,7 +34,8 @@ async def detached(board):
 
 async def test_only_the_rows_that_change_are_sent(dial):
     page = await (await dial()).see("Handle:")
-    await page.ask("Ann", "Ann")
+    await page.ask("A", "Handle: A")
+    await page.ask("nn", "Ann")
     assert set(page.last) == {"22", "cursor"}
 
 
@@ -75,10 +78,17 @@ async def test_a_page_that_answers_no_ping_is_taken_to_have_dropped(board, dial)
 
 async def test_a_page_that_answers_pings_hears_that_the_line_lives(board, dial):
     page = await (await dial()).log_in()
+
+    async def keep_beating():
+        while True:
+            board.clock.advance(BEAT_SECONDS)
+            await asyncio.sleep(0.02)
+
     for beat in range(3):
         page.last = None
-        board.clock.advance(BEAT_SECONDS)
+        beating = asyncio.create_task(keep_beating())
         await page.until(lambda: page.last == {})
+        beating.cancel()
         await page.ask(f"Tbeat {beat}\n", f"> beat {beat}")
 
 

@@ -84,6 +84,8 @@ async def test_a_phone_logs_in_plays_and_talks_by_touch(board, visit, phone):
         box = await button.bounding_box()
         assert min(box["width"], box["height"]) >= 44
     await ann.tap("All dice")
+    await ann.see("Tap again to score")
+    await ann.tap("All dice")
     await ann.see("Round 2 of 13")
 
     await ann.tap("T talk")
@@ -211,3 +213,53 @@ async def test_the_page_works_under_a_prefix_behind_a_proxy(board, visit):
     await ann.page.close()
     server.close()
     assert not strays
+
+
+async def rolled_on_a_phone(visit):
+    ann = await visit(PORTRAIT)
+    for button in ("Play as a guest", "S solo", "Any key goes on", "Space roll"):
+        await ann.tap(button)
+    await ann.see("Roll 1 of 3", row=22)
+    return ann
+
+
+async def test_taps_while_the_network_stalls_get_a_sign_and_spend_one_roll(board, visit):
+    ann = await rolled_on_a_phone(visit)
+    [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
+    line = session.terminal.socket._line
+    line.pause_reading()
+    for _ in range(3):
+        await ann.tap("Space roll")
+    await expect(ann.page.locator("#stalled")).to_be_visible()
+    line.resume_reading()
+    await ann.see("Roll 2 of 3", row=22)
+    await expect(ann.page.locator("#stalled")).to_be_hidden()
+    await ann.tap("Z resign")
+    await ann.see("Resign this game?")
+    assert table.state.seq == 2
+    await ann.tap("Y yes")
+    await ann.see("Game over")
+
+
+async def test_closing_the_tab_frees_a_waiting_seat(board, visit):
+    ann, bob = await register(await visit(), "Ann"), await board.call("Bob")
+    await ann.click("P play someone")
+    await bob.see("1 of 2")
+    await ann.page.close()
+    await bob.see("Ann               away")
+    await bob.ask("P", "Waiting", "an empty seat")
+
+
+async def test_a_paste_at_the_table_is_not_keys(board, visit):
+    ann = await register(await visit(), "Ann")
+    await ann.page.keyboard.press("s")
+    await ann.see("Your turn")
+    await ann.page.evaluate(
+        """() => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", " m\\n");
+            document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }"""
+    )
+    await ann.see("not words")
+    assert board.tables.of(1)[0].state.seq == 0

@@ -37,8 +37,7 @@ async def test_a_table_that_has_ended_since_it_was_listed_says_so(board):
     await ann.ask("P", "Waiting")
     await bob.ask("P", "Round 1")
     await cy.ask("W2", "round 1")
-    await ann.ask("ZY", "left")
-    await bob.ask("ZY", "Game over")
+    await ann.ask("ZY", "Game over")
     await cy.ask("\r", "That game has ended.")
 
 

@@ -47,7 +47,8 @@ async def test_bots_sit_at_hot_seat_and_live_tables(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
     await ann.ask("HMum\r\r123\r", "Swabbie [bot]", "Swabbie 2 [bot]", "Swabbie 3 [bot]")
     await ann.ask("QNS\r3", "Navigator", "Waiting for 1")
-    await bob.ask("P", "Navigator [bot]", "Round 1")
+    await bob.see("2 of 3")
+    await bob.ask("1", "Navigator [bot]", "Round 1")
 
 
 async def test_a_caller_sees_progress_until_the_tables_are_built(board):

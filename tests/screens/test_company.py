@@ -71,7 +71,7 @@ async def test_a_player_in_a_live_game_cannot_be_drawn_into_another(board):
 
 async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
     ann, bob = await board.match()
-    ann.press("ZY")
+    await ann.ask(" ZY", "resigned")
     await asyncio.gather(ann.play_out(), bob.play_out())
     await bob.see("rated 1532 (+32)", "rated 1468 (-32)")
     await bob.ask("Q", "rated 1532?")

@@ -25,20 +25,24 @@ async def amiga_player(board):
 
 async def test_a_whole_game_can_be_played_by_mouse(board, cup):
     ann = await board.call("Ann")
-    await ann.see("S solo")
+    await ann.ask("OCQ", "S solo")
     ann.click("S solo")
     await ann.see("How to play")
     for round_, letter in enumerate("ABCDEFGHIJKLM", 1):
         await ann.see(f"Round {round_} of", "ROLL #1")
         ann.click("ROLL #1")
-        await ann.see("Rolling" if round_ > 1 else "Roll 1 of 3", row=22)
+        await ann.see("Roll 1 of 3", row=22)
         if round_ == 1:
             await click_die(ann, 2, [2])
             await click_die(ann, 4, [2, 4])
             await click_die(ann, 2, [4])
             ann.click("RELEASE ALL")
             await ann.until(lambda: not held(ann))
-        ann.click_at(20, next(y for y, row in enumerate(ann.rows) if row.startswith(f" {letter} ")))
+        y = next(y for y, row in enumerate(ann.rows) if row.startswith(f" {letter} "))
+        if not ann.options[letter]:
+            ann.click_at(20, y)
+            await ann.see("Click again")
+        ann.click_at(20, y)
     for target, then in (
         ("", "Game over"),
         ("go on", "Score sheet"),

@@ -94,6 +94,7 @@ async def test_the_screens_of_a_live_game(board):
         ("QG", "my-games", "Result"),
         ("3", "profile", "Record"),
         ("QW", "who", "Last callers"),
+        ("QQ", "quit", "Hang up?"),
     )
     await golden(await board.dial(), "title", "Handle:")
 

@@ -23,7 +23,7 @@ from doorserver.term.charset import Look
 
 def every_table_of_keys():
     yield pytest.param(table_keys.to_move(len(BOX_LETTERS), hints=True), id="to move")
-    yield pytest.param(review._keys(MAX_SEATS), id="review")
+    yield pytest.param(review._keys(MAX_SEATS, has_sheet=True), id="review")
     account = (options._PASSWORD, options._LINK, options._UNLINK, options._DONE)
     yield pytest.param(Keys.of(*account), id="options")
     for found in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
@@ -41,7 +41,9 @@ def test_each_key_of_a_bar_is_shown_whole_and_a_click_on_it_is_that_key(keys):
     frame = drawn(Page("Any", None, keys))
     for y, bar in enumerate(keys.bars, 24 - len(keys.bars)):
         for it in bar:
-            x = frame.lines[y].text.index(f" {it.shown} {it.label}") + 1
+            text = frame.lines[y].text
+            label = it.label if f" {it.shown} {it.label}" in text else it.brief
+            x = text.index(f" {it.shown} {label or it.label}") + 1
             assert frame.action_at(x, y) == it.action
             assert it.action == OTHER_KEY or all(
                 keys.action_for(press) == action for press, action in it.actions.items()

@@ -9,7 +9,7 @@ DAY = 24 * 3600
 async def register(board, *handles):
     for handle in handles:
         caller = await board.call(handle)
-        caller.press("Q")
+        caller.press("QQ")
         await caller.goodbye()
 
 
@@ -30,7 +30,7 @@ async def test_a_game_by_post_is_played_over_separate_calls(board, cup, monkeypa
     ann, bob = await challenged(board, monkeypatch)
     await bob.play_turn()
     await ann.see("against Bob, by post: your turn", "Bob accepted")
-    ann.press("Q")
+    ann.press("QQ")
     await ann.goodbye()
     await bob.ask("Tover to you\r", "<Bob> over to you")
     await board.restart()
@@ -97,8 +97,8 @@ async def test_a_challenge_can_be_declined_is_sent_once_and_expires(board):
     await ann.ask("Q", "Bob declined")
     board.clock.advance(15 * DAY)
     cy = await board.call("Cy")
-    await cy.see("Talk")
-    assert "challenge" not in "".join(cy.rows[:21])
+    await cy.see("The challenge from Ann has expired.")
+    await cy.ask("Y", "No game by post waits")
 
 
 async def test_a_sent_challenge_is_listed_and_can_be_withdrawn(board):
@@ -118,7 +118,7 @@ async def test_talk_by_post_reaches_an_opponent_in_the_lobby(board, cup, monkeyp
 
 async def test_a_resigned_game_ends_though_its_winner_never_plays_on(board, cup, monkeypatch):
     _, bob = await challenged(board, monkeypatch)
-    await bob.ask("ZY", "Ann has won, and may play on")
+    await bob.ask(" ZY", "Ann has won, and may play on")
     await bob.ask("Q", "Lobby")
     assert "against Ann" not in bob.text
     await board.restart()

@@ -97,6 +97,7 @@ async def test_of_two_equal_high_scores_the_earlier_ranks_first(board, cup):
 
 async def test_leaving_a_live_game_asks_first_and_the_other_plays_on(board):
     mover, other = await board.match()
+    await mover.roll_dice()
     await mover.ask("Q", "forfeits")
     mover.press("N")
     await mover.miss("forfeits")
@@ -134,7 +135,8 @@ async def test_a_new_table_has_its_own_rules_seats_and_clock(board, cup):
     await guest.ask("1", "not open to guests")
     await bob.see("1 of 3, waiting")
     await bob.ask("1", "Waiting for 1 more")
-    cy.press("P")
+    await cy.see("2 of 3, waiting")
+    cy.press("1")
     for caller in (ann, bob, cy):
         await caller.see("classic rules", "Round 1 of 12", "3:00")
 

@@ -83,7 +83,7 @@ async def test_tab_at_the_title_goes_round_the_charsets_and_the_account_remember
     for name in ("CP437", "ASCII", "plain text", "UTF-8", "CP437", "ASCII"):
         await ann.ask(TAB, f"Tab changes from {name}")
     await ann.log_in("Ann")
-    await ann.ask("Q", "Thanks")
+    await ann.ask("QY", "Thanks")
 
     ann = await at_the_title(board)
     assert "─ Top 5" in ann.text

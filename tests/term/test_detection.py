@@ -65,10 +65,10 @@ async def test_an_answer_settles_the_charset_with_no_waiting(
 ):
     monkeypatch.setattr(probe, "FIRST_GUESS_SECONDS", 3600)
     terminal = await probed(line, answer, terminal_type)
-    terminal.show(FRAME)
+    terminal.show(FRAME, 1)
     assert terminal.look.choice == found
     assert b"Hello" in line.sent
-    assert list(terminal.keys) == ([*"bob", ENTER] if found == PLAIN else [])
+    assert [it.press for it in terminal.keys] == ([*"bob", ENTER] if found == PLAIN else [])
 
 
 @pytest.mark.parametrize(
@@ -88,23 +88,23 @@ async def test_a_slow_answer_corrects_the_guess_unless_it_is_too_late(
     monkeypatch.setattr(probe, "REPORT_SECONDS", allowed)
     terminal = await probed(line)
     terminal.feed(b"\x1b[1;4R\x1b[24;80R")
-    assert (terminal.look.choice, list(terminal.keys)) == (found, [])
+    assert (terminal.look.choice, [it.press for it in terminal.keys]) == (found, [])
 
 
 async def test_a_small_window_known_only_by_its_report_is_forgiven_at_a_redraw(line):
     terminal = await probed(line, b"\x1b[1;1R\x1b[20;70R")
-    terminal.show(FRAME)
+    terminal.show(FRAME, 1)
     assert b"70x20" in line.sent
     assert b"Hello" not in line.sent
     terminal.redraw()
-    terminal.show(FRAME)
+    terminal.show(FRAME, 1)
     assert b"Hello" in line.sent
 
 
 async def test_a_lone_escape_arrives_by_itself(line):
     terminal = StreamTerminal(line, UTF8)
     terminal.feed(b"\x1b")
-    assert await eventually(lambda: list(terminal.keys)) == [ESCAPE]
+    assert await eventually(lambda: [it.press for it in terminal.keys]) == [ESCAPE]
 
 
 @pytest.mark.parametrize("first", CHOICES)
@@ -113,7 +113,7 @@ async def test_every_mode_is_restored_on_leaving_whatever_was_chosen(line, first
     terminal = StreamTerminal(line, first)
     for charset, mouse in ((AUTO, True), (second, False), (second, True)):
         terminal.prefer(charset, True, mouse)
-        terminal.show(FRAME)
+        terminal.show(FRAME, 1)
         modes, look = modes_left_on(line.sent), terminal.look
         assert (1049 in modes) == (look.choice == UTF8)
         assert (1000 in modes) == (1006 in modes) == (mouse and not look.plain)
@@ -125,7 +125,7 @@ async def test_every_mode_is_restored_on_leaving_whatever_was_chosen(line, first
 
 async def test_the_main_screen_is_tidied_before_the_alternate_one_saves_it(line):
     terminal = StreamTerminal(line, CP437)
-    terminal.show(FRAME)
+    terminal.show(FRAME, 1)
     terminal.prefer(UTF8, True, True)
-    terminal.show(FRAME)
+    terminal.show(FRAME, 1)
     assert b"\x1b[0m\x1b[2J" in line.sent.partition(b"Hello")[2].partition(b"\x1b[?1049h")[0]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from doorserver.pages import presses
 from doorserver.pages.presses import ENTER, ESCAPE
-from doorserver.term.keys import Click, Decoder, Report
+from doorserver.term.keys import PASTE_LIMIT, Click, Decoder, Pasted, Report
 
 SPELLINGS = {
     ENTER: [b"\r", b"\r\0", b"\r\n", b"\n", b"\x1bOM"],
@@ -32,7 +32,7 @@ SPELLINGS = {
         b"\x1b[M#1(",
         b"\x1b[<2;17;8M",  # the right button
         b"\x1b[?1;2c",
-        b"\x1b[200~",
+        b"\x1b[201~",  # the end of a paste that never began
         b"\x1b[" + b"1" * 40 + b";1R",
     ],
 }
@@ -66,7 +66,8 @@ def test_any_run_of_sequences_survives_any_split(cases, cuts):
 
 @given(NOISE, CUTS, st.booleans())
 def test_a_split_never_changes_what_noise_means(data, cuts, cp437):
-    assert decoded(data, cuts, cp437) == decoded(data, (), cp437)
+    escapes = {at + 1 for at, byte in enumerate(data) if byte == 27}  # or it may be Alt
+    assert decoded(data, cuts | escapes, cp437) == decoded(data, escapes, cp437)
 
 
 def test_enter_is_acted_on_at_the_carriage_return():
@@ -78,11 +79,38 @@ def test_two_enters_are_two_in_every_form():
         assert decoded(enter * 2) == [ENTER, ENTER]
 
 
+@pytest.mark.parametrize("key", [b"q", b"\r\n", b" ", "é".encode(), b"\x1b[D", b"\t"])
+def test_alt_and_a_key_mean_nothing(key):
+    assert decoded(b"a\x1b" + key + b"b") == ["a", "b"]
+
+
+def test_alt_o_does_not_swallow_the_next_key():
+    decoder = Decoder()
+    assert [*decoder.feed(b"\x1bO"), *decoder.give_up(), *decoder.feed(b"q")] == ["q"]
+
+
+@given(CUTS)
+def test_a_bracketed_paste_is_one_press_however_it_is_split(cuts):
+    data = "a\x1b[200~olé\r\nq\x1b[A\x03\x1b[1;1R\x1b[201~b".encode()
+    assert decoded(data, cuts) == ["a", Report(1, 1), Pasted("olé\nq"), "b"]
+
+
+def test_a_paste_has_a_limit_and_one_with_no_end_gives_the_keyboard_back():
+    decoder = Decoder()
+    assert not list(decoder.feed(b"\x1b[200~" + b"x" * 2 * PASTE_LIMIT))
+    assert [*decoder.give_up(), *decoder.feed(b"q")] == [Pasted("x" * PASTE_LIMIT), "q"]
+
+
+def test_an_ataris_backspace_is_known_once_its_return_has_been():
+    assert decoded(b"~\x9b~") == ["~", ENTER, presses.BACKSPACE]
+
+
 def test_a_lone_escape_is_a_key_only_once_time_has_run_out():
     decoder = Decoder()
     assert list(decoder.feed(b"\x1b")) == []
     assert list(decoder.give_up()) == [ESCAPE]
-    assert list(decoder.feed(b"\x1b\x1bq")) == [ESCAPE, ESCAPE, "q"]
+    assert list(decoder.feed(b"\x1b\x1b")) == [ESCAPE]
+    assert list(decoder.feed(b"q")) == [ESCAPE, "q"]
     assert list(decoder.give_up()) == []
 
 

@@ -47,11 +47,13 @@ class PageCall:
         self._let_go("This call has moved to another window.")
         self.terminal.socket = socket
         socket.send({"token": self._token, "board": self._session.hall.config.board.name})
+        self.terminal.away(False)
         self.terminal.redraw()
 
     def detach(self, socket: Socket) -> None:
         if self.terminal.socket is socket:
-            self.terminal.socket = None
+            self.terminal.detach()
+            self.terminal.away(True)
             clock = self._session.hall.clock
             self._lingering = clock.later(LINGER_SECONDS, lambda: self._session.end(""))
 
@@ -63,7 +65,8 @@ class PageCall:
     def _let_go(self, farewell: str) -> None:
         if self._lingering:
             self._lingering.cancel()
-        socket, self.terminal.socket = self.terminal.socket, None
+        socket = self.terminal.socket
+        self.terminal.detach()
         if socket:
             # No farewell means that the wait ran out just as the page came back.
             socket.part(farewell, call_again=self._calls.stopping or not farewell)

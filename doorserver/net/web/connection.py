@@ -24,7 +24,9 @@ from doorserver.net.web.picture import Message
 SOCKET_PATH = "/socket"
 REQUEST_BYTES = 16 * 1024
 REQUEST_SECONDS = 10  # from the accept until the answer has been read, or a call has begun
-BEAT_SECONDS = 20  # between pings, each of which must be answered before the next
+BEAT_SECONDS = 5  # between pings; a caller whose page has not answered by the next is away
+MISSED_BEATS = 8  # in a row, after which the socket is given up
+_BEATS_A_MESSAGE = 4
 WAITING = 256  # or as many as there may be callers, who all come at once after a restart
 WAITING_FROM_ONE = 32
 _BEHIND_BYTES = 4096
@@ -77,7 +79,7 @@ class WebConnection(asyncio.Protocol):
         self._call: PageCall | None = None
         self._fragments = b""
         self._meter = Meter()
-        self._ponged = True
+        self._beats = self._unanswered = 0
         self.behind = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -139,6 +141,11 @@ class WebConnection(asyncio.Protocol):
             self._protocol.send_text(text.encode(errors="replace"))
             self._flush()
 
+    def ping(self) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_ping(b"")
+            self._flush()
+
     def part(self, farewell: str, *, call_again: bool = False) -> None:
         self.send({"farewell": farewell, "again": call_again})
         if self._protocol.state is State.OPEN:
@@ -180,9 +187,11 @@ class WebConnection(asyncio.Protocol):
         self._flush()
 
     def _received(self, frame: Frame) -> None:
-        if frame.opcode is Opcode.PONG:
-            self._ponged = True
-        elif frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+        if self._call and self._call.terminal.socket is self:
+            self._unanswered = 0
+            self._call.terminal.heard()
+            self._call.terminal.away(False)
+        if frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
             self._fragments += frame.data
             if frame.fin:
                 message, self._fragments = self._fragments, b""
@@ -204,9 +213,10 @@ class WebConnection(asyncio.Protocol):
                     self._doorstep.leave(self._line)
                     self._timer.cancel()
                     self._timer = self._hall.clock.later(BEAT_SECONDS, self._beat)
-                case list(keys), PageCall(terminal=terminal):
-                    for key in keys:
-                        terminal.press(key)
+                case messages.Sent(presses, seen), PageCall(terminal=terminal):
+                    terminal.receive(presses, seen)
+                    if seen is not None and not self.behind:
+                        self.send({})  # so that the page can tell a stalled line from an idle key
                 case _:
                     raise ValueError("a hello comes first, and once")
         except Refused as refusal:
@@ -216,12 +226,16 @@ class WebConnection(asyncio.Protocol):
 
     def _beat(self) -> None:
         """A page cannot see pings, so it also gets an empty message to tell it the line lives."""
-        if not self._ponged or self._protocol.state is not State.OPEN:
-            return self._line.abort()
-        self._ponged = False
+        if self._unanswered >= MISSED_BEATS or self._protocol.state is not State.OPEN:
+            self._line.abort()
+            return
+        if self._unanswered and self._call:
+            self._call.terminal.away(True)
+        self._beats, self._unanswered = self._beats + 1, self._unanswered + 1
         self._timer = self._hall.clock.later(BEAT_SECONDS, self._beat)
-        self._protocol.send_ping(b"")
-        return self.send({})
+        self.ping()
+        if not self._beats % _BEATS_A_MESSAGE:
+            self.send({})
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():

@@ -1,11 +1,11 @@
-"""What a page may send. Every message is a JSON object with one member."""
+"""What a page may send. Each message is a JSON object; its `seen` names the page on show."""
 
 import json
 from typing import NamedTuple
 
 from doorserver.pages import presses
 from doorserver.term.frame import COLUMNS, ROWS
-from doorserver.term.keys import Click
+from doorserver.term.keys import Click, Pasted, Press
 
 MESSAGE_BYTES = 2048
 _NAMED = (
@@ -16,6 +16,7 @@ _NAMED = (
     presses.F1,
     presses.REDRAW,
     presses.ERASE_LINE,
+    presses.ERASE_WORD,
     presses.UP,
     presses.DOWN,
     presses.LEFT,
@@ -31,7 +32,12 @@ class Hello(NamedTuple):
     token: str  # of the call to go back to, or empty
 
 
-def read(message: bytes) -> Hello | list[str | Click]:
+class Sent(NamedTuple):
+    presses: list[Press]
+    seen: int | None  # the edition that the page was showing
+
+
+def read(message: bytes) -> Hello | Sent:
     """Raises ValueError for anything that the page would not send."""
     try:
         parsed = json.loads(message.decode())
@@ -40,11 +46,22 @@ def read(message: bytes) -> Hello | list[str | Click]:
     match parsed:
         case {"hello": str(token)}:
             return Hello(token)
+        case {"seen": int(seen)}:
+            return Sent(_presses(parsed), seen)
+    return Sent(_presses(parsed), None)
+
+
+def _presses(parsed: object) -> list[Press]:
+    match parsed:
         case {"key": str(key)} if key in _NAMED:
             return [key]
         case {"text": str(text)}:
             typed = (presses.ENTER if char == "\n" else char for char in text)
             return [key for key in typed if key.isprintable()]
+        case {"paste": str(text)}:
+            return [Pasted("".join(char for char in text if char.isprintable() or char == "\n"))]
         case {"click": [int(x), int(y)]} if 0 <= x < COLUMNS and 0 <= y < ROWS:
             return [Click(x, y)]
+        case {"tap": [int(x), int(y)]} if 0 <= x < COLUMNS and 0 <= y < ROWS:
+            return [Click(x, y, tapped=True)]
     raise ValueError("not a message of the page")

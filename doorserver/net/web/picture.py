@@ -1,6 +1,6 @@
 """A frame as the page is told it: rows of styled spans, and what can be clicked or typed."""
 
-from doorserver.pages.actions import Action
+from doorserver.pages.actions import Action, Answer
 from doorserver.term.charset import characters
 from doorserver.term.frame import COLUMNS, ROWS, Frame, Line, Rectangle, Region
 from doorserver.term.recent import recent
@@ -18,6 +18,7 @@ def describe(frame: Frame, colour: bool) -> Message:
         **{str(y): _spans(line, colour) for y, line in enumerate(lines)},
         "targets": [region[:4] for region in targets],
         "buttons": [targets.index(region) for region in buttons],
+        "skip": next((it[:4] for it in targets if it.action == Answer("")), None),
         "cursor": frame.cursor,
         "secret": frame.secret,
         "status": _question(popup, buttons) if popup else _status(frame, targets),

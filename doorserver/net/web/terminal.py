@@ -7,13 +7,14 @@ from doorserver.model.charsets import UTF8
 from doorserver.net.web.picture import Message, describe
 from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
-from doorserver.term.terminal import Terminal
+from doorserver.term.terminal import Receipt, Terminal
 
 
 class Socket(Protocol):
     @property
     def behind(self) -> bool: ...
     def send(self, message: Message) -> None: ...
+    def ping(self) -> None: ...
     def part(self, farewell: str, *, call_again: bool = False) -> None: ...
 
 
@@ -27,11 +28,21 @@ class PageTerminal(Terminal):
     async def ready(self) -> None:
         """There is nothing to find out about a page."""
 
-    def show(self, frame: Frame) -> None:
-        if self.socket and not self.socket.behind:
-            before, self._sent = self._sent, describe(frame, self.look.colour)
-            if changes := {k: v for k, v in self._sent.items() if before.get(k, ...) != v}:
-                self.socket.send(changes)
+    def show(self, frame: Frame, edition: int, receipt: Receipt | None = None) -> None:
+        if not self.socket or self.socket.behind:
+            return
+        before, self.edition = self._sent, edition
+        self._sent = describe(frame, self.look.colour) | {"edition": edition}
+        if changes := {k: v for k, v in self._sent.items() if before.get(k, ...) != v}:
+            self.socket.send(changes)
+        if receipt:
+            self._receipts.append(receipt)
+            self.socket.ping()
+
+    def detach(self) -> None:
+        """What was on its way to the page may never have got there."""
+        self.socket = None
+        self._receipts.clear()
 
     def redraw(self) -> None:
         self._sent = {}

@@ -56,7 +56,7 @@ _OWN = {
     named.TOTAL: Format(WHITE, 5, right=True),
     named.CALLER: Format(GREY, 36),
     named.CALLER_RATING: Format(WHITE, 6, right=True, after="  "),
-    named.SEATED: Format(WHITE, 42, after=" "),
+    named.SEATED: Format(WHITE, 28, after=" "),
     named.TABLE_RULES: Format(CYAN, 9),
     named.WANTS: Format(LIGHT_GREEN, before=": "),
     named.LETTER: Format(YELLOW, 3),

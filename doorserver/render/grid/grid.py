@@ -16,7 +16,7 @@ from doorserver.pages.page import Notices, OtherBody, Page
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 from doorserver.render.grid import bars, bodies, lists, lobby, overlays, results, title
-from doorserver.render.grid.table.layout import TableLayout
+from doorserver.render.grid.table.layout import TableLayout, has_talk
 from doorserver.term.charset import Look
 from doorserver.term.frame import ROWS, Frame, Pane
 
@@ -30,9 +30,10 @@ class Grid:
         self._table = TableLayout()
 
     def frame(self, page: Page, notices: Notices, look: Look) -> Frame:
-        body = page.body
+        body, aside = page.body, ""
         if isinstance(body, TableBody):
-            frame = self._table.frame(page, body, notices.time_left, look)
+            aside = notices.banner if notices.aside and has_talk(body) else ""
+            frame = self._table.frame(page, body, notices.time_left, aside, look)
         else:
             panes = _panes(page, body, look)
             if page.title or notices.time_left:
@@ -43,11 +44,18 @@ class Grid:
             frame = overlays.with_prompt(frame, page.prompt, row)
         if page.question:
             frame = overlays.with_question(frame, page.question)
-        if notices.banner:
-            # Scripts wait for the lobby's name, so no banner covers it.
-            spared = page.title if isinstance(body, LobbyBody) else ""
+        if notices.banner and not aside:
+            # Scripts wait for titles, so news covers none, and nothing covers the lobby's.
+            spared = page.title if notices.aside or isinstance(body, LobbyBody) else ""
             frame = frame.under(bars.banner(notices, spared))
         return frame
+
+    def news_shown(self, page: Page, notices: Notices) -> tuple[int, ...]:
+        """Those of the items that they give for which there is room."""
+        items = () if page.question else page.tells
+        if isinstance(page.body, LobbyBody):
+            items = tuple(item for item in lobby.news_shown(page, page.body) if item in items)
+        return (*items, notices.tells) if notices.tells else items
 
 
 def _panes(page: Page, body: OtherBody | None, look: Look) -> tuple[Pane, ...]:

@@ -1,6 +1,6 @@
 """The lobby. Each section is cached, so a crowd shares one drawing of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from doorserver.model.messages import Remark
 from doorserver.model.rows import OpenTable, Overview
@@ -25,19 +25,36 @@ _TALK_ROWS = 3  # that news leaves, with their heading
 
 
 def panes(page: Page, body: LobbyBody) -> tuple[Pane, ...]:
-    drawn = [bars.title(page.title, page.detail)]
-    if body.motd:
-        drawn.append(motd_pane(1, body.motd))
-    top = _below(drawn)
-    if body.games:
-        drawn.append(_games(top, body.games))
-    drawn.append(_tables(_below(drawn), body.overview, len(body.games[:NUMBERED_GAMES])))
-    if body.news and (room := _BOTTOM - _TALK_ROWS - _below(drawn) - 1) > 0:
-        drawn.append(_news(_below(drawn), body.news, min(room, _NEWS_ROWS)))
+    drawn = _above_the_news(page, body)
+    top = _below(drawn[: 2 if body.motd else 1])
+    if body.news and (room := _news_rows(drawn)) > 0:
+        drawn.append(_news(_below(drawn), body.news, room))
     drawn.append(_talk(_below(drawn), body.wall))
     drawn.append(_top(top, body.top))
     drawn.append(_online(_below(drawn), body.overview))
     return (*drawn, _rule(page.note), bars.key_bar(page.keys))
+
+
+def news_shown(page: Page, body: LobbyBody) -> Iterator[int]:
+    room = _news_rows(_above_the_news(page, body))
+    for headline in body.news:
+        room -= len(wrap(headline.text, _LEFT - 1))
+        if room >= 0:
+            yield headline.item
+
+
+def _above_the_news(page: Page, body: LobbyBody) -> list[Pane]:
+    drawn = [bars.title(page.title, page.detail)]
+    if body.motd:
+        drawn.append(motd_pane(1, body.motd))
+    if body.games:
+        drawn.append(_games(_below(drawn), body.games))
+    drawn.append(_tables(_below(drawn), body.overview, len(body.games[:NUMBERED_GAMES])))
+    return drawn
+
+
+def _news_rows(above: Sequence[Pane]) -> int:
+    return min(_NEWS_ROWS, _BOTTOM - _TALK_ROWS - _below(above) - 1)
 
 
 def _below(panes: Sequence[Pane]) -> int:
@@ -69,8 +86,13 @@ def _tables(y: int, overview: Overview, first: int) -> Pane:
 
 
 def _table_row(table: OpenTable) -> Parts:
-    style = LIGHT_GREEN if table.waiting else GREY
-    return WHITE, names_in(table.names, 17), CYAN, f" {table.rules:9}", style, table.progress
+    """Nobody takes a seat without having seen its terms, so the names give way to them."""
+    rules = table.terms.rules.id
+    if not table.waiting:
+        return WHITE, names_in(table.names, 17), CYAN, f" {rules:9}", GREY, table.progress
+    terms = f" {rules} {table.terms.in_brief} "
+    cells = _LEFT - 3 - len(terms + table.progress)
+    return WHITE, names_in(table.names, cells), CYAN, terms, LIGHT_GREEN, table.progress
 
 
 @recent(1024)
@@ -82,7 +104,7 @@ def _games(y: int, games: tuple[OwnGame, ...]) -> Pane:
 
 @recent(1024)
 def _news(y: int, news: tuple[Headline, ...], most: int) -> Pane:
-    rows = [(row, action) for text, action in news for row in wrap(text, _LEFT - 1)]
+    rows = [(row, action) for text, action, _ in news for row in wrap(text, _LEFT - 1)]
     section = Canvas(0, y, _LEFT, min(len(rows) + 2, most + 1))
     title = "Since your last call, more under W" if len(rows) > most else "Since your last call"
     section.put(0, 0, *heading(title, _LEFT))

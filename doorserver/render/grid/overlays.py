@@ -1,10 +1,11 @@
 """What lies over a page while it waits for an answer: a prompt, or a question in a box."""
 
+from doorserver.pages.actions import Answer
 from doorserver.pages.page import PROMPT_KEYS, Prompt, Question
 from doorserver.render.grid.bars import check_fit
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, Pane
 from doorserver.term.recent import recent
-from doorserver.term.style import BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.term.style import BLUE, CYAN, GREEN, LIGHT_CYAN, WHITE, YELLOW, on
 from doorserver.text import visible, width, wrap
 
 _BOX_WIDTH = 53
@@ -53,6 +54,8 @@ def _prompt_panes(prompt: Prompt, y: int) -> tuple[Pane, Pane, int]:
         room = x = room - _PROMPT_KEYS_CELLS
         for key in PROMPT_KEYS.bars[0]:
             x = field.put(x, 0, YELLOW, key.shown, CYAN, f" {key.label}", click=key.action) + 2
+    if prompt.skip and not prompt.text:
+        field.right(0, WHITE | on(GREEN), f"[ {prompt.skip} ]", click=Answer(""))
     full = f" (limit {prompt.limit})" if len(prompt.text) >= prompt.limit else ""
     cells = min(prompt.limit + 1, room - 1 - len(full))
     shown = visible(prompt.text)[-cells:]

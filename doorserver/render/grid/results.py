@@ -70,7 +70,7 @@ def review(body: ReviewBody) -> Pane:
         )
     canvas.put(5, 6, DARK, "Par is perfect play with average dice. Luck is what the rolls added.")
     _put_mistakes(canvas, body)
-    canvas.put(1, 18, DARK, f"Game {body.game}, seed {body.seed}")
+    canvas.put(1, 18, DARK, f"Game {body.game}, seed {body.seed or 'secret until the day closes'}")
     canvas.put(1, 19, DARK, f"Hash {body.hash}")
     return canvas.pane()
 
@@ -78,17 +78,19 @@ def review(body: ReviewBody) -> Pane:
 def _put_mistakes(canvas: Canvas, body: ReviewBody) -> None:
     name = short(body.players[body.chosen].name, 30)
     canvas.put(0, 8, *heading(f"Costliest choices: {name}", COLUMNS))
-    canvas.put(5, 9, LIGHT_CYAN, f"{'Round':7}{'Dice':11}{'Chose':24}{'Better':24}{'Cost':>5}")
+    canvas.put(5, 9, LIGHT_CYAN, f"{'Round':7}{'Dice':11}{'Chose':25}{'Better':24}{'Cost':>5}")
     for place, it in enumerate(body.mistakes):
         canvas.put(
             3,
             10 + place,
             *(YELLOW, MISTAKE_LETTERS[place], CYAN, f" {it.round:5}  "),
-            *(WHITE, " ".join(map(str, it.dice)), GREY, f"  {it.chosen:24}"),
+            *(WHITE, " ".join(map(str, it.dice)), GREY, f"  {it.chosen:25}"),
             *(LIGHT_GREEN, f"{it.better:24}", WHITE, f"{it.cost:5.1f}"),
             click=Open(place),
         )
     if not body.mistakes:
         canvas.put(5, 10, LIGHT_GREEN, "None: every choice was the best one.")
+    if body.remark:
+        canvas.put(5, 17, GREY, body.remark)
     if body.unplayed:
         canvas.put(5, 16, GREY, f"Leaving the card unfinished gave away {body.unplayed}.")

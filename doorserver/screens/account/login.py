@@ -18,6 +18,7 @@ PASSWORD_TRIES = 3
 GLIMPSE_SECONDS = 2
 # The field takes more than is allowed, so that too long a handle is refused, and not cut.
 _HANDLE = Prompt("Handle:", names.HANDLE_LIMIT + 10)
+_HANDLE_OR_GUEST = _HANDLE._replace(skip="Play as a guest")
 
 
 async def identify(session: Session) -> None:
@@ -67,7 +68,8 @@ class TitleScreen:
     async def login(self) -> Player:
         while self._wrong < PASSWORD_TRIES:
             topic = self._hall.lobby.topic
-            handle = await ask_text(self._session, self.page, _HANDLE, topic, self._next_charset)
+            prompt = _HANDLE_OR_GUEST if self._hall.config.game.guests else _HANDLE
+            handle = await ask_text(self._session, self.page, prompt, topic, self._next_charset)
             try:
                 if handle is not None and (player := await self._as(handle)):
                     return player

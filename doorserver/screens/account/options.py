@@ -7,7 +7,7 @@ from attrs import evolve
 
 from doorserver.errors import Refused
 from doorserver.model.charsets import AUTO, CHOICES
-from doorserver.model.players import Options
+from doorserver.model.players import BOT_SPEEDS, Options
 from doorserver.pages.actions import BACK, Choose
 from doorserver.pages.bodies import Definition
 from doorserver.pages.keys import Key, key
@@ -19,11 +19,13 @@ from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting
 from doorserver.session import Session
 
 _CONTROLS = {
-    "modern": "The dice tumble briefly; any key stops them, and still counts.",
+    "modern": "The dice tumble briefly; any key stops them.",
     "quick": "No tumble.",
     "amiga": "They tumble until you stop them, and a click on a held die releases all."
     " Five alike and the last box are filled in for you.",
 }
+_FIRST_ROLLS = {False: "you make it", True: "made for you"}
+_DICE = {False: "as they fall, held by place", True: "sorted, held by face"}
 _ABOUT = [Definition(name.title(), about) for name, about in _CONTROLS.items()]
 _PASSWORD = key("P", "password")
 _LINK = key("K", "link this SSH key")
@@ -39,6 +41,9 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
         "mouse": Setting("M", "Mouse", YES_OR_NO, now.mouse),
         "bell": Setting("B", "Bell", YES_OR_NO, now.bell),
         "controls": Setting("C", "Controls", {it: it.title() for it in _CONTROLS}, now.controls),
+        "first_roll": Setting("F", "First roll", _FIRST_ROLLS, now.first_roll),
+        "by_face": Setting("D", "Dice", _DICE, now.by_face),
+        "bot_speed": Setting("T", "Bots' speed", {it: it for it in BOT_SPEEDS}, now.bot_speed),
         "rules": Setting("R", "Default rules", {"": "the board's own"} | RULES_CHOICES, now.rules),
     }
 

@@ -4,10 +4,11 @@ from doorserver.pages import actions
 from doorserver.pages.actions import Open
 from doorserver.pages.keys import Key, Keys, key
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES
+from doorserver.pages.presses import INTERRUPT
 from doorserver.screens.widgets.help import HELP
 
 PLAY = key(
-    "P", "play someone", actions.PLAY, help="Join the oldest waiting table, or open one for two"
+    "P", "play someone", actions.PLAY, help="Play one other caller, on the board's usual terms"
 )
 SOLO = key(
     "S", "solo", actions.SOLO_GAME, help="Play alone for a high score, or go on with that game"
@@ -32,7 +33,10 @@ LEADERS = key(
 )
 MY_GAMES = key("G", "my games", help="Your games, past and under way, and your profile")
 OPTIONS = key("O", "options", help="Screen, mouse, bell, controls, rules and password")
-QUIT = key("Q", "quit", help="Hang up; unfinished games are kept")
+QUIT = key(
+    "Q", "quit", also=[INTERRUPT], help="Hang up; unfinished games are kept, but not a guest's"
+)
+SHEET = key("V", "score sheet", help="Open your last game's score sheet again, and carry it on")
 NEXT_TURN = key(
     "Y",
     "your turn",
@@ -42,4 +46,4 @@ NEXT_TURN = key(
 
 _TO_PLAY = (PLAY, SOLO, BOTS, HOT_SEAT, DAILY, NEW_TABLE, OPEN)
 _THE_REST = (CHALLENGE, TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
-LOBBY_KEYS = Keys((*_TO_PLAY, *_THE_REST, NEXT_TURN), bars=(_TO_PLAY, _THE_REST))
+LOBBY_KEYS = Keys((*_TO_PLAY, *_THE_REST, NEXT_TURN, SHEET), bars=(_TO_PLAY, _THE_REST))

@@ -4,10 +4,14 @@ from collections.abc import Awaitable, Callable
 
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
+from doorserver.model.games import Setup
+from doorserver.model.modes import Rematch
 from doorserver.names import short
-from doorserver.pages.actions import Action, Open
+from doorserver.pages.actions import NO, YES, Action, Open
+from doorserver.pages.keys import Keys, key
 from doorserver.pages.lobby import Headline, LobbyBody, OwnGame
-from doorserver.pages.page import Page
+from doorserver.pages.page import Page, Question
+from doorserver.pages.presses import INTERRUPT
 from doorserver.screens.account.options import options
 from doorserver.screens.lobby import keys
 from doorserver.screens.lobby.who import join_or_watch, who
@@ -20,10 +24,14 @@ from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.starting.invitations import answer
 from doorserver.screens.starting.own_games import open_own, own_games
 from doorserver.screens.widgets.help import HELP, show_help
+from doorserver.screens.widgets.question import ask_question
 from doorserver.screens.widgets.talking import talk_in_lobby
 from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 from doorserver.text import counted
+
+QUIT_SECONDS = 5
+_QUIT_KEYS = Keys.of(key("Y", "hang up", YES, also=["Q", INTERRUPT]), key("N", "stay", NO))
 
 
 async def _next_turn(session: Session) -> Chair | None:
@@ -33,6 +41,13 @@ async def _next_turn(session: Session) -> Chair | None:
         raise Refused("No game by post waits for you. C starts one.")
     await answer(session, session.caller.challenges[0])
     return None
+
+
+async def _last_sheet(session: Session) -> Setup:
+    setup = session.last_game or await session.hall.records.latest_game(session.player.id)
+    if setup is None or setup.terms.mode.rematch is Rematch.NONE:
+        raise Refused("There is no score sheet to open. G lists your past games.")
+    return setup
 
 
 async def _help(session: Session) -> None:
@@ -48,6 +63,7 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
     keys.NEW_TABLE.action: new_games.new_table,
     keys.CHALLENGE.action: challenge,
     keys.NEXT_TURN.action: _next_turn,
+    keys.SHEET.action: _last_sheet,
     keys.WHO.action: who,
     keys.LEADERS.action: leaders,
     keys.MY_GAMES.action: my_games,
@@ -58,6 +74,8 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
 
 async def lobby(session: Session, note: str) -> Destination:
     """Returns the table that the caller chose, or None if they quit."""
+    if session.last_game and not note:
+        note = "V opens your last score sheet again."
     return await LobbyScreen(session, note).run()
 
 
@@ -78,28 +96,33 @@ class LobbyScreen:
         greeting = short(player.name, 30)
         if player.rating.games:
             greeting += f", rated {player.rating}"
-        return Page("Lobby", body, keys.LOBBY_KEYS, greeting, note=self._note)
+        untold = tuple(it.id for it in session.caller.news if it.id not in session.caller.told)
+        return Page("Lobby", body, keys.LOBBY_KEYS, greeting, note=self._note, tells=untold)
 
     async def run(self) -> Destination:
         self._hall.set_doing(self._session.caller, "lobby")
-        while (action := await self._ask()) != keys.QUIT.action:
-            if action is None:
-                continue
+        while True:
+            action = await self._session.ask(self.page, self._hall.lobby.topic)
             self._note = ""
+            if action == keys.QUIT.action and await self._means_to_quit():
+                return None
             try:
                 if destination := await self._take(action):
                     return destination
             except Refused as refusal:
                 self._note = str(refusal)
-        return None
 
-    async def _ask(self) -> Action | None:
-        """None if news comes first."""
-        caller = self._session.caller
-        news = caller.news
-        self._hall.mail.mark_read(caller)
-        topic = self._hall.lobby.topic
-        return await self._session.ask(self.page, topic, until=lambda: caller.news is not news)
+    async def _means_to_quit(self) -> bool:
+        session, topic = self._session, self._hall.lobby.topic
+        if self._hall.chairs.would_lose_a_game(session.caller):
+            text = "Hang up? A guest's games are not kept, so you would lose yours."
+            return await ask_question(session, self.page, text, _QUIT_KEYS, topic) == YES
+        text = f"Hang up? {QUIT_SECONDS} seconds with no key means yes."
+        question = Question(text, _QUIT_KEYS)
+        answer = await session.ask_within(
+            lambda: self.page()._replace(question=question), QUIT_SECONDS, topic
+        )
+        return answer in (YES, None)
 
     def _news(self) -> tuple[Headline, ...]:
         caller, answering = self._session.caller, keys.NEXT_TURN.action
@@ -107,10 +130,10 @@ class LobbyScreen:
         if turns := len(self._hall.chairs.waiting_turns(caller)):
             news.append(Headline(f"{counted(turns, 'turn')} by post to play: press Y.", answering))
         news += [Headline(f"{it.wording} Press Y.", answering) for it in caller.challenges[:2]]
-        news += [Headline(f"{short(item.name, 16)} {item.wording}") for item in caller.news]
+        news += [Headline(item.sentence, item=item.id) for item in caller.news]
         return tuple(news)
 
-    async def _take(self, action: Action) -> Destination:
+    async def _take(self, action: Action | None) -> Destination:
         if action in SCREENS:
             return await SCREENS[action](self._session)
         if action == keys.TALK.action:

@@ -5,10 +5,10 @@ from typing import Any
 
 from doorserver.clock import local
 from doorserver.hall.callers import Caller
-from doorserver.model.messages import NewsItem, Remark
+from doorserver.model.messages import Remark
+from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable
-from doorserver.names import short
 from doorserver.pages import columns
 from doorserver.pages.keys import key
 from doorserver.pages.lists import Row, Sentence
@@ -28,7 +28,7 @@ async def join_or_watch(session: Session, table: OpenTable) -> None:
 
 
 async def who(session: Session) -> None:
-    hall, records, me = session.hall, session.hall.records, session.player.id
+    hall, records, me = session.hall, session.hall.records, session.caller
 
     def last_call(_: int, player: Player) -> Row:
         when = local(player.last_call or 0, hall.config.board.timezone)
@@ -42,7 +42,7 @@ async def who(session: Session) -> None:
         Tab[Caller](
             "Online",
             listed(hall.online.values),
-            lambda _, caller: _caller_row(caller.player, caller.doing),
+            lambda _, caller: _caller_row(caller.player, caller.whereabouts),
             _CALLER_COLUMNS,
             lambda caller: profile(session, caller.player.id),
             "profile",
@@ -50,7 +50,7 @@ async def who(session: Session) -> None:
         Tab[OpenTable](
             "Tables",
             listed(hall.lobby.open_tables),
-            lambda _, it: Row((it.names, it.rules, it.progress), inviting=it.waiting),
+            _table_row,
             (columns.SEATED, columns.TABLE_RULES, columns.TEXT),
             partial(join_or_watch, session),
             "join or watch",
@@ -69,7 +69,8 @@ async def who(session: Session) -> None:
         Tab[NewsItem](
             "News",
             partial(records.news, me),
-            lambda _, item: Sentence(f"{short(item.name, 30)} {item.wording}"),
+            lambda _, item: Sentence(item.sentence),
+            tells=lambda item: 0 if item.id in me.told else item.id,
         ),
         Tab[tuple[int, str]](
             "Ignored",
@@ -82,6 +83,11 @@ async def who(session: Session) -> None:
         ),
     ]
     await Pager("Who", tabs, extras={key("F", "find"): find}).browse(session)
+
+
+def _table_row(_: int, it: OpenTable) -> Row:
+    about = f"{it.terms.in_brief}, {it.progress}"
+    return Row((it.names, it.terms.rules.id, about), inviting=it.waiting)
 
 
 def _caller_row(player: Player, whereabouts: str) -> Row:

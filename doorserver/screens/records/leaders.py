@@ -101,7 +101,7 @@ def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
 
 def _skill_row(rank: int, skill: Skill) -> Row:
     caveat = "so far" if skill.games < SETTLED else ""
-    return Row((rank, skill.name, tenths(skill.given_away), skill.games, caveat))
+    return Row((rank, skill.name, tenths(skill.given_away), max(1, round(skill.games)), caveat))
 
 
 def _realm_row(rank: int, realm: Realm) -> Row:

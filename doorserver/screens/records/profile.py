@@ -17,7 +17,7 @@ from doorserver.screens.starting.own_games import open_own, own_games
 from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab, listed
 from doorserver.screens.wording import tenths
 from doorserver.session import Session
-from doorserver.text import counted
+from doorserver.text import counted, ordinal
 
 TALLY_COLUMNS = (
     *(columns.POSITION, columns.PLAYER),
@@ -106,9 +106,11 @@ def _summary(profile: Profile) -> list[Item]:
 
 
 def _game_row(_: int, game: Summary) -> Row:
-    result = ""
-    if game.others:
-        name, total, best = min(game.others, key=lambda other: other[2])
-        verb = "beat" if game.place < best else "drew with" if game.place == best else "lost to"
-        result = f"{verb} {short(name, 22)}, {total}"
+    result = str(game.void)
+    if game.rival and not game.void:
+        name, total, place = game.rival
+        verb = "beat" if game.place < place else "drew with" if game.place == place else "lost to"
+        result = f"{verb} {short(name, 22 if game.seats == 2 else 14)}, {total}"
+        if game.seats > 2:
+            result += f" ({ordinal(game.place)} of {game.seats})"
     return Row((game.day, game.mode, game.rules, game.total, result))

@@ -67,7 +67,7 @@ def _page(record: Record, decisions: Sequence[Decision], step: int) -> Page:
             f"choice {step + 1} of {len(decisions)}",
             told(event, names[game.seat], game),
             decision.chosen.value,
-            "" if decision.cost < SLIGHT else choice_words(decision.best, game.rules),
+            "" if decision.cost < SLIGHT else choice_words(decision.best, game),
             decision.cost,
         )
         held = event.held if isinstance(event, Rolled) else NONE_HELD

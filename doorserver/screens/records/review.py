@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
-from doorserver.model.games import Setup
+from doorserver.model.games import Record
+from doorserver.model.modes import Rematch
 from doorserver.model.rows import Entry
 from doorserver.pages.actions import BACK, Choose, Open, Step
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Key, Keys, key
@@ -16,7 +17,7 @@ from doorserver.pages.results import MISTAKE_LETTERS, Breakdown, Mistake, Review
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.records.replay import SLIGHT, replay
 from doorserver.screens.widgets.solving import solver_ready
-from doorserver.screens.wording import choice_words
+from doorserver.screens.wording import choice_words, why_no_score
 from doorserver.session import Session
 
 if TYPE_CHECKING:
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 
 _SEE = Key("A-F", "see that choice", {it: Open(row) for row, it in enumerate(MISTAKE_LETTERS)})
 _REPLAY = key("Enter", "replay", also=[RIGHT, " "])
-_RACE = key("G", "race this ghost")
+_RACE = key("G", "race this ghost", brief="ghost")
+_SHEET = key("S", "score sheet", brief="sheet")
 
 
 async def review_entry(session: Session, entry: Entry) -> None:
@@ -39,10 +41,12 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
     reviews = await hall.coach.review(record)
     own = (place for place, it in enumerate(record.setup.seats) if it.name == session.player.name)
     chosen = next(own, 0) if seat is None else seat
-    note = ""
+    note, sealed = "", hall.records.is_sealed(record.setup)
+    played = any(it.player == session.player.id for it in record.setup.seats)
+    has_sheet = played and record.setup.terms.mode.rematch is not Rematch.NONE
 
     def page() -> Page:
-        return _page(record.setup, reviews, chosen, note)
+        return _page(record, reviews, chosen, note, sealed, has_sheet)
 
     while (action := await session.ask(page)) != BACK:
         note, mistakes = "", _costliest(reviews[chosen])
@@ -55,6 +59,8 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
                 await replay(session, record, reviews, mistakes[row])
             case _REPLAY.action:
                 await replay(session, record, reviews, None)
+            case _SHEET.action:
+                raise GoTo(record.setup)
             case _RACE.action:
                 try:
                     raise GoTo(await hall.games.race_ghost(session.caller, game_id, chosen))
@@ -67,32 +73,37 @@ def _costliest(review: Review) -> list[Decision]:
     return sorted(mistakes, key=lambda it: -it.cost)[: len(MISTAKE_LETTERS)]
 
 
-def _page(setup: Setup, reviews: Sequence[Review], chosen: int, note: str) -> Page:
-    rules = setup.terms.rules
+def _page(
+    record: Record, reviews: Sequence[Review], chosen: int, note: str, sealed: bool, has_sheet: bool
+) -> Page:
+    setup, rules = record.setup, record.setup.terms.rules
     players = (
         Breakdown(seat.name, it.total, *it.rounded())
         for seat, it in zip(setup.seats, reviews, strict=True)
     )
-    mistakes = (
-        Mistake(
-            it.round, it.dice, choice_words(it.chosen, rules), choice_words(it.best, rules), it.cost
-        )
-        for it in _costliest(reviews[chosen])
-    )
+    mistakes = (_mistake(record, it) for it in _costliest(reviews[chosen]))
     body = ReviewBody(
         tuple(players),
         chosen,
         tuple(mistakes),
         round(reviews[chosen].unplayed, 1),
         setup.id,
-        setup.cup.seed.hex(),
+        "" if sealed else setup.cup.seed.hex(),
         setup.cup.hash,
+        why_no_score(setup, record.replayed(), chosen),
     )
-    return Page("Review", body, _keys(len(reviews)), f"{rules.id} rules, {setup.day}", note=note)
+    keys = _keys(len(reviews), has_sheet)
+    return Page("Review", body, keys, f"{rules.id} rules, {setup.day}", note=note)
 
 
-def _keys(players: int) -> Keys:
-    bar = [_SEE, _REPLAY, _RACE, GO_BACK]
+def _mistake(record: Record, it: Decision) -> Mistake:
+    game = record.setup.new_game().replay(record.events[: it.event])
+    chosen, better = choice_words(it.chosen, game), choice_words(it.best, game)
+    return Mistake(it.round, it.dice, chosen, better, it.cost)
+
+
+def _keys(players: int, has_sheet: bool) -> Keys:
+    bar = [_SEE, _REPLAY, _RACE, *([_SHEET] if has_sheet else []), GO_BACK]
     if players > 1:
         digits = {str(place + 1): Choose(place) for place in range(players)}
         bar.insert(0, Key(f"1-{players}", "player", digits))

@@ -1,7 +1,7 @@
 """Challenging one player: live, by post, or against the ghost of their best game."""
 
 from doorserver.errors import Refused
-from doorserver.model.games import Terms
+from doorserver.model.games import DAY_SECONDS, Terms, clock_words
 from doorserver.model.modes import GHOST, LIVE, POST
 from doorserver.model.players import Player
 from doorserver.names import short
@@ -12,10 +12,10 @@ from doorserver.screens.navigation import Destination
 from doorserver.screens.starting.new_games import rules_setting
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
 from doorserver.screens.widgets.prompt import ask_text
-from doorserver.screens.wording import DAY_SECONDS, clock_words
 from doorserver.session import Session
 
 _SUGGESTED = 16  # names in each list
+_ALIKE = 3  # that are named, if several start with what was typed
 _POST_CLOCKS = tuple(days * DAY_SECONDS for days in (1, 3, 7, 14))
 _ABOUT = [
     Definition("Live", "They are asked now, wherever they are on the board."),
@@ -34,15 +34,20 @@ async def whom(session: Session, label: str) -> Player | None:
     lately = await hall.records.last_callers(0, 2 * _SUGGESTED)
     away = [player.name for player in lately if player.id not in hall.online]
     body = NamesBody(tuple(online[-_SUGGESTED:]), tuple(away[:_SUGGESTED]))
-    note = "Type any player's name, on line or not. Enter alone goes back."
+    note = "Type any player's name, or its start. Enter alone goes back."
 
     def page() -> Page:
         return Page("Challenge", body, note=note)
 
     while name := await ask_text(session, page, Prompt(label, 80)):
-        if player := await hall.records.player_called(name):
-            return player
-        note = f"Nobody here is called {short(name, 40)}."
+        found = await hall.records.players_called(name, _ALIKE + 1)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            more = " or others" if len(found) > _ALIKE else ""
+            note = f"That could be {', '.join(short(it.name, 16) for it in found[:_ALIKE])}{more}."
+        else:
+            note = f"Nobody here is called {short(name, 40)}."
     return None
 
 
@@ -53,7 +58,7 @@ async def challenge(session: Session, rival: Player | None = None) -> Destinatio
     other, accounts = rival.id != me.id, not rival.guest and not me.guest
     clock = hall.config.game.turn_seconds
     ways = {}
-    if other and rival.id in hall.online:
+    if other and rival.id in hall.online and not hall.online[rival.id].away:
         ways[LIVE] = f"live, {clock_words(clock)}"
     if by_post := other and accounts:
         ways[POST] = "by post"

@@ -9,7 +9,6 @@ from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.widgets.question import ask_question
-from doorserver.screens.wording import clock_words
 from doorserver.session import Session
 
 _KEYS = Keys.of(key("Y", "accept", YES), key("N", "decline", NO), key("Esc", "later", BACK))
@@ -25,10 +24,7 @@ async def answer_first(session: Session) -> None:
 
 async def answer(session: Session, invitation: Invitation) -> None:
     caller, terms = session.caller, invitation.terms
-    rated = "rated" if terms.rated else "not rated"
-    text = (
-        f"{invitation.wording} The rules are {terms.rules.id}, {clock_words(terms.clock)}, {rated}."
-    )
+    text = f"{invitation.wording} The rules are {terms.rules.id}, {terms.in_words}."
 
     def gone() -> bool:
         return invitation not in (*caller.invitations, *caller.challenges)

@@ -4,7 +4,7 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.hall.offers import Offer
-from doorserver.model.games import Terms
+from doorserver.model.games import Terms, clock_words
 from doorserver.model.modes import BOTS, HOT_SEAT, LIVE, SOLO
 from doorserver.pages.bodies import Definition, Place, SeatsBody
 from doorserver.pages.page import Page, Prompt
@@ -14,7 +14,6 @@ from doorserver.screens.starting.waiting import USUAL_BOT
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.solving import solver_ready
-from doorserver.screens.wording import clock_words
 from doorserver.session import Session
 from doorserver.solver.levels import LEVELS
 

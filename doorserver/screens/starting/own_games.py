@@ -45,6 +45,6 @@ def _game(chair: Chair) -> OwnGame:
     wants = ""
     if chair.state.awaits(chair.player):
         wants = "your turn"
-    elif chair.may_claim:
-        wants = "they are late"
+    elif chair.overdue:
+        wants = "they are late" if mode.turns_wait else "they have gone"
     return OwnGame(f"against {rivals}, {mode.caption or round_}", wants, setup.id)

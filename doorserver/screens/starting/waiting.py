@@ -1,7 +1,8 @@
 """Waiting for a table to fill."""
 
+from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
-from doorserver.hall.offers import Offer
+from doorserver.hall.offers import WAS_AWAY, Offer
 from doorserver.pages.actions import BACK, Choose
 from doorserver.pages.bodies import Option, Place, SeatsBody
 from doorserver.pages.keys import Key, Keys, key
@@ -30,13 +31,19 @@ async def wait(session: Session, offer: Offer) -> Chair | None:
     hall, caller = session.hall, session.caller
     hall.set_doing(caller, "waiting")
     waited = not offer.full
+
+    def over() -> bool:
+        return offer.settled() or not hall.offers.holds(caller, offer)
+
     try:
         # Once it is full no key is read: whatever was typed ahead is meant for the table.
-        while action := await session.ask(lambda: _page(offer), offer.topic, offer.settled):
+        while action := await session.ask(lambda: _page(offer), offer.topic, over):
             if action == BACK:
                 return None
             if isinstance(action, Choose):
                 hall.offers.add_bots(offer, [_LEVELS[action.place]])
+        if not (offer.starting or hall.offers.holds(caller, offer)):
+            raise Refused(WAS_AWAY)
         chair = await hall.chairs.when_started(caller, offer)
     finally:
         hall.offers.leave(caller, offer)
@@ -51,7 +58,10 @@ def _page(offer: Offer) -> Page:
     seats += [(f"{it.name} has been asked", False) for it in offer.invited if it.name not in names]
     seats += [("an empty seat", False)] * (offer.size - len(seats))
     places = tuple(Place(f"Seat {number}", *seat) for number, seat in enumerate(seats, 1))
-    body, keys = SeatsBody(f"A table for {offer.size}", places), _WITHOUT_BOTS
+    body, keys = (
+        SeatsBody(f"A table for {offer.size}: {offer.terms.in_words}", places),
+        _WITHOUT_BOTS,
+    )
     if not offer.invited:
         body = body._replace(advice="Nobody about? A bot will sit down at once", options=_BOTS)
         keys = _WITH_BOTS

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
-from doorserver.model.games import SHEET_GAMES, Record
+from doorserver.model.games import SHEET_GAMES, Record, Setup
 from doorserver.model.modes import BOTS, GHOST, HOT_SEAT, LIVE, POST, SOLO, Mode
+from doorserver.model.voids import Void
 from doorserver.pages.actions import BACK
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page
@@ -26,6 +27,7 @@ _START_OVER = key("O", "Start Over")
 _REVIEW = key("V", "review")
 _QUIT = key("Q", "Quit to lobby", BACK, also=[ESCAPE, ENTER])
 _KEYS = Keys.of(_AGAIN, _START_OVER, _REVIEW, TALK, _QUIT)
+_KEYS_WITHOUT_TALK = Keys.of(_AGAIN, _START_OVER, _REVIEW, _QUIT)
 
 # What each kind of game asks before it starts. For any other, Start Over is a rematch.
 _QUESTIONS: dict[Mode, Callable[[Session], Awaitable[Destination]]] = {
@@ -38,8 +40,9 @@ _QUESTIONS: dict[Mode, Callable[[Session], Awaitable[Destination]]] = {
 }
 
 
-async def sheet(session: Session, chair: Chair) -> Destination:
-    hall, setup = session.hall, chair.state.setup
+async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> Destination:
+    """Talk goes on for as long as the caller keeps their `chair`."""
+    hall, topic = session.hall, chair.topic if chair else None
     records = await hall.records.sheet(setup)
     players, note = _series(records), ""
     if len(records) == SHEET_GAMES:
@@ -47,10 +50,11 @@ async def sheet(session: Session, chair: Chair) -> Destination:
 
     def page() -> Page:
         top = top_scores(hall, setup.ladder, setup.id)
-        said = tuple(remark for remark in chair.scene.feed if remark.player)
-        return Page("Score sheet", SheetBody(players, top, said), _KEYS, note=note)
+        said = tuple(remark for remark in chair.scene.feed if remark.player) if chair else ()
+        keys = _KEYS if chair else _KEYS_WITHOUT_TALK
+        return Page("Score sheet", SheetBody(players, top, said), keys, note=note)
 
-    while (action := await session.ask(page, chair.topic)) != BACK:
+    while (action := await session.ask(page, topic)) != BACK:
         try:
             match action:
                 case _START_OVER.action if setup.terms.mode in _QUESTIONS:
@@ -59,7 +63,7 @@ async def sheet(session: Session, chair: Chair) -> Destination:
                     return await hall.games.rematch(session.caller, setup)
                 case _REVIEW.action:
                     await review(session, setup.id)
-                case TALK.action:
+                case TALK.action if chair:
                     await talk_at_table(session, page, chair)
         except Refused as refusal:
             note = str(refusal)
@@ -71,8 +75,9 @@ def _series(records: Iterable[Record]) -> tuple[Series, ...]:
     wins = Counter[str]()
     for record in records:
         game = record.replayed()
-        for seat, card, place in zip(record.setup.seats, game.cards, game.places, strict=True):
+        winners = record.results.count((1, Void.NO))
+        for seat, card, result in zip(record.setup.seats, game.cards, record.results, strict=True):
             cards.setdefault(seat.name, []).append(card)
-            if place == 1 and game.places.count(1) == 1:
+            if result == (1, Void.NO) and winners == 1:
                 wins[seat.name] += 1
     return tuple(Series(name, tuple(played), wins[name]) for name, played in cards.items())

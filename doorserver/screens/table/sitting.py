@@ -1,26 +1,31 @@
 """A caller's stay at one table, as a player or a watcher, from sitting down to leaving."""
 
+import math
+import time
+
 from attrs import evolve
 
+from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
-from doorserver.hall.state import Claim, Resign
 from doorserver.model.modes import Ladder, Lateness, Rematch
-from doorserver.pages.actions import SKIP, YES, Action
+from doorserver.pages.actions import SKIP, Action, Fill, Pick, Step
 from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_tables
 from doorserver.screens.records.review import review
 from doorserver.screens.table import keys
+from doorserver.screens.table.leaving import claim, resigns
 from doorserver.screens.table.sheet import sheet
-from doorserver.screens.table.turn import ROLLING, OwnTurn, is_of_a_turn
+from doorserver.screens.table.turn import OwnTurn, is_of_a_turn
 from doorserver.screens.table.view import TableView
 from doorserver.screens.widgets.help import HELP, show_help
-from doorserver.screens.widgets.question import ask_question
 from doorserver.screens.widgets.talking import TALK, talk_at_table
 from doorserver.session import Session
+from doorserver.text import counted
 
-_FORFEIT = "Leaving forfeits this game. Leave?"
-_STOP = "You keep the win, but forfeit the rest of your card and its score. Stop here?"
+HURRY_SECONDS = 1.0  # between taps on Space that are all meant for the bots
+WARNING_SECONDS = 20  # before the turn clock runs out, for a caller who cannot watch it
+_WORDS = "Type keys, not words: T talks, R rolls, and a letter picks its box."
 
 
 async def sit(session: Session, chair: Chair) -> Destination:
@@ -28,24 +33,34 @@ async def sit(session: Session, chair: Chair) -> Destination:
     session.hall.set_doing(session.caller, "playing" if seated else "watching")
     with chair.taken():
         sitting = Sitting(session, chair)
-        await sitting.play()
+        try:
+            await sitting.play()
+        finally:
+            sitting.stop_warning()
+        if seated and chair.state.mode.rematch is not Rematch.NONE:
+            session.last_game = chair.state.setup
         await sitting.linger()
     if chair.state.mode.ladder is Ladder.ITS_DAY:
         await daily_tables(session, chair.state.setup.day)
     elif seated and chair.state.mode.rematch is not Rematch.NONE:
-        return await sheet(session, chair)
+        return await sheet(session, chair.state.setup, chair)
     return None
 
 
 class Sitting:
-    __slots__ = ("_chair", "_me", "_seen", "_session", "_topic", "_turn", "_view")
+    __slots__ = (
+        *("_chair", "_me", "_seen", "_session", "_topic", "_turn", "_view"),
+        *("_hurried", "_warning"),
+    )
 
     def __init__(self, session: Session, chair: Chair) -> None:
         self._session, self._chair = session, chair
         self._topic, self._me = chair.topic, chair.player
-        self._view = TableView(session.hall, chair)
+        self._view = TableView(session.hall, chair, session.player.options.by_face)
         self._turn = OwnTurn(session, chair, self._view)
         self._seen = chair.state
+        self._hurried = -math.inf  # when Space was last tapped, in a run that began at a bot
+        self._warning: Timer | None = None
 
     async def play(self) -> None:
         """Returns when the game is over. Leaving before that is a GoTo."""
@@ -53,12 +68,11 @@ class Sitting:
         view.teaching = chair.seated and not session.player.options.taught
         if chair.too_late:
             view.say("This day's game no longer counts. For today's, press Q and then D.")
+        self._set_warning()
         while not chair.state.game.over:
             self._follow()
             try:
-                box = self._turn.box_to_fill()
-                if box and chair.state.awaits(self._me) and not view.note:
-                    await self._turn.fill(box)
+                if chair.state.awaits(self._me) and await self._turn.moves_by_itself():
                     continue
                 action = await session.ask(view.page, self._topic, self._moved)
                 if action and action is not SKIP:
@@ -71,7 +85,7 @@ class Sitting:
     async def linger(self) -> None:
         """The finished card stays until the caller presses a key."""
         session, view = self._session, self._view
-        view.teaching = False
+        view.teaching, by_post = False, self._chair.state.mode.turns_wait
         session.display.drop_enters()  # a doubled Enter was meant for the last box
         while True:
             action = await session.ask(view.page, self._topic)
@@ -80,10 +94,27 @@ class Sitting:
                     await review(session, self._chair.state.setup.id)
                 elif action == keys.LEAVE.action:
                     raise GoTo(None)
+                elif action in (keys.RESIGN.action, keys.NEXT.action) and not by_post:
+                    continue  # meant for the game, which another player has ended meanwhile
                 elif not await self._at_any_time(action):
                     return
             except Refused as refusal:
                 view.say(str(refusal))
+
+    def stop_warning(self) -> None:
+        if self._warning:
+            self._warning.cancel()
+
+    def _set_warning(self) -> None:
+        session, state = self._session, self._chair.state
+        self.stop_warning()
+        timed = state.mode.lateness is Lateness.TURN_IS_PLAYED and state.awaits(self._me)
+        if not (timed and state.deadline):
+            return
+        seconds, clock = min(WARNING_SECONDS, state.setup.terms.clock // 2), session.hall.clock
+        notice = f"{counted(seconds, 'second')} left on the clock for this turn."
+        if (wait := state.deadline - seconds - clock.steady()) > 0:
+            self._warning = clock.later(wait, lambda: session.warn_of_the_clock(notice))
 
     def _moved(self) -> bool:
         return self._chair.state is not self._seen or self._view.due_to_land
@@ -95,6 +126,8 @@ class Sitting:
             return False
         self._seen = now
         self._session.keep_awake()
+        if now.deadline != before.deadline:
+            self._set_warning()
         if passed := now.awaits(self._me) and before.mover.player not in (None, self._me):
             self._session.ring()
         return passed
@@ -109,38 +142,55 @@ class Sitting:
             view.teaching = False
             taught = evolve(session.player.options, taught=True)
             session.hall.accounts.set_options_quietly(session.caller, taught)
+        if self._is_hurrying(action) or (view.tumbling and self._only_stops_the_dice(action)):
+            view.land()
+            return
         if view.tumbling:
             view.land()
-            if self._turn.amiga and action in ROLLING:
-                return
         if not is_of_a_turn(action):
             await self._outside_the_turn(action)
         elif state.awaits(self._me):
             await self._turn.take(action)
         elif state.mover.automatic:
             if action == keys.ROLL.action:
+                self._hurried = time.monotonic()
                 self._chair.hurry_bots()
         elif action != keys.SCORE.action and state.seats_of(self._me):
             raise Refused("It is another player's turn.")
 
+    def _is_hurrying(self, action: Action) -> bool:
+        """Whether it is one more tap at the bots, which would now spend the player's own roll."""
+        now, state = time.monotonic(), self._chair.state
+        tapping = action == keys.ROLL.action and now < self._hurried + HURRY_SECONDS
+        self._hurried = now if tapping else -math.inf
+        spends = state.awaits(self._me) and state.game.dice
+        return bool(tapping and spends and not self._session.display.scripted)
+
+    def _only_stops_the_dice(self, action: Action) -> bool:
+        """Dice that nobody has seen are not spent, unless a script sent that with the roll."""
+        display = self._session.display
+        if action in keys.ROLLING and self._turn.amiga:
+            return True
+        if display.scripted:
+            return False
+        if isinstance(action, Pick | Step):
+            display.drop_enters()
+        return isinstance(action, Fill) or action in (*keys.ROLLING, keys.SCORING)
+
     async def _outside_the_turn(self, action: Action) -> None:
-        state = self._chair.state
-        playing = state.seats_of(self._me)
-        won = state.staying() == [self._me] and state.game.gone
+        session, chair, view = self._session, self._chair, self._view
+        playing, mode = chair.state.seats_of(self._me), chair.state.mode
         match action:
             case keys.LEAVE.action:
-                forfeits = playing and state.mode.leaving_forfeits
-                if not forfeits or await self._resigns(_STOP if won else _FORFEIT):
+                forfeits = playing and mode.leaving_forfeits
+                if not forfeits or await resigns(session, chair, view.page, "Leave"):
                     raise GoTo(None)
             case keys.CLOSE_HINT.action:
-                self._view.suggest(())
-            case keys.TYPED_WORDS.action:
-                raise Refused("Type keys, not words: r rolls, c scores box C, and t talks.")
+                view.suggest(())
             case keys.RESIGN.action if playing:
-                await self._resigns(_STOP if won else "Resign this game?")
-            case keys.CLAIM.action if state.mode.lateness is Lateness.WIN_IS_CLAIMED:
-                await self._chair.play(Claim(), state)
-                self._view.say("The win is yours. Play your card out, or press Z to stop here.")
+                await resigns(session, chair, view.page, "Resign")
+            case keys.CLAIM.action if mode.lateness is not Lateness.NO_CLOCK and chair.seated:
+                view.say(await claim(chair))
             case _:
                 await self._at_any_time(action)
 
@@ -150,9 +200,12 @@ class Sitting:
         match action:
             case TALK.action:
                 await talk_at_table(session, self._view.page, self._chair)
+            case keys.TYPED_WORDS.action:
+                self._chair.drop_pick()
+                raise Refused(_WORDS)
             case HELP.action:
                 with self._topic.watched_by(self._call_back):
-                    await show_help(session, keys.LOOKING_ON, state.game.rules)
+                    await show_help(session, self._view.page().keys, state.game.rules)
             case keys.NEXT.action if state.mode.turns_wait:
                 waiting = session.hall.chairs.waiting_turns(session.caller)
                 raise GoTo(
@@ -161,16 +214,3 @@ class Sitting:
             case _:
                 return False
         return True
-
-    async def _resigns(self, text: str) -> bool:
-        chair = self._chair
-        answer = await ask_question(
-            self._session,
-            self._view.page,
-            text,
-            watching=self._topic,
-            until=lambda: chair.state.game.over,
-        )
-        if answer == YES:
-            await chair.play(Resign(), chair.state)
-        return answer == YES

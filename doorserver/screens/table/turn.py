@@ -6,7 +6,7 @@ from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.hall.state import Hint, Roll, Score
 from doorserver.model.modes import Ladder
-from doorserver.pages.actions import YES, Action, Fill, Hold, Pick, Step
+from doorserver.pages.actions import YES, Action, Fill, Hold, HoldFace, Pick, Step
 from doorserver.pages.keys import Keys
 from doorserver.pages.table import Suggestion
 from doorserver.rules.events import NONE_HELD
@@ -19,9 +19,8 @@ from doorserver.session import Session
 
 TUMBLE_SECONDS = 0.45
 FILLING_SECONDS = 1.0  # for which a box is shown picked before Amiga controls fill it
-ROLLING = (keys.ROLL.action, keys.ROLL_BY_LETTER.action)
-_COMMANDS = (*ROLLING, keys.RELEASE.action, keys.SCORE.action, keys.HINT.action)
-_ABOUT_DICE_OR_BOXES = Hold | Pick | Step | Fill
+_COMMANDS = (*keys.ROLLING, keys.RELEASE.action, keys.SCORE.action, keys.HINT.action)
+_ABOUT_DICE_OR_BOXES = Hold | HoldFace | Pick | Step | Fill
 _SUGGESTIONS = 4
 _WARNING = "A hint keeps your score in this game out of the high scores. Take one?"
 _WARNING_KEYS = Keys.of(YES_KEY, NO_KEY, others=[keys.HINT])
@@ -49,23 +48,40 @@ class OwnTurn:
             case Hold(slot, clicked):
                 releases_all = clicked and self.amiga and slot in chair.held
                 chair.hold(NONE_HELD if releases_all else chair.held ^ {slot})
+            case HoldFace(face):
+                self._hold_face(face)
             case Pick(place):
                 boxes = chair.state.game.rules.boxes
                 chair.pick(boxes[place].id if place < len(boxes) else "")
             case Step(by):
                 self._step(by)
-            case Fill(box):
-                await chair.play(Score(box), chair.state)
+            case Fill(box, tapped):
+                await self._fill_by_pointing(box, tapped)
             case keys.ROLL.action | keys.ROLL_BY_LETTER.action:
-                await self._roll()
+                await self.roll()
             case keys.RELEASE.action:
                 chair.hold(NONE_HELD)
             case keys.SCORE.action if chair.scene.pick:
                 await chair.play(Score(chair.scene.pick), chair.state)
+            case keys.HINT.action if self._view.hint:
+                self._follow(self._view.hint[0])
             case keys.HINT.action:
                 await self._hint()
 
-    def box_to_fill(self) -> str:
+    async def moves_by_itself(self) -> bool:
+        """Make the move that the player's options make for them, if there is one now."""
+        session, rolled = self._session, self._chair.state.game.dice
+        if session.player.options.first_roll and not (
+            rolled or self._view.note or session.caller.away
+        ):
+            await self.roll()
+        elif (box := self._box_to_fill()) and not self._view.note:
+            await self._fill(box)
+        else:
+            return False
+        return True
+
+    def _box_to_fill(self) -> str:
         """The box that Amiga controls fill by themselves now, if there is one."""
         game = self._chair.state.game
         if not self.amiga or not game.dice or self._view.tumbling:
@@ -75,16 +91,43 @@ class OwnTurn:
         last = game.card.filled == len(game.rules.boxes) - 1
         return next(iter(game.options)) if last and not game.rolls_left else ""
 
-    async def fill(self, box: str) -> None:
+    async def _fill(self, box: str) -> None:
         chair, seen = self._chair, self._chair.state
         chair.pick(box)
         await self._session.pause(self._view.page, FILLING_SECONDS, chair.topic)
         await chair.play(Score(box), seen)
 
-    async def _roll(self) -> None:
+    async def roll(self) -> None:
         await self._chair.play(Roll(self._chair.held), self._chair.state)
         if self._session.player.options.controls != "quick":
             self._view.tumble(math.inf if self.amiga else TUMBLE_SECONDS)
+
+    async def _fill_by_pointing(self, box: str, tapped: bool) -> None:
+        """What is likely to be a slip only picks the box."""
+        chair, game = self._chair, self._chair.state.game
+        points = game.points_for(box)
+        if chair.scene.pick != box and (tapped or (not points and game.rolls_left)):
+            chair.pick(box)
+            again = "Tap" if tapped else "Click"
+            self._view.say(f"{again} again to score {points} in {game.rules.box(box).label}.")
+        else:
+            await chair.play(Score(box), chair.state)
+
+    def _hold_face(self, face: int) -> None:
+        chair, dice = self._chair, self._chair.state.game.dice
+        slots = frozenset(slot for slot, it in enumerate(dice) if it == face)
+        if dice and not slots:
+            raise Refused(f"No die shows {face}.")
+        free = slots - chair.held
+        chair.hold(chair.held | {min(free)} if free else chair.held - slots)
+
+    def _follow(self, suggestion: Suggestion) -> None:
+        """As far as it can be undone: the roll or the score is left to the player."""
+        if suggestion.box:
+            self._chair.pick(suggestion.box)
+        else:
+            self._chair.drop_pick()
+            self._chair.hold(suggestion.keep)
 
     def _step(self, step: int) -> None:
         pick, legal = self._chair.scene.pick, list(self._chair.state.game.options)
@@ -105,7 +148,10 @@ class OwnTurn:
         seq, game = chair.state.seq, chair.state.game
         choices = (await coach.choices(game))[:_SUGGESTIONS]
         if chair.state.seq == seq:
-            hint = (Suggestion(choice_words(it, game.rules), it.value) for it in choices)
+            hint = (
+                Suggestion(choice_words(it, game), it.value, it.held(game.dice), it.box)
+                for it in choices
+            )
             self._view.suggest(tuple(hint))
 
     async def _wants_hint_anyway(self) -> bool:

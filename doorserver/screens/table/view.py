@@ -2,15 +2,20 @@
 
 import asyncio
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from doorserver.hall.chairs import Chair, Scene
 from doorserver.hall.hall import Hall
-from doorserver.hall.state import TableState
+from doorserver.hall.state import Claim, TableState
+from doorserver.model.voids import void_of_game
+from doorserver.names import short
 from doorserver.pages.page import Page
 from doorserver.pages.table import Suggestion, TableBody
+from doorserver.screens.table.ending import game_over
 from doorserver.screens.table.page import Personal, table_body, table_page
 from doorserver.screens.widgets.top_scores import top_scores
+from doorserver.screens.wording import why_no_score
 
 _FRAME_SECONDS = 0.09
 _PROGRESS_SECONDS = 0.5
@@ -30,10 +35,10 @@ _NOTHING = _Passing(-1)
 
 
 class TableView:
-    __slots__ = ("_chair", "_hall", "_kept", "_last", "_made_from", "teaching")
+    __slots__ = ("_by_face", "_chair", "_hall", "_kept", "_last", "_made_from", "teaching")
 
-    def __init__(self, hall: Hall, chair: Chair) -> None:
-        self._hall, self._chair = hall, chair
+    def __init__(self, hall: Hall, chair: Chair, by_face: bool) -> None:
+        self._hall, self._chair, self._by_face = hall, chair, by_face
         self.teaching = False
         self._last = _NOTHING
         self._made_from: object = None
@@ -42,6 +47,10 @@ class TableView:
     @property
     def note(self) -> str:
         return self._passing().note
+
+    @property
+    def hint(self) -> tuple[Suggestion, ...]:
+        return self._passing().hint
 
     @property
     def tumbling(self) -> bool:
@@ -65,18 +74,20 @@ class TableView:
 
     def page(self) -> Page:
         """Most of it outlasts many holds, and is made again only when its sources change."""
-        scene = self._chair.scene
+        scene, overdue = self._chair.scene, self._chair.overdue
         seconds, tick = self._clock(scene.state)
-        sources = (scene, self._last, seconds == 0)
+        sources = (scene, self._last, overdue)
         if sources != self._made_from:
-            self._kept = self._make(scene, time_is_up=seconds == 0)
+            self._kept = self._make(scene, overdue)
             # The high scores and the solver's progress are not among the sources.
             lasting = not (scene.state.game.over or self._bots_unready(scene.state))
             self._made_from = sources if lasting else None
         page, body = self._kept
         body = TableBody(body.cards, body.beside, self._chair.held, seconds, self.teaching)
-        refresh = page.refresh or tick
-        return Page(page.title, body, page.keys, page.detail, page.status, page.note, refresh)
+        return Page(
+            *(page.title, body, page.keys, page.detail, page.status, page.note),
+            *(page.refresh or tick, page.moment, page.costly, self._chair.news),
+        )
 
     def _passing(self) -> _Passing:
         return self._last if self._last.seq == self._chair.state.seq else _NOTHING
@@ -84,12 +95,15 @@ class TableView:
     def _change(self, **changes: Any) -> None:
         self._last = self._passing()._replace(seq=self._chair.state.seq, **changes)
 
-    def _make(self, scene: Scene, time_is_up: bool) -> tuple[Page, TableBody]:
+    def _make(self, scene: Scene, overdue: Sequence[int]) -> tuple[Page, TableBody]:
         hall, state, refresh = self._hall, scene.state, None
         _, note, hint, lands = self._passing()
-        personal = Personal(note, hint, may_claim=time_is_up and self._chair.may_claim)
+        note = note or self._standing_note(state, overdue)
+        personal = Personal(note, hint, overdue=tuple(overdue), by_face=self._by_face)
         if state.game.over:
-            personal = personal._replace(top=top_scores(hall, state.setup.ladder, state.setup.id))
+            top = top_scores(hall, state.setup.ladder, state.setup.id)
+            ending = game_over(scene, self._chair.player, top, self._chair.sealed)
+            personal = personal._replace(ending=ending)
         elif lands:
             personal = personal._replace(tumble="STOP ROLL" if lands == math.inf else "ROLLING")
             refresh = _FRAME_SECONDS
@@ -99,6 +113,20 @@ class TableView:
             refresh = _PROGRESS_SECONDS
         body = table_body(scene, self._chair.player, personal)
         return table_page(state, self._chair.player, personal, body)._replace(refresh=refresh), body
+
+    def _standing_note(self, state: TableState, overdue: Sequence[int]) -> str:
+        seats = state.setup.seats
+        if state.game.over:
+            mine = (seat for seat, it in enumerate(seats) if it.player == self._chair.player)
+            return next((why_no_score(state.setup, state.game, seat) for seat in mine), "")
+        if overdue and state.mode.leaving_forfeits:
+            does = (
+                "calls the game off"
+                if void_of_game(seats, self._chair.foresee(Claim()))
+                else "claims the win"
+            )
+            return f"{short(seats[overdue[0]].name, 16)} has been away too long: W {does}."
+        return ""
 
     def _bots_unready(self, state: TableState) -> bool:
         return state.mover.automatic and not self._hall.coach.ready(state.game.rules)

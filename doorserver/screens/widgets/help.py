@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doorserver.hall.state import MISSES_TO_FORFEIT
+from doorserver.hall.state import AWAY_SECONDS, MISSES_TO_FORFEIT
 from doorserver.pages import columns
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.lists import Paragraph, Row
@@ -17,9 +17,10 @@ _DICE = (
     "Think the dice are rigged? You can check. Before the first roll the server draws a secret"
     " seed, which fixes every die of the game: one for each seat, turn, roll and position."
     " Nothing you hold or score changes them, and no bot sees them.",
-    "The table shows the seed's hash when the game starts, and the seed when it ends. No other"
-    " seed has that hash, so no roll can have been altered during play. Ask the sysop for"
-    " `doorserver export --game ID`, and run `doorserver verify` on your own machine.",
+    "The table shows the seed's hash when the game starts, and the seed when it ends, or when"
+    " a daily game's day closes. No other seed has that hash, so no roll can have been altered"
+    " during play. Ask the sysop for `doorserver export --game ID`, and run `doorserver verify`"
+    " on your own machine.",
     "That does not stop a sysop from reading the seed in the database.",
     "Fair dice are streaky: even perfect play misses the top bonus in one game of three. The"
     " review of a game (V, when it ends) says how much of your total was luck.",
@@ -64,6 +65,8 @@ def _rules(rules: Ruleset) -> Iterator[str]:
     yield (
         "If your clock runs out at a live table, the dice go as they lie in the box that pays"
         f" most; {MISSES_TO_FORFEIT} such turns in a row forfeit. When someone leaves, the others"
-        " may play their cards out. If your line drops, call back: nothing is lost. Only a guest,"
+        " may play their cards out; but if the leaver never rolled, the game is called off. W"
+        f" claims the win from an opponent who has been away {AWAY_SECONDS // 60} minutes. If"
+        " your line drops, call back: nothing is lost. Only a guest,"
         " who has no handle to come back under, resigns by hanging up."
     )

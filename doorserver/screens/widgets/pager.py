@@ -36,6 +36,7 @@ class Tab(Generic[T]):
     open: Callable[[T], Awaitable[None]] | None = None
     verb: str = "open"
     empty: str = "Nothing here yet."
+    tells: Callable[[T], int] | None = None  # an entry's id, if it is news that is not yet told
 
 
 def listed(items: Callable[[], Iterable[T]]) -> Fetch[T]:
@@ -83,7 +84,8 @@ class Pager:
             len(self._starts),
             self._next is not None,
         )
-        return Page(self._title, body, self._keys(), self._detail, note=self.note)
+        tells = tuple(filter(None, map(tab.tells, self._entries))) if tab.tells else ()
+        return Page(self._title, body, self._keys(), self._detail, note=self.note, tells=tells)
 
     async def browse(self, session: Session) -> None:
         await self._load(session)

@@ -6,7 +6,7 @@ from doorserver.hall.topics import Topic
 from doorserver.pages import actions
 from doorserver.pages.actions import Answer, Typed
 from doorserver.pages.page import Page, Prompt
-from doorserver.session import Session
+from doorserver.session import HangUp, Session
 from doorserver.showing import View
 
 
@@ -26,8 +26,8 @@ async def ask_text(
 
     while True:
         match await session.ask(page, watching):
-            case Typed(character) if len(text) < prompt.limit:
-                text += character
+            case Typed(more):
+                text = (text + more)[: prompt.limit]
             case actions.CONFIRM:
                 return text
             case Answer(whole):
@@ -36,6 +36,10 @@ async def ask_text(
                 return None
             case actions.ERASE:
                 text = text[:-1]
+            case actions.ERASE_WORD:
+                text = "" if prompt.secret else text[: text.rstrip().rfind(" ") + 1]
+            case actions.HANG_UP if not session.logged_in:
+                raise HangUp
             case actions.ERASE_ALL:
                 text = ""
             case actions.NEXT_CHOICE if on_tab:

@@ -9,7 +9,7 @@ from doorserver.session import Session
 from doorserver.showing import View
 
 TALK = key("T", "talk", help="Say something to the table")
-_SAY = Prompt("Say:", TALK_LIMIT)
+_SAY = Prompt("Say:", TALK_LIMIT, prose=True)
 
 
 async def talk_in_lobby(session: Session, backdrop: View) -> None:

@@ -24,7 +24,8 @@ export class Keyboard {
     document.addEventListener("paste", (event) => {
       if (this.#editing(event)) return;
       event.preventDefault();
-      this.#type(event.clipboardData.getData("text").replace(/\r\n?/g, "\n"));
+      const text = event.clipboardData.getData("text").replace(/\r\n?/g, "\n");
+      this.#send({ paste: [...text].slice(0, PASTE).join("") });
     });
     field.addEventListener("input", (event) => this.#changed(event.isComposing));
     field.addEventListener("compositionend", () => this.#changed(false));
@@ -70,6 +71,10 @@ export class Keyboard {
     const altGr = event.getModifierState?.("AltGraph");
     const control = event.ctrlKey && !altGr;
     const name = control ? WITH_CONTROL[event.key] : NAMES[event.key];
+    if (event.key === "Backspace" && (control || event.altKey) && !this.#editing(event)) {
+      event.preventDefault();
+      return this.#press("erase word");
+    }
     if (event.isComposing || event.keyCode === 229 || event.metaKey) return;
     if (event.altKey && !altGr && (name || /^[a-z0-9]$/i.test(event.key))) return;
     if (document.body.classList.contains("off")) return;

@@ -1,6 +1,7 @@
 // The WebSocket: it calls, goes back to its call after a drop, and stays down after a goodbye.
 
 const SILENCE_MS = 45_000; // the server speaks at least every 20 seconds
+const STALL_MS = 1200; // and it answers every key and click
 const RETRY_MS = [250, 500, 1000, 2000, 4000, 8000];
 const TOKEN = `doorserver ${location.pathname}`;
 
@@ -11,8 +12,10 @@ export class Line {
   #heard = 0;
   #retry = 0;
   #over = false;
+  #stall = 0;
+  #edition = 0; // of the page on show, which each key and click was meant for
 
-  /** `listener` has `message(message)`, and `down(words, over)` for when the line is not up. */
+  /** `listener` has `message(message)`, `stalled(yes)`, and `down(words, over)` for a drop. */
   constructor(listener) {
     this.listener = listener;
     this.#token = remembered(() => sessionStorage.getItem(TOKEN)) ?? "";
@@ -30,17 +33,27 @@ export class Line {
     this.#heard = Date.now();
     const url = new URL("socket", location.href);
     const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
-    socket.onopen = () => this.send({ hello: this.#token });
+    socket.onopen = () => socket.send(JSON.stringify({ hello: this.#token }));
     socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
     socket.onclose = () => this.#dropped("The line has dropped.");
   }
 
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify({ ...message, seen: this.#edition }));
+    this.#stall ||= setTimeout(() => this.listener.stalled(true), STALL_MS);
+  }
+
+  #answered() {
+    clearTimeout(this.#stall);
+    this.#stall = 0;
+    this.listener.stalled(false);
   }
 
   #received(message) {
     this.#heard = Date.now();
+    this.#edition = message.edition ?? this.#edition;
+    this.#answered();
     if ("token" in message) {
       this.#failures = 0;
       this.#remember(message.token);
@@ -67,6 +80,7 @@ export class Line {
   }
 
   #hangUp() {
+    this.#answered();
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

@@ -95,8 +95,8 @@ function words(cells) {
     }
   }
   return spans.map(({ style, text }) => {
-    const color = ink(style & 15 ? style | 8 : style); // dim colours are too dark on a button
     const background = style >> 4 > BLUE ? paper(style) : "";
+    const color = ink(style & 15 && !background ? style | 8 : style); // dim ones are too dark here
     return element("span", { textContent: text }, { color, background });
   });
 }

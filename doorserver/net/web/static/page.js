@@ -12,10 +12,14 @@ const stage = document.getElementById("stage");
 const notice = document.getElementById("notice");
 const screen = new Grid(document.getElementById("screen"), COLUMNS, ROWS);
 const cursor = screen.text.appendChild(element("i", { id: "cursor", hidden: true }));
-const shown = { token: "", targets: [], buttons: [], cursor: null, secret: false, status: null };
+const shown = {
+  token: "", targets: [], buttons: [], skip: null, cursor: null, secret: false, status: null,
+};
 const keyboard = new Keyboard((message) => line.send(message));
-const line = new Line({ message, down });
-const click = (x, y) => line.send({ click: [x, y] });
+const stalled = (yes) => (document.getElementById("stalled").hidden = !yes);
+const line = new Line({ message, stalled, down });
+const click = (x, y) => line.send({ [byFinger ? "tap" : "click"]: [x, y] });
+let byFinger = false;
 let speaker;
 
 function message(changes) {
@@ -33,6 +37,17 @@ function message(changes) {
   showButtons(shown.buttons.map((at) => shown.targets[at]), screen, click);
   showStatus(shown.status ? screen.within(shown.status) : []);
   showCursor();
+  showSkip();
+}
+
+/** A prompt's own button, such as the way in for a guest. */
+function showSkip() {
+  const button = document.getElementById("skip");
+  button.hidden = !shown.skip;
+  if (!shown.skip) return;
+  const [cells] = screen.within(shown.skip);
+  button.textContent = cells.map(({ char }) => char).join("");
+  button.onclick = () => click(shown.skip[0], shown.skip[1]);
 }
 
 function showCursor() {
@@ -72,6 +87,7 @@ function fit() {
   screen.box.style.top = `${Math.floor((clientHeight - height) / 2)}px`;
 }
 
+addEventListener("pointerdown", (event) => (byFinger = event.pointerType !== "mouse"), true);
 new ResizeObserver(fit).observe(stage);
 screen.box.addEventListener("click", (event) => {
   if (`${getSelection()}`.length > 2) return; // the end of a drag that selected text

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from doorserver.names import initialled, short
+from doorserver.names import initialled, short_apart, told_apart
 from doorserver.pages.actions import Fill
 from doorserver.pages.table import BOX_LETTERS, Cards
 from doorserver.rules.card import Card
@@ -15,7 +15,6 @@ from doorserver.term.style import (
     DARK,
     GREY,
     LIGHT_GREEN,
-    LIGHT_RED,
     RED,
     WHITE,
     YELLOW,
@@ -26,6 +25,7 @@ from doorserver.text import cut, width
 
 CARD_WIDTH = 39
 _LABELS = 15
+_PAYS = RED | on(GREY)
 _ROWS = 20  # between the names and the status
 _RULE, _TOP, _BONUS, _EXTRA, _TOTAL = "-", "=top", "=bonus", "=extra", "=total"  # no box's ids
 
@@ -44,13 +44,14 @@ def card_panes(cards: Cards) -> list[Pane]:
 
 def _headings(names: tuple[str, ...], cells: int) -> list[str]:
     if cells > 9:
-        return [short(name, cells) for name in names]
+        return short_apart(names, cells)
     # A narrow column has no room for a tag. The list of players beside it has.
     starts = [cut(name, cells) for name in names]
-    return [
+    starts = [
         initialled(name, cells) if starts.count(start) > 1 else start
         for name, start in zip(names, starts, strict=True)
     ]
+    return told_apart(names, starts, cells)
 
 
 def _rows(rules: Ruleset) -> tuple[str, ...]:
@@ -96,7 +97,7 @@ def _column(x: int, cells: int, name: str, card: Card, turn: tuple[Dice, str] | 
         if points is not None
     }
     for box, points in options.items():
-        shown[box] = f"({points})", WHITE | on(RED) if box == pick else LIGHT_RED if points else RED
+        shown[box] = f"({points})", WHITE | on(RED) if box == pick else _PAYS if points else RED
     shown[_TOP], shown[_TOTAL] = (f"{card.top} ", CYAN), (f"{card.total} ", YELLOW)
     for row, earned in ((_BONUS, card.bonus), (_EXTRA, card.extra)):
         if earned:
@@ -111,6 +112,10 @@ def _column(x: int, cells: int, name: str, card: Card, turn: tuple[Dice, str] | 
 
 @recent(8192)
 def _cell(text: str, style: Style, cells: int) -> Line:
+    if style == _PAYS:  # only the figure is lit, so that it is not taken for the pick
+        return line(
+            BLUE, "│" + " " * (min(cells, 11) - len(text)), style, text, GREY, width=cells + 1
+        )
     return line(BLUE, "│", style, text.rjust(min(cells, 11)), width=cells + 1)
 
 

@@ -11,14 +11,15 @@ from doorserver.render.grid.table import side
 from doorserver.render.grid.table.card import card_panes
 from doorserver.render.grid.table.dice import SIDE_WIDTH, TRAY_ROW, dice_panes
 from doorserver.render.grid.table.instructions import instructions
+from doorserver.rules.events import NONE_HELD
 from doorserver.rules.game import Game
-from doorserver.rules.rulesets import FACES, Dice
+from doorserver.rules.rulesets import DICE, FACES, Dice
 from doorserver.term.charset import Look
 from doorserver.term.frame import COLUMNS, Frame, Pane, line
 from doorserver.term.recent import recent
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE, Style
 
-_CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA, Verdict.GOOD_GAME: STEEL}
+_CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA}
 
 
 class TableLayout:
@@ -32,42 +33,50 @@ class TableLayout:
         self._seconds: int | None = None
         self._backdrop: tuple[Pane, ...] = ()  # the rest, and the clock
 
-    def frame(self, page: Page, body: TableBody, time_left: str, look: Look) -> Frame:
+    def frame(self, page: Page, body: TableBody, time_left: str, aside: str, look: Look) -> Frame:
         cards, beside, held, seconds, teaching = body
         game, status = cards.game, page.status
         if look.plain and held and isinstance(beside, Play):  # it has no dice to show that
-            status += f"   Holding dice {' '.join(str(slot + 1) for slot in sorted(held))}"
-        words = (page.title, page.detail, status, page.note, time_left)
+            status += f"   Holding {side.dice_named(cards, held)}"
+        words = (page.title, page.detail, status, page.note, time_left, aside)
         source = (cards, beside, page.keys, words, look)
         if source != self._drawn_from:
             self._drawn_from, self._backdrop = source, ()
-            self._rest = (*_rest(page, body, status, look), bars.corner(time_left))
+            self._rest = (*_rest(page, body, status, aside, look), bars.corner(time_left))
         if seconds != self._seconds or not self._backdrop:
             self._seconds, self._backdrop = seconds, self._rest
             if isinstance(beside, Play) and not look.plain:
                 self._backdrop += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
         dice: tuple[Pane, ...] = ()
         if not (look.plain or isinstance(beside, GameOver)):
-            dice = dice_panes(_tumbled(game) if cards.tumbling else game.dice, held, look)
+            faces = _tumbled(game) if cards.tumbling else game.dice
+            marked = beside.hint[0].keep if isinstance(beside, Play) and beside.hint else NONE_HELD
+            order = _sorted_slots(cards) if cards.by_face else None
+            dice = dice_panes(faces, held, look, order, marked)
         frame = Frame(page.title, dice, fleeting=cards.tumbling, backdrop=self._backdrop)
         return frame.under(instructions(look.plain)) if teaching else frame
 
 
-def _rest(page: Page, body: TableBody, status: str, look: Look) -> tuple[Pane, ...]:
+def has_talk(body: TableBody) -> bool:
+    """Whether a banner can stand below the talk, where it covers nothing."""
+    return isinstance(body.beside, Play) and not (body.beside.hint or body.beside.cheer)
+
+
+def _rest(page: Page, body: TableBody, status: str, aside: str, look: Look) -> tuple[Pane, ...]:
     cards = body.cards
     match beside := body.beside:
         case Play():
-            panes = _beside_play(cards, beside, page.note, look)
+            panes = _beside_play(cards, beside, page.note, aside, look)
             style = LIGHT_GREEN if beside.your_turn else GREY
         case GameOver():
-            panes, style = _beside_ending(cards, beside, page.note, look), WHITE
+            panes, style = _beside_ending(beside, page.note, look), WHITE
         case _:
             return bars.around(page, *card_panes(cards), side.annotation(beside))
     title, keys = bars.title(page.title, page.detail), bars.key_bar(page.keys)
     return title, *card_panes(cards), *panes, keys, _status(status, style)
 
 
-def _beside_play(cards: Cards, play: Play, note: str, look: Look) -> list[Pane]:
+def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) -> list[Pane]:
     rows = tuple(
         (">" if place == cards.game.seat else "", name, about)
         for place, (name, about) in enumerate(zip(cards.names, play.about, strict=True))
@@ -75,34 +84,35 @@ def _beside_play(cards: Cards, play: Play, note: str, look: Look) -> list[Pane]:
     buttons = side.buttons("", False) if look.plain else side.buttons(play.roll, play.may_release)
     panes, y = [buttons, side.players(TRAY_ROW + 1, rows)], TRAY_ROW + 1 + len(rows)
     if play.hint:
-        return [*panes, side.hint(y, play.hint)]
+        return [*panes, side.hint(y, play.hint, cards)]
     if play.cheer:
         return [*panes, side.cheer(y, "YACHT-ZEE!", FIRE, look, sparks=1)]
     title = f"talk, {play.watchers} watching" if play.watchers else "talk"
-    return [*panes, side.talk(y, side.BOTTOM, title, play.talk, note)]
+    return [*panes, side.talk(y, side.BOTTOM, title, play.talk, note, aside, play.way_out)]
 
 
-def _beside_ending(cards: Cards, ending: GameOver, note: str, look: Look) -> list[Pane]:
-    game = cards.game
-    ranked = sorted(range(len(game.cards)), key=game.places.__getitem__)
-    rows = tuple((str(game.places[at]), cards.names[at], _total(game, at)) for at in ranked)
+def _beside_ending(ending: GameOver, note: str, look: Look) -> list[Pane]:
+    rows = ending.standings
     top = top_rows(ending.top, SIDE_WIDTH)
     below = 5 + len(rows) + len(top)
     panes = [
-        side.cheer(1, ending.verdict.value, _CHEERS[ending.verdict], look),
-        side.players(5, rows),
-        side.block(5 + len(rows), top),
+        side.cheer(1, ending.verdict.value, _CHEERS.get(ending.verdict, STEEL), look),
+        side.standings(5, rows),
     ]
+    if note and below > side.BOTTOM - 6:  # it needs the room more
+        top = top[: side.BOTTOM - 11 - len(rows)]
+        below = side.BOTTOM - 6
+    panes.append(side.block(5 + len(rows), top))
     if below < side.BOTTOM - 3:
         panes.append(side.talk(below, side.BOTTOM - 2, "talk", ending.talk, note))
-    if ending.seed:
-        panes.append(side.seed(ending.seed))
-    return panes
+    return [*panes, side.seed(ending.seed)]
 
 
-def _total(game: Game, seat: int) -> str:
-    total = game.cards[seat].total
-    return f"left with {total}" if seat in game.gone else str(total)
+def _sorted_slots(cards: Cards) -> tuple[int, ...]:
+    """While they tumble, only the held ones are in order, so that no place gives a face away."""
+    game = cards.game
+    known = game.held if cards.tumbling else range(len(game.dice))
+    return tuple(sorted(range(DICE), key=lambda slot: game.dice[slot] if slot in known else 7))
 
 
 def _tumbled(game: Game) -> Dice:

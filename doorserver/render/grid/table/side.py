@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from doorserver.model.messages import Remark
-from doorserver.names import column
-from doorserver.pages.actions import RELEASE_ALL, ROLL
-from doorserver.pages.table import Annotation, Suggestion
+from doorserver.names import column, short_apart
+from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL
+from doorserver.pages.keys import Key
+from doorserver.pages.table import Annotation, Cards, Standing, Suggestion
 from doorserver.render.art import banner
 from doorserver.render.grid.parts import Parts, heading, talk_rows
 from doorserver.render.grid.table.dice import SIDE_WIDTH, SIDE_X
+from doorserver.rules.events import Held
 from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Line, Pane, Part, line
 from doorserver.term.recent import recent
@@ -55,6 +57,20 @@ def _player(mark: str, name: str, word: str, cells: int) -> Line:
     return line(YELLOW, f"{mark:2}", WHITE if mark else GREY, name, CYAN, f" {word}", width=cells)
 
 
+def standings(y: int, rows: Sequence[Standing]) -> Pane:
+    totals = max(len(it.total) for it in rows)
+    ratings = max(len(it.rating) + 2 if it.rating else 0 for it in rows)
+    cells = SIDE_WIDTH - (ratings or _CLOCK_WIDTH) - totals - 3
+    drawn = [
+        (
+            *(YELLOW, f"{it.place:2}", WHITE, column(name, cells)),
+            *(CYAN, f" {it.total:>{totals}}", GREY, it.rating.rjust(ratings)),
+        )
+        for it, name in zip(rows, short_apart([it.name for it in rows], cells), strict=True)
+    ]
+    return block(y, drawn)
+
+
 @recent(1024)
 def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
     face = Canvas(SIDE_X + SIDE_WIDTH - _CLOCK_WIDTH, y, _CLOCK_WIDTH, seats)
@@ -67,25 +83,53 @@ def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
 
 
 @recent(2048)
-def talk(y: int, bottom: int, title: str, feed: tuple[Remark, ...], note: str) -> Pane:
+def talk(
+    y: int,
+    bottom: int,
+    title: str,
+    feed: tuple[Remark, ...],
+    note: str,
+    aside: str = "",
+    key: Key | None = None,
+) -> Pane:
     """The note is for this caller alone, and covers the newest talk only if it must."""
-    notes: list[Parts] = [(YELLOW, row) for row in wrap(note, SIDE_WIDTH) if row]
+    lit = (column(f" {row}", SIDE_WIDTH) for row in wrap(aside, SIDE_WIDTH - 2) if row)
+    notes: list[Parts] = [(BLACK | on(CYAN), row) for row in lit]
+    notes += [(YELLOW, row) for row in wrap(note, SIDE_WIDTH) if row]
     room = bottom - y - 1
     rows = [heading(title, SIDE_WIDTH), *talk_rows(feed, SIDE_WIDTH, room - len(notes))]
     rows += [()] * (room + 1 - len(rows) - len(notes))
-    return block(y, (*rows, *notes)[-room - 1 :])
+    pane = Canvas(SIDE_X, y, SIDE_WIDTH, 1)
+    pane.put(0, 0, *rows[0])
+    if key:
+        pane.right(0, YELLOW, f" {key.shown}", CYAN, f" {key.label}", click=key.action)
+    top = pane.pane()
+    below = block(y + 1, (*rows[1:], *notes)[-room:])
+    return Pane(SIDE_X, y, top.lines + below.lines, top.regions)
 
 
-def hint(y: int, suggestions: Sequence[Suggestion]) -> Pane:
+def dice_named(cards: Cards, slots: Held) -> str:
+    """By the digits that hold them."""
+    if cards.by_face:
+        return " ".join(map(str, sorted(cards.game.dice[slot] for slot in slots)))
+    return f"{'dice' if len(slots) != 1 else 'die'} {' '.join(str(it + 1) for it in sorted(slots))}"
+
+
+def hint(y: int, suggestions: Sequence[Suggestion], cards: Cards) -> Pane:
     best, *others = suggestions
     rows = [
         heading("hint: your expected total", SIDE_WIDTH),
-        (LIGHT_GREEN, f" {best.choice:22}", GREY, f"{best.expected:7.1f}", CYAN, "   best"),
+        (LIGHT_GREEN, f" {best.choice:24}", GREY, f"{best.expected:7.1f}", CYAN, "   best"),
     ]
-    for choice, expected in others:
+    for choice, expected, *_ in others:
         less = f"{expected - best.expected:7.1f}"
-        rows.append((WHITE, f" {choice:22}", GREY, f"{expected:7.1f}", CYAN, less))
-    return block(y, [*rows, *[()] * BOTTOM][: BOTTOM - y])
+        rows.append((WHITE, f" {choice:24}", GREY, f"{expected:7.1f}", CYAN, less))
+    pane = Canvas(SIDE_X, y, SIDE_WIDTH, BOTTOM - y).rows(0, 0, rows)
+    does = "picks that box" if best.box else "releases all"
+    if best.keep:
+        does = f"holds {dice_named(cards, best.keep)}"
+    pane.put(1, len(rows), YELLOW, "X", CYAN, f" takes it: {does}", click=HINT)
+    return pane.pane()
 
 
 def annotation(it: Annotation | None) -> Pane:
@@ -121,4 +165,6 @@ def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane
 
 
 def seed(text: str) -> Pane:
+    if not text:
+        return block(BOTTOM - 2, [(), (DARK, "The seed comes when the day closes.")])
     return block(BOTTOM - 2, [(DARK, "The seed, which fixed every die:"), (GREY, text)])

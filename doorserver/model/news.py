@@ -1,0 +1,84 @@
+"""News: what a player must be told. Its facts are stored, and its sentence is made when shown."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from doorserver.model.voids import Void
+from doorserver.names import short
+from doorserver.text import ordinal
+
+Facts = Mapping[str, Any]
+_NAME_CELLS = 16
+
+
+class NewsKind(StrEnum):
+    """These words are stored. Each kind is followed by its facts."""
+
+    WORDED = "worded"  # text, which follows the name; formats 2 to 4 stored nothing else
+    SAID = "said"  # text
+    PASSED = "passed"  # daily, yours, theirs
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    UNANSWERED = "unanswered"  # the reader's challenge has run out
+    MISSED = "missed"  # and so has one to the reader
+    THEY_LEFT = "they left"  # why, void, and alone: whether only the reader is still in
+    YOU_LEFT = "you left"  # why, void
+    RESULT = "result"  # void, ahead, forfeit, yours, theirs, place, seats, rating, change
+
+
+class NewsItem(NamedTuple):
+    id: int  # below 0 for a guest's, which is not stored
+    kind: NewsKind
+    name: str  # of the other player
+    facts: Facts
+
+    @property
+    def pressing(self) -> bool:
+        """Whether it is worth a banner, where the rest waits in the lobby."""
+        return self.kind not in (NewsKind.WORDED, NewsKind.PASSED)
+
+    @property
+    def sentence(self) -> str:
+        name, facts = short(self.name, _NAME_CELLS), self.facts
+        match self.kind:
+            case NewsKind.WORDED:
+                return f"{name} {facts['text']}"
+            case NewsKind.SAID:
+                return f"{name} said: {facts['text']}"
+            case NewsKind.PASSED:
+                your = "your daily" if facts["daily"] else "your"
+                return f"{name} beat {your} {facts['yours']} with {facts['theirs']}."
+            case NewsKind.ACCEPTED | NewsKind.DECLINED:
+                return f"{name} {self.kind} your challenge."
+            case NewsKind.UNANSWERED:
+                return f"Your challenge to {name} has expired."
+            case NewsKind.MISSED:
+                return f"The challenge from {name} has expired."
+            case NewsKind.THEY_LEFT:
+                return f"{name} {facts['why']}.{_what_follows(facts)}"
+            case NewsKind.YOU_LEFT:
+                late = ", by being late or away" if facts["why"] == "forfeited" else ""
+                return f"You {facts['why']} against {name}{late}.{_what_follows(facts)}"
+            case NewsKind.RESULT:
+                return _result(name, facts)
+
+
+def _what_follows(facts: Facts) -> str:
+    if facts["void"]:
+        return f" The game is {facts['void']}."
+    return " Play your card out, or stop, to take the win." if facts.get("alone") else ""
+
+
+def _result(name: str, facts: Facts) -> str:
+    if facts["void"] != Void.NO:
+        return f"Your game with {name} was {facts['void']}."
+    ahead = facts["ahead"]
+    verb = "lost to you" if ahead > 0 else "beat you" if ahead else "drew with you"
+    how = " by forfeit" if facts["forfeit"] else f", {facts['theirs']} to {facts['yours']}"
+    sentence = f"{name} {verb}{how}."
+    if facts["seats"] > 2:
+        sentence += f" You came {ordinal(facts['place'])} of {facts['seats']}."
+    if "rating" in facts:
+        sentence += f" You are rated {facts['rating']} ({facts['change']:+})."
+    return sentence

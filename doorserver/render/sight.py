@@ -1,0 +1,64 @@
+"""Whether a key or a click was meant for the page that is now before the caller."""
+
+from doorserver.pages.actions import OTHER_KEY, Action
+from doorserver.pages.page import Page
+from doorserver.pages.table import GameOver, TableBody
+from doorserver.term.keys import Click
+from doorserver.term.terminal import Packet
+
+DOUBLE_CLICK_SECONDS = 0.4
+
+
+def has_ended(page: Page) -> bool:
+    return isinstance(page.body, TableBody) and isinstance(page.body.beside, GameOver)
+
+
+def is_costly(page: Page, action: Action) -> bool:
+    """Whether it cannot be undone, and so needs to have been meant."""
+    if page.active_keys is not page.keys:
+        return False
+    if has_ended(page):  # every key but those of the bar takes the result away
+        return action is OTHER_KEY or all(action != key.action for key in page.keys.bars[0])
+    return action in page.costly
+
+
+class Sight:
+    """Each page that offers another choice is a new *edition*, and each packet bears one."""
+
+    __slots__ = ("_click", "_moment", "_packet", "_taken_on", "edition", "in_step", "scripted")
+
+    def __init__(self) -> None:
+        self.edition = 0
+        self.in_step = True  # the last key was meant for the page that it met
+        self.scripted = False  # it was sent along with keys that have led to that page
+        self._moment: object = None
+        self._packet: Packet | None = None
+        self._taken_on = 0  # the edition that the packet's first key met
+        self._click = (Click(-9, -9), 0.0, 0)  # the last: where, when, and on which edition
+
+    def turn_to(self, page: Page) -> None:
+        moment = (page.moment, page.title, page.prompt and page.prompt.label, page.question)
+        if moment != self._moment:
+            self._moment = moment
+            self.edition += 1
+
+    def take(self, packet: Packet) -> None:
+        """Its next key is about to be obeyed."""
+        if packet is not self._packet:
+            self._packet, self._taken_on = packet, self.edition
+        self.scripted = self._taken_on != self.edition
+        self.in_step = self.scripted or packet.edition == self.edition
+
+    def means(self, click: Click, packet: Packet, page: Page) -> bool:
+        """False if it was aimed at an earlier page, as the second half of a double click is."""
+        last, at, edition = self._click
+        doubled = (
+            last.y == click.y
+            and abs(last.x - click.x) <= 1
+            and packet.at < at + DOUBLE_CLICK_SECONDS
+            and edition != self.edition
+            and not self.scripted
+            and not (isinstance(page.body, TableBody) and page.body.cards.tumbling)
+        )
+        self._click = (click, packet.at, edition if doubled else self.edition)
+        return self.in_step and not doubled

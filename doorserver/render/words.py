@@ -1,0 +1,121 @@
+"""Tells words from keys at a table, where a letter picks a box and Space or Enter spends it."""
+
+import math
+import re
+import time
+from collections import deque
+from itertools import islice
+
+from doorserver.pages.actions import Action, Hold, HoldFace, Pick
+from doorserver.pages.page import Page
+from doorserver.pages.presses import ENTER, WORDS
+from doorserver.render.sight import has_ended, is_costly
+from doorserver.term.terminal import Keystroke
+
+PAUSE_SECONDS = 1.5  # ends a word
+NEXT_LETTER_SECONDS = 0.35  # that a costly key waits, if it may be part of a word
+_LINE_KEYS = 256  # a longer line is judged by its start
+
+# Holds and rolls; then a pick or two, or a key whose own screen reads the rest of the line.
+_KEYS = re.compile(r"""[\d ,+&É"'(R-]*(?:[A-Z]?[TQZX?].*|[A-Z]{0,2}[\d +-]*)""")
+_WORDS_LIKE_KEYS = re.compile(
+    r"[\d ]*(?:R+[A-P][A-PT].*|QU.*|(?:AH|EH|G[GJLO]|H[AEFIM]|M[EM]|N[OP]|O[HK]|SO|WE|Y[AEO]) *)"
+)
+_MAY_GO_ON = re.compile(r"[A-Z]{1,2} ?")
+# In a whole line from a plain terminal, spaces only part the keys, and there is one pick at most.
+_LINE = re.compile(r"([\d ,R+-]*)([TQZX?].*|.?) *", re.IGNORECASE)
+_PARTING = re.compile(r"(?<=[1-6]) +(?=[1-6])| +(?=R)|(?<=R) +", re.IGNORECASE)
+
+
+def _are_words(text: str) -> bool:
+    text = text.upper()
+    return not _KEYS.fullmatch(text) or bool(_WORDS_LIKE_KEYS.fullmatch(text))
+
+
+def _waiting_text(keys: deque[Keystroke]) -> str:
+    """The characters that wait, as far as the first key that is not one."""
+    text = ""
+    for press, _ in islice(keys, _LINE_KEYS):
+        if not isinstance(press, str) or len(press) > 1:
+            break
+        text += press
+    return text
+
+
+def reread_line(keys: deque[Keystroke]) -> None:
+    """If a whole line waits, put the keys that it stands for in its place: "1 3 r" is one roll."""
+    line = _waiting_text(keys)
+    if 1 < len(line) < len(keys) and keys[len(line)].press == ENTER:
+        packet = keys[0].packet
+        for _ in line:
+            keys.popleft()
+        found = _LINE.fullmatch(line)
+        meant = _PARTING.sub("", found[1]) + found[2] if found else [WORDS]
+        keys.extendleft(Keystroke(press, packet) for press in reversed(meant))
+
+
+class WordGuard:
+    """It judges each key with the letters before it and the text that waits after it.
+
+    A lone letter may pick its box meanwhile, as that costs nothing.
+    """
+
+    __slots__ = ("_at", "_dropping", "_held_at", "_letters")
+
+    def __init__(self) -> None:
+        self._letters = ""  # that have just been taken as keys
+        self._at = 0.0  # when the last came
+        self._dropping = False  # the rest of a sentence
+        self._held_at = -math.inf  # if the last key held a die, after which a roll is expected
+
+    def hesitation(self, page: Page, keys: deque[Keystroke], action: Action) -> float:
+        """For how many seconds the next key should wait, to see whether a word follows."""
+        expected = keys[0].packet.at < self._held_at + PAUSE_SECONDS
+        if self._dropping or expected or not is_costly(page, action):
+            return 0
+        text = _waiting_text(keys)
+        if len(text) < len(keys) or not _MAY_GO_ON.fullmatch(
+            (self._before(keys[0]) + text).upper()
+        ):
+            return 0
+        return keys[-1].packet.at + NEXT_LETTER_SECONDS - time.monotonic()
+
+    def takes(self, page: Page, keys: deque[Keystroke], action: Action) -> bool:
+        """Whether the next keys were words. If so they are gone, with any Enter that ends them."""
+        press, packet = keys[0]
+        before, self._letters = self._before(keys[0]), ""
+        dropping, self._dropping = self._dropping and packet.at < self._at + PAUSE_SECONDS, False
+        is_text = isinstance(press, str) and (len(press) == 1 or press == ENTER)
+        holds = isinstance(action, Hold | HoldFace)
+        self._held_at = packet.at if holds else -math.inf
+        if not (is_text and _is_guarded(page)):
+            return False
+        is_letter = str(press).isalpha()
+        if not (dropping or before or is_letter) and (holds or has_ended(page)):
+            return False
+        text = _waiting_text(keys)
+        lone_pick = len(keys) == 1 and isinstance(action, Pick) and not has_ended(page)
+        if not dropping and (lone_pick or not _are_words(before + text)):
+            if is_letter:
+                self._letters, self._at = (before + str(press))[-_LINE_KEYS:], packet.at
+            return False
+        for _ in text:
+            keys.popleft()
+        if text.strip() or not dropping:
+            self._at = packet.at
+        if keys and keys[0].press == ENTER:
+            keys.popleft()
+        else:
+            self._dropping = True
+        return True
+
+    def _before(self, key: Keystroke) -> str:
+        """A pause parts letters; but the Space or Enter after a word is its own, however late."""
+        if not self._letters or key.packet.at < self._at + PAUSE_SECONDS:
+            return self._letters
+        return self._letters if key.press in (" ", ENTER) and _are_words(self._letters) else ""
+
+
+def _is_guarded(page: Page) -> bool:
+    keys = page.active_keys
+    return keys.in_a_game or (keys is page.keys and has_ended(page))

@@ -1,0 +1,57 @@
+"""Resigning, leaving a live game, and claiming. Each says what it comes to."""
+
+from doorserver.hall.chairs import Chair
+from doorserver.hall.state import AWAY_SECONDS, Claim, Resign
+from doorserver.model.voids import Void, void_of_game, void_of_seat
+from doorserver.names import short
+from doorserver.pages.actions import YES
+from doorserver.screens.widgets.question import ask_question
+from doorserver.session import Session
+from doorserver.showing import View
+
+
+async def resigns(session: Session, chair: Chair, backdrop: View, verb: str) -> bool:
+    """Ask, and resign if they say so. `verb` is what they asked to do."""
+    text = _question(chair, verb)
+
+    def outdated() -> bool:
+        return not chair.state.seats_of(chair.player)
+
+    answer = await ask_question(session, backdrop, text, watching=chair.topic, until=outdated)
+    if answer != YES:
+        return False
+    if _question(chair, verb) != text:  # an opponent has come back meanwhile, say
+        return await resigns(session, chair, backdrop, verb)
+    await chair.play(Resign(), chair.state)
+    return True
+
+
+async def claim(chair: Chair) -> str:
+    """Returns a note."""
+    await chair.play(Claim(), chair.state)
+    state = chair.state
+    if state.game.over or state.staying() != [chair.player]:
+        return ""
+    outcome = "The game is called off." if state.void else "The win is yours."
+    return f"{outcome} Play your card out, or press Z to stop here."
+
+
+def _question(chair: Chair, verb: str) -> str:
+    state, after = chair.state, chair.foresee(Resign())
+    seats, mine = state.setup.seats, state.seats_of(chair.player)[0]
+    if state.void:
+        return "The game is called off, so you forfeit only the rest of your card. Stop here?"
+    if void_of_game(seats, after) is Void.ABANDONED:
+        return f"That abandons the game for everyone, with no winner. {verb}?"
+    if void_of_seat(seats, after, mine):
+        return f"That calls the game off: you neither win it nor forfeit it. {verb}?"
+    if len(seats) > 1 and after.gone[-1] == mine and len(after.gone) == len(seats):
+        kept = "keep" if len(state.staying()) == 1 else "claim"
+        return f"You {kept} the win, but forfeit the rest of your card and its score. Stop here?"
+    question = "Leaving forfeits this game. Leave?" if verb == "Leave" else "Resign this game?"
+    if away := [seat for seat in chair.absentees if seat not in after.gone]:
+        name = short(seats[away[0]].name, 16)
+        return (
+            f"{name} is away, and after {AWAY_SECONDS // 60} minutes W claims the win. {question}"
+        )
+    return question

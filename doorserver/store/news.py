@@ -1,0 +1,78 @@
+"""Each player's news, and which of it they have been told."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterable
+
+from doorserver.model.games import Setup
+from doorserver.model.news import Facts, NewsItem, NewsKind
+
+KEPT = 100  # for each player
+KEPT_UNTOLD = 1000
+WAITING = 50  # that are read at once
+
+# An ignored player's talk is hidden. News of a game names a seat, and so never is.
+_ITEMS = (
+    "SELECT news.id, news.kind, coalesce(players.name, seats.name), wording, facts FROM news"
+    " LEFT JOIN players ON players.id = about"
+    " LEFT JOIN seats ON seats.game = news.game AND seats.seat = news.seat"
+    " WHERE news.player = ?1"
+    " AND coalesce(about, 0) NOT IN (SELECT ignored FROM ignores WHERE ignores.player = ?1)"
+)
+
+
+def from_player(
+    db: sqlite3.Connection, reader: int, about: int, kind: NewsKind, facts: Facts | None = None
+) -> int:
+    """Returns its id, or 0 if either has no account."""
+    added = db.execute(
+        "INSERT INTO news (player, about, kind, facts) SELECT reader.id, other.id, ?, ?"
+        " FROM players reader, players other WHERE reader.id = ? AND other.id = ?",
+        (kind, json.dumps(facts or {}), reader, about),
+    )
+    return _trimmed(db, reader, added)
+
+
+def of_game(
+    db: sqlite3.Connection, reader: int, setup: Setup, seat: int, kind: NewsKind, facts: Facts
+) -> NewsItem:
+    """It names that seat. Its id is 0 if the reader has no account."""
+    added = db.execute(
+        "INSERT INTO news (player, game, seat, kind, facts)"
+        " SELECT id, ?, ?, ?, ? FROM players WHERE id = ?",
+        (setup.number, seat, kind, json.dumps(facts), reader),
+    )
+    return NewsItem(_trimmed(db, reader, added), kind, setup.seats[seat].name, facts)
+
+
+def newest(db: sqlite3.Connection, reader: int, start: int, count: int) -> list[NewsItem]:
+    query = f"{_ITEMS} ORDER BY news.id DESC LIMIT ?2 OFFSET ?3"
+    return [_item(*row) for row in db.execute(query, (reader, count, start)).fetchall()]
+
+
+def waiting(db: sqlite3.Connection, reader: int, also: Collection[int] = ()) -> list[NewsItem]:
+    """What they have not been told, and the items that are named; the newest first."""
+    query = (
+        f"{_ITEMS} AND (NOT told OR news.id IN ({', '.join('?' * len(also))}))"
+        f" ORDER BY news.id DESC LIMIT {WAITING}"
+    )
+    return [_item(*row) for row in db.execute(query, (reader, *also)).fetchall()]
+
+
+def mark_told(db: sqlite3.Connection, items: Iterable[int]) -> None:
+    db.executemany("UPDATE news SET told = 1 WHERE id = ?", [(item,) for item in items])
+
+
+def _trimmed(db: sqlite3.Connection, reader: int, added: sqlite3.Cursor) -> int:
+    if not added.rowcount:
+        return 0
+    db.executemany(
+        "DELETE FROM news WHERE player = ?1 AND told >= ?2 AND id <="
+        " (SELECT id FROM news WHERE player = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?3)",
+        [(reader, True, KEPT), (reader, False, KEPT_UNTOLD)],
+    )
+    return added.lastrowid or 0
+
+
+def _item(id: int, kind: str, name: str, wording: str, facts: str) -> NewsItem:
+    return NewsItem(id, NewsKind(kind), name, {"text": wording} if wording else json.loads(facts))

@@ -1,0 +1,361 @@
+"""No result that was not earned, and every message true for the one who reads it."""
+
+import asyncio
+import json
+import re
+
+import pytest
+
+from doorserver.model.players import RATED_A_DAY
+from doorserver.store import ratings, scores
+from tests.harness.bbs import sit_alone
+from tests.harness.calling import eventually
+from tests.harness.player import TAB
+from tests.harness.process import doorserver
+from tests.harness.seeds import keep_seat_order
+from tests.harness.ways import WITH_A_TITLE, only
+
+pytestmark = pytest.mark.usefixtures("cup")
+DAY = 24 * 3600
+
+
+@pytest.fixture(autouse=True)
+def _the_host_starts(monkeypatch):
+    keep_seat_order(monkeypatch)
+
+
+async def meet(ann, bob):
+    await ann.ask("P", "Waiting")
+    await bob.ask("P", "Round 1")
+    await ann.see("Your turn")
+
+
+async def table_for(size, host, *others, bots=""):
+    await host.ask(f"N{'S' * (size - 2)}\r{bots}", "Waiting")
+    for taken, caller in enumerate(others, 1 + len(bots)):
+        await caller.see(f"{taken} of {size}")
+        caller.press("1")
+    await host.see("Your turn")
+
+
+async def by_post(ann, bob):
+    """Bob has challenged Ann, and she is at the table, to move."""
+    await bob.ask("CAnn\rH\r", "in the post")
+    await ann.see("Press Tab")
+    await ann.ask(TAB + "Y", "Your turn")
+
+
+async def tallies(board):
+    return {it.name[:3]: it for it in await board.db.read(ratings.best, 0, 9)}
+
+
+async def reviewed(board):
+    while await board.db.read(scores.unreviewed, 1):
+        await asyncio.sleep(0.05)
+
+
+async def test_a_game_left_before_the_leaver_rolled_is_called_off(board, call):
+    ann, bob = await call("Ann"), await board.call("Bob")
+    await meet(ann, bob)
+    await ann.ask(" 0", "Roll 1 of 3")
+    await bob.ask("Z", "calls the game off")
+    bob.press("Y")
+    for caller in (ann, bob):
+        await caller.see("Game over. Called off, with no winner.")
+    await ann.ask(" ", "Ann", "0 wins")
+    assert "1 win" not in ann.text
+    await ann.ask("QG", "called off")
+    await ann.ask("3", "0 won, 0 drawn, 0 lost")
+    assert await tallies(board) == {}
+    exported = (await doorserver("export", "--data", board.data)).stdout
+    assert [it["void"] for it in json.loads(exported)["players"]] == ["called off"] * 2
+    assert "1 verified" in (await doorserver("verify", "-", stdin=exported)).stdout
+
+
+@only("telnet")
+async def test_a_card_begun_in_a_game_that_is_called_off_can_still_score(board, call):
+    ann, bob = await call("Ann"), await board.call("Bob")
+    await meet(ann, bob)
+    await ann.play_turn()
+    await bob.ask("QY", "Lobby")
+    await ann.see("called off")
+    total, _ = await ann.play_out()
+    assert [it.score for it in board.hall.records.top["yachtzee"]] == [total]
+    assert await tallies(board) == {}
+
+
+async def test_only_three_games_a_day_between_a_pair_are_rated(board, call):
+    ann, bob = await call("Ann"), await board.call("Bob")
+
+    async def throw_a_game(*texts):
+        await meet(ann, bob)
+        await ann.ask(" QY", "Lobby")
+        await bob.ask("ZY", "Game over", *texts)
+        await bob.ask("Q", "Lobby")
+
+    for _ in range(RATED_A_DAY):
+        await throw_a_game("(+")
+    await throw_a_game("Not rated")
+    tally = (await tallies(board))["Bob"]
+    assert (tally.rating.games, tally.won) == (RATED_A_DAY, RATED_A_DAY + 1)
+    board.clock.advance(DAY)
+    await throw_a_game("(+")
+
+
+async def test_the_daily_seed_comes_when_the_day_closes(board, call, cup):
+    ann = await call("Ann")
+    await ann.ask("D", "Your turn")
+    await ann.ask("".join(f" {box}\r" for box in "ABCDEFGHIJKLM"), "when the day closes")
+    await ann.ask("V", "Costliest", "secret until the day closes")
+    assert cup.seed.hex().encode() not in ann.raw
+    board.clock.advance(DAY + 3600)
+    await ann.ask("QV", cup.seed.hex())
+
+
+@pytest.mark.parametrize("ending", [" ZY", " XYM\r"], ids=["resigned", "hinted"])
+async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, ending):
+    ann = await sit_alone(await call("Ann"))
+    await ann.ask("".join(f" {box}\r" for box in "ABCDEFGHIJKL") + ending, "Game over")
+    await reviewed(board)
+    (skill,) = await board.db.read(scores.by_skill, "yachtzee", 0, 9)
+    assert skill.games == pytest.approx(12 / 13) and 100 < skill.given_away < 300
+    await ann.ask("QL5", f"{skill.given_away:.1f}       1 so far")
+    assert board.hall.records.top["yachtzee"] == ()
+
+
+@pytest.mark.parametrize("bot", ["", "1"])
+async def test_resigning_in_hot_seat_abandons_the_game(call, bot):
+    ann = await call("Ann")
+    await ann.ask(f"HMum\rBob\r\r{bot}\r M\r", "Your turn, Bob")
+    await ann.ask("Z", "abandons the game", "no", "winner")
+    await ann.ask("Y", "Game over. Abandoned, with no winner.")
+    assert "wins" not in ann.text
+    await ann.ask(" ", "Mum, 0 wins", "Bob, 0 wins")
+    await ann.ask("QG", "abandoned")
+
+
+@only("telnet")
+async def test_each_of_four_is_shown_their_own_place_and_every_rating(board, call):
+    callers = [await call(name) for name in ("Ann", "Bob", "Cyd", "Dee")]
+    for caller in callers:
+        await caller.ask("OLQ", "Lobby")  # with no colour, the verdict is in words
+    await table_for(4, *callers)
+    totals = (await asyncio.gather(*(caller.play_out() for caller in callers)))[0]
+    assert totals.count(max(totals)) == 1 and totals.count(min(totals)) == 1
+    verdicts = ("YOU WIN!", "2ND PLACE", "3RD PLACE", "4TH PLACE")
+    for caller, total in zip(callers, totals, strict=True):
+        await caller.see(verdicts[sorted(totals, reverse=True).index(total)], "NEW")
+        assert "HIGH SCORE" not in caller.text
+        assert all(re.search(r"1\d\d\d\? \([+-]\d+\)$", row) for row in caller.rows[5:9])
+
+
+@only("telnet")
+async def test_the_list_and_the_profile_agree_when_a_bot_beats_two_people(board, call):
+    ann, bob = await call("Ann"), await call("Bob")
+    await ann.ask("OTTQ", "Lobby")
+    await bob.ask("OTTQ", "Lobby")
+    await table_for(3, ann, bob, bots="3")
+    for box in "ABCDEFGHIJKLM":
+        for caller in (ann, bob):
+            await caller.see("Your turn", row=22)
+            caller.press(f" {box}\r")
+            await caller.miss("Your turn")
+    await ann.see("Navigator [bot] wins")
+    await bob.see("Game over")
+    totals = [int(it) for it in ann.card("Total")]
+    better, worse = (ann, bob) if totals[0] > totals[1] else (bob, ann)
+    await better.ask("QG", "beat ", "(2nd of 3)")
+    await better.ask("3", "1 won, 0 drawn, 0 lost")
+    await worse.ask("QG", "lost to", "(3rd of 3)")
+    await worse.ask("3", "0 won, 0 drawn, 1 lost")
+
+
+@only("telnet")
+async def test_one_who_never_played_is_not_placed_above_one_who_played_and_left(board, call):
+    ann, bob, cyd = [await call(name) for name in ("Ann", "Bob", "Cyd")]
+    await table_for(3, ann, bob, cyd)
+    await ann.ask(" M\rQY", "Lobby")
+    for miss in (1, 2, 3):
+        await bob.play_turn()
+        await bob.see("Cyd to play")
+        board.clock.advance(91)
+        await bob.see(f"({miss} of 3)")
+    await bob.ask("ZY", "Game over. Bob wins")
+    assert [row[40:].split()[:2] for row in bob.rows[5:7]] == [["1", "Bob"], ["2", "Ann"]]
+    assert set(await tallies(board)) == {"Ann", "Bob"}
+    exported = (await doorserver("export", "--data", board.data)).stdout
+    assert [it["place"] for it in json.loads(exported)["players"]] == [2, 1, 3]
+    # As an earlier release would have written it.
+    earlier = exported.replace('"place": 2', '"place": X').replace('"place": 3', '"place": 2')
+    both = exported + earlier.replace("X", "3")
+    assert "2 verified" in (await doorserver("verify", "-", stdin=both)).stdout
+
+
+async def test_both_players_hear_of_the_last_move_by_post_at_once(board, call):
+    ann, bob = await call("Ann"), await board.call("Bob")
+    await by_post(ann, bob)
+    await bob.see("1 against Ann")
+    bob.press("1")
+    for _ in range(12):
+        await ann.play_turn()
+        await bob.play_turn()
+    await ann.play_turn()
+    await ann.ask("QL", "Leaders")
+    await bob.play_turn()
+    await bob.see("Game over")
+    await ann.see("Leaders  Bob ", "You are rated", row=0)
+    await bob.ask("QW5", "You are rated")
+
+
+async def test_a_resignation_and_a_claim_by_post_are_news_at_once(board, call):
+    ann, bob = await call("Ann"), await board.call("Bob")
+    await by_post(ann, bob)
+    await ann.ask(" ZY", "resigned")
+    await bob.see("resigned. Play your card out")
+    await bob.ask("1ZY", "Game over")
+    await ann.see("Game over")
+    await ann.ask("Q", "Lobby")
+    await bob.ask("Q", "Lobby")
+    await by_post(ann, bob)
+    await ann.ask(" Q", "Lobby")
+    board.clock.advance(4 * DAY)
+    await bob.see("1 against Ann")
+    await bob.ask("1W", "The win is yours")
+    await ann.see("You forfeited against Bob, by being late or away.")
+
+
+async def test_both_players_hear_of_a_challenge_that_expires(board, call):
+    ann, bob = await call("Ann"), await board.call("Bob")
+    await ann.ask("CBob\rH\r", "in the post")
+    await eventually(lambda: board.hall.mail._expiry)
+    board.clock.advance(14 * DAY)
+    await ann.see("Your challenge to Bob has expired.")
+    await bob.see("The challenge from Ann", "has expired.")
+    await ann.miss("unanswered")
+
+
+async def test_talk_to_a_line_that_has_just_dropped_is_news_for_its_hearer_alone(board, call):
+    ann, bob = await call("Ann"), await board.call("Bob")
+    await by_post(ann, bob)
+    await bob.see("1 against Ann")
+    await bob.ask("1", "to play")
+    ann.drop()
+    await bob.ask("Tstill there?\r", "> still there?")
+    await bob.ask("QW5", "accepted your challenge")
+    assert "said" not in bob.text
+    await (await call("Ann")).see("Bob said: still there?")
+
+
+async def test_a_turn_by_post_is_a_banner_at_another_table_on_arrival_and_at_login(board, call):
+    ann, bob = await call("Ann"), await board.call("Bob")
+    await by_post(ann, bob)
+    await ann.ask(" M\rQS", "Your turn", "Round 1 of")
+    await bob.see("1 turn by post")
+    await bob.ask("Y M\r", "to play")
+    await ann.see("Bob has moved: a turn by post", "Round 1 of", "ROLL #1")
+    ann.drop()
+    await (await call("Ann")).see("1 turn by post to play", "Round 1 of", "ROLL #1")
+
+
+@only("telnet")
+async def test_news_that_typing_ahead_passed_over_or_that_did_not_fit_is_kept(board, call):
+    ann, bob = await call("Ann"), await call("Bob")
+    await by_post(ann, bob)
+    await bob.ask("QQ", "Thanks")
+    await ann.ask("".join(f"Tline {n}\r" for n in range(8)), "> line 7")
+    hasty = await call()
+    await hasty.ask("Bob\rmainsail\rL", "Leaders")
+    bob = await call("Bob")
+    await bob.see("Ann said: line 7", "more under W")
+    await eventually(lambda: board.hall.online[2].told)
+    assert "line 0" not in bob.text
+    bob = await call("Bob")
+    await bob.see("Ann said: line 0")
+    assert "line 7" not in bob.text
+
+
+@only("telnet")
+async def test_a_result_reaches_one_who_ignores_the_winner_and_a_guest_who_has_left(board, call):
+    ann, bob = await call("Ann"), await call("Bob")
+    await meet(ann, bob)
+    await ann.ask(" QYWFBob\rI", "no longer reach you")
+    await bob.ask("ZY", "Game over")
+    await ann.ask("QQ", "Bob beat you by forfeit")
+    guest = await call("")
+    await bob.ask("Q", "Lobby")
+    await meet(guest, bob)
+    await guest.ask(" QY", "Lobby")
+    await bob.ask("ZY", "Game over")
+    await guest.see("Bob beat you by forfeit")
+
+
+@only(*WITH_A_TITLE)
+async def test_the_next_game_has_a_name_that_was_changed_at_the_sheet_or_the_challenge(board, call):
+    ann, bob = await sit_alone(await call("Ann")), await board.call("Bob")
+    await ann.ask("ZY ", "Score sheet")
+    await board.app.obey("rename", ["Ann", "Anna"])
+    await ann.ask("S", "Your turn")
+    assert [it.name for it in board.tables.of(1)[0].state.setup.seats] == ["Anna"]
+    await ann.ask("QCBob\r\r", "Waiting")
+    await board.app.obey("rename", ["Anna", "Hannah"])
+    await bob.see("Press Tab")
+    await bob.ask(TAB + "Y", "Round 1", "Hannah to play")
+
+
+@only(*WITH_A_TITLE)
+@pytest.mark.parametrize(("reader", "pest"), [("Ann", ""), ("", "Pest"), ("", "")])
+async def test_ignoring_works_by_a_guest_and_of_one(board, call, reader, pest):
+    reader, pest = await call(reader), await board.call(pest)
+    mine, theirs = (it.player.name for it in board.hall.online.values())
+    await pest.ask(f"Tboo\rC{mine}\r\r", "Waiting")
+    await reader.ask("Tpeace\r", "boo", "challenges you")
+    await reader.ask(f"WF{theirs}\rI", "no longer reach you")
+    await reader.miss("challenges you")
+    await reader.ask("Q4", "[4 Talk]", "peace")
+    assert "boo" not in reader.text
+    await reader.ask("6", "[6 Ignored]", theirs)
+
+
+async def test_a_review_says_for_0_and_a_hinted_game_says_why_it_has_no_score(call):
+    ann = await sit_alone(await call("Ann"))
+    turns = "".join(f" {box}\r" for box in "ABCDEFGHIJKM")
+    await ann.ask(f" XYL\r{turns}", "Game over", "Not in the high scores: a hint")
+    await ann.ask("V", "for 0", "Not in the high scores: a hint was taken.")
+    await ann.ask("\r", "took 0 in 5 of a kind")
+
+
+@only("telnet")
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Annabel", "Annabeth", "Cy", "Dee"),
+        ("Annabel", "Annabeth", "Annabelle", "Annab"),
+        ("Captain Hornblower", "Captain Hornblowers"),
+    ],
+)
+async def test_names_that_start_alike_are_told_apart(call, names):
+    ann = await call("Ann")
+    await ann.ask("H" + "\r".join([*names, *[""] * (len(names) < 4), "", "?Q"]), "│")
+    await ann.see("Total")
+    headings = [cell.strip() for cell in ann.rows[1][:39].split("│")[1:]]
+    assert len(set(headings)) == len(names), headings
+
+
+async def test_the_start_of_a_name_finds_a_player_unless_it_could_be_two(board, call):
+    ann = await call("Ann")
+    for name in ("Skipper", "Skiff"):
+        await board.call(name)
+    await ann.ask("Cski\r", "That could be Skiff, Skipper.")
+    await ann.ask("skip\r", "Challenge Skipper")
+
+
+@pytest.mark.parametrize("how", ["", "H"], ids=["live", "by post"])
+async def test_two_crossed_challenges_are_one_game(board, call, how):
+    ann, bob = await call("Ann"), await board.call("Bob")
+    await bob.ask(f"CAnn\r{how}\r", "in the post" if how else "Waiting")
+    await ann.see("Press Tab")
+    await ann.ask(f"CBob\r{how}R\r", "on other terms")
+    await ann.ask("RRR\r", "Round 1")
+    await eventually(lambda: not any(it.challenged for it in board.hall.online.values()))
+    assert len(board.tables.by_id) == 1
+    assert not any(it.invitations or it.challenges for it in board.hall.online.values())
