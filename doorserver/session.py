@@ -217,7 +217,9 @@ class Session:
 
     def _notices(self) -> Notices:
         notices = self._countdown.notices
-        if notices.tells and notices.tells in self.caller.told:
+        if notices.aside and isinstance(self.seen.body, LobbyBody):
+            notices = Notices(notices.time_left)
+        elif notices.tells and notices.tells in self.caller.told:
             notices = notices._replace(tells=0)
         if not (self.see_invitation and self.caller.invitations):
             return notices

@@ -6,7 +6,7 @@ from doorserver.hall.state import MISSES_TO_FORFEIT, TableState
 from doorserver.model.messages import Remark
 from doorserver.model.players import RATED_A_DAY
 from doorserver.model.seats import Bot, Seat
-from doorserver.model.voids import void_of_game
+from doorserver.model.voids import Void, void_of_game
 from doorserver.names import short, short_apart
 from doorserver.rules.events import Event, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.game import Game
@@ -24,6 +24,7 @@ def opening(state: TableState) -> tuple[Remark, ...]:
     return (
         *map(Remark, ("Dice sealed (? explains), with hash:", digest[:32], digest[32:])),
         *(_said(greeter, "start") if greeter else ()),
+        *_how_it_stands(seats, _names(seats), state.game),
     )
 
 
@@ -31,7 +32,7 @@ def commentary(state: TableState, events: Sequence[Event]) -> Iterator[Remark]:
     game, seats = state.game, state.setup.seats
     if all(isinstance(event, Rolled) for event in events):
         return
-    names = short_apart([seat.name for seat in seats], _NAME_CELLS)
+    names = _names(seats)
     for event in events:
         before, game = game, game.apply(event)
         if isinstance(event, Left):
@@ -52,11 +53,15 @@ def _leaving(
         return  # there is nothing left to resign
     if left.why == "resigned" and len(seats) == len(game.gone) > 1:
         yield Remark(f"{names[left.seat]} stopped there.")
-        return
-    yield Remark(told(left, names[left.seat], before))
+    elif void_of_game(seats, game) is not Void.ABANDONED:  # which one key does for every name
+        yield Remark(told(left, names[left.seat], before))
+    yield from _how_it_stands(seats, names, game)
+
+
+def _how_it_stands(seats: Sequence[Seat], names: Sequence[str], game: Game) -> Iterator[Remark]:
     if void := void_of_game(seats, game):
         yield Remark(f"The game is {void}, and counts as neither won nor lost.")
-    elif len(game.gone) == len(seats) - 1 and not game.over:
+    elif 0 < len(game.gone) == len(seats) - 1 and not game.over:
         yield Remark(f"{names[game.seat]} has won, and may play on.")
 
 
@@ -81,10 +86,14 @@ def told(event: Event, name: str, game: Game) -> str:
 def on_ratings(seats: Sequence[Seat], outcome: Outcome) -> Iterator[Remark]:
     if outcome.over_limit:
         yield OVER_LIMIT
-    for seat, name in zip(seats, short_apart([it.name for it in seats], _NAME_CELLS), strict=True):
+    for seat, name in zip(seats, _names(seats), strict=True):
         if change := outcome.ratings.get(seat.account or 0):
             rated = "provisionally rated" if change.after.provisional else "rated"
             yield Remark(f"{name} is {rated} {change.after.value:.0f} ({change.points:+}).")
+
+
+def _names(seats: Sequence[Seat]) -> list[str]:
+    return short_apart([seat.name for seat in seats], _NAME_CELLS)
 
 
 def _said(seat: Seat, occasion: Occasion) -> Iterator[Remark]:

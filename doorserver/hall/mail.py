@@ -54,11 +54,14 @@ class Mail:
     async def deliver(self, caller: Caller, *, quietly: bool = False) -> None:
         """Read again all that waits for this caller, their news too."""
         db, me = self._context.db, caller.player.id
-        await self._newsroom.fetch(caller, quietly=quietly)
         now = self._context.clock.steady()
-        caller.challenged = await db.read(post.sent_by, me, now)
+        sent = await db.read(post.sent_by, me, now)
+        if caller.challenged.keys() - sent.keys():
+            caller.connection.tell("")  # or it may still say that the challenge is in the post
+        caller.challenged = sent
         waiting = caller.challenges = await db.read(post.waiting_for, me, now)
         caller.withdraw(lambda it: isinstance(it, Challenge) and it not in waiting)
+        await self._newsroom.fetch(caller, quietly=quietly)
 
     def put_off(self, caller: Caller, challenge: Challenge) -> None:
         """Take down a challenge's banner. The lobby still lists it."""

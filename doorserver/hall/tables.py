@@ -229,6 +229,8 @@ class Tables:
     def _drop(self, table: Table) -> None:
         setup = table.state.setup
         if self.by_id.get(setup.id) is table:
+            if table.timer:
+                table.timer.cancel()
             del self.by_id[setup.id]
             self.on_show.pop(setup.id, None)
             self._unlist(table)

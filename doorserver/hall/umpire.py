@@ -94,6 +94,9 @@ class Umpire:
         else:
             table.hurry = False
             if state.mode.lateness is not Lateness.TURN_IS_PLAYED:
+                if state.game.gone and state.deadline:  # a winner by post has one turn's time
+                    wait = state.deadline - clock.steady() + RETRY_SECONDS
+                    table.timer = clock.later(wait, lambda: self._turned(table))
                 return
             wait = state.deadline - clock.steady() if state.deadline else ABANDONED_SECONDS
         start = self._context.tasks.start

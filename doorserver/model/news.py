@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from doorserver.model.players import RATED_A_DAY
 from doorserver.model.voids import Void
 from doorserver.names import short
 from doorserver.text import ordinal
@@ -22,9 +23,9 @@ class NewsKind(StrEnum):
     DECLINED = "declined"
     UNANSWERED = "unanswered"  # the reader's challenge has run out
     MISSED = "missed"  # and so has one to the reader
-    THEY_LEFT = "they left"  # why, void, and alone: whether only the reader is still in
+    THEY_LEFT = "they left"  # why, void
     YOU_LEFT = "you left"  # why, void
-    RESULT = "result"  # void, ahead, forfeit, yours, theirs, place, seats, rating, change
+    RESULT = "result"  # void, ahead, forfeit, yours, theirs, place, seats, and of the rating
 
 
 class NewsItem(NamedTuple):
@@ -56,7 +57,7 @@ class NewsItem(NamedTuple):
             case NewsKind.MISSED:
                 return f"The challenge from {name} has expired."
             case NewsKind.THEY_LEFT:
-                return f"{name} {facts['why']}.{_what_follows(facts)}"
+                return f"{name} {facts['why']} against you.{_what_follows(facts)}"
             case NewsKind.YOU_LEFT:
                 late = ", by being late or away" if facts["why"] == "forfeited" else ""
                 return f"You {facts['why']} against {name}{late}.{_what_follows(facts)}"
@@ -65,14 +66,13 @@ class NewsItem(NamedTuple):
 
 
 def _what_follows(facts: Facts) -> str:
-    if facts["void"]:
-        return f" The game is {facts['void']}."
-    return " Play your card out, or stop, to take the win." if facts.get("alone") else ""
+    return f" The game is {facts['void']}." if facts["void"] else ""
 
 
 def _result(name: str, facts: Facts) -> str:
     if facts["void"] != Void.NO:
-        return f"Your game with {name} was {facts['void']}."
+        part = "part in the game" if facts["seats"] > 2 else "game"
+        return f"Your {part} with {name} was {facts['void']}."
     ahead = facts["ahead"]
     verb = "lost to you" if ahead > 0 else "beat you" if ahead else "drew with you"
     how = " by forfeit" if facts["forfeit"] else f", {facts['theirs']} to {facts['yours']}"
@@ -81,4 +81,6 @@ def _result(name: str, facts: Facts) -> str:
         sentence += f" You came {ordinal(facts['place'])} of {facts['seats']}."
     if "rating" in facts:
         sentence += f" You are rated {facts['rating']} ({facts['change']:+})."
+    elif facts.get("over_limit"):
+        sentence += f" Not rated: the limit is {RATED_A_DAY} a day between you."
     return sentence

@@ -85,6 +85,7 @@ class Summary(NamedTuple):
     void: Void
     seats: int
     rival: tuple[str, int, int] | None  # name, total and place
+    forfeit: bool  # the player or that rival left it
 
 
 class Profile(NamedTuple):

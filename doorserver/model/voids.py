@@ -21,7 +21,7 @@ def void_of_game(seats: Sequence[Seat], game: Game) -> Void:
     if any(isinstance(seats[seat], Local) for seat in game.gone):
         return Void.ABANDONED  # one key resigns for everyone at that keyboard
     played = [it for seat, it in enumerate(seats) if seat not in game.idle]
-    if len(played) < 2 or all(it.automatic for it in played):
+    if len(played) < 2 or all(it.automatic for it in played) or (game.over and game.deserted):
         return Void.CALLED_OFF
     return Void.NO
 

@@ -12,15 +12,15 @@ from doorserver.pages.presses import ENTER, WORDS
 from doorserver.render.sight import has_ended, is_costly
 from doorserver.term.terminal import Keystroke
 
-PAUSE_SECONDS = 1.5  # ends a word
+PAUSE_SECONDS = 1.2  # ends a word
 NEXT_LETTER_SECONDS = 0.35  # that a costly key waits, if it may be part of a word
 _LINE_KEYS = 256  # a longer line is judged by its start
 
 # Holds and rolls; then a pick or two, or a key whose own screen reads the rest of the line.
-_KEYS = re.compile(r"""[\d ,+&É"'(R-]*(?:[A-Z]?[TQZX?].*|[A-Z]{0,2}[\d +-]*)""")
-_WORDS_LIKE_KEYS = re.compile(
-    r"[\d ]*(?:R+[A-P][A-PT].*|QU.*|(?:AH|EH|G[GJLO]|H[AEFIM]|M[EM]|N[OP]|O[HK]|SO|WE|Y[AEO]) *)"
-)
+_KEYS = re.compile(r"""[\d ,+&É"'(R-]*(?:[A-Z]?[TQZX?].*|[A-Z]{0,2}[\d+-]* *)""")
+# Two picks are a change of mind, unless they are one of these.
+_SHORT_WORDS = "AH|AM|BB|DA|EH|GG|GJ|GL|GO|HA|HE|HF|HI|HM|IF|JA|KK|ME|MM|NO|NP|OH|OK|SO|WE|XD|YA|YO"
+_WORDS_LIKE_KEYS = re.compile(rf"[\d ]*(?:R+[A-P][A-PT].*|R [A-Z].*|QU.*|(?:{_SHORT_WORDS}) *)")
 _MAY_GO_ON = re.compile(r"[A-Z]{1,2} ?")
 # In a whole line from a plain terminal, spaces only part the keys, and there is one pick at most.
 _LINE = re.compile(r"([\d ,R+-]*)([TQZX?].*|.?) *", re.IGNORECASE)

@@ -33,6 +33,7 @@ class Game:
     hinted: frozenset[int] = frozenset()
     rolled: frozenset[int] = frozenset()  # the seats that have rolled by their own hand
     idle: frozenset[int] = frozenset()  # those that left without having played
+    deserted: bool = False  # since a forfeit, all who stayed have gone on missing their turns
     over: bool = False
 
     @classmethod
@@ -129,14 +130,18 @@ class Game:
             raise Illegal(f"{score.box} takes {points} for these dice, not {score.points}.")
         cards = _with(self.cards, self.seat, self.card.fill(score.box, self.dice))
         misses = self.misses if self.late else _with(self.misses, self.seat, 0)
-        return _next_turn(evolve(self, cards=cards, misses=misses))
+        deserted = self.deserted and self.late
+        return _next_turn(evolve(self, cards=cards, misses=misses, deserted=deserted))
 
     def _left(self, left: Left) -> "Game":
         seat = left.seat
         if seat not in range(len(self.cards)) or not self.playing(seat):
             raise Illegal("That seat has no turns left.")
-        game = evolve(self, gone=(*self.gone, seat))
-        stops_as_winner = left.why == "resigned" and len(game.gone) == len(self.cards)
+        gone = (*self.gone, seat)
+        others = [misses for other, misses in enumerate(self.misses) if other not in gone]
+        deserted = left.why == "forfeited" and (all(others) if others else self.deserted)
+        game = evolve(self, gone=gone, deserted=deserted)
+        stops_as_winner = left.why == "resigned" and not others
         if seat not in self.rolled and not stops_as_winner:
             game = evolve(game, idle=self.idle | {seat})
         return _next_turn(game) if seat == self.seat else game
@@ -155,6 +160,7 @@ def _next_turn(game: Game) -> Game:
         hinted=game.hinted,
         rolled=game.rolled,
         idle=game.idle,
+        deserted=game.deserted,
         over=seat is None,
     )
 

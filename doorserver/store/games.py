@@ -108,7 +108,11 @@ def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> li
         about = (game["id"], game["day"], game["kind"], game["rules"])
         result = (own["seat"], own["total"], own["place"])
         rival = others[0][:3] if others else None
-        summaries.append(Summary(*about, *result, Void(own["void"]), 1 + len(others), rival))
+        query = "SELECT seat FROM moves WHERE game = ? AND kind = 'left'"
+        gone = {seat for (seat,) in db.execute(query, (game["number"],)).fetchall()}
+        forfeit = any(it["seat"] in gone for it in (own, *others[:1]))
+        void = Void(own["void"])
+        summaries.append(Summary(*about, *result, void, 1 + len(others), rival, forfeit))
     return summaries
 
 

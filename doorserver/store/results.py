@@ -45,13 +45,12 @@ def leave(
     for left in (event for event in events if isinstance(event, Left)):
         for seat, player in people.items():
             if seat not in game.gone:
-                alone = len(game.gone) == len(setup.seats) - 1
-                facts = {"why": left.why, "void": void_of_game(setup.seats, game), "alone": alone}
+                facts = {"why": left.why, "void": void_of_game(setup.seats, game)}
                 item = news.of_game(db, player, setup, left.seat, NewsKind.THEY_LEFT, facts)
                 told.append((player, item))
             elif seat == left.seat and (left.why == "forfeited" or setup.terms.mode.turns_wait):
                 facts = {"why": left.why, "void": void_of_seat(setup.seats, game, seat)}
-                rival = _chief_rival(db, setup, seat)
+                rival = next(it for it in range(len(setup.seats)) if it not in game.gone)
                 item = news.of_game(db, player, setup, rival, NewsKind.YOU_LEFT, facts)
                 told.append((player, item))
     return Outcome(told)
@@ -85,6 +84,8 @@ def finish(
     for seat, player in _people(setup).items() if len(setup.seats) > 1 else ():
         rival = _chief_rival(db, setup, seat)
         facts = _result(setup, game, seat, rival, changes.get(player))
+        if over_limit:
+            facts["over_limit"] = True
         told.append((player, news.of_game(db, player, setup, rival, NewsKind.RESULT, facts)))
     return Outcome(told, passed, changes, over_limit)
 
@@ -102,8 +103,10 @@ def _chief_rival(db: sqlite3.Connection, setup: Setup, seat: int) -> int:
     return int(db.execute(query, (setup.number, seat)).fetchall()[0][0])
 
 
-def _result(setup: Setup, game: Game, seat: int, rival: int, change: RatingChange | None) -> Facts:
-    facts = {
+def _result(
+    setup: Setup, game: Game, seat: int, rival: int, change: RatingChange | None
+) -> dict[str, object]:
+    facts: dict[str, object] = {
         "void": void_of_seat(setup.seats, game, seat),
         "ahead": game.places[rival] - game.places[seat],
         "forfeit": seat in game.gone or rival in game.gone,

@@ -263,3 +263,21 @@ async def test_a_paste_at_the_table_is_not_keys(board, visit):
     )
     await ann.see("not words")
     assert board.tables.of(1)[0].state.seq == 0
+
+
+async def test_the_second_half_of_a_double_tap_misses_the_button_that_took_its_place(board, visit):
+    ann = await rolled_on_a_phone(visit)
+    await ann.tap("Q leave")
+    await ann.see("Lobby")
+    # From here on, every tap comes at one instant by the page's clock, however slow the machine.
+    await ann.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
+    await ann.page.keyboard.press("Escape")
+    box = await ann.button("Q quit").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    await ann.page.touchscreen.tap(*spot)
+    await ann.see("Hang up?")
+    under = "spot => document.elementFromPoint(...spot).closest('button').textContent"
+    assert await ann.page.evaluate(under, spot) == "Y hang up"
+    await ann.page.touchscreen.tap(*spot)
+    await ann.page.keyboard.type("ns")
+    await ann.see("Roll 1 of 3")

@@ -96,6 +96,7 @@ async def test_only_three_games_a_day_between_a_pair_are_rated(board, call):
     for _ in range(RATED_A_DAY):
         await throw_a_game("(+")
     await throw_a_game("Not rated")
+    await ann.see("by forfeit. Not rated")
     tally = (await tallies(board))["Bob"]
     assert (tally.rating.games, tally.won) == (RATED_A_DAY, RATED_A_DAY + 1)
     board.clock.advance(DAY)
@@ -129,7 +130,7 @@ async def test_resigning_in_hot_seat_abandons_the_game(call, bot):
     await ann.ask(f"HMum\rBob\r\r{bot}\r M\r", "Your turn, Bob")
     await ann.ask("Z", "abandons the game", "no", "winner")
     await ann.ask("Y", "Game over. Abandoned, with no winner.")
-    assert "wins" not in ann.text
+    assert "wins" not in ann.text and "resigned" not in ann.text
     await ann.ask(" ", "Mum, 0 wins", "Bob, 0 wins")
     await ann.ask("QG", "abandoned")
 
@@ -211,7 +212,7 @@ async def test_a_resignation_and_a_claim_by_post_are_news_at_once(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
     await ann.ask(" ZY", "resigned")
-    await bob.see("resigned. Play your card out")
+    await bob.see("resigned against you.")
     await bob.ask("1ZY", "Game over")
     await ann.see("Game over")
     await ann.ask("Q", "Lobby")
@@ -222,6 +223,42 @@ async def test_a_resignation_and_a_claim_by_post_are_news_at_once(board, call):
     await bob.see("1 against Ann")
     await bob.ask("1W", "The win is yours")
     await ann.see("You forfeited against Bob, by being late or away.")
+
+
+@only("telnet")
+async def test_a_game_by_post_ends_when_its_winner_has_let_a_turn_pass(board, call):
+    ann, bob = await call("Ann"), await call("Bob")
+    await by_post(ann, bob)
+    await bob.miss("in the post")
+    await ann.ask(" ZYQ", "Lobby")
+    board.clock.advance(4 * DAY)
+    await ann.see("Bob beat you by forfeit")
+    await ann.ask("G", "lost to Bob by forfeit")
+
+
+@only("telnet")
+@pytest.mark.parametrize("comes_back", [False, True])
+async def test_a_game_that_everyone_has_deserted_is_called_off(board, call, comes_back):
+    ann, bob = await call("Ann"), await call("Bob")
+    await meet(ann, bob)
+    for caller in (ann, bob):
+        await caller.play_turn()
+        caller.drop()
+    (table,) = board.tables.by_id.values()
+
+    async def time_out():
+        seq = table.state.seq
+        board.clock.advance(91)
+        await eventually(lambda: table.state.seq > seq)
+
+    while not table.state.game.gone:
+        await time_out()
+    if comes_back:
+        await (await call("Bob")).play_turn()
+    while not table.state.game.over:
+        await time_out()
+    await (await call("Ann")).see("Bob beat you" if comes_back else "was called off")
+    assert bool(await tallies(board)) == comes_back
 
 
 async def test_both_players_hear_of_a_challenge_that_expires(board, call):

@@ -151,7 +151,21 @@ async def test_a_bracketed_paste_is_never_keys(board, call):
     ("call", "text"),
     [
         *((way, "lol nice") for way in ("ssh", "rlogin", "door", "web")),
-        *(("telnet", it) for it in ("lol nice", "roll", "gg", "hi all", "I see", "red", "ok :)")),
+        *(
+            ("telnet", it)
+            for it in (
+                "lol nice",
+                "roll",
+                "gg",
+                "hi all",
+                "I see",
+                "red",
+                "ok :)",
+                "kk",
+                "me 2",
+                "r u there",
+            )
+        ),
     ],
     indirect=["call"],
 )

@@ -38,6 +38,9 @@ async def _next_turn(session: Session) -> Chair | None:
     if chairs := session.hall.chairs.waiting_turns(session.caller):
         return chairs[0]
     if not session.caller.challenges:
+        for chair in session.hall.chairs.of(session.caller):
+            if chair.overdue:
+                return chair
         raise Refused("No game by post waits for you. C starts one.")
     await answer(session, session.caller.challenges[0])
     return None

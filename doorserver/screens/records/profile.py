@@ -106,11 +106,13 @@ def _summary(profile: Profile) -> list[Item]:
 
 
 def _game_row(_: int, game: Summary) -> Row:
-    result = str(game.void)
+    result = game.void or ("resigned" if game.forfeit else "")
     if game.rival and not game.void:
         name, total, place = game.rival
         verb = "beat" if game.place < place else "drew with" if game.place == place else "lost to"
-        result = f"{verb} {short(name, 22 if game.seats == 2 else 14)}, {total}"
+        how = " by forfeit" if game.forfeit else f", {total}"
+        room = 27 - len(how) - (11 if game.seats > 2 else 0)
+        result = f"{verb} {short(name, room)}{how}"
         if game.seats > 2:
             result += f" ({ordinal(game.place)} of {game.seats})"
     return Row((game.day, game.mode, game.rules, game.total, result))

@@ -44,11 +44,14 @@ def _question(chair: Chair, verb: str) -> str:
     if void_of_game(seats, after) is Void.ABANDONED:
         return f"That abandons the game for everyone, with no winner. {verb}?"
     if void_of_seat(seats, after, mine):
-        return f"That calls the game off: you neither win it nor forfeit it. {verb}?"
+        for_whom = "" if void_of_game(seats, after) else " for you"
+        return f"That calls the game off{for_whom}: you neither win it nor forfeit it. {verb}?"
     if len(seats) > 1 and after.gone[-1] == mine and len(after.gone) == len(seats):
         kept = "keep" if len(state.staying()) == 1 else "claim"
         return f"You {kept} the win, but forfeit the rest of your card and its score. Stop here?"
-    question = "Leaving forfeits this game. Leave?" if verb == "Leave" else "Resign this game?"
+    question = "Resign this game?" if len(seats) == 1 else "Resign this game? That loses it."
+    if verb == "Leave":
+        question = "Leaving forfeits this game. Leave?"
     if away := [seat for seat in chair.absentees if seat not in after.gone]:
         name = short(seats[away[0]].name, 16)
         return (

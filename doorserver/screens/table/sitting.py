@@ -5,7 +5,6 @@ import time
 
 from attrs import evolve
 
-from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.model.modes import Ladder, Lateness, Rematch
@@ -14,6 +13,7 @@ from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_tables
 from doorserver.screens.records.review import review
 from doorserver.screens.table import keys
+from doorserver.screens.table.clock_warning import ClockWarning
 from doorserver.screens.table.leaving import claim, resigns
 from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.turn import OwnTurn, is_of_a_turn
@@ -21,10 +21,8 @@ from doorserver.screens.table.view import TableView
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.talking import TALK, talk_at_table
 from doorserver.session import Session
-from doorserver.text import counted
 
 HURRY_SECONDS = 1.0  # between taps on Space that are all meant for the bots
-WARNING_SECONDS = 20  # before the turn clock runs out, for a caller who cannot watch it
 _WORDS = "Type keys, not words: T talks, R rolls, and a letter picks its box."
 
 
@@ -32,11 +30,12 @@ async def sit(session: Session, chair: Chair) -> Destination:
     seated = chair.seated
     session.hall.set_doing(session.caller, "playing" if seated else "watching")
     with chair.taken():
-        sitting = Sitting(session, chair)
+        warning = ClockWarning(session)
+        sitting = Sitting(session, chair, warning)
         try:
             await sitting.play()
         finally:
-            sitting.stop_warning()
+            warning.cancel()
         if seated and chair.state.mode.rematch is not Rematch.NONE:
             session.last_game = chair.state.setup
         await sitting.linger()
@@ -53,14 +52,13 @@ class Sitting:
         *("_hurried", "_warning"),
     )
 
-    def __init__(self, session: Session, chair: Chair) -> None:
-        self._session, self._chair = session, chair
+    def __init__(self, session: Session, chair: Chair, warning: ClockWarning) -> None:
+        self._session, self._chair, self._warning = session, chair, warning
         self._topic, self._me = chair.topic, chair.player
         self._view = TableView(session.hall, chair, session.player.options.by_face)
         self._turn = OwnTurn(session, chair, self._view)
         self._seen = chair.state
         self._hurried = -math.inf  # when Space was last tapped, in a run that began at a bot
-        self._warning: Timer | None = None
 
     async def play(self) -> None:
         """Returns when the game is over. Leaving before that is a GoTo."""
@@ -68,7 +66,7 @@ class Sitting:
         view.teaching = chair.seated and not session.player.options.taught
         if chair.too_late:
             view.say("This day's game no longer counts. For today's, press Q and then D.")
-        self._set_warning()
+        self._warning.set_for(chair.state)
         while not chair.state.game.over:
             self._follow()
             try:
@@ -101,21 +99,6 @@ class Sitting:
             except Refused as refusal:
                 view.say(str(refusal))
 
-    def stop_warning(self) -> None:
-        if self._warning:
-            self._warning.cancel()
-
-    def _set_warning(self) -> None:
-        session, state = self._session, self._chair.state
-        self.stop_warning()
-        timed = state.mode.lateness is Lateness.TURN_IS_PLAYED and state.awaits(self._me)
-        if not (timed and state.deadline):
-            return
-        seconds, clock = min(WARNING_SECONDS, state.setup.terms.clock // 2), session.hall.clock
-        notice = f"{counted(seconds, 'second')} left on the clock for this turn."
-        if (wait := state.deadline - seconds - clock.steady()) > 0:
-            self._warning = clock.later(wait, lambda: session.warn_of_the_clock(notice))
-
     def _moved(self) -> bool:
         return self._chair.state is not self._seen or self._view.due_to_land
 
@@ -127,7 +110,7 @@ class Sitting:
         self._seen = now
         self._session.keep_awake()
         if now.deadline != before.deadline:
-            self._set_warning()
+            self._warning.set_for(now)
         if passed := now.awaits(self._me) and before.mover.player not in (None, self._me):
             self._session.ring()
         return passed

@@ -7,6 +7,7 @@ import { showButtons, showStatus } from "./pad.js";
 
 const [COLUMNS, ROWS] = [79, 24];
 const [SQUATTEST, TALLEST] = [1.7, 2.3]; // a cell's height, in widths
+const DOUBLE_TAP = { ms: 400, pixels: 12 };
 
 const stage = document.getElementById("stage");
 const notice = document.getElementById("notice");
@@ -18,9 +19,26 @@ const shown = {
 const keyboard = new Keyboard((message) => line.send(message));
 const stalled = (yes) => (document.getElementById("stalled").hidden = !yes);
 const line = new Line({ message, stalled, down });
-const click = (x, y) => line.send({ [byFinger ? "tap" : "click"]: [x, y] });
-let byFinger = false;
+let press = { cell: "" }; // the latest of a mouse or a finger
+let earlier = press;
 let speaker;
+
+function pressed({ pointerType, clientX: x, clientY: y, timeStamp: at, target }) {
+  earlier = press;
+  press = { cell: "", at, x, y, byFinger: pointerType !== "mouse", onPad: target.closest("#pad") };
+}
+
+/** The pad's buttons move, so the second half of a double tap may find another in its place. */
+function click(x, y) {
+  const doubled =
+    earlier.cell &&
+    press.at - earlier.at < DOUBLE_TAP.ms &&
+    Math.hypot(press.x - earlier.x, press.y - earlier.y) < DOUBLE_TAP.pixels;
+  const cell = `${x},${y}`;
+  const meant = !(doubled && press.onPad) || cell === earlier.cell;
+  press.cell = meant ? cell : earlier.cell;
+  if (meant) line.send({ [press.byFinger ? "tap" : "click"]: [x, y] });
+}
 
 function message(changes) {
   if ("token" in changes) {
@@ -87,7 +105,8 @@ function fit() {
   screen.box.style.top = `${Math.floor((clientHeight - height) / 2)}px`;
 }
 
-addEventListener("pointerdown", (event) => (byFinger = event.pointerType !== "mouse"), true);
+addEventListener("pointerdown", pressed, true);
+addEventListener("keydown", () => (earlier = press = { cell: "" }), true);
 new ResizeObserver(fit).observe(stage);
 screen.box.addEventListener("click", (event) => {
   if (`${getSelection()}`.length > 2) return; // the end of a drag that selected text
