@@ -93,6 +93,8 @@ class Chair:
     def overdue(self) -> list[int]:
         """The seats that the caller may claim against."""
         table = self._table
+        if not table.absent_since and table.state.mode.lateness is not Lateness.WIN_IS_CLAIMED:
+            return []
         return table.state.overdue(self.player, table.absent_since, self._context.clock.steady())
 
     @property

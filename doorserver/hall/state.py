@@ -103,8 +103,6 @@ class TableState:
         """The seats that this player may claim against."""
         if self.claimable(now):
             return [self.game.seat] if player in self.staying() and not self.awaits(player) else []
-        if not absences:
-            return []
         return [seat for seat, due in self.absentees(player, absences).items() if due <= now]
 
     def claimable(self, now: float) -> bool:

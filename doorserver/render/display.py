@@ -82,7 +82,10 @@ class Display:
     def hesitation(self, page: Page) -> float:
         """For how many seconds the next input should wait before it is taken."""
         keys = self._terminal.keys
-        return self._words.hesitation(page, keys, _meaning(keys[0].press, page))
+        press = keys[0].press
+        if not isinstance(press, str) or not (press.isalpha() or press == " "):
+            return 0
+        return self._words.hesitation(page, keys, _meaning(press, page))
 
     def take(self, page: Page, notices: Notices) -> Action | None:
         """What the next input that waits means on this page, if anything."""

@@ -14,6 +14,7 @@ from doorserver.term.terminal import Keystroke
 
 PAUSE_SECONDS = 1.2  # ends a word
 NEXT_LETTER_SECONDS = 0.35  # that a costly key waits, if it may be part of a word
+_HOLDS = (Hold, HoldFace)
 _LINE_KEYS = 256  # a longer line is judged by its start
 
 # Holds and rolls; then a pick or two, or a key whose own screen reads the rest of the line.
@@ -83,11 +84,13 @@ class WordGuard:
     def takes(self, page: Page, keys: deque[Keystroke], action: Action) -> bool:
         """Whether the next keys were words. If so they are gone, with any Enter that ends them."""
         press, packet = keys[0]
+        holds = isinstance(action, _HOLDS)
+        self._held_at = packet.at if holds else -math.inf
+        if holds and not (self._letters or self._dropping):
+            return False
         before, self._letters = self._before(keys[0]), ""
         dropping, self._dropping = self._dropping and packet.at < self._at + PAUSE_SECONDS, False
         is_text = isinstance(press, str) and (len(press) == 1 or press == ENTER)
-        holds = isinstance(action, Hold | HoldFace)
-        self._held_at = packet.at if holds else -math.inf
         if not (is_text and _is_guarded(page)):
             return False
         is_letter = str(press).isalpha()

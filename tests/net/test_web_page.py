@@ -267,11 +267,10 @@ async def test_a_paste_at_the_table_is_not_keys(board, visit):
 
 async def test_the_second_half_of_a_double_tap_misses_the_button_that_took_its_place(board, visit):
     ann = await rolled_on_a_phone(visit)
-    await ann.tap("Q leave")
+    await ann.page.keyboard.press("q")
     await ann.see("Lobby")
     # From here on, every tap comes at one instant by the page's clock, however slow the machine.
     await ann.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
-    await ann.page.keyboard.press("Escape")
     box = await ann.button("Q quit").bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     await ann.page.touchscreen.tap(*spot)

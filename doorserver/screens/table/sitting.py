@@ -143,11 +143,12 @@ class Sitting:
 
     def _is_hurrying(self, action: Action) -> bool:
         """Whether it is one more tap at the bots, which would now spend the player's own roll."""
-        now, state = time.monotonic(), self._chair.state
-        tapping = action == keys.ROLL.action and now < self._hurried + HURRY_SECONDS
-        self._hurried = now if tapping else -math.inf
-        spends = state.awaits(self._me) and state.game.dice
-        return bool(tapping and spends and not self._session.display.scripted)
+        now, last, self._hurried = time.monotonic(), self._hurried, -math.inf
+        if now > last + HURRY_SECONDS or action != keys.ROLL.action:
+            return False
+        self._hurried, state = now, self._chair.state
+        spends = state.awaits(self._me) and bool(state.game.dice)
+        return spends and not self._session.display.scripted
 
     def _only_stops_the_dice(self, action: Action) -> bool:
         """Dice that nobody has seen are not spent, unless a script sent that with the roll."""

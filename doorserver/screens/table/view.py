@@ -84,10 +84,9 @@ class TableView:
             self._made_from = sources if lasting else None
         page, body = self._kept
         body = TableBody(body.cards, body.beside, self._chair.held, seconds, self.teaching)
-        return Page(
-            *(page.title, body, page.keys, page.detail, page.status, page.note),
-            *(page.refresh or tick, page.moment, page.costly, self._chair.news),
-        )
+        title, _, keys, detail, status, note, refresh, moment, costly = page[:9]
+        tells = self._chair.news
+        return Page(title, body, keys, detail, status, note, refresh or tick, moment, costly, tells)
 
     def _passing(self) -> _Passing:
         return self._last if self._last.seq == self._chair.state.seq else _NOTHING
