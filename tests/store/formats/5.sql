@@ -18,7 +18,7 @@ CREATE TABLE challenges (
     expires REAL NOT NULL,
     PRIMARY KEY (challenger, invitee)
 ) WITHOUT ROWID;
-INSERT INTO "challenges" VALUES(4,1,'yachtzee',259200,1,'',1.79943513249037456507e+09);
+INSERT INTO "challenges" VALUES(4,1,'yachtzee',259200,1,'',1.79943919147322511668e+09);
 CREATE TABLE closed_days (day TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO "closed_days" VALUES('2026-12-20');
 CREATE TABLE games (
@@ -42,10 +42,10 @@ INSERT INTO "games" VALUES(2,'9e076eb932bd','solo','yachtzee',0,0,0,'9e076eb932b
 INSERT INTO "games" VALUES(3,'aff585a26160','bots','classic',0,0,0,'aff585a26160','fair',X'988ADC2AA8BE932F134200FEB6F03A76',1.79816381314091444012e+09,'2026-12-25',NULL,1.79816381352691555023e+09,NULL);
 INSERT INTO "games" VALUES(4,'bc8c6c491f61','hotseat','yachtzee',0,0,0,'bc8c6c491f61','fair',X'F2202C22C86B88B5707A3C6DD7F218A1',1.79816381353393864631e+09,'2026-12-25',NULL,NULL,NULL);
 INSERT INTO "games" VALUES(5,'4e58722bc5ee','daily','yachtzee',0,0,0,'4e58722bc5ee','fair',X'C40EC4ADCD7752AB431DA2DB51F9A8B9',1.79776800014558768275e+09,'2026-12-20',NULL,1.79776800042444467537e+09,1.79776800014986824988e+09);
-INSERT INTO "games" VALUES(6,'068a6747e5a4','post','yachtzee',259200,0,1,'068a6747e5a4','fair',X'531897D377239731221DC1CABF5C51B4',1.79776800056689381596e+09,'2026-12-20',1.79848473246605062483e+09,NULL,1.79776800057914662358e+09);
+INSERT INTO "games" VALUES(6,'068a6747e5a4','post','yachtzee',259200,0,1,'068a6747e5a4','fair',X'531897D377239731221DC1CABF5C51B4',1.79776800056689381596e+09,'2026-12-20',1.79848879144890117648e+09,NULL,1.79776800057914662358e+09);
 INSERT INTO "games" VALUES(7,'52266ac9027b','ghost','yachtzee',0,0,0,'52266ac9027b','fair',X'763BC3C8A20A92C741E0F5F4BFBB87C9',1.79776800071298480032e+09,'2026-12-20',NULL,NULL,1.79776800071459031109e+09);
-INSERT INTO "games" VALUES(8,'0991f551004b','live','yachtzee',90,1,1,'0991f551004b','fair',X'FFD19109360F2BF7545CB62CCA67A01D',1798225532.82184,'2026-12-25',NULL,1.79822553286571884152e+09,1.79822553284305810929e+09);
-INSERT INTO "games" VALUES(9,'ea886bc196cd','live','yachtzee',90,1,1,'ea886bc196cd','fair',X'483D7E5F6165F165409A6B07820F8D54',1.79822553289037156106e+09,'2026-12-25',NULL,1.79822553294143795969e+09,1.79822553291086435324e+09);
+INSERT INTO "games" VALUES(8,'785d0555b60b','live','yachtzee',90,1,1,'785d0555b60b','fair',X'FF461AE15029229BF5C2E9C43E6170B8',1.79822959188173031805e+09,'2026-12-25',NULL,1.79822959192010211944e+09,1.79822959188967919355e+09);
+INSERT INTO "games" VALUES(9,'7e95d18e02f0','live','yachtzee',90,1,1,'7e95d18e02f0','fair',X'34ACDE6A48FA99DAB521B7CF137FBA30',1.79822959194798064229e+09,'2026-12-25',NULL,1.79822959205535125729e+09,1.79822959199886274342e+09);
 CREATE TABLE ignores (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     ignored INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -221,10 +221,10 @@ INSERT INTO "moves" VALUES(7,0,0,'rolled','44155',0);
 INSERT INTO "moves" VALUES(7,1,0,'scored','chance',19);
 INSERT INTO "moves" VALUES(8,0,0,'left','resigned',0);
 INSERT INTO "moves" VALUES(8,1,1,'left','resigned',0);
-INSERT INTO "moves" VALUES(9,0,0,'rolled','66451',0);
-INSERT INTO "moves" VALUES(9,1,0,'scored','chance',22);
-INSERT INTO "moves" VALUES(9,2,1,'rolled','35556',0);
-INSERT INTO "moves" VALUES(9,3,1,'scored','three_kind',24);
+INSERT INTO "moves" VALUES(9,0,0,'rolled','41325',0);
+INSERT INTO "moves" VALUES(9,1,0,'scored','large_straight',40);
+INSERT INTO "moves" VALUES(9,2,1,'rolled','22634',0);
+INSERT INTO "moves" VALUES(9,3,1,'scored','chance',17);
 INSERT INTO "moves" VALUES(9,4,0,'left','resigned',0);
 INSERT INTO "moves" VALUES(9,5,1,'left','resigned',0);
 CREATE TABLE "news" (
@@ -239,11 +239,11 @@ CREATE TABLE "news" (
     told INTEGER NOT NULL DEFAULT 0    -- it has been on their screen; `news_read` is unused
 );
 INSERT INTO "news" VALUES(1,5,4,NULL,NULL,'worded','accepted your challenge.','{}',1);
-INSERT INTO "news" VALUES(2,12,NULL,8,1,'result','','{"void": "called off", "ahead": -1, "forfeit": true, "yours": 0, "theirs": 0, "place": 2, "seats": 2}',1);
-INSERT INTO "news" VALUES(3,13,NULL,8,0,'result','','{"void": "called off", "ahead": 1, "forfeit": true, "yours": 0, "theirs": 0, "place": 1, "seats": 2}',1);
-INSERT INTO "news" VALUES(4,12,NULL,9,0,'they left','','{"why": "resigned", "void": "", "alone": true}',1);
-INSERT INTO "news" VALUES(5,13,NULL,9,1,'result','','{"void": "", "ahead": -1, "forfeit": true, "yours": 22, "theirs": 24, "place": 2, "seats": 2, "rating": 1468, "change": -32}',0);
-INSERT INTO "news" VALUES(6,12,NULL,9,0,'result','','{"void": "", "ahead": 1, "forfeit": true, "yours": 24, "theirs": 22, "place": 1, "seats": 2, "rating": 1532, "change": 32}',1);
+INSERT INTO "news" VALUES(2,13,NULL,8,1,'result','','{"void": "called off", "ahead": -1, "forfeit": true, "yours": 0, "theirs": 0, "place": 2, "seats": 2}',1);
+INSERT INTO "news" VALUES(3,12,NULL,8,0,'result','','{"void": "called off", "ahead": 1, "forfeit": true, "yours": 0, "theirs": 0, "place": 1, "seats": 2}',1);
+INSERT INTO "news" VALUES(4,12,NULL,9,0,'they left','','{"why": "resigned", "void": ""}',1);
+INSERT INTO "news" VALUES(5,13,NULL,9,1,'result','','{"void": "", "ahead": -1, "forfeit": true, "yours": 40, "theirs": 17, "place": 2, "seats": 2, "rating": 1468, "change": -32}',0);
+INSERT INTO "news" VALUES(6,12,NULL,9,0,'result','','{"void": "", "ahead": 1, "forfeit": true, "yours": 17, "theirs": 40, "place": 1, "seats": 2, "rating": 1532, "change": 32}',1);
 CREATE TABLE part_cards (
     game INTEGER NOT NULL REFERENCES games,
     seat INTEGER NOT NULL,
@@ -288,10 +288,10 @@ INSERT INTO "players" VALUES(8,'LOCAL','Dark Star','darkstar','Dark Star','darks
 INSERT INTO "players" VALUES(9,'LOCAL','DarkStar','darkstar','DarkStar [LOCAL]','darkstar[local]',NULL,'{}',0,1798190100.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,'DarkStar','5','number');
 INSERT INTO "players" VALUES(10,'LOCAL','Salty Dog','saltydog','Salty Dog','saltydog',NULL,'{}',0,1798190100.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,'Salty Dog','u-0042','key');
 INSERT INTO "players" VALUES(11,'LOCAL','Nora Quill','noraquill','Nora Quill','noraquill',NULL,'{}',0,1798190100.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,'Nora  Quill',NULL,'alias');
-INSERT INTO "players" VALUES(12,'','Dee','dee','Dee','dee','$argon2id$v=19$m=19456,t=2,p=1$1ukbiSP6TWhEQ+H4nv8t2A$K/eugcWZ2SmYLvXiNVT0L+8F4kxL08NR96OBlVLTsB4','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": true, "by_face": true, "bot_speed": "fast", "taught": true}',0,1.79822553273674058909e+09,1.79822553274901199334e+09,1.53162562262469896263e+03,1.99217726771690507806e+02,1,1,0,0,0,'',0,0,NULL,NULL,'alias');
-INSERT INTO "players" VALUES(13,'','Eve','eve','Eve','eve','$argon2id$v=19$m=19456,t=2,p=1$OblUf5UJ6EMDwbT//dBemw$UYYCZPoe1jQ93EfuTiSt3EaOxHBXk8QWx/oiVoMfaR0','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79822553280686497686e+09,1.79822553281417584413e+09,1.46837437737530103736e+03,1.99217726771690507806e+02,1,0,0,1,0,'',0,0,NULL,NULL,'alias');
+INSERT INTO "players" VALUES(12,'','Dee','dee','Dee','dee','$argon2id$v=19$m=19456,t=2,p=1$kphTRKYm2VV3ui+dv6VrPw$p9wEn2uTOyKe8rSkCXr/HgtVJMjwY4qgVCsBEZ5Svu0','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": true, "by_face": true, "bot_speed": "fast", "taught": true}',0,1.7982295917980229854e+09,1.79822959180437707896e+09,1.53162562262469896263e+03,1.99217726771690507806e+02,1,1,0,0,0,'',0,0,NULL,NULL,'alias');
+INSERT INTO "players" VALUES(13,'','Eve','eve','Eve','eve','$argon2id$v=19$m=19456,t=2,p=1$kUIy6R46XqN0f0iqoyodag$pAA66Om2p9LpJCxLjnbzC53FLuZ+5r6Ti1M5HfcH3n0','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79822959186702847475e+09,1.79822959187267661092e+09,1.46837437737530103736e+03,1.99217726771690507806e+02,1,0,0,1,0,'',0,0,NULL,NULL,'alias');
 CREATE TABLE pulse (alive REAL, wall REAL, on_demand INTEGER NOT NULL DEFAULT 0, zone TEXT);
-INSERT INTO "pulse" VALUES(1.79822553536210155483e+09,1.79822553536210465435e+09,0,'UTC');
+INSERT INTO "pulse" VALUES(1.79822959630180263519e+09,1.79822959630180644985e+09,0,'UTC');
 CREATE TABLE rated_pairs (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     rival INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -363,10 +363,10 @@ INSERT INTO "seats" VALUES(6,0,'person','Cy',4,0,'',NULL,NULL,'');
 INSERT INTO "seats" VALUES(6,1,'person','Di',5,1,'',NULL,NULL,'');
 INSERT INTO "seats" VALUES(7,0,'person','Di',5,1,'',NULL,NULL,'');
 INSERT INTO "seats" VALUES(7,1,'ghost','Zoë [ghost]',NULL,1,'d54d75edee4e:1',NULL,NULL,'');
-INSERT INTO "seats" VALUES(8,0,'person','Dee',12,0,'',0,2,'called off');
-INSERT INTO "seats" VALUES(8,1,'person','Eve',13,1,'',0,1,'called off');
-INSERT INTO "seats" VALUES(9,0,'person','Eve',13,0,'',22,2,'');
-INSERT INTO "seats" VALUES(9,1,'person','Dee',12,1,'',24,1,'');
+INSERT INTO "seats" VALUES(8,0,'person','Eve',13,0,'',0,2,'called off');
+INSERT INTO "seats" VALUES(8,1,'person','Dee',12,1,'',0,1,'called off');
+INSERT INTO "seats" VALUES(9,0,'person','Eve',13,0,'',40,2,'');
+INSERT INTO "seats" VALUES(9,1,'person','Dee',12,1,'',17,1,'');
 CREATE TABLE ssh_keys (
     fingerprint TEXT PRIMARY KEY,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
@@ -385,8 +385,8 @@ INSERT INTO "standings" VALUES(1,'yachtzee',1,107,1,1.53387225666083395481e+02);
 INSERT INTO "standings" VALUES(2,'classic',1,71,1,9.07706889389082789438e+01);
 INSERT INTO "standings" VALUES(2,'yachtzee',1,132,1,1.32644313048571348189e+02);
 INSERT INTO "standings" VALUES(4,'daily',1,94,1,1.66540331596508622176e+02);
-INSERT INTO "standings" VALUES(12,'yachtzee',0,0,7.6923076923076927347e-02,1.32102614622563123707e+01);
-INSERT INTO "standings" VALUES(13,'yachtzee',0,0,7.6923076923076927347e-02,1.19769556866958737373e+01);
+INSERT INTO "standings" VALUES(12,'yachtzee',0,0,7.6923076923076927347e-02,1.35998066337779164312e+01);
+INSERT INTO "standings" VALUES(13,'yachtzee',0,0,7.6923076923076927347e-02,0.0);
 CREATE TABLE wall (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     player INTEGER REFERENCES players ON DELETE CASCADE,
