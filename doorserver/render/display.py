@@ -111,8 +111,8 @@ class Display:
             return SEE_INVITATION
         if page.prompt and not page.question:
             return self._at_prompt(press, packet, page.prompt) or action
-        if isinstance(press, Pasted) and not isinstance(page.body, TableBody):
-            return None
+        if isinstance(press, Pasted):
+            return None if action is OTHER_KEY else action  # only a table has a word about it
         # A caller in line mode sends each key with an Enter, which counts only after a box.
         if len(press) == 1 and not (keys.in_a_game and isinstance(action, Pick)):
             terminal.drop_line_end()
