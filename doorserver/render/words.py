@@ -10,7 +10,7 @@ from doorserver.pages.actions import Action, Hold, HoldFace, Pick
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ENTER, WORDS
 from doorserver.render.sight import has_ended, is_costly
-from doorserver.term.terminal import Keystroke
+from doorserver.term.terminal import Keystroke, Packet
 
 PAUSE_SECONDS = 1.2  # ends a word
 NEXT_LETTER_SECONDS = 0.35  # that a costly key waits, if it may be part of a word
@@ -18,7 +18,8 @@ _HOLDS = (Hold, HoldFace)
 _LINE_KEYS = 256  # a longer line is judged by its start
 
 # Holds and rolls; then a pick or two, or a key whose own screen reads the rest of the line.
-_KEYS = re.compile(r"""[\d ,+&É"'(R-]*(?:[A-Z]?[TQZX?].*|[A-Z]{0,2}[\d+-]* *)""")
+# A claim, or a step to the next game, may come before the first roll.
+_KEYS = re.compile(r"""(?:[WY]R)?[\d ,+&É"'(R-]*(?:[A-Z]?[TQZX?].*|[A-Z]{0,2}[\d+-]* *)""")
 # Two picks are a change of mind, unless they are one of these.
 _SHORT_WORDS = "AH|AM|BB|DA|EH|GG|GJ|GL|GO|HA|HE|HF|HI|HM|IF|JA|KK|ME|MM|NO|NP|OH|OK|SO|WE|XD|YA|YO"
 _WORDS_LIKE_KEYS = re.compile(rf"[\d ]*(?:R+[A-P][A-PT].*|R [A-Z].*|QU.*|(?:{_SHORT_WORDS}) *)")
@@ -61,11 +62,12 @@ class WordGuard:
     A lone letter may pick its box meanwhile, as that costs nothing.
     """
 
-    __slots__ = ("_at", "_dropping", "_held_at", "_letters")
+    __slots__ = ("_at", "_dropping", "_held_at", "_letters", "_packet")
 
     def __init__(self) -> None:
         self._letters = ""  # that have just been taken as keys
         self._at = 0.0  # when the last came
+        self._packet: Packet | None = None  # and in what
         self._dropping = False  # the rest of a sentence
         self._held_at = -math.inf  # if the last key held a die, after which a roll is expected
 
@@ -75,9 +77,7 @@ class WordGuard:
         if self._dropping or expected or not is_costly(page, action):
             return 0
         text = _waiting_text(keys)
-        if len(text) < len(keys) or not _MAY_GO_ON.fullmatch(
-            (self._before(keys[0]) + text).upper()
-        ):
+        if len(text) < len(keys) or not _MAY_GO_ON.fullmatch((self._before(keys) + text).upper()):
             return 0
         return keys[-1].packet.at + NEXT_LETTER_SECONDS - time.monotonic()
 
@@ -88,7 +88,7 @@ class WordGuard:
         self._held_at = packet.at if holds else -math.inf
         if holds and not (self._letters or self._dropping):
             return False
-        before, self._letters = self._before(keys[0]), ""
+        before, self._letters = self._before(keys), ""
         dropping, self._dropping = self._dropping and packet.at < self._at + PAUSE_SECONDS, False
         is_text = isinstance(press, str) and (len(press) == 1 or press == ENTER)
         if not (is_text and _is_guarded(page)):
@@ -101,6 +101,7 @@ class WordGuard:
         if not dropping and (lone_pick or not _are_words(before + text)):
             if is_letter:
                 self._letters, self._at = (before + str(press))[-_LINE_KEYS:], packet.at
+                self._packet = packet
             return False
         for _ in text:
             keys.popleft()
@@ -112,11 +113,16 @@ class WordGuard:
             self._dropping = True
         return True
 
-    def _before(self, key: Keystroke) -> str:
-        """A pause parts letters; but the Space or Enter after a word is its own, however late."""
-        if not self._letters or key.packet.at < self._at + PAUSE_SECONDS:
+    def _before(self, keys: deque[Keystroke]) -> str:
+        """The letters that the next key goes on from."""
+        press, packet = keys[0]
+        if not self._letters or packet is self._packet:
             return self._letters
-        return self._letters if key.press in (" ", ENTER) and _are_words(self._letters) else ""
+        paused = packet.at >= self._at + PAUSE_SECONDS
+        if _are_words(self._letters):  # its Space or Enter is its own, however late
+            return self._letters if not paused or press in (" ", ENTER) else ""
+        several_at_once = len(keys) > 1 and keys[1].packet is packet  # which no typist sends
+        return "" if paused or several_at_once else self._letters
 
 
 def _is_guarded(page: Page) -> bool:

@@ -179,9 +179,25 @@ async def test_words_at_a_table_are_never_moves(board, call, text, as_a_line):
     await ann.ask("M\r", "Round 2")
 
 
-async def test_a_change_of_mind_is_not_a_word(board, call):
+async def test_a_change_of_mind_is_not_a_word(call):
     ann = await rolled(call)
     await one_by_one(ann, "LM\r")
+    await ann.see("in All dice", "Round 2")
+
+
+@only("telnet")
+async def test_a_scripts_turn_is_not_part_of_a_word_with_the_letter_before_it(call):
+    ann = await rolled(call)
+    await ann.ask("G", ">G")
+    await ann.ask(" M\r", "in All dice", "Round 2")
+
+
+@only("telnet")
+async def test_y_r_and_a_box_are_not_a_word(call):
+    ann = await sit_alone(await call("Ann"))
+    await one_by_one(ann, "YR")
+    await ann.see("Roll 1 of 3")
+    await one_by_one(ann, "M\r")
     await ann.see("in All dice", "Round 2")
 
 
