@@ -129,6 +129,7 @@ class StreamTerminal(Terminal):
         else:
             out += paint(self._shown, frame, self.look)
         self._shown, self.edition, self.covered = frame, edition, False
+        self._packet = None
         if receipt and self._answers and not self.look.plain:
             out += b"" if self._receipts else probe.WHERE
             self._receipts.append(receipt)

@@ -41,7 +41,7 @@ class Terminal(ABC):
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again
         self.away: Callable[[bool], None] = lambda _: None  # the line is quiet, or is back
         self.lost: Callable[[], None] = lambda: None  # nobody is there any more
-        self._packet = Packet(0, 0.0)
+        self._packet: Packet | None = None  # the last, unless a frame has gone out since
         self._receipts: list[Receipt] = []
 
     def receive(self, presses: Iterable[Press], edition: int | None = None) -> None:
@@ -49,7 +49,7 @@ class Terminal(ABC):
         packet, now = self._packet, time.monotonic()
         if edition is not None:
             packet = Packet(edition, now)
-        elif packet.edition != self.edition or now > packet.at + _BURST_SECONDS:
+        elif packet is None or now > packet.at + _BURST_SECONDS:
             packet = Packet(self.edition, now)
         for press in presses:
             self._packet, packet.at = packet, now

@@ -348,6 +348,7 @@ async def test_ignoring_works_by_a_guest_and_of_one(board, call, reader, pest):
     await reader.ask("Tpeace\r", "boo", "challenges you")
     await reader.ask(f"WF{theirs}\rI", "no longer reach you")
     await reader.miss("challenges you")
+    await board.db.write(lambda db: None)  # and so the wall has been stored
     await reader.ask("Q4", "[4 Talk]", "peace")
     assert "boo" not in reader.text
     await reader.ask("6", "[6 Ignored]", theirs)

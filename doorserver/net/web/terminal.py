@@ -31,7 +31,7 @@ class PageTerminal(Terminal):
     def show(self, frame: Frame, edition: int, receipt: Receipt | None = None) -> None:
         if not self.socket or self.socket.behind:
             return
-        before, self.edition = self._sent, edition
+        before, self.edition, self._packet = self._sent, edition, None
         self._sent = describe(frame, self.look.colour) | {"edition": edition}
         if changes := {k: v for k, v in self._sent.items() if before.get(k, ...) != v}:
             self.socket.send(changes)
