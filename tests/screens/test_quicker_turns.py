@@ -43,7 +43,8 @@ async def test_bots_move_at_the_players_speed(board, monkeypatch, keys, speed, p
     keep_seat_order(monkeypatch)
     monkeypatch.setattr(umpire, "PACE_SECONDS", 100)
     ann = await with_options(board, keys, speed)
-    await ann.ask("B\r M\r", "[bot] to play")
+    await ann.ask("B\r", "Your turn")
+    await ann.ask(" M\r", "[bot] to play")
     assert board.tables.of(1)[0].timer.due - board.clock.steady() == pytest.approx(pause, abs=20)
 
 

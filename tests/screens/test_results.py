@@ -127,7 +127,8 @@ async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, 
 @pytest.mark.parametrize("bot", ["", "1"])
 async def test_resigning_in_hot_seat_abandons_the_game(call, bot):
     ann = await call("Ann")
-    await ann.ask(f"HMum\rBob\r\r{bot}\r M\r", "Your turn, Bob")
+    await ann.ask(f"HMum\rBob\r\r{bot}\r", "Your turn, Mum")
+    await ann.ask(" M\r", "Your turn, Bob")
     await ann.ask("Z", "abandons the game", "no", "winner")
     await ann.ask("Y", "Game over. Abandoned, with no winner.")
     assert "wins" not in ann.text and "resigned" not in ann.text
