@@ -9,6 +9,7 @@ from doorserver.errors import Refused
 from doorserver.text import clean, cut, width
 
 HANDLE_LIMIT = 30  # characters
+DELETED_NAME = "[deleted]"  # takes a deleted player's place in their games
 
 # Cyrillic and Greek letters that are drawn as Latin ones are. Stored keys depend on this table.
 _LOOK_ALIKES = str.maketrans(

@@ -12,11 +12,11 @@ from doorserver.hall.refresher import Refresher
 from doorserver.hall.tables import Tables
 from doorserver.model.messages import Remark
 from doorserver.model.players import OWN_REALM, Player
+from doorserver.names import DELETED_NAME
 from doorserver.store import admin, merging, players, realms, roster
 
 BANNED = "You are banned from this board."
 DELETED = "The sysop has deleted your account."
-_DELETED_NAME = "[deleted]"  # takes a deleted player's place in their games
 
 
 class Admin:
@@ -78,9 +78,9 @@ class Admin:
 
     async def delete(self, player: Player) -> None:
         async with self._tables.paused(player.id):
-            await self._db.write(admin.delete, player.id, _DELETED_NAME)
+            await self._db.write(admin.delete, player.id, DELETED_NAME)
             self.hang_up(player, DELETED)
-            self._refresher.show_as(player, evolve(player, name=_DELETED_NAME))
+            self._refresher.show_as(player, evolve(player, name=DELETED_NAME))
             self._tables.hand_over(player.id, None)
         await self._refresher.reread_names()
 

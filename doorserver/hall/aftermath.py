@@ -17,6 +17,7 @@ class Aftermath:
         self._online, self._leaders, self._newsroom = online, leaders, newsroom
 
     async def finishing(self, state: TableState, outcome: Outcome) -> None:
+        """The result is saved, and is about to be shown."""
         for player, change in outcome.ratings.items():
             if caller := self._online.get(player):
                 caller.player = evolve(caller.player, rating=change.after)

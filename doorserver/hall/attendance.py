@@ -54,11 +54,14 @@ class Attendance:
         if table.reminder:
             table.reminder.cancel()
             table.reminder = None
-        table.changed()
         if table.present and table.state.mode.leaving_forfeits and not table.state.game.over:
             waits = (since + AWAY_SECONDS - clock.steady() for since in table.absent_since.values())
             if wait := min((it for it in waits if it > 0), default=0):
-                table.reminder = clock.later(wait, lambda: self._remind(table))
+                table.reminder = clock.later(wait, lambda: self._reminded(table))
+
+    def _reminded(self, table: Table) -> None:
+        table.changed()
+        self._remind(table)
 
     def _resume(self, table: Table) -> None:
         """A player has sat down: any grace after a restart is over."""

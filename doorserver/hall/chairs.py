@@ -80,11 +80,6 @@ class Chair:
         return self._context.is_too_late(self.state.setup)
 
     @property
-    def sealed(self) -> bool:
-        """Whether it is a daily game whose dice are still secret."""
-        return self._context.is_sealed(self.state.setup)
-
-    @property
     def absentees(self) -> list[int]:
         """The seats of a live game's other players who are away."""
         return list(self.state.absentees(self.player, self._table.absent_since))

@@ -12,7 +12,7 @@ from doorserver.hall.limits import Limits
 from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
-from doorserver.model.games import Terms
+from doorserver.model.games import DAY_SECONDS, Terms
 from doorserver.model.messages import Challenge
 from doorserver.model.players import Player
 from doorserver.names import short
@@ -78,7 +78,7 @@ class Mail:
         await self._tables.check_allowance(caller)
         self._limits.challenge(me.id)
         challenge = Challenge(me.id, me.name, invitee.id, terms)
-        await self._context.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * 24 * 3600)
+        await self._context.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * DAY_SECONDS)
         self._context.tasks.start(self.expire())
         await self.deliver(caller)
         caller.connection.tell(f"Your challenge is in the post to {short(invitee.name, 20)}.")

@@ -137,4 +137,4 @@ class Records:
 
 
 def _nameless(player: int) -> str:
-    return names.guest_name(player) if player < 0 else "[deleted]"
+    return names.guest_name(player) if player < 0 else names.DELETED_NAME

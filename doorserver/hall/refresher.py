@@ -34,7 +34,7 @@ class Refresher:
         """Read a caller's games, and all that waits for them."""
         me = caller.player.id
         await self._tables.load_for(me)
-        caller.ignored = frozenset(await self._context.db.read(social.ignored_by, me))
+        caller.ignored = await self._context.db.read(social.ignored_by, me)
         await self._mail.deliver(caller, quietly=True)
 
     def show_as(self, before: Player, after: Player) -> None:

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from attrs import evolve
 
 from doorserver.errors import Refused
+from doorserver.hall.aftermath import Aftermath
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.coach import Coach
 from doorserver.hall.commentary import OVER_LIMIT
@@ -16,7 +17,7 @@ from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
 from doorserver.hall.state import TableState
 from doorserver.hall.table import Table
-from doorserver.hall.umpire import Steward, Umpire
+from doorserver.hall.umpire import Umpire
 from doorserver.model.games import Record, Setup, Terms
 from doorserver.model.modes import Lateness, Mode
 from doorserver.model.seats import Local, Person, Seat
@@ -38,10 +39,10 @@ class Tables:
         online: Online,
         limits: Limits,
         coach: Coach,
-        steward: Steward,
+        aftermath: Aftermath,
     ) -> None:
         self._context, self._online, self._limits = context, online, limits
-        self.umpire = Umpire(context, online, coach, steward, self._turned)
+        self.umpire = Umpire(context, online, coach, aftermath, self._turned)
         self.by_id: dict[str, Table] = {}
         self.on_show: dict[str, Table] = {}  # those that anyone may watch
         self._of_player: dict[int, list[Table]] = {}

@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 from attrs import evolve
 
 from doorserver.errors import Refused
+from doorserver.hall.aftermath import Aftermath
 from doorserver.hall.automatic import next_move
 from doorserver.hall.callers import Online
 from doorserver.hall.coach import Coach
@@ -27,25 +27,21 @@ ABANDONED_SECONDS = 24 * 3600  # with no move, time out a turn at a live table t
 log = logging.getLogger(__name__)
 
 
-class Steward(Protocol):
-    """Does what follows from a move, outside its table."""
-
-    async def finishing(self, state: TableState, outcome: Outcome) -> None:
-        """The result is saved, and is about to be shown."""
-
-    def shown(self, table: Table, before: TableState, outcome: Outcome) -> None: ...
-
-
 class Umpire:
     def __init__(
         self,
         context: Context,
         online: Online,
         coach: Coach,
-        steward: Steward,
+        aftermath: Aftermath,
         turned: Callable[[Table], None],
     ) -> None:
-        self._context, self._online, self._coach, self._steward = context, online, coach, steward
+        self._context, self._online, self._coach, self._aftermath = (
+            context,
+            online,
+            coach,
+            aftermath,
+        )
         self._turned = turned  # a turn, or the game, has ended
 
     async def act(self, player: int, table: Table, seq: int, move: Move) -> None:
@@ -168,7 +164,7 @@ class Umpire:
             if game.over:
                 end = Ending(context.clock.now(), context.today, context.is_too_late(setup))
                 outcome = await context.db.write(results.finish, setup, old.seq, events, game, end)
-                await self._steward.finishing(state, outcome)
+                await self._aftermath.finishing(state, outcome)
             elif game.gone != old.game.gone:
                 outcome = await context.db.write(
                     results.leave, setup, old.seq, events, game, state.deadline
@@ -187,7 +183,7 @@ class Umpire:
         # Names and the clock may have been changed while the write was under way.
         deadline = state.deadline if turned else table.state.deadline
         table.advance(TableState(table.state.setup, game, state.seq, deadline), events, outcome)
-        self._steward.shown(table, old, outcome)
+        self._aftermath.shown(table, old, outcome)
         self.schedule(table)
         if not isinstance(events[-1], Rolled):
             self._turned(table)

@@ -90,3 +90,7 @@ class Record:
 
     def replayed(self) -> Game:
         return self.setup.new_game().replay(self.events)
+
+    def before(self, event: int) -> Game:
+        """The game as it was before the event with this index."""
+        return self.setup.new_game().replay(self.events[:event])

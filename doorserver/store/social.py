@@ -34,10 +34,9 @@ def wall(db: sqlite3.Connection, ignored: Container[int], start: int, count: int
         return list(islice(heard, start, start + count))
 
 
-def ignored_by(db: sqlite3.Connection, player: int) -> dict[int, str]:
-    """Each one's name, by id."""
-    query = "SELECT id, name FROM ignores JOIN players ON id = ignored WHERE player = ?"
-    return dict(db.execute(query, (player,)).fetchall())
+def ignored_by(db: sqlite3.Connection, player: int) -> frozenset[int]:
+    rows = db.execute("SELECT ignored FROM ignores WHERE player = ?", (player,))
+    return frozenset(other for (other,) in rows.fetchall())
 
 
 def set_ignored(db: sqlite3.Connection, player: int, other: int, ignored: bool) -> None:

@@ -62,7 +62,7 @@ def _page(record: Record, decisions: Sequence[Decision], step: int) -> Page:
     else:
         decision = decisions[step]
         event = record.events[decision.event]
-        game = record.setup.new_game().replay(record.events[: decision.event])
+        game = record.before(decision.event)
         annotation = Annotation(
             f"choice {step + 1} of {len(decisions)}",
             told(event, names[game.seat], game),

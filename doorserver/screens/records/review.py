@@ -97,7 +97,7 @@ def _page(
 
 
 def _mistake(record: Record, it: Decision) -> Mistake:
-    game = record.setup.new_game().replay(record.events[: it.event])
+    game = record.before(it.event)
     chosen, better = choice_words(it.chosen, game), choice_words(it.best, game)
     return Mistake(it.round, it.dice, chosen, better, it.cost)
 

@@ -44,7 +44,7 @@ HINT = key(
     actions.HINT,
     help="The best choices, but no high score; X again takes the best",
 )
-RESIGN = key("Z", "resign", actions.RESIGN, help="Give this game up")
+RESIGN = key("Z", "resign", help="Give this game up")
 NEXT = key("Y", "next game", help="By post: go to the next game that waits for you")
 CLAIM = key(
     "W",

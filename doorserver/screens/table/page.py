@@ -25,7 +25,7 @@ class Personal(NamedTuple):
     note: str = ""
     hint: tuple[Suggestion, ...] = ()
     tumble: str = ""  # while the dice tumble: what the roll button says
-    overdue: tuple[int, ...] = ()  # the seats that they may claim against
+    may_claim: bool = False
     by_face: bool = False
     ending: GameOver | None = None
 
@@ -33,8 +33,8 @@ class Personal(NamedTuple):
 def table_page(state: TableState, viewer: int, personal: Personal, body: TableBody) -> Page:
     game, tumbling = state.game, body.cards.tumbling
     detail = "Final" if game.over else round_words(game)
-    offered = _keys(state, viewer, bool(personal.overdue))
-    costly: list[Action] = [actions.CLAIM] if personal.overdue else []
+    offered = _keys(state, viewer, personal.may_claim)
+    costly: list[Action] = [actions.CLAIM] if personal.may_claim else []
     if state.awaits(viewer) and game.dice and not tumbling:
         costly += (*keys.ROLLING, keys.SCORING)
     return Page(
@@ -69,7 +69,7 @@ def _play(scene: Scene, viewer: int, personal: Personal) -> Play:
         cheer=five_alike(game.dice) and not personal.tumble and not personal.note,
         talk=scene.feed,
         watchers=scene.watchers,
-        way_out=keys.CLAIM if personal.overdue else way_out,
+        way_out=keys.CLAIM if personal.may_claim else way_out,
     )
 
 

@@ -28,6 +28,7 @@ _WORDS = "Type keys, not words: T talks, R rolls, and a letter picks its box."
 
 async def sit(session: Session, chair: Chair) -> Destination:
     seated = chair.seated
+    has_sheet = seated and chair.state.mode.rematch is not Rematch.NONE
     session.hall.set_doing(session.caller, "playing" if seated else "watching")
     with chair.taken():
         warning = ClockWarning(session)
@@ -36,12 +37,12 @@ async def sit(session: Session, chair: Chair) -> Destination:
             await sitting.play()
         finally:
             warning.cancel()
-        if seated and chair.state.mode.rematch is not Rematch.NONE:
+        if has_sheet:
             session.last_game = chair.state.setup
         await sitting.linger()
     if chair.state.mode.ladder is Ladder.ITS_DAY:
         await daily_tables(session, chair.state.setup.day)
-    elif seated and chair.state.mode.rematch is not Rematch.NONE:
+    elif has_sheet:
         return await sheet(session, chair.state.setup, chair)
     return None
 

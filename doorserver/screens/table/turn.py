@@ -58,7 +58,7 @@ class OwnTurn:
             case Fill(box, tapped):
                 await self._fill_by_pointing(box, tapped)
             case keys.ROLL.action | keys.ROLL_BY_LETTER.action:
-                await self.roll()
+                await self._roll()
             case keys.RELEASE.action:
                 chair.hold(NONE_HELD)
             case keys.SCORE.action if chair.scene.pick:
@@ -74,7 +74,7 @@ class OwnTurn:
         if session.player.options.first_roll and not (
             rolled or self._view.note or session.caller.away
         ):
-            await self.roll()
+            await self._roll()
         elif (box := self._box_to_fill()) and not self._view.note:
             await self._fill(box)
         else:
@@ -97,7 +97,7 @@ class OwnTurn:
         await self._session.pause(self._view.page, FILLING_SECONDS, chair.topic)
         await chair.play(Score(box), seen)
 
-    async def roll(self) -> None:
+    async def _roll(self) -> None:
         await self._chair.play(Roll(self._chair.held), self._chair.state)
         if self._session.player.options.controls != "quick":
             self._view.tumble(math.inf if self.amiga else TUMBLE_SECONDS)

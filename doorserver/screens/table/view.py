@@ -98,10 +98,11 @@ class TableView:
         hall, state, refresh = self._hall, scene.state, None
         _, note, hint, lands = self._passing()
         note = note or self._standing_note(state, overdue)
-        personal = Personal(note, hint, overdue=tuple(overdue), by_face=self._by_face)
+        personal = Personal(note, hint, may_claim=bool(overdue), by_face=self._by_face)
         if state.game.over:
             top = top_scores(hall, state.setup.ladder, state.setup.id)
-            ending = game_over(scene, self._chair.player, top, self._chair.sealed)
+            sealed = hall.records.is_sealed(state.setup)
+            ending = game_over(scene, self._chair.player, top, sealed)
             personal = personal._replace(ending=ending)
         elif lands:
             personal = personal._replace(tumble="STOP ROLL" if lands == math.inf else "ROLLING")
