@@ -125,8 +125,8 @@ def replayed(scene, timed, send):
     for pages in (scene, timed):
         began, sent = time.thread_time(), 0
         for display, page, notices, look in pages:
-            grid = grids.get(display) or grids.setdefault(display, Grid())
-            frame = grid.frame(page, notices, look)
+            grid = grids.get(display) or grids.setdefault(display, Grid(look))
+            frame = grid.draw(page, notices)
             sent += len(send(frames.get(display), frame, look))
             frames[display] = frame
     return time.thread_time() - began, sent

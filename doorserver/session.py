@@ -5,15 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
-from attrs import frozen
-
 from doorserver.countdown import Countdown
 from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
 from doorserver.hall.hall import Hall
 from doorserver.hall.topics import Topic
+from doorserver.model.calls import Call
 from doorserver.model.games import Setup
-from doorserver.model.players import Player, Voucher
+from doorserver.model.players import Player
 from doorserver.pages.actions import SEE_INVITATION, SKIP, Action
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
@@ -32,17 +31,6 @@ Flow = Callable[["Session"], Awaitable[None]]
 
 class HangUp(Exception):
     """The caller has asked to go, from wherever they were."""
-
-
-@frozen
-class Call:
-    """What a way in knows about its caller."""
-
-    way: str
-    address: str  # empty when a board brings the caller
-    voucher: Voucher | None = None  # who their board says that they are
-    seconds_left: float | None = None
-    ssh_key: str = ""  # the fingerprint of a key that the caller has proved
 
 
 class Session:

@@ -22,9 +22,10 @@ from doorserver.net import proxy_header, rlogin
 from doorserver.net.meter import Flood
 from doorserver.net.web import messages
 from doorserver.term import ansi
-from doorserver.term.charset import Look, encode
+from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS, TAIL
 from doorserver.term.keys import Decoder
+from doorserver.term.look import Look
 from doorserver.term.painter import as_ansi
 from doorserver.term.pipes import coloured
 from doorserver.text import width

@@ -60,5 +60,5 @@ class Lobby:
 
     def post(self, remark: Remark) -> None:
         self.wall = (*self.wall, remark)[-WALL_LINES:]
-        self._context.write_later(social.write_on_wall, *remark)
+        self._context.write_later(social.write_on_wall, remark.text, remark.name, remark.player)
         self.topic.changed()

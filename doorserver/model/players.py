@@ -40,6 +40,7 @@ class RatingChange(NamedTuple):
 @frozen
 class Options:
     charset: str = AUTO
+    lines: bool = False  # sentences in place of a screen, as for a screen reader
     colour: bool = True
     mouse: bool = True
     bell: bool = True

@@ -10,8 +10,9 @@ from typing import Protocol
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
 from doorserver.hall.limits import plain_address
+from doorserver.model.calls import Call
 from doorserver.net.descriptors import Loans
-from doorserver.session import Call, Flow, Session
+from doorserver.session import Flow, Session
 from doorserver.term import recent
 from doorserver.term.terminal import Terminal
 

@@ -14,6 +14,7 @@ from doorserver.errors import Failure, Refused, UsageError
 from doorserver.hall.limits import FULL
 from doorserver.hall.tasks import Tasks
 from doorserver.link import wire
+from doorserver.model.calls import Call
 from doorserver.model.charsets import CHOICES
 from doorserver.model.players import Voucher
 from doorserver.net.accepting import Acceptor
@@ -21,7 +22,7 @@ from doorserver.net.binding import CannotBind, bind
 from doorserver.net.descriptors import Loans, is_reserved
 from doorserver.net.gate import Gate, tune
 from doorserver.net.meter import Flood, Meter
-from doorserver.session import Call, Session
+from doorserver.session import Session
 from doorserver.term.relayed import RelayedTerminal
 from doorserver.term.stream import StreamTerminal
 

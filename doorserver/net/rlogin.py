@@ -16,13 +16,14 @@ from typing import NamedTuple, cast
 from doorserver.config.settings import TrustedBoard
 from doorserver.errors import Refused
 from doorserver.hall.limits import within
+from doorserver.model.calls import Call
 from doorserver.model.charsets import PLAIN
 from doorserver.model.players import Voucher
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.proxy import PendingConnection, forbid_header
-from doorserver.session import Call, Session
+from doorserver.session import Session
 from doorserver.term.relayed import RelayedTerminal
 from doorserver.textfile import utf8_or_cp437
 

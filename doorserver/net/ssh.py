@@ -12,13 +12,15 @@ from typing import cast
 
 from doorserver.clock import Timer
 from doorserver.errors import Refused
+from doorserver.model.calls import Call
 from doorserver.model.charsets import PLAIN
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, address_of, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.throttle import Throttle
-from doorserver.session import Call, Session
-from doorserver.term.stream import BEHIND_BYTES, StreamTerminal
+from doorserver.session import Session
+from doorserver.term.piped import BEHIND_BYTES
+from doorserver.term.stream import StreamTerminal
 
 with warnings.catch_warnings():
     # A sysop can do nothing about the outdated algorithms that asyncssh imports.

@@ -15,12 +15,13 @@ from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
 
 from doorserver.errors import Refused
+from doorserver.model.calls import Call
 from doorserver.net import proxy_header
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter, is_another_protocol
 from doorserver.net.proxy import SILENCE_SECONDS, PendingConnection, forbid_header
-from doorserver.session import Call, Session
+from doorserver.session import Session
 from doorserver.term.stream import StreamTerminal
 
 SUBNEGOTIATION_BYTES = 1024

@@ -6,15 +6,13 @@ from itertools import islice
 
 from doorserver.model.players import Options
 from doorserver.pages.actions import OTHER_KEY, SEE_INVITATION, Action, Fill, Pick, Typed
-from doorserver.pages.bodies import ArtBody, TitleBody
+from doorserver.pages.bodies import TitleBody
 from doorserver.pages.columns import Column
 from doorserver.pages.lists import Bookmark, Item
 from doorserver.pages.page import Notices, Page, Prompt
 from doorserver.pages.presses import ENTER, REDRAW, TAB, WORDS
-from doorserver.pages.table import TableBody
-from doorserver.render.art import welcome
-from doorserver.render.grid import lists
-from doorserver.render.grid.grid import Grid
+from doorserver.render.layouts import rendering_for
+from doorserver.render.rendering import LIST_ITEMS, Rendering
 from doorserver.render.sight import Sight, is_costly
 from doorserver.render.words import WordGuard, reread_line
 from doorserver.term.keys import Click, Pasted, Press
@@ -27,10 +25,11 @@ _AZERTY = dict(zip("&É\"'(-È_ÇÀ", "1234567890", strict=True))
 class Display:
     """`told` hears of the items of news that have reached the caller."""
 
-    list_items = lists.ROWS  # the most that one page of a list can have
+    list_items = LIST_ITEMS
 
     def __init__(self, terminal: Terminal, told: Callable[[Collection[int]], None]) -> None:
-        self._terminal, self._grid, self._told = terminal, Grid(), told
+        self._terminal, self._told = terminal, told
+        self._drawing = rendering_for(terminal.look)
         self._sight, self._words = Sight(), WordGuard()
         self._paste: Packet | None = None  # one that has turned out to be lines of text
 
@@ -39,34 +38,37 @@ class Display:
         """The one of CHOICES that is in use."""
         return self._terminal.look.choice
 
+    @property
+    def shape(self) -> object:
+        """It changes whenever the pages of a list may begin at other places."""
+        look = self._terminal.look
+        return look.layout, look.columns, look.rows
+
     def can_show(self, charset: str) -> bool:
         """Whether this choice of charset is known to be readable here."""
         return self._terminal.can_show(charset)
 
     def prefer(self, options: Options) -> None:
-        self._terminal.prefer(options.charset, options.colour, options.mouse)
+        self._terminal.prefer(options)
 
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
     ) -> Bookmark | None:
         """Where it begins, unless these items all fit on the page that begins at `start`."""
-        return lists.next_page(items, columns, start)
+        return self._rendering().next_page(items, columns, start)
 
     def skips(self, page: Page) -> bool:
         """Whether the page is only for show, and cannot be shown here."""
-        body = page.body
-        if isinstance(body, TableBody):
-            return body.cards.tumbling and self._terminal.look.plain
-        return isinstance(body, ArtBody) and not welcome.art(body.path, welcome.GLIMPSE_ROWS)
+        return self._rendering().skips(page)
 
     @property
     def animates(self) -> bool:
         """Whether a page that changes by itself, as a clock does, is worth showing again."""
-        return not self._terminal.look.plain
+        return not self._terminal.look.in_lines
 
     def follows(self, page: Page) -> bool:
         """Whether to show what others do. In plain text that would scroll the login away."""
-        return not (isinstance(page.body, TitleBody) and self._terminal.look.plain)
+        return not (isinstance(page.body, TitleBody) and self._terminal.look.in_lines)
 
     @property
     def scripted(self) -> bool:
@@ -75,9 +77,14 @@ class Display:
 
     def show(self, page: Page, notices: Notices) -> None:
         self._sight.turn_to(page)
-        told = self._grid.news_shown(page, notices) if page.tells or notices.tells else ()
-        frame = self._grid.frame(page, notices, self._terminal.look)
-        self._terminal.show(frame, self._sight.edition, partial(self._told, told) if told else None)
+        if not self._terminal.takes_more():
+            return
+        rendering = self._rendering()
+        told = rendering.news_shown(page) if page.tells and not page.question else ()
+        if notices.tells:
+            told += (notices.tells,)
+        receipt = partial(self._told, told) if told else None
+        self._terminal.show(rendering.draw(page, notices), self._sight.edition, receipt)
 
     def hesitation(self, page: Page) -> float:
         """For how many seconds the next input should wait before it is taken."""
@@ -90,7 +97,7 @@ class Display:
     def take(self, page: Page, notices: Notices) -> Action | None:
         """What the next input that waits means on this page, if anything."""
         terminal, keys, sight = self._terminal, page.active_keys, self._sight
-        if keys.in_a_game and terminal.look.plain:
+        if keys.in_a_game and terminal.look.in_lines:
             reread_line(terminal.keys)
         press, packet = terminal.keys[0]
         sight.turn_to(page)
@@ -101,8 +108,6 @@ class Display:
         terminal.keys.popleft()
         if press == REDRAW:
             terminal.redraw()
-            return None
-        if terminal.covered and not page.prompt:
             return None
         if isinstance(press, Click):
             return self._clicked(press, page, notices) if sight.means(press, packet, page) else None
@@ -124,8 +129,13 @@ class Display:
         while keys and keys[0].press == ENTER:
             keys.popleft()
 
+    def _rendering(self) -> Rendering:
+        if self._drawing.look is not self._terminal.look:
+            self._drawing = rendering_for(self._terminal.look)
+        return self._drawing
+
     def _clicked(self, click: Click, page: Page, notices: Notices) -> Action | None:
-        action = self._grid.frame(page, notices, self._terminal.look).action_at(click.x, click.y)
+        action = self._rendering().action_at(click, page, notices)
         return Fill(action.box, click.tapped) if isinstance(action, Fill) else action
 
     def _at_prompt(self, press: str | Pasted, packet: Packet, prompt: Prompt) -> Typed | None:

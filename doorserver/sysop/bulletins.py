@@ -13,8 +13,9 @@ from doorserver.hall.hall import Hall
 from doorserver.model.charsets import ASCII, CP437
 from doorserver.model.rows import Entry
 from doorserver.names import column
-from doorserver.term.charset import Look, encode
+from doorserver.term.charset import encode
 from doorserver.term.frame import Line, line
+from doorserver.term.look import Look
 from doorserver.term.painter import as_ansi
 from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW, on
 

@@ -1,30 +1,9 @@
 """What a terminal can show, and the nearest that it has for each cell."""
 
 import unicodedata
-from typing import NamedTuple
 
-from doorserver.model.charsets import ASCII, CP437, PLAIN, UTF8
+from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.term.frame import TAIL
-
-
-class Look(NamedTuple):
-    charset: str = ASCII
-    colour: bool = False
-    plain: bool = True  # scrolling text: no cursor movement, animation or clock ticks
-
-    @classmethod
-    def of(cls, choice: str, colour: bool = True) -> "Look":
-        return cls() if choice == PLAIN else cls(choice, colour, False)
-
-    @property
-    def choice(self) -> str:
-        return PLAIN if self.plain else self.charset
-
-    @property
-    def painted(self) -> bool:
-        """Whether shapes can be made of coloured blocks, rather than outlined."""
-        return self.colour and self.charset != ASCII
-
 
 # What a PC draws for the control codes.
 PICTURES = dict(

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from operator import attrgetter, ne
 
-from doorserver.term.charset import Look, encode
+from doorserver.term.charset import encode
 from doorserver.term.frame import (
     BLANK,
     ONE_STYLE,
@@ -19,6 +19,7 @@ from doorserver.term.frame import (
     overlap,
     row_of,
 )
+from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import ANSI_ORDER, DARK, GREY, Style, background, foreground, on
 

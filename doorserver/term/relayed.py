@@ -10,7 +10,8 @@ import re
 from doorserver.model.charsets import CP437, PLAIN, UTF8
 from doorserver.term import probe
 from doorserver.term.keys import Report
-from doorserver.term.stream import Pipe, StreamTerminal
+from doorserver.term.piped import Pipe
+from doorserver.term.stream import StreamTerminal
 
 QUIET_SECONDS = 15  # with nothing heard, before the question
 AWAY_SECONDS = 10  # with no answer
@@ -54,7 +55,7 @@ class RelayedTerminal(StreamTerminal):
         return self._usual() != UTF8
 
     def _write(self, data: bytes) -> None:
-        if self._asking and (self._watch or not self.look.plain):
+        if self._asking and (self._watch or not self.look.in_lines):
             data = self._with_questions(data)
         self._unanswered += data.count(probe.WHERE)
         super()._write(data)

@@ -1,58 +1,45 @@
-"""A terminal at the far end of a stream of bytes."""
+"""A terminal that takes ANSI or plain text, and is asked which."""
 
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Protocol
 
 from doorserver.model.charsets import ASCII, AUTO, CP437, PLAIN, UTF8
+from doorserver.model.players import Options
 from doorserver.term import probe
-from doorserver.term.charset import Look, encode
-from doorserver.term.frame import COLUMNS, ROWS, Frame
+from doorserver.term.charset import encode
+from doorserver.term.frame import Frame
 from doorserver.term.keys import Decoder, Input, Report
+from doorserver.term.look import Look
 from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint
+from doorserver.term.piped import Pipe, PipedTerminal
 from doorserver.term.plain import scroll
-from doorserver.term.terminal import Receipt, Terminal
+from doorserver.term.showable import Showable
+from doorserver.term.terminal import Receipt
 from doorserver.text import wrap
 
 ESCAPE_SECONDS = 0.25
 PASTE_SECONDS = 2  # of silence, after which a paste has lost its end
-BEHIND_BYTES = 1024  # with more than this unsent, frames are skipped
 SLOW_LINE = 960  # bytes a second at 9600 baud
-_RETRY_SECONDS = 0.2
-_LAST_WORDS_SECONDS = 3
 _MOUSE = (b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l")
 _BRACKETED_PASTE = (b"\x1b[?2004h", b"\x1b[?2004l")
 _ALTERNATE_SCREEN = (b"\x1b[?1049h", b"\x1b[?1049l")
 _TIDY = (b"", b"\x1b[0m" + CLEAR + SHOW_CURSOR)
 
 
-class Pipe(Protocol):
-    """The writing half of an asyncio transport."""
-
-    def write(self, data: bytes, /) -> None: ...
-    def get_write_buffer_size(self) -> int: ...
-    def is_closing(self) -> bool: ...
-    def close(self) -> None: ...
-    def abort(self) -> None: ...
-
-
-class StreamTerminal(Terminal):
-    """Its way in calls `feed`, `resize` and `named`. Given a `charset`, it asks nothing."""
+class StreamTerminal(PipedTerminal):
+    """Given a `charset`, it asks nothing."""
 
     def __init__(self, pipe: Pipe, charset: str | None = None) -> None:
-        super().__init__(Look())
-        self._pipe = pipe
-        self._loop = asyncio.get_running_loop()
+        super().__init__(pipe, Look())
         self._decoder = Decoder()
         self._type = ""
         self._told = charset
         self._measured: str | None = None  # the charset that its reports show
-        self._options = (AUTO, True, True)
+        self._options = Options()
         self._size: tuple[int, int] | None = None
         self._size_is_guess = False
         self._shown: Frame | None = None
-        self._complained = False  # about the size
         self._modes: list[tuple[bytes, bytes]] = []  # those in force, each with its undoing
         self._probe_reports = 0  # still expected
         self._probe_ends = 0.0
@@ -60,13 +47,7 @@ class StreamTerminal(Terminal):
         self._answers = False  # it has reported its cursor, so it can pace an animation
         self._clear_at = 0.0  # when the last fleeting frame will have been drawn
         self._escape: asyncio.TimerHandle | None = None
-        self._retry: asyncio.TimerHandle | None = None
         self._choose()
-
-    @property
-    def behind(self) -> bool:
-        """Whether the caller has stopped reading, or reads too slowly to be sent more."""
-        return self._pipe.get_write_buffer_size() > BEHIND_BYTES
 
     async def ready(self) -> None:
         if not self._told:
@@ -90,15 +71,16 @@ class StreamTerminal(Terminal):
         self._size_is_guess = False
         if size != self._size:
             self._size = size
-            if not self.look.plain:
+            self._choose()
+            if not self.look.in_lines:
                 self.redraw()
 
     def named(self, terminal_type: str) -> None:
         self._type = terminal_type
         self._choose()
 
-    def prefer(self, charset: str, colour: bool, mouse: bool) -> None:
-        self._options = (charset, colour, mouse)
+    def prefer(self, options: Options) -> None:
+        self._options = options
         self._choose()
 
     def can_show(self, charset: str) -> bool:
@@ -106,50 +88,38 @@ class StreamTerminal(Terminal):
         return charset in (AUTO, PLAIN, usual) or (charset == ASCII and usual != PLAIN)
 
     def redraw(self) -> None:
-        if self._complained and self._size_is_guess:
-            self._size = None  # nothing would ever tell us that it has grown
-        self._shown, self._complained = None, False
+        self._shown = None
         self.wake()
 
-    def show(self, frame: Frame, edition: int, receipt: Receipt | None = None) -> None:
-        if self.behind:
-            self._retry = self._retry or self._loop.call_later(_RETRY_SECONDS, self._try_again)
-            return
+    def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
+        assert isinstance(shown, Frame)
+        frame = shown
         out = b"" if self._shown else self._set_modes(self._wanted_modes())
-        if self.look.plain:
+        if self.look.in_lines:
             out += scroll(self._shown, frame)
-        elif self._size and (self._size[0] < COLUMNS or self._size[1] < ROWS):
-            self.covered = True
-            self._write(out + self._complaint(*self._size))
-            return
         elif frame.fleeting and self._shown:
             if self._loop.time() < self._clear_at:
                 return
             out += self._paced(paint(self._shown, frame, self.look))
         else:
             out += paint(self._shown, frame, self.look)
-        self._shown, self.edition, self.covered = frame, edition, False
+        self._shown, self.edition = frame, edition
         self._packet = None
-        if receipt and self._answers and not self.look.plain:
+        if receipt and self._answers and not self.look.in_lines:
             out += b"" if self._receipts else probe.WHERE
             self._receipts.append(receipt)
         elif receipt:
             receipt()
         self._write(out)
 
-    def bell(self) -> None:
-        if not self.behind:
-            self._write(b"\a")
-
     def close(self, farewell: str) -> None:
-        for timer in filter(None, (self._escape, self._retry)):
-            timer.cancel()
-        if not self._pipe.is_closing():
-            lines = [encode(text, self.look.charset) for text in wrap(farewell, COLUMNS)]
-            self._write(self._set_modes([]) + b"\r\n".join([b"", *lines, b""]))
-            self._pipe.close()
-        if self._pipe.get_write_buffer_size():
-            self._loop.call_later(_LAST_WORDS_SECONDS, self._pipe.abort)
+        if self._escape:
+            self._escape.cancel()
+        super().close(farewell)
+
+    def _last_words(self, farewell: str) -> bytes:
+        lines = [encode(text, self.look.charset) for text in wrap(farewell, self.look.columns)]
+        return self._set_modes([]) + b"\r\n".join([b"", *lines, b""])
 
     async def _measure(self, questions: bytes) -> None:
         self._probe_reports, self._probe_ends = 2, self._loop.time() + probe.REPORT_SECONDS
@@ -157,10 +127,6 @@ class StreamTerminal(Terminal):
         with suppress(TimeoutError):
             async with asyncio.timeout(probe.FIRST_GUESS_SECONDS):
                 await self._answered.wait()
-
-    def _write(self, data: bytes) -> None:
-        if data and not self._pipe.is_closing():
-            self._pipe.write(data)
 
     def _take(self, inputs: Iterable[Input]) -> None:
         presses = []
@@ -198,20 +164,23 @@ class StreamTerminal(Terminal):
         return (self._measured if self.look.charset == ASCII else self.look.charset) == CP437
 
     def _choose(self) -> None:
-        charset, colour, _ = self._options
-        look = Look.of(self._usual() if charset == AUTO else charset, colour)
-        changed, self.look = look != self.look, look
+        charset = self._options.charset
+        look = Look.of(self._usual() if charset == AUTO else charset, self._options.colour)
+        if self._size:
+            look = look.within(*self._size)
+        if changed := look != self.look:
+            self.look = look
         self._decoder.cp437 = self._types_cp437()
         self._decoder.may_be_atari = not (self._decoder.cp437 and self._answers)
         if changed or self._modes != self._wanted_modes():
             self.redraw()
 
     def _wanted_modes(self) -> list[tuple[bytes, bytes]]:
-        if self.look.plain:
+        if self.look.in_lines:
             return []
         alternate = [_ALTERNATE_SCREEN] if self.look.charset == UTF8 else []
         paste = [_BRACKETED_PASTE] if alternate or probe.brackets_pastes(self._type) else []
-        return [*alternate, _TIDY, *paste, *([_MOUSE] if self._options[2] else [])]
+        return [*alternate, _TIDY, *paste, *([_MOUSE] if self._options.mouse else [])]
 
     def _set_modes(self, wanted: list[tuple[bytes, bytes]]) -> bytes:
         """They nest, so all are undone first: the alternate screen saves what it finds."""
@@ -231,15 +200,3 @@ class StreamTerminal(Terminal):
             self._clear_at += probe.REPORT_SECONDS
             return out + probe.WHERE
         return out
-
-    def _try_again(self) -> None:
-        self._retry = None
-        self.wake()
-
-    def _complaint(self, columns: int, rows: int) -> bytes:
-        if self._complained:
-            return b""
-        self._complained = True
-        text = f"Window too small: it is {columns}x{rows}, and needs to be 80x{ROWS}. Enlarge it"
-        text += ", then press Ctrl-L." if self._size_is_guess else " to go on."
-        return b"\x1b[0m" + CLEAR + "\r\n".join(wrap(text, columns - 1)[:rows]).encode()

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from attrs import define
 
+from doorserver.model.players import Options
 from doorserver.pages.presses import ENTER
-from doorserver.term.charset import Look
-from doorserver.term.frame import Frame
 from doorserver.term.keys import Press
+from doorserver.term.look import Look
+from doorserver.term.showable import Showable
 
 TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
 _BURST_SECONDS = 0.01  # no finger is that quick, so the network has split what was sent at once
@@ -37,7 +38,6 @@ class Terminal(ABC):
         self.look = look
         self.keys: deque[Keystroke] = deque()
         self.edition = 0  # of the last frame that went out
-        self.covered = False  # by a message of the terminal's own, so that no page is seen
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again
         self.away: Callable[[bool], None] = lambda _: None  # the line is quiet, or is back
         self.lost: Callable[[], None] = lambda: None  # nobody is there any more
@@ -64,7 +64,7 @@ class Terminal(ABC):
 
     def drop_line_end(self) -> None:
         """A caller in line mode cannot send a key without one."""
-        if self.look.plain and self.keys and self.keys[0].press == ENTER:
+        if self.look.in_lines and self.keys and self.keys[0].press == ENTER:
             self.keys.popleft()
 
     def can_show(self, charset: str) -> bool:
@@ -76,19 +76,20 @@ class Terminal(ABC):
         """Return once `look` is worth drawing for."""
 
     @abstractmethod
-    def show(self, frame: Frame, edition: int, receipt: Receipt | None = None) -> None:
-        """Never waits. A line that is behind skips the frame, and wakes when it has caught up.
+    def takes_more(self) -> bool:
+        """False while the line is behind. It wakes when that is worth asking again."""
 
-        `receipt` is called once the frame has reached the caller, as far as can be known.
-        """
+    @abstractmethod
+    def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
+        """Never waits. `receipt` is called once it has reached the caller, as far as is known."""
 
     @abstractmethod
     def redraw(self) -> None:
         """Send the whole of the next frame."""
 
     @abstractmethod
-    def prefer(self, charset: str, colour: bool, mouse: bool) -> None:
-        """Follow the caller's options. `charset` is AUTO or one of CHOICES."""
+    def prefer(self, options: Options) -> None:
+        """Follow those of the caller's options that apply here."""
 
     @abstractmethod
     def bell(self) -> None: ...

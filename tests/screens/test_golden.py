@@ -14,7 +14,7 @@ from doorserver.render.grid.grid import Grid
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.widgets.solving import progress_page
 from doorserver.store import scores
-from doorserver.term.charset import Look
+from doorserver.term.look import Look
 from tests.harness.bbs import door
 from tests.harness.calling import eventually
 from tests.harness.player import TAB
@@ -140,7 +140,7 @@ async def test_a_charset_on_trial_can_be_read_on_the_wrong_terminal(board):
 
 
 def test_the_solvers_progress():
-    frame = Grid().frame(progress_page(0.4, ""), Notices(), Look.of(UTF8))
+    frame = Grid(Look.of(UTF8)).draw(progress_page(0.4, ""), Notices())
     text = masked([line.text.rstrip() for line in frame.lines])
     if os.environ.get("GOLDEN") == "write":
         (GOLDEN / "solving.txt").write_text(text, "utf-8")

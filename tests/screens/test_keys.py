@@ -18,7 +18,7 @@ from doorserver.screens.account import options
 from doorserver.screens.records import review
 from doorserver.screens.table import keys as table_keys
 from doorserver.screens.widgets.pager import Pager
-from doorserver.term.charset import Look
+from doorserver.term.look import Look
 
 
 def every_table_of_keys():
@@ -33,7 +33,7 @@ def every_table_of_keys():
 
 
 def drawn(page):
-    return Grid().frame(page, Notices(), Look.of(UTF8))
+    return Grid(Look.of(UTF8)).draw(page, Notices())
 
 
 @pytest.mark.parametrize("keys", list(every_table_of_keys()))

@@ -16,7 +16,7 @@ from doorserver.render.grid.bars import DoesNotFit
 from doorserver.render.grid.grid import Grid
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.screens.lobby import keys, lobby
-from doorserver.term.charset import Look
+from doorserver.term.look import Look
 
 RUSH = Mode(
     "rush",
@@ -31,7 +31,7 @@ RUSH = Mode(
 
 
 def rows_of(body):
-    frame = Grid().frame(Page("Any", body), Notices(), Look.of(UTF8))
+    frame = Grid(Look.of(UTF8)).draw(Page("Any", body), Notices())
     return [line.text.rstrip() for line in frame.lines]
 
 

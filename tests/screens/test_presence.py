@@ -3,6 +3,7 @@
 import pytest
 
 from doorserver.hall.state import AWAY_SECONDS
+from doorserver.model.players import Options
 from doorserver.net.web.connection import BEAT_SECONDS
 from doorserver.store import ratings
 from doorserver.term import relayed
@@ -191,7 +192,7 @@ async def test_a_guest_who_idles_out_is_not_told_that_their_game_is_saved(board,
 async def test_the_turn_clock_is_announced_in_plain_text(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask("O", "Charset")
-    board.hall.online[1].connection.terminal.prefer("plain", True, True)
+    board.hall.online[1].connection.terminal.prefer(Options(charset="plain"))
     await ann.ask("QP", "Waiting")
     await bob.ask("P", "Round 1")
     await ann.see("Your turn")

@@ -5,8 +5,9 @@ import pytest
 from doorserver.model.charsets import ASCII, CP437, PLAIN, UTF8
 from doorserver.render.art import banner, logo
 from doorserver.render.grid.table.dice import dice_panes
-from doorserver.term.charset import Look, encode
+from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS
+from doorserver.term.look import Look
 
 LOOKS = [Look.of(UTF8), Look.of(CP437), Look.of(CP437, False), Look.of(ASCII), Look.of(PLAIN)]
 WORDS = ["YACHT-ZEE!", "HIGH SCORE!", "YOU WIN!", "A DRAW", "GOOD GAME"]

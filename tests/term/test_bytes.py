@@ -7,8 +7,8 @@ import pytest
 from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.render.grid.table.dice import dice_panes
 from doorserver.term import probe
-from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
+from doorserver.term.look import Look
 from doorserver.term.painter import CLEAR, paint
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from doorserver.model.charsets import ASCII, AUTO, CHOICES, CP437, PLAIN, UTF8
+from doorserver.model.players import Options
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.term import probe
 from doorserver.term.frame import Canvas, Frame
@@ -112,11 +113,11 @@ async def test_a_lone_escape_arrives_by_itself(line):
 async def test_every_mode_is_restored_on_leaving_whatever_was_chosen(line, first, second):
     terminal = StreamTerminal(line, first)
     for charset, mouse in ((AUTO, True), (second, False), (second, True)):
-        terminal.prefer(charset, True, mouse)
+        terminal.prefer(Options(charset, mouse=mouse))
         terminal.show(FRAME, 1)
         modes, look = modes_left_on(line.sent), terminal.look
         assert (1049 in modes) == (look.choice == UTF8)
-        assert (1000 in modes) == (1006 in modes) == (mouse and not look.plain)
+        assert (1000 in modes) == (1006 in modes) == (mouse and not look.in_lines)
     terminal.close("Goodbye")
     assert (modes_left_on(line.sent), unsafe(line.sent)) == (set(), [])
     assert line.sent.endswith(b"\r\nGoodbye\r\n")
@@ -126,6 +127,6 @@ async def test_every_mode_is_restored_on_leaving_whatever_was_chosen(line, first
 async def test_the_main_screen_is_tidied_before_the_alternate_one_saves_it(line):
     terminal = StreamTerminal(line, CP437)
     terminal.show(FRAME, 1)
-    terminal.prefer(UTF8, True, True)
+    terminal.prefer(Options(UTF8))
     terminal.show(FRAME, 1)
     assert b"\x1b[0m\x1b[2J" in line.sent.partition(b"Hello")[2].partition(b"\x1b[?1049h")[0]

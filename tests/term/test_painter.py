@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.pages.actions import YES
-from doorserver.term.charset import Look, encode
+from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, line
+from doorserver.term.look import Look
 from doorserver.term.painter import paint
 from doorserver.term.style import BLUE, WHITE, on
 from tests.harness.ansi import assert_shows, unsafe

@@ -4,9 +4,9 @@ import secrets
 
 from doorserver.clock import Timer
 from doorserver.errors import Refused
+from doorserver.model.calls import Call
 from doorserver.net.gate import Gate
 from doorserver.net.web.terminal import PageTerminal, Socket
-from doorserver.session import Call
 
 LINGER_SECONDS = 120
 

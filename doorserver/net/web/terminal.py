@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Protocol
 
 from doorserver.model.charsets import UTF8
+from doorserver.model.players import Options
 from doorserver.net.web.picture import Message, describe
-from doorserver.term.charset import Look
 from doorserver.term.frame import Frame
+from doorserver.term.look import Look
+from doorserver.term.showable import Showable
 from doorserver.term.terminal import Receipt, Terminal
 
 
@@ -28,11 +30,13 @@ class PageTerminal(Terminal):
     async def ready(self) -> None:
         """There is nothing to find out about a page."""
 
-    def show(self, frame: Frame, edition: int, receipt: Receipt | None = None) -> None:
-        if not self.socket or self.socket.behind:
-            return
+    def takes_more(self) -> bool:
+        return bool(self.socket and not self.socket.behind)
+
+    def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
+        assert self.socket and isinstance(shown, Frame)
         before, self.edition, self._packet = self._sent, edition, None
-        self._sent = describe(frame, self.look.colour) | {"edition": edition}
+        self._sent = describe(shown, self.look.colour) | {"edition": edition}
         if changes := {k: v for k, v in self._sent.items() if before.get(k, ...) != v}:
             self.socket.send(changes)
         if receipt:
@@ -48,9 +52,9 @@ class PageTerminal(Terminal):
         self._sent = {}
         self.wake()
 
-    def prefer(self, charset: str, colour: bool, mouse: bool) -> None:
+    def prefer(self, options: Options) -> None:
         """The charset and the mouse are chosen for the caller's terminal, not their browser."""
-        self.look = Look.of(UTF8, colour)
+        self.look = Look.of(UTF8, options.colour)
         self.wake()
 
     def bell(self) -> None:

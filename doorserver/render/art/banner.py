@@ -1,8 +1,8 @@
 """Small block letters, for the moments worth a cheer."""
 
 from doorserver.render.art.pixels import blocks
-from doorserver.term.charset import Look
 from doorserver.term.frame import Line, line
+from doorserver.term.look import Look
 from doorserver.term.style import GREY, YELLOW
 
 HEIGHT, WIDTH = 3, 39

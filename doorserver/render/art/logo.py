@@ -5,8 +5,8 @@ from functools import cache
 
 from doorserver.model.charsets import ASCII
 from doorserver.render.art.pixels import blocks, silhouette
-from doorserver.term.charset import Look
 from doorserver.term.frame import COLUMNS, Canvas, Pane
+from doorserver.term.look import Look
 from doorserver.term.style import (
     BLUE,
     CYAN,

@@ -1,7 +1,9 @@
 """A page as a frame: its body, between the bars, and under any prompt, question or banner."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
+from doorserver.pages.actions import Action
 from doorserver.pages.bodies import (
     ArtBody,
     FormBody,
@@ -10,26 +12,30 @@ from doorserver.pages.bodies import (
     SeatsBody,
     TitleBody,
 )
-from doorserver.pages.lists import ListBody
+from doorserver.pages.columns import Column
+from doorserver.pages.lists import Bookmark, Item, ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, OtherBody, Page
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
+from doorserver.render.art import welcome
 from doorserver.render.grid import bars, bodies, lists, lobby, overlays, results, title
 from doorserver.render.grid.table.layout import TableLayout, has_talk
-from doorserver.term.charset import Look
+from doorserver.render.rendering import Rendering
 from doorserver.term.frame import ROWS, Frame, Pane
+from doorserver.term.keys import Click
+from doorserver.term.look import Look
 
 
-class Grid:
-    """Draws one caller's pages."""
-
+class Grid(Rendering):
     __slots__ = ("_table",)
 
-    def __init__(self) -> None:
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
         self._table = TableLayout()
 
-    def frame(self, page: Page, notices: Notices, look: Look) -> Frame:
+    def draw(self, page: Page, notices: Notices) -> Frame:
+        look = self.look
         body, aside = page.body, ""
         if isinstance(body, TableBody):
             aside = notices.banner if notices.aside and has_talk(body) else ""
@@ -50,12 +56,24 @@ class Grid:
             frame = frame.under(bars.banner(notices, spared))
         return frame
 
-    def news_shown(self, page: Page, notices: Notices) -> tuple[int, ...]:
-        """Those of the items that they give for which there is room."""
-        items = () if page.question else page.tells
+    def next_page(
+        self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
+    ) -> Bookmark | None:
+        return lists.next_page(items, columns, start)
+
+    def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
+        return self.draw(page, notices).action_at(click.x, click.y)
+
+    def skips(self, page: Page) -> bool:
+        body = page.body
+        if isinstance(body, TableBody):
+            return body.cards.tumbling and self.look.in_lines
+        return isinstance(body, ArtBody) and not welcome.art(body.path, welcome.GLIMPSE_ROWS)
+
+    def news_shown(self, page: Page) -> tuple[int, ...]:
         if isinstance(page.body, LobbyBody):
-            items = tuple(item for item in lobby.news_shown(page, page.body) if item in items)
-        return (*items, notices.tells) if notices.tells else items
+            return tuple(it for it in lobby.news_shown(page, page.body) if it in page.tells)
+        return page.tells
 
 
 def _panes(page: Page, body: OtherBody | None, look: Look) -> tuple[Pane, ...]:

@@ -8,8 +8,9 @@ from doorserver.pages.page import Page
 from doorserver.render.art import logo, welcome
 from doorserver.render.grid.bars import note_line
 from doorserver.render.grid.parts import heading, motd_pane, top_rows
-from doorserver.term.charset import Look, uninverted
+from doorserver.term.charset import uninverted
 from doorserver.term.frame import COLUMNS, Canvas, Line, Pane, overlap
+from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, DARK, GREY, WHITE
 

@@ -67,6 +67,7 @@ class Pager:
         self._starts = [Bookmark()]  # of this page, and of each page before it
         self._entries: Sequence[Any] = ()
         self._next: Bookmark | None = None
+        self._shape: object = None  # of the display, when the page was read
 
     def change(self, tabs: Sequence[Tab[Any]], detail: str) -> None:
         self._tabs, self._detail, self._starts = tabs, detail, [Bookmark()]
@@ -88,8 +89,15 @@ class Pager:
         return Page(self._title, body, self._keys(), self._detail, note=self.note, tells=tells)
 
     async def browse(self, session: Session) -> None:
+        def reshaped() -> bool:
+            return session.display.shape != self._shape
+
         await self._load(session)
-        while (action := await session.ask(self.page)) != BACK:
+        while (action := await session.ask(self.page, until=reshaped)) != BACK:
+            if action is None:
+                self._starts = list(dict.fromkeys(Bookmark(it.item) for it in self._starts))
+                await self._load(session)
+                continue
             self.note = ""
             try:
                 if await self._take(action, session):
@@ -153,6 +161,7 @@ class Pager:
         self._entries = ()  # if the read fails, the last tab's must not be shown as this one's
         tab, start, display = self._tabs[self._tab], self._starts[-1], session.display
         entries = await tab.fetch(start.item, display.list_items + 1)
+        self._shape = display.shape
         self._next = display.next_page(self._items(entries), tab.columns, start)
         if self._next and not self._next.part:
             entries = entries[: self._next.item - start.item]

@@ -6,8 +6,8 @@ from doorserver.pages.actions import Hold
 from doorserver.render.art.pixels import blocks
 from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.rulesets import DICE, Dice
-from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Pane
+from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import BLACK, BLUE, GREEN, LIGHT_CYAN, LIGHT_RED, RED, WHITE, YELLOW, on
 

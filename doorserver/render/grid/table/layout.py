@@ -14,8 +14,8 @@ from doorserver.render.grid.table.instructions import instructions
 from doorserver.rules.events import NONE_HELD
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import DICE, FACES, Dice
-from doorserver.term.charset import Look
 from doorserver.term.frame import COLUMNS, Frame, Pane, line
+from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE, Style
 
@@ -36,7 +36,7 @@ class TableLayout:
     def frame(self, page: Page, body: TableBody, time_left: str, aside: str, look: Look) -> Frame:
         cards, beside, held, seconds, teaching = body
         game, status = cards.game, page.status
-        if look.plain and held and isinstance(beside, Play):  # it has no dice to show that
+        if look.in_lines and held and isinstance(beside, Play):  # it has no dice to show that
             status += f"   Holding {side.dice_named(cards, held)}"
         words = (page.title, page.detail, status, page.note, time_left, aside)
         source = (cards, beside, page.keys, words, look)
@@ -45,16 +45,16 @@ class TableLayout:
             self._rest = (*_rest(page, body, status, aside, look), bars.corner(time_left))
         if seconds != self._seconds or not self._backdrop:
             self._seconds, self._backdrop = seconds, self._rest
-            if isinstance(beside, Play) and not look.plain:
+            if isinstance(beside, Play) and not look.in_lines:
                 self._backdrop += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
         dice: tuple[Pane, ...] = ()
-        if not (look.plain or isinstance(beside, GameOver)):
+        if not (look.in_lines or isinstance(beside, GameOver)):
             faces = _tumbled(game) if cards.tumbling else game.dice
             marked = beside.hint[0].keep if isinstance(beside, Play) and beside.hint else NONE_HELD
             order = _sorted_slots(cards) if cards.by_face else None
             dice = dice_panes(faces, held, look, order, marked)
         frame = Frame(page.title, dice, fleeting=cards.tumbling, backdrop=self._backdrop)
-        return frame.under(instructions(look.plain)) if teaching else frame
+        return frame.under(instructions(look.in_lines)) if teaching else frame
 
 
 def has_talk(body: TableBody) -> bool:
@@ -81,7 +81,9 @@ def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) ->
         (">" if place == cards.game.seat else "", name, about)
         for place, (name, about) in enumerate(zip(cards.names, play.about, strict=True))
     )
-    buttons = side.buttons("", False) if look.plain else side.buttons(play.roll, play.may_release)
+    buttons = (
+        side.buttons("", False) if look.in_lines else side.buttons(play.roll, play.may_release)
+    )
     panes, y = [buttons, side.players(TRAY_ROW + 1, rows)], TRAY_ROW + 1 + len(rows)
     if play.hint:
         return [*panes, side.hint(y, play.hint, cards)]

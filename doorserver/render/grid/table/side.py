@@ -12,8 +12,8 @@ from doorserver.render.art import banner
 from doorserver.render.grid.parts import Parts, heading, talk_rows
 from doorserver.render.grid.table.dice import SIDE_WIDTH, SIDE_X
 from doorserver.rules.events import Held
-from doorserver.term.charset import Look
 from doorserver.term.frame import Canvas, Line, Pane, Part, line
+from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import (
     BLACK,

@@ -1,0 +1,16 @@
+"""A call, as its way in describes it."""
+
+from attrs import frozen
+
+from doorserver.model.players import Voucher
+
+
+@frozen
+class Call:
+    """What a way in knows about its caller."""
+
+    way: str
+    address: str  # empty when a board brings the caller
+    voucher: Voucher | None = None  # who their board says that they are
+    seconds_left: float | None = None
+    ssh_key: str = ""  # the fingerprint of a key that the caller has proved

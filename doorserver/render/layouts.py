@@ -1,0 +1,20 @@
+"""Which rendering each layout has."""
+
+from doorserver.render.grid.grid import Grid
+from doorserver.render.rendering import Rendering
+from doorserver.term.look import Layout, Look
+
+
+def rendering_for(look: Look) -> Rendering:
+    match look.layout:
+        case Layout.WIDE:
+            return Grid(look)
+
+        case Layout.NARROW:
+            return Grid(look)
+
+        case Layout.LINES:
+            return Grid(look)
+
+        case Layout.DOCUMENT:
+            return Grid(look)

@@ -1,0 +1,50 @@
+"""What a caller can be shown: the layout, its size, the charset and whether there is colour."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from doorserver.model.charsets import ASCII, PLAIN
+from doorserver.term.frame import COLUMNS, ROWS
+
+NARROWEST, SHORTEST = 40, 22  # window that the narrow layout fits
+
+
+class Layout(StrEnum):
+    WIDE = auto()
+    NARROW = auto()
+    LINES = auto()  # sentences that scroll: no cursor movement, animation or clock ticks
+    DOCUMENT = auto()  # data, which a browser lays out
+
+
+class Look(NamedTuple):
+    charset: str = ASCII
+    colour: bool = False
+    layout: Layout = Layout.LINES
+    columns: int = COLUMNS  # that may be written in, so never the window's last
+    rows: int = ROWS
+
+    @classmethod
+    def of(cls, choice: str, colour: bool = True) -> "Look":
+        return cls() if choice == PLAIN else cls(choice, colour, Layout.WIDE)
+
+    def within(self, columns: int, rows: int) -> "Look":
+        """In a window of this size."""
+        if self.layout is not Layout.WIDE or (columns >= COLUMNS and rows >= ROWS):
+            return self
+        if columns < NARROWEST or rows < SHORTEST:
+            return Look(self.charset)
+        usable = min(COLUMNS, columns - 1), min(ROWS, rows)
+        return Look(self.charset, self.colour, Layout.NARROW, *usable)
+
+    @property
+    def in_lines(self) -> bool:
+        return self.layout is Layout.LINES
+
+    @property
+    def choice(self) -> str:
+        return PLAIN if self.in_lines else self.charset
+
+    @property
+    def painted(self) -> bool:
+        """Whether shapes can be made of coloured blocks, rather than outlined."""
+        return self.colour and self.charset != ASCII
