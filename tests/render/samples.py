@@ -1,0 +1,321 @@
+"""A page of every body, some as full as they can be, for each rendering to show."""
+
+from pathlib import Path
+
+from doorserver.model.games import Terms
+from doorserver.model.messages import Remark
+from doorserver.model.modes import LIVE
+from doorserver.model.players import Options
+from doorserver.model.rows import Entry, OpenTable, Overview
+from doorserver.pages import actions, columns
+from doorserver.pages.bodies import (
+    ArtBody,
+    Definition,
+    NamesBody,
+    Option,
+    Place,
+    SeatsBody,
+    TitleBody,
+    TopScores,
+)
+from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Keys, key, unlisted
+from doorserver.pages.lists import Bookmark, Chart, ListBody, Paragraph, Row, Sentence, Subtable
+from doorserver.pages.lobby import Headline, LobbyBody, OwnGame
+from doorserver.pages.page import Notices, Page, Prompt, Question
+from doorserver.pages.results import Breakdown, Mistake, ReviewBody, Series, SheetBody
+from doorserver.pages.table import (
+    Annotation,
+    Cards,
+    GameOver,
+    Play,
+    Standing,
+    Suggestion,
+    TableBody,
+    Verdict,
+)
+from doorserver.rules.events import Rolled, Scored
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import YACHTZEE, YATZY
+from doorserver.screens.account.options import settings_of
+from doorserver.screens.lobby.keys import LOBBY_KEYS
+from doorserver.screens.records import replay, review
+from doorserver.screens.starting import waiting
+from doorserver.screens.table import keys, sheet
+from doorserver.screens.widgets.form import Form
+from doorserver.screens.widgets.question import NO_KEY, YES_KEY
+from doorserver.screens.widgets.solving import progress_page
+
+PAIR = ("Salty Dog", "Bosun [bot]")
+FOUR = ("Annabel of the Long Ocean Road", "Annabeth [HBR]", "漢字漢字漢字漢字漢字", "<b>Zoë</b>")
+SEED, HASH = "9f" * 16, "0123456789abcdef" * 4
+_THROWS = ((3, 5, 3, 3, 6), (2, 2, 4, 6, 2), (1, 2, 3, 4, 6), (5, 5, 6, 6, 5), (4, 4, 4, 4, 1))
+_TALK = (
+    *(
+        Remark(text, small_print=True)
+        for text in ("Dice sealed (? explains), with hash:", HASH[:32], HASH[32:])
+    ),
+    Remark("Bosun [bot] took 25 in Full house."),
+    Remark("Wind is with me today.", PAIR[1]),
+)
+_LONG_TALK = (
+    *_TALK,
+    Remark("I have been waiting for a large straight since Tuesday, you know", FOUR[0], 1),
+    Remark("漢字 |04 <i>not markup</i>", FOUR[2], 2),
+)
+_ENTRIES = tuple(
+    Entry(rank, name, 340 - 17 * rank, "yachtzee", "2031-05-01", f"game{rank}", 0, rank, 12.5)
+    for rank, name in enumerate((*FOUR, PAIR[0]), 1)
+)
+_TOP = TopScores(_ENTRIES, 5)
+_TERMS = Terms(LIVE, YACHTZEE, 90, public=True, rated=True)
+_BUSY = Overview(
+    (
+        OpenTable("a", FOUR[:1], _TERMS, "1 of 2, waiting", True),
+        OpenTable("b", FOUR, _TERMS, "round 7", False),
+    ),
+    2,
+    tuple(zip((*FOUR, PAIR[0]), ("waiting", *["playing"] * 3, "lobby"), strict=True)),
+    5,
+    _LONG_TALK[-2:],
+)
+_QUIET = Overview((), 0, ((PAIR[0], "lobby"),), 1, ())
+_MOTD = "|14Game night is Friday|07, from eight until the rum runs out."
+
+
+def played(rules, seats, turns, *rolls):
+    """After this many turns, each of one roll for the most points, and then these rolls."""
+    game = Game.new(rules, seats)
+    for turn in range(turns):
+        game = game.apply(Rolled(game.seat, _THROWS[turn % len(_THROWS)]))
+        box = max(game.options, key=game.options.get)
+        game = game.apply(Scored(game.seat, box, game.options[box]))
+    return game.replay(Rolled(game.seat, dice) for dice in rolls)
+
+
+def table(names, game, *, pick="", held=(), clock=None, note="", mine=True, **beside):
+    play = Play(
+        about=("1532?", "", "away", "left")[: len(names)],
+        your_turn=mine,
+        roll=f"ROLL #{game.rolls + 1}" if mine and game.rolls_left else "",
+        may_release=mine and bool(game.dice and game.rolls_left),
+        hint=(),
+        cheer=False,
+        talk=_TALK,
+        watchers=0,
+        way_out=keys.RESIGN,
+    )._replace(**beside)
+    status = "Your turn." if mine else f"{names[game.seat]} to play."
+    if game.dice:
+        status += f" Roll {game.rolls} of 3: {' '.join(map(str, game.dice))}"
+    boxes = len(game.rules.boxes)
+    return Page(
+        f"{game.rules.id} rules",
+        TableBody(Cards(names, game, pick), play, frozenset(held), clock),
+        keys.to_move(boxes, True) if mine else keys.AFTER_BOTS,
+        f"Round {game.round} of {boxes}",
+        status,
+        note,
+    )
+
+
+def _ending(names, rules, verdict, note=""):
+    game = played(rules, len(names), len(names) * len(rules.boxes))
+    ranked = sorted(zip(game.places, names, game.cards, strict=True), key=lambda it: it[0])
+    standings = tuple(
+        Standing(str(place), name, str(card.total), "1532? (+32)") for place, name, card in ranked
+    )
+    beside = GameOver(verdict, standings, _TOP._replace(new_game="game5"), _TALK, SEED)
+    status = f"Game over. {standings[0].name[:22]} wins with {standings[0].total}."
+    body = TableBody(Cards(names, game), beside)
+    return Page(f"{rules.id} rules", body, keys.ENDED, "Final", status, note)
+
+
+def _list(title, tabs, shown, items, picked=None, more=False):
+    bar = [key("N", "next"), GO_BACK]
+    if picked is not None:
+        bar = [UP_AND_DOWN, key("Enter", "review", actions.CONFIRM), *bar]
+    digits = unlisted({str(place + 1): actions.Choose(place) for place in range(len(tabs))})
+    body = ListBody(tabs, 0, shown, Bookmark(), tuple(items), picked, "Nothing here yet.", 1, more)
+    return Page(title, body, Keys.of(*bar, others=[digits]), "yachtzee rules")
+
+
+def _sheet(names, games):
+    cards = played(YACHTZEE, len(names), 13 * len(names)).cards
+    players = (Series(name, (card,) * games, 1) for name, card in zip(names, cards, strict=True))
+    return Page("Score sheet", SheetBody(tuple(players), _TOP, _LONG_TALK[-2:]), sheet._KEYS)
+
+
+def _review(names):
+    mistake = Mistake(12, (6, 6, 2, 1, 1), "score Sm. straight for 0", "keep 1 1 6 6", 16.9)
+    players = tuple(Breakdown(name, 136, 254.6, 15.7, 134.3) for name in names)
+    body = ReviewBody(players, 0, (mistake,) * 6, 0, "0a1b2c3d4e5f", SEED, HASH)
+    return Page("Review", body, review._keys(len(names), True), "yachtzee rules, 2031-05-01")
+
+
+_MIDWAY = played(YACHTZEE, 2, 12, (3, 5, 3, 3, 6))
+_TABLE = table(PAIR, _MIDWAY, held=(0, 2, 3), clock=75)
+_NEW = table(PAIR[:1], played(YACHTZEE, 1, 0), talk=_TALK[:3])
+_HINT = (
+    Suggestion("keep 3 3 3", 231.4, frozenset((0, 2, 3)), None),
+    Suggestion("keep 3 3 3 6", 229.9, frozenset((0, 2, 3, 4)), None),
+    Suggestion("keep 3 3 3 5", 229.5, frozenset((0, 1, 2, 3)), None),
+    Suggestion("score Lg. straight for 0", 201.0, frozenset(), "large_straight"),
+)
+_TITLE = Page(
+    "",
+    TitleBody("The Harbour", _MOTD, None, _TOP, _BUSY, offers_charsets=True),
+    note="New here? Just pick a handle. Enter alone plays as a guest.",
+    prompt=Prompt("Handle:", 40, skip="Play as a guest"),
+)
+_LOBBY = Page(
+    "Lobby",
+    LobbyBody(
+        _MOTD,
+        _BUSY,
+        (OwnGame("against Annabeth, by post", "your turn", "c"), OwnGame("solo, round 4", "", "d")),
+        (
+            Headline("1 turn by post to play: press Y.", actions.NEXT_TURN),
+            Headline("Annabeth [HBR] beat you by post, 231 to 198.", item=7),
+        ),
+        _BUSY.wall,
+        _TOP,
+    ),
+    LOBBY_KEYS,
+    "Salty Dog, rated 1532?",
+    tells=(7,),
+)
+_LEADERS = ("All time", "Month", "Today", "Champions", "Skill", "Ratings", "Boards")
+_SCORES = (columns.RANK, columns.PLAYER, columns.SCORE, columns.DATE)
+_GAMES = (columns.DATE, columns.MODE, columns.RULES, columns.TOTAL, columns.RESULT)
+_BESTS = (columns.LADDER, columns.CARDS, columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY)
+_ABOUT = [Definition("Quick", "No tumble."), Definition("", "A rated game has no hints.")]
+_SEATS = (Place("Seat 1", FOUR[0]), Place("Seat 2", "an empty seat", taken=False))
+
+_PAGES = {
+    "title": _TITLE,
+    "title-password": _TITLE._replace(
+        note="Welcome back, Salty Dog. Not you? Enter goes back.",
+        prompt=Prompt("Password:", 138, secret=True, text="****"),
+    ),
+    "art": Page("", ArtBody(Path(__file__).parent / "welcome.ans")),
+    "lobby": _LOBBY,
+    "lobby-empty": Page(
+        "Lobby", LobbyBody("", _QUIET, (), (), (), TopScores((), 5)), LOBBY_KEYS, PAIR[0]
+    ),
+    "table-new": _NEW,
+    "table-instructions": _NEW._replace(body=_NEW.body._replace(teaching=True)),
+    "table": _TABLE,
+    "table-theirs": table(PAIR, played(YACHTZEE, 2, 13, (1, 2, 3, 4, 6)), mine=False),
+    "table-hint": table(PAIR, _MIDWAY, hint=_HINT),
+    "table-cheer": table(PAIR, played(YACHTZEE, 2, 4, (6,) * 5), cheer=True),
+    "table-yatzy": table(PAIR, played(YATZY, 2, 12, (3, 5, 3, 3, 6)), note="Roll first."),
+    "table-fullest": table(
+        FOUR,
+        played(YATZY, 4, 48, (1, 2, 3, 4, 6), (6, 6, 5, 5, 6)),
+        pick="ones",
+        held=range(5),
+        clock=12,
+        talk=_LONG_TALK,
+        watchers=3,
+    ),
+    "table-note": _TABLE._replace(
+        note="Type keys, not words: T talks, R rolls, and a letter picks its box."
+    ),
+    "table-talking": _TABLE._replace(prompt=Prompt("Say:", 200, text="nice one", prose=True)),
+    "table-question": _TABLE._replace(
+        question=Question(
+            "Annabeth [HBR] is away, and after 5 minutes W claims the win."
+            " Leaving forfeits this game. Leave?",
+            Keys.of(YES_KEY, NO_KEY),
+        )
+    ),
+    "game-over": _ending(PAIR, YACHTZEE, Verdict.WIN),
+    "game-over-fullest": _ending(
+        FOUR, YATZY, Verdict.SECOND, "Not in the high scores: a hint was taken."
+    ),
+    "replay": Page(
+        "Replay",
+        TableBody(
+            Cards(PAIR, _MIDWAY),
+            Annotation(
+                "choice 31 of 64", "Salty Dog kept 5 6 and rolled.", 219.2, "keep 3 3 3", 12.2
+            ),
+            frozenset((1, 4)),
+        ),
+        replay._KEYS,
+        "yachtzee rules   Round 7 of 13",
+        "Roll 1 of 3: 3 5 3 3 6",
+    ),
+    "sheet": _sheet(PAIR, 2),
+    "sheet-fullest": _sheet(FOUR, 6),
+    "review": _review(PAIR),
+    "review-fullest": _review(FOUR),
+    "list": _list(
+        "Leaders",
+        _LEADERS,
+        _SCORES,
+        (Row((it.rank, it.name, it.score, it.day)) for it in _ENTRIES),
+        picked=1,
+        more=True,
+    ),
+    "list-empty": _list("Leaders", _LEADERS, _SCORES, (), picked=0),
+    "list-games": _list(
+        "My Games",
+        ("Past games", "Under way", "Profile", "Rivals"),
+        _GAMES,
+        [Row(("2031-05-01", "hotseat", "yachtzee", 231, "lost to Annabeth, 244 (2nd of 3)"))] * 3,
+        picked=0,
+    ),
+    "list-profile": _list(
+        "Profile",
+        ("Profile", "Past games", "Rivals"),
+        (columns.FACT, columns.VALUE, columns.CAVEAT),
+        (
+            Row(("Record", "3 won, 0 drawn, 1 lost", "")),
+            Row(("Rating", "1532?, after 4 games", "(provisional until 5)")),
+            Chart((1500, 1532, 1511, 1540, 1532)),
+            Subtable(_BESTS, (Row(("yachtzee", 4, "216.0", 255, "34.3")),)),
+        ),
+    ),
+    "list-prose": _list(
+        "Help",
+        ("Rules", "Keys"),
+        (),
+        (
+            Paragraph("Roll five dice up to three times a turn, holding any between rolls."),
+            Sentence("Annabeth [HBR] beat you by post, 231 to 198."),
+            _LONG_TALK[-2],
+        ),
+    ),
+    "form": Form("Options", list(settings_of(Options()).values()), (GO_BACK,), _ABOUT).page(),
+    "seats": Page(
+        "Table",
+        SeatsBody(
+            "A table for 2: 90 seconds a turn, rated",
+            _SEATS,
+            "Nobody about? A bot will sit down at once",
+            tuple(Option(*it) for it in waiting._BOTS),
+        ),
+        waiting._WITH_BOTS,
+        "yachtzee rules",
+        "Waiting for 1 more player.",
+    ),
+    "names": Page(
+        "Challenge",
+        NamesBody(FOUR, ("Old Salt", "Skipper")),
+        note="Type any player's name, or its start. Enter alone goes back.",
+        prompt=Prompt("Challenge:", 80),
+    ),
+    "message": progress_page(0.4, ""),
+    "nothing": Page(
+        "Challenge",
+        None,
+        question=Question("Annabeth [HBR] challenges you. Play?", Keys.of(YES_KEY, NO_KEY)),
+    ),
+}
+_INVITED = Notices("42 min left", "Annabeth [HBR] challenges you. Press Tab.", True, True)
+SAMPLES = {name: (page, Notices()) for name, page in _PAGES.items()} | {
+    "lobby-invited": (_LOBBY, _INVITED),
+    "table-invited": (_TABLE, _INVITED),
+    "table-aside": (_TABLE, Notices(banner="1 turn by post to play: Y in the lobby.", aside=True)),
+}
