@@ -39,6 +39,27 @@ class Line(NamedTuple):
     def parts(self) -> list[Part]:
         return [part for cells, style in self.spans() for part in (style, cells.replace(TAIL, ""))]
 
+    def cut(self, width: int) -> "Line":
+        """Its first cells. Half a wide character becomes a space."""
+        cells = self.cells[:width]
+        if self.cells[width : width + 1] == TAIL:
+            cells = cells[:-1] + " "
+        return Line(cells, self.styles[:width])
+
+    def broken(self, width: int, indent: int = 0) -> Iterator["Line"]:
+        """At spaces, where there are any. All but the first line are indented."""
+        cells, styles = self
+        indent = min(indent, width - 2)
+        while len(cells.rstrip()) > width:
+            end = cells.rfind(" ", indent + 1, width + 1)
+            if end < 0:
+                end = width - 1 if cells[width] == TAIL else width
+            yield Line(cells[:end], styles[:end])
+            start = len(cells) - len(cells[end:].lstrip())
+            cells, styles = " " * indent + cells[start:], bytes([GREY]) * indent + styles[start:]
+        if cells:
+            yield Line(cells[:width], styles[:width])
+
     def overlaid(self, x: int, top: "Line") -> "Line":
         """This line with `top` written from cell `x`. Half a wide character becomes a space."""
         end = x + len(top.cells)

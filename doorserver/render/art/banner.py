@@ -1,5 +1,6 @@
 """Small block letters, for the moments worth a cheer."""
 
+from doorserver.pages.table import Verdict
 from doorserver.render.art.pixels import blocks
 from doorserver.term.frame import Line, line
 from doorserver.term.look import Look
@@ -7,6 +8,7 @@ from doorserver.term.style import GREY, YELLOW
 
 HEIGHT, WIDTH = 3, 39
 FIRE, SEA, STEEL = "feecc", "fbb99", "fff77"  # a colour for each row of pixels
+_CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA}
 
 _FONT = {
     "A": "### #.# ### #.# #.#",
@@ -36,6 +38,10 @@ _FONT = {
     "!": "# # # . #",
     " ": ". . . . .",
 }
+
+
+def colours_of(verdict: Verdict) -> str:
+    return _CHEERS.get(verdict, STEEL)
 
 
 def banner(words: str, colours: str, look: Look) -> tuple[Line, ...]:

@@ -8,13 +8,13 @@ from doorserver.term.style import BLUE, GREY, LIGHT_GREEN
 _CELLS = 64
 
 
-def chart(values: Sequence[float], height: int) -> list[Parts]:
+def chart(values: Sequence[float], height: int, cells: int = _CELLS) -> list[Parts]:
     """The lowest value gets the shortest bar, and the highest the full height."""
     if not values:
         return []
     low, high = min(values), max(values)
     halves = [1 + round((value - low) / (high - low or 1) * (2 * height - 1)) for value in values]
-    across = min(4, _CELLS // len(values))
+    across = min(4, cells // len(values))
     labels = {height - 1: f"{high:.0f}", 0: f"{low:.0f}"}
     return [
         (

@@ -95,8 +95,12 @@ def names_in(cell: Cell, width: int) -> str:
     return column(", ".join(short(name, each) for name in cell), width)
 
 
+def format_of(it: Column) -> Format:
+    return _OWN.get(it) or _usual(it)
+
+
 def _formats(columns: Sequence[Column]) -> list[Format]:
-    forms = [_OWN.get(it) or _usual(it) for it in columns]
+    forms = [format_of(it) for it in columns]
     for place, (form, following) in enumerate(pairwise(forms)):
         if form.right and not (form.after or following.right or following.before):
             forms[place] = form._replace(after="  ")  # or the two would touch

@@ -47,7 +47,7 @@ def pane(body: ListBody) -> Pane:
         canvas.put(2, y, *parts, width=COLUMNS - 2, click=click)
     if not body.items:
         canvas.put(2, _TOP, DARK, body.empty)
-    canvas.put(0, _TOP + ROWS, *heading(_page_number(body), COLUMNS))
+    canvas.put(0, _TOP + ROWS, *heading(page_number(body), COLUMNS))
     return canvas.pane()
 
 
@@ -94,7 +94,7 @@ def _rows(item: Item, columns: Sequence[Column], first: bool) -> list[Parts]:
             return [*gap, (LIGHT_CYAN, headings(item.columns)), *rows]
 
 
-def _page_number(body: ListBody) -> str:
+def page_number(body: ListBody) -> str:
     if body.more:
         return f"page {body.page}, more follows"
     return f"page {body.page}" if body.page > 1 else ""

@@ -30,6 +30,14 @@ def with_prompt(frame: Frame, prompt: Prompt, y: int) -> Frame:
     return Frame(frame.name, (*kept, label, field), (x, y), frame.fleeting, prompt.secret)
 
 
+def field_text(prompt: Prompt, cells: int) -> str:
+    """As much of its end as leaves a cell for the cursor."""
+    shown = visible(prompt.text)[-cells:]
+    while width(shown) >= cells:
+        shown = shown[1:]
+    return shown
+
+
 def _box(question: Question) -> Pane:
     lines = wrap(question.text, _BOX_WIDTH - 6)
     box = framed((COLUMNS - _BOX_WIDTH) // 2, 8, _BOX_WIDTH, len(lines) + 4)
@@ -58,8 +66,6 @@ def _prompt_panes(prompt: Prompt, y: int) -> tuple[Pane, Pane, int]:
         field.right(0, WHITE | on(GREEN), f"[ {prompt.skip} ]", click=Answer(""))
     full = f" (limit {prompt.limit})" if len(prompt.text) >= prompt.limit else ""
     cells = min(prompt.limit + 1, room - 1 - len(full))
-    shown = visible(prompt.text)[-cells:]
-    while width(shown) >= cells:
-        shown = shown[1:]
+    shown = field_text(prompt, cells)
     field.put(field.put(0, 0, WHITE | on(BLUE), shown, width=cells), 0, YELLOW, full)
     return label.pane(spoken=True), field.pane(), left + width(shown)

@@ -31,7 +31,7 @@ def sheet(body: SheetBody) -> Pane:
         if len(body.players) > 1:
             name += f", {counted(series.wins, 'win')}"
         canvas.put(0, y, *heading(name, _SHEET_WIDTH))
-        for row, (label, points) in enumerate(_sums(series).items(), y + 1):
+        for row, (label, points) in enumerate(sums_of(series).items(), y + 1):
             style = WHITE if label == "Total" else GREY
             filled = "".join(f"{it:5}" for it in points)
             blank = "    ·" * (SHEET_GAMES - len(points))
@@ -44,7 +44,7 @@ def sheet(body: SheetBody) -> Pane:
     return canvas.rows(_SHEET_WIDTH + 1, 1, beside).pane()
 
 
-def _sums(series: Series) -> dict[str, list[int]]:
+def sums_of(series: Series) -> dict[str, list[int]]:
     cards, rules = series.cards, series.cards[0].rules
     sums = {"Boxes": [card.total - card.bonus - card.extra for card in cards]}
     if rules.bonus:

@@ -1,28 +1,20 @@
 """The dice: red where they are rolled, white in the tray when held."""
 
+import random
 from functools import cache
 
 from doorserver.pages.actions import Hold
-from doorserver.render.art.pixels import blocks
+from doorserver.pages.table import Cards
+from doorserver.render.art.dice import UNROLLED, large_die
 from doorserver.rules.events import NONE_HELD, Held
-from doorserver.rules.rulesets import DICE, Dice
+from doorserver.rules.rulesets import DICE, FACES, Dice
 from doorserver.term.frame import Canvas, Pane
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
-from doorserver.term.style import BLACK, BLUE, GREEN, LIGHT_CYAN, LIGHT_RED, RED, WHITE, YELLOW, on
+from doorserver.term.style import BLACK, BLUE, GREEN, LIGHT_CYAN, YELLOW, on
 
 SIDE_X, SIDE_WIDTH = 40, 39
 TRAY_ROW = 11
-_PIPS = {
-    0: ("   ", "   ", "   "),
-    1: ("   ", " ■ ", "   "),
-    2: ("■  ", "   ", "  ■"),
-    3: ("■  ", " ■ ", "  ■"),
-    4: ("■ ■", "   ", "■ ■"),
-    5: ("■ ■", " ■ ", "■ ■"),
-    6: ("■ ■", "■ ■", "■ ■"),
-}
-_UNROLLED = "YACHT"
 
 
 @recent(4096)
@@ -42,30 +34,29 @@ def dice_panes(
     return (*panes, _tray())
 
 
+def slots_in_order(cards: Cards) -> tuple[int, ...]:
+    """While they tumble, only the held ones are in order, so that no place gives a face away."""
+    game = cards.game
+    known = game.held if cards.tumbling else range(len(game.dice))
+    return tuple(sorted(range(DICE), key=lambda slot: game.dice[slot] if slot in known else 7))
+
+
+def faces_shown(cards: Cards) -> Dice:
+    game = cards.game
+    if not cards.tumbling:
+        return game.dice
+    return tuple(
+        face if slot in game.held else random.choice(FACES) for slot, face in enumerate(game.dice)
+    )
+
+
 @cache
 def _die(place: int, slot: int, face: int, held: bool, painted: bool, label: str) -> Pane:
     column = Canvas(SIDE_X + 8 * place, 2, 7, 9)
-    pips = [" ".join(row) for row in _PIPS[face]]
-    if painted:
-        column.stamp(0, 5 if held else 0, blocks(_pixels(pips, held)))
-    else:
-        (left, top, right), side, foot = (
-            ("╔═╗", "║", "╚═════╝") if held else ("┌─┐", "│", "└─────┘")
-        )
-        outline = [left + top * 5 + right, *(side + row + side for row in pips), foot]
-        column.rows(0, 4 if held else 0, ((WHITE if held else LIGHT_RED, row) for row in outline))
-    if not face:
-        column.put(3, 2, YELLOW | on(RED) if painted else YELLOW, _UNROLLED[place])
+    drawn = large_die(face, held, painted, UNROLLED[place])
+    column.stamp(0, column.height - len(drawn) if held else 0, drawn)
     column.put(3 - len(label) // 2, 4, BLACK | on(GREEN) if len(label) > 1 else YELLOW, label)
     return column.clickable(Hold(slot, clicked=True)).pane()
-
-
-def _pixels(pips: list[str], held: bool) -> list[str]:
-    """Seven pixels square. The eighth row is air over a red die, and shade under a white one."""
-    body, pip = "f." if held else "4f"
-    first, second, third = (f" {row} ".replace(" ", body).replace("■", pip) for row in pips)
-    face = [body * 7, first, body * 7, second, body * 7, third, body * 7]
-    return [*face, "7" * 7] if held else ["", *face]
 
 
 @cache

@@ -9,8 +9,8 @@ from doorserver.term.frame import Pane
 from doorserver.term.style import BLUE, WHITE, YELLOW, on
 from doorserver.text import wrap
 
-_AIM = "Fill every box of your card, one a turn, for the highest total."
-_KEYS = {
+AIM = "Fill every box of your card, one a turn, for the highest total."
+KEYS = {
     "Space": "rolls, up to three times.",
     "1 to 5": "hold dice between rolls.",
     "Letter": "picks a box on the card.",
@@ -30,8 +30,8 @@ _IN_PLAIN_TEXT = (
 def instructions(plain: bool) -> Pane:
     cells, last = CARD_WIDTH - 4, _IN_PLAIN_TEXT if plain else _ON_A_SCREEN
     rows = [
-        *(("", row) for row in (*wrap(_AIM, cells), "")),
-        *((f"{key:8}", what) for key, what in _KEYS.items()),
+        *(("", row) for row in (*wrap(AIM, cells), "")),
+        *((f"{key:8}", what) for key, what in KEYS.items()),
         *(("", row) for row in ("", *wrap(last, cells), "", "Any key goes on.")),
     ]
     box = framed(0, 3, CARD_WIDTH, len(rows) + 2)

@@ -1,25 +1,25 @@
 """Where the parts of a table go."""
 
-import random
-
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, GameOver, Play, TableBody, Verdict
-from doorserver.render.art.banner import FIRE, SEA, STEEL
+from doorserver.pages.table import Cards, GameOver, Play, TableBody
+from doorserver.render.art.banner import FIRE, colours_of
 from doorserver.render.grid import bars
 from doorserver.render.grid.parts import top_rows
 from doorserver.render.grid.table import side
 from doorserver.render.grid.table.card import card_panes
-from doorserver.render.grid.table.dice import SIDE_WIDTH, TRAY_ROW, dice_panes
+from doorserver.render.grid.table.dice import (
+    SIDE_WIDTH,
+    TRAY_ROW,
+    dice_panes,
+    faces_shown,
+    slots_in_order,
+)
 from doorserver.render.grid.table.instructions import instructions
 from doorserver.rules.events import NONE_HELD
-from doorserver.rules.game import Game
-from doorserver.rules.rulesets import DICE, FACES, Dice
 from doorserver.term.frame import COLUMNS, Frame, Pane, line
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE, Style
-
-_CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA}
 
 
 class TableLayout:
@@ -49,9 +49,9 @@ class TableLayout:
                 self._backdrop += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
         dice: tuple[Pane, ...] = ()
         if not (look.in_lines or isinstance(beside, GameOver)):
-            faces = _tumbled(game) if cards.tumbling else game.dice
+            faces = faces_shown(cards)
             marked = beside.hint[0].keep if isinstance(beside, Play) and beside.hint else NONE_HELD
-            order = _sorted_slots(cards) if cards.by_face else None
+            order = slots_in_order(cards) if cards.by_face else None
             dice = dice_panes(faces, held, look, order, marked)
         frame = Frame(page.title, dice, fleeting=cards.tumbling, backdrop=self._backdrop)
         return frame.under(instructions(look.in_lines)) if teaching else frame
@@ -98,7 +98,7 @@ def _beside_ending(ending: GameOver, note: str, look: Look) -> list[Pane]:
     top = top_rows(ending.top, SIDE_WIDTH)
     below = 5 + len(rows) + len(top)
     panes = [
-        side.cheer(1, ending.verdict.value, _CHEERS.get(ending.verdict, STEEL), look),
+        side.cheer(1, ending.verdict.value, colours_of(ending.verdict), look),
         side.standings(5, rows),
     ]
     if note and below > side.BOTTOM - 6:  # it needs the room more
@@ -108,19 +108,6 @@ def _beside_ending(ending: GameOver, note: str, look: Look) -> list[Pane]:
     if below < side.BOTTOM - 3:
         panes.append(side.talk(below, side.BOTTOM - 2, "talk", ending.talk, note))
     return [*panes, side.seed(ending.seed)]
-
-
-def _sorted_slots(cards: Cards) -> tuple[int, ...]:
-    """While they tumble, only the held ones are in order, so that no place gives a face away."""
-    game = cards.game
-    known = game.held if cards.tumbling else range(len(game.dice))
-    return tuple(sorted(range(DICE), key=lambda slot: game.dice[slot] if slot in known else 7))
-
-
-def _tumbled(game: Game) -> Dice:
-    return tuple(
-        face if slot in game.held else random.choice(FACES) for slot, face in enumerate(game.dice)
-    )
 
 
 @recent(2048)

@@ -75,11 +75,15 @@ def standings(y: int, rows: Sequence[Standing]) -> Pane:
 def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
     face = Canvas(SIDE_X + SIDE_WIDTH - _CLOCK_WIDTH, y, _CLOCK_WIDTH, seats)
     if seconds is not None:
-        hours, minutes = divmod(seconds // 60, 60)
-        text = f"{hours // 24}d {hours % 24}h" if hours >= 24 else f"{hours}h {minutes:02}m"
-        text = text if hours else f"{minutes}:{seconds % 60:02}"
-        face.right(seat, LIGHT_RED if seconds <= HURRY_SECONDS else WHITE, text)
+        face.right(seat, *clock_face(seconds))
     return face.pane()
+
+
+def clock_face(seconds: int) -> Parts:
+    hours, minutes = divmod(seconds // 60, 60)
+    text = f"{hours // 24}d {hours % 24}h" if hours >= 24 else f"{hours}h {minutes:02}m"
+    text = text if hours else f"{minutes}:{seconds % 60:02}"
+    return LIGHT_RED if seconds <= HURRY_SECONDS else WHITE, text
 
 
 @recent(2048)

@@ -1,0 +1,98 @@
+"""The rows above and below a body: the title, a banner, the note, the status and the keys."""
+
+import re
+from collections.abc import Sequence
+
+from doorserver.names import short
+from doorserver.pages.actions import SEE_INVITATION
+from doorserver.pages.keys import Key
+from doorserver.pages.page import Notices, Page
+from doorserver.render.narrow.strips import (
+    Strip,
+    Strips,
+    fitted,
+    flowed,
+    length,
+    strip,
+    wrapped,
+)
+from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, Style, on
+from doorserver.text import clean, width, wrap
+
+_GAME = "Yacht-Zee!  "
+_COUNT = re.compile(r"(\d+) of (\d+)$")
+_SENTENCE_END = re.compile(r"(?<=\.) ")
+
+
+def title(page: Page, time_left: str, cells: int) -> Strip:
+    """The game's name goes first, then words are shortened, and only then is anything cut."""
+    detail, minutes = clean(page.detail), time_left.replace(" min left", "m")
+    versions = (
+        (_GAME, page.title, detail, time_left),
+        ("", page.title, detail, time_left),
+        ("", page.title, detail, minutes),
+        ("", page.title, _COUNT.sub(r"\1/\2", detail), minutes),
+        ("", page.title.removesuffix(" rules"), _COUNT.sub(r"\1/\2", detail), minutes),
+    )
+    for game, name, detail, time in versions:
+        corner = f" {time} " if time else ""
+        room = cells - len(corner)
+        if width(f" {game}{name}  {detail}") <= room:
+            break
+    name = short(name, room - 1)
+    detail = short(detail, max(0, room - width(name) - 3))
+    words = (YELLOW | on(BLUE), f" {game}", WHITE | on(BLUE), name, LIGHT_CYAN | on(BLUE))
+    left = strip(*words, f"  {detail}", width=room, spoken=True)
+    return left + strip(LIGHT_CYAN | on(BLUE), corner, spoken=True)
+
+
+def banner(notices: Notices, cells: int) -> Strips:
+    click = SEE_INVITATION if notices.banner_invites else None
+    return [
+        strip(BLACK | on(CYAN), f" {row}", width=cells, click=click)
+        for row in wrap(notices.banner, cells - 1)
+        if row
+    ]
+
+
+def note(text: str, cells: int) -> Strips:
+    return [strip(YELLOW, row, width=cells, spoken=True) for row in wrap(text, cells) if row]
+
+
+def status(text: str, style: Style, cells: int) -> Strips:
+    """Broken between sentences, and in one style, for scripts that wait for its phrases."""
+    sentences = (row for it in _SENTENCE_END.split(text) for row in wrapped(style, it, cells=cells))
+    rows = ("".join(piece.line.text for piece in row) for row in flowed(sentences, cells, 1))
+    return [strip(style, row, width=cells, spoken=True) for row in rows]
+
+
+def key_rows(keys: Sequence[Key], cells: int) -> Strips:
+    """In as few rows as may be. Labels are brief, and gaps narrow, only if that saves one."""
+    versions = [
+        flowed((_entry(key, label) for key, label in labelled), cells, gap)
+        for gap in (2, 1)
+        for labelled in (
+            [(key, key.label) for key in keys],
+            [(key, key.brief or key.label) for key in keys],
+        )
+    ]
+    return min(versions, key=len)
+
+
+def key_bars(bars: Sequence[Sequence[Key]], cells: int) -> Strips:
+    """Several bars that do not fit as they are become one menu, in columns."""
+    rows = [row for bar in bars for row in key_rows(bar, cells)]
+    if len(bars) < 2 or len(rows) == len(bars):
+        return rows
+    entries = [_entry(key, key.label) for bar in bars for key in bar]
+    for across in range(len(entries), 0, -1):
+        widths = [max(map(length, entries[at::across])) + 1 for at in range(across)]
+        if sum(widths) - 1 <= cells:
+            break
+    spare = min(3, max(0, cells + 1 - sum(widths)) // max(1, across - 1))
+    padded = [fitted(it, widths[at % across] + spare) for at, it in enumerate(entries)]
+    return [sum(padded[at : at + across], ()) for at in range(0, len(padded), across)]
+
+
+def _entry(key: Key, label: str) -> Strip:
+    return strip(YELLOW, key.shown, CYAN, f" {label}", click=key.action)

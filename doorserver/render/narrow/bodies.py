@@ -1,0 +1,100 @@
+"""The simpler bodies: a form, a table that is filling, names to choose from, and a message."""
+
+from collections.abc import Sequence
+
+from doorserver.names import column
+from doorserver.pages.actions import Answer
+from doorserver.pages.bodies import Definition, FormBody, MessageBody, NamesBody, Option, SeatsBody
+from doorserver.render.narrow.parts import headed, rule
+from doorserver.render.narrow.strips import (
+    GAP,
+    Strips,
+    centred,
+    first_to_fit,
+    indented,
+    side_by_side,
+    strip,
+    wrapped,
+)
+from doorserver.term.style import (
+    BLUE,
+    CYAN,
+    DARK,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    WHITE,
+    YELLOW,
+    Style,
+)
+
+_PROGRESS_CELLS = 30
+
+
+def form(body: FormBody, cells: int, height: int) -> Strips:
+    settings = _options(body.settings, CYAN, WHITE, cells)
+    advice = strip(GREY, "Press a setting's key to change it.")
+    line = [rule("", cells)] if body.about else []
+    versions = [
+        [GAP, *settings, GAP, advice, *line, *_defined(body.about, cells, aligned=True)],
+        [GAP, *settings, GAP, advice, *line, *_defined(body.about, cells, aligned=False)],
+        [*settings, rule("A setting's key changes it", cells), *_defined(body.about, cells, False)],
+    ]
+    return first_to_fit(versions, height)
+
+
+def seats(body: SeatsBody, cells: int, height: int) -> Strips:
+    places = []
+    for label, text, taken in body.places:
+        words = (CYAN, f"{label}  ", WHITE if taken else DARK, text)
+        places += wrapped(*words, cells=cells, indent=len(label) + 2)
+    heading, options = headed(body.heading, cells), _options(body.options, WHITE, GREY, cells)
+    advice = headed(body.advice, cells) if options else wrapped(GREY, body.advice, cells=cells)
+    versions = [
+        [GAP, *heading, GAP, *places, GAP, *advice, GAP, *options],
+        [*heading, *places, GAP, *advice, *options],
+        [*heading, *places, *advice, *options],
+    ]
+    return first_to_fit(versions, height)
+
+
+def names(body: NamesBody, cells: int, height: int) -> Strips:
+    half = cells // 2
+    online, lately = (
+        [rule(title, half), *(strip(GREY, column(it, half), click=Answer(it)) for it in listed)]
+        for title, listed in (("On now", body.online), ("Last callers", body.lately))
+    )
+    return side_by_side(online, half + 1, lately)[:height]
+
+
+def message(body: MessageBody, cells: int) -> Strips:
+    lead = wrapped(WHITE, body.lead, cells=cells - 2)
+    details = [row for it in body.details for row in wrapped(GREY, it, cells=cells - 2) or [GAP]]
+    if body.progress is None:
+        sample = [*wrapped(LIGHT_CYAN, body.sample, cells=cells - 2), GAP] if body.sample else []
+        return indented([GAP, *lead, GAP, *sample, *details], 1)
+    done = round(body.progress * _PROGRESS_CELLS)
+    bar = (LIGHT_GREEN, "█" * done, BLUE, "▒" * (_PROGRESS_CELLS - done))
+    progress = strip(*bar, WHITE, f" {body.progress:4.0%}")
+    return centred([*[GAP] * 5, *lead, GAP, *details, GAP, progress], cells)
+
+
+def _options(options: Sequence[Option], label: Style, text: Style, cells: int) -> Strips:
+    indent = min(cells // 2, max((len(f"{it.shown} {it.label}  ") for it, _ in options), default=0))
+    rows = []
+    for key, value in options:
+        start = f" {key.label} ".ljust(indent - len(key.shown))
+        words = (YELLOW, key.shown, label, start, text, value)
+        rows += wrapped(*words, cells=cells, indent=indent, click=key.action)
+    return rows
+
+
+def _defined(definitions: Sequence[Definition], cells: int, aligned: bool) -> Strips:
+    """Unless they are aligned, each meaning runs on from its term."""
+    widest = max((len(it.term) + 2 for it in definitions if it.term), default=0)
+    indent = widest if aligned else min(widest, 1)
+    rows = []
+    for term, meaning in definitions:
+        start = term.ljust(indent) if aligned or not term else f"{term}: "
+        rows += wrapped(WHITE, start, GREY, meaning, cells=cells, indent=indent)
+    return rows

@@ -1,0 +1,61 @@
+"""What asks for an answer: a prompt in the keys' place, or a question in a box."""
+
+from doorserver.pages.actions import Action, Answer
+from doorserver.pages.page import PROMPT_KEYS, Prompt, Question
+from doorserver.render.grid.overlays import field_text
+from doorserver.render.narrow import bars
+from doorserver.render.narrow.strips import (
+    GAP,
+    Strips,
+    apart,
+    fitted,
+    indented,
+    length,
+    panes_of,
+    strip,
+    wrapped,
+)
+from doorserver.term.frame import Frame
+from doorserver.term.look import Look
+from doorserver.term.style import BLUE, GREEN, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.text import width
+
+_WIDEST_BOX = 53
+
+
+def prompt_rows(prompt: Prompt, cells: int) -> tuple[Strips, int]:
+    """The field and its keys, and the cursor's column in the first."""
+    label = strip(LIGHT_CYAN, f"{prompt.label} ", spoken=True)
+    room = min(prompt.limit + 1, cells - length(label))
+    shown = field_text(prompt, room)
+    keys = bars.key_rows(PROMPT_KEYS.bars[0], cells)[0]
+    if prompt.skip and not prompt.text:
+        keys = apart(keys, strip(WHITE | on(GREEN), f"[ {prompt.skip} ]", click=Answer("")), cells)
+    elif len(prompt.text) >= prompt.limit:
+        keys = apart(keys, strip(YELLOW, f"(limit {prompt.limit})"), cells)
+    field = label + strip(WHITE | on(BLUE), shown, width=room)
+    return [field, keys], length(label) + width(shown)
+
+
+def boxed(rows: Strips, cells: int, title: str = "", click: Action | None = None) -> Strips:
+    """The rows have four cells fewer."""
+    rule = "─" * (cells - 3 - len(title))
+    side = strip(LIGHT_CYAN, "│")
+    box = [
+        strip(LIGHT_CYAN, "┌─", YELLOW, title, LIGHT_CYAN, f"{rule}┐"),
+        *(side + fitted(row, cells - 2) + side for row in indented(rows, 1)),
+        strip(LIGHT_CYAN, f"└{'─' * (cells - 2)}┘"),
+    ]
+    return [tuple(it._replace(click=it.click or click) for it in row) for row in box]
+
+
+def with_question(frame: Frame, question: Question, look: Look) -> Frame:
+    """It blanks the whole of its rows, where ends of words would only confuse."""
+    cells = min(look.columns, _WIDEST_BOX)
+    keys = [row for bar in question.keys.bars for row in bars.key_rows(bar, cells - 4)]
+    box = boxed([*wrapped(WHITE, question.text, cells=cells - 4), GAP, *keys], cells)
+    rows = indented(box[: look.rows], (look.columns - cells) // 2)
+    for y, row in enumerate(rows, (look.rows - len(rows)) // 2):
+        (pane,) = panes_of(fitted(row, look.columns), 0, y)
+        frame = frame.under(pane)
+    return frame._replace(cursor=None)

@@ -1,0 +1,70 @@
+"""Small things that several narrow bodies have."""
+
+from collections.abc import Sequence
+
+from doorserver.model.messages import Remark
+from doorserver.model.rows import Overview
+from doorserver.names import column, short
+from doorserver.pages.actions import Action
+from doorserver.pages.bodies import TopScores
+from doorserver.render.grid import parts
+from doorserver.render.narrow.strips import Piece, Strip, Strips, strip, strips, wrapped
+from doorserver.term.pipes import coloured
+from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN
+from doorserver.text import width
+
+CARD_CELLS = 39  # what the narrowest window has
+TWO_COLUMNS = 62  # cells, from which something can stand beside that
+_DOING_FROM = 24  # cells, from which a caller's name leaves room for what they are doing
+
+
+def rule(text: str, cells: int, click: Action | None = None) -> Strip:
+    return strip(*parts.heading(short(text, cells - 3), cells), width=cells, click=click)
+
+
+def headed(text: str, cells: int) -> Strips:
+    """A rule with the text in it, or the text alone if it is too long for that."""
+    if width(text) + 3 <= cells:
+        return [rule(text, cells)]
+    return wrapped(LIGHT_CYAN, text, cells=cells)
+
+
+def talk(remarks: Sequence[Remark], cells: int, height: int) -> Strips:
+    """The newest that fit. Half a remark would have no speaker, so it is shown only if alone."""
+    rows: Strips = []
+    for remark in reversed(remarks):
+        said = strips(parts.remark_rows(remark, cells))
+        if len(rows) + len(said) > height:
+            return rows or _start_of(said, height)
+        rows = said + rows
+    return rows
+
+
+def newest_height(remarks: Sequence[Remark], cells: int) -> int:
+    return len(parts.remark_rows(remarks[-1], cells)) if remarks else 0
+
+
+def top_scores(top: TopScores, cells: int, height: int, click: Action | None = None) -> Strips:
+    """Nothing, if there is room only for its heading."""
+    return strips(parts.top_rows(top, cells)[:height], click) if height > 1 else []
+
+
+def online(overview: Overview, cells: int, height: int, click: Action | None = None) -> Strips:
+    rows = [
+        (GREY, column(name, cells - 9), CYAN, f" {doing}")
+        if cells >= _DOING_FROM
+        else (GREY, column(name, cells))
+        for name, doing in overview.online
+    ]
+    listed = strips(rows, click) or [strip(DARK, "Nobody yet.")]
+    return [rule(f"Online: {overview.online_count}", cells, click), *listed][: max(0, height)]
+
+
+def motd(text: str, cells: int, height: int) -> Strips:
+    return _start_of([(Piece(it),) for it in coloured(text, cells - 1)], height)
+
+
+def _start_of(rows: Strips, height: int) -> Strips:
+    if len(rows) <= height:
+        return rows
+    return [*rows[: height - 1], rows[height - 1] + strip(DARK, "~")] if height > 0 else []

@@ -1,0 +1,92 @@
+"""The review: each total taken apart, the costliest choices, and what proves the dice."""
+
+from doorserver.names import column, short_apart
+from doorserver.pages.actions import Choose, Open
+from doorserver.pages.results import MISTAKE_LETTERS, Mistake, ReviewBody
+from doorserver.render.narrow.parts import rule
+from doorserver.render.narrow.strips import GAP, Strips, apart, first_to_fit, strip, wrapped
+from doorserver.term.style import (
+    CYAN,
+    DARK,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    LIGHT_RED,
+    WHITE,
+    YELLOW,
+)
+
+_HEADINGS = "Total  =Par  +Luck -Given away"
+_LEGEND = "Par is perfect play with average dice. Luck is what the rolls added."
+_CHOICE_CELLS = 23
+_ONE_ROW_FROM = 63  # cells, from which both choices fit side by side
+
+
+def review(body: ReviewBody, cells: int, height: int) -> Strips:
+    """With little room, what was chosen is left to the mistake's own key."""
+    players, legend = _players(body, cells), wrapped(DARK, _LEGEND, cells=cells)
+    remarks = wrapped(GREY, body.remark, cells=cells)
+    if body.unplayed:
+        remarks += wrapped(GREY, f"The unfinished card gave away {body.unplayed}.", cells=cells)
+    full, brief = ([*_mistakes(body, cells, it), *remarks] for it in (True, False))
+    proof = _proof(body, cells)
+    versions = [
+        [GAP, *players, *legend, GAP, *full, GAP, *proof],
+        [*players, *legend, *full, *proof],
+        [*players, *full, *proof],
+        [*players, *legend, *brief, *proof],
+        [*players, *brief, *proof],
+    ]
+    return first_to_fit(versions, height)
+
+
+def _players(body: ReviewBody, cells: int) -> Strips:
+    room = min(30, cells - 28)
+    names = short_apart([it.name for it in body.players], room)
+    headings = _HEADINGS if cells >= room + 33 else "Total  =Par  +Luck -Given"
+    rows = [strip(width=room + 3) + strip(LIGHT_CYAN, headings)]
+    for place, (name, it) in enumerate(zip(names, body.players, strict=True)):
+        words = (
+            *(YELLOW, f"{'>' if place == body.chosen else ' '}{place + 1} "),
+            *(WHITE, column(name, room), f"{it.total:5}", GREY, f"{it.par:6.1f}"),
+            *(LIGHT_GREEN if it.luck >= 0 else LIGHT_RED, f"{it.luck:+7.1f}"),
+            *(WHITE, f"{it.given_away:7.1f}"),
+        )
+        rows.append(strip(*words, click=Choose(place)))
+    return rows
+
+
+def _mistakes(body: ReviewBody, cells: int, in_full: bool) -> Strips:
+    if not body.mistakes:
+        return [rule("Costliest choices", cells), strip(LIGHT_GREEN, "None: each was the best.")]
+    title = "Costliest choices, by round" if in_full else "Costliest: round, dice, better"
+    rows = [rule(title, cells)]
+    for place, it in enumerate(body.mistakes):
+        rows += _mistake(place, it, cells, in_full)
+    return rows
+
+
+def _mistake(place: int, it: Mistake, cells: int, in_full: bool) -> Strips:
+    click, dice = Open(place), "".join(map(str, it.dice))
+    start = (YELLOW, MISTAKE_LETTERS[place], CYAN, f"{it.round:3} ", WHITE, f"{dice} ")
+    cost = strip(WHITE, f" {it.cost:.1f}", click=click)
+    if not in_full:
+        return [apart(strip(*start, LIGHT_GREEN, it.better, click=click), cost, cells)]
+    if cells >= _ONE_ROW_FROM:
+        choices = (GREY, it.chosen.ljust(_CHOICE_CELLS), LIGHT_GREEN, it.better)
+        return [apart(strip(*start, *choices, click=click), cost, cells)]
+    return [
+        apart(strip(*start, GREY, it.chosen, click=click), cost, cells),
+        strip(CYAN, "    better ", LIGHT_GREEN, it.better, width=cells, click=click),
+    ]
+
+
+def _proof(body: ReviewBody, cells: int) -> Strips:
+    half = len(body.hash) // 2
+    game, seed = f"Game {body.game}", f"Seed {body.seed or 'secret until the day closes'}"
+    rows = [f"{game}  {seed}"] if len(f"{game}  {seed}") <= cells else [game, seed]
+    if len(f"Hash {body.hash}") <= cells:
+        rows.append(f"Hash {body.hash}")
+    else:
+        rows += [f"Hash {body.hash[:half]}", f"     {body.hash[half:]}"]
+    return [strip(DARK, row) for row in rows]

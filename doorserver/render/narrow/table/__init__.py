@@ -1,0 +1,1 @@
+"""The narrow table: the card in two halves, the dice under it, and talk."""

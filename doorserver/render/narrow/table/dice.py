@@ -1,0 +1,86 @@
+"""The dice, in one of three sizes, over the keys that hold them and beside the buttons."""
+
+from enum import Enum, auto
+
+from doorserver.pages.actions import RELEASE_ALL, ROLL, Hold
+from doorserver.pages.table import Play, TableBody
+from doorserver.render.art import dice as art
+from doorserver.render.grid.table.dice import faces_shown, slots_in_order
+from doorserver.render.grid.table.side import clock_face
+from doorserver.render.narrow.strips import (
+    GAP,
+    Piece,
+    Strip,
+    Strips,
+    apart,
+    indented,
+    side_by_side,
+    strip,
+)
+from doorserver.rules.rulesets import DICE
+from doorserver.term.frame import Line, line
+from doorserver.term.look import Look
+from doorserver.term.style import BLACK, CYAN, GREEN, LIGHT_RED, WHITE, YELLOW, on
+
+_BUTTON = 9
+
+
+class DiceSize(Enum):
+    LARGE = auto()
+    SMALL = auto()
+    FLAT = auto()
+
+
+def dice(body: TableBody, size: DiceSize, look: Look, cells: int) -> Strips:
+    cards, play = body.cards, body.beside if isinstance(body.beside, Play) else None
+    faces = faces_shown(cards) or (0,) * DICE
+    marked = play.hint[0].keep if play and play.hint else ()
+    rows: Strips = []
+    x = 0
+    for place, slot in enumerate(slots_in_order(cards) if cards.by_face else range(DICE)):
+        held, click = slot in body.held, Hold(slot, clicked=True)
+        drawn = _die(size, faces[slot], held, look, art.UNROLLED[place])
+        digit = str(faces[slot] or " ") if cards.by_face else str(slot + 1)
+        across = len(drawn[0].cells)
+        outlined = size is DiceSize.SMALL and not look.painted
+        label = _label(digit, held, slot in marked, across, outlined)
+        rows = side_by_side(rows, x, [(Piece(it, click),) for it in (*drawn, label)])
+        x += across + 1
+    clock = strip(*clock_face(body.clock)) if body.clock is not None and play else GAP
+    roll, key, release = _buttons(play, look)
+    if size is DiceSize.LARGE:
+        buttons = apart(roll + key + strip("  ") + release, clock, x - 1)
+        return indented([*rows, buttons], (cells - x + 1) // 2)
+    beside = [roll] if size is DiceSize.FLAT else [roll, key, release]
+    beside += [GAP] * (len(rows) - 1 - len(beside)) + [apart(GAP, clock, _BUTTON - 1)]
+    return indented(side_by_side(rows, x, beside), (cells - x - _BUTTON) // 2)
+
+
+def _die(size: DiceSize, face: int, held: bool, look: Look, letter: str) -> list[Line]:
+    if size is DiceSize.LARGE:
+        return art.large_die(face, held, look.painted, letter)
+    if size is DiceSize.SMALL:
+        return art.small_die(face, held, look, letter)
+    return [art.flat_die(face, held, look)]
+
+
+def _label(key: str, held: bool, marked: bool, cells: int, outlined: bool) -> Line:
+    """For an outlined die, it is the foot of the outline."""
+    if held:
+        return line(WHITE, "held".center(cells))
+    words = (BLACK | on(GREEN), f">{key}<") if marked else (YELLOW, key)
+    margin = (cells - len(words[1])) // 2
+    if outlined:
+        return line(LIGHT_RED, "└─"[:margin], *words, LIGHT_RED, "─┘"[-margin:])
+    return line(" " * margin, *words, YELLOW, " " * margin)
+
+
+def _buttons(play: Play | None, look: Look) -> tuple[Strip, Strip, Strip]:
+    """The roll button, its key, and the button that releases the dice."""
+    if not (play and play.roll):
+        return GAP, GAP, GAP
+    text = play.roll if look.colour or len(play.roll) + 2 > _BUTTON else f"[{play.roll}]"
+    roll = strip(WHITE | on(GREEN), text.center(_BUTTON), click=ROLL, spoken=True)
+    key = strip(YELLOW | on(GREEN), "Space".center(_BUTTON), click=ROLL)
+    release = strip(YELLOW, "0", CYAN, " release", click=RELEASE_ALL)
+    return roll, key, release if play.may_release else GAP

@@ -1,0 +1,52 @@
+"""What follows the cards of a finished game: the verdict, the standings and the seed."""
+
+from collections.abc import Sequence
+
+from doorserver.names import column, short_apart
+from doorserver.pages.table import GameOver, Standing
+from doorserver.render.art.banner import HEIGHT, colours_of
+from doorserver.render.narrow import bars, parts
+from doorserver.render.narrow.strips import GAP, Strips, filling, strip
+from doorserver.render.narrow.table.panel import cheer
+from doorserver.term.look import Look
+from doorserver.term.style import CYAN, DARK, GREY, WHITE, YELLOW
+
+
+def result(over: GameOver, note: str, look: Look, cells: int, height: int, alone: bool) -> Strips:
+    """If nothing stands beside it, it is `alone`, and has the talk and the high scores too."""
+    seed = strip(DARK, "Seed ", GREY, over.seed)
+    if not over.seed:
+        seed = strip(DARK, "The seed comes when the day closes.")
+    standings, notes = _standings(over.standings, cells), bars.note(note, cells)
+    said = [it for it in over.talk if it.name] if alone else []
+    room = height - len(standings) - len(notes) - 1
+    wanted = parts.newest_height(said, cells)
+    words, large = over.verdict.value, room - wanted >= HEIGHT
+    rows = cheer(words, colours_of(over.verdict), look, cells, large)[: max(0, room)]
+    room -= len(rows)
+    rows += standings
+    if alone:
+        top = parts.top_scores(over.top, cells, room - wanted)
+        rows += top + parts.talk(said, cells, room - len(top))
+    elif room > 0:
+        rows.insert(0, GAP)
+    return [*filling(rows, height - len(notes) - 1), *notes, seed]
+
+
+def beside(over: GameOver, cells: int, height: int) -> Strips:
+    rows = parts.top_scores(over.top, cells, height - 1 - parts.newest_height(over.talk, cells))
+    return [*rows, parts.rule("talk", cells), *parts.talk(over.talk, cells, height - len(rows) - 1)]
+
+
+def _standings(standings: Sequence[Standing], cells: int) -> Strips:
+    totals = max(len(it.total) for it in standings)
+    ratings = max(len(it.rating) + 1 if it.rating else 0 for it in standings)
+    room = cells - ratings - totals - 3
+    names = short_apart([it.name for it in standings], room)
+    return [
+        strip(
+            *(WHITE, f"{it.place:2}{column(name, room)}"),
+            *(YELLOW, f" {it.total:>{totals}}", CYAN, it.rating.rjust(ratings)),
+        )
+        for it, name in zip(standings, names, strict=True)
+    ]

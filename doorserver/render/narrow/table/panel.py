@@ -1,0 +1,84 @@
+"""What is said under the dice or beside them: the players, a hint, and a choice in a replay."""
+
+from collections.abc import Sequence
+
+from doorserver.names import column, short_apart
+from doorserver.pages.actions import HINT, OTHER_KEY
+from doorserver.pages.table import Annotation, Cards, Suggestion
+from doorserver.render.art import banner
+from doorserver.render.grid.table.instructions import AIM, KEYS
+from doorserver.render.narrow.overlays import boxed
+from doorserver.render.narrow.parts import CARD_CELLS, rule
+from doorserver.render.narrow.strips import (
+    Piece,
+    Strips,
+    apart,
+    centred,
+    flowed,
+    strip,
+    strips,
+    wrapped,
+)
+from doorserver.term.look import Look
+from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
+
+
+def players(cards: Cards, about: Sequence[str], cells: int, across: int) -> Strips:
+    """`across` of them to a row, each with a word about them and their total."""
+    game, each = cards.game, (cells + 1) // across - 1
+    ends = [
+        (f" {word}" if word else "", f" {it.total}")
+        for word, it in zip(about, game.cards, strict=True)
+    ]
+    room = each - 1 - max(len(word + total) for word, total in ends)
+    entries = []
+    for seat, name in enumerate(short_apart(cards.names, room)):
+        word, total = ends[seat]
+        mark = (WHITE, ">") if seat == game.seat and not game.over else (GREY, " ")
+        name = column(name, each - 1 - len(word + total))
+        entries.append(strip(*mark, name, CYAN, word, YELLOW, total))
+    return flowed(entries, cells, 1)
+
+
+def hint(suggestions: Sequence[Suggestion], cells: int) -> Strips:
+    best, *others = suggestions
+    takes = strip(YELLOW, "X", CYAN, " takes the best", click=HINT)
+    rows = flowed([strip(LIGHT_CYAN, "Hint: expected total"), takes], cells, 3)
+    choices = [(LIGHT_GREEN, best, "best")]
+    choices += [(WHITE, it, f"{it.expected - best.expected:.1f}") for it in others]
+    for style, it, less in choices:
+        figures = strip(GREY, f" {it.expected:.1f}", CYAN, f" {less:>5}")
+        if len(it.choice) + 12 <= cells:
+            rows.append(apart(strip(style, it.choice), figures, cells))
+        else:
+            rows += [strip(style, it.choice), apart((), figures, cells)]
+    return rows
+
+
+def annotation(it: Annotation, cells: int) -> Strips:
+    verdict = (LIGHT_GREEN, "Nothing was better.")
+    if it.better:
+        verdict = (YELLOW, f"Better: {it.better}, worth {it.cost:.1f} more.")
+    return [
+        rule(it.heading, cells),
+        *wrapped(WHITE, it.story, cells=cells),
+        *wrapped(GREY, f"Expected total after it: {it.expected:.1f}", cells=cells),
+        *wrapped(*verdict, cells=cells),
+    ]
+
+
+def cheer(words: str, colours: str, look: Look, cells: int, large: bool) -> Strips:
+    if large and cells >= banner.WIDTH:
+        return centred([(Piece(it),) for it in banner.banner(words, colours, look)], cells)
+    return centred([strip(YELLOW, f"* * {words} * *")], cells)
+
+
+def instructions() -> Strips:
+    """They stand in the card's place, and are as tall as the tallest."""
+    rows = [
+        *wrapped(WHITE, AIM, cells=CARD_CELLS - 4),
+        *strips((YELLOW, f"{key:8}", GREY, what) for key, what in KEYS.items()),
+        strip(WHITE, "A (number) is what a box would pay."),
+        strip(CYAN, "Any key goes on. ? gives the rules."),
+    ]
+    return boxed(rows, CARD_CELLS, " How to play ", OTHER_KEY)

@@ -1,0 +1,68 @@
+"""The title screen, and the sysop's art where it fits."""
+
+from pathlib import Path
+
+from doorserver.model.charsets import CHOICES, PETSCII
+from doorserver.pages.bodies import TitleBody
+from doorserver.render.art import logo, small_logo, welcome
+from doorserver.render.narrow import parts
+from doorserver.render.narrow.strips import (
+    GAP,
+    Piece,
+    Strips,
+    apart,
+    centred,
+    side_by_side,
+    strip,
+    wrapped,
+)
+from doorserver.term.charset import uninverted
+from doorserver.term.frame import COLUMNS, Line
+from doorserver.term.look import Look
+from doorserver.term.style import DARK, WHITE, background
+
+_MOTD_ROWS = 4
+_FOOT_ROWS = 6  # the board's name, a note, the prompt and the hints
+
+
+def title(body: TitleBody, look: Look, height: int) -> Strips:
+    cells = look.columns
+    picture = (body.art and sysops_art(body.art, look, look.rows - _FOOT_ROWS)) or _logo(look)
+    name = centred(wrapped(WHITE, body.board, cells=cells), cells)[:2]
+    rows = [*picture, *name][:height]
+    motd = parts.motd(body.motd, cells, min(_MOTD_ROWS, height - len(rows)))
+    room, half = min(height - len(rows) - len(motd), body.top.places + 1), cells // 2 + 1
+    if room > 1:
+        top = parts.top_scores(body.top, half - 1, room)
+        rows += side_by_side(top, half, parts.online(body.overview, cells - half, room))
+    return [*rows, GAP, *motd] if len(rows) + len(motd) < height else rows + motd
+
+
+def hints(body: TitleBody, look: Look) -> Strips:
+    """For a caller who cannot read this screen."""
+    if not body.offers_charsets or look.charset == PETSCII:
+        return []
+    charset = CHOICES[look.choice]
+    garbled, speech = f"Garbled? Tab (now {charset})", "Ctrl-R: lines"
+    if look.columns >= parts.TWO_COLUMNS:
+        garbled, speech = f"Garbled? Tab changes from {charset}", "Ctrl-R: lines, for speech"
+    return [apart(strip(DARK, garbled), strip(DARK, speech), look.columns)]
+
+
+def sysops_art(path: Path, look: Look, height: int) -> Strips:
+    """Nothing, unless all of it can be shown. A Commodore has neither its shapes nor its papers."""
+    art = welcome.art(path, height + 1)
+    if not art or len(art.lines) > height or look.charset == PETSCII:
+        return []
+    for cells, styles in art.lines:
+        if cells[look.columns :].strip() or any(map(background, styles[look.columns :])):
+            return []
+    return [
+        (Piece(Line(cells if look.colour else uninverted(cells), styles)),)
+        for cells, styles in art.lines
+    ]
+
+
+def _logo(look: Look) -> Strips:
+    picture = logo.logo(look) if look.columns == COLUMNS else small_logo.small_logo(look)
+    return [(Piece(it),) for it in picture.lines]
