@@ -25,7 +25,6 @@ from doorserver.render.display import Display
 from doorserver.render.grid.grid import Grid
 from doorserver.store import news
 from doorserver.term import painter
-from doorserver.term.plain import scroll
 
 TABLES, IN_THE_LOBBY, CALLS = 100, 100, 100
 REPEATS = 5
@@ -159,7 +158,6 @@ def main():
     }
     scene, timed, _ = workloads["lobby"]
     workloads["web lobby"] = scene, timed[::4], lambda _, frame, look: describe(frame, look.colour)
-    workloads["plain lobby"] = scene, timed[::4], lambda old, frame, _: scroll(old, frame)
     gc.disable()
     print(f"{'Time (bytes) without':26}", *(f"{name:>13}" for name in workloads))
     for name, change in changes():

@@ -4,6 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from typing import Any
+
+from attrs import evolve
 
 from doorserver.countdown import Countdown
 from doorserver.errors import Refused
@@ -13,7 +16,7 @@ from doorserver.hall.topics import Topic
 from doorserver.model.calls import Call
 from doorserver.model.games import Setup
 from doorserver.model.players import Player
-from doorserver.pages.actions import SEE_INVITATION, SKIP, Action
+from doorserver.pages.actions import LINES_OR_SCREEN, SEE_INVITATION, SKIP, Action
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import TableBody
@@ -72,6 +75,8 @@ class Session:
         self.caller = Caller(player, self, self.call.way, self.call.address, began)
         self._countdown.logged_in = True
         await self.hall.arrive(self.caller)
+        if self.display.options.lines:
+            self._keep_options(lines=True)
         self._away(self._is_away)
         self._countdown.check()
 
@@ -105,6 +110,8 @@ class Session:
                 action = self.display.take(page, self._notices())
                 if action is SEE_INVITATION and self.see_invitation:
                     await self.see_invitation(self)
+                elif action is LINES_OR_SCREEN:
+                    self._switch_lines()
                 elif action:
                     return action
         return None
@@ -176,6 +183,17 @@ class Session:
         except Exception:
             log.exception("fault in the session of %s %s", self.call.way, self.call.address)
             self._farewell = self._with_games(_APOLOGY)
+
+    def _switch_lines(self) -> None:
+        self.display.switch_lines()
+        if self.logged_in:
+            chosen = self.display.options
+            self._keep_options(lines=chosen.lines, charset=chosen.charset)
+            self.tell("Lines are on. Ctrl-R goes back to the screen." if chosen.lines else "")
+
+    def _keep_options(self, **changes: Any) -> None:
+        options = evolve(self.player.options, **changes)
+        self.hall.accounts.set_options_quietly(self.caller, options)
 
     def _lost(self) -> None:
         who = self.player.name if self.logged_in else "a caller"

@@ -20,9 +20,9 @@ from doorserver.net import proxy_header
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter, is_another_protocol
+from doorserver.net.mud import TelnetTerminal
 from doorserver.net.proxy import SILENCE_SECONDS, PendingConnection, forbid_header
 from doorserver.session import Session
-from doorserver.term.stream import StreamTerminal
 
 SUBNEGOTIATION_BYTES = 1024
 SUBNEGOTIATION_SECONDS = 10
@@ -50,7 +50,7 @@ def _refusal(reason: str) -> bytes:
 class _Reader(TelnetReader):
     """Hands what is typed straight to the terminal."""
 
-    terminal: StreamTerminal
+    terminal: TelnetTerminal
 
     def feed_data(self, data: bytes) -> None:
         self.terminal.feed(data)
@@ -59,7 +59,7 @@ class _Reader(TelnetReader):
 class _Writer(TelnetWriter):
     """Only negotiates. Frames hold no 0xFF to escape, so they go straight to the transport."""
 
-    terminal: StreamTerminal
+    terminal: TelnetTerminal
     slc_simulated = False
     _gathered: list[bytes] | None = None
     _open_since = 0.0  # when a subnegotiation that has not ended was first seen
@@ -80,8 +80,11 @@ class _Writer(TelnetWriter):
         elif not self.terminal.behind:
             super().send_iac(buf)
 
+    def handle_do(self, opt: bytes) -> bool:
+        return self._is_the_terminals(opt) or super().handle_do(opt)
+
     def handle_dont(self, opt: bytes) -> None:
-        if self.local_option.enabled(opt):
+        if self.local_option.enabled(opt) and not self._is_the_terminals(opt):
             self._acknowledge(WONT, opt)
 
     def handle_wont(self, opt: bytes) -> None:
@@ -93,6 +96,10 @@ class _Writer(TelnetWriter):
         if opt == TTYPE:
             self.iac(DO, opt)  # sent only if it is off and not asked for; telnetlib3 omits it
         super().handle_will(opt)
+
+    def _is_the_terminals(self, option: bytes) -> bool:
+        """It turns these on and off for a MUD client, whose answers then need none."""
+        return self.terminal.is_mud_client and option in (ECHO, SGA)
 
     def _acknowledge(self, command: bytes, option: bytes) -> None:
         """RFC 854: a change is answered, and a request for what already holds is not."""
@@ -138,7 +145,7 @@ class TelnetConnection(BaseServer):
         tune(line)
         super().connection_made(line)
         reader, writer = cast(_Reader, self.reader), cast(_Writer, self.writer)
-        reader.terminal = writer.terminal = terminal = StreamTerminal(line)
+        reader.terminal = writer.terminal = terminal = TelnetTerminal(line)
         writer.offer()
         self._session = self._gate.open(terminal, Call("telnet", self._address))
 

@@ -47,6 +47,13 @@ class HoldFace:
 
 
 @frozen
+class Keep:
+    """Hold just one die for each of these faces, and roll the rest."""
+
+    faces: tuple[int, ...]
+
+
+@frozen
 class Pick:
     """A box, by its place on the card."""
 
@@ -75,7 +82,7 @@ class Answer:
     text: str
 
 
-Action = Command | Open | Choose | Step | Hold | HoldFace | Pick | Fill | Typed | Answer
+Action = Command | Open | Choose | Step | Hold | HoldFace | Keep | Pick | Fill | Typed | Answer
 
 CONFIRM, BACK = Command("confirm"), Command("back")
 YES, NO = Command("yes"), Command("no")
@@ -85,6 +92,6 @@ CLAIM, HINT = Command("claim"), Command("hint")
 ROLL, RELEASE_ALL = Command("roll"), Command("release all")
 PLAY, SOLO_GAME, NEXT_TURN = Command("play"), Command("solo"), Command("next turn")
 LEADERS, WHO = Command("leaders"), Command("who")
-SEE_INVITATION = Command("see invitation")
+SEE_INVITATION, LINES_OR_SCREEN = Command("see invitation"), Command("lines or screen")
 OTHER_KEY = Command("other key")  # one that is not among the page's
 SKIP = Command("skip")  # the page is only for show, and this caller cannot be shown it

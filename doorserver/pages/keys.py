@@ -20,6 +20,7 @@ class Key:
     actions: Mapping[str, Action] = field(hash=False)  # by what is pressed, in upper case
     help: str = ""
     brief: str = ""  # a label for a bar that has no room for the other
+    takes_text: bool = False  # it opens a prompt, which the rest of a typed line answers
     action: Action | None = field(init=False, eq=False)  # a click's, unless it does several things
 
     @action.default
@@ -36,10 +37,13 @@ def key(
     also: Iterable[str] = (),
     help: str = "",
     brief: str = "",
+    takes_text: bool = False,
 ) -> Key:
     """A key that does one thing: `action`, or else a command that is named by its label."""
     presses = (_NAMED.get(shown, shown), *also)
-    return Key(shown, label, dict.fromkeys(presses, action or Command(label)), help, brief)
+    return Key(
+        shown, label, dict.fromkeys(presses, action or Command(label)), help, brief, takes_text
+    )
 
 
 def unlisted(actions: Mapping[str, Action]) -> Key:

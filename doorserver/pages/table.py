@@ -18,6 +18,7 @@ class Cards(NamedTuple):
     pick: str = ""  # the box that the player to move has picked
     tumbling: bool = False  # and so the dice, and what they would pay, are not shown yet
     by_face: bool = False  # the dice are sorted, and each is held by its face's digit
+    own: int | None = None  # the seat that plays under the caller's own name
 
 
 class Suggestion(NamedTuple):
@@ -39,6 +40,7 @@ class Play(NamedTuple):
     talk: tuple[Remark, ...]
     watchers: int
     way_out: Key | None  # resigning or claiming, which the key bar has no room for
+    hash: str = ""  # of the seed
 
 
 class Verdict(Enum):

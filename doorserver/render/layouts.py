@@ -1,6 +1,7 @@
 """Which rendering each layout has."""
 
 from doorserver.render.grid.grid import Grid
+from doorserver.render.lines.narrator import Narrator
 from doorserver.render.rendering import Rendering
 from doorserver.term.look import Layout, Look
 
@@ -14,7 +15,7 @@ def rendering_for(look: Look) -> Rendering:
             return Grid(look)
 
         case Layout.LINES:
-            return Grid(look)
+            return Narrator(look)
 
         case Layout.DOCUMENT:
             return Grid(look)

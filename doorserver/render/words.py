@@ -6,10 +6,11 @@ import time
 from collections import deque
 from itertools import islice
 
-from doorserver.pages.actions import Action, Hold, HoldFace, Pick
+from doorserver.pages.actions import OTHER_KEY, Action, Hold, HoldFace, Pick
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ENTER, WORDS
 from doorserver.render.sight import has_ended, is_costly
+from doorserver.term.keys import Pasted, Press
 from doorserver.term.terminal import Keystroke, Packet
 
 PAUSE_SECONDS = 1.2  # ends a word
@@ -21,12 +22,23 @@ _LINE_KEYS = 256  # a longer line is judged by its start
 # A claim, or a step to the next game, may come before the first roll.
 _KEYS = re.compile(r"""(?:[WY]R)?[\d ,+&É"'(R-]*(?:[A-Z]?[TQZX?].*|[A-Z]{0,2}[\d+-]* *)""")
 # Two picks are a change of mind, unless they are one of these.
-_SHORT_WORDS = "AH|AM|BB|DA|EH|GG|GJ|GL|GO|HA|HE|HF|HI|HM|IF|JA|KK|ME|MM|NO|NP|OH|OK|SO|WE|XD|YA|YO"
-_WORDS_LIKE_KEYS = re.compile(rf"[\d ]*(?:R+[A-P][A-PT].*|R [A-Z].*|QU.*|(?:{_SHORT_WORDS}) *)")
+SHORT_WORDS = "AH|AM|BB|DA|EH|GG|GJ|GL|GO|HA|HE|HF|HI|HM|IF|JA|KK|ME|MM|NO|NP|OH|OK|SO|WE|XD|YA|YO"
+_WORDS_LIKE_KEYS = re.compile(rf"[\d ]*(?:R+[A-P][A-PT].*|R [A-Z].*|QU.*|(?:{SHORT_WORDS}) *)")
 _MAY_GO_ON = re.compile(r"[A-Z]{1,2} ?")
-# In a whole line from a plain terminal, spaces only part the keys, and there is one pick at most.
-_LINE = re.compile(r"([\d ,R+-]*)([TQZX?].*|.?) *", re.IGNORECASE)
-_PARTING = re.compile(r"(?<=[1-6]) +(?=[1-6])| +(?=R)|(?<=R) +", re.IGNORECASE)
+# What an AZERTY keyboard sends for each digit without Shift.
+_AZERTY = dict(zip("&É\"'(-È_ÇÀ", "1234567890", strict=True))
+
+
+def action_of(press: Press, page: Page) -> Action:
+    keys = page.active_keys
+    if not isinstance(press, str):
+        return keys.action_for(WORDS) if isinstance(press, Pasted) else OTHER_KEY
+    if len(press) > 1:
+        return keys.action_for(press)
+    action = keys.action_for(press.upper() if press.isascii() else press)
+    if action is OTHER_KEY and press.upper() in _AZERTY:
+        return keys.action_for(_AZERTY[press.upper()])
+    return action
 
 
 def _are_words(text: str) -> bool:
@@ -42,18 +54,6 @@ def _waiting_text(keys: deque[Keystroke]) -> str:
             break
         text += press
     return text
-
-
-def reread_line(keys: deque[Keystroke]) -> None:
-    """If a whole line waits, put the keys that it stands for in its place: "1 3 r" is one roll."""
-    line = _waiting_text(keys)
-    if 1 < len(line) < len(keys) and keys[len(line)].press == ENTER:
-        packet = keys[0].packet
-        for _ in line:
-            keys.popleft()
-        found = _LINE.fullmatch(line)
-        meant = _PARTING.sub("", found[1]) + found[2] if found else [WORDS]
-        keys.extendleft(Keystroke(press, packet) for press in reversed(meant))
 
 
 class WordGuard:

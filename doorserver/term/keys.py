@@ -20,6 +20,7 @@ from doorserver.pages.presses import (
     PAGE_UP,
     REDRAW,
     RIGHT,
+    SWITCH_LINES,
     TAB,
     UP,
 )
@@ -57,6 +58,7 @@ _CONTROLS = {
     10: ENTER,
     12: REDRAW,
     13: ENTER,
+    18: SWITCH_LINES,
     21: ERASE_LINE,
     23: ERASE_WORD,
     127: BACKSPACE,

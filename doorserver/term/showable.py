@@ -2,17 +2,24 @@
 
 from typing import NamedTuple
 
-from doorserver.term.frame import Frame, Line
+from doorserver.term.frame import Frame
+from doorserver.term.style import Style
 
 Document = dict[str, object]  # for a browser, as JSON
+
+
+class Utterance(NamedTuple):
+    text: str
+    style: Style
 
 
 class Speech(NamedTuple):
     """What is new since the last, for a caller who has lines."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[Utterance, ...]
     prompt: str = ""  # stands on an open line below them
     typed: str = ""  # after the prompt, so far
+    entered: str | None = None  # the line that this answers, if any
     secret: bool = False
 
 

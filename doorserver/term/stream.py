@@ -6,15 +6,17 @@ from contextlib import suppress
 
 from doorserver.model.charsets import ASCII, AUTO, CP437, PLAIN, UTF8
 from doorserver.model.players import Options
+from doorserver.pages.presses import REDRAW
 from doorserver.term import probe
 from doorserver.term.charset import encode
-from doorserver.term.frame import Frame
+from doorserver.term.frame import COLUMNS, Frame, Line
 from doorserver.term.keys import Decoder, Input, Report
-from doorserver.term.look import Look
+from doorserver.term.look import Layout, Look
 from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint
 from doorserver.term.piped import Pipe, PipedTerminal
-from doorserver.term.plain import scroll
-from doorserver.term.showable import Showable
+from doorserver.term.showable import Showable, Speech
+from doorserver.term.style import ANSI_ORDER, GREY
+from doorserver.term.teletype import Teletype
 from doorserver.term.terminal import Receipt
 from doorserver.text import wrap
 
@@ -40,6 +42,8 @@ class StreamTerminal(PipedTerminal):
         self._size: tuple[int, int] | None = None
         self._size_is_guess = False
         self._shown: Frame | None = None
+        self._teletype = Teletype(self._encoded)
+        self._edits_lines = False  # and shows them itself, as netcat's terminal does
         self._modes: list[tuple[bytes, bytes]] = []  # those in force, each with its undoing
         self._probe_reports = 0  # still expected
         self._probe_ends = 0.0
@@ -55,6 +59,7 @@ class StreamTerminal(PipedTerminal):
 
     def feed(self, data: bytes) -> None:
         self.heard()
+        self._edits_lines = data.endswith(b"\n")
         if self._escape:
             self._escape.cancel()
             self._escape = None
@@ -92,19 +97,19 @@ class StreamTerminal(PipedTerminal):
         self.wake()
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
-        assert isinstance(shown, Frame)
-        frame = shown
         out = b"" if self._shown else self._set_modes(self._wanted_modes())
-        if self.look.in_lines:
-            out += scroll(self._shown, frame)
-        elif frame.fleeting and self._shown:
-            if self._loop.time() < self._clear_at:
-                return
-            out += self._paced(paint(self._shown, frame, self.look))
+        if isinstance(shown, Speech):
+            out += self._printed(shown)
         else:
-            out += paint(self._shown, frame, self.look)
-        self._shown, self.edition = frame, edition
-        self._packet = None
+            assert isinstance(shown, Frame)
+            if not (shown.fleeting and self._shown):
+                out += paint(self._shown, shown, self.look)
+            elif self._loop.time() >= self._clear_at:
+                out += self._paced(paint(self._shown, shown, self.look))
+            else:
+                return
+            self._shown = shown
+        self.edition, self._packet = edition, None
         if receipt and self._answers and not self.look.in_lines:
             out += b"" if self._receipts else probe.WHERE
             self._receipts.append(receipt)
@@ -118,12 +123,29 @@ class StreamTerminal(PipedTerminal):
         super().close(farewell)
 
     def _last_words(self, farewell: str) -> bytes:
-        lines = [encode(text, self.look.charset) for text in wrap(farewell, self.look.columns)]
+        lines = [encode(text, self.look.charset) for text in wrap(farewell, self._columns())]
         return self._set_modes([]) + b"\r\n".join([b"", *lines, b""])
 
-    async def _measure(self, questions: bytes) -> None:
-        self._probe_reports, self._probe_ends = 2, self._loop.time() + probe.REPORT_SECONDS
+    def _printed(self, speech: Speech) -> bytes:
+        return self._teletype.print(speech, self._columns(), echoed=self._edits_lines)
+
+    def _encoded(self, row: Line) -> bytes:
+        text = encode(row.cells, self.look.charset)
+        if not (self.look.colour and text) or row.styles[0] == GREY:
+            return text
+        ink = row.styles[0]
+        return b"\x1b[%d;%dm%s\x1b[0m" % (ink >> 3, 30 + ANSI_ORDER[ink & 7], text)
+
+    def _columns(self) -> int:
+        return min(COLUMNS, self._size[0] - 1) if self._size else COLUMNS
+
+    def _probe(self, questions: bytes) -> None:
+        self._probe_reports = questions.count(probe.WHERE)
+        self._probe_ends = self._loop.time() + probe.REPORT_SECONDS
         self._write(questions)
+
+    async def _measure(self, questions: bytes) -> None:
+        self._probe(questions)
         with suppress(TimeoutError):
             async with asyncio.timeout(probe.FIRST_GUESS_SECONDS):
                 await self._answered.wait()
@@ -135,6 +157,8 @@ class StreamTerminal(PipedTerminal):
                 self._reported(item)
             else:
                 presses.append(item)
+        if self._size_is_guess and self.look.layout is not Layout.WIDE and REDRAW in presses:
+            self._probe(probe.SIZE + b"\r\n")  # nothing else would tell us that it has grown
         self.receive(presses)
 
     def _reported(self, report: Report) -> None:
@@ -147,7 +171,7 @@ class StreamTerminal(PipedTerminal):
             self._measured = probe.charset_by_report(report)
             self._choose()
             return
-        if self._size is None and (size := probe.size_by_report(report)):
+        if (self._size is None or self._size_is_guess) and (size := probe.size_by_report(report)):
             self.resize(*size)
             self._size_is_guess = True
         self._answered.set()
@@ -163,13 +187,18 @@ class StreamTerminal(PipedTerminal):
     def _types_cp437(self) -> bool:
         return (self._measured if self.look.charset == ASCII else self.look.charset) == CP437
 
+    def _wanted_look(self) -> Look:
+        options = self._options
+        look = Look.of(
+            self._usual() if options.charset == AUTO else options.charset, options.colour
+        )
+        if options.lines:
+            return Look(look.charset)
+        return look.within(*self._size) if self._size else look
+
     def _choose(self) -> None:
-        charset = self._options.charset
-        look = Look.of(self._usual() if charset == AUTO else charset, self._options.colour)
-        if self._size:
-            look = look.within(*self._size)
-        if changed := look != self.look:
-            self.look = look
+        if changed := (look := self._wanted_look()) != self.look:
+            self.look, self._teletype = look, Teletype(self._encoded)
         self._decoder.cp437 = self._types_cp437()
         self._decoder.may_be_atari = not (self._decoder.cp437 and self._answers)
         if changed or self._modes != self._wanted_modes():

@@ -62,11 +62,6 @@ class Terminal(ABC):
         while self._receipts:
             self._receipts.pop()()
 
-    def drop_line_end(self) -> None:
-        """A caller in line mode cannot send a key without one."""
-        if self.look.in_lines and self.keys and self.keys[0].press == ENTER:
-            self.keys.popleft()
-
     def can_show(self, charset: str) -> bool:
         """Whether this choice of charset is known to be readable here."""
         return True

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import pty
-import re
 import signal
 import subprocess
 import termios
@@ -74,16 +73,3 @@ class BusyboxTelnet(Client):
 
 class Plink(Client):
     command = "plink -telnet -P {port} 127.0.0.1"
-
-
-class Netcat(Client):
-    """Its terminal stays in line mode, echoes, and holds back its reports until Enter."""
-
-    command = "nc 127.0.0.1 {port}"
-
-    async def say(self, line, pattern):
-        """Type a line, and return all that is printed from then until `pattern` has been."""
-        start = len(self.raw)
-        self.press(line, "\r")
-        await self.until(lambda: re.search(pattern.encode(), self.raw[start:]), repr(pattern))
-        return self.raw[start:].decode()

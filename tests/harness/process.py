@@ -18,7 +18,7 @@ COMMAND = (sys.executable, "-m", "doorserver")
 
 def program(name):
     """An outside program's path. Without it the test is skipped; in CI it fails."""
-    if path := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
+    if path := shutil.which(name) or shutil.which(name, path="/usr/sbin:/usr/games"):
         return path
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 

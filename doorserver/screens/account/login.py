@@ -58,7 +58,8 @@ class TitleScreen:
             board.welcome,
             top_scores(self._hall, game.rules),
             self._hall.lobby.overview,
-            offers_charsets=self._session.call.way != "web",
+            offers_charsets=self._session.call.way != "web"
+            and self._session.display.charset in CHOICES,
         )
         advice = "New here? Just pick a handle."
         if game.guests:
@@ -115,5 +116,7 @@ class TitleScreen:
 
     def _next_charset(self) -> None:
         choices, display = list(CHOICES), self._session.display
-        self.charset = choices[(choices.index(display.charset) + 1) % len(choices)]
-        display.prefer(Options(charset=self.charset))
+        now = display.charset if self.charset == AUTO else self.charset
+        if now in choices:
+            self.charset = choices[(choices.index(now) + 1) % len(choices)]
+            display.prefer(Options(charset=self.charset))

@@ -37,6 +37,7 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
     """By the name of the option that each one sets."""
     return {
         "charset": Setting("S", "Charset", {AUTO: "found at each call"} | CHOICES, now.charset),
+        "lines": Setting("N", "Lines, for speech", YES_OR_NO, now.lines),
         "colour": Setting("L", "Colour", YES_OR_NO, now.colour),
         "mouse": Setting("M", "Mouse", YES_OR_NO, now.mouse),
         "bell": Setting("B", "Bell", YES_OR_NO, now.bell),
@@ -51,15 +52,24 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
 async def options(session: Session) -> None:
     accounts, me = session.hall.accounts, session.player.id
     settings = settings_of(session.player.options)
+    if session.display.charset not in CHOICES:
+        del settings["charset"]
     form = Form("Options", list(settings.values()), await _keys(session), _ABOUT)
     if session.player.guest:
         form.note = "A guest's options last for this call."
-    while (action := await form.ask(session)) != BACK:
+
+    def switched_by_key() -> bool:
+        return settings["lines"].value is not session.player.options.lines
+
+    while (action := await form.ask(session, switched_by_key)) != BACK:
         try:
             match action:
+                case None:
+                    for name, setting in settings.items():
+                        setting.value = getattr(session.player.options, name)
                 case Choose(place):
                     saw_no_title = session.call.voucher or session.call.ssh_key
-                    if form.settings[place] is settings["charset"] and saw_no_title:
+                    if form.settings[place] is settings.get("charset") and saw_no_title:
                         form.note = await try_charset(session, settings["charset"])
                     await _keep(session, settings)
                 case _PASSWORD.action:

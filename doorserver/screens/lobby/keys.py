@@ -23,8 +23,10 @@ OPEN = Key(
     {str(row + 1): Open(row) for row in range(NUMBERED_GAMES + NUMBERED_TABLES)},
     "Join, watch or go back to a numbered table",
 )
-CHALLENGE = key("C", "challenge", help="Play one player: live, by post, or against their ghost")
-TALK = key("T", "talk", help="Say something to the lobby")
+CHALLENGE = key(
+    "C", "challenge", help="Play one player: live, by post, or against their ghost", takes_text=True
+)
+TALK = key("T", "talk", help="Say something to the lobby", takes_text=True)
 WHO = key(
     "W", "who", actions.WHO, help="Everyone on, every table, last callers, talk, news, profiles"
 )
@@ -43,7 +45,8 @@ NEXT_TURN = key(
     actions.NEXT_TURN,
     help="Go to the next game or challenge by post that waits for you",
 )
+LINES = Key("Ctrl-R", "", {}, "On any screen: lines for a screen reader, or back")
 
 _TO_PLAY = (PLAY, SOLO, BOTS, HOT_SEAT, DAILY, NEW_TABLE, OPEN)
 _THE_REST = (CHALLENGE, TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
-LOBBY_KEYS = Keys((*_TO_PLAY, *_THE_REST, NEXT_TURN, SHEET), bars=(_TO_PLAY, _THE_REST))
+LOBBY_KEYS = Keys((*_TO_PLAY, *_THE_REST, NEXT_TURN, SHEET, LINES), bars=(_TO_PLAY, _THE_REST))

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
+from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.model.games import Setup
 from doorserver.model.modes import Rematch
 from doorserver.names import short
@@ -79,7 +80,15 @@ async def lobby(session: Session, note: str) -> Destination:
     """Returns the table that the caller chose, or None if they quit."""
     if session.last_game and not note:
         note = "V opens your last score sheet again."
+    elif _may_want_lines(session) and not note:
+        note = "With a screen reader, press Ctrl-R for lines."
     return await LobbyScreen(session, note).run()
+
+
+def _may_want_lines(session: Session) -> bool:
+    """A newcomer whom a board has brought has seen no title, which says how to get them."""
+    is_new = session.call.voucher and not session.player.options.taught
+    return bool(is_new) and session.display.charset in (UTF8, CP437, ASCII)
 
 
 class LobbyScreen:

@@ -82,7 +82,7 @@ async def who(session: Session) -> None:
             "Nobody. To ignore a player, open their profile and press I.",
         ),
     ]
-    await Pager("Who", tabs, extras={key("F", "find"): find}).browse(session)
+    await Pager("Who", tabs, extras={key("F", "find", takes_text=True): find}).browse(session)
 
 
 def _table_row(_: int, it: OpenTable) -> Row:

@@ -52,7 +52,12 @@ def table_page(state: TableState, viewer: int, personal: Personal, body: TableBo
 def table_body(scene: Scene, viewer: int, personal: Personal) -> TableBody:
     """Without the holds and the clock."""
     names, game = tuple(seat.name for seat in scene.state.setup.seats), scene.state.game
-    cards = Cards(names, game, scene.pick, bool(personal.tumble), personal.by_face)
+    own = (
+        place
+        for place, seat in enumerate(scene.state.setup.seats)
+        if isinstance(seat, Person) and seat.player == viewer
+    )
+    cards = Cards(names, game, scene.pick, bool(personal.tumble), personal.by_face, next(own, None))
     return TableBody(cards, personal.ending or _play(scene, viewer, personal))
 
 
@@ -70,6 +75,7 @@ def _play(scene: Scene, viewer: int, personal: Personal) -> Play:
         talk=scene.feed,
         watchers=scene.watchers,
         way_out=keys.CLAIM if personal.may_claim else way_out,
+        hash=scene.state.setup.cup.hash,
     )
 
 

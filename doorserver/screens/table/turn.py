@@ -6,7 +6,7 @@ from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.hall.state import Hint, Roll, Score
 from doorserver.model.modes import Ladder
-from doorserver.pages.actions import YES, Action, Fill, Hold, HoldFace, Pick, Step
+from doorserver.pages.actions import YES, Action, Fill, Hold, HoldFace, Keep, Pick, Step
 from doorserver.pages.keys import Keys
 from doorserver.pages.table import Suggestion
 from doorserver.rules.events import NONE_HELD
@@ -20,7 +20,7 @@ from doorserver.session import Session
 TUMBLE_SECONDS = 0.45
 FILLING_SECONDS = 1.0  # for which a box is shown picked before Amiga controls fill it
 _COMMANDS = (*keys.ROLLING, keys.RELEASE.action, keys.SCORE.action, keys.HINT.action)
-_ABOUT_DICE_OR_BOXES = Hold | HoldFace | Pick | Step | Fill
+_ABOUT_DICE_OR_BOXES = Hold | HoldFace | Keep | Pick | Step | Fill
 _SUGGESTIONS = 4
 _WARNING = "A hint keeps your score in this game out of the high scores. Take one?"
 _WARNING_KEYS = Keys.of(YES_KEY, NO_KEY, others=[keys.HINT])
@@ -50,6 +50,8 @@ class OwnTurn:
                 chair.hold(NONE_HELD if releases_all else chair.held ^ {slot})
             case HoldFace(face):
                 self._hold_face(face)
+            case Keep(faces):
+                await self._keep(faces)
             case Pick(place):
                 boxes = chair.state.game.rules.boxes
                 chair.pick(boxes[place].id if place < len(boxes) else "")
@@ -102,6 +104,18 @@ class OwnTurn:
         if self._session.player.options.controls != "quick":
             self._view.tumble(math.inf if self.amiga else TUMBLE_SECONDS)
 
+    async def _keep(self, faces: tuple[int, ...]) -> None:
+        dice = self._chair.state.game.dice
+        if dice or faces:
+            slots: set[int] = set()
+            for face in set(faces):
+                alike = [slot for slot, it in enumerate(dice) if it == face]
+                if dice and len(alike) < faces.count(face):
+                    raise Refused(_too_few(len(alike), face))
+                slots.update(alike[: faces.count(face)])
+            self._chair.hold(frozenset(slots))
+        await self._roll()
+
     async def _fill_by_pointing(self, box: str, tapped: bool) -> None:
         """What is likely to be a slip only picks the box."""
         chair, game = self._chair, self._chair.state.game
@@ -117,7 +131,7 @@ class OwnTurn:
         chair, dice = self._chair, self._chair.state.game.dice
         slots = frozenset(slot for slot, it in enumerate(dice) if it == face)
         if dice and not slots:
-            raise Refused(f"No die shows {face}.")
+            raise Refused(_too_few(0, face))
         free = slots - chair.held
         chair.hold(chair.held | {min(free)} if free else chair.held - slots)
 
@@ -158,3 +172,9 @@ class OwnTurn:
         page, topic = self._view.page, self._chair.topic
         answer = await ask_question(self._session, page, _WARNING, _WARNING_KEYS, topic)
         return answer in (YES, keys.HINT.action)
+
+
+def _too_few(count: int, face: int) -> str:
+    if not count:
+        return f"No die shows {face}."
+    return f"Only one die shows {face}." if count == 1 else f"Only {count} dice show {face}."

@@ -10,6 +10,7 @@ from doorserver.pages.bodies import Definition, FormBody, Option
 from doorserver.pages.keys import GO_BACK, Key, Keys, key
 from doorserver.pages.page import Page
 from doorserver.session import Session
+from doorserver.showing import Until
 
 T = TypeVar("T")
 YES_OR_NO = {True: "yes", False: "no"}
@@ -43,9 +44,9 @@ class Form:
         keys = Keys.of(*self.keys, others=(option.key for option in options))
         return Page(self.title, FormBody(options, tuple(self.about)), keys, note=self.note)
 
-    async def ask(self, session: Session) -> Action | None:
+    async def ask(self, session: Session, until: Until = None) -> Action | None:
         """The next action, after it has stepped any setting that it chose."""
-        action = await session.ask(self.page)
+        action = await session.ask(self.page, until=until)
         self.note = ""
         if isinstance(action, Choose):
             self.settings[action.place].step()

@@ -8,7 +8,7 @@ from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
 from doorserver.showing import View
 
-TALK = key("T", "talk", help="Say something to the table")
+TALK = key("T", "talk", help="Say something to the table", takes_text=True)
 _SAY = Prompt("Say:", TALK_LIMIT, prose=True)
 
 

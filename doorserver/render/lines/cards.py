@@ -1,0 +1,47 @@
+"""Score cards in words: the totals, one whole card, and the boxes that pay most."""
+
+from doorserver.pages.table import BOX_LETTERS, Cards
+from doorserver.render.lines.said import listed
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import TOP_TARGET
+
+_BEST = 3  # boxes that a roll names
+
+
+def totals(cards: Cards) -> str:
+    """The caller's own first."""
+    seats = sorted(range(len(cards.names)), key=lambda seat: seat != cards.own)
+    first, *others = ((cards.names[seat], cards.game.cards[seat].total) for seat in seats)
+    who = f"{first[0]} has" if cards.own is None else "You have"
+    return listed((f"{who} {first[1]}", *(f"{name} {total}" for name, total in others))) + "."
+
+
+def best_boxes(game: Game) -> str:
+    paying = sorted((it for it in game.options.items() if it[1]), key=lambda it: -it[1])
+    named = [f"{game.rules.box(box).label} {points}" for box, points in paying[:_BEST]]
+    if named:
+        return f"Best: {listed(named)}."
+    return f"Nothing pays. Open: {listed(game.rules.box(box).label for box in game.options)}."
+
+
+def card(cards: Cards, seat: int) -> list[str]:
+    """The open boxes come first, with their letters and what the dice would pay in them."""
+    game = cards.game
+    it, rules = game.cards[seat], game.rules
+    pays = game.options if seat == game.seat and not game.over else {}
+    still_open, filled = [], []
+    for letter, box, points in zip(BOX_LETTERS, rules.boxes, it.points, strict=False):
+        if points is not None:
+            filled.append(f"{box.label} {points}")
+        elif box.id in pays:
+            still_open.append(f"{letter} {box.label} {pays[box.id]}")
+        else:
+            still_open.append(f"{letter} {box.label}")
+    lines = ["Your card." if seat == cards.own else f"The card of {cards.names[seat]}."]
+    if still_open:
+        lines.append(f"Open{', and what each pays' if pays else ''}: {listed(still_open)}.")
+    if filled:
+        lines.append(f"Filled: {listed(filled)}.")
+    sums = [f"Top {it.top} of {TOP_TARGET}."] if rules.bonus else []
+    sums += [f"{name} {it}." for name, it in (("Bonus", it.bonus), ("Extra", it.extra)) if it]
+    return [*lines, " ".join([*sums, f"Total {it.total}."])]

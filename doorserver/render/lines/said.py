@@ -1,0 +1,65 @@
+"""One thing that a page has to say, and the phrases that several bodies share."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from doorserver.model.messages import Remark
+from doorserver.pages.bodies import TopScores
+from doorserver.pages.keys import Keys
+from doorserver.term.style import CYAN, GREY, WHITE, Style
+
+
+class Said(NamedTuple):
+    text: str
+    style: Style = GREY
+    topic: Hashable = None  # it is said again when this changes, or else when its text does
+    background: bool = False  # said only on arriving at the page, or when asked for again
+    verbatim: bool = False  # a player's own words
+
+    @property
+    def identity(self) -> Hashable:
+        return self.text if self.topic is None else self.topic
+
+
+# The narrator says each remark once, whichever page it is on.
+Script = Iterator[Said | Remark]
+
+
+def sentence(text: str) -> str:
+    return text if not text or text.endswith((".", "!", "?")) else f"{text}."
+
+
+def listed(items: Iterable[object]) -> str:
+    return ", ".join(str(item) for item in items if item != "")
+
+
+def one_of(choices: Sequence[str]) -> str:
+    *first, last = choices
+    return f"{listed(first)} or {last}" if first else last
+
+
+def spaced(dice: Iterable[int]) -> str:
+    """Speech would read 555 as one number."""
+    return " ".join(map(str, dice))
+
+
+def spelled_out(text: str) -> str:
+    """A card has to shorten two labels, which speech would stumble over."""
+    return text.replace("Sm. straight", "Small straight").replace("Lg. straight", "Large straight")
+
+
+def remark_said(remark: Remark) -> Said:
+    if remark.name:
+        return Said(f"{remark.name} says: {remark.text}", WHITE, verbatim=True)
+    return Said(remark.text, CYAN)
+
+
+def key_bar(keys: Keys) -> str:
+    named = (f"{key.shown} {key.label.rstrip(',')}" for bar in keys.bars for key in bar)
+    return sentence(listed(named))
+
+
+def new_high_scores(top: TopScores) -> Script:
+    for entry in top.entries:
+        if entry.game == top.new_game:
+            yield Said(f"{entry.name} is number {entry.rank} in the Top {top.places}.")

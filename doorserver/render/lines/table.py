@@ -1,0 +1,136 @@
+"""What a table says: a player's own turn roll by roll, and of the others' only the outcome."""
+
+from doorserver.model.games import DAY_SECONDS
+from doorserver.pages.page import Page
+from doorserver.pages.table import Annotation, Cards, GameOver, Play, TableBody
+from doorserver.render.lines.cards import best_boxes, totals
+from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence, spaced
+from doorserver.term.style import LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.text import counted
+
+_INSTRUCTIONS = (
+    "How to play: fill every box of your card, one a turn, for the highest total.",
+    "You have three rolls a turn. keep 555 keeps three fives and rolls the rest.",
+    "score fives ends the turn in that box, and card lists the boxes.",
+)
+_AWAY = "away"
+
+
+def table(page: Page, body: TableBody, before: TableBody | None) -> Script:
+    cards, beside = body.cards, body.beside
+    match beside:
+        case Play():
+            yield from _play(page, body, beside, before)
+        case GameOver():
+            yield from _ending(page, beside)
+        case Annotation():
+            yield from _annotation(page, beside)
+        case None:
+            yield Said(f"{page.status} {totals(cards)}")
+
+
+def time_left(body: TableBody) -> str:
+    if body.clock is None:
+        return ""
+    units = ((DAY_SECONDS, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+    size, unit = next((it for it in units if body.clock >= 2 * it[0]), units[-1])
+    return f"{counted(body.clock // size, unit)} on the clock."
+
+
+def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> Script:
+    cards, game = body.cards, body.cards.game
+    turn = (game.seat, game.card.filled)
+    if body.teaching:
+        yield from map(Said, _INSTRUCTIONS)
+    yield from play.talk
+    yield from _comings_and_goings(cards, play, before)
+    if before is None:
+        standing = f"{page.detail}. {totals(cards)} {time_left(body)}"
+    else:
+        standing = f"Round {game.round}. {totals(cards)}"
+    if play.your_turn and not game.dice:
+        yield Said(f"{standing} {page.status}", LIGHT_GREEN, turn)
+    elif play.your_turn:
+        yield Said(standing, topic=turn)
+        yield from _own_roll(page, body, play, before)
+    else:
+        yield Said(standing, background=True)
+        is_watching = play.way_out is None
+        yield Said(page.status, topic=(turn, game.rolls) if is_watching else turn)
+    if before is None:
+        yield Said(_words(page, play))
+
+
+def _own_roll(page: Page, body: TableBody, play: Play, before: TableBody | None) -> Script:
+    cards, game = body.cards, body.cards.game
+    roll = (game.seat, game.card.filled, game.rolls)
+    yield Said(page.status, LIGHT_GREEN, (roll, "dice"))
+    if play.cheer:
+        yield Said("Yacht-Zee! Five alike.", YELLOW, (roll, "cheer"))
+    yield Said(best_boxes(game), topic=(roll, "best"))
+    if not game.rolls_left:
+        yield Said("Score a box.", topic=(roll, "last"))
+    elif before is None or before.cards.game.rolls != game.rolls:
+        yield Said(f"Holding {_faces(body)}." if body.held else "")
+    elif before.held != body.held:
+        yield Said(_holding(body), topic=body.held)
+    if cards.pick:
+        label, points = game.rules.box(cards.pick).label, game.options[cards.pick]
+        yield Said(f"Picked {label}, for {points}. Enter scores it.")
+    if play.hint:
+        best, *others = play.hint
+        worse = (f"{it.choice}, {best.expected - it.expected:.1f} less" for it in others[:2])
+        yield Said(f"Hint: {best.choice}. Your expected total is {best.expected:.1f}.", LIGHT_CYAN)
+        yield Said(f"Next best: {'; '.join(worse)}." if others else "")
+
+
+def _holding(body: TableBody) -> str:
+    dice, slots = body.cards.game.dice, sorted(body.held)
+    if not slots:
+        return "Holding nothing."
+    if body.cards.by_face:
+        return f"Holding {_faces(body)}."
+    places = f"{'die' if len(slots) == 1 else 'dice'} {spaced(slot + 1 for slot in slots)}"
+    return f"Holding {places}, showing {spaced(dice[slot] for slot in slots)}."
+
+
+def _faces(body: TableBody) -> str:
+    return spaced(sorted(body.cards.game.dice[slot] for slot in body.held))
+
+
+def _comings_and_goings(cards: Cards, play: Play, before: TableBody | None) -> Script:
+    earlier = before.beside.about if before and isinstance(before.beside, Play) else play.about
+    for seat, name in enumerate(cards.names):
+        if play.about[seat] == _AWAY:
+            yield Said(f"{name} is away.")
+        elif earlier[seat] == _AWAY and seat not in cards.game.gone:
+            yield Said(f"{name} is back.")
+
+
+def _words(page: Page, play: Play) -> str:
+    if play.roll:
+        return f"Type roll for {play.roll}, or help."
+    if play.your_turn:
+        return "Type score and a box, or help."
+    return f"Type {listed(key.label for key in page.keys.bars[0])}."
+
+
+def _ending(page: Page, ending: GameOver) -> Script:
+    yield from ending.talk
+    yield Said(f"{page.status} {sentence(ending.verdict.value.capitalize())}", WHITE)
+    if len(ending.standings) > 1:
+        for place, name, total, rating in ending.standings:
+            rest = listed((name, total, rating and f"rated {rating}"))
+            yield Said(f"{place}: {rest}." if place else f"{rest}.", topic=name)
+    yield from new_high_scores(ending.top)
+    yield Said("Enter goes on. Or type review, card, say or leave.")
+
+
+def _annotation(page: Page, it: Annotation) -> Script:
+    verdict = f"Better: {it.better}, worth {it.cost:.1f} more." if it.better else ""
+    texts = (
+        f"{it.heading.capitalize()}. {page.status}",
+        it.story,
+        verdict or "Nothing was better.",
+    )
+    return (Said(text, topic=(it.heading, text)) for text in texts)
