@@ -2,6 +2,7 @@
 
 from doorserver.render.grid.grid import Grid
 from doorserver.render.lines.narrator import Narrator
+from doorserver.render.narrow.narrow import Narrow
 from doorserver.render.rendering import Rendering
 from doorserver.term.look import Layout, Look
 
@@ -12,7 +13,7 @@ def rendering_for(look: Look) -> Rendering:
             return Grid(look)
 
         case Layout.NARROW:
-            return Grid(look)
+            return Narrow(look)
 
         case Layout.LINES:
             return Narrator(look)
