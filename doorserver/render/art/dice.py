@@ -33,22 +33,23 @@ def large_die(face: int, held: bool, painted: bool, letter: str) -> list[Line]:
 
 
 def small_die(face: int, held: bool, look: Look, letter: str) -> list[Line]:
-    """Before a roll it has no face, and shows `letter`. An outline is left open at its foot."""
+    """Its first row can be left out. An outline is open at its foot, for a label to close."""
     rows = _PIPS[face] if face else ("   ", f" {letter} ", "   ")
     ink = WHITE if held else LIGHT_RED
     if not look.painted:
-        side = "║" if held else "│"
-        return [line(ink, f"{side}{row}{side}") for row in rows]
+        top, side = ("╔═══╗", "║") if held else ("┌───┐", "│")
+        return [line(ink, top), *(line(ink, f"{side}{row}{side}") for row in rows)]
     if look.charset == PETSCII:  # its cells are square, so a pip is a quarter of one
+        ink = WHITE if held else RED
         body = [
             line(ink, "▐", on(RED), row, ink, " ")
             if letter in row
             else line(ink, f"▐{row.replace(' ', '█').replace('■', '▜')} ")
             for row in rows
         ]
-        return [*body, line(ink, "▝▀▀▀ ")]
+        return [line(width=_SMALL), *body, line(ink, "▝▀▀▀ ")]
     style = BLACK | on(GREY) if held else (WHITE if face else YELLOW) | on(RED)
-    return [line(style, f" {row} ") for row in rows]
+    return [line(width=_SMALL), *(line(style, f" {row} ") for row in rows)]
 
 
 def flat_die(face: int, held: bool, look: Look) -> Line:

@@ -66,15 +66,10 @@ def status(text: str, style: Style, cells: int) -> Strips:
     return [strip(style, row, width=cells, spoken=True) for row in rows]
 
 
-def key_rows(keys: Sequence[Key], cells: int) -> Strips:
+def key_rows(keys: Sequence[Key], cells: int, gaps: Sequence[int] = (2, 1)) -> Strips:
     """In as few rows as may be. Labels are brief, and gaps narrow, only if that saves one."""
     versions = [
-        flowed((_entry(key, label) for key, label in labelled), cells, gap)
-        for gap in (2, 1)
-        for labelled in (
-            [(key, key.label) for key in keys],
-            [(key, key.brief or key.label) for key in keys],
-        )
+        flowed(_entries(keys, brief), cells, gap) for gap in gaps for brief in (False, True)
     ]
     return min(versions, key=len)
 
@@ -84,7 +79,7 @@ def key_bars(bars: Sequence[Sequence[Key]], cells: int) -> Strips:
     rows = [row for bar in bars for row in key_rows(bar, cells)]
     if len(bars) < 2 or len(rows) == len(bars):
         return rows
-    entries = [_entry(key, key.label) for bar in bars for key in bar]
+    entries = [entry for bar in bars for entry in _entries(bar)]
     for across in range(len(entries), 0, -1):
         widths = [max(map(length, entries[at::across])) + 1 for at in range(across)]
         if sum(widths) - 1 <= cells:
@@ -94,5 +89,13 @@ def key_bars(bars: Sequence[Sequence[Key]], cells: int) -> Strips:
     return [sum(padded[at : at + across], ()) for at in range(0, len(padded), across)]
 
 
-def _entry(key: Key, label: str) -> Strip:
-    return strip(YELLOW, key.shown, CYAN, f" {label}", click=key.action)
+def _entries(keys: Sequence[Key], brief: bool = False) -> Strips:
+    """A label that ends in a comma runs on into the next."""
+    entries: Strips = []
+    runs_on = False
+    for key in keys:
+        label = (key.brief or key.label) if brief else key.label
+        entry = strip(YELLOW, key.shown, CYAN, f" {label}", click=key.action)
+        entries.append(entries.pop() + strip(" ") + entry if runs_on else entry)
+        runs_on = label.endswith(",")
+    return entries

@@ -25,6 +25,7 @@ from doorserver.render.narrow.strips import (
     GAP,
     Strip,
     Strips,
+    clickable,
     filling,
     first_to_fit,
     fitted,
@@ -122,7 +123,7 @@ def _marked(row: Strip, place: int, picked: int | None, cells: int, first: bool)
     if place == picked:
         mark = (YELLOW | on(BLUE), ">" if first else " ")
         return strip(*mark, WHITE | on(BLUE), text, width=cells, click=Open(place))
-    return tuple(it._replace(click=Open(place)) for it in fitted(strip(" ") + row, cells))
+    return clickable(fitted(strip(" ") + row, cells), Open(place))
 
 
 def _rows(item: Item, columns: Sequence[Column], cells: int) -> Strips:

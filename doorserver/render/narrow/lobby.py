@@ -14,6 +14,7 @@ from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import width
 
 _MOTD_ROWS = 4
+_LEAST_NAME = 10  # cells
 _TALK_ROWS = 3  # with its heading; a banner covers these, and so no news
 
 
@@ -32,11 +33,14 @@ def lobby(body: LobbyBody, cells: int, height: int) -> DrawnLobby:
     news, told = _news(body.news, main, room - len(numbered) - _TALK_ROWS)
     roomy = _numbered(body, main, roomy=True)
     rows = (roomy if len(roomy) + len(news) + _TALK_ROWS <= room else numbered) + news
+    lists: Strips = []
     if not beside:
-        wanted = max(_TALK_ROWS, 1 + parts.newest_height(body.wall, main)) if body.wall else 0
-        rows += _scores_and_callers(body, cells, room - len(rows) - wanted)
+        wanted = max(_TALK_ROWS, 1 + parts.height_of(body.wall[-1:], main)) if body.wall else 0
+        lists = _scores_and_callers(body, cells, room - len(rows) - wanted)
+    rows += lists
     if room - len(rows) > 1 and (body.wall or beside):
-        rows += [parts.rule("Talk", main), *parts.talk(body.wall, main, room - len(rows) - 1)]
+        title = "Talk" if lists or beside else f"Talk, {body.overview.online_count} online"
+        rows += [parts.rule(title, main), *parts.talk(body.wall, main, room - len(rows) - 1)]
     if beside:
         top = parts.top_scores(body.top, beside, room - 3, LEADERS)
         callers = parts.online(body.overview, beside, room - len(top), WHO)
@@ -81,6 +85,9 @@ def _table(place: int, table: OpenTable, cells: int, roomy: bool) -> Strips:
         names = names_in(table.names, cells - 2 - len(about))
         return [strip(*number, WHITE, names, CYAN, about, click=click)]
     terms = f" {rules} {table.terms.in_brief}"
+    if (room := cells - 3 - len(terms + table.progress)) >= _LEAST_NAME:
+        words = (WHITE, names_in(table.names, room), CYAN, terms, LIGHT_GREEN, f" {table.progress}")
+        return [strip(*number, *words, click=click)]
     if not roomy:
         names = names_in(table.names, cells - 2 - len(terms))
         return [strip(*number, WHITE, names, LIGHT_GREEN, terms, click=click)]

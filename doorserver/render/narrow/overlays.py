@@ -1,6 +1,6 @@
 """What asks for an answer: a prompt in the keys' place, or a question in a box."""
 
-from doorserver.pages.actions import Action, Answer
+from doorserver.pages.actions import Answer
 from doorserver.pages.page import PROMPT_KEYS, Prompt, Question
 from doorserver.render.grid.overlays import field_text
 from doorserver.render.narrow import bars
@@ -37,16 +37,15 @@ def prompt_rows(prompt: Prompt, cells: int) -> tuple[Strips, int]:
     return [field, keys], length(label) + width(shown)
 
 
-def boxed(rows: Strips, cells: int, title: str = "", click: Action | None = None) -> Strips:
+def boxed(rows: Strips, cells: int, title: str = "") -> Strips:
     """The rows have four cells fewer."""
     rule = "─" * (cells - 3 - len(title))
     side = strip(LIGHT_CYAN, "│")
-    box = [
+    return [
         strip(LIGHT_CYAN, "┌─", YELLOW, title, LIGHT_CYAN, f"{rule}┐"),
         *(side + fitted(row, cells - 2) + side for row in indented(rows, 1)),
         strip(LIGHT_CYAN, f"└{'─' * (cells - 2)}┘"),
     ]
-    return [tuple(it._replace(click=it.click or click) for it in row) for row in box]
 
 
 def with_question(frame: Frame, question: Question, look: Look) -> Frame:

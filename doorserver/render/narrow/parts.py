@@ -1,6 +1,7 @@
 """Small things that several narrow bodies have."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
@@ -29,19 +30,23 @@ def headed(text: str, cells: int) -> Strips:
     return wrapped(LIGHT_CYAN, text, cells=cells)
 
 
+def choice_in(choice: str, cells: int) -> str:
+    """A box's name says enough, where there is no room for the verb."""
+    return choice if len(choice) <= cells else choice.removeprefix("score ")
+
+
 def talk(remarks: Sequence[Remark], cells: int, height: int) -> Strips:
-    """The newest that fit. Half a remark would have no speaker, so it is shown only if alone."""
-    rows: Strips = []
-    for remark in reversed(remarks):
-        said = strips(parts.remark_rows(remark, cells))
-        if len(rows) + len(said) > height:
-            return rows or _start_of(said, height)
-        rows = said + rows
-    return rows
+    """The newest that fit. Half a remark would have no speaker, and half a hash no use."""
+    shown = list(remarks[-height:]) if height > 0 else []
+    while len(shown) > 1 and height_of(shown, cells) > height:
+        del shown[0]
+    if any(it.small_print for it in remarks[: len(remarks) - len(shown)][-1:]):
+        shown = list(dropwhile(lambda it: it.small_print, shown))
+    return _start_of(strips(row for it in shown for row in parts.remark_rows(it, cells)), height)
 
 
-def newest_height(remarks: Sequence[Remark], cells: int) -> int:
-    return len(parts.remark_rows(remarks[-1], cells)) if remarks else 0
+def height_of(remarks: Sequence[Remark], cells: int) -> int:
+    return sum(len(parts.remark_rows(it, cells)) for it in remarks)
 
 
 def top_scores(top: TopScores, cells: int, height: int, click: Action | None = None) -> Strips:

@@ -3,8 +3,16 @@
 from doorserver.names import column, short_apart
 from doorserver.pages.actions import Choose, Open
 from doorserver.pages.results import MISTAKE_LETTERS, Mistake, ReviewBody
-from doorserver.render.narrow.parts import rule
-from doorserver.render.narrow.strips import GAP, Strips, apart, first_to_fit, strip, wrapped
+from doorserver.render.narrow.parts import choice_in, rule
+from doorserver.render.narrow.strips import (
+    GAP,
+    Strips,
+    clickable,
+    first_to_fit,
+    length,
+    strip,
+    wrapped,
+)
 from doorserver.term.style import (
     CYAN,
     DARK,
@@ -18,8 +26,7 @@ from doorserver.term.style import (
 
 _HEADINGS = "Total  =Par  +Luck -Given away"
 _LEGEND = "Par is perfect play with average dice. Luck is what the rolls added."
-_CHOICE_CELLS = 23
-_ONE_ROW_FROM = 63  # cells, from which both choices fit side by side
+_CHOICE_CELLS = 25
 
 
 def review(body: ReviewBody, cells: int, height: int) -> Strips:
@@ -59,7 +66,7 @@ def _players(body: ReviewBody, cells: int) -> Strips:
 def _mistakes(body: ReviewBody, cells: int, in_full: bool) -> Strips:
     if not body.mistakes:
         return [rule("Costliest choices", cells), strip(LIGHT_GREEN, "None: each was the best.")]
-    title = "Costliest choices, by round" if in_full else "Costliest: round, dice, better"
+    title = "Costliest: round, dice, " + ("choice" if in_full else "better")
     rows = [rule(title, cells)]
     for place, it in enumerate(body.mistakes):
         rows += _mistake(place, it, cells, in_full)
@@ -68,17 +75,18 @@ def _mistakes(body: ReviewBody, cells: int, in_full: bool) -> Strips:
 
 def _mistake(place: int, it: Mistake, cells: int, in_full: bool) -> Strips:
     click, dice = Open(place), "".join(map(str, it.dice))
-    start = (YELLOW, MISTAKE_LETTERS[place], CYAN, f"{it.round:3} ", WHITE, f"{dice} ")
-    cost = strip(WHITE, f" {it.cost:.1f}", click=click)
+    start = strip(YELLOW, MISTAKE_LETTERS[place], CYAN, f"{it.round:3} ", WHITE, f"{dice} ")
+    cost = strip(WHITE, f"{it.cost:5.1f}")
+    room = min(_CHOICE_CELLS, cells - length(start + cost))
+    chosen = strip(GREY, choice_in(it.chosen, room - 1), width=room)
+    better = strip(LIGHT_GREEN, choice_in(it.better, room - 1), width=room)
     if not in_full:
-        return [apart(strip(*start, LIGHT_GREEN, it.better, click=click), cost, cells)]
-    if cells >= _ONE_ROW_FROM:
-        choices = (GREY, it.chosen.ljust(_CHOICE_CELLS), LIGHT_GREEN, it.better)
-        return [apart(strip(*start, *choices, click=click), cost, cells)]
-    return [
-        apart(strip(*start, GREY, it.chosen, click=click), cost, cells),
-        strip(CYAN, "    better ", LIGHT_GREEN, it.better, width=cells, click=click),
-    ]
+        rows = [start + better + cost]
+    elif length(start + chosen + better + cost) <= cells:
+        rows = [start + chosen + better + cost]
+    else:
+        rows = [start + chosen + cost, strip(CYAN, "better ".rjust(length(start))) + better]
+    return [clickable(row, click) for row in rows]
 
 
 def _proof(body: ReviewBody, cells: int) -> Strips:

@@ -50,7 +50,7 @@ def _figures(series: Series, each: int) -> Strips:
 
 
 def _talk_wants(body: SheetBody, cells: int) -> int:
-    return 1 + parts.newest_height(body.talk, cells) if body.talk else 0
+    return 1 + parts.height_of(body.talk[-1:], cells) if body.talk else 0
 
 
 def _the_rest(body: SheetBody, cells: int, height: int) -> Strips:

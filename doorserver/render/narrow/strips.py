@@ -35,6 +35,10 @@ def wrapped(*parts: Part, cells: int, indent: int = 0, click: Action | None = No
     return [(Piece(it, click),) for it in line(*parts).broken(cells, indent)]
 
 
+def clickable(row: Strip, click: Action | None) -> Strip:
+    return tuple(piece._replace(click=click) for piece in row)
+
+
 def length(row: Strip) -> int:
     return sum(len(piece.line.cells) for piece in row)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from doorserver.names import initialled, short_apart
 from doorserver.pages.actions import Fill
 from doorserver.pages.table import BOX_LETTERS, Cards
-from doorserver.render.narrow.strips import GAP, Strip, Strips, fitted, strip
+from doorserver.render.narrow.strips import GAP, Strip, Strips, clickable, fitted, strip
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Box
 from doorserver.term.frame import Part
 from doorserver.term.style import (
@@ -26,7 +26,8 @@ from doorserver.text import cut, width
 
 _FIGURE = 3  # cells: a bracket and two digits, or three digits
 _TOP, _LOWER, _BRIEF_TOP, _BRIEF_LOWER = 8, 14, 4, 8  # cells for a letter and a label
-_WIDEST_PITCH = 9
+_WIDEST_PITCH, _NAMED_PITCH = 11, 9  # from the second, a name keeps its tag
+_WIDEST_PADDING = 8  # after a label
 # The label of a box that is not here is cut.
 _BRIEF = {
     **{
@@ -45,6 +46,7 @@ _BRIEF = {
 
 class Half(NamedTuple):
     label: int  # cells
+    brief: bool  # its labels are
     pitch: int  # from one player's figure to the next
     players: int
 
@@ -78,7 +80,9 @@ def card(cards: Cards, cells: int) -> Strips:
         totals = [(YELLOW, str(it.total)) for it in cards.game.cards]
         rows.append(half.row(strip(WHITE, "Total"), totals))
     halves = zip_longest([_names(cards, left), *top], [_names(cards, right), *lower], fillvalue=GAP)
-    return [fitted(one, left.cells) + strip(BLUE, "│") + other for one, other in halves]
+    margin = strip(width=(cells - left.cells - 1 - right.cells) // 4)
+    fold = margin + strip(BLUE, "│") + margin
+    return [margin + fitted(one, left.cells) + fold + other for one, other in halves]
 
 
 def _halves(players: int, cells: int) -> tuple[Half, Half]:
@@ -88,13 +92,15 @@ def _halves(players: int, cells: int) -> tuple[Half, Half]:
         pitch = min(_WIDEST_PITCH, room // (players - 1)) if players > 1 else _WIDEST_PITCH
         if pitch >= _FIGURE:
             break
-    spare = cells - 1 - Half(top, pitch, players).cells - Half(lower, pitch, players).cells
-    return Half(top + spare // 2, pitch, players), Half(lower + (spare + 1) // 2, pitch, players)
+    spare = cells - 1 - top - lower - 2 * (_FIGURE + pitch * (players - 1) + 1)
+    padding = min(_WIDEST_PADDING, spare // 2)
+    left = Half(top + padding, top == _BRIEF_TOP, pitch, players)
+    return left, Half(lower + padding, lower == _BRIEF_LOWER, pitch, players)
 
 
 def _names(cards: Cards, half: Half) -> Strip:
     game, cells = cards.game, half.pitch - 1 if half.players > 1 else half.cells - 2
-    if cells >= _WIDEST_PITCH - 1:
+    if half.pitch >= _NAMED_PITCH:
         names = short_apart(cards.names, cells)
     else:
         names = _initials(cards.names, cells)
@@ -127,15 +133,15 @@ def _box(cards: Cards, box: Box, half: Half) -> Strip:
         points = game.options[box.id]
         style = WHITE | on(RED) if picked else LIGHT_RED if points else RED
         figures[game.seat] = style, f"({points})"
-    text = box.label if len(box.label) + 2 <= half.label else _BRIEF.get(box.label, box.label)
+    text = _BRIEF.get(box.label, box.label) if half.brief else box.label
     label = strip(YELLOW, BOX_LETTERS[place], GREY, f" {text}", width=half.label)
     if picked:
         label = strip(WHITE | on(RED), f"{BOX_LETTERS[place]}>{text}", width=half.label)
-    return tuple(it._replace(click=Fill(box.id)) for it in half.row(label, figures))
+    return clickable(half.row(label, figures), Fill(box.id))
 
 
 def _bonus(cards: Cards, half: Half) -> Strips:
-    game, whole = cards.game, half.label >= _TOP
+    game, whole = cards.game, not half.brief
     if not game.rules.bonus:
         return []
     top = strip(CYAN, f"Top/{TOP_TARGET}" if whole else "Top")
@@ -151,6 +157,6 @@ def _extra(cards: Cards, half: Half) -> Strips:
     game, each = cards.game, cards.game.rules.extra
     if not each:
         return []
-    label = f"Extra {each}s" if half.label >= _LOWER else f"+{each}s"
+    label = f"+{each}s" if half.brief else f"Extra {each}s"
     counts = [(LIGHT_GREEN, f"x{it.extra // each}" if it.extra else "") for it in game.cards]
     return [half.row(strip(CYAN, label), counts)]

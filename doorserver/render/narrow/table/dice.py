@@ -27,6 +27,7 @@ _BUTTON = 9
 
 class DiceSize(Enum):
     LARGE = auto()
+    SPACED = auto()  # small, under a row of air or the top of an outline
     SMALL = auto()
     FLAT = auto()
 
@@ -42,7 +43,7 @@ def dice(body: TableBody, size: DiceSize, look: Look, cells: int) -> Strips:
         drawn = _die(size, faces[slot], held, look, art.UNROLLED[place])
         digit = str(faces[slot] or " ") if cards.by_face else str(slot + 1)
         across = len(drawn[0].cells)
-        outlined = size is DiceSize.SMALL and not look.painted
+        outlined = size in (DiceSize.SPACED, DiceSize.SMALL) and not look.painted
         label = _label(digit, held, slot in marked, across, outlined)
         rows = side_by_side(rows, x, [(Piece(it, click),) for it in (*drawn, label)])
         x += across + 1
@@ -52,6 +53,8 @@ def dice(body: TableBody, size: DiceSize, look: Look, cells: int) -> Strips:
         buttons = apart(roll + key + strip("  ") + release, clock, x - 1)
         return indented([*rows, buttons], (cells - x + 1) // 2)
     beside = [roll] if size is DiceSize.FLAT else [roll, key, release]
+    if size is DiceSize.SPACED:
+        beside.insert(0, GAP)
     beside += [GAP] * (len(rows) - 1 - len(beside)) + [apart(GAP, clock, _BUTTON - 1)]
     return indented(side_by_side(rows, x, beside), (cells - x - _BUTTON) // 2)
 
@@ -59,9 +62,10 @@ def dice(body: TableBody, size: DiceSize, look: Look, cells: int) -> Strips:
 def _die(size: DiceSize, face: int, held: bool, look: Look, letter: str) -> list[Line]:
     if size is DiceSize.LARGE:
         return art.large_die(face, held, look.painted, letter)
-    if size is DiceSize.SMALL:
-        return art.small_die(face, held, look, letter)
-    return [art.flat_die(face, held, look)]
+    if size is DiceSize.FLAT:
+        return [art.flat_die(face, held, look)]
+    rows = art.small_die(face, held, look, letter)
+    return rows if size is DiceSize.SPACED else rows[1:]
 
 
 def _label(key: str, held: bool, marked: bool, cells: int, outlined: bool) -> Line:

@@ -20,7 +20,7 @@ def result(over: GameOver, note: str, look: Look, cells: int, height: int, alone
     standings, notes = _standings(over.standings, cells), bars.note(note, cells)
     said = [it for it in over.talk if it.name] if alone else []
     room = height - len(standings) - len(notes) - 1
-    wanted = parts.newest_height(said, cells)
+    wanted = parts.height_of(said[-1:], cells)
     words, large = over.verdict.value, room - wanted >= HEIGHT
     rows = cheer(words, colours_of(over.verdict), look, cells, large)[: max(0, room)]
     room -= len(rows)
@@ -34,7 +34,7 @@ def result(over: GameOver, note: str, look: Look, cells: int, height: int, alone
 
 
 def beside(over: GameOver, cells: int, height: int) -> Strips:
-    rows = parts.top_scores(over.top, cells, height - 1 - parts.newest_height(over.talk, cells))
+    rows = parts.top_scores(over.top, cells, height - 1 - parts.height_of(over.talk[-1:], cells))
     return [*rows, parts.rule("talk", cells), *parts.talk(over.talk, cells, height - len(rows) - 1)]
 
 

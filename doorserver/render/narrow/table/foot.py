@@ -24,5 +24,5 @@ def keys(page: Page, body: TableBody, cells: int) -> Strips:
         bar = [key for key in bar if key.action != ROLL]
     rows = bars.key_rows(bar, cells)
     if play.way_out and play.way_out not in bar:
-        return min(bars.key_rows([*bar, play.way_out], cells), rows, key=len)
+        return min(bars.key_rows([*bar, play.way_out], cells, gaps=[2]), rows, key=len)
     return rows

@@ -1,6 +1,5 @@
 """Where the parts of a table go, and which of them give way when something must be said."""
 
-from doorserver.model.charsets import PETSCII
 from doorserver.pages.page import Page
 from doorserver.pages.table import Annotation, GameOver, Play, TableBody
 from doorserver.render.art.banner import FIRE, HEIGHT
@@ -12,80 +11,89 @@ from doorserver.render.narrow.table.dice import DiceSize, dice
 from doorserver.term.look import Look
 
 _CHEER = "YACHT-ZEE!"
-_SIDE = 32  # cells, which hold half a hash
-_TALK_ROWS = 3  # that the dice leave before they grow
+_BESIDE_FROM = 72  # cells, from which half a hash fits beside the large dice
+_SIDE = parts.CARD_CELLS + 1  # where it then begins
+_TALK_ROWS = 3  # that come before any row that is only for looks
 
 
 def table(page: Page, body: TableBody, look: Look, height: int) -> Strips:
-    cells = look.columns
-    side = min(_SIDE, cells - parts.CARD_CELLS - 1) if cells >= parts.TWO_COLUMNS else 0
-    main = cells - side - 1 if side else cells
-    rows = panel.instructions() if body.teaching else card(body.cards, main)
+    cells, over = look.columns, body.beside
+    rows = panel.instructions(cells) if body.teaching else card(body.cards, cells)
     room = height - len(rows)
-    if isinstance(over := body.beside, GameOver):
-        rows += ending.result(over, page.note, look, main, room, alone=not side)
-        return side_by_side(rows, main + 1, ending.beside(over, side, height)) if side else rows
-    if not side:
+    if cells < _BESIDE_FROM:
+        if isinstance(over, GameOver):
+            return rows + ending.result(over, page.note, look, cells, room, alone=True)
         return rows + _stacked(page, body, look, room)
-    cheers = isinstance(body.beside, Play) and body.beside.cheer
-    cheer = panel.cheer(_CHEER, FIRE, look, main, large=True) if cheers else []
-    large, small, flat = (dice(body, size, look, main) for size in DiceSize)
-    versions = [[GAP, *large, *cheer], large + cheer, small + cheer, small, flat]
-    beside = _players(body, side, across=1)
-    beside += _words(page, body, side, height - len(beside), headed=True)
-    return side_by_side(rows + first_to_fit(versions, room), main + 1, beside)
+    if isinstance(over, GameOver):
+        left = ending.result(over, page.note, look, parts.CARD_CELLS, room, alone=False)
+        return rows + side_by_side(left, _SIDE, ending.beside(over, cells - _SIDE, room))
+    players = _players(body, parts.CARD_CELLS)
+    large, small = (
+        dice(body, it, look, parts.CARD_CELLS) for it in (DiceSize.LARGE, DiceSize.SMALL)
+    )
+    left = first_to_fit([[GAP, *large, *players], large + players, small + players, small], room)
+    right = _words(page, body, look, cells - _SIDE, room, headed=True)
+    return rows + side_by_side(left, _SIDE, right)
 
 
 def _stacked(page: Page, body: TableBody, look: Look, height: int) -> Strips:
     """The players give way to whatever must be read, and then the dice shrink."""
-    cells, play = look.columns, body.beside
-    players = _players(body, cells, across=2) if len(body.cards.names) > 1 else []
+    cells = look.columns
+    players, wanted = _players(body, cells), _wanted(page, body, cells)
     small = dice(body, DiceSize.SMALL, look, cells)
-    cheers = isinstance(play, Play) and play.cheer and not (play.hint or page.prompt)
-    wanted = HEIGHT if cheers else _wanted(page, body, cells)
-    if page.prompt or len(small) + wanted > height:
+    if page.prompt or len(small) + wanted > height:  # whoever is typing would see the talk
         flat = dice(body, DiceSize.FLAT, look, cells)
         rows = first_to_fit([flat + players, flat], height - wanted)
+    elif len(small + players) + max(wanted, _TALK_ROWS if look.painted else 1) < height:
+        rows = dice(body, DiceSize.SPACED, look, cells) + players
     else:
-        airy = look.charset != PETSCII and len(small + players) + max(wanted, _TALK_ROWS) < height
-        rows = [GAP, *small] if airy else small
-        rows = first_to_fit([rows + players, rows], height - wanted)
+        rows = first_to_fit([small + players, small], height - wanted)
     room = height - len(rows)
-    if cheers:
-        return rows + panel.cheer(_CHEER, FIRE, look, cells, large=room >= HEIGHT)
-    return rows + _words(page, body, cells, room, headed=room > max(wanted, _TALK_ROWS))
+    return rows + _words(page, body, look, cells, room, headed=room > max(wanted, _TALK_ROWS))
 
 
-def _players(body: TableBody, cells: int, across: int) -> Strips:
-    about = body.beside.about if isinstance(body.beside, Play) else [""] * len(body.cards.names)
-    return panel.players(body.cards, about, cells, across)
+def _players(body: TableBody, cells: int) -> Strips:
+    """The card has all that there is to say of a lone player."""
+    seats = len(body.cards.names)
+    about = body.beside.about if isinstance(body.beside, Play) else [""] * seats
+    return panel.players(body.cards, about, cells) if seats > 1 else []
+
+
+def _cheers(page: Page, play: Play) -> bool:
+    return play.cheer and not (play.hint or page.note or page.prompt)
 
 
 def _wanted(page: Page, body: TableBody, cells: int) -> int:
-    """How many rows the words need. Before the first roll that is all talk, for the hash."""
+    """How many rows the words need. Before the first roll that is all the talk, for the hash."""
     play, game = body.beside, body.cards.game
     if not isinstance(play, Play) or play.hint or page.note:
         return len(_fixed_words(page, body, cells))
-    if game.dice or any(it.filled for it in game.cards):
-        return parts.newest_height(play.talk, cells)
-    return sum(parts.newest_height([it], cells) for it in play.talk)
+    if _cheers(page, play):
+        return HEIGHT
+    begun = game.dice or any(it.filled for it in game.cards)
+    return parts.height_of(play.talk[-1:] if begun else play.talk, cells)
 
 
 def _fixed_words(page: Page, body: TableBody, cells: int) -> Strips:
     note = bars.note(page.note, cells)
     match body.beside:
         case Play(hint=hint) if hint:
-            return panel.hint(hint, cells) + note
+            return note + panel.hint(hint, cells)
         case Annotation() as annotation:
-            return panel.annotation(annotation, cells) + note
+            return note + panel.annotation(annotation, cells)
     return note
 
 
-def _words(page: Page, body: TableBody, cells: int, height: int, headed: bool) -> Strips:
+def _words(
+    page: Page, body: TableBody, look: Look, cells: int, height: int, headed: bool
+) -> Strips:
     """Talk has the rows that the rest leave."""
     play, fixed = body.beside, _fixed_words(page, body, cells)
-    if not isinstance(play, Play) or (play.hint and not page.prompt):
+    if not isinstance(play, Play) or (play.hint and len(fixed) + 1 >= height):
         return fixed
+    if _cheers(page, play):
+        cheer = panel.cheer(_CHEER, FIRE, look, cells, large=height >= HEIGHT)
+        return [GAP] * ((height - len(cheer)) // 2) + cheer
     title = f"talk, {play.watchers} watching" if play.watchers else "talk"
     rows = [parts.rule(title, cells)] if headed else []
     rows += parts.talk(play.talk, cells, height - len(rows) - len(fixed))

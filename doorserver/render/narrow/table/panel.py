@@ -2,42 +2,51 @@
 
 from collections.abc import Sequence
 
-from doorserver.names import column, short_apart
+from doorserver.names import short_apart
 from doorserver.pages.actions import HINT, OTHER_KEY
 from doorserver.pages.table import Annotation, Cards, Suggestion
 from doorserver.render.art import banner
 from doorserver.render.grid.table.instructions import AIM, KEYS
 from doorserver.render.narrow.overlays import boxed
-from doorserver.render.narrow.parts import CARD_CELLS, rule
+from doorserver.render.narrow.parts import CARD_CELLS, choice_in, rule
 from doorserver.render.narrow.strips import (
     Piece,
+    Strip,
     Strips,
     apart,
     centred,
+    clickable,
     flowed,
+    length,
+    side_by_side,
     strip,
     strips,
     wrapped,
 )
+from doorserver.rules.game import Game
 from doorserver.term.look import Look
 from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 
 
-def players(cards: Cards, about: Sequence[str], cells: int, across: int) -> Strips:
-    """`across` of them to a row, each with a word about them and their total."""
-    game, each = cards.game, (cells + 1) // across - 1
-    ends = [
-        (f" {word}" if word else "", f" {it.total}")
-        for word, it in zip(about, game.cards, strict=True)
-    ]
-    room = each - 1 - max(len(word + total) for word, total in ends)
-    entries = []
-    for seat, name in enumerate(short_apart(cards.names, room)):
-        word, total = ends[seat]
-        mark = (WHITE, ">") if seat == game.seat and not game.over else (GREY, " ")
-        name = column(name, each - 1 - len(word + total))
-        entries.append(strip(*mark, name, CYAN, word, YELLOW, total))
-    return flowed(entries, cells, 1)
+def players(cards: Cards, about: Sequence[str], cells: int) -> Strips:
+    """Two to a row, each with a word about them and their total. Names have what is left."""
+    for room in range(cells // 2, 2, -1):
+        entries = [
+            _player(cards.game, seat, name, about[seat])
+            for seat, name in enumerate(short_apart(cards.names, room))
+        ]
+        left, right = entries[::2], entries[1::2]
+        first, second = (max(map(length, it), default=0) for it in (left, right))
+        if first + 1 + second <= cells:
+            break
+    return side_by_side(left, min(max(first + 1, cells // 2), cells - second), right)
+
+
+def _player(game: Game, seat: int, name: str, word: str) -> Strip:
+    mark = (WHITE, ">") if seat == game.seat and not game.over else (GREY, " ")
+    return strip(
+        *mark, name, CYAN, f" {word}" if word else "", YELLOW, f" {game.cards[seat].total}"
+    )
 
 
 def hint(suggestions: Sequence[Suggestion], cells: int) -> Strips:
@@ -48,10 +57,9 @@ def hint(suggestions: Sequence[Suggestion], cells: int) -> Strips:
     choices += [(WHITE, it, f"{it.expected - best.expected:.1f}") for it in others]
     for style, it, less in choices:
         figures = strip(GREY, f" {it.expected:.1f}", CYAN, f" {less:>5}")
-        if len(it.choice) + 12 <= cells:
-            rows.append(apart(strip(style, it.choice), figures, cells))
-        else:
-            rows += [strip(style, it.choice), apart((), figures, cells)]
+        rows.append(
+            apart(strip(style, choice_in(it.choice, cells - length(figures))), figures, cells)
+        )
     return rows
 
 
@@ -73,7 +81,7 @@ def cheer(words: str, colours: str, look: Look, cells: int, large: bool) -> Stri
     return centred([strip(YELLOW, f"* * {words} * *")], cells)
 
 
-def instructions() -> Strips:
+def instructions(cells: int) -> Strips:
     """They stand in the card's place, and are as tall as the tallest."""
     rows = [
         *wrapped(WHITE, AIM, cells=CARD_CELLS - 4),
@@ -81,4 +89,5 @@ def instructions() -> Strips:
         strip(WHITE, "A (number) is what a box would pay."),
         strip(CYAN, "Any key goes on. ? gives the rules."),
     ]
-    return boxed(rows, CARD_CELLS, " How to play ", OTHER_KEY)
+    box = boxed(rows, CARD_CELLS, " How to play ")
+    return centred((clickable(row, OTHER_KEY) for row in box), cells)
