@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from tests.harness.clients import BusyboxTelnet, InetutilsTelnet, Netcat, Plink
+from tests.harness.clients import BusyboxTelnet, InetutilsTelnet, Plink
 from tests.harness.player import PASSWORD
+from tests.harness.typist import Netcat, TinTin
 
 
 @pytest.mark.parametrize("kind", [InetutilsTelnet, BusyboxTelnet, Plink])
@@ -26,31 +27,25 @@ async def test_a_real_client_finishes_a_game_in_utf8(board, kind):
 async def test_a_real_window_shrinks_and_grows(board, kind):
     ann = await board.call("Ann", kind=kind)
     ann.resize(60, 20)
-    await ann.see("it is 60x20")
+    await ann.see("Nobody else is on.")
     ann.resize(80, 24)
-    await ann.see("Lobby", "Q quit")
+    await ann.see("Lobby", "─ Top 5", "Q quit")
 
 
-async def test_netcat_finishes_a_game_in_line_mode_and_plain_text(board):
-    nat = await board.dial(Netcat)
-    await nat.see("Handle:")
-    start = len(nat.raw)
-    assert "Nat is new here" in await nat.say("Nat", "New password: ")
-    await nat.say(PASSWORD, "Again: ")
-    await nat.say(PASSWORD, "Q quit")
-    await nat.say("s", "How to play")
-    for _ in range(13):
-        await nat.say(" ", "Roll 1 of 3.*\n")
-        await nat.say("13", "Holding dice 1 3")
-        await nat.say("r", "Roll 2 of 3.*\n")
-        card = await nat.say("\x0c", "Q leave")
-        box = re.search(r"^ ([A-M]) .*\(\d+\)", card, re.MULTILINE)[1]
-        ending = await nat.say(box.lower(), r"Your turn\.\s*\n|Game over.*\n")
-    assert "Game over. The total is" in ending
-    await nat.say("q", "Q quit")
-    await nat.say("q", "Hang up")
-    await nat.say("y", "Thanks for calling")
-    assert re.fullmatch(rb"[ -~\r\n\a]*", nat.raw[start:])
+@pytest.mark.parametrize("kind", [Netcat, TinTin])
+async def test_a_real_line_client_finishes_a_game_with_words_alone(board, kind):
+    nat = await board.call("Nat", kind=kind)
+    heard = await nat.play_by_words(await nat.say("solo", r"(?s)Your turn.*> "))
+    total = re.search(r"Game over\. The total is (\d+)\.", heard)[1]
+    await nat.say("card", f"Total {total}")
+    await nat.say("leave", "Lobby")
+    await nat.say("quit", "Hang up")
+    await nat.say("yes", "Thanks for calling")
+    if kind is TinTin:
+        assert PASSWORD.encode() not in nat.raw
+        assert b"keep " in nat.raw and b"\x1b[1;32mYour turn. Roll 1 of 3" in nat.raw
+    else:
+        assert re.fullmatch(rb"[ -~\r\n\a]*", nat.raw[nat.raw.index(b"New password") :])
 
 
 async def test_two_real_telnets_play_a_game_and_the_winner_is_listed_after_a_restart(server):

@@ -212,7 +212,7 @@ _PAGES = {
     "table-fullest": table(
         FOUR,
         played(YATZY, 4, 48, (1, 2, 3, 4, 6), (6, 6, 5, 5, 6)),
-        pick="ones",
+        pick="large_straight",
         held=range(5),
         clock=12,
         talk=_LONG_TALK,

@@ -1,4 +1,4 @@
-"""No move that the player did not mean: double taps, words, pastes and covered screens."""
+"""No move that the player did not mean: double taps, words and pastes."""
 
 import asyncio
 
@@ -224,18 +224,6 @@ async def test_alt_backspace_erases_a_word(call):
 async def test_bracketed_paste_is_turned_on_only_where_it_is_understood(call):
     ann = await call("Ann")
     assert (b"\x1b[?2004h" in ann.raw) == (ann.charset == "utf-8")
-
-
-@only("telnet", "ssh")
-async def test_nothing_is_played_behind_the_complaint_about_the_window(board, call):
-    ann = await rolled(call)
-    resize = getattr(ann, "resize", lambda *size: ann.send(ann.naws(*size)))
-    resize(60, 20)
-    await ann.see("Window too small")
-    await one_by_one(ann, "L\r ZY")
-    resize(80, 24)
-    await ann.see("Roll 1 of 3")
-    assert await moves_made(board, ann) == 1
 
 
 async def test_a_click_on_a_box_while_amiga_dice_tumble_scores_nothing(board, call):

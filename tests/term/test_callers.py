@@ -55,16 +55,16 @@ async def test_an_odd_size_still_plays_at_80_by_24(board, size):
 async def test_six_bytes_of_size_are_read_as_four(board):
     ann = await board.call("Ann", kind=NetRunner)
     ann.send(ann.naws(60, 25))
-    await ann.see("it is 60x25")
+    await ann.until(lambda: max(map(len, ann.rows)) < 60 and "Lobby" in ann.text, "60 columns")
 
 
-async def test_a_small_window_is_told_what_is_needed_and_recovers_when_it_grows(board):
+async def test_a_small_window_has_lines_until_it_grows(board):
     ann = await board.dial(columns=40, rows=12)
-    await ann.see("too small", "40x12", "80x24")
+    await ann.see("New here?", "Handle:")
     ann.screen.resize(24, 80)
     ann.send(ann.naws(80, 24))
     await ann.log_in("Ann")
-    assert "too small" not in ann.text
+    await ann.see("─ Top 5")
 
 
 async def test_resizing_redraws_the_same_table(board):
@@ -80,7 +80,11 @@ async def test_resizing_redraws_the_same_table(board):
 
 async def test_tab_at_the_title_goes_round_the_charsets_and_the_account_remembers(board):
     ann = await at_the_title(board)
-    for name in ("CP437", "ASCII", "plain text", "UTF-8", "CP437", "ASCII"):
+    for name in ("CP437", "ASCII"):
+        await ann.ask(TAB, f"Tab changes from {name}")
+    ann.press(TAB)
+    await ann.miss("Top 5")
+    for name in ("UTF-8", "CP437", "ASCII"):
         await ann.ask(TAB, f"Tab changes from {name}")
     await ann.log_in("Ann")
     await ann.ask("QY", "Thanks")

@@ -9,11 +9,18 @@ from doorserver.model.players import Options
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.term import probe
 from doorserver.term.frame import Canvas, Frame
+from doorserver.term.look import Layout
+from doorserver.term.showable import Speech, Utterance
 from doorserver.term.stream import StreamTerminal
+from doorserver.term.style import GREY
 from tests.harness.ansi import modes_left_on, unsafe
 from tests.harness.calling import eventually
 
 FRAME = Frame("Title", (Canvas().rows(0, 0, [["─ Hello"]]).pane(),))
+
+
+def show_hello(terminal):
+    terminal.show(Speech((Utterance("Hello", GREY),)) if terminal.look.in_lines else FRAME, 1)
 
 
 class Line:
@@ -66,7 +73,7 @@ async def test_an_answer_settles_the_charset_with_no_waiting(
 ):
     monkeypatch.setattr(probe, "FIRST_GUESS_SECONDS", 3600)
     terminal = await probed(line, answer, terminal_type)
-    terminal.show(FRAME, 1)
+    show_hello(terminal)
     assert terminal.look.choice == found
     assert b"Hello" in line.sent
     assert [it.press for it in terminal.keys] == ([*"bob", ENTER] if found == PLAIN else [])
@@ -92,14 +99,32 @@ async def test_a_slow_answer_corrects_the_guess_unless_it_is_too_late(
     assert (terminal.look.choice, [it.press for it in terminal.keys]) == (found, [])
 
 
-async def test_a_small_window_known_only_by_its_report_is_forgiven_at_a_redraw(line):
-    terminal = await probed(line, b"\x1b[1;1R\x1b[20;70R")
-    terminal.show(FRAME, 1)
-    assert b"70x20" in line.sent
-    assert b"Hello" not in line.sent
-    terminal.redraw()
-    terminal.show(FRAME, 1)
-    assert b"Hello" in line.sent
+async def test_a_small_window_known_only_by_its_report_is_measured_again_at_a_redraw(line):
+    terminal = await probed(line, b"\x1b[1;1R\x1b[23;70R")
+    assert (terminal.look.layout, terminal.look.columns) == (Layout.NARROW, 69)
+    line.sent = b""
+    terminal.feed(b"\x0c")
+    assert probe.SIZE in line.sent
+    terminal.feed(b"\x1b[24;80R")
+    assert terminal.look.layout is Layout.WIDE
+
+
+@pytest.mark.parametrize(
+    ("size", "layout"),
+    [
+        ((80, 24), Layout.WIDE),
+        ((79, 24), Layout.WIDE),
+        ((78, 24), Layout.NARROW),
+        ((80, 23), Layout.NARROW),
+        ((40, 22), Layout.NARROW),
+        ((39, 60), Layout.LINES),
+        ((200, 21), Layout.LINES),
+    ],
+)
+async def test_the_size_of_the_window_chooses_the_layout(line, size, layout):
+    terminal = StreamTerminal(line, UTF8)
+    terminal.resize(*size)
+    assert terminal.look.layout is layout
 
 
 async def test_a_lone_escape_arrives_by_itself(line):
@@ -114,7 +139,7 @@ async def test_every_mode_is_restored_on_leaving_whatever_was_chosen(line, first
     terminal = StreamTerminal(line, first)
     for charset, mouse in ((AUTO, True), (second, False), (second, True)):
         terminal.prefer(Options(charset, mouse=mouse))
-        terminal.show(FRAME, 1)
+        show_hello(terminal)
         modes, look = modes_left_on(line.sent), terminal.look
         assert (1049 in modes) == (look.choice == UTF8)
         assert (1000 in modes) == (1006 in modes) == (mouse and not look.in_lines)
@@ -126,7 +151,7 @@ async def test_every_mode_is_restored_on_leaving_whatever_was_chosen(line, first
 
 async def test_the_main_screen_is_tidied_before_the_alternate_one_saves_it(line):
     terminal = StreamTerminal(line, CP437)
-    terminal.show(FRAME, 1)
+    show_hello(terminal)
     terminal.prefer(Options(UTF8))
-    terminal.show(FRAME, 1)
+    show_hello(terminal)
     assert b"\x1b[0m\x1b[2J" in line.sent.partition(b"Hello")[2].partition(b"\x1b[?1049h")[0]

@@ -16,7 +16,7 @@ def title(body: TitleBody) -> Script:
     named = "Yacht-Zee" in body.board
     yield Said(sentence(body.board if named else f"Yacht-Zee! at {body.board}"), LIGHT_CYAN)
     if len((motd := message_of_the_day(body.motd)).encode()) <= _GREETING_BYTES:
-        yield Said(motd)
+        yield Said(motd, once=True)
     for best in body.top.entries[:1]:
         yield Said(f"The best score is {best.score}, by {best.name}.", background=True)
     if count := body.overview.online_count:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from doorserver.model.rows import OpenTable
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, OwnGame
+from doorserver.render.lines.bodies import message_of_the_day
 from doorserver.render.lines.said import Said, Script, listed
 from doorserver.term.style import GREY, LIGHT_GREEN
 
@@ -12,6 +13,7 @@ _NAMES_READ = 5
 
 def lobby(body: LobbyBody) -> Script:
     overview = body.overview
+    yield Said(message_of_the_day(body.motd), once=True)
     for text, action, item in body.news:
         yield Said(text, LIGHT_GREEN if action else GREY, topic=(text, item))
     for row, entry in enumerate(body.numbered):

@@ -24,8 +24,6 @@ _REMEMBERED = 128  # remarks: more than a table's talk and the lobby's together
 class Narrator(Rendering):
     """The line reader tells it what has been typed, and gives it the answers to questions."""
 
-    __slots__ = ("_answer", "_body", "_entered", "_heard", "_said", "_screen", "_was_talk", "typed")
-
     def __init__(self, look: Look) -> None:
         super().__init__(look)
         self.typed = ""  # of a line that is not finished
@@ -35,6 +33,7 @@ class Narrator(Rendering):
         self._screen: object = None
         self._body: Body | None = None
         self._said: set[Hashable] = set()
+        self._said_once: set[Hashable] = set()
         self._heard: dict[int, Remark] = {}  # by identity, as the same words may be said twice
 
     @property
@@ -94,11 +93,13 @@ class Narrator(Rendering):
             if isinstance(part, Remark):
                 if id(part) in to_read:
                     news.append(remark_said(part))
-            elif part.identity in self._said:
+            elif part.identity in self._said or part.identity in self._said_once:
                 said.add(part.identity)
             elif part.text.strip() and (arriving or not part.background):
                 said.add(part.identity)
                 news.append(part)
+                if part.once:
+                    self._said_once.add(part.identity)
         self._body, self._said = page.body, said
         return news
 

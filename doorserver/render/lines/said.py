@@ -14,6 +14,7 @@ class Said(NamedTuple):
     style: Style = GREY
     topic: Hashable = None  # it is said again when this changes, or else when its text does
     background: bool = False  # said only on arriving at the page, or when asked for again
+    once: bool = False  # in a call, whichever page has it
     verbatim: bool = False  # a player's own words
 
     @property

@@ -30,11 +30,11 @@ def script(page: Page, notices: Notices, before: Body | None) -> Script:
     if not isinstance(body, TableBody):
         yield Said(page.status)
     yield from _body(page, before)
+    yield Said(page.note, YELLOW)
     if isinstance(body, LobbyBody):
         yield Said(sentence(notices.time_left), background=True)
     if not (at_a_game or page.prompt or page.question):
         yield Said(_bar(page.keys))
-    yield Said(page.note, YELLOW)
     yield Said(notices.banner + (" Or type answer." if notices.banner_invites else ""), YELLOW)
     if page.question:
         yield Said(f"{page.question.text} {key_bar(page.question.keys)}", YELLOW)

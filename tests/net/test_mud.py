@@ -1,0 +1,62 @@
+"""MUD clients are recognised, and negotiated with as they expect."""
+
+import pytest
+
+from tests.harness.player import PASSWORD
+from tests.harness.profiles import Bridge, WindowsTelnet
+from tests.harness.telnet import IAC, SB, WILL, WONT
+from tests.harness.typist import MudCaller
+
+HIDE, SHOW = IAC + WILL + b"\x01", IAC + WONT + b"\x01"
+
+
+def is_hiding(caller):
+    return [it for it in caller.commands if it in (HIDE, SHOW)][-1] == HIDE
+
+
+@pytest.mark.parametrize(
+    ("types", "colour", "name"),
+    [
+        (("Mudlet", "ANSI-TRUECOLOR", "MTTS 2349"), True, "Zoë"),
+        (("TINTIN++", "xterm", "MTTS 271"), True, "Zoë"),
+        (("xterm", "xterm", "MTTS 1"), True, "Zoe"),
+        (("SOMETHING NEW", "DUMB", "MTTS 4"), False, "Zoë"),
+        (("Blightmud", "XTERM", "MTTS 69"), False, "Zoë"),  # with a screen reader
+        (("TINYFUGUE", "ANSI-ATTR", "ANSI"), False, "Zoe"),
+    ],
+)
+async def test_a_mud_client_has_lines_and_colour_if_it_asks(board, types, colour, name):
+    zoe = await board.dial(MudCaller, types=types)
+    await zoe.log_in("Zoë")
+    start = len(zoe.raw)
+    assert f"Lobby. {name}." in await zoe.say("again")
+    assert (b"\x1b[" in zoe.raw[start:]) == colour
+
+
+async def test_typing_is_hidden_only_at_a_password_and_each_prompt_is_marked(board):
+    ann = await board.dial(MudCaller)
+    await ann.hear("Handle: ")
+    assert not is_hiding(ann)
+    for line, prompt, hidden in (
+        ("Ann", "New password: ", True),
+        (PASSWORD, "Again: ", True),
+        (PASSWORD, "> ", False),
+        ("talk", "Say: ", False),
+    ):
+        go_aheads = ann.go_aheads
+        await ann.say(line, prompt)
+        assert (is_hiding(ann), ann.go_aheads) == (hidden, go_aheads + 1)
+    assert [it for it in ann.commands if it in (HIDE, SHOW)] == [HIDE, SHOW, HIDE, SHOW]
+
+
+async def test_a_charset_chosen_for_a_screen_does_not_follow_into_a_mud_client(board):
+    ann = await board.call("Ann")
+    await ann.ask("OS", "UTF-8")
+    await ann.ask("QQY", "Thanks")
+    assert "Nobody else is on." in await (await board.call("Ann", kind=MudCaller)).say("again")
+
+
+@pytest.mark.parametrize("kind", [WindowsTelnet, Bridge])
+async def test_an_ansi_terminal_is_asked_its_type_once_at_most(board, kind):
+    ann = await board.call("Ann", kind=kind)
+    assert sum(it.startswith(IAC + SB) for it in ann.commands) <= 1
