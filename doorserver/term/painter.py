@@ -31,7 +31,7 @@ _RUN = re.compile(rb"[^\0]+(?:\0{1,4}[^\0]+)*")  # four clean cells cost less th
 _INKED = bytes(0 if code == ord(" ") else 255 for code in range(256))
 _PAPER = bytes([on(GREY)])  # the bits of a style that show in a blank cell
 _WORTH_SORTING = 3400  # bytes; a smaller screen is drawn from top to bottom
-_FOOT = ROWS - 2  # the status line or prompt, and the keys
+_FOOT_ROWS = 2  # the status line or prompt, and the keys
 _box = attrgetter("box")
 
 
@@ -103,7 +103,7 @@ def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
     marks = _marks(0, 0, [BLANK] * ROWS, compose(panes), look)
     out = _written(marks, look)
     if len(out) > _WORTH_SORTING:
-        out = min(out, _written(_by_colour(marks), look), key=len)
+        out = min(out, _written(_by_colour(marks, look.rows - _FOOT_ROWS), look), key=len)
     # Black is set, not assumed: many terminals are white by default.
     return _pen(None, GREY, look.colour) + CLEAR + out
 
@@ -130,7 +130,7 @@ def _marks(
     ]
 
 
-def _by_colour(marks: list[Mark]) -> list[Mark]:
+def _by_colour(marks: list[Mark], foot: int) -> list[Mark]:
     """For a cleared screen. A crowded card changes colour so often that moving costs less.
 
     The foot keeps its place at the end, so that a script which has seen it has seen everything.
@@ -143,9 +143,9 @@ def _by_colour(marks: list[Mark]) -> list[Mark]:
                 end - len(text) + len(text.rstrip()),
             )
             text = text.strip()
-        if text and y < _FOOT:
+        if text and y < foot:
             body.append((x, y, (start, end, text, style, wide)))
-    return sorted(body, key=lambda mark: mark[2][3]) + [it for it in marks if it[1] >= _FOOT]
+    return sorted(body, key=lambda mark: mark[2][3]) + [it for it in marks if it[1] >= foot]
 
 
 def _written(marks: Iterable[Mark], look: Look) -> bytes:

@@ -66,8 +66,6 @@ class Grid(Rendering):
 
     def skips(self, page: Page) -> bool:
         body = page.body
-        if isinstance(body, TableBody):
-            return body.cards.tumbling and self.look.in_lines
         return isinstance(body, ArtBody) and not welcome.art(body.path, welcome.GLIMPSE_ROWS)
 
     def news_shown(self, page: Page) -> tuple[int, ...]:

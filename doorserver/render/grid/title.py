@@ -13,6 +13,7 @@ from doorserver.term.frame import COLUMNS, Canvas, Line, Pane, overlap
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, DARK, GREY, WHITE
+from doorserver.text import width
 
 PROMPT_ROW = 22
 _LIST_ROWS = 5
@@ -56,5 +57,9 @@ def _lists(top: TopScores, overview: Overview) -> Pane:
 def _foot(board: str, charset: str) -> Pane:
     foot = Canvas(0, PROMPT_ROW + 1, COLUMNS, 1)
     foot.put(1, 0, WHITE, board)
-    foot.right(0, DARK, f" Garbled? Tab changes from {charset} " if charset else "")
+    if charset:
+        hints = f" Garbled? Tab changes from {charset}.  Ctrl-R: screen reader "
+        if 1 + width(board + hints) > COLUMNS:
+            hints = " Garbled? Tab.  Ctrl-R: screen reader "
+        foot.right(0, DARK, hints)
     return foot.pane()

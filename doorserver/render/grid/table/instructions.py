@@ -16,23 +16,19 @@ KEYS = {
     "Letter": "picks a box on the card.",
     "Enter": "scores the dice in it.",
 }
-_ON_A_SCREEN = (
+_THE_REST = (
     "Red numbers in brackets show what each box would pay. The mouse works too, and ? gives"
     " the rules."
-)
-_IN_PLAIN_TEXT = (
-    "Numbers in brackets show what each box would pay. If you type whole lines, 13r holds two"
-    " dice and rolls, and a box's letter scores it. ? gives the rules."
 )
 
 
 @cache
-def instructions(plain: bool) -> Pane:
-    cells, last = CARD_WIDTH - 4, _IN_PLAIN_TEXT if plain else _ON_A_SCREEN
+def instructions() -> Pane:
+    cells = CARD_WIDTH - 4
     rows = [
         *(("", row) for row in (*wrap(AIM, cells), "")),
         *((f"{key:8}", what) for key, what in KEYS.items()),
-        *(("", row) for row in ("", *wrap(last, cells), "", "Any key goes on.")),
+        *(("", row) for row in ("", *wrap(_THE_REST, cells), "", "Any key goes on.")),
     ]
     box = framed(0, 3, CARD_WIDTH, len(rows) + 2)
     box.centre(0, YELLOW | on(BLUE), " How to play ")

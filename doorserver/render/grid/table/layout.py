@@ -35,26 +35,24 @@ class TableLayout:
 
     def frame(self, page: Page, body: TableBody, time_left: str, aside: str, look: Look) -> Frame:
         cards, beside, held, seconds, teaching = body
-        game, status = cards.game, page.status
-        if look.in_lines and held and isinstance(beside, Play):  # it has no dice to show that
-            status += f"   Holding {side.dice_named(cards, held)}"
-        words = (page.title, page.detail, status, page.note, time_left, aside)
+        game = cards.game
+        words = (page.title, page.detail, page.status, page.note, time_left, aside)
         source = (cards, beside, page.keys, words, look)
         if source != self._drawn_from:
             self._drawn_from, self._backdrop = source, ()
-            self._rest = (*_rest(page, body, status, aside, look), bars.corner(time_left))
+            self._rest = (*_rest(page, body, aside, look), bars.corner(time_left))
         if seconds != self._seconds or not self._backdrop:
             self._seconds, self._backdrop = seconds, self._rest
-            if isinstance(beside, Play) and not look.in_lines:
+            if isinstance(beside, Play):
                 self._backdrop += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
         dice: tuple[Pane, ...] = ()
-        if not (look.in_lines or isinstance(beside, GameOver)):
+        if not isinstance(beside, GameOver):
             faces = faces_shown(cards)
             marked = beside.hint[0].keep if isinstance(beside, Play) and beside.hint else NONE_HELD
             order = slots_in_order(cards) if cards.by_face else None
             dice = dice_panes(faces, held, look, order, marked)
         frame = Frame(page.title, dice, fleeting=cards.tumbling, backdrop=self._backdrop)
-        return frame.under(instructions(look.in_lines)) if teaching else frame
+        return frame.under(instructions()) if teaching else frame
 
 
 def has_talk(body: TableBody) -> bool:
@@ -62,7 +60,7 @@ def has_talk(body: TableBody) -> bool:
     return isinstance(body.beside, Play) and not (body.beside.hint or body.beside.cheer)
 
 
-def _rest(page: Page, body: TableBody, status: str, aside: str, look: Look) -> tuple[Pane, ...]:
+def _rest(page: Page, body: TableBody, aside: str, look: Look) -> tuple[Pane, ...]:
     cards = body.cards
     match beside := body.beside:
         case Play():
@@ -73,7 +71,7 @@ def _rest(page: Page, body: TableBody, status: str, aside: str, look: Look) -> t
         case _:
             return bars.around(page, *card_panes(cards), side.annotation(beside))
     title, keys = bars.title(page.title, page.detail), bars.key_bar(page.keys)
-    return title, *card_panes(cards), *panes, keys, _status(status, style)
+    return title, *card_panes(cards), *panes, keys, _status(page.status, style)
 
 
 def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) -> list[Pane]:
@@ -81,9 +79,7 @@ def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) ->
         (">" if place == cards.game.seat else "", name, about)
         for place, (name, about) in enumerate(zip(cards.names, play.about, strict=True))
     )
-    buttons = (
-        side.buttons("", False) if look.in_lines else side.buttons(play.roll, play.may_release)
-    )
+    buttons = side.buttons(play.roll, play.may_release)
     panes, y = [buttons, side.players(TRAY_ROW + 1, rows)], TRAY_ROW + 1 + len(rows)
     if play.hint:
         return [*panes, side.hint(y, play.hint, cards)]

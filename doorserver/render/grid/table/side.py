@@ -112,7 +112,7 @@ def talk(
     return Pane(SIDE_X, y, top.lines + below.lines, top.regions)
 
 
-def dice_named(cards: Cards, slots: Held) -> str:
+def _dice_named(cards: Cards, slots: Held) -> str:
     """By the digits that hold them."""
     if cards.by_face:
         return " ".join(map(str, sorted(cards.game.dice[slot] for slot in slots)))
@@ -131,7 +131,7 @@ def hint(y: int, suggestions: Sequence[Suggestion], cards: Cards) -> Pane:
     pane = Canvas(SIDE_X, y, SIDE_WIDTH, BOTTOM - y).rows(0, 0, rows)
     does = "picks that box" if best.box else "releases all"
     if best.keep:
-        does = f"holds {dice_named(cards, best.keep)}"
+        does = f"holds {_dice_named(cards, best.keep)}"
     pane.put(1, len(rows), YELLOW, "X", CYAN, f" takes it: {does}", click=HINT)
     return pane.pane()
 
