@@ -22,7 +22,7 @@ from doorserver.render.narrow import bars, bodies, lists, overlays, title
 from doorserver.render.narrow.lobby import lobby
 from doorserver.render.narrow.review import review
 from doorserver.render.narrow.sheet import sheet
-from doorserver.render.narrow.strips import GAP, Strips, filling, fitted, panes_of
+from doorserver.render.narrow.strips import GAP, Strips, filling, panes_of
 from doorserver.render.narrow.table import foot as table_foot
 from doorserver.render.narrow.table.layout import table
 from doorserver.render.rendering import Rendering
@@ -46,9 +46,7 @@ class Narrow(Rendering):
         else:
             middle = filling(self._body(page, room - len(banner)), room - len(banner))
         rows = [*head, *middle, *banner][: max(0, look.rows - len(foot))] + foot[-look.rows :]
-        panes = (
-            it for y, row in enumerate(rows) for it in panes_of(fitted(row, look.columns), 0, y)
-        )
+        panes = (it for y, row in enumerate(rows) for it in panes_of(row, y, look.columns))
         frame = Frame(
             f"{type(body).__name__} {page.title}",
             tuple(panes),

@@ -55,6 +55,6 @@ def with_question(frame: Frame, question: Question, look: Look) -> Frame:
     box = boxed([*wrapped(WHITE, question.text, cells=cells - 4), GAP, *keys], cells)
     rows = indented(box[: look.rows], (look.columns - cells) // 2)
     for y, row in enumerate(rows, (look.rows - len(rows)) // 2):
-        (pane,) = panes_of(fitted(row, look.columns), 0, y)
+        (pane,) = panes_of(row, y, look.columns)
         frame = frame.under(pane)
     return frame._replace(cursor=None)

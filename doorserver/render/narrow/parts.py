@@ -9,8 +9,18 @@ from doorserver.names import column, short
 from doorserver.pages.actions import Action
 from doorserver.pages.bodies import TopScores
 from doorserver.render.grid import parts
-from doorserver.render.narrow.strips import Piece, Strip, Strips, strip, strips, wrapped
+from doorserver.render.narrow.strips import (
+    Piece,
+    Strip,
+    Strips,
+    fitted,
+    length,
+    strip,
+    strips,
+    wrapped,
+)
 from doorserver.term.pipes import coloured
+from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN
 from doorserver.text import width
 
@@ -42,11 +52,11 @@ def talk(remarks: Sequence[Remark], cells: int, height: int) -> Strips:
         del shown[0]
     if any(it.small_print for it in remarks[: len(remarks) - len(shown)][-1:]):
         shown = list(dropwhile(lambda it: it.small_print, shown))
-    return _start_of(strips(row for it in shown for row in parts.remark_rows(it, cells)), height)
+    return _start_of([row for it in shown for row in _remark(it, cells)], cells, height)
 
 
 def height_of(remarks: Sequence[Remark], cells: int) -> int:
-    return sum(len(parts.remark_rows(it, cells)) for it in remarks)
+    return sum(len(_remark(it, cells)) for it in remarks)
 
 
 def top_scores(top: TopScores, cells: int, height: int, click: Action | None = None) -> Strips:
@@ -66,10 +76,18 @@ def online(overview: Overview, cells: int, height: int, click: Action | None = N
 
 
 def motd(text: str, cells: int, height: int) -> Strips:
-    return _start_of([(Piece(it),) for it in coloured(text, cells - 1)], height)
+    return _start_of([(Piece(it),) for it in coloured(text, cells)], cells, height)
 
 
-def _start_of(rows: Strips, height: int) -> Strips:
+@recent(4096)
+def _remark(remark: Remark, cells: int) -> tuple[Strip, ...]:
+    return tuple(strips(parts.remark_rows(remark, cells)))
+
+
+def _start_of(rows: Strips, cells: int, height: int) -> Strips:
     if len(rows) <= height:
         return rows
-    return [*rows[: height - 1], rows[height - 1] + strip(DARK, "~")] if height > 0 else []
+    if height <= 0:
+        return []
+    last = rows[height - 1]
+    return [*rows[: height - 1], fitted(last, min(length(last), cells - 1)) + strip(GREY, "~")]

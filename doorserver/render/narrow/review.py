@@ -26,7 +26,7 @@ from doorserver.term.style import (
 
 _HEADINGS = "Total  =Par  +Luck -Given away"
 _LEGEND = "Par is perfect play with average dice. Luck is what the rolls added."
-_CHOICE_CELLS = 25
+_CHOICE_CELLS, _LEAST_CHOICE_CELLS = 25, 19
 
 
 def review(body: ReviewBody, cells: int, height: int) -> Strips:
@@ -77,7 +77,8 @@ def _mistake(place: int, it: Mistake, cells: int, in_full: bool) -> Strips:
     click, dice = Open(place), "".join(map(str, it.dice))
     start = strip(YELLOW, MISTAKE_LETTERS[place], CYAN, f"{it.round:3} ", WHITE, f"{dice} ")
     cost = strip(WHITE, f"{it.cost:5.1f}")
-    room = min(_CHOICE_CELLS, cells - length(start + cost))
+    spare = cells - length(start + cost)
+    room = min(_CHOICE_CELLS, spare // 2 if spare >= 2 * _LEAST_CHOICE_CELLS else spare)
     chosen = strip(GREY, choice_in(it.chosen, room - 1), width=room)
     better = strip(LIGHT_GREEN, choice_in(it.better, room - 1), width=room)
     if not in_full:

@@ -1,11 +1,12 @@
 """Rows that know their clicks and have no place yet, so that a screen can be stacked from them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from doorserver.pages.actions import Action
 from doorserver.term.frame import Line, Pane, Part, Region, line
+from doorserver.term.recent import recent
 from doorserver.term.style import DARK
 
 
@@ -94,14 +95,17 @@ def filling(rows: Strips, height: int) -> Strips:
     return [*rows, *[GAP] * height][: max(0, height)]
 
 
-def panes_of(row: Strip, x: int, y: int) -> Iterator[Pane]:
+@recent(4096)
+def panes_of(row: Strip, y: int, width: int) -> tuple[Pane, ...]:
     """What is spoken has a pane to itself, so that a change beside it does not send it again."""
-    for spoken, group in groupby(row, lambda piece: piece.spoken):
+    panes, x = [], 0
+    for spoken, group in groupby(fitted(row, width), lambda piece: piece.spoken):
         cells, styles, regions = "", b"", []
         for drawn, click, _ in group:
             if click:
                 regions.append(Region(x + len(cells), y, len(drawn.cells), 1, click))
             cells, styles = cells + drawn.cells, styles + drawn.styles
         if cells:
-            yield Pane(x, y, (Line(cells, styles),), tuple(regions), spoken)
+            panes.append(Pane(x, y, (Line(cells, styles),), tuple(regions), spoken))
         x += len(cells)
+    return tuple(panes)

@@ -10,6 +10,7 @@ from doorserver.pages.table import BOX_LETTERS, Cards
 from doorserver.render.narrow.strips import GAP, Strip, Strips, clickable, fitted, strip
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Box
 from doorserver.term.frame import Part
+from doorserver.term.recent import recent
 from doorserver.term.style import (
     BLUE,
     CYAN,
@@ -70,7 +71,8 @@ class Half(NamedTuple):
         return fitted(label + strip(*parts), self.cells)
 
 
-def card(cards: Cards, cells: int) -> Strips:
+@recent(1024)
+def card(cards: Cards, cells: int) -> tuple[Strip, ...]:
     left, right = _halves(len(cards.names), cells)
     rules = cards.game.rules
     top = [_box(cards, it, left) for it in rules.boxes[:TOP_BOXES]] + _bonus(cards, left)
@@ -82,7 +84,7 @@ def card(cards: Cards, cells: int) -> Strips:
     halves = zip_longest([_names(cards, left), *top], [_names(cards, right), *lower], fillvalue=GAP)
     margin = strip(width=(cells - left.cells - 1 - right.cells) // 4)
     fold = margin + strip(BLUE, "│") + margin
-    return [margin + fitted(one, left.cells) + fold + other for one, other in halves]
+    return tuple(margin + fitted(one, left.cells) + fold + other for one, other in halves)
 
 
 def _halves(players: int, cells: int) -> tuple[Half, Half]:

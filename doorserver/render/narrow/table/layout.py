@@ -4,26 +4,30 @@ from doorserver.pages.page import Page
 from doorserver.pages.table import Annotation, GameOver, Play, TableBody
 from doorserver.render.art.banner import FIRE, HEIGHT
 from doorserver.render.narrow import bars, parts
-from doorserver.render.narrow.strips import GAP, Strips, first_to_fit, side_by_side
+from doorserver.render.narrow.strips import GAP, Strips, first_to_fit, indented, side_by_side
 from doorserver.render.narrow.table import ending, panel
 from doorserver.render.narrow.table.card import card
 from doorserver.render.narrow.table.dice import DiceSize, dice
 from doorserver.term.look import Look
 
 _CHEER = "YACHT-ZEE!"
-_BESIDE_FROM = 72  # cells, from which half a hash fits beside the large dice
-_SIDE = parts.CARD_CELLS + 1  # where it then begins
+_BESIDE_FROM = 73  # cells, from which half a hash fits beside the large dice
+_SIDE = parts.CARD_CELLS + 2  # where it then begins
+_FLAT_ROWS = 2
 _TALK_ROWS = 3  # that come before any row that is only for looks
 
 
 def table(page: Page, body: TableBody, look: Look, height: int) -> Strips:
     cells, over = look.columns, body.beside
-    rows = panel.instructions(cells) if body.teaching else card(body.cards, cells)
+    rows = panel.instructions(cells) if body.teaching else list(card(body.cards, cells))
     room = height - len(rows)
     if cells < _BESIDE_FROM:
         if isinstance(over, GameOver):
-            return rows + ending.result(over, page.note, look, cells, room, alone=True)
-        return rows + _stacked(page, body, look, room)
+            result = ending.result(over, page.note, look, parts.CARD_CELLS, room, alone=True)
+            return rows + indented(result, (cells - parts.CARD_CELLS) // 2)
+        if page.prompt and _FLAT_ROWS + _wanted(page, body, cells) > room:
+            rows = []  # so that the longest remark can be read, by whoever would answer it
+        return rows + _stacked(page, body, look, height - len(rows))
     if isinstance(over, GameOver):
         left = ending.result(over, page.note, look, parts.CARD_CELLS, room, alone=False)
         return rows + side_by_side(left, _SIDE, ending.beside(over, cells - _SIDE, room))
@@ -55,8 +59,8 @@ def _stacked(page: Page, body: TableBody, look: Look, height: int) -> Strips:
 def _players(body: TableBody, cells: int) -> Strips:
     """The card has all that there is to say of a lone player."""
     seats = len(body.cards.names)
-    about = body.beside.about if isinstance(body.beside, Play) else [""] * seats
-    return panel.players(body.cards, about, cells) if seats > 1 else []
+    about = body.beside.about if isinstance(body.beside, Play) else ("",) * seats
+    return list(panel.players(body.cards, about, cells)) if seats > 1 else []
 
 
 def _cheers(page: Page, play: Play) -> bool:

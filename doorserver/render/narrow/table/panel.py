@@ -25,10 +25,12 @@ from doorserver.render.narrow.strips import (
 )
 from doorserver.rules.game import Game
 from doorserver.term.look import Look
+from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 
 
-def players(cards: Cards, about: Sequence[str], cells: int) -> Strips:
+@recent(1024)
+def players(cards: Cards, about: tuple[str, ...], cells: int) -> tuple[Strip, ...]:
     """Two to a row, each with a word about them and their total. Names have what is left."""
     for room in range(cells // 2, 2, -1):
         entries = [
@@ -39,7 +41,7 @@ def players(cards: Cards, about: Sequence[str], cells: int) -> Strips:
         first, second = (max(map(length, it), default=0) for it in (left, right))
         if first + 1 + second <= cells:
             break
-    return side_by_side(left, min(max(first + 1, cells // 2), cells - second), right)
+    return tuple(side_by_side(left, min(max(first + 1, cells // 2), cells - second), right))
 
 
 def _player(game: Game, seat: int, name: str, word: str) -> Strip:
@@ -51,6 +53,7 @@ def _player(game: Game, seat: int, name: str, word: str) -> Strip:
 
 def hint(suggestions: Sequence[Suggestion], cells: int) -> Strips:
     best, *others = suggestions
+    cells = min(cells, CARD_CELLS)
     takes = strip(YELLOW, "X", CYAN, " takes the best", click=HINT)
     rows = flowed([strip(LIGHT_CYAN, "Hint: expected total"), takes], cells, 3)
     choices = [(LIGHT_GREEN, best, "best")]
@@ -76,8 +79,9 @@ def annotation(it: Annotation, cells: int) -> Strips:
 
 
 def cheer(words: str, colours: str, look: Look, cells: int, large: bool) -> Strips:
-    if large and cells >= banner.WIDTH:
-        return centred([(Piece(it),) for it in banner.banner(words, colours, look)], cells)
+    rows: Strips = [(Piece(it),) for it in banner.banner(words, colours, look)]
+    if large and max(map(length, rows)) <= cells:
+        return centred(rows, cells)
     return centred([strip(YELLOW, f"* * {words} * *")], cells)
 
 
