@@ -55,8 +55,9 @@ def small_die(face: int, held: bool, look: Look, letter: str) -> list[Line]:
 def flat_die(face: int, held: bool, look: Look) -> Line:
     """In one row, as a figure."""
     if look.painted:
-        return line(BLACK | on(GREY) if held else WHITE | on(RED), str(face or "").center(_SMALL))
-    return line(WHITE if held else LIGHT_RED, f"[ {face or ' '} ]")
+        style = BLACK | on(GREY) if held else WHITE | on(RED)
+        return line(style, f" {face or ' '} ", GREY, " ")
+    return line(WHITE if held else LIGHT_RED, f"[{face or ' '}] ")
 
 
 def _pixels(pips: list[str], held: bool) -> list[str]:

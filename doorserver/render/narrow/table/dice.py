@@ -7,6 +7,7 @@ from doorserver.pages.table import Play, TableBody
 from doorserver.render.art import dice as art
 from doorserver.render.grid.table.dice import faces_shown, slots_in_order
 from doorserver.render.grid.table.side import clock_face
+from doorserver.render.narrow.parts import CARD_CELLS
 from doorserver.render.narrow.strips import (
     GAP,
     Piece,
@@ -14,9 +15,11 @@ from doorserver.render.narrow.strips import (
     Strips,
     apart,
     indented,
+    length,
     side_by_side,
     strip,
 )
+from doorserver.rules.events import NONE_HELD
 from doorserver.rules.rulesets import DICE
 from doorserver.term.frame import Line, line
 from doorserver.term.look import Look
@@ -33,30 +36,38 @@ class DiceSize(Enum):
 
 
 def dice(body: TableBody, size: DiceSize, look: Look, cells: int) -> Strips:
-    cards, play = body.cards, body.beside if isinstance(body.beside, Play) else None
+    play = body.beside if isinstance(body.beside, Play) else None
+    rows = _labelled(body, play, size, look)
+    clock = strip(*clock_face(body.clock)) if play and body.clock is not None else GAP
+    roll, key, release = _buttons(play, size, look)
+    if size is DiceSize.LARGE:
+        rows.append(apart(roll + key + strip("  ") + release, clock, CARD_CELLS))
+    else:
+        x = length(rows[0]) + 1
+        buttons = {
+            DiceSize.SPACED: [GAP, roll, key, release],
+            DiceSize.SMALL: [roll, key, release],
+            DiceSize.FLAT: [roll + key],
+        }[size]
+        buttons += [GAP] * (len(rows) - 1 - len(buttons))
+        rows = side_by_side(rows, x, [*buttons, apart(GAP, clock, CARD_CELLS - x - 1)])
+    return indented(rows, (cells - CARD_CELLS) // 2)
+
+
+def _labelled(body: TableBody, play: Play | None, size: DiceSize, look: Look) -> Strips:
+    cards = body.cards
     faces = faces_shown(cards) or (0,) * DICE
-    marked = play.hint[0].keep if play and play.hint else ()
+    marked = play.hint[0].keep if play and play.hint else NONE_HELD
+    outlined = size in (DiceSize.SPACED, DiceSize.SMALL) and not look.painted
     rows: Strips = []
-    x = 0
     for place, slot in enumerate(slots_in_order(cards) if cards.by_face else range(DICE)):
         held, click = slot in body.held, Hold(slot, clicked=True)
         drawn = _die(size, faces[slot], held, look, art.UNROLLED[place])
         digit = str(faces[slot] or " ") if cards.by_face else str(slot + 1)
         across = len(drawn[0].cells)
-        outlined = size in (DiceSize.SPACED, DiceSize.SMALL) and not look.painted
-        label = _label(digit, held, slot in marked, across, outlined)
-        rows = side_by_side(rows, x, [(Piece(it, click),) for it in (*drawn, label)])
-        x += across + 1
-    clock = strip(*clock_face(body.clock)) if body.clock is not None and play else GAP
-    roll, key, release = _buttons(play, look)
-    if size is DiceSize.LARGE:
-        buttons = apart(roll + key + strip("  ") + release, clock, x - 1)
-        return indented([*rows, buttons], (cells - x + 1) // 2)
-    beside = [roll] if size is DiceSize.FLAT else [roll, key, release]
-    if size is DiceSize.SPACED:
-        beside.insert(0, GAP)
-    beside += [GAP] * (len(rows) - 1 - len(beside)) + [apart(GAP, clock, _BUTTON - 1)]
-    return indented(side_by_side(rows, x, beside), (cells - x - _BUTTON) // 2)
+        drawn.append(_label(digit, held, slot in marked, across, outlined))
+        rows = side_by_side(rows, place * (across + 1), [(Piece(it, click),) for it in drawn])
+    return rows
 
 
 def _die(size: DiceSize, face: int, held: bool, look: Look, letter: str) -> list[Line]:
@@ -79,12 +90,15 @@ def _label(key: str, held: bool, marked: bool, cells: int, outlined: bool) -> Li
     return line(" " * margin, *words, YELLOW, " " * margin)
 
 
-def _buttons(play: Play | None, look: Look) -> tuple[Strip, Strip, Strip]:
+def _buttons(play: Play | None, size: DiceSize, look: Look) -> tuple[Strip, Strip, Strip]:
     """The roll button, its key, and the button that releases the dice."""
     if not (play and play.roll):
         return GAP, GAP, GAP
     text = play.roll if look.colour or len(play.roll) + 2 > _BUTTON else f"[{play.roll}]"
-    roll = strip(WHITE | on(GREEN), text.center(_BUTTON), click=ROLL, spoken=True)
-    key = strip(YELLOW | on(GREEN), "Space".center(_BUTTON), click=ROLL)
+    key = "Space" if size is DiceSize.FLAT else "Space".center(_BUTTON)
     release = strip(YELLOW, "0", CYAN, " release", click=RELEASE_ALL)
-    return roll, key, release if play.may_release else GAP
+    return (
+        strip(WHITE | on(GREEN), text.center(_BUTTON), click=ROLL, spoken=True),
+        strip(YELLOW | on(GREEN), key, click=ROLL),
+        release if play.may_release else GAP,
+    )

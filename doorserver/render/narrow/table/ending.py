@@ -12,8 +12,9 @@ from doorserver.term.look import Look
 from doorserver.term.style import CYAN, DARK, GREY, WHITE, YELLOW
 
 
-def result(over: GameOver, note: str, look: Look, cells: int, height: int, alone: bool) -> Strips:
+def result(over: GameOver, note: str, look: Look, height: int, alone: bool) -> Strips:
     """If nothing stands beside it, it is `alone`, and has the talk and the high scores too."""
+    cells = parts.CARD_CELLS
     seed = strip(DARK, "Seed ", GREY, over.seed)
     if not over.seed:
         seed = strip(DARK, "The seed comes when the day closes.")

@@ -4,6 +4,7 @@ from doorserver.pages.page import Page
 from doorserver.pages.table import Annotation, GameOver, Play, TableBody
 from doorserver.render.art.banner import FIRE, HEIGHT
 from doorserver.render.narrow import bars, parts
+from doorserver.render.narrow.parts import CARD_CELLS
 from doorserver.render.narrow.strips import GAP, Strips, first_to_fit, indented, side_by_side
 from doorserver.render.narrow.table import ending, panel
 from doorserver.render.narrow.table.card import card
@@ -12,32 +13,29 @@ from doorserver.term.look import Look
 
 _CHEER = "YACHT-ZEE!"
 _BESIDE_FROM = 73  # cells, from which half a hash fits beside the large dice
-_SIDE = parts.CARD_CELLS + 2  # where it then begins
+_SIDE = CARD_CELLS + 2  # where it then begins
 _FLAT_ROWS = 2
 _TALK_ROWS = 3  # that come before any row that is only for looks
 
 
 def table(page: Page, body: TableBody, look: Look, height: int) -> Strips:
-    cells, over = look.columns, body.beside
+    cells = look.columns
+    beside = cells - _SIDE if cells >= _BESIDE_FROM else 0
     rows = panel.instructions(cells) if body.teaching else list(card(body.cards, cells))
+    if page.prompt and len(rows) + _FLAT_ROWS + _wanted(page, body, beside or cells) > height:
+        rows = []  # so that the longest remark can be read, by whoever would answer it
     room = height - len(rows)
-    if cells < _BESIDE_FROM:
-        if isinstance(over, GameOver):
-            result = ending.result(over, page.note, look, parts.CARD_CELLS, room, alone=True)
-            return rows + indented(result, (cells - parts.CARD_CELLS) // 2)
-        if page.prompt and _FLAT_ROWS + _wanted(page, body, cells) > room:
-            rows = []  # so that the longest remark can be read, by whoever would answer it
-        return rows + _stacked(page, body, look, height - len(rows))
-    if isinstance(over, GameOver):
-        left = ending.result(over, page.note, look, parts.CARD_CELLS, room, alone=False)
-        return rows + side_by_side(left, _SIDE, ending.beside(over, cells - _SIDE, room))
-    players = _players(body, parts.CARD_CELLS)
-    large, small = (
-        dice(body, it, look, parts.CARD_CELLS) for it in (DiceSize.LARGE, DiceSize.SMALL)
-    )
+    if isinstance(over := body.beside, GameOver):
+        result = ending.result(over, page.note, look, room, alone=not beside)
+        if beside:
+            return rows + side_by_side(result, _SIDE, ending.beside(over, beside, room))
+        return rows + indented(result, (cells - CARD_CELLS) // 2)
+    if not beside:
+        return rows + _stacked(page, body, look, room)
+    players = _players(body, CARD_CELLS)
+    large, small = (dice(body, it, look, CARD_CELLS) for it in (DiceSize.LARGE, DiceSize.SMALL))
     left = first_to_fit([[GAP, *large, *players], large + players, small + players, small], room)
-    right = _words(page, body, look, cells - _SIDE, room, headed=True)
-    return rows + side_by_side(left, _SIDE, right)
+    return rows + side_by_side(left, _SIDE, _words(page, body, look, beside, room, headed=True))
 
 
 def _stacked(page: Page, body: TableBody, look: Look, height: int) -> Strips:
@@ -70,6 +68,8 @@ def _cheers(page: Page, play: Play) -> bool:
 def _wanted(page: Page, body: TableBody, cells: int) -> int:
     """How many rows the words need. Before the first roll that is all the talk, for the hash."""
     play, game = body.beside, body.cards.game
+    if isinstance(play, GameOver):
+        return len(play.standings) + parts.height_of(play.talk[-1:], cells)
     if not isinstance(play, Play) or play.hint or page.note:
         return len(_fixed_words(page, body, cells))
     if _cheers(page, play):

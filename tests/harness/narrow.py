@@ -1,0 +1,68 @@
+"""Somebody at the narrow layout, whose status has no fixed row and whose card is in two halves."""
+
+import re
+
+from tests.harness.player import ENTER, Player
+from tests.harness.telnet import TelnetCaller
+
+_STATUS = re.compile(r"Your turn|Game over|Roll \d of 3|Rolling|.* to play\.")
+_OPTION = re.compile(r"([A-O])[ >][^(]*\((\d+)\)")
+_CARD_ROWS = slice(2, 11)
+
+
+class NarrowPlayer(Player):
+    """Put it before any kind of caller: `class Phone(NarrowPlayer, TelnetCaller)`."""
+
+    @property
+    def status(self):
+        return " ".join(row for row in self.rows[-6:] if _STATUS.match(row))
+
+    @property
+    def options(self):
+        halves = (half for row in self.rows[_CARD_ROWS] for half in re.split("[│|]", row))
+        found = (_OPTION.match(half.lstrip()) for half in halves)
+        return {it[1]: int(it[2]) for it in found if it}
+
+    @property
+    def standings(self):
+        """Each player's total once the game is over, the winner's first."""
+        found = (re.match(r" *[1-4] .*? (\d+)\b", row) for row in self.rows[9:])
+        return [int(it[1]) for it in found if it and len(it[0]) - len(it[0].lstrip()) != 1]
+
+    async def roll_dice(self):
+        rolls = self.roll
+        self.press(" ")
+        await self.until(lambda: self.roll > rolls and self.dice, "the dice")
+        return self.dice
+
+    async def play_turn(self):
+        """Roll once if need be, and take the most points."""
+        await self.until(lambda: "Your turn" in self.status, "their turn")
+        if not self.roll:
+            self.press(" 0")  # the 0 ends the tumble
+        options = await self.until(lambda: self.roll and self.options, "possible scores")
+        self.press(max(options, key=options.get), ENTER)
+        await self.until(
+            lambda: self.status and not (self.roll and "Your turn" in self.status), "the score"
+        )
+
+    async def play_out(self):
+        """Play to the end, hurrying any bots. Returns the standings."""
+        while True:
+            await self.until(lambda: re.search(r"Your turn|Game over|(bot|ost)\] to", self.status))
+            if "Game over" in self.status:
+                return await self.until(lambda: self.standings, "the standings")
+            if "Your turn" in self.status:
+                await self.play_turn()
+            else:
+                self.press(" ")
+                await self.until(lambda: "] to" not in self.status, "the bots to finish")
+
+
+class NarrowCaller(NarrowPlayer, TelnetCaller):
+    def __init__(self, columns=40, rows=24, **terminal):
+        super().__init__(columns=columns, rows=rows, **terminal)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.send(self.naws(columns, rows))
