@@ -52,12 +52,12 @@ def small_die(face: int, held: bool, look: Look, letter: str) -> list[Line]:
     return [line(width=_SMALL), *(line(style, f" {row} ") for row in rows)]
 
 
-def flat_die(face: int, held: bool, look: Look) -> Line:
+def flat_die(face: int, held: bool, look: Look, letter: str) -> Line:
     """In one row, as a figure."""
     if look.painted:
         style = BLACK | on(GREY) if held else WHITE | on(RED)
-        return line(style, f" {face or ' '} ", GREY, " ")
-    return line(WHITE if held else LIGHT_RED, f"[{face or ' '}] ")
+        return line(style, f" {face or letter} ", GREY, " ")
+    return line(WHITE if held else LIGHT_RED, f"[{face or letter}] ")
 
 
 def _pixels(pips: list[str], held: bool) -> list[str]:

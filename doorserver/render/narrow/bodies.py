@@ -80,12 +80,17 @@ def message(body: MessageBody, cells: int) -> Strips:
 
 
 def _options(options: Sequence[Option], label: Style, text: Style, cells: int) -> Strips:
-    indent = min(cells // 2, max((len(f"{it.shown} {it.label}  ") for it, _ in options), default=0))
+    """Their texts begin in line, but for any that would take more than two rows so."""
+    own = [len(f"{it.shown} {it.label} ") for it, _ in options]
+    aligned = min(cells // 2 + 1, max(own, default=0) + 1)
     rows = []
-    for key, value in options:
-        start = f" {key.label} ".ljust(indent - len(key.shown))
-        words = (YELLOW, key.shown, label, start, text, value)
-        rows += wrapped(*words, cells=cells, indent=indent, click=key.action)
+    for (key, value), least in zip(options, own, strict=True):
+        versions = []
+        for indent in (aligned, min(aligned, least + 1)):
+            start = f" {key.label} ".ljust(indent - len(key.shown))
+            words = (YELLOW, key.shown, label, start, text, value)
+            versions.append(wrapped(*words, cells=cells, indent=indent, click=key.action))
+        rows += first_to_fit(versions, 2)
     return rows
 
 

@@ -1,4 +1,4 @@
-"""A list: its tabs, its headings, and as many whole items as fit."""
+"""A list: its tabs, its headings, and as many items as fit."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,6 +41,7 @@ from doorserver.term.look import Look
 from doorserver.term.style import BLACK, BLUE, CYAN, DARK, GREY, WHITE, YELLOW, on
 
 _CHART_ROWS, _CHART_LABELS = 4, 9
+_LEAST_SPLIT = 3  # rows of a paragraph that are worth beginning at the foot of a page
 
 
 class Leaf(NamedTuple):
@@ -51,19 +52,21 @@ class Leaf(NamedTuple):
 
 
 def leaf(items: Sequence[Item], columns: Sequence[Column], start: Bookmark, look: Look) -> Leaf:
-    """Only an item that is taller than a page is split."""
+    """Only a paragraph is split, or an item that is taller than a page."""
     cells = look.columns - 1
     height = max(1, look.rows - 3 - 2 * _bar_rows(look) - len(headings(columns, cells)))
     rows: list[tuple[int, Strip]] = []
     for place, item in enumerate(items):
-        drawn = _rows(item, columns, cells)[0 if place else start.part :]
-        if rows and isinstance(item, Paragraph | Subtable):
-            drawn = [GAP, *drawn]
-        if place == LIST_ITEMS or (place and len(rows) + len(drawn) > height):
+        skipped = 0 if place else start.part
+        drawn = _rows(item, columns, cells)[skipped:]
+        gap = [GAP] if rows and isinstance(item, Paragraph | Subtable) else []
+        room = height - len(rows) - len(gap)
+        may_split = not place or (isinstance(item, Paragraph) and room >= _LEAST_SPLIT)
+        if place == LIST_ITEMS or (len(drawn) > room and not may_split):
             return Leaf(rows, Bookmark(start.item + place))
-        rows += [(place, row) for row in drawn[:height]]
-        if len(drawn) > height:
-            return Leaf(rows, Bookmark(start.item, start.part + height))
+        rows += [(place, row) for row in gap + drawn[:room]]
+        if len(drawn) > room:
+            return Leaf(rows, Bookmark(start.item + place, skipped + room))
     return Leaf(rows, None)
 
 

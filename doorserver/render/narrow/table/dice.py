@@ -74,7 +74,7 @@ def _die(size: DiceSize, face: int, held: bool, look: Look, letter: str) -> list
     if size is DiceSize.LARGE:
         return art.large_die(face, held, look.painted, letter)
     if size is DiceSize.FLAT:
-        return [art.flat_die(face, held, look)]
+        return [art.flat_die(face, held, look, letter)]
     rows = art.small_die(face, held, look, letter)
     return rows if size is DiceSize.SPACED else rows[1:]
 
