@@ -32,7 +32,7 @@ async def test_with_no_name_the_sysop_logs_in_and_the_window_is_followed(board):
     sysop = await play(board).log_in("Skipper")
     await ann.see("Skipper")
     termios.tcsetwinsize(sysop.ours, (20, 70))
-    await sysop.see("it is 70x20")
+    await sysop.see("2 are on: ")
 
 
 @pytest.mark.parametrize("name", [" ", "x" * 200])

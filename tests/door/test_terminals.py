@@ -70,9 +70,9 @@ async def test_the_boards_word_is_not_overruled_by_a_measurement(board, tmp_path
 
 
 @pytest.mark.parametrize("flags", [(), ("--charset", "cp437")])
-async def test_a_small_window_through_the_door_is_told_as_on_telnet(board, tmp_path, flags):
+async def test_a_small_window_through_the_door_has_lines_as_on_telnet(board, tmp_path, flags):
     caller = door_on(board, door32(tmp_path, "Salty"), *flags, columns=64, rows=20)
-    await caller.see("Window too small: it is 64x20")
+    await caller.see("Nobody else is on.")
     caller.screen.resize(24, 80)
     await caller.ask("\x0c", *READABLE)
 

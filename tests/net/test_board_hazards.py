@@ -14,7 +14,7 @@ from doorserver.link import wire
 from doorserver.link.client import described
 from doorserver.net.meter import FLOOD_BYTES
 from doorserver.session import Session
-from doorserver.term import stream
+from doorserver.term import piped
 from doorserver.term.stream import StreamTerminal
 from tests.harness.bbs import HARBOUR, RloginCaller
 from tests.harness.calling import eventually
@@ -108,7 +108,7 @@ async def test_a_caller_who_never_reads_is_skipped_and_catches_up_later(board, m
 async def test_a_clogged_line_gives_up_its_place_and_is_forgotten(
     board, way, game, monkeypatch, how
 ):
-    monkeypatch.setattr(stream, "_LAST_WORDS_SECONDS", 0)
+    monkeypatch.setattr(piped, "_LAST_WORDS_SECONDS", 0)
     monkeypatch.setattr(wire, "STALL_SECONDS", 0)
     async with forgetting(Session, StreamTerminal):
         mal = await way.call(board)

@@ -12,7 +12,7 @@ import pytest
 
 from doorserver.net import gate, telnet
 from doorserver.net.meter import FLOOD_BYTES
-from doorserver.term import stream
+from doorserver.term import piped
 from doorserver.term.frame import Line
 from tests.harness.calling import eventually
 from tests.harness.lines import line_of
@@ -71,7 +71,7 @@ async def test_a_caller_who_never_reads_is_skipped_and_catches_up_later(board, m
 
 @pytest.mark.parametrize("how", ["is ended", "half closes", "drops"])
 async def test_a_clogged_line_gives_up_its_session_and_socket(board, mal, monkeypatch, how):
-    monkeypatch.setattr(stream, "_LAST_WORDS_SECONDS", 0)
+    monkeypatch.setattr(piped, "_LAST_WORDS_SECONDS", 0)
     line = line_of(board, mal)
     held = line._line.get_extra_info("socket")
     await clog(mal, line)

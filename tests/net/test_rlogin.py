@@ -99,7 +99,7 @@ async def test_keys_that_follow_the_handshake_count_and_window_messages_are_not_
     caller.send(b"\0\0Bosun\0ansi/9600\0Tah\xff\xffss" + struct.pack(">4H", 65, 97, 0, 0) + b"oy\r")
     await caller.see("<Bosun [COVE]> ahoy")
     caller.send(b"\xff\xffss" + struct.pack(">4H", 20, 60, 0, 0))
-    await caller.see("it is 60x20")
+    await caller.see("Nobody else is on.")
 
 
 def test_a_window_message_may_be_split_anywhere():

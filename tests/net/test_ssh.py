@@ -93,9 +93,9 @@ async def test_a_resized_window_is_noticed(board):
     caller = call_by_ssh(board)
     await caller.see("Handle:")
     caller.resize(60, 20)
-    await caller.see("Window too small", "60x20")
+    await caller.miss("Top 5")
     caller.resize(100, 30)
-    await caller.see("Handle:")
+    await caller.see("Top 5", "Handle:")
 
 
 async def test_with_no_pty_the_game_is_plain_text_and_ends_with_its_input(board):

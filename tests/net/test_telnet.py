@@ -46,7 +46,7 @@ async def test_a_paste_before_half_a_resize_is_not_counted_against_it(board, ann
     size = ann.naws(60, 20)
     line_of(board, ann).data_received(b"x" * 2000 + size[:4])
     ann.send(size[4:])
-    await ann.see("it is 60x20")
+    await ann.miss("Top 5")
 
 
 async def test_keepalive_is_on(board, ann):

@@ -135,15 +135,15 @@ async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(boar
 @pytest.mark.parametrize("line", ["135r", "135 r", "1 3 5 R ", "1,3,5r", "r ", " r", "135 "])
 async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, line):
     ann = await board.call("Ann")
-    await ann.ask(f"OSSSSQS\nr\n{line}\nThi  r \n", "<Ann> hi r")
+    await ann.ask(f"OSSSSQS\nr\n{line}\nThi  r \n", "Ann says: hi r")
     game = board.tables.playing(1, SOLO).state.game
     assert (game.rolls, game.held) == (2, {0, 2, 4} if "1" in line else set())
 
 
-@pytest.mark.parametrize("line", ["roll", "good luck", "yes", "hold 1 2", "ok"])
-async def test_in_line_mode_words_are_refused_and_fill_no_box(board, cup, line):
+@pytest.mark.parametrize("line", ["rolled", "good luck", "yes", "hold 1 2", "ok"])
+async def test_in_line_mode_other_words_are_refused_and_fill_no_box(board, cup, line):
     ann = await board.call("Ann")
-    await ann.ask(f"OSSSSQS\nr\n{line}\n", "Type keys, not words")
+    await ann.ask(f"OSSSSQS\nr\n{line}\ntotals\n", "keep 555", "\nYou have 0.")
     assert board.tables.playing(1, SOLO).state.seq == 1
     await ann.ask("rm \n", "in All dice")
 

@@ -5,7 +5,7 @@ from doorserver.render.lines.said import listed
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_TARGET
 
-_BEST = 3  # boxes that a roll names
+_BEST, _OPEN = 3, 5  # boxes that a roll names: those that pay, or else any
 
 
 def totals(cards: Cards) -> str:
@@ -21,7 +21,9 @@ def best_boxes(game: Game) -> str:
     named = [f"{game.rules.box(box).label} {points}" for box, points in paying[:_BEST]]
     if named:
         return f"Best: {listed(named)}."
-    return f"Nothing pays. Open: {listed(game.rules.box(box).label for box in game.options)}."
+    still_open = [game.rules.box(box).label for box in game.options]
+    more = f", and {len(still_open) - _OPEN} more" if len(still_open) > _OPEN else ""
+    return f"Nothing pays. Open: {listed(still_open[:_OPEN])}{more}."
 
 
 def card(cards: Cards, seat: int) -> list[str]:

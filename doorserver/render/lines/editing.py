@@ -6,6 +6,7 @@ from doorserver.pages.presses import BACKSPACE, ERASE_LINE, ERASE_WORD, ESCAPE
 from doorserver.term.keys import Pasted
 from doorserver.term.terminal import Keystroke
 
+LINE_LIMIT = 256  # characters; the rest of a longer line is dropped
 _ERASING = (BACKSPACE, ERASE_WORD, ERASE_LINE, ESCAPE)
 
 
@@ -23,6 +24,7 @@ def edited(keys: deque[Keystroke]) -> str:
         else:
             break
         keys.popleft()
+        del text[LINE_LIMIT:]
     keys.extendleft(reversed(text))
     return "".join(str(it.press) for it in text)
 

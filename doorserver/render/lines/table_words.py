@@ -47,7 +47,9 @@ def at_table(word: str, rest: str, page: Page, body: TableBody) -> Meaning | Non
             return Meaning(["R"])
         case "roll" if rest.lower() in _EVERY_DIE:
             return Meaning([Keep(())])
-        case "keep" | "hold":
+        case "hold":
+            raise Refused("keep 555 holds by face, and rolls. 135 only holds those three dice.")
+        case "keep":
             return Meaning([Keep(_faces(rest))])
         case "score" if rest:
             return Meaning([Pick(_box(rest, game.rules)), ENTER])
