@@ -143,7 +143,7 @@ async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, l
 @pytest.mark.parametrize("line", ["rolled", "good luck", "yes", "hold 1 2", "ok"])
 async def test_in_line_mode_other_words_are_refused_and_fill_no_box(board, cup, line):
     ann = await board.call("Ann")
-    await ann.ask(f"OSSSSQS\nr\n{line}\ntotals\n", "keep 555", "\nYou have 0.")
+    await ann.ask(f"OSSSSQS\nr\n{line}\ntotals\n", "keep 555", "> You have 0.")
     assert board.tables.playing(1, SOLO).state.seq == 1
     await ann.ask("rm \n", "in All dice")
 
