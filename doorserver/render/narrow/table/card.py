@@ -16,7 +16,6 @@ from doorserver.term.style import (
     CYAN,
     GREY,
     LIGHT_GREEN,
-    LIGHT_RED,
     RED,
     WHITE,
     YELLOW,
@@ -133,7 +132,7 @@ def _box(cards: Cards, box: Box, half: Half) -> Strip:
     ]
     if game.dice and not (cards.tumbling or game.over) and box.id in game.options:
         points = game.options[box.id]
-        style = WHITE | on(RED) if picked else LIGHT_RED if points else RED
+        style = WHITE | on(RED) if picked else LIGHT_GREEN if points else RED
         figures[game.seat] = style, f"({points})"
     text = _BRIEF.get(box.label, box.label) if half.brief else box.label
     label = strip(YELLOW, BOX_LETTERS[place], GREY, f" {text}", width=half.label)

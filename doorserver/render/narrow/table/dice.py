@@ -82,7 +82,7 @@ def _die(size: DiceSize, face: int, held: bool, look: Look, letter: str) -> list
 def _label(key: str, held: bool, marked: bool, cells: int, outlined: bool) -> Line:
     """For an outlined die, it is the foot of the outline."""
     if held:
-        return line(WHITE, "held".center(cells))
+        return line(WHITE, f"{'held':^{cells}}")
     words = (BLACK | on(GREEN), f">{key}<") if marked else (YELLOW, key)
     margin = (cells - len(words[1])) // 2
     if outlined:
