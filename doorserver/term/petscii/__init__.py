@@ -1,0 +1,1 @@
+"""A Commodore at the far end: its characters, colours and keys."""

@@ -1,0 +1,52 @@
+"""Bytes from a Commodore's keyboard, as presses."""
+
+from string import ascii_lowercase, ascii_uppercase
+
+from doorserver.pages import presses
+
+# For the keys that it lacks. Terminal programs keep the function keys for their own menus.
+STAND_INS = {"Esc": "←", "Tab": "↑"}
+
+_RETURN, _LINE_FEED = 0x0D, 0x0A
+_KEYS = {code: chr(code) for code in range(0x20, 0x7F)}
+_KEYS |= zip(range(0x41, 0x5B), ascii_lowercase, strict=True)
+_KEYS |= zip(range(0x61, 0x7B), ascii_uppercase, strict=True)
+_KEYS |= zip(range(0xC1, 0xDB), ascii_uppercase, strict=True)
+_KEYS |= {0x5C: "£", 0xA0: " "}  # the second is Shift and Space
+# So that a handle or password which was chosen on another keyboard can be typed.
+_KEYS |= {0xA4: "_", 0xDE: "^", 0xDD: "|", 0xBF: "\\", 0xA3: "~"}
+_KEYS |= {0xAB: "{", 0xB3: "}", 0xAD: "`"}
+_KEYS |= {
+    code: press
+    for press, its_codes in {
+        presses.ENTER: (_RETURN, 0x8D, _LINE_FEED),  # the second is with Shift
+        presses.BACKSPACE: (0x14, 0x08, 0x7F),  # DEL, and what an emulator may send for it
+        presses.ESCAPE: (0x5F, 0x03, 0x1B),  # ←, RUN/STOP, and a C128's ESC
+        presses.TAB: (0x5E, 0x09),  # ↑, and a C128's TAB
+        presses.REDRAW: (0x93, 0x0C),  # CLR, and Ctrl-L
+        presses.ERASE_LINE: (0x15,),
+        presses.ERASE_WORD: (0x17,),
+        presses.UP: (0x91,),
+        presses.DOWN: (0x11,),
+        presses.LEFT: (0x9D,),
+        presses.RIGHT: (0x1D,),
+        presses.HOME: (0x13,),
+        presses.F1: (0x85,),
+    }.items()
+    for code in its_codes
+}
+
+
+class PetsciiDecoder:
+    """Gives the same keys however the bytes were split."""
+
+    def __init__(self) -> None:
+        self._after_return = False
+
+    def feed(self, data: bytes) -> list[str]:
+        keys = []
+        for code in data:
+            if code in _KEYS and not (code == _LINE_FEED and self._after_return):
+                keys.append(_KEYS[code])
+            self._after_return = code == _RETURN
+        return keys
