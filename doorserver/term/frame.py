@@ -116,7 +116,6 @@ class Pane:
     lines: tuple[Line, ...]  # all of one width
     regions: tuple[Region, ...] = ()
     spoken: bool = False  # one line, sent whole when it changes, for scripts that wait for it
-    floating: bool = False  # a pop-up
     box: Rectangle = field(init=False)
 
     @box.default
@@ -209,7 +208,7 @@ class Frame(NamedTuple):
 @recent(64)
 def _floating(popup: Pane) -> Pane:
     """No click reaches what it covers."""
-    return evolve(popup, regions=(Region(*popup.box, None), *popup.regions), floating=True)
+    return evolve(popup, regions=(Region(*popup.box, None), *popup.regions))
 
 
 def compose(panes: tuple[Pane, ...]) -> tuple[Line, ...]:
