@@ -13,8 +13,8 @@ USER 1000:1000
 WORKDIR /data
 VOLUME /data
 
-# Telnet; then SSH and the browser, which are off until enabled.
-EXPOSE 2323 2222 8023
+# Telnet; then SSH, the browser and PETSCII, which are off until enabled.
+EXPOSE 2323 2222 8023 6400
 
 HEALTHCHECK --interval=30s --timeout=10s --start-period=20s CMD ["doorserver", "admin", "status"]
 

@@ -11,10 +11,11 @@ from io import BytesIO
 from ipaddress import ip_address
 from pathlib import Path
 
+from doorserver import iac
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.config.settings import TrustedBoard
-from doorserver.door import dropfile, iac
+from doorserver.door import dropfile
 from doorserver.errors import Failure
 from doorserver.link import wire
 from doorserver.model.charsets import ASCII, CP437, UTF8
@@ -27,6 +28,7 @@ from doorserver.term.frame import COLUMNS, TAIL
 from doorserver.term.keys import Decoder
 from doorserver.term.look import Look
 from doorserver.term.painter import as_ansi
+from doorserver.term.petscii.keys import PetsciiDecoder
 from doorserver.term.pipes import coloured
 from doorserver.text import width
 
@@ -55,6 +57,12 @@ def keys(data):
         keys = [key for it in packets for key in whole.feed(it)]
         assert keys == [key for it in _singly(data) for key in split.feed(it)]
         assert len(list(Decoder().feed(data))) <= len(data)
+
+
+def petscii_keys(data):
+    keys, split = PetsciiDecoder().feed(data), PetsciiDecoder()
+    assert keys == [key for it in _singly(data) for key in split.feed(it)]
+    assert len(keys) <= len(data) and all(key.isprintable() for key in keys)
 
 
 def telnet_commands(data):
@@ -138,6 +146,7 @@ def config(data):
 
 CHECKS = (
     keys,
+    petscii_keys,
     telnet_commands,
     rlogin_handshake,
     proxy_headers,

@@ -99,6 +99,12 @@ class TelnetSettings(ListenerSettings):
 
 
 @frozen
+class PetsciiSettings(ListenerSettings):
+    port: int = _port(6400)
+    proxies: tuple[str, ...] = _proxies()
+
+
+@frozen
 class TrustedBoard:
     tag: str = _key(NOTHING, kinds.TAG, "The realm of this board's callers.", "HBR")
     addresses: tuple[str, ...] = _key(
@@ -203,6 +209,7 @@ class LogSettings:
 class Config:
     board: BoardSettings = _section(BoardSettings(), "This board.")
     telnet: TelnetSettings = _section(TelnetSettings(), "Telnet callers.")
+    petscii: PetsciiSettings = _section(PetsciiSettings(), "Commodore callers, in 40 columns.")
     rlogin: RloginSettings = _section(RloginSettings(), "Callers sent by other boards.")
     ssh: SshSettings = _section(SshSettings(), "SSH callers. Needs the `ssh` extra.")
     web: WebSettings = _section(WebSettings(), "Play in a browser. Needs the `web` extra.")

@@ -14,7 +14,7 @@ import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from doorserver.door import iac
+from doorserver import iac
 from doorserver.link import wire
 
 TYPE_AHEAD = 4096  # bytes; the rest of a longer paste is dropped

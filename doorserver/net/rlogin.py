@@ -17,13 +17,16 @@ from doorserver.config.settings import TrustedBoard
 from doorserver.errors import Refused
 from doorserver.hall.limits import within
 from doorserver.model.calls import Call
-from doorserver.model.charsets import PLAIN
+from doorserver.model.charsets import PETSCII, PLAIN
 from doorserver.model.players import Voucher
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.proxy import PendingConnection, forbid_header
 from doorserver.session import Session
+from doorserver.term.petscii.painter import notice
+from doorserver.term.petscii.terminal import PetsciiTerminal
+from doorserver.term.piped import PipedTerminal
 from doorserver.term.relayed import RelayedTerminal
 from doorserver.textfile import utf8_or_cp437
 
@@ -53,6 +56,11 @@ class Handshake(NamedTuple):
     second: bytes
     terminal: bytes
     rest: bytes  # keys that came in the same packet
+
+    @property
+    def terminal_type(self) -> str:
+        """Without the speed that follows it."""
+        return self.terminal.partition(b"/")[0][:40].decode("ascii", "replace")
 
 
 def handshake(data: bytes) -> Handshake | None:
@@ -119,7 +127,8 @@ class RloginConnection(asyncio.Protocol):
         self._admitted: str | None = None
         self._heard = b""
         self._meter, self._windows = Meter(), Windows()
-        self._terminal: RelayedTerminal | None = None
+        self._is_commodore = False
+        self._terminal: PipedTerminal | None = None
         self._session: Session | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -164,18 +173,24 @@ class RloginConnection(asyncio.Protocol):
         if self._admitted is not None:
             self._gate.release(self._admitted)
 
-    def _open(self, said: Handshake) -> RelayedTerminal:
+    def _open(self, said: Handshake) -> PipedTerminal:
+        name = said.terminal_type
+        self._is_commodore = name.lower() == PETSCII
         realm, alias = vouched(self._gate.hall.config.rlogin.boards, self._address, said)
         self._late.cancel()
         self._heard = b""
         tune(self._line)
-        name = said.terminal.partition(b"/")[0][:40].decode("ascii", "replace")
-        terminal = RelayedTerminal(self._line, PLAIN if name.lower() == "dumb" else None)
+        terminal: PipedTerminal
+        if self._is_commodore:
+            terminal = PetsciiTerminal(self._line)
+        else:
+            terminal = RelayedTerminal(self._line, PLAIN if name.lower() == "dumb" else None)
         terminal.named(name)
         self._session = self._gate.open(terminal, Call("rlogin", "", Voucher(realm, alias)))
         self._line.write(b"\0")  # the session draws nothing until the loop's next turn
         return terminal
 
     def _refuse(self, refusal: Refused) -> None:
-        self._line.write(_refusal(str(refusal)))
+        reason = str(refusal)
+        self._line.write(b"\0" + notice(reason) if self._is_commodore else _refusal(reason))
         self._line.close()

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from doorserver.door import iac
+from doorserver import iac
 from doorserver.link import client as link_client
 from doorserver.net import link
 from tests.harness.ansi import modes_left_on

@@ -1,4 +1,4 @@
-"""Takes telnet's commands out of a caller's input. The BBS speaks telnet, and may let some by."""
+"""Takes telnet's commands out of a caller's input. A BBS may let some by, or a modem send them."""
 
 import re
 
