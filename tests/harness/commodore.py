@@ -4,7 +4,8 @@ import asyncio
 import re
 from typing import NamedTuple
 
-from tests.harness.player import DOWN, LEFT, RIGHT, UP, Player
+from tests.harness.narrow import NarrowPlayer
+from tests.harness.player import DOWN, LEFT, RIGHT, UP
 
 # The mixed-case set in the order of the screen's own codes. A ¤ is a shape that Unicode lacks.
 _SCREEN_CODES = (
@@ -140,7 +141,7 @@ def _key(char):
     return _TYPED.get(char, ord(char))
 
 
-class CommodoreCaller(Player, asyncio.Protocol):
+class CommodoreCaller(NarrowPlayer, asyncio.Protocol):
     """On a raw line: it knows nothing of telnet, and would print its commands."""
 
     def __init__(self):
@@ -156,6 +157,11 @@ class CommodoreCaller(Player, asyncio.Protocol):
         board.callers.append(caller)
         caller.send(opening)
         return caller
+
+    @classmethod
+    async def dial_by_rlogin(cls, board, secret, alias, terminal_type="PETSCII/1200"):
+        handshake = "\0".join(["", secret, alias, terminal_type, ""])
+        return await cls.dial(board, "rlogin", opening=handshake.encode())
 
     def connection_made(self, transport):
         self.transport = transport
