@@ -86,6 +86,13 @@ async def test_the_fullest_table_is_at_most_1200_bytes(board):
     assert ann.screen.unharmed
 
 
+async def test_with_amiga_controls_the_dice_are_seen_to_tumble_until_they_are_stopped(board):
+    ann = await on_the_port(board)
+    await ann.ask("occ", "Amiga")
+    await ann.ask("qs ", "STOP ROLL")
+    await ann.ask(" ", "Roll 1 of 3")
+
+
 @pytest.mark.parametrize("terminal_type", ["petscii", "Petscii/115200"])
 async def test_rlogins_type_is_known_in_any_case_and_at_any_speed(board, terminal_type):
     assert (await by_rlogin(board, terminal_type)).screen.mixed_case

@@ -29,7 +29,7 @@ _LOOK_ALIKES = {
         # After a double quote, a Commodore prints control codes instead of obeying them.
         '"`': "'",
         "_": "▁",
-        "~": "▔",
+        "~": "-",
         "\\": "▚",
         "^▲": "↑",
         "{": "(",

@@ -12,6 +12,7 @@ from doorserver.term.terminal import Receipt
 
 BYTES_A_SECOND = 120  # at 1200 baud
 _LONGEST_WAIT_SECONDS = 10  # a whole table's; it bounds what a faster line loses by the guess
+_BRIEF_SECONDS = 0.6  # an animation that is over by then is not worth even one frame
 _TICK_CELLS = 4  # as many as a clock changes
 
 
@@ -26,6 +27,7 @@ class PetsciiTerminal(PipedTerminal):
         self._decoder = PetsciiDecoder()
         self._shown: Frame | None = None
         self._drawn_at = 0.0
+        self._animated_since: float | None = None
         self._held_back: asyncio.TimerHandle | None = None
 
     async def ready(self) -> None:
@@ -56,8 +58,10 @@ class PetsciiTerminal(PipedTerminal):
         assert isinstance(shown, Frame)
         self._stop_holding_back()
         now = self._loop.time()
-        if now < self._drawn_at and not receipt and self._can_wait(shown, edition):
-            self._held_back = self._loop.call_later(self._drawn_at - now, self.wake)
+        self._animated_since = (self._animated_since or now) if shown.fleeting else None
+        due = max(self._drawn_at, (self._animated_since or 0) + _BRIEF_SECONDS)
+        if now < due and not receipt and self._can_wait(shown, edition):
+            self._held_back = self._loop.call_later(due - now, self.wake)
             return
         out = paint(self._shown, shown, self.look)
         self._shown, self.edition, self._packet = shown, edition, None

@@ -69,7 +69,7 @@ def test_painting_frame_after_frame_is_the_same_as_painting_afresh(colour, film)
         ("┌─┬┐├┼┤│└┴┘▌▄▒▗▖▝▘▚↑←", None),
         ("╔═╗║╚╝", "┌─┐│└┘"),
         ("Zoë Ångström Łódź", "Zoe Angstrom Lodz"),
-        ("_~|\\^{}`", "▁▔│▚↑()'"),
+        ("_~|\\^{}`", "▁-│▚↑()'"),
         ('say "ahoy" “there”', "say 'ahoy' 'there'"),
         ("a漢字b", "a????b"),
     ],

@@ -27,6 +27,17 @@ def saying(text, filled_rows=20, name="table", fleeting=False):
     return Frame(name, (canvas.pane(),), fleeting=fleeting)
 
 
+async def show_at_each_wake(terminal, frame, until):
+    woken = asyncio.Event()
+    terminal.wake = woken.set
+    terminal.show(frame, terminal.edition)
+    async with asyncio.timeout(PATIENCE):
+        while not until():
+            await woken.wait()
+            woken.clear()
+            terminal.show(frame, terminal.edition)
+
+
 @pytest.fixture
 def wire():
     return Wire()
@@ -47,11 +58,20 @@ async def test_a_tumble_does_not_pile_up_ahead_of_its_result(busy, wire):
     assert wire.row(0) == "Roll 1 of 3"
 
 
-async def test_a_key_is_answered_with_one_frame_of_the_tumble(busy, wire):
+async def test_a_tumble_is_shown_only_if_it_goes_on_and_then_a_frame_at_a_time(busy, wire):
     busy.feed(b" ")
-    for text in ("first " * 6, "second"):
-        busy.show(saying(text, 10, fleeting=True), 2)
-    assert wire.row(0).startswith("first")
+    first = saying("first", 10, fleeting=True)
+    busy.show(first, 2)
+    assert wire.row(0) == "1:30"
+    await show_at_each_wake(busy, first, lambda: wire.row(0) == "first")
+    busy.show(saying("second", fleeting=True), 2)
+    assert wire.row(0) == "first"
+
+
+async def test_a_key_is_answered_at_once_however_little_it_changes(busy, wire):
+    busy.feed(b"5")
+    busy.show(saying("1:35"), 1)
+    assert wire.row(0) == "1:35"
 
 
 async def test_the_clock_waits_for_the_line(busy, wire):
@@ -71,12 +91,6 @@ async def test_anything_more_than_a_tick_is_sent_at_once(busy, wire, frame, edit
 
 
 async def test_what_was_held_back_is_asked_for_again_when_the_line_is_free(wire):
-    terminal, woken = PetsciiTerminal(wire), asyncio.Event()
-    terminal.wake = woken.set
+    terminal = PetsciiTerminal(wire)
     terminal.show(saying("1:30", 2), 1)
-    terminal.show(saying("1:25", 2), 1)
-    async with asyncio.timeout(PATIENCE):
-        while wire.row(0) != "1:25":
-            await woken.wait()
-            woken.clear()
-            terminal.show(saying("1:25", 2), 1)
+    await show_at_each_wake(terminal, saying("1:25", 2), lambda: wire.row(0) == "1:25")
