@@ -16,12 +16,12 @@ from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TT
 
 from doorserver.errors import Refused
 from doorserver.model.calls import Call
-from doorserver.net import proxy_header
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
-from doorserver.net.meter import Flood, Meter, is_another_protocol
+from doorserver.net.meter import Flood, Meter
 from doorserver.net.mud import TelnetTerminal
-from doorserver.net.proxy import SILENCE_SECONDS, PendingConnection, forbid_header
+from doorserver.net.opening import Opening
+from doorserver.net.proxy import PendingConnection
 from doorserver.session import Session
 
 SUBNEGOTIATION_BYTES = 1024
@@ -131,8 +131,7 @@ class TelnetConnection(BaseServer):
         self._gate, self._address = gate, address
         self._session: Session | None = None
         self._meter = Meter()
-        self._opening: bytes | None = b""  # None once it cannot be a PROXY header
-        self._held = b""  # the end of that, not yet taken as keys
+        self._opening = Opening(gate.hall.clock, "telnet", address, self._take)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._line = line = cast(asyncio.Transport, transport)
@@ -156,29 +155,10 @@ class TelnetConnection(BaseServer):
         return True
 
     def data_received(self, data: bytes) -> None:
-        if self._opening is None:
-            self._take(data)
-            return
-        self._opening += data
-        self._held += data
         try:
-            forbid_header(self._opening, "telnet", self._address)
-            if is_another_protocol(self._opening):
-                raise Flood
+            self._opening.feed(data)
         except Flood:
             self._line.abort()
-            return
-        if proxy_header.may_begin(self._opening):
-            self._gate.hall.clock.later(SILENCE_SECONDS, partial(self._release, self._opening))
-        else:
-            self._opening = None
-            self._release(None)
-
-    def _release(self, opening: bytes | None) -> None:
-        """Take what is held as keys, unless more has come since `opening`."""
-        if opening == self._opening:
-            held, self._held = self._held, b""
-            self._take(held)
 
     def _take(self, data: bytes) -> None:
         if not data or self._session is None or self.writer is None:

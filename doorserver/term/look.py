@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from doorserver.model.charsets import ASCII, PLAIN
+from doorserver.model.charsets import ASCII, PETSCII, PLAIN
 from doorserver.term.frame import COLUMNS, ROWS
 
 NARROWEST, SHORTEST = 40, 22  # window that the narrow layout fits
@@ -42,7 +42,7 @@ class Look(NamedTuple):
 
     @property
     def choice(self) -> str:
-        return PLAIN if self.in_lines else self.charset
+        return PLAIN if self.in_lines and self.charset != PETSCII else self.charset
 
     @property
     def painted(self) -> bool:

@@ -97,6 +97,9 @@ class Commodore:
             self._clear()
         elif byte == 19:
             self.cursor = Cursor(0, 0)
+        elif byte == 20:
+            self._step(-1, 0)
+            self.spots[self.cursor.y][self.cursor.x] = Spot()
         elif byte == 7:
             self.bells += 1
         else:

@@ -194,3 +194,13 @@ async def test_config_check_names_a_port_that_two_ways_want(server):
     server.config.write_text("[petscii]\nenabled = true\nport = 2323\n")
     checked = await server.run("config", "check")
     assert checked.returncode == 2 and "[petscii]" in checked.stderr
+
+
+async def test_a_commodore_can_choose_lines_and_go_back(board):
+    ann = await on_the_port(board)
+    await ann.ask("\x12", "Nobody else is on.")
+    await ann.ask("sx", "> sx")
+    await ann.ask("\bolo\r", "> solo\n", "Your turn.")
+    await ann.ask("roll\r", "Roll 1 of 3", "Best:")
+    await ann.ask("\x12", "ROLL #2", "A Ones")
+    assert not (ann.screen.wraps or ann.screen.strays)

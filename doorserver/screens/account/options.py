@@ -53,7 +53,7 @@ async def options(session: Session) -> None:
     accounts, me = session.hall.accounts, session.player.id
     settings = settings_of(session.player.options)
     if session.display.charset not in CHOICES:
-        del settings["charset"]
+        del settings["charset"], settings["mouse"]  # as on a Commodore
     form = Form("Options", list(settings.values()), await _keys(session), _ABOUT)
     if session.player.guest:
         form.note = "A guest's options last for this call."

@@ -63,6 +63,10 @@ def glyph(cell: str) -> Glyph:
     return _own(characters(cell)) or _own(encode(cell, ASCII).decode()) or Glyph(ord("?"), False)
 
 
+def as_text(cells: str) -> bytes:
+    return bytes(glyph(cell).code for cell in cells)
+
+
 def _own(char: str) -> Glyph | None:
     char = _LOOK_ALIKES.get(char, char)
     code = _CODES.get(_REVERSE_OF.get(char, char))

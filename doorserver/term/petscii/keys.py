@@ -24,6 +24,7 @@ _KEYS |= {
         presses.ESCAPE: (0x5F, 0x03, 0x1B),  # ←, RUN/STOP, and a C128's ESC
         presses.TAB: (0x5E, 0x09),  # ↑, and a C128's TAB
         presses.REDRAW: (0x93, 0x0C),  # CLR, and Ctrl-L
+        presses.SWITCH_LINES: (0x12,),  # Ctrl-R
         presses.ERASE_LINE: (0x15,),
         presses.ERASE_WORD: (0x17,),
         presses.UP: (0x91,),

@@ -11,7 +11,7 @@ from doorserver.term.frame import ROWS, Frame, Line, line
 from doorserver.term.look import Layout, Look
 from doorserver.term.petscii import codes
 from doorserver.term.petscii.cells import EMPTY, Cells, cells_of
-from doorserver.term.petscii.glyphs import glyph
+from doorserver.term.petscii.glyphs import as_text
 from doorserver.term.petscii.keys import STAND_INS
 from doorserver.term.petscii.pen import TOP_LEFT, PetsciiPen, Place
 from doorserver.term.style import DARK
@@ -45,7 +45,7 @@ def notice(text: str) -> bytes:
     """A few words on a clean screen, whatever state the last thing shown has left it in."""
     pen = PetsciiPen(TOP_LEFT)
     pen.clear()
-    rows = (bytes(glyph(char).code for char in it) for it in wrap(text, COMMODORE.columns))
+    rows = map(as_text, wrap(text, COMMODORE.columns))
     return bytes(pen.written) + codes.LIGHT_GREY + b"".join(row + codes.RETURN for row in rows)
 
 

@@ -2,18 +2,27 @@
 
 import asyncio
 
+from doorserver.model.charsets import PETSCII
 from doorserver.model.players import Options
 from doorserver.term.frame import Frame
+from doorserver.term.look import Look
+from doorserver.term.petscii import codes
+from doorserver.term.petscii.glyphs import as_text
 from doorserver.term.petscii.keys import PetsciiDecoder
 from doorserver.term.petscii.painter import COMMODORE, changed_cells, notice, paint
 from doorserver.term.piped import Pipe, PipedTerminal
-from doorserver.term.showable import Showable
+from doorserver.term.showable import Showable, Speech
+from doorserver.term.teletype import Teletype
 from doorserver.term.terminal import Receipt
 
 BYTES_A_SECOND = 120  # at 1200 baud
 _LONGEST_WAIT_SECONDS = 10  # a whole table's; it bounds what a faster line loses by the guess
 _BRIEF_SECONDS = 0.6  # an animation that is over by then is not worth even one frame
 _TICK_CELLS = 4  # as many as a clock changes
+
+
+def _teletype() -> Teletype:
+    return Teletype(lambda row: as_text(row.cells), codes.RETURN, codes.DELETE)
 
 
 class PetsciiTerminal(PipedTerminal):
@@ -26,6 +35,7 @@ class PetsciiTerminal(PipedTerminal):
         super().__init__(pipe, COMMODORE)
         self._decoder = PetsciiDecoder()
         self._shown: Frame | None = None
+        self._teletype = _teletype()
         self._drawn_at = 0.0
         self._animated_since: float | None = None
         self._held_back: asyncio.TimerHandle | None = None
@@ -46,8 +56,12 @@ class PetsciiTerminal(PipedTerminal):
 
     def prefer(self, options: Options) -> None:
         """The charset is chosen for the player's other terminals."""
-        if options.colour != self.look.colour:
-            self.look = self.look._replace(colour=options.colour)
+        look = COMMODORE._replace(colour=options.colour)
+        if options.lines:
+            look = Look(PETSCII)
+        if look != self.look:
+            self.look, self._teletype = look, _teletype()
+            self._write(notice("") if look.in_lines else b"")
             self.redraw()
 
     def redraw(self) -> None:
@@ -55,8 +69,13 @@ class PetsciiTerminal(PipedTerminal):
         self.wake()
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
-        assert isinstance(shown, Frame)
         self._stop_holding_back()
+        if isinstance(shown, Speech):
+            self._send(
+                self._teletype.print(shown, COMMODORE.columns, echoed=False), edition, receipt
+            )
+            return
+        assert isinstance(shown, Frame)
         now = self._loop.time()
         self._animated_since = (self._animated_since or now) if shown.fleeting else None
         due = max(self._drawn_at, (self._animated_since or 0) + _BRIEF_SECONDS)
@@ -64,12 +83,10 @@ class PetsciiTerminal(PipedTerminal):
             self._held_back = self._loop.call_later(due - now, self.wake)
             return
         out = paint(self._shown, shown, self.look)
-        self._shown, self.edition, self._packet = shown, edition, None
+        self._shown = shown
         drawn_at = max(now, self._drawn_at) + len(out) / BYTES_A_SECOND
         self._drawn_at = min(drawn_at, now + _LONGEST_WAIT_SECONDS)
-        self._write(out)
-        if receipt:
-            receipt()
+        self._send(out, edition, receipt)
 
     def close(self, farewell: str) -> None:
         self._stop_holding_back()
@@ -77,6 +94,12 @@ class PetsciiTerminal(PipedTerminal):
 
     def _last_words(self, farewell: str) -> bytes:
         return notice(farewell)
+
+    def _send(self, out: bytes, edition: int, receipt: Receipt | None) -> None:
+        self.edition, self._packet = edition, None
+        self._write(out)
+        if receipt:
+            receipt()
 
     def _can_wait(self, frame: Frame, edition: int) -> bool:
         old = self._shown
