@@ -14,7 +14,7 @@ from doorserver.term.keys import Decoder, Input, Report
 from doorserver.term.look import Layout, Look
 from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint
 from doorserver.term.piped import Pipe, PipedTerminal
-from doorserver.term.showable import Showable, Speech
+from doorserver.term.showable import Showable, Speech, Utterance
 from doorserver.term.style import ANSI_ORDER, GREY
 from doorserver.term.teletype import Teletype
 from doorserver.term.terminal import Receipt
@@ -26,6 +26,7 @@ SLOW_LINE = 960  # bytes a second at 9600 baud
 _MOUSE = (b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l")
 _BRACKETED_PASTE = (b"\x1b[?2004h", b"\x1b[?2004l")
 _ALTERNATE_SCREEN = (b"\x1b[?1049h", b"\x1b[?1049l")
+_CANNOT_HIDE = Utterance("Your terminal may show what you type.", GREY)
 _TIDY = (b"", b"\x1b[0m" + CLEAR + SHOW_CURSOR)
 
 
@@ -127,6 +128,8 @@ class StreamTerminal(PipedTerminal):
         return self._set_modes([]) + b"\r\n".join([b"", *lines, b""])
 
     def _printed(self, speech: Speech) -> bytes:
+        if speech.secret and speech.lines and self._edits_lines:
+            speech = speech._replace(lines=(*speech.lines, _CANNOT_HIDE))
         return self._teletype.print(speech, self._columns(), echoed=self._edits_lines)
 
     def _encoded(self, row: Line) -> bytes:

@@ -45,6 +45,7 @@ async def test_a_real_line_client_finishes_a_game_with_words_alone(board, kind):
         assert PASSWORD.encode() not in nat.raw
         assert b"keep " in nat.raw and b"\x1b[1;32mYour turn. Roll 1 of 3" in nat.raw
     else:
+        assert b"may show what you type" in nat.raw
         assert re.fullmatch(rb"[ -~\r\n\a]*", nat.raw[nat.raw.index(b"New password") :])
 
 

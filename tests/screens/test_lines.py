@@ -99,6 +99,9 @@ async def test_words_and_keys_score(rolled, line):
         ("score 3", "That could be Threes or 3 of a kind."),
         ("threes", "type: score Threes"),
         ("lol nice", "Try roll, keep 555, score twos"),
+        ("thanks", "To talk, begin with say."),
+        ("roll 1 2", "Nothing was done."),
+        ("keep all", "To keep all five, score them"),
         ("gg", "Try roll, keep 555, score twos"),
         ("rol", "Try roll, keep 555, score twos"),
         ("card bob", "Whose card: Ann?"),
@@ -120,6 +123,50 @@ async def test_a_line_that_is_no_move_is_answered_each_time_and_costs_nothing(
     assert answer in " ".join((await rolled.say(line)).split())
     assert await rolled.say(line) != "> "
     assert game_of(board) == before
+
+
+@pytest.mark.parametrize("slip", [("\x1b[A",), ("c", "ard\n"), ("c", "totals\n")])
+async def test_an_empty_line_scores_only_a_box_that_has_just_been_picked(
+    board, ann, monkeypatch, slip
+):
+    monkeypatch.setattr(reader, "LONE_KEY_SECONDS", 0.01)
+    await ann.say("s\nr", r"(?s)Roll 1.*> ")
+    for keys in slip:
+        ann.press(keys)
+        if keys.isprintable():
+            await ann.hear("Picked Threes")
+    await ann.say("\n\ndice\nhash", "sealed")
+    assert game_of(board).card.filled == 0
+
+
+async def test_a_letter_and_then_enter_scores_on_a_terminal_that_sends_each_key(ann, monkeypatch):
+    monkeypatch.setattr(reader, "LONE_KEY_SECONDS", 0.01)
+    await ann.say("s\nr", r"(?s)Roll 1.*> ")
+    ann.press("c")
+    await ann.hear("Picked Threes, for 9. Enter scores it.")
+    assert "took 9 in Threes" in await ann.say("")
+
+
+async def test_a_word_sent_twice_does_not_answer_its_own_question(board, rolled):
+    assert "Take one?" in await rolled.say("hint")
+    assert "Try Y yes, N no." in await rolled.say("hint")
+    assert not game_of(board).hinted
+
+
+async def test_an_old_refusal_is_not_said_again(rolled):
+    await rolled.say("keep 4")
+    for line in ("", "resign", "no", "?", "q"):
+        assert "No die shows" not in await rolled.say(line)
+
+
+async def test_news_is_read_once_and_one_who_has_resigned_is_told_how_to_go(board, ann):
+    await ann.say("bots\n2\ngo", "Round 1")
+    await ann.say("roll\nresign\nyes", "You are out of this game. Type leave")
+    await ann.say("hurry\nleave", "Lobby")
+    while b"beat you" not in ann.raw:
+        board.clock.advance(60)
+        await ann.say("again")
+    assert "beat you" not in await ann.say("again")
 
 
 async def test_the_hash_is_given_only_when_asked_for(board, rolled):
@@ -203,6 +250,7 @@ async def test_an_opponent_their_talk_and_the_clock_are_announced_briefly(board)
     )
     board.clock.advance(71)
     await bob.hear("20 seconds left on the clock")
+    assert "It is not your turn." in await ann.say("ugh", r"leave\.")
     assert "another player's turn" in await ann.say("roll", r"turn\.")
     bob.drop()
     await ann.hear("Bob is away.")
@@ -263,7 +311,7 @@ async def test_a_terminal_chooses_lines_at_the_title_and_the_account_remembers(b
 
 async def test_what_is_half_typed_outlives_an_announcement(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
-    await ann.ask("ON", "N Lines, for speech: yes.")
+    await ann.ask("ON", "N Lines, for speech: always.")
     await ann.ask("q\rlead", "Lobby. Ann.", "> lead")
     await bob.ask("Tahoy\r", "<Bob> ahoy")
     await ann.see("Bob says: ahoy\n> lead")

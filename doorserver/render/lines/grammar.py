@@ -7,10 +7,11 @@ from doorserver.pages.actions import CONFIRM, OTHER_KEY, SEE_INVITATION, Choose,
 from doorserver.pages.bodies import FormBody, SeatsBody
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.lists import ListBody
+from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.presses import ENTER
 from doorserver.pages.results import ReviewBody
-from doorserver.pages.table import TableBody
+from doorserver.pages.table import Play, TableBody
 from doorserver.render.lines import bodies, results, table_words
 from doorserver.render.lines.meaning import Meaning
 from doorserver.render.lines.said import key_bar, listed, sentence
@@ -22,6 +23,7 @@ _MOVES = re.compile(r"([\d ,R+-]*)(T.*|[ZX?].{0,2}|Q(?!U).{0,2}|.?) *", re.IGNOR
 _PARTING = re.compile(r"(?<=[1-6])[ ,]+(?=[1-6])|[ ,]+(?=R)|(?<=R) +", re.IGNORECASE)
 _LOOKS_LIKE_WORDS = re.compile(rf"(?=.*[AEIOU]).*[A-Z]{{3}}.*|{SHORT_WORDS}", re.IGNORECASE)
 _LEAVING = ("leave", "quit", "back", "exit")
+_NOT_T_AND_TALK = ("thanks", "thank", "thx", "ty", "take", "tell", "that", "this", "time", "turn")
 _SHORTEST_PART = 3  # letters of a word that names a key, if it is not the label's first
 
 
@@ -40,8 +42,14 @@ def as_words(line: str, page: Page, notices: Notices) -> Meaning | None:
             return Meaning(again=True)
         case "help", _:
             return Meaning(answer=_help(page))
-        case "answer", "" if notices.invited:
+        case (("answer" | "accept" | "yes"), "") if not page.question and notices.invited:
             return Meaning([SEE_INVITATION])
+        case (("open" | "join" | "watch"), _) if isinstance(body, LobbyBody):
+            if not re.fullmatch("[1-9]", rest):
+                raise Refused("Type the number of a game or a table. again reads them.")
+            return Meaning([rest])
+        case (("go" | "start" | "ok"), "") if isinstance(body, FormBody):
+            return Meaning([ENTER])
         case (("hash" | "seed"), "") if isinstance(body, ReviewBody):
             return Meaning(answer=results.seal_of_review(body))
         case (("yes" | "no"), "") if page.question:
@@ -55,6 +63,8 @@ def as_words(line: str, page: Page, notices: Notices) -> Meaning | None:
         return Meaning(["Q"])
     if word in (*table_words.TABLE_WORDS, "say") and not page.question:
         raise Refused(f"{word} does nothing here. {what_works(page)}")
+    if word in _NOT_T_AND_TALK and keys.action_for("T") is not OTHER_KEY:
+        raise Refused(f"{not_understood(line, page)} To talk, begin with say.")
     return None
 
 
@@ -84,14 +94,18 @@ def not_understood(line: str, page: Page) -> str:
 
 
 def what_works(page: Page) -> str:
-    keys = page.active_keys
-    return table_words.WHAT_WORKS if keys.in_a_game else f"Try {key_bar(keys)}"
+    body = None if page.question else page.body
+    if isinstance(body, TableBody) and isinstance(body.beside, Play):
+        return table_words.what_works(page, body.beside)
+    setting = "a setting's key or name by itself, " if isinstance(body, FormBody) else ""
+    return f"Try {setting}{key_bar(page.active_keys)}"
 
 
 def _in_list(word: str, rest: str, body: ListBody) -> Meaning | None:
-    tabs = [label.lower() for label in body.tabs]
-    if (label := f"{word} {rest.lower()}".strip()) in tabs:
-        return Meaning([Choose(tabs.index(label))])
+    typed = _parts(f"{word} {rest}")
+    tabs = [place for place, label in enumerate(body.tabs) if _parts(label)[: len(typed)] == typed]
+    if len(tabs) == 1:
+        return Meaning([Choose(tabs[0])])
     if word not in ("open", "review", "profile", "join", "watch") or not rest:
         return None
     if body.picked is None or not body.items:
@@ -114,9 +128,13 @@ def _named(text: str, page: Page) -> Key | None:
 
 
 def _offered(page: Page) -> list[Key]:
+    """The word that brought a question must not also answer it."""
     keys, body = page.active_keys, page.body
-    options = body.options if isinstance(body, SeatsBody) and not page.question else ()
-    return [*keys.every, *(key for bar in keys.bars for key in bar), *(it.key for it in options)]
+    shown = [key for bar in keys.bars for key in bar]
+    if page.question:
+        return shown
+    options = body.options if isinstance(body, SeatsBody) else ()
+    return [*keys.every, *shown, *(it.key for it in options)]
 
 
 def _parts(label: str) -> list[str]:

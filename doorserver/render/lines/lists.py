@@ -27,11 +27,13 @@ def list_page(body: ListBody, before: ListBody | None) -> Script:
     if len(body.tabs) > 1 or body.page > 1:
         page = f"page {body.page}" if body.page > 1 else ""
         yield Said(sentence(listed((body.tabs[body.tab], page))), LIGHT_CYAN, where)
-    for number, texts in enumerate(rows, body.start.item + 1):
+    for place, texts in enumerate(rows):
+        number, verbatim = body.start.item + place + 1, isinstance(body.items[place], Remark)
         # A rank is its row's number already.
         numbered = body.picked is not None and not _is_ranked(body.columns)
         for text in texts:
-            yield Said(f"{number}: {text}" if numbered else text, topic=(where, number, text))
+            row = f"{number}: {text}" if numbered else text
+            yield Said(row, topic=(where, number, text), verbatim=verbatim)
     if not body.items:
         yield Said(body.empty, topic=(where, body.empty))
     elif body.picked is not None:

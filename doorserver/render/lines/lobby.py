@@ -15,7 +15,7 @@ def lobby(body: LobbyBody) -> Script:
     overview = body.overview
     yield Said(message_of_the_day(body.motd), once=True)
     for text, action, item in body.news:
-        yield Said(text, LIGHT_GREEN if action else GREY, topic=(text, item))
+        yield Said(text, LIGHT_GREEN if action else GREY, topic=(text, item), once=bool(item))
     for row, entry in enumerate(body.numbered):
         yield _numbered(row, entry)
     if len(body.games) > NUMBERED_GAMES:

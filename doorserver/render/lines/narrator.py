@@ -9,7 +9,7 @@ from doorserver.pages.lists import Bookmark, Item
 from doorserver.pages.page import Body, Notices, Page
 from doorserver.pages.table import Play, TableBody
 from doorserver.render.lines import lists
-from doorserver.render.lines.said import Said, remark_said, sentence, spelled_out
+from doorserver.render.lines.said import Said, for_the_ear, remark_said, sentence
 from doorserver.render.lines.script import script
 from doorserver.render.rendering import Rendering
 from doorserver.term.look import Look
@@ -32,6 +32,8 @@ class Narrator(Rendering):
         self._answer: list[str] = []
         self._screen: object = None
         self._body: Body | None = None
+        self._note = ""  # the last that was said
+        self._was_asked = False
         self._said: set[Hashable] = set()
         self._said_once: set[Hashable] = set()
         self._heard: dict[int, Remark] = {}  # by identity, as the same words may be said twice
@@ -58,10 +60,11 @@ class Narrator(Rendering):
     def draw(self, page: Page, notices: Notices) -> Speech:
         new = [*map(Said, self._answer), *self._news(page, notices)]
         if self.owes_an_answer and not (new or page.prompt or self._was_talk):
-            new = [_reminder(page)]
+            new = [_reminder(page, may_be_refused=bool(self._entered) and not self._was_asked)]
+        self._was_asked = bool(page.question)
         entered, self._entered, self._answer, self._was_talk = self._entered, None, [], False
         lines = tuple(
-            Utterance(it.text if it.verbatim else spelled_out(it.text), it.style)
+            Utterance(it.text if it.verbatim else for_the_ear(it.text), it.style)
             for it in new
             if it.text
         )
@@ -85,7 +88,7 @@ class Narrator(Rendering):
         screen = _screen_of(page)
         if arriving := screen != self._screen:
             self._screen, self._body, self._said = screen, None, set()
-        parts = list(script(page, notices, self._body))
+        parts = list(script(page, notices, self._body, self._note))
         unheard = self._unheard(it for it in parts if isinstance(it, Remark))
         to_read = set(map(id, unheard[-_CATCHING_UP:] if arriving else unheard))
         news, said = [], set()
@@ -93,14 +96,14 @@ class Narrator(Rendering):
             if isinstance(part, Remark):
                 if id(part) in to_read:
                     news.append(remark_said(part))
-            elif part.identity in self._said or part.identity in self._said_once:
+            elif part.heard or part.identity in self._said or part.identity in self._said_once:
                 said.add(part.identity)
             elif part.text.strip() and (arriving or not part.background):
                 said.add(part.identity)
                 news.append(part)
                 if part.once:
                     self._said_once.add(part.identity)
-        self._body, self._said = page.body, said
+        self._body, self._said, self._note = page.body, said, page.note or self._note
         return news
 
     def _unheard(self, remarks: Iterable[Remark]) -> list[Remark]:
@@ -120,9 +123,9 @@ def _screen_of(page: Page) -> object:
     return type(body), page.title, body.cards.names if isinstance(body, TableBody) else ()
 
 
-def _reminder(page: Page) -> Said:
+def _reminder(page: Page, may_be_refused: bool) -> Said:
     """A line that has changed nothing must not be met with silence."""
-    if page.note:
+    if page.note and may_be_refused:
         return Said(page.note, YELLOW)
     return Said(page.status or sentence(page.title), GREY)
 

@@ -12,11 +12,12 @@ from doorserver.pages.actions import (
     Action,
     Keep,
     Open,
+    Pick,
     Typed,
 )
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
-from doorserver.pages.presses import ENTER, REDRAW, SWITCH_LINES, TAB
+from doorserver.pages.presses import DOWN, ENTER, REDRAW, SWITCH_LINES, TAB, UP
 from doorserver.render.lines import grammar
 from doorserver.render.lines.editing import edited
 from doorserver.render.lines.lobby import numbering
@@ -25,9 +26,11 @@ from doorserver.render.lines.narrator import Narrator
 from doorserver.render.sight import Sight, is_costly
 from doorserver.render.words import action_of
 from doorserver.term.terminal import Packet, Terminal
+from doorserver.text import quoted
 
 LONE_KEY_SECONDS = 1.0  # after which a letter with no Enter is a key, and not a word's start
 _UNTIL_ENTER = 3600.0  # seconds
+_RECALLING = (UP, DOWN)  # elsewhere they bring back the last line, so here they must not pick a box
 
 
 class LineReader:
@@ -38,6 +41,8 @@ class LineReader:
         self._types_words = chosen  # so nothing counts before its Enter
         self._steps: deque[Action | str] = deque()
         self._packet: Packet | None = None  # that ended the last line
+        self._line = ""
+        self._was_obeyed = False  # the last line, so that a box which is picked was meant
 
     @property
     def owes_an_answer(self) -> bool:
@@ -73,6 +78,7 @@ class LineReader:
         if action and not self._is_meant(action, page):
             self._steps.clear()
             action = None
+        self._was_obeyed = action is not None
         if not self._steps:
             self._keys.popleft()
         return action
@@ -87,7 +93,7 @@ class LineReader:
             if not text and keys and keys[0] == (ENTER, stroke.packet):  # as netcat must send it
                 keys.popleft()
             keys.appendleft(stroke)
-            return [end] if isinstance(end, str) else []
+            return [end] if isinstance(end, str) and end not in _RECALLING else []
         for _ in text if end else text[1:]:
             keys.popleft()
         scripted, self._packet = self._packet is keys[0].packet, keys[0].packet
@@ -96,7 +102,10 @@ class LineReader:
                 text += self._rest_of_paste()
             self._narrator.entered("" if page.prompt.secret else text)
             return [Typed(text), CONFIRM]
+        self._line = text
         self._narrator.entered(text)
+        if not (text or self._was_obeyed) and page.active_keys.in_a_game:
+            return []
         return list(self._meaning(text, page, notices).steps) if end else list(text)
 
     def _rest_of_paste(self) -> str:
@@ -152,7 +161,8 @@ class LineReader:
             else:
                 return True
             return False
-        if self._sight.in_step or not is_costly(page, ROLL if isinstance(action, Keep) else action):
+        leads_to_a_move = isinstance(action, Keep) or (isinstance(action, Pick) and self._steps)
+        if self._sight.in_step or not is_costly(page, ROLL if leads_to_a_move else action):
             return True
-        self._narrator.answer("That was typed before the last move was told, so it was not played.")
+        self._narrator.answer(f"{quoted(self._line)} came before the last answer, and was dropped.")
         return False

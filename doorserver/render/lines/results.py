@@ -26,7 +26,7 @@ def review(body: ReviewBody) -> Script:
         )
     name = body.players[body.chosen].name
     if not body.mistakes:
-        yield Said(f"Every choice of {name} was the best one.")
+        yield Said(f"No choice of {name} gave anything away.")
     else:
         yield Said(f"Costliest choices of {name}:")
     for letter, mistake in zip(MISTAKE_LETTERS, body.mistakes, strict=False):

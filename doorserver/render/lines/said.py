@@ -1,12 +1,15 @@
 """One thing that a page has to say, and the phrases that several bodies share."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from doorserver.model.messages import Remark
 from doorserver.pages.bodies import TopScores
-from doorserver.pages.keys import Keys
+from doorserver.pages.keys import UP_AND_DOWN, Keys
 from doorserver.term.style import CYAN, GREY, WHITE, Style
+
+_PROVISIONAL = re.compile(r"(?<=\d{3})\?")
 
 
 class Said(NamedTuple):
@@ -15,6 +18,7 @@ class Said(NamedTuple):
     topic: Hashable = None  # it is said again when this changes, or else when its text does
     background: bool = False  # said only on arriving at the page, or when asked for again
     once: bool = False  # in a call, whichever page has it
+    heard: bool = False  # already, on an earlier visit to the page
     verbatim: bool = False  # a player's own words
 
     @property
@@ -44,9 +48,10 @@ def spaced(dice: Iterable[int]) -> str:
     return " ".join(map(str, dice))
 
 
-def spelled_out(text: str) -> str:
-    """A card has to shorten two labels, which speech would stumble over."""
-    return text.replace("Sm. straight", "Small straight").replace("Lg. straight", "Large straight")
+def for_the_ear(text: str) -> str:
+    """Without what only a screen needs: two shortened labels, and a provisional rating's mark."""
+    text = text.replace("Sm. straight", "Small straight").replace("Lg. straight", "Large straight")
+    return _PROVISIONAL.sub(lambda found: "" if found.end() < len(text.rstrip()) else ".", text)
 
 
 def remark_said(remark: Remark) -> Said:
@@ -56,7 +61,13 @@ def remark_said(remark: Remark) -> Said:
 
 
 def key_bar(keys: Keys) -> str:
-    named = (f"{key.shown} {key.label.rstrip(',')}" for bar in keys.bars for key in bar)
+    """A line cannot have an arrow or Escape in it. A row has its number, and Escape its word."""
+    named = (
+        key.label if key.shown == "Esc" else f"{key.shown} {key.label.rstrip(',')}"
+        for bar in keys.bars
+        for key in bar
+        if key is not UP_AND_DOWN
+    )
     return sentence(listed(named))
 
 

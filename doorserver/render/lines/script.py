@@ -10,7 +10,6 @@ from doorserver.pages.bodies import (
     SeatsBody,
     TitleBody,
 )
-from doorserver.pages.keys import UP_AND_DOWN, Keys
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Body, Notices, Page
@@ -21,29 +20,28 @@ from doorserver.render.lines.said import Said, Script, key_bar, sentence
 from doorserver.term.style import LIGHT_CYAN, YELLOW
 
 
-def script(page: Page, notices: Notices, before: Body | None) -> Script:
-    """`before` is this screen's body as it was last spoken, unless the caller has just come."""
+def script(page: Page, notices: Notices, before: Body | None, old_note: str) -> Script:
+    """`before` is this screen's body as it was last spoken, unless the caller has just come.
+
+    One who comes back to a page is spared the note that they heard there.
+    """
     body = page.body
     at_a_game = isinstance(body, TableBody) and isinstance(body.beside, Play | GameOver)
-    heading = f"{sentence(page.title)} {'' if at_a_game else sentence(page.detail)}"
+    heading = (
+        f"{sentence(page.title)} {'' if at_a_game else sentence(page.detail.replace('   ', ', '))}"
+    )
     yield Said(heading, LIGHT_CYAN)
     if not isinstance(body, TableBody):
         yield Said(page.status)
     yield from _body(page, before)
-    yield Said(page.note, YELLOW)
+    yield Said(page.note, YELLOW, heard=before is None and page.note == old_note)
     if isinstance(body, LobbyBody):
         yield Said(sentence(notices.time_left), background=True)
     if not (at_a_game or page.prompt or page.question):
-        yield Said(_bar(page.keys))
+        yield Said(key_bar(page.keys))
     yield Said(notices.banner + (" Or type answer." if notices.banner_invites else ""), YELLOW)
     if page.question:
         yield Said(f"{page.question.text} {key_bar(page.question.keys)}", YELLOW)
-
-
-def _bar(keys: Keys) -> str:
-    """A row is opened by its number here, so there is no need to pick it first."""
-    bars = tuple(tuple(key for key in bar if key is not UP_AND_DOWN) for bar in keys.bars)
-    return key_bar(Keys(bars=bars))
 
 
 def _body(page: Page, before: Body | None) -> Script:

@@ -2,7 +2,7 @@
 
 from doorserver.model.games import DAY_SECONDS
 from doorserver.pages.page import Page
-from doorserver.pages.table import Annotation, Cards, GameOver, Play, TableBody
+from doorserver.pages.table import Annotation, GameOver, Play, TableBody
 from doorserver.render.lines.cards import best_boxes, totals
 from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence, spaced
 from doorserver.term.style import LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
@@ -43,7 +43,7 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
     if body.teaching:
         yield from map(Said, _INSTRUCTIONS)
     yield from play.talk
-    yield from _comings_and_goings(cards, play, before)
+    yield from _comings_and_goings(body, before)
     if before is None:
         standing = f"{page.detail}. {totals(cards)} {time_left(body)}"
     else:
@@ -55,10 +55,12 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
         yield from _own_roll(page, body, play, before)
     else:
         yield Said(standing, background=True)
-        is_watching = play.way_out is None
+        is_watching = play.way_out is None and cards.own is None
         yield Said(page.status, topic=(turn, game.rolls) if is_watching else turn)
-    if before is None:
-        yield Said(_words(page, play))
+    if cards.own in game.gone:
+        yield Said("You are out of this game. Type leave, or stay to hear how it ends.")
+    elif before is None:
+        yield Said(what_to_type(page, play))
 
 
 def _own_roll(page: Page, body: TableBody, play: Play, before: TableBody | None) -> Script:
@@ -71,7 +73,7 @@ def _own_roll(page: Page, body: TableBody, play: Play, before: TableBody | None)
     if not game.rolls_left:
         yield Said("Score a box.", topic=(roll, "last"))
     elif before is None or before.cards.game.rolls != game.rolls:
-        yield Said(f"Holding {_faces(body)}." if body.held else "")
+        yield Said(still_held(body))
     elif before.held != body.held:
         yield Said(_holding(body), topic=body.held)
     if cards.pick:
@@ -94,20 +96,31 @@ def _holding(body: TableBody) -> str:
     return f"Holding {places}, showing {spaced(dice[slot] for slot in slots)}."
 
 
+def still_held(body: TableBody) -> str:
+    return f"Holding {_faces(body)}." if body.held and body.cards.game.rolls_left else ""
+
+
 def _faces(body: TableBody) -> str:
     return spaced(sorted(body.cards.game.dice[slot] for slot in body.held))
 
 
-def _comings_and_goings(cards: Cards, play: Play, before: TableBody | None) -> Script:
-    earlier = before.beside.about if before and isinstance(before.beside, Play) else play.about
-    for seat, name in enumerate(cards.names):
-        if play.about[seat] == _AWAY:
-            yield Said(f"{name} is away.")
-        elif earlier[seat] == _AWAY and seat not in cards.game.gone:
-            yield Said(f"{name} is back.")
+def _comings_and_goings(body: TableBody, before: TableBody | None) -> Script:
+    names, away = body.cards.names, _away(body)
+    for seat in away:
+        yield Said(f"{names[seat]} is away.")
+    for seat in _away(before) if before else ():
+        if seat not in (*away, *body.cards.game.gone):
+            yield Said(f"{names[seat]} is back.")
 
 
-def _words(page: Page, play: Play) -> str:
+def _away(body: TableBody) -> list[int]:
+    """Before the first roll, they may only be on their way to the table."""
+    if not (isinstance(body.beside, Play) and body.cards.game.rolled):
+        return []
+    return [seat for seat, about in enumerate(body.beside.about) if about == _AWAY]
+
+
+def what_to_type(page: Page, play: Play) -> str:
     if play.roll:
         return f"Type roll for {play.roll}, or help."
     if play.your_turn:

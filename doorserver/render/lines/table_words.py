@@ -11,12 +11,11 @@ from doorserver.pages.table import BOX_LETTERS, Cards, GameOver, Play, TableBody
 from doorserver.render.lines import boxes, cards
 from doorserver.render.lines.meaning import Meaning
 from doorserver.render.lines.said import one_of
-from doorserver.render.lines.table import time_left
+from doorserver.render.lines.table import still_held, time_left, what_to_type
 from doorserver.rules.rulesets import DICE, Ruleset
 from doorserver.text import quoted
 
 TABLE_WORDS = ("roll", "keep", "hold", "score", "card", "totals", "dice", "hint")
-WHAT_WORKS = "Try roll, keep 555, score twos, card, say hello or help."
 HELP = (
     "roll rolls the dice that are not held.",
     "keep 555 keeps those faces and rolls the rest. keep none rolls all five.",
@@ -38,7 +37,7 @@ def at_table(word: str, rest: str, page: Page, body: TableBody) -> Meaning | Non
         case "totals" | "total" | "scores" if not rest:
             return Meaning(answer=[f"{cards.totals(body.cards)} {time_left(body)}"])
         case "dice" if not rest:
-            return Meaning(answer=[page.status])
+            return Meaning(answer=[page.status, still_held(body)])
         case "hash" | "seed" if not rest:
             return Meaning(answer=[_seal(body)])
         case "roll" | "keep" | "hold" | "score" if not playing:
@@ -47,8 +46,10 @@ def at_table(word: str, rest: str, page: Page, body: TableBody) -> Meaning | Non
             return Meaning(["R"])
         case "roll" if rest.lower() in _EVERY_DIE:
             return Meaning([Keep(())])
-        case "hold":
-            raise Refused("keep 555 holds by face, and rolls. 135 only holds those three dice.")
+        case "keep" if rest.lower() in _EVERY_DIE:
+            raise Refused("To keep all five, score them, as in score twos.")
+        case "hold" | "roll" | "reroll":
+            raise Refused("Nothing was done. keep 555 keeps those faces, and rolls the rest.")
         case "keep":
             return Meaning([Keep(_faces(rest))])
         case "score" if rest:
@@ -59,6 +60,12 @@ def at_table(word: str, rest: str, page: Page, body: TableBody) -> Meaning | Non
     if playing and (named := boxes.exactly_named(f"{word} {rest}", game.rules)) and word.isalpha():
         raise Refused(f"To fill that box, type: score {named[0].label}")
     return None
+
+
+def what_works(page: Page, play: Play) -> str:
+    if play.your_turn:
+        return "Try roll, keep 555, score twos, card, say hello or help."
+    return f"It is not your turn. {what_to_type(page, play)}"
 
 
 def _faces(text: str) -> tuple[int, ...]:

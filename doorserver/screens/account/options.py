@@ -25,6 +25,7 @@ _CONTROLS = {
     " Five alike and the last box are filled in for you.",
 }
 _FIRST_ROLLS = {False: "you make it", True: "made for you"}
+_LINES = {False: "only if need be", True: "always"}
 _DICE = {False: "as they fall, held by place", True: "sorted, held by face"}
 _ABOUT = [Definition(name.title(), about) for name, about in _CONTROLS.items()]
 _PASSWORD = key("P", "password")
@@ -37,7 +38,7 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
     """By the name of the option that each one sets."""
     return {
         "charset": Setting("S", "Charset", {AUTO: "found at each call"} | CHOICES, now.charset),
-        "lines": Setting("N", "Lines, for speech", YES_OR_NO, now.lines),
+        "lines": Setting("N", "Lines, for speech", _LINES, now.lines),
         "colour": Setting("L", "Colour", YES_OR_NO, now.colour),
         "mouse": Setting("M", "Mouse", YES_OR_NO, now.mouse),
         "bell": Setting("B", "Bell", YES_OR_NO, now.bell),
