@@ -117,6 +117,8 @@ class Display:
 
     def _follow_the_look(self) -> None:
         if self._rendering.look is not self._terminal.look:
+            if isinstance(self._input, LineReader):
+                self._input.drop_unfinished_line()
             self._start()
 
     def _start(self) -> None:

@@ -201,7 +201,9 @@ class StreamTerminal(PipedTerminal):
 
     def _choose(self) -> None:
         if changed := (look := self._wanted_look()) != self.look:
-            self.look, self._teletype = look, Teletype(self._encoded)
+            if line_end := self._teletype.end_line():
+                self._write(line_end)
+            self.look = look
         self._decoder.cp437 = self._types_cp437()
         self._decoder.may_be_atari = not (self._decoder.cp437 and self._answers)
         if changed or self._modes != self._wanted_modes():

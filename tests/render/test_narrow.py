@@ -280,3 +280,9 @@ def test_the_sysops_art_is_shown_whole_or_not_at_all(tmp_path, art, charset, fit
 def test_a_commodore_is_offered_no_charsets():
     assert "Ctrl-R" in text_of((40, 24), *SAMPLES["title"])
     assert "Ctrl-R" not in text_of((40, 24), *SAMPLES["title"], charset=PETSCII)
+
+
+@every_size
+def test_a_hint_does_not_hide_what_a_player_has_just_said(size):
+    talking = beside(SAMPLES["table-hint"][0], talk=(Remark("hurry up", "Bob", 2),))
+    assert all(it in text_of(size, talking) for it in ("keep 3 3 3", "hurry up"))

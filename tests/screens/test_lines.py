@@ -325,3 +325,15 @@ async def test_a_doors_caller_is_told_of_lines_and_has_them_at_the_next_call(boa
     await caller.ask(CTRL_R, "Nobody else is on.", "Ctrl-R goes back")
     await caller.ask("quit\ryes\r", "Thanks")
     await door(board).see("Nobody else is on.")
+
+
+async def test_a_half_typed_line_is_not_played_when_the_window_grows(board):
+    ann = await board.dial(TerminalTypist, columns=30, rows=10)
+    await ann.log_in("Ann")
+    await ann.say("solo\rroll", r"(?s)Roll 1.*> ")
+    await ann.ask("13r", "> 13r")
+    ann.screen.resize(24, 80)
+    ann.send(ann.naws(80, 24))
+    await ann.see("Q leave")
+    await ann.ask("?", "Help")
+    assert game_of(board).rolls == 1

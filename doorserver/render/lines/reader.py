@@ -52,6 +52,11 @@ class LineReader:
         while not self._steps and self._keys and self._keys[0].press == ENTER:
             self._keys.popleft()
 
+    def drop_unfinished_line(self) -> None:
+        """On a screen, its letters would be keys."""
+        if len(edited(self._keys)) == len(self._keys):
+            self._keys.clear()
+
     def hesitation(self, page: Page) -> float:
         if self._steps:
             return 0

@@ -66,7 +66,7 @@ def _players(body: ReviewBody, cells: int) -> Strips:
 def _mistakes(body: ReviewBody, cells: int, in_full: bool) -> Strips:
     if not body.mistakes:
         return [rule("Costliest choices", cells), strip(LIGHT_GREEN, "None: each was the best.")]
-    title = "Costliest: round, dice, " + ("choice" if in_full else "better")
+    title = "Costliest: round, dice, choice" if in_full else "Costliest, and what was better"
     rows = [rule(title, cells)]
     for place, it in enumerate(body.mistakes):
         rows += _mistake(place, it, cells, in_full)

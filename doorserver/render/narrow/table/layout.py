@@ -1,5 +1,6 @@
 """Where the parts of a table go, and which of them give way when something must be said."""
 
+from doorserver.model.messages import Remark
 from doorserver.pages.page import Page
 from doorserver.pages.table import Annotation, GameOver, Play, TableBody
 from doorserver.render.art.banner import FIRE, HEIGHT
@@ -71,11 +72,17 @@ def _wanted(page: Page, body: TableBody, cells: int) -> int:
     if isinstance(play, GameOver):
         return len(play.standings) + parts.height_of(play.talk[-1:], cells)
     if not isinstance(play, Play) or play.hint or page.note:
-        return len(_fixed_words(page, body, cells))
+        return len(_fixed_words(page, body, cells)) + parts.height_of(_just_said(body), cells)
     if _cheers(page, play):
         return HEIGHT
     begun = game.dice or any(it.filled for it in game.cards)
     return parts.height_of(play.talk[-1:] if begun else play.talk, cells)
+
+
+def _just_said(body: TableBody) -> tuple[Remark, ...]:
+    """A player's remark that a hint must not hide."""
+    last = body.beside.talk[-1:] if isinstance(body.beside, Play) and body.beside.hint else ()
+    return tuple(remark for remark in last if remark.player)
 
 
 def _fixed_words(page: Page, body: TableBody, cells: int) -> Strips:
@@ -93,7 +100,7 @@ def _words(
 ) -> Strips:
     """Talk has the rows that the rest leave."""
     play, fixed = body.beside, _fixed_words(page, body, cells)
-    if not isinstance(play, Play) or (play.hint and len(fixed) + 1 >= height):
+    if not isinstance(play, Play) or (play.hint and len(fixed) >= height):
         return fixed
     if _cheers(page, play):
         cheer = panel.cheer(_CHEER, FIRE, look, cells, large=height >= HEIGHT)
