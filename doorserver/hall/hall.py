@@ -18,6 +18,7 @@ from doorserver.hall.games import Games
 from doorserver.hall.leaders import Leaders
 from doorserver.hall.limits import Limits
 from doorserver.hall.lobby import Lobby
+from doorserver.hall.logins import Logins
 from doorserver.hall.mail import Mail
 from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.offers import Offers
@@ -41,6 +42,7 @@ class Hall:
         self.online: Mapping[int, Caller] = online
         self.limits = limits = Limits(context)
         self.accounts = Accounts(context, limits)
+        self.logins = Logins(context)
         self.coach = Coach(context, solver_tables)
         self._leaders = leaders = Leaders(context, self.coach)
         self.records = Records(context, online, leaders)

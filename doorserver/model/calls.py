@@ -1,8 +1,18 @@
 """A call, as its way in describes it."""
 
+from typing import Protocol
+
 from attrs import frozen
 
 from doorserver.model.players import Voucher
+
+
+class LoginKeeper(Protocol):
+    """A client that holds the secret of a login from one call to the next."""
+
+    @property
+    def secret(self) -> str: ...
+    def keep(self, secret: str) -> None: ...
 
 
 @frozen
@@ -14,3 +24,4 @@ class Call:
     voucher: Voucher | None = None  # who their board says that they are
     seconds_left: float | None = None
     ssh_key: str = ""  # the fingerprint of a key that the caller has proved
+    keeper: LoginKeeper | None = None

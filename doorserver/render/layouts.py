@@ -1,5 +1,6 @@
 """Which rendering each layout has."""
 
+from doorserver.render.document.rendering import DocumentRendering
 from doorserver.render.grid.grid import Grid
 from doorserver.render.lines.narrator import Narrator
 from doorserver.render.narrow.narrow import Narrow
@@ -19,4 +20,4 @@ def rendering_for(look: Look) -> Rendering:
             return Narrator(look)
 
         case Layout.DOCUMENT:
-            return Grid(look)
+            return DocumentRendering(look)

@@ -52,13 +52,13 @@ class Sight:
     def means(self, click: Click, packet: Packet, page: Page) -> bool:
         """False if it was aimed at an earlier page, as the second half of a double click is."""
         last, at, edition = self._click
-        doubled = (
-            last.y == click.y
-            and abs(last.x - click.x) <= 1
-            and packet.at < at + DOUBLE_CLICK_SECONDS
-            and edition != self.edition
-            and not self.scripted
-            and not (isinstance(page.body, TableBody) and page.body.cards.tumbling)
-        )
-        self._click = (click, packet.at, edition if doubled else self.edition)
+        tumbling = isinstance(page.body, TableBody) and page.body.cards.tumbling
+        # A document's buttons can move within one edition, as when a list turns its page.
+        changed = click.target != last.target or (edition != self.edition and not tumbling)
+        quick = packet.at < at + DOUBLE_CLICK_SECONDS
+        doubled = quick and changed and click.is_near(last) and not self.scripted
+        if doubled:
+            self._click = (click._replace(target=last.target), packet.at, edition)
+        else:
+            self._click = (click, packet.at, self.edition)
         return self.in_step and not doubled

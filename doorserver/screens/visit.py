@@ -31,12 +31,14 @@ async def visit(session: Session) -> None:
             elif isinstance(destination, Setup):
                 destination = await sheet(session, destination)
             elif not (destination := await lobby(session, note)):
-                return
+                break
             note = ""
         except GoTo as jump:
             destination, note = jump.destination, ""
         except Refused as refusal:
             destination, note = None, str(refusal)
+    if keeper := session.call.keeper:
+        await session.hall.logins.forget(keeper)
 
 
 def _mention_what_waits(session: Session) -> None:

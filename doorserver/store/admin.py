@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.names import fold, tagged
-from doorserver.store import players
+from doorserver.store import logins, players
 
 
 class Scorer(NamedTuple):
@@ -17,6 +17,8 @@ class Scorer(NamedTuple):
 
 def set_banned(db: sqlite3.Connection, player: int, banned: bool) -> None:
     db.execute("UPDATE players SET banned = ? WHERE id = ?", (banned, player))
+    if banned:
+        logins.forget_player(db, player)
 
 
 def banned_names(db: sqlite3.Connection) -> list[str]:

@@ -10,7 +10,8 @@ from doorserver.model.players import Options, Player
 from doorserver.store import admin, daily, players, ratings
 from doorserver.text import counted
 
-# Every column that names a player, but for those of seats, standings, ratings, rivals and keys.
+# Every column that names a player, but for those of seats, standings, ratings and rivals,
+# and those of keys and logins, which go with the player.
 _REFERENCES = (
     ("scores", "player"),
     ("part_cards", "player"),
@@ -138,11 +139,12 @@ def merge(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
     for table, one, other in _PAIRS:
         db.execute(f"DELETE FROM {table} WHERE {one} = ?1 AND {other} = ?1", (kept,))
     db.execute(
-        "UPDATE players SET (banned, created, last_call) = (SELECT max(banned),"
-        " min(created), max(last_call) FROM players WHERE id IN (?1, ?2))"
-        " WHERE id = ?2",
+        "UPDATE players SET (created, last_call) ="
+        " (SELECT min(created), max(last_call) FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",
         (gone, kept),
     )
+    if done.gone.banned:
+        admin.set_banned(db, kept, True)
     if done.kept.options == Options():
         players.set_options(db, kept, done.gone.options)
     db.execute("DELETE FROM players WHERE id = ?", (gone,))

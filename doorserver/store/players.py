@@ -9,6 +9,7 @@ from attrs import asdict, fields_dict
 from doorserver.errors import Refused
 from doorserver.model.players import OWN_REALM, Options, Player, Rating
 from doorserver.names import fold
+from doorserver.store import logins
 from doorserver.text import clean, quoted
 
 _TAKEN = "That handle is taken."
@@ -77,6 +78,10 @@ def by_ssh_key(db: sqlite3.Connection, fingerprint: str) -> Player | None:
     return _one(db, "id = (SELECT player FROM ssh_keys WHERE fingerprint = ?)", fingerprint)
 
 
+def by_login(db: sqlite3.Connection, hashed: str, oldest: float) -> Player | None:
+    return _one(db, "id = (SELECT player FROM logins WHERE hash = ? AND made > ?)", hashed, oldest)
+
+
 def create(
     db: sqlite3.Connection,
     realm: str,
@@ -104,6 +109,7 @@ def set_handle(db: sqlite3.Connection, player: int, handle: str) -> None:
 
 def set_password(db: sqlite3.Connection, player: int, password: str) -> None:
     db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
+    logins.forget_player(db, player)
 
 
 def set_options(db: sqlite3.Connection, player: int, options: Options) -> None:

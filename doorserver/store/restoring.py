@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from doorserver.errors import Failure
-from doorserver.store import backups, drafts, file
+from doorserver.store import backups, drafts, file, logins
 
 ASIDE = f"{file.FILE_NAME}.replaced-"
 RESCUE_NOTE = "RESCUED.txt"  # says which backup to restore
@@ -23,7 +23,8 @@ def staged(backup: Path, data: Path) -> Iterator[Path]:
     with drafts.draft(data) as copy:
         try:
             backups.back_up(backup, copy)
-            file.open_for_writing(copy).close()
+            with closing(file.open_for_writing(copy)) as db, file.explained(copy):
+                logins.forget_all(db)  # some may have been ended since the backup was made
         except Failure as failure:
             reason = str(failure).partition("; put a backup")[0]  # advice for the live file
             raise Failure(f"nothing was restored: {reason}") from None

@@ -25,11 +25,19 @@ from doorserver.pages.presses import (
     UP,
 )
 
+_FINGER_PIXELS = 16
+
 
 class Click(NamedTuple):
     x: int  # from 0
     y: int
     tapped: bool = False  # by a finger
+    target: str = ""  # a document's button; then x and y are in pixels, and not in cells
+
+    def is_near(self, other: "Click") -> bool:
+        """Whether the two could be the halves of one double click."""
+        across, down = (_FINGER_PIXELS, _FINGER_PIXELS) if self.target else (1, 0)
+        return abs(self.x - other.x) <= across and abs(self.y - other.y) <= down
 
 
 class Pasted(NamedTuple):

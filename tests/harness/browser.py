@@ -12,6 +12,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _TOUCH = {"device_scale_factor": 3, "is_mobile": True, "has_touch": True}
 PORTRAIT = {"viewport": {"width": 390, "height": 664}, **_TOUCH}
 LANDSCAPE = {"viewport": {"width": 844, "height": 340}, **_TOUCH}
+SMALL = {"viewport": {"width": 320, "height": 520}, **_TOUCH}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 expect.set_options(timeout=PATIENCE * 1000)

@@ -6,6 +6,7 @@ from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.model.calls import Call
 from doorserver.net.gate import Gate
+from doorserver.net.web.messages import Hello
 from doorserver.net.web.terminal import PageTerminal, Socket
 
 LINGER_SECONDS = 120
@@ -20,13 +21,14 @@ class Calls:
     def stopping(self) -> bool:
         return self.gate.farewell is not None
 
-    def connect(self, socket: Socket, address: str, token: str) -> "PageCall":
-        """The call that has this token, or else a new one. Raises Refused."""
-        call = self.by_token.get(token)
+    def connect(self, socket: Socket, address: str, hello: Hello) -> "PageCall":
+        """The call that has its token, or else a new one. Raises Refused."""
+        call = self.by_token.get(hello.token)
         if call is None or self.stopping:
-            call = PageCall(self, address)
+            call = PageCall(self, address, hello.login)
         elif self.gate.hall.limits.is_banned(address):
             raise Refused("Your address is banned from this board.")
+        call.terminal.lay_out(hello.layout)
         call.attach(socket)
         return call
 
@@ -34,21 +36,30 @@ class Calls:
 class PageCall:
     """Counts as a line from its first address until its session ends, attached or not."""
 
-    def __init__(self, calls: Calls, address: str) -> None:
+    def __init__(self, calls: Calls, address: str, login: str | None) -> None:
         calls.gate.admit(address)
         self._calls, self._address = calls, address
         self._token = secrets.token_urlsafe(24)
         self._lingering: Timer | None = None
         self.terminal = PageTerminal(self._ended)
-        self._session = calls.gate.open(self.terminal, Call("web", address))
+        self.secret = login or ""
+        call = Call("web", address, keeper=None if login is None else self)
+        self._session = calls.gate.open(self.terminal, call)
         calls.by_token[self._token] = self
 
     def attach(self, socket: Socket) -> None:
         self._let_go("This call has moved to another window.")
         self.terminal.socket = socket
-        socket.send({"token": self._token, "board": self._session.hall.config.board.name})
+        board = self._session.hall.config.board.name
+        socket.send({"token": self._token, "board": board, "login": self.secret})
         self.terminal.away(False)
         self.terminal.redraw()
+
+    def keep(self, secret: str) -> None:
+        """A page that is away is told when it comes back."""
+        self.secret = secret
+        if self.terminal.socket:
+            self.terminal.socket.send({"login": secret})
 
     def detach(self, socket: Socket) -> None:
         if self.terminal.socket is socket:

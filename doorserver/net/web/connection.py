@@ -208,11 +208,13 @@ class WebConnection(asyncio.Protocol):
     def _take(self, message: bytes) -> None:
         try:
             match messages.read(message), self._call:
-                case messages.Hello(token), None:
-                    self._call = self._calls.connect(self, self._address, token)
+                case messages.Hello() as hello, None:
+                    self._call = self._calls.connect(self, self._address, hello)
                     self._doorstep.leave(self._line)
                     self._timer.cancel()
                     self._timer = self._hall.clock.later(BEAT_SECONDS, self._beat)
+                case messages.Switch(layout), PageCall(terminal=terminal):
+                    terminal.lay_out(layout)
                 case messages.Sent(presses, seen), PageCall(terminal=terminal):
                     terminal.receive(presses, seen)
                     if seen is not None and not self.behind:

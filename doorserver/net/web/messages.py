@@ -6,6 +6,7 @@ from typing import NamedTuple
 from doorserver.pages import presses
 from doorserver.term.frame import COLUMNS, ROWS
 from doorserver.term.keys import Click, Pasted, Press
+from doorserver.term.look import Layout
 
 MESSAGE_BYTES = 2048
 _NAMED = (
@@ -30,6 +31,12 @@ _NAMED = (
 
 class Hello(NamedTuple):
     token: str  # of the call to go back to, or empty
+    layout: Layout
+    login: str | None  # the secret of a remembered one; None from a client that keeps none
+
+
+class Switch(NamedTuple):
+    layout: Layout
 
 
 class Sent(NamedTuple):
@@ -37,18 +44,26 @@ class Sent(NamedTuple):
     seen: int | None  # the edition that the page was showing
 
 
-def read(message: bytes) -> Hello | Sent:
+def read(message: bytes) -> Hello | Switch | Sent:
     """Raises ValueError for anything that the page would not send."""
     try:
         parsed = json.loads(message.decode())
     except RecursionError:
         parsed = None
     match parsed:
+        case {"hello": str(token), "login": str(login)}:
+            return Hello(token, _layout(parsed), login)
         case {"hello": str(token)}:
-            return Hello(token)
+            return Hello(token, _layout(parsed), None)
+        case {"document": bool()}:
+            return Switch(_layout(parsed))
         case {"seen": int(seen)}:
             return Sent(_presses(parsed), seen)
     return Sent(_presses(parsed), None)
+
+
+def _layout(parsed: dict[str, object]) -> Layout:
+    return Layout.DOCUMENT if parsed.get("document") else Layout.WIDE
 
 
 def _presses(parsed: object) -> list[Press]:
@@ -64,4 +79,6 @@ def _presses(parsed: object) -> list[Press]:
             return [Click(x, y)]
         case {"tap": [int(x), int(y)]} if 0 <= x < COLUMNS and 0 <= y < ROWS:
             return [Click(x, y, tapped=True)]
+        case {"button": str(target), "at": [int(x), int(y)]} if target:
+            return [Click(x, y, tapped=True, target=target)]
     raise ValueError("not a message of the page")

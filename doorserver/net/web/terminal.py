@@ -7,7 +7,7 @@ from doorserver.model.charsets import UTF8
 from doorserver.model.players import Options
 from doorserver.net.web.picture import Message, describe
 from doorserver.term.frame import Frame
-from doorserver.term.look import Look
+from doorserver.term.look import Layout, Look
 from doorserver.term.showable import Showable
 from doorserver.term.terminal import Receipt, Terminal
 
@@ -34,9 +34,10 @@ class PageTerminal(Terminal):
         return bool(self.socket and not self.socket.behind)
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
-        assert self.socket and isinstance(shown, Frame)
+        assert self.socket and isinstance(shown, Frame | dict)
+        whole = describe(shown, self.look.colour) if isinstance(shown, Frame) else shown
         before, self.edition, self._packet = self._sent, edition, None
-        self._sent = describe(shown, self.look.colour) | {"edition": edition}
+        self._sent = whole | {"edition": edition}
         if changes := {k: v for k, v in self._sent.items() if before.get(k, ...) != v}:
             self.socket.send(changes)
         if receipt:
@@ -52,9 +53,14 @@ class PageTerminal(Terminal):
         self._sent = {}
         self.wake()
 
+    def lay_out(self, layout: Layout) -> None:
+        if layout is not self.look.layout:
+            self.look = self.look._replace(layout=layout)
+            self.redraw()
+
     def prefer(self, options: Options) -> None:
-        """The charset and the mouse are chosen for the caller's terminal, not their browser."""
-        self.look = Look.of(UTF8, options.colour)
+        """The charset, lines and the mouse are chosen for a terminal, and not for a browser."""
+        self.look = self.look._replace(colour=options.colour)
         self.wake()
 
     def bell(self) -> None:

@@ -22,14 +22,18 @@ _HANDLE_OR_GUEST = _HANDLE._replace(skip="Play as a guest")
 
 
 async def identify(session: Session) -> None:
-    """Log the caller in: by their board's word, by their SSH key or at the title screen."""
+    """Log the caller in: by their board's word, an SSH key, a remembered login or a password."""
     hall, call, title = session.hall, session.call, TitleScreen(session)
     player = None
     if call.voucher:
         player = await hall.vouched(call.voucher)
     elif call.ssh_key:
         player = await hall.accounts.with_ssh_key(call.ssh_key)
+    elif call.keeper:
+        player = await hall.logins.recall(call.keeper)
     await session.log_in(player or await title.login())
+    if call.keeper and not player and not session.player.guest:
+        await hall.logins.remember(call.keeper, session.player)
     options = session.player.options
     if title.charset != AUTO:
         options = evolve(options, charset=title.charset)

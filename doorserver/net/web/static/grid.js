@@ -4,10 +4,10 @@ import { drawShape, isShape } from "./shapes.js";
 
 const COLOURS = "000 00a 0a0 0aa a00 a0a a50 aaa 555 55f 5f5 5ff f55 f5f ff5 fff".split(" ");
 export const CELL = { width: 12, height: 24 }; // as page.css lays text out
-export const TAIL = "\0"; // stands in the second cell of a wide character
+const TAIL = "\0"; // stands in the second cell of a wide character
 
-export const ink = (style) => `#${COLOURS[style & 15]}`;
-export const paper = (style) => `#${COLOURS[style >> 4]}`;
+const ink = (style) => `#${COLOURS[style & 15]}`;
+const paper = (style) => `#${COLOURS[style >> 4]}`;
 
 /** A row of [text, style] spans, as one {char, style} for each cell. */
 export const cellsOf = (spans) =>
@@ -46,10 +46,6 @@ export class Grid {
     this.rows[y] = cells;
     this.text.children[y].replaceChildren(...runsOf(cells).map(spanOf));
     this.#paint(y);
-  }
-
-  within([x, y, width, height]) {
-    return this.rows.slice(y, y + height).map((row) => row.slice(x, x + width));
   }
 
   cellAt({ clientX, clientY }) {

@@ -1,13 +1,15 @@
 // The WebSocket: it calls, goes back to its call after a drop, and stays down after a goodbye.
 
+import { Kept } from "./kept.js";
+
 const SILENCE_MS = 45_000; // the server speaks at least every 20 seconds
 const STALL_MS = 1200; // and it answers every key and click
 const RETRY_MS = [250, 500, 1000, 2000, 4000, 8000];
-const TOKEN = `doorserver ${location.pathname}`;
 
 export class Line {
   #socket = null;
-  #token = "";
+  #token = new Kept("sessionStorage", "token"); // the way back to a call
+  #login = new Kept("sessionStorage", "login"); // the way into a new one
   #failures = 0;
   #heard = 0;
   #retry = 0;
@@ -15,10 +17,9 @@ export class Line {
   #stall = 0;
   #edition = 0; // of the page on show, which each key and click was meant for
 
-  /** `listener` has `message(message)`, `stalled(yes)`, and `down(words, over)` for a drop. */
+  /** `listener` has `layout()`, `message(message)`, `stalled(yes)` and `down(words, over)`. */
   constructor(listener) {
     this.listener = listener;
-    this.#token = remembered(() => sessionStorage.getItem(TOKEN)) ?? "";
     setInterval(() => this.#check(), 5000);
     for (const event of ["online", "pageshow", "visibilitychange"]) {
       addEventListener(event, () => (this.#socket || this.#over ? this.#check() : this.call()));
@@ -33,7 +34,10 @@ export class Line {
     this.#heard = Date.now();
     const url = new URL("socket", location.href);
     const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
-    socket.onopen = () => socket.send(JSON.stringify({ hello: this.#token }));
+    socket.onopen = () => {
+      const hello = { hello: this.#token.value, login: this.#login.value };
+      socket.send(JSON.stringify({ ...hello, ...this.listener.layout() }));
+    };
     socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
     socket.onclose = () => this.#dropped("The line has dropped.");
   }
@@ -56,10 +60,11 @@ export class Line {
     this.#answered();
     if ("token" in message) {
       this.#failures = 0;
-      this.#remember(message.token);
+      this.#token.value = message.token;
     }
+    if ("login" in message) this.#login.value = message.login;
     if (!("farewell" in message)) return this.listener.message(message);
-    this.#remember("");
+    this.#token.value = "";
     if (message.again) return this.#dropped(message.farewell);
     this.#over = true;
     this.#hangUp();
@@ -85,19 +90,5 @@ export class Line {
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
-  }
-
-  #remember(token) {
-    this.#token = token;
-    remembered(() => sessionStorage.setItem(TOKEN, token));
-  }
-}
-
-/** A browser may forbid storage. Then only a reload loses the call. */
-function remembered(action) {
-  try {
-    return action();
-  } catch {
-    return null;
   }
 }

@@ -1,0 +1,85 @@
+// The terminal layout: a screen of cells, scaled to the window, that takes clicks.
+
+import { CELL, cellsOf, element, Grid } from "./grid.js";
+import { cut } from "./keyboard.js";
+
+const [COLUMNS, ROWS] = [79, 24];
+const [SQUATTEST, TALLEST] = [1.7, 2.3]; // a cell's height, in widths
+
+const stage = document.getElementById("terminal");
+const box = document.getElementById("screen");
+const field = document.getElementById("composer"); // out of sight, for input methods
+
+export class Screen {
+  #grid = new Grid(box, COLUMNS, ROWS);
+  #cursor = this.#grid.text.appendChild(element("i", { id: "cursor", hidden: true }));
+  #regions = [];
+  #byFinger = false;
+
+  constructor(send) {
+    new ResizeObserver(() => this.#fit()).observe(stage);
+    box.addEventListener("pointerdown", (it) => (this.#byFinger = it.pointerType !== "mouse"));
+    box.addEventListener("click", (event) => {
+      if (`${getSelection()}`.length > 2) return; // the end of a drag that selected text
+      send({ [this.#byFinger ? "tap" : "click"]: this.#grid.cellAt(event) });
+      if (this.#typing) field.focus({ preventScroll: true });
+    });
+    box.addEventListener("mousedown", (event) => {
+      if (event.detail > 1) event.preventDefault(); // quick clicks are moves, and select nothing
+    });
+    box.addEventListener("mousemove", (event) => this.#pointAt(...this.#grid.cellAt(event)));
+    for (const name of ["input", "compositionend"]) {
+      field.addEventListener(name, ({ isComposing }) => {
+        if (isComposing || !field.value) return;
+        send({ text: cut(field.value) });
+        field.value = "";
+      });
+    }
+  }
+
+  show(changes) {
+    this.#regions = changes.regions ?? this.#regions;
+    if ("secret" in changes) field.type = changes.secret ? "password" : "text";
+    if ("cursor" in changes) this.#showCursor(changes.cursor);
+    for (let y = 0; y < ROWS; y++) if (y in changes) this.#grid.setRow(y, cellsOf(changes[y]));
+  }
+
+  reconnected() {
+    this.#cursor.hidden = true;
+  }
+
+  /** Tab is the way out of the screen, backwards or from a prompt. */
+  leavesAlone({ key, shiftKey }) {
+    return key === "Tab" && (this.#typing || shiftKey);
+  }
+
+  get #typing() {
+    return !this.#cursor.hidden;
+  }
+
+  #showCursor(cell) {
+    const began = cell && !this.#typing;
+    this.#cursor.hidden = field.hidden = !cell;
+    if (began) field.focus({ preventScroll: true });
+    if (!cell) return;
+    this.#cursor.style.left = `${cell[0] * CELL.width}px`;
+    this.#cursor.style.top = `${(cell[1] + 1) * CELL.height - 4}px`;
+  }
+
+  #pointAt(x, y) {
+    const hit = ([left, top, width, height]) =>
+      x >= left && x < left + width && y >= top && y < top + height;
+    const [, , , , clickable = false] = this.#regions.findLast(hit) ?? [];
+    box.classList.toggle("pointing", clickable);
+  }
+
+  #fit() {
+    const { clientWidth, clientHeight } = stage;
+    if (!clientWidth) return;
+    const cell = Math.min(clientWidth / COLUMNS, clientHeight / ROWS / SQUATTEST);
+    const [width, height] = [cell * COLUMNS, Math.min(clientHeight, cell * TALLEST * ROWS)];
+    this.#grid.resize(width, height);
+    box.style.left = `${Math.floor((clientWidth - width) / 2)}px`;
+    box.style.top = `${Math.floor((clientHeight - height) / 2)}px`;
+  }
+}

@@ -1,0 +1,101 @@
+// The layout for a finger or a screen reader: the server's document, as elements.
+
+import { Field } from "./field.js";
+import { element } from "./grid.js";
+import { patch } from "./patch.js";
+
+const SPOKEN_LINES = 20; // that stay in the live region
+const SCROLLING = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
+
+const root = document.getElementById("view");
+const voice = document.getElementById("voice");
+const main = () => root.querySelector("main");
+
+export class View {
+  #send;
+  #field;
+  #parts = {};
+  #acted = matchMedia("(pointer: fine)").matches;
+  #opener = null; // what had the focus before a dialog
+
+  constructor(send) {
+    this.#send = send;
+    this.#field = new Field(root, send);
+    root.addEventListener("click", (event) => this.#clicked(event));
+    // A button that took the focus would close a phone's keyboard, and take Space for itself.
+    root.addEventListener("mousedown", (event) => {
+      if (event.target.closest("button")) event.preventDefault();
+    });
+    root.addEventListener("scroll", showMore, true);
+    root.addEventListener("load", showMore, true);
+    new ResizeObserver(showMore).observe(root);
+  }
+
+  show(changes) {
+    if (!Object.keys(changes).length) return;
+    Object.assign(this.#parts, changes);
+    if (!this.#parts.view) return;
+    const [focused, dialog, picked] = [document.activeElement, ...landmarks()];
+    patch(root, [this.#parts.view], this.#parts);
+    root.classList.toggle("colourless", !this.#parts.colour);
+    this.#keepFocus(focused, dialog);
+    this.#field.follow(this.#acted);
+    const [, row] = landmarks();
+    if (row !== picked && root.matches(".keyed")) row?.scrollIntoView({ block: "nearest" });
+    if (changes.say) speak(changes.say[1]);
+    showMore();
+  }
+
+  reconnected(sameCall) {
+    this.#parts = {};
+    this.#field.reconnected(sameCall);
+  }
+
+  /** Tab moves the focus, and a field is the browser's to edit. */
+  leavesAlone({ key, target }) {
+    this.#acted = true;
+    if (target.id === "answer") return key !== "Escape";
+    root.classList.add("keyed");
+    if (!SCROLLING.includes(key) || root.querySelector(".at-table, tr[aria-current]")) {
+      return key === "Tab";
+    }
+    if (!root.contains(target)) main()?.focus({ preventScroll: true });
+    return true;
+  }
+
+  #clicked({ target, detail: byPointer, clientX, clientY }) {
+    const button = target.closest("button") ?? target.closest("tr")?.querySelector("button");
+    if (!button?.dataset.tap) return;
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const at = byPointer ? [clientX, clientY] : [x + width / 2, y + height / 2];
+    this.#acted = true;
+    this.#field.catchUp();
+    this.#send({ button: button.dataset.tap, at: at.map(Math.round) });
+    this.#field.tapped(button);
+  }
+
+  /** A dialog takes the focus and gives it back. If its element has gone, the heading gets it. */
+  #keepFocus(focused, before) {
+    const [dialog] = landmarks();
+    if (dialog) {
+      if (!before) this.#opener = focused;
+      if (!dialog.contains(document.activeElement)) dialog.focus();
+    } else if (!focused.isConnected) {
+      const back = before && this.#opener.isConnected ? this.#opener : root.querySelector("h1");
+      back?.focus({ preventScroll: true });
+    }
+  }
+}
+
+const landmarks = () => ["dialog", "tr[aria-current]"].map((it) => root.querySelector(it));
+
+function speak(sentences) {
+  voice.append(...sentences.map((textContent) => element("p", { textContent })));
+  while (voice.children.length > SPOKEN_LINES) voice.firstChild.remove();
+}
+
+/** A phone has no scroll bar to show that there is more. */
+function showMore() {
+  const { scrollTop, clientHeight, scrollHeight } = main() ?? {};
+  root.classList.toggle("more", scrollTop + clientHeight < scrollHeight - 4);
+}

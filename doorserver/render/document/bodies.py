@@ -1,0 +1,75 @@
+"""The simpler bodies: the title, a form, a table that is filling, names, and a message."""
+
+from collections.abc import Sequence
+
+from doorserver.pages.actions import Answer
+from doorserver.pages.bodies import FormBody, MessageBody, NamesBody, Option, SeatsBody, TitleBody
+from doorserver.render.document import parts
+from doorserver.render.document.nodes import Child, Node, el
+from doorserver.render.document.parts import Sections, name, section
+from doorserver.render.document.touch import label_of
+
+LOGO = el("img.logo", src="static/logo.svg", alt="Yacht-Zee! Five dice, three rolls.")
+
+
+def title(body: TitleBody, note: Child, prompt: Child) -> Sections:
+    """The prompt is high up, where a phone's keyboard does not cover it."""
+    welcome = el("div.welcome", el("h1", name(body.board), tabindex=-1), note, prompt)
+    return Sections(
+        (
+            el("div.masthead", LOGO, welcome),
+            parts.motd(body.motd),
+            el("div.pair", parts.top_scores(body.top), parts.online(body.overview)),
+            el("a.link", "All the high scores", href="scores"),
+        )
+    )
+
+
+def form(body: FormBody) -> Sections:
+    about = (
+        el("p.dim", el("b", f"{term}: ") if term else None, meaning) for term, meaning in body.about
+    )
+    advice = el("p.dim", "Tap a setting to change it.")
+    return Sections((advice, _options(body.settings, "settings"), *about))
+
+
+def seats(body: SeatsBody) -> Sections:
+    places = (
+        el("li.taken" if taken else "li", el("span.dim", label), name(text))
+        for label, text, taken in body.places
+    )
+    advice = parts.sentence("p.dim", body.advice)
+    if body.options:
+        advice = section(body.advice, _options(body.options, "described"), part="options")
+    return Sections((section(body.heading, el("ol.seats", *places)), advice))
+
+
+def names(body: NamesBody) -> Sections:
+    lists = []
+    for heading, listed in (("On now", body.online), ("Last callers", body.lately)):
+        buttons = [el("li", el("button", name(it), tap=Answer(it)), key=it) for it in listed]
+        nobody = el("p.dim", "Nobody.")
+        lists.append(section(heading, el("ul.choices", *buttons) if buttons else nobody))
+    return Sections((el("div.pair", *lists),))
+
+
+def message(body: MessageBody) -> Sections:
+    lines = [el("p.lead", body.lead), parts.sentence("p.sample", body.sample)]
+    lines += (el("p.dim", text) for text in body.details)
+    if body.progress is not None:
+        done = round(body.progress * 100)
+        lines.append(el("progress", max=100, value=done, aria_label="Progress"))
+    return Sections((el("div.message", *lines),))
+
+
+def _options(options: Sequence[Option], kind: str) -> Node:
+    buttons = (
+        el(
+            "button",
+            *(el("span", label_of(key)), " ", el("b", text)),
+            tap=key.action,
+            data_key=parts.letter(key),
+        )
+        for key, text in options
+    )
+    return el(f"ul.choices.{kind}", *(el("li", it) for it in buttons))

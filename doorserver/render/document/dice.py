@@ -1,0 +1,37 @@
+"""The dice: red where they are rolled, and white when held."""
+
+from doorserver.pages.actions import Hold
+from doorserver.pages.table import Play, TableBody
+from doorserver.render.document.nodes import Node, el
+from doorserver.render.document.parts import die
+from doorserver.rules.rulesets import DICE
+
+_UNROLLED = "YACHT"
+
+
+def dice(body: TableBody) -> Node:
+    """A die that tumbles is sent with no face, and so no place may give its face away either."""
+    cards, game = body.cards, body.cards.game
+    known = game.held if cards.tumbling else range(len(game.dice))
+    faces = {slot: game.dice[slot] for slot in known}
+    slots = sorted(range(DICE), key=lambda slot: faces.get(slot, 7) if cards.by_face else slot)
+    buttons = (_die(body, place, slot, faces.get(slot, 0)) for place, slot in enumerate(slots))
+    return el("div.dice", *buttons, role="group", aria_label="Dice", part="dice")
+
+
+def _die(body: TableBody, place: int, slot: int, face: int) -> Node:
+    play = body.beside if isinstance(body.beside, Play) else None
+    if face:
+        shown, words = die(face), str(face)
+    elif body.cards.tumbling:
+        shown, words = el("span.face.tumbling"), "rolling"
+    else:
+        shown, words = el("span.face", _UNROLLED[place]), "not rolled"
+    return el(
+        "button.die.hinted" if play and play.hint and slot in play.hint[0].keep else "button.die",
+        shown,
+        tap=Hold(slot, clicked=True) if play and play.may_release else None,
+        key=f"die {slot}",
+        aria_label=f"Die {place + 1}: {words}",
+        aria_pressed=slot in body.held,
+    )

@@ -1,0 +1,121 @@
+"""Small things that several bodies have."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from doorserver.model.messages import Remark
+from doorserver.model.rows import Overview
+from doorserver.pages.actions import Command
+from doorserver.pages.bodies import TopScores
+from doorserver.pages.keys import Key
+from doorserver.render.document.nodes import Child, Node, el
+from doorserver.render.document.touch import for_touch, label_of
+from doorserver.term.frame import TAIL
+from doorserver.term.pipes import coloured
+from doorserver.term.style import foreground
+
+TALK = Command("talk")
+_MOTD_LINES, _MOTD_CELLS = 3, 240
+
+
+class Sections(NamedTuple):
+    """A body's share of the window. Only `main` and `below` scroll."""
+
+    main: Sequence[Child]
+    above: Child = None
+    below: Child = None
+    dock: Sequence[Child] = ()  # under the thumb, and before the page's other keys
+    corner: Sequence[Child] = ()  # beside the title
+    place: str = ""  # `main` goes back to its top when this changes
+
+
+def name(text: str) -> Node:
+    return el("bdi", text)
+
+
+def names(several: Sequence[str]) -> Node:
+    return el("span.names", *[it for each in several for it in (", ", name(each))][1:])
+
+
+def unseen(text: str) -> Node:
+    """For a screen reader alone."""
+    return el("span.unseen", text)
+
+
+def button(key: Key, kind: str = "") -> Node:
+    types = "" if key.action == TALK else None  # so that a phone can open its keyboard in the tap
+    return el(
+        f"button.{kind}", label_of(key), tap=key.action, data_key=letter(key), data_types=types
+    )
+
+
+def letter(key: Key) -> str | None:
+    """What is shown to those who have a keyboard."""
+    return key.shown if len(key.shown) == 1 else None
+
+
+def section(heading: str, *children: Child, part: str = "") -> Node:
+    return el("section", el("h2", heading), *children, part=part)
+
+
+def sentence(kind: str, text: str) -> Node | None:
+    return el(kind, for_touch(text), key=kind) if text else None
+
+
+def grid(headings: Iterable[Child], rows: Iterable[Node], kind: str = "") -> Node:
+    head = el("tr", *(el("th" if it else "td", it) for it in headings))
+    return el(f"table.{kind}", el("thead", head), el("tbody", *rows))
+
+
+def top_scores(top: TopScores) -> Node:
+    rows = [
+        el(
+            "li.new" if entry.game == top.new_game else "li",
+            el("span.rank", str(entry.rank)),
+            name(entry.name),
+            el("em", "new") if entry.game == top.new_game else None,
+            el("b", str(entry.score)),
+        )
+        for entry in top.entries
+    ]
+    listed = el("ol.lines", *rows) if rows else el("p.dim", "No scores yet.")
+    return section(f"Top {top.places}", listed, part="top")
+
+
+def online(overview: Overview) -> Node:
+    rows = [el("li", name(who), el("span.dim", doing)) for who, doing in overview.online]
+    listed = el("ul.lines", *rows) if rows else el("p.dim", "Nobody yet. Be the first.")
+    return section(f"Online: {overview.online_count}", listed, part="online")
+
+
+def remark(it: Remark) -> Node:
+    if it.name:
+        return el("p.remark", el("b", name(it.name), ":"), " ", name(it.text))
+    if it.small_print:
+        return el("p.small-print", for_touch(it.text))
+    return el("p.commentary", it.text)
+
+
+def talk(remarks: Sequence[Remark]) -> Node | None:
+    return section("Talk", *map(remark, remarks), part="talk") if remarks else None
+
+
+def motd(text: str) -> Node | None:
+    """In the bright twin of each of the sysop's colours, as the dim ones are too dark here."""
+    lines = []
+    for line in coloured(text, _MOTD_CELLS)[:_MOTD_LINES]:
+        spans = (
+            el(f"span.ink-{foreground(style) % 8}", cells.replace(TAIL, ""))
+            for cells, style in line.spans()
+        )
+        lines.append(el("p", *spans))
+    return el("div.motd", *lines, part="motd") if lines else None
+
+
+def die(face: int) -> Node:
+    return el("span.face", data_face=face)
+
+
+def proof(**facts: str) -> Node:
+    """What a player needs to check the dice."""
+    return el("div.small-print", *(el("p", f"{it}: {value}") for it, value in facts.items()))

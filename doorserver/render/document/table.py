@@ -1,0 +1,116 @@
+"""The table: in play, at its end, and in a replay."""
+
+from collections.abc import Iterator, Sequence
+
+from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, Command
+from doorserver.pages.keys import Key, Keys
+from doorserver.pages.table import Annotation, GameOver, Play, Suggestion, TableBody, Verdict
+from doorserver.render.document import parts
+from doorserver.render.document.card import card, players
+from doorserver.render.document.dice import dice
+from doorserver.render.document.nodes import Child, Node, el
+from doorserver.render.document.parts import Sections, name
+from doorserver.render.document.touch import label_of
+
+HURRY_SECONDS = 15
+CHEER = "YACHT-ZEE!"
+_CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
+_SCORE = Command("score")  # which a second tap on a box does
+_IN_THE_CORNER = (Command("resign"), Command("help"), Command("leave"))  # far from Roll
+
+
+def table(body: TableBody, keys: Keys) -> Sections:
+    cards = body.cards
+    match beside := body.beside:
+        case Play():
+            return _in_play(body, beside, keys)
+        case GameOver():
+            return _ended(body, beside)
+        case _:
+            story = _feed("This choice", *_annotation(beside)) if beside else _feed("The end")
+            above = players(cards, (), None)
+            return Sections((card(cards, False),), above, story, (dice(body),) if beside else ())
+
+
+def _in_play(body: TableBody, play: Play, keys: Keys) -> Sections:
+    shown = dict.fromkeys(filter(None, (play.way_out, *keys.bars[0])))
+    corner = [parts.button(key, "quiet") for key in shown if key.action in _IN_THE_CORNER]
+    controls = _controls(play, [key for key in shown if key.action not in _IN_THE_CORNER])
+    return Sections(
+        (card(body.cards, play.your_turn, play.hint[0].box if play.hint else None),),
+        players(body.cards, play.about, _clock(body.clock)),
+        _hint(play.hint) if play.hint else _talk(play),
+        (dice(body), el("div.controls", *controls, part="controls")),
+        corner,
+    )
+
+
+def _controls(play: Play, keys: Sequence[Key]) -> Iterator[Node]:
+    """Roll keeps its place and the focus all through a game, whether or not it can be used."""
+    by_action = {key.action: key for key in keys if key.action not in (None, _SCORE)}
+    talk, hurry, hint = (by_action.pop(it, None) for it in (parts.TALK, ROLL, HINT))
+    if talk:
+        yield parts.button(talk)
+    if play.your_turn:
+        words = play.roll or "Pick a box"
+        yield el("button.primary", words, tap=ROLL if play.roll else None, key="roll")
+        yield el("button", "Release", tap=RELEASE_ALL if play.may_release else None, key="release")
+    elif hurry:
+        yield el("button.wide", label_of(hurry), tap=ROLL, key="roll")
+    elif not by_action:
+        yield el("button.wide", "Roll", key="roll")
+    if hint:
+        yield el("button", "Take it" if play.hint else "Hint", tap=HINT, data_key=hint.shown)
+    yield from (parts.button(key, "wide") for key in by_action.values())
+
+
+def _feed(label: str, *lines: Child) -> Node:
+    return el("aside.feed", el("div", *lines), aria_label=label, key=label, part="feed")
+
+
+def _talk(play: Play) -> Node:
+    watchers = el("p.dim", f"{play.watchers} watching") if play.watchers else None
+    cheer = el("p.cheer", CHEER) if play.cheer else None
+    return _feed("Talk", watchers, *map(parts.remark, play.talk), cheer)
+
+
+def _hint(suggestions: Sequence[Suggestion]) -> Node:
+    rows = (el("li", el("span", it.choice), el("b", f"{it.expected:.1f}")) for it in suggestions)
+    heading = el("li.dim", el("span", "Hint"), "expected total")
+    return _feed("Hint", el("ol.lines.hint", heading, *rows))
+
+
+def _clock(seconds: int | None) -> Node | None:
+    if seconds is None:
+        return None
+    hours, minutes = divmod(seconds // 60, 60)
+    text = f"{hours // 24}d {hours % 24}h" if hours >= 24 else f"{hours}h {minutes:02}m"
+    kind = "span.clock.bad" if seconds <= HURRY_SECONDS else "span.clock"
+    return el(kind, text if hours else f"{minutes}:{seconds % 60:02}", role="timer")
+
+
+def _annotation(it: Annotation) -> Iterator[Node]:
+    yield el("p", it.story)
+    if it.better:
+        yield el("p.note", f"Better: {it.better}, worth {it.cost:.1f} more.")
+    else:
+        yield el("p.good", "Nothing was better.")
+    yield el("p.dim", f"Expected total {it.expected:.1f} after {it.heading}.")
+
+
+def _ended(body: TableBody, ending: GameOver) -> Sections:
+    standings = (
+        el("li", el("span.rank", place), name(who), el("span.dim", rating), el("b", total))
+        for place, who, total, rating in ending.standings
+    )
+    verdict = el("h2.cheer" if ending.verdict in _CHEERED else "h2.verdict", ending.verdict.value)
+    return Sections(
+        (
+            el("section.result", verdict, el("ol.lines", *standings)),
+            card(body.cards, False),
+            parts.talk([it for it in ending.talk if not it.small_print]),
+            parts.top_scores(ending.top),
+            parts.proof(Seed=ending.seed or "secret until the day closes"),
+        ),
+        place="over",
+    )

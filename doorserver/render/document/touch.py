@@ -1,0 +1,47 @@
+"""The screens' words for somebody who has buttons, and no keys to press."""
+
+import re
+
+from doorserver.pages.keys import Key
+
+# A sentence that is not here is shown as it is.
+_REWORDED = {
+    " Press Tab.": " Tap to answer.",
+    " Press Y.": " Tap to answer.",
+    ": press Y.": ".",
+    ": Y in the lobby.": ", from the lobby.",
+    " Y in the lobby answers.": " Answer in the lobby.",
+    " Enter alone plays as a guest.": "",
+    " Enter alone goes back.": "",
+    ", or Enter to go back.": ".",
+    " Not you? Enter goes back.": " Not you? Cancel goes back.",
+    "V opens your last score sheet again.": "",
+    " C starts one.": " Challenge starts one.",
+    " G lists your": " My games lists your",
+    "press Q and then D.": "leave and tap Daily.",
+    " Q goes back to the table.": " Go back to the table.",
+    ": W claims the win.": ", so you may claim the win.",
+    ": W calls the game off.": ", so a claim calls the game off.",
+    " W claims the win.": " you may claim the win.",
+    "press Z to stop here.": "resign to stop here.",
+    " Press I to stop.": "",
+    " and press I.": " and tap Ignore.",
+    " (? explains)": " (Help explains)",
+    "Press a key, or the line": "Tap a button, or the line",
+    " seconds with no key ": " seconds with no answer ",
+}
+_PHRASES = re.compile("|".join(map(re.escape, _REWORDED)))
+# Scripts take "Your turn" for the status of a game.
+_LABELS = {"your turn": "Next turn", "ok": "OK"}
+
+
+def for_touch(text: str) -> str:
+    return _PHRASES.sub(lambda found: _REWORDED[found[0]], text)
+
+
+def label_of(key: Key) -> str:
+    return _LABELS.get(key.label) or capitalised(key.label)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

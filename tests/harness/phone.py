@@ -1,0 +1,116 @@
+"""Somebody at a phone, who has only a finger and the phone's own keyboard."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.harness.browser import PORTRAIT, Visitor
+from tests.harness.player import PASSWORD
+
+_INSET = 6  # pixels from a button's edge
+
+
+class Phone(Visitor):
+    def __init__(self, page):
+        super().__init__(page)
+        self.view = page.locator("#view")
+        self.field = page.locator("#answer")
+        self.status = page.locator(".status")
+        self.dialog = page.get_by_role("dialog")
+        self._spot = (0, 0)  # of the last tap
+
+    @classmethod
+    async def at(cls, visit, port, device=PORTRAIT):
+        """`visit` is what `chromium()` gives."""
+        return cls((await visit(port, device)).page)
+
+    async def see(self, *texts):
+        for text in texts:
+            await expect(self.view).to_contain_text(text)
+
+    async def spoken(self):
+        return await self.page.locator("#voice p").all_text_contents()
+
+    def button(self, name):
+        """By the start of its accessible name."""
+        named = re.compile(f"^{re.escape(name)}".replace("/", r"\/"))
+        return self.view.get_by_role("button", name=named).and_(
+            self.view.locator("button:not([inert] *)")
+        )
+
+    async def tap(self, name, *texts):
+        await self.touch(self.button(name).first)
+        await self.see(*texts)
+
+    async def touch(self, button):
+        """Away from the last tap: a test is so quick that the two would make a double tap."""
+        await expect(button).to_be_enabled()
+        await button.scroll_into_view_if_needed()
+        box = await button.bounding_box()
+        spots = [(box["x"] + x, box["y"] + box["height"] / 2) for x in _ends(box["width"])]
+        self._spot = max(spots, key=lambda it: abs(it[0] - self._spot[0]))
+        await button.tap(position={"x": self._spot[0] - box["x"], "y": box["height"] / 2})
+
+    async def answer(self, label, text):
+        await expect(self.page.locator("label")).to_have_text(label)
+        await self.field.tap()
+        await self.page.keyboard.insert_text(text)
+        await self.touch(self.view.locator("form .primary"))
+
+    async def log_in(self, handle, password=PASSWORD):
+        """As a guest, if the handle is empty."""
+        label = self.page.locator("label")
+        if handle:
+            await self.answer("Handle:", handle)
+            await expect(label).to_contain_text("assword:")
+            new = await label.text_content() == "New password:"
+            for asked in ("New password:", "Again:") if new else ("Password:",):
+                await self.answer(asked, password)
+        else:
+            await self.tap("Play as a guest")
+        await expect(self.page.locator("header")).to_contain_text(re.compile("Lobby|rules"))
+        return self
+
+    async def sit_down(self):
+        """Wait for a table, and get past any instructions."""
+        await expect(self.view.locator(".card")).to_be_attached()
+        if await self.dialog.count():
+            await self.tap("Got it")
+            await expect(self.dialog).to_be_hidden()
+        return self
+
+    async def roll(self, number=1):
+        await self.tap(f"ROLL #{number}", f"Roll {number} of 3")
+
+    async def play_turn(self):
+        """Roll once if need be, and take the most points."""
+        await self.sit_down()
+        await expect(self.status).to_contain_text("Your turn")
+        if "Roll" not in await self.status.text_content():
+            await self.roll()
+        offered = self.view.locator(".box[data-tap]")
+        await expect(offered.first).to_be_attached()
+        points = [int(it) for it in await offered.locator(".pays").all_text_contents()]
+        best = offered.nth(points.index(max(points)))
+        await self.touch(best)
+        await expect(best).to_have_attribute("aria-pressed", "true")
+        await self.touch(best)
+        await expect(self.status).not_to_contain_text(re.compile("Your turn.*Roll"))
+
+    async def play_out(self):
+        """Returns every player's total, in the order of their seats."""
+        while True:
+            await expect(self.status).to_contain_text(re.compile("Your turn|Game over"))
+            if "Game over" in await self.status.text_content():
+                return await self._totals()
+            await self.play_turn()
+
+    async def _totals(self):
+        seats = await self.view.locator(".heads").first.locator("bdi").all_text_contents()
+        ranked = await self.view.locator(".result bdi").all_text_contents()
+        totals = await self.view.locator(".result b").all_text_contents()
+        return [int(totals[ranked.index(name)].split()[-1]) for name in seats]
+
+
+def _ends(width):
+    return _INSET, width - _INSET
