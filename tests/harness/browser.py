@@ -67,16 +67,8 @@ class Visitor:
             box["x"] + (x + 0.5) * box["width"] / 79, box["y"] + (y + 0.5) * box["height"] / 24
         )
 
-    def button(self, text):
-        return self.page.locator("#pad button:visible", has_text=text).first
-
-    async def tap(self, text):
-        """On the pad."""
-        await self.button(text).tap()
-
     async def as_guest(self):
-        await self.see("Handle:")
-        await self.button("Enter").click()
+        await self.click("Play as a guest")
         await self.see("Lobby")
         return self
 
@@ -97,3 +89,12 @@ class Visitor:
                 await self.see("Click again")
                 await self.click_at(3, y)
             await expect(self.lines.nth(22)).not_to_contain_text(re.compile("Your turn.*Roll"))
+
+
+async def compose(page, spelling, result):
+    """Type through an input method."""
+    devtools = await page.context.new_cdp_session(page)
+    for end in range(1, len(spelling) + 1):
+        step = {"text": spelling[:end], "selectionStart": end, "selectionEnd": end}
+        await devtools.send("Input.imeSetComposition", step)
+    await devtools.send("Input.insertText", {"text": result})

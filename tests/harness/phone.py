@@ -1,12 +1,14 @@
 """Somebody at a phone, who has only a finger and the phone's own keyboard."""
 
 import re
+from pathlib import Path
 
 from playwright.async_api import expect
 
 from tests.harness.browser import PORTRAIT, Visitor
 from tests.harness.player import PASSWORD
 
+_FAULTS = (Path(__file__).parent / "faults.js").read_text("utf-8")
 _INSET = 6  # pixels from a button's edge
 
 
@@ -30,6 +32,12 @@ class Phone(Visitor):
 
     async def spoken(self):
         return await self.page.locator("#voice p").all_text_contents()
+
+    async def faults(self):
+        return await self.page.evaluate(_FAULTS)
+
+    async def scrolls(self):
+        return await self.view.locator("main").evaluate("it => it.scrollHeight > it.clientHeight")
 
     def button(self, name):
         """By the start of its accessible name."""
@@ -98,7 +106,7 @@ class Phone(Visitor):
         await expect(self.status).not_to_contain_text(re.compile("Your turn.*Roll"))
 
     async def play_out(self):
-        """Returns every player's total, in the order of their seats."""
+        """Returns every player's total, the winner's first."""
         while True:
             await expect(self.status).to_contain_text(re.compile("Your turn|Game over"))
             if "Game over" in await self.status.text_content():
@@ -106,10 +114,9 @@ class Phone(Visitor):
             await self.play_turn()
 
     async def _totals(self):
-        seats = await self.view.locator(".heads").first.locator("bdi").all_text_contents()
-        ranked = await self.view.locator(".result bdi").all_text_contents()
-        totals = await self.view.locator(".result b").all_text_contents()
-        return [int(totals[ranked.index(name)].split()[-1]) for name in seats]
+        return [
+            int(it.split()[-1]) for it in await self.view.locator(".result b").all_inner_texts()
+        ]
 
 
 def _ends(width):

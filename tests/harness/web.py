@@ -27,7 +27,7 @@ class PageSocket:
     """Says what the page says, and keeps the newest of everything that it is told."""
 
     @classmethod
-    async def dial(cls, port, token="", source="127.0.0.1", forwarded=None, **options):
+    async def dial(cls, port, token="", source="127.0.0.1", forwarded=None, hello=(), **options):
         self = cls()
         self.socket = await connect(
             f"ws://127.0.0.1:{port}/socket",
@@ -38,7 +38,7 @@ class PageSocket:
             **options,
         )
         self.told, self.last = {}, {}
-        await self.send(hello=token)
+        await self.send(hello=token, **dict(hello))
         return self
 
     @property

@@ -1,14 +1,13 @@
-"""The page in headless Chromium, on a desktop and on a phone."""
+"""The page's terminal screen, in headless Chromium."""
 
 import asyncio
 import io
-import re
 
 import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.harness.browser import LANDSCAPE, PORTRAIT, chromium
+from tests.harness.browser import chromium, compose
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER, PASSWORD
 from tests.harness.ssh import call_by_ssh
@@ -55,63 +54,10 @@ async def test_openssh_chromium_and_telnet_finish_one_game(board, visit):
     assert '"Sam"' in (await fetch(board.ports["web"], "/scores.json")).text
 
 
-@pytest.mark.parametrize("phone", [PORTRAIT, LANDSCAPE], ids=["portrait", "landscape"])
-async def test_a_phone_logs_in_plays_and_talks_by_touch(board, visit, phone):
-    ann = await visit(phone)
-    field = ann.page.locator("#field")
-    for label, kind, text in (
-        ("Handle:", "text", "Ann"),
-        ("New password:", "password", PASSWORD),
-        ("Again:", "password", PASSWORD),
-    ):
-        await expect(ann.page.locator("label")).to_have_text(label)
-        await expect(field).to_have_attribute("type", kind)
-        await expect(field).to_be_focused()
-        await ann.page.keyboard.insert_text(text)
-        await ann.tap("Enter")
-
-    for button in ("S solo", "Any key goes on", "Space roll"):
-        await ann.tap(button)
-    await ann.see("Roll 1 of 3", row=22)
-    await ann.page.locator("#pictures button").nth(1).tap()
-    ann_id = (await board.hall.accounts.find("Ann")).id
-    await eventually(lambda: board.tables.of(ann_id)[0].held == {1})
-
-    buttons = await ann.page.locator("#pad button:visible").all()
-    assert len(buttons) > 5 + 13
-    for button in buttons:
-        await expect(button).to_be_in_viewport(ratio=0.99)
-        box = await button.bounding_box()
-        assert min(box["width"], box["height"]) >= 44
-    await ann.tap("All dice")
-    await ann.see("Tap again to score")
-    await ann.tap("All dice")
-    await ann.see("Round 2 of 13")
-
-    await ann.tap("T talk")
-    await expect(field).to_be_focused()
-    await field.fill("teh dice")
-    await ann.see("Say: teh dice")
-    await field.fill("the dice ")  # as autocorrection does
-    await compose(ann.page, "sai", "骰子")
-    await ann.page.keyboard.press("Enter")
-    await ann.see(re.compile("<Ann> the dice 骰子 "))
-    await expect(field).not_to_be_focused()
-
-
-async def compose(page, spelling, result):
-    """Type through an input method."""
-    devtools = await page.context.new_cdp_session(page)
-    for end in range(1, len(spelling) + 1):
-        step = {"text": spelling[:end], "selectionStart": end, "selectionEnd": end}
-        await devtools.send("Input.imeSetComposition", step)
-    await devtools.send("Input.insertText", {"text": result})
-
-
 async def test_talk_is_only_ever_text_and_wide_characters_keep_two_cells(visit):
     ann = await register(await visit(), "Ann")
     await ann.page.keyboard.type("t<img src=x> ")
-    await expect(ann.page.locator("#field")).to_be_focused()
+    await expect(ann.page.locator("#composer")).to_be_focused()
     await compose(ann.page, "sai", "骰子")
     await ann.page.keyboard.type("!\n")
     await ann.see("<Ann> <img src=x> 骰子!")
@@ -160,20 +106,6 @@ async def test_a_drop_or_a_reload_comes_back_to_the_same_screen(board, visit):
     await ann.see("<Ann> half done")
 
 
-async def test_after_a_restart_the_page_calls_again_and_forgets_what_was_half_typed(board, visit):
-    ann = await visit(PORTRAIT)
-    await ann.see("Handle:")
-    await ann.page.keyboard.type("Ann\nhalf a password")
-    await ann.see("New password: " + "*" * 15)
-    board.configure(web={"port": board.ports["web"]})
-    await board.stop()
-    await ann.told("The server is stopping")
-    await board.start()
-    await ann.see("Handle:")
-    await expect(ann.notice).to_be_hidden()
-    await expect(ann.page.locator("#field")).to_be_empty()
-
-
 async def test_after_a_second_login_the_page_stays_down_until_it_is_asked(board, visit):
     ann = await register(await visit(), "Ann")
     await ann.page.clock.install()
@@ -185,7 +117,7 @@ async def test_after_a_second_login_the_page_stays_down_until_it_is_asked(board,
     await ann.page.clock.run_for("05:00")
     await ann.page.evaluate("dispatchEvent(new Event('online'))")
     await ann.notice.get_by_text("Call again").click()
-    await ann.see("Handle:")
+    await expect(ann.notice).to_be_hidden()
     assert len(sockets) == 1
 
 
@@ -215,32 +147,6 @@ async def test_the_page_works_under_a_prefix_behind_a_proxy(board, visit):
     assert not strays
 
 
-async def rolled_on_a_phone(visit):
-    ann = await visit(PORTRAIT)
-    for button in ("Play as a guest", "S solo", "Any key goes on", "Space roll"):
-        await ann.tap(button)
-    await ann.see("Roll 1 of 3", row=22)
-    return ann
-
-
-async def test_taps_while_the_network_stalls_get_a_sign_and_spend_one_roll(board, visit):
-    ann = await rolled_on_a_phone(visit)
-    [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
-    line = session.terminal.socket._line
-    line.pause_reading()
-    for _ in range(3):
-        await ann.tap("Space roll")
-    await expect(ann.page.locator("#stalled")).to_be_visible()
-    line.resume_reading()
-    await ann.see("Roll 2 of 3", row=22)
-    await expect(ann.page.locator("#stalled")).to_be_hidden()
-    await ann.tap("Z resign")
-    await ann.see("Resign this game?")
-    assert table.state.seq == 2
-    await ann.tap("Y yes")
-    await ann.see("Game over")
-
-
 async def test_closing_the_tab_frees_a_waiting_seat(board, visit):
     ann, bob = await register(await visit(), "Ann"), await board.call("Bob")
     await ann.click("P play someone")
@@ -263,20 +169,3 @@ async def test_a_paste_at_the_table_is_not_keys(board, visit):
     )
     await ann.see("not words")
     assert board.tables.of(1)[0].state.seq == 0
-
-
-async def test_the_second_half_of_a_double_tap_misses_the_button_that_took_its_place(board, visit):
-    ann = await rolled_on_a_phone(visit)
-    await ann.page.keyboard.press("q")
-    await ann.see("Lobby")
-    # From here on, every tap comes at one instant by the page's clock, however slow the machine.
-    await ann.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
-    box = await ann.button("Q quit").bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    await ann.page.touchscreen.tap(*spot)
-    await ann.see("Hang up?")
-    under = "spot => document.elementFromPoint(...spot).closest('button').textContent"
-    assert await ann.page.evaluate(under, spot) == "Y hang up"
-    await ann.page.touchscreen.tap(*spot)
-    await ann.page.keyboard.type("ns")
-    await ann.see("Roll 1 of 3")

@@ -60,8 +60,9 @@ class PageTerminal(Terminal):
 
     def prefer(self, options: Options) -> None:
         """The charset, lines and the mouse are chosen for a terminal, and not for a browser."""
-        self.look = self.look._replace(colour=options.colour)
-        self.wake()
+        if options.colour != self.look.colour:
+            self.look = self.look._replace(colour=options.colour)
+            self.wake()
 
     def bell(self) -> None:
         if self.socket and not self.socket.behind:

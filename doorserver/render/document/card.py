@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from doorserver.names import told_apart
 from doorserver.pages.actions import Fill
 from doorserver.pages.table import BOX_LETTERS, Cards
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import name, unseen
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET
+from doorserver.text import cut
+
+_HEADING_CELLS = 4
 
 
 def card(cards: Cards, may_score: bool, hinted: str | None = None) -> Node:
@@ -19,10 +23,14 @@ def card(cards: Cards, may_score: bool, hinted: str | None = None) -> Node:
     ]
     rows.insert(TOP_BOXES, _top_sum(cards))
     middle = (len(rows) + 1) // 2
-    heads = el("p.heads", *map(name, cards.names), aria_hidden=True)
+    heads = el("p.heads", *map(name, _headings(cards.names)), aria_hidden=True)
     halves = (el("div", heads, *half) for half in (rows[:middle], rows[middle:]))
     kind = f"section.card.seats-{len(cards.names)}"
     return el(kind, el("h2.unseen", "Score card"), *halves, part="card")
+
+
+def _headings(names: Sequence[str]) -> list[str]:
+    return told_apart(names, [cut(it, _HEADING_CELLS) for it in names], _HEADING_CELLS)
 
 
 def _box(cards: Cards, place: int, pays: int | None, may_score: bool, hinted: bool) -> Node:

@@ -4,17 +4,18 @@ from doorserver.pages.actions import Hold
 from doorserver.pages.table import Play, TableBody
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import die
+from doorserver.render.grid.table.dice import slots_in_order
 from doorserver.rules.rulesets import DICE
 
 _UNROLLED = "YACHT"
 
 
 def dice(body: TableBody) -> Node:
-    """A die that tumbles is sent with no face, and so no place may give its face away either."""
+    """A die that tumbles is sent with no face."""
     cards, game = body.cards, body.cards.game
     known = game.held if cards.tumbling else range(len(game.dice))
     faces = {slot: game.dice[slot] for slot in known}
-    slots = sorted(range(DICE), key=lambda slot: faces.get(slot, 7) if cards.by_face else slot)
+    slots = slots_in_order(cards) if cards.by_face else range(DICE)
     buttons = (_die(body, place, slot, faces.get(slot, 0)) for place, slot in enumerate(slots))
     return el("div.dice", *buttons, role="group", aria_label="Dice", part="dice")
 

@@ -108,7 +108,7 @@ def _words(cell: Cell) -> str:
 def _chart(values: Sequence[float]) -> Node:
     """The lowest value gets the shortest bar, and the highest the full height."""
     low, high = min(values), max(values)
-    across = min(20, _CHART_WIDTH // len(values))
+    across = min(60, _CHART_WIDTH // len(values))
     bars = []
     for place, value in enumerate(values):
         tall = 8 + round((value - low) / (high - low or 1) * (_CHART_HEIGHT - 8))

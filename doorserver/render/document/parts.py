@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
-from doorserver.pages.actions import Command
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.keys import Key
 from doorserver.render.document.nodes import Child, Node, el
@@ -14,7 +13,6 @@ from doorserver.term.frame import TAIL
 from doorserver.term.pipes import coloured
 from doorserver.term.style import foreground
 
-TALK = Command("talk")
 _MOTD_LINES, _MOTD_CELLS = 3, 240
 
 
@@ -43,7 +41,7 @@ def unseen(text: str) -> Node:
 
 
 def button(key: Key, kind: str = "") -> Node:
-    types = "" if key.action == TALK else None  # so that a phone can open its keyboard in the tap
+    types = "" if key.takes_text else None  # so that a phone can open its keyboard in the tap
     return el(
         f"button.{kind}", label_of(key), tap=key.action, data_key=letter(key), data_types=types
     )
@@ -59,7 +57,8 @@ def section(heading: str, *children: Child, part: str = "") -> Node:
 
 
 def sentence(kind: str, text: str) -> Node | None:
-    return el(kind, for_touch(text), key=kind) if text else None
+    words = for_touch(text)
+    return el(kind, words, key=kind) if words else None
 
 
 def grid(headings: Iterable[Child], rows: Iterable[Node], kind: str = "") -> Node:

@@ -5,6 +5,7 @@ from doorserver.pages.results import Breakdown, Mistake, ReviewBody, Series, She
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import Sections, name, section
+from doorserver.render.grid.results import sums_of
 from doorserver.text import counted
 
 _TERMS = (
@@ -21,22 +22,12 @@ def sheet(body: SheetBody) -> Sections:
 def _series(series: Series, rivalled: bool) -> Node:
     rows = (
         el("tr", el("th", label, scope="row"), *(el("td", str(it)) for it in (*each, sum(each))))
-        for label, each in _sums(series).items()
+        for label, each in sums_of(series).items()
     )
     games = (str(number + 1) for number in range(len(series.cards)))
     wins = f", {counted(series.wins, 'win')}" if rivalled else ""
     heading = el("h2", el("span", name(series.name), wins))
     return el("section", heading, parts.grid(("Game", *games, "Sum"), rows, "sheet"))
-
-
-def _sums(series: Series) -> dict[str, list[int]]:
-    cards, rules = series.cards, series.cards[0].rules
-    sums = {"Boxes": [card.total - card.bonus - card.extra for card in cards]}
-    if rules.bonus:
-        sums["Bonus"] = [card.bonus for card in cards]
-    if rules.extra:
-        sums["Extra"] = [card.extra for card in cards]
-    return sums | {"Total": [card.total for card in cards]}
 
 
 def review(body: ReviewBody) -> Sections:

@@ -11,10 +11,11 @@ from doorserver.render.document.dice import dice
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections, name
 from doorserver.render.document.touch import label_of
+from doorserver.render.grid.table.side import HURRY_SECONDS, clock_face
 
-HURRY_SECONDS = 15
 CHEER = "YACHT-ZEE!"
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
+_TALK = Command("talk")
 _SCORE = Command("score")  # which a second tap on a box does
 _IN_THE_CORNER = (Command("resign"), Command("help"), Command("leave"))  # far from Roll
 
@@ -48,7 +49,7 @@ def _in_play(body: TableBody, play: Play, keys: Keys) -> Sections:
 def _controls(play: Play, keys: Sequence[Key]) -> Iterator[Node]:
     """Roll keeps its place and the focus all through a game, whether or not it can be used."""
     by_action = {key.action: key for key in keys if key.action not in (None, _SCORE)}
-    talk, hurry, hint = (by_action.pop(it, None) for it in (parts.TALK, ROLL, HINT))
+    talk, hurry, hint = (by_action.pop(it, None) for it in (_TALK, ROLL, HINT))
     if talk:
         yield parts.button(talk)
     if play.your_turn:
@@ -83,10 +84,10 @@ def _hint(suggestions: Sequence[Suggestion]) -> Node:
 def _clock(seconds: int | None) -> Node | None:
     if seconds is None:
         return None
-    hours, minutes = divmod(seconds // 60, 60)
-    text = f"{hours // 24}d {hours % 24}h" if hours >= 24 else f"{hours}h {minutes:02}m"
-    kind = "span.clock.bad" if seconds <= HURRY_SECONDS else "span.clock"
-    return el(kind, text if hours else f"{minutes}:{seconds % 60:02}", role="timer")
+    _, text = clock_face(seconds)
+    return el(
+        "span.clock.bad" if seconds <= HURRY_SECONDS else "span.clock", str(text), role="timer"
+    )
 
 
 def _annotation(it: Annotation) -> Iterator[Node]:

@@ -14,7 +14,7 @@ _REWORDED = {
     " Enter alone plays as a guest.": "",
     " Enter alone goes back.": "",
     ", or Enter to go back.": ".",
-    " Not you? Enter goes back.": " Not you? Cancel goes back.",
+    " Not you? Enter goes back.": "",
     "V opens your last score sheet again.": "",
     " C starts one.": " Challenge starts one.",
     " G lists your": " My games lists your",
@@ -31,8 +31,11 @@ _REWORDED = {
     " seconds with no key ": " seconds with no answer ",
 }
 _PHRASES = re.compile("|".join(map(re.escape, _REWORDED)))
-# Scripts take "Your turn" for the status of a game.
-_LABELS = {"your turn": "Next turn", "ok": "OK"}
+_LABELS = {
+    "your turn": "Next turn",  # scripts take "Your turn" for the status of a game
+    "Same Names (rematch)": "Rematch",
+    "Start Over": "Start over",
+}
 
 
 def for_touch(text: str) -> str:

@@ -1,0 +1,198 @@
+"""The touch layout in headless Chromium, against a real board."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.harness.browser import DESKTOP, LANDSCAPE, PORTRAIT, SMALL, chromium, compose
+from tests.harness.calling import eventually
+from tests.harness.phone import Phone
+from tests.harness.player import PASSWORD
+
+MARKUP = "<img src=x>&amp;"
+
+
+@pytest.fixture
+async def phone(board):
+    board.configure(web={"enabled": True, "port": 0})
+    await board.start()
+    board.configure(web={"port": board.ports["web"]})  # so that a restart keeps it
+    async with chromium() as visit:
+        yield lambda device=PORTRAIT: Phone.at(visit, board.ports["web"], device)
+
+
+async def rolled(phone, device=PORTRAIT):
+    ann = await (await phone(device)).log_in("Ann")
+    await ann.tap("Solo")
+    await (await ann.sit_down()).roll()
+    return ann
+
+
+async def test_a_game_against_a_terminal_is_played_by_touch_alone(board, phone):
+    bob, ann = await board.call(MARKUP), await (await phone()).log_in("Ann")
+    await ann.tap("Play someone", "Waiting")
+    await bob.ask("P", "Any key goes on")
+    await bob.ask("?", "Help")
+    await bob.ask(f"QT{MARKUP}\r", "Round 1 of")
+    await (await ann.sit_down()).see(f"{MARKUP}: {MARKUP}")
+    assert not await ann.scrolls() and not await ann.view.locator("img").count()
+    totals = await asyncio.gather(ann.play_out(), bob.play_out())
+    assert totals[0] == sorted(totals[1], reverse=True)
+    spoken = " ".join(await ann.spoken())
+    assert "Game over" in spoken and f"{MARKUP} took" in spoken and "Rolling" not in spoken
+
+
+@pytest.mark.parametrize("device", [PORTRAIT, SMALL], ids=["usual", "small"])
+async def test_a_finger_reaches_every_screen(board, phone, device):
+    bob, ann = await board.call("Bob"), await rolled(phone, device)
+    walk = """ROLL #2:Roll 2|Hint:Take one?|Yes:expected total|Help:Roll (R|Rules:five dice
+        |Boxes:Full house|Fair dice:rigged|Back:Your turn|Resign:Resign this|Yes:Game over
+        |Review:Costliest|Replay:choice 1|Next mistake:final cards|Back:Costliest|Back:Game over
+        |Go on:Score sheet|Quit to lobby:Lobby|Score sheet:Rematch|Quit to lobby:Lobby
+        |Next turn:No game by post|Bots:Start|Back:Lobby|Hot seat:Cancel|Cancel:Lobby
+        |New table:Seats|Open it:Waiting
+        |Leave:Lobby|Challenge:On now|Bob:Challenge Bob|How:by post|Go:unanswered|Who:Last callers
+        |Bob:Record|Back:Last callers|News:Nothing here|Back:Lobby|Leaders:All time|Skill:Skill
+        |Daily:Daily game|Back:Leaders|Back:Lobby|My games:Past games|Under way:unanswered
+        |Back:Lobby|Options:Bell|Back:Lobby|Quit:Hang up?|Stay:Lobby|Daily:Round 1"""
+    for step in walk.split("|"):
+        await ann.tap(*step.strip().split(":"))
+        assert not await ann.faults(), step
+    await ann.tap("Leave", "Lobby")
+    await bob.ask("CAnn\r", "Challenge Ann")
+    bob.press("\r")
+    await ann.tap("Bob challenges you. Tap to answer", "The rules are")
+    await ann.tap("Accept", "Round 1")
+
+
+@pytest.mark.parametrize("device", [PORTRAIT, LANDSCAPE], ids=["usual", "wide"])
+async def test_a_phone_holds_scores_and_talks(board, phone, device):
+    ann = await rolled(phone, device)
+    await ann.tap("Die 2")
+    await expect(ann.button("Die 2")).to_have_attribute("aria-pressed", "true")
+    await ann.tap("All dice", "Tap again to score")
+    assert not await ann.scrolls()
+    await ann.tap("All dice", "Round 2 of 13")
+
+    await ann.tap("Talk", "Say:")
+    await expect(ann.field).to_be_focused()
+    await ann.field.fill("teh dice")
+    await ann.field.fill("the dice ")  # as autocorrection does
+    await compose(ann.page, "sai", "骰子")
+    await ann.page.keyboard.press("Enter")
+    await ann.see("Ann: the dice 骰子")
+
+
+async def test_a_handle_is_not_corrected_and_nothing_happens_before_a_tap(board, phone):
+    ann = await phone()
+    await ann.page.add_init_script("window.AudioContext = () => { throw 'too early'; }")
+    await ann.page.reload()
+    for name, value in {"autocorrect": "off", "autocapitalize": "none"}.items():
+        await expect(ann.field).to_have_attribute(name, value)
+    await expect(ann.field).to_have_attribute("spellcheck", "false")
+    await expect(ann.field).not_to_be_focused()
+    [session] = board.app.gate.sessions
+    session.terminal.bell()
+    session.end("Goodbye.")
+    await ann.told("Goodbye.")
+
+
+async def test_a_restart_needs_no_password_until_it_is_changed_or_the_player_quits(board, phone):
+    ann = await (await phone()).log_in("Ann")
+
+    async def restart(text):
+        await board.stop()
+        await ann.told("The server is stopping")
+        await board.start()
+        await ann.page.reload()
+        await ann.see(text)
+
+    await restart("Lobby")
+    await ann.tap("Options")
+    await ann.tap("Password")
+    for label, text in (("Old password:", PASSWORD), ("New password:", "jib"), ("Again:", "jib")):
+        await ann.answer(label, text)
+    await ann.see("has been changed")
+    await restart("Handle:")
+    await ann.log_in("Ann", "jib")
+    await ann.tap("Quit")
+    await ann.tap("Hang up")
+    await ann.told("Thanks for calling")
+    await ann.page.reload()
+    await ann.see("Handle:")
+
+
+async def test_half_a_password_is_forgotten_with_its_call(board, phone):
+    ann = await phone()
+    await ann.answer("Handle:", "Ann")
+    await expect(ann.field).to_have_attribute("type", "password")
+    await ann.field.fill("half a password")
+    await board.restart()
+    await ann.see("Handle:")
+    await expect(ann.field).to_be_empty()
+
+
+async def test_taps_while_the_network_stalls_get_a_sign_and_spend_one_roll(board, phone):
+    ann = await rolled(phone)
+    [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
+    line = session.terminal.socket._line
+    line.pause_reading()
+    for _ in range(3):
+        await ann.tap("ROLL #2")
+    await expect(ann.page.locator("#stalled")).to_be_visible()
+    line.resume_reading()
+    await ann.see("Roll 2 of 3")
+    await expect(ann.page.locator("#stalled")).to_be_hidden()
+    await ann.tap("Resign", "Resign this game?")
+    assert table.state.seq == 2
+
+
+async def test_half_a_double_tap_misses_the_button_that_took_its_place(board, phone, monkeypatch):
+    ann = await (await phone()).log_in("Ann")
+    await ann.tap("Options", "Bell")
+    monkeypatch.setattr("doorserver.render.sight.DOUBLE_CLICK_SECONDS", 3600)
+    box = await ann.button("Back").bounding_box()
+    spot = box["x"] + box["width"] * 0.75, box["y"] + box["height"] / 2
+    await ann.page.touchscreen.tap(*spot)
+    await ann.see("Lobby")
+    under = "spot => document.elementFromPoint(...spot).textContent"
+    assert await ann.page.evaluate(under, spot) == "Quit"
+    await ann.page.touchscreen.tap(*spot)
+    await ann.page.keyboard.press("s")
+    await ann.see("Round 1")
+
+
+async def test_a_desktop_switches_both_ways_and_plays_by_keyboard(board, phone):
+    ann = await phone(DESKTOP)
+    keyboard, switch = ann.page.keyboard, ann.page.get_by_role("button").first
+    await expect(ann.screen).to_contain_text("Handle:")
+    await expect(switch).to_contain_text("screen reader")
+    await switch.click()
+    await ann.page.reload()
+    await expect(ann.field).to_be_focused()
+    await keyboard.type(f"Ann\n{PASSWORD}\n{PASSWORD}\n")
+    await ann.see("Lobby")
+    await keyboard.press("s")
+    await expect(ann.dialog).to_be_focused()
+    await keyboard.press("r")
+    await ann.see("Roll 1 of 3")
+
+    [table] = board.tables.by_id.values()
+    await ann.button("Die 1").focus()
+    await keyboard.press("Tab")
+    await keyboard.press("Space")
+    await eventually(lambda: table.held == {1})
+    await keyboard.press("z")
+    await expect(ann.dialog).to_be_focused()
+    await keyboard.press("n")
+    await expect(ann.button("Die 2")).to_be_focused()
+    await ann.button("Ones").press("Enter")
+    await ann.see("Tap again")
+    await keyboard.press("Enter")
+    await ann.see("Round 2")
+    await expect(ann.button("Ones")).to_be_focused()
+
+    await switch.click()
+    await expect(ann.screen).to_contain_text("Round 2")
+    await expect(ann.view).to_be_hidden()

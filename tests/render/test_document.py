@@ -1,0 +1,97 @@
+"""Pages as documents: what each holds, what a tap on it means, and what is announced."""
+
+import json
+
+import pytest
+
+from doorserver.model.messages import Remark
+from doorserver.pages.actions import OTHER_KEY, ROLL, SEE_INVITATION, YES, Answer, Fill, Open
+from doorserver.pages.page import Notices
+from doorserver.render.layouts import rendering_for
+from doorserver.term.keys import Click
+from doorserver.term.look import Layout, Look
+from tests.render.goldens import check_golden
+from tests.render.samples import SAMPLES
+
+LOOK = Look("utf-8", True, Layout.DOCUMENT)
+TABLE, _ = SAMPLES["table"]
+
+
+def outline(element, document, indent=""):
+    """One line for each element that holds others."""
+    if isinstance(element, str):
+        return [indent + json.dumps(element, ensure_ascii=False)]
+    tag, attributes, *children = element if isinstance(element, list) else part(element, document)
+    words = (f".{it}" if name == "class" else f" {name}={it!r}" for name, it in attributes.items())
+    line = indent + tag + "".join(words)
+    below = [row for child in children for row in outline(child, document, indent + "  ")]
+    return [f"{line} > {below[0].strip()}"] if len(below) == 1 else [line, *below]
+
+
+def part(reference, document):
+    return document[f"#{reference['part']}"]
+
+
+def tapped(target, page, notices=None):
+    return rendering_for(LOOK).action_at(Click(0, 0, True, target), page, notices or Notices())
+
+
+def at_table(**changes):
+    return TABLE._replace(body=TABLE.body._replace(**changes))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_sample_is_as_it_was(name):
+    document = json.loads(json.dumps(rendering_for(LOOK).draw(*SAMPLES[name])))
+    lines = [*outline(document["view"], document), *(f"say: {it}" for it in document["say"][1])]
+    check_golden("document", f"{name}.txt", "\n".join(lines) + "\n")
+
+
+@pytest.mark.parametrize(
+    ("sample", "target", "action"),
+    [
+        ("table", "roll", ROLL),
+        ("table", "Fill ones", Fill("ones")),
+        ("table", "Fill threes", None),
+        ("table", "no such button", None),
+        ("table-theirs", "Fill ones", None),
+        ("table-talking", "Fill ones", None),
+        ("table-question", "roll", None),
+        ("table-question", "Command yes", YES),
+        ("table-instructions", "Command other key", OTHER_KEY),
+        ("table-invited", "Command see invitation", SEE_INVITATION),
+        ("names", "Answer Skipper", Answer("Skipper")),
+        ("names", "Answer Nobody", None),
+    ],
+)
+def test_a_tap_means_only_what_the_page_offers(sample, target, action):
+    assert tapped(target, *SAMPLES[sample]) == action
+
+
+def test_a_tap_finds_its_table_after_the_lobby_has_been_renumbered():
+    lobby, _ = SAMPLES["lobby"]
+    assert tapped("table b", lobby) == Open(3)
+    assert tapped("table b", lobby._replace(body=lobby.body._replace(games=()))) == Open(1)
+
+
+def test_a_hold_changes_only_the_dice_and_a_tick_only_the_players():
+    rendering = rendering_for(LOOK)
+    before = rendering.draw(TABLE, Notices())
+    for page, changed in ((at_table(held=frozenset()), "#dice"), (at_table(clock=70), "#players")):
+        after = rendering.draw(page, Notices())
+        assert [name for name in after if after[name] != before[name]] == [changed]
+
+
+def test_only_what_is_new_is_announced():
+    rendering, play = rendering_for(LOOK), TABLE.body.beside
+    first = rendering.draw(TABLE, Notices())["say"]
+    assert first[1] == [TABLE.title, TABLE.status]
+    tumbling = at_table(cards=TABLE.body.cards._replace(tumbling=True))._replace(status="Rolling")
+    assert rendering.draw(tumbling, Notices())["say"] == first
+
+    talk = play.talk
+    for _ in range(2):
+        talk += (Remark("a hash", small_print=True), Remark("gg", "Bob", 2))
+        said = rendering.draw(at_table(beside=play._replace(talk=talk)), Notices())["say"]
+        assert said[1] == ["Bob: gg"]
+    assert said[0] == first[0] + 2
