@@ -9,7 +9,7 @@ from tests.harness.browser import PORTRAIT, Visitor
 from tests.harness.player import PASSWORD
 
 _FAULTS = (Path(__file__).parent / "faults.js").read_text("utf-8")
-_INSET = 6  # pixels from a button's edge
+_INSET = 4  # pixels from a button's edge
 
 
 class Phone(Visitor):

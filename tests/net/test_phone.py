@@ -11,6 +11,19 @@ from tests.harness.phone import Phone
 from tests.harness.player import PASSWORD
 
 MARKUP = "<img src=x>&amp;"
+# Each step is a button, and what is then on show.
+WALK = """
+    ROLL #2:Roll 2 | Hint:Take one? | Yes:expected total | Help:Roll (R | Rules:five dice |
+    Boxes:Full house | Fair dice:rigged | Back:Your turn | Resign:Resign this | Yes:Game over |
+    Review:Costliest | Replay:choice 1 | Next mistake:final cards | Back:Costliest |
+    Back:Game over | Go on:Score sheet | Quit to lobby:Lobby | Score sheet:Rematch |
+    Quit to lobby:Lobby | Next turn:No game by post | Bots:Start | Back:Lobby | Hot seat:Cancel |
+    Cancel:Lobby | New table:Seats | Open it:Waiting | Leave:Lobby | Challenge:On now |
+    Bob:Challenge Bob | How:by post | Go:unanswered | Who:Last callers | Bob:Record |
+    Back:Last callers | News:Nothing here | Back:Lobby | Leaders:All time | Skill:Skill |
+    Daily:Daily game | Back:Leaders | Back:Lobby | My games:Past games | Under way:unanswered |
+    Back:Lobby | Options:Bell | Back:Lobby | Quit:Hang up? | Stay:Lobby | Daily:Round 1
+"""
 
 
 @pytest.fixture
@@ -46,21 +59,11 @@ async def test_a_game_against_a_terminal_is_played_by_touch_alone(board, phone):
 @pytest.mark.parametrize("device", [PORTRAIT, SMALL], ids=["usual", "small"])
 async def test_a_finger_reaches_every_screen(board, phone, device):
     bob, ann = await board.call("Bob"), await rolled(phone, device)
-    walk = """ROLL #2:Roll 2|Hint:Take one?|Yes:expected total|Help:Roll (R|Rules:five dice
-        |Boxes:Full house|Fair dice:rigged|Back:Your turn|Resign:Resign this|Yes:Game over
-        |Review:Costliest|Replay:choice 1|Next mistake:final cards|Back:Costliest|Back:Game over
-        |Go on:Score sheet|Quit to lobby:Lobby|Score sheet:Rematch|Quit to lobby:Lobby
-        |Next turn:No game by post|Bots:Start|Back:Lobby|Hot seat:Cancel|Cancel:Lobby
-        |New table:Seats|Open it:Waiting
-        |Leave:Lobby|Challenge:On now|Bob:Challenge Bob|How:by post|Go:unanswered|Who:Last callers
-        |Bob:Record|Back:Last callers|News:Nothing here|Back:Lobby|Leaders:All time|Skill:Skill
-        |Daily:Daily game|Back:Leaders|Back:Lobby|My games:Past games|Under way:unanswered
-        |Back:Lobby|Options:Bell|Back:Lobby|Quit:Hang up?|Stay:Lobby|Daily:Round 1"""
-    for step in walk.split("|"):
+    for step in WALK.split("|"):
         await ann.tap(*step.strip().split(":"))
         assert not await ann.faults(), step
     await ann.tap("Leave", "Lobby")
-    await bob.ask("CAnn\r", "Challenge Ann")
+    await bob.ask("CAnn\r", "Enter go")
     bob.press("\r")
     await ann.tap("Bob challenges you. Tap to answer", "The rules are")
     await ann.tap("Accept", "Round 1")

@@ -4,7 +4,7 @@ import pytest
 
 from doorserver.hall.logins import LOGIN_DAYS, LOGINS_A_PLAYER
 from doorserver.model.games import DAY_SECONDS
-from doorserver.store import logins, players
+from doorserver.store import file, logins, players, restoring
 from tests.harness.player import PASSWORD
 from tests.harness.web import PageSocket
 
@@ -91,3 +91,12 @@ async def test_only_the_newest_are_kept_and_none_for_a_password_since_changed(bo
     await board.hall.accounts.set_password(ann.id, "another")
     await board.db.write(logins.add, "late", ann, now, LOGINS_A_PLAYER)
     assert not await board.db.read(players.by_login, "late", 0)
+
+
+async def test_a_restored_backup_brings_none_back(board, dial):
+    secret = await secret_of(dial, "Ann")
+    await board.stop()
+    with restoring.staged(board.data / file.FILE_NAME, board.data) as copy:
+        restoring.swap(copy, board.data / "aside")
+    await board.start()
+    assert not await lets_in(dial, secret)
