@@ -65,7 +65,7 @@ async def test_a_finger_reaches_every_screen(board, phone, device):
     await ann.tap("Leave", "Lobby")
     await bob.ask("CAnn\r", "Enter go")
     bob.press("\r")
-    await ann.tap("Bob challenges you. Tap to answer", "The rules are")
+    await ann.tap("Bob challenges you to a game. Tap", "The rules are")
     await ann.tap("Accept", "Round 1")
 
 

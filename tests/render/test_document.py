@@ -95,3 +95,9 @@ def test_only_what_is_new_is_announced():
         said = rendering.draw(at_table(beside=play._replace(talk=talk)), Notices())["say"]
         assert said[1] == ["Bob: gg"]
     assert said[0] == first[0] + 2
+
+
+def test_a_banner_is_not_announced_again_on_the_next_page():
+    rendering, (lobby, notices) = rendering_for(LOOK), SAMPLES["lobby-invited"]
+    assert "Tap to answer" in " ".join(rendering.draw(lobby, notices)["say"][1])
+    assert rendering.draw(TABLE, notices)["say"][1] == [TABLE.title, TABLE.status]

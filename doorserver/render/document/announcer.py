@@ -31,7 +31,8 @@ class Announcer:
         background = Counter(_background(page))
         foreground = Counter(map(for_touch, _foreground(page, notices)))
         if page.title != self._title:
-            self._title, self._said = page.title, background
+            banner = self._said & Counter([for_touch(notices.banner)])  # which follows the caller
+            self._title, self._said = page.title, background + banner
         now = background + foreground
         if new := [visible(it) for it in (now - self._said).elements() if it]:
             self.latest = (self.latest[0] + 1, new)
@@ -74,6 +75,6 @@ def _foreground(page: Page, notices: Notices) -> Iterator[str]:
         case ListBody() as body:
             yield f"{body.tabs[body.tab]}, page {body.page}"
         case LobbyBody(news=news):
-            yield from (it.text for it in news)
+            yield from (it.text for it in news if it.action or it.item in page.tells)
     if page.prompt:
         yield page.prompt.label
