@@ -14,7 +14,6 @@ _REWORDED = {
     " Enter alone plays as a guest.": "",
     " Enter alone goes back.": "",
     "then Enter. Enter alone ends": "then tap OK. OK alone ends",
-    "With a screen reader, press Ctrl-R for lines.": "",
     ", or Enter to go back.": ".",
     " Not you? Enter goes back.": "",
     "V opens your last score sheet again.": "",
