@@ -22,9 +22,10 @@ from doorserver.config.settings import Config
 from doorserver.model.news import NewsKind
 from doorserver.net.web.picture import describe
 from doorserver.render.display import Display
-from doorserver.render.grid.grid import Grid
+from doorserver.render.layouts import rendering_for
 from doorserver.store import news
 from doorserver.term import painter
+from doorserver.term.petscii import painter as petscii
 
 TABLES, IN_THE_LOBBY, CALLS = 100, 100, 100
 REPEATS = 5
@@ -120,12 +121,13 @@ def replayed(scene, timed, send):
     for function, _ in caches().values():
         if function.cache_info().maxsize:
             function.cache_clear()
-    grids, frames = {}, {}
+    renderings, frames = {}, {}
     for pages in (scene, timed):
         began, sent = time.thread_time(), 0
         for display, page, notices, look in pages:
-            grid = grids.get(display) or grids.setdefault(display, Grid(look))
-            frame = grid.draw(page, notices)
+            if display not in renderings:
+                renderings[display] = rendering_for(look)
+            frame = renderings[display].draw(page, notices)
             sent += len(send(frames.get(display), frame, look))
             frames[display] = frame
     return time.thread_time() - began, sent
@@ -152,12 +154,19 @@ def changes():
         yield name, lambda found=found: without(*found)
 
 
+def on_commodores(pages):
+    return [(display, page, notices, petscii.COMMODORE) for display, page, notices, _ in pages]
+
+
 def main():
     workloads = {
         it.__name__: (*rig.run(noted(it)), painter.paint) for it in (tables, holds, lobby, calls)
     }
     scene, timed, _ = workloads["lobby"]
     workloads["web lobby"] = scene, timed[::4], lambda _, frame, look: describe(frame, look.colour)
+    for name in ("tables", "calls"):
+        scene, timed, _ = workloads[name]
+        workloads[f"C64 {name}"] = on_commodores(scene), on_commodores(timed[::4]), petscii.paint
     gc.disable()
     print(f"{'Time (bytes) without':26}", *(f"{name:>13}" for name in workloads))
     for name, change in changes():

@@ -1,12 +1,16 @@
 """Pages as documents: what each holds, what a tap on it means, and what is announced."""
 
+import ast
 import json
+from pathlib import Path
 
 import pytest
 
+import doorserver
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import OTHER_KEY, ROLL, SEE_INVITATION, YES, Answer, Fill, Open
 from doorserver.pages.page import Notices
+from doorserver.render.document import touch
 from doorserver.render.layouts import rendering_for
 from doorserver.term.keys import Click
 from doorserver.term.look import Layout, Look
@@ -101,3 +105,15 @@ def test_a_banner_is_not_announced_again_on_the_next_page():
     rendering, (lobby, notices) = rendering_for(LOOK), SAMPLES["lobby-invited"]
     assert "Tap to answer" in " ".join(rendering.draw(lobby, notices)["say"][1])
     assert rendering.draw(TABLE, notices)["say"][1] == [TABLE.title, TABLE.status]
+
+
+def test_every_phrase_that_is_reworded_for_touch_is_still_one_of_the_games():
+    source = Path(doorserver.__file__).parent
+    trees = (
+        ast.parse(path.read_text("utf-8"))
+        for path in source.rglob("*.py")
+        if not path.is_relative_to(source / "render")
+    )
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    texts = "\n".join(str(it.value) for it in nodes if isinstance(it, ast.Constant))
+    assert {it for it in touch._REWORDED if it not in texts} == set()

@@ -45,7 +45,7 @@ NEXT_TURN = key(
     actions.NEXT_TURN,
     help="Go to the next game or challenge by post that waits for you",
 )
-LINES = Key("Ctrl-R", "", {}, "On any screen: lines for a screen reader, or back")
+LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
 
 _TO_PLAY = (PLAY, SOLO, BOTS, HOT_SEAT, DAILY, NEW_TABLE, OPEN)
 _THE_REST = (CHALLENGE, TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)

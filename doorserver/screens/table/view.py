@@ -120,12 +120,10 @@ class TableView:
             mine = (seat for seat, it in enumerate(seats) if it.player == self._chair.player)
             return next((why_no_score(state.setup, state.game, seat) for seat in mine), "")
         if overdue and state.mode.leaving_forfeits:
-            does = (
-                "calls the game off"
-                if void_of_game(seats, self._chair.foresee(Claim()))
-                else "claims the win"
-            )
-            return f"{short(seats[overdue[0]].name, 16)} has been away too long: W {does}."
+            name = short(seats[overdue[0]].name, 16)
+            if void_of_game(seats, self._chair.foresee(Claim())):
+                return f"{name} has been away too long: W calls the game off."
+            return f"{name} has been away too long: W claims the win."
         return ""
 
     def _bots_unready(self, state: TableState) -> bool:
