@@ -17,6 +17,8 @@ from pathlib import Path
 from bench import rig
 from bench.lines import Line, in_batches
 from doorserver.cli.export import exported
+from doorserver.model.games import DAY_SECONDS
+from doorserver.model.players import RATED_A_DAY
 from doorserver.rules.dice import Cup
 from doorserver.rules.record import check
 from doorserver.store import admin, backups, file, games, restoring
@@ -187,7 +189,12 @@ async def soak(kills, tables=None):
         if card.complete
     )
     assert scored == earned, "a score is missing, or was counted twice"
-    assert rated == sum(2 for record in records if record.setup.terms.rated)
+    meetings = Counter(
+        (frozenset(seat.player for seat in record.setup.seats), record.finished // DAY_SECONDS)
+        for record in records
+        if record.setup.terms.rated
+    )
+    assert rated == 2 * sum(min(RATED_A_DAY, count) for count in meetings.values())
     return checked, len(records), ends
 
 

@@ -18,6 +18,7 @@ from doorserver.render.lines.narrator import Narrator
 from doorserver.render.lines.reader import LineReader
 from doorserver.render.rendering import LIST_ITEMS, Rendering
 from doorserver.render.sight import Sight
+from doorserver.term.look import Layout
 from doorserver.term.terminal import Terminal
 
 
@@ -38,6 +39,11 @@ class Display:
     def charset(self) -> str:
         """The one of CHOICES that is in use."""
         return self._terminal.look.choice
+
+    @property
+    def has_buttons(self) -> bool:
+        """For everything, so that the caller need know no keys."""
+        return self._terminal.look.layout is Layout.DOCUMENT
 
     @property
     def shape(self) -> object:

@@ -7,6 +7,7 @@ from doorserver.term.keys import Click
 from doorserver.term.terminal import Packet
 
 DOUBLE_CLICK_SECONDS = 0.4
+DOUBLE_TAP_SECONDS = 0.7  # on a document's button, as a thumb is slower
 
 
 def has_ended(page: Page) -> bool:
@@ -55,7 +56,7 @@ class Sight:
         tumbling = isinstance(page.body, TableBody) and page.body.cards.tumbling
         # A document's buttons can move within one edition, as when a list turns its page.
         changed = click.target != last.target or (edition != self.edition and not tumbling)
-        quick = packet.at < at + DOUBLE_CLICK_SECONDS
+        quick = packet.at < at + (DOUBLE_TAP_SECONDS if click.target else DOUBLE_CLICK_SECONDS)
         doubled = quick and changed and click.is_near(last) and not self.scripted
         if doubled:
             self._click = (click._replace(target=last.target), packet.at, edition)

@@ -13,7 +13,7 @@ from tests.harness.player import PASSWORD
 MARKUP = "<img src=x>&amp;"
 # Each step is a button, and what is then on show.
 WALK = """
-    ROLL #2:Roll 2 | Hint:Take one? | Yes:expected total | Help:Roll (R | Rules:five dice |
+    ROLL #2:Roll 2 | Hint:Take one? | Yes:expected total | Help:five dice | Keys:Roll (R |
     Boxes:Full house | Fair dice:rigged | Back:Your turn | Resign:Resign this | Yes:Game over |
     Review:Costliest | Replay:choice 1 | Next mistake:final cards | Back:Costliest |
     Back:Game over | Go on:Score sheet | Quit to lobby:Lobby | Score sheet:Rematch |
@@ -124,6 +124,16 @@ async def test_a_restart_needs_no_password_until_it_is_changed_or_the_player_qui
     await ann.told("Thanks for calling")
     await ann.page.reload()
     await ann.see("Handle:")
+
+
+async def test_a_tap_on_the_sign_that_there_is_more_scrolls_and_picks_no_box(board, phone):
+    ann = await rolled(phone, SMALL)
+    main = ann.view.locator("main")
+    box = await main.bounding_box()
+    await ann.page.touchscreen.tap(box["width"] * 0.6, box["y"] + box["height"] - 10)
+    await expect(main).not_to_have_js_property("scrollTop", 0)
+    [table] = board.tables.by_id.values()
+    assert not table.pick
 
 
 async def test_half_a_password_is_forgotten_with_its_call(board, phone):

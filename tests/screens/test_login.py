@@ -112,7 +112,7 @@ async def test_options_stay_with_the_account(board):
     await board.restart()
     ann = await board.call("Ann", "jib")
     await ann.ask("O", "Quick", "yatzy")
-    assert [row.split()[-1] for row in ann.rows[3:6]] == ["no", "no", "no"]
+    assert [row.split()[-1] for row in ann.rows[4:7]] == ["no", "no", "no"]
     await ann.ask("QS", "yatzy rules", "Round 1 of 15")
 
 

@@ -114,10 +114,10 @@ async def test_tapping_at_a_bot_spends_at_most_the_first_roll(board, call, secon
 @only("telnet")
 async def test_keys_sent_while_the_line_is_stalled_spend_one_roll(board, call, monkeypatch):
     ann = await rolled(call, "C")
-    monkeypatch.setattr("doorserver.term.stream.BEHIND_BYTES", -1)
+    monkeypatch.setattr("doorserver.term.piped.BEHIND_BYTES", -1)
     await one_by_one(ann, [" ", " ", "M", ENTER, "1", " "])
     await eventually(lambda: table_of(board).held == {0})
-    monkeypatch.setattr("doorserver.term.stream.BEHIND_BYTES", 1024)
+    monkeypatch.setattr("doorserver.term.piped.BEHIND_BYTES", 1024)
     assert await moves_made(board, ann) == 2
 
 

@@ -42,6 +42,7 @@ class LineReader:
         self._steps: deque[Action | str] = deque()
         self._packet: Packet | None = None  # that ended the last line
         self._line = ""
+        self._is_text = True  # what is being typed, because it answers a prompt
         self._was_obeyed = False  # the last line, so that a box which is picked was meant
 
     @property
@@ -54,10 +55,11 @@ class LineReader:
 
     def drop_unfinished_line(self) -> None:
         """On a screen, its letters would be keys."""
-        if len(edited(self._keys)) == len(self._keys):
+        if not self._is_text and len(edited(self._keys)) == len(self._keys):
             self._keys.clear()
 
     def hesitation(self, page: Page) -> float:
+        self._is_text = page.prompt is not None
         if self._steps:
             return 0
         text = edited(self._keys)

@@ -99,7 +99,8 @@ def _keys(state: TableState, viewer: int, may_claim: bool) -> Keys:
         return keys.OPPONENT_IS_LATE if state.mode.turns_wait else keys.OPPONENT_HAS_GONE
     if state.mode.turns_wait:
         return keys.BY_POST
-    return keys.AFTER_BOTS if state.mover.automatic and state.seats_of(viewer) else keys.LOOKING_ON
+    has_a_seat = any(seat.player == viewer for seat in state.setup.seats)
+    return keys.AFTER_BOTS if state.mover.automatic and has_a_seat else keys.LOOKING_ON
 
 
 def _status(state: TableState, viewer: int, personal: Personal) -> str:

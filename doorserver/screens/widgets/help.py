@@ -39,7 +39,10 @@ async def show_help(session: Session, keys: Keys, rules: Ruleset) -> None:
         fixed_tab("Boxes", boxes, (columns.LETTER, columns.BOX, columns.TEXT)),
         fixed_tab("Fair dice", [Paragraph(text) for text in _DICE]),
     ]
-    await Pager("Help", tabs, f"{rules.id} rules").browse(session)
+    pager = Pager("Help", tabs, f"{rules.id} rules")
+    if session.display.has_buttons:
+        pager.turn_to(1)
+    await pager.browse(session)
 
 
 def _rules(rules: Ruleset) -> Iterator[str]:

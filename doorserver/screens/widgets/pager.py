@@ -133,21 +133,21 @@ class Pager:
                 self._starts.pop()
                 self._picked = session.display.list_items if action == Step(-1) else 0
             case Choose(place):
-                self._turn_to(place)
+                self.turn_to(place)
             case Open(row):
                 self._picked = row
                 return await self._open()
             case actions.CONFIRM:
                 return await self._open()
             case _ if action in _TAB_STEPS:
-                self._turn_to((self._tab + _TAB_STEPS[action]) % len(self._tabs))
+                self.turn_to((self._tab + _TAB_STEPS[action]) % len(self._tabs))
             case _ if action in extras:
                 await extras[action]()
             case _:
                 return False
         return True
 
-    def _turn_to(self, tab: int) -> None:
+    def turn_to(self, tab: int) -> None:
         self._tab, self._starts, self._picked = tab, [Bookmark()], 0
 
     async def _open(self) -> bool:

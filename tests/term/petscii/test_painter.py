@@ -32,7 +32,9 @@ def panes(draw):
 def films(draw):
     some = st.lists(st.sampled_from(draw(st.lists(panes(), min_size=2, max_size=6))), max_size=4)
     cursor = st.none() | st.tuples(st.integers(0, 38), st.integers(0, 23))
-    frames = st.builds(Frame, st.sampled_from("aaaab"), some.map(tuple), cursor)
+    frames = st.builds(
+        Frame, st.sampled_from("aaaab"), some.map(tuple), cursor, backdrop=st.just(())
+    )
     return draw(st.lists(frames, min_size=2, max_size=6))
 
 

@@ -5,6 +5,7 @@ import { element } from "./grid.js";
 import { patch } from "./patch.js";
 
 const SPOKEN_LINES = 20; // that stay in the live region
+const MORE_PIXELS = 34; // the height of the sign that there is more, which a tap scrolls by
 const SCROLLING = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
 
 const root = document.getElementById("view");
@@ -65,6 +66,9 @@ export class View {
 
   #clicked({ target, detail: byPointer, clientX, clientY }) {
     const button = target.closest("button") ?? target.closest("tr")?.querySelector("button");
+    if (target === main() && clientY > target.getBoundingClientRect().bottom - MORE_PIXELS) {
+      target.scrollBy(0, target.clientHeight - 2 * MORE_PIXELS);
+    }
     if (!button?.dataset.tap) return;
     const { x, y, width, height } = button.getBoundingClientRect();
     const at = byPointer ? [clientX, clientY] : [x + width / 2, y + height / 2];
