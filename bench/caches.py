@@ -166,7 +166,7 @@ def main():
     workloads["web lobby"] = scene, timed[::4], lambda _, frame, look: describe(frame, look.colour)
     for name in ("tables", "calls"):
         scene, timed, _ = workloads[name]
-        workloads[f"C64 {name}"] = on_commodores(scene), on_commodores(timed[::4]), petscii.paint
+        workloads[f"C64 {name}"] = on_commodores(scene), on_commodores(timed), petscii.paint
     gc.disable()
     print(f"{'Time (bytes) without':26}", *(f"{name:>13}" for name in workloads))
     for name, change in changes():

@@ -20,7 +20,6 @@ from doorserver.render.narrow.strips import (
     wrapped,
 )
 from doorserver.term.pipes import coloured
-from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN
 from doorserver.text import width
 
@@ -79,9 +78,8 @@ def motd(text: str, cells: int, height: int) -> Strips:
     return _start_of([(Piece(it),) for it in coloured(text, cells)], cells, height)
 
 
-@recent(4096)
-def _remark(remark: Remark, cells: int) -> tuple[Strip, ...]:
-    return tuple(strips(parts.remark_rows(remark, cells)))
+def _remark(remark: Remark, cells: int) -> Strips:
+    return strips(parts.remark_rows(remark, cells))
 
 
 def _start_of(rows: Strips, cells: int, height: int) -> Strips:

@@ -59,7 +59,7 @@ def _players(body: TableBody, cells: int) -> Strips:
     """The card has all that there is to say of a lone player."""
     seats = len(body.cards.names)
     about = body.beside.about if isinstance(body.beside, Play) else ("",) * seats
-    return list(panel.players(body.cards, about, cells)) if seats > 1 else []
+    return panel.players(body.cards, about, cells) if seats > 1 else []
 
 
 def _cheers(page: Page, play: Play) -> bool:

@@ -25,12 +25,10 @@ from doorserver.render.narrow.strips import (
 )
 from doorserver.rules.game import Game
 from doorserver.term.look import Look
-from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 
 
-@recent(1024)
-def players(cards: Cards, about: tuple[str, ...], cells: int) -> tuple[Strip, ...]:
+def players(cards: Cards, about: Sequence[str], cells: int) -> Strips:
     """Two to a row, each with a word about them and their total. Names have what is left."""
     for room in range(cells // 2, 2, -1):
         entries = [
@@ -41,7 +39,7 @@ def players(cards: Cards, about: tuple[str, ...], cells: int) -> tuple[Strip, ..
         first, second = (max(map(length, it), default=0) for it in (left, right))
         if first + 1 + second <= cells:
             break
-    return tuple(side_by_side(left, min(max(first + 1, cells // 2), cells - second), right))
+    return side_by_side(left, min(max(first + 1, cells // 2), cells - second), right)
 
 
 def _player(game: Game, seat: int, name: str, word: str) -> Strip:
