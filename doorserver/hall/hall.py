@@ -4,6 +4,8 @@ import logging
 from collections.abc import Mapping
 from pathlib import Path
 
+from attrs import evolve
+
 from doorserver.config.settings import Config
 from doorserver.errors import Refused
 from doorserver.hall.accounts import Accounts
@@ -30,6 +32,7 @@ from doorserver.hall.timekeeper import Timekeeper
 from doorserver.model.players import Player, Voucher
 from doorserver.store import players
 
+_SLOW_DISK_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
@@ -111,10 +114,13 @@ class Hall:
         self.lobby.topic.changed()
         log.info("%r is on, by %s %s", player.name, caller.way, caller.address)
         if not player.guest:
+            # Their last call may have left options, or news that was told, yet to be written.
+            await self._context.db.caught_up(_SLOW_DISK_SECONDS)
             # The sysop may have acted since the login, and found nobody to hang up on.
             stored = await self._context.db.read(players.by_id, player.id)
             if stored is None or stored.banned:
                 raise Refused(BANNED if stored else DELETED)
+            caller.player = evolve(caller.player, options=stored.options)
             self._context.write_later(players.set_last_call, player.id, self.clock.now())
             await self._refresher.load_for(caller)
 

@@ -41,6 +41,7 @@ class Database:
         self._reading = ThreadPoolExecutor(1, "read")
         self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._last_write: asyncio.Future[Any] | None = None
 
     async def read(
         self,
@@ -68,8 +69,14 @@ class Database:
         """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((lambda db: change(db, *args, **kwargs), done))
+        self._last_write = done
         self._flushing = self._flushing or asyncio.create_task(self._flush())
         return done
+
+    async def caught_up(self, patience: float) -> None:
+        """Wait, for up to so many seconds, until every write asked for so far has been tried."""
+        if self._last_write and not self._last_write.done():
+            await asyncio.wait([self._last_write], timeout=patience)
 
     async def trouble(self) -> str:
         """What has become of the file, if it is no longer the one at its path."""

@@ -1,12 +1,16 @@
 """What callers see and type, through a whole server."""
 
 import asyncio
+import threading
 
 import pytest
+from attrs import evolve
 
+from doorserver.model.charsets import CP437
 from tests.harness.ansi import unsafe
+from tests.harness.calling import eventually
 from tests.harness.emulator import MuteEmulator
-from tests.harness.player import ENTER, PASSWORD, TAB
+from tests.harness.player import ENTER, PASSWORD, PATIENCE, TAB
 from tests.harness.profiles import NetRunner, SyncTerm
 from tests.harness.telnet import TelnetCaller
 
@@ -92,6 +96,23 @@ async def test_tab_at_the_title_goes_round_the_charsets_and_the_account_remember
     ann = await at_the_title(board)
     assert "─ Top 5" in ann.text
     await ann.ask(f"Ann{ENTER}{PASSWORD}{ENTER}", "Lobby", "- Top 5")
+
+
+async def test_a_caller_who_rings_straight_back_on_a_slow_disk_has_the_options_they_left(board):
+    ann = await board.call("Ann")
+    disk = threading.Event()
+    held_up = board.db.write(lambda _: disk.wait(PATIENCE))
+    caller = next(iter(board.hall.online.values()))
+    board.hall.accounts.set_options_quietly(caller, evolve(caller.player.options, charset=CP437))
+    ann.drop()
+
+    ann = await at_the_title(board)
+    ann.press(f"Ann{ENTER}{PASSWORD}{ENTER}")
+    await eventually(lambda: board.hall.online.get(caller.player.id, caller) is not caller)
+    disk.set()
+    await held_up
+    await ann.see("Lobby")
+    assert board.hall.online[caller.player.id].player.options.charset == CP437
 
 
 async def test_a_cp437_caller_types_the_same_handle_as_a_utf8_one(board):
