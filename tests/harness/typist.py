@@ -45,7 +45,7 @@ class Typist:
     async def play_by_words(self, heard=""):
         """To the end of a game, keeping the first die once a turn. Returns the last words."""
         while True:
-            while not re.search(r"Your turn\.\n|Game over", heard):
+            while not re.search(r"Your\s+turn\.\n|Game over", heard):  # a client may wrap it
                 heard += await self.hear(r"\n")
             if "Game over" in heard:
                 return heard
