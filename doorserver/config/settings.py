@@ -72,6 +72,12 @@ class BoardSettings:
     motd: str = _key(
         "", text(0, 500), "The message of the day. Pipe codes work.", "|14Game night is Friday"
     )
+    contact: str = _key(
+        "",
+        text(0, 100),
+        "How to reach you, for a caller who has forgotten a password.",
+        "sysop@example.org",
+    )
 
 
 @frozen

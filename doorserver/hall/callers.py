@@ -47,6 +47,7 @@ class Caller:
     table_news: tuple[NewsItem, ...] = ()  # that the table at which they sit is showing
     told: frozenset[int] = frozenset()  # items that have reached their screen in this call
     ignored: frozenset[int] = frozenset()
+    last_daily: str = ""  # the day of the last daily game that they began
 
     @property
     def whereabouts(self) -> str:

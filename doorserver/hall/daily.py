@@ -25,4 +25,6 @@ async def daily_table(context: Context, tables: Tables, caller: Caller) -> Table
         return None
     await tables.check_allowance(caller)
     terms = Terms(DAILY, RULESETS[context.config.game.rules])
-    return await tables.start(terms, [seating.person(player)], daily.enter)
+    table = await tables.start(terms, [seating.person(player)], daily.enter)
+    caller.last_daily = table.state.setup.day
+    return table

@@ -13,9 +13,11 @@ from doorserver.hall.admin import BANNED, DELETED, Admin
 from doorserver.hall.aftermath import Aftermath
 from doorserver.hall.attendance import Attendance
 from doorserver.hall.callers import Caller, Online
+from doorserver.hall.careers import Careers
 from doorserver.hall.chairs import Chairs
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
+from doorserver.hall.drills import Drills
 from doorserver.hall.games import Games
 from doorserver.hall.leaders import Leaders
 from doorserver.hall.limits import Limits
@@ -26,6 +28,9 @@ from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.offers import Offers
 from doorserver.hall.records import Records
 from doorserver.hall.refresher import Refresher
+from doorserver.hall.regatta import Regatta
+from doorserver.hall.reviewer import Reviewer
+from doorserver.hall.ships_log import ShipsLog
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import Talk
 from doorserver.hall.timekeeper import Timekeeper
@@ -47,9 +52,15 @@ class Hall:
         self.accounts = Accounts(context, limits)
         self.logins = Logins(context)
         self.coach = Coach(context, solver_tables)
-        self._leaders = leaders = Leaders(context, self.coach)
+        self._leaders = leaders = Leaders(context)
         self.records = Records(context, online, leaders)
         self.news = newsroom = Newsroom(context, online)
+        self.ships_log = ShipsLog(context)
+        self.regatta = Regatta(context, self.coach, leaders, self.ships_log)
+        self.careers = Careers(context, online, self.coach, newsroom, self.ships_log)
+        self.drills = Drills(context, self.coach)
+        self._reviewer = Reviewer(context, self.coach, self.careers)
+        leaders.topic.watchers.update((self._reviewer.wake, self.ships_log.changed))
         aftermath = Aftermath(online, leaders, newsroom)
         self._tables = tables = Tables(context, online, limits, self.coach, aftermath)
         self._attendance = Attendance(context, tables)
@@ -79,11 +90,18 @@ class Hall:
         self.limits.banned = await self._context.db.read(players.banned_networks)
         await self._leaders.refresh()
         await self.lobby.load_wall()
+        await self.ships_log.load()
         await timekeeper.resume()
         await self._tables.restore()
         await self.mail.expire()
-        for work in (timekeeper.keep_time, self.coach.prepare, self._leaders.keep_reviewing):
+        for work in (
+            timekeeper.keep_time,
+            self.coach.prepare,
+            self._reviewer.keep_reviewing,
+            self.ships_log.keep_fresh,
+        ):
             self._context.tasks.keep(work)
+        self.regatta.open()
 
     async def reconfigure(self, config: Config) -> None:
         self._context.calendar.catch_up()  # by the old time zone
@@ -95,6 +113,7 @@ class Hall:
         await self._context.tasks.close()
         self._tables.close()  # a task that was ending may have set another timer
         self.mail.close()
+        self.regatta.close()
         self.coach.close()
         self.accounts.close()
 

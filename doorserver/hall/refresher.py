@@ -12,7 +12,7 @@ from doorserver.hall.mail import Mail
 from doorserver.hall.offers import Offers
 from doorserver.hall.tables import Tables
 from doorserver.model.players import Player
-from doorserver.store import social
+from doorserver.store import daily, social
 from doorserver.store.database import Unavailable
 
 
@@ -35,6 +35,7 @@ class Refresher:
         me = caller.player.id
         await self._tables.load_for(me)
         caller.ignored = await self._context.db.read(social.ignored_by, me)
+        caller.last_daily = await self._context.db.read(daily.last_tried, me)
         await self._mail.deliver(caller, quietly=True)
 
     def show_as(self, before: Player, after: Player) -> None:

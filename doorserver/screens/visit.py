@@ -11,6 +11,7 @@ from doorserver.screens.starting.invitations import answer_first
 from doorserver.screens.starting.waiting import wait
 from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.sitting import sit
+from doorserver.screens.widgets.scenes import farewell
 from doorserver.session import Session
 from doorserver.text import counted
 
@@ -39,6 +40,7 @@ async def visit(session: Session) -> None:
             destination, note = None, str(refusal)
     if keeper := session.call.keeper:
         await session.hall.logins.forget(keeper)
+    await farewell(session)
 
 
 def _mention_what_waits(session: Session) -> None:

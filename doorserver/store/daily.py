@@ -58,6 +58,11 @@ def has_tried(db: sqlite3.Connection, player: int, day: str) -> bool:
     return bool(db.execute(query, (player, day)).fetchall())
 
 
+def last_tried(db: sqlite3.Connection, player: int) -> str:
+    query = "SELECT coalesce(max(day), '') FROM attempts WHERE player = ?"
+    return str(db.execute(query, (player,)).fetchall()[0][0])
+
+
 def has_played_out(db: sqlite3.Connection, player: int, day: str) -> bool:
     rows = db.execute(
         "SELECT 1 FROM attempts JOIN games ON games.id = attempts.game"

@@ -19,6 +19,7 @@ _REFERENCES = (
     ("rated_pairs", "player"),
     ("rated_pairs", "rival"),
     ("wall", "player"),
+    ("ships_log", "player"),
     ("news", "player"),
     ("news", "about"),
     ("challenges", "challenger"),

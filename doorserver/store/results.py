@@ -13,7 +13,7 @@ from doorserver.model.seats import Person
 from doorserver.model.voids import void_of_game, void_of_seat
 from doorserver.rules.events import Event, Left
 from doorserver.rules.game import Game
-from doorserver.store import daily, games, moves, news, ratings, scores
+from doorserver.store import daily, games, moves, news, ratings, scores, ships_log
 
 _WATCHED = 10  # places on a ladder whose holders hear that they were passed
 
@@ -76,6 +76,7 @@ def finish(
         ],
     )
     passed = list(_enter_cards(db, setup, game, ending))
+    ships_log.of_game(db, setup, game, ending.today)
     places = ratings.places_in(db, number)
     over_limit = setup.terms.rated and not ratings.may_rate(db, places, ending.today)
     changes = ratings.record(db, places, setup.terms.rated and not over_limit)

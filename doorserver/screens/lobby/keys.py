@@ -45,8 +45,16 @@ NEXT_TURN = key(
     actions.NEXT_TURN,
     help="Go to the next game or challenge by post that waits for you",
 )
+REGATTA = key("R", "regatta", help="This month's daily games as races, against all who sail them")
+DRILL = key("X", "drill", help="Your costliest choices as puzzles, until you get them right")
+TAKE_HANDLE = key(
+    "A", "take a handle", help="For a guest: take a handle, and keep this call's games and scores"
+)
 LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
 
 _TO_PLAY = (PLAY, SOLO, BOTS, HOT_SEAT, DAILY, NEW_TABLE, OPEN)
 _THE_REST = (CHALLENGE, TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
-LOBBY_KEYS = Keys((*_TO_PLAY, *_THE_REST, NEXT_TURN, SHEET, LINES), bars=(_TO_PLAY, _THE_REST))
+LOBBY_KEYS = Keys(
+    (*_TO_PLAY, *_THE_REST, NEXT_TURN, SHEET, REGATTA, DRILL, TAKE_HANDLE, LINES),
+    bars=(_TO_PLAY, _THE_REST),
+)

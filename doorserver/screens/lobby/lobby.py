@@ -14,16 +14,19 @@ from doorserver.pages.lobby import Headline, LobbyBody, OwnGame
 from doorserver.pages.page import Page, Question
 from doorserver.pages.presses import INTERRUPT
 from doorserver.screens.account.options import options
+from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.lobby import keys
 from doorserver.screens.lobby.who import join_or_watch, who
 from doorserver.screens.navigation import Destination
 from doorserver.screens.records.daily import daily_game
 from doorserver.screens.records.leaders import leaders
 from doorserver.screens.records.profile import my_games
+from doorserver.screens.records.regatta import regatta
 from doorserver.screens.starting import new_games
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.starting.invitations import answer
 from doorserver.screens.starting.own_games import open_own, own_games
+from doorserver.screens.table.drill import drill
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.question import ask_question
 from doorserver.screens.widgets.talking import talk_in_lobby
@@ -68,6 +71,8 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
     keys.CHALLENGE.action: challenge,
     keys.NEXT_TURN.action: _next_turn,
     keys.SHEET.action: _last_sheet,
+    keys.REGATTA.action: regatta,
+    keys.DRILL.action: drill,
     keys.WHO.action: who,
     keys.LEADERS.action: leaders,
     keys.MY_GAMES.action: my_games,
@@ -150,6 +155,8 @@ class LobbyScreen:
             return await SCREENS[action](self._session)
         if action == keys.TALK.action:
             await talk_in_lobby(self._session, self.page)
+        elif action == keys.TAKE_HANDLE.action:
+            await take_handle(self._session, self.page)
         elif isinstance(action, Open):
             await self._open(action.row)
         return None

@@ -53,6 +53,7 @@ CLAIM = key(
     help="Take the win from an opponent who is late by post, or long away",
 )
 REVIEW = key("V", "review", help="When the game has ended: how much was luck, and what was better")
+SEAL = key("#", "hash", actions.SEAL, help="The whole hash that seals the dice of this game")
 LEAVE = key("Q", "leave", help="Go to the lobby; the game is kept, unless it is live")
 CLOSE_HINT = key("Esc", "close the hint")
 GO_ON = key("Any key", "go on", actions.OTHER_KEY)
@@ -63,7 +64,22 @@ SCORING = SCORE.actions[ENTER]
 
 _IN_PLAY = Keys(
     (
-        *(ROLL, HOLD, RELEASE, PICK, SCORE, TALK, HINT, RESIGN, NEXT, CLAIM, REVIEW, HELP, LEAVE),
+        *(
+            ROLL,
+            HOLD,
+            RELEASE,
+            PICK,
+            SCORE,
+            TALK,
+            HINT,
+            RESIGN,
+            NEXT,
+            CLAIM,
+            REVIEW,
+            SEAL,
+            HELP,
+            LEAVE,
+        ),
         Key("Ctrl-L", "redraw", {}, "Draw the screen again"),
         Key("Click", "", {}, "A die, a button, anything in a key bar, or a box to score it"),
         *(ROLL_BY_LETTER, UP_AND_DOWN, CLOSE_HINT, TYPED_WORDS),

@@ -15,6 +15,7 @@ from doorserver.screens.records.review import review
 from doorserver.screens.table import keys
 from doorserver.screens.table.clock_warning import ClockWarning
 from doorserver.screens.table.leaving import claim, resigns
+from doorserver.screens.table.seal import show_seal
 from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.turn import OwnTurn, is_of_a_turn
 from doorserver.screens.table.view import TableView
@@ -191,6 +192,9 @@ class Sitting:
             case HELP.action:
                 with self._topic.watched_by(self._call_back):
                     await show_help(session, self._view.page().keys, state.game.rules)
+            case keys.SEAL.action:
+                with self._topic.watched_by(self._call_back):
+                    await show_seal(session, state.setup)
             case keys.NEXT.action if state.mode.turns_wait:
                 waiting = session.hall.chairs.waiting_turns(session.caller)
                 raise GoTo(

@@ -1,0 +1,69 @@
+"""The ship's log: what has happened on the board. Its sentences are made when they are shown."""
+
+from calendar import month_name
+from enum import StrEnum
+from typing import NamedTuple
+
+from doorserver.model.news import Facts
+from doorserver.names import short
+from doorserver.text import counted
+
+_NAME_CELLS = 16
+_FACES = ("ones", "twos", "threes", "fours", "fives", "sixes")
+
+
+class LogKind(StrEnum):
+    """These words are stored. Each kind is followed by its facts."""
+
+    RECORD = "record"  # score, rules, and period: "all" or "month"
+    FIVE_ALIKE = "five alike"  # faces: of each that a card scored
+    RESULT = "result"  # total, daily; with a rival, theirs and forfeit
+    BADGE = "badge"  # badge: its name; more: how many others came with it
+    RANK = "rank"  # rank: its name
+    DAILY_WON = "daily won"  # score; the entry's day is the game's
+    REGATTA_WON = "regatta won"  # month, points
+
+
+class LogEntry(NamedTuple):
+    id: int
+    kind: LogKind
+    day: str
+    name: str
+    rival: str  # empty if it names nobody else
+    facts: Facts
+
+    def sentence(self, yesterday: str) -> str:
+        name, facts = short(self.name, _NAME_CELLS), self.facts
+        match self.kind:
+            case LogKind.RECORD:
+                whose = "a new record" if facts["period"] == "all" else "the month's best"
+                return f"{name} set {whose}: {facts['score']}."
+            case LogKind.FIVE_ALIKE if len(facts["faces"]) == 1:
+                return f"{name} rolled five {_FACES[facts['faces'][0] - 1]}!"
+            case LogKind.FIVE_ALIKE:
+                return f"{name} rolled five alike {len(facts['faces'])} times!"
+            case LogKind.RESULT:
+                return _result(name, short(self.rival, _NAME_CELLS), facts)
+            case LogKind.BADGE:
+                more = f", and {facts['more']} more" if facts["more"] else ""
+                return f"{name} earned {facts['badge']}{more}."
+            case LogKind.RANK:
+                return f"{name} is now {facts['rank']}."
+            case LogKind.DAILY_WON:
+                game = "yesterday's game" if self.day == yesterday else "the daily game"
+                return f"{name} won {game} with {facts['score']}."
+            case LogKind.REGATTA_WON:
+                month, points = month_name[int(facts["month"][5:])], facts["points"]
+                return f"{name} won {month}'s Regatta, {counted(points, 'point')}."
+
+
+def _result(name: str, rival: str, facts: Facts) -> str:
+    if not rival:
+        return (
+            f"{name} scored {facts['total']} {'in the daily game' if facts['daily'] else 'solo'}."
+        )
+    if facts["forfeit"]:
+        return f"{name} beat {rival} by forfeit."
+    if facts["total"] == facts["theirs"]:
+        return f"{name} drew with {rival} at {facts['total']}."
+    return f"{name} beat {rival}, {facts['total']} to {facts['theirs']}."

@@ -1,0 +1,7 @@
+"""The Regatta: its races, its standings and its winners."""
+
+from doorserver.session import Session
+
+
+async def regatta(session: Session) -> None:
+    pass

@@ -1,0 +1,137 @@
+"""The ship's log. Only the latest entries of each kind are kept."""
+
+import json
+import sqlite3
+
+from doorserver.model.games import Setup
+from doorserver.model.modes import Ladder
+from doorserver.model.news import Facts
+from doorserver.model.seats import Local, Person
+from doorserver.model.ships_log import LogEntry, LogKind
+from doorserver.model.voids import void_of_game
+from doorserver.rules.game import Game
+from doorserver.store import scores
+
+KEPT = 200  # of each kind
+
+_ENTRIES = (
+    "SELECT ships_log.id, ships_log.kind, day, coalesce(players.name, own.name),"
+    " coalesce(other.name, ''), facts FROM ships_log"
+    " LEFT JOIN players ON players.id = ships_log.player"
+    " LEFT JOIN seats own ON own.game = ships_log.game AND own.seat = ships_log.seat"
+    " LEFT JOIN seats other ON other.game = ships_log.game AND other.seat = rival"
+)
+# A roll's dice stand in the move before the one that scores them.
+_FIVE_ALIKES = (
+    "SELECT scored.seat, substr(rolled.word, 1, 1) FROM moves scored JOIN moves rolled"
+    " ON rolled.game = scored.game AND rolled.seq = (SELECT max(seq) FROM moves"
+    "  WHERE game = scored.game AND seq < scored.seq AND kind = 'rolled')"
+    " WHERE scored.game = ? AND scored.kind = 'scored'"
+    " AND rolled.word IN ('11111', '22222', '33333', '44444', '55555', '66666')"
+    " ORDER BY scored.seq"
+)
+
+
+def of_player(
+    db: sqlite3.Connection,
+    kind: LogKind,
+    day: str,
+    player: int,
+    facts: Facts,
+    score: int | None = None,
+) -> None:
+    """The entry goes with the player, and with the score of that id."""
+    db.execute(
+        "INSERT INTO ships_log (kind, day, player, score, facts)"
+        " SELECT ?, ?, id, ?, ? FROM players WHERE id = ?",
+        (kind, day, score, json.dumps(facts), player),
+    )
+    _trim(db, kind)
+
+
+def of_game(db: sqlite3.Connection, setup: Setup, game: Game, today: str) -> None:
+    """A game has ended, and its scores are in. Names typed at a keyboard never reach the log."""
+    if void_of_game(setup.seats, game) or any(isinstance(it, Local) for it in setup.seats):
+        return
+    daily = setup.terms.mode.ladder is Ladder.ITS_DAY
+    _result(db, setup, game, today, daily)
+    if not daily:  # whose dice are still secret
+        _five_alikes(db, setup, today)
+        records(db, setup.number, today)
+
+
+def records(db: sqlite3.Connection, game: int, today: str) -> None:
+    """Those that this game's scores hold."""
+    query = (
+        "SELECT scores.id, ladder, seat, player, score, games.id FROM scores"
+        " JOIN games ON number = game WHERE game = ?"
+    )
+    for score_id, ladder, seat, player, score, game_id in db.execute(query, (game,)).fetchall():
+        for period in ("all", "month"):
+            best = scores.top(db, ladder, scores.span(period, today), 0, 1)
+            if [(it.game, it.seat) for it in best] == [(game_id, seat)]:
+                facts = {"score": score, "rules": ladder, "period": period}
+                of_player(db, LogKind.RECORD, today, player, facts, score_id)
+                break
+
+
+def forget(db: sqlite3.Connection, kind: LogKind) -> None:
+    db.execute("DELETE FROM ships_log WHERE kind = ?", (kind,))
+
+
+def newest(db: sqlite3.Connection, start: int, count: int) -> list[LogEntry]:
+    query = f"{_ENTRIES} ORDER BY ships_log.id DESC LIMIT ? OFFSET ?"
+    return [_entry(*row) for row in db.execute(query, (count, start)).fetchall()]
+
+
+def newest_of_each(db: sqlite3.Connection, count: int) -> list[LogEntry]:
+    """So many of each kind, all in one list with the newest first."""
+    query = f"{_ENTRIES} WHERE ships_log.kind = ? ORDER BY ships_log.id DESC LIMIT ?"
+    rows = [row for kind in LogKind for row in db.execute(query, (kind, count)).fetchall()]
+    return sorted((_entry(*row) for row in rows), key=lambda entry: -entry.id)
+
+
+def _result(db: sqlite3.Connection, setup: Setup, game: Game, today: str, daily: bool) -> None:
+    first, *others = sorted(range(len(game.cards)), key=game.places.__getitem__)
+    facts: dict[str, object] = {"total": game.cards[first].total, "daily": daily}
+    if others:
+        facts |= {"theirs": game.cards[others[0]].total, "forfeit": others[0] in game.gone}
+        _of_seat(db, LogKind.RESULT, today, setup, first, facts, others[0])
+    elif game.cards[first].complete and not game.hinted:
+        _of_seat(db, LogKind.RESULT, today, setup, first, facts)
+
+
+def _five_alikes(db: sqlite3.Connection, setup: Setup, today: str) -> None:
+    rolled = db.execute(_FIVE_ALIKES, (setup.number,)).fetchall()
+    for seat, sitter in enumerate(setup.seats):
+        faces = [int(face) for by, face in rolled if by == seat]
+        if faces and isinstance(sitter, Person):
+            _of_seat(db, LogKind.FIVE_ALIKE, today, setup, seat, {"faces": faces})
+
+
+def _of_seat(
+    db: sqlite3.Connection,
+    kind: LogKind,
+    day: str,
+    setup: Setup,
+    seat: int,
+    facts: Facts,
+    rival: int | None = None,
+) -> None:
+    db.execute(
+        "INSERT INTO ships_log (kind, day, game, seat, rival, facts) VALUES (?, ?, ?, ?, ?, ?)",
+        (kind, day, setup.number, seat, rival, json.dumps(facts)),
+    )
+    _trim(db, kind)
+
+
+def _trim(db: sqlite3.Connection, kind: LogKind) -> None:
+    db.execute(
+        "DELETE FROM ships_log WHERE kind = ?1 AND id <="
+        " (SELECT id FROM ships_log WHERE kind = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
+        (kind, KEPT),
+    )
+
+
+def _entry(id: int, kind: str, day: str, name: str, rival: str, facts: str) -> LogEntry:
+    return LogEntry(id, LogKind(kind), day, name, rival, json.loads(facts))
