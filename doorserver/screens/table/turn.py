@@ -2,7 +2,6 @@
 
 import math
 
-from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.hall.state import Hint, Roll, Score
 from doorserver.model.modes import Ladder
@@ -11,7 +10,7 @@ from doorserver.pages.keys import Keys
 from doorserver.pages.table import Suggestion
 from doorserver.rules.events import NONE_HELD
 from doorserver.rules.rulesets import FIVE_KIND, five_alike
-from doorserver.screens.table import keys
+from doorserver.screens.table import choosing, keys
 from doorserver.screens.table.view import TableView
 from doorserver.screens.widgets.question import NO_KEY, YES_KEY, ask_question
 from doorserver.screens.wording import choice_words
@@ -49,14 +48,13 @@ class OwnTurn:
                 releases_all = clicked and self.amiga and slot in chair.held
                 chair.hold(NONE_HELD if releases_all else chair.held ^ {slot})
             case HoldFace(face):
-                self._hold_face(face)
+                chair.hold(choosing.with_one_more(chair.state.game.dice, chair.held, face))
             case Keep(faces):
                 await self._keep(faces)
             case Pick(place):
-                boxes = chair.state.game.rules.boxes
-                chair.pick(boxes[place].id if place < len(boxes) else "")
+                chair.pick(choosing.box_at(chair.state.game, place))
             case Step(by):
-                self._step(by)
+                chair.pick(choosing.box_beyond(chair.state.game, chair.scene.pick, by))
             case Fill(box, tapped):
                 await self._fill_by_pointing(box, tapped)
             case keys.ROLL.action | keys.ROLL_BY_LETTER.action:
@@ -107,13 +105,7 @@ class OwnTurn:
     async def _keep(self, faces: tuple[int, ...]) -> None:
         dice = self._chair.state.game.dice
         if dice or faces:
-            slots: set[int] = set()
-            for face in set(faces):
-                alike = [slot for slot, it in enumerate(dice) if it == face]
-                if dice and len(alike) < faces.count(face):
-                    raise Refused(_too_few(len(alike), face))
-                slots.update(alike[: faces.count(face)])
-            self._chair.hold(frozenset(slots))
+            self._chair.hold(choosing.with_faces(dice, faces))
         await self._roll()
 
     async def _fill_by_pointing(self, box: str, tapped: bool) -> None:
@@ -127,14 +119,6 @@ class OwnTurn:
         else:
             await chair.play(Score(box), chair.state)
 
-    def _hold_face(self, face: int) -> None:
-        chair, dice = self._chair, self._chair.state.game.dice
-        slots = frozenset(slot for slot, it in enumerate(dice) if it == face)
-        if dice and not slots:
-            raise Refused(_too_few(0, face))
-        free = slots - chair.held
-        chair.hold(chair.held | {min(free)} if free else chair.held - slots)
-
     def _follow(self, suggestion: Suggestion) -> None:
         """As far as it can be undone: the roll or the score is left to the player."""
         if suggestion.box:
@@ -142,13 +126,6 @@ class OwnTurn:
         else:
             self._chair.drop_pick()
             self._chair.hold(suggestion.keep)
-
-    def _step(self, step: int) -> None:
-        pick, legal = self._chair.scene.pick, list(self._chair.state.game.options)
-        if not legal:
-            raise Refused("Roll first.")
-        at = legal.index(pick) + step if pick in legal else min(step, 0)
-        self._chair.pick(legal[at % len(legal)])
 
     async def _hint(self) -> None:
         chair, coach, state = self._chair, self._session.hall.coach, self._chair.state
@@ -172,9 +149,3 @@ class OwnTurn:
         page, topic = self._view.page, self._chair.topic
         answer = await ask_question(self._session, page, _WARNING, _WARNING_KEYS, topic)
         return answer in (YES, keys.HINT.action)
-
-
-def _too_few(count: int, face: int) -> str:
-    if not count:
-        return f"No die shows {face}."
-    return f"Only one die shows {face}." if count == 1 else f"Only {count} dice show {face}."

@@ -31,3 +31,14 @@ WHEN new.kind = 'person' AND new.player IS NOT NULL AND new.place IS NOT NULL
     AND (old.place IS NULL OR old.player IS NULL) BEGIN
     INSERT OR IGNORE INTO unstudied (game, seat) VALUES (new.game, new.seat);
 END;
+
+-- Players' costliest choices, until they get them right.
+CREATE TABLE drills (
+    game INTEGER NOT NULL REFERENCES games,
+    event INTEGER NOT NULL,          -- the move that carried the choice out
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    cost REAL NOT NULL,
+    missed INTEGER NOT NULL DEFAULT 0,  -- times, as a drill
+    PRIMARY KEY (game, event)
+) WITHOUT ROWID;
+CREATE INDEX drills_of_player ON drills (player, cost);
