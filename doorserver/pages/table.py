@@ -27,6 +27,9 @@ class Suggestion(NamedTuple):
     keep: Held
     box: str | None  # None if it is to roll again
 
+    def against(self, best: "Suggestion") -> str:
+        return "best" if self is best else f"{self.expected - best.expected:.1f}"
+
 
 class Play(NamedTuple):
     """Beside a game under way."""
@@ -79,9 +82,44 @@ class Annotation(NamedTuple):
     cost: float
 
 
+class Puzzle(NamedTuple):
+    """Beside one choice that is set as a drill."""
+
+    heading: str
+    story: str  # the question, and afterwards the verdict: at most 130 characters
+    roll: str  # what the button for it says, if there is one now
+    answers: tuple[Suggestion, ...] = ()  # once it is answered: at most four, the best first
+    own: int | None = None  # which of them the caller gave
+
+    @property
+    def your_turn(self) -> bool:
+        return not self.answers
+
+    @property
+    def may_release(self) -> bool:
+        return bool(self.roll)
+
+
 class TableBody(NamedTuple):
     cards: Cards
-    beside: Play | GameOver | Annotation | None  # None beside the final cards of a replay
+    beside: Play | GameOver | Annotation | Puzzle | None  # None beside a replay's final cards
     held: Held = NONE_HELD
     clock: int | None = None  # seconds that the player to move has left
     teaching: bool = False  # how to play is shown over the cards
+
+    @property
+    def turn(self) -> Play | Puzzle | None:
+        """What stands beside the cards, if it is of a kind at which moves are made."""
+        return self.beside if isinstance(self.beside, Play | Puzzle) else None
+
+    @property
+    def your_turn(self) -> bool:
+        return self.turn is not None and self.turn.your_turn
+
+    @property
+    def best(self) -> Suggestion | None:
+        """The choice whose dice or box are marked."""
+        match self.beside:
+            case Play(hint=(best, *_)) | Puzzle(answers=(best, *_)):
+                return best
+        return None

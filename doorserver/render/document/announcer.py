@@ -9,7 +9,7 @@ from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.results import SheetBody
-from doorserver.pages.table import Annotation, GameOver, Play, TableBody
+from doorserver.pages.table import Annotation, GameOver, Play, Puzzle, TableBody
 from doorserver.render.document.table import CHEER
 from doorserver.render.document.touch import for_touch
 from doorserver.render.grid.table.side import HURRY_SECONDS
@@ -72,6 +72,8 @@ def _foreground(page: Page, notices: Notices) -> Iterator[str]:
             yield verdict.value
         case TableBody(beside=Annotation(story=story, better=better)):
             yield f"{story} Better: {better}." if better else story
+        case TableBody(beside=Puzzle(story=story, answers=answers)):
+            yield f"{story} Best: {answers[0].choice}." if answers else story
         case ListBody() as body:
             yield f"{body.tabs[body.tab]}, page {body.page}"
         case LobbyBody(news=news):

@@ -1,7 +1,7 @@
 """The dice: red where they are rolled, and white when held."""
 
 from doorserver.pages.actions import Hold
-from doorserver.pages.table import Play, TableBody
+from doorserver.pages.table import TableBody
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import die
 from doorserver.render.grid.table.dice import slots_in_order
@@ -21,7 +21,6 @@ def dice(body: TableBody) -> Node:
 
 
 def _die(body: TableBody, place: int, slot: int, face: int) -> Node:
-    play = body.beside if isinstance(body.beside, Play) else None
     if face:
         shown, words = die(face), str(face)
     elif body.cards.tumbling:
@@ -29,9 +28,9 @@ def _die(body: TableBody, place: int, slot: int, face: int) -> Node:
     else:
         shown, words = el("span.face", _UNROLLED[place]), "not rolled"
     return el(
-        "button.die.hinted" if play and play.hint and slot in play.hint[0].keep else "button.die",
+        "button.die.hinted" if body.best and slot in body.best.keep else "button.die",
         shown,
-        tap=Hold(slot, clicked=True) if play and play.may_release else None,
+        tap=Hold(slot, clicked=True) if body.turn and body.turn.may_release else None,
         key=f"die {slot}",
         aria_label=f"Die {place + 1}: {words}",
         aria_pressed=slot in body.held,

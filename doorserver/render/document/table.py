@@ -4,19 +4,28 @@ from collections.abc import Iterator, Sequence
 
 from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, Command
 from doorserver.pages.keys import Key, Keys
-from doorserver.pages.table import Annotation, GameOver, Play, Suggestion, TableBody, Verdict
+from doorserver.pages.table import (
+    Annotation,
+    GameOver,
+    Play,
+    Puzzle,
+    Suggestion,
+    TableBody,
+    Verdict,
+)
 from doorserver.render.document import parts
 from doorserver.render.document.card import card, players
 from doorserver.render.document.dice import dice
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections, name
+from doorserver.render.document.puzzle import puzzle
 from doorserver.render.document.touch import label_of
 from doorserver.render.grid.table.side import HURRY_SECONDS, clock_face
 
 CHEER = "YACHT-ZEE!"
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
 _TALK = Command("talk")
-_SCORE = Command("score")  # which a second tap on a box does
+SCORE = Command("score")  # which a second tap on a box does
 _IN_THE_CORNER = (Command("resign"), Command("help"), Command("leave"))  # far from Roll
 
 
@@ -27,6 +36,8 @@ def table(body: TableBody, keys: Keys) -> Sections:
             return _in_play(body, beside, keys)
         case GameOver():
             return _ended(body, beside)
+        case Puzzle():
+            return _drill(body, beside)
         case _:
             story = _feed("This choice", *_annotation(beside)) if beside else _feed("The end")
             above = players(cards, (), None)
@@ -48,14 +59,12 @@ def _in_play(body: TableBody, play: Play, keys: Keys) -> Sections:
 
 def _controls(play: Play, keys: Sequence[Key]) -> Iterator[Node]:
     """Roll keeps its place and the focus all through a game, whether or not it can be used."""
-    by_action = {key.action: key for key in keys if key.action not in (None, _SCORE)}
+    by_action = {key.action: key for key in keys if key.action not in (None, SCORE)}
     talk, hurry, hint = (by_action.pop(it, None) for it in (_TALK, ROLL, HINT))
     if talk:
         yield parts.button(talk)
     if play.your_turn:
-        words = play.roll or "Pick a box"
-        yield el("button.primary", words, tap=ROLL if play.roll else None, key="roll")
-        yield el("button", "Release", tap=RELEASE_ALL if play.may_release else None, key="release")
+        yield from _roll_and_release(play)
     elif hurry:
         yield el("button.wide", label_of(hurry), tap=ROLL, key="roll")
     elif not by_action:
@@ -63,6 +72,21 @@ def _controls(play: Play, keys: Sequence[Key]) -> Iterator[Node]:
     if hint:
         yield el("button", "Take it" if play.hint else "Hint", tap=HINT, data_key=hint.shown)
     yield from (parts.button(key, "wide") for key in by_action.values())
+
+
+def _roll_and_release(turn: Play | Puzzle) -> Iterator[Node]:
+    words = turn.roll or "Pick a box"
+    yield el("button.primary", words, tap=ROLL if turn.roll else None, key="roll")
+    yield el("button", "Release", tap=RELEASE_ALL if turn.may_release else None, key="release")
+
+
+def _drill(body: TableBody, it: Puzzle) -> Sections:
+    controls = el("div.controls", *_roll_and_release(it), part="controls")
+    return Sections(
+        (card(body.cards, it.your_turn, body.best.box if body.best else None),),
+        below=_feed("Drill", *puzzle(it)),
+        dock=(dice(body), controls if it.your_turn else None),
+    )
 
 
 def _feed(label: str, *lines: Child) -> Node:

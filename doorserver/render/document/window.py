@@ -16,13 +16,13 @@ from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.results import ReviewBody, SheetBody
-from doorserver.pages.table import GameOver, Play, TableBody
+from doorserver.pages.table import GameOver, Play, Puzzle, TableBody
 from doorserver.render.document import bodies, overlays, parts, results
 from doorserver.render.document.lists import listing
 from doorserver.render.document.lobby import lobby
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
-from doorserver.render.document.table import table
+from doorserver.render.document.table import SCORE, table
 from doorserver.render.document.touch import capitalised
 
 
@@ -31,8 +31,8 @@ def whole(page: Page, notices: Notices) -> Node:
     note = parts.sentence("p.note", page.note)
     prompt = overlays.prompt(page.prompt) if page.prompt else None
     sections = _sections(page, note, prompt)
-    play = body.beside if isinstance(body, TableBody) and isinstance(body.beside, Play) else None
-    status = parts.sentence("p.status.good" if play and play.your_turn else "p.status", page.status)
+    your_turn = isinstance(body, TableBody) and body.your_turn
+    status = parts.sentence("p.status.good" if your_turn else "p.status", page.status)
     dock = [overlays.banner(notices)]
     if not isinstance(body, TitleBody):
         dock += (note, status, *([prompt] if prompt else [*sections.dock, _keys(page, sections)]))
@@ -106,3 +106,5 @@ def _needless(page: Page) -> Iterator[Action | None]:
                 yield Command("next")  # which would turn to the next tab
         case TableBody(beside=Play()):
             yield from (key.action for key in page.keys.bars[0])  # it has controls of its own
+        case TableBody(beside=Puzzle()):
+            yield SCORE

@@ -11,8 +11,8 @@ from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.presses import ENTER
 from doorserver.pages.results import ReviewBody
-from doorserver.pages.table import Play, TableBody
-from doorserver.render.lines import bodies, results, table_words
+from doorserver.pages.table import Play, Puzzle, TableBody
+from doorserver.render.lines import bodies, puzzle, results, table_words
 from doorserver.render.lines.meaning import Meaning
 from doorserver.render.lines.said import key_bar, listed, sentence
 from doorserver.render.words import SHORT_WORDS, action_of
@@ -97,6 +97,8 @@ def what_works(page: Page) -> str:
     body = None if page.question else page.body
     if isinstance(body, TableBody) and isinstance(body.beside, Play):
         return table_words.what_works(page, body.beside)
+    if isinstance(body, TableBody) and isinstance(body.beside, Puzzle) and body.your_turn:
+        return puzzle.what_answers(body.beside)
     setting = "a setting's key or name by itself, " if isinstance(body, FormBody) else ""
     return f"Try {setting}{key_bar(page.active_keys)}"
 
@@ -144,6 +146,8 @@ def _parts(label: str) -> list[str]:
 def _help(page: Page) -> list[str]:
     keys = page.active_keys
     if keys.in_a_game:
+        if isinstance(page.body, TableBody) and isinstance(page.body.beside, Puzzle):
+            return [*table_words.MOVES, key_bar(keys)]
         return list(table_words.HELP)
     about = bodies.about_form(page.body) if isinstance(page.body, FormBody) else []
     return [*about, key_bar(keys), *_unlisted(keys), "Type a key or its word. again repeats."]

@@ -2,9 +2,11 @@
 
 from doorserver.model.games import DAY_SECONDS
 from doorserver.pages.page import Page
-from doorserver.pages.table import Annotation, GameOver, Play, TableBody
+from doorserver.pages.table import Annotation, GameOver, Play, Puzzle, TableBody
 from doorserver.render.lines.cards import best_boxes, totals
-from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence, spaced
+from doorserver.render.lines.puzzle import puzzle
+from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence
+from doorserver.render.lines.turn import holds_and_pick
 from doorserver.term.style import LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import counted
 
@@ -25,6 +27,8 @@ def table(page: Page, body: TableBody, before: TableBody | None) -> Script:
             yield from _ending(page, beside)
         case Annotation():
             yield from _annotation(page, beside)
+        case Puzzle():
+            yield from puzzle(page, body, beside, before)
         case None:
             yield Said(f"{page.status} {totals(cards)}")
 
@@ -64,44 +68,18 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
 
 
 def _own_roll(page: Page, body: TableBody, play: Play, before: TableBody | None) -> Script:
-    cards, game = body.cards, body.cards.game
+    game = body.cards.game
     roll = (game.seat, game.card.filled, game.rolls)
     yield Said(page.status, LIGHT_GREEN, (roll, "dice"))
     if play.cheer:
         yield Said("Yacht-Zee! Five alike.", YELLOW, (roll, "cheer"))
     yield Said(best_boxes(game), topic=(roll, "best"))
-    if not game.rolls_left:
-        yield Said("Score a box.", topic=(roll, "last"))
-    elif before is None or before.cards.game.rolls != game.rolls:
-        yield Said(still_held(body))
-    elif before.held != body.held:
-        yield Said(_holding(body), topic=body.held)
-    if cards.pick:
-        label, points = game.rules.box(cards.pick).label, game.options[cards.pick]
-        yield Said(f"Picked {label}, for {points}. Enter scores it.")
+    yield from holds_and_pick(body, before)
     if play.hint:
         best, *others = play.hint
         worse = (f"{it.choice}, {best.expected - it.expected:.1f} less" for it in others[:2])
         yield Said(f"Hint: {best.choice}. Your expected total is {best.expected:.1f}.", LIGHT_CYAN)
         yield Said(f"Next best: {'; '.join(worse)}." if others else "")
-
-
-def _holding(body: TableBody) -> str:
-    dice, slots = body.cards.game.dice, sorted(body.held)
-    if not slots:
-        return "Holding nothing."
-    if body.cards.by_face:
-        return f"Holding {_faces(body)}."
-    places = f"{'die' if len(slots) == 1 else 'dice'} {spaced(slot + 1 for slot in slots)}"
-    return f"Holding {places}, showing {spaced(dice[slot] for slot in slots)}."
-
-
-def still_held(body: TableBody) -> str:
-    return f"Holding {_faces(body)}." if body.held and body.cards.game.rolls_left else ""
-
-
-def _faces(body: TableBody) -> str:
-    return spaced(sorted(body.cards.game.dice[slot] for slot in body.held))
 
 
 def _comings_and_goings(body: TableBody, before: TableBody | None) -> Script:

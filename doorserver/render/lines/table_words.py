@@ -7,21 +7,25 @@ from doorserver.names import fold
 from doorserver.pages.actions import Keep, Pick
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ENTER
-from doorserver.pages.table import BOX_LETTERS, Cards, GameOver, Play, TableBody
+from doorserver.pages.table import BOX_LETTERS, Cards, GameOver, Play, Puzzle, TableBody
 from doorserver.render.lines import boxes, cards
 from doorserver.render.lines.meaning import Meaning
 from doorserver.render.lines.said import one_of
-from doorserver.render.lines.table import still_held, time_left, what_to_type
+from doorserver.render.lines.table import time_left, what_to_type
+from doorserver.render.lines.turn import still_held
 from doorserver.rules.rulesets import DICE, Ruleset
 from doorserver.text import quoted
 
 TABLE_WORDS = ("roll", "keep", "hold", "score", "card", "totals", "dice", "hint")
-HELP = (
+MOVES = (
     "roll rolls the dice that are not held.",
     "keep 555 keeps those faces and rolls the rest. keep none rolls all five.",
     "score twos fills that box.",
     "card reads your card, and card with a name another's.",
     "totals, dice and again say how things stand.",
+)
+HELP = (
+    *MOVES,
     "Also hint, say hello, resign, leave and hash. ? gives the keys and the rules.",
 )
 _NO_DICE = ("none", "nothing")
@@ -30,7 +34,8 @@ _EVERY_DIE = ("all", "all five", "all 5")
 
 def at_table(word: str, rest: str, page: Page, body: TableBody) -> Meaning | None:
     """None if it is not one of the table's own words. Raises Refused if it is misused."""
-    game, playing = body.cards.game, isinstance(body.beside, Play)
+    game, playing = body.cards.game, isinstance(body.beside, Play) or body.your_turn
+    drilling = isinstance(body.beside, Puzzle)
     match word:
         case "card" | "cards":
             return Meaning(answer=cards.card(body.cards, _seat(rest, body.cards)))
@@ -38,10 +43,10 @@ def at_table(word: str, rest: str, page: Page, body: TableBody) -> Meaning | Non
             return Meaning(answer=[f"{cards.totals(body.cards)} {time_left(body)}"])
         case "dice" if not rest:
             return Meaning(answer=[page.status, still_held(body)])
-        case "hash" | "seed" if not rest:
+        case "hash" | "seed" if not (rest or drilling):
             return Meaning(answer=[_seal(body)])
         case "roll" | "keep" | "hold" | "score" if not playing:
-            raise Refused("The game is over. Enter goes on.")
+            raise Refused(f"{'It is answered' if drilling else 'The game is over'}. Enter goes on.")
         case "roll" if not rest or rest.lower() == "again":
             return Meaning(["R"])
         case "roll" if rest.lower() in _EVERY_DIE:

@@ -1,7 +1,7 @@
 """Where the parts of a table go."""
 
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, GameOver, Play, TableBody
+from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
 from doorserver.render.art.banner import FIRE, colours_of
 from doorserver.render.grid import bars
 from doorserver.render.grid.parts import top_rows
@@ -15,6 +15,7 @@ from doorserver.render.grid.table.dice import (
     slots_in_order,
 )
 from doorserver.render.grid.table.instructions import instructions
+from doorserver.render.grid.table.puzzle import puzzle_panes
 from doorserver.rules.events import NONE_HELD
 from doorserver.term.frame import COLUMNS, Frame, Pane, line
 from doorserver.term.look import Look
@@ -48,7 +49,7 @@ class TableLayout:
         dice: tuple[Pane, ...] = ()
         if not isinstance(beside, GameOver):
             faces = faces_shown(cards)
-            marked = beside.hint[0].keep if isinstance(beside, Play) and beside.hint else NONE_HELD
+            marked = body.best.keep if body.best else NONE_HELD
             order = slots_in_order(cards) if cards.by_face else None
             dice = dice_panes(faces, held, look, order, marked)
         frame = Frame(page.title, dice, fleeting=cards.tumbling, backdrop=self._backdrop)
@@ -68,6 +69,8 @@ def _rest(page: Page, body: TableBody, aside: str, look: Look) -> tuple[Pane, ..
             style = LIGHT_GREEN if beside.your_turn else GREY
         case GameOver():
             panes, style = _beside_ending(beside, page.note, look), WHITE
+        case Puzzle():
+            panes, style = puzzle_panes(beside, page.note), LIGHT_GREEN if body.your_turn else GREY
         case _:
             return bars.around(page, *card_panes(cards), side.annotation(beside))
     title, keys = bars.title(page.title, page.detail), bars.key_bar(page.keys)

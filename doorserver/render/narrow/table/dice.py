@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from doorserver.pages.actions import RELEASE_ALL, ROLL, Hold
-from doorserver.pages.table import Play, TableBody
+from doorserver.pages.table import Play, Puzzle, TableBody
 from doorserver.render.art import dice as art
 from doorserver.render.grid.table.dice import faces_shown, slots_in_order
 from doorserver.render.grid.table.side import clock_face
@@ -36,10 +36,9 @@ class DiceSize(Enum):
 
 
 def dice(body: TableBody, size: DiceSize, look: Look, cells: int) -> Strips:
-    play = body.beside if isinstance(body.beside, Play) else None
-    rows = _labelled(body, play, size, look)
-    clock = strip(*clock_face(body.clock)) if play and body.clock is not None else GAP
-    roll, key, release = _buttons(play, size, look)
+    rows = _labelled(body, size, look)
+    clock = strip(*clock_face(body.clock)) if body.clock is not None else GAP
+    roll, key, release = _buttons(body.turn, size, look)
     if size is DiceSize.LARGE:
         rows.append(apart(roll + key + strip("  ") + release, clock, CARD_CELLS))
     else:
@@ -54,10 +53,10 @@ def dice(body: TableBody, size: DiceSize, look: Look, cells: int) -> Strips:
     return indented(rows, (cells - CARD_CELLS) // 2)
 
 
-def _labelled(body: TableBody, play: Play | None, size: DiceSize, look: Look) -> Strips:
+def _labelled(body: TableBody, size: DiceSize, look: Look) -> Strips:
     cards = body.cards
     faces = faces_shown(cards) or (0,) * DICE
-    marked = play.hint[0].keep if play and play.hint else NONE_HELD
+    marked = body.best.keep if body.best else NONE_HELD
     outlined = size in (DiceSize.SPACED, DiceSize.SMALL) and not look.painted
     rows: Strips = []
     for place, slot in enumerate(slots_in_order(cards) if cards.by_face else range(DICE)):
@@ -90,7 +89,7 @@ def _label(key: str, held: bool, marked: bool, cells: int, outlined: bool) -> Li
     return line(" " * margin, *words, YELLOW, " " * margin)
 
 
-def _buttons(play: Play | None, size: DiceSize, look: Look) -> tuple[Strip, Strip, Strip]:
+def _buttons(play: Play | Puzzle | None, size: DiceSize, look: Look) -> tuple[Strip, Strip, Strip]:
     """The roll button, its key, and the button that releases the dice."""
     if not (play and play.roll):
         return GAP, GAP, GAP

@@ -10,8 +10,8 @@ from doorserver.term.style import GREY, LIGHT_GREEN, WHITE
 
 def status(page: Page, body: TableBody, cells: int) -> Strips:
     style = WHITE
-    if isinstance(body.beside, Play):
-        style = LIGHT_GREEN if body.beside.your_turn else GREY
+    if body.turn:
+        style = LIGHT_GREEN if body.your_turn else GREY
     return bars.status(page.status, style, cells)
 
 

@@ -2,12 +2,12 @@
 
 from doorserver.model.messages import Remark
 from doorserver.pages.page import Page
-from doorserver.pages.table import Annotation, GameOver, Play, TableBody
+from doorserver.pages.table import Annotation, GameOver, Play, Puzzle, TableBody
 from doorserver.render.art.banner import FIRE, HEIGHT
 from doorserver.render.narrow import bars, parts
 from doorserver.render.narrow.parts import CARD_CELLS
 from doorserver.render.narrow.strips import GAP, Strips, first_to_fit, indented, side_by_side
-from doorserver.render.narrow.table import ending, panel
+from doorserver.render.narrow.table import ending, panel, puzzle
 from doorserver.render.narrow.table.card import card
 from doorserver.render.narrow.table.dice import DiceSize, dice
 from doorserver.term.look import Look
@@ -22,6 +22,8 @@ _TALK_ROWS = 3  # that come before any row that is only for looks
 def table(page: Page, body: TableBody, look: Look, height: int) -> Strips:
     cells = look.columns
     beside = cells - _SIDE if cells >= _BESIDE_FROM else 0
+    if isinstance(body.beside, Puzzle) and not beside:
+        return puzzle.stacked(body, body.beside, page.note, look, height)
     rows = panel.instructions(cells) if body.teaching else list(card(body.cards, cells))
     if page.prompt and len(rows) + _FLAT_ROWS + _wanted(page, body, beside or cells) > height:
         rows = []  # so that the longest remark can be read, by whoever would answer it
@@ -99,6 +101,8 @@ def _words(
     page: Page, body: TableBody, look: Look, cells: int, height: int, headed: bool
 ) -> Strips:
     """Talk has the rows that the rest leave."""
+    if isinstance(body.beside, Puzzle):
+        return puzzle.beside_dice(body.beside, page.note, cells, height)
     play, fixed = body.beside, _fixed_words(page, body, cells)
     if not isinstance(play, Play) or (play.hint and len(fixed) >= height):
         return fixed

@@ -25,7 +25,7 @@ from doorserver.render.narrow.strips import (
 )
 from doorserver.rules.game import Game
 from doorserver.term.look import Look
-from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW, Style
 
 
 def players(cards: Cards, about: Sequence[str], cells: int) -> Strips:
@@ -54,14 +54,13 @@ def hint(suggestions: Sequence[Suggestion], cells: int) -> Strips:
     cells = min(cells, CARD_CELLS)
     takes = strip(YELLOW, "X", CYAN, " takes the best", click=HINT)
     rows = flowed([strip(LIGHT_CYAN, "Hint: expected total"), takes], cells, 3)
-    choices = [(LIGHT_GREEN, best, "best")]
-    choices += [(WHITE, it, f"{it.expected - best.expected:.1f}") for it in others]
-    for style, it, less in choices:
-        figures = strip(GREY, f" {it.expected:.1f}", CYAN, f" {less:>5}")
-        rows.append(
-            apart(strip(style, choice_in(it.choice, cells - length(figures))), figures, cells)
-        )
-    return rows
+    rows.append(choice(best, best, LIGHT_GREEN, cells))
+    return rows + [choice(it, best, WHITE, cells) for it in others]
+
+
+def choice(it: Suggestion, best: Suggestion, style: Style, cells: int) -> Strip:
+    figures = strip(GREY, f" {it.expected:.1f}", CYAN, f" {it.against(best):>5}")
+    return apart(strip(style, choice_in(it.choice, cells - length(figures))), figures, cells)
 
 
 def annotation(it: Annotation, cells: int) -> Strips:
