@@ -23,7 +23,7 @@ class Drills:
         self.chance = random.Random()
 
     async def own(
-        self, player: int, under_way: Sequence[Chair], resting: Container[tuple[str, int]]
+        self, player: int, under_way: Sequence[Chair], resting: Container[object]
     ) -> Drill | None:
         """The costliest that is not resting, by its game and event; None if there is no other."""
         context = self._context
