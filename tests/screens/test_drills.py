@@ -14,6 +14,7 @@ from doorserver.pages.table import BOX_LETTERS
 from doorserver.rules.rulesets import RULESETS, YACHTZEE
 from doorserver.store import drills, studies
 from tests.harness.player import ENTER, PATIENCE
+from tests.harness.typist import MudCaller
 
 pytestmark = pytest.mark.usefixtures("cup")
 
@@ -85,9 +86,9 @@ async def test_a_wrong_answer_comes_back_after_three_others_and_at_the_next_call
     ann.press("N")
     for slip in (await slips(board))[1:]:
         await read(ann, f"You gave away {slip.cost:.1f}")
-        ann.press("S")
+        ann.press("Z")
     await read(ann, "A lesson")
-    ann.press("S")
+    ann.press("Z")
     await read(ann, "Here it is again.")
     ann = await board.call("Ann")
     ann.press("X")
@@ -100,9 +101,11 @@ async def test_a_newcomer_gets_lessons_with_the_best_answers(board, handle):
     caller = await board.call(handle)
     await caller.ask("X", "Drill", "A lesson", "of 3:")
     caller.press(next(iter(caller.options)), ENTER)
-    await caller.see("N next drill")
+    caller.press(ENTER)  # doubled
+    await caller.ask("1", "N goes on")
     assert len(re.findall(r"(keep|score|roll all).* \d+\.\d", caller.text)) >= 2
-    await caller.ask("N", "S skip")
+    board.clock.advance(2)
+    await caller.ask(ENTER, "Z skip")
     await caller.ask("Q", "Lobby")
 
 
@@ -125,7 +128,7 @@ async def test_the_daily_game_gives_no_drill_until_its_day_has_closed(board):
     board.clock.advance(12.5 * 3600)  # a game that was begun before midnight still counts
     assert await first_drill(board) is None
     board.clock.advance(3600)
-    await ann.ask("S", "Your game of 2031-05-01")
+    await ann.ask("Z", "Your game of 2031-05-01")
 
 
 async def test_a_game_gives_no_drill_while_its_ghost_is_being_raced(board):
@@ -161,3 +164,18 @@ async def test_only_the_costliest_are_kept_but_one_that_was_missed_stays(board, 
     await studied(board)
     kept = [(it.cost, it.missed) for it in await slips(board)]
     assert kept == [(costliest.cost, 0), (costliest.cost, 0), (missed.cost, 1)]
+
+
+async def test_a_drill_is_answered_in_words(board):
+    await after_a_careless_game(board)
+    game = (await first_drill(board)).game
+    best = (await board.hall.coach.choices(game))[0]
+    ann = await MudCaller.dial(board.ports["telnet"])
+    board.callers.append(ann)
+    await ann.log_in("Ann")
+    await ann.say("drill", "You gave away")
+    keep = f"keep {''.join(map(str, best.keep or ())) or 'none'}"
+    answer = f"score {game.rules.box(best.box).label}" if best.box else keep
+    await ann.say(answer, f"(?s)Right!.*{best.value:.1f}")
+    await ann.say("next", "You gave away")
+    await ann.say("leave", "Lobby")

@@ -8,11 +8,12 @@ from doorserver.pages.actions import BACK, Action, Fill, Hold, HoldFace, Keep, P
 from doorserver.pages.page import Page
 from doorserver.rules.events import NONE_HELD, Held, Rolled
 from doorserver.screens.table import choosing, keys
-from doorserver.screens.table.drill_page import NEXT, SKIP, Answered, Attempt, drill_page
+from doorserver.screens.table.drill_page import GO_ON, NEXT, SKIP, Answered, Attempt, drill_page
 from doorserver.screens.widgets.solving import solver_ready
 from doorserver.session import Session
 
 _BETWEEN = 3  # other drills, before one that was missed comes back
+_READING_SECONDS = 1.0  # within which Enter is a doubled one, and does not hide the answer
 
 
 async def drill(session: Session) -> None:
@@ -42,6 +43,7 @@ class DrillScreen:
     def __init__(self, session: Session, posed: Drill) -> None:
         self._session, self._drill, self._game = session, posed, posed.game
         self._attempt, self._note = Attempt(), ""
+        self._answered_at = 0.0
 
     def page(self) -> Page:
         player = self._session.player
@@ -54,9 +56,12 @@ class DrillScreen:
         while (action := await self._session.ask(self.page)) not in leaving:
             self._note = ""
             try:
-                if self._attempt.answered:
+                if not self._attempt.answered:
+                    await self._take(action)
+                elif action != GO_ON.action:
                     raise Refused("N goes on to the next drill.")
-                await self._take(action)
+                elif self._session.hall.clock.steady() > self._answered_at + _READING_SECONDS:
+                    break
             except Refused as refusal:
                 self._note = str(refusal)
         return action
@@ -117,3 +122,4 @@ class DrillScreen:
         if self._drill.slip:
             await hall.drills.answered(self._drill.slip, answered.right)
         self._attempt = given._replace(answered=answered)
+        self._answered_at = hall.clock.steady()

@@ -21,9 +21,10 @@ if TYPE_CHECKING:
     from doorserver.solver.advice import Choice
 
 _BEST_FEW = 3
-SKIP = key("S", "skip")
-NEXT = key("N", "next drill", also=["S"])
-_ANSWERED = Keys.of(NEXT, GO_BACK)
+SKIP = key("Z", "skip")
+NEXT = key("N", "next drill", also=["Z"])
+GO_ON = key("Enter", "go on")
+_ANSWERED = Keys.of(NEXT, GO_BACK, others=[GO_ON])
 
 
 class Answered(NamedTuple):
@@ -86,9 +87,9 @@ def _posed(drill: Drill) -> Puzzle:
     else:
         lead = f"You gave away {slip.cost:.1f} points here."
     if not game.rolls_left:
-        return Puzzle(_heading(drill), f"{lead} No rolls are left: which box?", "", (), None)
+        return Puzzle(_heading(drill), f"{lead} No rolls are left: which box?", "")
     question = f"With {counted(game.rolls_left, 'roll')} left, hold and roll, or score a box?"
-    return Puzzle(_heading(drill), f"{lead} {question}", f"ROLL #{game.rolls + 1}", (), None)
+    return Puzzle(_heading(drill), f"{lead} {question}", f"ROLL #{game.rolls + 1}")
 
 
 def _solved(drill: Drill, answered: Answered) -> Puzzle:
