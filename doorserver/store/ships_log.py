@@ -61,10 +61,11 @@ def of_game(db: sqlite3.Connection, setup: Setup, game: Game, today: str) -> Non
 
 
 def records(db: sqlite3.Connection, game: int, today: str) -> None:
-    """Those that this game's scores hold."""
+    """Those that this game's scores hold, and that are not in the log yet."""
     query = (
         "SELECT scores.id, ladder, seat, player, score, games.id FROM scores"
         " JOIN games ON number = game WHERE game = ?"
+        " AND NOT EXISTS (SELECT 1 FROM ships_log WHERE ships_log.score = scores.id)"
     )
     for score_id, ladder, seat, player, score, game_id in db.execute(query, (game,)).fetchall():
         for period in ("all", "month"):
