@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from doorserver.model.messages import Remark
 from doorserver.model.rows import Entry, Overview
 from doorserver.pages.keys import Key
 
@@ -28,6 +29,7 @@ class Definition(NamedTuple):
 class FormBody(NamedTuple):
     settings: tuple[Option, ...]  # each with its value
     about: tuple[Definition, ...]
+    portraits: tuple[str, ...] = ()  # if it is about bots, the level of each
 
 
 class Place(NamedTuple):
@@ -43,6 +45,8 @@ class SeatsBody(NamedTuple):
     places: tuple[Place, ...]
     advice: str = ""
     options: tuple[Option, ...] = ()  # which the advice introduces
+    portraits: tuple[str, ...] = ()  # if the options are bots, the level of each
+    talk: tuple[Remark, ...] = ()  # the lobby's, oldest first
 
 
 class NamesBody(NamedTuple):

@@ -15,6 +15,7 @@ from doorserver.pages.bodies import (
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
+from doorserver.pages.pictures import PictureBody
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import GameOver, Play, Puzzle, TableBody
 from doorserver.render.document import bodies, overlays, parts, results
@@ -22,6 +23,7 @@ from doorserver.render.document.lists import listing
 from doorserver.render.document.lobby import lobby
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
+from doorserver.render.document.pictures import picture
 from doorserver.render.document.table import SCORE, table
 from doorserver.render.document.touch import capitalised
 
@@ -71,6 +73,8 @@ def _sections(page: Page, note: Child, prompt: Child) -> Sections:
             return results.review(body)
         case SheetBody():
             return results.sheet(body)
+        case PictureBody():
+            return picture(body)
         case ArtBody() | None:
             return Sections((bodies.LOGO,))
         case _:

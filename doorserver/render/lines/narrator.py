@@ -7,6 +7,7 @@ from doorserver.pages.bodies import ArtBody
 from doorserver.pages.columns import Column
 from doorserver.pages.lists import Bookmark, Item
 from doorserver.pages.page import Body, Notices, Page
+from doorserver.pages.pictures import PictureBody
 from doorserver.pages.table import Play, TableBody
 from doorserver.render.lines import lists
 from doorserver.render.lines.said import Said, for_the_ear, remark_said, sentence
@@ -82,7 +83,8 @@ class Narrator(Rendering):
 
     def skips(self, page: Page) -> bool:
         body = page.body
-        return isinstance(body, ArtBody) or (isinstance(body, TableBody) and body.cards.tumbling)
+        tumbling = isinstance(body, TableBody) and body.cards.tumbling
+        return tumbling or isinstance(body, ArtBody | PictureBody)
 
     def _news(self, page: Page, notices: Notices) -> list[Said]:
         screen = _screen_of(page)
