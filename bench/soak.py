@@ -19,6 +19,7 @@ from bench.lines import Line, in_batches
 from doorserver.cli.export import exported
 from doorserver.model.games import DAY_SECONDS
 from doorserver.model.players import RATED_A_DAY
+from doorserver.pages.table import HASH_SHOWN
 from doorserver.rules.dice import Cup
 from doorserver.rules.record import check
 from doorserver.store import admin, backups, file, games, restoring
@@ -26,7 +27,7 @@ from doorserver.store.offline import reading
 
 CALLERS = 24
 _SHOWN = re.compile(
-    rb"Round (?P<round>\d+) of|(?P<hash>[0-9a-f]{32})|(?P<lobby>Lobby)|(?P<over>Game over)"
+    rb"Round (?P<round>\d+) of|hash (?P<hash>[0-9a-f]{8})|(?P<lobby>Lobby)|(?P<over>Game over)"
     rb"|(?P<mine>Your turn)\.(?: Roll (?P<roll>\d) of 3: (?P<dice>[\d ]{9}))?"
 )
 
@@ -36,7 +37,7 @@ class Gambler(Line):
 
     def start(self, handle, start_key, seen):
         self._handle, self._start_key, self._seen = handle, start_key, seen
-        self._round, self._hashes = 0, []
+        self._round, self._hash = 0, ""
         self.press(f"{handle}\r{rig.PASSWORD}\r")
 
     def data_received(self, data):
@@ -52,9 +53,9 @@ class Gambler(Line):
         if shown["round"]:
             self._round = int(shown["round"])
         elif shown["hash"]:
-            self._hashes.append(shown["hash"].decode())
+            self._hash = shown["hash"].decode()
         elif shown["lobby"]:
-            self._hashes = []
+            self._hash = ""
             send(self._start_key)
         elif shown["over"]:
             self._note(None)
@@ -66,8 +67,8 @@ class Gambler(Line):
             send(b"1" * bool(rolls) + b" " if again else b"%c\r" % (64 + self._round))
 
     def _note(self, position):
-        if self._hashes:
-            self._seen.add((self._hashes[0], self._handle, position))
+        if self._hash:
+            self._seen.add((self._hash, self._handle, position))
 
 
 def positions(record):
@@ -75,10 +76,10 @@ def positions(record):
     setup, game = record.setup, record.setup.new_game()
     for event in (*record.events, None):
         name, dice = setup.seats[game.seat].name, "".join(map(str, game.dice))
-        yield setup.cup.hash[:32], name, (game.round, game.rolls, dice)
+        yield setup.cup.hash[:HASH_SHOWN], name, (game.round, game.rolls, dice)
         game = game.apply(event) if event else game
     if record.finished:
-        yield from ((setup.cup.hash[:32], seat.name, None) for seat in setup.seats)
+        yield from ((setup.cup.hash[:HASH_SHOWN], seat.name, None) for seat in setup.seats)
 
 
 def missing_from_the_log(data, seen):
@@ -89,7 +90,7 @@ def missing_from_the_log(data, seen):
 
 
 def _hash(seed):
-    return Cup(seed).hash[:32]
+    return Cup(seed).hash[:HASH_SHOWN]
 
 
 async def load(server, seen):

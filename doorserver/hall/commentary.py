@@ -19,11 +19,9 @@ OVER_LIMIT = Remark(f"Not rated: the same two players get only {RATED_A_DAY} rat
 
 
 def opening(state: TableState) -> tuple[Remark, ...]:
-    seats, digest = state.setup.seats, state.setup.cup.hash
+    seats = state.setup.seats
     greeter = next((seat for seat in seats if isinstance(seat, Bot) and not state.seq), None)
-    seal = ("Dice sealed (? explains), with hash:", digest[:32], digest[32:])
     return (
-        *(Remark(text, small_print=True) for text in seal),
         *(_said(greeter, "start") if greeter else ()),
         *_how_it_stands(seats, _names(seats), state.game),
     )

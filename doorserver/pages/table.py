@@ -10,6 +10,7 @@ from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.game import Game
 
 BOX_LETTERS = "ABCDEFGHIJKLMNO"
+HASH_SHOWN = 8  # of its digits, at the table
 
 
 class Cards(NamedTuple):
@@ -70,6 +71,7 @@ class GameOver(NamedTuple):
     top: TopScores
     talk: tuple[Remark, ...]
     seed: str  # empty while it is secret
+    hash: str = ""
 
 
 class Annotation(NamedTuple):

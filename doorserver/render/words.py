@@ -20,7 +20,7 @@ _LINE_KEYS = 256  # a longer line is judged by its start
 
 # Holds and rolls; then a pick or two, or a key whose own screen reads the rest of the line.
 # A claim, or a step to the next game, may come before the first roll.
-_KEYS = re.compile(r"""(?:[WY]R)?[\d ,+&É"'(R-]*(?:[A-Z]?[TQZX?].*|[A-Z]{0,2}[\d+-]* *)""")
+_KEYS = re.compile(r"""(?:[WY]R)?[\d ,+&É"'(R-]*(?:[A-Z]?[TQZX?#].*|[A-Z]{0,2}[\d+-]* *)""")
 # Two picks are a change of mind, unless they are one of these.
 SHORT_WORDS = "AH|AM|BB|DA|EH|GG|GJ|GL|GO|HA|HE|HF|HI|HM|IF|JA|KK|ME|MM|NO|NP|OH|OK|SO|WE|XD|YA|YO"
 _WORDS_LIKE_KEYS = re.compile(rf"[\d ]*(?:R+[A-P][A-PT].*|R [A-Z].*|QU.*|(?:{SHORT_WORDS}) *)")

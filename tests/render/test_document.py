@@ -95,7 +95,7 @@ def test_only_what_is_new_is_announced():
 
     talk = play.talk
     for _ in range(2):
-        talk += (Remark("a hash", small_print=True), Remark("gg", "Bob", 2))
+        talk += (Remark("gg", "Bob", 2),)
         said = rendering.draw(at_table(beside=play._replace(talk=talk)), Notices())["say"]
         assert said[1] == ["Bob: gg"]
     assert said[0] == first[0] + 2

@@ -168,11 +168,10 @@ def test_a_password_is_marked_as_secret():
 
 
 @every_size
-def test_the_hash_and_the_seed_are_shown_whole(size):
-    opening = table(
-        FOUR, played(RULESETS["yatzy"], 4, 0), talk=SAMPLES["table-new"][0].body.beside.talk
-    )
-    assert text_of(size, opening).count(HASH[:32]) == 2
+def test_the_hash_is_offered_before_the_first_roll_and_the_seed_is_shown_whole(size):
+    greeting = (Remark("Which end is the bow again?", "Swabbie [bot]"),)
+    opening = table(FOUR, played(RULESETS["yatzy"], 4, 0), talk=greeting, hash=HASH)
+    assert f"# hash {HASH[:8]}" in text_of(size, opening)
     assert SEED in text_of(size, *SAMPLES["game-over-fullest"])
     review = text_of(size, *SAMPLES["review-fullest"])
     assert SEED in review

@@ -28,7 +28,7 @@ async def test_both_players_see_each_move_and_only_one_is_told_to_play(board, cu
 
 async def test_the_dice_are_the_seeds_and_its_hash_and_then_itself_are_shown(board, cup):
     ann = await board.solo()
-    await ann.see(cup.hash[:32], cup.hash[32:])
+    await ann.see(f"# hash {cup.hash[:8]}")
     assert await ann.roll_dice() == "".join(map(str, cup.faces(0, 1, 1)))
     assert cup.seed.hex().encode() not in ann.raw
     await ann.play_out()

@@ -54,8 +54,7 @@ def _background(page: Page) -> Iterable[str]:
 
 def _spoken(remarks: Iterable[Remark]) -> Iterator[str]:
     for it in remarks:
-        if not it.small_print:
-            yield f"{it.name}: {it.text}" if it.name else it.text
+        yield f"{it.name}: {it.text}" if it.name else it.text
 
 
 def _foreground(page: Page, notices: Notices) -> Iterator[str]:

@@ -90,8 +90,6 @@ def online(overview: Overview) -> Node:
 def remark(it: Remark) -> Node:
     if it.name:
         return el("p.remark", el("b", name(it.name), ":"), " ", name(it.text))
-    if it.small_print:
-        return el("p.small-print", for_touch(it.text))
     return el("p.commentary", it.text)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, Command
+from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, Command
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.table import (
+    HASH_SHOWN,
     Annotation,
     GameOver,
     Play,
@@ -96,7 +97,12 @@ def _feed(label: str, *lines: Child) -> Node:
 def _talk(play: Play) -> Node:
     watchers = el("p.dim", f"{play.watchers} watching") if play.watchers else None
     cheer = el("p.cheer", CHEER) if play.cheer else None
-    return _feed("Talk", watchers, *map(parts.remark, play.talk), cheer)
+    return _feed("Talk", _seal(play.hash), watchers, *map(parts.remark, play.talk), cheer)
+
+
+def _seal(digest: str) -> Node:
+    words = f"Fair dice: hash {digest[:HASH_SHOWN]}"
+    return el("button.quiet.seal", words, tap=SEAL, data_key="#")
 
 
 def _hint(suggestions: Sequence[Suggestion]) -> Node:
@@ -133,9 +139,10 @@ def _ended(body: TableBody, ending: GameOver) -> Sections:
         (
             el("section.result", verdict, el("ol.lines", *standings)),
             card(body.cards, False),
-            parts.talk([it for it in ending.talk if not it.small_print]),
+            parts.talk(ending.talk),
             parts.top_scores(ending.top),
             parts.proof(Seed=ending.seed or "secret until the day closes"),
+            _seal(ending.hash),
         ),
         place="over",
     )

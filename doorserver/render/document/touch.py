@@ -26,10 +26,11 @@ _REWORDED = {
     " W claims the win.": " you may claim the win.",
     " W claims the win from": " You may claim the win from",
     " (V, when it ends)": "",
+    "and # shows all of it": "and a tap on that shows all of it",
+    "With A, in the lobby": "In the lobby",
     "press Z to stop here.": "resign to stop here.",
     " Press I to stop.": "",
     " and press I.": " and tap Ignore.",
-    " (? explains)": " (Help explains)",
     "Press a key, or the line": "Tap a button, or the line",
     " seconds with no key ": " seconds with no answer ",
 }

@@ -51,7 +51,7 @@ def names(body: NamesBody) -> Pane:
 
 def message(body: MessageBody) -> Pane:
     canvas = _canvas()
-    details = [piece for text in body.details for piece in wrap(text, COLUMNS - 6)]
+    details = [piece for text in body.details for piece in wrap(text, COLUMNS - 6) or [""]]
     if body.progress is None:
         canvas.put(3, 2, WHITE, body.lead)
         canvas.put(6, 4, LIGHT_CYAN, body.sample)

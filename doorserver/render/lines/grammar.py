@@ -19,7 +19,7 @@ from doorserver.render.words import SHORT_WORDS, action_of
 from doorserver.text import quoted
 
 # Holds and rolls, which spaces only part; then one key, or one whose screen reads the rest.
-_MOVES = re.compile(r"([\d ,R+-]*)(T.*|[ZX?].{0,2}|Q(?!U).{0,2}|.?) *", re.IGNORECASE)
+_MOVES = re.compile(r"([\d ,R+-]*)(T.*|[ZX?#].{0,2}|Q(?!U).{0,2}|.?) *", re.IGNORECASE)
 _PARTING = re.compile(r"(?<=[1-6])[ ,]+(?=[1-6])|[ ,]+(?=R)|(?<=R) +", re.IGNORECASE)
 _LOOKS_LIKE_WORDS = re.compile(rf"(?=.*[AEIOU]).*[A-Z]{{3}}.*|{SHORT_WORDS}", re.IGNORECASE)
 _LEAVING = ("leave", "quit", "back", "exit")

@@ -108,6 +108,7 @@ def _seal(body: TableBody) -> str:
     match body.beside:
         case Play(hash=digest):
             return f"The dice are sealed with the hash {digest}."
-        case GameOver(seed=seed):
-            return f"The seed was {seed}." if seed else "The seed comes when the day closes."
+        case GameOver(seed=seed, hash=digest):
+            told = f"The seed was {seed}." if seed else "The seed comes when the day closes."
+            return f"The hash is {digest}. {told}"
     return "The review has the seed and the hash. Q goes back to it."

@@ -1,7 +1,6 @@
 """Small things that several narrow bodies have."""
 
 from collections.abc import Sequence
-from itertools import dropwhile
 
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
@@ -45,12 +44,10 @@ def choice_in(choice: str, cells: int) -> str:
 
 
 def talk(remarks: Sequence[Remark], cells: int, height: int) -> Strips:
-    """The newest that fit. Half a remark would have no speaker, and half a hash no use."""
+    """The newest that fit. Half a remark would have no speaker."""
     shown = list(remarks[-height:]) if height > 0 else []
     while len(shown) > 1 and height_of(shown, cells) > height:
         del shown[0]
-    if any(it.small_print for it in remarks[: len(remarks) - len(shown)][-1:]):
-        shown = list(dropwhile(lambda it: it.small_print, shown))
     return _start_of([row for it in shown for row in _remark(it, cells)], cells, height)
 
 

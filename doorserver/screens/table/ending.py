@@ -17,6 +17,7 @@ def game_over(scene: Scene, viewer: int, top: TopScores, sealed: bool) -> GameOv
         top,
         scene.feed,
         "" if sealed else setup.cup.seed.hex(),
+        setup.cup.hash,
     )
 
 

@@ -1,8 +1,26 @@
 """The hash that seals a game's dice, in full."""
 
 from doorserver.model.games import Setup
+from doorserver.pages.bodies import MessageBody
+from doorserver.pages.keys import GO_BACK, Keys
+from doorserver.pages.page import Page
 from doorserver.session import Session
 
+_LEAD = "The dice of this game are sealed with this hash:"
+_MEANING = (
+    "A secret seed, drawn before the first roll, fixes every die. No other seed has this hash,"
+    " so no roll can be altered during play."
+)
+_CHECKING = 'The table\'s help says how to check them, under "Fair dice".'
 
-async def show_seal(session: Session, setup: Setup) -> None:
-    pass
+
+async def show_seal(session: Session, setup: Setup, over: bool = False) -> None:
+    """Any key goes back."""
+    if session.hall.records.is_sealed(setup):
+        seed: tuple[str, ...] = ("The seed comes when the day closes.",)
+    elif over:
+        seed = ("The seed was:", setup.cup.seed.hex())
+    else:
+        seed = ("The seed comes when the game ends.",)
+    body = MessageBody(_LEAD, (_MEANING, "", *seed, "", _CHECKING), setup.cup.hash)
+    await session.ask(lambda: Page("Fair dice", body, Keys.of(GO_BACK)))

@@ -17,10 +17,10 @@ _DICE = (
     "Think the dice are rigged? You can check. Before the first roll the server draws a secret"
     " seed, which fixes every die of the game: one for each seat, turn, roll and position."
     " Nothing you hold or score changes them, and no bot sees them.",
-    "The table shows the seed's hash when the game starts, and the seed when it ends, or when"
-    " a daily game's day closes. No other seed has that hash, so no roll can have been altered"
-    " during play. Ask the sysop for `doorserver export --game ID`, and run `doorserver verify`"
-    " on your own machine.",
+    "The table shows how the seed's hash begins, and # shows all of it. The seed comes when the"
+    " game ends, or when a daily game's day closes. No other seed has that hash, so no roll can"
+    " have been altered during play. Ask the sysop for `doorserver export --game ID`, and run"
+    " `doorserver verify` on your own machine.",
     "That does not stop a sysop from reading the seed in the database.",
     "Fair dice are streaky: even perfect play misses the top bonus in one game of three. The"
     " review of a game (V, when it ends) says how much of your total was luck.",
@@ -71,5 +71,6 @@ def _rules(rules: Ruleset) -> Iterator[str]:
         " may play their cards out; but if the leaver never rolled, the game is called off. W"
         f" claims the win from an opponent who has been away {AWAY_SECONDS // 60} minutes. If"
         " your line drops, call back: nothing is lost. Only a guest,"
-        " who has no handle to come back under, resigns by hanging up."
+        " who has no handle to come back under, resigns by hanging up. With A, in the lobby or"
+        " after a game, a guest takes a handle and keeps the games of this call."
     )

@@ -16,6 +16,7 @@ from doorserver.render.grid.table.dice import (
 )
 from doorserver.render.grid.table.instructions import instructions
 from doorserver.render.grid.table.puzzle import puzzle_panes
+from doorserver.render.grid.table.seal import SEAL_ROW, hash_pane, seed_pane
 from doorserver.rules.events import NONE_HELD
 from doorserver.term.frame import COLUMNS, Frame, Pane, line
 from doorserver.term.look import Look
@@ -89,7 +90,8 @@ def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) ->
     if play.cheer:
         return [*panes, side.cheer(y, "YACHT-ZEE!", FIRE, look, sparks=1)]
     title = f"talk, {play.watchers} watching" if play.watchers else "talk"
-    return [*panes, side.talk(y, side.BOTTOM, title, play.talk, note, aside, play.way_out)]
+    talk = side.talk(y, SEAL_ROW, title, play.talk, note, aside, play.way_out)
+    return [*panes, talk, hash_pane(play.hash, SIDE_WIDTH)]
 
 
 def _beside_ending(ending: GameOver, note: str, look: Look) -> list[Pane]:
@@ -105,8 +107,8 @@ def _beside_ending(ending: GameOver, note: str, look: Look) -> list[Pane]:
         below = side.BOTTOM - 6
     panes.append(side.block(5 + len(rows), top))
     if below < side.BOTTOM - 3:
-        panes.append(side.talk(below, side.BOTTOM - 2, "talk", ending.talk, note))
-    return [*panes, side.seed(ending.seed)]
+        panes.append(side.talk(below, SEAL_ROW, "talk", ending.talk, note))
+    return [*panes, seed_pane(ending.seed)]
 
 
 @recent(2048)

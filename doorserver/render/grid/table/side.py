@@ -18,7 +18,6 @@ from doorserver.term.recent import recent
 from doorserver.term.style import (
     BLACK,
     CYAN,
-    DARK,
     GREEN,
     GREY,
     LIGHT_CYAN,
@@ -166,9 +165,3 @@ def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane
     for row, drawn in enumerate(banner.banner(words, colours, look), sparks):
         canvas.centre(row, *drawn.parts())
     return canvas.pane()
-
-
-def seed(text: str) -> Pane:
-    if not text:
-        return block(BOTTOM - 2, [(), (DARK, "The seed comes when the day closes.")])
-    return block(BOTTOM - 2, [(DARK, "The seed, which fixed every die:"), (GREY, text)])

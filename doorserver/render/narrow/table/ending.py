@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from doorserver.names import column, short_apart
+from doorserver.pages.actions import SEAL
 from doorserver.pages.table import GameOver, Standing
 from doorserver.render.art.banner import HEIGHT, colours_of
+from doorserver.render.grid.table.seal import seed_words
 from doorserver.render.narrow import bars, parts
 from doorserver.render.narrow.strips import GAP, Strips, filling, strip
 from doorserver.render.narrow.table.panel import cheer
 from doorserver.term.look import Look
-from doorserver.term.style import CYAN, DARK, GREY, WHITE, YELLOW
+from doorserver.term.style import CYAN, WHITE, YELLOW
 
 
 def result(over: GameOver, note: str, look: Look, height: int, alone: bool) -> Strips:
     """If nothing stands beside it, it is `alone`, and has the talk and the high scores too."""
     cells = parts.CARD_CELLS
-    seed = strip(DARK, "Seed ", GREY, over.seed)
-    if not over.seed:
-        seed = strip(DARK, "The seed comes when the day closes.")
+    seed = strip(*seed_words(over.seed), click=SEAL)
     standings, notes = _standings(over.standings, cells), bars.note(note, cells)
     said = [it for it in over.talk if it.name] if alone else []
     room = height - len(standings) - len(notes) - 1

@@ -13,7 +13,7 @@ from doorserver.render.narrow.table.dice import DiceSize, dice
 from doorserver.term.look import Look
 
 _CHEER = "YACHT-ZEE!"
-_BESIDE_FROM = 73  # cells, from which half a hash fits beside the large dice
+_BESIDE_FROM = 73  # cells, from which talk has room beside the large dice
 _SIDE = CARD_CELLS + 2  # where it then begins
 _FLAT_ROWS = 2
 _TALK_ROWS = 3  # that come before any row that is only for looks
@@ -54,7 +54,8 @@ def _stacked(page: Page, body: TableBody, look: Look, height: int) -> Strips:
     else:
         rows = first_to_fit([small + players, small], height - wanted)
     room = height - len(rows)
-    return rows + _words(page, body, look, cells, room, headed=room > max(wanted, _TALK_ROWS))
+    headed = room > max(wanted, _TALK_ROWS) or (room >= wanted and not body.cards.game.rolled)
+    return rows + _words(page, body, look, cells, room, headed)
 
 
 def _players(body: TableBody, cells: int) -> Strips:
@@ -69,16 +70,16 @@ def _cheers(page: Page, play: Play) -> bool:
 
 
 def _wanted(page: Page, body: TableBody, cells: int) -> int:
-    """How many rows the words need. Before the first roll that is all the talk, for the hash."""
-    play, game = body.beside, body.cards.game
+    """How many rows the words need. Until the first roll, the heading must be one of them."""
+    play = body.beside
     if isinstance(play, GameOver):
         return len(play.standings) + parts.height_of(play.talk[-1:], cells)
     if not isinstance(play, Play) or play.hint or page.note:
         return len(_fixed_words(page, body, cells)) + parts.height_of(_just_said(body), cells)
     if _cheers(page, play):
         return HEIGHT
-    begun = game.dice or any(it.filled for it in game.cards)
-    return parts.height_of(play.talk[-1:] if begun else play.talk, cells)
+    talk = parts.height_of(play.talk[-1:], cells)
+    return talk if body.cards.game.rolled else talk + 1
 
 
 def _just_said(body: TableBody) -> tuple[Remark, ...]:
@@ -109,7 +110,6 @@ def _words(
     if _cheers(page, play):
         cheer = panel.cheer(_CHEER, FIRE, look, cells, large=height >= HEIGHT)
         return [GAP] * ((height - len(cheer)) // 2) + cheer
-    title = f"talk, {play.watchers} watching" if play.watchers else "talk"
-    rows = [parts.rule(title, cells)] if headed else []
+    rows = [panel.talk_heading(play, cells)] if headed and height > len(fixed) else []
     rows += parts.talk(play.talk, cells, height - len(rows) - len(fixed))
     return rows + [GAP] * (height - len(rows) - len(fixed)) + fixed

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from doorserver.names import short_apart
-from doorserver.pages.actions import HINT, OTHER_KEY
-from doorserver.pages.table import Annotation, Cards, Suggestion
+from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
+from doorserver.pages.table import Annotation, Cards, Play, Suggestion
 from doorserver.render.art import banner
 from doorserver.render.grid.table.instructions import AIM, KEYS
+from doorserver.render.grid.table.seal import hash_key
 from doorserver.render.narrow.overlays import boxed
 from doorserver.render.narrow.parts import CARD_CELLS, choice_in, rule
 from doorserver.render.narrow.strips import (
@@ -47,6 +48,13 @@ def _player(game: Game, seat: int, name: str, word: str) -> Strip:
     return strip(
         *mark, name, CYAN, f" {word}" if word else "", YELLOW, f" {game.cards[seat].total}"
     )
+
+
+def talk_heading(play: Play, cells: int) -> Strip:
+    """It ends in the start of the hash."""
+    seal = strip(" ", *hash_key(play.hash), click=SEAL)
+    title = f"{play.watchers} watching" if play.watchers else "talk"
+    return rule(title, cells - length(seal)) + seal
 
 
 def hint(suggestions: Sequence[Suggestion], cells: int) -> Strips:
