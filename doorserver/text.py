@@ -64,5 +64,5 @@ def quoted(text: str) -> str:
 
 
 def ordinal(place: int) -> str:
-    """Of a place at a table."""
-    return ("1st", "2nd", "3rd", "4th")[place - 1]
+    endings = {} if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"

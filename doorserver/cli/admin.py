@@ -54,8 +54,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("retag", _retag, "move a board's players to another tag", "OLD", "NEW")
     add("forget-numbers", _forget_numbers, "for a board that has renumbered its users", "[TAG]")
     add("remove-score", _remove_score, "remove one high score", "GAME", "[NAME]")
-    add("reset-scores", _reset_scores, "remove all the high scores").add_argument(
-        "--rules", choices=RULESETS, help="only this ruleset's"
+    reset = add("reset-scores", _reset_scores, "remove all the high scores")
+    reset.add_argument("--rules", choices=RULESETS, help="only this ruleset's")
+    reset.add_argument(
+        "--keep-champions", action="store_true", help="keep the winners of past days and months"
     )
     add("backup", _backup, "copy the database to a file, or into a directory", "FILE")
     add("restore", _restore, "put a backup in the database's place", "FILE")
@@ -169,8 +171,12 @@ def _remove_score(args: argparse.Namespace, places: Places) -> str:
 
 
 def _reset_scores(args: argparse.Namespace, places: Places) -> str:
-    _confirm(args, f"remove every {args.rules or 'high'} score")
-    return orders.order(places, "reset-scores", args.rules or "")
+    champions = (
+        "but keep the past champions" if args.keep_champions else "and the past champions too"
+    )
+    _confirm(args, f"remove every {args.rules or 'high'} score, {champions}")
+    keep = "keep" if args.keep_champions else ""
+    return orders.order(places, "reset-scores", args.rules or "", keep)
 
 
 def _backup(args: argparse.Namespace, places: Places) -> str:

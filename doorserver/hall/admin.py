@@ -29,6 +29,7 @@ class Admin:
         lobby: Lobby,
         refresher: Refresher,
     ) -> None:
+        self._context = context
         self._db, self._online, self._limits = context.db, online, limits
         self._tables, self._lobby, self._refresher = tables, lobby, refresher
 
@@ -121,8 +122,9 @@ class Admin:
         await self._db.write(admin.remove_score, scorer.id)
         await self._refresher.reread_scores()
 
-    async def reset_scores(self, rules: str) -> int:
+    async def reset_scores(self, rules: str, keep_champions: bool = False) -> int:
         """Those of one ruleset, or all if `rules` is empty. Returns how many there were."""
-        removed = await self._db.write(admin.reset_scores, rules)
+        keep_before = self._context.today if keep_champions else ""
+        removed = await self._db.write(admin.reset_scores, rules, keep_before)
         await self._refresher.reread_scores()
         return removed

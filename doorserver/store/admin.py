@@ -4,8 +4,12 @@ import sqlite3
 from typing import NamedTuple
 
 from doorserver.errors import Refused
+from doorserver.model.games import DAILY_LADDER
+from doorserver.model.regatta import month_of
+from doorserver.model.ships_log import LogKind
 from doorserver.names import fold, tagged
-from doorserver.store import logins, players
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store import logins, players, regatta_winners, regattas, scores, ships_log
 
 
 class Scorer(NamedTuple):
@@ -66,12 +70,35 @@ def remove_score(db: sqlite3.Connection, score: int) -> None:
     db.execute("DELETE FROM scores WHERE id = ?", (score,))
 
 
-def reset_scores(db: sqlite3.Connection, rules: str) -> int:
-    """Those of one ruleset, or all if `rules` is empty. Returns how many there were."""
+def reset_scores(db: sqlite3.Connection, rules: str, keep_before: str = "") -> int:
+    """Those of one ruleset, or all if `rules` is empty. Returns how many there were.
+
+    Given a day to `keep_before`, the champions of earlier days and months stay.
+    """
+    if keep_before:
+        _keep_champions(db, rules, keep_before)
+    else:
+        _forget_champions(db, rules)
+    if not rules:
+        regattas.forget(db, month_of(keep_before))
     removed = db.execute("DELETE FROM scores WHERE ? IN ('', ladder)", (rules,)).rowcount
     for table in ("standings", "part_cards"):
         db.execute(f"DELETE FROM {table} WHERE ? IN ('', ladder)", (rules,))
     return removed
+
+
+def _keep_champions(db: sqlite3.Connection, rules: str, today: str) -> None:
+    for ladder in [rules] if rules else RULESETS:
+        scores.keep_champions(db, ladder, month_of(today))
+    if not rules:
+        scores.keep_champions(db, DAILY_LADDER, today)
+        regatta_winners.keep_daily_winners_logged(db, today)
+
+
+def _forget_champions(db: sqlite3.Connection, rules: str) -> None:
+    db.execute("DELETE FROM kept_champions WHERE ? IN ('', ladder)", (rules,))
+    if not rules:
+        ships_log.forget(db, LogKind.DAILY_WON)
 
 
 def rename_seats(db: sqlite3.Connection, player: int, name: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.model.players import KnownBy, Player
-from doorserver.store import admin, players
+from doorserver.store import admin, players, regattas
 from doorserver.store.identity import alias_key, shown_as
 
 _CLASHES_SHOWN = 20
@@ -30,6 +30,7 @@ def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[tup
             f" {'; '.join(merges[:_CLASHES_SHOWN])}{more}"
         )
     db.execute("UPDATE players SET realm = ? WHERE realm = ?", (new, old))
+    regattas.retag(db, old, new)
     moved = []
     # Those with no tag go first, so that they keep their names.
     for row in sorted(moving, key=lambda row: row["name"].endswith(f" [{old}]")):

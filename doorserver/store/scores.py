@@ -7,10 +7,11 @@ from doorserver.model.rows import SETTLED, Best, Entry, Realm, Skill
 
 LONGEST = 1_000_000  # entries in one list
 
-_ENTRIES = (
-    "SELECT name, score, rules, scores.day, games.id, seat, player, given_away FROM scores"
+_ENTRIES_IN = (
+    "SELECT name, score, rules, {0}.day, games.id, seat, player, given_away FROM {0}"
     " JOIN players ON players.id = player JOIN games ON number = game"
 )
+_ENTRIES = _ENTRIES_IN.format("scores")
 
 
 def add(
@@ -73,15 +74,46 @@ def champions(
 ) -> list[Entry]:
     """The best score of each month, or each day, before this one; the latest first."""
     column = "month" if len(before) == 7 else "day"
-    latest = f"SELECT max({column}) FROM scores WHERE ladder = ? AND {column} < ?"
+    latest = (
+        f"SELECT max(period) FROM (SELECT max({column}) AS period FROM scores"
+        f" WHERE ladder = ?1 AND {column} < ?2"
+        " UNION ALL SELECT max(period) FROM kept_champions WHERE ladder = ?1 AND period < ?2)"
+    )
     found: list[Entry] = []
     for passed in range(start + count):
         before = db.execute(latest, (ladder, before)).fetchone()[0]
         if before is None:
             break
         if passed >= start:
-            found += top(db, ladder, before, 0, 1)
+            rivals = _kept_champion(db, ladder, before) + top(db, ladder, before, 0, 1)
+            found.append(max(rivals, key=lambda entry: entry.score))
     return found
+
+
+def keep_champions(db: sqlite3.Connection, ladder: str, before: str) -> None:
+    """Copy what `champions` gives, so that it outlives the scores."""
+    db.executemany(
+        "INSERT OR REPLACE INTO kept_champions"
+        " SELECT ?, ?, ?, number, ?, ?, ?, ? FROM games WHERE id = ?",
+        [
+            (
+                ladder,
+                it.day[: len(before)],
+                it.player,
+                it.seat,
+                it.score,
+                it.day,
+                it.given_away,
+                it.game,
+            )
+            for it in champions(db, ladder, before, 0, LONGEST)
+        ],
+    )
+
+
+def _kept_champion(db: sqlite3.Connection, ladder: str, period: str) -> list[Entry]:
+    query = f"{_ENTRIES_IN.format('kept_champions')} WHERE ladder = ? AND period = ?"
+    return [Entry(1, *row) for row in db.execute(query, (ladder, period)).fetchall()]
 
 
 def by_skill(db: sqlite3.Connection, ladder: str, start: int, count: int) -> list[Skill]:

@@ -45,9 +45,10 @@ async def remove_score(gate: Gate, game: str, name: str = "") -> str:
     return f"Removed the {scorers[0].score} of {scorers[0].name}."
 
 
-async def reset_scores(gate: Gate, rules: str = "") -> str:
-    removed = await gate.hall.admin.reset_scores(rules)
-    return f"Removed {counted(removed, 'score')}."
+async def reset_scores(gate: Gate, rules: str = "", keep_champions: str = "") -> str:
+    removed = await gate.hall.admin.reset_scores(rules, bool(keep_champions))
+    kept = " Past champions are kept." if keep_champions else ""
+    return f"Removed {counted(removed, 'score')}.{kept}"
 
 
 ACTIONS: dict[str, Callable[..., Awaitable[object]]] = {

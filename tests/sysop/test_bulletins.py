@@ -7,7 +7,7 @@ import pytest
 from tests.harness.calling import eventually
 from tests.harness.emulator import Emulator
 
-NAMES = ("top", "today", "month", "champions")
+NAMES = ("top", "today", "month", "champions", "daily", "regatta", "ratings")
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ async def test_bulletins_follow_the_games_and_the_turn_of_the_month(board, bulle
     assert b"None yet" in bulletin("today") and b"None yet" in bulletin("month")
     assert (tmp_path / "bulletins" / "yachtzee-top.ans").stat().st_ino == unchanged.st_ino
     files = list((tmp_path / "bulletins").iterdir())
-    assert len(files) == 8 and all(it.stat().st_mode & 0o777 == 0o644 for it in files)
+    assert len(files) == 2 * len(NAMES) and all(it.stat().st_mode & 0o777 == 0o644 for it in files)
 
 
 async def test_no_name_forms_a_code_that_a_board_would_expand(board, bulletin, admin, tmp_path):

@@ -1,7 +1,7 @@
-"""The high scores as JSON, and as a plain page."""
+"""The high scores as JSON, and as a plain page that also names the winners."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -10,12 +10,18 @@ from urllib.parse import parse_qsl
 
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
+from doorserver.hall.regatta import ANYONE
+from doorserver.model.regatta import month_of, name_of_month, name_of_realm
 from doorserver.model.rows import PERIODS, Entry
 from doorserver.rules.rulesets import RULESETS
 
 LONGEST = 100  # anybody may ask, and the game waits while the answer is written
 _HEADINGS = {"all": "All time", "month": "This month", "day": "Today"}
+_SCORE_HEADINGS = ("Rank", "Name", "Score", "Date")
 _PAGE = Template((files(__package__) / "scores.html").read_text("utf-8"))
+
+
+_Cells = Sequence[int | str]  # the second is a name
 
 
 class _Query(NamedTuple):
@@ -33,9 +39,11 @@ async def as_json(hall: Hall, query: str) -> bytes:
 async def as_page(hall: Hall, query: str) -> bytes:
     asked = _parsed(hall, query)
     tables = [
-        _table(_HEADINGS[period], await _entries(hall, asked, period))
+        _table(_HEADINGS[period], _SCORE_HEADINGS, map(_cells, await _entries(hall, asked, period)))
         for period in ([asked.period] if asked.period else PERIODS)
     ]
+    if not asked.period:
+        tables += await _winners(hall, asked.top)
     links = [
         f"<b>{rules}</b>" if rules == asked.rules else f'<a href="scores?rules={rules}">{rules}</a>'
         for rules in RULESETS
@@ -63,10 +71,40 @@ async def _entries(hall: Hall, asked: _Query, period: str) -> list[Entry]:
     return await hall.records.high_scores(asked.rules, period, 0, asked.top)
 
 
-def _table(heading: str, entries: list[Entry]) -> str:
-    rows = "".join(
-        f"<tr><td>{it.rank}<td><bdi>{escape(it.name)}</bdi><td>{it.score}<td>{it.day}\n"
-        for it in entries
-    )
-    table = f"<table>\n<tr><th>Rank<th>Name<th>Score<th>Date\n{rows}</table>"
-    return f"<h2>{heading}</h2>\n{table if entries else '<p>None yet.</p>'}"
+async def _winners(hall: Hall, top: int) -> list[str]:
+    month = month_of(hall.today)
+    boats = await hall.regatta.standings(month, ANYONE, 0, top)
+    trophies = await hall.regatta.winners(0, top)
+    days = await hall.regatta.daily_winners(top)
+    return [
+        _table(
+            f"{name_of_month(month)}'s Regatta, by the races that have closed",
+            ("Place", "Boat", "Points", "Races"),
+            ((it.place, it.name, it.points, it.races) for it in boats),
+        ),
+        _table(
+            "Regatta winners",
+            ("Month", "Name", "Points", "Best board"),
+            ((it.month, it.name, it.points, name_of_realm(it.realm)) for it in trophies),
+        ),
+        _table(
+            "Daily game winners",
+            ("Date", "Name", "Score"),
+            ((it.day, it.name, it.score) for it in days),
+        ),
+    ]
+
+
+def _cells(entry: Entry) -> _Cells:
+    return entry.rank, entry.name, entry.score, entry.day
+
+
+def _table(title: str, headings: Sequence[str], rows: Iterable[_Cells]) -> str:
+    body = "".join(map(_row, rows))
+    table = f"<table>\n<tr><th>{'<th>'.join(headings)}\n{body}</table>"
+    return f"<h2>{title}</h2>\n{table if body else '<p>None yet.</p>'}"
+
+
+def _row(cells: _Cells) -> str:
+    first, name, *rest = (escape(str(cell)) for cell in cells)
+    return f"<tr><td>{first}<td><bdi>{name}</bdi><td>{'<td>'.join(rest)}\n"

@@ -30,6 +30,7 @@ _REWORDED = {
     "With A, in the lobby": "In the lobby",
     "press Z to stop here.": "resign to stop here.",
     " Press I to stop.": "",
+    " Press D to sail.": "",
     " and press I.": " and tap Ignore.",
     "Press a key, or the line": "Tap a button, or the line",
     " seconds with no key ": " seconds with no answer ",

@@ -6,8 +6,11 @@ from typing import Any
 from doorserver.hall.chairs import Chair
 from doorserver.model.rows import Entry, Streak
 from doorserver.pages import columns
-from doorserver.pages.lists import Row
+from doorserver.pages.keys import key
+from doorserver.pages.lists import Item, Row
 from doorserver.screens.records.profile import profile
+from doorserver.screens.records.race_report import race_report
+from doorserver.screens.records.regatta import HAD_TODAYS, regatta
 from doorserver.screens.records.review import review_entry
 from doorserver.screens.widgets.pager import Fetch, Pager, Tab
 from doorserver.screens.wording import tenths
@@ -19,17 +22,23 @@ _RESULT_COLUMNS = (columns.PLAYER, columns.SCORE, columns.DAILY_GIVEN_AWAY)
 async def daily_game(session: Session) -> Chair | None:
     chair = await session.hall.games.daily(session.caller)
     if chair is None:
-        await daily_tables(session, note="You have had today's game. There is a new one tomorrow.")
+        await daily_tables(session, note=HAD_TODAYS)
     return chair
 
 
 async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
-    records, day = session.hall.records, day or session.hall.today
+    """Given the `day` of a game that has just ended, it opens at how that did in its race."""
+    hall, records, me = session.hall, session.hall.records, session.player.id
+    has_raced = bool(day) and await hall.regatta.result(day, me) is not None
+    day = day or hall.today
     open_game = partial(review_entry, session)
 
     def ranked(label: str, fetch: Fetch[Entry]) -> Tab[Entry]:
         shown = (columns.DAILY_RANK, *_RESULT_COLUMNS)
         return Tab(label, fetch, _result_row, shown, open_game, "review")
+
+    async def report(start: int, count: int) -> list[Item]:
+        return (await race_report(hall.regatta, day, me))[start : start + count]
 
     tabs: list[Tab[Any]] = [
         ranked("By score", partial(records.daily_scores, day)),
@@ -50,8 +59,12 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
             lambda streak: profile(session, streak.player),
             "profile",
         ),
+        Tab[Item]("My race", report, lambda _, item: item),
     ]
-    await Pager("Daily game", tabs, day, note=note).browse(session)
+    pager = Pager("Daily game", tabs, day, {key("R", "Regatta"): partial(regatta, session)}, note)
+    if has_raced:
+        pager.turn_to(len(tabs) - 1)
+    await pager.browse(session)
 
 
 def _result_row(first: int | str, entry: Entry) -> Row:

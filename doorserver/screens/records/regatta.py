@@ -1,7 +1,137 @@
 """The Regatta: its races, its standings and its winners."""
 
+from functools import partial
+from typing import Any
+
+from doorserver.errors import Refused
+from doorserver.hall.regatta import bot_name
+from doorserver.model.modes import DAILY
+from doorserver.model.regatta import (
+    FLEET,
+    Boat,
+    Finisher,
+    Squadron,
+    Trophy,
+    month_of,
+    name_of_month,
+)
+from doorserver.pages import regatta_columns
+from doorserver.pages.keys import key
+from doorserver.pages.lists import Row
+from doorserver.screens.navigation import GoTo
+from doorserver.screens.records import regatta_words as words
+from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab
 from doorserver.session import Session
+
+HAD_TODAYS = "You have had today's game. There is a new one tomorrow."
+_SAIL = key("D", "sail today's race", brief="sail")
+_UNSCORED_COLUMNS = (regatta_columns.BOAT, regatta_columns.RACE_SCORE, regatta_columns.YOU)
 
 
 async def regatta(session: Session) -> None:
-    pass
+    hall, me, today = session.hall, session.player.id, session.hall.today
+    month = month_of(today)
+    await hall.regatta.catch_up(me)
+    finished = await hall.regatta.result(today, me) is not None
+    begun = await hall.regatta.standings(month, me, 0, 1)
+    tabs: list[Tab[Any]] = [
+        _standings(session, month) if begun else fixed_tab("Standings", words.starting_line(month)),
+        _race(session, "Today", today) if finished else _race_to_sail(session, today),
+        _own_races(session),
+        _boards(session, month),
+        _winners(session),
+        fixed_tab("Scoring", words.SCORING),
+    ]
+    own = await hall.regatta.standing(month, me)
+    note = f"You are {words.standing_words(own)}. " if own else ""
+    may_sail = not finished and _may_sail(session)
+    note += "Today's race is on. Press D to sail." if may_sail else "The next race is tomorrow."
+    extras = {_SAIL: partial(_sail, session)} if may_sail else {}
+    await Pager("Regatta", tabs, _in_words(month), extras, note).browse(session)
+
+
+def _may_sail(session: Session) -> bool:
+    caller, hall = session.caller, session.hall
+    return caller.last_daily != hall.today or hall.chairs.latest(caller, DAILY) is not None
+
+
+async def _sail(session: Session) -> None:
+    if chair := await session.hall.games.daily(session.caller):
+        raise GoTo(chair)
+    raise Refused(HAD_TODAYS)
+
+
+def _standings(session: Session, month: str) -> Tab[Boat]:
+    me = session.player.id
+    return Tab(
+        "Standings",
+        partial(session.hall.regatta.standings, month, me),
+        lambda _, boat: words.boat_row(boat, me),
+        words.BOAT_COLUMNS,
+    )
+
+
+def _race(session: Session, label: str, day: str) -> Tab[Finisher]:
+    me = session.player.id
+    return Tab(
+        label,
+        partial(session.hall.regatta.race, day, me),
+        lambda _, finisher: words.finisher_row(finisher, me),
+        words.FINISHER_COLUMNS,
+    )
+
+
+def _race_to_sail(session: Session, day: str) -> Tab[Row]:
+    """The bots with no scores, and then the players with no places."""
+    bots = [Row((bot_name(level), "", "at sea")) for level in FLEET]
+
+    async def fetch(start: int, count: int) -> list[Row]:
+        entries = await session.hall.records.daily_scores(day, max(0, start - len(bots)), count)
+        return [*bots[start:], *(Row((it.name, it.score, "")) for it in entries)][:count]
+
+    return Tab("Today", fetch, lambda _, row: row, _UNSCORED_COLUMNS)
+
+
+def _own_races(session: Session) -> Tab[Finisher]:
+    async def open_race(own: Finisher) -> None:
+        await Pager("Regatta race", [_race(session, "Race", own.day)], own.day).browse(session)
+
+    return Tab(
+        "My races",
+        partial(session.hall.regatta.races_of, session.player.id),
+        lambda _, own: words.own_race_row(own),
+        words.OWN_RACE_COLUMNS,
+        open_race,
+        "see",
+        "Each daily game that you finish will stand here.",
+    )
+
+
+def _boards(session: Session, month: str) -> Tab[Squadron]:
+    return Tab(
+        "Boards",
+        partial(session.hall.regatta.boards, month, session.player.id),
+        lambda _, squadron: words.squadron_row(squadron),
+        words.SQUADRON_COLUMNS,
+        empty="Boards race too, each by its best three players.",
+    )
+
+
+def _winners(session: Session) -> Tab[Trophy]:
+    async def open_month(trophy: Trophy) -> None:
+        tabs: list[Tab[Any]] = [_standings(session, trophy.month), _boards(session, trophy.month)]
+        await Pager("Past Regatta", tabs, _in_words(trophy.month)).browse(session)
+
+    return Tab(
+        "Winners",
+        session.hall.regatta.winners,
+        lambda _, trophy: words.trophy_row(trophy),
+        words.TROPHY_COLUMNS,
+        open_month,
+        "see",
+        "Nobody has won a Regatta yet. The first name here could be yours.",
+    )
+
+
+def _in_words(month: str) -> str:
+    return f"{name_of_month(month)} {month[:4]}"

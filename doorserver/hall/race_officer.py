@@ -1,0 +1,104 @@
+"""Runs the Regatta in the background: sends the bots out, closes races, and has them scored."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from doorserver.hall.coach import Coach
+from doorserver.hall.context import Context
+from doorserver.hall.ships_log import ShipsLog
+from doorserver.hall.topics import Topic
+from doorserver.model.regatta import FLEET, days_of
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store import races, regattas
+from doorserver.store.database import Unavailable
+
+LOOK_SECONDS = 2  # between looks at the calendar
+_REST = 5  # times as long as a round took, so that scoring never crowds out play
+_LONGEST_REST_SECONDS = 1.5
+_PATIENCE_SECONDS = 5
+_RETRY_SECONDS = 10
+_MONTHS_A_ROUND = 2  # a race of the last month may still be open
+
+
+class RaceOfficer:
+    """It works in rounds. The store says what is due, so a restart loses nothing."""
+
+    def __init__(self, context: Context, coach: Coach, log: ShipsLog) -> None:
+        self._context, self._coach, self._log = context, coach, log
+        self._due = asyncio.Event()
+        self._next_round = asyncio.Event()  # set when the round that is yet to begin has ended
+        self._unfinished: races.Unfinished | None = None  # until the first round
+        self.topic = Topic()  # points or winners may have changed
+
+    @property
+    def overdue(self) -> bool:
+        """Whether a day may have closed that a race or a month was waiting for."""
+        return self._unfinished is None or any(self._closed(self._unfinished))
+
+    def wake(self) -> None:
+        self._due.set()
+
+    async def one_round(self) -> None:
+        """Wait until all that has happened so far is scored, unless that takes too long."""
+        self._due.set()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._next_round.wait()
+
+    async def keep_scoring(self) -> None:
+        self._due.set()
+        while await self._due.wait():
+            self._due.clear()
+            this_round, self._next_round = self._next_round, asyncio.Event()
+            began = time.process_time()
+            try:
+                await self._round()
+                rest = min(_LONGEST_REST_SECONDS, (time.process_time() - began) * _REST)
+            except Unavailable:
+                self._due.set()
+                rest = _RETRY_SECONDS
+            finally:
+                this_round.set()
+            await asyncio.sleep(rest)
+
+    async def keep_watch(self) -> None:
+        """No timer would do, as the wall clock may be stepped, or the time zone changed."""
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            if self.overdue:
+                self._due.set()
+
+    async def score(self, most: int | None = None) -> bool:
+        """The latest of the months that need it. Returns whether any did."""
+        db = self._context.db
+        months = await db.read(regattas.stale_months)
+        for month in months[:most]:
+            await db.write(regattas.score, month, self._context.today)
+        if months:
+            self._log.changed()
+            self.topic.changed()
+        return bool(months)
+
+    async def _round(self) -> None:
+        db = self._context.db
+        if any(closed := self._closed(await db.read(races.unfinished))):
+            await db.write(races.close, *closed)
+        await self._sail_a_race()
+        if await self.score(_MONTHS_A_ROUND):
+            self._due.set()
+        self._unfinished = await db.read(races.unfinished)
+
+    def _closed(self, waiting: races.Unfinished) -> tuple[list[str], list[str]]:
+        counts = self._context.calendar.counts
+        return (
+            [day for day in waiting.days if not counts(day)],
+            [month for month in waiting.months if not counts(days_of(month)[1])],
+        )
+
+    async def _sail_a_race(self) -> None:
+        db, coach = self._context.db, self._coach
+        ready = [rules.id for rules in RULESETS.values() if coach.ready(rules)]
+        if setup := await db.read(races.without_fleet, ready):
+            scores = {level: await coach.total_alone(level, setup) for level in FLEET}
+            await db.write(races.enter_fleet, setup.day, scores)

@@ -1,0 +1,65 @@
+"""How a race is scored, and how races add up to a month's standings."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from doorserver.model.regatta import BOATS_COUNTED, RACES_COUNTED, Squadron
+
+
+class Campaign(NamedTuple):
+    """One boat's races in a month."""
+
+    player: int | None
+    bot: str | None
+    points: int
+    races: int
+    total: int  # of the scores of all its races
+    first: int  # the lower, the sooner it first finished one
+    counted: str  # the points of each race that counts, with spaces between
+
+
+def places_and_points(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
+    """For each score in a race. Boats that tie share a place, and beat neither the other."""
+    rising = sorted(scores)
+    return {
+        score: (1 + len(rising) - bisect_right(rising, score), 1 + bisect_left(rising, score))
+        for score in set(rising)
+    }
+
+
+def added_up(campaigns: Iterable[Campaign]) -> list[Campaign]:
+    """One for each boat, the best first. Of equal points the higher total leads."""
+    by_boat = defaultdict(list)
+    for it in campaigns:
+        by_boat[it.player, it.bot].append(it)
+    return sorted(map(_joined, by_boat.values()), key=lambda it: (-it.points, -it.total, it.first))
+
+
+def squadrons(standings: Sequence[Campaign], realms: Mapping[int, str]) -> list[Squadron]:
+    """The boards, the best first. Of equal points the one with the best-placed player leads."""
+    crews = defaultdict(list)
+    for it in standings:
+        if it.player:
+            crews[realms[it.player]].append(it)
+    points = {realm: sum(it.points for it in crew[:BOATS_COUNTED]) for realm, crew in crews.items()}
+    ranked = sorted(crews.items(), key=lambda item: -points[item[0]])
+    return [
+        Squadron(place, realm, points[realm], len(crew), sum(it.races for it in crew))
+        for place, (realm, crew) in enumerate(ranked, 1)
+    ]
+
+
+def _joined(parts: Sequence[Campaign]) -> Campaign:
+    every = (int(points) for it in parts for points in it.counted.split())
+    counted = sorted(every, reverse=True)[:RACES_COUNTED]
+    return Campaign(
+        parts[0].player,
+        parts[0].bot,
+        sum(counted),
+        sum(it.races for it in parts),
+        sum(it.total for it in parts),
+        min(it.first for it in parts),
+        " ".join(map(str, counted)),
+    )

@@ -1,0 +1,19 @@
+"""A bot's whole game, played by itself on given dice."""
+
+from doorserver.rules.dice import Cup
+from doorserver.rules.events import Scored
+from doorserver.rules.game import Game
+from doorserver.solver.bots import decide
+from doorserver.solver.tables import Values
+
+
+def total_alone(level: str, values: Values, game: Game, cup: Cup, stream: int) -> int:
+    """`game` has one seat, which draws from that stream of the cup."""
+    while not game.over:
+        if not game.dice:
+            game = game.apply(cup.roll(game, stream=stream))
+        elif box := (choice := decide(level, values, game)).box:
+            game = game.apply(Scored(game.seat, box, game.options[box]))
+        else:
+            game = game.apply(cup.roll(game, choice.held(game.dice), stream))
+    return game.cards[0].total

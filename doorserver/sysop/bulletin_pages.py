@@ -1,0 +1,121 @@
+"""What each bulletin says. They are public, so they hold nothing of the bots in an open race."""
+
+from collections.abc import Iterable, Sequence
+
+from doorserver.hall.hall import Hall
+from doorserver.hall.regatta import ANYONE
+from doorserver.model.regatta import RACES_COUNTED, month_of, name_of_month, name_of_realm
+from doorserver.model.rows import Entry
+from doorserver.names import column, short
+from doorserver.term.frame import Line, line
+from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.text import counted
+
+LISTED = 12  # entries in a bulletin of one list, but for the top scores
+_BOATS, _BOARDS, _LAST_RACE = 8, 3, 5  # so that a bulletin of two lists fits a screen too
+_WIDTH = 60
+_MARGIN = " " * 9
+_RULE = line(BLUE, "─" * _WIDTH)
+
+
+async def pages(hall: Hall) -> dict[str, list[Line]]:
+    return {
+        **await _high_scores(hall),
+        "daily": await _daily(hall),
+        "regatta": await _regatta(hall),
+        "ratings": await _ratings(hall),
+    }
+
+
+async def _high_scores(hall: Hall) -> dict[str, list[Line]]:
+    today, scores = hall.today, hall.records.high_scores
+    rules, places = hall.config.game.rules, hall.config.game.top_scores
+    lists = {
+        "top": (f"Top {places} of all time", await scores(rules, "all", 0, places)),
+        "today": (f"Best of today, {today}", await scores(rules, "day", 0, LISTED)),
+        "month": (f"Best of the month, {today[:7]}", await scores(rules, "month", 0, LISTED)),
+        "champions": ("Past champions", await hall.records.champions(rules, 0, LISTED)),
+    }
+    return {
+        name: _page(hall, title, _scores(entries, ranked=name != "champions"), f"{rules} rules")
+        for name, (title, entries) in lists.items()
+    }
+
+
+async def _daily(hall: Hall) -> list[Line]:
+    today = hall.today
+    entries = await hall.records.daily_scores(today, 0, _BOATS)
+    lines = _table(
+        ("Rank", "Player", "Score", ""), (_row(it.rank, it.name, it.score, "") for it in entries)
+    )
+    if day := await hall.regatta.last_closed():
+        race = await hall.regatta.race(day, ANYONE, 0, _LAST_RACE)
+        rows = (_row(it.place, it.name, it.score, f"{it.points:8}") for it in race)
+        lines += _table(("Place", f"The race of {day}", "Score", "  Points"), rows)
+    return _page(hall, f"The daily game, {today}", lines, "The same dice for all, and one try")
+
+
+async def _regatta(hall: Hall) -> list[Line]:
+    regatta, month = hall.regatta, month_of(hall.today)
+    boats = await regatta.standings(month, ANYONE, 0, _BOATS)
+    rows = (_row(it.place, it.name, it.points, f"{it.races:8}") for it in boats)
+    lines = _table(("Place", "Boat", "Points", "   Races"), rows)
+    if boards := await regatta.boards(month, ANYONE, 0, _BOARDS):
+        rows = (
+            _row(it.place, name_of_realm(it.realm), it.points, f"{it.players:8}") for it in boards
+        )
+        lines += _table(("Place", "Board", "Points", " Players"), rows)
+    for won in await regatta.winners(0, 1):
+        board = f"{name_of_realm(won.realm)}, {counted(won.realm_points, 'point')}"
+        player = f"{short(won.name, 30)}, {counted(won.points, 'point')}"
+        lines += [
+            line(CYAN, f"{won.month} winner: ", YELLOW, player),
+            line(CYAN, f"{'Best board':>14}: ", GREY, board),
+        ]
+    foot = f"The best {RACES_COUNTED} races count, once they have closed"
+    return _page(hall, f"{name_of_month(month)}'s Regatta", lines, foot)
+
+
+async def _ratings(hall: Hall) -> list[Line]:
+    rows = (
+        _row(rank, it.name, str(it.rating), f"{it.won}-{it.drawn}-{it.lost}".rjust(13))
+        for rank, it in enumerate(await hall.records.ratings(0, LISTED), 1)
+    )
+    lines = _table(("Rank", "Player", "Rating", "W-D-L".rjust(13)), rows)
+    return _page(hall, "Ratings", lines, "A ? marks a rating that rests on few games")
+
+
+def _scores(entries: Sequence[Entry], ranked: bool) -> list[Line]:
+    rows = (
+        _row(it.rank if ranked else it.day[:7], it.name, it.score, f"  {it.day}", it.rank == 1)
+        for it in entries
+    )
+    return _table(("Rank" if ranked else "Month", "Player", "Score", "  Date"), rows)
+
+
+def _row(first: int | str, name: str, figure: int | str, rest: str, leads: bool = False) -> Line:
+    return line(
+        *(CYAN, f"{first:>7}  "),
+        *(YELLOW if leads or first == 1 else GREY, column(name, 32)),
+        *(WHITE, f"{figure:>6}", CYAN, rest),
+    )
+
+
+def _table(headings: tuple[str, str, str, str], rows: Iterable[Line]) -> list[Line]:
+    first, name, figure, rest = headings
+    return [
+        line(LIGHT_CYAN, f"{first:>7}  {name:32}{figure:>6}{rest}"),
+        _RULE,
+        *(list(rows) or [line(GREY, "         None yet.")]),
+        _RULE,
+    ]
+
+
+def _page(hall: Hall, title: str, body: Sequence[Line], foot: str) -> list[Line]:
+    board = column(hall.config.board.name, _WIDTH - len(title) - 3)
+    lines = [
+        line(YELLOW | on(BLUE), f" {board} ", WHITE | on(BLUE), title, width=_WIDTH),
+        *body,
+        line(DARK, f"{foot} ".rjust(_WIDTH)),
+    ]
+    return [line(), *(line(_MARGIN, *it.parts()) for it in lines)]
