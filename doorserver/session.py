@@ -132,9 +132,13 @@ class Session:
         finally:
             timer.cancel()
 
-    async def pause(self, view: View, seconds: float, watching: Topic | None = None) -> None:
-        """Show a page for a while. A key ends that, and is left for the next page."""
-        await self.ask_within(view, seconds, watching, until=lambda: self.terminal.keys)
+    async def pause(self, view: View, seconds: float, watching: Topic | None = None) -> bool:
+        """Show a page for a while. A key ends that, and is left for the next page.
+
+        False if it cannot be shown here.
+        """
+        action = await self.ask_within(view, seconds, watching, until=lambda: self.terminal.keys)
+        return action is not SKIP
 
     def keep_awake(self) -> None:
         """The caller is following a game, and so is not idle."""

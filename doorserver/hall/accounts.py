@@ -15,7 +15,7 @@ from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
-from doorserver.model.players import OWN_REALM, Options, Player, Voucher
+from doorserver.model.players import Options, Player, Voucher
 from doorserver.store import identity, players, roster
 from doorserver.store.database import Unavailable
 from doorserver.store.identity import Arrival
@@ -62,12 +62,23 @@ class Accounts:
         """None if the account has been deleted."""
         return await self._db.read(players.by_id, player.id)
 
-    async def register(self, handle: str, password: str, address: str) -> Player:
+    async def free_handle(self, typed: str) -> str:
+        """Raises Refused if no new account may have it."""
+        handle = names.checked(typed)
+        await self._db.read(players.check_free, handle)
+        return handle
+
+    async def application(self, handle: str, password: str, address: str) -> players.Application:
+        """It counts against the address's limit of new accounts."""
         handle = names.checked(handle)
         self._limits.new_account(address)
         shown = (handle, names.tagged(handle, _OWN_TAG))
-        hashed, now = await self._hash(password), self._context.clock.now()
-        player = await self._db.write(players.create, OWN_REALM, handle, shown, hashed, now)
+        hashed = await self._hash(password)
+        return players.Application(handle, shown, hashed, self._context.clock.now())
+
+    async def register(self, handle: str, password: str, address: str) -> Player:
+        application = await self.application(handle, password, address)
+        player = await self._db.write(players.register, application)
         log.info("new account %r from %s", player.name, address)
         return player
 

@@ -31,6 +31,7 @@ class Attendance:
             yield
         finally:
             if seated:
+                player = caller.player.id  # a guest may have taken a handle meanwhile
                 table.sitting -= {player}
                 self._set_present(table, player, False)
             else:

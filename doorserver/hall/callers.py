@@ -5,6 +5,7 @@ from typing import Protocol
 
 from attrs import Factory, define
 
+from doorserver.hall.table import Table
 from doorserver.model.games import Terms
 from doorserver.model.messages import Challenge, Remark
 from doorserver.model.news import NewsItem
@@ -48,6 +49,7 @@ class Caller:
     told: frozenset[int] = frozenset()  # items that have reached their screen in this call
     ignored: frozenset[int] = frozenset()
     last_daily: str = ""  # the day of the last daily game that they began
+    guest_tables: list[Table] = Factory(list)  # all of a guest's, finished too; the oldest first
 
     @property
     def whereabouts(self) -> str:

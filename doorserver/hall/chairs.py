@@ -43,11 +43,15 @@ class _Parts(NamedTuple):
 class Chair:
     """It shows the table as it is now, and makes the caller's moves. They may raise Refused."""
 
-    __slots__ = ("_caller", "_context", "_parts", "_table", "player")
+    __slots__ = ("_caller", "_context", "_parts", "_table")
 
     def __init__(self, caller: Caller, table: Table, context: Context, parts: _Parts) -> None:
-        self._caller, self._table, self.player = caller, table, caller.player.id
+        self._caller, self._table = caller, table
         self._context, self._parts = context, parts
+
+    @property
+    def player(self) -> int:
+        return self._caller.player.id
 
     @property
     def state(self) -> TableState:

@@ -92,10 +92,10 @@ class Games:
         if len(sheet) == SHEET_GAMES:
             # Every player derives the same name for the next sheet, so their rematches meet.
             terms = evolve(terms, sheet=f"{sheet[-1].setup.id}+")
-        # The store has any new name or rating, but knows no guest.
+        # The store has any new name, rating or account, but knows no guest.
         stored = next((it.setup for it in sheet if it.setup.id == last.id), last)
         seats = [
-            now if seat.account or not seat.player else evolve(seat, name=now.name)
+            now if now.player or seat.account or not seat.player else evolve(seat, name=now.name)
             for seat, now in zip(last.seats, stored.seats, strict=True)
         ]
         others = [it for it in seats if isinstance(it, Person) and it.player != caller.player.id]

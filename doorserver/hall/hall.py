@@ -19,6 +19,7 @@ from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
 from doorserver.hall.drills import Drills
 from doorserver.hall.games import Games
+from doorserver.hall.guests import Guests
 from doorserver.hall.leaders import Leaders
 from doorserver.hall.limits import Limits
 from doorserver.hall.lobby import Lobby
@@ -71,6 +72,9 @@ class Hall:
         self.chairs = Chairs(context, tables, self._attendance, self.talk, newsroom)
         self.games = Games(context, online, tables, self.chairs, offers, mail, self.records)
         self._refresher = Refresher(context, online, tables, offers, mail, lobby, leaders)
+        self.guests = Guests(
+            context, online, self.accounts, tables, offers, self._refresher, leaders, newsroom
+        )
         self.admin = Admin(context, online, limits, tables, lobby, self._refresher)
 
     @property

@@ -74,7 +74,7 @@ class Mail:
     async def challenge(self, caller: Caller, invitee: Player, terms: Terms) -> None:
         me, now = caller.player, self._context.clock.steady()
         if me.guest or invitee.guest:
-            raise Refused("Guests cannot play by post.")
+            raise Refused("Guests cannot play by post, until they take a handle.")
         await self._tables.check_allowance(caller)
         self._limits.challenge(me.id)
         challenge = Challenge(me.id, me.name, invitee.id, terms)

@@ -117,7 +117,7 @@ class Offers:
         if offer not in self._waiting or self.holds(caller, offer):
             raise Refused("That table is no longer waiting.")
         if not offer.admits(caller.player):
-            raise Refused("That table is not open to guests.")
+            raise Refused("That table is not open to guests. A in the lobby takes a handle.")
         return self._seat(offer, caller)
 
     def add_bots(self, offer: Offer, levels: Sequence[str]) -> None:
@@ -158,6 +158,15 @@ class Offers:
         for offer in self._waiting:
             offer.members = [renamed(it) for it in offer.members]
             offer.invited = tuple(renamed(it) for it in offer.invited)
+            offer.topic.changed()
+
+    def hand_over(self, guest: int, player: Player) -> None:
+        """A guest's seat and invitations pass to their new account."""
+        if held := self._joined.pop(guest, None):
+            self._joined[player.id] = held
+        for offer in self._waiting:
+            offer.members = [player if it.id == guest else it for it in offer.members]
+            offer.invited = tuple(player if it.id == guest else it for it in offer.invited)
             offer.topic.changed()
 
     @staticmethod

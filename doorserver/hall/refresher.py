@@ -34,7 +34,8 @@ class Refresher:
         """Read a caller's games, and all that waits for them."""
         me = caller.player.id
         await self._tables.load_for(me)
-        caller.ignored = await self._context.db.read(social.ignored_by, me)
+        ignored = await self._context.db.read(social.ignored_by, me)
+        caller.ignored = ignored | {other for other in caller.ignored if other < 0}  # and guests
         caller.last_daily = await self._context.db.read(daily.last_tried, me)
         await self._mail.deliver(caller, quietly=True)
 

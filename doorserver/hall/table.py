@@ -52,6 +52,13 @@ class Table:
             self.absent_since.setdefault(player, now)
         self.changed()
 
+    def renumber(self, old: int, new: int) -> None:
+        """A seated player has another id from now on."""
+        self.sitting = frozenset(new if it == old else it for it in self.sitting)
+        self.present = frozenset(new if it == old else it for it in self.present)
+        if old in self.absent_since:
+            self.absent_since[new] = self.absent_since.pop(old)
+
     def hold(self, held: Held) -> None:
         game = self.state.game
         if not game.dice:

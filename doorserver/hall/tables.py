@@ -20,7 +20,8 @@ from doorserver.hall.table import Table
 from doorserver.hall.umpire import Umpire
 from doorserver.model.games import Record, Setup, Terms
 from doorserver.model.modes import Lateness, Mode
-from doorserver.model.seats import Local, Person, Seat
+from doorserver.model.players import Player
+from doorserver.model.seats import Local, Person, Seat, taken_over
 from doorserver.names import tagged
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.store import games, players, ratings
@@ -141,6 +142,18 @@ class Tables:
             self._list(table)
             self._settle(table)
 
+    def adopt(self, played: Iterable[Table], guest: Player, player: Player) -> None:
+        """Give a guest's seats to their new account, at finished tables too."""
+        for table in played:
+            table.renumber(guest.id, player.id)
+            seats = table.state.setup.seats
+            self._reseat(table, [taken_over(it, guest, player) for it in seats])
+        if under_way := self._of_player.pop(guest.id, None):
+            self._of_player[player.id] = under_way
+        self._reseatings += 1
+        if player.id not in self._online:
+            self.let_go(player.id)
+
     def close(self) -> None:
         for table in self.by_id.values():
             for timer in filter(None, (table.timer, table.reminder)):
@@ -149,7 +162,8 @@ class Tables:
     async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
         context, game_id = self._context, secrets.token_hex(6)
         limit = context.config.game.games_per_day
-        for caller in filter(None, map(self._online.get, _players(seats))):
+        callers = list(filter(None, map(self._online.get, _players(seats))))
+        for caller in callers:
             self._limits.count_new_game(caller)
         setup = Setup(
             game_id,
@@ -168,6 +182,9 @@ class Tables:
         )
         setup = await context.db.write(_create, setup, deadline, limit, adjust)
         table = self._add(TableState(setup, setup.new_game(), 0, deadline), setup.started)
+        for caller in callers:
+            if caller.player.guest:
+                caller.guest_tables.append(table)
         if over_limit:
             table.add(OVER_LIMIT)
         # Whoever started it is about to sit down, and should see a bot's first move.

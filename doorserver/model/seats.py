@@ -6,7 +6,9 @@ A seat's `player` is whose keyboard plays it: below 0 for a guest, and None for 
 
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
+
+from doorserver.model.players import Player
 
 
 @frozen
@@ -59,3 +61,11 @@ class Ghost:
 
 
 Seat = Person | Local | Bot | Ghost
+
+
+def taken_over(seat: Seat, guest: Player, player: Player) -> Seat:
+    """As it is once that guest has become this player. A name typed for a hot seat stays."""
+    if not isinstance(seat, Person | Local) or seat.player != guest.id:
+        return seat
+    name = player.name if seat.name == guest.name else seat.name
+    return evolve(seat, player=player.id, name=name)

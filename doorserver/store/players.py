@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from attrs import asdict, fields_dict
 
@@ -13,6 +14,15 @@ from doorserver.store import logins
 from doorserver.text import clean, quoted
 
 _TAKEN = "That handle is taken."
+
+
+class Application(NamedTuple):
+    """For one of this server's own accounts."""
+
+    handle: str
+    names: tuple[str, ...]  # to be shown under: the first that nobody has
+    hashed: str  # the password
+    now: float
 
 
 def by_id(db: sqlite3.Connection, player: int) -> Player | None:
@@ -82,6 +92,15 @@ def by_login(db: sqlite3.Connection, hashed: str, oldest: float) -> Player | Non
     return _one(db, "id = (SELECT player FROM logins WHERE hash = ? AND made > ?)", hashed, oldest)
 
 
+def check_free(db: sqlite3.Connection, handle: str) -> None:
+    if by_handle(db, handle):
+        raise Refused(_TAKEN)
+
+
+def register(db: sqlite3.Connection, application: Application) -> Player:
+    return create(db, OWN_REALM, *application)
+
+
 def create(
     db: sqlite3.Connection,
     realm: str,
@@ -91,8 +110,8 @@ def create(
     now: float,
 ) -> Player:
     """A new player, shown under the first of `names` that nobody has."""
-    if realm == OWN_REALM and by_handle(db, handle):
-        raise Refused(_TAKEN)
+    if realm == OWN_REALM:
+        check_free(db, handle)
     name = first_free(db, names)
     added = db.execute(
         "INSERT INTO players (realm, handle, handle_key, name, name_key, password, created)"

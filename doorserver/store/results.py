@@ -75,7 +75,7 @@ def finish(
             for seat, card in enumerate(game.cards)
         ],
     )
-    passed = list(_enter_cards(db, setup, game, ending))
+    passed = list(enter_cards(db, setup, game, ending))
     ships_log.of_game(db, setup, game, ending.today)
     places = ratings.places_in(db, number)
     over_limit = setup.terms.rated and not ratings.may_rate(db, places, ending.today)
@@ -121,13 +121,20 @@ def _result(
     return facts
 
 
-def _enter_cards(db: sqlite3.Connection, setup: Setup, game: Game, ending: Ending) -> Iterator[int]:
-    """Yields each player from outside the game who is told that their best score was passed."""
+def enter_cards(
+    db: sqlite3.Connection, setup: Setup, game: Game, ending: Ending, only: int | None = None
+) -> Iterator[int]:
+    """Those of every account, or of `only` one.
+
+    Yields each player from outside the game who is told that their best score was passed.
+    """
     if setup.terms.mode.ladder is Ladder.NONE or ending.too_late:
         return
     query = "SELECT seat, player FROM seats WHERE game = ? AND kind = 'person' AND player > 0"
     accounts = dict(db.execute(f"{query} ORDER BY seat", (setup.number,)).fetchall())
     for seat, player in accounts.items():
+        if only not in (None, player):
+            continue
         card = game.cards[seat]
         if card.complete and seat not in game.hinted:
             for other, facts in _enter_score(db, setup, seat, player, card.total, ending):

@@ -1,11 +1,15 @@
-"""Asking for a password."""
+"""Asking for a handle or a password."""
 
+from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.accounts import PASSWORD_LIMIT
-from doorserver.pages.page import Prompt
+from doorserver.pages.page import Page, Prompt
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
 from doorserver.showing import View
+
+# The field takes more than is allowed, so that too long a handle is refused, and not cut.
+HANDLE = Prompt("Handle:", names.HANDLE_LIMIT + 10)
 
 
 async def ask_password(session: Session, backdrop: View, label: str) -> str | None:
@@ -21,3 +25,17 @@ async def new_password(session: Session, backdrop: View) -> str | None:
     if password != await ask_password(session, backdrop, "Again:"):
         raise Refused("The two passwords differ.")
     return password
+
+
+async def choose_password(session: Session, backdrop: View, handle: str) -> str | None:
+    """For a new account: it asks until the two agree. None if the caller backs out."""
+    note = f"{names.short(handle, 24)} is new here. Choose a password, or Enter to go back."
+
+    def page() -> Page:
+        return backdrop()._replace(note=note)
+
+    while True:
+        try:
+            return await new_password(session, page)
+        except Refused as refusal:
+            note = f"{refusal} Try again."

@@ -1,8 +1,42 @@
 """A guest takes a handle, and keeps this call's games."""
 
+from doorserver import names
+from doorserver.errors import Refused
+from doorserver.pages.page import Page
+from doorserver.screens.account.passwords import HANDLE, choose_password
+from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
 from doorserver.showing import View
+from doorserver.text import counted
 
 
 async def take_handle(session: Session, backdrop: View) -> None:
-    pass
+    """Returns with the caller still a guest if they back out. Raises Refused if they are none."""
+    hall, caller = session.hall, session.caller
+    if not caller.player.guest:
+        name = names.short(caller.player.name, 24)
+        raise Refused(f"You have a handle already, {name}, and your games are kept.")
+    games = hall.guests.games_of(caller)
+    purpose = f"keep this call's {counted(games, 'game')}" if games else "keep your games"
+    note = f"Pick a handle, to {purpose}. Enter alone goes back."
+
+    def page() -> Page:
+        return backdrop()._replace(note=note)
+
+    while handle := (await ask_text(session, page, HANDLE) or "").strip():
+        try:
+            handle = await hall.accounts.free_handle(handle)
+            if password := await choose_password(session, page, handle):
+                await hall.guests.enrol(caller, handle, password)
+                break
+        except Refused as refusal:
+            note = str(refusal)
+    if not caller.player.guest:
+        await _welcome(session, games)
+
+
+async def _welcome(session: Session, games: int) -> None:
+    if keeper := session.call.keeper:
+        await session.hall.logins.remember(keeper, session.player)
+    kept = f" You keep {counted(games, 'game')}." if games else ""
+    session.tell(f"Welcome aboard, {names.short(session.player.name, 20)}.{kept}")

@@ -56,6 +56,7 @@ REVIEW = key("V", "review", help="When the game has ended: how much was luck, an
 SEAL = key("#", "hash", actions.SEAL, help="The whole hash that seals the dice of this game")
 LEAVE = key("Q", "leave", help="Go to the lobby; the game is kept, unless it is live")
 CLOSE_HINT = key("Esc", "close the hint")
+TAKE_HANDLE = key("A", "take a handle", help="For a guest: keep this call's games and scores")
 GO_ON = key("Any key", "go on", actions.OTHER_KEY)
 TYPED_WORDS = key(WORDS, "words")
 
@@ -86,7 +87,7 @@ _IN_PLAY = Keys(
     ),
     in_a_game=True,
 )
-_AFTER_PLAY = evolve(_IN_PLAY, in_a_game=False)
+_AFTER_PLAY = Keys(tuple(TAKE_HANDLE if it is PICK else it for it in _IN_PLAY.every))
 
 LOOKING_ON = _IN_PLAY.showing(TALK, HELP, LEAVE)
 BY_POST = _IN_PLAY.showing(NEXT, RESIGN, TALK, HELP, LEAVE)
@@ -94,6 +95,7 @@ OPPONENT_IS_LATE = _IN_PLAY.showing(CLAIM, NEXT, RESIGN, TALK, HELP, LEAVE)
 OPPONENT_HAS_GONE = _IN_PLAY.showing(CLAIM, TALK, HELP, LEAVE)
 AFTER_BOTS = _IN_PLAY.showing(evolve(ROLL, label="hurry"), TALK, HELP, LEAVE)
 ENDED = _AFTER_PLAY.showing(GO_ON, REVIEW, TALK, LEAVE)
+ENDED_FOR_A_GUEST = _AFTER_PLAY.showing(GO_ON, TAKE_HANDLE, REVIEW, TALK, LEAVE)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
+from functools import cache
 
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
@@ -14,20 +15,21 @@ from doorserver.pages.page import Page
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.pages.results import Series, SheetBody
 from doorserver.rules.card import Card
+from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.navigation import Destination
 from doorserver.screens.records.review import review
 from doorserver.screens.starting import new_games
 from doorserver.screens.starting.challenge import challenge
+from doorserver.screens.table.keeping import what_a_handle_keeps
+from doorserver.screens.table.keys import TAKE_HANDLE
 from doorserver.screens.widgets.talking import TALK, talk_at_table
 from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 
-_AGAIN = key("S", "Same Names (rematch)", also=["R"])
+_AGAIN = key("S", "Same Names (rematch)", also=["R"], brief="rematch")
 _START_OVER = key("O", "Start Over")
 _REVIEW = key("V", "review")
 _QUIT = key("Q", "Quit to lobby", BACK, also=[ESCAPE, ENTER])
-_KEYS = Keys.of(_AGAIN, _START_OVER, _REVIEW, TALK, _QUIT)
-_KEYS_WITHOUT_TALK = Keys.of(_AGAIN, _START_OVER, _REVIEW, _QUIT)
 
 # What each kind of game asks before it starts. For any other, Start Over is a rematch.
 _QUESTIONS: dict[Mode, Callable[[Session], Awaitable[Destination]]] = {
@@ -44,14 +46,12 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
     """Talk goes on for as long as the caller keeps their `chair`."""
     hall, topic = session.hall, chair.topic if chair else None
     records = await hall.records.sheet(setup)
-    players, note = _series(records), ""
-    if len(records) == SHEET_GAMES:
-        note = "The sheet is full: the next game starts a new one."
+    players, note = _series(records), await _opening_note(session, setup, records)
 
     def page() -> Page:
         top = top_scores(hall, setup.ladder, setup.id)
         said = tuple(remark for remark in chair.scene.feed if remark.player) if chair else ()
-        keys = _KEYS if chair else _KEYS_WITHOUT_TALK
+        keys = _keys(talk=bool(chair), guest=session.player.guest)
         return Page("Score sheet", SheetBody(players, top, said), keys, note=note)
 
     while (action := await session.ask(page, topic)) != BACK:
@@ -63,11 +63,34 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
                     return await hall.games.rematch(session.caller, setup)
                 case _REVIEW.action:
                     await review(session, setup.id)
+                case TAKE_HANDLE.action:
+                    await take_handle(session, page)
+                    records = await hall.records.sheet(setup)
+                    players, note = _series(records), await _opening_note(session, setup, records)
                 case TALK.action if chair:
                     await talk_at_table(session, page, chair)
         except Refused as refusal:
             note = str(refusal)
     return None
+
+
+async def _opening_note(session: Session, setup: Setup, records: list[Record]) -> str:
+    if len(records) == SHEET_GAMES:
+        return "The sheet is full: the next game starts a new one."
+    for record in records:
+        if record.setup.id == setup.id and session.player.guest:
+            return await what_a_handle_keeps(session, setup, record.replayed())
+    return ""
+
+
+@cache
+def _keys(talk: bool, guest: bool) -> Keys:
+    bar = [_AGAIN, _START_OVER, _REVIEW]
+    if talk:
+        bar.append(TALK)
+    if guest:
+        return Keys.of(*bar, TAKE_HANDLE, _QUIT)
+    return Keys.of(*bar, _QUIT, others=[TAKE_HANDLE])
 
 
 def _series(records: Iterable[Record]) -> tuple[Series, ...]:

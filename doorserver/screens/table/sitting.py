@@ -9,11 +9,14 @@ from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.model.modes import Ladder, Lateness, Rematch
 from doorserver.pages.actions import SKIP, Action, Fill, Pick, Step
+from doorserver.pages.page import Page
+from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_tables
 from doorserver.screens.records.review import review
 from doorserver.screens.table import keys
 from doorserver.screens.table.clock_warning import ClockWarning
+from doorserver.screens.table.keeping import what_a_handle_keeps
 from doorserver.screens.table.leaving import claim, resigns
 from doorserver.screens.table.seal import show_seal
 from doorserver.screens.table.sheet import sheet
@@ -87,11 +90,23 @@ class Sitting:
         session, view = self._session, self._view
         view.teaching, by_post = False, self._chair.state.mode.turns_wait
         session.display.drop_enters()  # a doubled Enter was meant for the last box
+        state = self._chair.state
+        invitation = await what_a_handle_keeps(session, state.setup, state.game)
+
+        def page() -> Page:
+            shown = view.page()
+            if not session.player.guest:
+                return shown
+            return shown._replace(keys=keys.ENDED_FOR_A_GUEST, note=shown.note or invitation)
+
         while True:
-            action = await session.ask(view.page, self._topic)
+            action = await session.ask(page, self._topic)
             try:
                 if action == keys.REVIEW.action:
                     await review(session, self._chair.state.setup.id)
+                elif action == keys.TAKE_HANDLE.action:
+                    await take_handle(session, view.page)
+                    view.say("")
                 elif action == keys.LEAVE.action:
                     raise GoTo(None)
                 elif action in (keys.RESIGN.action, keys.NEXT.action) and not by_post:
