@@ -77,15 +77,19 @@ class Offers:
         return (offer for offer in self._waiting if not offer.invited)
 
     async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
-        """At a table for two on these terms, or on the same with the board's own rules."""
+        """At the table that `match_for` finds, or at a new one."""
         await self._check(caller, terms.mode)
         self.leave(caller, self._joined.get(caller.player.id))
+        return self._seat(self.match_for(caller.player, terms) or Offer(terms, 2), caller)
+
+    def match_for(self, player: Player, terms: Terms) -> Offer | None:
+        """The table for two that waits on these terms, or on them with the board's own rules."""
         usual = (terms, evolve(terms, rules=RULESETS[self._context.config.game.rules]))
         for offer in self:
             agreed = offer.size == 2 and any(map(offer.terms.same_as, usual))
-            if agreed and offer.admits(caller.player):
-                return self._seat(offer, caller)
-        return self._seat(Offer(terms, 2), caller)
+            if agreed and offer.admits(player):
+                return offer
+        return None
 
     async def open(self, caller: Caller, offer: Offer) -> Offer:
         """Open a table; or join the one that a player it invites has asked the caller to."""

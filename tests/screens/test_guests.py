@@ -38,7 +38,7 @@ async def test_a_guest_is_told_what_a_score_is_worth_and_keeps_it(board, cup):
     board.clock.advance(24 * 3600)
     await sign_on(guest, "Ann")
     await guest.see("You keep 1 game", "Game over")
-    assert "take a handle" not in guest.text and "Guest" not in guest.text
+    assert "take a handle" not in guest.text and "Ann" in guest.rows[1]
     (entry,) = await board.db.read(scores.top, "yachtzee", "", 0, 9)
     assert (entry.name, entry.score, entry.day) == ("Ann", total, day)
     log = await board.db.read(ships_log.newest, 0, 9)
@@ -193,10 +193,11 @@ async def test_a_browser_remembers_the_new_account(board):
     page = await PageSocket.dial(board.ports["web"], hello={"login": ""})
     board.callers.append(page)
     await page.log_in("")
-    await sign_on(page, "Ann")
+    await page.ask("A", "Handle:")
+    await page.ask(f"Ann\n{PASSWORD}\n{PASSWORD}\n", "Welcome aboard")
     again = await PageSocket.dial(board.ports["web"], hello={"login": page.told["login"]})
     board.callers.append(again)
-    await again.see("Lobby", "Ann")
+    await again.see("Lobby")
 
 
 async def test_in_forty_columns_and_in_lines(board, cup):

@@ -209,7 +209,7 @@ class Sitting:
                     await show_help(session, self._view.page().keys, state.game.rules)
             case keys.SEAL.action:
                 with self._topic.watched_by(self._call_back):
-                    await show_seal(session, state.setup)
+                    await show_seal(session, state.setup, state.game.over)
             case keys.NEXT.action if state.mode.turns_wait:
                 waiting = session.hall.chairs.waiting_turns(session.caller)
                 raise GoTo(
