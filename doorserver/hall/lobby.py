@@ -6,10 +6,16 @@ from itertools import islice
 from doorserver.hall.callers import Online
 from doorserver.hall.context import Context
 from doorserver.hall.offers import Offers
+from doorserver.hall.ships_log import ShipsLog
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
+from doorserver.model.games import Terms
 from doorserver.model.messages import Remark
+from doorserver.model.modes import LIVE
+from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable, Overview
+from doorserver.pages.lobby import Logbook
+from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.store import social
 
 SHOWN = 12  # of each list
@@ -23,11 +29,14 @@ class Lobby:
         self.wall: tuple[Remark, ...] = ()
         self._overview = Overview((), 0, (), 0, ())
         self._edition = -1
+        self._hosts: dict[tuple[str, bool], Player | None] = {}  # of this edition
+        self._logbook, self._logged = Logbook(), (-1, "")
 
     @property
     def overview(self) -> Overview:
         if self._edition != self.topic.edition:
             self._edition = self.topic.edition
+            self._hosts.clear()
             callers = islice(reversed(self._online.values()), SHOWN)
             self._overview = Overview(
                 tuple(islice(self.open_tables(), SHOWN)),
@@ -37,6 +46,34 @@ class Lobby:
                 self.wall,
             )
         return self._overview
+
+    def host_for(self, player: Player, rules: Ruleset) -> Player | None:
+        """Whom a quick match would seat them with. It is looked up once for all who are alike."""
+        if not self.overview.table_count:
+            return None
+        if (alike := (rules.id, player.guest)) not in self._hosts:
+            game = self._context.config.game
+            usual = [
+                Terms(LIVE, it, game.turn_seconds, rated=True)
+                for it in (rules, RULESETS[game.rules])
+            ]
+            hosts = (
+                it.members[0]
+                for it in self._offers
+                if it.size == 2 and any(map(it.terms.same_as, usual)) and it.admits(player)
+            )
+            self._hosts[alike] = next(hosts, None)
+        return self._hosts[alike]
+
+    def logbook(self, log: ShipsLog, today: str) -> Logbook:
+        """Its sentences are made once for everyone."""
+        if self._logged != (self.topic.edition, today):
+            self._logged, yesterday = (self.topic.edition, today), log.yesterday
+            self._logbook = Logbook(
+                tuple(it.sentence(yesterday) for it in log.winners),
+                tuple(it.sentence(yesterday) for it in log.latest[:SHOWN]),
+            )
+        return self._logbook
 
     def open_tables(self) -> Iterator[OpenTable]:
         for offer in self._offers:

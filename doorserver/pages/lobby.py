@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from doorserver.model.messages import Challenge, Remark
 from doorserver.model.rows import OpenTable, Overview
-from doorserver.pages.actions import Action
+from doorserver.pages.actions import Action, Command
 from doorserver.pages.bodies import TopScores
+from doorserver.pages.keys import Key
 
 NUMBERED_GAMES, NUMBERED_TABLES = 4, 5  # one digit for each
+SHIPS_LOG = Command("ship's log")  # which a click on it asks for
+EMPTY_LOG = "All quiet. Records, five alikes and wins are written here, and yours could be first."
 
 
 class OwnGame(NamedTuple):
@@ -24,6 +27,22 @@ class Headline(NamedTuple):
     item: int = 0  # its id, if it is news
 
 
+class MenuItem(NamedTuple):
+    """One of the few things to do now."""
+
+    key: Key
+    state: str  # how it stands for this caller, in at most 17 cells
+    inviting: bool = False  # something waits there for the caller
+    sentence: str = ""  # the same for the ear, if it is worth saying
+
+
+class Logbook(NamedTuple):
+    """The sentences of the ship's log that the lobby has at hand."""
+
+    winners: tuple[str, ...] = ()  # which are shown whatever else is
+    latest: tuple[str, ...] = ()
+
+
 class LobbyBody(NamedTuple):
     motd: str
     overview: Overview
@@ -31,6 +50,8 @@ class LobbyBody(NamedTuple):
     news: tuple[Headline, ...]
     wall: tuple[Remark, ...]
     top: TopScores
+    menu: tuple[MenuItem, ...]
+    log: Logbook
 
     @property
     def numbered(self) -> tuple[OwnGame | OpenTable, ...]:

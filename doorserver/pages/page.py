@@ -14,6 +14,7 @@ from doorserver.pages.bodies import (
 from doorserver.pages.keys import Keys, key, unlisted
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.pictures import PictureBody
 from doorserver.pages.presses import BACKSPACE, ERASE_LINE, ERASE_WORD, INTERRUPT, TAB
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
@@ -29,6 +30,7 @@ OtherBody = (
     | MessageBody
     | TitleBody
     | ArtBody
+    | PictureBody
 )
 Body = TableBody | OtherBody
 

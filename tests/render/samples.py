@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from attrs import evolve
+
 from doorserver.model.games import Terms
 from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
@@ -20,8 +22,9 @@ from doorserver.pages.bodies import (
 )
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Keys, key, unlisted
 from doorserver.pages.lists import Bookmark, Chart, ListBody, Paragraph, Row, Sentence, Subtable
-from doorserver.pages.lobby import Headline, LobbyBody, OwnGame
+from doorserver.pages.lobby import Headline, LobbyBody, Logbook, MenuItem, OwnGame
 from doorserver.pages.page import Notices, Page, Prompt, Question
+from doorserver.pages.pictures import Passage, PictureBody
 from doorserver.pages.results import Breakdown, Mistake, ReviewBody, Series, SheetBody
 from doorserver.pages.table import (
     Annotation,
@@ -37,6 +40,7 @@ from doorserver.rules.events import Rolled, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
 from doorserver.screens.account.options import settings_of
+from doorserver.screens.lobby import keys as lobby_keys
 from doorserver.screens.lobby.keys import LOBBY_KEYS
 from doorserver.screens.records import replay, review
 from doorserver.screens.starting import waiting
@@ -44,16 +48,13 @@ from doorserver.screens.table import keys, sheet
 from doorserver.screens.widgets.form import Form
 from doorserver.screens.widgets.question import NO_KEY, YES_KEY
 from doorserver.screens.widgets.solving import progress_page
+from tests.render.table_samples import TABLE_PAGES
 
 PAIR = ("Salty Dog", "Bosun [bot]")
 FOUR = ("Annabel of the Long Ocean Road", "Annabeth [HBR]", "漢字漢字漢字漢字漢字", "<b>Zoë</b>")
 SEED, HASH = "9f" * 16, "0123456789abcdef" * 4
 _THROWS = ((3, 5, 3, 3, 6), (2, 2, 4, 6, 2), (1, 2, 3, 4, 6), (5, 5, 6, 6, 5), (4, 4, 4, 4, 1))
 _TALK = (
-    *(
-        Remark(text, small_print=True)
-        for text in ("Dice sealed (? explains), with hash:", HASH[:32], HASH[32:])
-    ),
     Remark("Bosun [bot] took 25 in Full house."),
     Remark("Wind is with me today.", PAIR[1]),
 )
@@ -103,6 +104,7 @@ def table(names, game, *, pick="", held=(), clock=None, note="", mine=True, **be
         talk=_TALK,
         watchers=0,
         way_out=keys.RESIGN,
+        hash=HASH,
     )._replace(**beside)
     status = "Your turn." if mine else f"{names[game.seat]} to play."
     if game.dice:
@@ -154,7 +156,7 @@ def _review(names):
 
 _MIDWAY = played(YACHTZEE, 2, 12, (3, 5, 3, 3, 6))
 _TABLE = table(PAIR, _MIDWAY, held=(0, 2, 3), clock=75)
-_NEW = table(PAIR[:1], played(YACHTZEE, 1, 0), talk=_TALK[:3])
+_NEW = table(PAIR[:1], played(YACHTZEE, 1, 0), talk=())
 _HINT = (
     Suggestion("keep 3 3 3", 231.4, frozenset((0, 2, 3)), None),
     Suggestion("keep 3 3 3 6", 229.9, frozenset((0, 2, 3, 4)), None),
@@ -166,6 +168,21 @@ _TITLE = Page(
     TitleBody("The Harbour", _MOTD, None, _TOP, _BUSY, offers_charsets=True),
     note="New here? Just pick a handle. Enter alone plays as a guest.",
     prompt=Prompt("Handle:", 40, skip="Play as a guest"),
+)
+_MENU = (
+    MenuItem(lobby_keys.PLAY, "meet a caller"),
+    MenuItem(lobby_keys.SOLO, "for a high score"),
+    MenuItem(lobby_keys.DAILY, "not played today", True, "D plays today's game."),
+)
+_BUSY_MENU = (
+    MenuItem(lobby_keys.PLAY, "Annabel of~ waits", inviting=True),
+    MenuItem(lobby_keys.SOLO, "go on: round 4"),
+    MenuItem(lobby_keys.DAILY, "done for today"),
+    MenuItem(lobby_keys.NEXT_TURN, "1 by post", inviting=True),
+)
+_LOG = Logbook(
+    ("Mizzen won yesterday's game with 284.", "Tiller won April's Regatta, 61 points."),
+    ("Rudder rolled five sixes!", "<b>Zoë</b> beat Salty Dog, 231 to 198.", "Tiller is now Mate."),
 )
 _LOBBY = Page(
     "Lobby",
@@ -179,6 +196,8 @@ _LOBBY = Page(
         ),
         _BUSY.wall,
         _TOP,
+        _BUSY_MENU,
+        _LOG,
     ),
     LOBBY_KEYS,
     "Salty Dog, rated 1532?",
@@ -192,15 +211,33 @@ _ABOUT = [Definition("Quick", "No tumble."), Definition("", "A rated game has no
 _SEATS = (Place("Seat 1", FOUR[0]), Place("Seat 2", "an empty seat", taken=False))
 
 _PAGES = {
+    **TABLE_PAGES,
     "title": _TITLE,
     "title-password": _TITLE._replace(
         note="Welcome back, Salty Dog. Not you? Enter goes back.",
         prompt=Prompt("Password:", 138, secret=True, text="****"),
     ),
     "art": Page("", ArtBody(Path(__file__).parent / "welcome.ans")),
+    "arriving": Page(
+        "", PictureBody(Passage.ARRIVING, "Welcome aboard, Salty Dog!", "The Harbour")
+    ),
+    "leaving": Page("", PictureBody(Passage.LEAVING, "Fair winds, Salty Dog!", "The Harbour")),
     "lobby": _LOBBY,
+    "lobby-calm": _LOBBY._replace(
+        body=_LOBBY.body._replace(
+            overview=evolve(_BUSY, tables=_BUSY.tables[:1], table_count=1),
+            games=(),
+            news=(),
+            wall=_BUSY.wall[:1],
+            menu=_BUSY_MENU[:3],
+        ),
+        tells=(),
+    ),
     "lobby-empty": Page(
-        "Lobby", LobbyBody("", _QUIET, (), (), (), TopScores((), 5)), LOBBY_KEYS, PAIR[0]
+        "Lobby",
+        LobbyBody("", _QUIET, (), (), (), TopScores((), 5), _MENU, Logbook()),
+        LOBBY_KEYS,
+        PAIR[0],
     ),
     "table-new": _NEW,
     "table-instructions": _NEW._replace(body=_NEW.body._replace(teaching=True)),

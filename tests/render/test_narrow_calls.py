@@ -42,7 +42,7 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
         ("2", "Roll five dice"),
         ("3", "three alike"),
         ("4", "rigged"),
-        ("Q", "Your turn", "Dice sealed"),
+        ("Q", "Your turn", "# hash"),
         ("Q", "Y yes"),
         ("NTahoy", "Say: ahoy"),
         ("\r", "<Salty Dog> ahoy"),

@@ -6,7 +6,7 @@ import pytest
 
 from doorserver.render.art import welcome
 from doorserver.render.art.welcome import ART_BYTES
-from doorserver.screens.account import login
+from doorserver.screens.widgets import scenes
 from tests.harness.ansi import unsafe
 from tests.harness.art import PcEmulator, sauce
 from tests.harness.bbs import door
@@ -45,7 +45,7 @@ async def test_a_browser_is_sent_the_true_characters(board, art):
 
 
 async def test_a_door_caller_without_colour_gets_no_blocks_for_paper(board, art, monkeypatch):
-    monkeypatch.setattr(login, "GLIMPSE_SECONDS", 50)
+    monkeypatch.setattr(scenes, "GLIMPSE_SECONDS", 50)
     art.write_bytes(b"Ahoy\x1b[5;44m \xdb\xdf !" + sauce(ice=True))
     await board.start()
     first = door(board)

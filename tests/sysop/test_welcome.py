@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doorserver.screens.account import login
+from doorserver.screens.widgets import scenes
 from doorserver.term import ansi
 from doorserver.term.frame import COLUMNS
 from doorserver.term.style import BLACK, BLUE, GREY, LIGHT_RED, RED, WHITE, YELLOW, on
@@ -99,7 +99,7 @@ async def test_art_that_cannot_be_read_is_logged_and_done_without(board, art, ca
 
 
 async def test_a_door_caller_has_a_glimpse_that_time_or_any_key_ends(board, art, monkeypatch):
-    monkeypatch.setattr(login, "GLIMPSE_SECONDS", 50)
+    monkeypatch.setattr(scenes, "GLIMPSE_SECONDS", 50)
     await board.start()
     patient, hasty = door(board, "Patient"), door(board, "Hasty")
     await hasty.see("The Harbour")
@@ -110,7 +110,7 @@ async def test_a_door_caller_has_a_glimpse_that_time_or_any_key_ends(board, art,
 
 
 async def test_a_caller_with_no_time_limit_sees_nothing_above_the_art(board, art, monkeypatch):
-    monkeypatch.setattr(login, "GLIMPSE_SECONDS", 50)
+    monkeypatch.setattr(scenes, "GLIMPSE_SECONDS", 50)
     board.configure(rlogin={"enabled": True, "port": 0, "boards": (HARBOUR,)})
     await board.start()
     caller = await RloginCaller.dial(board, HARBOUR.secret, "Bosun", "ansi")

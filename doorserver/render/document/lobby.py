@@ -3,23 +3,31 @@
 from collections.abc import Iterator
 
 from doorserver.model.rows import OpenTable
-from doorserver.pages.actions import PLAY, SOLO_GAME, Open
+from doorserver.pages.actions import Open
 from doorserver.pages.keys import Keys
-from doorserver.pages.lobby import Headline, LobbyBody, OwnGame
+from doorserver.pages.lobby import (
+    EMPTY_LOG,
+    SHIPS_LOG,
+    Headline,
+    LobbyBody,
+    Logbook,
+    MenuItem,
+    OwnGame,
+)
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import Sections, section
-from doorserver.render.document.touch import capitalised, for_touch
+from doorserver.render.document.touch import capitalised, for_touch, label_of
 
 NEWS_ITEMS = 6
+_LOG_ENTRIES, _MOST_BOATS = 4, 5
 
 
 def lobby(body: LobbyBody, keys: Keys) -> Sections:
     """The keys of the last bar are left for the foot of the page."""
-    menu = (
-        parts.button(key, "primary" if key.action in (PLAY, SOLO_GAME) else "")
-        for key in keys.every
-        if key.action and key.label and key not in keys.bars[-1]
+    elsewhere = {*keys.bars[-1], *(it.key for it in body.menu)}
+    others = (
+        parts.button(it) for it in keys.every if it.action and it.label and it not in elsewhere
     )
     numbered = list(enumerate(body.numbered))
     games = [_game(row, it) for row, it in numbered if isinstance(it, OwnGame)]
@@ -27,15 +35,38 @@ def lobby(body: LobbyBody, keys: Keys) -> Sections:
     news = [_headline(it) for it in body.news[:NEWS_ITEMS]]
     return Sections(
         (
-            el("nav.menu", *menu, aria_label="Play", part="menu"),
+            _harbour(body.overview.online_count),
+            el("nav.menu", *map(_menu_item, body.menu), aria_label="Play", part="menu"),
+            el("nav.other-games", *others, aria_label="More ways to play", part="other games"),
             parts.motd(body.motd),
             *_listed("Since your last call", news, len(body.news), "Who"),
             *_listed("Your games", games, len(body.games), "My games"),
             *_listed("Tables", tables, body.overview.table_count, "Who"),
+            _log(body.log),
             parts.talk(body.wall),
             el("div.pair", parts.top_scores(body.top), parts.online(body.overview)),
         )
     )
+
+
+def _harbour(callers: int) -> Node:
+    boats = [el("img", src="static/boat.svg", alt="")] * min(callers, _MOST_BOATS)
+    return el("div.harbour", *boats, aria_hidden=True, part="harbour")
+
+
+def _menu_item(it: MenuItem) -> Node:
+    words = label_of(it.key), " ", el("small", parts.name(it.state))
+    kind = "button.primary" if it.inviting else "button"
+    return el(kind, *words, tap=it.key.action, data_key=parts.letter(it.key))
+
+
+def _log(book: Logbook) -> Node:
+    entries = [el("li.news.new", parts.name(it)) for it in book.winners]
+    entries += (el("li.news", parts.name(it)) for it in book.latest[:_LOG_ENTRIES])
+    if not entries:
+        return section("Ship's log", el("p.dim", EMPTY_LOG), part="log")
+    whole = el("button.quiet", "The whole log", tap=SHIPS_LOG)
+    return section("Ship's log", el("ul", *entries), whole, part="log")
 
 
 def _listed(heading: str, items: list[Node], count: int, elsewhere: str) -> Iterator[Node]:

@@ -7,7 +7,7 @@ from doorserver.pages.keys import Key, Keys
 from doorserver.pages.page import Notices, Page
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Pane
 from doorserver.term.recent import recent
-from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, on
+from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, Style, on
 from doorserver.text import width, wrap
 
 NOTE_ROW = ROWS - 2
@@ -70,7 +70,7 @@ def note_line(y: int, note: str) -> Pane:
 
 
 @recent(256)
-def key_bar(keys: Keys) -> Pane:
+def key_bar(keys: Keys, ink: Style = YELLOW) -> Pane:
     """At the foot of the screen. Raises DoesNotFit, and so never leaves a key out."""
     bar = Canvas(0, ROWS - len(keys.bars), COLUMNS, len(keys.bars))
     for y, row in enumerate(keys.bars):
@@ -80,7 +80,7 @@ def key_bar(keys: Keys) -> Pane:
         check_fit(_end(row, labels), COLUMNS, labels)
         x = 1
         for key, label in zip(row, labels, strict=True):
-            x = bar.put(x, y, YELLOW, key.shown, CYAN, f" {label}", click=key.action) + _gap(label)
+            x = bar.put(x, y, ink, key.shown, CYAN, f" {label}", click=key.action) + _gap(label)
     return bar.pane()
 
 

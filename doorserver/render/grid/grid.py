@@ -16,10 +16,12 @@ from doorserver.pages.columns import Column
 from doorserver.pages.lists import Bookmark, Item, ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, OtherBody, Page
+from doorserver.pages.pictures import PictureBody
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 from doorserver.render.art import welcome
 from doorserver.render.grid import bars, bodies, lists, lobby, overlays, results, title
+from doorserver.render.grid.pictures import picture
 from doorserver.render.grid.table.layout import TableLayout, has_talk
 from doorserver.render.rendering import Rendering
 from doorserver.term.frame import ROWS, Frame, Pane
@@ -70,18 +72,20 @@ class Grid(Rendering):
 
     def news_shown(self, page: Page) -> tuple[int, ...]:
         if isinstance(page.body, LobbyBody):
-            return tuple(it for it in lobby.news_shown(page, page.body) if it in page.tells)
+            return tuple(it for it in lobby.news_shown(page.body, self.look) if it in page.tells)
         return page.tells
 
 
 def _panes(page: Page, body: OtherBody | None, look: Look) -> tuple[Pane, ...]:
     match body:
         case LobbyBody():
-            return lobby.panes(page, body)
+            return lobby.panes(page, body, look)
         case TitleBody():
             return title.panes(page, body, look)
         case ArtBody():
             return title.art_alone(body, look)
+        case PictureBody():
+            return picture(body, look)
         case ListBody():
             return bars.around(page, lists.pane(body))
         case FormBody():

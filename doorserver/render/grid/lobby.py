@@ -1,143 +1,148 @@
-"""The lobby. Each section is cached, so a crowd shares one drawing of it."""
+"""The lobby: the harbour, what is going on, and a menu that stays where it is."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from attrs import evolve
+
+from doorserver.model.charsets import CP437
 from doorserver.model.messages import Remark
-from doorserver.model.rows import OpenTable, Overview
-from doorserver.names import column
-from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Open
+from doorserver.model.rows import Overview
 from doorserver.pages.bodies import TopScores
-from doorserver.pages.columns import TEXT, WANTS
-from doorserver.pages.lists import Row
-from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, LobbyBody, OwnGame
+from doorserver.pages.keys import Keys
+from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, Logbook, MenuItem
 from doorserver.pages.page import Page
 from doorserver.render.grid import bars
-from doorserver.render.grid.columns import cells, names_in
-from doorserver.render.grid.parts import Parts, heading, motd_pane, talk_rows, top_rows
-from doorserver.term.frame import COLUMNS, Canvas, Pane
+from doorserver.render.grid import lobby_sections as sections
+from doorserver.render.grid.lobby_plan import ROWS, SCENES, Heights, crowded, shared_out
+from doorserver.render.grid.parts import motd_pane, talk_rows
+from doorserver.term.frame import COLUMNS, Canvas, Frame, Pane
+from doorserver.term.look import Look
+from doorserver.term.painter import paint
 from doorserver.term.recent import recent
-from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.term.style import BLUE, GREEN, GREY, LIGHT_CYAN, WHITE, YELLOW, on
 from doorserver.text import wrap
 
-_LEFT, _RIGHT_X, _BOTTOM = 51, 52, 21
-_NEWS_ROWS = 6
-_TALK_ROWS = 3  # that news leaves, with their heading
+_NOTE_ROW = 1 + ROWS
+# Of the 3,000 that a lobby may take, what the bars, the menu, a note and a banner leave.
+_COMMON_BYTES = 2300
+_OWN_ROW_BYTES = 80
 
 
-def panes(page: Page, body: LobbyBody) -> tuple[Pane, ...]:
-    drawn = _above_the_news(page, body)
-    top = _below(drawn[: 2 if body.motd else 1])
-    if body.news and (room := _news_rows(drawn)) > 0:
-        drawn.append(_news(_below(drawn), body.news, room))
-    drawn.append(_talk(_below(drawn), body.wall))
-    drawn.append(_top(top, body.top))
-    drawn.append(_online(_below(drawn), body.overview))
-    return (*drawn, _rule(page.note), bars.key_bar(page.keys))
+class _Common(NamedTuple):
+    """All that callers share if they have as many games and as much news as each other."""
+
+    panes: tuple[Pane, ...]
+    games: tuple[int, int]  # the first row of their own games, and the height
+    news: tuple[int, int]
 
 
-def news_shown(page: Page, body: LobbyBody) -> Iterator[int]:
-    room = _news_rows(_above_the_news(page, body))
+def panes(page: Page, body: LobbyBody, look: Look) -> tuple[Pane, ...]:
+    common = _common_to(body, look)
+    drawn = [bars.title(page.title, page.detail), *common.panes]
+    if body.games:
+        drawn.append(sections.games(*common.games, body.games))
+    if body.news:
+        drawn.append(sections.news(*common.news, sections.news_rows(body.news)))
+    note = bars.note_line(_NOTE_ROW, page.note)
+    return (*drawn, _menu(body.menu, look.colour), note, _other_keys(page.keys))
+
+
+def news_shown(body: LobbyBody, look: Look) -> Iterator[int]:
+    room = _common_to(body, look).news[1] - 1
     for headline in body.news:
-        room -= len(wrap(headline.text, _LEFT - 1))
+        room -= len(wrap(headline.text, sections.LEFT - 1))
         if room >= 0:
             yield headline.item
 
 
-def _above_the_news(page: Page, body: LobbyBody) -> list[Pane]:
-    drawn = [bars.title(page.title, page.detail)]
-    if body.motd:
-        drawn.append(motd_pane(1, body.motd))
-    if body.games:
-        drawn.append(_games(_below(drawn), body.games))
-    drawn.append(_tables(_below(drawn), body.overview, len(body.games[:NUMBERED_GAMES])))
-    return drawn
-
-
-def _news_rows(above: Sequence[Pane]) -> int:
-    return min(_NEWS_ROWS, _BOTTOM - _TALK_ROWS - _below(above) - 1)
-
-
-def _below(panes: Sequence[Pane]) -> int:
-    return panes[-1].y + len(panes[-1].lines)
-
-
-def _numbered(y: int, title: str, rows: Sequence[Parts], first: int, least: int = 0) -> Canvas:
-    """A short section has an empty row below it."""
-    section = Canvas(0, y, _LEFT, max(least, len(rows)) + (2 if len(rows) < 4 else 1))
-    section.put(0, 0, *heading(title, _LEFT))
-    for place, row in enumerate(rows, first):
-        parts = (YELLOW, f"{place + 1} ", *row)
-        section.put(1, place - first + 1, *parts, width=_LEFT - 1, click=Open(place))
-    return section
-
-
-@recent(16)
-def _tables(y: int, overview: Overview, first: int) -> Pane:
-    rows = [_table_row(table) for table in overview.tables[:NUMBERED_TABLES]]
-    count = overview.table_count
-    title = f"Tables: {count}, all under W" if count > len(rows) else "Tables"
-    section = _numbered(y, title, rows, first, least=2)
-    if not rows:
-        section.put(1, 1, GREY, "Press ", YELLOW, "P", GREY, " to play another caller,", click=PLAY)
-        section.put(
-            1, 2, GREY, "or ", YELLOW, "S", GREY, " to play solo right now.", click=SOLO_GAME
-        )
-    return section.pane()
-
-
-def _table_row(table: OpenTable) -> Parts:
-    """Nobody takes a seat without having seen its terms, so the names give way to them."""
-    rules = table.terms.rules.id
-    if not table.waiting:
-        return WHITE, names_in(table.names, 17), CYAN, f" {rules:9}", GREY, table.progress
-    terms = f" {rules} {table.terms.in_brief} "
-    cells = _LEFT - 3 - len(terms + table.progress)
-    return WHITE, names_in(table.names, cells), CYAN, terms, LIGHT_GREEN, table.progress
-
-
-@recent(1024)
-def _games(y: int, games: tuple[OwnGame, ...]) -> Pane:
-    rows = [cells((TEXT, WANTS), Row((it.about, it.wants))) for it in games[:NUMBERED_GAMES]]
-    title = f"Your games: {len(games)}, all under G" if len(games) > len(rows) else "Your games"
-    return _numbered(y, title, rows, 0).pane()
-
-
-@recent(1024)
-def _news(y: int, news: tuple[Headline, ...], most: int) -> Pane:
-    rows = [(row, action) for text, action, _ in news for row in wrap(text, _LEFT - 1)]
-    section = Canvas(0, y, _LEFT, min(len(rows) + 2, most + 1))
-    title = "Since your last call, more under W" if len(rows) > most else "Since your last call"
-    section.put(0, 0, *heading(title, _LEFT))
-    for place, (row, action) in enumerate(rows, 1):
-        section.put(1, place, LIGHT_GREEN if action else GREY, row, click=action)
-    return section.pane()
+def _common_to(body: LobbyBody, look: Look) -> _Common:
+    games = min(len(body.games), NUMBERED_GAMES)
+    news = min(len(sections.news_rows(body.news)), ROWS) if body.news else 0
+    return _common(
+        body.motd, body.overview, body.wall, body.top, body.log, games, news, look.painted
+    )
 
 
 @recent(64)
-def _talk(y: int, wall: tuple[Remark, ...]) -> Pane:
-    section = Canvas(0, y, _LEFT, max(1, _BOTTOM - y))
-    section.put(0, 0, *heading("Talk", _LEFT))
-    return section.rows(1, 1, talk_rows(wall, _LEFT - 1, section.height - 1)).pane()
+def _common(
+    motd: str,
+    overview: Overview,
+    wall: tuple[Remark, ...],
+    top: TopScores,
+    book: Logbook,
+    games: int,
+    news: int,
+    painted: bool,
+) -> _Common:
+    cells = sections.LEFT - 1
+    wanted = Heights(
+        motd=len(motd_pane(1, motd).lines) if motd else 0,
+        games=1 + games if games else 0,
+        tables=1 + max(1, len(overview.tables[:NUMBERED_TABLES])),
+        news=1 + news if news else 0,
+        log=1 + len(sections.log_rows(book, cells, ROWS)),
+        talk=1 + max(1, len(talk_rows(wall, cells, ROWS))),
+        top=1 + (len(top.entries) or len(sections.NO_SCORES)),
+    )
+    least_log = 1 + len(sections.log_rows(book, cells, 1))
+    boats, own = min(overview.online_count, sections.MOST_BOATS), wanted.games + wanted.news
 
+    def below(scene: int, given: Heights) -> _Common:
+        drawn = [sections.scene(scene, boats, painted)] if scene else []
+        if motd:
+            drawn.append(motd_pane(1 + scene, motd))
+        games_y = 1 + scene + given.motd
+        tables_y = games_y + given.games
+        news_y = tables_y + given.tables
+        log_y = news_y + given.news
+        listed, count = overview.tables, overview.table_count
+        drawn.append(sections.tables(tables_y, given.tables, listed, count, games))
+        if given.log:
+            drawn.append(sections.log(0, log_y, given.log, book))
+        drawn.append(sections.talk(log_y + given.log, given.talk, wall))
+        drawn += _right(games_y, given, top, overview, book)
+        return _Common(tuple(drawn), (games_y, given.games), (news_y, given.news))
 
-@recent(16)
-def _top(y: int, top: TopScores) -> Pane:
-    section = Canvas(_RIGHT_X, y, COLUMNS - _RIGHT_X, top.places + 2)
-    return section.rows(0, 0, top_rows(top, section.width)).clickable(LEADERS).pane()
-
-
-@recent(8)
-def _online(y: int, overview: Overview) -> Pane:
-    section = Canvas(_RIGHT_X, y, COLUMNS - _RIGHT_X, _BOTTOM - y)
-    section.put(0, 0, *heading(f"Online: {overview.online_count}", section.width))
-    rows = ((GREY, column(name, 17), CYAN, f" {doing}") for name, doing in overview.online)
-    return section.rows(1, 1, rows).clickable(WHO).pane()
+    for scene in SCENES:
+        if given := shared_out(wanted, least_log, scene):
+            common = below(scene, given)
+            if not scene or sum(map(_bytes, common.panes)) + own * _OWN_ROW_BYTES <= _COMMON_BYTES:
+                return common
+    return below(0, crowded(wanted))
 
 
 @recent(64)
-def _rule(note: str) -> Pane:
-    rule = Canvas(0, _BOTTOM, COLUMNS, 1)
-    rule.put(0, 0, BLUE, "─" * COLUMNS)
-    if note:
-        rule.put(0, 0, YELLOW, f" {wrap(note, COLUMNS - 1)[0]} ")
-    return rule.pane(spoken=bool(note))
+def _bytes(pane: Pane) -> int:
+    return len(paint(Frame("", ()), Frame("", (pane,)), Look.of(CP437)))
+
+
+def _right(y: int, given: Heights, top: TopScores, overview: Overview, book: Logbook) -> list[Pane]:
+    room = _NOTE_ROW - y
+    log = 0 if given.log else 1 + len(sections.log_rows(book, sections.RIGHT - 1, 3))
+    has_gap = room - given.top - log > min(len(overview.online), 3) + 1
+    scores = min(given.top + has_gap, room - log - 2)
+    drawn = [sections.top(y, scores, top)]
+    if log:
+        drawn.append(sections.log(sections.RIGHT_X, y + scores, log, book))
+    return [*drawn, sections.online(y + scores + log, room - scores - log, overview)]
+
+
+@recent(256)
+def _menu(menu: Sequence[MenuItem], colour: bool) -> Pane:
+    """A tile for each. Without colour, an edge marks where it begins."""
+    tiles = Canvas(0, _NOTE_ROW + 1, COLUMNS, 2)
+    step = (COLUMNS + 1) // len(menu)
+    for place, (key, state, inviting, _) in enumerate(menu):
+        x, paper, edge = place * step, on(GREEN if inviting else BLUE), " " if colour else "│"
+        cells = COLUMNS - x if place == len(menu) - 1 else step - 1
+        label = (YELLOW | paper, edge, key.shown, WHITE | paper, f" {key.label}")
+        tiles.put(x, 0, *label, width=cells, click=key.action)
+        ink = YELLOW if inviting else LIGHT_CYAN
+        tiles.put(x, 1, ink | paper, edge, state, width=cells, click=key.action)
+    return tiles.pane()
+
+
+@recent(4)
+def _other_keys(keys: Keys) -> Pane:
+    return bars.key_bar(evolve(keys, bars=keys.bars[1:]), GREY)

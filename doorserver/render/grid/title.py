@@ -13,7 +13,7 @@ from doorserver.term.frame import COLUMNS, Canvas, Line, Pane, overlap
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, DARK, GREY, WHITE
-from doorserver.text import width
+from doorserver.text import width, wrap
 
 PROMPT_ROW = 22
 _LIST_ROWS = 5
@@ -22,10 +22,11 @@ _LIST_ROWS = 5
 def panes(page: Page, body: TitleBody, look: Look) -> tuple[Pane, ...]:
     picture = (body.art and welcome.art(body.art, welcome.TITLE_ROWS)) or logo.logo(look)
     below = (_lists(body.top, body.overview), motd_pane(logo.HEIGHT + _LIST_ROWS + 2, body.motd))
+    notes = wrap(page.note, COLUMNS - 1)
     return (
         picture,
         *(pane for pane in below if not overlap(pane.box, picture.box)),
-        note_line(PROMPT_ROW - 1, page.note),
+        *(note_line(y, row) for y, row in enumerate(notes, PROMPT_ROW - len(notes))),
         _foot(body.board, CHOICES[look.choice] if body.offers_charsets else ""),
     )
 
@@ -43,7 +44,8 @@ def art_alone(body: ArtBody, look: Look) -> tuple[Pane, ...]:
 def _lists(top: TopScores, overview: Overview) -> Pane:
     lists = Canvas(0, logo.HEIGHT + 1, COLUMNS, _LIST_ROWS + 1)
     cells = 38 if top.places <= _LIST_ROWS else 25
-    title, *rows = top_rows(top, cells)
+    title, *rows = top_rows(top, cells)[: 1 + len(top.entries)]
+    rows = rows or [(DARK, " No scores yet.")]
     left = cells + 2 if top.places <= _LIST_ROWS else 2 * cells + 3
     lists.put(0, 0, *heading("", left - 2))
     lists.rows(0, 0, [title, *rows[:_LIST_ROWS]]).rows(cells + 1, 1, rows[_LIST_ROWS:])

@@ -8,7 +8,7 @@ from doorserver.render.lines.bodies import message_of_the_day
 from doorserver.render.lines.said import Said, Script, listed
 from doorserver.term.style import GREY, LIGHT_GREEN
 
-_NAMES_READ = 5
+_NAMES_READ, _LOG_READ = 5, 2
 
 
 def lobby(body: LobbyBody) -> Script:
@@ -16,6 +16,8 @@ def lobby(body: LobbyBody) -> Script:
     yield Said(message_of_the_day(body.motd), once=True)
     for text, action, item in body.news:
         yield Said(text, LIGHT_GREEN if action else GREY, topic=(text, item), once=bool(item))
+    for sentence in (*body.log.winners, *body.log.latest[:_LOG_READ]):
+        yield Said(sentence, background=True, once=True)
     for row, entry in enumerate(body.numbered):
         yield _numbered(row, entry)
     if len(body.games) > NUMBERED_GAMES:
@@ -24,6 +26,8 @@ def lobby(body: LobbyBody) -> Script:
         yield Said(f"W lists all {overview.table_count} tables.", background=True)
     yield Said(_online(body), background=True)
     yield from body.wall
+    for choice in body.menu:
+        yield Said(choice.sentence, background=True, once=True)
 
 
 def numbering(row: int, entry: OwnGame | OpenTable) -> Hashable:

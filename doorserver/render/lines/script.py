@@ -13,6 +13,7 @@ from doorserver.pages.bodies import (
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Body, Notices, Page
+from doorserver.pages.pictures import PictureBody
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import GameOver, Play, TableBody
 from doorserver.render.lines import bodies, lists, lobby, results, table
@@ -66,7 +67,7 @@ def _body(page: Page, before: Body | None) -> Script:
             return results.review(body)
         case SheetBody():
             return results.sheet(body)
-        case ArtBody() | None:
+        case ArtBody() | PictureBody() | None:
             return iter(())
         case _:
             assert_never(body)

@@ -16,10 +16,11 @@ from doorserver.pages.columns import Column
 from doorserver.pages.lists import Bookmark, Item, ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
+from doorserver.pages.pictures import PictureBody
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 from doorserver.render.narrow import bars, bodies, lists, overlays, title
-from doorserver.render.narrow.lobby import lobby
+from doorserver.render.narrow.lobby import lobby, other_keys
 from doorserver.render.narrow.review import review
 from doorserver.render.narrow.sheet import sheet
 from doorserver.render.narrow.strips import GAP, Strips, filling, panes_of
@@ -74,7 +75,7 @@ class Narrow(Rendering):
         room = self.look.rows - 1 - len(self._foot(page)[0])
         if isinstance(body, ListBody):
             return page.tells if lists.shows_all(body, self.look, room) else ()
-        return tuple(it for it in lobby(body, self.look.columns, room).news if it in page.tells)
+        return tuple(it for it in lobby(body, self.look, room).news if it in page.tells)
 
     def _foot(self, page: Page) -> tuple[Strips, tuple[int, int] | None]:
         """The note or status, and the keys or a prompt; and where the cursor is."""
@@ -89,6 +90,8 @@ class Narrow(Rendering):
             return [*words, *field, *hints], (x, look.rows - len(field) - len(hints))
         if isinstance(body, TableBody):
             return words + table_foot.keys(page, body, look.columns), None
+        if isinstance(body, LobbyBody):
+            return words + other_keys(page.keys, look.columns), None
         return [*words, *bars.key_bars(page.keys.bars, look.columns), *hints], None
 
     def _body(self, page: Page, height: int) -> Strips:
@@ -97,11 +100,13 @@ class Narrow(Rendering):
             case TableBody():
                 return table(page, body, look, height)
             case LobbyBody():
-                return lobby(body, cells, height).rows
+                return lobby(body, look, height).rows
             case TitleBody():
                 return title.title(body, look, height)
             case ArtBody():
                 return title.sysops_art(body.path, look, look.rows - 1)[:height]
+            case PictureBody():
+                return title.picture_rows(body, look)
             case ListBody():
                 return lists.list_rows(body, look, height)
             case FormBody():

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from doorserver.model.charsets import CHOICES, PETSCII
 from doorserver.pages.bodies import TitleBody
+from doorserver.pages.pictures import PictureBody
 from doorserver.render.art import logo, small_logo, welcome
+from doorserver.render.grid.pictures import picture
 from doorserver.render.narrow import parts
 from doorserver.render.narrow.strips import (
     GAP,
@@ -17,7 +19,7 @@ from doorserver.render.narrow.strips import (
     wrapped,
 )
 from doorserver.term.charset import uninverted
-from doorserver.term.frame import COLUMNS, Line
+from doorserver.term.frame import COLUMNS, Line, compose
 from doorserver.term.look import Look
 from doorserver.term.style import DARK, WHITE, background
 
@@ -27,9 +29,9 @@ _FOOT_ROWS = 6  # the board's name, a note, the prompt and the hints
 
 def title(body: TitleBody, look: Look, height: int) -> Strips:
     cells = look.columns
-    picture = (body.art and sysops_art(body.art, look, look.rows - _FOOT_ROWS)) or _logo(look)
+    art = (body.art and sysops_art(body.art, look, look.rows - _FOOT_ROWS)) or _logo(look)
     name = centred(wrapped(WHITE, body.board, cells=cells), cells)[:2]
-    rows = [*picture, *name][:height]
+    rows = [*art, *name][:height]
     motd = parts.motd(body.motd, cells, min(_MOTD_ROWS, height - len(rows)))
     room, half = min(height - len(rows) - len(motd), body.top.places + 1), cells // 2 + 1
     if room > 1:
@@ -61,6 +63,11 @@ def sysops_art(path: Path, look: Look, height: int) -> Strips:
         (Piece(Line(cells if look.colour else uninverted(cells), styles)),)
         for cells, styles in art.lines
     ]
+
+
+def picture_rows(body: PictureBody, look: Look) -> Strips:
+    art, words = picture(body, look)
+    return [(Piece(it),) for it in compose((art, words))[: words.y + len(words.lines)]]
 
 
 def _logo(look: Look) -> Strips:

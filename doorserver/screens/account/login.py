@@ -6,16 +6,16 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.model.charsets import AUTO, CHOICES
 from doorserver.model.players import Options, Player
-from doorserver.pages.bodies import ArtBody, TitleBody
+from doorserver.pages.bodies import TitleBody
 from doorserver.pages.page import Page, Prompt
 from doorserver.screens.account.passwords import ask_password, new_password
 from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens.widgets.scenes import welcome
 from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 from doorserver.text import clean
 
 PASSWORD_TRIES = 3
-GLIMPSE_SECONDS = 2
 # The field takes more than is allowed, so that too long a handle is refused, and not cut.
 _HANDLE = Prompt("Handle:", names.HANDLE_LIMIT + 10)
 _HANDLE_OR_GUEST = _HANDLE._replace(skip="Play as a guest")
@@ -42,9 +42,8 @@ async def identify(session: Session) -> None:
     if options != session.player.options:
         hall.accounts.set_options_quietly(session.caller, options)
     session.display.prefer(options)
-    art = hall.config.board.welcome
-    if call.voucher and art and not hall.chairs.expected(session.caller):
-        await session.pause(lambda: Page("", ArtBody(art)), GLIMPSE_SECONDS)
+    if call.voucher:
+        await welcome(session)
 
 
 class TitleScreen:
@@ -80,7 +79,7 @@ class TitleScreen:
                     return player
             except Refused as refusal:
                 self._note = str(refusal)
-        raise Refused("Too many wrong passwords. The sysop can set a new one for you.")
+        raise Refused(f"Too many wrong passwords. {self._way_to_a_new_one()}")
 
     async def _as(self, handle: str) -> Player | None:
         accounts, session = self._hall.accounts, self._session
@@ -115,8 +114,16 @@ class TitleScreen:
             if await self._hall.accounts.proves(current, password, self._session.call.address):
                 return current
             self._wrong += 1
-            self._note = f"Wrong password ({self._wrong} of {PASSWORD_TRIES})."
+            tries = f"{self._wrong} of {PASSWORD_TRIES}"
+            self._note = f"Wrong password ({tries}). {self._way_to_a_new_one()}"
         return None
+
+    def _way_to_a_new_one(self) -> str:
+        if contact := self._hall.config.board.contact:
+            return f"The sysop can set a new one for you: {contact}"
+        if self._hall.config.game.guests:
+            return "The sysop can set a new one for you: call as a guest, and ask in the talk."
+        return "The sysop can set a new one for you: ask where you heard of this board."
 
     def _next_charset(self) -> None:
         choices, display = list(CHOICES), self._session.display

@@ -2,7 +2,7 @@
 
 from doorserver.pages import actions
 from doorserver.pages.actions import Open
-from doorserver.pages.keys import Key, Keys, key
+from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES
 from doorserver.pages.presses import INTERRUPT
 from doorserver.screens.widgets.help import HELP
@@ -28,7 +28,7 @@ CHALLENGE = key(
 )
 TALK = key("T", "talk", help="Say something to the lobby", takes_text=True)
 WHO = key(
-    "W", "who", actions.WHO, help="Everyone on, every table, last callers, talk, news, profiles"
+    "W", "who", actions.WHO, help="Who is on, every table, last callers, talk, news, the ship's log"
 )
 LEADERS = key(
     "L", "leaders", actions.LEADERS, help="High scores, skill, ratings, boards and the daily game"
@@ -52,9 +52,15 @@ TAKE_HANDLE = key(
 )
 LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
 
-_TO_PLAY = (PLAY, SOLO, BOTS, HOT_SEAT, DAILY, NEW_TABLE, OPEN)
-_THE_REST = (CHALLENGE, TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
-LOBBY_KEYS = Keys(
-    (*_TO_PLAY, *_THE_REST, NEXT_TURN, SHEET, REGATTA, DRILL, TAKE_HANDLE, LINES),
-    bars=(_TO_PLAY, _THE_REST),
-)
+_OTHER_GAMES = (BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, OPEN)
+_THE_REST = (TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
+
+
+def _with_menu(menu: tuple[Key, ...], *hidden: Key) -> Keys:
+    """A screen draws the first bar from the body's menu, which says how each thing stands."""
+    every = (*menu, *_OTHER_GAMES, *_THE_REST, NEXT_TURN, SHEET, LINES, *hidden)
+    return Keys(every, bars=(menu, _OTHER_GAMES, _THE_REST))
+
+
+LOBBY_KEYS = _with_menu((PLAY, SOLO, DAILY), unlisted(TAKE_HANDLE.actions))
+GUEST_KEYS = _with_menu((PLAY, SOLO, DAILY, TAKE_HANDLE))

@@ -1,6 +1,7 @@
 """The lobby: what it shows, and what each of its keys does."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
@@ -10,12 +11,13 @@ from doorserver.model.modes import Rematch
 from doorserver.names import short
 from doorserver.pages.actions import NO, YES, Action, Open
 from doorserver.pages.keys import Keys, key
-from doorserver.pages.lobby import Headline, LobbyBody, OwnGame
+from doorserver.pages.lobby import SHIPS_LOG, Headline, LobbyBody, OwnGame
 from doorserver.pages.page import Page, Question
 from doorserver.pages.presses import INTERRUPT
 from doorserver.screens.account.options import options
 from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.lobby import keys
+from doorserver.screens.lobby.menu import menu
 from doorserver.screens.lobby.who import join_or_watch, who
 from doorserver.screens.navigation import Destination
 from doorserver.screens.records.daily import daily_game
@@ -36,6 +38,7 @@ from doorserver.text import counted
 
 QUIT_SECONDS = 5
 _QUIT_KEYS = Keys.of(key("Y", "hang up", YES, also=["Q", INTERRUPT]), key("N", "stay", NO))
+_GUESTS_QUIT_KEYS = Keys.of(*_QUIT_KEYS.every, keys.TAKE_HANDLE)
 
 
 async def _next_turn(session: Session) -> Chair | None:
@@ -57,8 +60,12 @@ async def _last_sheet(session: Session) -> Setup:
     return setup
 
 
+def _keys_of(session: Session) -> Keys:
+    return keys.GUEST_KEYS if session.player.guest else keys.LOBBY_KEYS
+
+
 async def _help(session: Session) -> None:
-    await show_help(session, keys.LOBBY_KEYS, session.rules)
+    await show_help(session, _keys_of(session), session.rules)
 
 
 SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
@@ -74,6 +81,7 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
     keys.REGATTA.action: regatta,
     keys.DRILL.action: drill,
     keys.WHO.action: who,
+    SHIPS_LOG: partial(who, at_the_log=True),
     keys.LEADERS.action: leaders,
     keys.MY_GAMES.action: my_games,
     keys.OPTIONS.action: options,
@@ -102,28 +110,39 @@ class LobbyScreen:
 
     def page(self) -> Page:
         session, player, overview = self._session, self._session.player, self._hall.lobby.overview
+        today, turns = self._hall.today, len(self._hall.chairs.waiting_turns(session.caller))
         body = LobbyBody(
             self._hall.config.board.motd,
             overview,
             own_games(session),
-            self._news(),
+            self._news(turns),
             session.caller.hears(overview.wall),
             top_scores(self._hall, session.rules.id),
+            menu(session, today, turns),
+            self._hall.lobby.logbook(self._hall.ships_log, today),
         )
         greeting = short(player.name, 30)
         if player.rating.games:
             greeting += f", rated {player.rating}"
         untold = tuple(it.id for it in session.caller.news if it.id not in session.caller.told)
-        return Page("Lobby", body, keys.LOBBY_KEYS, greeting, note=self._note, tells=untold)
+        return Page(
+            "Lobby",
+            body,
+            _keys_of(session),
+            greeting,
+            note=self._note,
+            moment=len(body.menu),
+            tells=untold,
+        )
 
     async def run(self) -> Destination:
         self._hall.set_doing(self._session.caller, "lobby")
         while True:
             action = await self._session.ask(self.page, self._hall.lobby.topic)
             self._note = ""
-            if action == keys.QUIT.action and await self._means_to_quit():
-                return None
             try:
+                if action == keys.QUIT.action and await self._means_to_quit():
+                    return None
                 if destination := await self._take(action):
                     return destination
             except Refused as refusal:
@@ -133,7 +152,10 @@ class LobbyScreen:
         session, topic = self._session, self._hall.lobby.topic
         if self._hall.chairs.would_lose_a_game(session.caller):
             text = "Hang up? A guest's games are not kept, so you would lose yours."
-            return await ask_question(session, self.page, text, _QUIT_KEYS, topic) == YES
+            chosen = await ask_question(session, self.page, text, _GUESTS_QUIT_KEYS, topic)
+            if chosen == keys.TAKE_HANDLE.action:
+                await take_handle(session, self.page)
+            return chosen == YES
         text = f"Hang up? {QUIT_SECONDS} seconds with no key means yes."
         question = Question(text, _QUIT_KEYS)
         answer = await session.ask_within(
@@ -141,10 +163,10 @@ class LobbyScreen:
         )
         return answer in (YES, None)
 
-    def _news(self) -> tuple[Headline, ...]:
+    def _news(self, turns: int) -> tuple[Headline, ...]:
         caller, answering = self._session.caller, keys.NEXT_TURN.action
         news = []
-        if turns := len(self._hall.chairs.waiting_turns(caller)):
+        if turns:
             news.append(Headline(f"{counted(turns, 'turn')} by post to play: press Y.", answering))
         news += [Headline(f"{it.wording} Press Y.", answering) for it in caller.challenges[:2]]
         news += [Headline(item.sentence, item=item.id) for item in caller.news]

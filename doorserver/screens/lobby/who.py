@@ -9,9 +9,11 @@ from doorserver.model.messages import Remark
 from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable
+from doorserver.model.ships_log import LogEntry
 from doorserver.pages import columns
 from doorserver.pages.keys import key
 from doorserver.pages.lists import Row, Sentence
+from doorserver.pages.lobby import EMPTY_LOG
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.records.profile import profile
 from doorserver.screens.starting.challenge import whom
@@ -27,7 +29,7 @@ async def join_or_watch(session: Session, table: OpenTable) -> None:
     raise GoTo(session.hall.chairs.in_game(session.caller, table.id))
 
 
-async def who(session: Session) -> None:
+async def who(session: Session, at_the_log: bool = False) -> None:
     hall, records, me = session.hall, session.hall.records, session.caller
 
     def last_call(_: int, player: Player) -> Row:
@@ -81,8 +83,17 @@ async def who(session: Session) -> None:
             "profile",
             "Nobody. To ignore a player, open their profile and press I.",
         ),
+        Tab[LogEntry](
+            "Log",
+            hall.ships_log.entries,
+            lambda _, entry: Sentence(f"{entry.day}: {entry.sentence(hall.ships_log.yesterday)}"),
+            empty=EMPTY_LOG,
+        ),
     ]
-    await Pager("Who", tabs, extras={key("F", "find", takes_text=True): find}).browse(session)
+    pager = Pager("Who", tabs, extras={key("F", "find", takes_text=True): find})
+    if at_the_log:
+        pager.turn_to(len(tabs) - 1)
+    await pager.browse(session)
 
 
 def _table_row(_: int, it: OpenTable) -> Row:

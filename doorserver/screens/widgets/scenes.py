@@ -1,7 +1,32 @@
-"""Pictures on the way in and on the way out."""
+"""Pictures on the way in and on the way out. Any key ends one, and is left for what follows."""
 
+from doorserver.names import short
+from doorserver.pages.bodies import ArtBody
+from doorserver.pages.page import Page
+from doorserver.pages.pictures import Passage, PictureBody
 from doorserver.session import Session
+
+GLIMPSE_SECONDS = 2  # of the sysop's art, which may have words to read
+PICTURE_SECONDS = 1.0
+
+
+async def welcome(session: Session) -> None:
+    """For a caller whom a board has brought, and who has seen no title screen."""
+    if session.hall.chairs.expected(session.caller):
+        return
+    if art := session.hall.config.board.welcome:
+        await session.pause(lambda: Page("", ArtBody(art)), GLIMPSE_SECONDS)
+    else:
+        await _show(session, Passage.ARRIVING, "Welcome aboard", PICTURE_SECONDS)
 
 
 async def farewell(session: Session) -> None:
-    pass
+    """A script, which sends its answer along with the Q, is not kept waiting."""
+    hurried = session.display.scripted or session.hall.chairs.expected(session.caller)
+    await _show(session, Passage.LEAVING, "Fair winds", 0 if hurried else PICTURE_SECONDS)
+
+
+async def _show(session: Session, passage: Passage, words: str, seconds: float) -> None:
+    greeting = f"{words}, {short(session.player.name, 22)}!"
+    page = Page("", PictureBody(passage, greeting, session.hall.config.board.name))
+    await session.pause(lambda: page, seconds)

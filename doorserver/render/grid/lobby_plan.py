@@ -1,0 +1,58 @@
+"""Shares out the lobby's rows. What a digit opens comes first, then news, and the picture last."""
+
+from typing import NamedTuple
+
+from doorserver.render.art import harbour, small_harbour
+
+ROWS = 18  # between the title bar and the menu
+SCENES = (harbour.HEIGHT, small_harbour.HEIGHT, 0)
+_MOST_NEWS, _LEAST_NEWS = 7, 3  # rows, with the heading
+_FAIR_TALK, _LEAST_TALK = 4, 2
+_FAIR_LOG = 4
+_LEAST_ONLINE = 3
+
+
+class Heights(NamedTuple):
+    """The rows of each section, with its heading. One that is not there has none."""
+
+    motd: int
+    games: int
+    tables: int
+    news: int
+    log: int
+    talk: int
+    top: int
+
+
+def shared_out(wanted: Heights, least_log: int, scene: int) -> Heights | None:
+    """Below a picture of this height, unless that would leave too few for some section."""
+    room = ROWS - scene - wanted.motd
+    given = wanted._replace(
+        news=min(wanted.news, _MOST_NEWS), log=least_log, talk=min(wanted.talk, _FAIR_TALK)
+    )
+    spare = room - given.games - given.tables - given.news - given.log - given.talk
+    if spare < 0 or given.top + _LEAST_ONLINE > room:
+        return None
+    sections = given._asdict()
+    gaps = [(name, sections[name] + 1) for name in ("games", "tables", "news") if sections[name]]
+    fair_log = min(wanted.log, _FAIR_LOG)
+    for name, rows in (
+        ("log", fair_log),
+        *gaps,
+        ("log", max(least_log, fair_log) + 1),
+        ("talk", min(wanted.talk, 2 * _FAIR_TALK)),
+        ("log", wanted.log + 1),
+        ("motd", wanted.motd + (given.top + _LEAST_ONLINE < room and scene > 0)),
+        ("talk", room),
+    ):
+        more = max(0, min(spare, rows - sections[name]))
+        sections[name] += more
+        spare -= more
+    return Heights(**sections)
+
+
+def crowded(wanted: Heights) -> Heights:
+    """With no picture, and no log among these: that goes below the high scores."""
+    left = ROWS - wanted.motd - wanted.games - wanted.tables
+    news = min(wanted.news, _MOST_NEWS, max(_LEAST_NEWS, left - _LEAST_TALK))
+    return wanted._replace(news=news, log=0, talk=left - news)

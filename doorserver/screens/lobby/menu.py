@@ -1,0 +1,62 @@
+"""The lobby's menu: the few things to do now, and how each stands for this caller."""
+
+from doorserver.hall.chairs import Chair
+from doorserver.model.modes import DAILY, LIVE, SOLO
+from doorserver.names import short
+from doorserver.pages.lobby import MenuItem
+from doorserver.screens.lobby import keys
+from doorserver.session import Session
+from doorserver.text import counted
+
+_NAME_CELLS = 11
+
+_NOBODY_WAITS = MenuItem(keys.PLAY, "meet a caller")
+_BACK_TO_THE_MATCH = MenuItem(keys.PLAY, "back to your game", inviting=True)
+_SEAT_HELD = MenuItem(keys.PLAY, "your seat is held")
+_NEW_SOLO = MenuItem(keys.SOLO, "for a high score")
+_UNPLAYED = MenuItem(keys.DAILY, "not played today", True, "D plays today's game.")
+_PLAYED = MenuItem(keys.DAILY, "done for today", False, "You have had today's game.")
+_NOT_FOR_GUESTS = MenuItem(keys.DAILY, "needs a handle")
+_STAY = MenuItem(keys.TAKE_HANDLE, "keep your scores")
+
+
+def menu(session: Session, today: str, turns: int) -> tuple[MenuItem, ...]:
+    """`turns` is how many of the caller's games by post wait for them."""
+    always = (_play(session), _solo(session), _daily(session, today))
+    if session.player.guest:
+        return (*always, _STAY)
+    if turns:
+        return (*always, MenuItem(keys.NEXT_TURN, f"{turns} by post", inviting=True))
+    if challenges := len(session.caller.challenges):
+        return (*always, MenuItem(keys.NEXT_TURN, counted(challenges, "challenge"), True))
+    return always
+
+
+def _play(session: Session) -> MenuItem:
+    hall, player = session.hall, session.player
+    if hall.chairs.latest(session.caller, LIVE):
+        return _BACK_TO_THE_MATCH
+    host = hall.lobby.host_for(player, session.rules)
+    if host is None:
+        return _NOBODY_WAITS
+    if host.id == player.id:
+        return _SEAT_HELD
+    return MenuItem(keys.PLAY, f"{short(host.name, _NAME_CELLS)} waits", inviting=True)
+
+
+def _solo(session: Session) -> MenuItem:
+    chair = session.hall.chairs.latest(session.caller, SOLO)
+    return MenuItem(keys.SOLO, _going_on(chair)) if chair else _NEW_SOLO
+
+
+def _daily(session: Session, today: str) -> MenuItem:
+    if session.player.guest:
+        return _NOT_FOR_GUESTS
+    chair = session.hall.chairs.latest(session.caller, DAILY)
+    if chair and not chair.too_late:
+        return MenuItem(keys.DAILY, _going_on(chair), inviting=True)
+    return _PLAYED if session.caller.last_daily >= today else _UNPLAYED
+
+
+def _going_on(chair: Chair) -> str:
+    return f"go on: round {chair.state.game.round}"

@@ -1,0 +1,110 @@
+"""The lobby, however full: what it must show, and how many bytes that takes."""
+
+import re
+from itertools import product
+
+import pytest
+
+from doorserver.model.charsets import CP437
+from doorserver.model.messages import Remark
+from doorserver.model.rows import Overview
+from doorserver.pages.actions import Open
+from doorserver.pages.bodies import TopScores
+from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, Logbook, OwnGame
+from doorserver.pages.page import Notices
+from doorserver.render.layouts import rendering_for
+from doorserver.term.look import Look
+from doorserver.term.painter import paint
+from doorserver.term.petscii import painter as petscii
+from tests.render.samples import FOUR, SAMPLES
+
+WIDE = Look.of(CP437)
+NAME = FOUR[0]
+WINNERS = (
+    "Annabel of the ~ won yesterday's game with 1284.",
+    "Annabel of the ~ won September's Regatta, 120 points.",
+)
+MOTDS = ("", "|14Game night is |12Friday|14 at eight.", "|14Fair |11winds to all of you. " * 8)
+NOTICES = Notices("59 min left", f"{NAME} challenges you to a live game. Press Tab.")
+
+
+def lobby(motd, games, tables, news, remarks, scores, callers):
+    page = SAMPLES["lobby"][0]
+    waiting, entry = page.body.overview.tables[0], page.body.top.entries[0]
+    entries = tuple(entry._replace(rank=rank + 1) for rank in range(scores))
+    wall = (Remark("ahoy there, " * 3 + "and bye", "Al", 1),) * remarks
+    body = page.body._replace(
+        motd=motd,
+        overview=Overview((waiting,) * tables, tables, ((NAME, "playing"),) * callers, callers, ()),
+        games=(OwnGame("against Annabel of the ~, by post", "your turn", "c"),) * games,
+        news=tuple(
+            Headline(f"{NAME} beat you by post #{it}.", item=it) for it in range(1, news + 1)
+        ),
+        wall=wall,
+        top=TopScores(entries, max(5, scores)),
+        log=Logbook(WINNERS, ("Annabel of the ~ beat Annabeth [HBR], 231 to 198.",) * 12),
+    )
+    note = "There is no score sheet to open. G lists your past games."
+    return page._replace(body=body, tells=tuple(range(1, news + 1)), note=note)
+
+
+@pytest.fixture(scope="module")
+def lobbies():
+    sizes = (MOTDS, (0, 1, 5), (0, 1, 3, 6), (0, 1, 8), (0, 30), (0, 5, 10), (1, 12))
+    return [lobby(*it) for it in product(*sizes)]
+
+
+def text_of(page, look=WIDE, columns=slice(None)):
+    return "\n".join(it.cells[columns] for it in rendering_for(look).draw(page, Notices()).lines)
+
+
+def test_no_lobby_takes_over_3000_bytes_in_cp437(lobbies):
+    sizes = [len(paint(None, rendering_for(WIDE).draw(it, NOTICES), WIDE)) for it in lobbies]
+    print(f"cp437: a lobby costs {min(sizes)} to {max(sizes)} bytes")
+    assert max(sizes) <= 3000
+
+
+def test_no_lobby_takes_a_commodore_over_1200_bytes(lobbies):
+    look = petscii.COMMODORE
+    frames = (rendering_for(look).draw(it, Notices()) for it in lobbies[::7])
+    sizes = [len(petscii.paint(None, it, look)) for it in frames]
+    print(f"petscii: a lobby costs {min(sizes)} to {max(sizes)} bytes")
+    assert max(sizes) <= 1200
+
+
+def test_every_wide_lobby_has_its_numbers_its_menu_and_its_winners(lobbies):
+    for page in lobbies:
+        body, frame = page.body, rendering_for(WIDE).draw(page, Notices())
+        numbered = len(body.games[:NUMBERED_GAMES] + body.overview.tables[:NUMBERED_TABLES])
+        wanted = {*map(Open, range(numbered)), *(it.key.action for it in body.menu)}
+        assert wanted <= {frame.action_at(it.x, it.y) for it in frame.regions}
+        sides = (text_of(page, columns=it) for it in (slice(52), slice(52, None)))
+        words = " ".join(" ".join(sides).split())
+        assert all(it in words for it in (*WINNERS, "Top ", "Online: ", "Talk")), words
+
+
+@pytest.mark.parametrize("look", [WIDE, WIDE.within(40, 22)], ids=["wide", "narrow"])
+def test_news_is_told_only_if_it_is_shown(lobbies, look):
+    for page in lobbies[::5]:
+        shown = tuple(map(int, re.findall(r"#(\d)", text_of(page, look))))
+        assert rendering_for(look).news_shown(page) == shown
+
+
+@pytest.mark.parametrize("look", [WIDE, WIDE.within(40, 24), petscii.COMMODORE], ids=str)
+def test_an_empty_board_has_the_harbour_and_no_empty_places(look):
+    text = text_of(SAMPLES["lobby-empty"][0], look)
+    assert all(it in text for it in ("█", "Ship's log", "No scores yet", "not played today"))
+    assert not re.search(r"\d -", text)
+
+
+@pytest.mark.parametrize("look", [WIDE, WIDE._replace(colour=False), WIDE.within(40, 24)], ids=str)
+def test_each_caller_has_a_boat(look):
+    page = SAMPLES["lobby-empty"][0]
+    overviews = (Overview((), 0, (), callers, ()) for callers in (1, 2, 3))
+    pages = (page._replace(body=page.body._replace(overview=it)) for it in overviews)
+    assert len({tuple(text_of(it, look).splitlines()[1:5]) for it in pages}) == 3
+
+
+def test_callers_who_see_the_same_share_every_pane():
+    one, other = (rendering_for(WIDE).draw(*SAMPLES["lobby-calm"]) for _ in range(2))
+    assert one.panes == other.panes
