@@ -12,12 +12,13 @@ from doorserver.model.regatta import (
     Finisher,
     Squadron,
     Trophy,
+    days_of,
     month_of,
     name_of_month,
 )
 from doorserver.pages import regatta_columns
 from doorserver.pages.keys import key
-from doorserver.pages.lists import Row
+from doorserver.pages.lists import Item, Row
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.records import regatta_words as words
 from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab
@@ -47,7 +48,8 @@ async def regatta(session: Session) -> None:
     may_sail = not finished and _may_sail(session)
     note += "Today's race is on. Press D to sail." if may_sail else "The next race is tomorrow."
     extras = {_SAIL: partial(_sail, session)} if may_sail else {}
-    await Pager("Regatta", tabs, _in_words(month), extras, note).browse(session)
+    detail = f"{name_of_month(month)}, day {int(today[-2:])} of {days_of(month)[1][-2:]}"
+    await Pager("Regatta", tabs, detail, extras, note).browse(session)
 
 
 def _may_sail(session: Session) -> bool:
@@ -81,15 +83,16 @@ def _race(session: Session, label: str, day: str) -> Tab[Finisher]:
     )
 
 
-def _race_to_sail(session: Session, day: str) -> Tab[Row]:
-    """The bots with no scores, and then the players with no places."""
+def _race_to_sail(session: Session, day: str) -> Tab[Item]:
+    """The bots with no scores, the players with no places, and why."""
     bots = [Row((bot_name(level), "", "at sea")) for level in FLEET]
 
-    async def fetch(start: int, count: int) -> list[Row]:
+    async def fetch(start: int, count: int) -> list[Item]:
         entries = await session.hall.records.daily_scores(day, max(0, start - len(bots)), count)
-        return [*bots[start:], *(Row((it.name, it.score, "")) for it in entries)][:count]
+        rows = [*bots[start:], *(Row((it.name, it.score, "")) for it in entries)]
+        return [*rows, words.FLEET_AT_SEA][:count]
 
-    return Tab("Today", fetch, lambda _, row: row, _UNSCORED_COLUMNS)
+    return Tab("Today", fetch, lambda _, item: item, _UNSCORED_COLUMNS)
 
 
 def _own_races(session: Session) -> Tab[Finisher]:
@@ -120,7 +123,8 @@ def _boards(session: Session, month: str) -> Tab[Squadron]:
 def _winners(session: Session) -> Tab[Trophy]:
     async def open_month(trophy: Trophy) -> None:
         tabs: list[Tab[Any]] = [_standings(session, trophy.month), _boards(session, trophy.month)]
-        await Pager("Past Regatta", tabs, _in_words(trophy.month)).browse(session)
+        detail = f"{name_of_month(trophy.month)} {trophy.month[:4]}"
+        await Pager("Past Regatta", tabs, detail).browse(session)
 
     return Tab(
         "Winners",
@@ -131,7 +135,3 @@ def _winners(session: Session) -> Tab[Trophy]:
         "see",
         "Nobody has won a Regatta yet. The first name here could be yours.",
     )
-
-
-def _in_words(month: str) -> str:
-    return f"{name_of_month(month)} {month[:4]}"

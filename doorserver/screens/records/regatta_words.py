@@ -28,11 +28,11 @@ SCORING = tuple(
         Paragraph,
         (
             "Each day's daily game is a race, and each month is a Regatta. Everyone gets the same"
-            " dice, and so do three bots. Their scores show once you have finished, or the day is"
-            " over.",
+            " dice, and so do three bots. Their scores, and the day's points, show once you have"
+            " finished or the day is over.",
             "A race gives 1 point for finishing, and 1 for each boat that you beat, bots too. A tie"
-            " beats nobody. A game that is resigned, or not finished within an hour of midnight,"
-            " gives nothing.",
+            " beats nobody. A game that is resigned, or still unfinished an hour after"
+            " midnight, gives nothing.",
             f"Your best {RACES_COUNTED} races count, so you can miss a few days. Of equal points,"
             " the higher total of the month's scores leads.",
             f"Boards race too, each by the points of its best {BOATS_COUNTED} players.",
@@ -40,6 +40,12 @@ SCORING = tuple(
             " month's last race has closed, and their name stays among the winners for good.",
         ),
     )
+)
+
+
+FLEET_AT_SEA = Paragraph(
+    "Three bots sail today's race on the same dice as you. Their scores, and the day's points,"
+    " show once you have finished."
 )
 
 
