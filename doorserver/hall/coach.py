@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, TypeVar
 from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.topics import Topic
-from doorserver.model.games import Record, Setup
+from doorserver.model.games import Record
+from doorserver.rules.dice import Cup
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import RULESETS, Ruleset
 
@@ -70,13 +71,12 @@ class Coach:
 
         return await self._think(decide, level, values, game)
 
-    async def total_alone(self, level: str, setup: Setup) -> int:
-        """What that bot scores on the dice of a game of one seat."""
-        values = await self._when_ready(setup.terms.rules)
+    async def total_alone(self, level: str, rules: Ruleset, cup: Cup) -> int:
+        """What that bot scores in a game of one seat."""
+        values = await self._when_ready(rules)
         from doorserver.solver.alone import total_alone
 
-        game, stream = setup.new_game(), setup.seats[0].stream
-        return await self._think(total_alone, level, values, game, setup.cup, stream)
+        return await self._think(total_alone, level, values, rules, cup)
 
     async def choices(self, game: Game) -> "list[Choice]":
         values = await self._when_ready(game.rules)

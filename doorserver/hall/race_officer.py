@@ -99,6 +99,7 @@ class RaceOfficer:
     async def _sail_a_race(self) -> None:
         db, coach = self._context.db, self._coach
         ready = [rules.id for rules in RULESETS.values() if coach.ready(rules)]
-        if setup := await db.read(races.without_fleet, ready):
-            scores = {level: await coach.total_alone(level, setup) for level in FLEET}
-            await db.write(races.enter_fleet, setup.day, scores)
+        if course := await db.read(races.without_fleet, ready):
+            day, rules, cup = course
+            scores = {level: await coach.total_alone(level, rules, cup) for level in FLEET}
+            await db.write(races.enter_fleet, day, scores)

@@ -3,17 +3,18 @@
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Scored
 from doorserver.rules.game import Game
+from doorserver.rules.rulesets import Ruleset
 from doorserver.solver.bots import decide
 from doorserver.solver.tables import Values
 
 
-def total_alone(level: str, values: Values, game: Game, cup: Cup, stream: int) -> int:
-    """`game` has one seat, which draws from that stream of the cup."""
+def total_alone(level: str, values: Values, rules: Ruleset, cup: Cup) -> int:
+    game = Game.new(rules, 1)
     while not game.over:
         if not game.dice:
-            game = game.apply(cup.roll(game, stream=stream))
+            game = game.apply(cup.roll(game))
         elif box := (choice := decide(level, values, game)).box:
             game = game.apply(Scored(game.seat, box, game.options[box]))
         else:
-            game = game.apply(cup.roll(game, choice.held(game.dice), stream))
+            game = game.apply(cup.roll(game, choice.held(game.dice)))
     return game.cards[0].total

@@ -4,9 +4,15 @@ import sqlite3
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from doorserver.model.games import Setup
 from doorserver.model.regatta_points import places_and_points
-from doorserver.store import games
+from doorserver.rules.dice import Cup
+from doorserver.rules.rulesets import RULESETS, Ruleset
+
+
+class Course(NamedTuple):
+    day: str
+    rules: Ruleset
+    cup: Cup
 
 
 class Unfinished(NamedTuple):
@@ -27,16 +33,17 @@ def close(db: sqlite3.Connection, days: Iterable[str], months: Iterable[str]) ->
     db.executemany("UPDATE regattas SET over = 1, stale = 1 WHERE month = ?", zip(months))
 
 
-def without_fleet(db: sqlite3.Connection, rulesets: Collection[str]) -> Setup | None:
-    """A game of the latest race, under any of these rules, that the bots have yet to sail."""
+def without_fleet(db: sqlite3.Connection, rulesets: Collection[str]) -> Course | None:
+    """The latest race, under any of these rules, that the bots have yet to sail."""
     rows = db.execute(
-        "SELECT (SELECT id FROM games WHERE kind = 'daily' AND games.day = races.day LIMIT 1)"
+        "SELECT day, rules, seed, dice FROM games WHERE kind = 'daily' AND day = (SELECT day"
         f" FROM races WHERE NOT fleet AND rules IN ({', '.join('?' * len(rulesets))})"
-        " ORDER BY day DESC LIMIT 1",
+        " ORDER BY day DESC LIMIT 1) LIMIT 1",
         tuple(rulesets),
-    ).fetchall()
-    record = games.find(db, rows[0][0]) if rows else None
-    return record.setup if record else None
+    )
+    for day, rules, seed, dice in rows.fetchall():
+        return Course(day, RULESETS[rules], Cup(seed, dice))
+    return None
 
 
 def enter_fleet(db: sqlite3.Connection, day: str, scores: Mapping[str, int]) -> None:

@@ -13,6 +13,10 @@ _BOATS = (
     "SELECT place, player, coalesce(name, bot), points, races FROM regatta_boats"
     " LEFT JOIN players ON id = player WHERE month = ? AND open_days = ?"
 )
+_PLACE = (
+    "SELECT place FROM regatta_boats INDEXED BY regatta_boats_of_player"
+    " WHERE month = ? AND open_days = ? AND player = ?"
+)
 
 
 def vantage(db: sqlite3.Connection, month: str, viewer: int) -> Vantage:
@@ -26,7 +30,7 @@ def boats(db: sqlite3.Connection, seen: Vantage, start: int, count: int) -> list
 
 
 def boat(db: sqlite3.Connection, seen: Vantage, player: int) -> Boat | None:
-    rows = db.execute(f"{_BOATS} AND player = ?", (*seen.key, player)).fetchall()
+    rows = db.execute(f"{_BOATS} AND place = ({_PLACE})", (*seen.key, *seen.key, player)).fetchall()
     return Boat(*rows[0]) if rows else None
 
 

@@ -52,6 +52,8 @@ async def _daily(hall: Hall) -> list[Line]:
         race = await hall.regatta.race(day, ANYONE, 0, _LAST_RACE)
         rows = (_row(it.place, it.name, it.score, f"{it.points:8}") for it in race)
         lines += _table(("Place", f"The race of {day}", "Score", "  Points"), rows)
+        for won in [it for it in race if it.player][:1]:
+            lines.append(line(CYAN, f"{day} winner: ", YELLOW, short(won.name, 40)))
     return _page(hall, f"The daily game, {today}", lines, "The same dice for all, and one try")
 
 

@@ -12,7 +12,7 @@ def _looking_often(monkeypatch):
 
 @pytest.fixture
 def known_fleet(monkeypatch):
-    async def total_alone(self, level, setup):
+    async def total_alone(self, level, rules, cup):
         return FLEET_SCORES[level]
 
     monkeypatch.setattr(Coach, "total_alone", total_alone)

@@ -144,7 +144,7 @@ async def test_a_narrow_window_and_lines_have_every_list(board, known_fleet):
     await sail(board, {"2031-04-30": {"Cy [HBR]": 800}})
     await play_daily(await board.call("Ann"))
     keys = ("r", "2", "3", "4", "5", "6", "q", "d", "5")
-    wanted = (NAVIGATOR, "888", "3rd of 4", "direct", "Cy [HBR]", "race", "Lobby", "Ann", "3rd of")
+    wanted = (GUNNER, "888", "3rd of 4", "direct", "Cy [HBR]", "race", "Lobby", "Ann", "3rd of")
     narrow = await board.call("Ann", kind=NarrowCaller)
     for key, words in zip(keys, wanted, strict=True):
         await narrow.ask(key, words)

@@ -168,6 +168,7 @@ async def test_the_bulletins_and_the_web_name_the_winners_and_keep_an_open_race_
     await eventually(lambda: "2031-05 winner: <b>Cy!07 [HBR], 3 points" in bulletin("regatta"))
     assert "Best board: HBR, 3 points" in bulletin("regatta")
     await eventually(lambda: "1 Navigator [bot] 888 4" in bulletin("daily"))
+    assert "2031-05-31 winner: <b>Cy!07 [HBR]" in bulletin("daily")
     name = "<bdi>&lt;b&gt;Cy|07 [HBR]</bdi>"
     assert f"<td>2031-05<td>{name}<td>3<td>HBR" in await page()
     assert f"<td>2031-05-31<td>{name}<td>800" in await page()
@@ -175,9 +176,10 @@ async def test_the_bulletins_and_the_web_name_the_winners_and_keep_an_open_race_
 
 async def test_the_ratings_bulletin_follows_a_rated_game(board, tmp_path):
     board.configure(bulletins={"directory": tmp_path})
-    loser, _ = pair = await board.match()
+    loser, winner = pair = await board.match()
     for caller in pair * 2:
         await caller.play_turn()
-    await loser.ask("ZY", "Game over")
+    await loser.ask("ZY", "resigned")
+    await winner.play_out()
     path = tmp_path / "yachtzee-ratings.asc"
     await eventually(lambda: path.exists() and "1532?        1-0-0" in path.read_text())

@@ -89,8 +89,9 @@ def _race_to_sail(session: Session, day: str) -> Tab[Item]:
 
     async def fetch(start: int, count: int) -> list[Item]:
         entries = await session.hall.records.daily_scores(day, max(0, start - len(bots)), count)
-        rows = [*bots[start:], *(Row((it.name, it.score, "")) for it in entries)]
-        return [*rows, words.FLEET_AT_SEA][:count]
+        players = (Row((it.name, it.score, "")) for it in entries)
+        items: list[Item] = [*bots[start:], *players, words.FLEET_AT_SEA]
+        return items[:count]
 
     return Tab("Today", fetch, lambda _, item: item, _UNSCORED_COLUMNS)
 

@@ -6,6 +6,8 @@ CREATE TABLE regattas (
     over INTEGER NOT NULL DEFAULT 0,   -- its last day has closed
     stale INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
+CREATE INDEX regattas_on ON regattas (month) WHERE NOT over;
+CREATE INDEX regattas_stale ON regattas (month) WHERE stale;
 
 CREATE TABLE races (
     day TEXT PRIMARY KEY,
