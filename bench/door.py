@@ -41,7 +41,7 @@ def _door(drop: Path, places: list[str]) -> Run:
         process = subprocess.Popen(command, stdin=theirs, stdout=theirs)
         ours.settimeout(30)
         heard = b""
-        while b"Lobby" not in heard:
+        while b"Welcome aboard" not in heard:
             heard += ours.recv(65536)
         # Not `ru_maxrss`, which counts the parent's memory from before the exec.
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())

@@ -20,6 +20,11 @@ def _no_real_home(tmp_path, monkeypatch):
         monkeypatch.delenv(variable, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _no_wait_at_pictures(monkeypatch):
+    monkeypatch.setattr("doorserver.screens.widgets.scenes.PICTURE_SECONDS", 0)
+
+
 @pytest.fixture
 def data(tmp_path, solved):
     """An empty data directory, but for the solver's tables."""
