@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from doorserver.model.players import RATED_A_DAY
 from doorserver.model.voids import Void
 from doorserver.names import short
-from doorserver.text import ordinal
+from doorserver.text import counted, ordinal
 
 Facts = Mapping[str, Any]
 _NAME_CELLS = 16
@@ -26,6 +26,7 @@ class NewsKind(StrEnum):
     THEY_LEFT = "they left"  # why, void
     YOU_LEFT = "you left"  # why, void
     RESULT = "result"  # void, ahead, forfeit, yours, theirs, place, seats, and of the rating
+    BADGES = "badges"  # names, past, and rank: empty unless it is new
 
 
 class NewsItem(NamedTuple):
@@ -63,6 +64,19 @@ class NewsItem(NamedTuple):
                 return f"You {facts['why']} against {name}{late}.{_what_follows(facts)}"
             case NewsKind.RESULT:
                 return _result(name, facts)
+            case NewsKind.BADGES:
+                return _badges(facts)
+
+
+def _badges(facts: Facts) -> str:
+    first, *others = facts["names"]
+    if facts["past"]:
+        earned = f"Your past games have earned {counted(len(facts['names']), 'badge')}."
+    elif len(others) > 1:
+        earned = f"New badges: {first} and {len(others)} more."
+    else:
+        earned = f"New badges: {first} and {others[0]}." if others else f"New badge: {first}."
+    return f"{earned} You are now {facts['rank']}." if facts["rank"] else earned
 
 
 def _what_follows(facts: Facts) -> str:

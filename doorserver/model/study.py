@@ -3,7 +3,12 @@
 from typing import NamedTuple
 
 from doorserver.model.games import Record
+from doorserver.model.modes import Ladder
+from doorserver.model.seats import Seat
+from doorserver.rules.card import Card
+from doorserver.rules.events import Rolled, Scored, TimedOut
 from doorserver.rules.game import Game
+from doorserver.rules.rulesets import Dice, five_alike
 
 
 class Lapse(NamedTuple):
@@ -20,3 +25,51 @@ class Study(NamedTuple):
     luck: float
     given_away: float
     lapses: tuple[Lapse, ...]
+    day: str  # on which the game ended
+    sealed: bool = False  # it is a daily game, and its dice are still secret
+    too_late: bool = False  # it is a daily game that ended after they had ceased to be
+
+    @property
+    def card(self) -> Card:
+        return self.game.cards[self.seat]
+
+    @property
+    def blind(self) -> bool:
+        """Whether the player could not know the dice beforehand."""
+        return self.record.setup.terms.mode.ladder is not Ladder.NONE and not self.too_late
+
+    @property
+    def unaided(self) -> bool:
+        """No hint was taken, and no turn was played for the seat."""
+        return self.seat not in self.game.hinted and TimedOut(self.seat) not in self.record.events
+
+    @property
+    def void(self) -> bool:
+        _, void = self.record.results[self.seat]
+        return bool(void)
+
+    @property
+    def throws(self) -> list[Dice]:
+        """The seat's rolls of all five dice."""
+        rolls = (it for it in self.record.events if isinstance(it, Rolled))
+        return [it.dice for it in rolls if it.seat == self.seat and not it.held]
+
+    @property
+    def five_alikes(self) -> list[int]:
+        """The face of each five alike that ended a turn, whichever box took it."""
+        faces, dice = [], self.game.dice
+        for event in self.record.events:
+            if isinstance(event, Rolled):
+                dice = event.dice
+            elif isinstance(event, Scored) and event.seat == self.seat and five_alike(dice):
+                faces.append(dice[0])
+        return faces
+
+    @property
+    def beaten(self) -> list[Seat]:
+        """The rivals who filled their cards, if this seat alone came first."""
+        places = self.game.places
+        if self.void or places[self.seat] != 1 or places.count(1) > 1:
+            return []
+        cards = zip(self.record.setup.seats, self.game.cards, places, strict=True)
+        return [seat for seat, card, place in cards if card.complete and place > 1]

@@ -7,11 +7,11 @@ from doorserver.clock import day_after
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.players import Options, Player
-from doorserver.store import admin, daily, players, ratings
+from doorserver.store import admin, badges, careers, daily, players, ratings
 from doorserver.text import counted
 
-# Every column that names a player, but for those of seats, standings, ratings and rivals,
-# and those of keys and logins, which go with the player.
+# Every column that names a player, but for those of seats, standings, ratings, rivals and
+# careers, and those of keys and logins, which go with the player.
 _REFERENCES = (
     ("scores", "player"),
     ("part_cards", "player"),
@@ -20,6 +20,7 @@ _REFERENCES = (
     ("rated_pairs", "rival"),
     ("wall", "player"),
     ("ships_log", "player"),
+    ("drills", "player"),
     ("news", "player"),
     ("news", "about"),
     ("challenges", "challenger"),
@@ -122,6 +123,8 @@ def merge(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
     _drop_second_tries(db, done)
     _merge_records(db, done)
     _merge_streaks(db, gone, kept)
+    badges.merge(db, gone, kept)
+    careers.merge(db, gone, kept)
     db.executemany(
         "UPDATE seats SET player = NULL WHERE game = ? AND player = ?",
         [(it.game, it.player) for it in done.vacated],

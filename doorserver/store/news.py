@@ -13,7 +13,7 @@ WAITING = 50  # that are read at once
 
 # An ignored player's talk is hidden. News of a game names a seat, and so never is.
 _ITEMS = (
-    "SELECT news.id, news.kind, coalesce(players.name, seats.name), wording, facts FROM news"
+    "SELECT news.id, news.kind, coalesce(players.name, seats.name, ''), wording, facts FROM news"
     " LEFT JOIN players ON players.id = about"
     " LEFT JOIN seats ON seats.game = news.game AND seats.seat = news.seat"
     " WHERE news.player = ?1"
@@ -31,6 +31,12 @@ def from_player(
         (kind, json.dumps(facts or {}), reader, about),
     )
     return _trimmed(db, reader, added)
+
+
+def of_their_own(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Facts) -> None:
+    """It names nobody."""
+    query = "INSERT INTO news (player, kind, facts) VALUES (?, ?, ?)"
+    _trimmed(db, reader, db.execute(query, (reader, kind, json.dumps(facts))))
 
 
 def of_game(

@@ -1,0 +1,44 @@
+"""A career: all that a player's finished games add up to."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from doorserver.model.par import BONUS, EXTRA
+from doorserver.model.study import Study
+
+# The names of sums, beside those of the boxes, the bonus and the extra. They are stored.
+CARDS, FIVE_ALIKES = "cards", "five alikes"
+CHARTED = 16  # of a player's latest scores under each ruleset
+
+
+class Progress(NamedTuple):
+    """Towards one badge."""
+
+    marks: int = 0
+    earned: str = ""  # the day, once it has been
+
+
+class Career(NamedTuple):
+    badges: Mapping[str, Progress]  # by id, for those that have a mark
+    bots: Mapping[str, tuple[int, int, int]]  # won, drawn and lost, by level
+    sums: Mapping[str, Mapping[str, int]]  # by ruleset, and then by name
+    scores: Mapping[str, Sequence[int]]  # by ruleset, the oldest first
+
+    @property
+    def earned(self) -> list[str]:
+        """The badges' ids, the latest first."""
+        days = {badge: it.earned for badge, it in self.badges.items() if it.earned}
+        return sorted(days, key=days.__getitem__, reverse=True)
+
+
+def sums_of(study: Study) -> dict[str, int]:
+    """What a full card adds to its player's sums."""
+    card = study.card
+    boxes = {box.id: card[box.id] or 0 for box in card.rules.boxes}
+    return {
+        **boxes,
+        BONUS: card.bonus,
+        EXTRA: card.extra,
+        CARDS: 1,
+        FIVE_ALIKES: len(study.five_alikes),
+    }

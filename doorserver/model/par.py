@@ -1,0 +1,1 @@
+BONUS, EXTRA = "bonus", "extra"
