@@ -26,6 +26,25 @@ class Chart(NamedTuple):
     values: Sequence[float]
 
 
+class ScoreChart(NamedTuple):
+    scores: Sequence[int]  # the oldest first
+    par: float
+
+
+class Award(NamedTuple):
+    name: str
+    how: str
+    earned: str  # the day; empty if it is still to earn
+    progress: str = ""  # such as "3 of 10"
+
+
+class Shelf(NamedTuple):
+    """A group of badges, which stay on one page."""
+
+    heading: str
+    awards: tuple[Award, ...]
+
+
 class Subtable(NamedTuple):
     """Rows with columns of their own."""
 
@@ -33,7 +52,7 @@ class Subtable(NamedTuple):
     rows: tuple[Row, ...]
 
 
-Item = Row | Sentence | Paragraph | Remark | Chart | Subtable
+Item = Row | Sentence | Paragraph | Remark | Chart | ScoreChart | Shelf | Subtable
 
 
 class Bookmark(NamedTuple):

@@ -32,12 +32,9 @@ def first_withheld_day(db: sqlite3.Connection) -> str | None:
     return day
 
 
-def withheld(db: sqlite3.Connection, up_to_day: str, count: int) -> list[str]:
-    query = (
-        "SELECT id FROM withheld JOIN games ON number = game WHERE withheld.day <= ?"
-        " ORDER BY withheld.day, game LIMIT ?"
-    )
-    return _ids(db, query, up_to_day, count)
+def withheld(db: sqlite3.Connection, day: str, count: int) -> list[str]:
+    query = "SELECT id FROM withheld JOIN games ON number = game WHERE withheld.day = ? LIMIT ?"
+    return _ids(db, query, day, count)
 
 
 def enter(db: sqlite3.Connection, studies: Iterable[Study], today: str) -> list[int]:
@@ -45,14 +42,13 @@ def enter(db: sqlite3.Connection, studies: Iterable[Study], today: str) -> list[
     told = []
     for study in studies:
         card = (study.record.setup.number, study.seat)
-        due = db.execute(
+        ((player, past, first_time),) = db.execute(
             "SELECT player, coalesce(unstudied.past, withheld.past), withheld.past IS NULL"
             " FROM seats LEFT JOIN unstudied USING (game, seat) LEFT JOIN withheld USING (game)"
             " WHERE game = ? AND seat = ?",
             card,
         ).fetchall()
-        player, past, first_time = due[0]
-        if past is None:
+        if past is None:  # it is in neither table
             continue
         _strike_off(db, study, past)
         if player is None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import Choose, Open
 from doorserver.pages.columns import Column, Content
-from doorserver.pages.lists import Cell, Chart, ListBody, Paragraph, Row, Sentence, Subtable
-from doorserver.render.document import parts
+from doorserver.pages.lists import Cell, Chart, ListBody, Paragraph, Row, ScoreChart, Shelf, Sentence, Subtable
+from doorserver.render.document import career, parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
 from doorserver.render.document.touch import for_touch
@@ -55,6 +55,10 @@ def _items(body: ListBody) -> Iterator[Child]:
                     yield parts.remark(item)
                 case Chart(values) if values:
                     yield _chart(values)
+                case ScoreChart(scores) if scores:
+                    yield career.score_chart(item)
+                case Shelf():
+                    yield career.shelf(item)
                 case Subtable(columns, own) if own:
                     yield _table(columns, [_row(columns, row) for row in own])
         if rows:

@@ -1,11 +1,14 @@
-"""A small bar chart, in half blocks."""
+"""Small bar charts, in half blocks."""
 
 from collections.abc import Sequence
 
+from doorserver.pages.lists import ScoreChart
+from doorserver.term.frame import Part
 from doorserver.render.grid.parts import Parts
-from doorserver.term.style import BLUE, GREY, LIGHT_GREEN
+from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 
 _CELLS = 64
+_AXIS_CELLS, _BAR_CELLS = 4, 3
 
 
 def chart(values: Sequence[float], height: int, cells: int = _CELLS) -> list[Parts]:
@@ -19,7 +22,32 @@ def chart(values: Sequence[float], height: int, cells: int = _CELLS) -> list[Par
     return [
         (
             *(GREY, f"{labels.get(row, ''):>7} ", BLUE, "│", LIGHT_GREEN),
-            "".join(" ▄█"[max(0, min(2, bar - 2 * row))] * across for bar in halves),
+            "".join(_block(bar, row) * across for bar in halves),
         )
         for row in reversed(range(height))
     ]
+
+
+def score_chart(item: ScoreChart, height: int, cells: int) -> list[Parts]:
+    """As many of the latest as fit, each over its figure. Bars stand on zero, and par is a line."""
+    room = (cells - _AXIS_CELLS - 1) // (_BAR_CELLS + 1)
+    scores = item.scores[-room:]
+    # Par lies at the middle of a row, so that a bar which is over it never ends under the line.
+    par_row = max(1, min(height - 2, int(item.par / max((1, *scores)) * height - 0.5)))
+    half = item.par / (2 * par_row + 1)
+    bars = [(max(1, round(it / half)), LIGHT_GREEN if it > item.par else CYAN) for it in scores]
+    rows: list[Parts] = [(LIGHT_CYAN, "Recent scores", GREY, ", oldest first" if scores else ": none yet")]
+    for row in reversed(range(height)):
+        label, line = ("par", "─") if row == par_row else ("", " ")
+        parts: list[Part] = [YELLOW, label.ljust(_AXIS_CELLS), BLUE, "│"]
+        for halves, style in bars:
+            block = _block(halves, row)
+            parts += (YELLOW, line * _BAR_CELLS) if block == " " else (style, block * _BAR_CELLS)
+            parts += YELLOW, line
+        rows.append((*parts, YELLOW, line * (_BAR_CELLS + 1) * (room - len(bars))))
+    figures = "".join(f"{score:^{_BAR_CELLS}}".ljust(_BAR_CELLS + 1) for score in scores)
+    return [*rows, (" " * (_AXIS_CELLS + 1), WHITE, figures)]
+
+
+def _block(halves: int, row: int) -> str:
+    return " ▄█"[max(0, min(2, halves - 2 * row))]

@@ -12,11 +12,14 @@ from doorserver.pages.lists import (
     ListBody,
     Paragraph,
     Row,
+    ScoreChart,
+    Shelf,
     Sentence,
     Subtable,
 )
 from doorserver.render.grid.bars import check_fit
-from doorserver.render.grid.chart import chart
+from doorserver.render.grid.chart import chart, score_chart
+from doorserver.render.grid.shelf import shelf_rows
 from doorserver.render.grid.columns import cells, headings
 from doorserver.render.grid.parts import Parts, heading, remark_rows
 from doorserver.term.frame import COLUMNS, Canvas, Pane
@@ -26,7 +29,7 @@ from doorserver.text import wrap
 ROWS = 17
 _TOP = 3  # the tabs, a rule and the headings
 _TEXT_CELLS = 76
-_CHART_ROWS = 6
+_CHART_ROWS, _SCORE_ROWS = 6, 9
 
 
 def pane(body: ListBody) -> Pane:
@@ -38,7 +41,7 @@ def pane(body: ListBody) -> Pane:
     check_fit(2 + len(above.rstrip()), COLUMNS, above)
     canvas.put(2, 2, LIGHT_CYAN, above)
     rows = _laid_out(body.items, body.columns, body.start)
-    for y, (at, parts) in enumerate(rows[:ROWS], _TOP):
+    for y, (at, parts) in enumerate(rows[: _page_length(rows, body.items, body.start)], _TOP):
         place = at.item - body.start.item
         if place == body.picked:
             parts = [part | on(BLUE) if isinstance(part, int) else part for part in parts]
@@ -53,7 +56,18 @@ def pane(body: ListBody) -> Pane:
 
 def next_page(items: Sequence[Item], columns: Sequence[Column], start: Bookmark) -> Bookmark | None:
     rows = _laid_out(items, columns, start)
-    return rows[ROWS][0] if len(rows) > ROWS else None
+    return rows[_page_length(rows, items, start)][0] if len(rows) > ROWS else None
+
+
+def _page_length(
+    rows: Sequence[tuple[Bookmark, Parts]], items: Sequence[Item], start: Bookmark
+) -> int:
+    """A shelf or a table that the foot of the page would cut goes whole to the next."""
+    if len(rows) <= ROWS:
+        return len(rows)
+    cut, _ = rows[ROWS]
+    stays_whole = cut.item > start.item and isinstance(items[cut.item - start.item], Shelf | Subtable)
+    return ROWS - cut.part if stays_whole else ROWS
 
 
 def _laid_out(
@@ -89,6 +103,10 @@ def _rows(item: Item, columns: Sequence[Column], first: bool) -> list[Parts]:
             return remark_rows(item, _TEXT_CELLS)
         case Chart():
             return chart(item.values, _CHART_ROWS)
+        case ScoreChart():
+            return [*gap, *score_chart(item, _SCORE_ROWS, _TEXT_CELLS)]
+        case Shelf():
+            return [*shelf_rows(item, _TEXT_CELLS), ()]
         case Subtable():
             rows = (cells(item.columns, row) for row in item.rows)
             return [*gap, (LIGHT_CYAN, headings(item.columns)), *rows]

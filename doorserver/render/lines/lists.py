@@ -12,6 +12,9 @@ from doorserver.pages.lists import (
     ListBody,
     Paragraph,
     Row,
+    ScoreChart,
+    Shelf,
+    Award,
     Sentence,
     Subtable,
 )
@@ -47,7 +50,8 @@ def list_page(body: ListBody, before: ListBody | None) -> Script:
 
 
 def next_page(items: Sequence[Item], start: Bookmark) -> Bookmark | None:
-    return Bookmark(start.item + PAGE_ITEMS) if len(items) > PAGE_ITEMS else None
+    count = 1 if items and isinstance(items[0], Shelf) else PAGE_ITEMS
+    return Bookmark(start.item + count) if len(items) > count else None
 
 
 def _is_ranked(columns: Sequence[Column]) -> bool:
@@ -64,13 +68,25 @@ def _rows(item: Item, columns: Sequence[Column]) -> list[str]:
             return [remark_said(item).text]
         case Chart(values):
             return list(_trend(values))
+        case ScoreChart(scores):
+            latest = listed(map(str, reversed(scores)))
+            return [f"Scores, the latest first: {latest}."] if scores else []
+        case Shelf():
+            return [sentence(item.heading), *map(_award, item.awards)]
         case Subtable():
-            return [_row(row, item.columns) for row in item.rows]
+            rows = [_row(row, item.columns) for row in item.rows]
+            return [sentence(item.columns[0].heading), *rows] if rows else []
+
+
+def _award(award: Award) -> str:
+    if award.earned:
+        return f"{award.name}: earned {award.earned}. {award.how}"
+    return f"{award.name}: {award.progress or 'not yet'}. {award.how}"
 
 
 def _row(row: Row, columns: Sequence[Column]) -> str:
     first, *rest = map(_cell, columns, row.cells)
-    heads = columns[0].content in (Content.RANK, Content.KEY, Content.TERM) and any(rest)
+    heads = columns[0].content in (Content.RANK, Content.KEY, Content.TERM) and first and any(rest)
     return sentence(f"{first}: {listed(rest)}" if heads else listed((first, *rest)))
 
 

@@ -13,10 +13,13 @@ from doorserver.pages.lists import (
     ListBody,
     Paragraph,
     Row,
+    ScoreChart,
+    Shelf,
     Sentence,
     Subtable,
 )
-from doorserver.render.grid.chart import chart
+from doorserver.render.grid.chart import chart, score_chart
+from doorserver.render.grid.shelf import shelf_rows
 from doorserver.render.grid.lists import page_number
 from doorserver.render.grid.parts import remark_rows
 from doorserver.render.narrow.columns import headings, row_strips
@@ -40,7 +43,7 @@ from doorserver.term.frame import COLUMNS
 from doorserver.term.look import Look
 from doorserver.term.style import BLACK, BLUE, CYAN, DARK, GREY, WHITE, YELLOW, on
 
-_CHART_ROWS, _CHART_LABELS = 4, 9
+_CHART_ROWS, _CHART_LABELS, _SCORE_ROWS = 4, 9, 7
 _LEAST_SPLIT = 3  # rows of a paragraph that are worth beginning at the foot of a page
 
 
@@ -59,7 +62,7 @@ def leaf(items: Sequence[Item], columns: Sequence[Column], start: Bookmark, look
     for place, item in enumerate(items):
         skipped = 0 if place else start.part
         drawn = _rows(item, columns, cells)[skipped:]
-        gap = [GAP] if rows and isinstance(item, Paragraph | Subtable) else []
+        gap = [GAP] if rows and isinstance(item, Paragraph | ScoreChart | Shelf | Subtable) else []
         room = height - len(rows) - len(gap)
         may_split = not place or (isinstance(item, Paragraph) and room >= _LEAST_SPLIT)
         if place == LIST_ITEMS or (len(drawn) > room and not may_split):
@@ -142,6 +145,10 @@ def _rows(item: Item, columns: Sequence[Column], cells: int) -> Strips:
         case Chart():
             room = cells - _CHART_LABELS
             return strips(chart(item.values[-room:], _CHART_ROWS, room))
+        case ScoreChart():
+            return strips(score_chart(item, _SCORE_ROWS, cells))
+        case Shelf():
+            return strips(shelf_rows(item, cells))
         case Subtable():
             rows = (it for row in item.rows for it in row_strips(item.columns, row, cells))
             return [*headings(item.columns, cells), *rows]

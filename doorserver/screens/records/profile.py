@@ -1,16 +1,19 @@
-"""A player's profile: record, rating, bests, past games and rivals."""
+"""A player's profile: rank, record, rating, bests, past games, rivals and career."""
 
 from functools import partial
 from typing import Any
 
 from doorserver.model.players import PROVISIONAL, Player
 from doorserver.model.rows import Profile, Summary, Tally
-from doorserver.names import short
+from doorserver.names import short, tagged
 from doorserver.pages import columns
 from doorserver.pages.keys import key
 from doorserver.pages.lists import Chart, Item, Row, Subtable
 from doorserver.pages.lobby import OwnGame
 from doorserver.screens.navigation import GoTo
+from doorserver.solver.levels import LEVELS
+from doorserver.screens.records.badges import badges_tab, standing
+from doorserver.screens.records.figures import figure_tabs
 from doorserver.screens.records.review import review
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.starting.own_games import open_own, own_games
@@ -27,11 +30,12 @@ _BEST_COLUMNS = (
     *(columns.LADDER, columns.CARDS),
     *(columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY),
 )
+_TAKE_A_HANDLE = "Take a handle in the lobby to keep them."
 _CHALLENGE, _IGNORE = key("C", "challenge"), key("I", "ignore on/off", brief="ignore")
 
 
 async def my_games(session: Session) -> None:
-    about, past, rivals = await _tabs(session, session.player)
+    about, past, *others = await _tabs(session, session.player)
     under_way = Tab[OwnGame](
         "Under way",
         listed(partial(own_games, session)),
@@ -39,7 +43,7 @@ async def my_games(session: Session) -> None:
         (columns.TEXT, columns.WANTS),
         partial(open_own, session),
     )
-    await Pager("My Games", [past, under_way, about, rivals]).browse(session)
+    await Pager("My Games", [past, under_way, about, *others]).browse(session)
 
 
 async def profile(session: Session, player_id: int) -> None:
@@ -69,8 +73,23 @@ def tally_row(rank: int, tally: Tally) -> Row:
 
 
 async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
-    records = session.hall.records
-    summary = _summary(await records.profile(player))
+    records, own = session.hall.records, player.id == session.player.id
+    career = await session.hall.careers.of(player.id)
+    summary = [*standing(career, player), *_summary(await records.profile(player))]
+    bots = [
+        Row(("", tagged(level.name, "bot"), "", *career.bots.get(level.id, (0, 0, 0))))
+        for level in LEVELS.values()
+    ]
+
+    async def rivals(start: int, count: int) -> list[Row]:
+        """The bots, and then the people."""
+        rows, first = bots[start : start + count], max(0, start - len(bots))
+        people = await records.rivals(player.id, first, count - len(rows))
+        return rows + [tally_row(rank, it) for rank, it in enumerate(people, first + 1)]
+
+    no_games = "No finished games yet."
+    if player.guest:
+        no_games = f"A guest's games are not listed. {_TAKE_A_HANDLE if own else ''}".strip()
     return [
         fixed_tab("Profile", summary, (columns.FACT, columns.VALUE, columns.CAVEAT)),
         Tab[Summary](
@@ -80,9 +99,11 @@ async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
             (columns.DATE, columns.MODE, columns.RULES, columns.TOTAL, columns.RESULT),
             lambda game: review(session, game.id, game.seat),
             "review",
-            "A guest's games are not listed." if player.guest else "No finished games yet.",
+            no_games,
         ),
-        Tab("Rivals", partial(records.rivals, player.id), tally_row, TALLY_COLUMNS),
+        Tab("Rivals", rivals, lambda _, row: row, TALLY_COLUMNS),
+        badges_tab(career),
+        *figure_tabs(career, session.rules),
     ]
 
 

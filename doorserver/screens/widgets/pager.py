@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from doorserver.errors import Refused
 from doorserver.pages import actions
@@ -18,6 +18,7 @@ from doorserver.session import Session
 
 T = TypeVar("T")
 Fetch = Callable[[int, int], Awaitable[Sequence[T]]]  # from where, and how many
+Extras = Mapping[Key, Callable[[], Awaitable[None]]]
 
 _NEXT = key("N", "next", also=[" ", PAGE_DOWN])
 _PREVIOUS = key("P", "previous", also=[PAGE_UP])
@@ -37,6 +38,7 @@ class Tab(Generic[T]):
     verb: str = "open"
     empty: str = "Nothing here yet."
     tells: Callable[[T], int] | None = None  # an entry's id, if it is news that is not yet told
+    extras: Extras = Factory(dict)  # keys that work only on this tab
 
 
 def listed(items: Callable[[], Iterable[T]]) -> Fetch[T]:
@@ -58,7 +60,7 @@ class Pager:
         title: str,
         tabs: Sequence[Tab[Any]],
         detail: str = "",
-        extras: Mapping[Key, Callable[[], Awaitable[None]]] | None = None,
+        extras: Extras | None = None,
         note: str = "",
     ) -> None:
         self._title, self._tabs, self._detail, self.note = title, tabs, detail, note
@@ -114,14 +116,14 @@ class Pager:
             _PREVIOUS: len(self._starts) > 1,
         }
         digits = unlisted({str(place + 1): Choose(place) for place in range(len(self._tabs))})
-        always = (*self._extras, GO_BACK)
+        always = (*tab.extras, *self._extras, GO_BACK)
         bar = (*(it for it, worth in worth_showing.items() if worth), *always)
         return Keys((*worth_showing, *always, digits, _ARROWS), (bar,))
 
     async def _take(self, action: Action | None, session: Session) -> bool:
         """Returns whether the page must be read again."""
         count, earlier = len(self._entries), len(self._starts) > 1
-        extras = {it.action: work for it, work in self._extras.items()}
+        extras = {it.action: work for it, work in {**self._tabs[self._tab].extras, **self._extras}.items()}
         match action:
             case Step(by) if 0 <= self._picked + by < count:
                 self._picked += by

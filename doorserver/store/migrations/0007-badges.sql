@@ -14,7 +14,7 @@ CREATE TABLE badges (
     marks INTEGER NOT NULL,          -- up to as many as it takes
     earned TEXT NOT NULL,            -- the day of the last of those; empty until there are enough
     announced INTEGER NOT NULL DEFAULT 0,
-    past INTEGER NOT NULL DEFAULT 0, -- a game from before this format counts towards it
+    past INTEGER NOT NULL DEFAULT 0, -- it is owed to games from before this format
     PRIMARY KEY (player, badge)
 ) WITHOUT ROWID;
 
