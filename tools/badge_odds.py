@@ -26,7 +26,9 @@ def odds(values, mind, games):
         seats = (Person("Ann", 1), Bot("Rival", levels[seed % len(levels)], 1))
         study = studied(values, played(values, seats, seed, BOTS, mind))
         made.update(badge.id for badge in BADGES.values() if badge.marks(study))
-    return {it: made[it] / games * (len(levels) if it in levels else 1) for it in BADGES if made[it]}
+    return {
+        it: made[it] / games * (len(levels) if it in levels else 1) for it in BADGES if made[it]
+    }
 
 
 def main(tables, games=200):

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from doorserver.clock import Timer, day_after, day_of
+from doorserver.clock import Timer, day_of
 from doorserver.errors import Refused
 from doorserver.hall.careers import Careers
 from doorserver.hall.coach import Coach
@@ -130,7 +130,9 @@ class Reviewer:
 
 
 def _lapses(review: "Review") -> tuple[Lapse, ...]:
-    return tuple(Lapse(it.event, it.cost) for it in review.decisions if it.cost and not it.timed_out)
+    return tuple(
+        Lapse(it.event, it.cost) for it in review.decisions if it.cost and not it.timed_out
+    )
 
 
 def _unaided(record: Record, seat: int, review: "Review") -> tuple[float, float]:

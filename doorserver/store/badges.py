@@ -42,7 +42,9 @@ def enter(db: sqlite3.Connection, player: int, study: Study, past: bool) -> None
 def announce(db: sqlite3.Connection, player: int, today: str) -> bool:
     """Make one item of news of all the badges that have had none. False if there are none."""
     fresh = "player = ? AND earned != '' AND NOT announced"
-    is_past = dict(db.execute(f"SELECT badge, past FROM badges WHERE {fresh}", (player,)).fetchall())
+    is_past = dict(
+        db.execute(f"SELECT badge, past FROM badges WHERE {fresh}", (player,)).fetchall()
+    )
     if not is_past:
         return False
     db.execute(f"UPDATE badges SET announced = 1 WHERE {fresh}", (player,))

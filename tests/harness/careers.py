@@ -1,4 +1,4 @@
-"""Finished games for a career: played by the bots' minds on chosen dice, and stored as real ones."""
+"""Finished games for a career, played by the bots' minds and stored as real ones are."""
 
 import asyncio
 from datetime import datetime

@@ -26,9 +26,13 @@ def score_chart(item: ScoreChart) -> Node:
         ]
     par = el("path", d=f"M0 {floor - round(item.par * scale)}h{_WIDTH}v1H0z", fill=_PAR_INK)
     box = f"0 0 {_WIDTH} {_HEIGHT}"
-    picture = el("svg", *shapes, par, viewBox=box, font_size=11, text_anchor="middle", aria_hidden=True)
+    picture = el(
+        "svg", *shapes, par, viewBox=box, font_size=11, text_anchor="middle", aria_hidden=True
+    )
     caption = f"Recent scores, oldest first. The line is par, {item.par:.0f}."
-    return el("figure", picture, el("figcaption", caption, parts.unseen(" ".join(map(str, scores)))))
+    return el(
+        "figure", picture, el("figcaption", caption, parts.unseen(" ".join(map(str, scores))))
+    )
 
 
 def _award(award: Award) -> Node:

@@ -7,7 +7,17 @@ from typing import NamedTuple
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import Choose, Open
 from doorserver.pages.columns import Column, Content
-from doorserver.pages.lists import Cell, Chart, ListBody, Paragraph, Row, ScoreChart, Shelf, Sentence, Subtable
+from doorserver.pages.lists import (
+    Cell,
+    Chart,
+    ListBody,
+    Paragraph,
+    Row,
+    ScoreChart,
+    Sentence,
+    Shelf,
+    Subtable,
+)
 from doorserver.render.document import career, parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from doorserver.pages.lists import ScoreChart
-from doorserver.term.frame import Part
 from doorserver.render.grid.parts import Parts
-from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.term.frame import Part
+from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 
 _CELLS = 64
 _AXIS_CELLS, _BAR_CELLS = 4, 3
@@ -36,7 +36,9 @@ def score_chart(item: ScoreChart, height: int, cells: int) -> list[Parts]:
     par_row = max(1, min(height - 2, int(item.par / max((1, *scores)) * height - 0.5)))
     half = item.par / (2 * par_row + 1)
     bars = [(max(1, round(it / half)), LIGHT_GREEN if it > item.par else CYAN) for it in scores]
-    rows: list[Parts] = [(LIGHT_CYAN, "Recent scores", GREY, ", oldest first" if scores else ": none yet")]
+    rows: list[Parts] = [
+        (LIGHT_CYAN, "Recent scores", GREY, ", oldest first" if scores else ": none yet")
+    ]
     for row in reversed(range(height)):
         label, line = ("par", "─") if row == par_row else ("", " ")
         parts: list[Part] = [YELLOW, label.ljust(_AXIS_CELLS), BLUE, "│"]

@@ -13,15 +13,15 @@ from doorserver.pages.lists import (
     Paragraph,
     Row,
     ScoreChart,
-    Shelf,
     Sentence,
+    Shelf,
     Subtable,
 )
 from doorserver.render.grid.bars import check_fit
 from doorserver.render.grid.chart import chart, score_chart
-from doorserver.render.grid.shelf import shelf_rows
 from doorserver.render.grid.columns import cells, headings
 from doorserver.render.grid.parts import Parts, heading, remark_rows
+from doorserver.render.grid.shelf import shelf_rows
 from doorserver.term.frame import COLUMNS, Canvas, Pane
 from doorserver.term.style import BLACK, BLUE, CYAN, DARK, GREY, LIGHT_CYAN, YELLOW, on
 from doorserver.text import wrap
@@ -66,7 +66,9 @@ def _page_length(
     if len(rows) <= ROWS:
         return len(rows)
     cut, _ = rows[ROWS]
-    stays_whole = cut.item > start.item and isinstance(items[cut.item - start.item], Shelf | Subtable)
+    stays_whole = cut.item > start.item and isinstance(
+        items[cut.item - start.item], Shelf | Subtable
+    )
     return ROWS - cut.part if stays_whole else ROWS
 
 

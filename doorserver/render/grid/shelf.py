@@ -9,7 +9,10 @@ _NAME_CELLS, _HOW_CELLS, _STATE_CELLS = 22, 39, 10
 
 
 def shelf_rows(shelf: Shelf, cells: int) -> list[Parts]:
-    return [heading(shelf.heading, cells), *(row for it in shelf.awards for row in _rows(it, cells))]
+    return [
+        heading(shelf.heading, cells),
+        *(row for it in shelf.awards for row in _rows(it, cells)),
+    ]
 
 
 def _rows(award: Award, cells: int) -> list[Parts]:

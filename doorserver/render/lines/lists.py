@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from doorserver.model.messages import Remark
 from doorserver.pages.columns import Column, Content
 from doorserver.pages.lists import (
+    Award,
     Bookmark,
     Cell,
     Chart,
@@ -13,9 +14,8 @@ from doorserver.pages.lists import (
     Paragraph,
     Row,
     ScoreChart,
-    Shelf,
-    Award,
     Sentence,
+    Shelf,
     Subtable,
 )
 from doorserver.render.lines.said import Said, Script, listed, remark_said, sentence

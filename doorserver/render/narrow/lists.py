@@ -14,14 +14,14 @@ from doorserver.pages.lists import (
     Paragraph,
     Row,
     ScoreChart,
-    Shelf,
     Sentence,
+    Shelf,
     Subtable,
 )
 from doorserver.render.grid.chart import chart, score_chart
-from doorserver.render.grid.shelf import shelf_rows
 from doorserver.render.grid.lists import page_number
 from doorserver.render.grid.parts import remark_rows
+from doorserver.render.grid.shelf import shelf_rows
 from doorserver.render.narrow.columns import headings, row_strips
 from doorserver.render.narrow.parts import rule
 from doorserver.render.narrow.strips import (

@@ -1,7 +1,6 @@
 """A profile's scores and boxes, beside perfect play's, under one ruleset at a time."""
 
 from collections import deque
-from collections.abc import Iterator
 
 from doorserver.model.careers import CARDS, FIVE_ALIKES, Career
 from doorserver.model.par import AVERAGES, BONUS, EXTRA, par_of

@@ -11,7 +11,6 @@ from doorserver.pages.keys import key
 from doorserver.pages.lists import Chart, Item, Row, Subtable
 from doorserver.pages.lobby import OwnGame
 from doorserver.screens.navigation import GoTo
-from doorserver.solver.levels import LEVELS
 from doorserver.screens.records.badges import badges_tab, standing
 from doorserver.screens.records.figures import figure_tabs
 from doorserver.screens.records.review import review
@@ -20,6 +19,7 @@ from doorserver.screens.starting.own_games import open_own, own_games
 from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab, listed
 from doorserver.screens.wording import tenths
 from doorserver.session import Session
+from doorserver.solver.levels import LEVELS
 from doorserver.text import counted, ordinal
 
 TALLY_COLUMNS = (

@@ -123,7 +123,9 @@ class Pager:
     async def _take(self, action: Action | None, session: Session) -> bool:
         """Returns whether the page must be read again."""
         count, earlier = len(self._entries), len(self._starts) > 1
-        extras = {it.action: work for it, work in {**self._tabs[self._tab].extras, **self._extras}.items()}
+        extras = {
+            it.action: work for it, work in {**self._tabs[self._tab].extras, **self._extras}.items()
+        }
         match action:
             case Step(by) if 0 <= self._picked + by < count:
                 self._picked += by
