@@ -57,7 +57,7 @@ class Newsroom:
         pressing = [item for item in items if item.pressing and item.id not in caller.told]
         if pressing:
             more = also or ("The lobby has more news." if len(pressing) > 1 else "")
-            caller.connection.mention(f"{pressing[0].sentence} {more}".strip(), pressing[0].id)
+            caller.connection.mention(f"{pressing[0].banner} {more}".strip(), pressing[0].id)
         elif also:
             caller.connection.mention(also)
 

@@ -41,6 +41,11 @@ class NewsItem(NamedTuple):
         return self.kind not in (NewsKind.WORDED, NewsKind.PASSED)
 
     @property
+    def banner(self) -> str:
+        """Badges come as a game ends, so theirs is kept to the room beside a table's title."""
+        return _badges_in_brief(self.facts) if self.kind is NewsKind.BADGES else self.sentence
+
+    @property
     def sentence(self) -> str:
         name, facts = short(self.name, _NAME_CELLS), self.facts
         match self.kind:
@@ -77,6 +82,16 @@ def _badges(facts: Facts) -> str:
     else:
         earned = f"New badges: {first} and {others[0]}." if others else f"New badge: {first}."
     return f"{earned} You are now {facts['rank']}." if facts["rank"] else earned
+
+
+def _badges_in_brief(facts: Facts) -> str:
+    count = len(facts["names"])
+    if facts["past"]:
+        return f"Past games earned {counted(count, 'badge')}."
+    earned = f"{count} new badges!" if count > 1 else "New badge!"
+    if facts["rank"]:
+        return f"{earned} Rank: {facts['rank']}."
+    return earned if count > 1 else f"New badge: {facts['names'][0]}."
 
 
 def _what_follows(facts: Facts) -> str:

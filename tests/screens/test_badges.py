@@ -40,7 +40,7 @@ async def test_a_first_game_earns_badges_in_a_banner_the_news_and_the_log(board,
     fix_seed(monkeypatch, five_alike_at_once)
     ann = await board.solo()
     (total,) = await ann.play_out()
-    await ann.see("New badges: ", "You are now ", row=0)
+    await ann.see("new badges! Rank: ", row=0)
     assert "Game over" in ann.status and ann.card("Total") == [str(total)]
     await ann.ask("Q", "Lobby", "New badges: ")
     assert ann.text.count("New badge") == 1
@@ -70,8 +70,8 @@ async def test_a_database_of_format_2_opens_whole_and_its_players_have_their_bad
     await zoe.ask("W5", f"Your past games have earned {len(earned[1])} badges.")
     assert zoe.text.count("badge") == 1
     await zoe.ask("QG3", "Deckhand", f"{len(earned[1])} of 24")
-    await zoe.ask("4", "Gunner [bot]")
-    assert row_with(zoe, "Gunner") == "Gunner [bot] 0 0 1"
+    await zoe.ask("4", "Gunner")
+    assert row_with(zoe, "Gunner") == "bot Gunner 0 0 1"
     assert row_with(zoe, "Ann").startswith("1 Ann")
 
 
@@ -81,14 +81,14 @@ async def test_a_daily_games_luck_and_boxes_wait_until_its_day_is_over(board, mo
     await ann.ask("Q", "Lobby")
     await ann.ask("D", "daily game", "Your turn")
     await ann.play_out()
-    await ann.see("New badge: Maiden Voyage. You are now Deckhand.")
+    await ann.see("New badge! Rank: Deckhand.", row=0)
     bob = await board.call("Bob")
     await bob.ask("WFAnn\r", "Deckhand", "1 of 24")
     await bob.ask("6", "5 of a kind")
     assert row_with(bob, "5 of a kind") == "5 of a kind - 16.9"
     await bob.ask("Q", "Online")
     board.clock.advance(2 * DAY)
-    await ann.see("New badges: ")
+    await ann.see("new badges!")
     await bob.ask("FAnn\r6", "5 of a kind")
     assert row_with(bob, "5 of a kind") == "5 of a kind 50.0 16.9 +33.1"
 
@@ -130,7 +130,8 @@ async def test_badges_and_scores_are_read_out_in_lines(board, solved):
 async def test_a_profile_with_no_games_says_what_there_is_to_earn(board, handle, way):
     caller = await board.call(handle)
     await caller.ask("G3", "Landlubber", "1 more badge for Deckhand", "0 of 24", way)
-    await caller.ask("4", "Swabbie", "Admiral")
+    await caller.see("To earn next", "Maiden Voyage", "Clean Sweep")
+    await caller.ask("4", "Gunner", "Admiral")
     await caller.ask("5", "Persistence: 0 of 6", "Finish a game.")
     await caller.ask("6", "254.6", "none yet")
     await caller.ask("7", "All dice", "22.0")

@@ -108,7 +108,7 @@ def _rows(item: Item, columns: Sequence[Column], first: bool) -> list[Parts]:
         case ScoreChart():
             return [*gap, *score_chart(item, _SCORE_ROWS, _TEXT_CELLS)]
         case Shelf():
-            return [*shelf_rows(item, _TEXT_CELLS), ()]
+            return [*gap, *shelf_rows(item, _TEXT_CELLS)]
         case Subtable():
             rows = (cells(item.columns, row) for row in item.rows)
             return [*gap, (LIGHT_CYAN, headings(item.columns)), *rows]

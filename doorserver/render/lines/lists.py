@@ -86,7 +86,7 @@ def _award(award: Award) -> str:
 
 def _row(row: Row, columns: Sequence[Column]) -> str:
     first, *rest = map(_cell, columns, row.cells)
-    heads = columns[0].content in (Content.RANK, Content.KEY, Content.TERM) and first and any(rest)
+    heads = columns[0].content in (Content.RANK, Content.KEY, Content.TERM) and any(rest)
     return sentence(f"{first}: {listed(rest)}" if heads else listed((first, *rest)))
 
 

@@ -27,6 +27,15 @@ def standing(career: Career, player: Player) -> list[Row]:
     ]
 
 
+def prospects(career: Career) -> list[Shelf]:
+    """The first badge of each group that is still to earn."""
+    firsts = (
+        next((it for it in _shelf(career, group).awards if not it.earned), None) for group in Group
+    )
+    awards = tuple(filter(None, firsts))
+    return [Shelf("To earn next", awards)] if awards else []
+
+
 def badges_tab(career: Career) -> Tab[Item]:
     return fixed_tab("Badges", [_shelf(career, group) for group in Group])
 

@@ -11,8 +11,8 @@ from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.screens.widgets.pager import Tab, listed
 from doorserver.screens.wording import tenths
 
-_SO_FAR, _AVERAGE = Column("So far", Content.NUMBER), Column("Average", Content.NUMBER)
-_PAR, _GAP = Column("Perfect", Content.NUMBER), Column("Gap", Content.NUMBER)
+_ACTUAL, _AVERAGE = Column("Actual", Content.NUMBER), Column("Average", Content.NUMBER)
+_PAR, _GAP = Column("Perfect", Content.NUMBER), Column("Margin", Content.NUMBER)
 _UNKNOWN = "-"
 
 
@@ -44,7 +44,7 @@ def _scores(career: Career, rules: Ruleset) -> list[Item]:
         rate = f"{sums[BONUS] / rules.bonus / cards:.0%}" if cards else _UNKNOWN
         rows.append(Row(("Bonus rate", rate, f"{AVERAGES[rules.id][BONUS] / rules.bonus:.0%}")))
     rows.append(Row(("Five alikes", sums.get(FIVE_ALIKES, 0), "")))
-    table = Subtable((_named_for(rules), _SO_FAR, _PAR), tuple(rows))
+    table = Subtable((_named_for(rules), _ACTUAL, _PAR), tuple(rows))
     return [table, ScoreChart(scores, par_of(rules))]
 
 

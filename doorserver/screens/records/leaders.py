@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from doorserver.model.regatta import name_of_realm
 from doorserver.model.rows import SETTLED, Entry, Realm, Skill, Tally
 from doorserver.pages.columns import (
     AVERAGE,
@@ -105,5 +106,5 @@ def _skill_row(rank: int, skill: Skill) -> Row:
 
 
 def _realm_row(rank: int, realm: Realm) -> Row:
-    board = realm.tag or "direct callers"
+    board = name_of_realm(realm.tag)
     return Row((rank, board, realm.players, realm.games, tenths(realm.average), realm.best))

@@ -11,7 +11,7 @@ from doorserver.pages.keys import key
 from doorserver.pages.lists import Chart, Item, Row, Subtable
 from doorserver.pages.lobby import OwnGame
 from doorserver.screens.navigation import GoTo
-from doorserver.screens.records.badges import badges_tab, standing
+from doorserver.screens.records.badges import badges_tab, prospects, standing
 from doorserver.screens.records.figures import figure_tabs
 from doorserver.screens.records.review import review
 from doorserver.screens.starting.challenge import challenge
@@ -75,9 +75,12 @@ def tally_row(rank: int, tally: Tally) -> Row:
 async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
     records, own = session.hall.records, player.id == session.player.id
     career = await session.hall.careers.of(player.id)
-    summary = [*standing(career, player), *_summary(await records.profile(player))]
+    found = await records.profile(player)
+    summary = [*standing(career, player), *_summary(found)]
+    if not found.ratings:  # whose chart leaves no room
+        summary += prospects(career)
     bots = [
-        Row(("", tagged(level.name, "bot"), "", *career.bots.get(level.id, (0, 0, 0))))
+        Row(("bot", level.name, "", *career.bots.get(level.id, (0, 0, 0))))
         for level in LEVELS.values()
     ]
 
@@ -122,7 +125,7 @@ def _summary(profile: Profile) -> list[Item]:
         ),
         Row(("Rating", rated, caveat)),
         Chart(profile.ratings),
-        Subtable(_BEST_COLUMNS, tuple(bests)),
+        *([Subtable(_BEST_COLUMNS, tuple(bests))] if profile.bests else []),
     ]
 
 
