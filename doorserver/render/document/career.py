@@ -4,7 +4,7 @@ from doorserver.pages.lists import Award, ScoreChart, Shelf
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 
-_WIDTH, _HEIGHT, _FOOT, _BARS = 300, 80, 12, 12
+_WIDTH, _HEIGHT, _FOOT, _BARS = 300, 80, 15, 9
 _PAR_INK, _OVER_INK, _UNDER_INK, _FIGURE_INK = "#ff5", "#3c3", "#2aa", "#fff"
 
 
@@ -27,7 +27,7 @@ def score_chart(item: ScoreChart) -> Node:
     par = el("path", d=f"M0 {floor - round(item.par * scale)}h{_WIDTH}v1H0z", fill=_PAR_INK)
     box = f"0 0 {_WIDTH} {_HEIGHT}"
     picture = el(
-        "svg", *shapes, par, viewBox=box, font_size=11, text_anchor="middle", aria_hidden=True
+        "svg", *shapes, par, viewBox=box, font_size=14, text_anchor="middle", aria_hidden=True
     )
     caption = f"Recent scores, oldest first. The line is par, {item.par:.0f}."
     return el(
@@ -40,5 +40,5 @@ def _award(award: Award) -> Node:
     return el(
         "tr.inviting" if award.earned else "tr",
         el("th", name, " ", el("small", award.how), scope="row"),
-        el("td.figure" if award.earned else "td.rank", award.earned or award.progress or "not yet"),
+        el("td.rank.figure" if award.earned else "td.rank", award.earned or award.progress or "not yet"),
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from doorserver.model.players import PROVISIONAL, Player
 from doorserver.model.rows import Profile, Summary, Tally
-from doorserver.names import short, tagged
+from doorserver.names import short
 from doorserver.pages import columns
 from doorserver.pages.keys import key
 from doorserver.pages.lists import Chart, Item, Row, Subtable
