@@ -126,7 +126,8 @@ async def test_a_merge_covers_every_column_that_names_a_player(board):
             'SELECT name, "from" FROM sqlite_master, pragma_foreign_key_list(name)'
             """ WHERE "table" = 'players'"""
         ).fetchall()
-    by_hand = {"seats", "standings", "ratings", "rivals", "ssh_keys", "logins"}
+    by_hand = {"seats", "standings", "ratings", "rivals", "ssh_keys", "logins", "regatta_boats"}
+    by_hand |= {"marks", "badges", "career_sums", "recent_scores", "bot_records"}
     assert {it for it in columns if it[0] not in by_hand} == set(merging._REFERENCES)
 
 

@@ -40,5 +40,8 @@ def _award(award: Award) -> Node:
     return el(
         "tr.inviting" if award.earned else "tr",
         el("th", name, " ", el("small", award.how), scope="row"),
-        el("td.rank.figure" if award.earned else "td.rank", award.earned or award.progress or "not yet"),
+        el(
+            "td.rank.figure" if award.earned else "td.rank",
+            award.earned or award.progress or "not yet",
+        ),
     )
