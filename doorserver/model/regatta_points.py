@@ -31,10 +31,12 @@ def places_and_points(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
 
 def added_up(campaigns: Iterable[Campaign]) -> list[Campaign]:
     """One for each boat, the best first. Of equal points the higher total leads."""
-    by_boat = defaultdict(list)
+    by_boat: dict[int | str | None, Campaign] = {}
     for it in campaigns:
-        by_boat[it.player, it.bot].append(it)
-    return sorted(map(_joined, by_boat.values()), key=lambda it: (-it.points, -it.total, it.first))
+        boat = it.player or it.bot
+        by_boat[boat] = _joined(by_boat[boat], it) if boat in by_boat else it
+    counted = map(_best_races, by_boat.values())
+    return sorted(counted, key=lambda it: (-it.points, -it.total, it.first))
 
 
 def squadrons(standings: Sequence[Campaign], realms: Mapping[int, str]) -> list[Squadron]:
@@ -51,15 +53,20 @@ def squadrons(standings: Sequence[Campaign], realms: Mapping[int, str]) -> list[
     ]
 
 
-def _joined(parts: Sequence[Campaign]) -> Campaign:
-    every = (int(points) for it in parts for points in it.counted.split())
-    counted = sorted(every, reverse=True)[:RACES_COUNTED]
+def _joined(one: Campaign, other: Campaign) -> Campaign:
     return Campaign(
-        parts[0].player,
-        parts[0].bot,
-        sum(counted),
-        sum(it.races for it in parts),
-        sum(it.total for it in parts),
-        min(it.first for it in parts),
-        " ".join(map(str, counted)),
+        one.player,
+        one.bot,
+        one.points + other.points,
+        one.races + other.races,
+        one.total + other.total,
+        min(one.first, other.first),
+        f"{one.counted} {other.counted}",
     )
+
+
+def _best_races(campaign: Campaign) -> Campaign:
+    if campaign.races <= RACES_COUNTED:
+        return campaign
+    best = sorted(campaign.counted.split(), key=int)[-RACES_COUNTED:]
+    return campaign._replace(points=sum(map(int, best)), counted=" ".join(best))
