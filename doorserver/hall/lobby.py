@@ -47,22 +47,11 @@ class Lobby:
             )
         return self._overview
 
-    def host_for(self, player: Player, rules: Ruleset) -> Player | None:
-        """Whom a quick match would seat them with. It is looked up once for all who are alike."""
-        if not self.overview.table_count:
-            return None
-        if (alike := (rules.id, player.guest)) not in self._hosts:
-            game = self._context.config.game
-            usual = [
-                Terms(LIVE, it, game.turn_seconds, rated=True)
-                for it in (rules, RULESETS[game.rules])
-            ]
-            hosts = (
-                it.members[0]
-                for it in self._offers
-                if it.size == 2 and any(map(it.terms.same_as, usual)) and it.admits(player)
-            )
-            self._hosts[alike] = next(hosts, None)
+    def host_for(self, player: Player, terms: Terms) -> Player | None:
+        """Whom a quick match on the usual terms would seat them with. A crowd shares the search."""
+        if (alike := (terms.rules.id, player.guest)) not in self._hosts:
+            offer = self._offers.match_for(player, terms)
+            self._hosts[alike] = offer.members[0] if offer else None
         return self._hosts[alike]
 
     def logbook(self, log: ShipsLog, today: str) -> Logbook:

@@ -8,7 +8,7 @@ from doorserver.model.charsets import AUTO, CHOICES
 from doorserver.model.players import Options, Player
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.page import Page, Prompt
-from doorserver.screens.account.passwords import ask_password, new_password
+from doorserver.screens.account.passwords import HANDLE, ask_password, choose_password
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.scenes import welcome
 from doorserver.screens.widgets.top_scores import top_scores
@@ -16,9 +16,7 @@ from doorserver.session import Session
 from doorserver.text import clean
 
 PASSWORD_TRIES = 3
-# The field takes more than is allowed, so that too long a handle is refused, and not cut.
-_HANDLE = Prompt("Handle:", names.HANDLE_LIMIT + 10)
-_HANDLE_OR_GUEST = _HANDLE._replace(skip="Play as a guest")
+_HANDLE_OR_GUEST = HANDLE._replace(skip="Play as a guest")
 
 
 async def identify(session: Session) -> None:
@@ -72,7 +70,7 @@ class TitleScreen:
     async def login(self) -> Player:
         while self._wrong < PASSWORD_TRIES:
             topic = self._hall.lobby.topic
-            prompt = _HANDLE_OR_GUEST if self._hall.config.game.guests else _HANDLE
+            prompt = _HANDLE_OR_GUEST if self._hall.config.game.guests else HANDLE
             handle = await ask_text(self._session, self.page, prompt, topic, self._next_charset)
             try:
                 if handle is not None and (player := await self._as(handle)):
@@ -88,15 +86,7 @@ class TitleScreen:
         if player := await accounts.find(handle):
             return await self._proved(player)
         handle = names.checked(handle)
-        self._note = (
-            f"{names.short(handle, 24)} is new here. Choose a password, or Enter to go back."
-        )
-        while True:
-            try:
-                password = await new_password(session, self.page)
-                break
-            except Refused as refusal:
-                self._note = f"{refusal} Try again."
+        password = await choose_password(session, self.page, handle)
         self._note = ""
         return await accounts.register(handle, password, session.call.address) if password else None
 
@@ -122,7 +112,7 @@ class TitleScreen:
         if contact := self._hall.config.board.contact:
             return f"The sysop can set a new one for you: {contact}"
         if self._hall.config.game.guests:
-            return "The sysop can set a new one for you: call as a guest, and ask in the talk."
+            return "The sysop can set a new one for you: come in as a guest and ask."
         return "The sysop can set a new one for you: ask where you heard of this board."
 
     def _next_charset(self) -> None:

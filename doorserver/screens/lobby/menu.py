@@ -5,6 +5,7 @@ from doorserver.model.modes import DAILY, LIVE, SOLO
 from doorserver.names import short
 from doorserver.pages.lobby import MenuItem
 from doorserver.screens.lobby import keys
+from doorserver.screens.starting.new_games import usual_terms
 from doorserver.session import Session
 from doorserver.text import counted
 
@@ -36,7 +37,8 @@ def _play(session: Session) -> MenuItem:
     hall, player = session.hall, session.player
     if hall.chairs.latest(session.caller, LIVE):
         return _BACK_TO_THE_MATCH
-    host = hall.lobby.host_for(player, session.rules)
+    anyone_waits = any(table.waiting for table in hall.lobby.overview.tables[:1])
+    host = hall.lobby.host_for(player, usual_terms(session)) if anyone_waits else None
     if host is None:
         return _NOBODY_WAITS
     if host.id == player.id:

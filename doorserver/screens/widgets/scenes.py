@@ -14,9 +14,8 @@ async def welcome(session: Session) -> None:
     """For a caller whom a board has brought, and who has seen no title screen."""
     if session.hall.chairs.expected(session.caller):
         return
-    if art := session.hall.config.board.welcome:
-        await session.pause(lambda: Page("", ArtBody(art)), GLIMPSE_SECONDS)
-    else:
+    art = session.hall.config.board.welcome
+    if not (art and await session.pause(lambda: Page("", ArtBody(art)), GLIMPSE_SECONDS)):
         await _show(session, Passage.ARRIVING, "Welcome aboard", PICTURE_SECONDS)
 
 
