@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 from PIL import Image
@@ -13,12 +14,12 @@ from tools.png import picture
 
 DOCS = Path(__file__).parent.parent / "docs"
 _ROUNDS_PLAYED = 6
+_REGULARS = ("Tiller", "Mizzen", "Rudder", "Capstan", "Halyard")
 
 
 async def take_pictures(board, directory):
     board.configure(board={"motd": "|14Game night is |12Friday|14 at eight."})
-    for handle in ("Tiller", "Mizzen", "Rudder"):
-        await (await board.solo(handle)).play_out()
+    await _live_in(board)
     mover, other = await board.match("Salty Dog", "Bosun")
     for player in (mover, other) * _ROUNDS_PLAYED:
         await player.play_turn()
@@ -30,9 +31,27 @@ async def take_pictures(board, directory):
     await mover.roll_dice()
     _save(mover, directory / "table.png")
 
-    visitor = await board.dial()
-    await visitor.see("Handle:", "Online: 5")
+    regular, visitor = await board.call("Mizzen"), await board.dial()
+    await visitor.see("Handle:", "Online: 3")
     _save(visitor, directory / "title.png")
+
+    await regular.ask("Tanyone for a game before supper?" + ENTER + "P", "Waiting")
+    await visitor.log_in("Skipper")
+    await visitor.see("Mizzen waits", "won yesterday's game", "Regatta")
+    _save(visitor, directory / "lobby.png")
+
+
+async def _live_in(board):
+    """The regulars play the last daily game of a month, and solo on the next day."""
+    board.clock.set(datetime(2031, 4, 30, 19, tzinfo=UTC))
+    for handle in _REGULARS:
+        caller = await board.call(handle)
+        await caller.ask("D", "Round 1 of")
+        await caller.play_out()
+    await board.restart(downtime=24 * 3600)
+    for handle in _REGULARS:
+        await (await board.solo(handle)).play_out()
+    board.hang_up_all()
 
 
 def _save(caller, path):

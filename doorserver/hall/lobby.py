@@ -11,11 +11,9 @@ from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
 from doorserver.model.messages import Remark
-from doorserver.model.modes import LIVE
 from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable, Overview
 from doorserver.pages.lobby import Logbook
-from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.store import social
 
 SHOWN = 12  # of each list

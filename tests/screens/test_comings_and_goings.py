@@ -9,7 +9,14 @@ from tests.harness.player import ENTER
 from tests.harness.typist import MudCaller
 
 LONG = 500  # seconds, which no test could wait out
-CONTACT = "Write to harbourmaster@example.org or ring 555 0100 after six, and ask for Mrs Annabel Longocean-Roe"
+CONTACT = (
+    "Write to harbourmaster@example.org or ring 555 0100 after six,"
+    " and ask for Mrs Annabel Longocean-Roe"
+)
+
+
+def unwrapped(text):
+    return "".join(text.split())
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +53,9 @@ async def test_a_door_caller_whose_opponent_waits_goes_straight_to_the_table(boa
 
 @pytest.mark.parametrize("terminal", [{}, {"kind": NarrowCaller, "columns": 40}], ids=str)
 @pytest.mark.parametrize("by_key", [True, False])
-async def test_the_sunset_ends_at_a_key_or_in_time_and_leaves_a_clean_screen(board, terminal, by_key):
+async def test_the_sunset_ends_at_a_key_or_in_time_and_leaves_a_clean_screen(
+    board, terminal, by_key
+):
     ann = await board.call("Ann", **terminal)
     await ann.ask("Q", "Hang up?")
     await ann.ask("Y", "Fair winds, Ann!")
@@ -67,16 +76,20 @@ async def test_neither_a_script_nor_a_caller_in_lines_waits_for_the_sunset(board
 
 
 @pytest.mark.parametrize(
-    "terminal", [{}, {"kind": NarrowCaller, "columns": 40, "rows": 22}, {"kind": MudCaller}], ids=str
+    "terminal",
+    [{}, {"kind": NarrowCaller, "columns": 40, "rows": 22}, {"kind": MudCaller}],
+    ids=str,
 )
-@pytest.mark.parametrize(("contact", "told"), [(CONTACT, CONTACT), ("", "as a guest and ask")])
+@pytest.mark.parametrize(
+    ("contact", "told"), [(CONTACT, CONTACT), ("", "as a guest and ask")], ids=["set", "unset"]
+)
 async def test_a_wrong_password_says_how_to_reach_the_sysop(board, terminal, contact, told):
     board.configure(board={"contact": contact, "motd": "Game night is Friday. " * 10})
     await board.call("Ann")
     caller = await board.dial(**terminal)
     await caller.see("Handle:")
     await caller.ask(f"Ann{ENTER}wrong{ENTER}", "Wrong password (1 of 3)")
-    await caller.until(lambda: told in " ".join(caller.text.split()), "the whole of the advice")
+    await caller.until(lambda: unwrapped(told) in unwrapped(caller.text), "the whole of the advice")
     caller.press(f"wrong{ENTER}" * 2)
-    last_words = " ".join((await caller.goodbye()).split()).partition("Too many wrong passwords")[2]
-    assert told in last_words
+    last_words = (await caller.goodbye()).partition("Too many wrong passwords")[2]
+    assert unwrapped(told) in unwrapped(last_words)

@@ -58,7 +58,7 @@ async def test_a_challenge_and_then_a_turn_by_post_join_the_menu(board, cup):
 async def test_a_guest_is_offered_a_handle_in_the_menu_and_before_losing_a_game(board):
     guest = await board.solo("")
     await guest.ask("Q", "Lobby", "A take a handle", "needs a handle")
-    await guest.ask("Q", "you would lose yours")
+    await guest.ask("Q", "would lose yours")
     await guest.ask("A", "Handle:")
     await guest.ask("Ann\rjib\rjib\r", "not played today", "go on: round 1")
     await guest.miss("take a handle")

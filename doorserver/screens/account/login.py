@@ -7,7 +7,7 @@ from doorserver.errors import Refused
 from doorserver.model.charsets import AUTO, CHOICES
 from doorserver.model.players import Options, Player
 from doorserver.pages.bodies import TitleBody
-from doorserver.pages.page import Page, Prompt
+from doorserver.pages.page import Page
 from doorserver.screens.account.passwords import HANDLE, ask_password, choose_password
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.scenes import welcome

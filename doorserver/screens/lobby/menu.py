@@ -1,11 +1,11 @@
 """The lobby's menu: the few things to do now, and how each stands for this caller."""
 
 from doorserver.hall.chairs import Chair
+from doorserver.model.games import Terms
 from doorserver.model.modes import DAILY, LIVE, SOLO
 from doorserver.names import short
 from doorserver.pages.lobby import MenuItem
 from doorserver.screens.lobby import keys
-from doorserver.screens.starting.new_games import usual_terms
 from doorserver.session import Session
 from doorserver.text import counted
 
@@ -62,3 +62,9 @@ def _daily(session: Session, today: str) -> MenuItem:
 
 def _going_on(chair: Chair) -> str:
     return f"go on: round {chair.state.game.round}"
+
+
+def usual_terms(session: Session) -> Terms:
+    return Terms(
+        LIVE, session.rules, session.hall.config.game.turn_seconds, public=True, rated=True
+    )
