@@ -170,7 +170,8 @@ async def test_the_bulletins_and_the_web_name_the_winners_and_keep_an_open_race_
     await eventually(lambda: "1 Navigator [bot] 888 4" in bulletin("daily"))
     assert "2031-05-31 winner: <b>Cy!07 [HBR]" in bulletin("daily")
     name = "<bdi>&lt;b&gt;Cy|07 [HBR]</bdi>"
-    assert f"<td>2031-05<td>{name}<td>3<td>HBR" in await page()
+    assert f"<td>2031-05<td>{name}<td>3" in await page()
+    assert "<td>2031-05<td><bdi>HBR</bdi><td>3" in await page()
     assert f"<td>2031-05-31<td>{name}<td>800" in await page()
 
 

@@ -78,14 +78,19 @@ async def _winners(hall: Hall, top: int) -> list[str]:
     days = await hall.regatta.daily_winners(top)
     return [
         _table(
-            f"{name_of_month(month)}'s Regatta, by the races that have closed",
+            f"{name_of_month(month)}'s Regatta so far",
             ("Place", "Boat", "Points", "Races"),
             ((it.place, it.name, it.points, it.races) for it in boats),
         ),
         _table(
             "Regatta winners",
-            ("Month", "Name", "Points", "Best board"),
-            ((it.month, it.name, it.points, name_of_realm(it.realm)) for it in trophies),
+            ("Month", "Name", "Points"),
+            ((it.month, it.name, it.points) for it in trophies),
+        ),
+        _table(
+            "Winning boards",
+            ("Month", "Board", "Points"),
+            ((it.month, name_of_realm(it.realm), it.realm_points) for it in trophies),
         ),
         _table(
             "Daily game winners",

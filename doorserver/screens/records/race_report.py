@@ -9,7 +9,7 @@ from doorserver.screens.records import regatta_words as words
 from doorserver.text import counted
 
 _NEIGHBOURS = 4  # in the standings, the caller among them
-_NO_RESULT = "You have no result in this race, so it gives you no points."
+_NO_RESULT = "You have no result in this race."
 _SECRET = "The bots' scores show when you have finished it, or the day is over."
 
 
