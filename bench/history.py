@@ -1,23 +1,29 @@
 """Start-up, login and every list, with 10,000 stored games and with 100,000."""
 
+import math
 import random
 import statistics
 import time
 from contextlib import closing
 from datetime import date, timedelta
 
+from attrs import evolve
+
 from bench import rig
 from bench.lines import Line
-from doorserver.model.games import Setup, Terms
+from doorserver.model.games import Record, Setup, Terms
 from doorserver.model.modes import DAILY, LIVE, SOLO
 from doorserver.model.seats import Person
+from doorserver.model.study import Lapse, Study
+from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE
-from doorserver.store import file, games, results, scores, social
+from doorserver.store import file, games, races, regattas, results, scores, social, studies
 
 PLAYERS, SIZES, DAYS = 10_000, (10_000, 100_000), 1000
+TODAY = 0.01  # of the games, so that today's lists fill a page at both sizes
 SAMPLES, STARTS = 31, 5
 # Each list: the keys that lead to it from the lobby, its own key, and what that must show.
 LISTS = {
@@ -34,10 +40,22 @@ LISTS = {
     "Daily: champions": ("LD", "3", b"["),
     "Daily: streaks": ("LD", "4", b"["),
     "My Games and profile": ("", "G", b"Result"),
+    "Profile": ("G", "3", b"Rank"),
     "Rivals": ("G", "4", b"["),
+    "Badges": ("G", "5", b"["),
+    "Recent scores": ("G", "6", b"["),
+    "Boxes": ("G", "7", b"["),
+    "Daily: my race": ("LD", "5", b"["),
+    "Regatta: standings": ("", "R", b"Regatta"),
+    "Regatta: today": ("R", "2", b"["),
+    "Regatta: my races": ("R", "3", b"["),
+    "Regatta: boards": ("R", "4", b"["),
+    "Regatta: winners": ("R", "5", b"["),
+    "A drill": ("", "X", b"Your game"),
     "Who is on, and news": ("", "W", b"Online"),
     "Last callers": ("W", "3", b"["),
     "The wall": ("W", "4", b"["),
+    "The ship's log": ("W", "7", b"["),
 }
 
 
@@ -54,6 +72,28 @@ def played(seats, chance):
     return cup, events, game
 
 
+def study(db, record, game, chance):
+    """As the reviewer would, with figures that are drawn."""
+    record = evolve(record, results=tuple((place, Void.NO) for place in game.places))
+    for seat in range(len(game.cards)):
+        own = [at for at, it in enumerate(record.events) if it.seat == seat]
+        lapses = tuple(Lapse(at, chance.uniform(2, 20)) for at in chance.sample(own[3::4], 3))
+        figures = (chance.gauss(0, 40), chance.uniform(0, 60))
+        day = record.setup.day
+        studies.enter(db, [Study(record, game, seat, *figures, lapses, day)], day)
+
+
+def sail(db):
+    """As the server would, with the same scores for the bots in every race."""
+    today = str(date.today())
+    days, months = races.unfinished(db)
+    for day in days:
+        races.enter_fleet(db, day, {"easy": 150, "medium": 200, "perfect": 250})
+    races.close(db, [it for it in days if it < today], [it for it in months if it < today[:7]])
+    for month in regattas.stale_months(db):
+        regattas.score(db, month, today)
+
+
 def filled(count):
     """Solo, daily and rated games over 1,000 days; the measured player is in one of every 50."""
     data, chance = rig.new_data(PLAYERS), random.Random(1)
@@ -65,13 +105,18 @@ def filled(count):
             ids = chance.sample(range(2, PLAYERS + 1), 2 if mode is LIVE else 1)
             ids[0] = ids[0] if number % 50 else 1
             seats = tuple(Person(f"p{id - 1}", id, at) for at, id in enumerate(ids))
-            day = str(date.today() - timedelta((count - 1 - number) * DAYS // count))
+            day = str(
+                date.today() - timedelta(max(0, math.ceil((1 - TODAY - number / count) * DAYS)))
+            )
             cup, events, game = chance.choice(samples[len(ids)])
             terms = Terms(mode, YACHTZEE, rated=mode is LIVE, sheet=f"g{number}")
             setup = games.create(db, Setup(f"g{number}", terms, seats, cup, 1, day), None)
             results.finish(db, setup, 0, events, game, results.Ending(2, day, False))
             scores.set_given_away(db, setup.number, [(chance.uniform(0, 60), 1) for _ in ids])
+            study(db, Record(setup, tuple(events), None, 2, 1), game, chance)
             social.write_on_wall(db, "ahoy", "", ids[0])
+        sail(db)
+        db.execute("UPDATE news SET told = 1")
         db.execute("UPDATE players SET last_call = id")
     return data
 
