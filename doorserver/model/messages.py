@@ -14,7 +14,6 @@ class Remark(NamedTuple):
     text: str
     name: str = ""  # empty for the game's own commentary
     player: int = 0  # below 0 for a guest, and 0 for the game itself
-    small_print: bool = False  # such as the dice's hash, which few want read out
 
 
 @frozen

@@ -1,6 +1,6 @@
 """The table's body: the cards, the dice, and what stands beside them."""
 
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from doorserver.model.messages import Remark
@@ -10,6 +10,7 @@ from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.game import Game
 
 BOX_LETTERS = "ABCDEFGHIJKLMNO"
+NEW_RECORD = "A new record for the board!"
 HASH_SHOWN = 8  # of its digits, at the table
 
 
@@ -20,6 +21,16 @@ class Cards(NamedTuple):
     tumbling: bool = False  # and so the dice, and what they would pay, are not shown yet
     by_face: bool = False  # the dice are sorted, and each is held by its face's digit
     own: int | None = None  # the seat that plays under the caller's own name
+    bots: tuple[str | None, ...] = ()  # for each seat, the level of any bot in it
+
+    def bot_at(self, seat: int) -> str | None:
+        return self.bots[seat] if self.bots else None
+
+    @property
+    def next_bot(self) -> str | None:
+        """The level of the bot that is to move, or else of the next that will be."""
+        seat = self.game.seat
+        return next(filter(None, self.bots[seat:] + self.bots[:seat]), None)
 
 
 class Suggestion(NamedTuple):
@@ -58,6 +69,15 @@ class Verdict(Enum):
     NO_RESULT = "NO RESULT"
 
 
+class Finale(Enum):
+    """The scene that goes with a verdict."""
+
+    WIN = auto()
+    LOSS = auto()
+    RECORD = auto()  # the caller's card now heads the board's table, whatever the result
+    CALM = auto()  # the caller has neither won nor lost
+
+
 class Standing(NamedTuple):
     place: str  # empty if the game does not count for them
     name: str
@@ -72,6 +92,7 @@ class GameOver(NamedTuple):
     talk: tuple[Remark, ...]
     seed: str  # empty while it is secret
     hash: str = ""
+    finale: Finale | None = None  # a game with no result has none
 
 
 class Annotation(NamedTuple):

@@ -1,14 +1,31 @@
 """More pages for each rendering to show: drills, portraits and the scenes that end a game."""
 
+from doorserver.model.messages import Remark
+from doorserver.model.rows import Entry
 from doorserver.pages import actions
+from doorserver.pages.bodies import Option, Place, SeatsBody, TopScores
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, Puzzle, Suggestion, TableBody
+from doorserver.pages.table import (
+    Cards,
+    Finale,
+    GameOver,
+    Play,
+    Puzzle,
+    Standing,
+    Suggestion,
+    TableBody,
+    Verdict,
+)
 from doorserver.rules.events import Rolled, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
+from doorserver.screens.starting import new_games
 from doorserver.screens.table import keys
+from doorserver.screens.widgets.form import Form, Setting, go_or_back
+from doorserver.solver.levels import LEVELS
 
+_HASH, _ROLL = "0123456789abcdef" * 4, (3, 5, 3, 3, 6)
 _ANSWERS = (
     Suggestion("keep 3 3 3", 231.4, frozenset((0, 2, 3)), None),
     Suggestion("keep 3 3 3 6", 229.9, frozenset((0, 2, 3, 4)), None),
@@ -23,7 +40,7 @@ _VERDICT = (
 
 def _drill(rules, story, answers=()):
     game = Game.new(rules, 1).apply(Rolled(0, (2, 2, 4, 6, 2))).apply(Scored(0, "twos", 6))
-    cards = Cards(("Salty Dog",), game.apply(Rolled(0, (3, 5, 3, 3, 6))), own=0)
+    cards = Cards(("Salty Dog",), game.apply(Rolled(0, _ROLL)), own=0)
     asking = (keys.ROLL, keys.HOLD, keys.PICK, keys.SCORE, keys.LEAVE)
     offered, roll, own = Keys(asking, (asking,), in_a_game=True), "ROLL #2", None
     if answers:
@@ -33,7 +50,79 @@ def _drill(rules, story, answers=()):
     return Page("Drill", TableBody(cards, puzzle), offered, f"{rules.id} rules", status)
 
 
+def _played(rules, seats, turns):
+    game = Game.new(rules, seats)
+    for turn in range(turns):
+        game = game.apply(Rolled(game.seat, (turn % 6 + 1, 5, 3, 3, 6)))
+        box = max(game.options, key=game.options.get)
+        game = game.apply(Scored(game.seat, box, game.options[box]))
+    return game
+
+
+def _cards(levels, game):
+    names = ("Salty Dog", *(f"{LEVELS[it].name} [bot]" for it in levels))
+    return Cards(names, game, own=0, bots=(None, *levels))
+
+
+def _bot_to_play(*levels):
+    seats = 1 + len(levels)
+    cards = _cards(levels, _played(YACHTZEE, seats, 3 * seats - 1).apply(Rolled(seats - 1, _ROLL)))
+    talk = (Remark("Salty Dog took 22 in All dice."), Remark("Barnacles.", cards.names[1]))
+    play = Play(("",) * seats, False, "", False, (), False, talk, 0, keys.RESIGN, _HASH)
+    status = f"{cards.names[-1]} to play. Roll 1 of 3: 3 5 3 3 6"
+    return Page("yachtzee rules", TableBody(cards, play), keys.AFTER_BOTS, "Round 3 of 13", status)
+
+
+def _ending(verdict, finale, *levels, note=""):
+    seats = 1 + len(levels)
+    cards = _cards(levels, _played(YACHTZEE, seats, 13 * seats))
+    totals = sorted((it.total for it in cards.game.cards), reverse=True)
+    names = cards.names[::-1] if finale is Finale.LOSS else cards.names
+    standings = tuple(
+        Standing(str(place), name, str(total), "")
+        for place, (name, total) in enumerate(zip(names, totals, strict=True), 1)
+    )
+    game = "this" if finale is Finale.RECORD else "another"
+    top = TopScores((Entry(1, names[0], totals[0], "", "", game, 0, 1, None),), 5, "this")
+    talk = tuple(Remark("Well sailed. I salute you.", it) for it in cards.names[1:])
+    over = GameOver(verdict, standings, top, talk, "9f" * 16, _HASH, finale)
+    status = f"Game over. {names[0]} wins with {totals[0]}."
+    return Page("yachtzee rules", TableBody(cards, over), keys.ENDED, "Final", status, note)
+
+
+def _waiting(seats, talk=()):
+    places = [Place(f"Seat {number}", "an empty seat", False) for number in range(1, seats + 1)]
+    places[0] = Place("Seat 1", "Annabel of the Long Ocean Road")
+    heading = f"A table for {seats}: 90 seconds a turn, rated"
+    advice = "Nobody about? A bot will sit down at once"
+    bots = tuple(
+        Option(key(str(place + 1), it.name, actions.Choose(place)), it.blurb)
+        for place, it in enumerate(LEVELS.values())
+    )
+    body = SeatsBody(heading, tuple(places), advice, bots, tuple(LEVELS), talk)
+    offered = Keys.of(key("S", "solo"), key("D", "daily"), keys.TALK, key("B", "bot"), keys.LEAVE)
+    return Page("Table", body, offered, "yachtzee rules", "Waiting for 1 more player.")
+
+
+def _choosing_bots():
+    bots = [Setting(it, f"Bot {it}", {"": "Gunner (medium)"}, "") for it in "123"]
+    settings = [*bots, Setting("R", "Rules", new_games.RULES_CHOICES, YACHTZEE.id)]
+    about = new_games._ABOUT_BOTS
+    return Form("Bots", settings, go_or_back("start"), about, portraits=tuple(LEVELS)).page()
+
+
 TABLE_PAGES = {
+    "bots": _choosing_bots(),
+    "seats-portraits": _waiting(2),
+    "seats-talk": _waiting(4, tuple(Remark(f"Anyone for game {it}?", "Bob", 2) for it in "ABCDE")),
+    "table-bot": _bot_to_play("medium"),
+    "table-bots": _bot_to_play("easy", "perfect", "master"),
+    "game-won": _ending(Verdict.WIN, Finale.WIN, "master"),
+    "game-lost": _ending(Verdict.FOURTH, Finale.LOSS, "easy", "perfect", "master"),
+    "game-record": _ending(Verdict.HIGH_SCORE, Finale.RECORD),
+    "game-calm": _ending(
+        Verdict.GOOD_GAME, Finale.CALM, note="Not in the high scores: a hint was taken."
+    ),
     "drill": _drill(YACHTZEE, "This roll once cost you 12.2 points. What do you do now?"),
     "drill-answered": _drill(YACHTZEE, _VERDICT, _ANSWERS),
     "drill-fullest": _drill(YATZY, _VERDICT, _ANSWERS),

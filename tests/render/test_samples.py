@@ -11,12 +11,10 @@ from doorserver.render.grid.grid import Grid
 from doorserver.term.look import Look
 from tests.render.goldens import check_golden
 from tests.render.samples import SAMPLES
-from tests.render.table_samples import TABLE_PAGES
 
 
 def test_there_is_a_sample_of_every_body():
     bodies = [page.body for page, _ in SAMPLES.values()]
-    bodies += [page.body for page in TABLE_PAGES.values()]
     assert set(map(type, bodies)) == {*get_args(Body), type(None)}
     beside = {type(it.beside) for it in bodies if isinstance(it, TableBody)}
     assert beside == {Play, GameOver, Annotation, Puzzle}

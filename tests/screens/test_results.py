@@ -148,7 +148,7 @@ async def test_each_of_four_is_shown_their_own_place_and_every_rating(board, cal
     for caller, total in zip(callers, totals, strict=True):
         await caller.see(verdicts[sorted(totals, reverse=True).index(total)], "NEW")
         assert "HIGH SCORE" not in caller.text
-        assert all(re.search(r"1\d\d\d\? \([+-]\d+\)$", row) for row in caller.rows[5:9])
+        assert all(re.search(r"1\d\d\d\? \([+-]\d+\)$", row) for row in caller.rows[8:12])
 
 
 @only("telnet")
@@ -183,7 +183,7 @@ async def test_one_who_never_played_is_not_placed_above_one_who_played_and_left(
         board.clock.advance(91)
         await bob.see(f"({miss} of 3)")
     await bob.ask("ZY", "Game over. Bob wins")
-    assert [row[40:].split()[:2] for row in bob.rows[5:7]] == [["1", "Bob"], ["2", "Ann"]]
+    assert [row[40:].split()[:2] for row in bob.rows[8:10]] == [["1", "Bob"], ["2", "Ann"]]
     assert set(await tallies(board)) == {"Ann", "Bob"}
     exported = (await doorserver("export", "--data", board.data)).stdout
     assert [it["place"] for it in json.loads(exported)["players"]] == [2, 1, 3]

@@ -202,7 +202,8 @@ async def test_games_per_day_counts_every_kind_and_turns_over(board):
     for key in "PBD":
         await ann.ask("Q" if key == "P" else "", "Lobby")
         await ann.ask(key, "today's 2 games")
-        await ann.ask("0", "─" * 79)
+        ann.press("0")
+        await ann.miss("today's 2 games")
     await ann.ask("S", "Your turn.")  # the one under way
     board.clock.advance(24 * 3600)
     await ann.ask("QP", "Waiting")

@@ -9,7 +9,7 @@ from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.results import SheetBody
-from doorserver.pages.table import Annotation, GameOver, Play, Puzzle, TableBody
+from doorserver.pages.table import NEW_RECORD, Annotation, Finale, GameOver, Play, Puzzle, TableBody
 from doorserver.render.document.table import CHEER
 from doorserver.render.document.touch import for_touch
 from doorserver.render.grid.table.side import HURRY_SECONDS
@@ -47,8 +47,8 @@ def _background(page: Page) -> Iterable[str]:
             return _spoken(wall)
         case FormBody(settings=settings):
             return (f"{key.label}: {value}" for key, value in settings)
-        case SeatsBody(places=places):
-            return (f"{it.label}: {it.text}" for it in places)
+        case SeatsBody(places=places, talk=talk):
+            return (*(f"{it.label}: {it.text}" for it in places), *_spoken(talk))
     return ()
 
 
@@ -67,8 +67,10 @@ def _foreground(page: Page, notices: Notices) -> Iterator[str]:
                 yield f"Hint: {play.hint[0].choice}."
             if play.your_turn and clock is not None and clock <= HURRY_SECONDS:
                 yield "Your clock has nearly run out."
-        case TableBody(beside=GameOver(verdict=verdict)):
+        case TableBody(beside=GameOver(verdict=verdict, finale=finale)):
             yield verdict.value
+            if finale is Finale.RECORD:
+                yield NEW_RECORD
         case TableBody(beside=Annotation(story=story, better=better)):
             yield f"{story} Better: {better}." if better else story
         case TableBody(beside=Puzzle(story=story, answers=answers)):

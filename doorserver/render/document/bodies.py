@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from doorserver.pages.actions import Answer
 from doorserver.pages.bodies import FormBody, MessageBody, NamesBody, Option, SeatsBody, TitleBody
-from doorserver.render.document import parts
+from doorserver.render.document import art, parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections, name, section
 from doorserver.render.document.touch import label_of
 
 LOGO = el("img.logo", src="static/logo.svg", alt="Yacht-Zee! Five dice, three rolls.")
+_REMARKS = 4
 
 
 def title(body: TitleBody, note: Child, prompt: Child) -> Sections:
@@ -26,9 +27,12 @@ def title(body: TitleBody, note: Child, prompt: Child) -> Sections:
 
 
 def form(body: FormBody) -> Sections:
-    about = (
+    about = [
         el("p.dim", el("b", f"{term}: ") if term else None, meaning) for term, meaning in body.about
-    )
+    ]
+    if body.portraits:
+        bots = zip(map(art.portrait, body.portraits), about, strict=True)
+        about = [el("ul.bots", *(el("li", *it) for it in bots))]
     advice = el("p.dim", "Tap a setting to change it.")
     return Sections((advice, _options(body.settings, "settings"), *about))
 
@@ -40,8 +44,11 @@ def seats(body: SeatsBody) -> Sections:
     )
     advice = parts.sentence("p.dim", body.advice)
     if body.options:
-        advice = section(body.advice, _options(body.options, "described"), part="options")
-    return Sections((section(body.heading, el("ol.seats", *places)), advice))
+        options = _options(body.options, "described", body.portraits)
+        advice = section(body.advice, options, part="options")
+    said = map(parts.remark, body.talk[-_REMARKS:])
+    talk = section("In the lobby", *said, part="talk") if body.talk else None
+    return Sections((section(body.heading, el("ol.seats", *places)), talk, advice))
 
 
 def names(body: NamesBody) -> Sections:
@@ -62,14 +69,15 @@ def message(body: MessageBody) -> Sections:
     return Sections((el("div.message", *lines),))
 
 
-def _options(options: Sequence[Option], kind: str) -> Node:
+def _options(options: Sequence[Option], kind: str, portraits: Sequence[str] = ()) -> Node:
     buttons = (
         el(
             "button",
+            art.portrait(portraits[place]) if portraits else None,
             *(el("span", label_of(key)), " ", el("b", text)),
             tap=key.action,
             data_key=parts.letter(key),
         )
-        for key, text in options
+        for place, (key, text) in enumerate(options)
     )
     return el(f"ul.choices.{kind}", *(el("li", it) for it in buttons))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from doorserver.names import told_apart
 from doorserver.pages.actions import Fill
 from doorserver.pages.table import BOX_LETTERS, Cards
+from doorserver.render.document import art
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import name, unseen
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET
@@ -75,7 +76,8 @@ def players(cards: Cards, about: Sequence[str], clock: Node | None) -> Node:
         details = (clock if moving else None, *_earned("extra", its.extra), *about[seat : seat + 1])
         total = el("b", unseen(" total "), str(its.total))
         small = el("small", *(it for detail in details if detail for it in (" ", detail)))
-        seats.append(el("li", name(who), total, small, aria_current=moving or None))
+        face = art.portrait(level) if (level := cards.bot_at(seat)) else None
+        seats.append(el("li", face, name(who), total, small, aria_current=moving or None))
     return el(f"ol.players.seats-{len(seats)}", *seats, aria_label="Players", part="players")
 
 

@@ -6,7 +6,9 @@ from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, Command
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.table import (
     HASH_SHOWN,
+    NEW_RECORD,
     Annotation,
+    Finale,
     GameOver,
     Play,
     Puzzle,
@@ -14,7 +16,7 @@ from doorserver.pages.table import (
     TableBody,
     Verdict,
 )
-from doorserver.render.document import parts
+from doorserver.render.document import art, parts
 from doorserver.render.document.card import card, players
 from doorserver.render.document.dice import dice
 from doorserver.render.document.nodes import Child, Node, el
@@ -135,9 +137,11 @@ def _ended(body: TableBody, ending: GameOver) -> Sections:
         for place, who, total, rating in ending.standings
     )
     verdict = el("h2.cheer" if ending.verdict in _CHEERED else "h2.verdict", ending.verdict.value)
+    picture = art.scene(ending.finale) if ending.finale else None
+    record = el("p.note.record", NEW_RECORD) if ending.finale is Finale.RECORD else None
     return Sections(
         (
-            el("section.result", verdict, el("ol.lines", *standings)),
+            el("section.result", verdict, picture, record, el("ol.lines", *standings)),
             card(body.cards, False),
             parts.talk(ending.talk),
             parts.top_scores(ending.top),

@@ -5,38 +5,60 @@ from collections.abc import Iterator, Sequence
 from doorserver.names import column, short
 from doorserver.pages.actions import Answer
 from doorserver.pages.bodies import Definition, FormBody, MessageBody, NamesBody, SeatsBody
-from doorserver.render.grid.parts import Parts, heading
+from doorserver.render.art import portraits
+from doorserver.render.grid.gallery import Likeness, draw_gallery
+from doorserver.render.grid.parts import Parts, heading, talk_rows
 from doorserver.term.frame import COLUMNS, Canvas, Pane
+from doorserver.term.look import Look
 from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import wrap
 
 _DEFINITION_CELLS = 72
 _PROGRESS_CELLS = 50
+_GALLERY_ROW, _TALK_X = 7, 36
 
 
-def form(body: FormBody) -> Pane:
+def form(body: FormBody, look: Look) -> Pane:
     canvas = _canvas()
     for y, (key, value) in enumerate(body.settings):
         parts = (YELLOW, key.shown, CYAN, f"  {key.label:20}", WHITE, value)
         canvas.put(3, y, *parts, width=COLUMNS - 6, click=key.action)
     below = len(body.settings) + 1
     canvas.put(3, below, GREY, "Press a setting's key to change it.")
+    if body.portraits:
+        bots = [
+            Likeness(level, (WHITE, name), description)
+            for level, (name, description) in zip(body.portraits, body.about, strict=True)
+        ]
+        draw_gallery(canvas, _GALLERY_ROW, bots, look)
+        return canvas.pane()
     canvas.put(0, below + 2, *heading("", COLUMNS))
     return canvas.rows(3, below + 3, _defined(body.about)).pane()
 
 
-def seats(body: SeatsBody) -> Pane:
+def seats(body: SeatsBody, look: Look) -> Pane:
     canvas = _canvas()
     canvas.put(0, 0, *heading(body.heading, COLUMNS))
+    # The bots leave talk no room but beside the seats.
+    crowded = bool(body.talk and body.options)
     for y, (label, text, taken) in enumerate(body.places, 2):
-        canvas.put(3, y, CYAN, f"{label}  ", *((WHITE, short(text, 40)) if taken else (DARK, text)))
+        name = short(text, _TALK_X - len(label) - 6 if crowded else 40)
+        canvas.put(3, y, CYAN, f"{label}  ", *((WHITE, name) if taken else (DARK, text)))
     if body.options:
-        canvas.put(0, 7, *heading(body.advice, COLUMNS))
+        canvas.put(0, _GALLERY_ROW - 1, *heading(body.advice, COLUMNS))
+        bots = [
+            Likeness(level, (YELLOW, key.shown, WHITE, f" {key.label}"), text, key.action)
+            for level, (key, text) in zip(
+                body.portraits or portraits.PORTRAITS, body.options, strict=True
+            )
+        ]
+        draw_gallery(canvas, _GALLERY_ROW, bots, look)
     else:
-        canvas.put(3, 7, GREY, body.advice)
-    for y, (key, text) in enumerate(body.options, 9):
-        parts = (YELLOW, key.shown, WHITE, f"  {key.label:11}", GREY, text)
-        canvas.put(3, y, *parts, click=key.action)
+        canvas.put(3, _GALLERY_ROW, GREY, body.advice)
+    if body.talk:
+        x, y, count = (_TALK_X, 1, 4) if crowded else (0, _GALLERY_ROW + 2, 10)
+        canvas.put(x, y, *heading("In the lobby", COLUMNS - x))
+        canvas.rows(x, y + 1, talk_rows(body.talk, COLUMNS - x, count))
     return canvas.pane()
 
 

@@ -89,9 +89,9 @@ def _panes(page: Page, body: OtherBody | None, look: Look) -> tuple[Pane, ...]:
         case ListBody():
             return bars.around(page, lists.pane(body))
         case FormBody():
-            return bars.around(page, bodies.form(body))
+            return bars.around(page, bodies.form(body, look))
         case SeatsBody():
-            return bars.around(page, bodies.seats(body))
+            return bars.around(page, bodies.seats(body, look))
         case NamesBody():
             return bars.around(page, bodies.names(body))
         case MessageBody():

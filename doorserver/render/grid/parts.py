@@ -35,6 +35,14 @@ def top_rows(top: TopScores, cells: int) -> list[Parts]:
     return rows + [(CYAN, f"{rank:2} ", DARK, "-") for rank in empty]
 
 
+def top_rows_within(top: TopScores, cells: int, height: int) -> list[Parts]:
+    """New entries are the last to be left out. Nothing, if there is room only for the heading."""
+    title, *rows = top_rows(top, cells)
+    new = [place for place, entry in enumerate(top.entries) if entry.game == top.new_game]
+    kept = sorted(range(len(rows)), key=lambda place: place not in new)[: max(0, height - 1)]
+    return [title, *(rows[place] for place in sorted(kept))] if kept else []
+
+
 def talk_rows(remarks: Sequence[Remark], cells: int, count: int) -> list[Parts]:
     """The last `count` rows of talk. Only commentary starts at the margin, unbracketed."""
     rows = [row for remark in remarks[-count:] for row in remark_rows(remark, cells)]

@@ -45,6 +45,7 @@ def seats(body: SeatsBody) -> Script:
         yield Said(sentence(f"{label}: {text}"))
     options = listed(f"{key.shown} {key.label}" for key, _ in body.options)
     yield Said(sentence(f"{body.advice}: {options}" if options else body.advice))
+    yield from body.talk
 
 
 def names(body: NamesBody) -> Script:

@@ -112,7 +112,7 @@ class Narrator(Rendering):
         """From now on they count as heard."""
         unheard = []
         for remark in remarks:
-            if not self._heard.pop(id(remark), None) and not remark.small_print:
+            if not self._heard.pop(id(remark), None):
                 unheard.append(remark)
             self._heard[id(remark)] = remark
         while len(self._heard) > _REMEMBERED:

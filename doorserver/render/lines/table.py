@@ -2,7 +2,7 @@
 
 from doorserver.model.games import DAY_SECONDS
 from doorserver.pages.page import Page
-from doorserver.pages.table import Annotation, GameOver, Play, Puzzle, TableBody
+from doorserver.pages.table import NEW_RECORD, Annotation, Finale, GameOver, Play, Puzzle, TableBody
 from doorserver.render.lines.cards import best_boxes, totals
 from doorserver.render.lines.puzzle import puzzle
 from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence
@@ -113,6 +113,8 @@ def _ending(page: Page, ending: GameOver) -> Script:
         for place, name, total, rating in ending.standings:
             rest = listed((name, total, rating and f"rated {rating}"))
             yield Said(f"{place}: {rest}." if place else f"{rest}.", topic=name)
+    if ending.finale is Finale.RECORD:
+        yield Said(NEW_RECORD, YELLOW)
     yield from new_high_scores(ending.top)
     yield Said("Enter goes on. Or type review, card, say or leave.")
 

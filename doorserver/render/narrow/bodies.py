@@ -5,17 +5,21 @@ from collections.abc import Sequence
 from doorserver.names import column
 from doorserver.pages.actions import Answer
 from doorserver.pages.bodies import Definition, FormBody, MessageBody, NamesBody, Option, SeatsBody
-from doorserver.render.narrow.parts import headed, rule
+from doorserver.render.art.small_portraits import HEIGHT, WIDTH
+from doorserver.render.narrow.gallery import gallery
+from doorserver.render.narrow.parts import headed, rule, talk
 from doorserver.render.narrow.strips import (
     GAP,
     Strips,
     centred,
     first_to_fit,
+    flowed,
     indented,
     side_by_side,
     strip,
     wrapped,
 )
+from doorserver.term.look import Look
 from doorserver.term.style import (
     BLUE,
     CYAN,
@@ -29,9 +33,11 @@ from doorserver.term.style import (
 )
 
 _PROGRESS_CELLS = 30
+_TALK_ROWS = 3
 
 
-def form(body: FormBody, cells: int, height: int) -> Strips:
+def form(body: FormBody, look: Look, height: int) -> Strips:
+    cells = look.columns
     settings = _options(body.settings, CYAN, WHITE, cells)
     advice = strip(GREY, "Press a setting's key to change it.")
     line = [rule("", cells)] if body.about else []
@@ -40,22 +46,55 @@ def form(body: FormBody, cells: int, height: int) -> Strips:
         [GAP, *settings, GAP, advice, *line, *_defined(body.about, cells, aligned=False)],
         [*settings, rule("A setting's key changes it", cells), *_defined(body.about, cells, False)],
     ]
+    if body.portraits:
+        names = (_caption(WHITE, it.term) for it in body.about)
+        faces = gallery([(*it, None) for it in zip(body.portraits, names, strict=True)], look)
+        brief = versions[-1]
+        versions.insert(0, brief[: len(settings) + 1] + faces + brief[len(settings) + 1 :])
     return first_to_fit(versions, height)
 
 
-def seats(body: SeatsBody, cells: int, height: int) -> Strips:
-    places = []
+def seats(body: SeatsBody, look: Look, height: int) -> Strips:
+    """Talk comes before the bots' descriptions, and their portraits before both."""
+    cells, places = look.columns, []
     for label, text, taken in body.places:
         words = (CYAN, f"{label}  ", WHITE if taken else DARK, text)
         places += wrapped(*words, cells=cells, indent=len(label) + 2)
     heading, options = headed(body.heading, cells), _options(body.options, WHITE, GREY, cells)
     advice = headed(body.advice, cells) if options else wrapped(GREY, body.advice, cells=cells)
+    choices = [options]
+    if body.portraits:
+        faces = _bots(body, look)
+        keys = [
+            strip(YELLOW, it.shown, WHITE, f" {it.label}", click=it.action)
+            for it, _ in body.options
+        ]
+        choices = [faces[:HEIGHT] + options, faces, flowed(keys, cells, 2)]
     versions = [
-        [GAP, *heading, GAP, *places, GAP, *advice, GAP, *options],
-        [*heading, *places, GAP, *advice, *options],
-        [*heading, *places, *advice, *options],
+        version
+        for choice in choices
+        for version in (
+            [GAP, *heading, GAP, *places, GAP, *advice, GAP, *choice],
+            [*heading, *places, GAP, *advice, *choice],
+            [*heading, *places, *advice, *choice],
+        )
     ]
-    return first_to_fit(versions, height)
+    if not body.talk:
+        return first_to_fit(versions, height)
+    rows = first_to_fit(versions, height - 1 - _TALK_ROWS)
+    return [*rows, rule("In the lobby", cells), *talk(body.talk, cells, height - len(rows) - 1)]
+
+
+def _bots(body: SeatsBody, look: Look) -> Strips:
+    bots = [
+        (level, _caption(WHITE, key.label) + _caption(YELLOW, key.shown), key.action)
+        for level, (key, _) in zip(body.portraits, body.options, strict=True)
+    ]
+    return gallery(bots, look)
+
+
+def _caption(style: Style, text: str) -> Strips:
+    return [strip(style, text.center(WIDTH))]
 
 
 def names(body: NamesBody, cells: int, height: int) -> Strips:

@@ -110,9 +110,9 @@ class Narrow(Rendering):
             case ListBody():
                 return lists.list_rows(body, look, height)
             case FormBody():
-                return bodies.form(body, cells, height)
+                return bodies.form(body, look, height)
             case SeatsBody():
-                return bodies.seats(body, cells, height)
+                return bodies.seats(body, look, height)
             case NamesBody():
                 return bodies.names(body, cells, height)
             case MessageBody():

@@ -18,6 +18,7 @@ from doorserver.render.narrow.strips import (
     strips,
     wrapped,
 )
+from doorserver.term.frame import Line
 from doorserver.term.pipes import coloured
 from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN
 from doorserver.text import width
@@ -29,6 +30,10 @@ _DOING_FROM = 24  # cells, from which a caller's name leaves room for what they 
 
 def rule(text: str, cells: int, click: Action | None = None) -> Strip:
     return strip(*parts.heading(short(text, cells - 3), cells), width=cells, click=click)
+
+
+def picture(lines: Sequence[Line]) -> Strips:
+    return [(Piece(it),) for it in lines]
 
 
 def headed(text: str, cells: int) -> Strips:
@@ -56,8 +61,7 @@ def height_of(remarks: Sequence[Remark], cells: int) -> int:
 
 
 def top_scores(top: TopScores, cells: int, height: int, click: Action | None = None) -> Strips:
-    """Nothing, if there is room only for its heading."""
-    return strips(parts.top_rows(top, cells)[:height], click) if height > 1 else []
+    return strips(parts.top_rows_within(top, cells, height), click)
 
 
 def online(overview: Overview, cells: int, height: int, click: Action | None = None) -> Strips:

@@ -31,9 +31,14 @@ def rules_setting(session: Session) -> Setting[str]:
     return Setting("R", "Rules", RULES_CHOICES, session.rules.id)
 
 
+def usual_terms(session: Session) -> Terms:
+    seconds = session.hall.config.game.turn_seconds
+    return Terms(LIVE, session.rules, seconds, public=True, rated=True)
+
+
 async def quick_match(session: Session) -> Chair | Offer:
     hall, caller = session.hall, session.caller
-    terms = Terms(LIVE, session.rules, hall.config.game.turn_seconds, public=True, rated=True)
+    terms = usual_terms(session)
     return hall.chairs.latest(caller, LIVE) or await hall.offers.quick_match(caller, terms)
 
 
@@ -94,7 +99,9 @@ async def _bots_and_rules(
     if needed:
         bots[0].choices, bots[0].value = _BOT_CHOICES, USUAL_BOT
     rules = rules_setting(session)
-    form = Form(title, [*bots, rules], go_or_back("start"), _ABOUT_BOTS if bots else ())
+    form = Form(title, [*bots, rules], go_or_back("start"))
+    if bots:
+        form.about, form.portraits = _ABOUT_BOTS, tuple(LEVELS)
     if not await form.filled(session):
         return None
     levels, ruleset = [bot.value for bot in bots if bot.value], RULESETS[rules.value]

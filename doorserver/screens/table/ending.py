@@ -1,29 +1,43 @@
 """What stands beside a finished game: the result first, and then the high scores."""
 
 from doorserver.hall.chairs import Scene
+from doorserver.model.games import DAILY_LADDER, Setup
 from doorserver.model.voids import void_of_seat
 from doorserver.pages.bodies import TopScores
-from doorserver.pages.table import GameOver, Standing, Verdict
+from doorserver.pages.table import Finale, GameOver, Standing, Verdict
 
 _BY_PLACE = (Verdict.WIN, Verdict.SECOND, Verdict.THIRD, Verdict.FOURTH)
+_FINALES = {
+    **dict.fromkeys((Verdict.WIN, Verdict.HIGH_SCORE), Finale.WIN),
+    **dict.fromkeys(_BY_PLACE[1:], Finale.LOSS),
+    **dict.fromkeys((Verdict.DRAW, Verdict.GOOD_GAME), Finale.CALM),
+}
 
 
 def game_over(scene: Scene, viewer: int, top: TopScores, sealed: bool) -> GameOver:
     setup, game = scene.state.setup, scene.state.game
     ranked = sorted(range(len(game.cards)), key=game.places.__getitem__)
+    mine = [place for place, seat in enumerate(setup.seats) if seat.player == viewer]
+    verdict = _verdict(scene, mine, top)
     return GameOver(
-        _verdict(scene, viewer, top),
+        verdict,
         tuple(_standing(scene, seat) for seat in ranked),
         top,
         scene.feed,
         "" if sealed else setup.cup.seed.hex(),
         setup.cup.hash,
+        Finale.RECORD if _is_record(setup, mine, top) else _FINALES.get(verdict),
     )
 
 
-def _verdict(scene: Scene, viewer: int, top: TopScores) -> Verdict:
+def _is_record(setup: Setup, mine: list[int], top: TopScores) -> bool:
+    """To lead a daily game is no record, as whoever finishes first does that."""
+    heads_it = any(it.game == setup.id and it.seat in mine for it in top.entries[:1])
+    return heads_it and setup.ladder != DAILY_LADDER
+
+
+def _verdict(scene: Scene, mine: list[int], top: TopScores) -> Verdict:
     setup, game = scene.state.setup, scene.state.game
-    mine = [place for place, seat in enumerate(setup.seats) if seat.player == viewer]
     if scene.state.void or any(void_of_seat(setup.seats, game, seat) for seat in mine):
         return Verdict.NO_RESULT
     if len(mine) != 1:

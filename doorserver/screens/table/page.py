@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doorserver.hall.chairs import Scene
 from doorserver.hall.state import TableState
-from doorserver.model.seats import Local, Person
+from doorserver.model.seats import Bot, Local, Person
 from doorserver.names import short_apart
 from doorserver.pages import actions
 from doorserver.pages.actions import Action
@@ -58,7 +58,8 @@ def table_body(scene: Scene, viewer: int, personal: Personal) -> TableBody:
         if isinstance(seat, Person) and seat.player == viewer
     )
     cards = Cards(names, game, scene.pick, bool(personal.tumble), personal.by_face, next(own, None))
-    return TableBody(cards, personal.ending or _play(scene, viewer, personal))
+    bots = tuple(it.level if isinstance(it, Bot) else None for it in scene.state.setup.seats)
+    return TableBody(cards._replace(bots=bots), personal.ending or _play(scene, viewer, personal))
 
 
 def _play(scene: Scene, viewer: int, personal: Personal) -> Play:

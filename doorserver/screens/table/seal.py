@@ -14,7 +14,7 @@ _MEANING = (
 _CHECKING = 'The table\'s help says how to check them, under "Fair dice".'
 
 
-async def show_seal(session: Session, setup: Setup, over: bool = False) -> None:
+async def show_seal(session: Session, setup: Setup, over: bool) -> None:
     """Any key goes back."""
     if session.hall.records.is_sealed(setup):
         seed: tuple[str, ...] = ("The seed comes when the day closes.",)

@@ -35,6 +35,7 @@ class Form:
     keys: tuple[Key, ...]  # besides those of the settings
     about: Sequence[Definition] = ()
     note: str = ""
+    portraits: tuple[str, ...] = ()  # if it is about bots, the level of each
 
     def page(self) -> Page:
         options = tuple(
@@ -42,7 +43,8 @@ class Form:
             for place, it in enumerate(self.settings)
         )
         keys = Keys.of(*self.keys, others=(option.key for option in options))
-        return Page(self.title, FormBody(options, tuple(self.about)), keys, note=self.note)
+        body = FormBody(options, tuple(self.about), self.portraits)
+        return Page(self.title, body, keys, note=self.note)
 
     async def ask(self, session: Session, until: Until = None) -> Action | None:
         """The next action, after it has stepped any setting that it chose."""

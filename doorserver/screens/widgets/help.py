@@ -70,7 +70,6 @@ def _rules(rules: Ruleset) -> Iterator[str]:
         f" most; {MISSES_TO_FORFEIT} such turns in a row forfeit. When someone leaves, the others"
         " may play their cards out; but if the leaver never rolled, the game is called off. W"
         f" claims the win from an opponent who has been away {AWAY_SECONDS // 60} minutes. If"
-        " your line drops, call back: nothing is lost. Only a guest,"
-        " who has no handle to come back under, resigns by hanging up. With A, in the lobby or"
-        " after a game, a guest takes a handle and keeps the games of this call."
+        " your line drops, call back: nothing is lost. Only a guest"
+        " resigns by hanging up. With A, in the lobby, a guest can take a handle."
     )

@@ -2,9 +2,8 @@
 
 from doorserver.pages.page import Page
 from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
-from doorserver.render.art.banner import FIRE, colours_of
+from doorserver.render.art.banner import FIRE
 from doorserver.render.grid import bars
-from doorserver.render.grid.parts import top_rows
 from doorserver.render.grid.table import side
 from doorserver.render.grid.table.card import card_panes
 from doorserver.render.grid.table.dice import (
@@ -14,9 +13,10 @@ from doorserver.render.grid.table.dice import (
     faces_shown,
     slots_in_order,
 )
+from doorserver.render.grid.table.ending import ending_panes
 from doorserver.render.grid.table.instructions import instructions
 from doorserver.render.grid.table.puzzle import puzzle_panes
-from doorserver.render.grid.table.seal import SEAL_ROW, hash_pane, seed_pane
+from doorserver.render.grid.table.seal import SEAL_ROW, hash_pane
 from doorserver.rules.events import NONE_HELD
 from doorserver.term.frame import COLUMNS, Frame, Pane, line
 from doorserver.term.look import Look
@@ -69,7 +69,7 @@ def _rest(page: Page, body: TableBody, aside: str, look: Look) -> tuple[Pane, ..
             panes = _beside_play(cards, beside, page.note, aside, look)
             style = LIGHT_GREEN if beside.your_turn else GREY
         case GameOver():
-            panes, style = _beside_ending(beside, page.note, look), WHITE
+            panes, style = ending_panes(beside, page.note, look), WHITE
         case Puzzle():
             panes, style = puzzle_panes(beside, page.note), LIGHT_GREEN if body.your_turn else GREY
         case _:
@@ -90,25 +90,13 @@ def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) ->
     if play.cheer:
         return [*panes, side.cheer(y, "YACHT-ZEE!", FIRE, look, sparks=1)]
     title = f"talk, {play.watchers} watching" if play.watchers else "talk"
-    talk = side.talk(y, SEAL_ROW, title, play.talk, note, aside, play.way_out)
-    return [*panes, talk, hash_pane(play.hash, SIDE_WIDTH)]
-
-
-def _beside_ending(ending: GameOver, note: str, look: Look) -> list[Pane]:
-    rows = ending.standings
-    top = top_rows(ending.top, SIDE_WIDTH)
-    below = 5 + len(rows) + len(top)
-    panes = [
-        side.cheer(1, ending.verdict.value, colours_of(ending.verdict), look),
-        side.standings(5, rows),
-    ]
-    if note and below > side.BOTTOM - 6:  # it needs the room more
-        top = top[: side.BOTTOM - 11 - len(rows)]
-        below = side.BOTTOM - 6
-    panes.append(side.block(5 + len(rows), top))
-    if below < side.BOTTOM - 3:
-        panes.append(side.talk(below, SEAL_ROW, "talk", ending.talk, note))
-    return [*panes, seed_pane(ending.seed)]
+    cells = SIDE_WIDTH
+    # It stays from turn to turn, so that it is sent only once. Whatever must be read comes first.
+    if (bot := cards.next_bot) and not (note or aside):
+        panes.append(side.portrait(bot, look))
+        cells, title = side.BESIDE_PORTRAIT, title.removeprefix("talk, ")
+    talk = side.talk(y, SEAL_ROW, title, play.talk, note, aside, play.way_out, cells)
+    return [*panes, talk, hash_pane(play.hash, cells)]
 
 
 @recent(2048)

@@ -9,10 +9,11 @@ from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL
 from doorserver.pages.keys import Key
 from doorserver.pages.table import Annotation, Cards, Standing, Suggestion
 from doorserver.render.art import banner
+from doorserver.render.art.portraits import FACE_HEIGHT, FACE_WIDTH, face
 from doorserver.render.grid.parts import Parts, heading, talk_rows
 from doorserver.render.grid.table.dice import SIDE_WIDTH, SIDE_X
 from doorserver.rules.events import Held
-from doorserver.term.frame import Canvas, Line, Pane, Part, line
+from doorserver.term.frame import COLUMNS, Canvas, Line, Pane, Part, line
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import (
@@ -30,6 +31,7 @@ from doorserver.term.style import (
 from doorserver.text import wrap
 
 BOTTOM = 22
+BESIDE_PORTRAIT = SIDE_WIDTH - FACE_WIDTH - 1
 HURRY_SECONDS = 15
 _CLOCK_WIDTH = 8
 
@@ -72,10 +74,10 @@ def standings(y: int, rows: Sequence[Standing]) -> Pane:
 
 @recent(1024)
 def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
-    face = Canvas(SIDE_X + SIDE_WIDTH - _CLOCK_WIDTH, y, _CLOCK_WIDTH, seats)
+    dial = Canvas(SIDE_X + SIDE_WIDTH - _CLOCK_WIDTH, y, _CLOCK_WIDTH, seats)
     if seconds is not None:
-        face.right(seat, *clock_face(seconds))
-    return face.pane()
+        dial.right(seat, *clock_face(seconds))
+    return dial.pane()
 
 
 def clock_face(seconds: int) -> Parts:
@@ -94,21 +96,30 @@ def talk(
     note: str,
     aside: str = "",
     key: Key | None = None,
+    cells: int = SIDE_WIDTH,
 ) -> Pane:
     """The note is for this caller alone, and covers the newest talk only if it must."""
-    lit = (column(f" {row}", SIDE_WIDTH) for row in wrap(aside, SIDE_WIDTH - 2) if row)
+    lit = (column(f" {row}", cells) for row in wrap(aside, cells - 2) if row)
     notes: list[Parts] = [(BLACK | on(CYAN), row) for row in lit]
-    notes += [(YELLOW, row) for row in wrap(note, SIDE_WIDTH) if row]
+    notes += [(YELLOW, row) for row in wrap(note, cells) if row]
     room = bottom - y - 1
-    rows = [heading(title, SIDE_WIDTH), *talk_rows(feed, SIDE_WIDTH, room - len(notes))]
+    rows = [heading(title, cells), *talk_rows(feed, cells, room - len(notes))]
     rows += [()] * (room + 1 - len(rows) - len(notes))
-    pane = Canvas(SIDE_X, y, SIDE_WIDTH, 1)
+    pane = Canvas(SIDE_X, y, cells, 1)
     pane.put(0, 0, *rows[0])
     if key:
         pane.right(0, YELLOW, f" {key.shown}", CYAN, f" {key.label}", click=key.action)
     top = pane.pane()
-    below = block(y + 1, (*rows[1:], *notes)[-room:])
+    below = block(y + 1, (*rows[1:], *notes)[-room:], cells)
     return Pane(SIDE_X, y, top.lines + below.lines, top.regions)
+
+
+@cache
+def portrait(level: str, look: Look) -> Pane:
+    """In the corner, below the last of four players."""
+    canvas = Canvas(COLUMNS - FACE_WIDTH, BOTTOM - FACE_HEIGHT, FACE_WIDTH, FACE_HEIGHT)
+    drawn = face(level, look)
+    return canvas.stamp(FACE_WIDTH - len(drawn[0].cells), FACE_HEIGHT - len(drawn), drawn).pane()
 
 
 def _dice_named(cards: Cards, slots: Held) -> str:
@@ -147,13 +158,13 @@ def annotation(it: Annotation | None) -> Pane:
     return Canvas(SIDE_X, 13, SIDE_WIDTH, 8).rows(0, 0, rows).pane()
 
 
-def block(y: int, rows: Sequence[Parts]) -> Pane:
-    return Pane(SIDE_X, y, tuple(_line(tuple(row)) for row in rows))
+def block(y: int, rows: Sequence[Parts], cells: int = SIDE_WIDTH) -> Pane:
+    return Pane(SIDE_X, y, tuple(_line(tuple(row), cells) for row in rows))
 
 
 @recent(16384)
-def _line(row: tuple[Part, ...]) -> Line:
-    return line(*row, width=SIDE_WIDTH)
+def _line(row: tuple[Part, ...], cells: int) -> Line:
+    return line(*row, width=cells)
 
 
 def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane:

@@ -5,9 +5,10 @@ from enum import Enum, auto
 from doorserver.pages.actions import RELEASE_ALL, ROLL, Hold
 from doorserver.pages.table import Play, Puzzle, TableBody
 from doorserver.render.art import dice as art
+from doorserver.render.art.small_portraits import small_portrait
 from doorserver.render.grid.table.dice import faces_shown, slots_in_order
 from doorserver.render.grid.table.side import clock_face
-from doorserver.render.narrow.parts import CARD_CELLS
+from doorserver.render.narrow.parts import CARD_CELLS, picture
 from doorserver.render.narrow.strips import (
     GAP,
     Piece,
@@ -49,7 +50,11 @@ def dice(body: TableBody, size: DiceSize, look: Look, cells: int) -> Strips:
             DiceSize.FLAT: [roll + key],
         }[size]
         buttons += [GAP] * (len(rows) - 1 - len(buttons))
-        rows = side_by_side(rows, x, [*buttons, apart(GAP, clock, CARD_CELLS - x - 1)])
+        buttons.append(apart(GAP, clock, CARD_CELLS - x - 1))
+        bot = body.cards.bot_at(body.cards.game.seat)
+        if bot and not clock and size is not DiceSize.FLAT:  # a bot has no use for the buttons
+            buttons = picture(small_portrait(bot, look))[: len(rows)]
+        rows = side_by_side(rows, x, buttons)
     return indented(rows, (cells - CARD_CELLS) // 2)
 
 

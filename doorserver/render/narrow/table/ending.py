@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from doorserver.names import column, short_apart
 from doorserver.pages.actions import SEAL
 from doorserver.pages.table import GameOver, Standing
-from doorserver.render.art.banner import HEIGHT, colours_of
+from doorserver.render.art.banner import colours_of
+from doorserver.render.art.endings import scene
 from doorserver.render.grid.table.seal import seed_words
 from doorserver.render.narrow import bars, parts
-from doorserver.render.narrow.strips import GAP, Strips, filling, strip
+from doorserver.render.narrow.strips import GAP, Strips, filling, first_to_fit, strip
 from doorserver.render.narrow.table.panel import cheer
 from doorserver.term.look import Look
 from doorserver.term.style import CYAN, WHITE, YELLOW
@@ -22,8 +23,7 @@ def result(over: GameOver, note: str, look: Look, height: int, alone: bool) -> S
     said = [it for it in over.talk if it.name] if alone else []
     room = height - len(standings) - len(notes) - 1
     wanted = parts.height_of(said[-1:], cells)
-    words, large = over.verdict.value, room - wanted >= HEIGHT
-    rows = cheer(words, colours_of(over.verdict), look, cells, large)[: max(0, room)]
+    rows = first_to_fit(_verdicts(over, look), room - wanted)[: max(0, room)]
     room -= len(rows)
     rows += standings
     if alone:
@@ -37,6 +37,14 @@ def result(over: GameOver, note: str, look: Look, height: int, alone: bool) -> S
 def beside(over: GameOver, cells: int, height: int) -> Strips:
     rows = parts.top_scores(over.top, cells, height - 1 - parts.height_of(over.talk[-1:], cells))
     return [*rows, parts.rule("talk", cells), *parts.talk(over.talk, cells, height - len(rows) - 1)]
+
+
+def _verdicts(over: GameOver, look: Look) -> list[Strips]:
+    """From the fullest to the barest: the block letters go before the scene does."""
+    words, colours = over.verdict.value, colours_of(over.verdict)
+    large, small = (cheer(words, colours, look, parts.CARD_CELLS, it) for it in (True, False))
+    picture = parts.picture(scene(over.finale, look)) if over.finale else []
+    return [picture + large, picture + small, large, small]
 
 
 def _standings(standings: Sequence[Standing], cells: int) -> Strips:

@@ -9,9 +9,8 @@ from doorserver.render.art import banner
 from doorserver.render.grid.table.instructions import AIM, KEYS
 from doorserver.render.grid.table.seal import hash_key
 from doorserver.render.narrow.overlays import boxed
-from doorserver.render.narrow.parts import CARD_CELLS, choice_in, rule
+from doorserver.render.narrow.parts import CARD_CELLS, choice_in, picture, rule
 from doorserver.render.narrow.strips import (
-    Piece,
     Strip,
     Strips,
     apart,
@@ -84,7 +83,7 @@ def annotation(it: Annotation, cells: int) -> Strips:
 
 
 def cheer(words: str, colours: str, look: Look, cells: int, large: bool) -> Strips:
-    rows: Strips = [(Piece(it),) for it in banner.banner(words, colours, look)]
+    rows = picture(banner.banner(words, colours, look))
     if large and max(map(length, rows)) <= cells:
         return centred(rows, cells)
     return centred([strip(YELLOW, f"* * {words} * *")], cells)

@@ -1,0 +1,101 @@
+"""The bots' portraits, by level: in pixels, and sketched for a screen that cannot paint them."""
+
+from functools import cache
+
+from doorserver.render.art.pixels import blocks
+from doorserver.render.art.small_portraits import small_portrait
+from doorserver.term.frame import Line
+from doorserver.term.look import Look
+
+WIDTH, HEIGHT = 16, 8
+FACE_WIDTH, FACE_HEIGHT = 12, 6  # the middle of the top, which must be a picture by itself
+
+PORTRAITS = {
+    # Wide-eyed and buck-toothed, in a striped jersey.
+    "easy": """\
+33333fffff333333
+333fffffffff3333
+3337777777773333
+3344444444444333
+3344e44e44e44333
+334eeeeeeeee4333
+33eeffeeeffee333
+33eef.eee.fee333
+333eeee6eeee3333
+333e.eeeee.e3333
+333ee.77..ee3333
+3333eeeeeee33333
+333331eee1333333
+3311111611111333
+3fffffffffffff33
+3111111111111133""".splitlines(),
+    # A scarf, a patch and a great beard.
+    "medium": """\
+2222244444422222
+2224444f44442222
+2444f44444f44222
+4424444444444222
+422cc.ccc...c222
+422ccc.cccccc222
+226cc...cf.cc622
+226cc...c7.cc622
+22e6ccc44ccc6622
+22e6666666666622
+22666.ff.f.66622
+222666.....66222
+2222666666666222
+22...666666...22
+2....f6666f....2
+.....ff66ff.....""".splitlines(),
+    # Spectacles and a long plait, under the stars.
+    "perfect": """\
+1f111177771111f1
+1111777777771111
+111777f777777111
+1177777667777711
+e177766666677711
+1177666666667711
+117eeee66eeee711
+117e7.eeee.7e71f
+117eeee66eeee711
+1176666666666711
+1177666cc6667711
+1117766666677111
+f117711661111111
+1127722ff22221be
+122772ffff22bb66
+2222722ff2ee6611""".splitlines(),
+    # A cocked hat, white whiskers and much gold.
+    "master": """\
+555555eeee555555
+5555ee....ee5555
+55ee...cc...ee55
+ee.....44.....ee
+e..............e
+5eeeeeeeeeeeeee5
+55ffc..cc..cff55
+55ffcc1cc1ccff55
+55ffccc44cccff55
+55ffc777777cff55
+555fff7..7fff555
+55577cccccc77555
+5eee11ffff11eee5
+eeee111ff114eeee
+e6e61e1114411e6e
+6161111441e11616""".splitlines(),
+}
+
+
+@cache
+def portrait(level: str, look: Look) -> tuple[Line, ...]:
+    if not look.painted:
+        return small_portrait(level, look)
+    return tuple(blocks(PORTRAITS[level]))
+
+
+@cache
+def face(level: str, look: Look) -> tuple[Line, ...]:
+    if not look.painted:
+        return small_portrait(level, look)
+    margin = (WIDTH - FACE_WIDTH) // 2
+    return tuple(blocks([row[margin:-margin] for row in PORTRAITS[level][: 2 * FACE_HEIGHT]]))

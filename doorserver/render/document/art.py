@@ -1,0 +1,41 @@
+"""The terminal's pixel art, as SVG. It is only for looks, so a screen reader passes it over."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+
+from doorserver.pages.table import Finale
+from doorserver.render.art.endings import SCENES
+from doorserver.render.art.portraits import PORTRAITS
+from doorserver.render.document.nodes import Node, el
+
+_PALETTE = (
+    *("#000", "#00a", "#0a0", "#0aa", "#a00", "#a0a", "#a50", "#aaa"),
+    *("#555", "#55f", "#5f5", "#5ff", "#f55", "#f5f", "#ff5", "#fff"),
+)
+
+
+@cache
+def portrait(level: str) -> Node:
+    return _svg("portrait", PORTRAITS[level], f"portrait {level}")
+
+
+@cache
+def scene(finale: Finale) -> Node:
+    return _svg("finale", SCENES[finale].splitlines(), "finale")
+
+
+def _svg(kind: str, rows: Sequence[str], part: str) -> Node:
+    """One path for each colour, with a stroke along each run of its pixels."""
+    strokes: dict[str, str] = defaultdict(str)
+    for y, row in enumerate(rows):
+        x = 0
+        for pixel, run in groupby(row):
+            length = len(list(run))
+            if pixel != ".":
+                strokes[pixel] += f"M{x} {y}h{length}"
+            x += length
+    paths = (el("path", d=it, stroke=_PALETTE[int(pixel, 16)]) for pixel, it in strokes.items())
+    box = f"0 -0.5 {len(rows[0])} {len(rows)}"
+    return el(f"svg.pixels.{kind}", *paths, viewBox=box, aria_hidden=True, part=part)

@@ -1,0 +1,87 @@
+"""The portraits and the scenes: that each is whole, and that none is in the way of a game."""
+
+import pytest
+
+from doorserver.model.charsets import ASCII, CP437, UTF8
+from doorserver.pages.actions import Choose
+from doorserver.pages.page import Notices
+from doorserver.pages.table import Finale
+from doorserver.render.art.endings import SCENES
+from doorserver.render.art.portraits import PORTRAITS, portrait
+from doorserver.render.art.small_endings import SKETCHES, SMALL_SCENES
+from doorserver.render.art.small_portraits import SMALL_PORTRAITS
+from doorserver.render.layouts import rendering_for
+from doorserver.rules.events import Rolled
+from doorserver.solver.levels import LEVELS
+from doorserver.term.keys import Click
+from doorserver.term.look import Look
+from doorserver.term.painter import paint
+from doorserver.term.petscii.painter import COMMODORE
+from tests.render.table_samples import TABLE_PAGES
+
+WIDE = [Look.of(UTF8), Look.of(CP437, colour=False), Look.of(ASCII)]
+SCREENS = [*WIDE, *(it.within(40, 24) for it in WIDE), WIDE[0].within(40, 22), COMMODORE]
+ENDINGS = [name for name in TABLE_PAGES if name.startswith("game-")]
+
+
+def drawn(page, look):
+    return rendering_for(look).draw(page, Notices())
+
+
+def text_of(page, look):
+    return "\n".join(it.text for it in drawn(page, look).lines)
+
+
+@pytest.mark.parametrize("look", WIDE)
+def test_every_bot_has_a_portrait_of_its_own(look):
+    assert len({portrait(level, look) for level in LEVELS}) == len(LEVELS)
+
+
+def test_every_picture_is_a_rectangle_and_every_finale_has_each_form():
+    assert {*SCENES} == {*SMALL_SCENES} == {*SKETCHES} == {*Finale}
+    assert {len(row) for it in PORTRAITS.values() for row in it} == {16}
+    assert {len(row) for it in SMALL_PORTRAITS.values() for row in it.splitlines()} == {9}
+    scenes = (*SCENES.values(), *SMALL_SCENES.values())
+    assert {len(row) for it in scenes for row in it.splitlines()} == {39}
+    assert max(len(row) for it in SKETCHES.values() for row in it.splitlines()) <= 39
+
+
+def test_no_cell_of_a_small_picture_has_two_colours():
+    for picture in (*SMALL_PORTRAITS.values(), *SMALL_SCENES.values()):
+        rows = picture.splitlines()
+        cells = zip("".join(rows[::2]), "".join(rows[1::2]), strict=True)
+        assert all(len({*it} - {"."}) <= 1 for it in cells), picture
+
+
+@pytest.mark.parametrize("look", SCREENS)
+@pytest.mark.parametrize("name", ENDINGS)
+def test_a_scene_hides_nothing_of_the_result(look, name):
+    page = TABLE_PAGES[name]
+    over, text = page.body.beside, text_of(page, look)
+    assert all(f"{it.place} {it.name}" in text for it in over.standings)
+    assert all(it in text for it in ("Game over", over.seed, *page.note.split()))
+
+
+@pytest.mark.parametrize("look", WIDE)
+def test_a_portrait_adds_no_byte_to_a_roll(look):
+    def cost(bots):
+        page = TABLE_PAGES["table-bot"]
+        cards = page.body.cards._replace(bots=bots)
+        rolled = cards._replace(game=cards.game.apply(Rolled(1, (1, 1, 2, 4, 4))))
+        pages = (page._replace(body=page.body._replace(cards=it)) for it in (cards, rolled))
+        return len(paint(*(drawn(it, look) for it in pages), look))
+
+    assert cost((None, "medium")) == cost(())
+
+
+@pytest.mark.parametrize("look", SCREENS)
+def test_the_lobbys_talk_and_every_bot_fit_beside_four_seats(look):
+    text = text_of(TABLE_PAGES["seats-talk"], look)
+    assert all(it in text for it in ("Seat 4", "game C", "game D", "game E"))
+    assert all(it.name in text for it in LEVELS.values())
+
+
+@pytest.mark.parametrize(("look", "x"), [(WIDE[0], 68), (COMMODORE, 34)])
+def test_a_click_on_a_portrait_seats_that_bot(look, x):
+    page = TABLE_PAGES["seats-portraits"]
+    assert rendering_for(look).action_at(Click(x, 9), page, Notices()) == Choose(3)
