@@ -29,6 +29,7 @@ class Lobby:
         self._edition = -1
         self._hosts: dict[tuple[str, bool], Player | None] = {}  # of this edition
         self._logbook, self._logged = Logbook(), (-1, "")
+        self._minute, self._today = -1.0, ""
 
     @property
     def overview(self) -> Overview:
@@ -52,10 +53,17 @@ class Lobby:
             self._hosts[alike] = offer.members[0] if offer else None
         return self._hosts[alike]
 
-    def logbook(self, log: ShipsLog, today: str) -> Logbook:
+    @property
+    def today(self) -> str:
+        """Every page of the lobby needs it, so the calendar is asked only once a minute."""
+        if self._minute != (minute := self._context.clock.now() // 60):
+            self._minute, self._today = minute, self._context.today
+        return self._today
+
+    def logbook(self, log: ShipsLog) -> Logbook:
         """Its sentences are made once for everyone."""
-        if self._logged != (self.topic.edition, today):
-            self._logged, yesterday = (self.topic.edition, today), log.yesterday
+        if self._logged != (moment := (self.topic.edition, self.today)):
+            self._logged, yesterday = moment, log.yesterday
             self._logbook = Logbook(
                 tuple(it.sentence(yesterday) for it in log.winners),
                 tuple(it.sentence(yesterday) for it in log.latest[:SHOWN]),

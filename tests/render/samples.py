@@ -14,9 +14,6 @@ from doorserver.pages.bodies import (
     ArtBody,
     Definition,
     NamesBody,
-    Option,
-    Place,
-    SeatsBody,
     TitleBody,
     TopScores,
 )
@@ -43,7 +40,6 @@ from doorserver.screens.account.options import settings_of
 from doorserver.screens.lobby import keys as lobby_keys
 from doorserver.screens.lobby.keys import LOBBY_KEYS
 from doorserver.screens.records import replay, review
-from doorserver.screens.starting import waiting
 from doorserver.screens.table import keys, sheet
 from doorserver.screens.widgets.form import Form
 from doorserver.screens.widgets.question import NO_KEY, YES_KEY
@@ -144,7 +140,11 @@ def _list(title, tabs, shown, items, picked=None, more=False):
 def _sheet(names, games):
     cards = played(YACHTZEE, len(names), 13 * len(names)).cards
     players = (Series(name, (card,) * games, 1) for name, card in zip(names, cards, strict=True))
-    return Page("Score sheet", SheetBody(tuple(players), _TOP, _LONG_TALK[-2:]), sheet._KEYS)
+    return Page(
+        "Score sheet",
+        SheetBody(tuple(players), _TOP, _LONG_TALK[-2:]),
+        sheet._keys(talk=True, guest=False),
+    )
 
 
 def _review(names):
@@ -208,7 +208,6 @@ _SCORES = (columns.RANK, columns.PLAYER, columns.SCORE, columns.DATE)
 _GAMES = (columns.DATE, columns.MODE, columns.RULES, columns.TOTAL, columns.RESULT)
 _BESTS = (columns.LADDER, columns.CARDS, columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY)
 _ABOUT = [Definition("Quick", "No tumble."), Definition("", "A rated game has no hints.")]
-_SEATS = (Place("Seat 1", FOUR[0]), Place("Seat 2", "an empty seat", taken=False))
 
 _PAGES = {
     **TABLE_PAGES,
@@ -325,18 +324,6 @@ _PAGES = {
         ),
     ),
     "form": Form("Options", list(settings_of(Options()).values()), (GO_BACK,), _ABOUT).page(),
-    "seats": Page(
-        "Table",
-        SeatsBody(
-            "A table for 2: 90 seconds a turn, rated",
-            _SEATS,
-            "Nobody about? A bot will sit down at once",
-            tuple(Option(*it) for it in waiting._BOTS),
-        ),
-        waiting._WITH_BOTS,
-        "yachtzee rules",
-        "Waiting for 1 more player.",
-    ),
     "names": Page(
         "Challenge",
         NamesBody(FOUR, ("Old Salt", "Skipper")),

@@ -13,7 +13,6 @@ from doorserver.pages.page import Notices
 from doorserver.render.grid.grid import Grid
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.widgets.solving import progress_page
-from doorserver.store import scores
 from doorserver.term.look import Look
 from tests.harness.bbs import door
 from tests.harness.calling import eventually
@@ -79,8 +78,7 @@ async def test_the_screens_of_a_live_game(board):
     )
     await ann.ask("Q", "Your turn")
     await asyncio.gather(ann.play_out(), bob.play_out())
-    while await board.db.read(scores.unreviewed, 1):
-        pass
+    await ann.see("Rank: Deckhand")
     await visit(
         ann,
         ("", "game-over", "Game over"),
@@ -103,8 +101,7 @@ async def test_the_screens_of_a_quiet_board(board):
     ann, bob = await board.call("Salty Dog"), await board.call("Bosun")
     await ann.ask("D", "Round 1")
     await ann.play_out()
-    while await board.db.read(scores.unreviewed, 1):
-        pass
+    await ann.see("Rank: Deckhand")
     await visit(
         ann,
         (" ", "daily", "By skill"),

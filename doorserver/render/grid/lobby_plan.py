@@ -1,13 +1,13 @@
 """Shares out the lobby's rows. What a digit opens comes first, then news, and the picture last."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from doorserver.render.art import harbour, small_harbour
 
 ROWS = 18  # between the title bar and the menu
-SCENES = (harbour.HEIGHT, small_harbour.HEIGHT, 0)
 _MOST_NEWS, _LEAST_NEWS = 7, 3  # rows, with the heading
-_FAIR_TALK, _LEAST_TALK = 4, 2
+FAIR_TALK, _LEAST_TALK = 4, 2
 _FAIR_LOG = 4
 _LEAST_ONLINE = 3
 
@@ -24,12 +24,18 @@ class Heights(NamedTuple):
     top: int
 
 
-def shared_out(wanted: Heights, least_log: int, scene: int) -> Heights | None:
+def plans(wanted: Heights, least_log: int) -> Iterator[tuple[int, Heights]]:
+    """Each height of picture that leaves room for the rest, and at last none."""
+    for scene in (harbour.HEIGHT, small_harbour.HEIGHT):
+        if given := _shared_out(wanted, least_log, scene):
+            yield scene, given
+    yield 0, _shared_out(wanted, least_log, 0) or _crowded(wanted)
+
+
+def _shared_out(wanted: Heights, least_log: int, scene: int) -> Heights | None:
     """Below a picture of this height, unless that would leave too few for some section."""
     room = ROWS - scene - wanted.motd
-    given = wanted._replace(
-        news=min(wanted.news, _MOST_NEWS), log=least_log, talk=min(wanted.talk, _FAIR_TALK)
-    )
+    given = wanted._replace(news=min(wanted.news, _MOST_NEWS), log=least_log, talk=FAIR_TALK)
     spare = room - given.games - given.tables - given.news - given.log - given.talk
     if spare < 0 or given.top + _LEAST_ONLINE > room:
         return None
@@ -40,7 +46,7 @@ def shared_out(wanted: Heights, least_log: int, scene: int) -> Heights | None:
         ("log", fair_log),
         *gaps,
         ("log", max(least_log, fair_log) + 1),
-        ("talk", min(wanted.talk, 2 * _FAIR_TALK)),
+        ("talk", wanted.talk),
         ("log", wanted.log + 1),
         ("motd", wanted.motd + (given.top + _LEAST_ONLINE < room and scene > 0)),
         ("talk", room),
@@ -51,7 +57,7 @@ def shared_out(wanted: Heights, least_log: int, scene: int) -> Heights | None:
     return Heights(**sections)
 
 
-def crowded(wanted: Heights) -> Heights:
+def _crowded(wanted: Heights) -> Heights:
     """With no picture, and no log among these: that goes below the high scores."""
     left = ROWS - wanted.motd - wanted.games - wanted.tables
     news = min(wanted.news, _MOST_NEWS, max(_LEAST_NEWS, left - _LEAST_TALK))

@@ -110,7 +110,7 @@ class LobbyScreen:
 
     def page(self) -> Page:
         session, player, overview = self._session, self._session.player, self._hall.lobby.overview
-        today, turns = self._hall.today, len(self._hall.chairs.waiting_turns(session.caller))
+        turns = len(self._hall.chairs.waiting_turns(session.caller))
         body = LobbyBody(
             self._hall.config.board.motd,
             overview,
@@ -118,8 +118,8 @@ class LobbyScreen:
             self._news(turns),
             session.caller.hears(overview.wall),
             top_scores(self._hall, session.rules.id),
-            menu(session, today, turns),
-            self._hall.lobby.logbook(self._hall.ships_log, today),
+            menu(session, turns),
+            self._hall.lobby.logbook(self._hall.ships_log),
         )
         greeting = short(player.name, 30)
         if player.rating.games:

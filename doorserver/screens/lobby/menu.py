@@ -1,11 +1,11 @@
 """The lobby's menu: the few things to do now, and how each stands for this caller."""
 
 from doorserver.hall.chairs import Chair
-from doorserver.model.games import Terms
 from doorserver.model.modes import DAILY, LIVE, SOLO
 from doorserver.names import short
 from doorserver.pages.lobby import MenuItem
 from doorserver.screens.lobby import keys
+from doorserver.screens.starting.new_games import usual_terms
 from doorserver.session import Session
 from doorserver.text import counted
 
@@ -21,9 +21,9 @@ _NOT_FOR_GUESTS = MenuItem(keys.DAILY, "needs a handle")
 _STAY = MenuItem(keys.TAKE_HANDLE, "keep your scores")
 
 
-def menu(session: Session, today: str, turns: int) -> tuple[MenuItem, ...]:
+def menu(session: Session, turns: int) -> tuple[MenuItem, ...]:
     """`turns` is how many of the caller's games by post wait for them."""
-    always = (_play(session), _solo(session), _daily(session, today))
+    always = (_play(session), _solo(session), _daily(session))
     if session.player.guest:
         return (*always, _STAY)
     if turns:
@@ -51,20 +51,14 @@ def _solo(session: Session) -> MenuItem:
     return MenuItem(keys.SOLO, _going_on(chair)) if chair else _NEW_SOLO
 
 
-def _daily(session: Session, today: str) -> MenuItem:
+def _daily(session: Session) -> MenuItem:
     if session.player.guest:
         return _NOT_FOR_GUESTS
     chair = session.hall.chairs.latest(session.caller, DAILY)
     if chair and not chair.too_late:
         return MenuItem(keys.DAILY, _going_on(chair), inviting=True)
-    return _PLAYED if session.caller.last_daily >= today else _UNPLAYED
+    return _PLAYED if session.caller.last_daily >= session.hall.lobby.today else _UNPLAYED
 
 
 def _going_on(chair: Chair) -> str:
     return f"go on: round {chair.state.game.round}"
-
-
-def usual_terms(session: Session) -> Terms:
-    return Terms(
-        LIVE, session.rules, session.hall.config.game.turn_seconds, public=True, rated=True
-    )
