@@ -14,6 +14,7 @@ from doorserver.store import file, studies
 from tests.harness.calling import eventually
 from tests.harness.careers import all_studied, played, store
 from tests.harness.narrow import NarrowCaller
+from tests.harness.player import PASSWORD
 from tests.harness.seeds import five_alike_at_once, fix_seed
 from tests.harness.typist import RawCaller
 from tests.store.test_formats import contents, restore
@@ -158,3 +159,22 @@ async def test_a_merge_joins_two_careers_for_a_caller_who_is_on(board, solved, a
     await admin("merge", "Ann", "Bob", "--yes")
     await bob.ask("G3", f"{count} of 24")
     assert board.hall.careers.rank_of(board.hall.online[2]) in row_with(bob, "Rank")
+
+
+async def test_a_badges_banner_stays_on_the_page_where_it_was_seen(board):
+    ann = await board.solo()
+    await ann.play_out()
+    await ann.see("Rank: ", row=0)
+    await ann.ask("QL", "Leaders")
+    await ann.see("All time")
+    assert "yachtzee rules" in ann.rows[0]
+
+
+async def test_a_guest_who_takes_a_handle_gets_the_badges_of_the_call(board):
+    guest = await board.solo("")
+    await guest.play_out()
+    await guest.ask("Q", "Lobby")
+    await guest.ask("A", "Handle:")
+    await guest.ask("Ann\r", "New password:")
+    await guest.ask(f"{PASSWORD}\r" * 2, "Lobby", "New badge")
+    await guest.ask("G5", "[*] Maiden Voyage")
