@@ -1,5 +1,6 @@
 """Badges, ranks and the profile's figures, as a caller meets them."""
 
+import asyncio
 import re
 
 import pytest
@@ -14,7 +15,7 @@ from doorserver.store import file, studies
 from tests.harness.calling import eventually
 from tests.harness.careers import all_studied, played, store
 from tests.harness.narrow import NarrowCaller
-from tests.harness.player import PASSWORD
+from tests.harness.player import PASSWORD, PATIENCE
 from tests.harness.seeds import five_alike_at_once, fix_seed
 from tests.harness.typist import RawCaller
 from tests.store.test_formats import contents, restore
@@ -178,3 +179,25 @@ async def test_a_guest_who_takes_a_handle_gets_the_badges_of_the_call(board):
     await guest.ask("Ann\r", "New password:")
     await guest.ask(f"{PASSWORD}\r" * 2, "Lobby", "New badge")
     await guest.ask("G5", "[*] Maiden Voyage")
+
+
+async def test_a_restart_midway_through_the_past_counts_each_game_once(board, solved, monkeypatch):
+    await board.call("Ann")
+    await board.restart()
+    monkeypatch.setattr(reviewer, "_LEISURELY", 1000)
+    records = [played(load(CLASSIC, solved), [Person("Ann", 1)], seed) for seed in range(12)]
+    await board.db.write(lambda db: [store(db, it, past=True) for it in records])
+    board.hall.records.topic.changed()
+    async with asyncio.timeout(PATIENCE):
+        while not (await board.hall.careers.of(1)).earned:
+            await asyncio.sleep(0.01)
+    assert await board.db.read(studies.waiting, 1)
+    monkeypatch.setattr(reviewer, "_LEISURELY", 0)
+    await board.restart()
+    ann = await board.call("Ann")
+    await ann.see("Your past games have earned")
+    await ann.ask("G5", "12 of 250")
+    await ann.ask("6", "classic rules")
+    assert row_with(ann, "  Games  ") == "Games 12"
+    await ann.ask("QW5", "Your past games")
+    assert ann.text.count("Your past games") == 1

@@ -16,32 +16,24 @@ def score_chart(item: ScoreChart) -> Node:
     """The latest, each over its figure. Bars stand on zero, and par is a line."""
     scores, across, floor = item.scores[-_BARS:], _WIDTH // _BARS, _HEIGHT - _FOOT
     scale = (floor - 1) / max(item.par, *scores)
-    shapes = []
+    bars, figures = [], []
     for place, score in enumerate(scores):
         x, ink = place * across, _OVER_INK if score > item.par else _UNDER_INK
         tall = round(score * scale)
-        shapes += [
-            el("path", d=f"M{x + 2} {floor}v-{tall}h{across - 4}v{tall}z", fill=ink),
-            el("text", str(score), x=x + across // 2, y=_HEIGHT - 1, fill=_FIGURE_INK),
-        ]
+        bars.append(el("path", d=f"M{x + 2} {floor}v-{tall}h{across - 4}v{tall}z", fill=ink))
+        figures.append(el("text", str(score), x=x + across // 2, y=_HEIGHT - 1, fill=_FIGURE_INK))
     par = el("path", d=f"M0 {floor - round(item.par * scale)}h{_WIDTH}v1H0z", fill=_PAR_INK)
     box = f"0 0 {_WIDTH} {_HEIGHT}"
-    picture = el(
-        "svg", *shapes, par, viewBox=box, font_size=14, text_anchor="middle", aria_hidden=True
-    )
+    lettering = el("g", *figures, font_size=14, text_anchor="middle")
+    picture = el("svg", *bars, par, lettering, viewBox=box, aria_hidden=True)
     caption = f"Recent scores, oldest first. The line is par, {item.par:.0f}."
-    return el(
-        "figure", picture, el("figcaption", caption, parts.unseen(" ".join(map(str, scores))))
-    )
+    spoken = parts.unseen(", ".join(map(str, scores)))
+    return el("figure", picture, el("figcaption", caption, spoken))
 
 
 def _award(award: Award) -> Node:
     name = f"★ {award.name}" if award.earned else award.name
-    return el(
-        "tr.inviting" if award.earned else "tr",
-        el("th", name, " ", el("small", award.how), scope="row"),
-        el(
-            "td.rank.figure" if award.earned else "td.rank",
-            award.earned or award.progress or "not yet",
-        ),
-    )
+    about = el("th", name, " ", el("small", award.how), scope="row")
+    if award.earned:
+        return el("tr.inviting", about, el("td.rank.figure", award.earned))
+    return el("tr", about, el("td.rank", award.progress or "not yet"))

@@ -1,0 +1,65 @@
+"""A shelf of badges and a chart of scores, in every rendering."""
+
+import json
+import re
+
+import pytest
+
+from doorserver.model.badges import BADGES, Group
+from doorserver.model.news import NewsItem, NewsKind
+from doorserver.model.ranks import RANKS
+from doorserver.pages.lists import Award, ScoreChart, Shelf
+from doorserver.pages.page import Notices
+from doorserver.render.grid.chart import score_chart
+from doorserver.render.layouts import rendering_for
+from tests.render.test_document import LOOK
+from tests.render.test_narrow import every_size, text_of
+from tests.render.test_narrow_lists import list_page
+
+PAR = 254.6
+BESIDE_A_TITLE = 35  # cells, at a table that also shows the time left
+
+
+def shelf_of(group):
+    badges = [it for it in BADGES.values() if it.group is group]
+    return Shelf(group.value, tuple(Award(it.name, it.how, "2031-05-01") for it in badges))
+
+
+def drawn(scores):
+    rows = score_chart(ScoreChart(scores, PAR), 9, 76)
+    return ["".join(part for part in row if isinstance(part, str)) for row in rows]
+
+
+@every_size
+@pytest.mark.parametrize("group", Group)
+def test_a_shelf_is_whole_on_one_page_of_any_narrow_window(size, group):
+    shelf = shelf_of(group)
+    text = text_of(size, list_page((), [shelf], picked=None))
+    assert all(it.name in text and it.how in text for it in shelf.awards)
+    assert text.count("2031-05-01") == len(shelf.awards)
+
+
+@pytest.mark.parametrize("scores", [(5,), (254, 255), (90, 254, 255, 400), (120, 300, 1575)])
+def test_only_a_score_over_par_reaches_the_line_and_each_has_its_figure(scores):
+    *rows, figures = drawn(scores)
+    line = next(row for row in rows if row.startswith("par"))
+    assert [line[5 + 4 * place] != "─" for place in range(len(scores))] == [
+        score > PAR for score in scores
+    ]
+    assert re.findall(r"\d+", figures) == list(map(str, scores))
+    assert len(re.findall("[▄█]+", rows[-1])) == len(scores)
+
+
+def test_a_document_has_the_badges_and_says_the_scores():
+    page = list_page((), [shelf_of(Group.LUCK), ScoreChart((201, 302), PAR)], picked=None)
+    sent = json.dumps(rendering_for(LOOK).draw(page, Notices()), ensure_ascii=False)
+    assert all(it in sent for it in ("★ Broadside", "Score five alike.", "201, 302", "par, 255"))
+
+
+@pytest.mark.parametrize("past", [False, True])
+@pytest.mark.parametrize("rank", ["", max(RANKS.values(), key=len)])
+@pytest.mark.parametrize("count", [1, 2, len(BADGES)])
+def test_a_banner_of_badges_fits_beside_a_tables_title(past, rank, count):
+    names = [max((it.name for it in BADGES.values()), key=len)] * count
+    item = NewsItem(1, NewsKind.BADGES, "", {"names": names, "past": past, "rank": rank})
+    assert len(f" {item.banner} ") <= BESIDE_A_TITLE
