@@ -27,7 +27,7 @@ class Chart(NamedTuple):
 
 
 class ScoreChart(NamedTuple):
-    scores: Sequence[int]  # the oldest first
+    scores: Sequence[int]  # at least one, the oldest first
     par: float
 
 

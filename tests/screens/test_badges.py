@@ -135,7 +135,7 @@ async def test_a_profile_with_no_games_says_what_there_is_to_earn(board, handle,
     await caller.see("To earn next", "Maiden Voyage", "Clean Sweep")
     await caller.ask("4", "Gunner", "Admiral")
     await caller.ask("5", "Persistence: 0 of 6", "Finish a game.")
-    await caller.ask("6", "254.6", "none yet")
+    await caller.ask("6", "254.6", "No scores under these rules yet.")
     await caller.ask("7", "All dice", "22.0")
 
 

@@ -65,7 +65,7 @@ def _items(body: ListBody) -> Iterator[Child]:
                     yield parts.remark(item)
                 case Chart(values) if values:
                     yield _chart(values)
-                case ScoreChart(scores) if scores:
+                case ScoreChart():
                     yield career.score_chart(item)
                 case Shelf():
                     yield career.shelf(item)

@@ -33,16 +33,14 @@ def score_chart(item: ScoreChart, height: int, cells: int) -> list[Parts]:
     room = (cells - _AXIS_CELLS - 1) // (_BAR_CELLS + 1)
     scores = item.scores[-room:]
     # Par lies at the middle of a row, so that the line never crosses a bar that is under it.
-    par_row = max(1, min(height - 2, int(item.par / max((1, *scores)) * height - 0.5)))
+    par_row = max(1, min(height - 2, int(item.par / max(scores) * height - 0.5)))
     half = item.par / (2 * par_row + 1)
     bars = [
         (round(it / half), LIGHT_GREEN) if it > item.par else (max(1, int(it / half)), CYAN)
         for it in scores
     ]
     labels = {par_row: "par", par_row - 1: f"{item.par:.0f}"}
-    rows: list[Parts] = [
-        (LIGHT_CYAN, "Recent scores", GREY, ", oldest first" if scores else ": none yet")
-    ]
+    rows: list[Parts] = [(LIGHT_CYAN, "Recent scores", GREY, ", oldest first")]
     for row in reversed(range(height)):
         label, line = labels.get(row, ""), "─" if row == par_row else " "
         parts: list[Part] = [YELLOW, label.ljust(_AXIS_CELLS), BLUE, "│"]

@@ -69,8 +69,7 @@ def _rows(item: Item, columns: Sequence[Column]) -> list[str]:
         case Chart(values):
             return list(_trend(values))
         case ScoreChart(scores):
-            latest = listed(map(str, reversed(scores)))
-            return [f"Scores, the latest first: {latest}."] if scores else []
+            return [f"Scores, the latest first: {listed(reversed(scores))}."]
         case Shelf():
             return [sentence(item.heading), *map(_award, item.awards)]
         case Subtable():

@@ -6,7 +6,7 @@ from doorserver.model.careers import CARDS, FIVE_ALIKES, Career
 from doorserver.model.par import AVERAGES, BONUS, EXTRA, par_of
 from doorserver.pages.columns import Column, Content
 from doorserver.pages.keys import key
-from doorserver.pages.lists import Item, Row, ScoreChart, Subtable
+from doorserver.pages.lists import Item, Paragraph, Row, ScoreChart, Subtable
 from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.screens.widgets.pager import Tab, listed
 from doorserver.screens.wording import tenths
@@ -14,6 +14,10 @@ from doorserver.screens.wording import tenths
 _ACTUAL, _AVERAGE = Column("Actual", Content.NUMBER), Column("Average", Content.NUMBER)
 _PAR, _GAP = Column("Perfect", Content.NUMBER), Column("Margin", Content.NUMBER)
 _UNKNOWN = "-"
+_NO_SCORES = Paragraph(
+    "No scores under these rules yet. Each game that is finished with no hints is counted and"
+    " charted here. A daily game is added when its day is over."
+)
 
 
 def figure_tabs(career: Career, usual: Ruleset) -> list[Tab[Item]]:
@@ -45,7 +49,7 @@ def _scores(career: Career, rules: Ruleset) -> list[Item]:
         rows.append(Row(("Bonus rate", rate, f"{AVERAGES[rules.id][BONUS] / rules.bonus:.0%}")))
     rows.append(Row(("Five alikes", sums.get(FIVE_ALIKES, 0), "")))
     table = Subtable((_named_for(rules), _ACTUAL, _PAR), tuple(rows))
-    return [table, ScoreChart(scores, par_of(rules))]
+    return [table, ScoreChart(scores, par_of(rules)) if scores else _NO_SCORES]
 
 
 def _boxes(career: Career, rules: Ruleset) -> list[Item]:
