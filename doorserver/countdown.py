@@ -19,11 +19,16 @@ class Countdown:
         self._timed = seconds_left is not None
         self.logged_in = False
         self.notices = Notices()  # none before the login
+        self.minutes_left: int | None = None  # of the board's time, if it has set any
         self._notice: Notices | None = None
         self._ends = math.inf if seconds_left is None else self.began + seconds_left
         self._notice_ends = 0.0
         self._warned = self._stopped = False
         self._timer: Timer | None = None
+
+    @property
+    def idle_seconds(self) -> float:
+        return self._hall.clock.steady() - self._active
 
     def keep_awake(self) -> None:
         self._active = self._hall.clock.steady()
@@ -66,7 +71,8 @@ class Countdown:
         due = [60.0, login_left, idle_left, idle_left - _IDLE_WARNING_SECONDS]
         time_left = ""
         if self._timed:
-            time_left = f"{min(9999, math.ceil(left / 60))} min left"
+            self.minutes_left = min(9999, math.ceil(left / 60))
+            time_left = f"{self.minutes_left} min left"
             due.append(left % 60 or 60)
         if self.logged_in:
             self.notices = (self._notice or Notices())._replace(time_left=time_left)

@@ -16,7 +16,8 @@ from doorserver.hall.topics import Topic
 from doorserver.model.calls import Call
 from doorserver.model.games import Setup
 from doorserver.model.players import Player
-from doorserver.pages.actions import LINES_OR_SCREEN, SEE_INVITATION, SKIP, Action
+from doorserver.notices import is_waiting_table, notices_over
+from doorserver.pages.actions import LINES_OR_SCREEN, OTHER_KEY, SEE_INVITATION, SKIP, Action
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import TableBody
@@ -26,6 +27,9 @@ from doorserver.showing import Showing, Until, View
 from doorserver.term.terminal import Terminal
 
 _KEYS_AT_A_TIME = 16  # typed ahead, before other callers get a turn
+QUIET_SECONDS = 2.0  # with no key, after which none is still on its way
+QUIET_SECONDS_IN_LINES = 6.0  # where a line is typed unseen, and a page takes time to hear
+EMPTY_PROMPT_SECONDS = 5.0  # after which its caller is taken to have nothing to say
 _APOLOGY = "Sorry, something went wrong, and the sysop's log says what."
 log = logging.getLogger(__name__)
 
@@ -34,6 +38,10 @@ Flow = Callable[["Session"], Awaitable[None]]
 
 class HangUp(Exception):
     """The caller has asked to go, from wherever they were."""
+
+
+class CalledBack(Exception):
+    """The table at which the caller holds a seat is full. It leaves every open screen."""
 
 
 class Session:
@@ -77,6 +85,7 @@ class Session:
         await self.hall.arrive(self.caller)
         if self.display.options.lines:
             self._keep_options(lines=True)
+        self.hall.hails.topic.watchers.add(self.wake)
         self._away(self._is_away)
         self._countdown.check()
 
@@ -94,6 +103,8 @@ class Session:
             if self.display.skips(page):
                 return SKIP
             if not waiting:
+                if self._is_called_back(page):
+                    raise CalledBack
                 self._unbroken = 0
                 shown = await self._showing.wait(page, view, watching, until)
             elif self._unbroken >= _KEYS_AT_A_TIME:
@@ -131,6 +142,17 @@ class Session:
             return await self.ask(view, watching, lambda: over.is_set() or (until and until()))
         finally:
             timer.cancel()
+
+    async def ask_until_quiet(self, view: View, watching: Topic, until: Until) -> Action | None:
+        """As `ask`, but it drops keys that the page lacks, and is None once they have stopped."""
+        seconds = QUIET_SECONDS if self.display.animates else QUIET_SECONDS_IN_LINES
+        while not (until and until()):
+            action = await self.ask_within(view, seconds, watching, until)
+            if action and action is not OTHER_KEY:
+                return action
+            if not self.terminal.keys and self._countdown.idle_seconds >= seconds:
+                break
+        return None
 
     async def pause(self, view: View, seconds: float, watching: Topic | None = None) -> bool:
         """Show a page for a while. A key ends that, and is left for the next page.
@@ -188,6 +210,16 @@ class Session:
             log.exception("fault in the session of %s %s", self.call.way, self.call.address)
             self._farewell = self._with_games(_APOLOGY)
 
+    def _is_called_back(self, page: Page) -> bool:
+        """Nobody is fetched from words that they are typing, which in lines cannot be seen."""
+        held = self.caller.held if self.logged_in else None
+        if not (held and held.full) or is_waiting_table(page):
+            return False
+        if not (prompt := page.prompt):
+            return True
+        is_empty = prompt.prose and not prompt.text and self.display.animates
+        return is_empty and self._countdown.idle_seconds >= EMPTY_PROMPT_SECONDS
+
     def _switch_lines(self) -> None:
         self.display.switch_lines()
         if self.logged_in:
@@ -221,19 +253,13 @@ class Session:
         # Not a `finally`: a task that is cancelled before its first step never runs one.
         self._countdown.stop()
         self._showing.close()
+        self.hall.hails.topic.watchers.discard(self.wake)
         if self.logged_in:
             self.hall.depart(self.caller)
         self.terminal.close(self._farewell)
 
     def _notices(self) -> Notices:
-        notices = self._countdown.notices
-        if notices.aside and isinstance(self.seen.body, LobbyBody):
-            notices = Notices(notices.time_left)
-        elif notices.tells and notices.tells in self.caller.told:
-            notices = notices._replace(tells=0)
-        if not (self.see_invitation and self.caller.invitations):
-            return notices
-        if notices.banner:
-            return notices._replace(invited=True)
-        banner = f"{self.caller.invitations[0].wording} Press Tab."
-        return Notices(notices.time_left, banner, invited=True, banner_invites=True)
+        if not self.logged_in:
+            return self._countdown.notices
+        may_answer = self.see_invitation is not None
+        return notices_over(self.seen, self.caller, self._countdown, self.hall.hails, may_answer)

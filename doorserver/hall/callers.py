@@ -1,7 +1,7 @@
 """A caller who has logged in, as the hall knows them."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from attrs import Factory, define
 
@@ -10,6 +10,9 @@ from doorserver.model.games import Terms
 from doorserver.model.messages import Challenge, Remark
 from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
+
+if TYPE_CHECKING:
+    from doorserver.hall.offers import Offer
 
 
 class Connection(Protocol):
@@ -49,6 +52,7 @@ class Caller:
     told: frozenset[int] = frozenset()  # items that have reached their screen in this call
     ignored: frozenset[int] = frozenset()
     last_daily: str = ""  # the day of the last daily game that they began
+    held: "Offer | None" = None  # where they keep a seat, while they do something else
     guest_tables: list[Table] = Factory(list)  # all of a guest's, finished too; the oldest first
 
     @property

@@ -20,6 +20,7 @@ from doorserver.hall.context import Context
 from doorserver.hall.drills import Drills
 from doorserver.hall.games import Games
 from doorserver.hall.guests import Guests
+from doorserver.hall.hails import Hails
 from doorserver.hall.leaders import Leaders
 from doorserver.hall.limits import Limits
 from doorserver.hall.lobby import Lobby
@@ -70,6 +71,7 @@ class Hall:
         self.lobby = lobby = Lobby(context, online, offers, tables)
         self.talk = Talk(context, limits, lobby, newsroom)
         self.chairs = Chairs(context, tables, self._attendance, self.talk, newsroom)
+        self.hails = Hails(context, online, limits, offers, self.chairs)
         self.games = Games(context, online, tables, self.chairs, offers, mail, self.records)
         self._refresher = Refresher(context, online, tables, offers, mail, lobby, leaders)
         self.guests = Guests(
@@ -150,8 +152,8 @@ class Hall:
     def depart(self, caller: Caller) -> None:
         player = caller.player
         if self.online.get(player.id) is caller:
-            del self._online[player.id]
             self.offers.hung_up(caller)
+            del self._online[player.id]
             self._tables.let_go(player.id)
             self.lobby.topic.changed()
             log.info("%r has left", player.name)

@@ -13,6 +13,7 @@ from doorserver.hall.context import Context
 TALK_LINES, TALK_SECONDS = 8, 15
 CHALLENGES, CHALLENGE_SECONDS = 6, 60
 NEW_GAMES, NEW_GAME_SECONDS = 60, 600
+HAILS, HAILS_SECONDS = 4, 600
 FULL = "The board is full. Please call again later."
 _REMEMBERED = 50_000  # keys in one window; beyond that the oldest are forgotten early
 
@@ -80,6 +81,7 @@ class Limits:
         self._passwords = Window(context.clock, 600)
         self._talk = Window(context.clock, TALK_SECONDS)
         self._challenges = Window(context.clock, CHALLENGE_SECONDS)
+        self._hails = Window(context.clock, HAILS_SECONDS)
         self._games = Window(context.clock, NEW_GAME_SECONDS)
         self._guest_games = Window(context.clock, 25 * 3600)
 
@@ -134,11 +136,19 @@ class Limits:
     def challenge(self, player: int) -> None:
         self._challenges.take(player, CHALLENGES, "Too many challenges: wait a minute.")
 
-    def check_new_game(self, caller: Caller, spent: str) -> None:
+    def may_hail(self, caller: Caller) -> bool:
+        """Whether everyone is to be told of one more table of theirs, which is then counted."""
+        key = self._gambler(caller)
+        if allowed := self._hails.count(key) < HAILS:
+            self._hails.add(key)
+        return allowed
+
+    def guest_games(self, caller: Caller) -> int:
         """The store counts an account's games of the day; a guest's are counted here."""
-        key, daily = self._gambler(caller), self._context.config.game.games_per_day
-        if self._guest_games.count((self._context.today, key)) >= daily > 0:
-            raise Refused(spent)
+        return self._guest_games.count((self._context.today, self._gambler(caller)))
+
+    def check_new_game(self, caller: Caller) -> None:
+        key = self._gambler(caller)
         if self._games.count(key) >= NEW_GAMES and not self.exempt(caller.address):
             raise Refused("Too many new games at once: wait a few minutes.")
 

@@ -12,6 +12,7 @@ from doorserver.hall import seating
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
+from doorserver.hall.muster import Muster
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.hall.topics import Topic
@@ -23,6 +24,7 @@ from doorserver.rules.rulesets import RULESETS
 
 INVITATION_SECONDS = 90
 WAS_AWAY = "Your line went quiet, so your seat was not kept."
+WAS_LATE = "Your table could not wait, so your seat was not kept."
 _numbers = count(1)
 
 
@@ -37,8 +39,12 @@ class Offer:
     id: str = Factory(lambda: str(next(_numbers)))
     topic: Topic = Factory(Topic)
     expiry: Timer | None = None
-    starting: asyncio.Task[Table] | None = None  # once it is full
+    starting: asyncio.Task[Table] | None = None  # once it is full, and all are there
     closed: str = ""  # why it never will be
+    elsewhere: set[Caller] = Factory(set)  # members who keep their seat from another screen
+    muster: Muster | None = None  # while it is full, and waits for those
+    late: list[Caller] = Factory(list)  # who have lost their seat to a muster
+    hailed: bool = False  # it has had its turn to be told to everyone
 
     @property
     def taken(self) -> int:
@@ -49,6 +55,11 @@ class Offer:
         return self.taken >= self.size
 
     @property
+    def is_open(self) -> bool:
+        """Whether it waits for anyone."""
+        return not (self.invited or self.full or self.closed)
+
+    @property
     def challenger(self) -> int:
         return self.members[0].id
 
@@ -56,6 +67,13 @@ class Offer:
     def wording(self) -> str:
         wish = "wants a rematch" if self.terms.sheet else "challenges you to a game"
         return f"{short(self.members[0].name, 20)} {self.terms.mode.captioned(wish)}."
+
+    def arrival(self, reader: Player) -> str:
+        """That it is full, as one of its members is told."""
+        others = [player for player in self.members if player.id != reader.id]
+        return (
+            f"{short(others[0].name, 16)} is here." if len(others) == 1 else "Your table is full."
+        )
 
     def settled(self) -> bool:
         return bool(self.starting or self.closed)
@@ -71,10 +89,11 @@ class Offers:
         self._context, self._online, self._limits, self._tables = context, online, limits, tables
         self._waiting: dict[Offer, None] = {}  # the oldest first
         self._joined: dict[int, Offer] = {}
+        self.topic = Topic()  # any of them has changed
 
     def __iter__(self) -> Iterator[Offer]:
         """Those that wait for anyone."""
-        return (offer for offer in self._waiting if not offer.invited)
+        return (offer for offer in self._waiting if offer.is_open)
 
     async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
         """At the table that `match_for` finds, or at a new one."""
@@ -118,7 +137,7 @@ class Offers:
         offer = next((offer for offer in self._waiting if offer.id == offer_id), None)
         if offer:
             await self._check(caller, offer.terms.mode)
-        if offer not in self._waiting or self.holds(caller, offer):
+        if offer not in self._waiting or offer.full or self.holds(caller, offer):
             raise Refused("That table is no longer waiting.")
         if not offer.admits(caller.player):
             raise Refused("That table is not open to guests. A in the lobby takes a handle.")
@@ -136,6 +155,7 @@ class Offers:
         if offer is None or not self.holds(caller, offer):
             return
         del self._joined[caller.player.id]
+        self._release(caller)
         if offer not in self._waiting:
             return
         if offer.invited or len(offer.members) == 1:
@@ -144,12 +164,37 @@ class Offers:
             offer.members = [player for player in offer.members if player.id != caller.player.id]
             self._filled(offer)
 
+    def step_away(self, caller: Caller, offer: Offer) -> None:
+        """The seat stays theirs, and the game does not start without them."""
+        if self.holds(caller, offer) and offer in self._waiting:
+            caller.held = offer
+            offer.elsewhere.add(caller)
+
+    def come_back(self, caller: Caller) -> None:
+        if offer := caller.held:
+            self._release(caller)
+            self._filled(offer)
+
+    def is_starting_for(self, caller: Caller) -> bool:
+        offer = self._joined.get(caller.player.id)
+        return bool(offer and offer.starting)
+
+    def why_lost(self, caller: Caller, offer: Offer) -> str:
+        """Their seat, if it is."""
+        if offer.starting and any(it.id == caller.player.id for it in offer.members):
+            return ""
+        if self.holds(caller, offer):
+            return offer.closed
+        return WAS_LATE if caller in offer.late else WAS_AWAY
+
     def holds(self, caller: Caller, offer: Offer) -> bool:
         """Whether the caller still has their seat there."""
         return self._joined.get(caller.player.id) is offer
 
     def hung_up(self, caller: Caller) -> None:
         """Or has gone away."""
+        if caller.held:
+            caller.connection.tell(WAS_AWAY)
         self.leave(caller, self._joined.get(caller.player.id))
         for asked in self._asking(caller):
             gone = "is away" if caller.away else "has hung up"
@@ -178,12 +223,14 @@ class Offers:
         return [asked for asked in caller.invitations if isinstance(asked, Offer)]
 
     async def _check(self, caller: Caller, mode: Mode) -> None:
-        await self._tables.check_allowance(caller)
+        await self._tables.check_allowance(caller, for_a_seat=True)
         if caller.away:
             raise Refused(WAS_AWAY)
         self._tables.check_open_games(caller.player.id, mode)
 
     def _seat(self, offer: Offer, caller: Caller) -> Offer:
+        if offer.elsewhere and offer.taken + 1 == offer.size:
+            self._limits.challenge(caller.player.id)  # as it takes others from their games
         self.leave(caller, self._joined.get(caller.player.id))
         caller.withdraw(lambda invitation: invitation is offer)
         self._waiting[offer] = None
@@ -193,10 +240,43 @@ class Offers:
         return offer
 
     def _filled(self, offer: Offer) -> None:
-        if offer.full:
+        if not offer.full:
+            self._stop_the_muster(offer)
+        elif not offer.elsewhere:
             self._close(offer, "")
             offer.starting = self._context.tasks.start(self._start(offer))
+        elif not offer.muster:
+            if offer.expiry:
+                offer.expiry.cancel()
+            offer.muster = Muster(
+                self._context.clock, offer.elsewhere, lambda: self._drop_the_late(offer)
+            )
+        self._changed(offer)
+
+    def _drop_the_late(self, offer: Offer) -> None:
+        offer.hailed = False  # as those who are left still want a game
+        for caller in list(offer.elsewhere):
+            offer.late.append(caller)
+            self.leave(caller, offer)
+            caller.connection.tell(WAS_LATE)
+
+    @staticmethod
+    def _stop_the_muster(offer: Offer) -> None:
+        if offer.muster:
+            offer.muster.stop()
+            offer.muster = None
+
+    @staticmethod
+    def _release(caller: Caller) -> None:
+        if caller.held:
+            caller.held.elsewhere.discard(caller)
+            caller.held = None
+
+    def _changed(self, offer: Offer) -> None:
+        for caller in offer.elsewhere:
+            caller.connection.wake()
         offer.topic.changed()
+        self.topic.changed()
         self._context.lobby.changed()
 
     def _close(self, offer: Offer, why: str) -> None:
@@ -208,8 +288,11 @@ class Offers:
             offer.expiry.cancel()
         for caller in filter(None, (self._online.get(player.id) for player in offer.invited)):
             caller.withdraw(lambda invitation: invitation is offer)
-        offer.topic.changed()
-        self._context.lobby.changed()
+        self._stop_the_muster(offer)
+        for caller in list(offer.elsewhere):
+            self._release(caller)
+            caller.connection.tell(f"{why} Your seat is no longer held.")
+        self._changed(offer)
 
     async def _start(self, offer: Offer) -> Table:
         seats = seating.drawn([*map(seating.person, offer.members), *seating.bots(offer.bots)])

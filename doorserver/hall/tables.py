@@ -86,12 +86,18 @@ class Tables:
         for table in list(self.of(player)):
             self._settle(table)
 
-    async def check_allowance(self, caller: Caller) -> None:
-        """Raises Refused if the caller may not start another game yet."""
-        limit, today = self._context.config.game.games_per_day, self._context.today
-        self._limits.check_new_game(caller, _spent("You have", limit))
-        if limit and await self._context.db.read(games.has_started, caller.player.id, limit, today):
+    async def check_allowance(self, caller: Caller, *, for_a_seat: bool = False) -> None:
+        """Raises Refused if the caller may not start another game yet.
+
+        A seat that they hold has the day's last, unless this game is `for_a_seat` in its place.
+        """
+        self._limits.check_new_game(caller)
+        if not (limit := self._context.config.game.games_per_day):
+            return
+        if await self._has_had(caller, limit):
             raise Refused(_spent("You have", limit))
+        if caller.held and not for_a_seat and await self._has_had(caller, limit - 1):
+            raise Refused("You have one game left today, and it is kept for your seat.")
 
     async def start(
         self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None = None
@@ -158,6 +164,12 @@ class Tables:
         for table in self.by_id.values():
             for timer in filter(None, (table.timer, table.reminder)):
                 timer.cancel()
+
+    async def _has_had(self, caller: Caller, count: int) -> bool:
+        if caller.player.guest:
+            return self._limits.guest_games(caller) >= count
+        today = self._context.today
+        return await self._context.db.read(games.has_started, caller.player.id, count, today)
 
     async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
         context, game_id = self._context, secrets.token_hex(6)

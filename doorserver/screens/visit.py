@@ -5,15 +5,22 @@ from doorserver.hall.chairs import Chair
 from doorserver.hall.offers import Offer
 from doorserver.model.games import Setup
 from doorserver.screens.account.login import identify
+from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.lobby.lobby import lobby
 from doorserver.screens.navigation import Destination, GoTo
+from doorserver.screens.records.daily import daily_game
+from doorserver.screens.starting import new_games, waiting_page
 from doorserver.screens.starting.invitations import answer_first
-from doorserver.screens.starting.waiting import wait
+from doorserver.screens.starting.waiting import Pastimes, wait
 from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.sitting import sit
 from doorserver.screens.widgets.scenes import farewell
-from doorserver.session import Session
+from doorserver.session import CalledBack, Session
 from doorserver.text import counted
+
+_PASTIMES = Pastimes(
+    {waiting_page.SOLO.action: new_games.solo, waiting_page.DAILY.action: daily_game}, take_handle
+)
 
 
 async def visit(session: Session) -> None:
@@ -24,11 +31,12 @@ async def visit(session: Session) -> None:
         _mention_what_waits(session)
     note = ""
     while True:
+        destination = destination or session.caller.held  # which takes the lobby's place
         try:
             if isinstance(destination, Chair):
                 destination = await sit(session, destination)
             elif isinstance(destination, Offer):
-                destination = await wait(session, destination)
+                destination = await wait(session, destination, _PASTIMES, note)
             elif isinstance(destination, Setup):
                 destination = await sheet(session, destination)
             elif not (destination := await lobby(session, note)):
@@ -36,6 +44,8 @@ async def visit(session: Session) -> None:
             note = ""
         except GoTo as jump:
             destination, note = jump.destination, ""
+        except CalledBack:
+            destination, note = None, ""
         except Refused as refusal:
             destination, note = None, str(refusal)
     if keeper := session.call.keeper:

@@ -1,72 +1,108 @@
-"""Waiting for a table to fill."""
+"""Waiting for a table to fill, or keeping a seat there while doing something else."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
-from doorserver.hall.offers import WAS_AWAY, Offer
-from doorserver.pages.actions import BACK, Choose
-from doorserver.pages.bodies import Option, Place, SeatsBody
-from doorserver.pages.keys import Key, Keys, key
+from doorserver.hall.offers import Offer
+from doorserver.pages.actions import BACK, Action, Choose
 from doorserver.pages.page import Page
-from doorserver.pages.presses import ESCAPE
+from doorserver.screens.navigation import GoTo
+from doorserver.screens.starting import waiting_page as keys
+from doorserver.screens.starting.waiting_page import GIVING_UP_THE_WAIT, waiting_page
+from doorserver.screens.starting.waiting_page import USUAL_BOT as USUAL_BOT
+from doorserver.screens.widgets.talking import talk_in_lobby
 from doorserver.session import Session
+from doorserver.showing import View
 from doorserver.solver.levels import LEVELS
-from doorserver.text import counted
-
-USUAL_BOT = "medium"
-_LEVELS = list(LEVELS)
-_BOTS = tuple(
-    Option(key(str(place + 1), level.name, Choose(place)), level.blurb)
-    for place, level in enumerate(LEVELS.values())
-)
-_LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
-_WITHOUT_BOTS = Keys.of(_LEAVE)
-_WITH_BOTS = Keys.of(
-    key("B", "take a bot", Choose(_LEVELS.index(USUAL_BOT))),
-    Key(f"1-{len(_BOTS)}", "choose the bot", {it.shown: it.actions[it.shown] for it, _ in _BOTS}),
-    _LEAVE,
-)
 
 
-async def wait(session: Session, offer: Offer) -> Chair | None:
-    hall, caller = session.hall, session.caller
-    hall.set_doing(caller, "waiting")
-    waited = not offer.full
+class Pastimes(NamedTuple):
+    """The flows that a waiting table leads to. They belong to screens above this one."""
 
-    def over() -> bool:
-        return offer.settled() or not hall.offers.holds(caller, offer)
+    games: Mapping[Action | None, Callable[[Session], Awaitable[Chair | None]]]
+    take_handle: Callable[[Session, View], Awaitable[None]]
 
+
+async def wait(session: Session, offer: Offer, pastimes: Pastimes, note: str = "") -> Chair | None:
+    """Returns the game that has started; or another, with the seat still held; or None."""
+    caller, offers = session.caller, session.hall.offers
     try:
-        # Once it is full no key is read: whatever was typed ahead is meant for the table.
-        while action := await session.ask(lambda: _page(offer), offer.topic, over):
+        with offer.topic.watched_by(session.wake):
+            return await WaitingTable(session, offer, pastimes, note).run()
+    except GoTo:
+        offers.step_away(caller, offer)  # unless they have taken another seat
+        raise
+    finally:
+        if caller.held is not offer:
+            offers.leave(caller, offer)
+
+
+class WaitingTable:
+    def __init__(self, session: Session, offer: Offer, pastimes: Pastimes, note: str) -> None:
+        self._session, self._offer, self._pastimes, self._note = session, offer, pastimes, note
+        self._hall, self._caller = session.hall, session.caller
+        self._returned = session.caller.held is offer
+
+    def page(self) -> Page:
+        page = waiting_page(self._offer, self._caller, self._hall.lobby.wall, self._note)
+        # One key too many for the game that they have just left must not cost the seat.
+        return page._replace(costly=GIVING_UP_THE_WAIT) if self._returned else page
+
+    async def run(self) -> Chair | None:
+        session, hall, offer = self._session, self._hall, self._offer
+        rings = not offer.full
+        if self._returned and offer.full:
+            await self._let_their_keys_run_out()
+        hall.offers.come_back(self._caller)
+        hall.set_doing(self._caller, "waiting")
+        # Once it starts no key is read: whatever was typed ahead is meant for the table.
+        while action := await session.ask(self.page, hall.lobby.topic, self._is_over):
+            self._note = ""
             if action == BACK:
                 return None
-            if isinstance(action, Choose):
-                hall.offers.add_bots(offer, [_LEVELS[action.place]])
-        if not (offer.starting or hall.offers.holds(caller, offer)):
-            raise Refused(WAS_AWAY)
-        chair = await hall.chairs.when_started(caller, offer)
-    finally:
-        hall.offers.leave(caller, offer)
-    if waited and len(offer.members) > 1:
-        session.ring()
-    return chair
+            try:
+                if chair := await self._take(action):
+                    return chair
+            except Refused as refusal:
+                self._note = str(refusal)
+            hall.offers.come_back(self._caller)
+        if why := hall.offers.why_lost(self._caller, offer):
+            raise Refused(why)
+        chair = await hall.chairs.when_started(self._caller, offer)
+        if rings and len(offer.members) > 1:
+            session.ring()
+        return chair
 
+    def _is_over(self) -> bool:
+        return self._offer.settled() or not self._hall.offers.holds(self._caller, self._offer)
 
-def _page(offer: Offer) -> Page:
-    names = [player.name for player in offer.members] + [LEVELS[it].name for it in offer.bots]
-    seats = [(name, True) for name in names]
-    seats += [(f"{it.name} has been asked", False) for it in offer.invited if it.name not in names]
-    seats += [("an empty seat", False)] * (offer.size - len(seats))
-    places = tuple(Place(f"Seat {number}", *seat) for number, seat in enumerate(seats, 1))
-    body, keys = (
-        SeatsBody(f"A table for {offer.size}: {offer.terms.in_words}", places),
-        _WITHOUT_BOTS,
-    )
-    if not offer.invited:
-        body = body._replace(advice="Nobody about? A bot will sit down at once", options=_BOTS)
-        keys = _WITH_BOTS
-    missing = offer.size - offer.taken
-    status = f"Waiting for {counted(missing, 'more player')}." if missing else "Casting off..."
-    return Page(
-        "Table", body, keys, offer.terms.mode.captioned(f"{offer.terms.rules.id} rules"), status
-    )
+    async def _let_their_keys_run_out(self) -> None:
+        """Those that are still coming were meant for another game."""
+        session, topic = self._session, self._hall.lobby.topic
+        while action := await session.ask_until_quiet(self.page, topic, self._is_over):
+            if action == keys.START.action:
+                return
+            if action == keys.TALK.action:
+                try:
+                    await talk_in_lobby(session, self.page)
+                except Refused as refusal:
+                    session.tell(str(refusal))
+
+    async def _take(self, action: Action) -> Chair | None:
+        session, offers, offer = self._session, self._hall.offers, self._offer
+        if isinstance(action, Choose):
+            offers.add_bots(offer, [list(LEVELS)[action.place]])
+        elif action == keys.TALK.action:
+            offers.step_away(self._caller, offer)
+            await talk_in_lobby(session, self.page)
+        elif action == keys.TAKE_HANDLE.action:
+            offers.step_away(self._caller, offer)
+            await self._pastimes.take_handle(session, self.page)
+        elif action in self._pastimes.games:
+            offers.step_away(self._caller, offer)
+            if chair := await self._pastimes.games[action](session):
+                session.mention("Your seat is held. Q goes back to it.")
+                return chair
+        return None

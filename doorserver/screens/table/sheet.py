@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from functools import cache
 
+from attrs import evolve
+
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.model.games import SHEET_GAMES, Record, Setup
@@ -30,6 +32,7 @@ _AGAIN = key("S", "Same Names (rematch)", also=["R"], brief="rematch")
 _START_OVER = key("O", "Start Over")
 _REVIEW = key("V", "review")
 _QUIT = key("Q", "Quit to lobby", BACK, also=[ESCAPE, ENTER])
+_TO_THE_SEAT = evolve(_QUIT, label="back to your seat", brief="your seat")
 
 # What each kind of game asks before it starts. For any other, Start Over is a rematch.
 _QUESTIONS: dict[Mode, Callable[[Session], Awaitable[Destination]]] = {
@@ -51,7 +54,7 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
     def page() -> Page:
         top = top_scores(hall, setup.ladder, setup.id)
         said = tuple(remark for remark in chair.scene.feed if remark.player) if chair else ()
-        keys = _keys(talk=bool(chair), guest=session.player.guest)
+        keys = _keys(bool(chair), session.player.guest, bool(session.caller.held))
         return Page("Score sheet", SheetBody(players, top, said), keys, note=note)
 
     while (action := await session.ask(page, topic)) != BACK:
@@ -84,13 +87,13 @@ async def _opening_note(session: Session, setup: Setup, records: list[Record]) -
 
 
 @cache
-def _keys(talk: bool, guest: bool) -> Keys:
-    bar = [_AGAIN, _START_OVER, _REVIEW]
+def _keys(talk: bool, guest: bool, holds_a_seat: bool) -> Keys:
+    bar, way_out = [_AGAIN, _START_OVER, _REVIEW], _TO_THE_SEAT if holds_a_seat else _QUIT
     if talk:
         bar.append(TALK)
     if guest:
-        return Keys.of(*bar, TAKE_HANDLE, _QUIT)
-    return Keys.of(*bar, _QUIT, others=[TAKE_HANDLE])
+        return Keys.of(*bar, TAKE_HANDLE, way_out)
+    return Keys.of(*bar, way_out, others=[TAKE_HANDLE])
 
 
 def _series(records: Iterable[Record]) -> tuple[Series, ...]:

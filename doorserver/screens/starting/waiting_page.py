@@ -1,0 +1,78 @@
+"""The page of a table that is filling, and its keys."""
+
+from doorserver.hall.callers import Caller
+from doorserver.hall.muster import MUSTER_SECONDS
+from doorserver.hall.offers import Offer
+from doorserver.model.messages import Remark
+from doorserver.names import short
+from doorserver.pages.actions import BACK, Choose, Command
+from doorserver.pages.bodies import Option, Place, SeatsBody
+from doorserver.pages.keys import Key, Keys, key
+from doorserver.pages.page import Page
+from doorserver.pages.presses import ESCAPE, TAB
+from doorserver.solver.levels import LEVELS
+from doorserver.text import counted
+
+USUAL_BOT = "medium"
+SOLO, DAILY = key("S", "solo"), key("D", "daily")
+TALK = key("T", "talk", takes_text=True)
+TAKE_HANDLE = key("A", "take a handle", help="For a guest: keep this call's games and scores")
+# Tab is no move in any game, so it was meant for this page.
+START = Key("Tab", "start now", {TAB: Command("start")})
+
+_BOTS = tuple(
+    Option(key(str(place + 1), level.name, Choose(place)), level.blurb)
+    for place, level in enumerate(LEVELS.values())
+)
+_TAKE_A_BOT = key("B", "take a bot", Choose(list(LEVELS).index(USUAL_BOT)))
+_CHOOSE = Key(
+    f"1-{len(_BOTS)}", "choose the bot", {it.shown: it.actions[it.shown] for it, _ in _BOTS}
+)
+_LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
+_WITHOUT_BOTS = Keys.of(SOLO, DAILY, TALK, _LEAVE, others=[TAKE_HANDLE])
+_WITH_BOTS = Keys.of(SOLO, DAILY, TALK, _TAKE_A_BOT, _CHOOSE, _LEAVE, others=[TAKE_HANDLE])
+_FULL = Keys.of(TALK, _LEAVE)
+_CALLED_BACK = Keys.of(START, TALK)
+GIVING_UP_THE_WAIT = (BACK, *_CHOOSE.actions.values())
+
+
+def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: str) -> Page:
+    heading = f"A table for {offer.size}: {offer.terms.in_words}"
+    body = SeatsBody(heading, _places(offer), talk=caller.hears(wall))
+    if offer.full:
+        keys, status, note = _FULL, _while_full(offer, caller), ""
+        if caller in offer.elsewhere:
+            keys = _CALLED_BACK
+    else:
+        keys, status = _WITHOUT_BOTS, _while_filling(offer)
+        if not offer.invited:
+            advice = "Nobody about? A bot will sit down at once"
+            body = body._replace(advice=advice, options=_BOTS, portraits=tuple(LEVELS))
+            keys = _WITH_BOTS
+    detail = offer.terms.mode.captioned(f"{offer.terms.rules.id} rules")
+    return Page("Table", body, keys, detail, status, note, moment=offer.full)
+
+
+def _places(offer: Offer) -> tuple[Place, ...]:
+    names = [player.name for player in offer.members] + [LEVELS[it].name for it in offer.bots]
+    seats = [(name, True) for name in names]
+    seats += [(f"{it.name} has been asked", False) for it in offer.invited if it.name not in names]
+    seats += [("an empty seat", False)] * (offer.size - len(seats))
+    return tuple(Place(f"Seat {number}", *seat) for number, seat in enumerate(seats, 1))
+
+
+def _while_filling(offer: Offer) -> str:
+    waiting = f"Waiting for {counted(offer.size - offer.taken, 'more player')}."
+    if offer.late:
+        return f"{waiting} {short(offer.late[-1].player.name, 20)} did not come back in time."
+    return f"{waiting} Play or talk meanwhile: your seat stays held."
+
+
+def _while_full(offer: Offer, caller: Caller) -> str:
+    if caller in offer.elsewhere:
+        return f"{offer.arrival(caller.player)} Anything you left is kept. Casting off..."
+    if not offer.elsewhere:
+        return "Casting off..."
+    first, *more = offer.elsewhere
+    who = "the others, who are" if more else f"{short(first.player.name, 16)}, who is"
+    return f"Waiting for {who} being called back: {MUSTER_SECONDS} seconds at most."
