@@ -99,7 +99,10 @@ class Session:
         """
         waiting, shown = self.terminal.keys, None
         while not (until and until()):
-            self.seen = page = shown if shown and waiting else view()
+            page = shown if shown and waiting else view()
+            if page.title != self.seen.title:
+                self._drop_told_news()
+            self.seen = page
             if self.display.skips(page):
                 return SKIP
             if not waiting:
@@ -243,6 +246,11 @@ class Session:
 
     def _told(self, items: Collection[int]) -> None:
         self.hall.news.mark_told(self.caller, items)
+
+    def _drop_told_news(self) -> None:
+        """A banner that has been seen would only hide part of the next page's title."""
+        if (item := self._countdown.notices.tells) and item in self.caller.told:
+            self._countdown.post("")
 
     def _with_games(self, reason: str) -> str:
         return (

@@ -12,7 +12,7 @@ from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
 
 if TYPE_CHECKING:
-    from doorserver.hall.offers import Offer
+    from doorserver.hall.offer import Offer
 
 
 class Connection(Protocol):

@@ -10,7 +10,7 @@ from doorserver.hall.attendance import Attendance
 from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
 from doorserver.hall.newsroom import Newsroom
-from doorserver.hall.offers import Offer
+from doorserver.hall.offer import Offer
 from doorserver.hall.state import Move, TableState
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables

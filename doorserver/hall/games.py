@@ -11,7 +11,8 @@ from doorserver.hall.chairs import Chair, Chairs
 from doorserver.hall.context import Context
 from doorserver.hall.daily import daily_table
 from doorserver.hall.mail import Mail
-from doorserver.hall.offers import Offer, Offers
+from doorserver.hall.offer import Offer
+from doorserver.hall.offers import Offers
 from doorserver.hall.records import Records
 from doorserver.hall.tables import Tables
 from doorserver.model.games import SHEET_GAMES, Setup, Terms

@@ -5,7 +5,8 @@ from doorserver.hall.callers import Caller, Online
 from doorserver.hall.chairs import Chairs
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
-from doorserver.hall.offers import Offer, Offers
+from doorserver.hall.offer import Offer
+from doorserver.hall.offers import Offers
 from doorserver.hall.topics import CrowdTopic
 
 HAIL_SECONDS = 60  # after which only the lobby lists the table

@@ -73,7 +73,9 @@ class Hall:
         self.chairs = Chairs(context, tables, self._attendance, self.talk, newsroom)
         self.hails = Hails(context, online, limits, offers, self.chairs)
         self.games = Games(context, online, tables, self.chairs, offers, mail, self.records)
-        self._refresher = Refresher(context, online, tables, offers, mail, lobby, leaders)
+        self._refresher = Refresher(
+            context, online, tables, offers, mail, lobby, leaders, self.careers
+        )
         self.guests = Guests(
             context, online, self.accounts, tables, offers, self._refresher, leaders, newsroom
         )

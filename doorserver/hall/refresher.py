@@ -5,6 +5,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from doorserver.hall.callers import Caller, Online
+from doorserver.hall.careers import Careers
 from doorserver.hall.context import Context
 from doorserver.hall.leaders import Leaders
 from doorserver.hall.lobby import Lobby
@@ -26,9 +27,10 @@ class Refresher:
         mail: Mail,
         lobby: Lobby,
         leaders: Leaders,
+        careers: Careers,
     ) -> None:
         self._context, self._online, self._tables, self._offers = context, online, tables, offers
-        self._mail, self._lobby, self._leaders = mail, lobby, leaders
+        self._mail, self._lobby, self._leaders, self._careers = mail, lobby, leaders, careers
 
     async def load_for(self, caller: Caller) -> None:
         """Read a caller's games, and all that waits for them."""
@@ -37,6 +39,7 @@ class Refresher:
         ignored = await self._context.db.read(social.ignored_by, me)
         caller.ignored = ignored | {other for other in caller.ignored if other < 0}  # and guests
         caller.last_daily = await self._context.db.read(daily.last_tried, me)
+        await self._careers.load_for(caller)
         await self._mail.deliver(caller, quietly=True)
 
     def show_as(self, before: Player, after: Player) -> None:

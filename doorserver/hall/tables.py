@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from attrs import evolve
 
 from doorserver.errors import Refused
+from doorserver.hall import allowance
 from doorserver.hall.aftermath import Aftermath
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.coach import Coach
@@ -25,7 +26,6 @@ from doorserver.model.seats import Local, Person, Seat, taken_over
 from doorserver.names import tagged
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.store import games, players, ratings
-from doorserver.text import counted
 
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
 log = logging.getLogger(__name__)
@@ -92,12 +92,8 @@ class Tables:
         A seat that they hold has the day's last, unless this game is `for_a_seat` in its place.
         """
         self._limits.check_new_game(caller)
-        if not (limit := self._context.config.game.games_per_day):
-            return
-        if await self._has_had(caller, limit):
-            raise Refused(_spent("You have", limit))
-        if caller.held and not for_a_seat and await self._has_had(caller, limit - 1):
-            raise Refused("You have one game left today, and it is kept for your seat.")
+        keep_one = caller.held is not None and not for_a_seat
+        await allowance.check(self._context, self._limits, caller, keep_one)
 
     async def start(
         self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None = None
@@ -164,12 +160,6 @@ class Tables:
         for table in self.by_id.values():
             for timer in filter(None, (table.timer, table.reminder)):
                 timer.cancel()
-
-    async def _has_had(self, caller: Caller, count: int) -> bool:
-        if caller.player.guest:
-            return self._limits.guest_games(caller) >= count
-        today = self._context.today
-        return await self._context.db.read(games.has_started, caller.player.id, count, today)
 
     async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
         context, game_id = self._context, secrets.token_hex(6)
@@ -289,10 +279,6 @@ def _players(seats: Iterable[Seat]) -> set[int]:
     return {seat.player for seat in seats if seat.player}
 
 
-def _spent(who: str, limit: int) -> str:
-    return f"{who} had today's {counted(limit, 'game')}. Call again tomorrow."
-
-
 def _create(
     db: sqlite3.Connection, setup: Setup, deadline: float | None, limit: int, adjust: Adjust | None
 ) -> Setup:
@@ -300,5 +286,5 @@ def _create(
         if seat.account and not players.by_id(db, seat.account):
             raise Refused("That player is gone.")
         if limit and seat.player and games.has_started(db, seat.player, limit, setup.day):
-            raise Refused(_spent(f"{seat.name} has", limit))
+            raise Refused(allowance.spent(f"{seat.name} has", limit))
     return games.create(db, adjust(db, setup) if adjust else setup, deadline)

@@ -2,7 +2,7 @@
 
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
-from doorserver.hall.offers import Offer
+from doorserver.hall.offer import Offer
 from doorserver.model.games import Setup
 from doorserver.screens.account.login import identify
 from doorserver.screens.account.signing_on import take_handle

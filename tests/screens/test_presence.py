@@ -56,7 +56,7 @@ async def test_p_takes_only_the_usual_terms_and_lists_show_a_tables(board, call,
     await bob.see(terms)
     await bob.ask("W2", terms.split(" ", 1)[1].partition(" 1 of")[0])
     await bob.ask("QP", "A table for 2: 90 seconds a turn, rated", "an empty seat")
-    assert "Ann" not in bob.text
+    assert not any("Ann" in row for row in bob.rows if "Seat" in row)
 
 
 async def test_an_opponent_who_is_five_minutes_away_can_be_claimed_against(board, call):

@@ -181,7 +181,7 @@ async def test_in_forty_columns_and_in_lines(board, cup):
     await narrow.ask("QQ", "Lobby")
     typist = await (await board.dial(RawCaller)).log_in("Bob")
     await typist.say("play", r"(?s)Waiting.*> ")
-    assert "Seat held" in await typist.say("solo", r"(?s)Your turn.*> ")
+    assert "Your seat is held" in await typist.say("solo", r"(?s)Your turn.*> ")
     narrow.press("P")
     await typist.hear("Ann is here")
     await typist.say("roll", "does nothing here")

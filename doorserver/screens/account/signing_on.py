@@ -11,7 +11,13 @@ from doorserver.text import counted
 
 
 async def take_handle(session: Session, backdrop: View) -> None:
-    """Returns with the caller still a guest if they back out. Raises Refused if they are none."""
+    """As `sign_on`, with the welcome in a banner."""
+    if welcome := await sign_on(session, backdrop):
+        session.tell(welcome)
+
+
+async def sign_on(session: Session, backdrop: View) -> str:
+    """Returns a welcome, or nothing if they back out. Raises Refused if they are no guest."""
     hall, caller = session.hall, session.caller
     if not caller.player.guest:
         name = names.short(caller.player.name, 24)
@@ -31,12 +37,9 @@ async def take_handle(session: Session, backdrop: View) -> None:
                 break
         except Refused as refusal:
             note = str(refusal)
-    if not caller.player.guest:
-        await _welcome(session, games)
-
-
-async def _welcome(session: Session, games: int) -> None:
+    if caller.player.guest:
+        return ""
     if keeper := session.call.keeper:
         await session.hall.logins.remember(keeper, session.player)
     kept = f" You keep {counted(games, 'game')}." if games else ""
-    session.tell(f"Welcome aboard, {names.short(session.player.name, 20)}.{kept}")
+    return f"Welcome aboard, {names.short(session.player.name, 20)}.{kept}"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from doorserver.errors import Refused
 from doorserver.hall.callers import Invitation
-from doorserver.hall.offers import Offer
+from doorserver.hall.offer import Offer
 from doorserver.model.messages import Challenge
 from doorserver.names import short
 from doorserver.pages.actions import BACK, NO, YES, Action

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
-from doorserver.hall.offers import Offer
+from doorserver.hall.offer import Offer
 from doorserver.pages.actions import BACK, Action, Choose
 from doorserver.pages.page import Page
 from doorserver.screens.navigation import GoTo

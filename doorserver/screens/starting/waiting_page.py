@@ -2,7 +2,7 @@
 
 from doorserver.hall.callers import Caller
 from doorserver.hall.muster import MUSTER_SECONDS
-from doorserver.hall.offers import Offer
+from doorserver.hall.offer import Offer
 from doorserver.model.messages import Remark
 from doorserver.names import short
 from doorserver.pages.actions import BACK, Choose, Command

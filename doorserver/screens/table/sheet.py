@@ -17,7 +17,7 @@ from doorserver.pages.page import Page
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.pages.results import Series, SheetBody
 from doorserver.rules.card import Card
-from doorserver.screens.account.signing_on import take_handle
+from doorserver.screens.account.signing_on import sign_on
 from doorserver.screens.navigation import Destination
 from doorserver.screens.records.review import review
 from doorserver.screens.starting import new_games
@@ -67,9 +67,8 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
                 case _REVIEW.action:
                     await review(session, setup.id)
                 case TAKE_HANDLE.action:
-                    await take_handle(session, page)
-                    records = await hall.records.sheet(setup)
-                    players, note = _series(records), await _opening_note(session, setup, records)
+                    note = await sign_on(session, page) or note
+                    players = _series(await hall.records.sheet(setup))
                 case TALK.action if chair:
                     await talk_at_table(session, page, chair)
         except Refused as refusal:

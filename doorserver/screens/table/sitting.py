@@ -10,7 +10,7 @@ from doorserver.hall.chairs import Chair
 from doorserver.model.modes import Ladder, Lateness, Rematch
 from doorserver.pages.actions import SKIP, Action, Fill, Pick, Step
 from doorserver.pages.page import Page
-from doorserver.screens.account.signing_on import take_handle
+from doorserver.screens.account.signing_on import sign_on
 from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_tables
 from doorserver.screens.records.review import review
@@ -105,8 +105,7 @@ class Sitting:
                 if action == keys.REVIEW.action:
                     await review(session, self._chair.state.setup.id)
                 elif action == keys.TAKE_HANDLE.action:
-                    await take_handle(session, view.page)
-                    view.say("")
+                    view.say(await sign_on(session, view.page))
                 elif action == keys.LEAVE.action:
                     raise GoTo(None)
                 elif action in (keys.RESIGN.action, keys.NEXT.action) and not by_post:
