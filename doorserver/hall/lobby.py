@@ -10,10 +10,10 @@ from doorserver.hall.ships_log import ShipsLog
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
+from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable, Overview
-from doorserver.pages.lobby import Logbook
 from doorserver.store import social
 
 SHOWN = 12  # of each list

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Challenge, Remark
 from doorserver.model.rows import OpenTable, Overview
 from doorserver.pages.actions import Action, Command
@@ -34,13 +35,6 @@ class MenuItem(NamedTuple):
     state: str  # how it stands for this caller, in at most 17 cells
     inviting: bool = False  # something waits there for the caller
     sentence: str = ""  # the same for the ear, if it is worth saying
-
-
-class Logbook(NamedTuple):
-    """The sentences of the ship's log that the lobby has at hand."""
-
-    winners: tuple[str, ...] = ()  # which are shown whatever else is
-    latest: tuple[str, ...] = ()
 
 
 class LobbyBody(NamedTuple):

@@ -5,6 +5,7 @@ from pathlib import Path
 from attrs import evolve
 
 from doorserver.model.games import Terms
+from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
 from doorserver.model.players import Options
@@ -19,7 +20,7 @@ from doorserver.pages.bodies import (
 )
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Keys, key, unlisted
 from doorserver.pages.lists import Bookmark, Chart, ListBody, Paragraph, Row, Sentence, Subtable
-from doorserver.pages.lobby import Headline, LobbyBody, Logbook, MenuItem, OwnGame
+from doorserver.pages.lobby import Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.pages.page import Notices, Page, Prompt, Question
 from doorserver.pages.pictures import Passage, PictureBody
 from doorserver.pages.results import Breakdown, Mistake, ReviewBody, Series, SheetBody

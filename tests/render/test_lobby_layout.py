@@ -6,11 +6,12 @@ from itertools import product
 import pytest
 
 from doorserver.model.charsets import CP437
+from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
 from doorserver.pages.actions import Open
 from doorserver.pages.bodies import TopScores
-from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, Logbook, OwnGame
+from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, OwnGame
 from doorserver.pages.page import Notices
 from doorserver.render.layouts import rendering_for
 from doorserver.term.look import Look

@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator
 
+from doorserver.model.logbook import Logbook
 from doorserver.model.rows import OpenTable
 from doorserver.pages.actions import Open
 from doorserver.pages.keys import Keys
-from doorserver.pages.lobby import (
-    EMPTY_LOG,
-    SHIPS_LOG,
-    Headline,
-    LobbyBody,
-    Logbook,
-    MenuItem,
-    OwnGame,
-)
+from doorserver.pages.lobby import EMPTY_LOG, SHIPS_LOG, Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import Sections, section

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from doorserver.model.charsets import CP437
+from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
 from doorserver.pages.bodies import TopScores
-from doorserver.pages.lobby import NUMBERED_TABLES, Logbook
+from doorserver.pages.lobby import NUMBERED_TABLES
 from doorserver.render.grid import lobby_sections as sections
 from doorserver.render.grid.lobby_plan import FAIR_TALK, ROWS, Heights, plans
 from doorserver.render.grid.parts import motd_pane

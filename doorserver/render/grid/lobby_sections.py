@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.rows import OpenTable, Overview
 from doorserver.names import column
@@ -15,7 +16,6 @@ from doorserver.pages.lobby import (
     NUMBERED_TABLES,
     SHIPS_LOG,
     Headline,
-    Logbook,
     OwnGame,
 )
 from doorserver.render.art import harbour, small_harbour

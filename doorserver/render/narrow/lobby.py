@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from doorserver.model.logbook import Logbook
 from doorserver.pages.actions import LEADERS, WHO
 from doorserver.pages.keys import Keys
-from doorserver.pages.lobby import SHIPS_LOG, LobbyBody, Logbook, MenuItem
+from doorserver.pages.lobby import SHIPS_LOG, LobbyBody, MenuItem
 from doorserver.render.art import harbour, small_harbour
 from doorserver.render.grid.lobby_sections import MOST_BOATS, NO_TALK, log_rows
 from doorserver.render.narrow import bars, lobby_entries, parts
