@@ -1,6 +1,6 @@
 """The lobby: one overview of the hall, shared by everyone there, and its wall."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from doorserver.hall.callers import Online
@@ -14,6 +14,7 @@ from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable, Overview
+from doorserver.rules.rulesets import Ruleset
 from doorserver.store import social
 
 SHOWN = 12  # of each list
@@ -46,10 +47,12 @@ class Lobby:
             )
         return self._overview
 
-    def host_for(self, player: Player, terms: Terms) -> Player | None:
-        """Whom a quick match on the usual terms would seat them with. A crowd shares the search."""
-        if (alike := (terms.rules.id, player.guest)) not in self._hosts:
-            offer = self._offers.match_for(player, terms)
+    def host_for(self, player: Player, rules: Ruleset, terms: Callable[[], Terms]) -> Player | None:
+        """Whom a quick match by these rules would seat them with. A crowd shares the search."""
+        if not self.overview.table_count:
+            return None
+        if (alike := (rules.id, player.guest)) not in self._hosts:
+            offer = self._offers.match_for(player, terms())
             self._hosts[alike] = offer.members[0] if offer else None
         return self._hosts[alike]
 

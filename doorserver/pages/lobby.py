@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Challenge, Remark
+from doorserver.model.modes import Mode
 from doorserver.model.rows import OpenTable, Overview
 from doorserver.pages.actions import Action, Command
 from doorserver.pages.bodies import TopScores
@@ -20,6 +21,7 @@ class OwnGame(NamedTuple):
     about: str
     wants: str  # what it wants of the caller, if anything
     target: str | Challenge | int  # a game's id, a challenge, or a player who has been challenged
+    mode: Mode | None = None  # of a game
 
 
 class Headline(NamedTuple):

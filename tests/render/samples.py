@@ -144,7 +144,7 @@ def _sheet(names, games):
     return Page(
         "Score sheet",
         SheetBody(tuple(players), _TOP, _LONG_TALK[-2:]),
-        sheet._keys(talk=True, guest=False),
+        sheet._keys(talk=True, guest=False, holds_a_seat=False),
     )
 
 

@@ -110,20 +110,23 @@ class LobbyScreen:
 
     def page(self) -> Page:
         session, player, overview = self._session, self._session.player, self._hall.lobby.overview
-        turns = len(self._hall.chairs.waiting_turns(session.caller))
+        games = own_games(session)
+        turns = len(self._hall.chairs.waiting_turns(session.caller)) if games else 0
         body = LobbyBody(
             self._hall.config.board.motd,
             overview,
-            own_games(session),
+            games,
             self._news(turns),
             session.caller.hears(overview.wall),
             top_scores(self._hall, session.rules.id),
-            menu(session, turns),
+            menu(session, games, turns),
             self._hall.lobby.logbook(self._hall.ships_log),
         )
         greeting = short(player.name, 30)
         if player.rating.games:
             greeting += f", rated {player.rating}"
+        if not player.guest:
+            greeting += f" ({self._hall.careers.rank_of(session.caller)})"
         untold = tuple(it.id for it in session.caller.news if it.id not in session.caller.told)
         return Page(
             "Lobby",

@@ -1,9 +1,12 @@
 """The lobby's menu: the few things to do now, and how each stands for this caller."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from doorserver.hall.chairs import Chair
 from doorserver.model.modes import DAILY, LIVE, SOLO
 from doorserver.names import short
-from doorserver.pages.lobby import MenuItem
+from doorserver.pages.lobby import MenuItem, OwnGame
 from doorserver.screens.lobby import keys
 from doorserver.screens.starting.new_games import usual_terms
 from doorserver.session import Session
@@ -21,9 +24,14 @@ _NOT_FOR_GUESTS = MenuItem(keys.DAILY, "needs a handle")
 _STAY = MenuItem(keys.TAKE_HANDLE, "keep your scores")
 
 
-def menu(session: Session, turns: int) -> tuple[MenuItem, ...]:
+def menu(session: Session, games: Sequence[OwnGame], turns: int) -> tuple[MenuItem, ...]:
     """`turns` is how many of the caller's games by post wait for them."""
-    always = (_play(session), _solo(session), _daily(session))
+    modes = {it.mode for it in games}
+    live, solo, daily = (
+        session.hall.chairs.latest(session.caller, it) if it in modes else None
+        for it in (LIVE, SOLO, DAILY)
+    )
+    always = (_play(session, live), _solo(solo), _daily(session, daily))
     if session.player.guest:
         return (*always, _STAY)
     if turns:
@@ -33,12 +41,11 @@ def menu(session: Session, turns: int) -> tuple[MenuItem, ...]:
     return always
 
 
-def _play(session: Session) -> MenuItem:
+def _play(session: Session, chair: Chair | None) -> MenuItem:
     hall, player = session.hall, session.player
-    if hall.chairs.latest(session.caller, LIVE):
+    if chair:
         return _BACK_TO_THE_MATCH
-    anyone_waits = any(table.waiting for table in hall.lobby.overview.tables[:1])
-    host = hall.lobby.host_for(player, usual_terms(session)) if anyone_waits else None
+    host = hall.lobby.host_for(player, session.rules, partial(usual_terms, session))
     if host is None:
         return _NOBODY_WAITS
     if host.id == player.id:
@@ -46,15 +53,13 @@ def _play(session: Session) -> MenuItem:
     return MenuItem(keys.PLAY, f"{short(host.name, _NAME_CELLS)} waits", inviting=True)
 
 
-def _solo(session: Session) -> MenuItem:
-    chair = session.hall.chairs.latest(session.caller, SOLO)
+def _solo(chair: Chair | None) -> MenuItem:
     return MenuItem(keys.SOLO, _going_on(chair)) if chair else _NEW_SOLO
 
 
-def _daily(session: Session) -> MenuItem:
+def _daily(session: Session, chair: Chair | None) -> MenuItem:
     if session.player.guest:
         return _NOT_FOR_GUESTS
-    chair = session.hall.chairs.latest(session.caller, DAILY)
     if chair and not chair.too_late:
         return MenuItem(keys.DAILY, _going_on(chair), inviting=True)
     return _PLAYED if session.caller.last_daily >= session.hall.lobby.today else _UNPLAYED

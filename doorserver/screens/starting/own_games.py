@@ -39,7 +39,7 @@ async def open_own(session: Session, game: OwnGame) -> None:
 def _game(chair: Chair) -> OwnGame:
     setup, mode, round_ = chair.state.setup, chair.state.mode, f"round {chair.state.game.round}"
     if mode.name:
-        return OwnGame(f"{mode.name}, {round_}", "", setup.id)
+        return OwnGame(f"{mode.name}, {round_}", "", setup.id, mode)
     first, *more = (short(seat.name, 16) for seat in setup.seats if seat.player != chair.player)
     rivals = f"{first} +" if more else first
     wants = ""
@@ -47,4 +47,4 @@ def _game(chair: Chair) -> OwnGame:
         wants = "your turn"
     elif chair.overdue:
         wants = "they are late" if mode.turns_wait else "they have gone"
-    return OwnGame(f"against {rivals}, {mode.caption or round_}", wants, setup.id)
+    return OwnGame(f"against {rivals}, {mode.caption or round_}", wants, setup.id, mode)
