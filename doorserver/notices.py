@@ -39,6 +39,13 @@ def notices_over(
     return notices
 
 
+def spoken(notices: Notices, page: Page, caller: Caller) -> Notices:
+    """Lines have no corner, so there each screen says that a seat is held."""
+    if caller.held and not notices.banner and not isinstance(page.body, SeatsBody):
+        return notices._replace(banner="Your seat is held.")
+    return notices
+
+
 def is_waiting_table(page: Page) -> bool:
     return isinstance(page.body, SeatsBody) and not page.prompt
 

@@ -53,6 +53,7 @@ class Caller:
     ignored: frozenset[int] = frozenset()
     last_daily: str = ""  # the day of the last daily game that they began
     held: "Offer | None" = None  # where they keep a seat, while they do something else
+    lost_a_seat: bool = False  # and has been told so, since they last took one
     guest_tables: list[Table] = Factory(list)  # all of a guest's, finished too; the oldest first
 
     @property
@@ -68,6 +69,15 @@ class Caller:
         self.invitations.insert(0, invitation)
         self.connection.ring()
         self.connection.tell("")  # a notice would cover it
+
+    def tell_of_lost_seat(self, notice: str) -> None:
+        self.lost_a_seat = True
+        self.connection.tell(notice)
+
+    def took_a_seat(self) -> None:
+        if self.lost_a_seat:
+            self.lost_a_seat = False
+            self.connection.tell("")  # or it would seem to be about this one
 
     def withdraw(self, wanted: Callable[[Invitation], bool]) -> None:
         self.invitations = [it for it in self.invitations if not wanted(it)]

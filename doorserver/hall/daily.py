@@ -20,7 +20,7 @@ async def daily_table(context: Context, tables: Tables, caller: Caller) -> Table
             return table
         await tables.umpire.resign_for(player.id, table)  # too old to count
     if player.guest:
-        raise Refused("The daily game is one try each, so it needs a handle. A takes one.")
+        raise Refused("The daily game is one try each, so it needs a handle. Press A for one.")
     if await context.db.read(daily.has_tried, player.id, context.today):
         return None
     await tables.check_allowance(caller)

@@ -135,7 +135,7 @@ class Offers:
     def hung_up(self, caller: Caller) -> None:
         """Or has gone away."""
         if caller.held:
-            caller.connection.tell(WAS_AWAY)
+            caller.tell_of_lost_seat(WAS_AWAY)
         self.leave(caller, self._joined.get(caller.player.id))
         for asked in self._asking(caller):
             gone = "is away" if caller.away else "has hung up"
@@ -174,6 +174,7 @@ class Offers:
             self._limits.challenge(caller.player.id)  # as it takes others from their games
         self.leave(caller, self._joined.get(caller.player.id))
         caller.withdraw(lambda invitation: invitation is offer)
+        caller.took_a_seat()
         self._waiting[offer] = None
         self._joined[caller.player.id] = offer
         offer.members.append(caller.player)
@@ -199,7 +200,7 @@ class Offers:
         for caller in list(offer.elsewhere):
             offer.late.append(caller)
             self.leave(caller, offer)
-            caller.connection.tell(WAS_LATE)
+            caller.tell_of_lost_seat(WAS_LATE)
 
     @staticmethod
     def _stop_the_muster(offer: Offer) -> None:
@@ -232,7 +233,7 @@ class Offers:
         self._stop_the_muster(offer)
         for caller in list(offer.elsewhere):
             self._release(caller)
-            caller.connection.tell(f"{why} Your seat is no longer held.")
+            caller.tell_of_lost_seat(f"{why} Your seat is no longer held.")
         self._changed(offer)
 
     async def _start(self, offer: Offer) -> Table:

@@ -24,7 +24,7 @@ from doorserver.hall import seating
 from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
-from doorserver.hall.offers import Offer
+from doorserver.hall.offer import Offer
 from doorserver.hall.state import Claim, Resign, Roll, Score
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, SOLO

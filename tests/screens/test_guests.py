@@ -9,6 +9,7 @@ from doorserver.store import games, guests, players, ratings, scores, ships_log,
 from tests.harness.calling import eventually
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import ENTER, PASSWORD, PATIENCE, TAB
+from tests.harness.seeds import keep_seat_order
 from tests.harness.typist import RawCaller
 from tests.harness.web import PageSocket
 
@@ -90,7 +91,26 @@ async def test_a_live_game_counts_for_both_once_and_the_rematch_finds_the_new_na
     await guest.ask(TAB + "Y", "Round 1 of", "Bob")
 
 
-async def test_an_invitation_and_the_opponents_game_pass_to_the_new_name(board, cup):
+async def test_a_live_game_goes_on_under_the_new_name_for_all_who_see_it(board, cup, monkeypatch):
+    keep_seat_order(monkeypatch)
+    guest, bob = await board.match("", "Bob")
+    for _ in range(12):
+        await guest.play_turn()
+        await bob.play_turn()
+    await guest.play_turn()
+    watcher = await board.call("Cy")
+    await watcher.ask("1", "Bob to play", "Guest 1")
+    await guest.ask("Q", "Lobby")
+    await sign_on(guest, "Ann")
+    for caller in (bob, watcher):
+        await caller.see("Ann", row=1)
+    await bob.play_out()
+    tally = await board.db.read(ratings.of_player, (await account(board, "Ann")).id)
+    assert tally.won + tally.drawn + tally.lost == 1
+    assert len(await board.db.read(scores.top, "yachtzee", "", 0, 9)) == 2
+
+
+async def test_an_invitation_passes_to_the_new_name(board, cup):
     guest, bob = await board.call(""), await board.call("Bob")
     await bob.ask("CGuest 1\r\r", "Guest 1 has been asked")
     await guest.see("Bob challenges you")
@@ -111,10 +131,10 @@ async def test_only_this_calls_games_are_taken(board, cup):
     assert await past_games(board, "Ann") == []
 
 
-async def test_a_hinted_or_resigned_card_is_kept_but_enters_no_high_score(board, cup):
+async def test_a_resigned_card_is_kept_but_enters_no_high_score(board, cup):
     guest = await board.solo("")
     await guest.play_turn()
-    await guest.ask("ZY", "Game over", "A takes a handle")
+    await guest.ask("ZY", "Game over", "Press A to take a handle")
     await sign_on(guest, "Ann")
     assert len(await past_games(board, "Ann")) == 1
     assert await board.db.read(scores.top, "yachtzee", "", 0, 9) == []
@@ -145,7 +165,7 @@ async def test_the_logins_rules_hold_and_backing_out_changes_nothing(board):
     await guest.ask(TWICE, "Too many new accounts", "Handle:")
     guest.press(ENTER)
     await guest.miss("Handle:")
-    await guest.ask("D", "needs a handle. A takes one")
+    await guest.ask("D", "needs a handle. Press A")
     assert await account(board, "Ann") is None
 
 
@@ -207,7 +227,7 @@ async def test_in_forty_columns_and_in_lines(board, cup):
     await narrow.see("would be the best", "take a handle")
     await sign_on(narrow, "Ann")
     typist = await (await board.dial(RawCaller)).log_in("")
-    assert "takes a handle" in await typist.play_by_words(await typist.say("solo")) + typist.unread
+    assert "Press A to take" in await typist.play_by_words(await typist.say("solo")) + typist.unread
     await typist.say("handle", "Handle: ")
     await typist.say("Bob", "New password: ")
     await typist.say(PASSWORD, "Again: ")

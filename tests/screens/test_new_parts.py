@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from doorserver.errors import Refused
-from doorserver.hall.offers import Offer
+from doorserver.hall.offer import Offer
 from doorserver.model.charsets import UTF8
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, MODES, Ladder, Lateness, Mode, Rematch

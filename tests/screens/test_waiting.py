@@ -167,7 +167,7 @@ async def test_the_days_last_game_is_kept_for_the_seat(board):
 
 async def test_a_guest_takes_a_handle_and_keeps_the_seat(board, cup):
     guest, bob = await board.call(""), await board.call("Bob")
-    await guest.ask("PD", "needs a handle. A takes one")
+    await guest.ask("PD", "needs a handle. Press A")
     await guest.ask("AAnn\r", "New password:")
     await bob.ask("P", "Waiting for Guest 1")
     await guest.ask((PASSWORD + ENTER) * 2, "Round 1 of")

@@ -23,8 +23,7 @@ async def sign_on(session: Session, backdrop: View) -> str:
         name = names.short(caller.player.name, 24)
         raise Refused(f"You have a handle already, {name}, and your games are kept.")
     games = hall.guests.games_of(caller)
-    purpose = f"keep this call's {counted(games, 'game')}" if games else "keep your games"
-    note = f"Pick a handle, to {purpose}. Enter alone goes back."
+    note = "Pick a handle, and all that you play is kept. Enter alone goes back."
 
     def page() -> Page:
         return backdrop()._replace(note=note)

@@ -12,6 +12,7 @@ from doorserver.screens.navigation import GoTo
 from doorserver.screens.starting import waiting_page as keys
 from doorserver.screens.starting.waiting_page import GIVING_UP_THE_WAIT, waiting_page
 from doorserver.screens.starting.waiting_page import USUAL_BOT as USUAL_BOT
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.talking import talk_in_lobby
 from doorserver.session import Session
 from doorserver.showing import View
@@ -97,12 +98,10 @@ class WaitingTable:
         elif action == keys.TALK.action:
             offers.step_away(self._caller, offer)
             await talk_in_lobby(session, self.page)
-        elif action == keys.TAKE_HANDLE.action:
+        elif action == TAKE_HANDLE.action:
             offers.step_away(self._caller, offer)
             await self._pastimes.take_handle(session, self.page)
         elif action in self._pastimes.games:
             offers.step_away(self._caller, offer)
-            if chair := await self._pastimes.games[action](session):
-                session.mention("Your seat is held. Q goes back to it.")
-                return chair
+            return await self._pastimes.games[action](session)
         return None

@@ -1,5 +1,7 @@
 """The page of a table that is filling, and its keys."""
 
+from functools import cache
+
 from doorserver.hall.callers import Caller
 from doorserver.hall.muster import MUSTER_SECONDS
 from doorserver.hall.offer import Offer
@@ -10,13 +12,13 @@ from doorserver.pages.bodies import Option, Place, SeatsBody
 from doorserver.pages.keys import Key, Keys, key
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE, TAB
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.solver.levels import LEVELS
 from doorserver.text import counted
 
 USUAL_BOT = "medium"
 SOLO, DAILY = key("S", "solo"), key("D", "daily")
 TALK = key("T", "talk", takes_text=True)
-TAKE_HANDLE = key("A", "take a handle", help="For a guest: keep this call's games and scores")
 # Tab is no move in any game, so it was meant for this page.
 START = Key("Tab", "start now", {TAB: Command("start")})
 
@@ -24,13 +26,10 @@ _BOTS = tuple(
     Option(key(str(place + 1), level.name, Choose(place)), level.blurb)
     for place, level in enumerate(LEVELS.values())
 )
-_TAKE_A_BOT = key("B", "take a bot", Choose(list(LEVELS).index(USUAL_BOT)))
-_CHOOSE = Key(
-    f"1-{len(_BOTS)}", "choose the bot", {it.shown: it.actions[it.shown] for it, _ in _BOTS}
-)
+_TAKE_A_BOT = key("B", "take a bot", Choose(list(LEVELS).index(USUAL_BOT)), brief="bot")
+_BOTS_BY_NUMBER = {it.shown: it.actions[it.shown] for it, _ in _BOTS}
+_CHOOSE = Key(f"1-{len(_BOTS)}", "choose the bot", _BOTS_BY_NUMBER)
 _LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
-_WITHOUT_BOTS = Keys.of(SOLO, DAILY, TALK, _LEAVE, others=[TAKE_HANDLE])
-_WITH_BOTS = Keys.of(SOLO, DAILY, TALK, _TAKE_A_BOT, _CHOOSE, _LEAVE, others=[TAKE_HANDLE])
 _FULL = Keys.of(TALK, _LEAVE)
 _CALLED_BACK = Keys.of(START, TALK)
 GIVING_UP_THE_WAIT = (BACK, *_CHOOSE.actions.values())
@@ -39,18 +38,28 @@ GIVING_UP_THE_WAIT = (BACK, *_CHOOSE.actions.values())
 def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: str) -> Page:
     heading = f"A table for {offer.size}: {offer.terms.in_words}"
     body = SeatsBody(heading, _places(offer), talk=caller.hears(wall))
-    if offer.full:
-        keys, status, note = _FULL, _while_full(offer, caller), ""
-        if caller in offer.elsewhere:
-            keys = _CALLED_BACK
-    else:
-        keys, status = _WITHOUT_BOTS, _while_filling(offer)
+    if not offer.full:
+        keys, status = _keys(not offer.invited, caller.player.guest), _while_filling(offer)
         if not offer.invited:
             advice = "Nobody about? A bot will sit down at once"
             body = body._replace(advice=advice, options=_BOTS, portraits=tuple(LEVELS))
-            keys = _WITH_BOTS
+    elif caller in offer.elsewhere:
+        keys, status = _CALLED_BACK, f"{offer.arrival(caller.player)} Any game you left is kept."
+        body = body._replace(advice="The game starts once your hands are still for a moment.")
+    else:
+        keys, status = _FULL, _while_others_come(offer)
     detail = offer.terms.mode.captioned(f"{offer.terms.rules.id} rules")
-    return Page("Table", body, keys, detail, status, note, moment=offer.full)
+    return Page("Table", body, keys, detail, status, "" if offer.full else note, moment=offer.full)
+
+
+@cache
+def _keys(bots: bool, guest: bool) -> Keys:
+    bar = [SOLO, DAILY, TALK]
+    if bots:
+        bar += [_TAKE_A_BOT, _CHOOSE]
+    if guest:
+        return Keys.of(*bar, TAKE_HANDLE, _LEAVE)
+    return Keys.of(*bar, _LEAVE, others=[TAKE_HANDLE])
 
 
 def _places(offer: Offer) -> tuple[Place, ...]:
@@ -68,9 +77,7 @@ def _while_filling(offer: Offer) -> str:
     return f"{waiting} Play or talk meanwhile: your seat stays held."
 
 
-def _while_full(offer: Offer, caller: Caller) -> str:
-    if caller in offer.elsewhere:
-        return f"{offer.arrival(caller.player)} Anything you left is kept. Casting off..."
+def _while_others_come(offer: Offer) -> str:
     if not offer.elsewhere:
         return "Casting off..."
     first, *more = offer.elsewhere

@@ -11,6 +11,7 @@ from doorserver.pages.keys import UP_AND_DOWN, Key, Keys, key
 from doorserver.pages.presses import ENTER, WORDS
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.rules.rulesets import DICE, FACES
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP
 from doorserver.screens.widgets.talking import TALK
 
@@ -56,7 +57,6 @@ REVIEW = key("V", "review", help="When the game has ended: how much was luck, an
 SEAL = key("#", "hash", actions.SEAL, help="The whole hash that seals the dice of this game")
 LEAVE = key("Q", "leave", help="Go to the lobby; the game is kept, unless it is live")
 CLOSE_HINT = key("Esc", "close the hint")
-TAKE_HANDLE = key("A", "take a handle", help="For a guest: keep this call's games and scores")
 GO_ON = key("Any key", "go on", actions.OTHER_KEY)
 TYPED_WORDS = key(WORDS, "words")
 

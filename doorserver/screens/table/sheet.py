@@ -23,7 +23,7 @@ from doorserver.screens.records.review import review
 from doorserver.screens.starting import new_games
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.table.keeping import what_a_handle_keeps
-from doorserver.screens.table.keys import TAKE_HANDLE
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.talking import TALK, talk_at_table
 from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session

@@ -22,6 +22,7 @@ from doorserver.screens.table.seal import show_seal
 from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.turn import OwnTurn, is_of_a_turn
 from doorserver.screens.table.view import TableView
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.talking import TALK, talk_at_table
 from doorserver.session import Session
@@ -104,7 +105,7 @@ class Sitting:
             try:
                 if action == keys.REVIEW.action:
                     await review(session, self._chair.state.setup.id)
-                elif action == keys.TAKE_HANDLE.action:
+                elif action == TAKE_HANDLE.action:
                     view.say(await sign_on(session, view.page))
                 elif action == keys.LEAVE.action:
                     raise GoTo(None)
