@@ -45,7 +45,7 @@ class SeatsBody(NamedTuple):
     places: tuple[Place, ...]
     advice: str = ""
     options: tuple[Option, ...] = ()  # which the advice introduces
-    portraits: tuple[str, ...] = ()  # if the options are bots, the level of each
+    portraits: tuple[str, ...] = ()  # the options are bots, and these are their levels
     talk: tuple[Remark, ...] = ()  # the lobby's, oldest first
 
 

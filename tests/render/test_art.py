@@ -5,7 +5,7 @@ import pytest
 from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.pages.actions import Choose
 from doorserver.pages.page import Notices
-from doorserver.pages.table import Finale
+from doorserver.pages.table import NEW_RECORD, Finale
 from doorserver.render.art.endings import SCENES
 from doorserver.render.art.portraits import PORTRAITS, portrait
 from doorserver.render.art.small_endings import SKETCHES, SMALL_SCENES
@@ -14,7 +14,7 @@ from doorserver.render.layouts import rendering_for
 from doorserver.rules.events import Rolled
 from doorserver.solver.levels import LEVELS
 from doorserver.term.keys import Click
-from doorserver.term.look import Look
+from doorserver.term.look import Layout, Look
 from doorserver.term.painter import paint
 from doorserver.term.petscii.painter import COMMODORE
 from tests.render.table_samples import TABLE_PAGES
@@ -60,6 +60,15 @@ def test_a_scene_hides_nothing_of_the_result(look, name):
     over, text = page.body.beside, text_of(page, look)
     assert all(f"{it.place} {it.name}" in text for it in over.standings)
     assert all(it in text for it in ("Game over", over.seed, *page.note.split()))
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_a_record_alone_is_told_to_one_who_cannot_see_its_scene(name):
+    page = TABLE_PAGES[name]
+    in_lines = [it.text for it in drawn(page, Look()).lines]
+    announced = drawn(page, Look(UTF8, True, Layout.DOCUMENT))["say"][1]
+    is_record = page.body.beside.finale is Finale.RECORD
+    assert (NEW_RECORD in in_lines, NEW_RECORD in announced) == (is_record, is_record)
 
 
 @pytest.mark.parametrize("look", WIDE)

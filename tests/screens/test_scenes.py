@@ -79,6 +79,15 @@ async def test_a_game_that_is_neither_won_nor_lost_ends_calmly(board):
     assert scenes_shown(guest) == [Finale.CALM]
 
 
+async def test_a_watcher_sees_neither_the_winners_scene_nor_the_losers(board):
+    players = await board.match("Ann", "Bob")
+    cy = await board.call("Cy")
+    await cy.ask("1", "Ann to play")
+    await asyncio.gather(*(it.play_out() for it in players))
+    await cy.see("Game over")
+    assert scenes_shown(cy) == [Finale.CALM]
+
+
 async def test_a_game_with_no_result_has_no_scene(board):
     mover, other = await board.match("Ann", "Bob")
     await mover.ask("Z", "Y yes")

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from doorserver.names import column, short
 from doorserver.pages.actions import Answer
 from doorserver.pages.bodies import Definition, FormBody, MessageBody, NamesBody, SeatsBody
-from doorserver.render.art import portraits
 from doorserver.render.grid.gallery import Likeness, draw_gallery
 from doorserver.render.grid.parts import Parts, heading, talk_rows
 from doorserver.term.frame import COLUMNS, Canvas, Pane
@@ -48,9 +47,7 @@ def seats(body: SeatsBody, look: Look) -> Pane:
         canvas.put(0, _GALLERY_ROW - 1, *heading(body.advice, COLUMNS))
         bots = [
             Likeness(level, (YELLOW, key.shown, WHITE, f" {key.label}"), text, key.action)
-            for level, (key, text) in zip(
-                body.portraits or portraits.PORTRAITS, body.options, strict=True
-            )
+            for level, (key, text) in zip(body.portraits, body.options, strict=True)
         ]
         draw_gallery(canvas, _GALLERY_ROW, bots, look)
     else:

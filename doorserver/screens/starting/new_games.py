@@ -3,14 +3,14 @@
 from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
-from doorserver.hall.offers import Offer
+from doorserver.hall.offer import Offer
 from doorserver.model.games import Terms, clock_words
 from doorserver.model.modes import BOTS, HOT_SEAT, LIVE, SOLO
 from doorserver.pages.bodies import Definition, Place, SeatsBody
 from doorserver.pages.page import Page, Prompt
 from doorserver.rules.game import MAX_SEATS
 from doorserver.rules.rulesets import RULESETS, Ruleset
-from doorserver.screens.starting.waiting import USUAL_BOT
+from doorserver.screens.starting.waiting_page import USUAL_BOT
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.solving import solver_ready
