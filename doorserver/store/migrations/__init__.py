@@ -16,9 +16,6 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
     """
     for step in range(version + 1, VERSION + 1):
         script = files(__package__).joinpath(f"{step:04}.sql").read_text("utf-8")
-        for part in sorted(files(__package__).iterdir(), key=str):
-            if part.name.startswith(f"{step:04}-"):
-                script += part.read_text("utf-8")
         for statement in _statements(script):
             db.execute(statement)
     if version == 1:
