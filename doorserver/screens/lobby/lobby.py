@@ -125,8 +125,6 @@ class LobbyScreen:
         greeting = short(player.name, 30)
         if player.rating.games:
             greeting += f", rated {player.rating}"
-        if not player.guest:
-            greeting += f" ({self._hall.careers.rank_of(session.caller)})"
         untold = tuple(it.id for it in session.caller.news if it.id not in session.caller.told)
         return Page(
             "Lobby",
