@@ -24,7 +24,7 @@ def notices_over(
     elif notices.tells and notices.tells in caller.told:
         notices = notices._replace(tells=0)
     if held := caller.held:
-        notices = notices._replace(time_left=_corner(countdown.minutes_left))
+        notices = notices._replace(time_left=_corner(countdown.minutes_left), seat_held=True)
         if held.full:
             return Notices(notices.time_left, "" if is_waiting_table(page) else _call(held, caller))
     if not may_answer:
@@ -39,19 +39,12 @@ def notices_over(
     return notices
 
 
-def spoken(notices: Notices, page: Page, caller: Caller) -> Notices:
-    """Lines have no corner, so there each screen says that a seat is held."""
-    if caller.held and not notices.banner and not isinstance(page.body, SeatsBody):
-        return notices._replace(banner="Your seat is held.")
-    return notices
-
-
 def is_waiting_table(page: Page) -> bool:
     return isinstance(page.body, SeatsBody) and not page.prompt
 
 
 def _inviting(notices: Notices, wording: str) -> Notices:
-    return Notices(notices.time_left, f"{wording} Press Tab.", invited=True, banner_invites=True)
+    return notices._replace(banner=f"{wording} Press Tab.", invited=True, banner_invites=True)
 
 
 def _corner(minutes_left: int | None) -> str:

@@ -16,7 +16,7 @@ from doorserver.hall.topics import Topic
 from doorserver.model.calls import Call
 from doorserver.model.games import Setup
 from doorserver.model.players import Player
-from doorserver.notices import is_waiting_table, notices_over, spoken
+from doorserver.notices import is_waiting_table, notices_over
 from doorserver.pages.actions import LINES_OR_SCREEN, OTHER_KEY, SEE_INVITATION, SKIP, Action
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
@@ -270,5 +270,4 @@ class Session:
         if not self.logged_in:
             return self._countdown.notices
         may_answer = self.see_invitation is not None
-        notices = notices_over(self.seen, self.caller, self._countdown, self.hall.hails, may_answer)
-        return notices if self.display.animates else spoken(notices, self.seen, self.caller)
+        return notices_over(self.seen, self.caller, self._countdown, self.hall.hails, may_answer)

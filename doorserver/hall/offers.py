@@ -10,7 +10,7 @@ from doorserver.hall.callers import Caller, Online
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
 from doorserver.hall.muster import Muster
-from doorserver.hall.offer import Offer as Offer
+from doorserver.hall.offer import Offer
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.hall.topics import Topic

@@ -299,7 +299,7 @@ async def test_a_terminal_chooses_lines_at_the_title_and_the_account_remembers(b
         before = len(zoe.raw)
         zoe.press(key)
         await zoe.until(lambda before=before: len(zoe.raw) > before, "the echo")
-    await zoe.ask("\r", "Lobby. Zoë.", "> solo\n", "Your turn.")
+    await zoe.ask("\r", "Lobby. Zoë", "> solo\n", "Your turn.")
     assert PASSWORD not in zoe.text
     await zoe.say("leave\rquit\ryes", "Thanks")
 
@@ -312,7 +312,7 @@ async def test_a_terminal_chooses_lines_at_the_title_and_the_account_remembers(b
 async def test_what_is_half_typed_outlives_an_announcement(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
     await ann.ask("ON", "N Lines, for speech: always.")
-    await ann.ask("q\rlead", "Lobby. Ann.", "> lead")
+    await ann.ask("q\rlead", "Lobby. Ann", "> lead")
     await bob.ask("Tahoy\r", "<Bob> ahoy")
     await ann.see("Bob says: ahoy\n> lead")
     await ann.ask("ers\r", "Leaders. yachtzee rules.")

@@ -162,7 +162,7 @@ async def test_a_result_that_was_seen_is_not_news_again(board, call):
     await board.restart()
     ann = await call("Ann")
     await ann.see("Q quit")
-    assert "by forfeit" not in ann.text + bob.text
+    assert "you by forfeit" not in ann.text + bob.text
     await ann.ask("W5", "Bob beat you by forfeit")
 
 

@@ -11,7 +11,6 @@ from doorserver.pages.page import Page
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.starting import waiting_page as keys
 from doorserver.screens.starting.waiting_page import GIVING_UP_THE_WAIT, waiting_page
-from doorserver.screens.starting.waiting_page import USUAL_BOT as USUAL_BOT
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.talking import talk_in_lobby
 from doorserver.session import Session
