@@ -15,6 +15,7 @@ from tools.png import picture
 DOCS = Path(__file__).parent.parent / "docs"
 _ROUNDS_PLAYED = 6
 _REGULARS = ("Tiller", "Mizzen", "Rudder", "Capstan", "Halyard")
+_TALK = (("Rudder", "evening, all"), ("Tiller", "today's dice are cruel"))
 
 
 async def take_pictures(board, directory):
@@ -35,7 +36,11 @@ async def take_pictures(board, directory):
     await visitor.see("Handle:", "Online: 3")
     _save(visitor, directory / "title.png")
 
-    await regular.ask("Tanyone for a game before supper?" + ENTER + "P", "Waiting")
+    mover.drop()
+    other.drop()
+    for handle, remark in _TALK:
+        await (await board.call(handle)).ask(f"T{remark}{ENTER}", f"<{handle}> {remark}")
+    await regular.ask(f"Tanyone for a game before supper?{ENTER}P", "Waiting")
     await visitor.log_in("Skipper")
     await visitor.see("Mizzen waits", "won yesterday's game", "Regatta")
     _save(visitor, directory / "lobby.png")
