@@ -96,3 +96,4 @@ class Notices(NamedTuple):
     banner_invites: bool = False  # and so does a click on the banner
     tells: int = 0  # the item of news that the banner gives
     aside: bool = False  # the banner can wait, so it must cover nothing that a turn needs
+    seat_held: bool = False  # at a table that is still filling

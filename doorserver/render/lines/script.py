@@ -38,6 +38,8 @@ def script(page: Page, notices: Notices, before: Body | None, old_note: str) -> 
     yield Said(page.note, YELLOW, heard=before is None and page.note == old_note)
     if isinstance(body, LobbyBody):
         yield Said(sentence(notices.time_left), background=True)
+    elif notices.seat_held:
+        yield Said("Your seat is held.", background=True)
     if not (at_a_game or page.prompt or page.question):
         yield Said(key_bar(page.keys))
     yield Said(notices.banner + (" Or type answer." if notices.banner_invites else ""), YELLOW)
