@@ -51,6 +51,19 @@ DAILY_GIVEN_AWAY = Column("Given away", Content.NUMBER)
 STREAK = Column("Days", Content.NUMBER)
 BEST_STREAK = Column("Best", Content.NUMBER)
 
+# The Regatta
+PLACE = Column("Place", Content.RANK)
+BOAT = Column("Boat", Content.NAME)
+POINTS = Column("Points", Content.NUMBER)
+RACES = Column("Races", Content.NUMBER)
+RACE_SCORE = Column("Score", Content.NUMBER)
+YOU = Column("", Content.COMMENT)
+FINISH = Column("Place", Content.TERM)
+WINNER = Column("Winner", Content.NAME)
+WINNING_BOARD = Column("Best board", Content.WORDS)
+FLEET_BOT = Column("The fleet", Content.TERM)
+MANNER = Column("", Content.WORDS)
+
 # A profile
 FACT = Column("", Content.TERM)
 VALUE = Column("", Content.WORDS)
@@ -63,6 +76,10 @@ MODE = Column("Game", Content.TERM)
 RULES = Column("Rules", Content.TERM)
 TOTAL = Column("Total", Content.NUMBER)
 RESULT = Column("Result", Content.WORDS)
+ACTUAL = Column("Actual", Content.NUMBER)
+BOX_AVERAGE = Column("Average", Content.NUMBER)
+PERFECT = Column("Perfect", Content.NUMBER)
+MARGIN = Column("Margin", Content.NUMBER)
 
 # Who is on, and what they are playing
 CALLER = Column("", Content.NAME)

@@ -11,8 +11,6 @@ from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.screens.widgets.pager import Tab, listed
 from doorserver.screens.wording import tenths
 
-_ACTUAL, _AVERAGE = Column("Actual", Content.NUMBER), Column("Average", Content.NUMBER)
-_PAR, _GAP = Column("Perfect", Content.NUMBER), Column("Margin", Content.NUMBER)
 _UNKNOWN = "-"
 _NO_SCORES = Paragraph(
     "No scores under these rules yet. Each game that is finished with no hints is counted and"
@@ -48,7 +46,7 @@ def _scores(career: Career, rules: Ruleset) -> list[Item]:
         rate = f"{sums[BONUS] / rules.bonus / cards:.0%}" if cards else _UNKNOWN
         rows.append(Row(("Bonus rate", rate, f"{AVERAGES[rules.id][BONUS] / rules.bonus:.0%}")))
     rows.append(Row(("Five alikes", sums.get(FIVE_ALIKES, 0), "")))
-    table = Subtable((_named_for(rules), _ACTUAL, _PAR), tuple(rows))
+    table = Subtable((_named_for(rules), columns.ACTUAL, columns.PERFECT), tuple(rows))
     return [table, ScoreChart(scores, par_of(rules)) if scores else _NO_SCORES]
 
 
@@ -63,7 +61,11 @@ def _boxes(career: Career, rules: Ruleset) -> list[Item]:
             rows.append(Row((labels[name], tenths(average), tenths(par), gap)))
         else:
             rows.append(Row((labels[name], _UNKNOWN, tenths(par), "")))
-    return [Subtable((_named_for(rules), _AVERAGE, _PAR, _GAP), tuple(rows))]
+    return [
+        Subtable(
+            (_named_for(rules), columns.BOX_AVERAGE, columns.PERFECT, columns.MARGIN), tuple(rows)
+        )
+    ]
 
 
 def _named_for(rules: Ruleset) -> Column:

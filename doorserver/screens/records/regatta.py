@@ -16,7 +16,7 @@ from doorserver.model.regatta import (
     month_of,
     name_of_month,
 )
-from doorserver.pages import regatta_columns
+from doorserver.pages import columns
 from doorserver.pages.keys import key
 from doorserver.pages.lists import Item, Row
 from doorserver.screens.navigation import GoTo
@@ -26,7 +26,7 @@ from doorserver.session import Session
 
 HAD_TODAYS = "You have had today's game. There is a new one tomorrow."
 _SAIL = key("D", "sail today's race", brief="sail")
-_UNSCORED_COLUMNS = (regatta_columns.BOAT, regatta_columns.RACE_SCORE, regatta_columns.YOU)
+_UNSCORED_COLUMNS = (columns.BOAT, columns.RACE_SCORE, columns.YOU)
 
 
 async def regatta(session: Session) -> None:

@@ -12,16 +12,15 @@ from doorserver.model.regatta import (
     name_of_realm,
 )
 from doorserver.pages import columns
-from doorserver.pages import regatta_columns as own
 from doorserver.pages.lists import Item, Paragraph, Row, Subtable
 from doorserver.solver.levels import LEVELS
 from doorserver.text import counted, ordinal
 
-BOAT_COLUMNS = (own.PLACE, own.BOAT, own.POINTS, own.RACES, own.YOU)
-FINISHER_COLUMNS = (own.PLACE, own.BOAT, own.RACE_SCORE, own.POINTS, own.YOU)
-OWN_RACE_COLUMNS = (columns.DAY, own.POINTS, own.RACE_SCORE, own.FINISH)
-SQUADRON_COLUMNS = (own.PLACE, columns.BOARD, own.POINTS, columns.PLAYERS)
-TROPHY_COLUMNS = (columns.MONTH, own.WINNER, own.POINTS, own.WINNING_BOARD)
+BOAT_COLUMNS = (columns.PLACE, columns.BOAT, columns.POINTS, columns.RACES, columns.YOU)
+FINISHER_COLUMNS = (columns.PLACE, columns.BOAT, columns.RACE_SCORE, columns.POINTS, columns.YOU)
+OWN_RACE_COLUMNS = (columns.DAY, columns.POINTS, columns.RACE_SCORE, columns.FINISH)
+SQUADRON_COLUMNS = (columns.PLACE, columns.BOARD, columns.POINTS, columns.PLAYERS)
+TROPHY_COLUMNS = (columns.MONTH, columns.WINNER, columns.POINTS, columns.WINNING_BOARD)
 
 SCORING = tuple(
     map(
@@ -58,7 +57,7 @@ def starting_line(month: str) -> tuple[Item, ...]:
             "Each day's daily game is a race. You get a point for finishing, and one for each boat"
             " that you beat. Three bots sail on the same dice as you, so there is always a fleet."
         ),
-        Subtable((own.FLEET_BOT, own.MANNER), bots),
+        Subtable((columns.FLEET_BOT, columns.MANNER), bots),
         Paragraph("The month's best player takes the cup, and is named here for good."),
     )
 
