@@ -1,11 +1,11 @@
 """Chooses what follows a caller from page to page: the one banner, and the words in the corner."""
 
+from doorserver.calling_back import is_waiting_table
 from doorserver.countdown import Countdown
 from doorserver.hall.callers import Caller
 from doorserver.hall.hails import Hails
 from doorserver.hall.offer import Offer
 from doorserver.names import short
-from doorserver.pages.bodies import SeatsBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 
@@ -37,10 +37,6 @@ def notices_over(
         hail = f"{short(offer.members[0].name, _HAILED_NAME)} wants a game."
         return _inviting(notices, hail)._replace(aside=True)
     return notices
-
-
-def is_waiting_table(page: Page) -> bool:
-    return isinstance(page.body, SeatsBody) and not page.prompt
 
 
 def _inviting(notices: Notices, wording: str) -> Notices:

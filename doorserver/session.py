@@ -8,6 +8,12 @@ from typing import Any
 
 from attrs import evolve
 
+from doorserver.calling_back import (
+    QUIET_SECONDS,
+    QUIET_SECONDS_IN_LINES,
+    CalledBack,
+    is_called_back,
+)
 from doorserver.countdown import Countdown
 from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
@@ -16,7 +22,7 @@ from doorserver.hall.topics import Topic
 from doorserver.model.calls import Call
 from doorserver.model.games import Setup
 from doorserver.model.players import Player
-from doorserver.notices import is_waiting_table, notices_over
+from doorserver.notices import notices_over
 from doorserver.pages.actions import LINES_OR_SCREEN, OTHER_KEY, SEE_INVITATION, SKIP, Action
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
@@ -27,9 +33,6 @@ from doorserver.showing import Showing, Until, View
 from doorserver.term.terminal import Terminal
 
 _KEYS_AT_A_TIME = 16  # typed ahead, before other callers get a turn
-QUIET_SECONDS = 2.0  # with no key, after which none is still on its way
-QUIET_SECONDS_IN_LINES = 6.0  # where a line is typed unseen, and a page takes time to hear
-EMPTY_PROMPT_SECONDS = 5.0  # after which its caller is taken to have nothing to say
 _APOLOGY = "Sorry, something went wrong, and the sysop's log says what."
 log = logging.getLogger(__name__)
 
@@ -38,10 +41,6 @@ Flow = Callable[["Session"], Awaitable[None]]
 
 class HangUp(Exception):
     """The caller has asked to go, from wherever they were."""
-
-
-class CalledBack(Exception):
-    """The table at which the caller holds a seat is full. It leaves every open screen."""
 
 
 class Session:
@@ -214,14 +213,10 @@ class Session:
             self._farewell = self._with_games(_APOLOGY)
 
     def _is_called_back(self, page: Page) -> bool:
-        """Nobody is fetched from words that they are typing, which in lines cannot be seen."""
-        held = self.caller.held if self.logged_in else None
-        if not (held and held.full) or is_waiting_table(page):
+        if not (self.logged_in and self.caller.held):
             return False
-        if not (prompt := page.prompt):
-            return True
-        is_empty = prompt.prose and not prompt.text and self.display.animates
-        return is_empty and self._countdown.idle_seconds >= EMPTY_PROMPT_SECONDS
+        idle_seconds, in_lines = self._countdown.idle_seconds, not self.display.animates
+        return is_called_back(self.caller, page, idle_seconds, in_lines)
 
     def _switch_lines(self) -> None:
         self.display.switch_lines()

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from weakref import WeakKeyDictionary, WeakSet
 
 from doorserver.hall.callers import Caller, Online
-from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
 from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.ships_log import ShipsLog
@@ -14,16 +13,16 @@ from doorserver.store import badges, careers, studies
 
 
 class Careers:
-    def __init__(
-        self, context: Context, online: Online, coach: Coach, newsroom: Newsroom, log: ShipsLog
-    ) -> None:
+    def __init__(self, context: Context, online: Online, newsroom: Newsroom, log: ShipsLog) -> None:
         self._context, self._online = context, online
         self._newsroom, self._log = newsroom, log
         self._badges: WeakKeyDictionary[Caller, int] = WeakKeyDictionary()
         self._caught_up: WeakSet[Caller] = WeakSet()  # none of their past games is unstudied
 
     def rank_of(self, caller: Caller) -> str:
-        return rank_for(self._badges.get(caller, 0))
+        """Empty until they have earned one."""
+        earned = self._badges.get(caller, 0)
+        return rank_for(earned) if earned else ""
 
     async def of(self, player: int) -> Career:
         return await self._context.db.read(careers.of_player, player)

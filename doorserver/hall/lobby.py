@@ -22,9 +22,11 @@ WALL_LINES = 30
 
 
 class Lobby:
-    def __init__(self, context: Context, online: Online, offers: Offers, tables: Tables) -> None:
+    def __init__(
+        self, context: Context, online: Online, offers: Offers, tables: Tables, log: ShipsLog
+    ) -> None:
         self._context, self._online, self._offers, self._tables = context, online, offers, tables
-        self.topic = context.lobby
+        self._log, self.topic = log, context.lobby
         self.wall: tuple[Remark, ...] = ()
         self._overview = Overview((), 0, (), 0, ())
         self._edition = -1
@@ -63,10 +65,11 @@ class Lobby:
             self._minute, self._today = minute, self._context.today
         return self._today
 
-    def logbook(self, log: ShipsLog) -> Logbook:
+    @property
+    def logbook(self) -> Logbook:
         """Its sentences are made once for everyone."""
         if self._logged != (moment := (self.topic.edition, self.today)):
-            self._logged, yesterday = moment, log.yesterday
+            self._logged, log, yesterday = moment, self._log, self._log.yesterday
             self._logbook = Logbook(
                 tuple(it.sentence(yesterday) for it in log.winners),
                 tuple(it.sentence(yesterday) for it in log.latest[:SHOWN]),

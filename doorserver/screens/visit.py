@@ -1,5 +1,6 @@
 """One whole call: the login, then from the lobby to a table and back until the caller quits."""
 
+from doorserver.calling_back import CalledBack
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.hall.offer import Offer
@@ -15,7 +16,7 @@ from doorserver.screens.starting.waiting import Pastimes, wait
 from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.sitting import sit
 from doorserver.screens.widgets.scenes import farewell
-from doorserver.session import CalledBack, Session
+from doorserver.session import Session
 from doorserver.text import counted
 
 _PASTIMES = Pastimes(

@@ -1,7 +1,7 @@
 """A seat stays held while its caller plays or talks, and they are called back to it."""
 
+from doorserver.calling_back import EMPTY_PROMPT_SECONDS, QUIET_SECONDS_IN_LINES
 from doorserver.hall.muster import MUSTER_SECONDS
-from doorserver.session import EMPTY_PROMPT_SECONDS, QUIET_SECONDS_IN_LINES
 from tests.harness.calling import eventually
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import ENTER, PASSWORD, TAB

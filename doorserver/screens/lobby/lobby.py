@@ -120,11 +120,13 @@ class LobbyScreen:
             session.caller.hears(overview.wall),
             top_scores(self._hall, session.rules.id),
             menu(session, games, turns),
-            self._hall.lobby.logbook(self._hall.ships_log),
+            self._hall.lobby.logbook,
         )
         greeting = short(player.name, 30)
         if player.rating.games:
             greeting += f", rated {player.rating}"
+        if rank := self._hall.careers.rank_of(session.caller):
+            greeting += f", {rank}"
         untold = tuple(it.id for it in session.caller.news if it.id not in session.caller.told)
         return Page(
             "Lobby",

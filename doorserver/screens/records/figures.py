@@ -4,6 +4,7 @@ from collections import deque
 
 from doorserver.model.careers import CARDS, FIVE_ALIKES, Career
 from doorserver.model.par import AVERAGES, BONUS, EXTRA, par_of
+from doorserver.pages import columns
 from doorserver.pages.columns import Column, Content
 from doorserver.pages.keys import key
 from doorserver.pages.lists import Item, Paragraph, Row, ScoreChart, Subtable
