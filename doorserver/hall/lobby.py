@@ -80,7 +80,7 @@ class Lobby:
         for offer in self._offers:
             names = tuple(player.name for player in offer.members)
             taken = f"{offer.taken} of {offer.size}, {offer.terms.mode.caption or 'waiting'}"
-            yield OpenTable(offer.id, names, offer.terms, taken, waiting=True)
+            yield OpenTable(offer.id, names, offer.terms_so_far, taken, waiting=True)
         for table in self._attended():
             setup, progress = table.state.setup, f"round {table.state.game.round}"
             if table.watchers:

@@ -3,7 +3,7 @@
 import asyncio
 from itertools import count
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from doorserver.clock import Timer
 from doorserver.hall.callers import Caller
@@ -42,6 +42,12 @@ class Offer:
     @property
     def full(self) -> bool:
         return self.taken >= self.size
+
+    @property
+    def terms_so_far(self) -> Terms:
+        """As they would be with those who are seated: a guest or a bot leaves a game unrated."""
+        has_no_account = bool(self.bots) or any(player.guest for player in self.members)
+        return evolve(self.terms, rated=False) if has_no_account else self.terms
 
     @property
     def is_open(self) -> bool:

@@ -32,7 +32,7 @@ class LogEntry(NamedTuple):
     rival: str  # empty if it names nobody else
     facts: Facts
 
-    def sentence(self, yesterday: str) -> str:
+    def sentence(self, yesterday: str = "") -> str:
         name, facts = short(self.name, _NAME_CELLS), self.facts
         match self.kind:
             case LogKind.RECORD:

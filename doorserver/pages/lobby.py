@@ -48,6 +48,11 @@ class LobbyBody(NamedTuple):
     top: TopScores
     menu: tuple[MenuItem, ...]
     log: Logbook
+    has_called: bool = True  # before this call
+
+    @property
+    def news_heading(self) -> str:
+        return "Since your last call" if self.has_called else "Your news"
 
     @property
     def numbered(self) -> tuple[OwnGame | OpenTable, ...]:

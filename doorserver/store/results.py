@@ -76,7 +76,8 @@ def finish(
         ],
     )
     passed = list(enter_cards(db, setup, game, ending))
-    ships_log.of_game(db, setup, game, ending.today)
+    if not ending.too_late:
+        ships_log.of_game(db, setup, game, ending.today)
     places = ratings.places_in(db, number)
     over_limit = setup.terms.rated and not ratings.may_rate(db, places, ending.today)
     changes = ratings.record(db, places, setup.terms.rated and not over_limit)

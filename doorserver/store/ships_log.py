@@ -81,7 +81,8 @@ def forget(db: sqlite3.Connection, kind: LogKind) -> None:
 
 
 def newest(db: sqlite3.Connection, start: int, count: int) -> list[LogEntry]:
-    query = f"{_ENTRIES} ORDER BY ships_log.id DESC LIMIT ? OFFSET ?"
+    """By their days, as a winner is entered only after the day is over."""
+    query = f"{_ENTRIES} ORDER BY day DESC, ships_log.id DESC LIMIT ? OFFSET ?"
     return [_entry(*row) for row in db.execute(query, (count, start)).fetchall()]
 
 

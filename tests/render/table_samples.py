@@ -94,7 +94,7 @@ def _waiting(seats, talk=()):
     places = [Place(f"Seat {number}", "an empty seat", False) for number in range(1, seats + 1)]
     places[0] = Place("Seat 1", "Annabel of the Long Ocean Road")
     heading = f"A table for {seats}: 90 seconds a turn, rated"
-    advice = "Nobody about? A bot will sit down at once"
+    advice = "Rather not wait? A bot will sit down at once"
     bots = tuple(
         Option(key(str(place + 1), it.name, actions.Choose(place)), it.blurb)
         for place, it in enumerate(LEVELS.values())

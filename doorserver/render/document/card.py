@@ -23,6 +23,8 @@ def card(cards: Cards, may_score: bool, hinted: str | None = None) -> Node:
         for place, box in enumerate(game.rules.boxes)
     ]
     rows.insert(TOP_BOXES, _top_sum(cards))
+    if game.over and any(it.extra for it in game.cards):  # until then it stands by each name
+        rows.append(_extra(cards))
     middle = (len(rows) + 1) // 2
     heads = el("p.heads", *map(name, _headings(cards.names)), aria_hidden=True)
     halves = (el("div", heads, *half) for half in (rows[:middle], rows[middle:]))
@@ -66,6 +68,14 @@ def _top_sum(cards: Cards) -> Node:
         for who, its in zip(cards.names, cards.game.cards, strict=True)
     )
     return el("p.box.sum", label, *cells, part="top sum")
+
+
+def _extra(cards: Cards) -> Node:
+    cells = (
+        el("span", unseen(f" {who} "), str(its.extra))
+        for who, its in zip(cards.names, cards.game.cards, strict=True)
+    )
+    return el("p.box.sum", el("span.label", "Extra"), *cells, part="extra")
 
 
 def players(cards: Cards, about: Sequence[str], clock: Node | None) -> Node:

@@ -32,7 +32,7 @@ def lobby(body: LobbyBody, keys: Keys) -> Sections:
             el("nav.menu", *map(_menu_item, body.menu), aria_label="Play", part="menu"),
             el("nav.other-games", *others, aria_label="More ways to play", part="other games"),
             parts.motd(body.motd),
-            *_listed("Since your last call", news, len(body.news), "Who"),
+            *_listed(body.news_heading, news, len(body.news), "Who"),
             *_listed("Your games", games, len(body.games), "My games"),
             *_listed("Tables", tables, body.overview.table_count, "Who"),
             _log(body.log),

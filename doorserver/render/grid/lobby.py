@@ -24,7 +24,7 @@ def panes(page: Page, body: LobbyBody, look: Look) -> tuple[Pane, ...]:
     if body.games:
         drawn.append(sections.games(*common.games, body.games))
     if body.news:
-        drawn.append(sections.news(*common.news, sections.news_rows(body.news)))
+        drawn.append(sections.news(*common.news, body.news_heading, sections.news_rows(body.news)))
     note = bars.note_line(NOTE_ROW, page.note)
     return (*drawn, _menu(body.menu, look.colour), note, _other_keys(page.keys))
 

@@ -83,9 +83,9 @@ def news_rows(headlines: tuple[Headline, ...]) -> tuple[tuple[str, Action | None
 
 
 @recent(1024)
-def news(y: int, height: int, rows: tuple[tuple[str, Action | None], ...]) -> Pane:
+def news(y: int, height: int, title: str, rows: tuple[tuple[str, Action | None], ...]) -> Pane:
     section = Canvas(0, y, LEFT, height)
-    title = "Since your last call, more under W" if len(rows) >= height else "Since your last call"
+    title = f"{title}, more under W" if len(rows) >= height else title
     section.put(0, 0, *heading(title, LEFT))
     for place, (row, action) in enumerate(rows, 1):
         section.put(1, place, LIGHT_GREEN if action else GREY, row, click=action)

@@ -24,6 +24,15 @@ _PARTING = re.compile(r"(?<=[1-6])[ ,]+(?=[1-6])|[ ,]+(?=R)|(?<=R) +", re.IGNORE
 _LOOKS_LIKE_WORDS = re.compile(rf"(?=.*[AEIOU]).*[A-Z]{{3}}.*|{SHORT_WORDS}", re.IGNORECASE)
 _LEAVING = ("leave", "quit", "back", "exit")
 _NOT_T_AND_TALK = ("thanks", "thank", "thx", "ty", "take", "tell", "that", "this", "time", "turn")
+# What the lobby leads to by a tab of another screen, or by another word.
+_FROM_THE_LOBBY = {
+    "profile": "G3",
+    "rank": "G3",
+    "badges": "G5",
+    "news": "W5",
+    "log": "W7",
+    "drills": "X",
+}
 _SHORTEST_PART = 3  # letters of a word that names a key, if it is not the label's first
 
 
@@ -48,6 +57,8 @@ def as_words(line: str, page: Page, notices: Notices) -> Meaning | None:
             if not re.fullmatch("[1-9]", rest):
                 raise Refused("Type the number of a game or a table. again reads them.")
             return Meaning([rest])
+        case _, "" if isinstance(body, LobbyBody) and word in _FROM_THE_LOBBY:
+            return Meaning([*_FROM_THE_LOBBY[word]])
         case (("go" | "start" | "ok"), "") if isinstance(body, FormBody):
             return Meaning([ENTER])
         case (("hash" | "seed"), "") if isinstance(body, ReviewBody):

@@ -31,6 +31,8 @@ _OWN_LEAST = {
     named.SEATED: 20,
     named.LETTER: 1,
     named.BOX: 12,
+    named.FLEET_BOT: 9,
+    named.YOU: 3,
 }
 _BRIEF = {named.GIVEN_AWAY_A_GAME: "Given away", named.AVERAGE: "Avg."}
 _FIGURES = (Content.RANK, Content.NUMBER)

@@ -43,7 +43,7 @@ def lobby(body: LobbyBody, look: Look, height: int) -> DrawnLobby:
     menu, numbered = _brief_menu(body.menu, cells), lobby_entries.numbered(body, main, roomy=False)
     spare = height - len(menu) - len(numbered)
     motd = parts.motd(body.motd, cells, min(_MOTD_ROWS, spare - 1))
-    news, told = lobby_entries.news(body.news, main, spare - len(motd) - _TALK_ROWS)
+    news, told = lobby_entries.news(body, main, spare - len(motd) - _TALK_ROWS)
     talk = max(_TALK_ROWS, 1 + parts.height_of(body.wall[-1:], main)) if body.wall else 0
     spare -= len(motd) + len(news) + min(talk, _TALK_ROWS)
 

@@ -1,11 +1,9 @@
 """What the narrow lobby must have room for: the numbered games and tables, and news."""
 
-from collections.abc import Sequence
-
 from doorserver.model.rows import OpenTable
 from doorserver.names import short
 from doorserver.pages.actions import WHO, Open
-from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, LobbyBody, OwnGame
+from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, OwnGame
 from doorserver.render.grid.columns import names_in
 from doorserver.render.narrow import parts
 from doorserver.render.narrow.strips import Strip, Strips, strip, wrapped
@@ -59,16 +57,16 @@ def _table(place: int, table: OpenTable, cells: int, roomy: bool) -> Strips:
     ]
 
 
-def news(headlines: Sequence[Headline], cells: int, height: int) -> tuple[Strips, list[int]]:
+def news(body: LobbyBody, cells: int, height: int) -> tuple[Strips, list[int]]:
     """Its heading is there even if no headline fits."""
     rows: Strips = []
     told: list[int] = []
-    for text, action, item in headlines:
+    for text, action, item in body.news:
         style = LIGHT_GREEN if action else GREY
         headline = wrapped(style, text, cells=cells, indent=1, click=action)
         if 1 + len(rows) + len(headline) > height:
-            more = "Since your last call, more under W" if rows else "There is news, under W"
+            more = f"{body.news_heading}, more under W" if rows else "There is news, under W"
             return [parts.rule(more, cells, WHO), *rows], told
         rows += headline
         told.append(item)
-    return [parts.rule("Since your last call", cells), *rows] if rows else [], told
+    return [parts.rule(body.news_heading, cells), *rows] if rows else [], told

@@ -121,6 +121,7 @@ class LobbyScreen:
             top_scores(self._hall, session.rules.id),
             menu(session, games, turns),
             self._hall.lobby.logbook,
+            has_called=player.last_call is not None,
         )
         greeting = short(player.name, 30)
         if player.rating.games:
@@ -161,9 +162,14 @@ class LobbyScreen:
             return chosen == YES
         text = f"Hang up? {QUIT_SECONDS} seconds with no key means yes."
         question = Question(text, _QUIT_KEYS)
+        if games := self._hall.guests.games_of(session.caller):
+            kept = f"A handle would keep your {counted(games, 'game')}."
+            question = Question(f"{text} {kept}", _GUESTS_QUIT_KEYS)
         answer = await session.ask_within(
             lambda: self.page()._replace(question=question), QUIT_SECONDS, topic
         )
+        if answer == keys.TAKE_HANDLE.action:
+            await take_handle(session, self.page)
         return answer in (YES, None)
 
     def _news(self, turns: int) -> tuple[Headline, ...]:

@@ -86,7 +86,7 @@ async def who(session: Session, at_the_log: bool = False) -> None:
         Tab[LogEntry](
             "Log",
             hall.ships_log.entries,
-            lambda _, entry: Sentence(f"{entry.day}: {entry.sentence(hall.ships_log.yesterday)}"),
+            lambda _, entry: Sentence(f"{entry.day}: {entry.sentence()}"),
             empty=EMPTY_LOG,
         ),
     ]

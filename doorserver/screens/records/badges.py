@@ -18,7 +18,9 @@ def standing(career: Career, player: Player) -> list[Row]:
     if player.guest:
         latest = "(a guest needs a handle to earn them)"
     elif earned:
-        latest = f"(the latest is {BADGES[earned[0]].name})"
+        day = career.badges[earned[0]].earned
+        first, *more = (BADGES[it].name for it in earned if career.badges[it].earned == day)
+        latest = f"({1 + len(more)} came on {day})" if more else f"(the latest is {first})"
     else:
         latest = "(a finished game earns the first)"
     return [

@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any
 
 from doorserver.hall.chairs import Chair
+from doorserver.model.regatta import month_of
 from doorserver.model.rows import Entry, Streak
 from doorserver.pages import columns
 from doorserver.pages.keys import key
 from doorserver.pages.lists import Item, Row
 from doorserver.screens.records.profile import profile
 from doorserver.screens.records.race_report import race_report
-from doorserver.screens.records.regatta import HAD_TODAYS, regatta
+from doorserver.screens.records.regatta import HAD_TODAYS, regatta_of
 from doorserver.screens.records.review import review_entry
 from doorserver.screens.widgets.pager import Fetch, Pager, Tab
 from doorserver.screens.wording import tenths
@@ -61,7 +62,8 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
         ),
         Tab[Item]("My race", report, lambda _, item: item),
     ]
-    pager = Pager("Daily game", tabs, day, {key("R", "Regatta"): partial(regatta, session)}, note)
+    extras = {key("R", "Regatta"): partial(regatta_of, session, month_of(day))}
+    pager = Pager("Daily game", tabs, day, extras, note)
     if has_raced:
         pager.turn_to(len(tabs) - 1)
     await pager.browse(session)

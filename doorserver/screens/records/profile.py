@@ -119,7 +119,13 @@ def _summary(profile: Profile) -> list[Item]:
         for it in profile.bests
     )
     return [
-        Row(("Record", f"{tally.won} won, {tally.drawn} drawn, {tally.lost} lost", "")),
+        Row(
+            (
+                "Record",
+                f"{tally.won} won, {tally.drawn} drawn, {tally.lost} lost",
+                "(not counting bots)",
+            )
+        ),
         Row(
             ("Streak", f"{counted(profile.streak, 'daily game')} (best {profile.best_streak})", "")
         ),

@@ -26,7 +26,15 @@ from doorserver.session import Session
 
 HAD_TODAYS = "You have had today's game. There is a new one tomorrow."
 _SAIL = key("D", "sail today's race", brief="sail")
-_UNSCORED_COLUMNS = (columns.BOAT, columns.RACE_SCORE, columns.YOU)
+_UNSCORED_COLUMNS = (columns.BOAT, columns.RACE_SCORE, columns.SO_FAR)
+
+
+async def regatta_of(session: Session, month: str) -> None:
+    if month == month_of(session.hall.today):
+        await regatta(session)
+        return
+    tabs: list[Tab[Any]] = [_standings(session, month), _boards(session, month)]
+    await Pager("Past Regatta", tabs, f"{name_of_month(month)} {month[:4]}").browse(session)
 
 
 async def regatta(session: Session) -> None:
@@ -46,7 +54,10 @@ async def regatta(session: Session) -> None:
     own = await hall.regatta.standing(month, me)
     note = f"You are {words.standing_words(own)}. " if own else ""
     may_sail = not finished and _may_sail(session)
-    note += "Today's race is on. Press D to sail." if may_sail else "The next race is tomorrow."
+    if session.player.guest:
+        note = "To sail in the Regatta, take a handle in the lobby."
+    else:
+        note += "Today's race is on. Press D to sail." if may_sail else "The next race is tomorrow."
     extras = {_SAIL: partial(_sail, session)} if may_sail else {}
     detail = f"{name_of_month(month)}, day {int(today[-2:])} of {days_of(month)[1][-2:]}"
     await Pager("Regatta", tabs, detail, extras, note).browse(session)
@@ -54,6 +65,8 @@ async def regatta(session: Session) -> None:
 
 def _may_sail(session: Session) -> bool:
     caller, hall = session.caller, session.hall
+    if caller.player.guest:
+        return False
     return caller.last_daily != hall.today or hall.chairs.latest(caller, DAILY) is not None
 
 
@@ -122,17 +135,12 @@ def _boards(session: Session, month: str) -> Tab[Squadron]:
 
 
 def _winners(session: Session) -> Tab[Trophy]:
-    async def open_month(trophy: Trophy) -> None:
-        tabs: list[Tab[Any]] = [_standings(session, trophy.month), _boards(session, trophy.month)]
-        detail = f"{name_of_month(trophy.month)} {trophy.month[:4]}"
-        await Pager("Past Regatta", tabs, detail).browse(session)
-
     return Tab(
         "Winners",
         session.hall.regatta.winners,
         lambda _, trophy: words.trophy_row(trophy),
         words.TROPHY_COLUMNS,
-        open_month,
+        lambda trophy: regatta_of(session, trophy.month),
         "see",
         "Nobody has won a Regatta yet. The first name here could be yours.",
     )

@@ -47,7 +47,7 @@ async def answer(session: Session, invitation: Invitation) -> None:
 
 
 async def _answer_hail(session: Session, offer: Offer) -> None:
-    name, terms = short(offer.members[0].name, 20), offer.terms
+    name, terms = short(offer.members[0].name, 20), offer.terms_so_far
     text = (
         f"{name} wants a game for {offer.size}. The rules are {terms.rules.id}, {terms.in_words}."
     )

@@ -2,6 +2,7 @@
 
 from doorserver.hall.chairs import Chair
 from doorserver.model.messages import Challenge
+from doorserver.model.modes import Seed
 from doorserver.names import short
 from doorserver.pages.actions import YES
 from doorserver.pages.lobby import OwnGame
@@ -13,7 +14,9 @@ from doorserver.session import Session
 
 def own_games(session: Session) -> tuple[OwnGame, ...]:
     """Those that want something come first."""
-    games = [_game(chair) for chair in session.hall.chairs.of(session.caller)]
+    games = [
+        _game(chair, session.hall.lobby.today) for chair in session.hall.chairs.of(session.caller)
+    ]
     games += [
         OwnGame(f"from {short(challenge.name, 16)}, by post", "a challenge", challenge)
         for challenge in session.caller.challenges
@@ -36,8 +39,12 @@ async def open_own(session: Session, game: OwnGame) -> None:
                 await session.hall.mail.withdraw(session.caller, invitee)
 
 
-def _game(chair: Chair) -> OwnGame:
+def _game(chair: Chair, today: str) -> OwnGame:
     setup, mode, round_ = chair.state.setup, chair.state.mode, f"round {chair.state.game.round}"
+    if chair.too_late:
+        return OwnGame(f"{mode.name} of {setup.day[5:]}, too late", "", setup.id, mode)
+    if mode.seed is Seed.THE_DAYS and setup.day < today:
+        return OwnGame(f"yesterday's daily, {round_}", "finish it now", setup.id, mode)
     if mode.name:
         return OwnGame(f"{mode.name}, {round_}", "", setup.id, mode)
     first, *more = (short(seat.name, 16) for seat in setup.seats if seat.player != chair.player)

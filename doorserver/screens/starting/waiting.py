@@ -17,6 +17,8 @@ from doorserver.session import Session
 from doorserver.showing import View
 from doorserver.solver.levels import LEVELS
 
+_WORD_SECONDS = 1.2  # with no key, after which a sentence has ended
+
 
 class Pastimes(NamedTuple):
     """The flows that a waiting table leads to. They belong to screens above this one."""
@@ -90,10 +92,20 @@ class WaitingTable:
                 except Refused as refusal:
                     session.tell(str(refusal))
 
+    async def _let_the_words_pass(self) -> None:
+        """Or their later letters would be keys, and seat a bot or leave the table."""
+        self._note = "To talk, press T first."
+        ask, topic = self._session.ask_within, self._hall.lobby.topic
+        while action := await ask(self.page, _WORD_SECONDS, topic, self._is_over):
+            if action == keys.END_OF_WORDS:
+                return
+
     async def _take(self, action: Action) -> Chair | None:
         session, offers, offer = self._session, self._hall.offers, self._offer
         if isinstance(action, Choose):
             offers.add_bots(offer, [list(LEVELS)[action.place]])
+        elif action == keys.WORD:
+            await self._let_the_words_pass()
         elif action == keys.TALK.action:
             offers.step_away(self._caller, offer)
             await talk_in_lobby(session, self.page)

@@ -9,9 +9,9 @@ from doorserver.model.messages import Remark
 from doorserver.names import short
 from doorserver.pages.actions import BACK, Choose, Command
 from doorserver.pages.bodies import Option, Place, SeatsBody
-from doorserver.pages.keys import Key, Keys, key
+from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.page import Page
-from doorserver.pages.presses import ESCAPE, TAB
+from doorserver.pages.presses import ENTER, ESCAPE, TAB
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.solver.levels import LEVELS
 from doorserver.text import counted
@@ -30,18 +30,21 @@ _TAKE_A_BOT = key("B", "take a bot", Choose(list(LEVELS).index(USUAL_BOT)), brie
 _BOTS_BY_NUMBER = {it.shown: it.actions[it.shown] for it, _ in _BOTS}
 _CHOOSE = Key(f"1-{len(_BOTS)}", "choose the bot", _BOTS_BY_NUMBER)
 _LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
+# A letter that is no key here, and is not the one that led here, begins a word.
+WORD, END_OF_WORDS = Command("word"), Command("end of words")
+_WORDS = unlisted({**dict.fromkeys("CEFGHIJKLMORUVWXZ", WORD), ENTER: END_OF_WORDS})
 _FULL = Keys.of(TALK, _LEAVE)
 _CALLED_BACK = Keys.of(START, TALK)
 GIVING_UP_THE_WAIT = (BACK, *_CHOOSE.actions.values())
 
 
 def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: str) -> Page:
-    heading = f"A table for {offer.size}: {offer.terms.in_words}"
+    heading = f"A table for {offer.size}: {offer.terms_so_far.in_words}"
     body = SeatsBody(heading, _places(offer), talk=caller.hears(wall))
     if not offer.full:
         keys, status = _keys(not offer.invited, caller.player.guest), _while_filling(offer)
         if not offer.invited:
-            advice = "Nobody about? A bot will sit down at once"
+            advice = "Rather not wait? A bot will sit down at once"
             body = body._replace(advice=advice, options=_BOTS, portraits=tuple(LEVELS))
     elif caller in offer.elsewhere:
         keys, status = _CALLED_BACK, f"{offer.arrival(caller.player)} Any game you left is kept."
@@ -58,8 +61,8 @@ def _keys(bots: bool, guest: bool) -> Keys:
     if bots:
         bar += [_TAKE_A_BOT, _CHOOSE]
     if guest:
-        return Keys.of(*bar, TAKE_HANDLE, _LEAVE)
-    return Keys.of(*bar, _LEAVE, others=[TAKE_HANDLE])
+        return Keys.of(*bar, TAKE_HANDLE, _LEAVE, others=[_WORDS])
+    return Keys.of(*bar, _LEAVE, others=[TAKE_HANDLE, _WORDS])
 
 
 def _places(offer: Offer) -> tuple[Place, ...]:

@@ -85,6 +85,8 @@ class Sitting:
                     view.land()
             except Refused as refusal:
                 view.say(str(refusal))
+        if chair.too_late:
+            view.say("This game was finished too late to count: its day has closed.")
 
     async def linger(self) -> None:
         """The finished card stays until the caller presses a key."""

@@ -12,6 +12,7 @@ CREATE TABLE ships_log (
     facts TEXT NOT NULL              -- in JSON
 );
 CREATE INDEX ships_log_by_kind ON ships_log (kind, id);
+CREATE INDEX ships_log_by_day ON ships_log (day, id);
 CREATE INDEX ships_log_of_player ON ships_log (player);
 CREATE INDEX ships_log_of_score ON ships_log (score);
 

@@ -22,11 +22,11 @@ def puzzle_panes(puzzle: Puzzle, note: str) -> list[Pane]:
 def marked(puzzle: Puzzle, place: int) -> tuple[Style, str]:
     """The colour of an answer, and the mark before it."""
     own = place == puzzle.own
-    return LIGHT_GREEN if not place else YELLOW if own else GREY, ">" if own else " "
+    return LIGHT_GREEN if not place else YELLOW if own else GREY, "*" if own else " "
 
 
 def legend(puzzle: Puzzle) -> str:
-    return "" if puzzle.own is None else "> is yours"
+    return "" if puzzle.own is None else "* is yours"
 
 
 def _answers(puzzle: Puzzle) -> list[Parts]:
