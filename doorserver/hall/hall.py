@@ -147,7 +147,9 @@ class Hall:
             stored = await self._context.db.read(players.by_id, player.id)
             if stored is None or stored.banned:
                 raise Refused(BANNED if stored else DELETED)
-            caller.player = evolve(caller.player, options=stored.options)
+            caller.player = evolve(
+                caller.player, options=stored.options, last_call=stored.last_call
+            )
             self._context.write_later(players.set_last_call, player.id, self.clock.now())
             await self._refresher.load_for(caller)
 

@@ -7,11 +7,15 @@ from doorserver.model.rows import SETTLED, Best, Entry, Realm, Skill
 
 LONGEST = 1_000_000  # entries in one list
 
-_ENTRIES_IN = (
-    "SELECT name, score, rules, {0}.day, games.id, seat, player, given_away FROM {0}"
-    " JOIN players ON players.id = player JOIN games ON number = game"
-)
-_ENTRIES = _ENTRIES_IN.format("scores")
+
+def _entries_in(table: str) -> str:
+    return (
+        f"SELECT name, score, rules, {table}.day, games.id, seat, player, given_away FROM {table}"
+        " JOIN players ON players.id = player JOIN games ON number = game"
+    )
+
+
+_ENTRIES = _entries_in("scores")
 
 
 def add(
@@ -112,7 +116,7 @@ def keep_champions(db: sqlite3.Connection, ladder: str, before: str) -> None:
 
 
 def _kept_champion(db: sqlite3.Connection, ladder: str, period: str) -> list[Entry]:
-    query = f"{_ENTRIES_IN.format('kept_champions')} WHERE ladder = ? AND period = ?"
+    query = f"{_entries_in('kept_champions')} WHERE ladder = ? AND period = ?"
     return [Entry(1, *row) for row in db.execute(query, (ladder, period)).fetchall()]
 
 

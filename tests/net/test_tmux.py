@@ -45,5 +45,5 @@ async def test_a_game_against_a_bot_is_finished_in_tmux(board, socket, columns, 
     await zoe.ask("Q", "Zoë", "│", "Sm. straight")
     winner, loser = await zoe.play_out()
     assert winner >= loser > 0
-    await zoe.see(f" {winner}.", "Seed ")
+    await zoe.see(f" {winner}.", "# seed ")
     await zoe.ask("Q", "Lobby")

@@ -77,7 +77,7 @@ async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
     await bob.ask("Q", "rated 1532?")
     await bob.ask("G3", "1 won, 0 drawn, 0 lost", "provisional", "1532 │", "1500 │▄▄▄▄████")
     await bob.ask("4", "[4 Rivals]")
-    assert bob.rows[4].split()[-4:] == ["1468?", "1", "0", "0"]
+    assert bob.rows[8].split()[-4:] == ["1468?", "1", "0", "0"]
     await bob.ask("1", "beat ")
     await bob.ask("QL6", "1532?", "1468?")
 

@@ -119,9 +119,10 @@ async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, c
 
 async def test_a_click_lands_on_the_screen_that_the_keys_before_it_lead_to(board):
     ann = await board.call("Ann")
+    talk = ann.rows[23].index("T talk")
     await ann.ask("L", "Rank")
-    x = ann.rows[23].index("Q back")
-    await ann.ask(f"\x1b[<0;{x + 1};24M" * 2, "Lobby", "Say:")
+    back = ann.rows[23].index("Q back")
+    await ann.ask(f"\x1b[<0;{back + 1};24M\x1b[<0;{talk + 1};24M", "Lobby", "Say:")
 
 
 async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(board, cup):

@@ -98,3 +98,8 @@ async def test_the_fleet_is_named_whole_at_40_columns(board):
 async def test_the_lobby_in_lines_knows_what_lies_behind_its_screens(board, word, answer):
     ann = await board.call("Ann", kind=MudCaller)
     await ann.say(word, answer)
+
+
+async def test_the_longest_remark_is_shown_from_its_speakers_name(board):
+    ann = await board.call("Ann")
+    await ann.ask(f"T{'ahoy ' * 39}there{ENTER}", "<Ann> ahoy", "ahoy there")

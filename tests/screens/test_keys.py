@@ -51,14 +51,15 @@ def test_each_key_of_a_bar_is_shown_whole_and_a_click_on_it_is_that_key(keys):
 
 
 @pytest.mark.parametrize(
-    ("way", "tabs"), [("L", 7), ("LD", 4), ("W", 6), ("G", 4), ("?", 4), ("WFBob\r", 3)]
+    ("way", "tabs"), [("L", 7), ("LD", 5), ("W", 7), ("G", 7), ("R", 6), ("?", 4), ("WFBob\r", 6)]
 )
 async def test_every_list_has_room_for_all_its_keys_at_once(board, monkeypatch, way, tabs):
     usual = Pager._keys
 
     def fullest(pager):
         keys = usual(pager)
-        return keys.showing(*(it for it in keys.every if it.label))
+        never = () if pager._tabs[pager._tab].open else ("Up/Down", "Enter")
+        return keys.showing(*(it for it in keys.every if it.label and it.shown not in never))
 
     monkeypatch.setattr(Pager, "_keys", fullest)
     await board.call("Bob")
@@ -66,7 +67,7 @@ async def test_every_list_has_room_for_all_its_keys_at_once(board, monkeypatch, 
     ann.press(way)
     for tab in range(1, tabs + 1):
         await ann.ask(str(tab), f"[{tab} ")
-        await ann.see("Up/Down pick", "N next", "P previous", "Q back", row=23)
+        await ann.see("N next", "P previous", "Q back", row=23)
     assert f" {tabs + 1} " not in ann.rows[1]
 
 

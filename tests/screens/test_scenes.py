@@ -94,3 +94,12 @@ async def test_a_game_with_no_result_has_no_scene(board):
     mover.press("Y")
     await other.see("Game over. Called off")
     assert scenes_shown(other) == []
+
+
+async def test_the_boards_first_score_is_no_record_in_a_game_that_was_lost(board):
+    ann = await board.call("Ann")
+    await ann.ask("B", "Bot 1")
+    await ann.ask("\r", "Round 1 of")
+    await ann.play_out()
+    await ann.see("Gunner [bot] wins")
+    assert scenes_shown(ann) == [Finale.LOSS]

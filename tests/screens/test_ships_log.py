@@ -10,7 +10,8 @@ from tests.harness.seeds import five_alike_at_once, fix_seed
 
 async def sentences(board):
     log = board.hall.ships_log
-    return [it.sentence(log.yesterday) for it in await log.entries(0, 999)]
+    entries = await log.entries(0, 999)
+    return [it.sentence() for it in entries if it.kind not in (LogKind.BADGE, LogKind.RANK)]
 
 
 async def test_a_solo_game_is_a_result_and_only_a_better_one_a_record(board, cup):
@@ -77,7 +78,7 @@ async def test_many_entries_of_one_kind_push_out_none_of_another(board):
         won = {"month": "2031-05", "points": 61}
         ships_log.of_player(db, LogKind.REGATTA_WON, "2031-05-31", ann, won)
         for _ in range(ships_log.KEPT + 5):
-            ships_log.of_player(db, LogKind.RANK, "2031-06-01", ann, {"rank": "Mate"})
+            ships_log.of_player(db, LogKind.FIVE_ALIKE, "2031-06-01", ann, {"faces": [1]})
 
     await board.db.write(write)
     told = await sentences(board)

@@ -10,7 +10,7 @@ from doorserver.pages.bodies import TopScores
 from doorserver.pages.lobby import NUMBERED_TABLES
 from doorserver.render.grid import lobby_sections as sections
 from doorserver.render.grid.lobby_plan import FAIR_TALK, ROWS, Heights, plans
-from doorserver.render.grid.parts import motd_pane
+from doorserver.render.grid.parts import motd_pane, talk_rows
 from doorserver.term.frame import Frame, Pane
 from doorserver.term.look import Look
 from doorserver.term.painter import paint
@@ -53,7 +53,8 @@ def common_panes(
         talk=2 * FAIR_TALK if wall else FAIR_TALK,
         top=1 + (len(top.entries) or len(sections.NO_SCORES)),
     )
-    for scene, given in plans(wanted, least_log):
+    last_said = talk_rows(wall[-1:], sections.LEFT - 1, ROWS)
+    for scene, given in plans(wanted, least_log, max(FAIR_TALK, 1 + len(last_said))):
         boats = min(overview.online_count, sections.MOST_BOATS)
         steady = [sections.scene(scene, boats, painted)] if scene else []
         if motd:

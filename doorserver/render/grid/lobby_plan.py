@@ -24,18 +24,18 @@ class Heights(NamedTuple):
     top: int
 
 
-def plans(wanted: Heights, least_log: int) -> Iterator[tuple[int, Heights]]:
+def plans(wanted: Heights, least_log: int, least_talk: int) -> Iterator[tuple[int, Heights]]:
     """Each height of picture that leaves room for the rest, and at last none."""
     for scene in (harbour.HEIGHT, small_harbour.HEIGHT):
-        if given := _shared_out(wanted, least_log, scene):
+        if given := _shared_out(wanted, least_log, least_talk, scene):
             yield scene, given
-    yield 0, _shared_out(wanted, least_log, 0) or _crowded(wanted)
+    yield 0, _shared_out(wanted, least_log, least_talk, 0) or _crowded(wanted)
 
 
-def _shared_out(wanted: Heights, least_log: int, scene: int) -> Heights | None:
+def _shared_out(wanted: Heights, least_log: int, least_talk: int, scene: int) -> Heights | None:
     """Below a picture of this height, unless that would leave too few for some section."""
     room = ROWS - scene - wanted.motd
-    given = wanted._replace(news=min(wanted.news, _MOST_NEWS), log=least_log, talk=FAIR_TALK)
+    given = wanted._replace(news=min(wanted.news, _MOST_NEWS), log=least_log, talk=least_talk)
     spare = room - given.games - given.tables - given.news - given.log - given.talk
     if spare < 0 or given.top + _LEAST_ONLINE > room:
         return None

@@ -92,7 +92,7 @@ def _tiers(slots: Sequence[Slot], cells: int) -> list[list[Slot]]:
         if last and (last.column.content, slot.column.content) == (Content.WORDS, Content.COMMENT):
             form = format_of(slot.column)
             comment = (form.style, f"{form.before}{slot.content}") if slot.content else ()
-            tiers[-1][-1] = last._replace(comment=comment)
+            tiers[-1][-1] = last._replace(comment=(*last.comment, *comment))
         elif last and slot.cells + _gap(cells) <= spare[-1]:
             tiers[-1].append(slot)
             spare[-1] -= slot.cells + _gap(cells)

@@ -26,14 +26,18 @@ def game_over(scene: Scene, viewer: int, top: TopScores, sealed: bool) -> GameOv
         scene.feed,
         "" if sealed else setup.cup.seed.hex(),
         setup.cup.hash,
-        Finale.RECORD if _is_record(setup, mine, top) else _FINALES.get(verdict),
+        _finale(setup, mine, top, verdict),
     )
 
 
-def _is_record(setup: Setup, mine: list[int], top: TopScores) -> bool:
+def _finale(setup: Setup, mine: list[int], top: TopScores, verdict: Verdict) -> Finale | None:
     """To lead a daily game is no record, as whoever finishes first does that."""
+    usual = _FINALES.get(verdict)
     heads_it = any(it.game == setup.id and it.seat in mine for it in top.entries[:1])
-    return heads_it and setup.ladder != DAILY_LADDER
+    if not heads_it or setup.ladder == DAILY_LADDER:
+        return usual
+    beat_no_score = all(it.game == setup.id for it in top.entries)
+    return usual if usual is Finale.LOSS and beat_no_score else Finale.RECORD
 
 
 def _verdict(scene: Scene, mine: list[int], top: TopScores) -> Verdict:

@@ -6,8 +6,8 @@ CREATE TABLE attempts (
     PRIMARY KEY (player, day)
 ) WITHOUT ROWID;
 INSERT INTO "attempts" VALUES(4,'2026-12-20','4e58722bc5ee');
-INSERT INTO "attempts" VALUES(15,'2026-11-30','d300a753ae55');
-INSERT INTO "attempts" VALUES(16,'2026-12-26','46ea6b897349');
+INSERT INTO "attempts" VALUES(15,'2026-11-30','81c0ef47c163');
+INSERT INTO "attempts" VALUES(16,'2026-12-26','0fa5c40325ab');
 CREATE TABLE badges (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     badge TEXT NOT NULL,
@@ -38,6 +38,7 @@ INSERT INTO "badges" VALUES(15,'game',1,'2026-11-30',1,0);
 INSERT INTO "badges" VALUES(15,'games_10',1,'',0,0);
 INSERT INTO "badges" VALUES(15,'games_250',1,'',0,0);
 INSERT INTO "badges" VALUES(15,'rules',1,'',0,0);
+INSERT INTO "badges" VALUES(15,'thrown_run',1,'2026-11-30',1,0);
 INSERT INTO "badges" VALUES(16,'days_100',1,'',0,0);
 INSERT INTO "badges" VALUES(16,'days_5',1,'',0,0);
 INSERT INTO "badges" VALUES(16,'game',1,'2026-12-26',1,0);
@@ -131,20 +132,20 @@ INSERT INTO "career_sums" VALUES(4,'yachtzee','threes',6);
 INSERT INTO "career_sums" VALUES(4,'yachtzee','twos',0);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','bonus',0);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','cards',1);
-INSERT INTO "career_sums" VALUES(15,'yachtzee','chance',18);
+INSERT INTO "career_sums" VALUES(15,'yachtzee','chance',14);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','extra',0);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','five alikes',0);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','five_kind',0);
-INSERT INTO "career_sums" VALUES(15,'yachtzee','fives',5);
+INSERT INTO "career_sums" VALUES(15,'yachtzee','fives',0);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','four_kind',0);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','fours',8);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','full_house',0);
-INSERT INTO "career_sums" VALUES(15,'yachtzee','large_straight',0);
-INSERT INTO "career_sums" VALUES(15,'yachtzee','ones',2);
-INSERT INTO "career_sums" VALUES(15,'yachtzee','sixes',12);
-INSERT INTO "career_sums" VALUES(15,'yachtzee','small_straight',0);
-INSERT INTO "career_sums" VALUES(15,'yachtzee','three_kind',0);
-INSERT INTO "career_sums" VALUES(15,'yachtzee','threes',3);
+INSERT INTO "career_sums" VALUES(15,'yachtzee','large_straight',40);
+INSERT INTO "career_sums" VALUES(15,'yachtzee','ones',1);
+INSERT INTO "career_sums" VALUES(15,'yachtzee','sixes',6);
+INSERT INTO "career_sums" VALUES(15,'yachtzee','small_straight',30);
+INSERT INTO "career_sums" VALUES(15,'yachtzee','three_kind',10);
+INSERT INTO "career_sums" VALUES(15,'yachtzee','threes',6);
 INSERT INTO "career_sums" VALUES(15,'yachtzee','twos',4);
 CREATE TABLE challenges (
     challenger INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -180,12 +181,12 @@ INSERT INTO "drills" VALUES(5,3,4,2.32009585443884134301e+01,0);
 INSERT INTO "drills" VALUES(5,11,4,1.96311339158564805984e+01,0);
 INSERT INTO "drills" VALUES(5,21,4,2.10908045768737792977e+01,0);
 INSERT INTO "drills" VALUES(9,3,12,1.35998066337779164312e+01,0);
-INSERT INTO "drills" VALUES(10,3,15,1.89852908672764897346e+01,0);
-INSERT INTO "drills" VALUES(10,15,15,2.52608936568722128876e+01,0);
-INSERT INTO "drills" VALUES(10,21,15,2.60327134057879447945e+01,0);
-INSERT INTO "drills" VALUES(11,5,16,2.12457496775314211854e+01,0);
-INSERT INTO "drills" VALUES(11,13,16,1.95419537583366036415e+01,0);
-INSERT INTO "drills" VALUES(11,19,16,2.10054798247292637833e+01,0);
+INSERT INTO "drills" VALUES(10,1,15,1.66596703901886939998e+01,0);
+INSERT INTO "drills" VALUES(10,3,15,1.86127793584018945693e+01,0);
+INSERT INTO "drills" VALUES(10,9,15,1.69290473796427249904e+01,0);
+INSERT INTO "drills" VALUES(11,3,16,1.89852908672764897346e+01,0);
+INSERT INTO "drills" VALUES(11,21,16,2.60327134057879447945e+01,0);
+INSERT INTO "drills" VALUES(11,23,16,17.9939653147012,0);
 CREATE TABLE games (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
@@ -207,12 +208,12 @@ INSERT INTO "games" VALUES(2,'9e076eb932bd','solo','yachtzee',0,0,0,'9e076eb932b
 INSERT INTO "games" VALUES(3,'aff585a26160','bots','classic',0,0,0,'aff585a26160','fair',X'988ADC2AA8BE932F134200FEB6F03A76',1.79816381314091444012e+09,'2026-12-25',NULL,1.79816381352691555023e+09,NULL);
 INSERT INTO "games" VALUES(4,'bc8c6c491f61','hotseat','yachtzee',0,0,0,'bc8c6c491f61','fair',X'F2202C22C86B88B5707A3C6DD7F218A1',1.79816381353393864631e+09,'2026-12-25',NULL,NULL,NULL);
 INSERT INTO "games" VALUES(5,'4e58722bc5ee','daily','yachtzee',0,0,0,'4e58722bc5ee','fair',X'C40EC4ADCD7752AB431DA2DB51F9A8B9',1.79776800014558768275e+09,'2026-12-20',NULL,1.79776800042444467537e+09,1.79776800014986824988e+09);
-INSERT INTO "games" VALUES(6,'068a6747e5a4','post','yachtzee',259200,0,1,'068a6747e5a4','fair',X'531897D377239731221DC1CABF5C51B4',1.79776800056689381596e+09,'2026-12-20',1.79629919498442244523e+09,NULL,1.79776800057914662358e+09);
+INSERT INTO "games" VALUES(6,'068a6747e5a4','post','yachtzee',259200,0,1,'068a6747e5a4','fair',X'531897D377239731221DC1CABF5C51B4',1.79776800056689381596e+09,'2026-12-20',1.79629919498898267746e+09,NULL,1.79776800057914662358e+09);
 INSERT INTO "games" VALUES(7,'52266ac9027b','ghost','yachtzee',0,0,0,'52266ac9027b','fair',X'763BC3C8A20A92C741E0F5F4BFBB87C9',1.79776800071298480032e+09,'2026-12-20',NULL,NULL,1.79776800071459031109e+09);
 INSERT INTO "games" VALUES(8,'785d0555b60b','live','yachtzee',90,1,1,'785d0555b60b','fair',X'FF461AE15029229BF5C2E9C43E6170B8',1.79822959188173031805e+09,'2026-12-25',NULL,1.79822959192010211944e+09,1.79822959188967919355e+09);
 INSERT INTO "games" VALUES(9,'7e95d18e02f0','live','yachtzee',90,1,1,'7e95d18e02f0','fair',X'34ACDE6A48FA99DAB521B7CF137FBA30',1.79822959194798064229e+09,'2026-12-25',NULL,1.79822959205535125729e+09,1.79822959199886274342e+09);
-INSERT INTO "games" VALUES(10,'d300a753ae55','daily','yachtzee',0,0,0,'d300a753ae55','fair',X'E5308BB506446DB19CB8F836CA859586',1.79604000029239225383e+09,'2026-11-30',NULL,1.7960400004550380707e+09,1.79604000029519224172e+09);
-INSERT INTO "games" VALUES(11,'46ea6b897349','daily','yachtzee',0,0,0,'46ea6b897349','fair',X'551DC2D480D9EE7F4E51C7495220D3B1',1.79827920667443966868e+09,'2026-12-26',NULL,1.79827920681931829448e+09,1.79827920667656683921e+09);
+INSERT INTO "games" VALUES(10,'81c0ef47c163','daily','yachtzee',0,0,0,'81c0ef47c163','fair',X'A03739DC17A34044AC2BE47EDC27731C',1.79604000026684570319e+09,'2026-11-30',NULL,1.79604000040039968495e+09,1.79604000026894974713e+09);
+INSERT INTO "games" VALUES(11,'0fa5c40325ab','daily','yachtzee',0,0,0,'0fa5c40325ab','fair',X'6027718AA1CE9E46E49EDFAB980FD0CD',1.79827920672854614254e+09,'2026-12-26',NULL,1.79827920683000040051e+09,1.79827920673047089578e+09);
 CREATE TABLE ignores (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     ignored INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -265,15 +266,16 @@ INSERT INTO "marks" VALUES(4,'games_250','4e58722bc5ee','2026-12-20');
 INSERT INTO "marks" VALUES(4,'rules','yachtzee','2026-12-20');
 INSERT INTO "marks" VALUES(15,'days_100','2026-11-30','2026-11-30');
 INSERT INTO "marks" VALUES(15,'days_5','2026-11-30','2026-11-30');
-INSERT INTO "marks" VALUES(15,'game','d300a753ae55','2026-11-30');
-INSERT INTO "marks" VALUES(15,'games_10','d300a753ae55','2026-11-30');
-INSERT INTO "marks" VALUES(15,'games_250','d300a753ae55','2026-11-30');
+INSERT INTO "marks" VALUES(15,'game','81c0ef47c163','2026-11-30');
+INSERT INTO "marks" VALUES(15,'games_10','81c0ef47c163','2026-11-30');
+INSERT INTO "marks" VALUES(15,'games_250','81c0ef47c163','2026-11-30');
 INSERT INTO "marks" VALUES(15,'rules','yachtzee','2026-11-30');
+INSERT INTO "marks" VALUES(15,'thrown_run','81c0ef47c163','2026-11-30');
 INSERT INTO "marks" VALUES(16,'days_100','2026-12-26','2026-12-26');
 INSERT INTO "marks" VALUES(16,'days_5','2026-12-26','2026-12-26');
-INSERT INTO "marks" VALUES(16,'game','46ea6b897349','2026-12-26');
-INSERT INTO "marks" VALUES(16,'games_10','46ea6b897349','2026-12-26');
-INSERT INTO "marks" VALUES(16,'games_250','46ea6b897349','2026-12-26');
+INSERT INTO "marks" VALUES(16,'game','0fa5c40325ab','2026-12-26');
+INSERT INTO "marks" VALUES(16,'games_10','0fa5c40325ab','2026-12-26');
+INSERT INTO "marks" VALUES(16,'games_250','0fa5c40325ab','2026-12-26');
 INSERT INTO "marks" VALUES(16,'rules','yachtzee','2026-12-26');
 CREATE TABLE moves (
     game INTEGER NOT NULL REFERENCES games,
@@ -450,57 +452,57 @@ INSERT INTO "moves" VALUES(9,2,1,'rolled','22634',0);
 INSERT INTO "moves" VALUES(9,3,1,'scored','chance',17);
 INSERT INTO "moves" VALUES(9,4,0,'left','resigned',0);
 INSERT INTO "moves" VALUES(9,5,1,'left','resigned',0);
-INSERT INTO "moves" VALUES(10,0,0,'rolled','13536',0);
-INSERT INTO "moves" VALUES(10,1,0,'scored','chance',18);
-INSERT INTO "moves" VALUES(10,2,0,'rolled','34636',0);
-INSERT INTO "moves" VALUES(10,3,0,'scored','sixes',12);
-INSERT INTO "moves" VALUES(10,4,0,'rolled','25211',0);
-INSERT INTO "moves" VALUES(10,5,0,'scored','fives',5);
-INSERT INTO "moves" VALUES(10,6,0,'rolled','26611',0);
-INSERT INTO "moves" VALUES(10,7,0,'scored','ones',2);
-INSERT INTO "moves" VALUES(10,8,0,'rolled','36612',0);
-INSERT INTO "moves" VALUES(10,9,0,'scored','threes',3);
-INSERT INTO "moves" VALUES(10,10,0,'rolled','51224',0);
+INSERT INTO "moves" VALUES(10,0,0,'rolled','11543',0);
+INSERT INTO "moves" VALUES(10,1,0,'scored','chance',14);
+INSERT INTO "moves" VALUES(10,2,0,'rolled','41311',0);
+INSERT INTO "moves" VALUES(10,3,0,'scored','three_kind',10);
+INSERT INTO "moves" VALUES(10,4,0,'rolled','34614',0);
+INSERT INTO "moves" VALUES(10,5,0,'scored','fours',8);
+INSERT INTO "moves" VALUES(10,6,0,'rolled','42635',0);
+INSERT INTO "moves" VALUES(10,7,0,'scored','large_straight',40);
+INSERT INTO "moves" VALUES(10,8,0,'rolled','14346',0);
+INSERT INTO "moves" VALUES(10,9,0,'scored','sixes',6);
+INSERT INTO "moves" VALUES(10,10,0,'rolled','26132',0);
 INSERT INTO "moves" VALUES(10,11,0,'scored','twos',4);
-INSERT INTO "moves" VALUES(10,12,0,'rolled','41145',0);
-INSERT INTO "moves" VALUES(10,13,0,'scored','fours',8);
-INSERT INTO "moves" VALUES(10,14,0,'rolled','65465',0);
-INSERT INTO "moves" VALUES(10,15,0,'scored','three_kind',0);
-INSERT INTO "moves" VALUES(10,16,0,'rolled','25142',0);
-INSERT INTO "moves" VALUES(10,17,0,'scored','four_kind',0);
-INSERT INTO "moves" VALUES(10,18,0,'rolled','63135',0);
-INSERT INTO "moves" VALUES(10,19,0,'scored','full_house',0);
-INSERT INTO "moves" VALUES(10,20,0,'rolled','13166',0);
-INSERT INTO "moves" VALUES(10,21,0,'scored','small_straight',0);
-INSERT INTO "moves" VALUES(10,22,0,'rolled','21465',0);
-INSERT INTO "moves" VALUES(10,23,0,'scored','large_straight',0);
-INSERT INTO "moves" VALUES(10,24,0,'rolled','21646',0);
+INSERT INTO "moves" VALUES(10,12,0,'rolled','62612',0);
+INSERT INTO "moves" VALUES(10,13,0,'scored','ones',1);
+INSERT INTO "moves" VALUES(10,14,0,'rolled','46331',0);
+INSERT INTO "moves" VALUES(10,15,0,'scored','threes',6);
+INSERT INTO "moves" VALUES(10,16,0,'rolled','16342',0);
+INSERT INTO "moves" VALUES(10,17,0,'scored','small_straight',30);
+INSERT INTO "moves" VALUES(10,18,0,'rolled','13623',0);
+INSERT INTO "moves" VALUES(10,19,0,'scored','fives',0);
+INSERT INTO "moves" VALUES(10,20,0,'rolled','54122',0);
+INSERT INTO "moves" VALUES(10,21,0,'scored','four_kind',0);
+INSERT INTO "moves" VALUES(10,22,0,'rolled','32451',0);
+INSERT INTO "moves" VALUES(10,23,0,'scored','full_house',0);
+INSERT INTO "moves" VALUES(10,24,0,'rolled','23346',0);
 INSERT INTO "moves" VALUES(10,25,0,'scored','five_kind',0);
-INSERT INTO "moves" VALUES(11,0,0,'rolled','32414',0);
-INSERT INTO "moves" VALUES(11,1,0,'scored','small_straight',30);
-INSERT INTO "moves" VALUES(11,2,0,'rolled','14452',0);
-INSERT INTO "moves" VALUES(11,3,0,'scored','chance',16);
-INSERT INTO "moves" VALUES(11,4,0,'rolled','62142',0);
-INSERT INTO "moves" VALUES(11,5,0,'scored','sixes',6);
-INSERT INTO "moves" VALUES(11,6,0,'rolled','36232',0);
-INSERT INTO "moves" VALUES(11,7,0,'scored','threes',6);
-INSERT INTO "moves" VALUES(11,8,0,'rolled','51611',0);
-INSERT INTO "moves" VALUES(11,9,0,'scored','three_kind',14);
-INSERT INTO "moves" VALUES(11,10,0,'rolled','24366',0);
-INSERT INTO "moves" VALUES(11,11,0,'scored','fours',4);
-INSERT INTO "moves" VALUES(11,12,0,'rolled','56664',0);
-INSERT INTO "moves" VALUES(11,13,0,'scored','fives',5);
-INSERT INTO "moves" VALUES(11,14,0,'rolled','41454',0);
+INSERT INTO "moves" VALUES(11,0,0,'rolled','56516',0);
+INSERT INTO "moves" VALUES(11,1,0,'scored','chance',23);
+INSERT INTO "moves" VALUES(11,2,0,'rolled','63262',0);
+INSERT INTO "moves" VALUES(11,3,0,'scored','sixes',12);
+INSERT INTO "moves" VALUES(11,4,0,'rolled','12445',0);
+INSERT INTO "moves" VALUES(11,5,0,'scored','fours',8);
+INSERT INTO "moves" VALUES(11,6,0,'rolled','23446',0);
+INSERT INTO "moves" VALUES(11,7,0,'scored','threes',3);
+INSERT INTO "moves" VALUES(11,8,0,'rolled','23344',0);
+INSERT INTO "moves" VALUES(11,9,0,'scored','twos',2);
+INSERT INTO "moves" VALUES(11,10,0,'rolled','33342',0);
+INSERT INTO "moves" VALUES(11,11,0,'scored','three_kind',15);
+INSERT INTO "moves" VALUES(11,12,0,'rolled','35445',0);
+INSERT INTO "moves" VALUES(11,13,0,'scored','fives',10);
+INSERT INTO "moves" VALUES(11,14,0,'rolled','15636',0);
 INSERT INTO "moves" VALUES(11,15,0,'scored','ones',1);
-INSERT INTO "moves" VALUES(11,16,0,'rolled','35145',0);
-INSERT INTO "moves" VALUES(11,17,0,'scored','twos',0);
-INSERT INTO "moves" VALUES(11,18,0,'rolled','46616',0);
+INSERT INTO "moves" VALUES(11,16,0,'rolled','64466',0);
+INSERT INTO "moves" VALUES(11,17,0,'scored','full_house',25);
+INSERT INTO "moves" VALUES(11,18,0,'rolled','16246',0);
 INSERT INTO "moves" VALUES(11,19,0,'scored','four_kind',0);
-INSERT INTO "moves" VALUES(11,20,0,'rolled','15223',0);
-INSERT INTO "moves" VALUES(11,21,0,'scored','full_house',0);
-INSERT INTO "moves" VALUES(11,22,0,'rolled','56234',0);
-INSERT INTO "moves" VALUES(11,23,0,'scored','large_straight',40);
-INSERT INTO "moves" VALUES(11,24,0,'rolled','25435',0);
+INSERT INTO "moves" VALUES(11,20,0,'rolled','61144',0);
+INSERT INTO "moves" VALUES(11,21,0,'scored','small_straight',0);
+INSERT INTO "moves" VALUES(11,22,0,'rolled','46535',0);
+INSERT INTO "moves" VALUES(11,23,0,'scored','large_straight',0);
+INSERT INTO "moves" VALUES(11,24,0,'rolled','26261',0);
 INSERT INTO "moves" VALUES(11,25,0,'scored','five_kind',0);
 CREATE TABLE "news" (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -525,7 +527,8 @@ INSERT INTO "news" VALUES(9,4,NULL,NULL,NULL,'badges','','{"names": ["Maiden Voy
 INSERT INTO "news" VALUES(10,15,NULL,NULL,NULL,'badges','','{"names": ["Maiden Voyage"], "past": false, "rank": "Deckhand"}',1);
 INSERT INTO "news" VALUES(11,4,1,NULL,NULL,'unanswered','','{}',0);
 INSERT INTO "news" VALUES(12,1,4,NULL,NULL,'missed','','{}',0);
-INSERT INTO "news" VALUES(13,16,NULL,NULL,NULL,'badges','','{"names": ["Maiden Voyage"], "past": false, "rank": "Deckhand"}',1);
+INSERT INTO "news" VALUES(13,15,NULL,NULL,NULL,'badges','','{"names": ["Plain Sailing"], "past": false, "rank": ""}',1);
+INSERT INTO "news" VALUES(14,16,NULL,NULL,NULL,'badges','','{"names": ["Maiden Voyage"], "past": false, "rank": "Deckhand"}',1);
 CREATE TABLE part_cards (
     game INTEGER NOT NULL REFERENCES games,
     seat INTEGER NOT NULL,
@@ -573,10 +576,10 @@ INSERT INTO "players" VALUES(11,'LOCAL','Nora Quill','noraquill','Nora Quill','n
 INSERT INTO "players" VALUES(12,'','Dee','dee','Dee','dee','$argon2id$v=19$m=19456,t=2,p=1$kphTRKYm2VV3ui+dv6VrPw$p9wEn2uTOyKe8rSkCXr/HgtVJMjwY4qgVCsBEZ5Svu0','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": true, "by_face": true, "bot_speed": "fast", "taught": true}',0,1.7982295917980229854e+09,1.79822959180437707896e+09,1.53162562262469896263e+03,1.99217726771690507806e+02,1,1,0,0,0,'',0,0,NULL,NULL,'alias');
 INSERT INTO "players" VALUES(13,'','Eve','eve','Eve','eve','$argon2id$v=19$m=19456,t=2,p=1$kUIy6R46XqN0f0iqoyodag$pAA66Om2p9LpJCxLjnbzC53FLuZ+5r6Ti1M5HfcH3n0','{"charset": "auto", "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79822959186702847475e+09,1.79822959187267661092e+09,1.46837437737530103736e+03,1.99217726771690507806e+02,1,0,0,1,0,'',0,0,NULL,NULL,'alias');
 INSERT INTO "players" VALUES(14,'','Fay','fay','Fay','fay','$argon2id$v=19$m=19456,t=2,p=1$qHKVf1ofEZ2F7ZvIX5S2OA$Ubq5KIIcs8L0+1eVB1o5PBFeD3nkKHKLrlYj8Shpww0','{}',0,1.79823546629771161076e+09,1.79823546629893302921e+09,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias');
-INSERT INTO "players" VALUES(15,'','Gil','gil','Gil','gil','$argon2id$v=19$m=19456,t=2,p=1$pxb0ydSjh+vgk90GVsY4Wg$NkAdamLT0lyKm8GfY0R8P0na1bFcH0SIooAKf2O7Xfw','{"charset": "auto", "lines": false, "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79604000020564413073e+09,1.79604000020779132839e+09,1500.0,200.0,0,0,0,0,1,'2026-11-30',1,0,NULL,NULL,'alias');
-INSERT INTO "players" VALUES(16,'','Hal','hal','Hal','hal','$argon2id$v=19$m=19456,t=2,p=1$p/1dR1rfmly4Cd9OK6nZDA$KvMtvWXsb/jJygXA0mbHUIasUto/fGyLe3Cq7UAfLo0','{"charset": "auto", "lines": false, "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79827920665294218064e+09,1.79827920665545940397e+09,1500.0,200.0,0,0,0,0,1,'2026-12-26',1,0,NULL,NULL,'alias');
+INSERT INTO "players" VALUES(15,'','Gil','gil','Gil','gil','$argon2id$v=19$m=19456,t=2,p=1$fQJ8uj3EXn0hRjGamqoo3g$/RdEUl6frw/ywC0aCEeI+swZzUETX8Z/zy82oduV1t8','{"charset": "auto", "lines": false, "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79604000019440841673e+09,1.79604000019667839997e+09,1500.0,200.0,0,0,0,0,1,'2026-11-30',1,0,NULL,NULL,'alias');
+INSERT INTO "players" VALUES(16,'','Hal','hal','Hal','hal','$argon2id$v=19$m=19456,t=2,p=1$NeM/SX/5xwWvJAE5qtWcoA$u/yVjljM2GHygjStLJcfMAcju+Glc67+nBi41IFFFQw','{"charset": "auto", "lines": false, "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79827920670673918721e+09,1.79827920670934867861e+09,1500.0,200.0,0,0,0,0,1,'2026-12-26',1,0,NULL,NULL,'alias');
 CREATE TABLE pulse (alive REAL, wall REAL, on_demand INTEGER NOT NULL DEFAULT 0, zone TEXT);
-INSERT INTO "pulse" VALUES(1.79827921083823847768e+09,1.79827921083824181563e+09,0,'UTC');
+INSERT INTO "pulse" VALUES(1.79827921084513354301e+09,1.79827921084513735767e+09,0,'UTC');
 CREATE TABLE race_results (
     id INTEGER PRIMARY KEY,            -- in the order of finishing
     day TEXT NOT NULL,
@@ -592,14 +595,14 @@ INSERT INTO "race_results" VALUES(1,'2026-12-20',4,NULL,4,94,4,1);
 INSERT INTO "race_results" VALUES(2,'2026-12-20',NULL,'easy',NULL,186,3,2);
 INSERT INTO "race_results" VALUES(3,'2026-12-20',NULL,'medium',NULL,196,2,3);
 INSERT INTO "race_results" VALUES(4,'2026-12-20',NULL,'perfect',NULL,223,1,4);
-INSERT INTO "race_results" VALUES(5,'2026-11-30',15,NULL,5,52,4,1);
+INSERT INTO "race_results" VALUES(5,'2026-11-30',15,NULL,5,119,4,1);
 INSERT INTO "race_results" VALUES(6,'2026-11-30',NULL,'easy',NULL,163,3,2);
-INSERT INTO "race_results" VALUES(7,'2026-11-30',NULL,'medium',NULL,338,2,3);
-INSERT INTO "race_results" VALUES(8,'2026-11-30',NULL,'perfect',NULL,527,1,4);
-INSERT INTO "race_results" VALUES(9,'2026-12-26',16,NULL,6,122,4,1);
-INSERT INTO "race_results" VALUES(10,'2026-12-26',NULL,'easy',NULL,167,3,2);
-INSERT INTO "race_results" VALUES(11,'2026-12-26',NULL,'medium',NULL,189,2,3);
-INSERT INTO "race_results" VALUES(12,'2026-12-26',NULL,'perfect',NULL,264,1,4);
+INSERT INTO "race_results" VALUES(7,'2026-11-30',NULL,'medium',NULL,180,2,3);
+INSERT INTO "race_results" VALUES(8,'2026-11-30',NULL,'perfect',NULL,215,1,4);
+INSERT INTO "race_results" VALUES(9,'2026-12-26',16,NULL,6,99,4,1);
+INSERT INTO "race_results" VALUES(10,'2026-12-26',NULL,'easy',NULL,147,2,3);
+INSERT INTO "race_results" VALUES(11,'2026-12-26',NULL,'medium',NULL,145,3,2);
+INSERT INTO "race_results" VALUES(12,'2026-12-26',NULL,'perfect',NULL,230,1,4);
 CREATE TABLE races (
     day TEXT PRIMARY KEY,
     rules TEXT NOT NULL,
@@ -643,7 +646,7 @@ INSERT INTO "recent_scores" VALUES(1,'yachtzee',1.79816381305075073237e+09,1,107
 INSERT INTO "recent_scores" VALUES(2,'classic',1.79816381352691555023e+09,3,71);
 INSERT INTO "recent_scores" VALUES(2,'yachtzee',1.79816381305075073237e+09,1,132);
 INSERT INTO "recent_scores" VALUES(4,'yachtzee',1.79776800042444467537e+09,5,94);
-INSERT INTO "recent_scores" VALUES(15,'yachtzee',1.7960400004550380707e+09,10,52);
+INSERT INTO "recent_scores" VALUES(15,'yachtzee',1.79604000040039968495e+09,10,119);
 CREATE TABLE regatta_boards (
     month TEXT NOT NULL,
     open_days TEXT NOT NULL,
@@ -670,18 +673,18 @@ CREATE TABLE regatta_boats (
     counted TEXT NOT NULL,             -- the points of each race that counts, with spaces between
     PRIMARY KEY (month, open_days, place)
 ) WITHOUT ROWID;
-INSERT INTO "regatta_boats" VALUES('2026-11','',1,NULL,'perfect',4,1,527,8,'4');
-INSERT INTO "regatta_boats" VALUES('2026-11','',2,NULL,'medium',3,1,338,7,'3');
+INSERT INTO "regatta_boats" VALUES('2026-11','',1,NULL,'perfect',4,1,215,8,'4');
+INSERT INTO "regatta_boats" VALUES('2026-11','',2,NULL,'medium',3,1,180,7,'3');
 INSERT INTO "regatta_boats" VALUES('2026-11','',3,NULL,'easy',2,1,163,6,'2');
-INSERT INTO "regatta_boats" VALUES('2026-11','',4,15,NULL,1,1,52,5,'1');
+INSERT INTO "regatta_boats" VALUES('2026-11','',4,15,NULL,1,1,119,5,'1');
 INSERT INTO "regatta_boats" VALUES('2026-12','',1,NULL,'perfect',4,1,223,4,'4');
 INSERT INTO "regatta_boats" VALUES('2026-12','',2,NULL,'medium',3,1,196,3,'3');
 INSERT INTO "regatta_boats" VALUES('2026-12','',3,NULL,'easy',2,1,186,2,'2');
 INSERT INTO "regatta_boats" VALUES('2026-12','',4,4,NULL,1,1,94,1,'1');
-INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',1,NULL,'perfect',8,2,487,4,'4 4');
-INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',2,NULL,'medium',6,2,385,3,'3 3');
-INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',3,NULL,'easy',4,2,353,2,'2 2');
-INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',4,16,NULL,1,1,122,9,'1');
+INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',1,NULL,'perfect',8,2,453,4,'4 4');
+INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',2,NULL,'medium',5,2,341,3,'3 2');
+INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',3,NULL,'easy',5,2,333,2,'2 3');
+INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',4,16,NULL,1,1,99,9,'1');
 INSERT INTO "regatta_boats" VALUES('2026-12','2026-12-26',5,4,NULL,1,1,94,1,'1');
 CREATE TABLE regatta_winners (
     month TEXT PRIMARY KEY,
@@ -725,8 +728,8 @@ INSERT INTO "scores" VALUES(1,'yachtzee',1,0,1,107,'2026-12-25','2026-12',1.5338
 INSERT INTO "scores" VALUES(2,'yachtzee',1,1,2,132,'2026-12-25','2026-12',1.32644313048571348189e+02);
 INSERT INTO "scores" VALUES(3,'classic',3,1,2,71,'2026-12-25','2026-12',9.07706889389082789438e+01);
 INSERT INTO "scores" VALUES(4,'daily',5,0,4,94,'2026-12-20','2026-12',1.66540331596508622176e+02);
-INSERT INTO "scores" VALUES(5,'daily',10,0,15,52,'2026-11-30','2026-11',1.77706300418823957441e+02);
-INSERT INTO "scores" VALUES(6,'daily',11,0,16,122,'2026-12-26','2026-12',1.53270619089715182774e+02);
+INSERT INTO "scores" VALUES(5,'daily',10,0,15,119,'2026-11-30','2026-11',1.20602936492301523682e+02);
+INSERT INTO "scores" VALUES(6,'daily',11,0,16,99,'2026-12-26','2026-12',1.44126078943721950059e+02);
 CREATE TABLE seats (
     game INTEGER NOT NULL REFERENCES games,
     seat INTEGER NOT NULL,
@@ -755,8 +758,8 @@ INSERT INTO "seats" VALUES(8,0,'person','Eve',13,0,'',0,2,'called off');
 INSERT INTO "seats" VALUES(8,1,'person','Dee',12,1,'',0,1,'called off');
 INSERT INTO "seats" VALUES(9,0,'person','Eve',13,0,'',40,2,'');
 INSERT INTO "seats" VALUES(9,1,'person','Dee',12,1,'',17,1,'');
-INSERT INTO "seats" VALUES(10,0,'person','Gil',15,0,'',52,1,'');
-INSERT INTO "seats" VALUES(11,0,'person','Hal',16,0,'',122,1,'');
+INSERT INTO "seats" VALUES(10,0,'person','Gil',15,0,'',119,1,'');
+INSERT INTO "seats" VALUES(11,0,'person','Hal',16,0,'',99,1,'');
 CREATE TABLE ships_log (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,
@@ -769,13 +772,14 @@ CREATE TABLE ships_log (
     facts TEXT NOT NULL              -- in JSON
 );
 INSERT INTO "ships_log" VALUES(1,'daily won','2026-12-20',4,NULL,NULL,NULL,4,'{"score": 94}');
-INSERT INTO "ships_log" VALUES(2,'result','2026-11-30',NULL,10,0,NULL,NULL,'{"total": 52, "daily": true}');
+INSERT INTO "ships_log" VALUES(2,'result','2026-11-30',NULL,10,0,NULL,NULL,'{"total": 119, "daily": true}');
 INSERT INTO "ships_log" VALUES(3,'badge','2026-11-30',15,NULL,NULL,NULL,NULL,'{"badge": "Maiden Voyage", "more": 0}');
 INSERT INTO "ships_log" VALUES(4,'rank','2026-11-30',15,NULL,NULL,NULL,NULL,'{"rank": "Deckhand"}');
-INSERT INTO "ships_log" VALUES(5,'regatta won','2026-11-30',15,NULL,NULL,NULL,NULL,'{"month": "2026-11", "points": 1}');
-INSERT INTO "ships_log" VALUES(6,'result','2026-12-26',NULL,11,0,NULL,NULL,'{"total": 122, "daily": true}');
-INSERT INTO "ships_log" VALUES(7,'badge','2026-12-26',16,NULL,NULL,NULL,NULL,'{"badge": "Maiden Voyage", "more": 0}');
-INSERT INTO "ships_log" VALUES(8,'rank','2026-12-26',16,NULL,NULL,NULL,NULL,'{"rank": "Deckhand"}');
+INSERT INTO "ships_log" VALUES(5,'badge','2026-12-26',15,NULL,NULL,NULL,NULL,'{"badge": "Plain Sailing", "more": 0}');
+INSERT INTO "ships_log" VALUES(6,'regatta won','2026-11-30',15,NULL,NULL,NULL,NULL,'{"month": "2026-11", "points": 1}');
+INSERT INTO "ships_log" VALUES(7,'result','2026-12-26',NULL,11,0,NULL,NULL,'{"total": 99, "daily": true}');
+INSERT INTO "ships_log" VALUES(8,'badge','2026-12-26',16,NULL,NULL,NULL,NULL,'{"badge": "Maiden Voyage", "more": 0}');
+INSERT INTO "ships_log" VALUES(9,'rank','2026-12-26',16,NULL,NULL,NULL,NULL,'{"rank": "Deckhand"}');
 CREATE TABLE ssh_keys (
     fingerprint TEXT PRIMARY KEY,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
@@ -796,8 +800,8 @@ INSERT INTO "standings" VALUES(2,'yachtzee',1,132,1,1.32644313048571348189e+02);
 INSERT INTO "standings" VALUES(4,'daily',1,94,1,1.66540331596508622176e+02);
 INSERT INTO "standings" VALUES(12,'yachtzee',0,0,7.6923076923076927347e-02,1.35998066337779164312e+01);
 INSERT INTO "standings" VALUES(13,'yachtzee',0,0,7.6923076923076927347e-02,0.0);
-INSERT INTO "standings" VALUES(15,'daily',1,52,1,1.77706300418823957441e+02);
-INSERT INTO "standings" VALUES(16,'daily',1,122,1,1.53270619089715182774e+02);
+INSERT INTO "standings" VALUES(15,'daily',1,119,1,1.20602936492301523682e+02);
+INSERT INTO "standings" VALUES(16,'daily',1,99,1,1.44126078943721950059e+02);
 CREATE TABLE unstudied (
     game INTEGER NOT NULL REFERENCES games,
     seat INTEGER NOT NULL,
@@ -868,6 +872,7 @@ CREATE INDEX news_for_player ON news (player);
 CREATE INDEX news_about_player ON news (about);
 CREATE INDEX logins_of_player ON logins (player);
 CREATE INDEX ships_log_by_kind ON ships_log (kind, id);
+CREATE INDEX ships_log_by_day ON ships_log (day, id);
 CREATE INDEX ships_log_of_player ON ships_log (player);
 CREATE INDEX ships_log_of_score ON ships_log (score);
 CREATE INDEX unstudied_in_turn ON unstudied (past, game);
@@ -906,6 +911,6 @@ DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('players',16);
 INSERT INTO "sqlite_sequence" VALUES('scores',6);
 INSERT INTO "sqlite_sequence" VALUES('wall',1);
-INSERT INTO "sqlite_sequence" VALUES('news',13);
+INSERT INTO "sqlite_sequence" VALUES('news',14);
 COMMIT;
 PRAGMA user_version = 7;
