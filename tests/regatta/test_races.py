@@ -74,7 +74,6 @@ async def test_who_has_not_finished_learns_nothing_of_the_bots_until_the_day_clo
         assert row_of(caller, "Cy") == "Cy 800"
         await caller.ask("4", "Boards race too")
         assert not re.search(rb"777|888", caller.raw)
-    await guest.ask("D", "handle")
     at(board, 2031, 5, 13, 0, 59)
     await scored(board)
     assert not await standings(board, "2031-05")

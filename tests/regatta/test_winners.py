@@ -38,7 +38,7 @@ async def test_a_regatta_runs_across_the_end_of_a_month(board):
     at(board, 2031, 6, 1, 0, 30)
     await ann.play_out()
     await ann.ask(" ", "4th of 5", "In May's Regatta you are 4th, with 4 points")
-    await ann.ask("R", "June's Regatta is wide open")
+    await ann.ask("QR", "June's Regatta is wide open")
     await ann.ask("5", "Nobody has won")
     at(board, 2031, 6, 1, 1, 1)
     news = ["Cy [HBR] won yesterday's game with 800.", "Cy [HBR] won May's Regatta, 4 points."]
