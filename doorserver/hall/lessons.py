@@ -5,7 +5,6 @@ import random
 from doorserver.hall.coach import Coach
 from doorserver.model.drills import WORTH_DRILLING
 from doorserver.rules.dice import SEED_BYTES, Cup
-from doorserver.rules.events import Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Ruleset
 
@@ -25,8 +24,5 @@ async def lesson_in_a_game(coach: Coach, rules: Ruleset, chance: random.Random) 
             obvious = await coach.decide(_BEGINNER, game)
             if best.value - obvious.value >= WORTH_DRILLING:
                 return game
-        if best.box:
-            game = game.apply(Scored(0, best.box, game.options[best.box]))
-        else:
-            game = game.apply(cup.roll(game, best.held(game.dice)))
+        game = best.made(game, cup)
     return None

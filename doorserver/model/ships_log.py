@@ -1,10 +1,10 @@
 """The ship's log: what has happened on the board. Its sentences are made when they are shown."""
 
-from calendar import month_name
 from enum import StrEnum
 from typing import NamedTuple
 
 from doorserver.model.news import Facts
+from doorserver.model.regatta import name_of_month
 from doorserver.names import short
 from doorserver.text import counted
 
@@ -53,7 +53,7 @@ class LogEntry(NamedTuple):
                 game = "yesterday's game" if self.day == yesterday else "the daily game"
                 return f"{name} won {game} with {facts['score']}."
             case LogKind.REGATTA_WON:
-                month, points = month_name[int(facts["month"][5:])], facts["points"]
+                month, points = name_of_month(facts["month"]), facts["points"]
                 return f"{name} won {month}'s Regatta, {counted(points, 'point')}."
 
 

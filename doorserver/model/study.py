@@ -6,9 +6,9 @@ from doorserver.model.games import Record
 from doorserver.model.modes import Ladder
 from doorserver.model.seats import Seat
 from doorserver.rules.card import Card
-from doorserver.rules.events import Rolled, Scored, TimedOut
+from doorserver.rules.events import Rolled, TimedOut, five_alikes
 from doorserver.rules.game import Game
-from doorserver.rules.rulesets import Dice, five_alike
+from doorserver.rules.rulesets import Dice
 
 
 class Lapse(NamedTuple):
@@ -56,14 +56,7 @@ class Study(NamedTuple):
 
     @property
     def five_alikes(self) -> list[int]:
-        """The face of each five alike that ended a turn, whichever box took it."""
-        faces, dice = [], self.game.dice
-        for event in self.record.events:
-            if isinstance(event, Rolled):
-                dice = event.dice
-            elif isinstance(event, Scored) and event.seat == self.seat and five_alike(dice):
-                faces.append(dice[0])
-        return faces
+        return five_alikes(self.record.events, self.seat)
 
     @property
     def beaten(self) -> list[Seat]:

@@ -3,6 +3,9 @@
 from attrs import frozen
 
 from doorserver.rules.card import Card
+from doorserver.rules.dice import Cup
+from doorserver.rules.events import Scored
+from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Dice
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import perfect_turn
@@ -28,6 +31,12 @@ class Choice:
         return frozenset(
             slot for slot, face in enumerate(dice) if dice[:slot].count(face) < keep.count(face)
         )
+
+    def made(self, game: Game, cup: Cup) -> Game:
+        """The game after this choice, with any new dice from the cup."""
+        if self.box:
+            return game.apply(Scored(game.seat, self.box, game.options[self.box]))
+        return game.apply(cup.roll(game, self.held(game.dice)))
 
 
 def choices(values: Values, card: Card, dice: Dice, rolls_left: int) -> list[Choice]:

@@ -1,7 +1,6 @@
 """A bot's whole game, played by itself on given dice."""
 
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Ruleset
 from doorserver.solver.bots import decide
@@ -13,8 +12,5 @@ def total_alone(level: str, values: Values, rules: Ruleset, cup: Cup) -> int:
     while not game.over:
         if not game.dice:
             game = game.apply(cup.roll(game))
-        elif box := (choice := decide(level, values, game)).box:
-            game = game.apply(Scored(game.seat, box, game.options[box]))
-        else:
-            game = game.apply(cup.roll(game, choice.held(game.dice)))
+        game = decide(level, values, game).made(game, cup)
     return game.cards[0].total

@@ -9,8 +9,9 @@ from doorserver.model.news import Facts
 from doorserver.model.seats import Local, Person
 from doorserver.model.ships_log import LogEntry, LogKind
 from doorserver.model.voids import void_of_game
+from doorserver.rules.events import five_alikes
 from doorserver.rules.game import Game
-from doorserver.store import scores
+from doorserver.store import moves, scores
 
 KEPT = 200  # of each kind
 
@@ -20,15 +21,6 @@ _ENTRIES = (
     " LEFT JOIN players ON players.id = ships_log.player"
     " LEFT JOIN seats own ON own.game = ships_log.game AND own.seat = ships_log.seat"
     " LEFT JOIN seats other ON other.game = ships_log.game AND other.seat = rival"
-)
-# A roll's dice stand in the move before the one that scores them.
-_FIVE_ALIKES = (
-    "SELECT scored.seat, substr(rolled.word, 1, 1) FROM moves scored JOIN moves rolled"
-    " ON rolled.game = scored.game AND rolled.seq = (SELECT max(seq) FROM moves"
-    "  WHERE game = scored.game AND seq < scored.seq AND kind = 'rolled')"
-    " WHERE scored.game = ? AND scored.kind = 'scored'"
-    " AND rolled.word IN ('11111', '22222', '33333', '44444', '55555', '66666')"
-    " ORDER BY scored.seq"
 )
 
 
@@ -104,9 +96,9 @@ def _result(db: sqlite3.Connection, setup: Setup, game: Game, today: str, daily:
 
 
 def _five_alikes(db: sqlite3.Connection, setup: Setup, today: str) -> None:
-    rolled = db.execute(_FIVE_ALIKES, (setup.number,)).fetchall()
+    events = moves.of_game(db, setup.number)
     for seat, sitter in enumerate(setup.seats):
-        faces = [int(face) for by, face in rolled if by == seat]
+        faces = five_alikes(events, seat)
         if faces and isinstance(sitter, Person):
             _of_seat(db, LogKind.FIVE_ALIKE, today, setup, seat, {"faces": faces})
 

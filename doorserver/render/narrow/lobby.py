@@ -12,7 +12,6 @@ from doorserver.render.grid.lobby_sections import MOST_BOATS, NO_TALK, log_rows
 from doorserver.render.narrow import bars, lobby_entries, parts
 from doorserver.render.narrow.strips import (
     GAP,
-    Piece,
     Strips,
     filling,
     flowed,
@@ -94,7 +93,7 @@ def _scenes(boats: int, look: Look) -> list[Strips]:
     pictures = [small_harbour.picture(boats, look.columns, look.painted)]
     if look.columns == COLUMNS:
         pictures.insert(0, harbour.picture(boats, look.painted))
-    return [[(Piece(it),) for it in lines] for lines in pictures]
+    return [parts.picture(lines) for lines in pictures]
 
 
 @recent(256)

@@ -67,7 +67,7 @@ def sysops_art(path: Path, look: Look, height: int) -> Strips:
 
 def picture_rows(body: PictureBody, look: Look) -> Strips:
     art, words = picture(body, look)
-    return [(Piece(it),) for it in compose((art, words))[: words.y + len(words.lines)]]
+    return parts.picture(compose((art, words))[: words.y + len(words.lines)])
 
 
 def _logo(look: Look) -> Strips:

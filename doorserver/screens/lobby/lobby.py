@@ -153,13 +153,16 @@ class LobbyScreen:
                 self._note = str(refusal)
 
     async def _means_to_quit(self) -> bool:
+        answer = await self._ask_about_quitting()
+        if answer == keys.TAKE_HANDLE.action:
+            await take_handle(self._session, self.page)
+        return answer == YES
+
+    async def _ask_about_quitting(self) -> Action | None:
         session, topic = self._session, self._hall.lobby.topic
         if self._hall.chairs.would_lose_a_game(session.caller):
             text = "Hang up? A guest's games are not kept, so you would lose yours."
-            chosen = await ask_question(session, self.page, text, _GUESTS_QUIT_KEYS, topic)
-            if chosen == keys.TAKE_HANDLE.action:
-                await take_handle(session, self.page)
-            return chosen == YES
+            return await ask_question(session, self.page, text, _GUESTS_QUIT_KEYS, topic)
         text = f"Hang up? {QUIT_SECONDS} seconds with no key means yes."
         question = Question(text, _QUIT_KEYS)
         if games := self._hall.guests.games_of(session.caller):
@@ -168,9 +171,7 @@ class LobbyScreen:
         answer = await session.ask_within(
             lambda: self.page()._replace(question=question), QUIT_SECONDS, topic
         )
-        if answer == keys.TAKE_HANDLE.action:
-            await take_handle(session, self.page)
-        return answer in (YES, None)
+        return answer or YES
 
     def _news(self, turns: int) -> tuple[Headline, ...]:
         caller, answering = self._session.caller, keys.NEXT_TURN.action

@@ -65,22 +65,8 @@ SCORING = SCORE.actions[ENTER]
 
 _IN_PLAY = Keys(
     (
-        *(
-            ROLL,
-            HOLD,
-            RELEASE,
-            PICK,
-            SCORE,
-            TALK,
-            HINT,
-            RESIGN,
-            NEXT,
-            CLAIM,
-            REVIEW,
-            SEAL,
-            HELP,
-            LEAVE,
-        ),
+        *(ROLL, HOLD, RELEASE, PICK, SCORE, TALK, HINT, RESIGN, NEXT, CLAIM),
+        *(REVIEW, SEAL, HELP, LEAVE),
         Key("Ctrl-L", "redraw", {}, "Draw the screen again"),
         Key("Click", "", {}, "A die, a button, anything in a key bar, or a box to score it"),
         *(ROLL_BY_LETTER, UP_AND_DOWN, CLOSE_HINT, TYPED_WORDS),
