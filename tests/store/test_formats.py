@@ -53,6 +53,14 @@ async def test_an_export_is_as_it_was_and_leaves_the_file_alone(version, data):
 
 
 @every_format
+def test_a_kept_export_has_every_finished_game_and_so_holds_on_any_later_day(version, data):
+    """One taken while a daily game is sealed would gain that game when its day closed."""
+    with closing(sqlite3.connect(restore(version, data))) as db:
+        (finished,) = db.execute("SELECT count(finished) FROM games").fetchone()
+    assert len((FORMATS / f"{version}.jsonl").read_text("utf-8").splitlines()) == finished
+
+
+@every_format
 async def test_players_log_in_and_go_on_with_their_games(version, board):
     restore(version, board.data)
     await (await board.dial()).see("Top 5", "132")
