@@ -2,7 +2,7 @@
 FROM python:3.13-slim
 
 COPY . /src
-RUN pip install --no-cache-dir -c /src/constraints.txt '/src[ssh,web]' \
+RUN pip install --no-cache-dir -c /src/constraints.txt '/src[ssh,web,hub,announce]' \
     && useradd --create-home --uid 1000 doorserver \
     && install -d -o doorserver -g doorserver -m 700 /data
 
@@ -13,8 +13,8 @@ USER 1000:1000
 WORKDIR /data
 VOLUME /data
 
-# Telnet; then SSH, the browser and PETSCII, which are off until enabled.
-EXPOSE 2323 2222 8023 6400
+# Telnet; then SSH, the browser, PETSCII and the hub, which are off until enabled.
+EXPOSE 2323 2222 8023 6400 5523
 
 HEALTHCHECK --interval=30s --timeout=10s --start-period=20s CMD ["doorserver", "admin", "status"]
 

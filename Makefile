@@ -24,12 +24,12 @@ bench: $(VENV)/.dev
 
 $(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into $(VENV) ..."
-	@$(INSTALL) -e '.[ssh,web]'
+	@$(INSTALL) -e '.[ssh,web,hub,announce]'
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into $(VENV), with the test tools ..."
-	@$(INSTALL) -e '.[ssh,web,dev]'
+	@$(INSTALL) -e '.[ssh,web,hub,announce,dev]'
 	@touch $@ $(VENV)/.run
 
 # pip comes last into a new environment, so one that was left half made is made again.

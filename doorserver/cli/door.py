@@ -103,6 +103,7 @@ def _relay(args: argparse.Namespace, drop: dropfile.Drop, line: "BorrowedLine") 
         "alias": drop.handle,
         "user": drop.user or "",
         "stable": drop.stable,
+        "level": drop.level or 0,
         "charset": (args.charset or drop.charset or "") if drop.ansi else "plain",
     }
     relay(line, locate(args.config, args.data), call, drop.seconds_left)

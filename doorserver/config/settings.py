@@ -154,6 +154,12 @@ class WebSettings(ListenerSettings):
 
 
 @frozen
+class HubSettings(ListenerSettings):
+    port: int = _port(5523)
+    per_board: int = _key(50, whole(1, _MANY), "Callers at once from one invited board.")
+
+
+@frozen
 class GameSettings:
     rules: str = _key("yachtzee", one_of(RULESETS), "The default rules.")
     dice: str = _key("fair", one_of(METHODS), "How a die is drawn; all three are uniform.")
@@ -187,7 +193,15 @@ class LimitSettings:
 @frozen
 class DoorSettings:
     idle_minutes: float = _key(
-        10, positive(_WEEK_MINUTES), "How long it outlives its last caller; fractions work."
+        10,
+        positive(_WEEK_MINUTES),
+        "How long a server that a door has started outlives its last caller; fractions work.",
+    )
+    sysop_level: int | None = _key(
+        None,
+        whole(1, _MANY),
+        "A drop file with this level, or a higher, gets the sysop's menu. Unset, none does.",
+        90,
     )
 
 
@@ -219,11 +233,12 @@ class Config:
     rlogin: RloginSettings = _section(RloginSettings(), "Callers sent by other boards.")
     ssh: SshSettings = _section(SshSettings(), "SSH callers. Needs the `ssh` extra.")
     web: WebSettings = _section(WebSettings(), "Play in a browser. Needs the `web` extra.")
+    hub: HubSettings = _section(
+        HubSettings(), "The doors of invited boards, over TLS. Needs the `hub` extra."
+    )
     game: GameSettings = _section(GameSettings(), "The game.")
     limits: LimitSettings = _section(LimitSettings(), "Limits on callers.")
-    door: DoorSettings = _section(
-        DoorSettings(), "The server that a door starts when none is running."
-    )
+    door: DoorSettings = _section(DoorSettings(), "Running as a door of a BBS.")
     bulletins: BulletinSettings = _section(
         BulletinSettings(), "Score bulletins, as .ans and .asc files."
     )

@@ -15,6 +15,7 @@ from doorserver.textfile import utf8_or_cp437, wide_encoding
 
 MAX_BYTES = 64 * 1024
 MAX_NAME = 128
+_TOP_LEVEL = 10**10  # above any that a file gives as a number
 _NAMES = "BBSDEV.DRP, DOOR32.SYS, DOOR.SYS, CHAIN.TXT or DORINFOx.DEF"
 _CHARSETS = {"IBM437": "cp437", "CP437": "cp437", "UTF-8": "utf-8", "UTF8": "utf-8"}
 
@@ -34,6 +35,7 @@ class Drop(NamedTuple):
     charset: str | None = None  # "cp437" or "utf-8"
     user: str | None = None  # the board's number for them
     stable: bool = False  # `user` is a key that is theirs for good, even under another name
+    level: int | None = None  # their access level on the board
 
     @property
     def minutes_left(self) -> int | None:
@@ -131,6 +133,7 @@ def _door32(file: _File) -> Drop:
         ansi=file.number(10, "the emulation") != 0,
         node=_whole(file[11]),
         user=file.user(5),
+        level=_whole(file[8]),
         # Boards that use a pty say telnet too, with -1 or the pty's own descriptor.
         socket=descriptor if over_telnet and descriptor > 2 else None,
     )
@@ -149,6 +152,7 @@ def _door_sys(file: _File) -> Drop:
         node=_whole(file[4]),
         rows=file.size(21),
         user=file.user(26),
+        level=_whole(file[15]),
     )
 
 
@@ -163,6 +167,7 @@ def _dorinfo(file: _File) -> Drop:
         ansi=file.number(10, "the graphics mode") != 0,
         seconds_left=max(0, file.number(12, "the minutes left") * 60),
         node=node if file.synchronet_node is None else file.synchronet_node,
+        level=_whole(file[11]),
     )
 
 
@@ -175,6 +180,7 @@ def _chain(file: _File) -> Drop:
         columns=file.size(9),
         rows=file.size(10),
         user=file.user(1),
+        level=_whole(file[11]),
     )
 
 
@@ -192,6 +198,7 @@ def _bbsdev(file: _File) -> Drop:
         seconds_left=_until_logoff(file),
         charset=_CHARSETS.get(file.name(12, what="the character set").upper()),
         node=_whole(file[18]),
+        level=_TOP_LEVEL if file[17].lower() == "sysop" else _whole(file[17]),
         columns=file.size(6),
         rows=file.size(7),
         socket=_whole(file[3]) if on_socket else None,

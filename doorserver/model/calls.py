@@ -25,3 +25,4 @@ class Call:
     seconds_left: float | None = None
     ssh_key: str = ""  # the fingerprint of a key that the caller has proved
     keeper: LoginKeeper | None = None
+    is_sysop: bool = False  # of the board that brings them: by local mode, or by their level

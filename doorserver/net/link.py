@@ -192,6 +192,8 @@ class _Peer(asyncio.Protocol):
         if alias or way == "door":
             user, stable = _field(fields, "user", str) or None, _field(fields, "stable", bool)
             voucher = Voucher(gate.hall.config.board.tag, alias, user, stable)
+        least, level = gate.hall.config.door.sysop_level, _field(fields, "level", int)
+        is_sysop = way == "local" or (least is not None and level >= least)
         if is_reserved(self._descriptor):
             log.warning("refused a door, as the open-file limit is nearly reached; raise it")
             raise Refused(FULL)
@@ -201,7 +203,7 @@ class _Peer(asyncio.Protocol):
         self._terminal = kind(self._pipe, charset or None)
         self._terminal.named(terminal_type)
         seconds = None if left is None else min(left, _LONGEST_CALL)
-        self.session = gate.open(self._terminal, Call(way, "", voucher, seconds))
+        self.session = gate.open(self._terminal, Call(way, "", voucher, seconds, is_sysop=is_sysop))
 
     def _command(self, fields: wire.Fields) -> None:
         name, arguments = _field(fields, "name", str), _field(fields, "arguments", list)
