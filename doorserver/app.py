@@ -13,6 +13,7 @@ from attrs import evolve
 from filelock import BaseFileLock
 
 from doorserver import __version__, logs
+from doorserver.bulletins.following import Bulletins
 from doorserver.clock import Clock
 from doorserver.config.loading import listeners
 from doorserver.config.settings import Config, ListenerSettings
@@ -23,6 +24,7 @@ from doorserver.hall.hall import Hall
 from doorserver.installation import COMMAND
 from doorserver.link.client import described
 from doorserver.link.wire import LINK_NAME
+from doorserver.model.members import HUB_WAY
 from doorserver.net import ways
 from doorserver.net.gate import Gate, Server
 from doorserver.net.link import Link
@@ -30,9 +32,8 @@ from doorserver.render.art import welcome
 from doorserver.screens.visit import visit
 from doorserver.store import file, opening, restoring
 from doorserver.store.database import Database
-from doorserver.sysop import mending
+from doorserver.sysop import members, mending
 from doorserver.sysop.actions import ACTIONS
-from doorserver.sysop.bulletins import Bulletins
 from doorserver.sysop.claim import lock, moored
 
 FAREWELL = "The server is stopping: call again soon."
@@ -46,7 +47,7 @@ class App:
         self.upgraded = False  # it is to be started again, from the code that is now installed
         self.gate = Gate(hall, visit)
         self.link = Link(self.gate, self.obey, context.tasks)
-        self.bulletins = Bulletins(hall)
+        self.bulletins = Bulletins(hall, data)
         self.servers: dict[str, Server] = {}
         self.reread: Callable[[], Config] = lambda: hall.config
         self.stopping = asyncio.Event()
@@ -84,6 +85,9 @@ class App:
             "hand-over": self._hand_over,
             "restart-upgraded": self._restart_upgraded,
             "restore": self._restore,
+            "invite": self._invite,
+            "uninvite": partial(members.uninvite, self.gate),
+            "boards": partial(members.boards, self.gate, self.data),
         }
         if name not in own and name not in ACTIONS:
             raise UsageError("the server does not know that command")
@@ -115,6 +119,7 @@ class App:
         config = self.hall.config
         stranded = await self.hall.admin.stranded(mending.tags(config))
         warnings = mending.stranded_warnings(stranded, config)
+        warnings += members.taken_tags(await self.hall.members.listed(), config)
         if art := config.board.welcome:
             doubts: list[str] = await asyncio.to_thread(list, welcome.doubts(art))
             warnings += [f"[board] welcome: {doubt}" for doubt in doubts]
@@ -158,6 +163,10 @@ class App:
                 {"way": way, "host": host, "port": port} for way, host, port in self.addresses()
             ],
         }
+
+    async def _invite(self, tag: str, address: str) -> dict[str, object]:
+        listening = [(host, port) for way, host, port in self.addresses() if way == HUB_WAY]
+        return await members.invite(self.gate, self.data, listening, tag, address)
 
     async def _stop(self) -> str:
         """Unlike a signal, this sends door callers back to the board, so none restarts it."""

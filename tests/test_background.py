@@ -9,10 +9,10 @@ from contextlib import closing
 import pytest
 
 from doorserver import logs
+from doorserver.bulletins import following
 from doorserver.hall import tasks, umpire
 from doorserver.hall.coach import Coach
 from doorserver.store import file, games, scores
-from doorserver.sysop import bulletins
 from tests.harness.bbs import door, end_started_server
 from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE
@@ -101,7 +101,7 @@ async def test_reviews_go_on_after_a_fault(board, faulty, caplog, broken):
 
 
 async def test_bulletins_are_written_after_a_fault(board, faulty, tmp_path):
-    faulty(bulletins, "_save")
+    faulty(following, "_save")
     board.configure(bulletins={"directory": tmp_path / "text"})
     await board.start()
     await eventually((tmp_path / "text" / "yachtzee-top.asc").exists)

@@ -16,6 +16,7 @@ COMMANDS = {
     "serve": "run the server",
     "play": "play in this terminal",
     "door": "run as a BBS door",
+    "join": "send this board's callers to a hub, by its invitation",
     "scores": "print the high scores",
     "export": "print finished games, a JSON line each",
     "verify": "check exported games: the seed, every die, every score",

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from doorserver.cli import add_places, listing, orders, print_names
+from doorserver.cli import add_places, admin_hub, listing, orders, print_names
 from doorserver.config.hosts import endpoint
 from doorserver.config.places import Places, locate
 from doorserver.errors import Failure, UsageError
@@ -30,7 +30,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         for word in words:
             shown = word.strip("[]")
             command.add_argument(shown.lower(), metavar=shown, nargs="?" if shown != word else None)
-        if name in ("status", "who", "players"):
+        if name in ("status", "who", "players", "boards"):
             command.add_argument("--json", action="store_true", help="print JSON")
         else:
             command.add_argument("--yes", action="store_true", help="ask no questions")
@@ -53,6 +53,11 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("merge", _merge, "make one player of two; the first is then gone", "FROM", "INTO")
     add("retag", _retag, "move a board's players to another tag", "OLD", "NEW")
     add("forget-numbers", _forget_numbers, "for a board that has renumbered its users", "[TAG]")
+    add("invite", admin_hub.invite, "let a board's door join this hub", "TAG").add_argument(
+        "--address", metavar="HOST[:PORT]", required=True, help="where that board is to call"
+    )
+    add("uninvite", _uninvite, "shut an invited board out, and keep its players", "TAG")
+    add("boards", admin_hub.boards, "list the invited boards")
     add("remove-score", _remove_score, "remove one high score", "GAME", "[NAME]")
     reset = add("reset-scores", _reset_scores, "remove all the high scores")
     reset.add_argument("--rules", choices=RULESETS, help="only this ruleset's")
@@ -162,6 +167,11 @@ def _retag(args: argparse.Namespace, places: Places) -> str:
 def _forget_numbers(args: argparse.Namespace, places: Places) -> str:
     board = args.tag or "this board"
     _confirm(args, f"forget the user numbers of {board}, and know each caller by alias again")
+    return _change(args, places)
+
+
+def _uninvite(args: argparse.Namespace, places: Places) -> str:
+    _confirm(args, f"shut {args.tag} out, and hang up on its callers")
     return _change(args, places)
 
 

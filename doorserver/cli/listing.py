@@ -29,16 +29,29 @@ def players(found: Sequence[RosterEntry], doubts: Sequence[Doubt]) -> str:
         called = _last_call(it)
         about = [it.name, it.realm, it.alias, it.user, str(it.games), called and called[:10]]
         rows.append([clean(cell or "-") for cell in about])
-    widths = [max(map(width, cells)) for cells in zip(*rows, strict=True)]
-    lines = ["  ".join(map(column, row, widths)).rstrip() for row in rows]
     names = {it.name for it in found}
     notes = [f"\n{doubt}" for doubt in doubts if names & {doubt.older, doubt.newer}]
-    return "\n".join([*lines, *notes])
+    return "\n".join([*_aligned(rows), *notes])
 
 
 def players_as_json(found: Sequence[RosterEntry]) -> str:
     listed = [it._asdict() | {"last_call": _last_call(it)} for it in found]
     return json.dumps(listed, indent=2)
+
+
+def boards(invited: Sequence[Mapping[str, Any]]) -> str:
+    if not invited:
+        return "No board has been invited."
+    rows = [["Tag", "Status", "Players", "On now", "Last call (UTC)"]]
+    for it in invited:
+        called = (it["last_call"] or "-")[:10]
+        rows.append([it["tag"], it["status"], str(it["players"]), str(it["callers"]), called])
+    return "\n".join(_aligned(rows))
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(width, cells)) for cells in zip(*rows, strict=True)]
+    return ["  ".join(map(column, row, widths)).rstrip() for row in rows]
 
 
 def _last_call(player: RosterEntry) -> str | None:

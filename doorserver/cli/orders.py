@@ -1,5 +1,6 @@
 """Gets a sysop's order carried out: by the running server, or with the data's lock held."""
 
+import os
 import time
 from contextlib import closing
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from doorserver.config.places import Places
 from doorserver.errors import Failure
 from doorserver.link.client import COMMAND_SECONDS, Client, connect, described
+from doorserver.link.wire import INVITATION_NAME
 from doorserver.store import file, opening
 from doorserver.sysop.claim import claim, is_free, running_server
 
@@ -20,9 +22,14 @@ def ask(client: Client, name: str, *words: str) -> Any:
 
 
 def order(places: Places, name: str, *words: str) -> str:
+    """For one whose answer is a sentence."""
+    return str(carry_out(places, name, *words))
+
+
+def carry_out(places: Places, name: str, *words: str) -> Any:
     """By the server if one is running, and otherwise by the same code in this process."""
     if client := connect(places.data):
-        return str(ask(client, name, *words))
+        return ask(client, name, *words)
     import asyncio
 
     from doorserver.app import assembled
@@ -34,12 +41,12 @@ def order(places: Places, name: str, *words: str) -> str:
             return await app.obey(name, list(words))
 
     config = load(places)
-    if name != "ban":  # an address may be banned before the first call
+    if name not in ("ban", "invite"):  # these may come before the first call
         database(places)
     if isinstance(claimed := claim(places.make_data(as_owner=True)), Client):
-        return str(ask(claimed, name, *words))
+        return ask(claimed, name, *words)
     try:
-        return str(asyncio.run(here()))
+        return asyncio.run(here())
     finally:
         claimed.release()
 
@@ -51,7 +58,10 @@ def server(places: Places) -> Client:
 
 
 def no_server(places: Places) -> Failure:
-    return Failure(f"no server is running on the data in {places.data}")
+    reason = f"no server is running on the data in {places.data}"
+    if os.path.exists(places.data / INVITATION_NAME):
+        reason += "; its callers play on a hub, which `doorserver join` tries"
+    return Failure(reason)
 
 
 def database(places: Places) -> Path:

@@ -25,6 +25,7 @@ from doorserver.config.settings import Config
 from doorserver.errors import Failure, UsageError
 from doorserver.installation import COMMAND
 from doorserver.link.client import Client, connect
+from doorserver.model.members import HUB_WAY
 from doorserver.net import descriptors, ways
 from doorserver.solver.build import use_one_thread
 from doorserver.sysop.claim import Taken, claim
@@ -175,13 +176,16 @@ async def _reload(app: App) -> None:
 
 
 async def _idle(app: App) -> None:
-    """Returns once nobody has been on for as long as the config says."""
+    """Returns once nobody has been on for as long as the config says.
+
+    A hub is never idle, as the doors of other boards could not start it again.
+    """
     now = asyncio.get_running_loop().time
     began = busy = now()
     # The door that started it must have time to connect.
     while now() < max(busy + app.hall.config.door.idle_minutes * 60, began + _FIRST_CALL_SECONDS):
         await asyncio.sleep(_IDLE_CHECK_SECONDS)
-        if app.gate.sessions or app.link.peers:
+        if app.gate.sessions or app.link.peers or HUB_WAY in app.servers:
             busy = now()
     log.info("stopping, as nobody is on")
 

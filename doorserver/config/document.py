@@ -49,6 +49,20 @@ def read(path: Path, *, required: bool) -> TomlTable:
     return _parse(path, _decode(path, raw))
 
 
+def value_in(document: TomlTable, section: str, key: str) -> object:
+    """One key as it was written, or None: for a door, which cannot afford the whole config."""
+    for name, table in document.items():
+        if fold(name) == fold(section) and isinstance(table, dict):
+            return next((value for it, value in table.items() if fold(it) == fold(key)), None)
+    return None
+
+
+def whole_number(value: object) -> int | None:
+    # One zero after the point, no more: much of the world writes a thousand as "1.000".
+    digits = re.fullmatch(r"\+?([0-9]{1,12})(\.0)?", str(value).strip())
+    return int(digits[1]) if digits else None
+
+
 def missing(path: Path) -> UsageError:
     return UsageError(f"{path}: no such config file; `doorserver config init` writes one")
 

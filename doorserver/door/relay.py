@@ -1,8 +1,11 @@
-"""Carries one call between the caller's line and the server, across restarts of the server."""
+"""Carries one call between the caller's line and the server or a hub, across lost links."""
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 
 from doorserver.config.places import Places
 from doorserver.door import log
@@ -24,18 +27,39 @@ def relay(
     local: bool = False,
 ) -> None:
     """Returns when the session is over. A `local` caller has a window to follow, and Ctrl-C."""
+    if not os.path.exists(places.data / wire.INVITATION_NAME):
+        _call(line, partial(_reach, line, places), places.data, call, seconds_left, local)
+        return
+    from doorserver.door.joined import Membership
+
+    member = Membership(line, places, local)
+    try:
+        _call(line, member.reach, places.data, member.for_hub(call), seconds_left, local)
+    finally:
+        member.fetch_bulletins()
+
+
+def _call(
+    line: BorrowedLine,
+    reach: Callable[[bool], Client],
+    data: Path,
+    call: wire.Fields,
+    seconds_left: float | None,
+    local: bool,
+) -> None:
+    """`reach` gives a link, and is told whether an earlier one has been lost."""
     began = time.monotonic()
     for restarts in range(RESTARTS + 1):
-        with closing(_reach(line, places, again=restarts > 0)) as client:
+        with closing(reach(restarts > 0)) as client:
             left = seconds_left and max(0, seconds_left - (time.monotonic() - began))
             client.send(wire.CALL, wire.packed(call | {"seconds_left": left}))
             refusal = _carry(line, client, local)
         if refusal is not None:
             if refusal:
-                log.note(places.data, f"the server turned a caller away: {refusal}")
+                log.note(data, f"the server turned a caller away: {refusal}")
             return
         line.tidy()
-    raise Failure(f"the game's server has stopped {RESTARTS} times; your games are saved")
+    raise Failure(f"the game's server was lost {RESTARTS} times; your games are saved")
 
 
 def _reach(line: BorrowedLine, places: Places, again: bool) -> Client:
@@ -64,21 +88,23 @@ def _reach(line: BorrowedLine, places: Places, again: bool) -> Client:
 def _carry(line: BorrowedLine, client: Client, local: bool) -> str | None:
     """Why the call was refused, or "" after a session; None if the server went away."""
     size: wire.Fields = {}
+    seconds = _RESIZE_SECONDS if local else client.check_seconds
     while True:
         if local and size != (size := _window(line)):
             client.send(wire.SIZE, wire.packed(size))
-        news = line.wait(client.socket.fileno(), _RESIZE_SECONDS if local else 3600, for_key=True)
+        news = line.wait(client.socket.fileno(), seconds, for_key=True)
         if keys := line.take():
             if local and b"\x03" in keys:
                 raise HungUp
             client.send(wire.DATA, keys)
         frames = client.receive() if news else []
-        if frames is None:
+        if frames is None or not client.is_alive():
             return None
         for kind, body in frames:
             if kind == wire.END:
                 return body.decode(errors="replace")
-            line.write(body)
+            if kind == wire.DATA:
+                line.write(body)
 
 
 def _window(line: BorrowedLine) -> wire.Fields:

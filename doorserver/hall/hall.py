@@ -26,6 +26,7 @@ from doorserver.hall.limits import Limits
 from doorserver.hall.lobby import Lobby
 from doorserver.hall.logins import Logins
 from doorserver.hall.mail import Mail
+from doorserver.hall.members import Members
 from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.offers import Offers
 from doorserver.hall.records import Records
@@ -53,6 +54,7 @@ class Hall:
         self.limits = limits = Limits(context)
         self.accounts = Accounts(context, limits)
         self.logins = Logins(context)
+        self.members = Members(context, limits)
         self.coach = Coach(context, solver_tables)
         self._leaders = leaders = Leaders(context)
         self.records = Records(context, online, leaders)
@@ -96,6 +98,7 @@ class Hall:
     async def open(self) -> None:
         timekeeper = Timekeeper(self._context)
         self.limits.banned = await self._context.db.read(players.banned_networks)
+        await self.members.load()
         await self._leaders.refresh()
         await self.lobby.load_wall()
         await self.ships_log.load()

@@ -15,14 +15,16 @@ COMMAND_SECONDS = 120
 Wait = Callable[[int, float], bool]  # whether the descriptor became readable in that many seconds
 
 
-def _readable(descriptor: int, seconds: float) -> bool:
+def readable(descriptor: int, seconds: float) -> bool:
     return bool(select.select([descriptor], [], [], seconds)[0])
 
 
 class Client:
+    check_seconds: float = 3600  # between calls of `is_alive`
+
     def __init__(self, line: socket.socket, server: wire.Fields) -> None:
         self.socket = line
-        self.server = server  # as the link file describes it
+        self.server = server  # as the link file or its hello describes it
         self._frames = wire.Frames()
 
     def close(self) -> None:
@@ -39,10 +41,14 @@ class Client:
                 f" {self.server['version']}; stop it with `doorserver admin stop`"
             )
 
+    def is_alive(self) -> bool:
+        """Asked once what has arrived has been read. A link on loopback never drops in silence."""
+        return True
+
     def send(self, kind: bytes, body: bytes) -> None:
         """Never fails: `receive` tells of a lost server, after whatever it said last."""
         try:
-            self.socket.sendall(wire.framed(kind, body))
+            self._write(wire.framed(kind, body))
         except TimeoutError:
             self.socket.shutdown(socket.SHUT_RDWR)  # half a frame may have gone
         except OSError:
@@ -51,10 +57,10 @@ class Client:
     def receive(self) -> list[tuple[bytes, bytes]] | None:
         """None once the link has closed."""
         try:
-            data = self.socket.recv(4096)
+            data = self._read()
         except OSError:
             return None
-        return self._frames.feed(data) if data else None
+        return None if data is None else self._frames.feed(data)
 
     def command(self, name: str, *arguments: str) -> object:
         """A link carries one command. Raises Failure with the server's reason."""
@@ -73,6 +79,12 @@ class Client:
                 return answer["result"]
         raise Failure("the server did not answer; its log may say whether the command was done")
 
+    def _write(self, data: bytes) -> None:
+        self.socket.sendall(data)
+
+    def _read(self) -> bytes | None:
+        return self.socket.recv(4096) or None
+
 
 def described(data: Path) -> wire.Fields:
     """The link file; empty if there is none. A server that was killed leaves its own behind."""
@@ -88,7 +100,7 @@ def described(data: Path) -> wire.Fields:
         return {}
 
 
-def connect(data: Path, wait: Wait = _readable) -> Client | None:
+def connect(data: Path, wait: Wait = readable) -> Client | None:
     """None if no server answers for this data."""
     server = described(data)
     port = server.get("port")
@@ -100,14 +112,13 @@ def connect(data: Path, wait: Wait = _readable) -> Client | None:
         line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         line.connect(("127.0.0.1", port))
         line.sendall(wire.packed({"token": server["token"], "version": __version__}) + b"\n")
-        said = b""
-        while not said.endswith(b"\n") and wait(line.fileno(), ANSWER_SECONDS):
-            if not (more := line.recv(wire.HELLO_BYTES - len(said))):
+        answer = wire.Hello()
+        while answer.fields is None and wait(line.fileno(), ANSWER_SECONDS):
+            if not (more := line.recv(wire.HELLO_BYTES)):
                 break
-            said += more
-        answer = wire.unpacked(said)
-        if answer["countersign"] == server["countersign"]:
-            return Client(line, server | {"version": answer["version"]})
+            answer.feed(more)
+        if answer.fields and answer.fields["countersign"] == server["countersign"]:
+            return Client(line, server | {"version": answer.fields["version"]})
     except (OSError, ValueError, KeyError):
         pass
     line.close()

@@ -6,8 +6,10 @@ Every release must keep those two lines. Then both send frames: a kind, a 16-bit
 """
 
 import json
+from typing import TypeVar
 
 LINK_NAME = "link.json"
+INVITATION_NAME = "invitation"  # where there is one, doors call that hub instead
 HELLO_BYTES = 1024
 BODY_BYTES = 0xFFFF
 STALL_SECONDS = 60  # for which a caller may take no output before the door gives them up
@@ -20,6 +22,7 @@ SIZE = b"S"  # the caller's window, as JSON
 END = b"E"
 
 Fields = dict[str, object]
+T = TypeVar("T")
 
 
 def packed(fields: Fields) -> bytes:
@@ -37,10 +40,37 @@ def unpacked(raw: bytes) -> Fields:
     return fields
 
 
+def field(fields: Fields, name: str, kind: type[T]) -> T:
+    """One that is left out is empty. Raises ValueError if it is of another kind."""
+    value = fields.get(name, kind())
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} is not {kind.__name__}")
+    if isinstance(value, str):
+        value.encode()  # JSON can spell half a character, which nothing can store or show
+    return value
+
+
 def framed(kind: bytes, body: bytes = b"") -> bytes:
     """A long body makes several frames."""
     pieces = (body[at : at + BODY_BYTES] for at in range(0, len(body) or 1, BODY_BYTES))
     return b"".join(kind + len(piece).to_bytes(2) + piece for piece in pieces)
+
+
+class Hello:
+    """The JSON line with which each end opens."""
+
+    def __init__(self) -> None:
+        self.fields: Fields | None = None  # until it is whole
+        self._heard = b""
+
+    def feed(self, data: bytes) -> bytes:
+        """Returns what follows the line. Raises ValueError."""
+        self._heard, whole, rest = (self._heard + data).partition(b"\n")
+        if len(self._heard) > HELLO_BYTES:
+            raise ValueError("too long for a hello")
+        if whole:
+            self.fields = unpacked(self._heard)
+        return rest
 
 
 class Frames:

@@ -7,30 +7,24 @@ import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 from doorserver import __version__
 from doorserver.errors import Failure, Refused, UsageError
 from doorserver.hall.limits import FULL
 from doorserver.hall.tasks import Tasks
 from doorserver.link import wire
+from doorserver.link.wire import field
 from doorserver.model.calls import Call
-from doorserver.model.charsets import CHOICES
-from doorserver.model.players import Voucher
 from doorserver.net.accepting import Acceptor
 from doorserver.net.binding import CannotBind, bind
 from doorserver.net.descriptors import Loans, is_reserved
 from doorserver.net.gate import Gate, tune
-from doorserver.net.meter import Flood, Meter
-from doorserver.session import Session
-from doorserver.term.relayed import RelayedTerminal
-from doorserver.term.stream import StreamTerminal
+from doorserver.net.meter import Flood
+from doorserver.net.relayed import FLOODED, HELLO_SECONDS, CallFrame, FramedPipe, RelayedCall
 
-HELLO_SECONDS = 10  # from connecting to the first frame
-_LONGEST_CALL = 10**9  # seconds
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 Obey = Callable[[str, list[str]], Awaitable[object]]
 
 
@@ -75,49 +69,20 @@ class Link:
         if self._server:
             self._server.close()
         for peer in list(self.peers):
-            if not (for_good and peer.session):
+            if not (for_good and peer.call):
                 peer.transport.close()
-
-
-class _FramedPipe:
-    """A link as the pipe of a terminal."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-
-    def write(self, data: bytes, /) -> None:
-        if not self.is_closing():
-            self._transport.write(wire.framed(wire.DATA, data))
-
-    def get_write_buffer_size(self) -> int:
-        return self._transport.get_write_buffer_size()
-
-    def is_closing(self) -> bool:
-        return self._transport.is_closing()
-
-    def close(self, refusal: str = "") -> None:
-        if not self.is_closing():
-            self._transport.write(wire.framed(wire.END, refusal.encode()))
-            self._transport.close()
-
-    def abort(self) -> None:
-        """Not yet: a slow caller's door that missed the END would call again."""
-        asyncio.get_running_loop().call_later(wire.STALL_SECONDS, self._transport.abort)
 
 
 class _Peer(asyncio.Protocol):
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._hello: bytes | None = b""  # None once the token has been proved
-        self._frames = wire.Frames()
-        self._meter = Meter()
+        self._hello, self._frames = wire.Hello(), wire.Frames()
         self._asked = False
-        self._terminal: StreamTerminal | None = None
-        self.session: Session | None = None
+        self.call: RelayedCall | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self._pipe = _FramedPipe(self.transport)
+        self._pipe = FramedPipe(self.transport)
         self._late = self._link.gate.hall.clock.later(HELLO_SECONDS, self.transport.abort)
         self._descriptor: int = transport.get_extra_info("socket").fileno()
         self._link.peers.add(self)
@@ -127,8 +92,8 @@ class _Peer(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._late.cancel()
         self._link.peers.discard(self)
-        if self.session:
-            self.session.end("")
+        if self.call:
+            self.call.session.end("")
             self._link.gate.release("")
 
     def eof_received(self) -> None:
@@ -136,77 +101,57 @@ class _Peer(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         try:
-            if self._hello is not None:
-                data = self._greet(self._hello + data)
+            if self._hello.fields is None:
+                data = self._greet(data)
             for kind, body in self._frames.feed(data):
                 self._take(kind, body)
         except ValueError as error:
             log.warning("dropped a stranger on the link: %s", type(error).__name__)
             self.transport.abort()
         except Refused as refusal:
-            self._pipe.write(f"{refusal}\r\n".encode())
-            self._pipe.close(str(refusal))
+            self._pipe.refuse(str(refusal))
         except Flood:
-            if self.session:
-                self.session.cut_off("That was far too much input.")
+            if self.call:
+                self.call.session.cut_off(FLOODED)
 
     def _greet(self, data: bytes) -> bytes:
         """Returns what follows the hello."""
-        hello, whole, rest = data.partition(b"\n")
-        if len(hello) > wire.HELLO_BYTES:
-            raise ValueError
-        self._hello = hello
-        if whole:
-            token = _field(wire.unpacked(hello), "token", str)
+        rest = self._hello.feed(data)
+        if self._hello.fields is not None:
+            token = field(self._hello.fields, "token", str)
             if not secrets.compare_digest(token.encode(), self._link.token.encode()):
                 raise ValueError
-            self._hello = None
             self._link.loans.extend(self._descriptor)
             answer: wire.Fields = {"countersign": self._link.countersign, "version": __version__}
             self.transport.write(wire.packed(answer) + b"\n")
         return rest
 
     def _take(self, kind: bytes, body: bytes) -> None:
-        if self._terminal and kind == wire.DATA:
-            self._terminal.feed(self._meter.allow(body))
-        elif self._terminal and kind == wire.SIZE:
-            size = wire.unpacked(body)
-            self._terminal.resize(_field(size, "columns", int), _field(size, "rows", int))
+        if self.call and kind in (wire.DATA, wire.SIZE):
+            self.call.take(kind, body)
         elif not self._asked and kind in (wire.CALL, wire.COMMAND):
             self._asked = True
             self._late.cancel()
-            (self._call if kind == wire.CALL else self._command)(wire.unpacked(body))
+            (self._open if kind == wire.CALL else self._command)(wire.unpacked(body))
         else:
             raise ValueError
 
-    def _call(self, fields: wire.Fields) -> None:
-        gate = self._link.gate
-        way, alias = _field(fields, "way", str), _field(fields, "alias", str)
-        charset, terminal_type = _field(fields, "charset", str), _field(fields, "type", str)
-        left = fields.get("seconds_left")
-        if way not in ("door", "local") or (charset and charset not in CHOICES):
-            raise ValueError
-        if left is not None and not (isinstance(left, int | float) and left >= 0):
-            raise ValueError
-        voucher = None
-        if alias or way == "door":
-            user, stable = _field(fields, "user", str) or None, _field(fields, "stable", bool)
-            voucher = Voucher(gate.hall.config.board.tag, alias, user, stable)
-        least, level = gate.hall.config.door.sysop_level, _field(fields, "level", int)
-        is_sysop = way == "local" or (least is not None and level >= least)
+    def _open(self, fields: wire.Fields) -> None:
+        gate, said = self._link.gate, CallFrame.read(fields)
+        config, is_local = gate.hall.config, said.way == "local"
+        voucher = None if is_local and not said.alias else said.voucher(config.board.tag)
+        least, level = config.door.sysop_level, field(fields, "level", int)
+        is_sysop = is_local or (least is not None and level >= least)
         if is_reserved(self._descriptor):
             log.warning("refused a door, as the open-file limit is nearly reached; raise it")
             raise Refused(FULL)
         gate.admit("")
         tune(self.transport)
-        kind = RelayedTerminal if way == "door" else StreamTerminal
-        self._terminal = kind(self._pipe, charset or None)
-        self._terminal.named(terminal_type)
-        seconds = None if left is None else min(left, _LONGEST_CALL)
-        self.session = gate.open(self._terminal, Call(way, "", voucher, seconds, is_sysop=is_sysop))
+        call = Call(said.way, "", voucher, said.seconds_left, is_sysop=is_sysop)
+        self.call = RelayedCall(gate, self._pipe, said, call)
 
     def _command(self, fields: wire.Fields) -> None:
-        name, arguments = _field(fields, "name", str), _field(fields, "arguments", list)
+        name, arguments = field(fields, "name", str), field(fields, "arguments", list)
         if not all(isinstance(argument, str) for argument in arguments):
             raise ValueError
         self._link.tasks.start(self._answer(name, arguments))
@@ -220,11 +165,3 @@ class _Peer(asyncio.Protocol):
         finally:
             self._pipe.write(wire.packed(answer))
             self._pipe.close()
-
-
-def _field(fields: wire.Fields, name: str, kind: type[T]) -> T:
-    """One that is left out is empty."""
-    value = fields.get(name, kind())
-    if not isinstance(value, kind):
-        raise ValueError
-    return value

@@ -2,7 +2,8 @@
 
 import asyncio
 import socket
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
@@ -56,8 +57,15 @@ def _close(sockets: Iterable[socket.socket]) -> None:
 
 
 def _module(way: str) -> ModuleType:
-    try:
+    with needing_extra(way):
         return import_module(f"doorserver.net.{way}")
+
+
+@contextmanager
+def needing_extra(way: str) -> Iterator[None]:
+    """Around an import of what this way in needs."""
+    try:
+        yield
     except ModuleNotFoundError as error:
         raise UsageError(
             f"{way} needs the {error.name} package, which is not installed;"

@@ -77,7 +77,10 @@ def doubts(db: sqlite3.Connection) -> list[Doubt]:
 
 
 def stranded(db: sqlite3.Connection, tags: Container[str]) -> dict[str, int]:
-    """The number of players in each realm that has none of these tags."""
-    query = "SELECT realm, count(*) FROM players WHERE realm != ? GROUP BY realm"
+    """The number of players in each realm that has none of these tags, and no invitation."""
+    query = (
+        "SELECT realm, count(*) FROM players"
+        " WHERE realm != ? AND realm NOT IN (SELECT tag FROM member_boards) GROUP BY realm"
+    )
     rows = db.execute(query, (OWN_REALM,)).fetchall()
     return {realm: players for realm, players in rows if realm not in tags}

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from doorserver import __version__
 from doorserver.link import wire
 from doorserver.link.client import connect, described
-from doorserver.net.link import HELLO_SECONDS
+from doorserver.net.relayed import HELLO_SECONDS
 from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE
 

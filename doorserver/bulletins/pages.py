@@ -4,10 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from doorserver.hall.hall import Hall
 from doorserver.hall.regatta import ANYONE
+from doorserver.model.charsets import ASCII, CP437
 from doorserver.model.regatta import RACES_COUNTED, month_of, name_of_month, name_of_realm
 from doorserver.model.rows import Entry
 from doorserver.names import column, short
+from doorserver.term.charset import encode
 from doorserver.term.frame import Line, line
+from doorserver.term.look import Look
+from doorserver.term.painter import as_ansi
 from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW, on
 from doorserver.text import counted
 
@@ -18,7 +22,17 @@ _MARGIN = " " * 9
 _RULE = line(BLUE, "─" * _WIDTH)
 
 
-async def pages(hall: Hall) -> dict[str, list[Line]]:
+async def as_files(hall: Hall) -> dict[str, bytes]:
+    """Each bulletin in colour and in plain text, by its file's name."""
+    files = {}
+    for name, lines in (await _pages(hall)).items():
+        files[f"yachtzee-{name}.ans"] = as_ansi(lines, Look.of(CP437))
+        plain = (encode(it.cells, ASCII).rstrip() + b"\r\n" for it in lines)
+        files[f"yachtzee-{name}.asc"] = b"".join(plain)
+    return files
+
+
+async def _pages(hall: Hall) -> dict[str, list[Line]]:
     return {
         **await _high_scores(hall),
         "daily": await _daily(hall),

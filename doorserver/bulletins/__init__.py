@@ -1,0 +1,1 @@
+"""Score bulletins for a board to show, as .ans and .asc files."""

@@ -1,0 +1,72 @@
+"""Keeps the bulletins of this server's own board up to date."""
+
+import asyncio
+import logging
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from doorserver.bulletins import files, pages
+from doorserver.clock import Timer
+from doorserver.errors import Refused
+from doorserver.hall.hall import Hall
+from doorserver.link.wire import INVITATION_NAME
+
+_REST_SECONDS = 1
+log = logging.getLogger(__name__)
+
+
+class Bulletins:
+    """Follows the scores, the Regatta, the config and the turn of the day.
+
+    While the board has joined a hub, the bulletins are the hub's, and its doors write them.
+    """
+
+    def __init__(self, hall: Hall, data: Path) -> None:
+        self._hall, self._invitation = hall, data / INVITATION_NAME
+        self._due = asyncio.Event()
+        self._last_seen = ("", False)  # the day, and whether the board had joined a hub
+        self._timer: Timer | None = None
+        self._writing = asyncio.Lock()
+        for topic in (hall.records.topic, hall.regatta.topic):
+            topic.watchers.add(self._due.set)
+
+    async def follow(self) -> None:
+        if not self._timer:
+            self._tick()
+        self._due.set()
+        while await self._due.wait():
+            await self._write_if_due()
+            await asyncio.sleep(_REST_SECONDS)
+
+    async def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        await self._write_if_due()
+
+    def _tick(self) -> None:
+        clock = self._hall.clock
+        self._timer = clock.later(60 - clock.now() % 60, self._tick)
+        if self._last_seen != (now := (self._hall.today, self._has_joined())):
+            self._last_seen = now
+            self._due.set()
+
+    async def _write_if_due(self) -> None:
+        async with self._writing:
+            hall, due = self._hall, self._due.is_set()
+            self._due.clear()
+            if due and (directory := hall.config.bulletins.directory) and not self._has_joined():
+                with suppress(Refused):
+                    if not self._timer:  # a sysop's command, with no server to follow it up
+                        await hall.regatta.score_now()
+                    await asyncio.to_thread(_save, directory, await pages.as_files(hall))
+
+    def _has_joined(self) -> bool:
+        return os.path.exists(self._invitation)
+
+
+def _save(directory: Path, bulletins: dict[str, bytes]) -> None:
+    try:
+        files.save(directory, bulletins)
+    except OSError as error:
+        log.error("cannot write the bulletins in %s: %s", directory, error.strerror)

@@ -1,0 +1,101 @@
+"""`doorserver join`: send this board's callers to a hub, or bring them home again."""
+
+import argparse
+import os
+import sys
+from contextlib import closing, suppress
+
+from doorserver.cli import print_names
+from doorserver.config.loading import load
+from doorserver.config.places import Places, locate
+from doorserver.errors import Failure, UsageError
+from doorserver.link import invitation
+from doorserver.link.hub_client import dial, plain
+from doorserver.link.hub_wire import CERTIFICATE_NAME
+from doorserver.link.invitation import Invitation
+from doorserver.link.tunnel import fingerprint_in
+from doorserver.link.wire import INVITATION_NAME
+from doorserver.store import drafts
+from doorserver.textfile import wide_encoding
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "invitation",
+        metavar="INVITATION",
+        nargs="*",  # mail may have broken it in pieces
+        help="the line from the hub's sysop, or - to read it from standard input;"
+        " with none, try the hub that has been joined",
+    )
+    parser.add_argument("--leave", action="store_true", help="go back to this board's own games")
+
+
+def run(args: argparse.Namespace) -> int:
+    places = locate(args.config, args.data)
+    if args.leave and args.invitation:
+        raise UsageError("give an invitation or --leave, not both")
+    if args.leave:
+        print_names(_leave(places))
+    elif args.invitation:
+        text = _from_standard_input() if args.invitation == ["-"] else " ".join(args.invitation)
+        print_names(_join(places, invitation.parse(text[: invitation.MAX_BYTES])))
+    else:
+        print_names(_check(places))
+    return 0
+
+
+def _join(places: Places, invited: Invitation) -> str:
+    load(places, for_doors=True)  # a joined door reads too little of it to notice a mistake
+    data = places.make_data(as_owner=True)
+    with suppress(OSError):
+        if fingerprint_in(data / CERTIFICATE_NAME) == invited.certificate:
+            raise Failure(
+                f"{data} is that hub's own data, and its door plays there already; the other"
+                " board's sysop runs `join`, with their own data directory"
+            )
+    try:
+        hub = _tried(invited)
+    except Failure as failure:
+        raise Failure(f"{failure}. Nothing was changed") from None
+    with drafts.draft(data) as made:
+        made.write_text(f"{invited.line}\n", "ascii")
+        drafts.publish(made, data / INVITATION_NAME)
+    return (
+        f"Joined {hub}.\n"
+        f"Doors that use the data in {data} now send their callers there, as Name [{invited.tag}]."
+    )
+
+
+def _check(places: Places) -> str:
+    if not os.path.exists(places.data / INVITATION_NAME):
+        raise UsageError(
+            f"the data in {places.data} has joined no hub; give the invitation from its sysop"
+        )
+    invited = invitation.kept_in(places.data)
+    return f"This board is {invited.tag} on {_tried(invited)}, which answers."
+
+
+def _leave(places: Places) -> str:
+    path = places.data / INVITATION_NAME
+    try:
+        path.unlink()
+    except FileNotFoundError:
+        return f"The data in {places.data} has joined no hub, so nothing was changed."
+    except OSError as error:
+        raise Failure(f"cannot remove {path}: {error.strerror}") from None
+    return "Left the hub. From their next call, callers have this board's own games again."
+
+
+def _tried(invited: Invitation) -> str:
+    """The hub's name and address."""
+    with closing(dial(invited)) as client:
+        return f"{plain(client.server.get('board', 'the hub'))} at {invited.address}"
+
+
+def _from_standard_input() -> str:
+    if sys.stdin.isatty():
+        print("Invitation: ", end="", file=sys.stderr, flush=True)
+        raw = sys.stdin.buffer.readline(invitation.MAX_BYTES)
+    else:
+        raw = sys.stdin.buffer.read(invitation.MAX_BYTES)
+    return raw.decode(wide_encoding(raw[:2]) or "utf-8", "replace").replace("\ufffd", "")

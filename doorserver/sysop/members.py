@@ -1,0 +1,145 @@
+"""Inviting boards to the hub, and shutting them out."""
+
+import asyncio
+import logging
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+
+from doorserver.clock import in_utc
+from doorserver.config.settings import Config
+from doorserver.config.tags import tag_in, tags_of
+from doorserver.errors import Refused, UsageError
+from doorserver.link import invitation
+from doorserver.link.hub_wire import CERTIFICATE_NAME
+from doorserver.model.members import HUB_WAY, Member
+from doorserver.net.gate import Gate
+from doorserver.net.ways import needing_extra
+from doorserver.text import counted, quoted
+
+_ADDRESS = re.compile(rf"({invitation.HOST})(?::([0-9]{{1,5}}))?")
+log = logging.getLogger(__name__)
+
+Listening = Sequence[tuple[str, int]]  # the hub's hosts and ports just now
+
+
+async def invite(
+    gate: Gate, data: Path, listening: Listening, tag: str, address: str
+) -> dict[str, object]:
+    """The invitation, and notes for the sysop. It is not plain text, which would be logged."""
+    with needing_extra(HUB_WAY):
+        from doorserver.net.hub_certificate import certificate_in
+    config, members, tag = gate.hall.config, gate.hall.members, tag_in(tag)
+    if tag in tags_of(config):
+        owner = "this board's own" if tag == config.board.tag else "an RLogin board's"
+        raise Refused(f"{tag} is {owner} tag in the config; give the invited board another")
+    host, port = _host_and_port(address, listening[0][1] if listening else config.hub.port)
+    notes = list(_doubts(config, listening, host))
+    if any(it.tag == tag and not it.shut_out for it in await members.listed()):
+        notes.append(f"The earlier invitation of {tag} no longer works.")
+    if players := await members.players_of(tag):
+        notes.append(
+            f"Whoever has this invitation speaks for {tag}'s {counted(players, 'player')}."
+        )
+    certificate = (await asyncio.to_thread(certificate_in, data)).fingerprint
+    secret = secrets.token_hex(invitation.SECRET_BYTES)
+    await members.invite(tag, secret, certificate)
+    log.info("sysop: Invited %s.", tag)
+    line = invitation.Invitation(tag, secret, host, port, certificate).line
+    return {"invitation": line, "notes": notes}
+
+
+async def uninvite(gate: Gate, tag: str) -> str:
+    members, tag = gate.hall.members, tag_in(tag)
+    member = next((it for it in await members.listed() if it.tag == tag), None)
+    if not member:
+        raise Refused(
+            f"{tag} has not been invited; `doorserver admin boards` lists those that have"
+        )
+    await members.shut_out(member)
+    for session in gate.sessions:
+        if (call := session.call).way == HUB_WAY and call.voucher and call.voucher.realm == tag:
+            session.end("The hub's sysop has shut your board out, so this call is over.")
+    players = counted(await members.players_of(tag), "player")
+    return f"Shut {tag} out, and kept its {players}. A new invitation would let it back."
+
+
+async def boards(gate: Gate, data: Path) -> list[dict[str, object]]:
+    from doorserver.link.tunnel import fingerprint_in
+
+    members, certificate = gate.hall.members, ""
+    with suppress(OSError):
+        certificate = fingerprint_in(data / CERTIFICATE_NAME)
+    return [
+        {
+            "tag": member.tag,
+            "status": _status(member, gate.hall.config, certificate),
+            "players": await members.players_of(member.tag),
+            "callers": members.callers_of(member.tag),
+            "invited": in_utc(member.invited),
+            "last_call": None if member.last_call is None else in_utc(member.last_call),
+        }
+        for member in await members.listed()
+    ]
+
+
+def taken_tags(invited: Sequence[Member], config: Config) -> list[str]:
+    """A warning for each board that is refused because the config has its tag."""
+    return [
+        f"the config gives {it.tag} to a board, and so keeps out the invited board of that tag;"
+        f" choose another, or run `doorserver admin uninvite {it.tag}`"
+        for it in invited
+        if it.tag in tags_of(config) and not it.shut_out
+    ]
+
+
+def _status(member: Member, config: Config, certificate: str) -> str:
+    if member.shut_out:
+        return "shut out"
+    if member.tag in tags_of(config):
+        return "tag taken"
+    if member.certificate != certificate:
+        return "old certificate"
+    return "invited" if member.last_call is None else "joined"
+
+
+def _host_and_port(address: str, usual_port: int) -> tuple[str, int]:
+    text = address.strip().lower()
+    is_bare_ipv6 = text.count(":") > 1 and not text.startswith("[")
+    found = _ADDRESS.fullmatch(f"[{text}]" if is_bare_ipv6 else text)
+    if not found or not _can_be_called(host := found[1].strip("[]")):
+        raise UsageError(
+            f"--address cannot be {quoted(address)}; give the name or address by which other"
+            " boards reach this machine, such as bbs.example.org or bbs.example.org:5523"
+        )
+    if not 0 < (port := int(found[2] or usual_port)) < 65536:
+        raise UsageError(f"--address needs a port from 1 to 65535, as in {found[1]}:5523")
+    return host, port
+
+
+def _can_be_called(host: str) -> bool:
+    try:
+        return not ip_address(host).is_unspecified
+    except ValueError:
+        return ":" not in host and ".." not in host and not host.replace(".", "").isdigit()
+
+
+def _doubts(config: Config, listening: Listening, host: str) -> Iterator[str]:
+    """Why the invitation would not work yet."""
+    hosts = [it for it, _ in listening] or config.hub.hosts
+    if not (listening or config.hub.enabled):
+        yield "warning: the hub is off. Under [hub], set enabled = true; then run `admin reload`."
+    elif not listening:
+        yield "warning: the hub is not listening. Nobody can join until `doorserver serve` runs."
+    if all(map(_is_loopback, hosts)) and not _is_loopback(host):
+        yield 'warning: only this machine can call the hub. Under [hub], set host = "0.0.0.0".'
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

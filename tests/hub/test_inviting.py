@@ -1,0 +1,155 @@
+"""`admin invite`, `admin boards` and `join`, as two hurried sysops use them."""
+
+import json
+import sys
+import textwrap
+
+import pytest
+
+from doorserver.errors import UsageError
+from doorserver.link.invitation import Invitation, parse
+from tests.harness.bbs import HARBOUR, door
+from tests.harness.hub import invite
+from tests.harness.process import doorserver
+
+SAMPLE = Invitation("HBR", "5e" * 16, "bbs.example.org", 5523, "c0" * 32)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        f"  {SAMPLE.line}\r\n",
+        f"“{SAMPLE.line}”",
+        f"<{SAMPLE.line}>.",
+        f"Hello!\nRun: doorserver join '{SAMPLE.line}'\nbest, Ada",
+        "\n> ".join(textwrap.wrap(SAMPLE.line, 72)),
+        SAMPLE.line.upper(),
+    ],
+)
+def test_an_invitation_survives_being_sent(sent):
+    assert parse(sent) == SAMPLE
+
+
+@pytest.mark.parametrize(
+    "sent, complaint",
+    [
+        ("", "no invitation"),
+        ("bbs.example.org", "no invitation"),
+        (SAMPLE.line[:-1], "cut short"),
+        (SAMPLE.line.replace("5523", "99999"), "damaged"),
+        (f"{SAMPLE.line} {SAMPLE.line}", "more than one"),
+    ],
+)
+def test_a_damaged_invitation_is_named_and_not_quoted(sent, complaint):
+    with pytest.raises(UsageError, match=complaint) as caught:
+        parse(sent)
+    assert SAMPLE.secret not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "address, host, port",
+    [
+        ("BBS.example.org", "bbs.example.org", None),
+        ("192.0.2.7:23", "192.0.2.7", 23),
+        ("2001:db8::7", "2001:db8::7", None),
+        ("[2001:db8::7]:23", "2001:db8::7", 23),
+    ],
+)
+async def test_the_invitation_is_one_line_with_the_address_given(hub, admin, address, host, port):
+    (line,) = (await admin("invite", "[hbr]", "--address", address)).splitlines()
+    made = parse(line)
+    assert (made.line, made.tag, made.host) == (line, "HBR", host)
+    assert made.port == (port or hub.ports["hub"])
+
+
+@pytest.mark.parametrize(
+    "tag, address, status, complaint",
+    [
+        ("LOCAL", "bbs", 1, "this board's own tag"),
+        ("HBR", "bbs", 1, "an RLogin board's tag"),
+        ("BOT", "bbs", 2, "the game itself uses"),
+        ("Harbour Lights", "bbs", 2, "1 to 8 letters"),
+        *(
+            ("COVE", address, 2, "such as bbs.example.org")
+            for address in ("", "0.0.0.0", "::", "telnet://bbs", "a b", "5523", "a..b", "1:2:3")
+        ),
+        ("COVE", "bbs:70000", 2, "a port from 1 to 65535"),
+    ],
+)
+async def test_a_wrong_tag_or_address_invites_nobody(board, admin, tag, address, status, complaint):
+    board.configure(rlogin={"boards": (HARBOUR,)})
+    await board.start()
+    assert complaint in await admin("invite", tag, "--address", address, status=status)
+    assert await admin("boards") == "No board has been invited.\n"
+
+
+async def test_a_board_can_be_invited_before_the_hub_has_ever_run(server, new_board):
+    assert json.loads((await server.run("admin", "boards", "--json")).stdout) == []
+    made = await server.run("admin", "invite", "HBR", "--address", "bbs.example.org")
+    assert parse(made.stdout).port == 5523
+    assert "set enabled = true" in made.stderr and 'set host = "0.0.0.0"' in made.stderr
+    server.config.write_text("[hub]\nenabled = true\nport = 0\n")
+    server.ways = 2
+    await server.start()
+    await new_board().join(parse(made.stdout)._replace(host="127.0.0.1", port=server.ports["hub"]))
+
+
+async def test_a_new_invitation_replaces_the_old_and_says_so(hub, member):
+    await door(member, "Ann").see("Lobby")
+    made = await doorserver("admin", "invite", "HBR", "--address", "localhost", "--data", hub.data)
+    assert "no longer works" in made.stderr and "HBR's 1 player" in made.stderr
+    assert "a newer one has replaced it" in (await member.run("join")).stderr
+    await member.join(parse(made.stdout))
+
+
+async def test_the_list_of_boards_says_how_each_stands(hub, member, admin):
+    for tag in ("COVE", "GONE"):
+        await invite(hub, tag)
+    await admin("uninvite", "GONE", "--yes")
+    await door(member, "Ann").see("Lobby")
+    listed = json.loads(await admin("boards", "--json"))
+    assert [(it["tag"], it["status"], it["players"], it["callers"]) for it in listed] == [
+        ("COVE", "invited", 0, 0),
+        ("GONE", "shut out", 0, 0),
+        ("HBR", "joined", 1, 1),
+    ]
+    assert (await admin("boards")).splitlines()[-1].split()[:4] == ["HBR", "joined", "1", "1"]
+    assert "has not been invited" in await admin("uninvite", "WHO", "--yes", status=1)
+    assert await admin("reload") == "Reloaded the config.\n"  # HBR's players are not stranded
+
+
+async def test_join_takes_standard_input_or_a_line_that_was_broken(hub, new_board):
+    board, line = new_board(), (await invite(hub, "HBR")).line
+    assert "has joined no hub" in (await board.run("join")).stderr
+    joined = await board.run("join", "-", stdin=f"\ufeff{line}\r\n")
+    assert "Joined Harbour Hub" in joined.stdout and str(board.data) in joined.stdout
+    assert "This board is HBR on Harbour Hub" in (await board.run("join")).stdout
+    assert "play on a hub" in (await board.run("admin", "status")).stderr
+    assert (await board.run("join", line, "--leave")).returncode == 2
+    assert "Left" in (await board.run("join", "--leave")).stdout
+    assert "nothing was changed" in (await board.run("join", "--leave")).stdout
+    assert "Joined" in (await board.run("join", line[:70], line[70:])).stdout
+
+
+async def test_a_hub_does_not_join_itself(hub):
+    refused = await doorserver("join", (await invite(hub, "HBR")).line, "--data", hub.data)
+    assert refused.returncode == 1 and "that hub's own data" in refused.stderr
+
+
+async def test_a_damaged_kept_invitation_is_no_reason_to_play_at_home(member):
+    (member.data / "invitation").write_text("doorserver://HBR")
+    assert await door(member, "Ann").back_to_the_board("is damaged") == 1
+
+
+async def test_a_certificate_that_cannot_be_read_is_never_replaced(server):
+    server.config.write_text("[hub]\nenabled = true\nport = 0\n")
+    (server.data / "hub.pem").write_text("spilt coffee")
+    refused = await server.run("serve", "--port", "0")
+    assert refused.returncode == 1 and "put a copy back" in refused.stderr
+    assert (server.data / "hub.pem").read_text() == "spilt coffee"
+
+
+async def test_inviting_without_the_extra_names_it(board, admin, monkeypatch):
+    monkeypatch.delitem(sys.modules, "doorserver.net.hub_certificate", raising=False)
+    monkeypatch.setitem(sys.modules, "cryptography", None)
+    assert "pip install '.[hub]'" in await admin("invite", "HBR", "--address", "bbs", status=2)
