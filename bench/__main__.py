@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-ALL = ("costs", "caches", "crowd", "history", "door", "speech", "soak", "restore", "solver", "bots")
+ALL = (
+    "costs",
+    "caches",
+    "crowd",
+    "history",
+    "door",
+    "hub",
+    "speech",
+    "soak",
+    "restore",
+    "solver",
+    "bots",
+)
 
 if unknown := set(sys.argv[1:]) - set(ALL):
     sys.exit(f"no benchmark is called {unknown.pop()}; there are {', '.join(ALL)}")

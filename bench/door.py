@@ -1,6 +1,7 @@
 """What one caller's door costs, against an empty Python: `python -m bench.door`. Needs Linux.
 
-The server is already running, in a process of its own, and its work is not counted.
+The server is already running, in a process of its own, and its work is not counted. A joined
+door calls it as a hub; the last kind also fetches the bulletins as its caller leaves.
 """
 
 import argparse
@@ -11,11 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 COMMAND = (sys.executable, "-m", "doorserver")
+DROP_FILE = "0\n-1\n38400\nBench\n1\nNora Quill\nSalty\n50\n60\n1\n1\n"
 
 
 class Run(NamedTuple):
@@ -49,6 +53,33 @@ def _door(drop: Path, places: list[str]) -> Run:
     return Run(_cpu(process), int(peak[1]) * 1024 / 1e6, time.monotonic() - hung_up)
 
 
+@contextmanager
+def hub_in(home: Path) -> Iterator[int]:
+    """A server on `bench.toml` there. Yields the port of its hub."""
+    for variable in ("DOORSERVER_CONFIG", "DOORSERVER_DATA", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(variable, None)
+    (home / "bench.toml").write_text(
+        '[board]\ndata = "doorserver"\n[log]\nlevel = "error"\n'
+        "[telnet]\nenabled = false\n[hub]\nenabled = true\nport = 0\n"
+    )
+    serve = [*COMMAND, "serve", "--config", home / "bench.toml"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
+        try:
+            yield int(server.stdout.readline().rpartition(b":")[2])
+        finally:
+            server.terminate()
+
+
+def join(home: Path, tag: str, port: int, config: str = "") -> list[str]:
+    """Has a new board join that hub, and returns the flags for its door."""
+    (home / f"{tag}.toml").write_text(f'[board]\ndata = "{tag}"\n{config}')
+    places = ["--config", str(home / f"{tag}.toml")]
+    invite = [*COMMAND, "admin", "invite", tag, "--address", f"127.0.0.1:{port}"]
+    line = subprocess.run([*invite, "--config", home / "bench.toml"], capture_output=True).stdout
+    subprocess.run([*COMMAND, "join", "-", *places], input=line, capture_output=True, check=True)
+    return places
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.door", description=__doc__)
     parser.add_argument("--runs", type=int, default=21, metavar="N", help="take the median of N")
@@ -58,31 +89,27 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as directory:
         home = Path(directory)
         os.environ.update(XDG_CONFIG_HOME=directory, XDG_DATA_HOME=directory)
-        for variable in ("DOORSERVER_CONFIG", "DOORSERVER_DATA", "PYTHONDONTWRITEBYTECODE"):
-            os.environ.pop(variable, None)
-        drop, config = home / "door32.sys", home / "bench.toml"
-        drop.write_text("0\n-1\n38400\nBench\n1\nNora Quill\nSalty\n50\n60\n1\n1\n")
-        config.write_text('[board]\ndata = "doorserver"\n[log]\nlevel = "error"\n')
-        ways = {"no config": [], "--config": ["--config", str(config)]}
-        serve = [*COMMAND, "serve", "--port", "0", *ways["--config"]]
-        with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
-            try:
-                server.stdout.readline()
-                rounds = [
-                    [_empty(), *(_door(drop, places) for places in ways.values())]
-                    for _ in range(args.runs)
-                ]
-            finally:
-                server.terminate()
+        (drop := home / "door32.sys").write_text(DROP_FILE)
+        with hub_in(home) as port:
+            ways = {
+                "no config": [],
+                "--config": ["--config", str(home / "bench.toml")],
+                "joined": join(home, "HBR", port),
+                "bulletins": join(home, "COVE", port, '[bulletins]\ndirectory = "text"\n'),
+            }
+            rounds = [
+                [_empty(), *(_door(drop, places) for places in ways.values())]
+                for _ in range(args.runs)
+            ]
     empty, *doors = (
         Run(*map(median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)
     )
     print(f"`python -c pass` takes {empty.seconds * 1000:.1f} ms of CPU")
-    print("door       CPU ms  times (10 at most)  MB (20 at most)  ms to exit")
+    print("door       CPU ms  times (10 at most)  MB (20; joined, 25)  ms to exit")
     for name, run in zip(ways, doors, strict=True):
         print(
             f"{name:<10}{run.seconds * 1000:7.1f}{run.seconds / empty.seconds:20.1f}"
-            f"{run.megabytes:17.1f}{run.exit_seconds * 1000:12.0f}"
+            f"{run.megabytes:21.1f}{run.exit_seconds * 1000:12.0f}"
         )
 
 

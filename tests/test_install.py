@@ -21,6 +21,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from tests.harness.hub import invite
 from tests.harness.player import PATIENCE
 from tests.harness.process import program
 from tests.harness.ssh import call_by_ssh
@@ -135,13 +136,28 @@ async def test_without_the_extras_telnet_works_and_the_rest_say_what_to_install(
     await server.solo()
 
 
+async def test_a_member_needs_no_extra_and_a_hub_says_which_it_does(server, wheel, tmp_path, board):
+    commands = environment(tmp_path / "venv", extras=())
+    pip(commands, "install", wheel)
+    bare = [commands / "doorserver"]
+    places = ["--config", server.config, "--data", tmp_path / "member"]
+    board.configure(hub={"enabled": True, "port": 0})
+    await board.start()
+    line = (await invite(board, "HBR")).line
+    assert "Joined" in await asyncio.to_thread(run, *bare, "join", line, *places)
+    server.config.write_text("[hub]\nenabled = true\nport = 0\n")
+    command = [*bare, "serve", "--port", "0", *places]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert result.returncode == 2 and "pip install '.[hub]'" in result.stderr
+
+
 async def test_the_dockerfiles_commands_install_serve_pass_the_health_check_and_stop(
     server, tmp_path
 ):
     text = (CHECKOUT / "Dockerfile").read_text().replace("\\\n", " ")
     text = re.sub(r"/(src|data)\b", lambda found: f"{tmp_path.as_posix()}{found[0]}", text)
     steps = dict(line.split(" ", 1) for line in text.splitlines() if line[:1].isupper())
-    commands = environment(tmp_path / "venv")
+    commands = environment(tmp_path / "venv", extras=("ssh", "web", "hub", "announce"))
     source = copy_source(Path(steps["COPY"].split()[1]))
     name, *install = shlex.split(steps["RUN"].split("&&")[0])
     assert name == "pip"

@@ -17,10 +17,11 @@ from doorserver.config.places import locate
 from doorserver.config.settings import TrustedBoard
 from doorserver.door import dropfile
 from doorserver.errors import Failure
-from doorserver.link import wire
+from doorserver.link import invitation, wire
 from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.net import proxy_header, rlogin
 from doorserver.net.meter import Flood
+from doorserver.net.relayed import CallFrame
 from doorserver.net.web import messages
 from doorserver.term import ansi
 from doorserver.term.charset import encode
@@ -103,6 +104,23 @@ def link(data):
     for body in (data, *(body for _, body in frames)):
         with suppress(ValueError):
             assert isinstance(wire.unpacked(body), dict)
+            said = CallFrame.read(wire.unpacked(body))
+            assert (said.seconds_left or 0) >= 0 and f"{said.alias}{said.user}".encode()
+    with suppress(ValueError):
+        rest = (hello := wire.Hello()).feed(data)
+        assert len(data) - len(rest) <= wire.HELLO_BYTES + 1
+        assert (hello.fields is None) == (b"\n" not in data)
+
+
+def invitations(data):
+    text = data.decode(errors="replace")
+    for sent in (text, f"{invitation.SCHEME}HBR:{'5e' * 16}@{text}:5523/{'c0' * 32}"):
+        try:
+            read = invitation.parse(sent)
+        except Failure as failure:
+            assert str(failure).isprintable() and "5e5e" not in str(failure)
+        else:
+            assert invitation.parse(read.line) == read and read.line.isascii()
 
 
 def page_messages(data):
@@ -151,6 +169,7 @@ CHECKS = (
     rlogin_handshake,
     proxy_headers,
     link,
+    invitations,
     page_messages,
     drop_files,
     art,

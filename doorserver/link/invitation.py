@@ -11,7 +11,7 @@ from doorserver.link.wire import INVITATION_NAME
 SCHEME = "doorserver://"
 SECRET_BYTES = 16
 MAX_BYTES = 16 * 1024  # of the text in which one is looked for
-HOST = r"(?:[a-z0-9_][a-z0-9_.-]{0,252}|\[[0-9a-f:.]{2,45}\])"
+HOST = r"(?:[a-z0-9_][a-z0-9_.-]{0,252}|\[[0-9a-f]{0,4}:[0-9a-f:.]{1,44}\])"
 _LINE = re.compile(
     rf"{SCHEME}([a-z0-9]{{1,8}}):([0-9a-f]{{{2 * SECRET_BYTES}}})"
     rf"@({HOST}):([0-9]{{1,5}})/([0-9a-f]{{64}})"
