@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from doorserver.config.places import locate
 from doorserver.door import dropfile, log
-from doorserver.errors import Failure, UsageError
+from doorserver.door.system import system
+from doorserver.errors import Failure
 from doorserver.link import wire
 
 if TYPE_CHECKING:
@@ -55,8 +56,6 @@ def run(args: argparse.Namespace) -> int:
         drop = _read(args)
         print(json.dumps({name: getattr(drop, name) for name in _CHECKED}))
         return 0
-    if sys.platform == "win32":
-        raise UsageError("the door needs Unix; on Windows, run `serve` and call it by RLogin")
     try:
         return _play(args)
     except Exception as error:
@@ -115,19 +114,17 @@ def _read(args: argparse.Namespace) -> dropfile.Drop:
 
 def _socket(args: argparse.Namespace, claimed: int | None) -> int | None:
     """Asked before the door opens anything, which could take the number that the file gives."""
-    from doorserver.door.line import is_socket
-
     if args.stdio or claimed is None:
         return None
-    if is_socket(claimed):
+    if system.is_socket(claimed):
         return claimed
-    if args.socket is not None or _no_stdio():
+    if args.socket is not None or _no_stdio() or not system.stdio_may_be_the_socket():
         raise Failure(f"descriptor {claimed} is not an open socket; check the door's I/O method")
     return None
 
 
 def _no_stdio() -> bool:
-    return sys.stdin is None or sys.stdout is None or _same(0, os.devnull) or _same(1, os.devnull)
+    return sys.stdin is None or sys.stdout is None or any(map(system.leads_nowhere, (0, 1)))
 
 
 def _record(args: argparse.Namespace, failure: Failure, on_screen: int) -> None:
@@ -138,7 +135,7 @@ def _record(args: argparse.Namespace, failure: Failure, on_screen: int) -> None:
             print(f"doorserver: {failure}", file=sys.stderr)
 
 
-def _same(descriptor: int, other: int | str) -> bool:
+def _same(descriptor: int, other: int) -> bool:
     try:
         return os.path.samestat(os.stat(descriptor), os.stat(other))
     except OSError:

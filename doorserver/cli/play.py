@@ -2,10 +2,10 @@
 
 import argparse
 import os
-import sys
 
 from doorserver.config.places import locate
 from doorserver.door.dropfile import MAX_NAME
+from doorserver.door.system import system
 from doorserver.errors import UsageError
 
 
@@ -16,13 +16,11 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.name is not None and not 1 <= len(args.name.strip()) <= MAX_NAME:
         raise UsageError(f"--name has 1 to {MAX_NAME} characters")
-    if sys.platform == "win32":
-        raise UsageError("local play needs Unix; on Windows, run `serve` and call it by telnet")
     from doorserver.door.line import borrowed
     from doorserver.door.relay import relay
 
     places = locate(args.config, args.data)
-    alias, terminal = (args.name or "").strip(), os.environ.get("TERM", "")[:40]
+    alias, terminal = (args.name or "").strip(), os.environ.get("TERM", system.TERMINAL_TYPE)[:40]
     with borrowed(None) as line:
         relay(line, places, {"way": "local", "alias": alias, "type": terminal}, None, local=True)
     return 0

@@ -4,6 +4,7 @@ The door runs this for every caller, so what is slow to import is imported only 
 """
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +29,7 @@ class Places:
         """
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if as_owner and self.data.stat().st_uid and os.geteuid() == 0:
+            if as_owner and self.data.stat().st_uid and _is_root():
                 raise Failure(f"{self.data} is another user's; run this as that user, not as root")
         except FileExistsError:
             reason = "it is not a directory"
@@ -111,6 +112,10 @@ def _users(kind: str) -> Path | None:
         return None
     # A relative path would follow the working directory, which a BBS chooses.
     return path if path.is_absolute() else None
+
+
+def _is_root() -> bool:
+    return sys.platform != "win32" and os.geteuid() == 0
 
 
 def _homeless() -> UsageError:

@@ -1,25 +1,21 @@
-"""The caller's line as the BBS lends it: a tty, a pair of pipes or a socket.
+"""The caller's line as the BBS lends it: a tty or console, a pair of pipes or a socket.
 
 The BBS goes on using it afterwards, so it is never shut down or made non-blocking.
 """
 
-import os
 import re
 import select
 import signal
-import stat
-import termios
 import time
-import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from doorserver import iac
+from doorserver.door.system import system
 from doorserver.link import wire
 
 TYPE_AHEAD = 4096  # bytes; the rest of a longer paste is dropped
 _PIECE = 256  # bytes that a line which says it is writable takes without blocking
-_HANG_UPS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 _LONGEST_PAUSE = 20  # seconds
 _REPORTS = re.compile(rb"[\x1b\[0-9;R]*[\x1b\[;R]")  # or a piece of one
 _MODE = re.compile(rb"\x1b\[\?(\d+)([hl])")
@@ -30,8 +26,9 @@ class HungUp(Exception):
 
 
 class BorrowedLine:
-    def __init__(self, reads: int, writes: int) -> None:
-        self.reads, self.writes = reads, writes
+    def __init__(self, channel: system.Channel) -> None:
+        self._channel = channel
+        self.writes = channel.screen  # the descriptor that the caller sees; -1 if it has none
         self._typed = b""
         self._filter = iac.Filter()
         self._undo: dict[bytes, bytes] = {}  # for each terminal mode that the server has changed
@@ -44,10 +41,11 @@ class BorrowedLine:
     def wait(self, other: int | None, seconds: float, *, for_key: bool = False) -> bool:
         """Whether `other` became readable in time. Keys are kept for `take` meanwhile."""
         ends = time.monotonic() + seconds
-        watched = [self.reads] if other is None else [self.reads, other]
+        keys = self._channel.reads
+        watched = [keys] if other is None else [keys, other]
         while not (for_key and self._typed) and (left := ends - time.monotonic()) > 0:
-            ready = select.select(watched, [], [], left)[0]
-            if self.reads in ready:
+            ready = select.select(watched, [], [], min(left, system.LONGEST_SELECT))[0]
+            if keys in ready:
                 self._read()
             if other in ready:
                 return True
@@ -61,7 +59,9 @@ class BorrowedLine:
         while data:
             if (left := ends - time.monotonic()) <= 0:
                 raise HungUp
-            readable, writable, _ = select.select([self.reads], [self.writes], [], left)
+            readable, writable, _ = select.select(
+                [self._channel.reads], [self._channel.writes], [], min(left, system.LONGEST_SELECT)
+            )
             if readable:
                 self._read()
             if writable:
@@ -83,12 +83,12 @@ class BorrowedLine:
     def tidy(self) -> None:
         """Put back the modes that a session left set, if the line takes it without a wait."""
         undo, self._undo = b"".join(reversed(self._undo.values())), {}
-        if undo and select.select([], [self.writes], [], 0)[1]:
+        if undo and select.select([], [self._channel.writes], [], 0)[1]:
             self._put(b"\x1b[0m\x1b[2J\x1b[H" + undo)
 
     def _read(self) -> None:
         try:
-            data = os.read(self.reads, TYPE_AHEAD)
+            data = self._channel.read(TYPE_AHEAD)
         except BlockingIOError:
             return
         except OSError:
@@ -99,58 +99,40 @@ class BorrowedLine:
 
     def _put(self, data: bytes) -> int:
         try:
-            return os.write(self.writes, data)
+            return self._channel.write(data)
         except BlockingIOError:
             return 0
         except OSError:
             raise HungUp from None
 
 
-def is_socket(descriptor: int) -> bool:
-    try:
-        return stat.S_ISSOCK(os.fstat(descriptor).st_mode)
-    except (OSError, OverflowError):
-        return False
-
-
 @contextmanager
 def borrowed(socket: int | None) -> Iterator[BorrowedLine]:
     """That socket, or else stdio with its tty raw. Any form of hang-up ends the block quietly."""
-    if socket is None:
-        line = BorrowedLine(0, 1)
-    else:
-        copy = os.dup(socket)  # it has a low number, which `select` needs
-        line = BorrowedLine(copy, copy)
-    found = None
+    channel = system.Channel(socket)
+    line = BorrowedLine(channel)
     try:
         # The end of the input and a signal often come together, so HungUp may be raised twice.
         with suppress(HungUp):
             try:
                 _hear_hang_ups()
-                with suppress(termios.error):
-                    found = termios.tcgetattr(line.reads)
-                    tty.setraw(line.reads, termios.TCSANOW)
+                channel.take_over()
                 yield line
             finally:
                 _ignore_hang_ups()
     finally:
         with suppress(HungUp, OSError):
             line.tidy()
-        if found:
-            with suppress(termios.error):
-                termios.tcsetattr(line.reads, termios.TCSANOW, found)
+        channel.give_back()
 
 
 def _hear_hang_ups() -> None:
-    for number in _HANG_UPS:
+    for number in system.HANG_UPS:
         signal.signal(number, _hang_up)
-    # A BBS's threads block and ignore signals, and so would the door and a server that it starts.
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_SETMASK, ())
 
 
 def _ignore_hang_ups() -> None:
-    for number in _HANG_UPS:
+    for number in system.HANG_UPS:
         signal.signal(number, lambda *_: None)
 
 

@@ -6,8 +6,8 @@ from io import BufferedWriter
 from pathlib import Path
 
 from doorserver.config.places import likely_places
+from doorserver.door.system import system
 from doorserver.errors import Failure
-from doorserver.files import private
 
 NAME = "door.log"
 KEPT_BYTES = 1024 * 1024  # a longer log is put aside as door.log.old
@@ -18,7 +18,7 @@ def opened(data: Path) -> BufferedWriter:
     with suppress(OSError):
         if path.stat().st_size > KEPT_BYTES:
             path.replace(f"{path}.old")
-    return open(path, "ab", opener=private)
+    return open(path, "ab", opener=system.appending)
 
 
 def note(data: Path, text: str) -> bool:

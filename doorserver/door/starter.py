@@ -1,22 +1,24 @@
 """Starts the server for a door that finds none: one server, however many doors ask at once."""
 
-import fcntl
 import os
-import subprocess
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doorserver.config.places import Places
 from doorserver.door import log
+from doorserver.door.system import system
 from doorserver.door.upgrade import retire
 from doorserver.errors import Failure
 from doorserver.files import private
 from doorserver.installation import COMMAND
 from doorserver.link.client import Client, connect
 
-# A door in mid-call loads this module after an upgrade, and still has its older `door.line`.
+# A door in mid-call loads this module after an upgrade, and still has its older `door.line`,
+# `door.log` and `door.system`. So it may use of them only what every release has had.
 if TYPE_CHECKING:
+    from subprocess import Popen
+
     from doorserver.door.line import BorrowedLine
 
 LOCK_NAME = "start.lock"
@@ -29,11 +31,13 @@ def reach(places: Places, line: "BorrowedLine", patience: float = 0) -> Client:
     """A link to a server of this version, started if none has come up in `patience` seconds."""
     data, began = places.make_data(as_owner=True), time.monotonic()
     server = successor = None
+    locked = False
     try:
         with open(data / LOCK_NAME, "ab", opener=private) as turn:
             while (waited := time.monotonic() - began) < START_SECONDS:
                 # In this order, so that neither a rival's server nor our own is missed.
-                our_turn = waited >= patience and _take(turn.fileno())
+                locked = locked or (waited >= patience and system.try_lock(turn.fileno()))
+                our_turn = locked and waited >= patience
                 ended = server is not None and server.poll() is not None
                 client = connect(data, line.wait)
                 if client and client.current:
@@ -54,27 +58,12 @@ def reach(places: Places, line: "BorrowedLine", patience: float = 0) -> Client:
     raise Failure(f"the game's server did not answer in {START_SECONDS} seconds")
 
 
-def _take(lock: int) -> bool:
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
-
-
-def _detached(places: Places, flags: list[str]) -> "subprocess.Popen[bytes]":
+def _detached(places: Places, flags: list[str]) -> "Popen[bytes]":
     command = [*COMMAND, "serve", "--for-doors", *flags, "--data", str(places.data)]
     if places.named:
         command += ["--config", str(places.config)]
     with log.opened(places.data) as output:
-        return subprocess.Popen(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-            cwd=places.data,
-            start_new_session=True,
-        )
+        return system.detached(command, places.data, output)
 
 
 def _reason(data: Path) -> str:
