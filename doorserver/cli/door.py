@@ -97,13 +97,14 @@ def _relay(args: argparse.Namespace, drop: dropfile.Drop, line: "BorrowedLine") 
 
     if drop.seconds_left == 0:
         log.failed(args.config, args.data, "the drop file gives the caller no time")
+    charset = args.charset or system.charset_of(line.writes) or drop.charset or ""
     call: wire.Fields = {
         "way": "door",
         "alias": drop.handle,
         "user": drop.user or "",
         "stable": drop.stable,
         "level": drop.level or 0,
-        "charset": (args.charset or drop.charset or "") if drop.ansi else "plain",
+        "charset": charset if drop.ansi else "plain",
     }
     relay(line, locate(args.config, args.data), call, drop.seconds_left)
 

@@ -15,7 +15,7 @@ from doorserver.installation import COMMAND
 from doorserver.link.client import Client, connect
 
 # A door in mid-call loads this module after an upgrade, and still has its older `door.line`,
-# `door.log` and `door.system`. So it may use of them only what every release has had.
+# `door.log` and `door.system`. So it cannot count on anything that is new in those.
 if TYPE_CHECKING:
     from subprocess import Popen
 

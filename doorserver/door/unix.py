@@ -22,7 +22,7 @@ LONGEST_SELECT = float("inf")  # seconds; a signal ends one
 TERMINAL_TYPE = ""  # where $TERM does not say
 
 
-class Channel:
+class UnixChannel:
     """That socket, or else stdio. `reads` and `writes` are for `select`."""
 
     def __init__(self, socket: int | None) -> None:
@@ -53,6 +53,9 @@ class Channel:
         return os.write(self.writes, data)
 
 
+Channel = UnixChannel
+
+
 def is_socket(descriptor: int) -> bool:
     try:
         return stat.S_ISSOCK(os.fstat(descriptor).st_mode)
@@ -70,6 +73,11 @@ def leads_nowhere(descriptor: int) -> bool:
 def stdio_may_be_the_socket() -> bool:
     """Whether a drop file that names a socket which is none may mean stdio, as many do a pty."""
     return True
+
+
+def charset_of(descriptor: int) -> str | None:
+    """The only one that it takes, if it carries text and not bytes."""
+    return None
 
 
 def appending(path: str, flags: int) -> int:

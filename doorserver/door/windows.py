@@ -43,7 +43,7 @@ _kernel.CreateFileW.restype = ctypes.c_ssize_t
 _winsock = ctypes.WinDLL("ws2_32")
 
 
-class Channel:
+class WindowsChannel:
     """That socket, or else stdio. `reads` and `writes` are for `select`."""
 
     def __init__(self, handle: int | None) -> None:
@@ -96,6 +96,9 @@ class Channel:
                     "this console cannot act as a terminal; that takes Windows 10 or later,"
                     ' with "Use legacy console" turned off'
                 )
+
+
+Channel = WindowsChannel
 
 
 @cache
@@ -180,6 +183,11 @@ def leads_nowhere(descriptor: int) -> bool:
 def stdio_may_be_the_socket() -> bool:
     """Not if it is a console: Windows gives a socket's door one, which no caller can see."""
     return _console_mode(0) is None
+
+
+def charset_of(descriptor: int) -> str | None:
+    """The only one that it takes, if it carries text and not bytes."""
+    return None if _console_mode(descriptor) is None else "utf-8"
 
 
 def appending(path: str, flags: int) -> int:

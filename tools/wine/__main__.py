@@ -19,7 +19,12 @@ def main(argv: list[str]) -> int:
         sys.exit("usage: python -m tools.wine PYTHON.EXE [pytest's flags]")
     if not shutil.which("wine"):
         sys.exit("wine is not installed")
-    environment = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": _OVERRIDES, **os.environ}
+    environment = {
+        "PYTHONIOENCODING": "utf-8",
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": _OVERRIDES,
+        **os.environ,
+    }
     subprocess.run(["wine", "--version"], env=environment, check=True)
     tests = ["-m", "pytest", "-p", "no:cacheprovider", "--tb=short", "tools/wine", *argv[1:]]
     # Through a pipe, as Python cannot start under Wine with its output in a Unix file.

@@ -39,7 +39,8 @@ class Bbs:
         self.config.touch()
         self.places = ["--data", self.data, "--config", self.config]
         self.environment = {**os.environ, "PYTHONPATH": str(Path(doorserver.__file__).parents[1])}
-        self.environment.pop("TERM", None)
+        for name in ("TERM", "PYTHONIOENCODING"):
+            self.environment.pop(name, None)
         self.nodes, self._processes = [], []
 
     def start(self, *arguments, **how):
@@ -53,7 +54,9 @@ class Bbs:
         process = self.start(
             *arguments, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         )
-        said = (await asyncio.to_thread(process.communicate, timeout=60))[0].decode("cp1252")
+        said = (await asyncio.to_thread(process.communicate, timeout=60))[0].decode(
+            errors="replace"
+        )
         assert process.returncode == status, said
         return said
 

@@ -8,4 +8,6 @@ async def bbs(tmp_path):
     board = Bbs(tmp_path)
     yield board
     await board.close()
-    assert "Traceback" not in board.log and "fault:" not in board.log, board.log
+    for path in board.home.rglob("*.log"):
+        text = path.read_text(errors="replace")
+        assert "Traceback" not in text and "fault:" not in text, text

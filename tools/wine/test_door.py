@@ -63,9 +63,7 @@ async def test_a_hang_up_ends_the_door_and_the_game_waits(bbs, line):
     caller.hang_up()
     assert await caller.exit_status() == 0
     assert (await bbs.status())["callers"] == 0
-    again = line(bbs)
-    await again.see("Lobby")
-    await again.ask("S", f"Roll 1 of 3: {' '.join(dice)}")
+    await line(bbs).see(f"Roll 1 of 3: {' '.join(dice)}")
 
 
 async def test_doors_that_come_at_once_share_one_server(bbs):
@@ -101,7 +99,8 @@ async def test_a_handle_that_is_no_socket_is_named_in_the_log(bbs):
 
 
 async def test_a_door_whose_stdio_leads_nowhere_says_so(bbs):
-    assert "the door has no line" in await bbs.run("door", bbs.door32("Salty"), status=1)
+    await bbs.run("door", bbs.door32("Salty"), status=1)
+    assert "the door has no line" in bbs.log
 
 
 async def test_a_server_that_cannot_start_is_explained(bbs):

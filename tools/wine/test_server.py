@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+import struct
 import subprocess
 from pathlib import Path
 
@@ -38,7 +39,8 @@ async def test_a_backup_is_restored_under_a_running_server_and_with_none(bbs):
     await serve(bbs)
     caller = OnPipes(bbs, "Ann")
     await caller.see("Lobby")
-    await bbs.run("admin", "backup", f"{bbs.home / 'copies'}\\")
+    (bbs.home / "copies").mkdir()
+    await bbs.run("admin", "backup", bbs.home / "copies")
     [copy] = (bbs.home / "copies").glob("*.db")
     await bbs.run("admin", "rename", "Ann", "Anne")
     await bbs.run("admin", "restore", "--yes", copy)
@@ -81,3 +83,12 @@ async def test_an_upgraded_serve_starts_itself_again_with_its_flags(bbs):
     assert await telnet_answers(bbs) and process.poll() is None
     await bbs.run("admin", "stop")
     await eventually(lambda: process.poll() == 0)
+
+
+async def test_calls_that_are_reset_before_they_are_taken_do_not_close_the_port(bbs):
+    await serve(bbs)
+    [telnet] = (await bbs.status())["listeners"]
+    for _ in range(8):
+        with socket.create_connection((telnet["host"], telnet["port"])) as line:
+            line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("HH", 1, 0))
+    assert await telnet_answers(bbs)
