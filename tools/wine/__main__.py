@@ -7,11 +7,36 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from doorserver.installation import COMMAND
 
 CHECKOUT = Path(__file__).parents[2]
 # No offer to install .NET or a browser, no debugger's window, and the C library that numpy needs.
 _OVERRIDES = "mscoree,mshtml=;winedbg.exe=d;ucrtbase=n,b"
+
+
+@contextmanager
+def hub_on_this_side() -> Iterator[str]:
+    """Runs a hub on loopback, outside Wine, and gives an invitation to it."""
+    with tempfile.TemporaryDirectory() as directory:
+        config = Path(directory) / "doorserver.toml"
+        config.write_text(
+            "[log]\nlevel = 'error'\n[telnet]\nenabled = false\n[hub]\nenabled = true\nport = 0\n"
+        )
+        places = ["--config", config, "--data", Path(directory) / "data"]
+        serve = [*COMMAND, "serve", *places]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as hub:
+            try:
+                if not (listening := hub.stdout.readline()):
+                    sys.exit("the hub did not start")
+                invite = ["admin", "invite", "WIN", "--address", listening.split()[-1]]
+                yield subprocess.check_output([*COMMAND, *invite, *places], text=True).strip()
+            finally:
+                hub.terminate()
 
 
 def main(argv: list[str]) -> int:
@@ -28,14 +53,17 @@ def main(argv: list[str]) -> int:
     subprocess.run(["wine", "--version"], env=environment, check=True)
     tests = ["-m", "pytest", "-p", "no:cacheprovider", "--tb=short", "tools/wine", *argv[1:]]
     # Through a pipe, as Python cannot start under Wine with its output in a Unix file.
-    with subprocess.Popen(
-        ["wine", Path(argv[0]).absolute(), *tests],
-        cwd=CHECKOUT,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    ) as run:
+    with (
+        hub_on_this_side() as invitation,
+        subprocess.Popen(
+            ["wine", Path(argv[0]).absolute(), *tests],
+            cwd=CHECKOUT,
+            env=environment | {"HUB_INVITATION": invitation},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        ) as run,
+    ):
         while said := os.read(run.stdout.fileno(), 4096):
             os.write(1, said)
     return run.returncode
