@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from attrs import frozen
 
 MAX_ITEMS = 1000
+MAX_URLS, MAX_URL_LENGTH = 16, 2000
 RESERVED_TAGS = ("BOT", "GHOST", "NET")
 _SWITCHES = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
@@ -31,6 +32,7 @@ class ValueKind:
     takes: str  # completes "expected ..." in an error
     parse: Callable[[object], object]
     choice: bool = False  # `takes` lists every value, so the sample shows it
+    secret: bool = False  # so no error, log or listing shows its value
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
@@ -117,6 +119,18 @@ def _list_of(takes: str, item: Callable[[object], str], *, fewest: int = 0) -> V
     return ValueKind(takes, lambda value: tuple(map(item, _items(value, fewest))))
 
 
+def some_of(choices: Collection[str]) -> ValueKind:
+    choice = one_of(choices)
+
+    def parse(value: object) -> tuple[object, ...]:
+        items = _items(value, fewest=0)
+        if "://" in str(items):  # which may be a secret, so the error must not show it
+            raise Unfit(items, 'a URL goes in the key "urls"')
+        return tuple(dict.fromkeys(map(choice.parse, items)))
+
+    return ValueKind(f"a list of any of {choice.takes}", parse)
+
+
 def _tag(value: object) -> str:
     word = _word(value)
     if isinstance(value, bool) or not re.fullmatch(r"[A-Za-z0-9]{1,8}", word):
@@ -130,6 +144,20 @@ def _secret(value: object) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"[ -~]{0,128}", value):
         raise Unfit(value)
     return value
+
+
+def _secret_urls(value: object) -> tuple[str, ...]:
+    """A URL may hold commas, so only a space before a scheme parts two in one string."""
+    urls = value
+    if isinstance(value, str):
+        urls = re.split(r",? (?=\w{1,20}://)", " ".join(value.split())) if value.strip() else []
+    if not isinstance(urls, list) or not all(isinstance(url, str) for url in urls):
+        raise Unfit(value)
+    if len(urls) > MAX_URLS or any(len(url) > MAX_URL_LENGTH for url in urls):
+        raise Unfit(value, f"give at most {MAX_URLS} URLs, of up to {MAX_URL_LENGTH} characters")
+    if any(re.search(r"[\x00-\x08\x0e-\x1f]", url) for url in urls):
+        raise Unfit(value, "take out the control characters")
+    return tuple(url.strip() for url in urls)
 
 
 def _zone(value: object) -> str:
@@ -195,7 +223,10 @@ HOSTS = ValueKind(
     'an address of this machine, such as "127.0.0.1" or "::", or a list of them', _hosts
 )
 TAG = ValueKind("1 to 8 letters or digits", _tag)
-SECRET = ValueKind("up to 128 ASCII characters, in quotes", _secret)
+SECRET = ValueKind("up to 128 ASCII characters, in quotes", _secret, secret=True)
+SECRET_URLS = ValueKind(
+    'a list of URLs, each in quotes, such as ["discord://..."]', _secret_urls, secret=True
+)
 ZONE = ValueKind('a time zone, such as "UTC" or "Europe/Oslo"', _zone)
 NETWORKS = _list_of(f"a list of {_NETWORKS}", _network)
 SOME_NETWORKS = _list_of(f"one or more {_NETWORKS}", _network, fewest=1)

@@ -105,7 +105,7 @@ def _value(kind: ValueKind, value: object, where: str, file: Path) -> object:
     except ValueError as error:
         raise _Mistake(f"{where}: {error}") from None
     except Unfit as unfit:
-        shown = "this value" if kind is kinds.SECRET else _shown(unfit.value)
+        shown = "this value" if kind.secret else _shown(unfit.value)
         fix = unfit.fix or f"expected {kind.takes}"
         raise _Mistake(f"{where}: cannot be {shown}; {fix}") from None
 

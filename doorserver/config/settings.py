@@ -2,13 +2,14 @@
 
 # ruff: noqa: RUF009  # the calls here make attrs fields, whose defaults are all immutable
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from attrs import NOTHING, field, fields, frozen
 
 from doorserver.config import kinds
-from doorserver.config.kinds import ValueKind, one_of, positive, text, whole
+from doorserver.config.kinds import ValueKind, one_of, positive, some_of, text, whole
 from doorserver.rules.dice import METHODS
 from doorserver.rules.rulesets import RULESETS
 
@@ -28,7 +29,7 @@ def keys_of(section: type) -> dict[str, ConfigKey]:
 
 
 def _key(default: object, kind: ValueKind, doc: str, example: object = None) -> Any:
-    shown = kind is not kinds.SECRET
+    shown = not kind.secret
     return field(default=default, repr=shown, metadata={"key": ConfigKey(kind, doc, example)})
 
 
@@ -217,6 +218,33 @@ class BackupSettings:
     keep: int = _key(7, whole(0, 1000), "Daily copies to keep in the data directory; 0 for none.")
 
 
+class AnnouncedEvent(StrEnum):
+    WAITING = "waiting"
+    RECORD = "record"
+    DAILY = "daily"
+    REGATTA = "regatta"
+
+
+_EVENTS = tuple(event.value for event in AnnouncedEvent)
+
+
+@frozen
+class AnnounceSettings:
+    urls: tuple[str, ...] = _key(
+        (),
+        kinds.SECRET_URLS,
+        "Where they go, as apprise URLs. These hold secrets. Unset, nothing is announced.",
+        ("discord://...",),
+    )
+    events: tuple[str, ...] = _key(
+        _EVENTS,
+        some_of(_EVENTS),
+        "Any of: a table that waits for players, a record, the daily game's winner and the"
+        " Regatta's. Unset, all four are announced.",
+        _EVENTS,
+    )
+
+
 @frozen
 class LogSettings:
     level: str = _key(
@@ -244,5 +272,9 @@ class Config:
     )
     backup: BackupSettings = _section(
         BackupSettings(), "The copies that the server makes of its database."
+    )
+    announce: AnnounceSettings = _section(
+        AnnounceSettings(),
+        "Announcements on Discord, Matrix, IRC or ntfy. Needs the `announce` extra.",
     )
     log: LogSettings = _section(LogSettings(), "The server's log.")

@@ -28,6 +28,11 @@ class Hails:
         self._pause: Timer | None = None
         offers.topic.watchers.add(self._follow)
 
+    @property
+    def current(self) -> tuple[Offer, ...]:
+        """The oldest first."""
+        return tuple(self._current)
+
     def meant_for(self, caller: Caller) -> Offer | None:
         """The newest that they could answer."""
         for offer, declined in reversed(self._current.items()):

@@ -1,9 +1,11 @@
 """The ship's log, with what the lobby shows of it always at hand."""
 
 import asyncio
+from collections.abc import Collection
 
 from doorserver.clock import day_after
 from doorserver.hall.context import Context
+from doorserver.hall.topics import Topic
 from doorserver.model.ships_log import LogEntry, LogKind
 from doorserver.store import ships_log
 from doorserver.store.database import Unavailable
@@ -19,6 +21,7 @@ class ShipsLog:
         self._stale = asyncio.Event()
         self._winners: tuple[LogEntry, ...] = ()
         self.latest: tuple[LogEntry, ...] = ()  # the newest first, without the winners
+        self.topic = Topic()  # it has been read again
 
     @property
     def yesterday(self) -> str:
@@ -34,6 +37,14 @@ class ShipsLog:
     async def entries(self, start: int, count: int) -> list[LogEntry]:
         return await self._context.db.read(ships_log.newest, start, count)
 
+    async def of_kinds(self, kinds: Collection[LogKind]) -> list[LogEntry]:
+        """All that are kept, the oldest first."""
+        return await self._context.db.read(ships_log.of_kinds, kinds)
+
+    async def last_closed_day(self, today: str) -> str:
+        """Whose winner, if it had one, is known. Empty if there is none."""
+        return await self._context.db.read(ships_log.last_closed_day, today)
+
     def changed(self) -> None:
         """An entry, or a name in one, has been written to the store."""
         self._stale.set()
@@ -44,6 +55,7 @@ class ShipsLog:
         self._winners = tuple(newest[kind] for kind in _WINNERS if kind in newest)
         self.latest = tuple(it for it in entries if it.kind not in _WINNERS)
         self._context.lobby.changed()
+        self.topic.changed()
 
     async def keep_fresh(self) -> None:
         while await self._stale.wait():

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Collection
 
 from doorserver.model.games import Setup
 from doorserver.model.modes import Ladder
@@ -83,6 +84,23 @@ def newest_of_each(db: sqlite3.Connection, count: int) -> list[LogEntry]:
     query = f"{_ENTRIES} WHERE ships_log.kind = ? ORDER BY ships_log.id DESC LIMIT ?"
     rows = [row for kind in LogKind for row in db.execute(query, (kind, count)).fetchall()]
     return sorted((_entry(*row) for row in rows), key=lambda entry: -entry.id)
+
+
+def of_kinds(db: sqlite3.Connection, kinds: Collection[LogKind]) -> list[LogEntry]:
+    """The oldest first."""
+    marks = ", ".join("?" * len(kinds))
+    query = f"{_ENTRIES} WHERE ships_log.kind IN ({marks}) ORDER BY day, ships_log.id"
+    return [_entry(*row) for row in db.execute(query, tuple(kinds)).fetchall()]
+
+
+def last_closed_day(db: sqlite3.Connection, today: str) -> str:
+    """The earliest formats kept no word of closed days, and their pulse has no wall clock."""
+    rows = db.execute(
+        "SELECT coalesce((SELECT max(day) FROM closed_days WHERE day < ?1),"
+        " (SELECT max(day) FROM races, pulse WHERE day < ?1 AND wall IS NULL), '')",
+        (today,),
+    )
+    return str(rows.fetchall()[0][0])
 
 
 def _result(db: sqlite3.Connection, setup: Setup, game: Game, today: str, daily: bool) -> None:

@@ -1,0 +1,1 @@
+"""Tells the sysop's chat services of open tables, records and winners."""

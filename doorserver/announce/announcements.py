@@ -1,0 +1,82 @@
+"""Keeps a service for each of the config's URLs, and hands each what there is to announce."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from doorserver.announce import ledger, sending, wording
+from doorserver.announce.open_tables import OpenTables
+from doorserver.announce.results import Results
+from doorserver.announce.service import Message, Service
+from doorserver.announce.threads import in_a_daemon_thread
+from doorserver.config.settings import AnnouncedEvent
+from doorserver.hall.hall import Hall
+from doorserver.hall.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+
+class Announcements:
+    """It does nothing until the config first has a URL, and it ends with the hall's tasks."""
+
+    def __init__(self, hall: Hall, tasks: Tasks, data: Path) -> None:
+        self._hall, self._tasks, self._data = hall, tasks, data
+        self._tables = OpenTables(hall, self._post)
+        self._results = Results(hall, data, self._post)
+        self._services: dict[str, Service] = {}  # by URL
+        self._following = False
+        self._changing = asyncio.Lock()
+        self._past_is_marked = False
+
+    async def start(self) -> None:
+        """Call before the hall opens. Callers do not wait for apprise to load."""
+        if self._hall.config.announce.urls:
+            await self._mark_the_past()
+            self._tasks.start(self.reload())
+        else:
+            # Or those who won in between would be news when announcements begin again.
+            ledger.remove(self._data)
+
+    async def reload(self) -> list[str]:
+        """Take up the config's URLs. Logs, and returns, what is wrong with them."""
+        async with self._changing:
+            urls = self._hall.config.announce.urls
+            if not urls and not self._following:
+                return []
+            await self._mark_the_past()
+            usable, complaints = await in_a_daemon_thread(sending.examine, urls)
+            self._use(usable)
+            if not self._following:
+                self._following = True
+                self._tasks.keep(self._tables.follow)
+                self._tasks.keep(self._results.follow)
+            for complaint in complaints:
+                log.error("%s", complaint)
+            return complaints
+
+    async def _mark_the_past(self) -> None:
+        if not self._past_is_marked:
+            await self._results.mark_the_past()
+            self._past_is_marked = True
+
+    def _use(self, usable: dict[str, str]) -> None:
+        for url in self._services.keys() - usable.keys():
+            self._services.pop(url).retire()
+        for url, label in usable.items():
+            if service := self._services.get(url):
+                service.label = label
+                service.forget_failure()
+            else:
+                service = self._services[url] = Service(url, label)
+                self._tasks.keep(service.keep_sending)
+            log.info("announcing to %s", label)
+
+    def _post(self, event: AnnouncedEvent, message: Message) -> None:
+        def as_configured() -> str:
+            config = self._hall.config
+            sentence = message() if event in config.announce.events else ""
+            return wording.signed(sentence, config.board.name) if sentence else ""
+
+        if event in self._hall.config.announce.events:
+            for service in self._services.values():
+                service.post(event, as_configured)

@@ -1,0 +1,140 @@
+"""All that touches apprise. It is slow to load and it blocks, so none of this runs on the loop.
+
+A URL is a secret, and apprise quotes it in its log and its exceptions. No word of theirs gets out.
+"""
+
+import logging
+import re
+import threading
+import warnings
+from collections.abc import Sequence
+from functools import cache
+from types import ModuleType
+from typing import Any, NamedTuple
+
+_SCHEME = r"[A-Za-z][A-Za-z0-9]{0,19}://"
+_LIBRARIES = ("urllib3", "requests", "requests_oauthlib", "oauthlib", "paho", "slixmpp")
+_SYMPTOMS = {
+    r"(?i)certificate.verify": "its certificate is not trusted",
+    r"SSLError|\[SSL": "no TLS connection could be made",
+    r"NameResolutionError|getaddrinfo|not known|name resolution": "its host was not found",
+    r"(?i)connection refused|actively refused": "the connection was refused",
+    r"(?i)timed out|registration timeout": "it did not answer in time",
+}
+_UNEXPLAINED = "apprise could not deliver it"
+_overheard = threading.local()  # `causes`: of the send that this thread is making
+
+
+class Examined(NamedTuple):
+    usable: dict[str, str]  # each URL, with what the log calls it
+    complaints: list[str]
+
+
+def examine(urls: Sequence[str]) -> Examined:
+    """Which of these apprise can read. Nothing is sent."""
+    examined = Examined({}, [])
+    if urls and (trouble := _trouble_loading()):
+        examined.complaints.append(
+            f"[announce] urls: nothing is announced, as {trouble};"
+            " in doorserver's checkout, run: pip install '.[announce]'"
+        )
+        return examined
+    for place, url in enumerate(urls, 1):
+        scheme = re.match(_SCHEME, url)
+        label = f"[announce] urls #{place} ({scheme[0] if scheme else 'no scheme'})"
+        if fault := _fault_in(url):
+            examined.complaints.append(f"{label} is not used: {fault}")
+        else:
+            examined.usable.setdefault(url, label)
+    return examined
+
+
+def send(url: str, text: str) -> str:
+    """Returns why it failed, or nothing."""
+    causes = _overheard.causes = []
+    try:
+        # A new plug-in each time: Matrix's repeats a token's transaction id, which loses messages.
+        plugin = _plugin(url)
+        finalizer = _take_finalizer(plugin)
+        try:
+            if plugin.notify(body=text, body_format=_apprise().NotifyFormat.TEXT):
+                return ""
+            return str(causes[0]) if causes else _UNEXPLAINED
+        finally:
+            finalizer(plugin)
+    except Exception as error:
+        return f"{_UNEXPLAINED} ({type(error).__name__})"
+
+
+def _trouble_loading() -> str:
+    try:
+        _apprise()
+    except ModuleNotFoundError as error:
+        return f"the {error.name} package is not installed"
+    except Exception as error:
+        return f"apprise does not load ({type(error).__name__})"
+    return ""
+
+
+def _fault_in(url: str) -> str:
+    # Read as one, the second would be sent to the first one's host.
+    if re.search(rf"[\s,;]{_SCHEME}", url.partition("?")[0]):
+        return 'it holds two URLs; give each its own quotes, as in ["...", "..."]'
+    try:
+        _plugin(url)
+    except Exception:
+        return "apprise cannot read it; compare it with the forms in docs/announcements.md"
+    return ""
+
+
+def _plugin(url: str) -> Any:
+    apprise = _apprise()
+    # With no masks, a message bears none of apprise's own pictures.
+    asset = apprise.AppriseAsset(
+        app_id="YachtZee", app_desc="Yacht-Zee!", image_url_mask="", image_url_logo=""
+    )
+    plugin = apprise.Apprise.instantiate(url, asset=asset)
+    if plugin is None:
+        raise ValueError
+    return plugin
+
+
+def _take_finalizer(plugin: Any) -> Any:
+    """Matrix logs out when its plug-in is collected, and the collector may run on the loop."""
+    kind: type = type(plugin)
+    plugin.__class__ = _without_finalizer(kind)
+    return getattr(kind, "__del__", _do_nothing)
+
+
+@cache
+def _without_finalizer(kind: type) -> type:
+    return type(kind.__name__, (kind,), {"__del__": _do_nothing})
+
+
+def _do_nothing(plugin: object) -> None:
+    pass
+
+
+@cache
+def _apprise() -> ModuleType:
+    for library in _LIBRARIES:
+        logging.getLogger(library).setLevel(logging.CRITICAL + 1)
+    warnings.filterwarnings("ignore", module="urllib3")
+    its_log = logging.getLogger("apprise")
+    its_log.propagate = False
+    its_log.setLevel(logging.DEBUG)
+    its_log.addFilter(_note_the_cause)
+    import apprise
+
+    return apprise
+
+
+def _note_the_cause(record: logging.LogRecord) -> bool:
+    """Only apprise's log says why a send failed. We put that in our words, and drop the line."""
+    causes = getattr(_overheard, "causes", [])
+    line = record.getMessage()
+    if record.levelno >= logging.WARNING and (status := re.search(r"error=([345]\d\d)", line)):
+        causes.append(f"it answered with status {status[1]}")
+    elif re.match(r"\w+ Exception", line):
+        causes += [cause for symptom, cause in _SYMPTOMS.items() if re.search(symptom, line)]
+    return False

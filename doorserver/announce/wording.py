@@ -1,0 +1,56 @@
+"""What an announcement says. Each service has its own markup, so a name keeps none of any."""
+
+import re
+import unicodedata
+
+from doorserver.hall.offer import Offer
+from doorserver.model.regatta import month_of, name_of_month
+from doorserver.model.ships_log import LogEntry, LogKind
+from doorserver.names import tagged
+from doorserver.text import clean, counted, cut
+
+NAME_CELLS = 40  # without the tag
+NAMELESS = "Somebody"
+_TAGGED = re.compile(r"(.*) \[([A-Za-z0-9]{1,8})\]")
+_HARMLESS = "'’-.,"
+_STOP_IN_A_WORD = re.compile(r"[.,](?=\S)")  # as a domain has
+
+
+def defused(name: str) -> str:
+    """Its letters, digits and tag, and such punctuation as means nothing to any service."""
+    if found := _TAGGED.fullmatch(name):
+        return tagged(_words_of(found[1]), found[2])
+    return _words_of(name)
+
+
+def of_table(offer: Offer) -> str:
+    terms, free = offer.terms_so_far, counted(offer.size - offer.taken, "seat")
+    return (
+        f"{defused(offer.members[0].name)} wants a game for {offer.size}, with {free} free."
+        f" The rules are {terms.rules.id}, {terms.in_words}."
+    )
+
+
+def of_entry(entry: LogEntry) -> str:
+    """It names its day or month, as it may be read long after."""
+    name, facts = defused(entry.name), entry.facts
+    month = name_of_month(month_of(entry.day))
+    if entry.kind is LogKind.DAILY_WON:
+        return f"{name} won the daily game of {int(entry.day[-2:])} {month} with {facts['score']}."
+    if entry.kind is LogKind.REGATTA_WON:
+        return f"{name} won {month}'s Regatta with {counted(facts['points'], 'point')}."
+    record = "a new record" if facts["period"] == "all" else f"{month}'s best score"
+    return f"{name} set {record} under the {facts['rules']} rules: {facts['score']}."
+
+
+def signed(sentence: str, board: str) -> str:
+    """No name may open a message, where a chat's bots look for their commands."""
+    return f"[{board}] {sentence}"
+
+
+def _words_of(name: str) -> str:
+    # A service may fold a wide or styled character into a plain one, so judge the plain one.
+    plain = clean(unicodedata.normalize("NFKC", name))
+    kept = "".join(it if it.isalpha() or it.isdecimal() or it in _HARMLESS else " " for it in plain)
+    words = cut(clean(_STOP_IN_A_WORD.sub(" ", kept)), NAME_CELLS).strip()
+    return words if any(map(str.isalnum, words)) else NAMELESS
