@@ -69,7 +69,7 @@ class Announcements:
             else:
                 service = self._services[url] = Service(url, label)
                 self._tasks.keep(service.keep_sending)
-            log.info("announcing to %s", label)
+            log.info("%s is in use", label)
 
     def _post(self, event: AnnouncedEvent, message: Message) -> None:
         def as_configured() -> str:

@@ -120,6 +120,12 @@ async def test_a_hanging_service_delays_no_caller_no_other_and_not_the_stop(serv
     assert SECRET not in server.log and other.at not in server.log
 
 
+async def test_a_server_may_be_stopped_while_apprise_loads(server, web):
+    configure(server, web.url)
+    await server.start()
+    assert await server.stop() == 0
+
+
 async def test_a_url_that_cannot_be_read_is_named_and_keeps_nobody_out(server, web):
     configure(server, f"discrod://1/{SECRET}", web.url, SECRET, f"json://{web.at},{web.url}")
     await (await server.call("Ann")).ask("P", "Waiting")
