@@ -16,6 +16,7 @@ from doorserver.calling_back import (
 )
 from doorserver.countdown import Countdown
 from doorserver.errors import Refused
+from doorserver.hall.admin import ADDRESS_BANNED
 from doorserver.hall.callers import Caller
 from doorserver.hall.hall import Hall
 from doorserver.hall.topics import Topic
@@ -78,6 +79,8 @@ class Session:
         return self._task
 
     async def log_in(self, player: Player) -> None:
+        if self.hall.limits.is_banned(self.call.address):  # since this line was admitted
+            raise Refused(ADDRESS_BANNED)
         began = self._countdown.began
         self.caller = Caller(player, self, self.call.way, self.call.address, began)
         self._countdown.logged_in = True

@@ -15,7 +15,7 @@ from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
-from doorserver.model.players import Options, Player, Voucher
+from doorserver.model.players import OWN_REALM, Options, Player, Voucher
 from doorserver.store import identity, players, roster
 from doorserver.store.database import Unavailable
 from doorserver.store.identity import Arrival
@@ -30,6 +30,11 @@ def hash_password(password: str) -> str:
     if not 1 <= len(password) <= PASSWORD_LIMIT:
         raise Refused(f"A password has 1 to {PASSWORD_LIMIT} characters.")
     return _HASHER.hash(unicodedata.normalize("NFC", password))
+
+
+def check_has_password(player: Player) -> None:
+    if player.realm != OWN_REALM:
+        raise Refused(f"{player.name} is vouched for by a board, and has no password here")
 
 
 def _matches(hashed: str, password: str) -> bool:
@@ -95,6 +100,12 @@ class Accounts:
 
     async def set_password(self, player: int, password: str) -> None:
         await self._db.write(players.set_password, player, await self._hash(password))
+
+    async def reset_password(self, player: Player, password: str) -> str:
+        """For the sysop, who need not know the old one. Returns what to tell them."""
+        check_has_password(player)
+        await self.set_password(player.id, password)
+        return f"Set the password of {player.name}."
 
     async def with_ssh_key(self, fingerprint: str) -> Player | None:
         return await self._db.read(players.by_ssh_key, fingerprint)

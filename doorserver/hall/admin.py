@@ -1,25 +1,35 @@
 """The changes that only a sysop may make. Each is stored first, and then memory follows."""
 
-from collections.abc import Container
+import logging
+from collections.abc import Container, Iterable
 
 from attrs import evolve
 
+from doorserver import names
+from doorserver.errors import Failure, Refused, UsageError
 from doorserver.hall.callers import Online
+from doorserver.hall.caretaker import dated_backup
 from doorserver.hall.context import Context
-from doorserver.hall.limits import Limits
+from doorserver.hall.limits import Limits, within
 from doorserver.hall.lobby import Lobby
 from doorserver.hall.refresher import Refresher
 from doorserver.hall.tables import Tables
-from doorserver.model.messages import Remark
+from doorserver.model.messages import TALK_LIMIT, Remark, WallLine
 from doorserver.model.players import OWN_REALM, Player
+from doorserver.model.sysops import Scorer
 from doorserver.names import DELETED_NAME
-from doorserver.store import admin, merging, players, realms, roster
+from doorserver.store import admin, grants, merging, players, realms, roster, social
+from doorserver.text import clean, counted
 
 BANNED = "You are banned from this board."
 DELETED = "The sysop has deleted your account."
+ADDRESS_BANNED = "Your address is banned from this board."
+log = logging.getLogger(__name__)
 
 
 class Admin:
+    """The deeds of `doorserver admin` and of the menu. Text that one returns is for the sysop."""
+
     def __init__(
         self,
         context: Context,
@@ -32,6 +42,7 @@ class Admin:
         self._context = context
         self._db, self._online, self._limits = context.db, online, limits
         self._tables, self._lobby, self._refresher = tables, lobby, refresher
+        self._backing_up = False
 
     async def player(self, name: str) -> Player:
         """Raises Refused if there is none of that name, or it could mean two."""
@@ -43,39 +54,74 @@ class Admin:
         for caller in self._online.values():
             caller.connection.tell(text)
 
+    def say(self, text: str) -> str:
+        if not 1 <= len(text := clean(text)) <= TALK_LIMIT:
+            raise UsageError(f"a message has 1 to {TALK_LIMIT} characters")
+        self.announce(f"Sysop: {text}")
+        return f"Told {counted(len(self._online), 'caller')}."
+
+    def kick(self, player: Player) -> str:
+        if player.id not in self._online:
+            raise Refused(f"{player.name} is not on now")
+        self.hang_up(player, "The sysop has ended this call.")
+        return f"Hung up on {player.name}."
+
     def hang_up(self, player: Player, farewell: str) -> None:
         if caller := self._online.get(player.id):
             caller.connection.end(farewell)
 
     async def bans(self) -> list[str]:
         """Names, and then networks."""
-        names = await self._db.read(admin.banned_names)
-        return [*names, *await self._db.read(players.banned_networks)]
+        banned = await self._db.read(admin.banned_names)
+        return [*banned, *await self._db.read(players.banned_networks)]
 
-    async def ban(self, player: Player) -> None:
+    async def ban(self, player: Player) -> str:
         await self._db.write(admin.set_banned, player.id, True)
         self.hang_up(player, BANNED)
+        return f"Banned {player.name}."
 
-    async def unban(self, player: Player) -> None:
+    async def unban(self, player: Player) -> str:
         await self._db.write(admin.set_banned, player.id, False)
+        return f"{player.name} may call again." if player.banned else f"{player.name} had no ban."
 
-    async def ban_network(self, network: str) -> None:
+    async def ban_network(self, network: str) -> str:
         await self._db.write(admin.ban_network, network)
         self._limits.banned = [*{*self._limits.banned, network}]
+        for caller in self._online.values():
+            if self._limits.is_banned(caller.address):
+                caller.connection.end(ADDRESS_BANNED)
+        if within(network.partition("/")[0], self._context.config.limits.exempt):
+            return f"Banned {network}. Addresses in [limits] exempt can still call."
+        return f"Banned {network}."
 
-    async def unban_network(self, network: str) -> bool:
-        """False if it had no ban."""
-        lifted = await self._db.write(admin.unban_network, network)
+    async def unban_network(self, network: str) -> str:
+        if not await self._db.write(admin.unban_network, network):
+            raise Refused(f"{network} is not on the list of bans")
         self._limits.banned = [it for it in self._limits.banned if it != network]
-        return lifted
+        return f"Lifted the ban on {network}."
 
-    async def rename(self, player: Player, name: str) -> None:
+    async def granted(self) -> list[Player]:
+        return await self._db.read(grants.holders)
+
+    async def set_granted(self, player: Player, granted: bool) -> None:
+        await self._db.write(grants.set_granted, player.id, granted)
+        self._show_grants([player], granted)
+
+    def new_name(self, player: Player, handle: str) -> str:
+        """As it would be shown. Raises Refused if nobody may have it."""
+        if player.realm in (OWN_REALM, self._context.config.board.tag):
+            return names.checked(handle)
+        return names.tagged(names.checked(handle), player.realm)
+
+    async def rename(self, player: Player, handle: str) -> str:
         """A board goes on vouching for its caller by the alias that it knows."""
+        name = self.new_name(player, handle)
         await self._db.write(admin.rename, player.id, name, player.realm == OWN_REALM)
         if caller := self._online.get(player.id):
             caller.connection.tell(f"The sysop has changed your name to {name}.")
         self._refresher.show_as(player, evolve(player, name=name))
         await self._refresher.reread_names()
+        return f"{player.name} is now {name}."
 
     async def delete(self, player: Player) -> None:
         async with self._tables.paused(player.id):
@@ -85,8 +131,11 @@ class Admin:
             self._tables.hand_over(player.id, None)
         await self._refresher.reread_names()
 
-    async def merge(self, gone: Player, kept: Player) -> list[str]:
-        """Returns what it did, in sentences."""
+    async def merge_terms(self, gone: Player, kept: Player) -> list[str]:
+        return (await self._db.read(merging.plan, gone.id, kept.id)).terms()
+
+    async def merge(self, gone: Player, kept: Player) -> str:
+        """The lines after the first are its terms."""
         async with self._tables.paused(gone.id, kept.id):
             done = await self._db.write(merging.merge, gone.id, kept.id)
             self.hang_up(gone, f"The sysop has passed your games and scores to {kept.name}.")
@@ -98,29 +147,38 @@ class Admin:
             caller.player = evolve(caller.player, rating=done.rated_as.rating)
             await self._refresher.load_for(caller)
         await self._refresher.reread_names()
-        return done.terms()
+        return "\n".join([f"Merged {gone.name} into {kept.name}.", *done.terms()])
 
-    async def retag(self, old: str, new: str, *, bare: bool) -> int:
-        """Returns how many players it moved. If `bare`, their names show no tag."""
+    async def retag(self, old: str, new: str, *, bare: bool) -> list[Player]:
+        """Returns those whom it moved, as they were. If `bare`, their names show no tag."""
         moved = await self._db.write(realms.retag, old, new, bare=bare)
+        self._show_grants((before for before, _ in moved), False)
         for before, after in moved:
             self._refresher.show_as(before, after)
         await self._refresher.reread_names()
-        return len(moved)
+        return [before for before, _ in moved]
 
     async def forget_numbers(self, realm: str) -> realms.Forgotten:
-        return await self._db.write(realms.forget_numbers, realm)
+        forgotten = await self._db.write(realms.forget_numbers, realm)
+        self._show_grants(forgotten.revoked, False)
+        return forgotten
 
     async def stranded(self, tags: Container[str]) -> dict[str, int]:
         """How many players each other tag has."""
         return await self._db.read(roster.stranded, tags)
 
-    async def scorers(self, game_id: str) -> list[admin.Scorer]:
+    async def scorers(self, game_id: str) -> list[Scorer]:
         return await self._db.read(admin.scorers, game_id)
 
-    async def remove_score(self, scorer: admin.Scorer) -> None:
+    async def remove_score(self, scorer: Scorer) -> str:
         await self._db.write(admin.remove_score, scorer.id)
         await self._refresher.reread_scores()
+        return f"Removed the {scorer.score} of {scorer.name}."
+
+    async def remove_line(self, line: WallLine) -> str:
+        later = await self._db.write(social.remove_line, line)
+        self._lobby.take_down(line.remark.text, later)
+        return f"Removed a line of {line.remark.name or 'the sysop'} from the wall."
 
     async def reset_scores(self, rules: str, keep_champions: bool = False) -> int:
         """Those of one ruleset, or all if `rules` is empty. Returns how many there were."""
@@ -128,3 +186,25 @@ class Admin:
         removed = await self._db.write(admin.reset_scores, rules, keep_before)
         await self._refresher.reread_scores()
         return removed
+
+    async def back_up(self) -> str:
+        """To where the daily backups go, and one at a time."""
+        if self._backing_up:
+            raise Refused("a backup is being made already")
+        self._backing_up, data = True, self._db.path.parent
+        try:
+            if trouble := await self._db.trouble():
+                raise Failure(f"the database {trouble}")
+            target = await dated_backup(data)
+        except Failure as failure:
+            log.error("no backup was made: %s", failure)
+            raise Refused(f"no backup was made: {failure}") from None
+        finally:
+            self._backing_up = False
+        return f"Wrote {target.relative_to(data)} in the data directory."
+
+    def _show_grants(self, changed: Iterable[Player], granted: bool) -> None:
+        for player in changed:
+            if caller := self._online.get(player.id):
+                caller.player = evolve(caller.player, sysop=granted)
+                caller.connection.wake()

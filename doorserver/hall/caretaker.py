@@ -4,6 +4,8 @@ import asyncio
 import logging
 import os
 import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from doorserver.errors import Failure
@@ -68,22 +70,32 @@ class Caretaker:
             due = keep and today != done and context.clock.steady() >= retry_at
             if due and not await context.db.trouble():
                 try:
-                    await self._back_up(today, keep)
+                    await _off_the_loop(partial(_daily, self._data, today, keep))
                     done = today
                 except Failure as failure:
                     log.error("no daily backup was made; the next try is in an hour: %s", failure)
                     retry_at = context.clock.steady() + RETRY_SECONDS
             await asyncio.sleep(LOOK_SECONDS)
 
-    async def _back_up(self, day: str, keep: int) -> None:
-        stop = threading.Event()
-        copying = asyncio.ensure_future(asyncio.to_thread(_daily, self._data, day, keep, stop))
-        try:
-            await asyncio.shield(copying)
-        finally:
-            stop.set()
-            # A restore may be next, and must not find the file still being read.
-            await asyncio.gather(copying, return_exceptions=True)
+
+async def dated_backup(data: Path) -> Path:
+    """One more beside the daily ones, which stays until the sysop removes it."""
+    target = backups.own_directory(data) / f"doorserver-{backups.stamp()}.db"
+    await _off_the_loop(
+        partial(backups.back_up, data / file.FILE_NAME, target, backups.SPARE_BYTES)
+    )
+    return target
+
+
+async def _off_the_loop(copy: Callable[[threading.Event], None]) -> None:
+    stop = threading.Event()
+    copying = asyncio.ensure_future(asyncio.to_thread(copy, stop))
+    try:
+        await asyncio.shield(copying)
+    finally:
+        stop.set()
+        # A restore may be next, and must not find the file still being read.
+        await asyncio.gather(copying, return_exceptions=True)
 
 
 def _daily(data: Path, day: str, keep: int, stop: threading.Event) -> None:

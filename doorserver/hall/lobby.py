@@ -100,3 +100,14 @@ class Lobby:
         self.wall = (*self.wall, remark)[-WALL_LINES:]
         self._context.write_later(social.write_on_wall, remark.text, remark.name, remark.player)
         self.topic.changed()
+
+    def take_down(self, text: str, later: int) -> None:
+        """The line with these words that has so many `later` ones like it, if it is still on show.
+
+        The others stay the objects that they were, by which a caller in lines has heard them.
+        """
+        alike = [place for place, remark in enumerate(self.wall) if remark.text == text]
+        if later < len(alike):
+            place = alike[-1 - later]
+            self.wall = self.wall[:place] + self.wall[place + 1 :]
+            self.topic.changed()

@@ -16,6 +16,11 @@ class Remark(NamedTuple):
     player: int = 0  # below 0 for a guest, and 0 for the game itself
 
 
+class WallLine(NamedTuple):
+    id: int
+    remark: Remark
+
+
 @frozen
 class Challenge:
     challenger: int

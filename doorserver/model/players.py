@@ -62,6 +62,8 @@ class Player:
     banned: bool = False
     last_call: float | None = None
     rating: Rating = field(factory=Rating)
+    user: str | None = None  # their board's number or key for them
+    sysop: bool = False  # has been granted the menu; `reach_of` says what that gives a call
 
     @property
     def guest(self) -> bool:

@@ -32,6 +32,13 @@ class FormBody(NamedTuple):
     portraits: tuple[str, ...] = ()  # if it is about bots, the level of each
 
 
+class MenuBody(NamedTuple):
+    """Things to do, under the facts of whoever they would be done to."""
+
+    choices: tuple[Option, ...]  # each with what it does
+    facts: tuple[Definition, ...] = ()
+
+
 class Place(NamedTuple):
     label: str
     text: str

@@ -90,6 +90,10 @@ TABLE_RULES = Column("", Content.TERM)
 WANTS = Column("", Content.COMMENT)
 NEWEST_FIRST = Column("The newest first", Content.WORDS)
 
+# The sysop's menu
+ACCOUNT = Column("", Content.NAME)
+STANDING = Column("", Content.WORDS)
+
 # Help
 KEY = Column("", Content.KEY)
 LETTER = Column("", Content.KEY)

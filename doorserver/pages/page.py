@@ -6,6 +6,7 @@ from doorserver.pages import actions
 from doorserver.pages.bodies import (
     ArtBody,
     FormBody,
+    MenuBody,
     MessageBody,
     NamesBody,
     SeatsBody,
@@ -23,6 +24,7 @@ OtherBody = (
     LobbyBody
     | ListBody
     | FormBody
+    | MenuBody
     | ReviewBody
     | SheetBody
     | SeatsBody

@@ -93,6 +93,11 @@ class Display:
         """Whether the last action was sent along with those that led to its page."""
         return self._sight.scripted
 
+    @property
+    def had_seen_it(self) -> bool:
+        """Whether the last action was sent after its page had been shown."""
+        return self._sight.in_step and not self._sight.scripted
+
     def show(self, page: Page, notices: Notices) -> None:
         self._sight.turn_to(page)
         if not self._terminal.takes_more():

@@ -1,22 +1,41 @@
-"""Bans, renaming and deleting players, and removing scores."""
+"""Finding, banning, renaming and deleting players, and removing scores."""
 
 import sqlite3
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
+from doorserver.model.players import Player
 from doorserver.model.regatta import month_of
 from doorserver.model.ships_log import LogKind
+from doorserver.model.sysops import Scorer
 from doorserver.names import fold, tagged
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import logins, players, regatta_winners, regattas, scores, ships_log
 
+_SCORERS = (
+    "SELECT scores.id, player, name, score, ladder, day FROM scores"
+    " JOIN players ON players.id = player"
+)
 
-class Scorer(NamedTuple):
-    id: int  # the score's
-    player: int
-    name: str
-    score: int
+
+def matching(
+    db: sqlite3.Connection, text: str, realm: str | None, only_banned: bool, start: int, count: int
+) -> list[Player]:
+    """With `text` in their name or alias, or as their user number; the latest to call first."""
+    rows = db.execute(
+        "SELECT * FROM players WHERE (instr(name_key, ?1) OR instr(handle_key, ?1) OR user = ?2)"
+        " AND realm = coalesce(?3, realm) AND banned >= ?4"
+        " ORDER BY last_call DESC, id LIMIT ?5 OFFSET ?6",
+        (fold(text), text.strip(), realm, only_banned, count, start),
+    )
+    return [players.from_row(row) for row in rows.fetchall()]
+
+
+def game_counts(db: sqlite3.Connection, several: Iterable[int]) -> dict[int, int]:
+    """Each player's games, finished or under way."""
+    query = "SELECT count(DISTINCT game) FROM seats WHERE player = ?"
+    return {player: db.execute(query, (player,)).fetchall()[0][0] for player in several}
 
 
 def set_banned(db: sqlite3.Connection, player: int, banned: bool) -> None:
@@ -59,15 +78,21 @@ def delete(db: sqlite3.Connection, player: int, stand_in: str) -> None:
 
 def scorers(db: sqlite3.Connection, game_id: str) -> list[Scorer]:
     rows = db.execute(
-        "SELECT scores.id, player, name, score FROM scores JOIN players ON players.id = player"
-        " WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY seat",
+        f"{_SCORERS} WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY seat",
         (game_id,),
     )
     return [Scorer(*row) for row in rows.fetchall()]
 
 
+def scores_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Scorer]:
+    """The best first."""
+    query = f"{_SCORERS} WHERE player = ? ORDER BY score DESC, scores.id LIMIT ? OFFSET ?"
+    return [Scorer(*row) for row in db.execute(query, (player, count, start)).fetchall()]
+
+
 def remove_score(db: sqlite3.Connection, score: int) -> None:
-    db.execute("DELETE FROM scores WHERE id = ?", (score,))
+    if not db.execute("DELETE FROM scores WHERE id = ?", (score,)).rowcount:
+        raise Refused("that score has already been removed")
 
 
 def reset_scores(db: sqlite3.Connection, rules: str, keep_before: str = "") -> int:

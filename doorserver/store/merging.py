@@ -87,6 +87,8 @@ class Plan(NamedTuple):
             )
         if self.gone.banned:
             terms.append(f"{gone}'s ban passes to {kept}.")
+        if self.gone.sysop and not self.kept.sysop:
+            terms.append(f"{gone}'s grant of the sysop's menu does not pass to {kept}.")
         if self.gone.password:
             terms.append(f"{gone} is gone, and their password and SSH keys let nobody in.")
         else:
@@ -100,7 +102,6 @@ def plan(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
     if gone == kept:
         raise Refused("those are the same player; name two")
     pair = (gone, kept)
-    games = db.execute("SELECT count(DISTINCT game) FROM seats WHERE player = ?", (gone,))
     between = db.execute(
         "SELECT game, player, place IS NOT NULL FROM seats"
         " WHERE player = ? AND game IN (SELECT game FROM seats WHERE player = ?)",
@@ -114,7 +115,7 @@ def plan(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
     return Plan(
         players.existing(db, gone),
         players.existing(db, kept),
-        games.fetchall()[0][0],
+        admin.game_counts(db, [gone])[gone],
         [Participation(*row) for row in between.fetchall()],
         [Participation(*row) for row in second_tries.fetchall()],
     )

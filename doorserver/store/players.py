@@ -173,4 +173,6 @@ def from_row(row: sqlite3.Row) -> Player:
         bool(row["banned"]),
         row["last_call"],
         Rating(row["rating"], row["rated"]),
+        row["user"],
+        bool(row["sysop"]),
     )

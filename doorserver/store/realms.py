@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.model.players import KnownBy, Player
-from doorserver.store import admin, players, regattas
+from doorserver.store import admin, grants, players, regattas
 from doorserver.store.identity import alias_key, shown_as
 
 _CLASHES_SHOWN = 20
@@ -16,10 +16,14 @@ _CLASHES_SHOWN = 20
 class Forgotten(NamedTuple):
     players: int
     unknown: list[str]  # the names of those who share an alias, and so cannot be known by it
+    revoked: list[Player]  # who had the sysop's menu
 
 
 def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[tuple[Player, Player]]:
-    """Each player, before and after. Where they may go `bare`, they are shown with no tag."""
+    """Each player, before and after. Where they may go `bare`, they are shown with no tag.
+
+    No grant of the sysop's menu moves, as another board may be vouching for them now.
+    """
     moving = _of_realm(db, old)
     if clashes := _clashes(db, moving, new):
         merges = [join(["doorserver", "admin", "merge", *pair]) for pair in clashes]
@@ -29,6 +33,7 @@ def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[tup
             f" if each pair is one person, run these just before the retag:"
             f" {'; '.join(merges[:_CLASHES_SHOWN])}{more}"
         )
+    grants.revoke_realm(db, old)
     db.execute("UPDATE players SET realm = ? WHERE realm = ?", (new, old))
     regattas.retag(db, old, new)
     moved = []
@@ -53,7 +58,7 @@ def forget_numbers(db: sqlite3.Connection, realm: str) -> Forgotten:
         "UPDATE players SET known_by = ? WHERE id = ?",
         [(KnownBy.NOTHING, row["id"]) for row in unknown],
     )
-    return Forgotten(len(rows), [row["name"] for row in unknown])
+    return Forgotten(len(rows), [row["name"] for row in unknown], grants.revoke_realm(db, realm))
 
 
 def _of_realm(db: sqlite3.Connection, realm: str) -> list[sqlite3.Row]:

@@ -6,11 +6,15 @@ from contextlib import closing
 from itertools import islice
 
 from doorserver.errors import Refused
-from doorserver.model.messages import Remark
+from doorserver.model.messages import Remark, WallLine
 from doorserver.names import guest_id
 
 WALL_KEPT = 1000
 IGNORES = 500
+_NEWEST_FIRST = (
+    "SELECT wall.id, text, coalesce(players.name, wall.name), player FROM wall"
+    " LEFT JOIN players ON players.id = player ORDER BY wall.id DESC"
+)
 
 
 def write_on_wall(db: sqlite3.Connection, text: str, name: str, player: int) -> None:
@@ -24,14 +28,28 @@ def write_on_wall(db: sqlite3.Connection, text: str, name: str, player: int) -> 
 
 def wall(db: sqlite3.Connection, ignored: Container[int], start: int, count: int) -> list[Remark]:
     """The newest first."""
-    rows = db.execute(
-        "SELECT text, coalesce(players.name, wall.name), player FROM wall"
-        " LEFT JOIN players ON players.id = player ORDER BY wall.id DESC"
-    )
-    with closing(rows):
-        remarks = (Remark(text, name, player or guest_id(name)) for text, name, player in rows)
+    with closing(db.execute(_NEWEST_FIRST)) as rows:
+        remarks = (_line(*row).remark for row in rows)
         heard = (remark for remark in remarks if remark.player not in ignored)
         return list(islice(heard, start, start + count))
+
+
+def wall_lines(db: sqlite3.Connection, start: int, count: int) -> list[WallLine]:
+    """All of them, whoever is ignored; the newest first."""
+    rows = db.execute(f"{_NEWEST_FIRST} LIMIT ? OFFSET ?", (count, start))
+    return [_line(*row) for row in rows.fetchall()]
+
+
+def remove_line(db: sqlite3.Connection, line: WallLine) -> int:
+    """Returns how many later lines have the same words."""
+    if not db.execute("DELETE FROM wall WHERE id = ?", (line.id,)).rowcount:
+        raise Refused("that line is no longer on the wall")
+    query = "SELECT id FROM wall WHERE id > ? AND text = ?"
+    return len(db.execute(query, (line.id, line.remark.text)).fetchall())
+
+
+def _line(number: int, text: str, name: str, player: int | None) -> WallLine:
+    return WallLine(number, Remark(text, name, player or guest_id(name)))
 
 
 def ignored_by(db: sqlite3.Connection, player: int) -> frozenset[int]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from doorserver.errors import Refused, UsageError
-from doorserver.model.messages import TALK_LIMIT
+from doorserver.errors import Refused
 from doorserver.net.gate import Gate
 from doorserver.sysop import mending, people
 from doorserver.text import clean, counted
@@ -24,11 +23,7 @@ async def who(gate: Gate) -> list[dict[str, object]]:
 
 
 async def say(gate: Gate, text: str) -> str:
-    hall, text = gate.hall, clean(text)
-    if not 1 <= len(text) <= TALK_LIMIT:
-        raise UsageError(f"a message has 1 to {TALK_LIMIT} characters")
-    hall.admin.announce(f"Sysop: {text}")
-    return f"Told {counted(len(hall.online), 'caller')}."
+    return gate.hall.admin.say(text)
 
 
 async def remove_score(gate: Gate, game: str, name: str = "") -> str:
@@ -41,8 +36,7 @@ async def remove_score(gate: Gate, game: str, name: str = "") -> str:
         raise Refused(f'no such score in game "{game}"; `doorserver scores` gives the games\' ids')
     if len(scorers) > 1:
         raise Refused(f"name the player too: {' or '.join(it.name for it in scorers)}")
-    await hall.admin.remove_score(scorers[0])
-    return f"Removed the {scorers[0].score} of {scorers[0].name}."
+    return await hall.admin.remove_score(scorers[0])
 
 
 async def reset_scores(gate: Gate, rules: str = "", keep_champions: str = "") -> str:
@@ -58,6 +52,11 @@ ACTIONS: dict[str, Callable[..., Awaitable[object]]] = {
     "bans": people.bans,
     "ban": people.ban,
     "unban": people.unban,
+    "ban-player": people.ban_player,
+    "unban-player": people.unban_player,
+    "grants": people.grants,
+    "grant": people.grant,
+    "revoke": people.revoke,
     "passwd": people.passwd,
     "rename": people.rename,
     "delete": people.delete,

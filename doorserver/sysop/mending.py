@@ -1,10 +1,11 @@
 """Mending who is who, when a board has renamed, renumbered or changed its tag."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from doorserver.config import kinds
 from doorserver.config.settings import Config
 from doorserver.errors import UsageError
+from doorserver.model.players import Player
 from doorserver.net.gate import Gate
 from doorserver.text import counted, quoted
 
@@ -12,8 +13,7 @@ from doorserver.text import counted, quoted
 async def merge(gate: Gate, gone_name: str, kept_name: str) -> str:
     hall = gate.hall
     gone, kept = await hall.admin.player(gone_name), await hall.admin.player(kept_name)
-    done = await hall.admin.merge(gone, kept)
-    return "\n".join([f"Merged {gone.name} into {kept.name}.", *done])
+    return await hall.admin.merge(gone, kept)
 
 
 async def retag(gate: Gate, old: str, new: str) -> str:
@@ -24,8 +24,9 @@ async def retag(gate: Gate, old: str, new: str) -> str:
     # A tag that is not in the config yet is about to be the same board's.
     bare = new == hall.config.board.tag or (new not in remote and old == hall.config.board.tag)
     moved = await hall.admin.retag(old, new, bare=bare)
-    said = f"Moved {counted(moved, 'player')} from {old} to {new}."
-    return " ".join([said, *unknown_tag(hall.config, new)])
+    said = f"Moved {counted(len(moved), 'player')} from {old} to {new}."
+    revoked = _revoked([player for player in moved if player.sysop])
+    return " ".join([said, *revoked, *unknown_tag(hall.config, new)])
 
 
 def unknown_tag(config: Config, tag: str) -> list[str]:
@@ -37,14 +38,20 @@ def unknown_tag(config: Config, tag: str) -> list[str]:
 
 async def forget_numbers(gate: Gate, tag: str = "") -> str:
     realm = _tag(tag) if tag else gate.hall.config.board.tag
-    players, unknown = await gate.hall.admin.forget_numbers(realm)
+    players, unknown, revoked = await gate.hall.admin.forget_numbers(realm)
     said = f"No number is kept now for the {counted(players, 'player')} of {realm}."
     if unknown:
         said += (
             " These share an alias, so each will call as a new player, into whom you can merge"
             f" them: {', '.join(unknown)}."
         )
-    return said
+    return " ".join([said, *_revoked(revoked)])
+
+
+def _revoked(players: Sequence[Player]) -> list[str]:
+    if not players:
+        return []
+    return [f"The sysop's menu must be granted again to: {', '.join(it.name for it in players)}."]
 
 
 def stranded_warnings(stranded: Mapping[str, int], config: Config) -> list[str]:

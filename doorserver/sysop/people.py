@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.limits import within
+from doorserver.hall.admin import ADDRESS_BANNED
 from doorserver.model.players import OWN_REALM
 from doorserver.net.gate import Gate
 from doorserver.text import quoted
@@ -15,8 +15,7 @@ async def kick(gate: Gate, name: str) -> str:
         if names.fold(caller.player.name) == names.fold(name):
             if not caller.player.guest:
                 await gate.hall.admin.player(name)  # which refuses a name that could mean two
-            gate.hall.admin.hang_up(caller.player, "The sysop has ended this call.")
-            return f"Hung up on {caller.player.name}."
+            return gate.hall.admin.kick(caller.player)
     raise Refused(f"{quoted(name)} is not on now; `doorserver admin who` lists those who are")
 
 
@@ -25,46 +24,72 @@ async def bans(gate: Gate) -> str:
 
 
 async def ban(gate: Gate, target: str) -> str:
-    hall = gate.hall
     if not (network := _network(target)):
-        player = await hall.admin.player(target)
-        await hall.admin.ban(player)
-        return f"Banned {player.name}."
-    await hall.admin.ban_network(network)
-    for session in gate.sessions:
-        if hall.limits.is_banned(session.call.address):
-            session.end("Your address is banned from this board.")
-    if within(network.partition("/")[0], hall.config.limits.exempt):
-        return f"Banned {network}. Addresses in [limits] exempt can still call."
-    return f"Banned {network}."
+        return await ban_player(gate, target)
+    said = await gate.hall.admin.ban_network(network)
+    for session in gate.sessions:  # those who have not logged in are unknown to the hall
+        if gate.hall.limits.is_banned(session.call.address):
+            session.end(ADDRESS_BANNED)
+    return said + await _namesake(gate, target)
+
+
+async def ban_player(gate: Gate, name: str) -> str:
+    return await gate.hall.admin.ban(await gate.hall.admin.player(name))
 
 
 async def unban(gate: Gate, target: str) -> str:
-    hall = gate.hall
     if not (network := _network(target)):
-        player = await hall.admin.player(target)
-        await hall.admin.unban(player)
-        return f"{player.name} may call again." if player.banned else f"{player.name} had no ban."
-    if not await hall.admin.unban_network(network):
-        raise Refused(f"{network} is not on the list; `doorserver admin ban` alone shows it")
-    return f"Lifted the ban on {network}."
+        return await unban_player(gate, target)
+    try:
+        return await gate.hall.admin.unban_network(network)
+    except Refused as refusal:
+        advice = "`doorserver admin ban` alone lists the bans."
+        raise Refused(f"{refusal}; {advice}{await _namesake(gate, target)}") from None
+
+
+async def unban_player(gate: Gate, name: str) -> str:
+    return await gate.hall.admin.unban(await gate.hall.admin.player(name))
+
+
+async def grants(gate: Gate) -> str:
+    holders = await gate.hall.admin.granted()
+    return "\n".join(it.name for it in holders) or "Nobody has been granted the sysop's menu."
+
+
+async def grant(gate: Gate, name: str) -> str:
+    hall = gate.hall
+    player = await hall.admin.player(name)
+    if player.banned:
+        raise Refused(f"{player.name} is banned; unban them first")
+    await hall.admin.set_granted(player, True)
+    said = f"{player.name} has the sysop's menu: % in the lobby."
+    if player.realm not in (OWN_REALM, hall.config.board.tag):
+        said += f" They may only kick and ban the callers of {player.realm}."
+    if player.realm != OWN_REALM and player.user is None:
+        said += (
+            " Their board has sent no user number, so whoever has their alias there has the menu:"
+            " revoke it before the alias is given to another."
+        )
+    return said
+
+
+async def revoke(gate: Gate, name: str) -> str:
+    player = await gate.hall.admin.player(name)
+    await gate.hall.admin.set_granted(player, False)
+    said = (
+        f"Revoked the grant of {player.name}." if player.sysop else f"{player.name} had no grant."
+    )
+    if player.realm != OWN_REALM:
+        said += " Local mode, or their level on their board, may still give them the menu."
+    return said
 
 
 async def passwd(gate: Gate, name: str, password: str) -> str:
-    player = await gate.hall.admin.player(name)
-    if player.realm != OWN_REALM:
-        raise Refused(f"{player.name} is vouched for by a board, and has no password here")
-    await gate.hall.accounts.set_password(player.id, password)
-    return f"Set the password of {player.name}."
+    return await gate.hall.accounts.reset_password(await gate.hall.admin.player(name), password)
 
 
 async def rename(gate: Gate, old: str, new: str) -> str:
-    hall = gate.hall
-    player, name = await hall.admin.player(old), names.checked(new)
-    if player.realm not in (OWN_REALM, hall.config.board.tag):
-        name = names.tagged(name, player.realm)
-    await hall.admin.rename(player, name)
-    return f"{player.name} is now {name}."
+    return await gate.hall.admin.rename(await gate.hall.admin.player(old), new)
 
 
 async def delete(gate: Gate, name: str) -> str:
@@ -72,6 +97,14 @@ async def delete(gate: Gate, name: str) -> str:
     player = await hall.admin.player(name)
     await hall.admin.delete(player)
     return f"Deleted {player.name}."
+
+
+async def _namesake(gate: Gate, address: str) -> str:
+    try:
+        player = await gate.hall.admin.player(address)
+    except Refused:
+        return ""
+    return f" For the player called {player.name}, use --name."
 
 
 def _network(target: str) -> str | None:

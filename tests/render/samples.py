@@ -8,8 +8,9 @@ from doorserver.model.games import Terms
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
-from doorserver.model.players import Options
+from doorserver.model.players import Options, Player
 from doorserver.model.rows import Entry, OpenTable, Overview
+from doorserver.model.sysops import Dossier, Presence
 from doorserver.pages import actions, columns
 from doorserver.pages.bodies import (
     ArtBody,
@@ -39,8 +40,9 @@ from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
 from doorserver.screens.account.options import settings_of
 from doorserver.screens.lobby import keys as lobby_keys
-from doorserver.screens.lobby.keys import LOBBY_KEYS
 from doorserver.screens.records import replay, review
+from doorserver.screens.sysop import keys as sysop_keys
+from doorserver.screens.sysop.wording import facts
 from doorserver.screens.table import keys, sheet
 from doorserver.screens.widgets.form import Form
 from doorserver.screens.widgets.question import NO_KEY, YES_KEY
@@ -200,7 +202,7 @@ _LOBBY = Page(
         _BUSY_MENU,
         _LOG,
     ),
-    LOBBY_KEYS,
+    lobby_keys.of_caller(),
     "Salty Dog, rated 1532?",
     tells=(7,),
 )
@@ -210,6 +212,11 @@ _GAMES = (columns.DATE, columns.MODE, columns.RULES, columns.TOTAL, columns.RESU
 _BESTS = (columns.LADDER, columns.CARDS, columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY)
 _ABOUT = [Definition("Quick", "No tumble."), Definition("", "A rated game has no hints.")]
 
+_DOSSIER = Dossier(
+    Player(7, f"{FOUR[0]} <b>&amp; {FOUR[2]} [HBR]", "HBR", user="k" * 60, sysop=True),
+    1234,
+    Presence("telnet", "2001:db8:1234:5678:9abc:def0:1234:5678", "playing", 59),
+)
 _PAGES = {
     **TABLE_PAGES,
     "title": _TITLE,
@@ -236,7 +243,7 @@ _PAGES = {
     "lobby-empty": Page(
         "Lobby",
         LobbyBody("", _QUIET, (), (), (), TopScores((), 5), _MENU, Logbook()),
-        LOBBY_KEYS,
+        lobby_keys.of_caller(),
         PAIR[0],
     ),
     "table-new": _NEW,
@@ -331,6 +338,9 @@ _PAGES = {
         note="Type any player's name, or its start. Enter alone goes back.",
         prompt=Prompt("Challenge:", 80),
     ),
+    "menu": sysop_keys.menu_page("Sysop", sysop_keys.EVERY)._replace(note="Banned Bosun."),
+    "menu-fullest": sysop_keys.menu_page("Player", sysop_keys.EVERY[2:9], facts(_DOSSIER, "UTC")),
+    "list-talk": _list("Wall", ("Wall",), (columns.NEWEST_FIRST,), _LONG_TALK[-4:], picked=1),
     "message": progress_page(0.4, ""),
     "nothing": Page(
         "Challenge",

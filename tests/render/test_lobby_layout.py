@@ -14,6 +14,7 @@ from doorserver.pages.bodies import TopScores
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, OwnGame
 from doorserver.pages.page import Notices
 from doorserver.render.layouts import rendering_for
+from doorserver.screens.lobby import keys
 from doorserver.term.look import Look
 from doorserver.term.painter import paint
 from doorserver.term.petscii import painter as petscii
@@ -59,7 +60,8 @@ def text_of(page, look=WIDE, columns=slice(None)):
     return "\n".join(it.cells[columns] for it in rendering_for(look).draw(page, Notices()).lines)
 
 
-def test_no_lobby_takes_over_3000_bytes_in_cp437(lobbies):
+def test_no_lobby_takes_over_3000_bytes_in_cp437_even_with_the_sysops_key(lobbies):
+    lobbies = [it._replace(keys=keys.of_caller(sysop=True)) for it in lobbies]
     sizes = [len(paint(None, rendering_for(WIDE).draw(it, NOTICES), WIDE)) for it in lobbies]
     print(f"cp437: a lobby costs {min(sizes)} to {max(sizes)} bytes")
     assert max(sizes) <= 3000

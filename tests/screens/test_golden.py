@@ -142,3 +142,25 @@ def test_the_solvers_progress():
     if os.environ.get("GOLDEN") == "write":
         (GOLDEN / "solving.txt").write_text(text, "utf-8")
     assert text == (GOLDEN / "solving.txt").read_text("utf-8")
+
+
+async def test_the_screens_of_the_sysops_menu(board, admin):
+    ann, bob = await board.call("Salty Dog"), await board.solo("Bosun")
+    await board.call("Boson")
+    await bob.play_out()
+    await bob.see("Rank: Deckhand")
+    await ann.ask("Tbuy rum at the quay\r", "<Salty Dog>")
+    await admin("grant", "Salty Dog")
+    await ann.see("% Sysop")
+    await visit(
+        ann,
+        ("%", "sysop", "back up"),
+        ("W", "sysop-callers", "Everyone"),
+        ("QF", "sysop-whom", "Find:"),
+        ("bos\r", "sysop-found", "choose"),
+        ("+\r", "sysop-player", "Account"),
+        ("B", "sysop-ban", "Ban Bosun?"),
+        ("NS", "sysop-scores", "remove"),
+        ("QMBoson\r", "sysop-merge", "merge them"),
+        ("QQL", "sysop-wall", "newest"),
+    )

@@ -1,9 +1,17 @@
-"""The simpler bodies: the title, a form, a table that is filling, names, and a message."""
+"""The simpler bodies: the title, a form, a menu, a table that is filling, names, and a message."""
 
 from collections.abc import Sequence
 
 from doorserver.pages.actions import Answer
-from doorserver.pages.bodies import FormBody, MessageBody, NamesBody, Option, SeatsBody, TitleBody
+from doorserver.pages.bodies import (
+    FormBody,
+    MenuBody,
+    MessageBody,
+    NamesBody,
+    Option,
+    SeatsBody,
+    TitleBody,
+)
 from doorserver.render.document import art, parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections, name, section
@@ -35,6 +43,12 @@ def form(body: FormBody) -> Sections:
         about = [el("ul.bots", *(el("li", *it) for it in bots))]
     advice = el("p.dim", "Tap a setting to change it.")
     return Sections((advice, _options(body.settings, "settings"), *about))
+
+
+def menu(body: MenuBody) -> Sections:
+    facts = [el("p", el("span.dim", f"{term}: "), name(text)) for term, text in body.facts]
+    about = el("div", *facts) if facts else None
+    return Sections((about, _options(body.choices, "described")))
 
 
 def seats(body: SeatsBody) -> Sections:

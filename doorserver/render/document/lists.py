@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import Choose, Open
-from doorserver.pages.columns import Column, Content
+from doorserver.pages.columns import PLAYER, TEXT, Column, Content
 from doorserver.pages.lists import (
     Cell,
     Chart,
@@ -24,6 +24,7 @@ from doorserver.render.document.parts import Sections
 from doorserver.render.document.touch import for_touch
 
 _CHART_WIDTH, _CHART_HEIGHT = 300, 80
+_SAID = (PLAYER, TEXT)  # of talk that can be opened
 
 
 class _Roles(NamedTuple):
@@ -61,6 +62,9 @@ def _items(body: ListBody) -> Iterator[Child]:
                     rows.append(_row(body.columns, item, opens, place == body.picked))
                 case Sentence(text) | Paragraph(text):
                     yield el("p.prose", for_touch(text))
+                case Remark(text, name) if body.picked is not None:
+                    said = Row((name, text) if name else (text, ""))
+                    rows.append(_row(_SAID, said, Open(place), place == body.picked))
                 case Remark():
                     yield parts.remark(item)
                 case Chart(values) if values:

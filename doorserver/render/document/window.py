@@ -7,6 +7,7 @@ from doorserver.pages.actions import CONFIRM, OTHER_KEY, Action, Command
 from doorserver.pages.bodies import (
     ArtBody,
     FormBody,
+    MenuBody,
     MessageBody,
     NamesBody,
     SeatsBody,
@@ -63,6 +64,8 @@ def _sections(page: Page, note: Child, prompt: Child) -> Sections:
             return listing(body)
         case FormBody():
             return bodies.form(body)
+        case MenuBody():
+            return bodies.menu(body)
         case SeatsBody():
             return bodies.seats(body)
         case NamesBody():

@@ -1,10 +1,17 @@
-"""The simpler bodies: a form, a table that is filling, names to choose from, and a message."""
+"""The simpler bodies: a form, a menu, a table that is filling, names, and a message."""
 
 from collections.abc import Iterator, Sequence
 
 from doorserver.names import column, short
 from doorserver.pages.actions import Answer
-from doorserver.pages.bodies import Definition, FormBody, MessageBody, NamesBody, SeatsBody
+from doorserver.pages.bodies import (
+    Definition,
+    FormBody,
+    MenuBody,
+    MessageBody,
+    NamesBody,
+    SeatsBody,
+)
 from doorserver.render.grid.gallery import Likeness, draw_gallery
 from doorserver.render.grid.parts import Parts, heading, talk_rows
 from doorserver.term.frame import COLUMNS, Canvas, Pane
@@ -33,6 +40,18 @@ def form(body: FormBody, look: Look) -> Pane:
         return canvas.pane()
     canvas.put(0, below + 2, *heading("", COLUMNS))
     return canvas.rows(3, below + 3, _defined(body.about)).pane()
+
+
+def menu(body: MenuBody) -> Pane:
+    facts = list(_defined(body.facts))
+    canvas, top = _canvas().rows(3, 0, facts), 0
+    if facts:
+        canvas.put(0, len(facts) + 1, *heading("", COLUMNS))
+        top = len(facts) + 3
+    for y, (key, text) in enumerate(body.choices, top):
+        parts = (YELLOW, key.shown, WHITE, f"  {key.label:12}", GREY, text)
+        canvas.put(3, y, *parts, width=COLUMNS - 6, click=key.action)
+    return canvas.pane()
 
 
 def seats(body: SeatsBody, look: Look) -> Pane:

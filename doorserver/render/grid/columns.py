@@ -59,6 +59,7 @@ _OWN = {
     named.SEATED: Format(WHITE, 28, after=" "),
     named.TABLE_RULES: Format(CYAN, 9),
     named.WANTS: Format(LIGHT_GREEN, before=": "),
+    named.ACCOUNT: Format(WHITE, 26, after=" "),
     named.LETTER: Format(YELLOW, 3),
     named.BOX: Format(WHITE, 14),
 }

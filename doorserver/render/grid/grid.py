@@ -7,6 +7,7 @@ from doorserver.pages.actions import Action
 from doorserver.pages.bodies import (
     ArtBody,
     FormBody,
+    MenuBody,
     MessageBody,
     NamesBody,
     SeatsBody,
@@ -90,6 +91,8 @@ def _panes(page: Page, body: OtherBody | None, look: Look) -> tuple[Pane, ...]:
             return bars.around(page, lists.pane(body))
         case FormBody():
             return bars.around(page, bodies.form(body, look))
+        case MenuBody():
+            return bars.around(page, bodies.menu(body))
         case SeatsBody():
             return bars.around(page, bodies.seats(body, look))
         case NamesBody():

@@ -1,6 +1,6 @@
-"""What the simpler bodies say: the title, a form, seats, names and a message."""
+"""What the simpler bodies say: the title, a form, a menu, seats, names and a message."""
 
-from doorserver.pages.bodies import FormBody, MessageBody, NamesBody, SeatsBody, TitleBody
+from doorserver.pages.bodies import FormBody, MenuBody, MessageBody, NamesBody, SeatsBody, TitleBody
 from doorserver.render.lines.said import Said, Script, listed, sentence
 from doorserver.term.pipes import coloured
 from doorserver.term.style import LIGHT_CYAN
@@ -37,6 +37,16 @@ def form(body: FormBody) -> Script:
 
 def about_form(body: FormBody) -> list[str]:
     return [f"{term}: {meaning}" if term else meaning for term, meaning in body.about]
+
+
+def menu(body: MenuBody) -> Script:
+    for term, meaning in body.facts:
+        yield Said(sentence(f"{term}: {meaning}"), verbatim=True)
+    yield Said(sentence(listed(f"{key.shown} {key.label}" for key, _ in body.choices)))
+
+
+def about_menu(body: MenuBody) -> list[str]:
+    return [sentence(f"{key.shown} {key.label}: {text}") for key, text in body.choices]
 
 
 def seats(body: SeatsBody) -> Script:

@@ -4,7 +4,7 @@ import re
 
 from doorserver.errors import Refused
 from doorserver.pages.actions import CONFIRM, OTHER_KEY, SEE_INVITATION, Choose, Open, Pick, Typed
-from doorserver.pages.bodies import FormBody, SeatsBody
+from doorserver.pages.bodies import FormBody, MenuBody, SeatsBody
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
@@ -67,7 +67,7 @@ def as_words(line: str, page: Page, notices: Notices) -> Meaning | None:
             return Meaning([word[0]])
     if (key := _named(f"{word} {rest}", page)) and key.action:
         return Meaning([key.action])
-    key = _named("talk" if word == "say" else word, page)
+    key = _named(word, page) or (_named("talk", page) if word == "say" else None)
     if key and key.action and key.takes_text:
         return Meaning([key.action, Typed(rest), CONFIRM] if rest else [key.action])
     if word in _LEAVING and not rest and keys.action_for("Q") is not OTHER_KEY:
@@ -110,6 +110,8 @@ def what_works(page: Page) -> str:
         return table_words.what_works(page, body.beside)
     if isinstance(body, TableBody) and isinstance(body.beside, Puzzle) and body.your_turn:
         return puzzle.what_answers(body.beside)
+    if isinstance(body, MenuBody):
+        return f"Try {key_bar(Keys.of(*page.keys.every))}"
     setting = "a setting's key or name by itself, " if isinstance(body, FormBody) else ""
     return f"Try {setting}{key_bar(page.active_keys)}"
 
@@ -133,7 +135,7 @@ def _named(text: str, page: Page) -> Key | None:
     """The key with that label, or the only one whose label has all these words."""
     typed = _parts(text)
     labelled = [(key, _parts(key.label)) for key in _offered(page) if key.action]
-    found = [key for key, label in labelled if typed == label]
+    found = [key for key, label in labelled if "".join(typed) == "".join(label)]
     found = found or [key for key, label in labelled if typed == label[:1]]
     if not found and len(text.strip()) >= _SHORTEST_PART:
         found = [key for key, label in labelled if set(typed) <= set(label)]
@@ -161,6 +163,8 @@ def _help(page: Page) -> list[str]:
             return [*table_words.MOVES, key_bar(keys)]
         return list(table_words.HELP)
     about = bodies.about_form(page.body) if isinstance(page.body, FormBody) else []
+    if isinstance(page.body, MenuBody) and not page.question:
+        about = bodies.about_menu(page.body)
     return [*about, key_bar(keys), *_unlisted(keys), "Type a key or its word. again repeats."]
 
 

@@ -5,6 +5,7 @@ from typing import assert_never
 from doorserver.pages.bodies import (
     ArtBody,
     FormBody,
+    MenuBody,
     MessageBody,
     NamesBody,
     SeatsBody,
@@ -59,6 +60,8 @@ def _body(page: Page, before: Body | None) -> Script:
             return bodies.title(body)
         case FormBody():
             return bodies.form(body)
+        case MenuBody():
+            return bodies.menu(body)
         case SeatsBody():
             return bodies.seats(body)
         case NamesBody():

@@ -1,10 +1,18 @@
-"""The simpler bodies: a form, a table that is filling, names to choose from, and a message."""
+"""The simpler bodies: a form, a menu, a table that is filling, names, and a message."""
 
 from collections.abc import Sequence
 
 from doorserver.names import column
 from doorserver.pages.actions import Answer
-from doorserver.pages.bodies import Definition, FormBody, MessageBody, NamesBody, Option, SeatsBody
+from doorserver.pages.bodies import (
+    Definition,
+    FormBody,
+    MenuBody,
+    MessageBody,
+    NamesBody,
+    Option,
+    SeatsBody,
+)
 from doorserver.render.art.small_portraits import HEIGHT, WIDTH
 from doorserver.render.narrow.gallery import gallery
 from doorserver.render.narrow.parts import headed, rule, talk
@@ -54,6 +62,19 @@ def form(body: FormBody, look: Look, height: int) -> Strips:
     return first_to_fit(versions, height)
 
 
+def menu(body: MenuBody, cells: int, height: int) -> Strips:
+    """What each choice does gives way to the facts, and never a choice."""
+    facts = [*_defined(body.facts, cells, aligned=True), rule("", cells)] if body.facts else []
+    choices = _options(body.choices, WHITE, GREY, cells)
+    bare = _bare(body.choices, cells)
+    versions = [
+        [GAP, *facts, *choices],
+        facts + choices,
+        facts[: max(0, height - len(bare))] + bare,
+    ]
+    return first_to_fit(versions, height)
+
+
 def seats(body: SeatsBody, look: Look, height: int) -> Strips:
     """Talk comes before the bots' descriptions, and their portraits before both."""
     cells, places = look.columns, []
@@ -65,11 +86,7 @@ def seats(body: SeatsBody, look: Look, height: int) -> Strips:
     choices = [options]
     if body.portraits:
         faces = _bots(body, look)
-        keys = [
-            strip(YELLOW, it.shown, WHITE, f" {it.label}", click=it.action)
-            for it, _ in body.options
-        ]
-        choices = [faces[:HEIGHT] + options, faces, flowed(keys, cells, 2)]
+        choices = [faces[:HEIGHT] + options, faces, _bare(body.options, cells)]
     versions = [
         version
         for choice in choices
@@ -131,6 +148,11 @@ def _options(options: Sequence[Option], label: Style, text: Style, cells: int) -
             versions.append(wrapped(*words, cells=cells, indent=indent, click=key.action))
         rows += first_to_fit(versions, 2)
     return rows
+
+
+def _bare(options: Sequence[Option], cells: int) -> Strips:
+    keys = [strip(YELLOW, it.shown, WHITE, f" {it.label}", click=it.action) for it, _ in options]
+    return flowed(keys, cells, 2)
 
 
 def _defined(definitions: Sequence[Definition], cells: int, aligned: bool) -> Strips:

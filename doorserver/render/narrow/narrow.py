@@ -7,6 +7,7 @@ from doorserver.pages.actions import Action
 from doorserver.pages.bodies import (
     ArtBody,
     FormBody,
+    MenuBody,
     MessageBody,
     NamesBody,
     SeatsBody,
@@ -111,6 +112,8 @@ class Narrow(Rendering):
                 return lists.list_rows(body, look, height)
             case FormBody():
                 return bodies.form(body, look, height)
+            case MenuBody():
+                return bodies.menu(body, cells, height)
             case SeatsBody():
                 return bodies.seats(body, look, height)
             case NamesBody():

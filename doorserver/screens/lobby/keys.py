@@ -1,5 +1,7 @@
 """The lobby's keys."""
 
+from functools import cache
+
 from doorserver.pages import actions
 from doorserver.pages.actions import Open
 from doorserver.pages.keys import Key, Keys, key, unlisted
@@ -50,17 +52,18 @@ DRILL = key("X", "drill", help="Your costliest choices as puzzles, until you get
 TAKE_HANDLE = key(
     "A", "take a handle", help="For a guest: take a handle, and keep this call's games and scores"
 )
+SYSOP = key("%", "Sysop", help="The sysop's menu")
 LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
 
 _OTHER_GAMES = (BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, OPEN)
 _THE_REST = (TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
 
 
-def _with_menu(menu: tuple[Key, ...], *hidden: Key) -> Keys:
+@cache
+def of_caller(guest: bool = False, sysop: bool = False) -> Keys:
     """A screen draws the first bar from the body's menu, which says how each thing stands."""
-    every = (*menu, *_OTHER_GAMES, *_THE_REST, NEXT_TURN, SHEET, LINES, *hidden)
-    return Keys(every, bars=(menu, _OTHER_GAMES, _THE_REST))
-
-
-LOBBY_KEYS = _with_menu((PLAY, SOLO, DAILY), unlisted(TAKE_HANDLE.actions))
-GUEST_KEYS = _with_menu((PLAY, SOLO, DAILY, TAKE_HANDLE))
+    menu = (PLAY, SOLO, DAILY, TAKE_HANDLE) if guest else (PLAY, SOLO, DAILY)
+    hidden = () if guest else (unlisted(TAKE_HANDLE.actions),)
+    the_rest = (*_THE_REST, SYSOP) if sysop else _THE_REST
+    every = (*menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, LINES, *hidden)
+    return Keys(every, bars=(menu, _OTHER_GAMES, the_rest))

@@ -8,6 +8,7 @@ from doorserver.hall.chairs import Chair
 from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.model.games import Setup
 from doorserver.model.modes import Rematch
+from doorserver.model.sysops import reach_of
 from doorserver.names import short
 from doorserver.pages.actions import NO, YES, Action, Open
 from doorserver.pages.keys import Keys, key
@@ -28,6 +29,7 @@ from doorserver.screens.starting import new_games
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.starting.invitations import answer
 from doorserver.screens.starting.own_games import open_own, own_games
+from doorserver.screens.sysop.menu import sysops_menu
 from doorserver.screens.table.drill import drill
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.question import ask_question
@@ -61,7 +63,8 @@ async def _last_sheet(session: Session) -> Setup:
 
 
 def _keys_of(session: Session) -> Keys:
-    return keys.GUEST_KEYS if session.player.guest else keys.LOBBY_KEYS
+    player = session.player
+    return keys.of_caller(player.guest, reach_of(session.call, player) is not None)
 
 
 async def _help(session: Session) -> None:
@@ -85,6 +88,7 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
     keys.LEADERS.action: leaders,
     keys.MY_GAMES.action: my_games,
     keys.OPTIONS.action: options,
+    keys.SYSOP.action: sysops_menu,
     HELP.action: _help,
 }
 

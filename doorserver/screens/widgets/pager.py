@@ -70,9 +70,14 @@ class Pager:
         self._entries: Sequence[Any] = ()
         self._next: Bookmark | None = None
         self._shape: object = None  # of the display, when the page was read
+        self._closed = False
 
     def change(self, tabs: Sequence[Tab[Any]], detail: str) -> None:
         self._tabs, self._detail, self._starts = tabs, detail, [Bookmark()]
+
+    def close(self) -> None:
+        """End `browse`, from a row's opener or an extra key."""
+        self._closed = True
 
     def page(self) -> Page:
         tab = self._tabs[self._tab]
@@ -95,14 +100,14 @@ class Pager:
             return session.display.shape != self._shape
 
         await self._load(session)
-        while (action := await session.ask(self.page, until=reshaped)) != BACK:
+        while not self._closed and (action := await session.ask(self.page, until=reshaped)) != BACK:
             if action is None:
                 self._starts = list(dict.fromkeys(Bookmark(it.item) for it in self._starts))
                 await self._load(session)
                 continue
             self.note = ""
             try:
-                if await self._take(action, session):
+                if await self._take(action, session) and not self._closed:
                     await self._load(session)
             except Refused as refusal:
                 self.note = str(refusal)

@@ -4,11 +4,13 @@ from doorserver.hall.topics import Topic
 from doorserver.pages.actions import NO, YES, Action
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Question
+from doorserver.pages.presses import ESCAPE
 from doorserver.session import Session
 from doorserver.showing import Until, View
 
 YES_KEY, NO_KEY = key("Y", "yes", YES), key("N", "no", NO)
 _YES_OR_NO = Keys.of(YES_KEY, NO_KEY)
+_ONLY_YES_OR_NO = Keys.of(YES_KEY, key("N", "no", NO, also=["Q", ESCAPE]))
 
 
 async def ask_question(
@@ -22,3 +24,14 @@ async def ask_question(
     """Any key ends it."""
     question = Question(text, keys)
     return await session.ask(lambda: backdrop()._replace(question=question), watching, until)
+
+
+async def is_sure(session: Session, backdrop: View, text: str) -> bool:
+    """For what cannot be undone. No stray key answers it, nor a yes sent before it was shown."""
+    asked = text
+    while (answer := await ask_question(session, backdrop, asked, _ONLY_YES_OR_NO)) != NO:
+        if answer == YES:
+            if session.display.had_seen_it:
+                return True
+            asked = f"{text} Your yes came too soon, so answer again."
+    return False

@@ -1,0 +1,64 @@
+"""Who has the sysop's menu, how far it reaches, and what it shows of players and scores."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from doorserver.model.calls import Call
+from doorserver.model.players import Player
+
+_HOME_WAYS = ("door", "local")  # which only programs on the server's own machine can use
+
+
+@frozen
+class Reach:
+    """Whom a sysop may see, and act on."""
+
+    realm: str | None = None  # for another board's sysop, its tag
+
+    @property
+    def is_full(self) -> bool:
+        return self.realm is None
+
+    def covers(self, player: Player) -> bool:
+        return self.is_full or player.realm == self.realm
+
+
+def reach_of(call: Call, player: Player) -> Reach | None:
+    """None for a caller who may not use the menu."""
+    if player.banned or not (call.is_sysop or _holds_a_grant(call, player)):
+        return None
+    if call.way in _HOME_WAYS:
+        return Reach()
+    if call.voucher:
+        return Reach(call.voucher.realm)
+    return Reach() if call.address else None
+
+
+def _holds_a_grant(call: Call, player: Player) -> bool:
+    """An alias alone plays as a numbered user, but it may have been given to a newcomer."""
+    return player.sysop and (call.voucher is None or call.voucher.user == player.user)
+
+
+class Presence(NamedTuple):
+    """A player's call."""
+
+    way: str
+    address: str  # empty if there is none to be told
+    doing: str
+    minutes: int
+
+
+class Dossier(NamedTuple):
+    player: Player
+    games: int  # finished or under way
+    presence: Presence | None  # None if they are not on
+
+
+class Scorer(NamedTuple):
+    id: int  # the score's
+    player: int
+    name: str
+    score: int
+    ladder: str
+    day: str

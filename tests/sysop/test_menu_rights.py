@@ -1,0 +1,206 @@
+"""Who has the sysop's menu, how far it reaches, and when it is lost."""
+
+import pytest
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall.desk import NotSysop
+from doorserver.model.calls import Call
+from doorserver.model.messages import Remark, WallLine
+from doorserver.model.players import Player, Voucher
+from doorserver.model.sysops import Reach, Scorer, reach_of
+from tests.harness.bbs import HARBOUR, Node, RloginCaller, door
+from tests.harness.player import ENTER
+
+HOME, MEMBER = Voucher("LOCAL", "Ann", "7"), Voucher("HBR", "Ann", "7")
+PLAIN = Player(1, "Ann", user="7")
+GRANTED = evolve(PLAIN, sysop=True)
+
+
+async def from_the_harbour(board, alias):
+    caller = await RloginCaller.dial(board, HARBOUR.secret, alias, "ansi")
+    await caller.see("Lobby")
+    return caller
+
+
+async def has_the_key(caller):
+    """The W after it shows that the % has been taken."""
+    await caller.see("Lobby", "Q quit")
+    shown = "% Sysop" in caller.text
+    await caller.ask("%W", "Everyone" if shown else "Last callers")
+    await caller.ask("QQ" if shown else "Q", "Lobby")
+    return shown
+
+
+def desk_of(board, name):
+    session = next(it for it in board.app.gate.sessions if it.player.name == name)
+    return board.hall.desk_of(session.caller, session.call)
+
+
+@pytest.mark.parametrize(
+    ("call", "player", "reach"),
+    [
+        (Call("telnet", "192.0.2.7"), PLAIN, None),
+        (Call("telnet", "192.0.2.7"), GRANTED, Reach()),
+        (Call("local", "", is_sysop=True), Player(-1, "Guest 1"), Reach()),
+        (Call("door", "", HOME), PLAIN, None),
+        (Call("door", "", HOME), GRANTED, Reach()),
+        (Call("door", "", HOME._replace(user=None)), GRANTED, None),
+        (Call("door", "", HOME, is_sysop=True), PLAIN, Reach()),
+        (Call("door", "", HOME, is_sysop=True), evolve(GRANTED, banned=True), None),
+        (Call("hub", "", MEMBER), PLAIN, None),
+        (Call("hub", "", MEMBER), GRANTED, Reach("HBR")),
+        (Call("hub", "", MEMBER, is_sysop=True), GRANTED, Reach("HBR")),
+        (Call("hub", "", HOME, is_sysop=True), PLAIN, Reach("LOCAL")),
+        (Call("hub", "", is_sysop=True), GRANTED, None),
+    ],
+)
+def test_the_reach_follows_from_the_call_and_the_grant(call, player, reach):
+    assert reach_of(call, player) == reach
+
+
+async def test_a_grant_is_listed_and_kept_until_it_is_revoked(board, either):
+    assert not await has_the_key(await board.call("Ann"))
+    assert "Nobody" in await either("grant")
+    assert "has the sysop's menu" in await either("grant", "ann")
+    assert await either("grant") == "Ann\n"
+    assert await has_the_key(await board.call("Ann"))
+    assert not await has_the_key(await board.call(""))
+    assert "no player" in await either("grant", "Guest 1", status=1)
+    assert "Revoked" in await either("revoke", "Ann")
+    assert "had no grant" in await either("revoke", "Ann")
+    assert not await has_the_key(await board.call("Ann"))
+    await either("ban", "Ann")
+    assert "unban them first" in await either("grant", "Ann", status=1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown", "next_key"),
+    [("", "back up", ""), ("BBob\r", "Ban Bob?", "Y"), ("W", "Bob", "2"), ("L", "newest", "Q")],
+)
+async def test_a_revoke_takes_effect_in_an_open_menu(board, sysop, admin, keys, shown, next_key):
+    await board.call("Bob")
+    await sysop.ask(keys, shown)
+    await admin("revoke", "Ann")
+    await sysop.ask(next_key, "Lobby", "You no longer have the sysop's menu.")
+    assert not await has_the_key(sysop)
+    assert "Nobody" in await admin("ban")
+
+
+@pytest.mark.parametrize("deed", ["ban", "delete"])
+async def test_a_desk_does_nothing_for_a_sysop_who_is_banned_or_deleted(board, sysop, admin, deed):
+    desk = desk_of(board, "Ann")
+    await admin(deed, "Ann", "--yes")
+    await sysop.goodbye()
+    with pytest.raises(NotSysop):
+        await desk.say("still here")
+
+
+async def test_a_drop_files_level_gives_the_menu_only_if_the_config_names_one(board):
+    for least, expected in ((None, False), (51, False), (50, True)):
+        board.configure(door={"sysop_level": least})
+        await board.restart()
+        assert await has_the_key(door(board)) is expected
+
+
+async def test_in_local_mode_a_guest_has_the_menu_and_their_new_handle_has_no_grant(board, caplog):
+    caplog.set_level("INFO")
+    bob = await board.call("Bob")
+    board.callers.append(local := Node(charset="utf-8"))
+    await local.start("play", "--data", board.data, env={"TERM": "xterm"}).log_in("")
+    await local.ask("%W", "Guest 1", "Bob")
+    await local.ask("QKBob" + ENTER, "Hang up on Bob?")
+    await local.ask("Y", "Hung up on Bob.")
+    await bob.goodbye()
+    assert "sysop 'Guest 1', by local: Hung up on Bob." in caplog.messages
+    await local.ask("QASkipper\rmainsail\rmainsail\r", "Welcome aboard")
+    assert await has_the_key(local)
+    assert not await has_the_key(await board.call("Skipper"))
+
+
+async def test_a_grant_stays_with_a_renamed_player_and_passes_to_nobody(board, sysop, admin):
+    await admin("rename", "Ann", "Annika")
+    newcomer = await board.call("Ann")
+    assert await admin("grant") == "Annika\n"
+    await admin("merge", "Annika", "Ann", "--yes")
+    assert "Nobody" in await admin("grant") and not await has_the_key(newcomer)
+
+
+async def test_a_newcomer_with_a_freed_alias_has_no_grant(board, admin):
+    await board.start()
+    salty = door(board, "Salty", user=7)
+    await salty.see("Lobby")
+    assert "no user number" not in await admin("grant", "Salty")
+    await salty.see("% Sysop")
+    with_no_number = door(board, "Salty", user="")
+    await salty.see("called in again elsewhere")
+    assert not await has_the_key(with_no_number)
+    assert not await has_the_key(door(board, "Salty", user=8))
+    assert await has_the_key(door(board, "Salty", user=7))
+
+
+@pytest.mark.parametrize("mending", [("retag", "HBR", "LOCAL"), ("forget-numbers", "HBR")])
+async def test_a_grant_ends_when_its_board_comes_to_be_known_anew(board, sysop, admin, mending):
+    bosun = await from_the_harbour(board, "Bosun")
+    assert "revoke it before the alias is given" in await admin("grant", "Bosun [HBR]")
+    await bosun.ask("%", "for the callers of HBR")
+    assert "must be granted again to: Bosun [HBR]." in await admin(*mending, "--yes")
+    await bosun.see("You no longer have the sysop's menu.")
+    assert await admin("grant") == "Ann\n"
+
+
+async def test_another_boards_sysop_sees_kicks_and_bans_only_its_callers(board, sysop, admin):
+    await board.call("")
+    bosun, rude = await from_the_harbour(board, "Bosun"), await from_the_harbour(board, "Rude")
+    assert "only kick and ban the callers of HBR" in await admin("grant", "Bosun [HBR]")
+    await bosun.ask("%", "for the callers of HBR", "K  kick", "B  ban")
+    start = len(bosun.raw)
+    await bosun.ask("URMPSLTCW", "Rude [HBR]")
+    await bosun.ask("2", "0 games")
+    await bosun.ask("QFnn" + ENTER, "Nobody here is called nn.")
+    await bosun.ask("guest 1" + ENTER, "Nobody here is called guest 1.")
+    await bosun.ask("ann" + ENTER, "Nobody here is called ann.")
+    await bosun.ask("rude" + ENTER + ENTER, "of HBR, known by alias")
+    await bosun.ask("B", "Ban Rude [HBR]?")
+    await bosun.ask("Y", "Banned Rude [HBR].")
+    await rude.goodbye()
+    for hidden in (b"Ann", b"Guest", b"127.0", b"unban", b"rename"):
+        assert hidden not in bosun.raw[start:]
+
+
+async def test_the_desk_itself_holds_another_boards_sysop_to_kicks_and_bans(board, sysop, admin):
+    await board.call("")
+    for alias in ("Bosun", "Rude"):
+        await from_the_harbour(board, alias)
+    await admin("grant", "Bosun [HBR]")
+    desk = desk_of(board, "Bosun [HBR]")
+    ann, guest, bosun, rude = (it.player for it in board.hall.online.values())
+    only_for_a_full_sysop = {
+        desk.unban: (rude,),
+        desk.rename: (rude, "Polite"),
+        desk.merge: (rude, bosun),
+        desk.merge_terms: (rude, bosun),
+        desk.reset_password: (ann, "mine"),
+        desk.scores: (rude, 0, 9),
+        desk.remove_score: (Scorer(1, rude.id, rude.name, 1, "", ""),),
+        desk.wall: (0, 9),
+        desk.remove_line: (WallLine(1, Remark("ahoy")),),
+        desk.address_to_ban: (rude,),
+        desk.ban_address: ("192.0.2.7",),
+        desk.unban_address: ("192.0.2.7",),
+        desk.banned_addresses: (0, 9),
+        desk.say: ("ahoy",),
+        desk.start_backup: (),
+    }
+    for deed, arguments in only_for_a_full_sysop.items():
+        with pytest.raises(Refused, match="may only kick and ban"):
+            await deed(*arguments)
+    others = {it for it in dir(desk) if it[0] != "_"} - {
+        it.__name__ for it in only_for_a_full_sysop
+    }
+    assert others == {"reach", "callers", "players", "named", "dossier", "kick", "ban"}
+    for deed in (desk.kick, desk.ban, desk.dossier):
+        for stranger in (ann, guest, evolve(ann, realm="HBR")):
+            with pytest.raises(Refused, match="no longer here"):
+                await deed(stranger)
+    assert len(board.hall.online) == 4 and "Nobody" in await admin("ban")
