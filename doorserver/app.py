@@ -13,6 +13,7 @@ from attrs import evolve
 from filelock import BaseFileLock
 
 from doorserver import __version__, logs
+from doorserver.announce.announcements import Announcements
 from doorserver.bulletins.following import Bulletins
 from doorserver.clock import Clock
 from doorserver.config.loading import listeners
@@ -48,6 +49,7 @@ class App:
         self.gate = Gate(hall, visit)
         self.link = Link(self.gate, self.obey, context.tasks)
         self.bulletins = Bulletins(hall, data)
+        self.announcements = Announcements(hall, context.tasks, data)
         self.servers: dict[str, Server] = {}
         self.reread: Callable[[], Config] = lambda: hall.config
         self.stopping = asyncio.Event()
@@ -111,7 +113,7 @@ class App:
                 log.error("kept the old config: %s", failure)
                 raise type(failure)(f"{failure} (the old config stays in force)") from None
             await self.hall.reconfigure(new)
-            warnings = await self.warn()
+            warnings = await self.warn() + await self.announcements.reload()
             return "\n".join(["Reloaded the config.", *(f"warning: {it}" for it in warnings)])
 
     async def warn(self) -> list[str]:
@@ -241,6 +243,7 @@ async def running(
         async with assembled(config, data, clock) as app:
             stack.callback(_remove_link_file, data, app.link.token)
             app.context.on_demand = for_doors
+            await app.announcements.start()
             await app.hall.open()
             await app.warn()
             app.context.tasks.keep(app.bulletins.follow)

@@ -107,7 +107,7 @@ def link(data):
             said = CallFrame.read(wire.unpacked(body))
             assert (said.seconds_left or 0) >= 0 and f"{said.alias}{said.user}".encode()
     with suppress(ValueError):
-        rest = (hello := wire.Hello()).feed(data)
+        rest = (hello := wire.HelloLine()).feed(data)
         assert len(data) - len(rest) <= wire.HELLO_BYTES + 1
         assert (hello.fields is None) == (b"\n" not in data)
 

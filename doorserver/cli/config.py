@@ -8,6 +8,7 @@ from pathlib import Path
 
 from attrs import asdict
 
+from doorserver.announce.sending import examine
 from doorserver.cli import add_places
 from doorserver.config.loading import listeners, load
 from doorserver.config.places import config_file, locate
@@ -77,6 +78,9 @@ def _doubts(config: Config) -> Iterator[str]:
         yield "[[rlogin.boards]] cannot call until [rlogin] has enabled = true"
     if not listeners(config):
         yield "no listener is enabled, so callers can come only through `door` and `play`"
+    yield from examine(config.announce.urls).complaints
+    if config.announce.urls and not config.announce.events:
+        yield "[announce] events is empty, so nothing is announced; leave it out to have all"
 
 
 def _doubts_in_data(config: Config, data: Path) -> list[str]:

@@ -12,7 +12,7 @@ from doorserver.errors import Failure, UsageError
 from doorserver.link import invitation
 from doorserver.link.hub_client import dial, plain
 from doorserver.link.hub_wire import CERTIFICATE_NAME
-from doorserver.link.invitation import Invitation
+from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
 from doorserver.link.wire import INVITATION_NAME
 from doorserver.store import drafts
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _join(places: Places, invited: Invitation) -> str:
+def _join(places: Places, invited: HubInvitation) -> str:
     load(places, for_doors=True)  # a joined door reads too little of it to notice a mistake
     data = places.make_data(as_owner=True)
     with suppress(OSError):
@@ -86,7 +86,7 @@ def _leave(places: Places) -> str:
     return "Left the hub. From their next call, callers have this board's own games again."
 
 
-def _tried(invited: Invitation) -> str:
+def _tried(invited: HubInvitation) -> str:
     """The hub's name and address."""
     with closing(dial(invited)) as client:
         return f"{plain(client.server.get('board', 'the hub'))} at {invited.address}"

@@ -112,7 +112,7 @@ def connect(data: Path, wait: Wait = readable) -> Client | None:
         line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         line.connect(("127.0.0.1", port))
         line.sendall(wire.packed({"token": server["token"], "version": __version__}) + b"\n")
-        answer = wire.Hello()
+        answer = wire.HelloLine()
         while answer.fields is None and wait(line.fileno(), ANSWER_SECONDS):
             if not (more := line.recv(wire.HELLO_BYTES)):
                 break

@@ -8,7 +8,7 @@ from doorserver import __version__
 from doorserver.errors import Failure
 from doorserver.link import hub_wire, wire
 from doorserver.link.client import Client, Wait, readable
-from doorserver.link.invitation import Invitation
+from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import Tunnel, tls_context
 
 CONNECT_SECONDS = 5  # for each of the hub's addresses
@@ -76,7 +76,7 @@ class HubClient(Client):
         return self._tunnel.unseal(heard)
 
 
-def dial(invitation: Invitation, wait: Wait = readable) -> HubClient:
+def dial(invitation: HubInvitation, wait: Wait = readable) -> HubClient:
     """A link on which the hub has admitted this board. Raises HubFailure."""
     try:
         # A host given as bytes spares the import of the IDNA codec.
@@ -113,7 +113,7 @@ def _arrives(line: socket.socket, wait: Wait, ends: float) -> bool:
 
 
 class _Dialling:
-    def __init__(self, invitation: Invitation, line: socket.socket, wait: Wait) -> None:
+    def __init__(self, invitation: HubInvitation, line: socket.socket, wait: Wait) -> None:
         self._invitation, self._line, self._wait = invitation, line, wait
         self._hub = f"the hub at {invitation.address}"
         self._tunnel = Tunnel(tls_context(for_hub=False))
@@ -155,7 +155,7 @@ class _Dialling:
             "secret": self._invitation.secret,
         }
         self._line.sendall(self._tunnel.seal(wire.packed(hello) + b"\n"))
-        answer = wire.Hello()
+        answer = wire.HelloLine()
         while answer.fields is None:
             answer.feed(self._tunnel.unseal(self._hear()))
         return answer.fields

@@ -19,7 +19,7 @@ _LINE = re.compile(
 _ADDED_BY_MAIL = re.compile(r"[\s>\u200b\xad]")  # which wraps a long line, and quotes it
 
 
-class Invitation(NamedTuple):
+class HubInvitation(NamedTuple):
     tag: str
     secret: str
     host: str
@@ -38,7 +38,7 @@ class Invitation(NamedTuple):
         return f"<the invitation of {self.tag} to {self.address}>"
 
 
-def parse(text: str) -> Invitation:
+def parse(text: str) -> HubInvitation:
     """The one invitation in this text. No error quotes any of it."""
     text = _ADDED_BY_MAIL.sub("", text.lower())
     if SCHEME not in text:
@@ -52,10 +52,10 @@ def parse(text: str) -> Invitation:
     if not found or not 0 < int(found[4]) < 65536:
         raise UsageError("the invitation is cut short or damaged; copy the whole of it again")
     tag, secret, host, port, certificate = found.groups()
-    return Invitation(tag.upper(), secret, host.strip("[]"), int(port), certificate)
+    return HubInvitation(tag.upper(), secret, host.strip("[]"), int(port), certificate)
 
 
-def kept_in(data: Path) -> Invitation:
+def kept_in(data: Path) -> HubInvitation:
     path = data / INVITATION_NAME
     try:
         with path.open(encoding="ascii", errors="replace") as file:

@@ -56,7 +56,7 @@ def framed(kind: bytes, body: bytes = b"") -> bytes:
     return b"".join(kind + len(piece).to_bytes(2) + piece for piece in pieces)
 
 
-class Hello:
+class HelloLine:
     """The JSON line with which each end opens."""
 
     def __init__(self) -> None:

@@ -77,7 +77,7 @@ class HubConnection(asyncio.Protocol):
 
     def __init__(self, gate: Gate, context: ssl.SSLContext) -> None:
         self._gate, self._members = gate, gate.hall.members
-        self._tunnel, self._hello, self._frames = Tunnel(context), wire.Hello(), wire.Frames()
+        self._tunnel, self._hello, self._frames = Tunnel(context), wire.HelloLine(), wire.Frames()
         self._meter = Meter()  # of everything, as keys are not all that a door sends
         self._opening_bytes = 0
         self._counted_as: str | None = None

@@ -76,7 +76,7 @@ class Link:
 class _Peer(asyncio.Protocol):
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._hello, self._frames = wire.Hello(), wire.Frames()
+        self._hello, self._frames = wire.HelloLine(), wire.Frames()
         self._asked = False
         self.call: RelayedCall | None = None
 

@@ -48,7 +48,7 @@ async def invite(
     secret = secrets.token_hex(invitation.SECRET_BYTES)
     await members.invite(tag, secret, certificate)
     log.info("sysop: Invited %s.", tag)
-    line = invitation.Invitation(tag, secret, host, port, certificate).line
+    line = invitation.HubInvitation(tag, secret, host, port, certificate).line
     return {"invitation": line, "notes": notes}
 
 

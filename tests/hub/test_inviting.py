@@ -7,12 +7,12 @@ import textwrap
 import pytest
 
 from doorserver.errors import UsageError
-from doorserver.link.invitation import Invitation, parse
+from doorserver.link.invitation import HubInvitation, parse
 from tests.harness.bbs import HARBOUR, door
 from tests.harness.hub import invite
 from tests.harness.process import doorserver
 
-SAMPLE = Invitation("HBR", "5e" * 16, "bbs.example.org", 5523, "c0" * 32)
+SAMPLE = HubInvitation("HBR", "5e" * 16, "bbs.example.org", 5523, "c0" * 32)
 
 
 @pytest.mark.parametrize(
