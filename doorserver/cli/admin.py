@@ -45,8 +45,13 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         "text", metavar="TEXT", nargs="+"
     )
     add("kick", _live, "hang up on a caller", "NAME")
-    add("ban", _ban, "ban a player, an address or a network; alone, list the bans", "[TARGET]")
-    add("unban", _change, "lift a ban", "TARGET")
+    for banning in (
+        add("ban", _ban, "ban a player, an address or a network; alone, list the bans", "[TARGET]"),
+        add("unban", _ban, "lift a ban", "[TARGET]"),
+    ):
+        banning.add_argument("--name", help="a player, even if their name reads as an address")
+    add("grant", _grant, "give a player the sysop's menu; alone, list who has it", "[NAME]")
+    add("revoke", _change, "take the sysop's menu from a player", "NAME")
     add("passwd", _passwd, "set a password, asked for or read from standard input", "NAME")
     add("rename", _change, "change a player's name", "OLD", "NEW")
     add("delete", _delete, "delete a player and their scores", "NAME")
@@ -125,7 +130,21 @@ def _change(args: argparse.Namespace, places: Places) -> str:
 
 
 def _ban(args: argparse.Namespace, places: Places) -> str:
-    return orders.order(places, "bans") if args.target is None else _change(args, places)
+    if args.name is not None:
+        if args.target is not None:
+            raise UsageError("give a TARGET or --name, and not both")
+        return orders.order(places, f"{args.command}-player", _readable(args.name))
+    if args.target is not None:
+        return _change(args, places)
+    if args.command == "unban":
+        raise UsageError(
+            "name a player, an address or a network; `doorserver admin ban` lists them"
+        )
+    return orders.order(places, "bans")
+
+
+def _grant(args: argparse.Namespace, places: Places) -> str:
+    return orders.order(places, "grants") if args.name is None else _change(args, places)
 
 
 def _passwd(args: argparse.Namespace, places: Places) -> str:
@@ -235,9 +254,12 @@ def _stop(args: argparse.Namespace, places: Places) -> str:
 
 
 def _words(args: argparse.Namespace) -> list[str]:
-    words = [getattr(args, word.strip("[]").lower()) or "" for word in args.words]
+    return [_readable(getattr(args, word.strip("[]").lower()) or "") for word in args.words]
+
+
+def _readable(word: str) -> str:
     # Bytes that the locale cannot read reach Python as halves of characters, which SQLite refuses.
-    return [word.encode(errors="surrogateescape").decode(errors="replace") for word in words]
+    return word.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _confirm(args: argparse.Namespace, deed: str, terms: Sequence[str] = ()) -> None:

@@ -17,6 +17,7 @@ from doorserver.hall.careers import Careers
 from doorserver.hall.chairs import Chairs
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
+from doorserver.hall.desk import Desk
 from doorserver.hall.drills import Drills
 from doorserver.hall.games import Games
 from doorserver.hall.guests import Guests
@@ -37,6 +38,7 @@ from doorserver.hall.ships_log import ShipsLog
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import Talk
 from doorserver.hall.timekeeper import Timekeeper
+from doorserver.model.calls import Call
 from doorserver.model.players import Player, Voucher
 from doorserver.store import players
 
@@ -164,6 +166,11 @@ class Hall:
             self._tables.let_go(player.id)
             self.lobby.topic.changed()
             log.info("%r has left", player.name)
+
+    def desk_of(self, caller: Caller, call: Call) -> Desk:
+        """It does nothing for a caller who has no right to the sysop's menu."""
+        parts = self._context, self._online, self.limits, self.accounts, self.admin
+        return Desk(*parts, caller, call)
 
     def set_doing(self, caller: Caller, doing: str) -> None:
         if caller.doing != doing:
