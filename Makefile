@@ -17,6 +17,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict doorserver
+	$(BIN)/mypy --strict --platform win32 --cache-dir .mypy_cache/win32 doorserver
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.dev

@@ -4,6 +4,8 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from doorserver.files import patiently
+
 # Boards expand |07, @CODE@, %UN and control codes. This goes over the finished bytes, as a
 # charset's nearest letter can be one of these where the name had none.
 _DEFUSED = bytes.maketrans(b"|@%", b"!a/")
@@ -25,6 +27,6 @@ def _replace(path: Path, content: bytes) -> None:
     try:
         draft.write_bytes(content)
         draft.chmod(0o644)  # the board may run as another user
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
 from collections.abc import Callable
@@ -23,7 +22,7 @@ from doorserver.config.loading import listeners, load
 from doorserver.config.places import locate
 from doorserver.config.settings import Config
 from doorserver.errors import Failure, UsageError
-from doorserver.installation import COMMAND
+from doorserver.installation import start_again
 from doorserver.link.client import Client, connect
 from doorserver.model.members import HUB_WAY
 from doorserver.net import descriptors, ways
@@ -81,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
     finally:
         held.release()
     if upgraded:
-        os.execv(COMMAND[0], [*COMMAND, *sys.argv[1:]])
+        start_again()
     return 0
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from doorserver import __version__
 from doorserver.errors import Failure, UsageError
+from doorserver.files import patiently
 from doorserver.link import wire
 
 ANSWER_SECONDS = 5
@@ -90,7 +91,7 @@ def described(data: Path) -> wire.Fields:
     """The link file; empty if there is none. A server that was killed leaves its own behind."""
     path = data / wire.LINK_NAME
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             return wire.unpacked(file.read(wire.HELLO_BYTES))
     except PermissionError:
         raise Failure(

@@ -11,7 +11,6 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from doorserver.hall.limits import FULL
-from doorserver.net.binding import BACKLOG
 from doorserver.net.descriptors import Loans, is_reserved
 from doorserver.net.gate import Gate, Server, address_of
 
@@ -45,38 +44,36 @@ class Acceptor:
         self._loop = asyncio.get_running_loop()
         self._connecting: set[asyncio.Task[None]] = set()
         self._paused: asyncio.TimerHandle | None = None
-        self._windows_servers: list[asyncio.Server] = []
 
     async def start(self) -> None:
         for listener in self.sockets:
             listener.setblocking(False)
-        if sys.platform == "win32":  # its loop cannot watch a socket, and it has no such limit
-            for listener in self.sockets:
-                self._windows_servers.append(
-                    await self._loop.create_server(self._protocol, sock=listener, backlog=BACKLOG)
-                )
-        else:
-            self._watch()
+        self._watch()
 
     def close(self) -> None:
         """The ports are free on return. Lines that have been accepted go on."""
-        for server in self._windows_servers:
-            server.close()
-        if not self._windows_servers:
-            self._stop_watching()
+        self._stop_watching()
         for listener in self.sockets:
             listener.close()
         self.sockets = ()
 
     def _watch(self) -> None:
-        for listener in self.sockets:
-            self._loop.add_reader(listener.fileno(), self._accept, listener)
+        if sys.platform == "win32":
+            # Its loop cannot watch a socket, and the loop's own server would close the port
+            # when a call was reset before it had been taken.
+            self._paused = self._loop.call_later(_PAUSE_SECONDS, self._watch)
+            for listener in self.sockets:
+                self._accept(listener)
+        else:
+            for listener in self.sockets:
+                self._loop.add_reader(listener.fileno(), self._accept, listener)
 
     def _stop_watching(self) -> None:
         if self._paused:
             self._paused.cancel()
-        for listener in self.sockets:
-            self._loop.remove_reader(listener.fileno())
+        if sys.platform != "win32":
+            for listener in self.sockets:
+                self._loop.remove_reader(listener.fileno())
 
     def _pause(self) -> None:
         """New calls wait in the backlog meanwhile, where they cost no descriptor."""

@@ -11,6 +11,7 @@ from typing import cast
 
 from doorserver import __version__
 from doorserver.errors import Failure, Refused, UsageError
+from doorserver.files import patiently
 from doorserver.hall.limits import FULL
 from doorserver.hall.tasks import Tasks
 from doorserver.link import wire
@@ -57,7 +58,7 @@ class Link:
             draft.unlink(missing_ok=True)
             draft.touch(0o600)
             draft.write_bytes(wire.packed(about))
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
         except CannotBind as failure:
             raise Failure(f"cannot open the link on {failure}") from None
         except OSError as error:
