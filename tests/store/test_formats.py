@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from doorserver.errors import Failure
+from doorserver.link.invitation import HubInvitation
 from doorserver.store import file, migrations, ratings, roster
 from doorserver.store.migrations import VERSION
 from tests.harness.bbs import door
+from tests.harness.hub import HandLink
 from tests.harness.process import doorserver
 
 FORMATS = Path(__file__).parent / "formats"
@@ -103,6 +105,17 @@ async def test_door_callers_of_format_2_each_take_a_number_and_keep_everything(b
         ("Zoë", 90),
     ]
     assert 4 not in board.hall.online  # the id of a player who was deleted
+
+
+async def test_the_invitations_and_grants_of_format_8_still_hold(board, admin):
+    restore(8, board.data)
+    board.configure(hub={"enabled": True, "port": 0})
+    await board.start()
+    quay = HubInvitation("QUAY", "00112233445566778899aabbccddeeff", "", 0, "")
+    await (await HandLink.greeted(board, quay)).call("Ann").hear(b"Lobby")
+    gone = await HandLink.greeted(board, quay, tag="GONE", secret="ff" * 16)
+    assert "shut the board out" in gone.answer["refused"]
+    assert "Cy" in await admin("grant")
 
 
 @every_format
