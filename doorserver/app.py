@@ -18,6 +18,7 @@ from doorserver.bulletins.following import Bulletins
 from doorserver.clock import Clock
 from doorserver.config.loading import listeners
 from doorserver.config.settings import Config, ListenerSettings
+from doorserver.config.tags import tags_of
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.caretaker import Caretaker
 from doorserver.hall.context import Context
@@ -119,7 +120,7 @@ class App:
     async def warn(self) -> list[str]:
         """Log, and return, what is amiss with the config's tags and its art."""
         config = self.hall.config
-        stranded = await self.hall.admin.stranded(mending.tags(config))
+        stranded = await self.hall.admin.stranded(tags_of(config))
         warnings = mending.stranded_warnings(stranded, config)
         warnings += members.taken_tags(await self.hall.members.listed(), config)
         if art := config.board.welcome:

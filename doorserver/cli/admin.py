@@ -13,7 +13,7 @@ from doorserver.config.places import Places, locate
 from doorserver.errors import Failure, UsageError
 from doorserver.link.client import Client
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import backups, merging, players, restoring, roster
+from doorserver.store import backups, members, merging, players, restoring, roster
 from doorserver.store.offline import reading
 from doorserver.sysop.claim import claim, running_server
 
@@ -176,9 +176,12 @@ def _merge(args: argparse.Namespace, places: Places) -> str:
 
 def _retag(args: argparse.Namespace, places: Places) -> str:
     from doorserver.config.loading import load
+    from doorserver.config.tags import tags_of
     from doorserver.sysop.mending import unknown_tag
 
-    terms = [] if args.yes else unknown_tag(load(places), args.new)
+    with reading(places.data) as db:
+        known = [*tags_of(load(places)), *(it.tag for it in members.listed(db))]
+    terms = unknown_tag(known, args.new)
     _confirm(args, f"move every player of {args.old} to {args.new}", terms)
     return _change(args, places)
 

@@ -14,11 +14,13 @@ from doorserver.config.loading import listeners, load
 from doorserver.config.places import config_file, locate
 from doorserver.config.sample import sample
 from doorserver.config.settings import Config
+from doorserver.config.tags import tags_of
 from doorserver.errors import Failure
 from doorserver.render.art import welcome
-from doorserver.store import roster
+from doorserver.store import members, roster
 from doorserver.store.offline import reading
-from doorserver.sysop.mending import stranded_warnings, tags
+from doorserver.sysop.members import taken_tags
+from doorserver.sysop.mending import stranded_warnings
 
 MASK = "********"
 
@@ -86,7 +88,8 @@ def _doubts(config: Config) -> Iterator[str]:
 def _doubts_in_data(config: Config, data: Path) -> list[str]:
     try:
         with reading(data) as db:
-            return stranded_warnings(roster.stranded(db, tags(config)), config)
+            stranded = roster.stranded(db, tags_of(config))
+            return stranded_warnings(stranded, config) + taken_tags(members.listed(db), config)
     except Failure as failure:
         return [f"the tags were not compared with the players': {failure}"]
 

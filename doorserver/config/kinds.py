@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 from attrs import frozen
 
+from doorserver.config.document import whole_number
+
 MAX_ITEMS = 1000
 MAX_URLS, MAX_URL_LENGTH = 16, 2000
 RESERVED_TAGS = ("BOT", "GHOST", "NET")
@@ -57,11 +59,10 @@ def _switch(value: object) -> bool:
 
 def whole(low: int, high: int) -> ValueKind:
     def parse(value: object) -> int:
-        # One zero after the point, no more: much of the world writes a thousand as "1.000".
-        digits = re.fullmatch(r"\+?([0-9]{1,12})(\.0)?", _word(value))
-        if not digits or not low <= int(digits[1]) <= high:
+        number = whole_number(_word(value))
+        if number is None or not low <= number <= high:
             raise Unfit(value)
-        return int(digits[1])
+        return number
 
     return ValueKind(f"a whole number from {low} to {high}", parse)
 

@@ -88,18 +88,13 @@ def _given(flag: str | None, variable: str) -> Path | None:
 def _data_named_in(file: Path) -> Path | None:
     if not os.path.exists(file):
         return None
-    from doorserver.config.document import fold, read, resolve
+    from doorserver.config.document import read, resolve, value_in
 
-    for section, table in read(file, required=False).items():
-        if fold(section) != "board" or not isinstance(table, dict):
-            continue
-        for key, value in table.items():
-            if fold(key) == "data" and value != "":
-                try:
-                    return resolve(value, file)
-                except ValueError as error:
-                    raise UsageError(f"{file}: [board] data: {error}") from None
-    return None
+    value = value_in(read(file, required=False), "board", "data")
+    try:
+        return None if value in (None, "") else resolve(value, file)
+    except ValueError as error:
+        raise UsageError(f"{file}: [board] data: {error}") from None
 
 
 def _users(kind: str) -> Path | None:

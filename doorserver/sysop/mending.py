@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from doorserver.config import kinds
 from doorserver.config.settings import Config
+from doorserver.config.tags import tag_in, tags_of
 from doorserver.errors import UsageError
 from doorserver.model.players import Player
 from doorserver.net.gate import Gate
-from doorserver.text import counted, quoted
+from doorserver.text import counted
 
 
 async def merge(gate: Gate, gone_name: str, kept_name: str) -> str:
@@ -17,27 +17,28 @@ async def merge(gate: Gate, gone_name: str, kept_name: str) -> str:
 
 
 async def retag(gate: Gate, old: str, new: str) -> str:
-    hall, old, new = gate.hall, _tag(old), _tag(new)
+    hall, old, new = gate.hall, tag_in(old), tag_in(new)
     if old == new:
         raise UsageError("those are the same tag; name two")
-    remote = [board.tag for board in hall.config.rlogin.boards]
-    # A tag that is not in the config yet is about to be the same board's.
-    bare = new == hall.config.board.tag or (new not in remote and old == hall.config.board.tag)
+    home, invited = hall.config.board.tag, [it.tag for it in await hall.members.listed()]
+    known = [*tags_of(hall.config), *invited]
+    # A tag that no board has yet is about to be the same board's.
+    bare = new == home or (new not in known and old == home)
     moved = await hall.admin.retag(old, new, bare=bare)
     said = f"Moved {counted(len(moved), 'player')} from {old} to {new}."
     revoked = _revoked([player for player in moved if player.sysop])
-    return " ".join([said, *revoked, *unknown_tag(hall.config, new)])
+    return " ".join([said, *revoked, *unknown_tag(known, new)])
 
 
-def unknown_tag(config: Config, tag: str) -> list[str]:
+def unknown_tag(known: Sequence[str], tag: str) -> list[str]:
     """A warning, unless some board has it."""
-    if _tag(tag) in tags(config):
+    if tag_in(tag) in known:
         return []
-    return [f"No board has the tag {_tag(tag)} yet: the config has {', '.join(tags(config))}."]
+    return [f"No board has the tag {tag_in(tag)} yet: the tags in use are {', '.join(known)}."]
 
 
 async def forget_numbers(gate: Gate, tag: str = "") -> str:
-    realm = _tag(tag) if tag else gate.hall.config.board.tag
+    realm = tag_in(tag) if tag else gate.hall.config.board.tag
     players, unknown, revoked = await gate.hall.admin.forget_numbers(realm)
     said = f"No number is kept now for the {counted(players, 'player')} of {realm}."
     if unknown:
@@ -62,15 +63,3 @@ def stranded_warnings(stranded: Mapping[str, int], config: Config) -> list[str]:
         f" (for the door's own board, NEW is {config.board.tag})"
         for tag, players in stranded.items()
     ]
-
-
-def tags(config: Config) -> list[str]:
-    return [config.board.tag, *(board.tag for board in config.rlogin.boards)]
-
-
-def _tag(text: str) -> str:
-    try:
-        return str(kinds.TAG.parse(text.strip().removeprefix("[").removesuffix("]")))
-    except kinds.Unfit as unfit:
-        fix = unfit.fix or f"a tag is {kinds.TAG.takes}"
-        raise UsageError(f"{quoted(text)} cannot be a tag; {fix}") from None
