@@ -6,6 +6,7 @@ import os
 import select
 import signal
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,9 @@ import doorserver
 from doorserver.link.client import described
 from tests.harness.player import PATIENCE, Player
 
-COMMAND = (sys.executable, "-m", "doorserver")
+# In a virtual environment, two launchers stand between a BBS and the door.
+_LAUNCHER = Path(sys.executable).with_name("doorserver.exe")
+COMMAND = (_LAUNCHER,) if _LAUNCHER.exists() else (sys.executable, "-m", "doorserver")
 
 
 async def eventually(condition):
@@ -168,6 +171,10 @@ class OnSocket(Node):
     def hang_up(self):
         with suppress(OSError):
             self._caller.shutdown(socket.SHUT_RDWR)
+        self._caller.close()
+
+    def reset(self):
+        self._caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("HH", 1, 0))
         self._caller.close()
 
     async def lent_blocks(self):

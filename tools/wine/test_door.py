@@ -66,6 +66,21 @@ async def test_a_hang_up_ends_the_door_and_the_game_waits(bbs, line):
     await line(bbs).see(f"Roll 1 of 3: {' '.join(dice)}")
 
 
+async def test_a_line_that_is_reset_is_a_hang_up(bbs):
+    caller = OnSocket(bbs)
+    await caller.see("Lobby")
+    caller.reset()
+    assert await caller.exit_status() == 0
+
+
+async def test_a_bbs_that_closes_only_the_doors_output_has_hung_up(bbs):
+    door = bbs.start("door", bbs.door32("Salty"), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    door.stdout.close()
+    await eventually(lambda: door.poll() is not None)
+    assert door.returncode == 0
+    assert "the line closed before the game began" in bbs.log
+
+
 async def test_doors_that_come_at_once_share_one_server(bbs):
     callers = [OnPipes(bbs, "Ann"), OnSocket(bbs, "Bob"), OnPipes(bbs, "Cy"), OnSocket(bbs, "Di")]
     for caller in callers:
