@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from doorserver.bulletins import files, pages
 from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.link.wire import INVITATION_NAME
+from doorserver.link.invitation import has_joined
 
 _REST_SECONDS = 1
 log = logging.getLogger(__name__)
@@ -23,7 +22,7 @@ class Bulletins:
     """
 
     def __init__(self, hall: Hall, data: Path) -> None:
-        self._hall, self._invitation = hall, data / INVITATION_NAME
+        self._hall, self._data = hall, data
         self._due = asyncio.Event()
         self._last_seen = ("", False)  # the day, and whether the board had joined a hub
         self._timer: Timer | None = None
@@ -47,7 +46,7 @@ class Bulletins:
     def _tick(self) -> None:
         clock = self._hall.clock
         self._timer = clock.later(60 - clock.now() % 60, self._tick)
-        if self._last_seen != (now := (self._hall.today, self._has_joined())):
+        if self._last_seen != (now := (self._hall.today, has_joined(self._data))):
             self._last_seen = now
             self._due.set()
 
@@ -55,14 +54,15 @@ class Bulletins:
         async with self._writing:
             hall, due = self._hall, self._due.is_set()
             self._due.clear()
-            if due and (directory := hall.config.bulletins.directory) and not self._has_joined():
+            if (
+                due
+                and (directory := hall.config.bulletins.directory)
+                and not has_joined(self._data)
+            ):
                 with suppress(Refused):
                     if not self._timer:  # a sysop's command, with no server to follow it up
                         await hall.regatta.score_now()
                     await asyncio.to_thread(_save, directory, await pages.as_files(hall))
-
-    def _has_joined(self) -> bool:
-        return os.path.exists(self._invitation)
 
 
 def _save(directory: Path, bulletins: dict[str, bytes]) -> None:

@@ -12,6 +12,7 @@ from doorserver.config.hosts import endpoint
 from doorserver.config.places import Places, locate
 from doorserver.errors import Failure, UsageError
 from doorserver.link.client import Client
+from doorserver.link.invitation import has_joined
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import backups, members, merging, players, restoring, roster
 from doorserver.store.offline import reading
@@ -19,6 +20,10 @@ from doorserver.sysop.claim import claim, running_server
 
 ActionHandler = Callable[[argparse.Namespace, Places], str]
 _PASSWORD_BYTES = 4096  # read from standard input
+_JOINED = (
+    "note: this board's callers play on a hub, which `admin` does not reach. `doorserver join`"
+    " tries it, and % in `doorserver play` lists, kicks and bans your callers there."
+)
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,7 +81,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print_names(args.action(args, locate(args.config, args.data)))
+    places = locate(args.config, args.data)
+    if has_joined(places.data):
+        print(_JOINED, file=sys.stderr)
+    print_names(args.action(args, places))
     return 0
 
 

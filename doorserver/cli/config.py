@@ -16,6 +16,7 @@ from doorserver.config.sample import sample
 from doorserver.config.settings import Config
 from doorserver.config.tags import tags_of
 from doorserver.errors import Failure
+from doorserver.link.invitation import has_joined
 from doorserver.render.art import welcome
 from doorserver.store import members, roster
 from doorserver.store.offline import reading
@@ -85,13 +86,15 @@ def _doubts(config: Config) -> Iterator[str]:
         yield "[announce] events is empty, so nothing is announced; leave it out to have all"
 
 
-def _doubts_in_data(config: Config, data: Path) -> list[str]:
+def _doubts_in_data(config: Config, data: Path) -> Iterator[str]:
+    if config.announce.urls and has_joined(data):
+        yield "[announce] tells nothing of games on the hub that was joined; its sysop sets that"
     try:
         with reading(data) as db:
-            stranded = roster.stranded(db, tags_of(config))
-            return stranded_warnings(stranded, config) + taken_tags(members.listed(db), config)
+            yield from stranded_warnings(roster.stranded(db, tags_of(config)), config)
+            yield from taken_tags(members.listed(db), config)
     except Failure as failure:
-        return [f"the tags were not compared with the players': {failure}"]
+        yield f"the tags were not compared with the players': {failure}"
 
 
 def _show(args: argparse.Namespace) -> None:

@@ -1,9 +1,9 @@
 """`doorserver join`: send this board's callers to a hub, or bring them home again."""
 
 import argparse
-import os
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 
 from doorserver.cli import print_names
 from doorserver.config.loading import load
@@ -17,6 +17,8 @@ from doorserver.link.tunnel import fingerprint_in
 from doorserver.link.wire import INVITATION_NAME
 from doorserver.store import drafts
 from doorserver.textfile import wide_encoding
+
+_REPLACED_NAME = f"{INVITATION_NAME}.old"
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,17 +59,37 @@ def _join(places: Places, invited: HubInvitation) -> str:
         hub = _tried(invited)
     except Failure as failure:
         raise Failure(f"{failure}. Nothing was changed") from None
-    with drafts.draft(data) as made:
+    said = [
+        f"Joined {hub}.",
+        f"Doors that use the data in {data} now send their callers there, as Name [{invited.tag}].",
+    ]
+    if before := _other_membership(data, invited):
+        _keep(before, data / _REPLACED_NAME)
+        said.append(
+            f"Until now this board was {before.tag} at {before.address}, whose players its callers"
+            f" no longer are. To go back: doorserver join - < {data / _REPLACED_NAME}"
+        )
+    _keep(invited, data / INVITATION_NAME)
+    return "\n".join(said)
+
+
+def _other_membership(data: Path, invited: HubInvitation) -> HubInvitation | None:
+    """The one that is kept, unless it is of the same hub and tag."""
+    with suppress(Failure):
+        kept = invitation.kept_in(data)
+        if (kept.tag, kept.certificate) != (invited.tag, invited.certificate):
+            return kept
+    return None
+
+
+def _keep(invited: HubInvitation, path: Path) -> None:
+    with drafts.draft(path.parent) as made:
         made.write_text(f"{invited.line}\n", "ascii")
-        drafts.publish(made, data / INVITATION_NAME)
-    return (
-        f"Joined {hub}.\n"
-        f"Doors that use the data in {data} now send their callers there, as Name [{invited.tag}]."
-    )
+        drafts.publish(made, path)
 
 
 def _check(places: Places) -> str:
-    if not os.path.exists(places.data / INVITATION_NAME):
+    if not invitation.has_joined(places.data):
         raise UsageError(
             f"the data in {places.data} has joined no hub; give the invitation from its sysop"
         )
@@ -78,6 +100,7 @@ def _check(places: Places) -> str:
 def _leave(places: Places) -> str:
     path = places.data / INVITATION_NAME
     try:
+        path.with_name(_REPLACED_NAME).unlink(missing_ok=True)
         path.unlink()
     except FileNotFoundError:
         return f"The data in {places.data} has joined no hub, so nothing was changed."
@@ -94,8 +117,19 @@ def _tried(invited: HubInvitation) -> str:
 
 def _from_standard_input() -> str:
     if sys.stdin.isatty():
-        print("Invitation: ", end="", file=sys.stderr, flush=True)
-        raw = sys.stdin.buffer.readline(invitation.MAX_BYTES)
-    else:
-        raw = sys.stdin.buffer.read(invitation.MAX_BYTES)
+        return _pasted()
+    raw = sys.stdin.buffer.read(invitation.MAX_BYTES)
     return raw.decode(wide_encoding(raw[:2]) or "utf-8", "replace").replace("\ufffd", "")
+
+
+def _pasted() -> str:
+    """Until it is whole, as mail may have broken it in lines, or until an empty line."""
+    text, prompt = "", "Invitation: "
+    while len(text) < invitation.MAX_BYTES:
+        print(prompt, end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.buffer.readline(invitation.MAX_BYTES).strip()):
+            break
+        text, prompt = text + line.decode(errors="replace"), "The rest of it, or Enter: "
+        with suppress(UsageError):
+            return invitation.parse(text).line
+    return text

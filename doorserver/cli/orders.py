@@ -1,6 +1,5 @@
 """Gets a sysop's order carried out: by the running server, or with the data's lock held."""
 
-import os
 import time
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Any
 from doorserver.config.places import Places
 from doorserver.errors import Failure
 from doorserver.link.client import COMMAND_SECONDS, Client, connect, described
-from doorserver.link.wire import INVITATION_NAME
 from doorserver.store import file, opening
 from doorserver.sysop.claim import claim, is_free, running_server
 
@@ -58,10 +56,7 @@ def server(places: Places) -> Client:
 
 
 def no_server(places: Places) -> Failure:
-    reason = f"no server is running on the data in {places.data}"
-    if os.path.exists(places.data / INVITATION_NAME):
-        reason += "; its callers play on a hub, which `doorserver join` tries"
-    return Failure(reason)
+    return Failure(f"no server is running on the data in {places.data}")
 
 
 def database(places: Places) -> Path:

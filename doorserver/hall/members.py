@@ -12,6 +12,7 @@ from doorserver.model.members import Member
 from doorserver.model.players import Voucher
 from doorserver.store import members
 
+_UNKNOWN = "the invitation is not one of this hub's, or a newer one has replaced it"
 LINKS_A_MINUTE = 300  # from one board: a call takes one, and its bulletins another
 
 
@@ -47,22 +48,21 @@ class Members:
         await self._db.write(members.shut_out, member.tag)
         self._by_tag[member.tag] = member._replace(shut_out=True)
 
-    def admit(self, tag: str, secret: str, address: str) -> None:
+    def admit(self, tag: str, secret: str, address: str) -> Member:
         """Let a board open a link. Raises NotAdmitted, or Refused if it may try again later."""
         self._limits.password_tried(address)
         member = self._by_tag.get(tag)
         if not member or not secrets.compare_digest(member.secret, _hashed(secret)):
-            raise NotAdmitted(
-                "the invitation is not one of this hub's, or a newer one has replaced it"
-            )
+            raise NotAdmitted(_UNKNOWN)
         self._limits.password_right(address)
-        self._check_standing(tag)
+        self._check_standing(member)
         if not self._limits.exempt(address):
             self._links.take(tag, LINKS_A_MINUTE, "the board has called too often in one minute")
+        return member
 
-    def connect(self, voucher: Voucher) -> None:
+    def connect(self, member: Member, voucher: Voucher) -> None:
         """Count a caller's line, to be matched by `disconnect`; or raise Refused."""
-        self._check_standing(voucher.realm)
+        self._check_standing(member)
         lines, limit = self._lines[voucher.realm], self._context.config.hub.per_board
         # One whose link has dropped is back before the hub knows that it did.
         if len(lines) >= (limit + 1 if voucher in lines else limit):
@@ -73,10 +73,13 @@ class Members:
     def disconnect(self, voucher: Voucher) -> None:
         self._lines[voucher.realm].remove(voucher)
 
-    def _check_standing(self, tag: str) -> None:
-        if self._by_tag[tag].shut_out:
+    def _check_standing(self, admitted: Member) -> None:
+        member = self._by_tag[admitted.tag]
+        if member.secret != admitted.secret:
+            raise NotAdmitted(_UNKNOWN)
+        if member.shut_out:
             raise NotAdmitted("the hub's sysop has shut the board out")
-        if tag in tags_of(self._context.config):
+        if member.tag in tags_of(self._context.config):
             raise NotAdmitted("the hub's config has given the same tag to another board")
 
 

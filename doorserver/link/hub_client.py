@@ -129,10 +129,12 @@ class _Dialling:
             )
         answer = self._greet()
         if "refused" in answer:
+            why = f"{self._hub} refused {self._invitation.tag}: {plain(answer['refused'])}"
+            if answer.get("for_now"):
+                raise HubFailure(why, _BUSY)
             raise HubFailure(
-                f"{self._hub} refused this board, {self._invitation.tag}:"
-                f" {plain(answer['refused'])}",
-                _BUSY if answer.get("for_now") else _SHUT_OUT,
+                f"{why}; ask its sysop for a new invitation, or run `doorserver join --leave`",
+                _SHUT_OUT,
             )
         if answer.get("protocol") not in range(1, hub_wire.PROTOCOL + 1):
             raise HubFailure(f"{self._hub} speaks a later protocol; upgrade this door", _CHANGED)

@@ -19,7 +19,7 @@ from doorserver.link import hub_wire, wire
 from doorserver.link.tunnel import Tunnel
 from doorserver.link.wire import field
 from doorserver.model.calls import Call
-from doorserver.model.members import HUB_WAY
+from doorserver.model.members import HUB_WAY, Member
 from doorserver.model.players import Voucher
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, address_of, tune
@@ -81,10 +81,11 @@ class HubConnection(asyncio.Protocol):
         self._meter = Meter()  # of everything, as keys are not all that a door sends
         self._opening_bytes = 0
         self._counted_as: str | None = None
-        self._tag = ""  # once its secret has been proved
+        self._member: Member | None = None  # once its secret has been proved
         self._asked = False
         self._voucher: Voucher | None = None
         self._call: RelayedCall | None = None
+        self._sending: asyncio.Task[None] | None = None  # kept, as the loop does not keep it
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._line = cast(asyncio.Transport, transport)
@@ -127,7 +128,7 @@ class HubConnection(asyncio.Protocol):
 
     @property
     def _who(self) -> str:
-        return f"a door of {self._tag} at {self._address}" if self._tag else self._address
+        return f"a door of {self._member.tag} at {self._address}" if self._member else self._address
 
     def _count_as(self, address: str | None) -> None:
         if self._counted_as is not None:
@@ -145,14 +146,14 @@ class HubConnection(asyncio.Protocol):
                 raise Flood
 
     def _hear(self, data: bytes) -> None:
-        if not self._tag:
+        if not self._member:
             self._pipe.send(b"")  # what the handshake owes
             data = self._hello.feed(data)
             if self._hello.fields is not None:
                 self._greet(self._hello.fields)
         for kind, body in self._frames.feed(data):
-            if not self._pipe.is_closing():
-                self._take(kind, body)
+            if self._member and not self._pipe.is_closing():
+                self._take(self._member, kind, body)
 
     def _greet(self, hello: wire.Fields) -> None:
         tag, protocol = field(hello, "tag", str), field(hello, "protocol", int)
@@ -160,42 +161,41 @@ class HubConnection(asyncio.Protocol):
             raise ValueError
         answer: wire.Fields = {"protocol": min(protocol, hub_wire.PROTOCOL)}
         try:
-            self._members.admit(tag, field(hello, "secret", str), self._address)
+            self._member = self._members.admit(tag, field(hello, "secret", str), self._address)
         except Refused as refusal:
             log.warning("refused a door at %s: %s", self._address, refusal)
             answer |= {"refused": str(refusal), "for_now": not isinstance(refusal, NotAdmitted)}
         else:
-            self._tag = tag
             answer |= {"version": __version__, "board": self._gate.hall.config.board.name}
         self._pipe.send(wire.packed(answer) + b"\n")
-        if not self._tag:
+        if not self._member:
             self._pipe.hang_up()
 
-    def _take(self, kind: bytes, body: bytes) -> None:
+    def _take(self, member: Member, kind: bytes, body: bytes) -> None:
         """Once a call has begun, a frame of a kind that is not known here is passed over."""
         if not self._asked:
             self._asked = True
-            self._begin(kind, body)
+            self._begin(member, kind, body)
         elif self._call and kind in (wire.DATA, wire.SIZE):
             self._call.take(kind, body)
         elif kind == hub_wire.PING and not self._pipe.get_write_buffer_size():
             self._pipe.send(wire.framed(hub_wire.PING))
 
-    def _begin(self, kind: bytes, body: bytes) -> None:
+    def _begin(self, member: Member, kind: bytes, body: bytes) -> None:
         if kind == wire.CALL:
-            self._open(wire.unpacked(body))
+            self._open(member, wire.unpacked(body))
         elif kind == hub_wire.BULLETINS:
             self._sending = asyncio.create_task(self._send_bulletins())
             self._sending.add_done_callback(log_fault)
         else:
             raise Refused("An invitation admits callers, and nothing more.")
 
-    def _open(self, fields: wire.Fields) -> None:
+    def _open(self, member: Member, fields: wire.Fields) -> None:
         said, is_sysop = CallFrame.read(fields), field(fields, "sysop", bool)
         if max(len(said.alias), len(said.user or ""), len(said.terminal_type)) > NAME_LIMIT:
             raise Refused(f"Your board sent a name of more than {NAME_LIMIT} characters.")
-        voucher = said.voucher(self._tag)
-        self._members.connect(voucher)
+        voucher = said.voucher(member.tag)
+        self._members.connect(member, voucher)
         self._voucher = voucher
         self._count_as("")
         self._late.cancel()

@@ -47,6 +47,8 @@ async def invite(
     certificate = (await asyncio.to_thread(certificate_in, data)).fingerprint
     secret = secrets.token_hex(invitation.SECRET_BYTES)
     await members.invite(tag, secret, certificate)
+    if callers := _hang_up_on(gate, tag, "The hub's sysop has replaced your board's invitation."):
+        notes.append(f"Hung up on {counted(callers, 'caller')} of {tag}, whose games are kept.")
     log.info("sysop: Invited %s.", tag)
     line = invitation.HubInvitation(tag, secret, host, port, certificate).line
     return {"invitation": line, "notes": notes}
@@ -60,9 +62,7 @@ async def uninvite(gate: Gate, tag: str) -> str:
             f"{tag} has not been invited; `doorserver admin boards` lists those that have"
         )
     await members.shut_out(member)
-    for session in gate.sessions:
-        if (call := session.call).way == HUB_WAY and call.voucher and call.voucher.realm == tag:
-            session.end("The hub's sysop has shut your board out, so this call is over.")
+    _hang_up_on(gate, tag, "The hub's sysop has shut your board out, so this call is over.")
     players = counted(await members.players_of(tag), "player")
     return f"Shut {tag} out, and kept its {players}. A new invitation would let it back."
 
@@ -94,6 +94,18 @@ def taken_tags(invited: Sequence[Member], config: Config) -> list[str]:
         for it in invited
         if it.tag in tags_of(config) and not it.shut_out
     ]
+
+
+def _hang_up_on(gate: Gate, tag: str, farewell: str) -> int:
+    """Returns how many callers that board had on."""
+    theirs = [
+        session
+        for session in gate.sessions
+        if (call := session.call).way == HUB_WAY and call.voucher and call.voucher.realm == tag
+    ]
+    for session in theirs:
+        session.end(farewell)
+    return len(theirs)
 
 
 def _status(member: Member, config: Config, certificate: str) -> str:

@@ -8,8 +8,8 @@ import pytest
 
 from doorserver.errors import UsageError
 from doorserver.link.invitation import HubInvitation, parse
-from tests.harness.bbs import HARBOUR, door
-from tests.harness.hub import invite
+from tests.harness.bbs import HARBOUR, Node, door
+from tests.harness.hub import HandLink, invite
 from tests.harness.process import doorserver
 
 SAMPLE = HubInvitation("HBR", "5e" * 16, "bbs.example.org", 5523, "c0" * 32)
@@ -95,9 +95,13 @@ async def test_a_board_can_be_invited_before_the_hub_has_ever_run(server, new_bo
 
 
 async def test_a_new_invitation_replaces_the_old_and_says_so(hub, member):
-    await door(member, "Ann").see("Lobby")
+    await (ann := door(member, "Ann")).see("Lobby")
+    halfway = await HandLink.greeted(hub, member.invitation)
     made = await doorserver("admin", "invite", "HBR", "--address", "localhost", "--data", hub.data)
     assert "no longer works" in made.stderr and "HBR's 1 player" in made.stderr
+    assert "Hung up on 1 caller" in made.stderr
+    assert await ann.back_to_the_board("replaced your board's invitation") == 0
+    assert b"a newer one has replaced it" in (await halfway.call("Eve").until_end())[1]
     assert "a newer one has replaced it" in (await member.run("join")).stderr
     await member.join(parse(made.stdout))
 
@@ -124,11 +128,37 @@ async def test_join_takes_standard_input_or_a_line_that_was_broken(hub, new_boar
     joined = await board.run("join", "-", stdin=f"\ufeff{line}\r\n")
     assert "Joined Harbour Hub" in joined.stdout and str(board.data) in joined.stdout
     assert "This board is HBR on Harbour Hub" in (await board.run("join")).stdout
-    assert "play on a hub" in (await board.run("admin", "status")).stderr
     assert (await board.run("join", line, "--leave")).returncode == 2
     assert "Left" in (await board.run("join", "--leave")).stdout
     assert "nothing was changed" in (await board.run("join", "--leave")).stdout
     assert "Joined" in (await board.run("join", line[:70], line[70:])).stdout
+
+
+async def test_a_paste_that_mail_has_broken_is_read_to_its_end(hub, new_board):
+    board, line = new_board(), (await invite(hub, "HBR")).line
+    for paste, outcome in (
+        (f"{line[:70]}\r\r", "cut short"),
+        (f"{line[:70]}\r> {line[70:]}\r", "Joined"),
+    ):
+        board.callers.append(window := Node().start("join", "-", *board.places))
+        await window.see("Invitation:")
+        await window.ask(paste, outcome)
+
+
+async def test_another_boards_invitation_does_not_cost_a_member_its_own(hub, member):
+    joined = await member.run("join", (await invite(hub, "COVE")).line)
+    assert "Until now this board was HBR" in joined.stdout
+    await member.run("join", "-", stdin=(member.data / "invitation.old").read_text())
+    assert "This board is HBR" in (await member.run("join")).stdout
+    await member.run("join", "--leave")
+    assert not list(member.data.glob("invitation*"))
+
+
+async def test_a_members_own_commands_say_that_they_do_not_reach_the_hub(member):
+    who = await member.run("admin", "who", "--json")
+    assert json.loads(who.stdout) == [] and "play on a hub" in who.stderr
+    member.config.write_text('[announce]\nurls = ["json://127.0.0.1:1/"]\n')
+    assert "games on the hub" in (await member.run("config", "check")).stdout
 
 
 async def test_a_hub_does_not_join_itself(hub):

@@ -143,7 +143,7 @@ async def test_a_newcomer_with_a_freed_alias_has_no_grant(board, admin):
 async def test_a_grant_ends_when_its_board_comes_to_be_known_anew(board, sysop, admin, mending):
     bosun = await from_the_harbour(board, "Bosun")
     assert "revoke it before the alias is given" in await admin("grant", "Bosun [HBR]")
-    await bosun.ask("%", "for the callers of HBR")
+    await bosun.ask("%", "For the callers of HBR")
     assert "must be granted again to: Bosun [HBR]." in await admin(*mending, "--yes")
     await bosun.see("You no longer have the sysop's menu.")
     assert await admin("grant") == "Ann\n"
@@ -153,7 +153,7 @@ async def test_another_boards_sysop_sees_kicks_and_bans_only_its_callers(board, 
     await board.call("")
     bosun, rude = await from_the_harbour(board, "Bosun"), await from_the_harbour(board, "Rude")
     assert "only kick and ban the callers of HBR" in await admin("grant", "Bosun [HBR]")
-    await bosun.ask("%", "for the callers of HBR", "K  kick", "B  ban")
+    await bosun.ask("%", "For the callers of HBR", "K  kick", "B  ban")
     start = len(bosun.raw)
     await bosun.ask("URMPSLTCW", "Rude [HBR]")
     await bosun.ask("2", "0 games")

@@ -66,7 +66,7 @@ class SysopScreen:
         if self._reach.is_full:
             return keys.menu_page("Sysop", keys.EVERY)._replace(note=self._note)
         page = keys.menu_page("Sysop", keys.OF_ANOTHER_BOARD)
-        return page._replace(detail=f"for the callers of {self._reach.realm}", note=self._note)
+        return page._replace(detail=f"For the callers of {self._reach.realm}", note=self._note)
 
     async def run(self) -> None:
         session = self._session

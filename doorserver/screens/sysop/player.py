@@ -121,7 +121,7 @@ class PlayerScreen:
             question = f"{player.name} has no account to ban. Ban everyone at {address}?"
             deed = partial(desk.ban_address, address)
             return await if_sure(self._session, self.page, question, deed)
-        lasting = "" if self._reach.is_full else " Only this server's own sysop can lift the ban."
+        lasting = "" if self._reach.is_full else " Only the sysop who hosts the game can lift it."
         return await self._ask(f"Ban {player.name}?{lasting}", desk.ban)
 
     async def _unban(self) -> str:
