@@ -21,7 +21,7 @@ from doorserver.names import DELETED_NAME
 from doorserver.store import admin, grants, merging, players, realms, roster, social
 from doorserver.text import clean, counted
 
-BANNED = "You are banned from this board."
+BANNED = "You are banned from this game."
 DELETED = "The sysop has deleted your account."
 ADDRESS_BANNED = "Your address is banned from this board."
 log = logging.getLogger(__name__)
