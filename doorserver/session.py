@@ -16,9 +16,9 @@ from doorserver.calling_back import (
 )
 from doorserver.countdown import Countdown
 from doorserver.errors import Refused
-from doorserver.hall.admin import ADDRESS_BANNED
 from doorserver.hall.callers import Caller
 from doorserver.hall.hall import Hall
+from doorserver.hall.limits import ADDRESS_BANNED
 from doorserver.hall.topics import Topic
 from doorserver.model.calls import Call
 from doorserver.model.games import Setup

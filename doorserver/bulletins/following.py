@@ -9,7 +9,7 @@ from doorserver.bulletins import files, pages
 from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.link.invitation import has_joined
+from doorserver.link.client import has_joined
 
 _REST_SECONDS = 1
 log = logging.getLogger(__name__)

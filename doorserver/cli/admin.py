@@ -11,8 +11,7 @@ from doorserver.cli import add_places, admin_hub, listing, orders, print_names
 from doorserver.config.hosts import endpoint
 from doorserver.config.places import Places, locate
 from doorserver.errors import Failure, UsageError
-from doorserver.link.client import Client
-from doorserver.link.invitation import has_joined
+from doorserver.link.client import Client, has_joined
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import backups, members, merging, players, restoring, roster
 from doorserver.store.offline import reading
@@ -187,6 +186,8 @@ def _retag(args: argparse.Namespace, places: Places) -> str:
     from doorserver.config.tags import tags_of
     from doorserver.sysop.mending import unknown_tag
 
+    if args.yes:
+        return _change(args, places)
     with reading(places.data) as db:
         known = [*tags_of(load(places)), *(it.tag for it in members.listed(db))]
     terms = unknown_tag(known, args.new)

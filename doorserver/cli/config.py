@@ -16,7 +16,7 @@ from doorserver.config.sample import sample
 from doorserver.config.settings import Config
 from doorserver.config.tags import tags_of
 from doorserver.errors import Failure
-from doorserver.link.invitation import has_joined
+from doorserver.link.client import has_joined
 from doorserver.render.art import welcome
 from doorserver.store import members, roster
 from doorserver.store.offline import reading

@@ -10,6 +10,7 @@ from doorserver.config.loading import load
 from doorserver.config.places import Places, locate
 from doorserver.errors import Failure, UsageError
 from doorserver.link import invitation
+from doorserver.link.client import has_joined
 from doorserver.link.hub_client import dial, plain
 from doorserver.link.hub_wire import CERTIFICATE_NAME
 from doorserver.link.invitation import HubInvitation
@@ -89,7 +90,7 @@ def _keep(invited: HubInvitation, path: Path) -> None:
 
 
 def _check(places: Places) -> str:
-    if not invitation.has_joined(places.data):
+    if not has_joined(places.data):
         raise UsageError(
             f"the data in {places.data} has joined no hub; give the invitation from its sysop"
         )

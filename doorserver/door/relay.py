@@ -12,7 +12,7 @@ from doorserver.door import log
 from doorserver.door.line import BorrowedLine, HungUp
 from doorserver.errors import Failure
 from doorserver.link import wire
-from doorserver.link.client import Client, connect
+from doorserver.link.client import Client, connect, has_joined
 
 RESTARTS = 20  # in one call
 RESTART_SECONDS = 2  # for whoever restarts the server to do so, before the door does
@@ -27,7 +27,7 @@ def relay(
     local: bool = False,
 ) -> None:
     """Returns when the session is over. A `local` caller has a window to follow, and Ctrl-C."""
-    if not os.path.exists(places.data / wire.INVITATION_NAME):
+    if not has_joined(places.data):
         _call(line, partial(_reach, line, places), places.data, call, seconds_left, local)
         return
     from doorserver.door.joined import Membership

@@ -10,7 +10,7 @@ from doorserver.errors import Failure, Refused, UsageError
 from doorserver.hall.callers import Online
 from doorserver.hall.caretaker import dated_backup
 from doorserver.hall.context import Context
-from doorserver.hall.limits import Limits, within
+from doorserver.hall.limits import ADDRESS_BANNED, Limits, within
 from doorserver.hall.lobby import Lobby
 from doorserver.hall.refresher import Refresher
 from doorserver.hall.tables import Tables
@@ -23,7 +23,6 @@ from doorserver.text import clean, counted
 
 BANNED = "You are banned from this game."
 DELETED = "The sysop has deleted your account."
-ADDRESS_BANNED = "Your address is banned from this board."
 log = logging.getLogger(__name__)
 
 

@@ -15,6 +15,7 @@ CHALLENGES, CHALLENGE_SECONDS = 6, 60
 NEW_GAMES, NEW_GAME_SECONDS = 60, 600
 HAILS, HAILS_SECONDS = 4, 600
 FULL = "The board is full. Please call again later."
+ADDRESS_BANNED = "Your address is banned from this board."
 _REMEMBERED = 50_000  # keys in one window; beyond that the oldest are forgotten early
 
 _network = lru_cache(maxsize=None)(ip_network)
@@ -95,7 +96,7 @@ class Limits:
         """Count a new line, to be matched by `disconnect`; or raise Refused."""
         limits = self._context.config.limits
         if self.is_banned(address):
-            raise Refused("Your address is banned from this board.")
+            raise Refused(ADDRESS_BANNED)
         if self.lines >= limits.callers:
             raise Refused(FULL)
         limited = not self.exempt(address) and not self._is_proxy(address)

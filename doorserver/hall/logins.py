@@ -1,10 +1,10 @@
 """Logins that a browser remembers, so that a reload or a restart needs no password."""
 
-import hashlib
 import secrets
 from contextlib import suppress
 
 from doorserver.hall.context import Context
+from doorserver.hall.hashes import hashed
 from doorserver.model.calls import LoginKeeper
 from doorserver.model.games import DAY_SECONDS
 from doorserver.model.players import Player
@@ -24,7 +24,7 @@ class Logins:
         if not keeper.secret:
             return None
         oldest = self._clock.now() - LOGIN_DAYS * DAY_SECONDS
-        player = await self._db.read(players.by_login, _hashed(keeper.secret), oldest)
+        player = await self._db.read(players.by_login, hashed(keeper.secret), oldest)
         if player is None:
             keeper.keep("")
         return player
@@ -33,16 +33,11 @@ class Logins:
         """For a player who has just proved their password. They may play even if this fails."""
         secret, now = secrets.token_urlsafe(32), self._clock.now()
         with suppress(Unavailable):
-            await self._db.write(logins.add, _hashed(secret), player, now, LOGINS_A_PLAYER)
+            await self._db.write(logins.add, hashed(secret), player, now, LOGINS_A_PLAYER)
             keeper.keep(secret)
 
     async def forget(self, keeper: LoginKeeper) -> None:
         if secret := keeper.secret:
             keeper.keep("")
             with suppress(Unavailable):
-                await self._db.write(logins.forget, _hashed(secret))
-
-
-def _hashed(secret: str) -> str:
-    """A fast hash will do, as a secret is 256 random bits."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+                await self._db.write(logins.forget, hashed(secret))

@@ -1,12 +1,12 @@
 """The boards whose doors may call this hub, and how much each may ask of it."""
 
-import hashlib
 import secrets
 from collections import defaultdict
 
 from doorserver.config.tags import tags_of
 from doorserver.errors import Refused
 from doorserver.hall.context import Context
+from doorserver.hall.hashes import hashed
 from doorserver.hall.limits import Limits, Window
 from doorserver.model.members import Member
 from doorserver.model.players import Voucher
@@ -40,7 +40,7 @@ class Members:
         self._by_tag = {member.tag: member for member in await self.listed()}
 
     async def invite(self, tag: str, secret: str, certificate: str) -> None:
-        member = Member(tag, _hashed(secret), certificate, self._context.clock.now())
+        member = Member(tag, hashed(secret), certificate, self._context.clock.now())
         await self._db.write(members.invite, member)
         self._by_tag[tag] = member
 
@@ -52,7 +52,7 @@ class Members:
         """Let a board open a link. Raises NotAdmitted, or Refused if it may try again later."""
         self._limits.password_tried(address)
         member = self._by_tag.get(tag)
-        if not member or not secrets.compare_digest(member.secret, _hashed(secret)):
+        if not member or not secrets.compare_digest(member.secret, hashed(secret)):
             raise NotAdmitted(_UNKNOWN)
         self._limits.password_right(address)
         self._check_standing(member)
@@ -81,8 +81,3 @@ class Members:
             raise NotAdmitted("the hub's sysop has shut the board out")
         if member.tag in tags_of(self._context.config):
             raise NotAdmitted("the hub's config has given the same tag to another board")
-
-
-def _hashed(secret: str) -> str:
-    """A fast hash will do, as a secret is 128 random bits."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,5 +1,6 @@
 """The client's end of the link: finding the running server, and talking to it."""
 
+import os
 import select
 import socket
 from collections.abc import Callable
@@ -85,6 +86,11 @@ class Client:
 
     def _read(self) -> bytes | None:
         return self.socket.recv(4096) or None
+
+
+def has_joined(data: Path) -> bool:
+    """Whether its doors call a hub, in place of a server of their own."""
+    return os.path.exists(data / wire.INVITATION_NAME)
 
 
 def described(data: Path) -> wire.Fields:

@@ -1,6 +1,5 @@
 """An invitation to a hub: the one line that a member board needs, and where it keeps it."""
 
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -54,10 +53,6 @@ def parse(text: str) -> HubInvitation:
         raise UsageError("the invitation is cut short or damaged; copy the whole of it again")
     tag, secret, host, port, certificate = found.groups()
     return HubInvitation(tag.upper(), secret, host.strip("[]"), int(port), certificate)
-
-
-def has_joined(data: Path) -> bool:
-    return os.path.exists(data / INVITATION_NAME)
 
 
 def kept_in(data: Path) -> HubInvitation:

@@ -78,6 +78,7 @@ class _Peer(asyncio.Protocol):
     def __init__(self, link: Link) -> None:
         self._link = link
         self._hello, self._frames = wire.HelloLine(), wire.Frames()
+        self._has_token = False
         self._asked = False
         self.call: RelayedCall | None = None
 
@@ -102,7 +103,7 @@ class _Peer(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         try:
-            if self._hello.fields is None:
+            if not self._has_token:
                 data = self._greet(data)
             for kind, body in self._frames.feed(data):
                 self._take(kind, body)
@@ -122,6 +123,7 @@ class _Peer(asyncio.Protocol):
             token = field(self._hello.fields, "token", str)
             if not secrets.compare_digest(token.encode(), self._link.token.encode()):
                 raise ValueError
+            self._has_token = True
             self._link.loans.extend(self._descriptor)
             answer: wire.Fields = {"countersign": self._link.countersign, "version": __version__}
             self.transport.write(wire.packed(answer) + b"\n")

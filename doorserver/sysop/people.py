@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.admin import ADDRESS_BANNED
+from doorserver.hall.limits import ADDRESS_BANNED
 from doorserver.model.players import OWN_REALM
 from doorserver.net.gate import Gate
 from doorserver.text import quoted

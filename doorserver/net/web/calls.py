@@ -4,6 +4,7 @@ import secrets
 
 from doorserver.clock import Timer
 from doorserver.errors import Refused
+from doorserver.hall.limits import ADDRESS_BANNED
 from doorserver.model.calls import Call
 from doorserver.net.gate import Gate
 from doorserver.net.web.messages import Hello
@@ -27,7 +28,7 @@ class Calls:
         if call is None or self.stopping:
             call = PageCall(self, address, hello.login)
         elif self.gate.hall.limits.is_banned(address):
-            raise Refused("Your address is banned from this board.")
+            raise Refused(ADDRESS_BANNED)
         call.terminal.lay_out(hello.layout)
         call.attach(socket)
         return call

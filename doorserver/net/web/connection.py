@@ -13,7 +13,7 @@ from websockets.server import ServerProtocol
 
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.hall.limits import origin, within
+from doorserver.hall.limits import ADDRESS_BANNED, origin, within
 from doorserver.net.gate import address_of, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.throttle import Throttle
@@ -165,7 +165,7 @@ class WebConnection(asyncio.Protocol):
                 return self._refuse(HTTPStatus.FORBIDDEN, "That page is not in [web] origins.")
             return self._respond(self._protocol.accept(request))
         if self._hall.limits.is_banned(self._address):
-            return self._refuse(HTTPStatus.FORBIDDEN, "Your address is banned from this board.")
+            return self._refuse(HTTPStatus.FORBIDDEN, ADDRESS_BANNED)
         self._answering = asyncio.create_task(self._answer(request))
         return None
 
