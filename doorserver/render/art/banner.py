@@ -1,7 +1,7 @@
 """Small block letters, for the moments worth a cheer."""
 
 from doorserver.pages.table import Verdict
-from doorserver.render.art.pixels import blocks
+from doorserver.render.art.pixels import blocks, tinted
 from doorserver.term.frame import Line, line
 from doorserver.term.look import Look
 from doorserver.term.style import GREY, YELLOW
@@ -57,4 +57,4 @@ def banner(words: str, colours: str, look: Look) -> tuple[Line, ...]:
             ("" if y % 2 else wing * (room - y // 2)).rjust(room, ".") for y in range(len(rows))
         ]
         rows = [f"{left}.{row}.{left[::-1]}" for left, row in zip(wings, rows, strict=True)]
-    return tuple(blocks(["", *map(str.replace, rows, "#" * len(rows), colours)]))
+    return tuple(blocks(["", *tinted(rows, colours)]))

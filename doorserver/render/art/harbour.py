@@ -1,6 +1,6 @@
 """The lobby's picture: a harbour by night, with a boat at anchor for each caller who is on."""
 
-from doorserver.render.art.scenery import Sketch, Sprite, layered, sketch
+from doorserver.render.art.scenery import WAVE, Sketch, Sprite, layered, sketch
 from doorserver.term.frame import COLUMNS, Canvas, Line
 from doorserver.term.style import (
     BLUE,
@@ -117,7 +117,7 @@ def _sketched(boats: int) -> tuple[Line, ...]:
         *((x, y, GREY, ".") for x, y in _STARS),
         (0, 0, WHITE, _SKETCHED_TOWN),
         (61, 0, YELLOW, _SKETCHED_LIGHTHOUSE),
-        (0, HEIGHT - 1, LIGHT_BLUE, ["~^~-" * 20]),
+        (0, HEIGHT - 1, LIGHT_BLUE, [WAVE * 20]),
     ]
     for x, _, boat, _ in _BERTHS[:boats]:
         rows = _SKETCHED_YACHT if boat is _YACHT else _SKETCHED_DINGHY

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from doorserver.model.charsets import ASCII
-from doorserver.render.art.pixels import blocks, silhouette
+from doorserver.render.art.pixels import silhouette
+from doorserver.render.art.scenery import WAVE, Sprite, layered
 from doorserver.term.frame import COLUMNS, Canvas, Pane
 from doorserver.term.look import Look
 from doorserver.term.style import (
@@ -111,20 +111,15 @@ def logo(look: Look) -> Pane:
 
 
 def _paint(canvas: Canvas) -> None:
-    scene = [["."] * COLUMNS for _ in range(2 * HEIGHT - 2)]
-    for x, y, picture in (
+    sprites: list[Sprite] = [
         (0, 18, _WAVES),
         (0, 0, _BOAT),
         (_NAME_X, 0, _raised(_YACHT, _ICE, "[")),
         (_NAME_X + 2, 10, _raised(_ZEE, _FIRE, "(")),
         (62, 12, _RED_DIE),
         (70, 8, _WHITE_DIE),
-    ):
-        for down, row in enumerate(picture, y):
-            for across, pixel in enumerate(row[: COLUMNS - x], x):
-                if pixel != ".":
-                    scene[down][across] = pixel
-    canvas.stamp(0, 0, blocks(["".join(row) for row in scene]))
+    ]
+    canvas.stamp(0, 0, layered(COLUMNS, "." * (2 * HEIGHT - 2), sprites))
     for x, y, colour, star in _STARS:
         canvas.put(x, y, colour, star)
     canvas.put(0, HEIGHT - 1, BLUE, "░▒▓", on(BLUE), " " * (COLUMNS - 6), BLUE, "▓▒░")
@@ -133,13 +128,12 @@ def _paint(canvas: Canvas) -> None:
 
 
 def _sketch(canvas: Canvas, look: Look) -> None:
-    marks = ' ",#' if look.charset == ASCII else " ▀▄█"
     for x, y, colour, rows in (
         (0, 0, WHITE, _SKETCH),
-        (_NAME_X, 0, LIGHT_CYAN, silhouette(_YACHT, marks)),
-        (_NAME_X + 1, 5, YELLOW, silhouette(_ZEE, marks)),
+        (_NAME_X, 0, LIGHT_CYAN, silhouette(_YACHT, look.charset)),
+        (_NAME_X + 1, 5, YELLOW, silhouette(_ZEE, look.charset)),
         (61, 4, LIGHT_RED, _SKETCHED_DICE),
-        (0, 9, LIGHT_BLUE, ["~^~-" * 20]),
+        (0, 9, LIGHT_BLUE, [WAVE * 20]),
         (_NAME_X + 1, 10, WHITE, [_MOTTO]),
     ):
         canvas.rows(x, y, ((colour, row) for row in rows))

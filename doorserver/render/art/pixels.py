@@ -1,8 +1,9 @@
 """Turns rows of pixels into lines of half blocks, two pixels to a cell."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from doorserver.model.charsets import ASCII
 from doorserver.term.frame import Line, Part, line
 from doorserver.term.style import (
     BLACK,
@@ -38,8 +39,14 @@ def blocks(rows: Sequence[str]) -> list[Line]:
     ]
 
 
-def silhouette(rows: Sequence[str], marks: str) -> list[str]:
-    """With no colour. `marks` stand for an empty cell, its top half, its bottom half and all."""
+def tinted(rows: Iterable[str], colours: Iterable[str]) -> list[str]:
+    """Each # takes the colour of its row."""
+    return [row.replace("#", colour) for row, colour in zip(rows, colours, strict=True)]
+
+
+def silhouette(rows: Sequence[str], charset: str) -> list[str]:
+    """With no colour."""
+    marks = ' ",#' if charset == ASCII else " ▀▄█"  # for neither half, the top, the bottom and both
     halves = ((False, False), (True, False), (False, True), (True, True))
     by_halves = dict(zip(halves, marks, strict=True))
     return [

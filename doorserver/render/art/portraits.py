@@ -7,7 +7,7 @@ from doorserver.render.art.small_portraits import small_portrait
 from doorserver.term.frame import Line
 from doorserver.term.look import Look
 
-WIDTH, HEIGHT = 16, 8
+_WIDTH = 16
 FACE_WIDTH, FACE_HEIGHT = 12, 6  # the middle of the top, which must be a picture by itself
 
 PORTRAITS = {
@@ -97,5 +97,5 @@ def portrait(level: str, look: Look) -> tuple[Line, ...]:
 def face(level: str, look: Look) -> tuple[Line, ...]:
     if not look.painted:
         return small_portrait(level, look)
-    margin = (WIDTH - FACE_WIDTH) // 2
+    margin = (_WIDTH - FACE_WIDTH) // 2
     return tuple(blocks([row[margin:-margin] for row in PORTRAITS[level][: 2 * FACE_HEIGHT]]))

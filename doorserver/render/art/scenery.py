@@ -6,6 +6,8 @@ from doorserver.render.art.pixels import blocks
 from doorserver.term.frame import Canvas, Line
 from doorserver.term.style import Style
 
+WAVE = "~^~-"  # one of a sketched sea
+
 Sprite = tuple[int, int, Sequence[str]]  # x, y and rows of pixels, in which a dot is clear
 Sketch = tuple[int, int, Style, Sequence[str]]  # x, y, a style and rows of characters
 

@@ -1,10 +1,11 @@
 """The harbour in four rows, at any width, in shapes that a Commodore can show."""
 
-from doorserver.render.art.scenery import Sketch, Sprite, layered, sketch
+from doorserver.render.art.scenery import WAVE, Sketch, Sprite, layered, sketch
 from doorserver.term.frame import Canvas, Line
 from doorserver.term.style import BLUE, LIGHT_BLUE, LIGHT_RED, WHITE, YELLOW, on
 
 HEIGHT = 4
+MOST_BOATS = 7  # at its widest; the tall harbour has fewer berths
 
 _SKY_AND_SEA = "00000011"
 _TOWN = """\
@@ -69,7 +70,7 @@ def _painted(boats: int, width: int) -> tuple[Line, ...]:
 def _sketched(boats: int, width: int) -> tuple[Line, ...]:
     canvas = Canvas(0, 0, width, HEIGHT)
     sketches: list[Sketch] = [
-        (0, HEIGHT - 1, LIGHT_BLUE, ["~^~-" * width]),
+        (0, HEIGHT - 1, LIGHT_BLUE, [WAVE * width]),
         (0, 0, WHITE, [*_SKETCHED_TOWN, "=" * 13]),
         (width - 6, 0, YELLOW, _SKETCHED_LIGHTHOUSE),
         *((x + 1, 0, LIGHT_RED, _SKETCHED_BOAT) for x in _berths(width)[:boats]),

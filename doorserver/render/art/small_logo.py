@@ -1,18 +1,11 @@
 """The title's picture for 40 columns. No cell has two colours, so a Commodore can show it."""
 
-from doorserver.model.charsets import ASCII
-from doorserver.render.art.pixels import blocks, silhouette
+from doorserver.render.art.pixels import blocks, silhouette, tinted
+from doorserver.render.art.scenery import WAVE
 from doorserver.term.frame import Canvas, Pane
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
-from doorserver.term.style import (
-    BLUE,
-    CYAN,
-    LIGHT_BLUE,
-    LIGHT_CYAN,
-    WHITE,
-    YELLOW,
-)
+from doorserver.term.style import BLUE, CYAN, LIGHT_BLUE, LIGHT_CYAN, WHITE, YELLOW
 
 _WIDTH, _HEIGHT = 39, 11
 _MOTTO = "Five dice, three rolls"
@@ -62,15 +55,14 @@ def small_logo(look: Look) -> Pane:
     canvas = Canvas(0, 0, look.columns, _HEIGHT)
     x = (look.columns - _WIDTH) // 2
     if look.painted:
-        canvas.stamp(x, 0, blocks([*map(str.replace, _YACHT, "#" * len(_ICE), _ICE)]))
-        canvas.stamp(x + 16, 4, blocks([*map(str.replace, _ZEE, "#" * len(_FIRE), _FIRE)]))
+        canvas.stamp(x, 0, blocks(tinted(_YACHT, _ICE)))
+        canvas.stamp(x + 16, 4, blocks(tinted(_ZEE, _FIRE)))
         canvas.stamp(x, 4, blocks(_BOAT))
         canvas.put(0, _HEIGHT - 1, BLUE, "▀▀▀██" * look.columns)
     else:
-        marks = ' ",#' if look.charset == ASCII else " ▀▄█"
-        canvas.rows(x, 0, ((LIGHT_CYAN, row) for row in silhouette(_YACHT, marks)))
-        canvas.rows(x + 16, 4, ((YELLOW, row) for row in silhouette(_ZEE, marks)))
+        canvas.rows(x, 0, ((LIGHT_CYAN, row) for row in silhouette(_YACHT, look.charset)))
+        canvas.rows(x + 16, 4, ((YELLOW, row) for row in silhouette(_ZEE, look.charset)))
         canvas.rows(x, 4, ((WHITE, row) for row in _SKETCH))
-        canvas.put(0, _HEIGHT - 1, LIGHT_BLUE, "~^~-" * look.columns)
+        canvas.put(0, _HEIGHT - 1, LIGHT_BLUE, WAVE * look.columns)
     canvas.put(x + 16, _HEIGHT - 2, CYAN, _MOTTO)
     return canvas.pane()

@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from doorserver.render.art.scenery import Sketch, Sprite, layered, sketch
+from doorserver.render.art.scenery import WAVE, Sketch, Sprite, layered, sketch
 from doorserver.term.frame import Canvas, Line
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
@@ -56,7 +56,7 @@ def sunset(look: Look) -> tuple[Line, ...]:
         canvas = Canvas(0, 0, width, HEIGHT)
         sketches: list[Sketch] = [
             (middle - 18, 0, YELLOW, _SKETCH),
-            (0, 8, LIGHT_BLUE, ["~^~-" * width]),
+            (0, 8, LIGHT_BLUE, [WAVE * width]),
             (middle - 7, 9, YELLOW, ["- -- ----- -- -", "    - --- -"]),
         ]
         sketch(canvas, sketches)

@@ -7,7 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from doorserver.term import ansi
+from doorserver.term.charset import uninverted
 from doorserver.term.frame import COLUMNS, ROWS, Line, Pane
+from doorserver.term.look import Look
 
 ART_BYTES = 64 * 1024  # the rest of a longer file is not read
 TITLE_ROWS = ROWS - 3  # above the note, the prompt and the foot
@@ -22,6 +24,12 @@ def art(path: Path, rows: int) -> Pane | None:
     except OSError:
         changed = 0
     return _pane(path, changed, rows)
+
+
+def as_seen(lines: tuple[Line, ...], look: Look) -> tuple[Line, ...]:
+    if look.colour:
+        return lines
+    return tuple(Line(uninverted(cells), styles) for cells, styles in lines)
 
 
 def doubts(path: Path) -> Iterator[str]:

@@ -10,9 +10,9 @@ from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.results import SheetBody
 from doorserver.pages.table import NEW_RECORD, Annotation, Finale, GameOver, Play, Puzzle, TableBody
-from doorserver.render.document.table import CHEER
 from doorserver.render.document.touch import for_touch
 from doorserver.render.grid.table.side import HURRY_SECONDS
+from doorserver.render.phrases import CHEER
 from doorserver.text import visible
 
 

@@ -9,11 +9,9 @@ from doorserver.pages.table import Finale
 from doorserver.render.art.endings import SCENES
 from doorserver.render.art.portraits import PORTRAITS
 from doorserver.render.document.nodes import Node, el
+from doorserver.term.art.palette import rgb
 
-_PALETTE = (
-    *("#000", "#00a", "#0a0", "#0aa", "#a00", "#a0a", "#a50", "#aaa"),
-    *("#555", "#55f", "#5f5", "#5ff", "#f55", "#f5f", "#ff5", "#fff"),
-)
+_PALETTE = ["#" + "".join(f"{level >> 4:x}" for level in rgb(colour)) for colour in range(16)]
 
 
 @cache

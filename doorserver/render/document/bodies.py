@@ -16,6 +16,7 @@ from doorserver.render.document import art, parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections, name, section
 from doorserver.render.document.touch import label_of
+from doorserver.render.phrases import name_lists
 
 LOGO = el("img.logo", src="static/logo.svg", alt="Yacht-Zee! Five dice, three rolls.")
 _REMARKS = 4
@@ -67,7 +68,7 @@ def seats(body: SeatsBody) -> Sections:
 
 def names(body: NamesBody) -> Sections:
     lists = []
-    for heading, listed in (("On now", body.online), ("Last callers", body.lately)):
+    for heading, listed in name_lists(body).items():
         buttons = [el("li", el("button", name(it), tap=Answer(it)), key=it) for it in listed]
         nobody = el("p.dim", "Nobody.")
         lists.append(section(heading, el("ul.choices", *buttons) if buttons else nobody))

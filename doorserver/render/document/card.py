@@ -17,7 +17,7 @@ _HEADING_CELLS = 4
 def card(cards: Cards, may_score: bool, hinted: str | None = None) -> Node:
     """In two halves, side by side. The top boxes and their sum begin the first."""
     game = cards.game
-    pays = game.card.options(game.dice) if game.dice and not (cards.tumbling or game.over) else {}
+    pays = {} if cards.tumbling or game.over else game.options
     rows = [
         _box(cards, place, pays.get(box.id), may_score, box.id == hinted)
         for place, box in enumerate(game.rules.boxes)

@@ -2,12 +2,11 @@
 
 from doorserver.pages.actions import Hold
 from doorserver.pages.table import TableBody
+from doorserver.render.art.dice import UNROLLED
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import die
 from doorserver.render.grid.table.dice import slots_in_order
 from doorserver.rules.rulesets import DICE
-
-_UNROLLED = "YACHT"
 
 
 def dice(body: TableBody) -> Node:
@@ -26,7 +25,7 @@ def _die(body: TableBody, place: int, slot: int, face: int) -> Node:
     elif body.cards.tumbling:
         shown, words = el("span.face.tumbling"), "rolling"
     else:
-        shown, words = el("span.face", _UNROLLED[place]), "not rolled"
+        shown, words = el("span.face", UNROLLED[place]), "not rolled"
     return el(
         "button.die.hinted" if body.best and slot in body.best.keep else "button.die",
         shown,

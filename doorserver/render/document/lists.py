@@ -82,7 +82,8 @@ def _items(body: ListBody) -> Iterator[Child]:
 def _roles(columns: Sequence[Column]) -> _Roles:
     holds = [it.content for it in columns]
     rank = 0 if holds[0] in (Content.RANK, Content.KEY) and len(holds) > 1 else None
-    name = holds.index(Content.NAME) if Content.NAME in holds else 0 if rank is None else 1
+    after_the_rank = 0 if rank is None else 1
+    name = holds.index(Content.NAME) if Content.NAME in holds else after_the_rank
     figures = (at for at, it in enumerate(holds) if it is Content.NUMBER and at != name)
     return _Roles(rank, name, next(figures, None))
 
@@ -92,7 +93,7 @@ def _table(columns: Sequence[Column], rows: Sequence[Node]) -> Node:
     kind = "list" if roles.rank is None else "list.ranked"
     headings = [columns[at].heading for at in roles if at is not None]
     if any(headings):
-        return parts.grid(headings, rows, kind)
+        return parts.headed_table(headings, rows, kind)
     return el(f"table.{kind}", el("tbody", *rows))
 
 

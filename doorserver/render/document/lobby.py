@@ -11,6 +11,7 @@ from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import Sections, section
 from doorserver.render.document.touch import capitalised, for_touch, label_of
+from doorserver.render.phrases import list_heading
 
 NEWS_ITEMS = 6
 _LOG_ENTRIES, _MOST_BOATS = 4, 5
@@ -64,8 +65,8 @@ def _log(book: Logbook) -> Node:
 
 def _listed(heading: str, items: list[Node], count: int, elsewhere: str) -> Iterator[Node]:
     if items:
-        more = f": {count}, all under {elsewhere}" if count > len(items) else ""
-        yield section(heading + more, el("ul.choices.described", *items), part=heading)
+        title = list_heading(heading, len(items), count, elsewhere)
+        yield section(title, el("ul.choices.described", *items), part=heading)
 
 
 def _headline(it: Headline) -> Node:

@@ -6,8 +6,8 @@ from doorserver.pages.table import TableBody
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.touch import for_touch
+from doorserver.render.phrases import AIM
 
-_AIM = "Fill every box of your card, one a turn, for the highest total."
 _STEPS = (
     ("Roll", " the dice, up to three times."),
     ("Tap dice", " to hold them between rolls."),
@@ -53,7 +53,7 @@ def dialog(page: Page) -> Node | None:
         steps = (el("li", el("b", lead), rest) for lead, rest in _STEPS)
         return _dialog(
             el("h2", "How to play", id="asked"),
-            *(el("p", _AIM), el("ol", *steps), el("p", _PAYS)),
+            *(el("p", AIM), el("ol", *steps), el("p", _PAYS)),
             el("div.keys", el("button.primary", "Got it", tap=OTHER_KEY)),
         )
     return None

@@ -7,6 +7,7 @@ from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.keys import Key
+from doorserver.render import phrases
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.touch import for_touch, label_of
 from doorserver.term.frame import TAIL
@@ -61,7 +62,7 @@ def sentence(kind: str, text: str) -> Node | None:
     return el(kind, words, key=kind) if words else None
 
 
-def grid(headings: Iterable[Child], rows: Iterable[Node], kind: str = "") -> Node:
+def headed_table(headings: Iterable[Child], rows: Iterable[Node], kind: str) -> Node:
     head = el("tr", *(el("th" if it else "td", it) for it in headings))
     return el(f"table.{kind}", el("thead", head), el("tbody", *rows))
 
@@ -77,14 +78,14 @@ def top_scores(top: TopScores) -> Node:
         )
         for entry in top.entries
     ]
-    listed = el("ol.lines", *rows) if rows else el("p.dim", "No scores yet.")
+    listed = el("ol.lines", *rows) if rows else el("p.dim", phrases.NO_SCORES)
     return section(f"Top {top.places}", listed, part="top")
 
 
 def online(overview: Overview) -> Node:
     rows = [el("li", name(who), el("span.dim", doing)) for who, doing in overview.online]
-    listed = el("ul.lines", *rows) if rows else el("p.dim", "Nobody yet. Be the first.")
-    return section(f"Online: {overview.online_count}", listed, part="online")
+    listed = el("ul.lines", *rows) if rows else el("p.dim", phrases.NOBODY_ON)
+    return section(phrases.online_heading(overview), listed, part="online")
 
 
 def remark(it: Remark) -> Node:

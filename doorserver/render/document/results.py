@@ -2,11 +2,10 @@
 
 from doorserver.pages.actions import Choose, Open
 from doorserver.pages.results import Breakdown, Mistake, ReviewBody, Series, SheetBody
+from doorserver.render import phrases
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import Sections, name, section
-from doorserver.render.grid.results import sums_of
-from doorserver.text import counted
 
 _TERMS = (
     "A total is par, plus luck, less what was given away."
@@ -15,27 +14,24 @@ _TERMS = (
 
 
 def sheet(body: SheetBody) -> Sections:
-    players = (_series(it, len(body.players) > 1) for it in body.players)
+    players = (_series(it, phrases.wins_after_name(body, it)) for it in body.players)
     return Sections((*players, parts.talk(body.talk), parts.top_scores(body.top)))
 
 
-def _series(series: Series, rivalled: bool) -> Node:
+def _series(series: Series, wins: str) -> Node:
     rows = (
         el("tr", el("th", label, scope="row"), *(el("td", str(it)) for it in (*each, sum(each))))
-        for label, each in sums_of(series).items()
+        for label, each in phrases.sums_of(series).items()
     )
     games = (str(number + 1) for number in range(len(series.cards)))
-    wins = f", {counted(series.wins, 'win')}" if rivalled else ""
     heading = el("h2", el("span", name(series.name), wins))
-    return el("section", heading, parts.grid(("Game", *games, "Sum"), rows, "sheet"))
+    return el("section", heading, parts.headed_table(("Game", *games, "Sum"), rows, "sheet"))
 
 
 def review(body: ReviewBody) -> Sections:
     players = (_breakdown(at, it, at == body.chosen) for at, it in enumerate(body.players))
     mistakes = [_mistake(row, it) for row, it in enumerate(body.mistakes)]
-    flawless = el("p.good", "None: every choice was the best one.")
-    unplayed = f"Leaving the card unfinished gave away {body.unplayed}." if body.unplayed else ""
-    seed = body.seed or "secret until the day closes"
+    flawless = el("p.good", phrases.NO_MISTAKES)
     return Sections(
         (
             el("ul.choices.breakdowns", *players),
@@ -43,10 +39,10 @@ def review(body: ReviewBody) -> Sections:
             section(
                 f"Costliest choices: {body.players[body.chosen].name}",
                 el("ol.choices.mistakes", *mistakes) if mistakes else flawless,
-                parts.sentence("p.dim", unplayed),
+                parts.sentence("p.dim", phrases.unfinished_card(body)),
                 parts.sentence("p.dim", body.remark),
             ),
-            parts.proof(Game=body.game, Seed=seed, Hash=body.hash),
+            parts.proof(Game=body.game, Seed=phrases.seed_or_secret(body.seed), Hash=body.hash),
         )
     )
 
@@ -59,7 +55,7 @@ def _breakdown(place: int, it: Breakdown, chosen: bool) -> Node:
 
 
 def _mistake(row: int, it: Mistake) -> Node:
-    faces = " ".join(map(str, it.dice))
+    faces = phrases.spaced(it.dice)
     dice = el("span.roll", *map(parts.die, it.dice), role="img", aria_label=faces)
     lead = el("span", f"Round {it.round} ", dice)
     cost = el("b", parts.unseen(" cost "), f"{it.cost:.1f}")

@@ -12,11 +12,12 @@ from doorserver.pages.bodies import (
     NamesBody,
     SeatsBody,
 )
+from doorserver.render import phrases
 from doorserver.render.grid.gallery import Likeness, draw_gallery
-from doorserver.render.grid.parts import Parts, heading, talk_rows
+from doorserver.render.grid.parts import Parts, heading, progress_bar, talk_rows
 from doorserver.term.frame import COLUMNS, Canvas, Pane
 from doorserver.term.look import Look
-from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW
 from doorserver.text import wrap
 
 _DEFINITION_CELLS = 72
@@ -30,7 +31,7 @@ def form(body: FormBody, look: Look) -> Pane:
         parts = (YELLOW, key.shown, CYAN, f"  {key.label:20}", WHITE, value)
         canvas.put(3, y, *parts, width=COLUMNS - 6, click=key.action)
     below = len(body.settings) + 1
-    canvas.put(3, below, GREY, "Press a setting's key to change it.")
+    canvas.put(3, below, GREY, phrases.HOW_TO_CHANGE)
     if body.portraits:
         bots = [
             Likeness(level, (WHITE, name), description)
@@ -80,7 +81,7 @@ def seats(body: SeatsBody, look: Look) -> Pane:
 
 def names(body: NamesBody) -> Pane:
     canvas = _canvas()
-    for x, title, listed in ((0, "On now", body.online), (40, "Last callers", body.lately)):
+    for x, (title, listed) in zip((0, 40), phrases.name_lists(body).items(), strict=True):
         canvas.put(x, 0, *heading(title, 39))
         for y, name in enumerate(listed, 1):
             canvas.put(x + 2, y, GREY, column(name, 36), click=Answer(name))
@@ -89,7 +90,7 @@ def names(body: NamesBody) -> Pane:
 
 def message(body: MessageBody) -> Pane:
     canvas = _canvas()
-    details = [piece for text in body.details for piece in wrap(text, COLUMNS - 6) or [""]]
+    details = [piece for text in body.details for piece in wrap(text, COLUMNS - 6)]
     if body.progress is None:
         canvas.put(3, 2, WHITE, body.lead)
         canvas.put(6, 4, LIGHT_CYAN, body.sample)
@@ -97,9 +98,7 @@ def message(body: MessageBody) -> Pane:
     canvas.centre(6, WHITE, body.lead)
     for y, text in enumerate(details, 7):
         canvas.centre(y, GREY, text)
-    done = round(body.progress * _PROGRESS_CELLS)
-    bar = (LIGHT_GREEN, "█" * done, BLUE, "░" * (_PROGRESS_CELLS - done))
-    canvas.centre(8 + len(details), *bar, WHITE, f" {body.progress:4.0%}")
+    canvas.centre(8 + len(details), *progress_bar(body.progress, _PROGRESS_CELLS, "░"))
     return canvas.pane()
 
 

@@ -22,18 +22,19 @@ from doorserver.render.grid.chart import chart, score_chart
 from doorserver.render.grid.columns import cells, headings
 from doorserver.render.grid.parts import Parts, heading, remark_rows
 from doorserver.render.grid.shelf import shelf_rows
+from doorserver.render.rendering import LIST_ITEMS
 from doorserver.term.frame import COLUMNS, Canvas, Pane
 from doorserver.term.style import BLACK, BLUE, CYAN, DARK, GREY, LIGHT_CYAN, YELLOW, on
 from doorserver.text import wrap
 
-ROWS = 17
+_ROWS = LIST_ITEMS  # as an item takes at least one
 _TOP = 3  # the tabs, a rule and the headings
 _TEXT_CELLS = 76
 _CHART_ROWS, _SCORE_ROWS = 6, 9
 
 
 def pane(body: ListBody) -> Pane:
-    canvas = Canvas(0, 1, COLUMNS, _TOP + ROWS + 1)
+    canvas = Canvas(0, 1, COLUMNS, _TOP + _ROWS + 1)
     if len(body.tabs) > 1:
         _put_tabs(canvas, body)
     canvas.put(0, 1, *heading("", COLUMNS))
@@ -50,26 +51,26 @@ def pane(body: ListBody) -> Pane:
         canvas.put(2, y, *parts, width=COLUMNS - 2, click=click)
     if not body.items:
         canvas.put(2, _TOP, DARK, body.empty)
-    canvas.put(0, _TOP + ROWS, *heading(page_number(body), COLUMNS))
+    canvas.put(0, _TOP + _ROWS, *heading(page_number(body), COLUMNS))
     return canvas.pane()
 
 
 def next_page(items: Sequence[Item], columns: Sequence[Column], start: Bookmark) -> Bookmark | None:
     rows = _laid_out(items, columns, start)
-    return rows[_page_length(rows, items, start)][0] if len(rows) > ROWS else None
+    return rows[_page_length(rows, items, start)][0] if len(rows) > _ROWS else None
 
 
 def _page_length(
     rows: Sequence[tuple[Bookmark, Parts]], items: Sequence[Item], start: Bookmark
 ) -> int:
     """A shelf or a table that the foot of the page would cut goes whole to the next."""
-    if len(rows) <= ROWS:
+    if len(rows) <= _ROWS:
         return len(rows)
-    cut, _ = rows[ROWS]
+    cut, _ = rows[_ROWS]
     stays_whole = cut.item > start.item and isinstance(
         items[cut.item - start.item], Shelf | Subtable
     )
-    return ROWS - cut.part if stays_whole else ROWS
+    return _ROWS - cut.part if stays_whole else _ROWS
 
 
 def _laid_out(

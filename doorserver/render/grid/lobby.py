@@ -10,7 +10,7 @@ from doorserver.pages.page import Page
 from doorserver.render.grid import bars
 from doorserver.render.grid import lobby_sections as sections
 from doorserver.render.grid.lobby_common import NOTE_ROW, CommonPanes, common_panes
-from doorserver.render.grid.lobby_plan import ROWS
+from doorserver.render.grid.lobby_plan import BODY_ROWS
 from doorserver.term.frame import COLUMNS, Canvas, Pane
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
@@ -39,7 +39,7 @@ def news_shown(body: LobbyBody, look: Look) -> Iterator[int]:
 
 def _common_to(body: LobbyBody, look: Look) -> CommonPanes:
     games = min(len(body.games), NUMBERED_GAMES)
-    news = min(len(sections.news_rows(body.news)), ROWS) if body.news else 0
+    news = min(len(sections.news_rows(body.news)), BODY_ROWS) if body.news else 0
     return common_panes(
         body.motd, body.overview, body.wall, body.top, body.log, games, news, look.painted
     )

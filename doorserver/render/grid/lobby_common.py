@@ -8,15 +8,16 @@ from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.lobby import NUMBERED_TABLES
+from doorserver.render.art.small_harbour import MOST_BOATS
 from doorserver.render.grid import lobby_sections as sections
-from doorserver.render.grid.lobby_plan import FAIR_TALK, ROWS, Heights, plans
-from doorserver.render.grid.parts import motd_pane, talk_rows
+from doorserver.render.grid.lobby_plan import BODY_ROWS, FAIR_TALK, Heights, plans
+from doorserver.render.grid.parts import log_rows, motd_pane, talk_rows
 from doorserver.term.frame import Frame, Pane
 from doorserver.term.look import Look
 from doorserver.term.painter import paint
 from doorserver.term.recent import recent
 
-NOTE_ROW = 1 + ROWS
+NOTE_ROW = 1 + BODY_ROWS
 # Of the 3,000 that a lobby may take, what the bars, the menu, a note and a banner leave.
 _MOST_BYTES = 2300
 # Talk and callers are reckoned by the row, so that the picture does not come and go with them.
@@ -53,9 +54,9 @@ def common_panes(
         talk=2 * FAIR_TALK if wall else FAIR_TALK,
         top=1 + (len(top.entries) or len(sections.NO_SCORES)),
     )
-    last_said = talk_rows(wall[-1:], sections.LEFT - 1, ROWS)
+    last_said = talk_rows(wall[-1:], sections.LEFT - 1, BODY_ROWS)
     for scene, given in plans(wanted, least_log, max(FAIR_TALK, 1 + len(last_said))):
-        boats = min(overview.online_count, sections.MOST_BOATS)
+        boats = min(overview.online_count, MOST_BOATS)
         steady = [sections.scene(scene, boats, painted)] if scene else []
         if motd:
             steady.append(motd_pane(1 + scene, motd))
@@ -84,7 +85,7 @@ def common_panes(
 @recent(4)
 def _log_heights(book: Logbook) -> tuple[int, int]:
     """The least, and the most."""
-    least, most = (sections.log_rows(book, sections.LEFT - 1, rows) for rows in (1, ROWS))
+    least, most = (log_rows(book, sections.LEFT - 1, rows) for rows in (1, BODY_ROWS))
     return 1 + len(least), 1 + len(most)
 
 
@@ -92,10 +93,10 @@ def _above_the_callers(
     y: int, given: Heights, top: TopScores, overview: Overview, book: Logbook
 ) -> list[Pane]:
     """The high scores, and the log if it has no room on the left."""
-    log = 0 if given.log else 1 + len(sections.log_rows(book, sections.RIGHT - 1, 3))
+    log = 0 if given.log else 1 + len(log_rows(book, sections.RIGHT - 1, 3))
     room = NOTE_ROW - y - log
-    has_gap = room - given.top > min(len(overview.online), 3) + 1
-    scores = min(given.top + has_gap, room - 2)
+    gap = 1 if room - given.top > min(len(overview.online), 3) + 1 else 0
+    scores = min(given.top + gap, room - 2)
     drawn = [sections.top(y, scores, top)]
     if log:
         drawn.append(sections.log(sections.RIGHT_X, y + scores, log, book))

@@ -5,22 +5,21 @@ from collections.abc import Sequence
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.rows import OpenTable, Overview
-from doorserver.names import column
 from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Action, Open
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.columns import TEXT, WANTS
 from doorserver.pages.lists import Row
 from doorserver.pages.lobby import (
-    EMPTY_LOG,
     NUMBERED_GAMES,
     NUMBERED_TABLES,
     SHIPS_LOG,
     Headline,
     OwnGame,
 )
+from doorserver.render import phrases
 from doorserver.render.art import harbour, small_harbour
 from doorserver.render.grid.columns import cells, names_in
-from doorserver.render.grid.parts import Parts, heading, talk_rows, top_rows
+from doorserver.render.grid.parts import Parts, heading, log_rows, online_rows, talk_rows, top_rows
 from doorserver.term.frame import COLUMNS, Canvas, Pane
 from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
@@ -28,9 +27,7 @@ from doorserver.text import wrap
 
 LEFT, RIGHT_X = 51, 52
 RIGHT = COLUMNS - RIGHT_X
-MOST_BOATS = 7  # that any picture has berths for
 NO_SCORES = ("No scores yet. The first", "full card tops the list.")
-NO_TALK = "T leaves a word for the next caller."
 
 
 @recent(32)
@@ -52,7 +49,7 @@ def _numbered(y: int, height: int, title: str, rows: Sequence[Parts], first: int
 @recent(16)
 def tables(y: int, height: int, listed: tuple[OpenTable, ...], count: int, first: int) -> Pane:
     rows = [_table_row(table) for table in listed[:NUMBERED_TABLES]]
-    title = f"Tables: {count}, all under W" if count > len(rows) else "Tables"
+    title = phrases.list_heading("Tables", len(rows), count, "W")
     section = _numbered(y, height, title, rows, first)
     if not rows:
         x = section.put(1, 1, GREY, "Press P to play another caller, ", click=PLAY)
@@ -73,7 +70,7 @@ def _table_row(table: OpenTable) -> Parts:
 @recent(1024)
 def games(y: int, height: int, own: tuple[OwnGame, ...]) -> Pane:
     rows = [cells((TEXT, WANTS), Row((it.about, it.wants))) for it in own[:NUMBERED_GAMES]]
-    title = f"Your games: {len(own)}, all under G" if len(own) > len(rows) else "Your games"
+    title = phrases.list_heading("Your games", len(rows), len(own), "G")
     return _numbered(y, height, title, rows, 0).pane()
 
 
@@ -92,23 +89,12 @@ def news(y: int, height: int, title: str, rows: tuple[tuple[str, Action | None],
     return section.pane()
 
 
-def log_rows(book: Logbook, cells: int, most: int) -> list[Parts]:
-    """Whole entries, in at most `most` rows; but the winners in however many they take."""
-    rows: list[Parts] = [(YELLOW, row) for it in book.winners for row in wrap(it, cells)]
-    for sentence in book.latest if book.latest or rows else [EMPTY_LOG]:
-        entry = [(GREY, row) for row in wrap(sentence, cells)]
-        if rows and len(rows) + len(entry) > most:
-            break
-        rows += entry
-    return rows
-
-
 @recent(16)
 def log(x: int, y: int, height: int, book: Logbook) -> Pane:
     section = Canvas(x, y, RIGHT if x else LEFT, height)
     section.put(0, 0, *heading("Ship's log", section.width))
-    has_gap = height > 4
-    rows = log_rows(book, section.width - 1, height - 1 - has_gap)
+    gap = 1 if height > 4 else 0
+    rows = log_rows(book, section.width - 1, height - 1 - gap)
     return section.rows(1, 1, rows).clickable(SHIPS_LOG).pane()
 
 
@@ -116,7 +102,7 @@ def log(x: int, y: int, height: int, book: Logbook) -> Pane:
 def talk(y: int, height: int, wall: tuple[Remark, ...]) -> Pane:
     section = Canvas(0, y, LEFT, height)
     section.put(0, 0, *heading("Talk", LEFT))
-    rows = talk_rows(wall, LEFT - 1, height - 1) or [(GREY, NO_TALK)]
+    rows = talk_rows(wall, LEFT - 1, height - 1) or [(GREY, phrases.NO_TALK)]
     return section.rows(1, 1, rows).pane()
 
 
@@ -131,6 +117,5 @@ def top(y: int, height: int, scores: TopScores) -> Pane:
 @recent(8)
 def online(y: int, height: int, overview: Overview) -> Pane:
     section = Canvas(RIGHT_X, y, RIGHT, height)
-    section.put(0, 0, *heading(f"Online: {overview.online_count}", section.width))
-    rows = ((GREY, column(name, 17), CYAN, f" {doing}") for name, doing in overview.online)
-    return section.rows(1, 1, rows).clickable(WHO).pane()
+    section.put(0, 0, *heading(phrases.online_heading(overview), section.width))
+    return section.rows(1, 1, online_rows(overview, 17)).clickable(WHO).pane()

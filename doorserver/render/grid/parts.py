@@ -1,14 +1,17 @@
-"""Small things that several bodies have."""
+"""Rows that several bodies have, at any width, and so in the narrow layout too."""
 
 from collections.abc import Sequence
 
+from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
+from doorserver.model.rows import Overview
 from doorserver.names import column, short
 from doorserver.pages.bodies import TopScores
+from doorserver.pages.lobby import EMPTY_LOG
 from doorserver.term.frame import COLUMNS, Canvas, Pane, Part
 from doorserver.term.pipes import coloured
 from doorserver.term.recent import recent
-from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW
+from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import width, wrap
 
 Parts = Sequence[Part]  # of one row
@@ -41,6 +44,26 @@ def top_rows_within(top: TopScores, cells: int, height: int) -> list[Parts]:
     new = [place for place, entry in enumerate(top.entries) if entry.game == top.new_game]
     kept = sorted(range(len(rows)), key=lambda place: place not in new)[: max(0, height - 1)]
     return [title, *(rows[place] for place in sorted(kept))] if kept else []
+
+
+def online_rows(overview: Overview, name_cells: int) -> list[Parts]:
+    return [(GREY, column(name, name_cells), CYAN, f" {doing}") for name, doing in overview.online]
+
+
+def log_rows(book: Logbook, cells: int, most: int) -> list[Parts]:
+    """Whole entries, in at most `most` rows; but the winners in however many they take."""
+    rows: list[Parts] = [(YELLOW, row) for it in book.winners for row in wrap(it, cells)]
+    for sentence in book.latest if book.latest or rows else [EMPTY_LOG]:
+        entry = [(GREY, row) for row in wrap(sentence, cells)]
+        if rows and len(rows) + len(entry) > most:
+            break
+        rows += entry
+    return rows
+
+
+def progress_bar(progress: float, cells: int, shade: str) -> Parts:
+    done = round(progress * cells)
+    return LIGHT_GREEN, "█" * done, BLUE, shade * (cells - done), WHITE, f" {progress:4.0%}"
 
 
 def talk_rows(remarks: Sequence[Remark], cells: int, count: int) -> list[Parts]:

@@ -3,7 +3,8 @@
 from doorserver.model.games import SHEET_GAMES
 from doorserver.names import column, short
 from doorserver.pages.actions import Choose, Open
-from doorserver.pages.results import MISTAKE_LETTERS, ReviewBody, Series, SheetBody
+from doorserver.pages.results import MISTAKE_LETTERS, ReviewBody, SheetBody
+from doorserver.render import phrases
 from doorserver.render.grid.parts import heading, talk_rows, top_rows
 from doorserver.term.frame import COLUMNS, Canvas, Pane
 from doorserver.term.style import (
@@ -16,7 +17,6 @@ from doorserver.term.style import (
     WHITE,
     YELLOW,
 )
-from doorserver.text import counted
 
 _SHEET_WIDTH = 51
 _BESIDE = COLUMNS - _SHEET_WIDTH - 1
@@ -27,11 +27,9 @@ def sheet(body: SheetBody) -> Pane:
     numbers = "".join(f"{number:5}" for number in range(1, SHEET_GAMES + 1))
     canvas.put(1, 0, LIGHT_CYAN, f"{'Game':12}{numbers}{'Sum':>7}")
     for place, series in enumerate(body.players):
-        y, name = 1 + 5 * place, short(series.name, 30)
-        if len(body.players) > 1:
-            name += f", {counted(series.wins, 'win')}"
+        y, name = 1 + 5 * place, short(series.name, 30) + phrases.wins_after_name(body, series)
         canvas.put(0, y, *heading(name, _SHEET_WIDTH))
-        for row, (label, points) in enumerate(sums_of(series).items(), y + 1):
+        for row, (label, points) in enumerate(phrases.sums_of(series).items(), y + 1):
             style = WHITE if label == "Total" else GREY
             filled = "".join(f"{it:5}" for it in points)
             blank = "    ·" * (SHEET_GAMES - len(points))
@@ -42,16 +40,6 @@ def sheet(body: SheetBody) -> Pane:
         talk = talk_rows(body.talk, _BESIDE, 17 - body.top.places)
         beside += [(), heading("Talk", _BESIDE), *talk]
     return canvas.rows(_SHEET_WIDTH + 1, 1, beside).pane()
-
-
-def sums_of(series: Series) -> dict[str, list[int]]:
-    cards, rules = series.cards, series.cards[0].rules
-    sums = {"Boxes": [card.total - card.bonus - card.extra for card in cards]}
-    if rules.bonus:
-        sums["Top bonus"] = [card.bonus for card in cards]
-    if rules.extra:
-        sums[f"Extra {rules.extra}s"] = [card.extra for card in cards]
-    return sums | {"Total": [card.total for card in cards]}
 
 
 def review(body: ReviewBody) -> Pane:
@@ -68,9 +56,9 @@ def review(body: ReviewBody) -> Pane:
             *(WHITE, f"{it.given_away:13.1f}"),
             click=Choose(place),
         )
-    canvas.put(5, 6, DARK, "Par is perfect play with average dice. Luck is what the rolls added.")
+    canvas.put(5, 6, DARK, phrases.PAR_AND_LUCK)
     _put_mistakes(canvas, body)
-    canvas.put(1, 18, DARK, f"Game {body.game}, seed {body.seed or 'secret until the day closes'}")
+    canvas.put(1, 18, DARK, f"Game {body.game}, seed {phrases.seed_or_secret(body.seed)}")
     canvas.put(1, 19, DARK, f"Hash {body.hash}")
     return canvas.pane()
 
@@ -84,13 +72,11 @@ def _put_mistakes(canvas: Canvas, body: ReviewBody) -> None:
             3,
             10 + place,
             *(YELLOW, MISTAKE_LETTERS[place], CYAN, f" {it.round:5}  "),
-            *(WHITE, " ".join(map(str, it.dice)), GREY, f"  {it.chosen:25}"),
+            *(WHITE, phrases.spaced(it.dice), GREY, f"  {it.chosen:25}"),
             *(LIGHT_GREEN, f"{it.better:24}", WHITE, f"{it.cost:5.1f}"),
             click=Open(place),
         )
     if not body.mistakes:
-        canvas.put(5, 10, LIGHT_GREEN, "None: every choice was the best one.")
-    if body.remark:
-        canvas.put(5, 17, GREY, body.remark)
-    if body.unplayed:
-        canvas.put(5, 16, GREY, f"Leaving the card unfinished gave away {body.unplayed}.")
+        canvas.put(5, 10, LIGHT_GREEN, phrases.NO_MISTAKES)
+    canvas.put(5, 16, GREY, phrases.unfinished_card(body))
+    canvas.put(5, 17, GREY, body.remark)

@@ -2,17 +2,16 @@
 
 from doorserver.model.charsets import CHOICES
 from doorserver.model.rows import Overview
-from doorserver.names import column
 from doorserver.pages.bodies import ArtBody, TitleBody, TopScores
 from doorserver.pages.page import Page
+from doorserver.render import phrases
 from doorserver.render.art import logo, welcome
 from doorserver.render.grid.bars import note_line
-from doorserver.render.grid.parts import heading, motd_pane, top_rows
-from doorserver.term.charset import uninverted
-from doorserver.term.frame import COLUMNS, Canvas, Line, Pane, overlap
+from doorserver.render.grid.parts import heading, motd_pane, online_rows, top_rows
+from doorserver.term.frame import COLUMNS, Canvas, Pane, overlap
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
-from doorserver.term.style import CYAN, DARK, GREY, WHITE
+from doorserver.term.style import DARK, WHITE
 from doorserver.text import width, wrap
 
 PROMPT_ROW = 22
@@ -34,10 +33,7 @@ def panes(page: Page, body: TitleBody, look: Look) -> tuple[Pane, ...]:
 def art_alone(body: ArtBody, look: Look) -> tuple[Pane, ...]:
     """Below the row that a banner or the time left would take."""
     art = welcome.art(body.path, welcome.GLIMPSE_ROWS)
-    lines = art.lines if art else ()
-    if not look.colour:
-        lines = tuple(Line(uninverted(cells), styles) for cells, styles in lines)
-    return (Pane(0, 1, lines),)
+    return (Pane(0, 1, welcome.as_seen(art.lines, look) if art else ()),)
 
 
 @recent(8)
@@ -45,14 +41,13 @@ def _lists(top: TopScores, overview: Overview) -> Pane:
     lists = Canvas(0, logo.HEIGHT + 1, COLUMNS, _LIST_ROWS + 1)
     cells = 38 if top.places <= _LIST_ROWS else 25
     title, *rows = top_rows(top, cells)[: 1 + len(top.entries)]
-    rows = rows or [(DARK, " No scores yet.")]
+    rows = rows or [(DARK, f" {phrases.NO_SCORES}")]
     left = cells + 2 if top.places <= _LIST_ROWS else 2 * cells + 3
     lists.put(0, 0, *heading("", left - 2))
     lists.rows(0, 0, [title, *rows[:_LIST_ROWS]]).rows(cells + 1, 1, rows[_LIST_ROWS:])
-    lists.put(left, 0, *heading(f"Online: {overview.online_count}", COLUMNS - left))
-    room = COLUMNS - left - 10
-    who = [(GREY, column(name, room), CYAN, f" {doing}") for name, doing in overview.online]
-    return lists.rows(left + 1, 1, who or [(DARK, "Nobody yet. Be the first.")]).pane()
+    lists.put(left, 0, *heading(phrases.online_heading(overview), COLUMNS - left))
+    who = online_rows(overview, COLUMNS - left - 10)
+    return lists.rows(left + 1, 1, who or [(DARK, phrases.NOBODY_ON)]).pane()
 
 
 @recent(8)

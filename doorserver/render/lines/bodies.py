@@ -2,6 +2,7 @@
 
 from doorserver.pages.bodies import FormBody, MenuBody, MessageBody, NamesBody, SeatsBody, TitleBody
 from doorserver.render.lines.said import Said, Script, listed, sentence
+from doorserver.render.phrases import name_lists
 from doorserver.term.pipes import coloured
 from doorserver.term.style import LIGHT_CYAN
 from doorserver.text import clean
@@ -59,7 +60,7 @@ def seats(body: SeatsBody) -> Script:
 
 
 def names(body: NamesBody) -> Script:
-    for heading, players in (("On now", body.online), ("Last callers", body.lately)):
+    for heading, players in name_lists(body).items():
         if players:
             more = ", and others" if len(players) > _NAMES_READ else ""
             yield Said(f"{heading}: {listed(players[:_NAMES_READ])}{more}.")

@@ -11,9 +11,10 @@ _BEST, _OPEN = 3, 5  # boxes that a roll names: those that pay, or else any
 def totals(cards: Cards) -> str:
     """The caller's own first."""
     seats = sorted(range(len(cards.names)), key=lambda seat: seat != cards.own)
-    first, *others = ((cards.names[seat], cards.game.cards[seat].total) for seat in seats)
-    who = f"{first[0]} has" if cards.own is None else "You have"
-    return listed((f"{who} {first[1]}", *(f"{name} {total}" for name, total in others))) + "."
+    names = [cards.names[seat] for seat in seats]
+    names[0] = f"{names[0]} has" if cards.own is None else "You have"
+    points = (cards.game.cards[seat].total for seat in seats)
+    return listed(f"{name} {total}" for name, total in zip(names, points, strict=True)) + "."
 
 
 def best_boxes(game: Game) -> str:
@@ -45,5 +46,6 @@ def card(cards: Cards, seat: int) -> list[str]:
     if filled:
         lines.append(f"Filled: {listed(filled)}.")
     sums = [f"Top {it.top} of {TOP_TARGET}."] if rules.bonus else []
-    sums += [f"{name} {it}." for name, it in (("Bonus", it.bonus), ("Extra", it.extra)) if it]
+    earned = {"Bonus": it.bonus, "Extra": it.extra}
+    sums += [f"{name} {points}." for name, points in earned.items() if points]
     return [*lines, " ".join([*sums, f"Total {it.total}."])]

@@ -1,7 +1,8 @@
 """What the score sheet and the review say."""
 
 from doorserver.pages.results import MISTAKE_LETTERS, ReviewBody, SheetBody
-from doorserver.render.lines.said import Said, Script, listed, spaced
+from doorserver.render import phrases
+from doorserver.render.lines.said import Said, Script, listed
 from doorserver.text import counted
 
 
@@ -31,15 +32,14 @@ def review(body: ReviewBody) -> Script:
         yield Said(f"Costliest choices of {name}:")
     for letter, mistake in zip(MISTAKE_LETTERS, body.mistakes, strict=False):
         text = (
-            f"{letter}: round {mistake.round}, {spaced(mistake.dice)}. Chose {mistake.chosen};"
-            f" {mistake.better} was {mistake.cost:.1f} better."
+            f"{letter}: round {mistake.round}, {phrases.spaced(mistake.dice)}."
+            f" Chose {mistake.chosen}; {mistake.better} was {mistake.cost:.1f} better."
         )
         yield Said(text, topic=(body.chosen, text))
-    if body.unplayed:
-        yield Said(f"Leaving the card unfinished gave away {body.unplayed}.")
+    yield Said(phrases.unfinished_card(body))
     yield Said(body.remark)
 
 
 def seal_of_review(body: ReviewBody) -> list[str]:
-    seed = body.seed or "secret until the day closes"
+    seed = phrases.seed_or_secret(body.seed)
     return [f"Game {body.game}.", f"Seed {seed}.", f"Hash {body.hash}."]

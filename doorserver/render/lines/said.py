@@ -43,11 +43,6 @@ def one_of(choices: Sequence[str]) -> str:
     return f"{listed(first)} or {last}" if first else last
 
 
-def spaced(dice: Iterable[int]) -> str:
-    """Speech would read 555 as one number."""
-    return " ".join(map(str, dice))
-
-
 def for_the_ear(text: str) -> str:
     """Without what only a screen needs: two shortened labels, and a provisional rating's mark."""
     text = text.replace("Sm. straight", "Small straight").replace("Lg. straight", "Large straight")

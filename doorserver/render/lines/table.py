@@ -7,6 +7,7 @@ from doorserver.render.lines.cards import best_boxes, totals
 from doorserver.render.lines.puzzle import puzzle
 from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence
 from doorserver.render.lines.turn import holds_and_pick
+from doorserver.render.phrases import what_was_better
 from doorserver.term.style import LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import counted
 
@@ -120,10 +121,5 @@ def _ending(page: Page, ending: GameOver) -> Script:
 
 
 def _annotation(page: Page, it: Annotation) -> Script:
-    verdict = f"Better: {it.better}, worth {it.cost:.1f} more." if it.better else ""
-    texts = (
-        f"{it.heading.capitalize()}. {page.status}",
-        it.story,
-        verdict or "Nothing was better.",
-    )
+    texts = (f"{it.heading.capitalize()}. {page.status}", it.story, what_was_better(it))
     return (Said(text, topic=(it.heading, text)) for text in texts)

@@ -13,6 +13,7 @@ from doorserver.render.lines.meaning import Meaning
 from doorserver.render.lines.said import one_of
 from doorserver.render.lines.table import time_left, what_to_type
 from doorserver.render.lines.turn import still_held
+from doorserver.render.phrases import SEED_COMES_LATER
 from doorserver.rules.rulesets import DICE, Ruleset
 from doorserver.text import quoted
 
@@ -109,6 +110,6 @@ def _seal(body: TableBody) -> str:
         case Play(hash=digest):
             return f"The dice are sealed with the hash {digest}."
         case GameOver(seed=seed, hash=digest):
-            told = f"The seed was {seed}." if seed else "The seed comes when the day closes."
+            told = f"The seed was {seed}." if seed else SEED_COMES_LATER
             return f"The hash is {digest}. {told}"
     return "The review has the seed and the hash. Q goes back to it."

@@ -1,7 +1,8 @@
 """What a player has held and picked in their own turn."""
 
 from doorserver.pages.table import TableBody
-from doorserver.render.lines.said import Said, Script, spaced
+from doorserver.render.lines.said import Said, Script
+from doorserver.render.phrases import spaced
 
 
 def holds_and_pick(body: TableBody, before: TableBody | None) -> Script:

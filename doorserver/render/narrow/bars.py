@@ -14,6 +14,7 @@ from doorserver.render.narrow.strips import (
     flowed,
     length,
     strip,
+    text_of,
     wrapped,
 )
 from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, Style, on
@@ -62,7 +63,7 @@ def note(text: str, cells: int) -> Strips:
 def status(text: str, style: Style, cells: int) -> Strips:
     """Broken between sentences, and in one style, for scripts that wait for its phrases."""
     sentences = (row for it in _SENTENCE_END.split(text) for row in wrapped(style, it, cells=cells))
-    rows = ("".join(piece.line.text for piece in row) for row in flowed(sentences, cells, 1))
+    rows = map(text_of, flowed(sentences, cells, 1))
     return [strip(style, row, width=cells, spoken=True) for row in rows]
 
 

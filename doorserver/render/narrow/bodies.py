@@ -13,7 +13,9 @@ from doorserver.pages.bodies import (
     Option,
     SeatsBody,
 )
+from doorserver.render import phrases
 from doorserver.render.art.small_portraits import HEIGHT, WIDTH
+from doorserver.render.grid.parts import progress_bar
 from doorserver.render.narrow.gallery import gallery
 from doorserver.render.narrow.parts import headed, rule, talk
 from doorserver.render.narrow.strips import (
@@ -29,12 +31,10 @@ from doorserver.render.narrow.strips import (
 )
 from doorserver.term.look import Look
 from doorserver.term.style import (
-    BLUE,
     CYAN,
     DARK,
     GREY,
     LIGHT_CYAN,
-    LIGHT_GREEN,
     WHITE,
     YELLOW,
     Style,
@@ -47,7 +47,7 @@ _TALK_ROWS = 3
 def form(body: FormBody, look: Look, height: int) -> Strips:
     cells = look.columns
     settings = _options(body.settings, CYAN, WHITE, cells)
-    advice = strip(GREY, "Press a setting's key to change it.")
+    advice = strip(GREY, phrases.HOW_TO_CHANGE)
     line = [rule("", cells)] if body.about else []
     versions = [
         [GAP, *settings, GAP, advice, *line, *_defined(body.about, cells, aligned=True)],
@@ -118,7 +118,7 @@ def names(body: NamesBody, cells: int, height: int) -> Strips:
     half = cells // 2
     online, lately = (
         [rule(title, half), *(strip(GREY, column(it, half), click=Answer(it)) for it in listed)]
-        for title, listed in (("On now", body.online), ("Last callers", body.lately))
+        for title, listed in phrases.name_lists(body).items()
     )
     return side_by_side(online, half + 1, lately)[:height]
 
@@ -129,9 +129,7 @@ def message(body: MessageBody, cells: int) -> Strips:
     if body.progress is None:
         sample = [*wrapped(LIGHT_CYAN, body.sample, cells=cells - 2), GAP] if body.sample else []
         return indented([GAP, *lead, GAP, *sample, *details], 1)
-    done = round(body.progress * _PROGRESS_CELLS)
-    bar = (LIGHT_GREEN, "█" * done, BLUE, "▒" * (_PROGRESS_CELLS - done))
-    progress = strip(*bar, WHITE, f" {body.progress:4.0%}")
+    progress = strip(*progress_bar(body.progress, _PROGRESS_CELLS, "▒"))
     return centred([*[GAP] * 5, *lead, GAP, *details, GAP, progress], cells)
 
 

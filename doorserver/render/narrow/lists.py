@@ -36,6 +36,7 @@ from doorserver.render.narrow.strips import (
     indented,
     strip,
     strips,
+    text_of,
     wrapped,
 )
 from doorserver.render.rendering import LIST_ITEMS
@@ -47,14 +48,14 @@ _CHART_ROWS, _CHART_LABELS, _SCORE_ROWS = 4, 9, 7
 _LEAST_SPLIT = 3  # rows of a paragraph that are worth beginning at the foot of a page
 
 
-class Leaf(NamedTuple):
-    """One page of a list."""
-
+class ListPage(NamedTuple):
     rows: list[tuple[int, Strip]]  # each with its item's place on the page
     following: Bookmark | None
 
 
-def leaf(items: Sequence[Item], columns: Sequence[Column], start: Bookmark, look: Look) -> Leaf:
+def page_of(
+    items: Sequence[Item], columns: Sequence[Column], start: Bookmark, look: Look
+) -> ListPage:
     """Only a paragraph is split, or an item that is taller than a page."""
     cells = look.columns - 1
     height = max(1, look.rows - 3 - 2 * _bar_rows(look) - len(headings(columns, cells)))
@@ -66,17 +67,17 @@ def leaf(items: Sequence[Item], columns: Sequence[Column], start: Bookmark, look
         room = height - len(rows) - len(gap)
         may_split = not place or (isinstance(item, Paragraph) and room >= _LEAST_SPLIT)
         if place == LIST_ITEMS or (len(drawn) > room and not may_split):
-            return Leaf(rows, Bookmark(start.item + place))
+            return ListPage(rows, Bookmark(start.item + place))
         rows += [(place, row) for row in gap + drawn[:room]]
         if len(drawn) > room:
-            return Leaf(rows, Bookmark(start.item + place, skipped + room))
-    return Leaf(rows, None)
+            return ListPage(rows, Bookmark(start.item + place, skipped + room))
+    return ListPage(rows, None)
 
 
 def list_rows(body: ListBody, look: Look, height: int) -> Strips:
     """A long note or a banner takes the rules' rows, and then the tabs', before any item's."""
     cells = look.columns
-    shown = leaf(body.items, body.columns, body.start, look).rows
+    shown = page_of(body.items, body.columns, body.start, look).rows
     rows = [
         _marked(row, place, body.picked, cells, first=not at or shown[at - 1][0] != place)
         for at, (place, row) in enumerate(shown)
@@ -94,7 +95,7 @@ def list_rows(body: ListBody, look: Look, height: int) -> Strips:
 
 
 def shows_all(body: ListBody, look: Look, height: int) -> bool:
-    rows, following = leaf(body.items, body.columns, body.start, look)
+    rows, following = page_of(body.items, body.columns, body.start, look)
     return not following and len(rows) + len(headings(body.columns, look.columns - 1)) <= height
 
 
@@ -125,10 +126,9 @@ def _tab(body: ListBody, place: int, labelled: bool) -> Strip:
 def _marked(row: Strip, place: int, picked: int | None, cells: int, first: bool) -> Strip:
     if picked is None:
         return strip(" ") + row
-    text = "".join(piece.line.text for piece in row)
     if place == picked:
         mark = (YELLOW | on(BLUE), ">" if first else " ")
-        return strip(*mark, WHITE | on(BLUE), text, width=cells, click=Open(place))
+        return strip(*mark, WHITE | on(BLUE), text_of(row), width=cells, click=Open(place))
     return clickable(fitted(strip(" ") + row, cells), Open(place))
 
 

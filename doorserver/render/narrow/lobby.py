@@ -7,8 +7,9 @@ from doorserver.model.logbook import Logbook
 from doorserver.pages.actions import LEADERS, WHO
 from doorserver.pages.keys import Keys
 from doorserver.pages.lobby import SHIPS_LOG, LobbyBody, MenuItem
+from doorserver.render import phrases
 from doorserver.render.art import harbour, small_harbour
-from doorserver.render.grid.lobby_sections import MOST_BOATS, NO_TALK, log_rows
+from doorserver.render.grid.parts import log_rows
 from doorserver.render.narrow import bars, lobby_entries, parts
 from doorserver.render.narrow.strips import (
     GAP,
@@ -24,7 +25,6 @@ from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
 
-_MOTD_ROWS = 4
 _TALK_ROWS = 3  # with its heading; a banner covers these, and so no news
 _LIST_ROWS = 3  # of high scores and callers, which the picture leaves
 _LABEL_CELLS = 16
@@ -41,7 +41,7 @@ def lobby(body: LobbyBody, look: Look, height: int) -> DrawnLobby:
     main = cells - beside - 2 if beside else cells
     menu, numbered = _brief_menu(body.menu, cells), lobby_entries.numbered(body, main, roomy=False)
     spare = height - len(menu) - len(numbered)
-    motd = parts.motd(body.motd, cells, min(_MOTD_ROWS, spare - 1))
+    motd = parts.motd(body.motd, cells, spare - 1)
     news, told = lobby_entries.news(body, main, spare - len(motd) - _TALK_ROWS)
     talk = max(_TALK_ROWS, 1 + parts.height_of(body.wall[-1:], main)) if body.wall else 0
     spare -= len(motd) + len(news) + min(talk, _TALK_ROWS)
@@ -60,7 +60,8 @@ def lobby(body: LobbyBody, look: Look, height: int) -> DrawnLobby:
     numbered = fuller(numbered, lobby_entries.numbered(body, main, roomy=True))
     log = fuller(log, _log(body.log, main, 1))
     lists = 0 if beside else _LIST_ROWS
-    scene = fuller([], *_scenes(min(body.overview.online_count, MOST_BOATS), look), leaving=lists)
+    boats = min(body.overview.online_count, small_harbour.MOST_BOATS)
+    scene = fuller([], *_scenes(boats, look), leaving=lists)
     log = fuller(log, *(_log(body.log, main, it) for it in (5, 4, 3, 2)), leaving=lists + 1)
     menu = fuller(menu, [*menu, GAP], leaving=lists + 1)
 
@@ -73,7 +74,7 @@ def lobby(body: LobbyBody, look: Look, height: int) -> DrawnLobby:
     if room - len(rows) > 1:
         title = "Talk" if scores or beside else f"Talk, {body.overview.online_count} online"
         said = parts.talk(body.wall, main, room - len(rows) - 1)
-        rows += [parts.rule(title, main), *(said or [strip(GREY, NO_TALK)])]
+        rows += [parts.rule(title, main), *(said or [strip(GREY, phrases.NO_TALK)])]
     if beside:
         top = _top_scores(body, beside, room - 3)
         callers = parts.online(body.overview, beside, room - len(top), WHO)
@@ -127,7 +128,7 @@ def _log(book: Logbook, cells: int, most: int) -> Strips:
 
 def _top_scores(body: LobbyBody, cells: int, height: int) -> Strips:
     rows = parts.top_scores(body.top, cells, height, LEADERS)[: 1 + len(body.top.entries)]
-    return [*rows, strip(GREY, "No scores yet.")] if len(rows) == 1 else rows
+    return [*rows, strip(GREY, phrases.NO_SCORES)] if len(rows) == 1 else rows
 
 
 def _scores_and_callers(body: LobbyBody, cells: int, height: int) -> Strips:

@@ -7,6 +7,7 @@ from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, O
 from doorserver.render.grid.columns import names_in
 from doorserver.render.narrow import parts
 from doorserver.render.narrow.strips import Strip, Strips, strip, wrapped
+from doorserver.render.phrases import list_heading
 from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import width
 
@@ -26,7 +27,7 @@ def numbered(body: LobbyBody, cells: int, roomy: bool) -> Strips:
 
 
 def _heading(title: str, shown: int, count: int, key: str, cells: int) -> Strip:
-    return parts.rule(f"{title}: {count}, all under {key}" if count > shown else title, cells)
+    return parts.rule(list_heading(title, shown, count, key), cells)
 
 
 def _game(place: int, game: OwnGame, cells: int, roomy: bool) -> Strips:

@@ -61,7 +61,7 @@ class Narrow(Rendering):
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
     ) -> Bookmark | None:
-        return lists.leaf(items, columns, start, self.look).following
+        return lists.page_of(items, columns, start, self.look).following
 
     def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
         return self.draw(page, notices).action_at(click.x, click.y)

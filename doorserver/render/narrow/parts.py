@@ -7,6 +7,7 @@ from doorserver.model.rows import Overview
 from doorserver.names import column, short
 from doorserver.pages.actions import Action
 from doorserver.pages.bodies import TopScores
+from doorserver.render import phrases
 from doorserver.render.grid import parts
 from doorserver.render.narrow.strips import (
     Piece,
@@ -20,11 +21,12 @@ from doorserver.render.narrow.strips import (
 )
 from doorserver.term.frame import Line
 from doorserver.term.pipes import coloured
-from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN
+from doorserver.term.style import DARK, GREY, LIGHT_CYAN
 from doorserver.text import width
 
 CARD_CELLS = 39  # what the narrowest window has
 TWO_COLUMNS = 62  # cells, from which something can stand beside that
+_MOTD_ROWS = 4
 _DOING_FROM = 24  # cells, from which a caller's name leaves room for what they are doing
 
 
@@ -65,18 +67,16 @@ def top_scores(top: TopScores, cells: int, height: int, click: Action | None = N
 
 
 def online(overview: Overview, cells: int, height: int, click: Action | None = None) -> Strips:
-    rows = [
-        (GREY, column(name, cells - 9), CYAN, f" {doing}")
-        if cells >= _DOING_FROM
-        else (GREY, column(name, cells))
-        for name, doing in overview.online
-    ]
+    if cells >= _DOING_FROM:
+        rows = parts.online_rows(overview, cells - 9)
+    else:
+        rows = [(GREY, column(name, cells)) for name, _ in overview.online]
     listed = strips(rows, click) or [strip(DARK, "Nobody yet.")]
-    return [rule(f"Online: {overview.online_count}", cells, click), *listed][: max(0, height)]
+    return [rule(phrases.online_heading(overview), cells, click), *listed][: max(0, height)]
 
 
 def motd(text: str, cells: int, height: int) -> Strips:
-    return _start_of([(Piece(it),) for it in coloured(text, cells)], cells, height)
+    return _start_of(picture(coloured(text, cells)), cells, min(height, _MOTD_ROWS))
 
 
 def _remark(remark: Remark, cells: int) -> Strips:

@@ -3,6 +3,7 @@
 from doorserver.names import column, short_apart
 from doorserver.pages.actions import Choose, Open
 from doorserver.pages.results import MISTAKE_LETTERS, Mistake, ReviewBody
+from doorserver.render import phrases
 from doorserver.render.narrow.parts import choice_in, rule
 from doorserver.render.narrow.strips import (
     GAP,
@@ -25,13 +26,12 @@ from doorserver.term.style import (
 )
 
 _HEADINGS = "Total  =Par  +Luck -Given away"
-_LEGEND = "Par is perfect play with average dice. Luck is what the rolls added."
 _CHOICE_CELLS, _LEAST_CHOICE_CELLS = 25, 19
 
 
 def review(body: ReviewBody, cells: int, height: int) -> Strips:
     """With little room, what was chosen is left to the mistake's own key."""
-    players, legend = _players(body, cells), wrapped(DARK, _LEGEND, cells=cells)
+    players, legend = _players(body, cells), wrapped(DARK, phrases.PAR_AND_LUCK, cells=cells)
     remarks = wrapped(GREY, body.remark, cells=cells)
     if body.unplayed:
         remarks += wrapped(GREY, f"The unfinished card gave away {body.unplayed}.", cells=cells)
@@ -92,7 +92,7 @@ def _mistake(place: int, it: Mistake, cells: int, in_full: bool) -> Strips:
 
 def _proof(body: ReviewBody, cells: int) -> Strips:
     half = len(body.hash) // 2
-    game, seed = f"Game {body.game}", f"Seed {body.seed or 'secret until the day closes'}"
+    game, seed = f"Game {body.game}", f"Seed {phrases.seed_or_secret(body.seed)}"
     rows = [f"{game}  {seed}"] if len(f"{game}  {seed}") <= cells else [game, seed]
     if len(f"Hash {body.hash}") <= cells:
         rows.append(f"Hash {body.hash}")

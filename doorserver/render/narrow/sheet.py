@@ -3,11 +3,10 @@
 from doorserver.model.games import SHEET_GAMES
 from doorserver.names import short
 from doorserver.pages.results import Series, SheetBody
-from doorserver.render.grid.results import sums_of
 from doorserver.render.narrow import parts
 from doorserver.render.narrow.strips import Strips, first_to_fit, side_by_side, strip
+from doorserver.render.phrases import sums_of, wins_after_name
 from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN, WHITE
-from doorserver.text import counted
 
 _LABEL_CELLS = 10
 _LEAST_SCORES = 3  # rows, with their heading
@@ -29,7 +28,7 @@ def _games(body: SheetBody, cells: int, in_full: bool) -> Strips:
     numbers = "".join(f"{number:{each}}" for number in range(1, SHEET_GAMES + 1))
     rows = [strip(LIGHT_CYAN, f"{'Game':{_LABEL_CELLS}}{numbers}{'Sum':>{each + 1}}")]
     for series in body.players:
-        wins = f", {counted(series.wins, 'win')}" if len(body.players) > 1 else ""
+        wins = wins_after_name(body, series)
         rows.append(parts.rule(short(series.name, cells - len(wins) - 4) + wins, cells))
         figures = _figures(series, each)
         rows += figures if in_full else figures[-1:]

@@ -44,6 +44,10 @@ def length(row: Strip) -> int:
     return sum(len(piece.line.cells) for piece in row)
 
 
+def text_of(row: Strip) -> str:
+    return "".join(piece.line.text for piece in row)
+
+
 def fitted(row: Strip, cells: int) -> Strip:
     """Cut or padded."""
     kept: list[Piece] = []

@@ -5,12 +5,11 @@ from pathlib import Path
 from doorserver.model.charsets import CHOICES, PETSCII
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.pictures import PictureBody
-from doorserver.render.art import logo, small_logo, welcome
-from doorserver.render.grid.pictures import picture
+from doorserver.render.art import welcome
+from doorserver.render.grid.pictures import logo_that_fits, picture
 from doorserver.render.narrow import parts
 from doorserver.render.narrow.strips import (
     GAP,
-    Piece,
     Strips,
     apart,
     centred,
@@ -18,21 +17,20 @@ from doorserver.render.narrow.strips import (
     strip,
     wrapped,
 )
-from doorserver.term.charset import uninverted
-from doorserver.term.frame import COLUMNS, Line, compose
+from doorserver.term.frame import compose
 from doorserver.term.look import Look
 from doorserver.term.style import DARK, WHITE, background
 
-_MOTD_ROWS = 4
 _FOOT_ROWS = 6  # the board's name, a note, the prompt and the hints
 
 
 def title(body: TitleBody, look: Look, height: int) -> Strips:
     cells = look.columns
-    art = (body.art and sysops_art(body.art, look, look.rows - _FOOT_ROWS)) or _logo(look)
+    art = sysops_art(body.art, look, look.rows - _FOOT_ROWS) if body.art else []
+    art = art or parts.picture(logo_that_fits(look))
     name = centred(wrapped(WHITE, body.board, cells=cells), cells)[:2]
     rows = [*art, *name][:height]
-    motd = parts.motd(body.motd, cells, min(_MOTD_ROWS, height - len(rows)))
+    motd = parts.motd(body.motd, cells, height - len(rows))
     room, half = min(height - len(rows) - len(motd), body.top.places + 1), cells // 2 + 1
     if room > 1:
         top = parts.top_scores(body.top, half - 1, room)
@@ -59,17 +57,9 @@ def sysops_art(path: Path, look: Look, height: int) -> Strips:
     for cells, styles in art.lines:
         if cells[look.columns :].strip() or any(map(background, styles[look.columns :])):
             return []
-    return [
-        (Piece(Line(cells if look.colour else uninverted(cells), styles)),)
-        for cells, styles in art.lines
-    ]
+    return parts.picture(welcome.as_seen(art.lines, look))
 
 
 def picture_rows(body: PictureBody, look: Look) -> Strips:
     art, words = picture(body, look)
     return parts.picture(compose((art, words))[: words.y + len(words.lines)])
-
-
-def _logo(look: Look) -> Strips:
-    picture = logo.logo(look) if look.columns == COLUMNS else small_logo.small_logo(look)
-    return [(Piece(it),) for it in picture.lines]

@@ -5,11 +5,11 @@ from functools import cache
 from doorserver.pages.actions import OTHER_KEY
 from doorserver.render.grid.overlays import framed
 from doorserver.render.grid.table.card import CARD_WIDTH
+from doorserver.render.phrases import AIM
 from doorserver.term.frame import Pane
 from doorserver.term.style import BLUE, WHITE, YELLOW, on
 from doorserver.text import wrap
 
-AIM = "Fill every box of your card, one a turn, for the highest total."
 KEYS = {
     "Space": "rolls, up to three times.",
     "1 to 5": "hold dice between rolls.",

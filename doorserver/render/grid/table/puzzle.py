@@ -21,8 +21,8 @@ def puzzle_panes(puzzle: Puzzle, note: str) -> list[Pane]:
 
 def marked(puzzle: Puzzle, place: int) -> tuple[Style, str]:
     """The colour of an answer, and the mark before it."""
-    own = place == puzzle.own
-    return LIGHT_GREEN if not place else YELLOW if own else GREY, "*" if own else " "
+    style, mark = (YELLOW, "*") if place == puzzle.own else (GREY, " ")
+    return LIGHT_GREEN if place == 0 else style, mark
 
 
 def legend(puzzle: Puzzle) -> str:

@@ -5,6 +5,7 @@ from doorserver.pages.table import HASH_SHOWN
 from doorserver.render.grid.parts import Parts
 from doorserver.render.grid.table.dice import SIDE_WIDTH, SIDE_X
 from doorserver.render.grid.table.side import BOTTOM
+from doorserver.render.phrases import SEED_COMES_LATER
 from doorserver.term.frame import Canvas, Pane
 from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, DARK, GREY, YELLOW
@@ -18,7 +19,7 @@ def hash_key(digest: str) -> Parts:
 
 def seed_words(seed: str) -> Parts:
     if not seed:
-        return YELLOW, "#", DARK, " The seed comes when the day closes."
+        return YELLOW, "#", DARK, f" {SEED_COMES_LATER}"
     return YELLOW, "#", CYAN, " seed ", GREY, seed
 
 

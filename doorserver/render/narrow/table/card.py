@@ -46,7 +46,7 @@ _BRIEF = {
 
 class Half(NamedTuple):
     label: int  # cells
-    brief: bool  # its labels are
+    brief: bool  # whether its labels are shortened
     pitch: int  # from one player's figure to the next
     players: int
 
@@ -132,8 +132,8 @@ def _box(cards: Cards, box: Box, half: Half) -> Strip:
     ]
     if game.dice and not (cards.tumbling or game.over) and box.id in game.options:
         points = game.options[box.id]
-        style = WHITE | on(RED) if picked else LIGHT_GREEN if points else RED
-        figures[game.seat] = style, f"({points})"
+        style = LIGHT_GREEN if points else RED
+        figures[game.seat] = WHITE | on(RED) if picked else style, f"({points})"
     text = _BRIEF.get(box.label, box.label) if half.brief else box.label
     label = strip(YELLOW, BOX_LETTERS[place], GREY, f" {text}", width=half.label)
     if picked:

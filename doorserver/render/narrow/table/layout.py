@@ -10,9 +10,9 @@ from doorserver.render.narrow.strips import GAP, Strips, first_to_fit, indented,
 from doorserver.render.narrow.table import ending, panel, puzzle
 from doorserver.render.narrow.table.card import card
 from doorserver.render.narrow.table.dice import DiceSize, dice
+from doorserver.render.phrases import CHEER
 from doorserver.term.look import Look
 
-_CHEER = "YACHT-ZEE!"
 _BESIDE_FROM = 73  # cells, from which talk has room beside the large dice
 _SIDE = CARD_CELLS + 2  # where it then begins
 _FLAT_ROWS = 2
@@ -108,7 +108,7 @@ def _words(
     if not isinstance(play, Play) or (play.hint and len(fixed) >= height):
         return fixed
     if _cheers(page, play):
-        cheer = panel.cheer(_CHEER, FIRE, look, cells, large=height >= HEIGHT)
+        cheer = panel.cheer(CHEER, FIRE, look, cells, large=height >= HEIGHT)
         return [GAP] * ((height - len(cheer)) // 2) + cheer
     rows = [panel.talk_heading(play, cells)] if headed and height > len(fixed) else []
     rows += parts.talk(play.talk, cells, height - len(rows) - len(fixed))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from doorserver.names import short_apart
 from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
 from doorserver.pages.table import Annotation, Cards, Play, Suggestion
+from doorserver.render import phrases
 from doorserver.render.art import banner
-from doorserver.render.grid.table.instructions import AIM, KEYS
+from doorserver.render.grid.table.instructions import KEYS
 from doorserver.render.grid.table.seal import hash_key
 from doorserver.render.narrow.overlays import boxed
 from doorserver.render.narrow.parts import CARD_CELLS, choice_in, picture, rule
@@ -71,14 +72,11 @@ def choice(it: Suggestion, best: Suggestion, style: Style, cells: int) -> Strip:
 
 
 def annotation(it: Annotation, cells: int) -> Strips:
-    verdict = (LIGHT_GREEN, "Nothing was better.")
-    if it.better:
-        verdict = (YELLOW, f"Better: {it.better}, worth {it.cost:.1f} more.")
     return [
         rule(it.heading, cells),
         *wrapped(WHITE, it.story, cells=cells),
         *wrapped(GREY, f"Expected total after it: {it.expected:.1f}", cells=cells),
-        *wrapped(*verdict, cells=cells),
+        *wrapped(YELLOW if it.better else LIGHT_GREEN, phrases.what_was_better(it), cells=cells),
     ]
 
 
@@ -92,7 +90,7 @@ def cheer(words: str, colours: str, look: Look, cells: int, large: bool) -> Stri
 def instructions(cells: int) -> Strips:
     """They stand in the card's place, and are as tall as the tallest."""
     rows = [
-        *wrapped(WHITE, AIM, cells=CARD_CELLS - 4),
+        *wrapped(WHITE, phrases.AIM, cells=CARD_CELLS - 4),
         *strips((YELLOW, f"{key:8}", GREY, what) for key, what in KEYS.items()),
         strip(WHITE, "A (number) is what a box would pay."),
         strip(CYAN, "Any key goes on. ? gives the rules."),
