@@ -12,6 +12,7 @@ ALL = (
     "hub",
     "speech",
     "soak",
+    "memory",
     "restore",
     "solver",
     "bots",

@@ -63,7 +63,11 @@ class Server:
         self._usage = psutil.Process(process.pid)
 
     async def listening(self):
-        self.port = int((await self.process.stdout.readline()).rpartition(b":")[2])
+        self.port = await self.next_port()
+
+    async def next_port(self):
+        """A server prints a line for each way in, in the order of its config's sections."""
+        return int((await self.process.stdout.readline()).rpartition(b":")[2])
 
     @property
     def cpu(self):

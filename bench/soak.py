@@ -1,5 +1,6 @@
 """Kills the server at random moments under load, and checks the log against what callers saw.
 
+A third of the callers come from a member board, through the hub's link.
 Some of the kills fall in a backup or a restore, and take the sysop's command too.
 """
 
@@ -13,9 +14,11 @@ from collections import Counter
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from bench import rig
-from bench.lines import Line, in_batches
+from bench.lines import Line
+from bench.member import MemberBoard
 from doorserver.cli.export import exported
 from doorserver.model.games import DAY_SECONDS
 from doorserver.model.players import RATED_A_DAY
@@ -25,9 +28,11 @@ from doorserver.rules.record import check
 from doorserver.store import admin, backups, file, games, restoring
 from doorserver.store.offline import reading
 
-CALLERS = 24
+TELNET_CALLERS, HUB_CALLERS = 16, 8
+SOLO, AGAINST_HUB, AGAINST_TELNET = "alone", "against each other", "against telnet callers"
 _SHOWN = re.compile(
     rb"Round (?P<round>\d+) of|hash (?P<hash>[0-9a-f]{8})|(?P<lobby>Lobby)|(?P<over>Game over)"
+    rb"|(?P<welcome>Welcome aboard)"
     rb"|(?P<mine>Your turn)\.(?: Roll (?P<roll>\d) of 3: (?P<dice>[\d ]{9}))?"
 )
 
@@ -35,10 +40,9 @@ _SHOWN = re.compile(
 class Gambler(Line):
     """Plays as fast as it is answered, and notes each position that it is shown."""
 
-    def start(self, handle, start_key, seen):
-        self._handle, self._start_key, self._seen = handle, start_key, seen
+    def start(self, name, start_key, seen):
+        self._name, self._start_key, self._seen = name, start_key, seen
         self._round, self._hash = 0, ""
-        self.press(f"{handle}\r{rig.PASSWORD}\r")
 
     def data_received(self, data):
         super().data_received(data)
@@ -54,6 +58,8 @@ class Gambler(Line):
             self._round = int(shown["round"])
         elif shown["hash"]:
             self._hash = shown["hash"].decode()
+        elif shown["welcome"]:
+            send(b"\r")
         elif shown["lobby"]:
             self._hash = ""
             send(self._start_key)
@@ -68,7 +74,7 @@ class Gambler(Line):
 
     def _note(self, position):
         if self._hash:
-            self._seen.add((self._hash, self._handle, position))
+            self._seen.add((self._hash, self._name, position))
 
 
 def positions(record):
@@ -82,27 +88,58 @@ def positions(record):
         yield from ((setup.cup.hash[:HASH_SHOWN], seat.name, None) for seat in setup.seats)
 
 
-def missing_from_the_log(data, seen):
+def records_of(data, seen):
+    """The games in which anything was seen."""
     wanted = {position[0] for position in seen}
     with reading(data) as db:
         ids = [id for id, seed in db.execute("SELECT id, seed FROM games") if _hash(seed) in wanted]
-        return seen - {it for id in ids for it in positions(games.find(db, id))}
+        return [games.find(db, id) for id in ids]
+
+
+def missing_from_the_log(data, seen):
+    return seen - {it for record in records_of(data, seen) for it in positions(record)}
 
 
 def _hash(seed):
     return Cup(seed).hash[:HASH_SHOWN]
 
 
-async def load(server, seen):
-    await server.listening()
-    for number in range(CALLERS):
-        gambler = await Gambler.dial(server.port)
-        gambler.start(f"p{number}", b"P" if number % 3 else b"S", seen)
+class Board:
+    """A data directory, and the callers who play on it in each of the server's lives."""
+
+    def __init__(self, tables=None):
+        self.data = rig.new_data(TELNET_CALLERS, tables)
+        self._member = MemberBoard(self.data)
+        self.hub_names = [self._member.enrol(f"h{number}") for number in range(HUB_CALLERS)]
+
+    async def load(self, server, seen):
+        """The two kinds of caller arrive mixed, so that they are paired with each other."""
+        await server.listening()
+        hub_port = await server.next_port()
+        for number in range(TELNET_CALLERS):
+            start_key = b"P" if number % 3 else b"S"
+            gambler = await Gambler.dial(server.port)
+            gambler.start(f"p{number}", start_key, seen)
+            gambler.press(f"p{number}\r{rig.PASSWORD}\r")
+            if number < HUB_CALLERS:
+                gambler = Gambler()
+                gambler.start(self.hub_names[number], start_key, seen)
+                await self._member.connect(hub_port, f"h{number}", gambler)
+
+    def seen_by_hub(self, seen):
+        """How many of the positions were hub callers', by whom they were playing."""
+        theirs = {position for position in seen if position[1] in self.hub_names}
+        counts = Counter()
+        for record in records_of(self.data, theirs):
+            names = {seat.name for seat in record.setup.seats}
+            company = AGAINST_HUB if names <= set(self.hub_names) else AGAINST_TELNET
+            counts[company if len(names) > 1 else SOLO] += len(theirs & set(positions(record)))
+        return counts
 
 
-async def one_life(data, seen):
-    async with rig.started(*rig.serve_command(data)) as server:
-        loading = asyncio.create_task(load(server, seen))
+async def one_life(board, seen):
+    async with rig.started(*rig.serve_command(board.data)) as server:
+        loading = asyncio.create_task(board.load(server, seen))
         if random.random() < 0.9:  # the rest may be killed as they start
             await loading
         await asyncio.sleep(random.uniform(0.02, 1.2))
@@ -111,11 +148,12 @@ async def one_life(data, seen):
     return "in play"
 
 
-async def cut_short(data, seen, words, begun):
+async def cut_short(board, seen, words, begun):
     """Kill the server and a sysop's command together, soon after `begun` holds."""
-    async with rig.started(*rig.serve_command(data)) as server:
-        await load(server, seen)
-        async with rig.started("doorserver", "admin", *words, "--yes", "--data", data) as sysop:
+    async with rig.started(*rig.serve_command(board.data)) as server:
+        await board.load(server, seen)
+        command = ("doorserver", "admin", *words, "--yes", "--data", board.data)
+        async with rig.started(*command) as sysop:
             while sysop.process.returncode is None and not begun():
                 await asyncio.sleep(0.001)
             assert not sysop.process.returncode, f"admin {words[0]} failed"
@@ -124,26 +162,27 @@ async def cut_short(data, seen, words, begun):
     await asyncio.sleep(0.05)
 
 
-async def life_with_a_backup(data, seen):
+async def life_with_a_backup(board, seen):
     with tempfile.TemporaryDirectory() as directory:
         target = Path(directory) / file.FILE_NAME
-        await cut_short(data, seen, ("backup", target), lambda: any(target.parent.iterdir()))
+        await cut_short(board, seen, ("backup", target), lambda: any(target.parent.iterdir()))
         if not target.exists():
             return "in a backup, which left none"
         file.check(target)
-        assert _count(target.parent, "players") == CALLERS
+        assert _count(target.parent, "players") == TELNET_CALLERS + HUB_CALLERS
         return "in a backup, which was whole"
 
 
-async def life_with_a_restore(data, seen):
+async def life_with_a_restore(board, seen):
     """What was seen must be in the old data, whether that is still in place or was put aside."""
+    data = board.data
     with tempfile.TemporaryDirectory() as directory:
         backup = Path(directory) / file.FILE_NAME
         backups.back_up(data / file.FILE_NAME, backup)
         marks = _count(data, "banned_networks")
         with closing(file.connect(backup, write=True)) as db:
             admin.ban_network(db, f"2001:db8::{marks:x}")
-        await cut_short(data, seen, ("restore", backup), lambda: any(data.glob(".*/draft")))
+        await cut_short(board, seen, ("restore", backup), lambda: any(data.glob(".*/draft")))
         asides = list(data.glob(f"{restoring.ASIDE}*"))
         restored = _count(data, "banned_networks") > marks
         if restored:
@@ -164,18 +203,30 @@ def _count(data, table):
 LIVES = (one_life, one_life, life_with_a_backup, life_with_a_restore)
 
 
-async def soak(kills, tables=None):
-    """Returns the number of positions seen, of games finished, and of each kind of kill.
+class Findings(NamedTuple):
+    positions: int  # that were seen, and found in the log
+    by_hub: Counter  # those of them that hub callers saw
+    finished: int  # games
+    ends: Counter  # how each life ended
 
-    Raises if anything is wrong.
-    """
-    data, checked, ends = rig.new_data(CALLERS, tables), 0, Counter()
+
+async def soak(kills, tables=None):
+    """Raises if anything is wrong."""
+    board, checked, by_hub, ends = Board(tables), 0, Counter(), Counter()
     for life in islice(cycle(LIVES), kills):
         seen = set()
-        ends[await life(data, seen)] += 1
-        lost = missing_from_the_log(data, seen)
+        ends[await life(board, seen)] += 1
+        lost = missing_from_the_log(board.data, seen)
         assert not lost, f"seen, but not in the log: {lost}"
         checked += len(seen)
+        by_hub += board.seen_by_hub(seen)
+    for company in (SOLO, AGAINST_TELNET):
+        assert by_hub[company], f"no hub caller saw a position {company}"
+    return Findings(checked, by_hub, verified_games(board.data), ends)
+
+
+def verified_games(data):
+    """Checks every file, score and rating, and returns the number of finished games."""
     for copy in data.glob(f"{backups.DIRECTORY}/*.db"):
         file.check(copy)
     file.check(data / file.FILE_NAME)
@@ -196,37 +247,24 @@ async def soak(kills, tables=None):
         if record.setup.terms.rated
     )
     assert rated == 2 * sum(min(RATED_A_DAY, count) for count in meetings.values())
-    return checked, len(records), ends
-
-
-async def memory_over(connections):
-    async def visit(number):
-        line = await (Line.call(server.port, "") if number % 2 else Line.dial(server.port))
-        if number % 10 == 1:
-            await line.ask("S 0", b"Roll 1")
-        line.drop()
-
-    async with rig.ours(rig.new_data()) as server:
-        for fifth in range(1, 6):
-            await in_batches(visit, connections // 5)
-            await server.settled()
-            print(f"After {connections // 5 * fifth} connections: {server.memory / 2**20:.1f} MB")
+    return len(records)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m bench.soak", description=__doc__)
-    parser.add_argument("--kills", type=int, default=200, metavar="N")
-    parser.add_argument("--connections", type=int, default=50_000, metavar="N")
-    args = parser.parse_args()
-    if args.kills:
-        seen, finished, ends = rig.run(soak(args.kills))
-        print(
-            f"{args.kills} kills: all {seen} positions seen are in the log; {finished} games verify"
-        )
-        for end, count in sorted(ends.items()):
-            print(f"{count:6} {end}")
-    if args.connections:
-        rig.run(memory_over(args.connections))
+    parser.add_argument("--kills", type=int, default=1000, metavar="N")
+    kills = parser.parse_args().kills
+    found = rig.run(soak(kills))
+    print(f"{kills} kills: all {found.positions} positions seen are in the log")
+    print(f"{found.by_hub.total()} were seen through the hub:")
+    print_counts(found.by_hub)
+    print(f"{found.finished} finished games verify. The kills fell:")
+    print_counts(found.ends)
+
+
+def print_counts(counts):
+    for what, count in sorted(counts.items()):
+        print(f"{count:8} {what}")
 
 
 if __name__ == "__main__":

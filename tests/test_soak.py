@@ -4,14 +4,17 @@ from bench import soak
 
 
 async def test_no_kill_loses_a_move_that_was_seen_or_counts_a_score_twice(solved):
-    positions, _, ends = await soak.soak(12, solved)
-    assert positions and sum(count for end, count in ends.items() if "restore" in end) == 3
+    found = await soak.soak(12, solved)
+    assert 0 < found.by_hub.total() < found.positions
+    assert sum(count for end, count in found.ends.items() if "restore" in end) == 3
 
 
-async def test_the_soak_notices_a_position_that_is_not_in_the_log(solved):
-    data, seen = soak.rig.new_data(soak.CALLERS, solved), set()
-    while not seen:
-        await soak.one_life(data, seen)
-    game, handle, _ = min(seen, key=str)
-    invented = (game, handle, (14, 1, "11111"))
-    assert soak.missing_from_the_log(data, seen | {invented}) == {invented}
+async def test_the_soak_notices_a_hub_callers_position_that_is_not_in_the_log(solved):
+    board, seen, theirs = soak.Board(solved), set(), []
+    for _ in range(20):
+        await soak.one_life(board, seen)
+        if theirs := [position for position in seen if position[1] in board.hub_names]:
+            break
+    game, name, _ = theirs[0]
+    invented = (game, name, (14, 1, "11111"))
+    assert soak.missing_from_the_log(board.data, seen | {invented}) == {invented}
