@@ -175,8 +175,12 @@ class Chairs:
         return self.at(table, caller) if table else None
 
     def to_resume(self, caller: Caller) -> Chair | None:
-        """Where a call begins: at a table that expects them, or else at their latest."""
-        tables = [it for it in self._tables.open(caller.player.id) if not it.state.mode.turns_wait]
+        """Where a call begins: at a table that expects them, or else the latest that counts."""
+        tables = [
+            it
+            for it in self._tables.open(caller.player.id)
+            if not (it.state.mode.turns_wait or self._context.is_too_late(it.state.setup))
+        ]
         tables.sort(key=lambda it: (it.state.mode.leaving_forfeits, it.visited), reverse=True)
         return self.at(tables[0], caller) if tables else None
 

@@ -108,7 +108,7 @@ async def test_a_day_that_has_closed_stays_closed_in_another_time_zone(board, mo
     await move_to(board, "America/New_York")
     await play_daily(await board.call("Bob"))
     cy = await board.call("Cy")
-    await cy.see("no longer counts")
+    await cy.ask("1", "no longer counts")
     await cy.play_out()
     assert await days_scored(board) == ["2031-05-01", "2031-05-02"]
     await board.restart()

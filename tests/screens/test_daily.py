@@ -142,11 +142,12 @@ async def test_resigning_gives_neither_the_seed_nor_anyones_game(board, oslo):
     assert seed.hex().encode() not in spy.raw
 
 
-async def test_a_game_too_old_to_count_says_so_and_gives_way_to_todays(board, oslo):
+async def test_a_game_too_old_to_count_is_not_resumed_and_gives_way_to_todays(board, oslo):
     oslo(2031, 5, 1, 12)
     await begin(board, "Ann")
     oslo(2031, 5, 5, 12)
     ann = await board.call("Ann")
-    await ann.see("no longer counts")
+    await ann.see("Lobby", "the daily game of 05-01, too late")
+    await ann.ask("1", "no longer counts")
     await ann.ask("QD?", "Help")
     assert [table.state.setup.day for table in board.tables.of(1)] == ["2031-05-05"]
