@@ -106,15 +106,17 @@ class Admin:
         await self._db.write(grants.set_granted, player.id, granted)
         self._show_grants([player], granted)
 
-    def new_name(self, player: Player, handle: str) -> str:
-        """As it would be shown. Raises Refused if nobody may have it."""
-        if player.realm in (OWN_REALM, self._context.config.board.tag):
-            return names.checked(handle)
-        return names.tagged(names.checked(handle), player.realm)
+    async def new_name(self, player: Player, handle: str) -> str:
+        """As it would be shown. Raises Refused if they may not have it."""
+        name = names.checked(handle)
+        if player.realm not in (OWN_REALM, self._context.config.board.tag):
+            name = names.tagged(name, player.realm)
+        await self._db.read(admin.check_rename, player.id, name, player.realm == OWN_REALM)
+        return name
 
     async def rename(self, player: Player, handle: str) -> str:
         """A board goes on vouching for its caller by the alias that it knows."""
-        name = self.new_name(player, handle)
+        name = await self.new_name(player, handle)
         await self._db.write(admin.rename, player.id, name, player.realm == OWN_REALM)
         if caller := self._online.get(player.id):
             caller.connection.tell(f"The sysop has changed your name to {name}.")

@@ -126,6 +126,11 @@ class Desk:
         await self._check_full()
         return await self._do(partial(self._admin.unban_network, network))
 
+    async def new_name(self, player: Player, handle: str) -> str:
+        """As `rename` would show it. Raises Refused if that would."""
+        await self._check_full()
+        return await self._admin.new_name(await self._account(player), handle)
+
     async def rename(self, player: Player, handle: str) -> str:
         await self._check_full()
         return await self._do(partial(self._admin.rename, await self._account(player), handle))

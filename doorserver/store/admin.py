@@ -57,13 +57,17 @@ def unban_network(db: sqlite3.Connection, network: str) -> bool:
     return db.execute("DELETE FROM banned_networks WHERE network = ?", (network,)).rowcount > 0
 
 
-def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool = False) -> None:
+def check_rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool) -> None:
     rivals = [players.by_name(db, name)]
     if handle_too:
         rivals.append(players.by_handle(db, name))
     for rival in rivals:
         if rival and rival.id != player:
             raise Refused(f'the name "{name}" is taken by "{rival.name}", or could pass for theirs')
+
+
+def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool = False) -> None:
+    check_rename(db, player, name, handle_too)
     rename_seats(db, player, name)
     db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), player))
     if handle_too:

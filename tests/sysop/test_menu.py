@@ -145,7 +145,7 @@ async def test_a_rename_keeps_a_boards_tag_and_says_why_it_is_refused(board, sys
     await rude.see("changed your name to Polite [HBR]")
     await board.call("Bob")
     await sysop.ask("RBob\r" + "x" * 31 + ENTER, "A handle has at most 30 characters.")
-    await confirm(sysop, "RBob\rANN\r", "Rename Bob to ANN?", 'The name "ANN" is taken by "Ann"')
+    await sysop.ask("RBob\rANN\r", 'The name "ANN" is taken by "Ann"')
     await sysop.ask("PPolite [HBR]" + ENTER, "has no password here.")
 
 

@@ -177,6 +177,7 @@ async def test_the_desk_itself_holds_another_boards_sysop_to_kicks_and_bans(boar
     ann, guest, bosun, rude = (it.player for it in board.hall.online.values())
     only_for_a_full_sysop = {
         desk.unban: (rude,),
+        desk.new_name: (rude, "Polite"),
         desk.rename: (rude, "Polite"),
         desk.merge: (rude, bosun),
         desk.merge_terms: (rude, bosun),

@@ -131,7 +131,7 @@ class PlayerScreen:
         self._check_account()
         if not (handle := (await ask_text(self._session, self.page, _NEW_NAME) or "").strip()):
             return ""
-        name = self._session.hall.admin.new_name(self._player, handle)
+        name = await self._desk.new_name(self._player, handle)
         login = " They will log in by the new name." if self._player.realm == OWN_REALM else ""
         question = f"Rename {self._player.name} to {name}?{login}"
         return await self._ask(question, self._desk.rename, handle)
@@ -185,7 +185,7 @@ class PlayerScreen:
         return ""
 
     def _check_another(self) -> None:
-        """Like the next, it only spares a question: the desk would refuse after it."""
+        """The desk checks this too, as it does the account, but only after the question."""
         if self._player.id == self._session.player.id:
             raise Refused("That is you.")
 
