@@ -84,11 +84,13 @@ def _roll_and_release(turn: Play | Puzzle) -> Iterator[Node]:
 
 
 def _drill(body: TableBody, it: Puzzle) -> Sections:
+    """The total stands by the title, as a row of its own would push the card off a phone."""
     controls = el("div.controls", *_roll_and_release(it), part="controls")
     return Sections(
         (card(body.cards, it.your_turn, body.best.box if body.best else None),),
         below=_feed("Drill", *puzzle(it)),
         dock=(dice(body), controls if it.your_turn else None),
+        corner=(el("p.total", "Total ", el("b", str(body.cards.game.card.total))),),
     )
 
 
