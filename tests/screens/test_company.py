@@ -137,7 +137,9 @@ async def test_lobby_talk_stays_text_and_outlives_a_restart(board):
 
 async def test_an_ignored_players_talk_and_challenges_never_arrive(board):
     pest, ann = await board.call("Pest"), await board.call("Ann")
-    await ann.ask("WFpest\rI", "no longer reach you")
+    await ann.ask("WF", "Find:")
+    await ann.see("Find", row=0)
+    await ann.ask("pest\rI", "no longer reach you")
     await board.restart()
     pest, ann = await board.call("Pest"), await board.call("Ann")
     await pest.ask("Tboo\rCAnn\rH\r", "in the post")

@@ -37,7 +37,7 @@ async def who(session: Session, at_the_log: bool = False) -> None:
         return _caller_row(player, f"{when:%Y-%m-%d %H:%M}")
 
     async def find() -> None:
-        if player := await whom(session, "Find:"):
+        if player := await whom(session, "Find"):
             await profile(session, player.id)
 
     tabs: list[Tab[Any]] = [

@@ -28,7 +28,8 @@ _ABOUT = [
 ]
 
 
-async def whom(session: Session, label: str) -> Player | None:
+async def whom(session: Session, verb: str) -> Player | None:
+    """Ask for a player by name. None if the caller backs out."""
     hall, me = session.hall, session.player.id
     online = [caller.player.name for id, caller in hall.online.items() if id != me]
     lately = await hall.records.last_callers(0, 2 * _SUGGESTED)
@@ -37,9 +38,9 @@ async def whom(session: Session, label: str) -> Player | None:
     note = "Type any player's name, or its start. Enter alone goes back."
 
     def page() -> Page:
-        return Page("Challenge", body, note=note)
+        return Page(verb, body, note=note)
 
-    while name := await ask_text(session, page, Prompt(label, 80)):
+    while name := (await ask_text(session, page, Prompt(f"{verb}:", 80)) or "").strip():
         found = await hall.records.players_called(name, _ALIKE + 1)
         if len(found) == 1:
             return found[0]
@@ -52,7 +53,7 @@ async def whom(session: Session, label: str) -> Player | None:
 
 
 async def challenge(session: Session, rival: Player | None = None) -> Destination:
-    if not (rival := rival or await whom(session, "Challenge:")):
+    if not (rival := rival or await whom(session, "Challenge")):
         return None
     hall, me = session.hall, session.player
     other, accounts = rival.id != me.id, not rival.guest and not me.guest
