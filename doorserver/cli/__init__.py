@@ -45,10 +45,19 @@ def print_names(text: str) -> None:
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 
+def _replace_closed_streams() -> None:
+    """In order, so that the null device takes the number of each one that is closed."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115
+
+
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     chosen = [name for name in argv[:1] if name in COMMANDS]
-    for_a_door = "door" in (chosen or argv)
+    for_a_door = "door" in (chosen or argv)  # also if a sysop has put the options before it
+    if not for_a_door:  # a door looks at what its BBS has left open
+        _replace_closed_streams()
 
     class Parser(argparse.ArgumentParser):
         def error(self, message: str) -> NoReturn:
@@ -70,7 +79,7 @@ def main(argv: list[str] | None = None) -> int:
     args = parser.parse_args(argv)
     try:
         status: int = args.run(args)
-        if sys.stdout:  # a BBS may have closed it
+        if sys.stdout:  # a door's BBS may have closed it
             sys.stdout.flush()
     except Failure as failure:
         print(f"doorserver: {failure}", file=sys.stderr)

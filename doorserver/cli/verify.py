@@ -24,7 +24,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     piped = args.file in (None, "-")
-    if piped and (sys.stdin is None or (args.file is None and sys.stdin.isatty())):
+    if args.file is None and sys.stdin.isatty():
         raise UsageError("name a file, or pipe games in: doorserver export | doorserver verify")
     name = "standard input" if piped else args.file
     good = bad = 0
