@@ -13,8 +13,8 @@ USER 1000:1000
 WORKDIR /data
 VOLUME /data
 
-# Telnet; then SSH, the browser, PETSCII and the hub, which are off until enabled.
-EXPOSE 2323 2222 8023 6400 5523
+# Telnet; then SSH, the browser, PETSCII, RLogin and the hub, which are off until enabled.
+EXPOSE 2323 2222 8023 6400 5513 5523
 
 HEALTHCHECK --interval=30s --timeout=10s --start-period=20s CMD ["doorserver", "admin", "status"]
 

@@ -9,15 +9,14 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from attrs import evolve
 from filelock import BaseFileLock
 
 from doorserver import __version__, logs
 from doorserver.announce.announcements import Announcements
 from doorserver.bulletins.following import Bulletins
 from doorserver.clock import Clock
-from doorserver.config.loading import listeners
-from doorserver.config.settings import Config, ListenerSettings
+from doorserver.config.places import SOLVER_DIRECTORY
+from doorserver.config.settings import Config
 from doorserver.config.tags import tags_of
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.caretaker import Caretaker
@@ -27,16 +26,16 @@ from doorserver.installation import COMMAND
 from doorserver.link.client import described
 from doorserver.link.wire import LINK_NAME
 from doorserver.model.members import HUB_WAY
-from doorserver.net import ways
-from doorserver.net.gate import Gate, Server
+from doorserver.net.gate import Gate
 from doorserver.net.link import Link
+from doorserver.net.listeners import Listeners
 from doorserver.render.art import welcome
 from doorserver.screens.visit import visit
 from doorserver.store import file, opening, restoring
 from doorserver.store.database import Database
 from doorserver.sysop import members, mending
 from doorserver.sysop.actions import ACTIONS
-from doorserver.sysop.claim import lock, moored
+from doorserver.sysop.claim import lock, outer_lock_held
 
 FAREWELL = "The server is stopping: call again soon."
 log = logging.getLogger(__name__)
@@ -45,13 +44,13 @@ log = logging.getLogger(__name__)
 class App:
     def __init__(self, context: Context, data: Path) -> None:
         self.context, self.data = context, data
-        self.hall = hall = Hall(context, data / "solver")
+        self.hall = hall = Hall(context, data / SOLVER_DIRECTORY)
         self.upgraded = False  # it is to be started again, from the code that is now installed
         self.gate = Gate(hall, visit)
         self.link = Link(self.gate, self.obey, context.tasks)
         self.bulletins = Bulletins(hall, data)
         self.announcements = Announcements(hall, context.tasks, data)
-        self.servers: dict[str, Server] = {}
+        self.listeners = Listeners(self.gate)
         self.reread: Callable[[], Config] = lambda: hall.config
         self.stopping = asyncio.Event()
         self.restore: Callable[[], None] | None = None  # run once the database is closed
@@ -60,28 +59,12 @@ class App:
         self._reloading = asyncio.Lock()
 
     def addresses(self) -> list[tuple[str, str, int]]:
-        """Each way in, with a host and port that it listens on."""
-        return [
-            (way, socket.getsockname()[0], socket.getsockname()[1])
-            for way, server in self.servers.items()
-            for socket in server.sockets
-        ]
-
-    async def listen(self, way: str, settings: ListenerSettings) -> None:
-        self.servers[way] = await ways.listen(way, self.gate, settings)
-
-    async def listen_if_possible(self, way: str, settings: ListenerSettings) -> None:
-        """The callers of doors need no listener, so one that fails does not keep them out."""
-        try:
-            await self.listen(way, settings)
-        except Failure as failure:
-            if not self.context.on_demand:
-                raise
-            log.error("%s; the doors play without it", failure)
+        return self.listeners.addresses()
 
     async def obey(self, name: str, arguments: list[str]) -> object:
         """Carry out a sysop's command. Its arguments may hold a password, and are never logged."""
-        own: dict[str, Callable[..., Awaitable[object]]] = {
+        commands: dict[str, Callable[..., Awaitable[object]]] = {
+            **{it: partial(action, self.gate) for it, action in ACTIONS.items()},
             "status": self._status,
             "reload": self.reload,
             "stop": self._stop,
@@ -92,9 +75,9 @@ class App:
             "uninvite": partial(members.uninvite, self.gate),
             "boards": partial(members.boards, self.gate, self.data),
         }
-        if name not in own and name not in ACTIONS:
+        if name not in commands:
             raise UsageError("the server does not know that command")
-        result = await (own.get(name) or partial(ACTIONS[name], self.gate))(*arguments)
+        result = await commands[name](*arguments)
         if isinstance(result, str):
             log.info("sysop: %s", result.replace("\n", " "))
         return result
@@ -106,7 +89,7 @@ class App:
             try:
                 new = self.reread()
                 async with AsyncExitStack() as undo:
-                    await self._move_listeners(old, new, undo)
+                    await self.listeners.move(old, new, undo)
                     if new.log != old.log:
                         logs.configure(new.log.level, new.log.file)
                     undo.pop_all()
@@ -131,28 +114,9 @@ class App:
         return warnings
 
     async def close(self) -> None:
-        for server in self.servers.values():
-            server.close()
+        self.listeners.close()
         self.link.close(self._for_good)
         await self.gate.close(FAREWELL)
-
-    async def _move_listeners(self, old: Config, new: Config, undo: AsyncExitStack) -> None:
-        """One that stays where it is reads its other settings from the hall."""
-        before, after = listeners(old), listeners(new)
-        for way, settings in before.items():
-            if way in self.servers and _place(settings) != _place(getattr(new, way)):
-                port = self.servers[way].sockets[0].getsockname()[1]
-                undo.push_async_callback(self.listen, way, evolve(settings, port=port))
-                self._stop_listening(way)
-        for way, settings in after.items():
-            if way not in self.servers:
-                failed_before = way in before and _place(before[way]) == _place(settings)
-                await (self.listen_if_possible if failed_before else self.listen)(way, settings)
-                undo.callback(self._stop_listening, way)
-
-    def _stop_listening(self, way: str) -> None:
-        if server := self.servers.pop(way, None):
-            server.close()
 
     async def _status(self) -> dict[str, object]:
         return {
@@ -204,10 +168,6 @@ def _remove_link_file(data: Path, token: str) -> None:
             (data / LINK_NAME).unlink()
 
 
-def _place(settings: ListenerSettings) -> tuple[object, ...]:
-    return settings.enabled, settings.host, settings.port
-
-
 @asynccontextmanager
 async def assembled(config: Config, data: Path, clock: Clock) -> AsyncIterator[App]:
     """A hall that nobody can call and in which no clock runs. The data's lock must be held."""
@@ -239,7 +199,7 @@ async def running(
     with ExitStack() as stack:
         if not held:
             stack.callback(lock(data).release)
-        stack.enter_context(moored(data))
+        stack.enter_context(outer_lock_held(data))
         is_new = not opening.holds_database(data)
         async with assembled(config, data, clock) as app:
             stack.callback(_remove_link_file, data, app.link.token)
@@ -248,8 +208,7 @@ async def running(
             await app.hall.open()
             await app.warn()
             app.context.tasks.keep(app.bulletins.follow)
-            for way, settings in listeners(config).items():
-                await app.listen_if_possible(way, settings)
+            await app.listeners.open(config, for_doors)
             await app.link.listen(data, for_doors, stays)
             Caretaker(app.context, data).start()
             if is_new:

@@ -56,12 +56,12 @@ class _Appender(logging.Handler):
         try:
             _append(self._file, line)
         except Failure as failure:
-            told, self._failing = self._failing, True
-            if not told:
+            if not self._failing:
+                self._failing = True
                 sys.stderr.write(f"{failure}; its lines come here until it can be written\n")
-        else:
-            self._failing = False
-        return not self._failing
+            return False
+        self._failing = False
+        return True
 
 
 def _append(file: Path, text: str) -> None:

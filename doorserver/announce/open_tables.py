@@ -1,11 +1,10 @@
 """Picks the open tables that are announced, from those that are hailed on the board."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from doorserver.announce import wording
-from doorserver.announce.service import Message
+from doorserver.announce.service import Post
 from doorserver.config.settings import AnnouncedEvent
 from doorserver.hall.hall import Hall
 from doorserver.hall.limits import Window
@@ -18,7 +17,7 @@ _ANY_GUEST = 0  # a guest is a new player at each call, so all count as one
 
 
 class OpenTables:
-    def __init__(self, hall: Hall, post: Callable[[AnnouncedEvent, Message], None]) -> None:
+    def __init__(self, hall: Hall, post: Post) -> None:
         self._hails, self._post = hall.hails, post
         self._players = Window(hall.clock, PLAYER_SECONDS)
         self._board = Window(hall.clock, 3600)

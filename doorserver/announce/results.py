@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from doorserver.announce import ledger, wording
 from doorserver.announce.ledger import Ledger
-from doorserver.announce.service import Message
+from doorserver.announce.service import Post
 from doorserver.clock import day_after, day_of
 from doorserver.config.settings import AnnouncedEvent
 from doorserver.errors import Failure, Refused
@@ -31,9 +30,7 @@ log = logging.getLogger(__name__)
 class Results:
     """A record is news if this server saw it set. A winner is news until the ledger has them."""
 
-    def __init__(
-        self, hall: Hall, data: Path, post: Callable[[AnnouncedEvent, Message], None]
-    ) -> None:
+    def __init__(self, hall: Hall, data: Path, post: Post) -> None:
         self._hall, self._data, self._post = hall, data, post
         self._allowance = Window(hall.clock, 3600)
         self._records: set[tuple[object, ...]] = set()  # in the log at the last reading

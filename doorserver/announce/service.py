@@ -21,6 +21,7 @@ _WINNERS_FIRST = (
 log = logging.getLogger(__name__)
 
 Message = Callable[[], str]  # its words at the moment of sending; none if it is no longer true
+Post = Callable[[AnnouncedEvent, Message], None]
 
 
 class Service:
@@ -81,5 +82,6 @@ class Service:
             self._failing = True
             log.error(
                 "%s failed: %s; check the URL and the service (not logged again until it works)",
-                *(self.label, cause),
+                self.label,
+                cause,
             )

@@ -54,15 +54,13 @@ class Bulletins:
         async with self._writing:
             hall, due = self._hall, self._due.is_set()
             self._due.clear()
-            if (
-                due
-                and (directory := hall.config.bulletins.directory)
-                and not has_joined(self._data)
-            ):
-                with suppress(Refused):
-                    if not self._timer:  # a sysop's command, with no server to follow it up
-                        await hall.regatta.score_now()
-                    await asyncio.to_thread(_save, directory, await pages.as_files(hall))
+            directory = hall.config.bulletins.directory
+            if not due or not directory or has_joined(self._data):
+                return
+            with suppress(Refused):
+                if not self._timer:  # a sysop's command, with no server to follow it up
+                    await hall.regatta.score_now()
+                await asyncio.to_thread(_save, directory, await pages.as_files(hall))
 
 
 def _save(directory: Path, bulletins: dict[str, bytes]) -> None:

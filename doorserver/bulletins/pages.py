@@ -66,7 +66,7 @@ async def _daily(hall: Hall) -> list[Line]:
         race = await hall.regatta.race(day, ANYONE, 0, _LAST_RACE)
         rows = (_row(it.place, it.name, it.score, f"{it.points:8}") for it in race)
         lines += _table(("Place", f"The race of {day}", "Score", "  Points"), rows)
-        for won in [it for it in race if it.player][:1]:
+        if won := next((it for it in race if it.player), None):
             lines.append(line(CYAN, f"{day} winner: ", YELLOW, short(won.name, 40)))
     return _page(hall, f"The daily game, {today}", lines, "The same dice for all, and one try")
 
@@ -110,11 +110,8 @@ def _scores(entries: Sequence[Entry], ranked: bool) -> list[Line]:
 
 
 def _row(first: int | str, name: str, figure: int | str, rest: str, leads: bool = False) -> Line:
-    return line(
-        *(CYAN, f"{first:>7}  "),
-        *(YELLOW if leads or first == 1 else GREY, column(name, 32)),
-        *(WHITE, f"{figure:>6}", CYAN, rest),
-    )
+    ink = YELLOW if leads or first == 1 else GREY
+    return line(CYAN, f"{first:>7}  ", ink, column(name, 32), WHITE, f"{figure:>6}", CYAN, rest)
 
 
 def _table(headings: tuple[str, str, str, str], rows: Iterable[Line]) -> list[Line]:

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from doorserver.cli.solve import build_with_bar, default_rules
-from doorserver.config.places import Places, locate
+from doorserver.config.places import SOLVER_DIRECTORY, Places, locate
 from doorserver.errors import UsageError
 from doorserver.rules.rulesets import ROLLS, RULESETS, Ruleset
 from doorserver.solver.build import use_one_thread
@@ -100,8 +100,8 @@ def _once_each(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
 def _values(places: Places, rules: Ruleset) -> "Values":
     from doorserver.solver.tables import load
 
-    stored = load(rules, places.data / "solver")
-    return stored or build_with_bar(rules, places.make_data() / "solver")
+    stored = load(rules, places.data / SOLVER_DIRECTORY)
+    return stored or build_with_bar(rules, places.make_data() / SOLVER_DIRECTORY)
 
 
 def _ranked(places: Places, position: Position) -> list["Choice"]:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from attrs import asdict
+from attrs import Attribute, asdict
 
 from doorserver.announce.sending import examine
 from doorserver.cli import add_places
@@ -16,6 +16,7 @@ from doorserver.config.sample import sample
 from doorserver.config.settings import Config
 from doorserver.config.tags import tags_of
 from doorserver.errors import Failure
+from doorserver.files import private
 from doorserver.link.client import has_joined
 from doorserver.render.art import welcome
 from doorserver.store import members, roster
@@ -50,8 +51,7 @@ def _init(args: argparse.Namespace) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # For its owner alone, as boards' secrets may go in it.
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-        with open(descriptor, "w", encoding="utf-8") as file:
+        with open(path, "x", encoding="utf-8", opener=private) as file:
             file.write(sample())
     except OSError as error:
         raise Failure(f"cannot write {path}: {error.strerror}") from None
@@ -98,8 +98,10 @@ def _doubts_in_data(config: Config, data: Path) -> Iterator[str]:
 
 
 def _show(args: argparse.Namespace) -> None:
-    settings = asdict(
-        load(locate(args.config, args.data)),
-        value_serializer=lambda _, key, value: MASK if key and not key.repr and value else value,
-    )
+    settings = asdict(load(locate(args.config, args.data)), value_serializer=_masked)
     print(json.dumps(settings, indent=2, default=str))
+
+
+def _masked(section: object, key: "Attribute[object] | None", value: object) -> object:
+    """An item of a list comes with no key."""
+    return MASK if value and key and key.metadata["key"].kind.secret else value

@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
 
     def read() -> Config:
-        return with_flags(load(places, for_doors=args.for_doors), args)
+        return _with_flags(load(places, for_doors=args.for_doors), args)
 
     config = read()
     data = places.make_data()
@@ -84,14 +84,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def with_flags(config: Config, args: argparse.Namespace) -> Config:
+def _with_flags(config: Config, args: argparse.Namespace) -> Config:
     if args.port is not None:
         if not 0 <= args.port <= 65535:
             raise UsageError(f"--port must be from 0 to 65535, not {args.port}")
         config = evolve(config, telnet=evolve(config.telnet, enabled=True, port=args.port))
     changed: dict[str, Any] = {}
     for way, settings in listeners(config, enabled_only=False).items():
-        if vars(args).get(way):
+        if vars(args).get(way):  # --ssh or --web
             settings = evolve(settings, enabled=True)
         if args.host is not None:
             settings = evolve(settings, host=_hosts(args.host))
@@ -151,14 +151,16 @@ async def _serve(
             for way, host, port in app.addresses():
                 with suppress(OSError):  # whoever read the first lines may be long gone
                     print(f"{way} listening on {endpoint(host, port)}", flush=True)
-            endings = [signalled.wait(), app.stopping.wait(), *([] if stays else [_idle(app)])]
-            tasks = [asyncio.create_task(ending) for ending in endings]
+            endings = [signalled.wait(), app.stopping.wait()]
+            tasks: list[asyncio.Task[object]] = [asyncio.create_task(it) for it in endings]
+            if not stays:
+                tasks.append(asyncio.create_task(_idle(app)))
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 task.cancel()
             _on("SIGHUP", lambda: None)
             if app.restore and not signalled.is_set():
-                ways.keep_open(app.servers)
+                ways.keep_open(app.listeners.servers)
         if signalled.is_set() or not app.restore:
             return app.upgraded and not signalled.is_set()
         config = app.hall.config
@@ -184,7 +186,7 @@ async def _idle(app: App) -> None:
     # The door that started it must have time to connect.
     while now() < max(busy + app.hall.config.door.idle_minutes * 60, began + _FIRST_CALL_SECONDS):
         await asyncio.sleep(_IDLE_CHECK_SECONDS)
-        if app.gate.sessions or app.link.peers or HUB_WAY in app.servers:
+        if app.gate.sessions or app.link.peers or HUB_WAY in app.listeners.servers:
             busy = now()
     log.info("stopping, as nobody is on")
 
@@ -205,5 +207,6 @@ def _raise_file_limit(needed: int) -> None:
         log.warning(
             "the open-file limit of %d allows only about %d callers; raise it (ulimit -n)"
             " or lower [limits] callers",
-            *(soft, max(0, soft - _SPARE_FILES)),
+            soft,
+            max(0, soft - _SPARE_FILES),
         )

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from doorserver.config.places import Places, locate
+from doorserver.config.places import SOLVER_DIRECTORY, Places, locate
 from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.solver.build import use_one_thread
 
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
     chosen = args.rules or default_rules(places)
     for name in RULESETS if chosen == "all" else [chosen]:
-        values = build_with_bar(RULESETS[name], places.make_data() / "solver")
+        values = build_with_bar(RULESETS[name], places.make_data() / SOLVER_DIRECTORY)
         print(f"{name}: expected score {values.par:.4f}", flush=True)
     return 0
 

@@ -91,9 +91,8 @@ def text(shortest: int, longest: int) -> ValueKind:
             raise Unfit(value)
         return line
 
-    return ValueKind(
-        f"text of {f'{shortest} to' if shortest else 'up to'} {longest} characters", parse
-    )
+    length = f"{shortest} to {longest}" if shortest else f"up to {longest}"
+    return ValueKind(f"text of {length} characters", parse)
 
 
 def one_of(choices: Collection[str]) -> ValueKind:

@@ -12,6 +12,7 @@ from pathlib import Path
 from doorserver.errors import Failure, UsageError
 
 FILE_NAME = "doorserver.toml"
+SOLVER_DIRECTORY = "solver"  # in the data directory
 
 
 class Places:
@@ -29,7 +30,7 @@ class Places:
         """
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if as_owner and self.data.stat().st_uid and _is_root():
+            if as_owner and _is_root() and self.data.stat().st_uid != 0:
                 raise Failure(f"{self.data} is another user's; run this as that user, not as root")
         except FileExistsError:
             reason = "it is not a directory"
@@ -53,7 +54,7 @@ def locate(config: str | None, data: str | None) -> Places:
 
         raise missing(named)
     file = config_file(config, data)
-    directory = directory or _data_named_in(file) or _users("data")
+    directory = directory or _data_named_in(file) or _users_own("data")
     if not directory:
         raise _homeless()
     return Places(file, directory, named is not None)
@@ -64,7 +65,7 @@ def likely_places(config: str | None, data: str | None) -> Iterator[Places]:
     for flags in ((config, data), (os.devnull, data or None), (None, None), (os.devnull, None)):
         with suppress(Failure):
             yield locate(*flags)
-    if default := _users("data"):
+    if default := _users_own("data"):
         yield Places(default / FILE_NAME, default)
 
 
@@ -72,7 +73,7 @@ def config_file(config: str | None, data: str | None) -> Path:
     """Where the config is, or would be. A user with no home keeps it with the data."""
     if named := _given(config, "DOORSERVER_CONFIG"):
         return named
-    if directory := _users("config") or _given(data, "DOORSERVER_DATA"):
+    if directory := _users_own("config") or _given(data, "DOORSERVER_DATA"):
         return directory / FILE_NAME
     raise _homeless()
 
@@ -97,7 +98,7 @@ def _data_named_in(file: Path) -> Path | None:
         raise UsageError(f"{file}: [board] data: {error}") from None
 
 
-def _users(kind: str) -> Path | None:
+def _users_own(kind: str) -> Path | None:
     import platformdirs
 
     find = platformdirs.user_config_path if kind == "config" else platformdirs.user_data_path

@@ -100,7 +100,7 @@ class TelnetSettings(ListenerSettings):
         "Whether to listen. Unset, `serve` does, and a server that a door starts does not.",
         True,
     )
-    host: str | tuple[str, ...] = _host()
+    host: str | tuple[str, ...] = _host()  # again, or the sample would have it before `enabled`
     port: int = _port(2323)
     proxies: tuple[str, ...] = _proxies()
 

@@ -40,7 +40,7 @@ def lock(data: Path) -> BaseFileLock:
     except OSError as error:
         raise Failure(f"cannot use the data directory {data}: {error.strerror}") from None
     try:
-        _refuse_if_adrift(data)
+        _refuse_if_moved(data)
     except Failure:
         held.release()
         raise
@@ -48,17 +48,17 @@ def lock(data: Path) -> BaseFileLock:
 
 
 @contextmanager
-def moored(data: Path) -> Iterator[None]:
-    """A server's second lock, which stays behind if the directory is moved or removed."""
+def outer_lock_held(data: Path) -> Iterator[None]:
+    """A server's second lock, beside the directory, stays if that is moved or removed."""
     with ExitStack() as stack:
         with suppress(OSError):  # the directory above may not be ours to write in
-            held = _mooring(data)
+            held = _outer_lock(data)
             stack.enter_context(held.acquire(timeout=1))
             stack.callback(_remove, held.lock_file)
         yield
 
 
-def _mooring(data: Path) -> BaseFileLock:
+def _outer_lock(data: Path) -> BaseFileLock:
     return FileLock(data.parent / f".{data.name}.{LOCK_NAME}", mode=0o600, thread_local=False)
 
 
@@ -67,13 +67,13 @@ def _remove(path: str) -> None:
         os.unlink(path)
 
 
-def _refuse_if_adrift(data: Path) -> None:
+def _refuse_if_moved(data: Path) -> None:
     """Call when the lock in the directory is known to be free of any server."""
-    mooring = _mooring(data)
-    if not os.path.exists(mooring.lock_file):
+    outer = _outer_lock(data)
+    if not os.path.exists(outer.lock_file):
         return
     try:
-        mooring.acquire(blocking=False)
+        outer.acquire(blocking=False)
     except Timeout:
         raise Failure(
             f"{data} was moved or removed under a server that is still running; put it back in"
@@ -81,7 +81,7 @@ def _refuse_if_adrift(data: Path) -> None:
         ) from None
     except OSError:
         return
-    mooring.release()
+    outer.release()
 
 
 def claim(data: Path) -> BaseFileLock | Client:
@@ -103,7 +103,7 @@ def running_server(data: Path) -> Client | None:
     if client := connect(data):
         return client
     if not os.path.exists(data / LOCK_NAME):
-        _refuse_if_adrift(data)
+        _refuse_if_moved(data)
         return None
     claimed = claim(data)
     if isinstance(claimed, Client):

@@ -1,10 +1,11 @@
-"""The actions of `doorserver admin` that concern the hub's member boards."""
+"""The actions that concern the hub's member boards."""
 
 import argparse
 import json
 import sys
 
-from doorserver.cli import listing, orders
+from doorserver.cli.admin import listing, orders
+from doorserver.cli.admin.typed import confirm, words_of
 from doorserver.config.places import Places
 from doorserver.store.opening import holds_database
 
@@ -15,6 +16,11 @@ def invite(args: argparse.Namespace, places: Places) -> str:
     advice = "Send this line privately. The other sysop runs `doorserver join` with it."
     print(*made["notes"], advice, sep="\n", file=sys.stderr, flush=True)
     return str(made["invitation"])
+
+
+def uninvite(args: argparse.Namespace, places: Places) -> str:
+    confirm(args, f"shut {args.tag} out, and hang up on its callers")
+    return orders.order(places, "uninvite", *words_of(args))
 
 
 def boards(args: argparse.Namespace, places: Places) -> str:

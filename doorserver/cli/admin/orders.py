@@ -40,7 +40,7 @@ def carry_out(places: Places, name: str, *words: str) -> Any:
 
     config = load(places)
     if name not in ("ban", "invite"):  # these may come before the first call
-        database(places)
+        existing_database(places)
     if isinstance(claimed := claim(places.make_data(as_owner=True)), Client):
         return ask(claimed, name, *words)
     try:
@@ -59,14 +59,14 @@ def no_server(places: Places) -> Failure:
     return Failure(f"no server is running on the data in {places.data}")
 
 
-def database(places: Places) -> Path:
+def existing_database(places: Places) -> Path:
     path = places.data / file.FILE_NAME
     if not opening.holds_database(places.data):
         raise Failure(f"there is no database in {places.data}; name another place with --data")
     return path
 
 
-def outlast(client: Client, data: Path) -> None:
+def wait_for_end(client: Client, data: Path) -> None:
     """Wait for that server to finish with the database."""
     ends = time.monotonic() + COMMAND_SECONDS
     while described(data).get("token") == client.server["token"] and not is_free(data):

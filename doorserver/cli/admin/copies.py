@@ -1,0 +1,49 @@
+"""The actions that make a backup, and restore one."""
+
+import argparse
+from pathlib import Path
+
+from doorserver.cli.admin import orders
+from doorserver.cli.admin.typed import confirm
+from doorserver.config.places import Places
+from doorserver.errors import Failure, UsageError
+from doorserver.link.client import Client
+from doorserver.store import backups, restoring
+from doorserver.sysop.claim import claim, running_server
+
+
+def back_up(args: argparse.Namespace, places: Places) -> str:
+    target, database = Path(args.file).absolute(), orders.existing_database(places)
+    if target.is_dir() or args.file.endswith("/"):
+        target /= f"doorserver-{backups.stamp()}.db"
+    if str(target.resolve()).removesuffix("-wal").removesuffix("-shm") == str(database.resolve()):
+        raise UsageError(f"{target} is the database itself; name another file")
+    if target.exists():
+        if not target.is_file():
+            raise UsageError(f"{target} is not an ordinary file; name another")
+        confirm(args, f"replace {target}")
+    backups.back_up(database, target)
+    return f"Wrote {target}"
+
+
+def restore(args: argparse.Namespace, places: Places) -> str:
+    data = places.make_data(as_owner=True)
+    with restoring.staged(Path(args.file).absolute(), data) as copy:
+        confirm(args, f"replace every account, game and score with those in {args.file}")
+        aside = data / restoring.aside_name(data)
+        if isinstance(claimed := claim(data), Client):
+            orders.ask(claimed, "restore", str(copy.relative_to(data)), aside.name)
+            orders.wait_for_end(claimed, data)
+            if copy.exists():
+                raise Failure("the server did not restore the backup; its log says why")
+            if not (client := running_server(data)):
+                raise Failure("the backup is restored, but the server has ended; start it again")
+            client.close()
+        else:
+            try:
+                restoring.swap(copy, aside)
+            finally:
+                claimed.release()
+    if aside.exists():
+        return f"Restored {args.file}. The old database is {aside}"
+    return f"Restored {args.file}."
