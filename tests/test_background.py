@@ -1,6 +1,5 @@
 """The log and the server's own tasks outlive their faults."""
 
-import asyncio
 import logging
 import shutil
 import sqlite3
@@ -15,7 +14,6 @@ from doorserver.hall.coach import Coach
 from doorserver.store import file, games, scores
 from tests.harness.bbs import door, end_started_server
 from tests.harness.calling import eventually
-from tests.harness.player import PATIENCE
 from tests.screens.test_post import challenged
 
 
@@ -94,9 +92,7 @@ def faulty(board, monkeypatch):
 async def test_reviews_go_on_after_a_fault(board, faulty, caplog, broken):
     faulty(*broken, 2)
     await (await board.solo()).play_out()
-    async with asyncio.timeout(PATIENCE):
-        while not await board.db.read(scores.by_skill, "yachtzee", 0, 1):
-            await asyncio.sleep(0.01)
+    await eventually(lambda: board.db.read(scores.by_skill, "yachtzee", 0, 1))
     assert caplog.text.count("failed, and starts again") == 2
 
 
@@ -111,8 +107,7 @@ async def test_a_bot_moves_again_after_a_fault(board, faulty, caplog):
     faulty(Coach, "decide", 2)
     ann = await board.call("Ann")
     await ann.ask("B\r", "Round 1 of")
-    await ann.ask("?", "Help")
-    await ann.ask("Q", "Round 1 of")
+    await ann.past_instructions("Round 1 of")
     assert len(await ann.play_out()) == 2
     assert caplog.text.count("is held up") == 2
 

@@ -13,21 +13,11 @@ from doorserver.net import link
 from tests.harness.bbs import Node, RloginCaller, door, is_free
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER
-from tests.harness.process import doorserver
+from tests.harness.process import doorserver, one_line
 
 RLOGIN = (
     '[rlogin]\nenabled = true\nport = %d\n[[rlogin.boards]]\ntag = "HBR"\naddresses = "127.0.0.1"'
 )
-
-
-def one_line(done, status, text):
-    assert (done.returncode, done.stderr.count("\n")) == (status, 1), done.stderr
-    assert text in done.stderr
-
-
-async def listeners(server):
-    status = json.loads((await server.run("admin", "status", "--json")).stdout)
-    return {it["way"]: it["port"] for it in status["listeners"]}
 
 
 def players(path):
@@ -81,7 +71,7 @@ async def test_reload_applies_a_config_keeps_the_flags_and_drops_nobody(server, 
     server.config.write_text(f'[board]\nmotd = "Regatta"\n[log]\nfile = "new.log"\n{RLOGIN % 0}')
     assert (await server.run("admin", "reload")).returncode == 0
     await ann.see("Regatta")
-    telnet, server.ports = server.ports["telnet"], await listeners(server)
+    telnet, server.ports = server.ports["telnet"], await server.listeners()
     assert server.ports["telnet"] == telnet
     bosun = await RloginCaller.dial(server, "", "Bosun", "ansi")
     await bosun.see("Lobby")
@@ -89,7 +79,7 @@ async def test_reload_applies_a_config_keeps_the_flags_and_drops_nobody(server, 
     server.config.write_text('[board]\nmotd = "Calm"')
     server.process.send_signal(signal.SIGHUP)
     await bosun.see("Calm")
-    assert await listeners(server) == {"telnet": telnet}
+    assert await server.listeners() == {"telnet": telnet}
 
 
 async def test_a_bad_reload_changes_nothing(server):
@@ -104,7 +94,7 @@ async def test_a_bad_reload_changes_nothing(server):
         ):
             server.config.write_text(f'[board]\nmotd = "Calm"\n{text}')
             one_line(await server.run("admin", "reload"), status, reason)
-    assert await listeners(server) == server.ports
+    assert await server.listeners() == server.ports
     await (await RloginCaller.dial(server, "", "Bosun", "ansi")).see("Regatta")
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.harness.process import doorserver
+from tests.harness.process import doorserver, one_line
 
 
 async def test_scores_are_listed_by_period_while_the_server_runs(board):
@@ -63,4 +63,4 @@ async def test_with_no_data_there_are_no_scores_and_nothing_is_made(tmp_path):
 )
 async def test_bad_input_gets_one_clear_line(data, arguments, status, reason):
     done = await doorserver(*arguments, "--data", data)
-    assert (done.returncode, done.stderr.count("\n")) == (status, 1) and reason in done.stderr
+    one_line(done, status, reason)

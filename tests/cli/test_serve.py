@@ -10,12 +10,12 @@ import pytest
 
 from tests.harness.bbs import RloginCaller
 from tests.harness.player import ENTER, PASSWORD
-from tests.harness.process import COMMAND, doorserver
+from tests.harness.process import COMMAND, doorserver, one_line
 
 
 def refused(done, text, status=1):
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1), done.stderr
-    assert text in done.stderr
+    one_line(done, status, text)
+    assert not done.stdout
 
 
 async def test_a_second_server_on_the_same_data_is_refused_and_harms_nothing(server):

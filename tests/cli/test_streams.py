@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.harness.player import PATIENCE
-from tests.harness.process import COMMAND
+from tests.harness.process import COMMAND, one_line
 
 
 def without(descriptor, server, words):
@@ -30,9 +30,7 @@ def without(descriptor, server, words):
     ],
 )
 def test_a_closed_standard_input_is_an_empty_one(server, words, status, said):
-    done = without(0, server, words)
-    [complaint] = done.stderr.splitlines()
-    assert done.returncode == status and said in complaint
+    one_line(without(0, server, words), status, said)
 
 
 @pytest.mark.parametrize("words", ["scores", "admin ban 192.0.2.7"])

@@ -13,5 +13,4 @@ async def unserved(data):
     host.hang_up_all()
     await host.stop()
     await end_started_server(host)
-    log = data / "door.log"
-    assert not log.exists() or "Traceback" not in log.read_text()
+    assert "Traceback" not in host.door_log

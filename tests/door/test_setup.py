@@ -1,6 +1,5 @@
 """A door that is set up wrongly says why in door.log, and no port keeps its callers out."""
 
-import json
 import os
 import socket
 import subprocess
@@ -13,11 +12,6 @@ from tests.harness.bbs import SAMPLES, Node, door, door32
 from tests.harness.process import COMMAND
 
 SNIPPETS = Path(__file__).parents[2] / "config"
-
-
-async def listeners(host):
-    status = json.loads((await host.run("admin", "status", "--json")).stdout)
-    return [it["way"] for it in status["listeners"]]
 
 
 def started(*arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **more):
@@ -33,7 +27,7 @@ def last_line(data):
 async def test_the_sample_opens_no_port_for_a_doors_server(unserved):
     unserved.config.write_text(sample())
     await door(unserved).see("Lobby")
-    assert await listeners(unserved) == []
+    assert list(await unserved.listeners()) == []
 
 
 async def test_a_port_that_is_taken_is_logged_and_doors_play(unserved):
@@ -44,7 +38,7 @@ async def test_a_port_that_is_taken_is_logged_and_doors_play(unserved):
         assert f"{port}: the port is in use" in (unserved.data / "door.log").read_text()
         assert (await unserved.run("admin", "reload")).returncode == 0
     assert (await unserved.run("admin", "reload")).returncode == 0
-    assert await listeners(unserved) == ["telnet"]
+    assert list(await unserved.listeners()) == ["telnet"]
 
 
 async def test_two_ways_in_on_one_port_keep_no_door_caller_out(unserved):
@@ -52,7 +46,7 @@ async def test_two_ways_in_on_one_port_keep_no_door_caller_out(unserved):
         way = f"enabled = true\nport = {free.getsockname()[1]}\n"
     unserved.config.write_text(f"[telnet]\n{way}[rlogin]\n{way}")
     await door(unserved).see("Lobby")
-    assert await listeners(unserved) == ["telnet"]
+    assert list(await unserved.listeners()) == ["telnet"]
 
 
 @pytest.mark.parametrize(

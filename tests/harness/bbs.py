@@ -18,7 +18,7 @@ import pytest
 from doorserver.config.settings import TrustedBoard
 from doorserver.sysop.claim import is_free
 from tests.harness.calling import eventually
-from tests.harness.player import Player
+from tests.harness.player import Player, SocketPlayer
 from tests.harness.process import COMMAND
 
 SAMPLES = Path(__file__).parents[1] / "door" / "dropfiles"
@@ -71,7 +71,7 @@ class Node(Player):
             stdin=stdio,
             stdout=stdio,
             stderr=stdio,
-            pass_fds=[*inherited, *[self.theirs] * on_socket],
+            pass_fds=[*inherited, self.theirs] if on_socket else inherited,
             env={"LANG": "C.UTF-8", **homes, **dict(env)},
             start_new_session=True,
             preexec_fn=before,
@@ -147,42 +147,18 @@ async def end_started_server(host):
     await eventually(gone)
 
 
-class RloginCaller(Player, asyncio.Protocol):
+class RloginCaller(SocketPlayer):
     @classmethod
     async def dial(cls, host, *fields, source="127.0.0.1", charset="cp437", **terminal):
         """Sends the handshake, if it is given its three fields."""
-        _, caller = await asyncio.get_running_loop().create_connection(
-            lambda: cls(charset, **terminal),
-            "127.0.0.1",
-            host.ports["rlogin"],
-            local_addr=(source, 0),
-        )
+        caller = await cls.connect(host.ports["rlogin"], source, charset=charset, **terminal)
         host.callers.append(caller)
         if fields:
             caller.press("\0".join(["", *fields, ""]))
         return caller
 
-    def connection_made(self, transport):
-        self.transport = transport
-
-    def data_received(self, data):
-        self.receive(data)
-
-    def connection_lost(self, exc):
-        self.hung_up()
-
-    def send(self, data):
-        if not self.transport.is_closing():
-            self.transport.write(data)
-
-    def drop(self):
-        self.transport.abort()
-
 
 async def sit_alone(caller):
     """From the lobby to a solo table, past the instructions."""
     await caller.see("Lobby")
-    await caller.ask("S", "Your turn")
-    await caller.ask("?", "Help")
-    await caller.ask("Q", "Your turn")
-    return caller
+    return await caller.start_solo()

@@ -1,17 +1,31 @@
 """What tests do with any running server: call it, and get a game going."""
 
 import asyncio
+import inspect
 
 from tests.harness.player import PASSWORD, PATIENCE
 from tests.harness.telnet import TelnetCaller
 
 
 async def eventually(condition):
-    """Wait for something that no screen shows."""
+    """Wait for something that no screen shows. The condition may be a coroutine function."""
     async with asyncio.timeout(PATIENCE):
-        while not (found := condition()):
+        while True:
+            found = condition()
+            if inspect.iscoroutine(found):
+                found = await found
+            if found:
+                return found
             await asyncio.sleep(0.01)
-    return found
+
+
+async def none_left(board, query):
+    """Wait until the server's background work has emptied the list that this query reads."""
+
+    async def is_empty():
+        return not await board.db.read(query, 1)
+
+    await eventually(is_empty)
 
 
 class Calling:
@@ -30,11 +44,7 @@ class Calling:
 
     async def solo(self, handle="Ann", **terminal):
         """A caller at a new solo table, past the instructions."""
-        caller = await self.call(handle, **terminal)
-        await caller.ask("S", "Your turn")
-        await caller.ask("?", "Help")
-        await caller.ask("Q", "Your turn")
-        return caller
+        return await (await self.call(handle, **terminal)).start_solo()
 
     async def match(self, *handles):
         """Two callers in a quick match, past the instructions; the one to move comes first."""
@@ -43,8 +53,7 @@ class Calling:
         pair[1].press("P")
         for caller in pair:
             await caller.see("Round 1 of")
-            await caller.ask("?", "Help")
-            await caller.ask("Q", "Round 1 of")
+            await caller.past_instructions("Round 1 of")
         return sorted(pair, key=lambda caller: "Your turn" not in caller.status)
 
     def hang_up_all(self):

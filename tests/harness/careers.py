@@ -1,6 +1,5 @@
 """Finished games for a career, played by the bots' minds and stored as real ones are."""
 
-import asyncio
 from datetime import datetime
 from itertools import count
 
@@ -17,7 +16,7 @@ from doorserver.rules.game import Game
 from doorserver.solver.bots import decide
 from doorserver.solver.review import review
 from doorserver.store import games, results, studies
-from tests.harness.player import PATIENCE
+from tests.harness.calling import none_left
 
 _ids = count(1)
 
@@ -61,6 +60,4 @@ def store(db, record, past=False):
 
 
 async def all_studied(board):
-    async with asyncio.timeout(PATIENCE):
-        while await board.db.read(studies.waiting, 1):
-            await asyncio.sleep(0.01)
+    await none_left(board, studies.waiting)

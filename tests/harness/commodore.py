@@ -1,11 +1,10 @@
 """A Commodore 64 and its caller. It is written from the machine's facts, not from our tables."""
 
-import asyncio
 import re
 from typing import NamedTuple
 
 from tests.harness.narrow import NarrowPlayer
-from tests.harness.player import DOWN, LEFT, RIGHT, UP
+from tests.harness.player import DOWN, LEFT, RIGHT, UP, SocketPlayer
 
 # The mixed-case set in the order of the screen's own codes. A ¤ is a shape that Unicode lacks.
 _SCREEN_CODES = (
@@ -144,7 +143,7 @@ def _key(char):
     return _TYPED.get(char, ord(char))
 
 
-class CommodoreCaller(NarrowPlayer, asyncio.Protocol):
+class CommodoreCaller(NarrowPlayer, SocketPlayer):
     """On a raw line: it knows nothing of telnet, and would print its commands."""
 
     def __init__(self):
@@ -154,9 +153,7 @@ class CommodoreCaller(NarrowPlayer, asyncio.Protocol):
     async def dial(cls, board, way="petscii", source="127.0.0.1", opening=b""):
         if not board.ports:
             await board.start()
-        _, caller = await asyncio.get_running_loop().create_connection(
-            cls, "127.0.0.1", board.ports[way], local_addr=(source, 0)
-        )
+        caller = await cls.connect(board.ports[way], source)
         board.callers.append(caller)
         caller.send(opening)
         return caller
@@ -166,21 +163,8 @@ class CommodoreCaller(NarrowPlayer, asyncio.Protocol):
         handshake = "\0".join(["", secret, alias, terminal_type, ""])
         return await cls.dial(board, "rlogin", opening=handshake.encode())
 
-    def connection_made(self, transport):
-        self.transport = transport
-
-    def connection_lost(self, exc):
-        self.hung_up()
-
     def data_received(self, data):
         self.receive(data if self.raw else data.removeprefix(b"\0"))  # which RLogin begins with
 
     def press(self, *keys):
         self.send(typed("".join(keys)))
-
-    def send(self, data):
-        if data and not self.transport.is_closing():
-            self.transport.write(data)
-
-    def drop(self):
-        self.transport.abort()

@@ -27,11 +27,6 @@ class MemberBoard(ServerProcess):
         (data / "solver").symlink_to(solved)
         super().__init__(data)
 
-    @property
-    def door_log(self):
-        path = self.data / "door.log"
-        return path.read_text() if path.exists() else ""
-
     async def join(self, invitation):
         done = await self.run("join", invitation.line)
         assert done.returncode == 0, done.stderr

@@ -11,7 +11,7 @@ _CARD_ROWS = slice(2, 11)
 
 
 class NarrowPlayer(Player):
-    """Put it before any kind of caller: `class Phone(NarrowPlayer, TelnetCaller)`."""
+    """Put it before any kind of caller: `class Kind(NarrowPlayer, TelnetCaller)`."""
 
     @property
     def status(self):
@@ -46,17 +46,8 @@ class NarrowPlayer(Player):
             lambda: self.status and not (self.roll and "Your turn" in self.status), "the score"
         )
 
-    async def play_out(self):
-        """Play to the end, hurrying any bots. Returns the standings."""
-        while True:
-            await self.until(lambda: re.search(r"Your turn|Game over|(bot|ost)\] to", self.status))
-            if "Game over" in self.status:
-                return await self.until(lambda: self.standings, "the standings")
-            if "Your turn" in self.status:
-                await self.play_turn()
-            else:
-                self.press(" ")
-                await self.until(lambda: "] to" not in self.status, "the bots to finish")
+    async def _totals(self):
+        return await self.until(lambda: self.standings, "the standings")
 
 
 class NarrowCaller(NarrowPlayer, TelnetCaller):

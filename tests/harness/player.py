@@ -115,6 +115,16 @@ class Player:
         await self.until(lambda: re.search("Lobby|rules", self.rows[0]), "the lobby or a table")
         return self
 
+    async def past_instructions(self, *texts):
+        """Help and back again clears a table's instructions, whether or not they are showing."""
+        await self.ask("?", "Help")
+        await self.ask("Q", *texts)
+
+    async def start_solo(self):
+        await self.ask("S", "Your turn")
+        await self.past_instructions("Your turn")
+        return self
+
     async def roll_dice(self):
         rolls = self.roll
         self.press(" ")
@@ -137,9 +147,40 @@ class Player:
         while True:
             await self.until(lambda: re.search(r"Your turn|Game over|(bot|ost)\] to", self.status))
             if "Game over" in self.status:
-                return [int(total) for total in self.card("Total")]
+                return await self._totals()
             if "Your turn" in self.status:
                 await self.play_turn()
             else:
                 self.press(" ")
                 await self.until(lambda: "] to" not in self.status, "the bots to finish")
+
+    async def _totals(self):
+        return [int(total) for total in self.card("Total")]
+
+
+class SocketPlayer(Player, asyncio.Protocol):
+    """On a TCP line to loopback."""
+
+    @classmethod
+    async def connect(cls, port, source="127.0.0.1", **terminal):
+        host = "::1" if ":" in source else "127.0.0.1"
+        _, caller = await asyncio.get_running_loop().create_connection(
+            lambda: cls(**terminal), host, port, local_addr=(source, 0)
+        )
+        return caller
+
+    def connection_made(self, transport):
+        self.transport = transport
+
+    def data_received(self, data):
+        self.receive(data)
+
+    def connection_lost(self, exc):
+        self.hung_up()
+
+    def send(self, data):
+        if data and not self.transport.is_closing():
+            self.transport.write(data)
+
+    def drop(self):
+        self.transport.abort()

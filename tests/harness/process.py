@@ -1,6 +1,7 @@
 """The `doorserver` command, run as a user runs it."""
 
 import asyncio
+import json
 import os
 import shutil
 import signal
@@ -39,6 +40,12 @@ async def doorserver(*arguments, stdin=""):
     )
 
 
+def one_line(done, status, text):
+    """The command has ended with this status, and one line of complaint."""
+    assert (done.returncode, done.stderr.count("\n")) == (status, 1), done.stderr
+    assert text in done.stderr
+
+
 class ServerProcess(Calling):
     def __init__(self, data, command=COMMAND):
         self.data, self.command = data, command
@@ -58,6 +65,16 @@ class ServerProcess(Calling):
     @property
     def log(self):
         return self._log.read_text()
+
+    @property
+    def door_log(self):
+        path = self.data / "door.log"
+        return path.read_text() if path.exists() else ""
+
+    async def listeners(self):
+        """The port of each way in, as `admin status` gives it."""
+        status = json.loads((await self.run("admin", "status", "--json")).stdout)
+        return {it["way"]: it["port"] for it in status["listeners"]}
 
     async def start(self):
         with self._log.open("a") as log:

@@ -1,34 +1,26 @@
 """A telnet caller on a real socket, which negotiates as an xterm's telnet would."""
 
-import asyncio
 import re
 import struct
 
-from tests.harness.player import Player
+from tests.harness.player import SocketPlayer
 
 IAC, DONT, DO, WONT, WILL, SB, SE = (bytes([code]) for code in (255, 254, 253, 252, 251, 250, 240))
 TTYPE, NAWS = b"\x18", b"\x1f"
 _COMMAND = re.compile(rb"\xff[\xfb-\xfe].|\xff\xfa.*?\xff\xf0", re.DOTALL)
 
 
-class TelnetCaller(Player, asyncio.Protocol):
+class TelnetCaller(SocketPlayer):
     terminal_type = b"XTERM"
 
     @classmethod
     async def dial(cls, port, source="127.0.0.1", **terminal):
-        host = "::1" if ":" in source else "127.0.0.1"
-        _, caller = await asyncio.get_running_loop().create_connection(
-            lambda: cls(**terminal), host, port, local_addr=(source, 0)
-        )
-        return caller
+        return await cls.connect(port, source, **terminal)
 
     def connection_made(self, transport):
-        self.transport = transport
+        super().connection_made(transport)
         self.commands = []  # every telnet command that the server has sent
         self._pending = b""
-
-    def connection_lost(self, exc):
-        self.hung_up()
 
     def data_received(self, data):
         data = self._pending + data
@@ -51,10 +43,3 @@ class TelnetCaller(Player, asyncio.Protocol):
     def naws(self, columns, rows):
         size = struct.pack(">HH", columns, rows).replace(IAC, IAC + IAC)
         return IAC + SB + NAWS + size + IAC + SE
-
-    def send(self, data):
-        if data and not self.transport.is_closing():
-            self.transport.write(data)
-
-    def drop(self):
-        self.transport.abort()

@@ -68,7 +68,7 @@ class PageSocket:
 
     async def log_in(self, handle=""):
         """As a guest, or under a new handle."""
-        return await self.ask(f"{handle}\n" + f"{PASSWORD}\n" * 2 * bool(handle), "Lobby")
+        return await self.ask(f"{handle}\n{PASSWORD}\n{PASSWORD}\n" if handle else "\n", "Lobby")
 
     async def farewell(self):
         await self.until(lambda: "farewell" in self.told)

@@ -1,6 +1,5 @@
 """Drills: a caller's own costliest choices, and lessons for those who have none."""
 
-import asyncio
 import random
 import re
 from datetime import UTC, datetime
@@ -12,24 +11,19 @@ from doorserver.hall.lessons import lesson_in_a_game
 from doorserver.model.drills import WORTH_DRILLING
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.rules.rulesets import RULESETS, YACHTZEE
-from doorserver.store import drills, studies
-from tests.harness.player import ENTER, PATIENCE
+from doorserver.store import drills
+from tests.harness.careers import all_studied
+from tests.harness.player import ENTER
 from tests.harness.typist import MudCaller
 
 pytestmark = pytest.mark.usefixtures("cup")
-
-
-async def studied(board):
-    async with asyncio.timeout(PATIENCE):
-        while await board.db.read(studies.waiting, 1):
-            await asyncio.sleep(0.01)
 
 
 async def after_a_careless_game(board, key="S"):
     ann = await board.call("Ann")
     await ann.ask(key, "Round 1 of")
     await ann.play_out()
-    await studied(board)
+    await all_studied(board)
     await ann.ask("Q", "Lobby")
     return ann
 
@@ -161,7 +155,7 @@ async def test_only_the_costliest_are_kept_but_one_that_was_missed_stays(board, 
     await board.hall.drills.answered(missed, right=False)
     await ann.ask("S", "Round 1 of")
     await ann.play_out()
-    await studied(board)
+    await all_studied(board)
     kept = [(it.cost, it.missed) for it in await slips(board)]
     assert kept == [(costliest.cost, 0), (costliest.cost, 0), (missed.cost, 1)]
 

@@ -138,9 +138,7 @@ async def test_a_resigned_card_is_kept_but_enters_no_high_score(board, cup):
     await sign_on(guest, "Ann")
     assert len(await past_games(board, "Ann")) == 1
     assert await board.db.read(scores.top, "yachtzee", "", 0, 9) == []
-    async with asyncio.timeout(PATIENCE):
-        while not await board.db.read(scores.by_skill, "yachtzee", 0, 9):
-            await asyncio.sleep(0.01)
+    await eventually(lambda: board.db.read(scores.by_skill, "yachtzee", 0, 9))
 
 
 async def test_ignoring_holds_in_both_directions(board):

@@ -9,7 +9,7 @@ import pytest
 from doorserver.model.players import RATED_A_DAY
 from doorserver.store import ratings, scores
 from tests.harness.bbs import sit_alone
-from tests.harness.calling import eventually
+from tests.harness.calling import eventually, none_left
 from tests.harness.player import TAB
 from tests.harness.process import doorserver
 from tests.harness.seeds import keep_seat_order
@@ -47,11 +47,6 @@ async def by_post(ann, bob):
 
 async def tallies(board):
     return {it.name[:3]: it for it in await board.db.read(ratings.best, 0, 9)}
-
-
-async def reviewed(board):
-    while await board.db.read(scores.unreviewed, 1):
-        await asyncio.sleep(0.05)
 
 
 async def test_a_game_left_before_the_leaver_rolled_is_called_off(board, call):
@@ -117,7 +112,7 @@ async def test_the_daily_seed_comes_when_the_day_closes(board, call, cup):
 async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, ending):
     ann = await sit_alone(await call("Ann"))
     await ann.ask("".join(f" {box}\r" for box in "ABCDEFGHIJKL") + ending, "Game over")
-    await reviewed(board)
+    await none_left(board, scores.unreviewed)
     (skill,) = await board.db.read(scores.by_skill, "yachtzee", 0, 9)
     assert skill.games == pytest.approx(12 / 13) and 100 < skill.given_away < 300
     await ann.ask("QL5", f"{skill.given_away:.1f}       1 so far")

@@ -40,8 +40,7 @@ async def finished_match(board, *handles):
 async def daily_game(board, handle):
     caller = await board.call(handle)
     await caller.ask("D", "Your turn")
-    await caller.ask("?", "Help")
-    await caller.ask("Q", "Your turn")
+    await caller.past_instructions("Your turn")
     return caller
 
 
@@ -140,8 +139,7 @@ async def test_a_live_game_goes_on_under_the_player_who_is_kept(board, admin):
     await ann.see("Robert")
     await robert.see("against Ann")
     await robert.ask("1", "Round 1 of")
-    await robert.ask("?", "Help")
-    await robert.ask("Q", "Round 1 of")
+    await robert.past_instructions("Round 1 of")
     for _ in range(13):
         for caller in (robert if it is bob else it for it in pair):
             await caller.play_turn()
