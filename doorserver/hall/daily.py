@@ -4,6 +4,7 @@ from doorserver.errors import Refused
 from doorserver.hall import seating
 from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
+from doorserver.hall.starter import Starter
 from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
@@ -12,7 +13,9 @@ from doorserver.rules.rulesets import RULESETS
 from doorserver.store import daily
 
 
-async def daily_table(context: Context, tables: Tables, caller: Caller) -> Table | None:
+async def daily_table(
+    context: Context, tables: Tables, starter: Starter, caller: Caller
+) -> Table | None:
     """The caller's daily game; None if they have had today's."""
     player = caller.player
     if table := tables.playing(player.id, DAILY):
@@ -23,8 +26,8 @@ async def daily_table(context: Context, tables: Tables, caller: Caller) -> Table
         raise Refused("The daily game is one try each, so it needs a handle. Press A for one.")
     if await context.db.read(daily.has_tried, player.id, context.today):
         return None
-    await tables.check_allowance(caller)
+    await starter.check_allowance(caller)
     terms = Terms(DAILY, RULESETS[context.config.game.rules])
-    table = await tables.start(terms, [seating.person(player)], daily.enter)
+    table = await starter.start(terms, [seating.person(player)], daily.enter)
     caller.last_daily = table.state.setup.day
     return table

@@ -14,6 +14,7 @@ from doorserver.hall.mail import Mail
 from doorserver.hall.offer import Offer
 from doorserver.hall.offers import Offers
 from doorserver.hall.records import Records
+from doorserver.hall.starter import Starter
 from doorserver.hall.tables import Tables
 from doorserver.model.games import SHEET_GAMES, Setup, Terms
 from doorserver.model.messages import Challenge
@@ -29,17 +30,18 @@ class Games:
         context: Context,
         online: Online,
         tables: Tables,
+        starter: Starter,
         chairs: Chairs,
         offers: Offers,
         mail: Mail,
         records: Records,
     ) -> None:
         self._context, self._online, self._tables, self._chairs = context, online, tables, chairs
-        self._offers, self._mail, self._records = offers, mail, records
+        self._starter, self._offers, self._mail, self._records = starter, offers, mail, records
 
     async def check_allowance(self, caller: Caller) -> None:
         """Raises Refused if the caller may not start a game, so that no form is filled in vain."""
-        await self._tables.check_allowance(caller)
+        await self._starter.check_allowance(caller)
 
     async def alone(self, caller: Caller, terms: Terms, levels: Iterable[str] = ()) -> Chair:
         """The caller under their own name, and bots of these levels, in an order that is drawn."""
@@ -55,13 +57,13 @@ class Games:
 
     async def daily(self, caller: Caller) -> Chair | None:
         """None if they have had today's."""
-        table = await daily_table(self._context, self._tables, caller)
+        table = await daily_table(self._context, self._tables, self._starter, caller)
         return self._chairs.at(table, caller) if table else None
 
     async def race_ghost(self, caller: Caller, game_id: str, seat: int) -> Chair:
-        self._tables.check_open_games(caller.player.id, GHOST)
+        self._starter.check_open_games(caller.player.id, GHOST)
         record = await self._records.finished_game(game_id, caller.player.id)
-        table = await ghosts.race(self._context, self._tables, caller, record, seat)
+        table = await ghosts.race(self._context, self._starter, caller, record, seat)
         return self._chairs.at(table, caller)
 
     async def challenge(self, caller: Caller, rival: Player, terms: Terms) -> Chair | Offer | None:
@@ -93,12 +95,8 @@ class Games:
         if len(sheet) == SHEET_GAMES:
             # Every player derives the same name for the next sheet, so their rematches meet.
             terms = evolve(terms, sheet=f"{sheet[-1].setup.id}+")
-        # The store has any new name, rating or account, but knows no guest.
         stored = next((it.setup for it in sheet if it.setup.id == last.id), last)
-        seats = [
-            now if now.player or seat.account or not seat.player else evolve(seat, name=now.name)
-            for seat, now in zip(last.seats, stored.seats, strict=True)
-        ]
+        seats = list(map(_up_to_date, last.seats, stored.seats))
         others = [it for it in seats if isinstance(it, Person) and it.player != caller.player.id]
         match terms.mode.rematch:
             case Rematch.SAME_ORDER:
@@ -120,11 +118,17 @@ class Games:
                 raise Refused("This game has no rematch.")
 
     async def _at_one_keyboard(self, caller: Caller, terms: Terms, seats: Sequence[Seat]) -> Chair:
-        self._tables.check_open_games(caller.player.id, terms.mode)
-        await self._tables.check_allowance(caller)
-        return self._chairs.at(await self._tables.start(terms, seats), caller)
+        self._starter.check_open_games(caller.player.id, terms.mode)
+        await self._starter.check_allowance(caller)
+        return self._chairs.at(await self._starter.start(terms, seats), caller)
 
     def _still_on(self, seat: Person) -> Player:
         if not (caller := self._online.get(seat.player or 0)):
             raise Refused(f"{seat.name} has hung up.")
         return caller.player
+
+
+def _up_to_date(seat: Seat, stored: Seat) -> Seat:
+    """The store has any new name, rating or account, but it knows no guest's number."""
+    is_still_a_guest = seat.player and not seat.account and not stored.player
+    return evolve(seat, name=stored.name) if is_still_a_guest else stored

@@ -7,8 +7,8 @@ from doorserver.hall import seating
 from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
 from doorserver.hall.records import SEALED
+from doorserver.hall.starter import Starter
 from doorserver.hall.table import Table
-from doorserver.hall.tables import Tables
 from doorserver.model.games import Record, Terms
 from doorserver.model.modes import GHOST, Seed
 from doorserver.model.seats import Ghost
@@ -16,17 +16,17 @@ from doorserver.names import tagged
 
 
 async def race(
-    context: Context, tables: Tables, caller: Caller, record: Record, seat: int
+    context: Context, starter: Starter, caller: Caller, record: Record, seat: int
 ) -> Table:
     past, raced = record.setup, record.setup.seats[seat]
     if context.is_sealed(past):
         raise Refused(SEALED)  # the race could be reviewed and exported by anyone
     if past.terms.mode.seed is Seed.A_PAST_GAMES or not record.replayed().cards[seat].complete:
         raise Refused("Only a card that was played out on fresh dice can be raced.")
-    await tables.check_allowance(caller)
+    await starter.check_allowance(caller)
     ghost = Ghost(tagged(raced.name, "ghost"), past.id, seat, raced.stream)
     seats = (evolve(seating.person(caller.player), stream=raced.stream), ghost)
-    return await tables.start(
+    return await starter.start(
         Terms(GHOST, past.terms.rules),
         seats,
         lambda _, setup: evolve(setup, cup=past.cup, seats=seats),

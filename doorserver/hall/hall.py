@@ -35,6 +35,7 @@ from doorserver.hall.refresher import Refresher
 from doorserver.hall.regatta import Regatta
 from doorserver.hall.reviewer import Reviewer
 from doorserver.hall.ships_log import ShipsLog
+from doorserver.hall.starter import Starter
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import Talk
 from doorserver.hall.timekeeper import Timekeeper
@@ -68,15 +69,18 @@ class Hall:
         self._reviewer = Reviewer(context, self.coach, self.careers)
         leaders.topic.watchers.update((self._reviewer.wake, self.ships_log.changed))
         aftermath = Aftermath(online, leaders, newsroom)
-        self._tables = tables = Tables(context, online, limits, self.coach, aftermath)
+        self._tables = tables = Tables(context, online, self.coach, aftermath)
+        self._starter = starter = Starter(context, online, limits, tables)
         self._attendance = Attendance(context, tables)
-        self.offers = offers = Offers(context, online, limits, tables)
-        self.mail = mail = Mail(context, online, limits, tables, newsroom)
+        self.offers = offers = Offers(context, online, limits, starter)
+        self.mail = mail = Mail(context, online, limits, starter, newsroom)
         self.lobby = lobby = Lobby(context, online, offers, tables, self.ships_log)
         self.talk = Talk(context, limits, lobby, newsroom)
         self.chairs = Chairs(context, tables, self._attendance, self.talk, newsroom)
         self.hails = Hails(context, online, limits, offers, self.chairs)
-        self.games = Games(context, online, tables, self.chairs, offers, mail, self.records)
+        self.games = Games(
+            context, online, tables, starter, self.chairs, offers, mail, self.records
+        )
         self._refresher = Refresher(
             context, online, tables, offers, mail, lobby, leaders, self.careers
         )

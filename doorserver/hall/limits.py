@@ -139,30 +139,30 @@ class Limits:
 
     def may_hail(self, caller: Caller) -> bool:
         """Whether everyone is to be told of one more table of theirs, which is then counted."""
-        key = self._gambler(caller)
+        key = self._counted_as(caller)
         if allowed := self._hails.count(key) < HAILS:
             self._hails.add(key)
         return allowed
 
     def guest_games(self, caller: Caller) -> int:
         """The store counts an account's games of the day; a guest's are counted here."""
-        return self._guest_games.count((self._context.today, self._gambler(caller)))
+        return self._guest_games.count((self._context.today, self._counted_as(caller)))
 
     def check_new_game(self, caller: Caller) -> None:
-        key = self._gambler(caller)
+        key = self._counted_as(caller)
         if self._games.count(key) >= NEW_GAMES and not self.exempt(caller.address):
             raise Refused("Too many new games at once: wait a few minutes.")
 
     def count_new_game(self, caller: Caller) -> None:
-        self._games.add(self._gambler(caller))
+        self._games.add(self._counted_as(caller))
         if caller.player.guest:
-            self._guest_games.add((self._context.today, self._gambler(caller)))
+            self._guest_games.add((self._context.today, self._counted_as(caller)))
 
     def _is_proxy(self, address: str) -> bool:
         config = self._context.config
         return within(address, (*config.telnet.proxies, *config.rlogin.proxies))
 
-    def _gambler(self, caller: Caller) -> int | str:
+    def _counted_as(self, caller: Caller) -> int | str:
         """A guest is new at each call, so is known by their address where that means one caller."""
         by_address = caller.player.guest and not self.exempt(caller.address)
         return origin(caller.address) if by_address else caller.player.id

@@ -10,8 +10,8 @@ from doorserver.hall.callers import Caller, Online
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
 from doorserver.hall.newsroom import Newsroom
+from doorserver.hall.starter import Starter
 from doorserver.hall.table import Table
-from doorserver.hall.tables import Tables
 from doorserver.model.games import DAY_SECONDS, Terms
 from doorserver.model.messages import Challenge
 from doorserver.model.players import Player
@@ -26,10 +26,10 @@ _RETRY_SECONDS = 10
 
 class Mail:
     def __init__(
-        self, context: Context, online: Online, limits: Limits, tables: Tables, newsroom: Newsroom
+        self, context: Context, online: Online, limits: Limits, starter: Starter, newsroom: Newsroom
     ) -> None:
         self._context, self._online, self._limits = context, online, limits
-        self._tables, self._newsroom = tables, newsroom
+        self._starter, self._newsroom = starter, newsroom
         self._expiry: Timer | None = None
 
     async def expire(self) -> None:
@@ -75,7 +75,7 @@ class Mail:
         me, now = caller.player, self._context.clock.steady()
         if me.guest or invitee.guest:
             raise Refused("Guests cannot play by post, until they take a handle.")
-        await self._tables.check_allowance(caller)
+        await self._starter.check_allowance(caller)
         self._limits.challenge(me.id)
         challenge = Challenge(me.id, me.name, invitee.id, terms)
         await self._context.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * DAY_SECONDS)
@@ -97,7 +97,7 @@ class Mail:
                 raise Refused("That player is gone.")
             seats = seating.drawn([seating.person(caller.player), seating.person(challenger)])
             answer = partial(post.accept, challenge=challenge, now=self._context.clock.steady())
-            return await self._tables.start(challenge.terms, seats, answer)
+            return await self._starter.start(challenge.terms, seats, answer)
         finally:
             await self._answered(caller, challenge.challenger)
 

@@ -1,6 +1,6 @@
 """Tables that wait for players: open ones, challenges and rematches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -11,8 +11,8 @@ from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
 from doorserver.hall.muster import Muster
 from doorserver.hall.offer import Offer
+from doorserver.hall.starter import Starter
 from doorserver.hall.table import Table
-from doorserver.hall.tables import Tables
 from doorserver.hall.topics import Topic
 from doorserver.model.games import Terms
 from doorserver.model.modes import Mode
@@ -26,8 +26,9 @@ WAS_LATE = "Your table could not wait, so your seat was not kept."
 
 
 class Offers:
-    def __init__(self, context: Context, online: Online, limits: Limits, tables: Tables) -> None:
-        self._context, self._online, self._limits, self._tables = context, online, limits, tables
+    def __init__(self, context: Context, online: Online, limits: Limits, starter: Starter) -> None:
+        self._context, self._online, self._limits = context, online, limits
+        self._starter = starter
         self._waiting: dict[Offer, None] = {}  # the oldest first
         self._joined: dict[int, Offer] = {}
         self.topic = Topic()  # any of them has changed
@@ -38,7 +39,7 @@ class Offers:
 
     async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
         """At the table that `match_for` finds, or at a new one."""
-        await self._check(caller, terms.mode)
+        await self._check_may_sit(caller, terms.mode)
         self.leave(caller, self._joined.get(caller.player.id))
         return self._seat(self.match_for(caller.player, terms) or Offer(terms, 2), caller)
 
@@ -53,8 +54,8 @@ class Offers:
 
     async def open(self, caller: Caller, offer: Offer) -> Offer:
         """Open a table; or join the one that a player it invites has asked the caller to."""
-        await self._check(caller, offer.terms.mode)
-        for asked in self._asking(caller):
+        await self._check_may_sit(caller, offer.terms.mode)
+        for asked in self._invitations_of(caller):
             if offer.invited and offer.admits(asked.members[0]):
                 if asked.terms.same_as(offer.terms) and asked.size == offer.size:
                     return self._seat(asked, caller)
@@ -77,7 +78,7 @@ class Offers:
     async def join(self, caller: Caller, offer_id: str) -> Offer:
         offer = next((offer for offer in self._waiting if offer.id == offer_id), None)
         if offer:
-            await self._check(caller, offer.terms.mode)
+            await self._check_may_sit(caller, offer.terms.mode)
         if offer not in self._waiting or offer.full or self.holds(caller, offer):
             raise Refused("That table is no longer waiting.")
         if not offer.admits(caller.player):
@@ -87,7 +88,7 @@ class Offers:
     def add_bots(self, offer: Offer, levels: Sequence[str]) -> None:
         if offer in self._waiting:
             offer.bots += levels[: offer.size - offer.taken]
-            self._filled(offer)
+            self._seats_changed(offer)
 
     def decline(self, caller: Caller, offer: Offer) -> None:
         self._close(offer, f"{caller.player.name} declined.")
@@ -103,7 +104,7 @@ class Offers:
             self._close(offer, f"{caller.player.name} has left.")
         else:
             offer.members = [player for player in offer.members if player.id != caller.player.id]
-            self._filled(offer)
+            self._seats_changed(offer)
 
     def step_away(self, caller: Caller, offer: Offer) -> None:
         """The seat stays theirs, and the game does not start without them."""
@@ -114,14 +115,14 @@ class Offers:
     def come_back(self, caller: Caller) -> None:
         if offer := caller.held:
             self._release(caller)
-            self._filled(offer)
+            self._seats_changed(offer)
 
     def is_starting_for(self, caller: Caller) -> bool:
         offer = self._joined.get(caller.player.id)
         return bool(offer and offer.starting)
 
     def why_lost(self, caller: Caller, offer: Offer) -> str:
-        """Their seat, if it is."""
+        """Why the caller has lost their seat; empty if they have not."""
         if offer.starting and any(it.id == caller.player.id for it in offer.members):
             return ""
         if self.holds(caller, offer):
@@ -133,41 +134,38 @@ class Offers:
         return self._joined.get(caller.player.id) is offer
 
     def hung_up(self, caller: Caller) -> None:
-        """Or has gone away."""
+        """For a caller whose line has gone quiet, too."""
         if caller.held:
             caller.tell_of_lost_seat(WAS_AWAY)
         self.leave(caller, self._joined.get(caller.player.id))
-        for asked in self._asking(caller):
+        for asked in self._invitations_of(caller):
             gone = "is away" if caller.away else "has hung up"
             self._close(asked, f"{caller.player.name} {gone}.")
 
     def rename(self, player: int, name: str) -> None:
-        def renamed(it: Player) -> Player:
-            return evolve(it, name=name) if it.id == player else it
-
-        for offer in self._waiting:
-            offer.members = [renamed(it) for it in offer.members]
-            offer.invited = tuple(renamed(it) for it in offer.invited)
-            offer.topic.changed()
+        self._replace(player, lambda old: evolve(old, name=name))
 
     def hand_over(self, guest: int, player: Player) -> None:
         """A guest's seat and invitations pass to their new account."""
         if held := self._joined.pop(guest, None):
             self._joined[player.id] = held
+        self._replace(guest, lambda _: player)
+
+    def _replace(self, player: int, new: Callable[[Player], Player]) -> None:
         for offer in self._waiting:
-            offer.members = [player if it.id == guest else it for it in offer.members]
-            offer.invited = tuple(player if it.id == guest else it for it in offer.invited)
+            offer.members = [new(it) if it.id == player else it for it in offer.members]
+            offer.invited = tuple(new(it) if it.id == player else it for it in offer.invited)
             offer.topic.changed()
 
     @staticmethod
-    def _asking(caller: Caller) -> list[Offer]:
+    def _invitations_of(caller: Caller) -> list[Offer]:
         return [asked for asked in caller.invitations if isinstance(asked, Offer)]
 
-    async def _check(self, caller: Caller, mode: Mode) -> None:
-        await self._tables.check_allowance(caller, for_a_seat=True)
+    async def _check_may_sit(self, caller: Caller, mode: Mode) -> None:
+        await self._starter.check_allowance(caller, for_a_seat=True)
         if caller.away:
             raise Refused(WAS_AWAY)
-        self._tables.check_open_games(caller.player.id, mode)
+        self._starter.check_open_games(caller.player.id, mode)
 
     def _seat(self, offer: Offer, caller: Caller) -> Offer:
         if offer.elsewhere and offer.taken + 1 == offer.size:
@@ -178,10 +176,11 @@ class Offers:
         self._waiting[offer] = None
         self._joined[caller.player.id] = offer
         offer.members.append(caller.player)
-        self._filled(offer)
+        self._seats_changed(offer)
         return offer
 
-    def _filled(self, offer: Offer) -> None:
+    def _seats_changed(self, offer: Offer) -> None:
+        """Wait on, start the game, or call back those who are elsewhere."""
         if not offer.full:
             self._stop_the_muster(offer)
         elif not offer.elsewhere:
@@ -240,6 +239,6 @@ class Offers:
         seats = seating.drawn([*map(seating.person, offer.members), *seating.bots(offer.bots)])
         terms = offer.terms
         if len(offer.members) == 1 and (mode := terms.mode.when_alone):
-            self._tables.check_open_games(offer.members[0].id, mode)
+            self._starter.check_open_games(offer.members[0].id, mode)
             terms = evolve(terms, mode=mode)
-        return await self._tables.start(terms, seats)
+        return await self._starter.start(terms, seats)

@@ -1,48 +1,35 @@
 """The tables in memory: live ones, and the unfinished games of whoever is on."""
 
 import logging
-import secrets
-import sqlite3
-from collections.abc import AsyncIterator, Callable, Container, Iterable, Sequence
+from collections.abc import AsyncIterator, Container, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from attrs import evolve
 
 from doorserver.errors import Refused
-from doorserver.hall import allowance
 from doorserver.hall.aftermath import Aftermath
-from doorserver.hall.callers import Caller, Online
+from doorserver.hall.callers import Online
 from doorserver.hall.coach import Coach
-from doorserver.hall.commentary import OVER_LIMIT
 from doorserver.hall.context import Context
-from doorserver.hall.limits import Limits
 from doorserver.hall.state import TableState
 from doorserver.hall.table import Table
 from doorserver.hall.umpire import Umpire
-from doorserver.model.games import Record, Setup, Terms
+from doorserver.model.games import Record
 from doorserver.model.modes import Lateness, Mode
 from doorserver.model.players import Player
-from doorserver.model.seats import Local, Person, Seat, taken_over
+from doorserver.model.seats import Local, Person, Seat, players_in, taken_over
 from doorserver.names import tagged
-from doorserver.rules.dice import SEED_BYTES, Cup
-from doorserver.store import games, players, ratings
+from doorserver.store import games
 
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
 log = logging.getLogger(__name__)
 
-Adjust = Callable[[sqlite3.Connection, Setup], Setup]
-
 
 class Tables:
     def __init__(
-        self,
-        context: Context,
-        online: Online,
-        limits: Limits,
-        coach: Coach,
-        aftermath: Aftermath,
+        self, context: Context, online: Online, coach: Coach, aftermath: Aftermath
     ) -> None:
-        self._context, self._online, self._limits = context, online, limits
+        self._context, self._online = context, online
         self.umpire = Umpire(context, online, coach, aftermath, self._turned)
         self.by_id: dict[str, Table] = {}
         self.on_show: dict[str, Table] = {}  # those that anyone may watch
@@ -62,14 +49,6 @@ class Tables:
         """Their latest game of this kind in which they have turns left."""
         return max(self.open(player, mode), key=lambda table: table.visited, default=None)
 
-    def check_open_games(self, player: int, mode: Mode) -> None:
-        """Raises Refused if their games under way leave no room for one of this kind."""
-        for other in (table.state.mode for table in self.open(player)):
-            if mode.leaving_forfeits and other.leaving_forfeits:
-                raise Refused(other.too_many)  # nobody can stay at two tables
-        if len(self.open(player, mode)) >= mode.most_open:
-            raise Refused(mode.too_many)
-
     async def restore(self) -> None:
         self._load(await self._context.db.read(games.unattended))
 
@@ -86,20 +65,13 @@ class Tables:
         for table in list(self.of(player)):
             self._settle(table)
 
-    async def check_allowance(self, caller: Caller, *, for_a_seat: bool = False) -> None:
-        """Raises Refused if the caller may not start another game yet.
-
-        A seat that they hold has the day's last, unless this game is `for_a_seat` in its place.
-        """
-        self._limits.check_new_game(caller)
-        keep_one = caller.held is not None and not for_a_seat
-        await allowance.check(self._context, self._limits, caller, keep_one)
-
-    async def start(
-        self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None = None
-    ) -> Table:
-        """`adjust` runs in the transaction that creates the game, and may refuse it."""
-        return await self._context.tasks.shielded(self._start(terms, seats, adjust))
+    def begin(self, state: TableState) -> Table:
+        """The table of a game that has just been stored."""
+        table = self._add(state, state.setup.started)
+        # Whoever started it is about to sit down, and should see a bot's first move.
+        self.umpire.schedule(table, at_least=1)
+        self._settle(table)
+        return table
 
     def rename(self, player: int, old: str, new: str) -> None:
         """In their own seats, and in those of their ghosts."""
@@ -161,39 +133,6 @@ class Tables:
             for timer in filter(None, (table.timer, table.reminder)):
                 timer.cancel()
 
-    async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
-        context, game_id = self._context, secrets.token_hex(6)
-        limit = context.config.game.games_per_day
-        callers = list(filter(None, map(self._online.get, _players(seats))))
-        for caller in callers:
-            self._limits.count_new_game(caller)
-        setup = Setup(
-            game_id,
-            evolve(terms.allowed(seats), sheet=terms.sheet or game_id),
-            tuple(evolve(seat, stream=place) for place, seat in enumerate(seats)),
-            Cup(new_seed(), context.config.game.dice),
-            context.clock.now(),
-            context.today,
-        )
-        deadline = self.umpire.deadline(TableState(setup, setup.new_game()))
-        accounts = [seat.account for seat in seats if seat.account]
-        over_limit = (
-            setup.terms.rated
-            and not terms.mode.turns_wait  # such a game ends on another day
-            and not await context.db.read(ratings.may_rate, accounts, setup.day)
-        )
-        setup = await context.db.write(_create, setup, deadline, limit, adjust)
-        table = self._add(TableState(setup, setup.new_game(), 0, deadline), setup.started)
-        for caller in callers:
-            if caller.player.guest:
-                caller.guest_tables.append(table)
-        if over_limit:
-            table.add(OVER_LIMIT)
-        # Whoever started it is about to sit down, and should see a bot's first move.
-        self.umpire.schedule(table, at_least=1)
-        self._settle(table)
-        return table
-
     def _load(self, records: Iterable[Record]) -> None:
         for record in records:
             if record.setup.id in self.by_id:
@@ -224,8 +163,9 @@ class Tables:
     def _settle(self, table: Table) -> None:
         """Resign for players who are gone for good, and forget a table that nobody needs."""
         state, seats = table.state, table.state.setup.seats
-        passing = (seat.player for seat in seats if (seat.player or -1) < 0)  # guests, or deleted
-        departed = {player for player in passing if player not in self._online}
+        # A seat with no player is a deleted one's, and a guest cannot call back.
+        no_account = {seat.player for seat in seats if seat.player is None or seat.player < 0}
+        departed = {player for player in no_account if player not in self._online}
         if state.game.gone and state.claimable(self._context.clock.steady()):
             departed.add(state.mover.player)  # who has won, and has nobody left to claim it
         if lost := [player for player in departed if state.seats_of(player)]:
@@ -256,11 +196,11 @@ class Tables:
             self._unlist(table)
 
     def _list(self, table: Table) -> None:
-        for player in _players(table.state.setup.seats):
+        for player in players_in(table.state.setup.seats):
             self._of_player.setdefault(player, []).append(table)
 
     def _unlist(self, table: Table) -> None:
-        for player in _players(table.state.setup.seats):
+        for player in players_in(table.state.setup.seats):
             self._of_player[player].remove(table)
             if not self._of_player[player]:
                 del self._of_player[player]
@@ -269,22 +209,3 @@ class Tables:
         table.state = evolve(table.state, setup=evolve(table.state.setup, seats=tuple(seats)))
         self.umpire.schedule(table)  # what was scheduled holds only for the table as it was
         table.changed()
-
-
-def new_seed() -> bytes:
-    return secrets.token_bytes(SEED_BYTES)
-
-
-def _players(seats: Iterable[Seat]) -> set[int]:
-    return {seat.player for seat in seats if seat.player}
-
-
-def _create(
-    db: sqlite3.Connection, setup: Setup, deadline: float | None, limit: int, adjust: Adjust | None
-) -> Setup:
-    for seat in setup.seats:
-        if seat.account and not players.by_id(db, seat.account):
-            raise Refused("That player is gone.")
-        if limit and seat.player and games.has_started(db, seat.player, limit, setup.day):
-            raise Refused(allowance.spent(f"{seat.name} has", limit))
-    return games.create(db, adjust(db, setup) if adjust else setup, deadline)

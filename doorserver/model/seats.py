@@ -4,6 +4,7 @@ A seat's `player` is whose keyboard plays it: below 0 for a guest, and None for 
 `account` is whom its result belongs to, and its `stream` says which of the seed's dice it draws.
 """
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from attrs import evolve, frozen
@@ -61,6 +62,10 @@ class Ghost:
 
 
 Seat = Person | Local | Bot | Ghost
+
+
+def players_in(seats: Iterable[Seat]) -> set[int]:
+    return {seat.player for seat in seats if seat.player}
 
 
 def taken_over(seat: Seat, guest: Player, player: Player) -> Seat:

@@ -115,7 +115,9 @@ class HallMachine(RuleBasedStateMachine):
         async def work():
             caller = await self.caller(name)
             if how == "solo":
-                await self.tables.start(Terms(SOLO, CLASSIC), [seating.person(caller.player)])
+                await self.hall._starter.start(
+                    Terms(SOLO, CLASSIC), [seating.person(caller.player)]
+                )
             elif how == "three":
                 await self.hall.offers.open(caller, Offer(TERMS, 3, [], ["easy"]))
             else:
