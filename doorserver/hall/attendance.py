@@ -47,6 +47,7 @@ class Attendance:
 
     def _set_present(self, table: Table, player: int, present: bool) -> None:
         table.set_present(player, present, self._context.clock.steady())
+        self._tables.presence_changed(table)
         self._remind(table)
 
     def _remind(self, table: Table) -> None:

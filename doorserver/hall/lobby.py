@@ -7,17 +7,15 @@ from doorserver.hall.callers import Online
 from doorserver.hall.context import Context
 from doorserver.hall.offers import Offers
 from doorserver.hall.ships_log import ShipsLog
-from doorserver.hall.table import Table
 from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.players import Player
-from doorserver.model.rows import OpenTable, Overview
+from doorserver.model.rows import OVERVIEW_ROWS, OpenTable, Overview
 from doorserver.rules.rulesets import Ruleset
 from doorserver.store import social
 
-SHOWN = 12  # of each list
 WALL_LINES = 30
 
 
@@ -39,10 +37,10 @@ class Lobby:
         if self._edition != self.topic.edition:
             self._edition = self.topic.edition
             self._hosts.clear()
-            callers = islice(reversed(self._online.values()), SHOWN)
+            callers = islice(reversed(self._online.values()), OVERVIEW_ROWS)
             self._overview = Overview(
-                tuple(islice(self.open_tables(), SHOWN)),
-                sum(1 for _ in self._offers) + sum(1 for _ in self._attended()),
+                tuple(islice(self.open_tables(), OVERVIEW_ROWS)),
+                sum(1 for _ in self._offers) + len(self._tables.on_show),
                 tuple((caller.player.name, caller.whereabouts) for caller in callers),
                 len(self._online),
                 self.wall,
@@ -72,7 +70,7 @@ class Lobby:
             self._logged, log, yesterday = moment, self._log, self._log.yesterday
             self._logbook = Logbook(
                 tuple(it.sentence(yesterday) for it in log.winners),
-                tuple(it.sentence(yesterday) for it in log.latest[:SHOWN]),
+                tuple(it.sentence(yesterday) for it in log.latest[:OVERVIEW_ROWS]),
             )
         return self._logbook
 
@@ -81,15 +79,12 @@ class Lobby:
             names = tuple(player.name for player in offer.members)
             taken = f"{offer.taken} of {offer.size}, {offer.terms.mode.caption or 'waiting'}"
             yield OpenTable(offer.id, names, offer.terms_so_far, taken, waiting=True)
-        for table in self._attended():
+        for table in self._tables.on_show.values():
             setup, progress = table.state.setup, f"round {table.state.game.round}"
             if table.watchers:
                 progress += f", {table.watchers} watching"
             names = tuple(seat.name for seat in setup.seats)
             yield OpenTable(setup.id, names, setup.terms, progress, waiting=False)
-
-    def _attended(self) -> Iterator[Table]:
-        return (table for table in self._tables.on_show.values() if table.present)
 
     async def load_wall(self) -> None:
         posts = await self._context.db.read(social.wall, (), 0, WALL_LINES)

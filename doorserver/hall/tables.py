@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Container, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import islice
 
 from attrs import evolve
 
@@ -17,6 +18,7 @@ from doorserver.hall.umpire import Umpire
 from doorserver.model.games import Record
 from doorserver.model.modes import Lateness, Mode
 from doorserver.model.players import Player
+from doorserver.model.rows import OVERVIEW_ROWS
 from doorserver.model.seats import Local, Person, Seat, players_in, taken_over
 from doorserver.names import tagged
 from doorserver.store import games
@@ -32,7 +34,7 @@ class Tables:
         self._context, self._online = context, online
         self.umpire = Umpire(context, online, coach, aftermath, self._turned)
         self.by_id: dict[str, Table] = {}
-        self.on_show: dict[str, Table] = {}  # those that anyone may watch
+        self.on_show: dict[str, Table] = {}  # the public ones at which a player is present
         self._of_player: dict[int, list[Table]] = {}
         self._reseatings = 0
 
@@ -72,6 +74,17 @@ class Tables:
         self.umpire.schedule(table, at_least=1)
         self._settle(table)
         return table
+
+    def presence_changed(self, table: Table) -> None:
+        """A player has come to the table, or left it."""
+        setup = table.state.setup
+        if not setup.terms.public or self.by_id.get(setup.id) is not table:
+            return
+        if table.present:
+            self.on_show[setup.id] = table
+        else:
+            self.on_show.pop(setup.id, None)
+        self._context.lobby.changed()
 
     def rename(self, player: int, old: str, new: str) -> None:
         """In their own seats, and in those of their ghosts."""
@@ -151,14 +164,18 @@ class Tables:
             return table
         table = self.by_id[setup.id] = Table(state, visited, self._context.clock.steady())
         self._list(table)
-        if setup.terms.public:
-            self.on_show[setup.id] = table
         self._context.lobby.changed()
         return table
 
     def _turned(self, table: Table) -> None:
-        self._context.lobby.changed()
+        if table.state.game.over or self._is_in_a_lobby(table):
+            self._context.lobby.changed()
         self._settle(table)
+
+    def _is_in_a_lobby(self, table: Table) -> bool:
+        """Among the tables that it lists, or the games of a player who is not at this one."""
+        all_are_here = players_in(table.state.setup.seats) <= table.sitting
+        return not all_are_here or table in islice(self.on_show.values(), OVERVIEW_ROWS)
 
     def _settle(self, table: Table) -> None:
         """Resign for players who are gone for good, and forget a table that nobody needs."""
