@@ -1,23 +1,21 @@
 """Runs the Regatta in the background: sends the bots out, closes races, and has them scored."""
 
 import asyncio
-import time
 from contextlib import suppress
 
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
+from doorserver.hall.rounds import Rounds, followed_by_a_rest
 from doorserver.hall.ships_log import ShipsLog
 from doorserver.hall.topics import Topic
 from doorserver.model.regatta import FLEET, days_of
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import races, regattas
-from doorserver.store.database import Unavailable
 
 LOOK_SECONDS = 2  # between looks at the calendar
-_REST = 5  # times as long as a round took, so that scoring never crowds out play
+_REST = 5  # times as long as a round took
 _LONGEST_REST_SECONDS = 1.5
 _PATIENCE_SECONDS = 5
-_RETRY_SECONDS = 10
 _MONTHS_A_ROUND = 2  # a race of the last month may still be open
 
 
@@ -26,7 +24,7 @@ class RaceOfficer:
 
     def __init__(self, context: Context, coach: Coach, log: ShipsLog) -> None:
         self._context, self._coach, self._log = context, coach, log
-        self._due = asyncio.Event()
+        self._rounds = Rounds()
         self._next_round = asyncio.Event()  # set when the round that is yet to begin has ended
         self._unfinished: races.Unfinished | None = None  # until the first round
         self.topic = Topic()  # points or winners may have changed
@@ -37,37 +35,24 @@ class RaceOfficer:
         return self._unfinished is None or any(self._closed(self._unfinished))
 
     def wake(self) -> None:
-        self._due.set()
+        self._rounds.wake()
 
     async def one_round(self) -> None:
         """Wait until all that has happened so far is scored, unless that takes too long."""
-        self._due.set()
+        self._rounds.wake()
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 await self._next_round.wait()
 
     async def keep_scoring(self) -> None:
-        self._due.set()
-        while await self._due.wait():
-            self._due.clear()
-            this_round, self._next_round = self._next_round, asyncio.Event()
-            began = time.process_time()
-            try:
-                await self._round()
-                rest = min(_LONGEST_REST_SECONDS, (time.process_time() - began) * _REST)
-            except Unavailable:
-                self._due.set()
-                rest = _RETRY_SECONDS
-            finally:
-                this_round.set()
-            await asyncio.sleep(rest)
+        await self._rounds.run(self._round_and_rest)
 
     async def keep_watch(self) -> None:
         """No timer would do, as the wall clock may be stepped, or the time zone changed."""
         while True:
             await asyncio.sleep(LOOK_SECONDS)
             if self.overdue:
-                self._due.set()
+                self._rounds.wake()
 
     async def score(self, most: int | None = None) -> bool:
         """The latest of the months that need it. Returns whether any did."""
@@ -80,13 +65,21 @@ class RaceOfficer:
             self.topic.changed()
         return bool(months)
 
+    async def _round_and_rest(self) -> None:
+        this_round, self._next_round = self._next_round, asyncio.Event()
+        async with followed_by_a_rest(_REST, _LONGEST_REST_SECONDS):
+            try:
+                await self._round()
+            finally:
+                this_round.set()
+
     async def _round(self) -> None:
         db = self._context.db
         if any(closed := self._closed(await db.read(races.unfinished))):
             await db.write(races.close, *closed)
         await self._sail_a_race()
         if await self.score(_MONTHS_A_ROUND):
-            self._due.set()
+            self._rounds.wake()
         self._unfinished = await db.read(races.unfinished)
 
     def _closed(self, waiting: races.Unfinished) -> tuple[list[str], list[str]]:

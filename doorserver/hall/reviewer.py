@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from doorserver.errors import Refused
 from doorserver.hall.careers import Careers
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
+from doorserver.hall.rounds import Rounds, followed_by_a_rest
 from doorserver.model.games import Record
 from doorserver.model.modes import Seed
 from doorserver.model.study import Lapse, Study
@@ -21,11 +21,9 @@ from doorserver.store.database import Unavailable
 if TYPE_CHECKING:
     from doorserver.solver.review import Review
 
-# It rests so many times as long as a review took, so that reviewing never crowds out play.
-_BRISK, _LEISURELY = 3, 10
-_LONGEST_REST = 1.0
+_BRISK, _LEISURELY = 3, 10  # times as long as a review took, that it then rests
+_LONGEST_REST_SECONDS = 1.0
 _AT_A_TIME = 4  # games, before it looks for more pressing ones
-_RETRY_SECONDS = 10
 _DAYS_END_SECONDS = 60  # between looks at whether a day's dice are still secret
 log = logging.getLogger(__name__)
 
@@ -33,24 +31,17 @@ log = logging.getLogger(__name__)
 class Reviewer:
     def __init__(self, context: Context, coach: Coach, careers: Careers) -> None:
         self._context, self._coach, self._careers = context, coach, careers
-        self._due = asyncio.Event()
+        self._rounds = Rounds()
         self._damaged: set[str] = set()  # games that can never be reviewed
         self._timer: Timer | None = None
 
     def wake(self) -> None:
         """There may be a new card to review."""
-        self._due.set()
+        self._rounds.wake()
 
     async def keep_reviewing(self) -> None:
-        self._due.set()
         try:
-            while await self._due.wait():
-                self._due.clear()
-                try:
-                    await self._review_some()
-                except Unavailable:
-                    self._due.set()
-                    await asyncio.sleep(_RETRY_SECONDS)
+            await self._rounds.run(self._review_some)
         finally:
             if self._timer:
                 self._timer.cancel()
@@ -59,15 +50,14 @@ class Reviewer:
         """A fault is raised only after the others' turn, so that one game holds up no more."""
         fault = None
         for game_id, rest in (await self._waiting()).items():
-            self._due.set()
-            began = time.process_time()
-            try:
-                await self._review(game_id)
-            except Unavailable:
-                raise
-            except Exception as error:
-                fault = error
-            await asyncio.sleep(min(_LONGEST_REST, (time.process_time() - began) * rest))
+            self._rounds.wake()
+            async with followed_by_a_rest(rest, _LONGEST_REST_SECONDS):
+                try:
+                    await self._review(game_id)
+                except Unavailable:
+                    raise
+                except Exception as error:
+                    fault = error
         if fault:
             raise fault
 
@@ -80,8 +70,9 @@ class Reviewer:
         others = await read(scores.unreviewed, _AT_A_TIME + len(self._damaged))
         others += await self._unsealed() + past
         pressing = dict.fromkeys(new + awaited, _BRISK)
-        rest = [it for it in others if it not in pressing and it not in self._damaged]
-        return pressing | dict.fromkeys(rest[: 1 if pressing else _AT_A_TIME], _LEISURELY)
+        others = [it for it in others if it not in pressing and it not in self._damaged]
+        room = 1 if pressing else _AT_A_TIME
+        return pressing | dict.fromkeys(others[:room], _LEISURELY)
 
     async def _unsealed(self) -> list[str]:
         """Daily games whose day has closed since they were first studied."""

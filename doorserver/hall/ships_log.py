@@ -1,14 +1,13 @@
 """The ship's log, with what the lobby shows of it always at hand."""
 
-import asyncio
 from collections.abc import Collection
 
 from doorserver.clock import day_after
 from doorserver.hall.context import Context
+from doorserver.hall.rounds import Rounds
 from doorserver.hall.topics import Topic
 from doorserver.model.ships_log import LogEntry, LogKind
 from doorserver.store import ships_log
-from doorserver.store.database import Unavailable
 
 _OF_EACH_KIND = 3  # so that results, which are many, do not crowd out the rest
 _REST_SECONDS = 0.25  # between readings, however many games end
@@ -18,7 +17,7 @@ _WINNERS = (LogKind.DAILY_WON, LogKind.REGATTA_WON)
 class ShipsLog:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._stale = asyncio.Event()
+        self._rounds = Rounds()
         self._winners: tuple[LogEntry, ...] = ()
         self.latest: tuple[LogEntry, ...] = ()  # the newest first, without the winners
         self.topic = Topic()  # it has been read again
@@ -47,7 +46,7 @@ class ShipsLog:
 
     def changed(self) -> None:
         """An entry, or a name in one, has been written to the store."""
-        self._stale.set()
+        self._rounds.wake()
 
     async def load(self) -> None:
         entries = await self._context.db.read(ships_log.newest_of_each, _OF_EACH_KIND)
@@ -58,10 +57,4 @@ class ShipsLog:
         self.topic.changed()
 
     async def keep_fresh(self) -> None:
-        while await self._stale.wait():
-            self._stale.clear()
-            try:
-                await self.load()
-            except Unavailable:
-                self._stale.set()
-            await asyncio.sleep(_REST_SECONDS)
+        await self._rounds.run(self.load, _REST_SECONDS)
