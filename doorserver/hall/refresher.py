@@ -50,7 +50,11 @@ class Refresher:
         self._offers.rename(before.id, after.name)
 
     async def reread_names(self) -> None:
-        self._mail.notify(self._online)
+        self._mail.notify(
+            player
+            for player, caller in self._online.items()
+            if caller.news or caller.challenges or caller.challenged  # which name other players
+        )
         with suppress(Unavailable):
             await self._lobby.load_wall()
         await self.reread_scores()
