@@ -1,5 +1,7 @@
 """Every legal choice in a position, ranked by what it is worth."""
 
+from typing import Self
+
 from attrs import frozen
 
 from doorserver.rules.card import Card
@@ -10,6 +12,8 @@ from doorserver.rules.rulesets import Dice
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import perfect_turn
 
+Worths = dict[str | Dice, float]  # of each box that may be scored, and each keep
+
 
 @frozen
 class Choice:
@@ -18,6 +22,12 @@ class Choice:
     keep: Dice | None  # sorted faces
     box: str | None
     value: float  # the expected final total, with perfect play from here
+
+    @classmethod
+    def of(cls, what: str | Dice, worths: Worths) -> Self:
+        if isinstance(what, str):
+            return cls(None, what, worths[what])
+        return cls(what, None, worths[what])
 
     @property
     def label(self) -> str:
@@ -39,9 +49,13 @@ class Choice:
         return game.apply(cup.roll(game, self.held(game.dice)))
 
 
+def worths_of(values: Values, card: Card, dice: Dice, rolls_left: int) -> Worths:
+    """The boxes come first, and so lead any keep that is worth the same."""
+    turn = perfect_turn(values, card)
+    return turn.boxes(dice) | turn.keeps(dice, rolls_left)
+
+
 def choices(values: Values, card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
     """The legal choices, best first."""
-    turn = perfect_turn(values, card)
-    found = [Choice(None, box, value) for box, value in turn.boxes(dice).items()]
-    found += [Choice(keep, None, value) for keep, value in turn.keeps(dice, rolls_left).items()]
-    return sorted(found, key=lambda choice: -choice.value)
+    worths = worths_of(values, card, dice, rolls_left)
+    return sorted((Choice.of(what, worths) for what in worths), key=lambda choice: -choice.value)

@@ -59,5 +59,6 @@ def _short_sighted_turn(level: Level, values: Values, card: Card) -> Turn:
 def _catches_the_eye(keep: Dice) -> bool:
     """Nothing, one face, two pairs, or three or more in a run."""
     faces = set(keep)
-    pairs = all(keep.count(face) == 2 for face in faces)
-    return len(faces) < 2 or pairs or 3 <= len(keep) == len(faces) == keep[-1] - keep[0] + 1
+    if len(faces) < 2 or all(keep.count(face) == 2 for face in faces):
+        return True
+    return len(keep) >= 3 and keep == tuple(range(keep[0], keep[-1] + 1))

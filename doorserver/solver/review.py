@@ -11,7 +11,7 @@ from attrs import frozen
 from doorserver.rules.events import Event, Rolled, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Dice
-from doorserver.solver.advice import Choice, choices
+from doorserver.solver.advice import Choice, Worths, worths_of
 from doorserver.solver.tables import Values
 
 _GRAIN = 2.0**-30  # whole multiples of this add and subtract with no rounding
@@ -51,16 +51,16 @@ def review(values: Values, seats: int, events: Sequence[Event]) -> tuple[Review,
     expected = [par] * seats
     luck = [0.0] * seats
     decisions: list[list[Decision]] = [[] for _ in range(seats)]
-    ranked: list[Choice] = []  # the choices that the last roll left
+    worths: Worths = {}  # of the choices that the last roll left
     for index, event in enumerate(events):
         before, game, seat = game, game.apply(event), event.seat
         if isinstance(event, Rolled | Scored) and before.dice:
-            decision = _decision(index, before, event, ranked)
+            decision = _decision(index, before, event, worths)
             decisions[seat].append(decision)
             expected[seat] = _grained(decision.chosen.value)
         if isinstance(event, Rolled):
-            ranked = choices(values, game.card, game.dice, game.rolls_left)
-            now = _grained(ranked[0].value)
+            worths = worths_of(values, game.card, game.dice, game.rolls_left)
+            now = _grained(max(worths.values()))
             luck[seat] += now - expected[seat]
             expected[seat] = now
     reviews = []
@@ -72,13 +72,13 @@ def review(values: Values, seats: int, events: Sequence[Event]) -> tuple[Review,
     return tuple(reviews)
 
 
-def _decision(index: int, game: Game, event: Rolled | Scored, ranked: list[Choice]) -> Decision:
+def _decision(index: int, game: Game, event: Rolled | Scored, worths: Worths) -> Decision:
     if isinstance(event, Scored):
-        chosen = next(choice for choice in ranked if choice.box == event.box)
+        chosen = Choice.of(event.box, worths)
     else:
-        keep = tuple(sorted(game.dice[slot] for slot in event.held))
-        chosen = next(choice for choice in ranked if choice.keep == keep)
-    best = ranked[0] if ranked[0].value > chosen.value else chosen
+        chosen = Choice.of(tuple(sorted(game.dice[slot] for slot in event.held)), worths)
+    top = max(worths, key=worths.__getitem__)
+    best = Choice.of(top, worths) if worths[top] > chosen.value else chosen
     cost = _grained(best.value) - _grained(chosen.value)
     return Decision(index, game.round, game.dice, game.rolls_left, chosen, best, cost, game.late)
 

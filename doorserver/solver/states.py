@@ -69,8 +69,10 @@ class Space:
 
         by_throw = [list(self._endings(throw)) for throw in THROWS]
         self.endings = sorted({ending for endings in by_throw for ending in endings})
-        self.number = {ending: number for number, ending in enumerate(self.endings)}
-        self.by_throw = [[self.number[ending] for ending in endings] for endings in by_throw]
+        self._number: dict[tuple[int, int, int, bool], int] = {
+            ending: number for number, ending in enumerate(self.endings)
+        }
+        self.by_throw = [[self._number[ending] for ending in endings] for endings in by_throw]
         self.points = np.array([ending.points for ending in self.endings], np.int16)
         self.top_next, self.top_gain = self._top_steps()
         self.lower_next, self.lower_gain = self._lower_steps()
@@ -89,10 +91,13 @@ class Space:
             self.top_gain[top] + self.lower_gain[lower],
         )
 
-    def ending(self, card: Card, dice: Dice, box: str, points: int) -> int:
-        return self.number[
-            TurnEnding(self.rules.index[box], points, self._alike(dice), card.is_joker(dice))
-        ]
+    def endings_of(self, card: Card, dice: Dice) -> dict[str, int]:
+        """The number of the ending that each legal box would make of these dice."""
+        places, alike, joker = self.rules.index, self._alike(dice), card.is_joker(dice)
+        return {
+            box: self._number[places[box], points, alike, joker]
+            for box, points in card.options(dice).items()
+        }
 
     def late(self, most_open: int) -> Indices:
         """The states with at most so many boxes open, in order."""

@@ -22,10 +22,8 @@ class Turn:
             self._keeps.append(lattice.expected(lattice.best(self._keeps[-1])))
 
     def boxes(self, dice: Dice) -> dict[str, float]:
-        return {
-            box: self._worth.item(self._space.ending(self._card, dice, box, points))
-            for box, points in self._card.options(dice).items()
-        }
+        endings = self._space.endings_of(self._card, dice)
+        return {box: self._worth.item(ending) for box, ending in endings.items()}
 
     def keeps(self, dice: Dice, rolls_left: int) -> dict[Dice, float]:
         if not rolls_left:
