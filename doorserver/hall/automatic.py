@@ -28,5 +28,7 @@ async def _as_it_was_played(state: TableState, ghost: Ghost, db: Database) -> Ro
         if event.seat == ghost.seat and isinstance(event, Rolled | Scored):
             if (filled, rolls) == (state.game.card.filled, state.game.rolls):
                 return Roll(event.held) if isinstance(event, Rolled) else Score(event.box)
-            filled, rolls = (filled, rolls + 1) if isinstance(event, Rolled) else (filled + 1, 0)
+            rolls += 1
+            if isinstance(event, Scored):
+                filled, rolls = filled + 1, 0
     raise Refused(f"Game {ghost.game}, which the ghost plays, is damaged.")

@@ -20,11 +20,9 @@ OVER_LIMIT = Remark(f"Not rated: the same two players get only {RATED_A_DAY} rat
 
 def opening(state: TableState) -> tuple[Remark, ...]:
     seats = state.setup.seats
-    greeter = next((seat for seat in seats if isinstance(seat, Bot) and not state.seq), None)
-    return (
-        *(_said(greeter, "start") if greeter else ()),
-        *_how_it_stands(seats, _names(seats), state.game),
-    )
+    bots = [seat for seat in seats if isinstance(seat, Bot)]
+    greeting = _said(bots[0], "start") if bots and state.seq == 0 else ()
+    return *greeting, *_how_it_stands(seats, _names(seats), state.game)
 
 
 def commentary(state: TableState, events: Sequence[Event]) -> Iterator[Remark]:

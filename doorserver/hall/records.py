@@ -11,6 +11,7 @@ from doorserver.model.games import DAILY_LADDER, SHEET_GAMES, Record, Setup
 from doorserver.model.messages import Remark
 from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
+from doorserver.model.regatta import month_of
 from doorserver.model.rows import Entry, Profile, Realm, Skill, Streak, Summary, Tally
 from doorserver.store import daily, games, news, players, ratings, scores, social
 
@@ -31,7 +32,8 @@ class Records:
 
     async def champions(self, rules: str, start: int, count: int) -> list[Entry]:
         """Of each past month."""
-        return await self._read(scores.champions, rules, self._context.today[:7], start, count)
+        this_month = month_of(self._context.today)
+        return await self._read(scores.champions, rules, this_month, start, count)
 
     async def skill(self, rules: str, start: int, count: int) -> list[Skill]:
         return await self._read(scores.by_skill, rules, start, count)

@@ -102,8 +102,9 @@ def _result(name: str, facts: Facts) -> str:
     if facts["void"] != Void.NO:
         part = "part in the game" if facts["seats"] > 2 else "game"
         return f"Your {part} with {name} was {facts['void']}."
-    ahead = facts["ahead"]
-    verb = "lost to you" if ahead > 0 else "beat you" if ahead else "drew with you"
+    verb = "drew with you"
+    if facts["ahead"]:
+        verb = "lost to you" if facts["ahead"] > 0 else "beat you"
     how = " by forfeit" if facts["forfeit"] else f", {facts['theirs']} to {facts['yours']}"
     sentence = f"{name} {verb}{how}."
     if facts["seats"] > 2:

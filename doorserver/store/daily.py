@@ -95,6 +95,7 @@ def streaks(db: sqlite3.Connection, open_from: str, start: int, count: int) -> l
 
 def streak_of(db: sqlite3.Connection, player: int, open_from: str) -> tuple[int, int]:
     """The present one and the best."""
-    query = "SELECT streak * (streak_day >= ?), best_streak FROM players WHERE id = ?"
+    streak = "CASE WHEN streak_day >= ? THEN streak ELSE 0 END"
+    query = f"SELECT {streak}, best_streak FROM players WHERE id = ?"
     rows = db.execute(query, (day_after(open_from, -1), player)).fetchall()
     return (rows[0][0], rows[0][1]) if rows else (0, 0)

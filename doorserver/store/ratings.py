@@ -33,7 +33,7 @@ def may_rate(db: sqlite3.Connection, players: Iterable[int], day: str) -> bool:
 def count_rated(db: sqlite3.Connection, players: Iterable[int], day: str) -> None:
     db.executemany(
         "INSERT INTO rated_pairs VALUES (?1, ?2, ?3, 1) ON CONFLICT (player, rival)"
-        " DO UPDATE SET games = 1 + games * (day = ?3), day = ?3",
+        " DO UPDATE SET games = CASE day WHEN ?3 THEN games + 1 ELSE 1 END, day = ?3",
         [(*pair, day) for pair in permutations(players, 2)],
     )
 

@@ -82,8 +82,10 @@ def finish(
     over_limit = setup.terms.rated and not ratings.may_rate(db, places, ending.today)
     changes = ratings.record(db, places, setup.terms.rated and not over_limit)
     ratings.count_rated(db, changes, ending.today)
+    if len(setup.seats) == 1:
+        return Outcome(passed=passed)
     told = []
-    for seat, player in _people(setup).items() if len(setup.seats) > 1 else ():
+    for seat, player in _people(setup).items():
         rival = _chief_rival(db, setup, seat)
         facts = _result(setup, game, seat, rival, changes.get(player))
         if over_limit:

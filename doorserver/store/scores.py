@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
+from doorserver.model.regatta import month_of
 from doorserver.model.rows import SETTLED, Best, Entry, Realm, Skill
 
 LONGEST = 1_000_000  # entries in one list
@@ -24,7 +25,7 @@ def add(
     db.execute(
         "INSERT INTO scores (ladder, game, seat, player, score, day, month)"
         " SELECT ?, ?, ?, id, ?, ?, ? FROM players WHERE id = ?",
-        (ladder, game, seat, score, day, day[:7], player),
+        (ladder, game, seat, score, day, month_of(day), player),
     )
 
 
@@ -35,12 +36,12 @@ def add_part_card(db: sqlite3.Connection, ladder: str, game: int, seat: int, pla
 
 def span(period: str, today: str) -> str:
     """The `within` of `top` for a period of "all", "month" or "day"."""
-    return {"all": "", "month": today[:7], "day": today}[period]
+    return {"all": "", "month": month_of(today), "day": today}[period]
 
 
 def top(db: sqlite3.Connection, ladder: str, within: str, start: int, count: int) -> list[Entry]:
     """The best scores of a day (2001-02-03), a month (2001-02) or all time (empty)."""
-    column = {0: "''", 7: "month", 10: "scores.day"}[len(within)]
+    column = f"scores.{_column_for(within)}" if within else "''"
     rows = db.execute(
         f"{_ENTRIES} WHERE ladder = ? AND {column} = ?"
         " ORDER BY score DESC, scores.id LIMIT ? OFFSET ?",
@@ -77,7 +78,7 @@ def champions(
     db: sqlite3.Connection, ladder: str, before: str, start: int, count: int
 ) -> list[Entry]:
     """The best score of each month, or each day, before this one; the latest first."""
-    column = "month" if len(before) == 7 else "day"
+    column = _column_for(before)
     latest = (
         f"SELECT max(period) FROM (SELECT max({column}) AS period FROM scores"
         f" WHERE ladder = ?1 AND {column} < ?2"
@@ -113,6 +114,10 @@ def keep_champions(db: sqlite3.Connection, ladder: str, before: str) -> None:
             for it in champions(db, ladder, before, 0, LONGEST)
         ],
     )
+
+
+def _column_for(period: str) -> str:
+    return "month" if period == month_of(period) else "day"
 
 
 def _kept_champion(db: sqlite3.Connection, ladder: str, period: str) -> list[Entry]:
