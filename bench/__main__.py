@@ -12,6 +12,7 @@ ALL = (
     "hub",
     "speech",
     "soak",
+    "monkey",
     "memory",
     "restore",
     "solver",
