@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from doorserver.term.art import escapes
 from doorserver.term.art.papers import legible
 from doorserver.term.art.sheet import BRIGHT, Pen, Sheet
-from doorserver.term.frame import TAIL, Line, Part, line
+from doorserver.term.frame import Line, Part, line
 
 _COLOUR = r"[0-2][0-9]|3[01]"
 _LAYOUT = r"CL|CR|PI|\[K|\[[ABCDXY][0-9][0-9]"
@@ -48,17 +48,9 @@ def obey(code: str, sheet: Sheet) -> None:
 
 def coloured(text: str, width: int) -> list[Line]:
     """The text in its colours, broken at new lines and at spaces to fit `width`."""
-    lines = []
-    for cells, styles in _paragraphs(text):
-        while len(cells) > width:
-            space = cells.rfind(" ", 1, width + 1)
-            if space > 0:
-                end, rest = space, space + 1
-            else:
-                end = rest = width - 1 if cells[width] == TAIL else width
-            lines.append(Line(cells[:end], styles[:end]))
-            cells, styles = cells[rest:], styles[rest:]
-        lines.append(Line(cells, styles))
+    lines: list[Line] = []
+    for paragraph in _paragraphs(text):
+        lines += paragraph.broken(width) if paragraph.cells else [paragraph]
     return lines
 
 

@@ -14,8 +14,8 @@ from doorserver.term.piped import Pipe
 from doorserver.term.stream import StreamTerminal
 
 QUIET_SECONDS = 15  # with nothing heard, before the question
-AWAY_SECONDS = 10  # with no answer
-ANSWER_SECONDS = 40
+AWAY_SECONDS = 10  # with no answer, which is looked for every QUIET_SECONDS
+ANSWER_SECONDS = 40  # after which the line is taken for lost
 STRETCH_BYTES = 512  # between questions in long output: 17 seconds at 300 baud
 _BREAK = re.compile(rb"[\x1b\r]")  # a question put before one of these splits nothing
 

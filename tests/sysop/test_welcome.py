@@ -10,6 +10,7 @@ from doorserver.screens.widgets import scenes
 from doorserver.term import ansi
 from doorserver.term.frame import COLUMNS
 from doorserver.term.style import BLACK, BLUE, GREY, LIGHT_RED, RED, WHITE, YELLOW, on
+from doorserver.term.pipes import coloured
 from tests.harness.bbs import HARBOUR, RloginCaller, door
 from tests.harness.player import ENTER
 
@@ -90,6 +91,15 @@ async def test_art_takes_the_logos_place_and_tall_art_leaves_the_prompt_usable(b
     await caller.log_in("Ann")
 
 
+async def test_art_that_is_replaced_by_a_file_of_the_same_date_is_read_again(board, art):
+    os.utime(art, (1, 1))
+    await (await board.dial()).see("The Harbour")
+    (other := art.with_name("other.ans")).write_text("The Other Shore")
+    os.utime(other, (1, 1))
+    other.replace(art)
+    await (await board.dial()).see("The Other Shore")
+
+
 @pytest.mark.parametrize("spoil", [lambda path: None, os.mkfifo])
 async def test_art_that_cannot_be_read_is_logged_and_done_without(board, art, caplog, spoil):
     art.unlink()
@@ -116,3 +126,8 @@ async def test_a_caller_with_no_time_limit_sees_nothing_above_the_art(board, art
     caller = await RloginCaller.dial(board, HARBOUR.secret, "Bosun", "ansi")
     await caller.see("The Harbour")
     assert "blue" not in {cell.bg for cell in caller.screen.buffer[0].values()}
+
+
+def test_spaces_at_the_end_of_a_row_of_the_message_take_no_row_but_an_empty_line_does():
+    lines = coloured("ahoy there     \n\nall aboard,   now", 11)
+    assert [it.text.rstrip() for it in lines] == ["ahoy there", "", "all aboard,", "now"]

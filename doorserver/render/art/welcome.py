@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,11 +19,7 @@ log = logging.getLogger(__name__)
 
 def art(path: Path, rows: int) -> Pane | None:
     """At most `rows` of it, from the top; None if nothing of it can be shown."""
-    try:
-        changed = os.stat(path).st_mtime_ns
-    except OSError:
-        changed = 0
-    return _pane(path, changed, rows)
+    return _pane(path, _version(path), rows)
 
 
 def as_seen(lines: tuple[Line, ...], look: Look) -> tuple[Line, ...]:
@@ -59,14 +55,24 @@ def doubts(path: Path) -> Iterator[str]:
         yield f"the art is {height} rows tall, and door and RLogin callers see the first {shown}"
 
 
+def _version(path: Path) -> Hashable:
+    """Asked at each drawing, so that new art needs no reload. That takes a few microseconds."""
+    try:
+        found = os.stat(path)
+    except OSError:
+        return None
+    # A copy may keep its date, and mended permissions move only the time of the last change.
+    return found.st_ino, found.st_mtime_ns, found.st_ctime_ns
+
+
 @lru_cache(maxsize=4)
-def _pane(path: Path, changed: int, rows: int) -> Pane | None:
-    lines = _read(path, changed)[:rows]
+def _pane(path: Path, version: Hashable, rows: int) -> Pane | None:
+    lines = _read(path, version)[:rows]
     return Pane(0, 0, lines) if lines else None
 
 
 @lru_cache(maxsize=1)
-def _read(path: Path, changed: int) -> tuple[Line, ...]:
+def _read(path: Path, version: Hashable) -> tuple[Line, ...]:
     try:
         return _load(path).lines
     except OSError as error:
