@@ -31,7 +31,6 @@ from doorserver.pages.table import (
     GameOver,
     Play,
     Standing,
-    Suggestion,
     TableBody,
     Verdict,
 )
@@ -47,11 +46,10 @@ from doorserver.screens.table import keys, sheet
 from doorserver.screens.widgets.form import Form
 from doorserver.screens.widgets.question import NO_KEY, YES_KEY
 from doorserver.screens.widgets.solving import progress_page
-from tests.render.table_samples import TABLE_PAGES
+from tests.render.table_samples import HASH, SEED, SUGGESTIONS, TABLE_PAGES
 
 PAIR = ("Salty Dog", "Bosun [bot]")
 FOUR = ("Annabel of the Long Ocean Road", "Annabeth [HBR]", "漢字漢字漢字漢字漢字", "<b>Zoë</b>")
-SEED, HASH = "9f" * 16, "0123456789abcdef" * 4
 _THROWS = ((3, 5, 3, 3, 6), (2, 2, 4, 6, 2), (1, 2, 3, 4, 6), (5, 5, 6, 6, 5), (4, 4, 4, 4, 1))
 _TALK = (
     Remark("Bosun [bot] took 25 in Full house."),
@@ -160,12 +158,6 @@ def _review(names):
 _MIDWAY = played(YACHTZEE, 2, 12, (3, 5, 3, 3, 6))
 _TABLE = table(PAIR, _MIDWAY, held=(0, 2, 3), clock=75)
 _NEW = table(PAIR[:1], played(YACHTZEE, 1, 0), talk=())
-_HINT = (
-    Suggestion("keep 3 3 3", 231.4, frozenset((0, 2, 3)), None),
-    Suggestion("keep 3 3 3 6", 229.9, frozenset((0, 2, 3, 4)), None),
-    Suggestion("keep 3 3 3 5", 229.5, frozenset((0, 1, 2, 3)), None),
-    Suggestion("score Lg. straight for 0", 201.0, frozenset(), "large_straight"),
-)
 _TITLE = Page(
     "",
     TitleBody("The Harbour", _MOTD, None, _TOP, _BUSY, offers_charsets=True),
@@ -250,7 +242,7 @@ _PAGES = {
     "table-instructions": _NEW._replace(body=_NEW.body._replace(teaching=True)),
     "table": _TABLE,
     "table-theirs": table(PAIR, played(YACHTZEE, 2, 13, (1, 2, 3, 4, 6)), mine=False),
-    "table-hint": table(PAIR, _MIDWAY, hint=_HINT),
+    "table-hint": table(PAIR, _MIDWAY, hint=SUGGESTIONS),
     "table-cheer": table(PAIR, played(YACHTZEE, 2, 4, (6,) * 5), cheer=True),
     "table-yatzy": table(PAIR, played(YATZY, 2, 12, (3, 5, 3, 3, 6)), note="Roll first."),
     "table-fullest": table(
@@ -354,3 +346,10 @@ SAMPLES = {name: (page, Notices()) for name, page in _PAGES.items()} | {
     "table-invited": (_TABLE, _INVITED),
     "table-aside": (_TABLE, Notices(banner="1 turn by post to play: Y in the lobby.", aside=True)),
 }
+TABLES = [name for name, (page, _) in SAMPLES.items() if isinstance(page.body, TableBody)]
+
+
+def list_page(shown, items, start=None, **changes):
+    page = SAMPLES["list"][0]
+    body = page.body._replace(columns=shown, items=tuple(items), start=start or Bookmark())
+    return page._replace(body=body._replace(**changes))

@@ -25,8 +25,9 @@ from doorserver.screens.table import keys
 from doorserver.screens.widgets.form import Form, Setting, go_or_back
 from doorserver.solver.levels import LEVELS
 
-_HASH, _ROLL = "0123456789abcdef" * 4, (3, 5, 3, 3, 6)
-_ANSWERS = (
+SEED, HASH = "9f" * 16, "0123456789abcdef" * 4
+_ROLL = (3, 5, 3, 3, 6)
+SUGGESTIONS = (
     Suggestion("keep 3 3 3", 231.4, frozenset((0, 2, 3)), None),
     Suggestion("keep 3 3 3 6", 229.9, frozenset((0, 2, 3, 4)), None),
     Suggestion("keep 3 3 3 5", 229.5, frozenset((0, 1, 2, 3)), None),
@@ -68,7 +69,7 @@ def _bot_to_play(*levels):
     seats = 1 + len(levels)
     cards = _cards(levels, _played(YACHTZEE, seats, 3 * seats - 1).apply(Rolled(seats - 1, _ROLL)))
     talk = (Remark("Salty Dog took 22 in All dice."), Remark("Barnacles.", cards.names[1]))
-    play = Play(("",) * seats, False, "", False, (), False, talk, 0, keys.RESIGN, _HASH)
+    play = Play(("",) * seats, False, "", False, (), False, talk, 0, keys.RESIGN, HASH)
     status = f"{cards.names[-1]} to play. Roll 1 of 3: 3 5 3 3 6"
     return Page("yachtzee rules", TableBody(cards, play), keys.AFTER_BOTS, "Round 3 of 13", status)
 
@@ -85,7 +86,7 @@ def _ending(verdict, finale, *levels, note=""):
     game = "this" if finale is Finale.RECORD else "another"
     top = TopScores((Entry(1, names[0], totals[0], "", "", game, 0, 1, None),), 5, "this")
     talk = tuple(Remark("Well sailed. I salute you.", it) for it in cards.names[1:])
-    over = GameOver(verdict, standings, top, talk, "9f" * 16, _HASH, finale)
+    over = GameOver(verdict, standings, top, talk, SEED, HASH, finale)
     status = f"Game over. {names[0]} wins with {totals[0]}."
     return Page("yachtzee rules", TableBody(cards, over), keys.ENDED, "Final", status, note)
 
@@ -124,6 +125,6 @@ TABLE_PAGES = {
         Verdict.GOOD_GAME, Finale.CALM, note="Not in the high scores: a hint was taken."
     ),
     "drill": _drill(YACHTZEE, "This roll once cost you 12.2 points. What do you do now?"),
-    "drill-answered": _drill(YACHTZEE, _VERDICT, _ANSWERS),
-    "drill-fullest": _drill(YATZY, _VERDICT, _ANSWERS),
+    "drill-answered": _drill(YACHTZEE, _VERDICT, SUGGESTIONS),
+    "drill-fullest": _drill(YATZY, _VERDICT, SUGGESTIONS),
 }

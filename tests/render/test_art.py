@@ -14,22 +14,15 @@ from doorserver.render.layouts import rendering_for
 from doorserver.rules.events import Rolled
 from doorserver.solver.levels import LEVELS
 from doorserver.term.keys import Click
-from doorserver.term.look import Layout, Look
+from doorserver.term.look import Look
 from doorserver.term.painter import paint
 from doorserver.term.petscii.painter import COMMODORE
+from tests.render.drawing import BROWSER, drawn, text_of
 from tests.render.table_samples import TABLE_PAGES
 
 WIDE = [Look.of(UTF8), Look.of(CP437, colour=False), Look.of(ASCII)]
 SCREENS = [*WIDE, *(it.within(40, 24) for it in WIDE), WIDE[0].within(40, 22), COMMODORE]
 ENDINGS = [name for name in TABLE_PAGES if name.startswith("game-")]
-
-
-def drawn(page, look):
-    return rendering_for(look).draw(page, Notices())
-
-
-def text_of(page, look):
-    return "\n".join(it.text for it in drawn(page, look).lines)
 
 
 @pytest.mark.parametrize("look", WIDE)
@@ -66,7 +59,7 @@ def test_a_scene_hides_nothing_of_the_result(look, name):
 def test_a_record_alone_is_told_to_one_who_cannot_see_its_scene(name):
     page = TABLE_PAGES[name]
     in_lines = [it.text for it in drawn(page, Look()).lines]
-    announced = drawn(page, Look(UTF8, True, Layout.DOCUMENT))["say"][1]
+    announced = drawn(page, BROWSER)["say"][1]
     is_record = page.body.beside.finale is Finale.RECORD
     assert (NEW_RECORD in in_lines, NEW_RECORD in announced) == (is_record, is_record)
 

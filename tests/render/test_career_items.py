@@ -12,9 +12,8 @@ from doorserver.pages.lists import Award, ScoreChart, Shelf
 from doorserver.pages.page import Notices
 from doorserver.render.grid.chart import score_chart
 from doorserver.render.layouts import rendering_for
-from tests.render.test_document import LOOK
-from tests.render.test_narrow import every_size, text_of
-from tests.render.test_narrow_lists import list_page
+from tests.render.drawing import BROWSER, every_size, narrow_text
+from tests.render.samples import list_page
 
 PAR = 254.6
 BESIDE_A_TITLE = 35  # cells, at a table that also shows the time left
@@ -34,7 +33,7 @@ def drawn(scores):
 @pytest.mark.parametrize("group", Group)
 def test_a_shelf_is_whole_on_one_page_of_any_narrow_window(size, group):
     shelf = shelf_of(group)
-    text = text_of(size, list_page((), [shelf], picked=None))
+    text = narrow_text(size, list_page((), [shelf], picked=None))
     assert all(it.name in text and it.how in text for it in shelf.awards)
     assert text.count("2031-05-01") == len(shelf.awards)
 
@@ -52,7 +51,7 @@ def test_only_a_score_over_par_reaches_the_line_and_each_has_its_figure(scores):
 
 def test_a_document_has_the_badges_and_says_the_scores():
     page = list_page((), [shelf_of(Group.LUCK), ScoreChart((201, 302), PAR)], picked=None)
-    sent = json.dumps(rendering_for(LOOK).draw(page, Notices()), ensure_ascii=False)
+    sent = json.dumps(rendering_for(BROWSER).draw(page, Notices()), ensure_ascii=False)
     assert all(it in sent for it in ("★ Broadside", "Score five alike.", "201, 302", "par, 255"))
 
 

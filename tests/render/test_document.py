@@ -13,11 +13,10 @@ from doorserver.pages.page import Notices
 from doorserver.render.document import touch
 from doorserver.render.layouts import rendering_for
 from doorserver.term.keys import Click
-from doorserver.term.look import Layout, Look
+from tests.render.drawing import BROWSER
 from tests.render.goldens import check_golden
 from tests.render.samples import SAMPLES
 
-LOOK = Look("utf-8", True, Layout.DOCUMENT)
 TABLE, _ = SAMPLES["table"]
 
 
@@ -37,7 +36,7 @@ def part(reference, document):
 
 
 def tapped(target, page, notices=None):
-    return rendering_for(LOOK).action_at(Click(0, 0, True, target), page, notices or Notices())
+    return rendering_for(BROWSER).action_at(Click(0, 0, True, target), page, notices or Notices())
 
 
 def at_table(**changes):
@@ -46,7 +45,7 @@ def at_table(**changes):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_sample_is_as_it_was(name):
-    document = json.loads(json.dumps(rendering_for(LOOK).draw(*SAMPLES[name])))
+    document = json.loads(json.dumps(rendering_for(BROWSER).draw(*SAMPLES[name])))
     lines = [*outline(document["view"], document), *(f"say: {it}" for it in document["say"][1])]
     check_golden("document", f"{name}.txt", "\n".join(lines) + "\n")
 
@@ -79,7 +78,7 @@ def test_a_tap_finds_its_table_after_the_lobby_has_been_renumbered():
 
 
 def test_a_hold_changes_only_the_dice_and_a_tick_only_the_players():
-    rendering = rendering_for(LOOK)
+    rendering = rendering_for(BROWSER)
     before = rendering.draw(TABLE, Notices())
     for page, changed in ((at_table(held=frozenset()), "#dice"), (at_table(clock=70), "#players")):
         after = rendering.draw(page, Notices())
@@ -87,7 +86,7 @@ def test_a_hold_changes_only_the_dice_and_a_tick_only_the_players():
 
 
 def test_only_what_is_new_is_announced():
-    rendering, play = rendering_for(LOOK), TABLE.body.beside
+    rendering, play = rendering_for(BROWSER), TABLE.body.beside
     first = rendering.draw(TABLE, Notices())["say"]
     assert first[1] == [TABLE.title, TABLE.status]
     tumbling = at_table(cards=TABLE.body.cards._replace(tumbling=True))._replace(status="Rolling")
@@ -102,7 +101,7 @@ def test_only_what_is_new_is_announced():
 
 
 def test_a_banner_is_not_announced_again_on_the_next_page():
-    rendering, (lobby, notices) = rendering_for(LOOK), SAMPLES["lobby-invited"]
+    rendering, (lobby, notices) = rendering_for(BROWSER), SAMPLES["lobby-invited"]
     assert "Tap to answer" in " ".join(rendering.draw(lobby, notices)["say"][1])
     assert rendering.draw(TABLE, notices)["say"][1] == [TABLE.title, TABLE.status]
 

@@ -12,7 +12,8 @@ from doorserver.rules.rulesets import RULESETS, YACHTZEE, YATZY
 from doorserver.term.look import Look
 from doorserver.term.teletype import rows
 from tests.render.goldens import check_golden
-from tests.render.samples import HASH, PAIR, SAMPLES, SEED, played, table
+from tests.render.samples import PAIR, SAMPLES, played, table
+from tests.render.table_samples import HASH, SEED
 
 
 def said(narrator, page, notices=None):

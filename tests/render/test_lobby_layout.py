@@ -11,13 +11,14 @@ from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
 from doorserver.pages.actions import Open
 from doorserver.pages.bodies import TopScores
-from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, OwnGame
+from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, SHIPS_LOG, Headline, OwnGame
 from doorserver.pages.page import Notices
 from doorserver.render.layouts import rendering_for
 from doorserver.screens.lobby import keys
 from doorserver.term.look import Look
 from doorserver.term.painter import paint
 from doorserver.term.petscii import painter as petscii
+from tests.render.drawing import drawn, text_of
 from tests.render.samples import FOUR, SAMPLES
 
 WIDE = Look.of(CP437)
@@ -56,10 +57,6 @@ def lobbies():
     return [lobby(*it) for it in product(*sizes)]
 
 
-def text_of(page, look=WIDE, columns=slice(None)):
-    return "\n".join(it.cells[columns] for it in rendering_for(look).draw(page, Notices()).lines)
-
-
 def test_no_lobby_takes_over_3000_bytes_in_cp437_even_with_the_sysops_key(lobbies):
     lobbies = [it._replace(keys=keys.of_caller(sysop=True)) for it in lobbies]
     sizes = [len(paint(None, rendering_for(WIDE).draw(it, NOTICES), WIDE)) for it in lobbies]
@@ -69,7 +66,7 @@ def test_no_lobby_takes_over_3000_bytes_in_cp437_even_with_the_sysops_key(lobbie
 
 def test_no_lobby_takes_a_commodore_over_1200_bytes(lobbies):
     look = petscii.COMMODORE
-    frames = (rendering_for(look).draw(it, Notices()) for it in lobbies[::7])
+    frames = (drawn(it, look) for it in lobbies[::7])
     sizes = [len(petscii.paint(None, it, look)) for it in frames]
     print(f"petscii: a lobby costs {min(sizes)} to {max(sizes)} bytes")
     assert max(sizes) <= 1200
@@ -77,11 +74,11 @@ def test_no_lobby_takes_a_commodore_over_1200_bytes(lobbies):
 
 def test_every_wide_lobby_has_its_numbers_its_menu_and_its_winners(lobbies):
     for page in lobbies:
-        body, frame = page.body, rendering_for(WIDE).draw(page, Notices())
+        body, frame = page.body, drawn(page, WIDE)
         numbered = len(body.games[:NUMBERED_GAMES] + body.overview.tables[:NUMBERED_TABLES])
         wanted = {*map(Open, range(numbered)), *(it.key.action for it in body.menu)}
         assert wanted <= {frame.action_at(it.x, it.y) for it in frame.regions}
-        sides = (text_of(page, columns=it) for it in (slice(52), slice(52, None)))
+        sides = [it.cells[:52] for it in frame.lines] + [it.cells[52:] for it in frame.lines]
         words = " ".join(" ".join(sides).split())
         assert all(it in words for it in (*WINNERS, "Top ", "Online: ", "Talk")), words
 
@@ -91,6 +88,20 @@ def test_news_is_told_only_if_it_is_shown(lobbies, look):
     for page in lobbies[::5]:
         shown = tuple(map(int, re.findall(r"#(\d)", text_of(page, look))))
         assert rendering_for(look).news_shown(page) == shown
+
+
+@pytest.mark.parametrize("look", [WIDE.within(40, 22), petscii.COMMODORE], ids=str)
+@pytest.mark.parametrize("winners", [WINNERS, ()])
+def test_a_narrow_lobby_gives_up_its_high_scores_before_its_log(look, winners):
+    seen = set()
+    for games, tables, news in product(range(3), range(4), range(3)):
+        page = lobby("", games, tables, news, 0, 5, 1)
+        body = page.body._replace(log=page.body.log._replace(winners=winners))
+        page = page._replace(body=body)
+        has_log = SHIPS_LOG in {it.action for it in drawn(page, look).regions}
+        seen.add((has_log, "Top 5" in text_of(page, look)))
+    assert (True, False) in seen
+    assert (False, True) not in seen
 
 
 @pytest.mark.parametrize("look", [WIDE, WIDE.within(40, 24), petscii.COMMODORE], ids=str)

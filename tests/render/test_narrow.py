@@ -9,31 +9,18 @@ from doorserver.pages.actions import ROLL, SEE_INVITATION, Answer, Fill, Hold, O
 from doorserver.pages.bodies import ArtBody
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, OwnGame
 from doorserver.pages.page import Notices, Page, Prompt
-from doorserver.pages.table import BOX_LETTERS, Play, TableBody
-from doorserver.render.narrow.narrow import Narrow
+from doorserver.pages.table import BOX_LETTERS, Play
 from doorserver.rules.rulesets import RULESETS
 from doorserver.term.keys import Click
-from doorserver.term.look import Layout, Look
 from doorserver.term.painter import paint
 from doorserver.text import clean
 from tests.harness.emulator import BbsEmulator
+from tests.render.drawing import every_size, narrow, narrow_text
 from tests.render.goldens import check_golden
-from tests.render.samples import FOUR, HASH, SAMPLES, SEED, played, table
+from tests.render.samples import FOUR, SAMPLES, TABLES, played, table
+from tests.render.table_samples import HASH, SEED
 
-SIZES = [(40, 22), (40, 24), (41, 23), (52, 22), (63, 24), (64, 22), (74, 22), (79, 24), (80, 23)]
 FULLEST = ["title", "lobby", "table-fullest", "table-hint", "game-over-fullest", "review-fullest"]
-TABLES = [name for name, (page, _) in SAMPLES.items() if isinstance(page.body, TableBody)]
-every_size = pytest.mark.parametrize("size", SIZES, ids=str)
-
-
-def narrow(size, charset=UTF8, colour=True):
-    columns, rows = size
-    return Narrow(Look(charset, colour, Layout.NARROW, columns - 1, rows))
-
-
-def text_of(size, page, notices=None, **look):
-    frame = narrow(size, **look).draw(page, notices or Notices())
-    return "".join(line.text.rstrip() + "\n" for line in frame.lines[: size[1]])
 
 
 def beside(page, **changes):
@@ -53,12 +40,12 @@ def in_order(words, text):
     ids=str,
 )
 def test_each_sample_looks_as_it_is_known_to(name, size):
-    check_golden("narrow", f"{name}-{size[0]}x{size[1]}.txt", text_of(size, *SAMPLES[name]))
+    check_golden("narrow", f"{name}-{size[0]}x{size[1]}.txt", narrow_text(size, *SAMPLES[name]))
 
 
 @pytest.mark.parametrize("name", ["title", "table", "game-over"])
 def test_without_colour_or_blocks_the_art_is_outlined(name):
-    text = text_of((40, 24), *SAMPLES[name], charset=ASCII, colour=False)
+    text = narrow_text((40, 24), *SAMPLES[name], charset=ASCII, colour=False)
     check_golden("narrow", f"{name}-outlined.txt", text)
 
 
@@ -88,7 +75,7 @@ def test_a_terminal_that_wraps_at_once_never_scrolls_from_page_to_page(charset):
 @every_size
 def test_every_note_status_question_and_banner_is_shown_whole(size):
     for name, (page, notices) in SAMPLES.items():
-        text = text_of(size, page, notices)
+        text = narrow_text(size, page, notices)
         said = [page.question.text] if page.question else [page.note, page.status, notices.banner]
         assert all(in_order(words, text) for words in said), name
 
@@ -97,7 +84,7 @@ def test_every_note_status_question_and_banner_is_shown_whole(size):
 def test_every_key_of_a_bar_is_named_and_can_be_clicked(size):
     for name, (page, notices) in SAMPLES.items():
         frame = narrow(size).draw(page, notices)
-        clicks, text = {it.action for it in frame.regions}, text_of(size, page, notices)
+        clicks, text = {it.action for it in frame.regions}, narrow_text(size, page, notices)
         for key in (key for bar in page.active_keys.bars for key in bar):
             assert key.shown in text, name
             assert key.action is None or key.action in clicks, name
@@ -120,7 +107,7 @@ def test_every_box_of_every_player_is_there_with_the_dice(size, rules, seats):
         row = cells[Fill(box.id)]
         assert row.startswith(BOX_LETTERS[place])
         assert row.replace("(", " (").split()[-len(figures) :] == figures or not figures
-    assert all(f" {it.total}" in text_of(size, table(FOUR[:seats], game)) for it in game.cards)
+    assert all(f" {it.total}" in narrow_text(size, table(FOUR[:seats], game)) for it in game.cards)
 
 
 @every_size
@@ -171,9 +158,9 @@ def test_a_password_is_marked_as_secret():
 def test_the_hash_is_offered_before_the_first_roll_and_the_seed_is_shown_whole(size):
     greeting = (Remark("Which end is the bow again?", "Swabbie [bot]"),)
     opening = table(FOUR, played(RULESETS["yatzy"], 4, 0), talk=greeting, hash=HASH)
-    assert f"# hash {HASH[:8]}" in text_of(size, opening)
-    assert SEED in text_of(size, *SAMPLES["game-over-fullest"])
-    review = text_of(size, *SAMPLES["review-fullest"])
+    assert f"# hash {HASH[:8]}" in narrow_text(size, opening)
+    assert SEED in narrow_text(size, *SAMPLES["game-over-fullest"])
+    review = narrow_text(size, *SAMPLES["review-fullest"])
     assert SEED in review
     assert HASH in "".join(review.split())
 
@@ -182,14 +169,16 @@ def test_the_hash_is_offered_before_the_first_roll_and_the_seed_is_shown_whole(s
 def test_the_longest_remark_can_be_read_while_answering_it(size):
     remark = Remark(("yo ho " * 40)[: TALK_LIMIT - 4] + " rum", FOUR[0], 1)
     page = beside(SAMPLES["table-fullest"][0], talk=(remark,))
-    assert "<Annabel" in text_of(size, page)
-    assert in_order(remark.text, text_of(size, page._replace(prompt=Prompt("Say:", TALK_LIMIT))))
+    assert "<Annabel" in narrow_text(size, page)
+    assert in_order(
+        remark.text, narrow_text(size, page._replace(prompt=Prompt("Say:", TALK_LIMIT)))
+    )
 
 
 @every_size
 def test_a_hint_has_all_its_choices_at_the_fullest_table(size):
     hint = SAMPLES["table-hint"][0].body.beside.hint
-    text = text_of(size, beside(SAMPLES["table-fullest"][0], hint=hint))
+    text = narrow_text(size, beside(SAMPLES["table-fullest"][0], hint=hint))
     assert all(f"{it.expected:.1f}" in text for it in hint)
     assert "X takes the best" in text
 
@@ -200,7 +189,7 @@ def test_the_clock_is_shown_whatever_else_is(size):
         page, notices = SAMPLES[name]
         if isinstance(page.body.beside, Play) and not page.question:
             timed = page._replace(body=page.body._replace(clock=83))
-            assert "1:23" in text_of(size, timed, notices), name
+            assert "1:23" in narrow_text(size, timed, notices), name
 
 
 def crowded_lobby(games, tables):
@@ -224,7 +213,7 @@ def test_whatever_a_digit_opens_in_the_lobby_is_shown_with_its_terms(size):
     page = crowded_lobby(NUMBERED_GAMES + 1, NUMBERED_TABLES + 1)
     clicks = {it.action for it in narrow(size).draw(page, Notices()).regions}
     assert {Open(place) for place in range(NUMBERED_GAMES + NUMBERED_TABLES)} <= clicks
-    text = text_of(size, page)
+    text = narrow_text(size, page)
     assert text.count(page.body.overview.tables[0].terms.in_brief) == NUMBERED_TABLES
     assert text.count("under W") == 2
 
@@ -233,7 +222,7 @@ def test_whatever_a_digit_opens_in_the_lobby_is_shown_with_its_terms(size):
 @pytest.mark.parametrize("count", [0, 1, 2, 4])
 def test_news_is_told_only_if_it_is_on_the_screen_even_under_a_banner(size, count):
     page = crowded_lobby(count, count)
-    text = text_of(size, page, SAMPLES["lobby-invited"][1])
+    text = narrow_text(size, page, SAMPLES["lobby-invited"][1])
     assert narrow(size).news_shown(page) == tuple(it for it in page.tells if f"#{it}" in text)
 
 
@@ -272,16 +261,16 @@ def test_the_sysops_art_is_shown_whole_or_not_at_all(tmp_path, art, charset, fit
     (path := tmp_path / "welcome.ans").write_text(art)
     assert narrow((40, 24), charset).skips(Page("", ArtBody(path))) != fits
     page = SAMPLES["title"][0]
-    text = text_of((40, 24), page._replace(body=page.body._replace(art=path)), charset=charset)
+    text = narrow_text((40, 24), page._replace(body=page.body._replace(art=path)), charset=charset)
     assert ("#" in text, "Five dice" in text) == (fits, not fits)
 
 
 def test_a_commodore_is_offered_no_charsets():
-    assert "Ctrl-R" in text_of((40, 24), *SAMPLES["title"])
-    assert "Ctrl-R" not in text_of((40, 24), *SAMPLES["title"], charset=PETSCII)
+    assert "Ctrl-R" in narrow_text((40, 24), *SAMPLES["title"])
+    assert "Ctrl-R" not in narrow_text((40, 24), *SAMPLES["title"], charset=PETSCII)
 
 
 @every_size
 def test_a_hint_does_not_hide_what_a_player_has_just_said(size):
     talking = beside(SAMPLES["table-hint"][0], talk=(Remark("hurry up", "Bob", 2),))
-    assert all(it in text_of(size, talking) for it in ("keep 3 3 3", "hurry up"))
+    assert all(it in narrow_text(size, talking) for it in ("keep 3 3 3", "hurry up"))

@@ -13,8 +13,8 @@ from doorserver.pages.columns import Column, Content
 from doorserver.pages.lists import Bookmark, Chart, Paragraph, Row, Sentence, Subtable
 from doorserver.pages.page import Notices
 from doorserver.render.rendering import LIST_ITEMS
-from tests.render.samples import SAMPLES
-from tests.render.test_narrow import SIZES, every_size, narrow, text_of
+from tests.render.drawing import SIZES, every_size, narrow, narrow_text
+from tests.render.samples import SAMPLES, list_page
 
 EVERY_COLUMN = [it for it in vars(columns).values() if isinstance(it, Column)]
 SHOWN = (columns.RANK, columns.PLAYER, columns.RESULT)
@@ -28,12 +28,6 @@ CELLS = {
     Content.WORDS: "several words that cannot all stand in one row of any narrow window at all",
     Content.COMMENT: "so far",
 }
-
-
-def list_page(shown, items, start=None, **changes):
-    page = SAMPLES["list"][0]
-    body = page.body._replace(columns=shown, items=tuple(items), start=start or Bookmark())
-    return page._replace(body=body._replace(**changes))
 
 
 def item(number, kind, words):
@@ -62,7 +56,7 @@ def test_paging_shows_every_word_of_every_item_exactly_once(size, shapes):
         if following and not following.part:
             items = items[: following.item - start.item]
             assert 0 < len(items) <= LIST_ITEMS
-        seen += re.findall(r"@\d+\.\d+", text_of(size, list_page(SHOWN, items, start)))
+        seen += re.findall(r"@\d+\.\d+", narrow_text(size, list_page(SHOWN, items, start)))
         start = following
     assert seen == [mark for _, marks in made for mark in marks]
 
@@ -73,7 +67,7 @@ def test_any_columns_show_all_that_they_hold(size, shown):
     row = Row(tuple(CELLS[it.content] for it in shown))
     page = list_page(shown, [row], picked=None)
     if narrow(size).next_page([row], shown, Bookmark()) is None:
-        words = re.split(r"[\s:]+", text_of(size, page))
+        words = re.split(r"[\s:]+", narrow_text(size, page))
         wanted = " ".join(map(str, row.cells)).split()
         assert all(words.count(it) >= wanted.count(it) for it in {*wanted, "before"})
 
@@ -90,7 +84,7 @@ def test_a_full_page_loses_no_item_to_a_note_or_a_banner(size):
     rows = [Row((number, "Ann", f"@{number}")) for number in range(LIST_ITEMS + 1)]
     count = narrow(size).next_page(rows, SHOWN, Bookmark()).item
     page = list_page(SHOWN, rows[:count])._replace(note="You have had today's game. Come tomorrow.")
-    assert text_of(size, page, SAMPLES["lobby-invited"][1]).count("@") == count
+    assert narrow_text(size, page, SAMPLES["lobby-invited"][1]).count("@") == count
 
 
 @pytest.mark.parametrize(("words", "told"), [(5, (7,)), (500, ())])
@@ -100,5 +94,5 @@ def test_news_in_a_list_is_told_only_if_all_of_it_is_shown(words, told):
 
 
 def test_a_chart_of_many_games_shows_the_latest():
-    text = text_of((40, 24), list_page((), [Chart(range(1500, 1600))], picked=None))
+    text = narrow_text((40, 24), list_page((), [Chart(range(1500, 1600))], picked=None))
     assert "1599" in text

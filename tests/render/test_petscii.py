@@ -5,17 +5,15 @@ A golden has the characters, and beside them a letter for each one's ink: a capi
 
 import pytest
 
-from doorserver.pages.table import TableBody
 from doorserver.render.layouts import rendering_for
 from doorserver.term.petscii.painter import COMMODORE, paint
 from tests.harness.commodore import Commodore
 from tests.render.goldens import check_golden
-from tests.render.samples import SAMPLES
+from tests.render.samples import SAMPLES, TABLES
 
 INKS = {"": " ", "white": "w", "light grey": "s", "grey": "d", "yellow": "y", "orange": "o"}
 INKS |= {"light red": "r", "purple": "p", "light blue": "b", "cyan": "c"}
 INKS |= {"green": "g", "light green": "l"}
-TABLES = [name for name, (page, _) in SAMPLES.items() if isinstance(page.body, TableBody)]
 
 
 def sent(name):

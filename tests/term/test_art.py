@@ -3,14 +3,16 @@
 import pytest
 
 from doorserver.model.charsets import ASCII, CP437, PLAIN, UTF8
+from doorserver.pages.table import Verdict
 from doorserver.render.art import banner, logo
 from doorserver.render.grid.table.dice import dice_panes
+from doorserver.render.phrases import CHEER
 from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS
 from doorserver.term.look import Look
 
 LOOKS = [Look.of(UTF8), Look.of(CP437), Look.of(CP437, False), Look.of(ASCII), Look.of(PLAIN)]
-WORDS = ["YACHT-ZEE!", "HIGH SCORE!", "YOU WIN!", "A DRAW", "GOOD GAME"]
+WORDS = [CHEER, *(it.value for it in Verdict)]
 
 
 def assert_drawable(lines, look):

@@ -58,7 +58,8 @@ def lobby(body: LobbyBody, look: Look, height: int) -> DrawnLobby:
     spare -= max(0, talk - _TALK_ROWS)
     menu = fuller(menu, _menu(body.menu))
     numbered = fuller(numbered, lobby_entries.numbered(body, main, roomy=True))
-    log = fuller(log, _log(body.log, main, 1))
+    latest = _log(body.log, main, 1)
+    log = fuller(log, latest) or fuller([], parts.start_of(latest, main, 2))
     lists = 0 if beside else _LIST_ROWS
     boats = min(body.overview.online_count, small_harbour.MOST_BOATS)
     scene = fuller([], *_scenes(boats, look), leaving=lists)

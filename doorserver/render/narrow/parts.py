@@ -55,7 +55,7 @@ def talk(remarks: Sequence[Remark], cells: int, height: int) -> Strips:
     shown = list(remarks[-height:]) if height > 0 else []
     while len(shown) > 1 and height_of(shown, cells) > height:
         del shown[0]
-    return _start_of([row for it in shown for row in _remark(it, cells)], cells, height)
+    return start_of([row for it in shown for row in _remark(it, cells)], cells, height)
 
 
 def height_of(remarks: Sequence[Remark], cells: int) -> int:
@@ -76,17 +76,18 @@ def online(overview: Overview, cells: int, height: int, click: Action | None = N
 
 
 def motd(text: str, cells: int, height: int) -> Strips:
-    return _start_of(picture(coloured(text, cells)), cells, min(height, _MOTD_ROWS))
+    return start_of(picture(coloured(text, cells)), cells, min(height, _MOTD_ROWS))
 
 
-def _remark(remark: Remark, cells: int) -> Strips:
-    return strips(parts.remark_rows(remark, cells))
-
-
-def _start_of(rows: Strips, cells: int, height: int) -> Strips:
+def start_of(rows: Strips, cells: int, height: int) -> Strips:
+    """As many as fit. If some must go, the last ends in a mark."""
     if len(rows) <= height:
         return rows
     if height <= 0:
         return []
     last = rows[height - 1]
     return [*rows[: height - 1], fitted(last, min(length(last), cells - 1)) + strip(GREY, "~")]
+
+
+def _remark(remark: Remark, cells: int) -> Strips:
+    return strips(parts.remark_rows(remark, cells))
