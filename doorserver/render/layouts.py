@@ -12,12 +12,9 @@ def rendering_for(look: Look) -> Rendering:
     match look.layout:
         case Layout.WIDE:
             return Grid(look)
-
         case Layout.NARROW:
             return Narrow(look)
-
         case Layout.LINES:
             return Narrator(look)
-
         case Layout.DOCUMENT:
             return DocumentRendering(look)

@@ -16,6 +16,7 @@ from doorserver.pages.table import (
     TableBody,
     Verdict,
 )
+from doorserver.render import phrases
 from doorserver.render.document import art, parts
 from doorserver.render.document.card import card, players
 from doorserver.render.document.dice import dice
@@ -25,7 +26,6 @@ from doorserver.render.document.puzzle import puzzle
 from doorserver.render.document.touch import label_of
 from doorserver.render.grid.table.side import HURRY_SECONDS, clock_face
 
-CHEER = "YACHT-ZEE!"
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
 _TALK = Command("talk")
 SCORE = Command("score")  # which a second tap on a box does
@@ -100,7 +100,7 @@ def _feed(label: str, *lines: Child) -> Node:
 
 def _talk(play: Play) -> Node:
     watchers = el("p.dim", f"{play.watchers} watching") if play.watchers else None
-    cheer = el("p.cheer", CHEER) if play.cheer else None
+    cheer = el("p.cheer", phrases.CHEER) if play.cheer else None
     return _feed("Talk", _seal(play.hash), watchers, *map(parts.remark, play.talk), cheer)
 
 
@@ -126,10 +126,7 @@ def _clock(seconds: int | None) -> Node | None:
 
 def _annotation(it: Annotation) -> Iterator[Node]:
     yield el("p", it.story)
-    if it.better:
-        yield el("p.note", f"Better: {it.better}, worth {it.cost:.1f} more.")
-    else:
-        yield el("p.good", "Nothing was better.")
+    yield el("p.note" if it.better else "p.good", phrases.what_was_better(it))
     yield el("p.dim", f"Expected total {it.expected:.1f} after {it.heading}.")
 
 
@@ -147,7 +144,7 @@ def _ended(body: TableBody, ending: GameOver) -> Sections:
             card(body.cards, False),
             parts.talk(ending.talk),
             parts.top_scores(ending.top),
-            parts.proof(Seed=ending.seed or "secret until the day closes"),
+            parts.proof(Seed=phrases.seed_or_secret(ending.seed)),
             _seal(ending.hash),
         ),
         place="over",

@@ -63,8 +63,8 @@ def _table_row(table: OpenTable) -> Parts:
     if not table.waiting:
         return WHITE, names_in(table.names, 17), CYAN, f" {rules:9}", GREY, table.progress
     terms = f" {rules} {table.terms.in_brief} "
-    cells = LEFT - 3 - len(terms + table.progress)
-    return WHITE, names_in(table.names, cells), CYAN, terms, LIGHT_GREEN, table.progress
+    room = LEFT - 3 - len(terms + table.progress)
+    return WHITE, names_in(table.names, room), CYAN, terms, LIGHT_GREEN, table.progress
 
 
 @recent(1024)
