@@ -7,6 +7,7 @@ from doorserver.pages.actions import Open
 from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES
 from doorserver.pages.presses import INTERRUPT
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP
 
 PLAY = key(
@@ -49,9 +50,6 @@ NEXT_TURN = key(
 )
 REGATTA = key("R", "regatta", help="This month's daily games as races, against all who sail them")
 DRILL = key("X", "drill", help="Your costliest choices as puzzles, until you get them right")
-TAKE_HANDLE = key(
-    "A", "take a handle", help="For a guest: take a handle, and keep this call's games and scores"
-)
 SYSOP = key("%", "Sysop", help="The sysop's menu")
 LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
 

@@ -31,6 +31,7 @@ from doorserver.screens.starting.invitations import answer
 from doorserver.screens.starting.own_games import open_own, own_games
 from doorserver.screens.sysop.menu import sysops_menu
 from doorserver.screens.table.drill import drill
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.question import ask_question
 from doorserver.screens.widgets.talking import talk_in_lobby
@@ -40,7 +41,7 @@ from doorserver.text import counted
 
 QUIT_SECONDS = 5
 _QUIT_KEYS = Keys.of(key("Y", "hang up", YES, also=["Q", INTERRUPT]), key("N", "stay", NO))
-_GUESTS_QUIT_KEYS = Keys.of(*_QUIT_KEYS.every, keys.TAKE_HANDLE)
+_GUESTS_QUIT_KEYS = Keys.of(*_QUIT_KEYS.every, TAKE_HANDLE)
 
 
 async def _next_turn(session: Session) -> Chair | None:
@@ -158,7 +159,7 @@ class LobbyScreen:
 
     async def _means_to_quit(self) -> bool:
         answer = await self._ask_about_quitting()
-        if answer == keys.TAKE_HANDLE.action:
+        if answer == TAKE_HANDLE.action:
             await take_handle(self._session, self.page)
         return answer == YES
 
@@ -191,7 +192,7 @@ class LobbyScreen:
             return await SCREENS[action](self._session)
         if action == keys.TALK.action:
             await talk_in_lobby(self._session, self.page)
-        elif action == keys.TAKE_HANDLE.action:
+        elif action == TAKE_HANDLE.action:
             await take_handle(self._session, self.page)
         elif isinstance(action, Open):
             await self._open(action.row)

@@ -9,6 +9,7 @@ from doorserver.names import short
 from doorserver.pages.lobby import MenuItem, OwnGame
 from doorserver.screens.lobby import keys
 from doorserver.screens.starting.new_games import usual_terms
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.session import Session
 from doorserver.text import counted
 
@@ -21,7 +22,7 @@ _NEW_SOLO = MenuItem(keys.SOLO, "for a high score")
 _UNPLAYED = MenuItem(keys.DAILY, "not played today", True, "D plays today's game.")
 _PLAYED = MenuItem(keys.DAILY, "done for today", False, "You have had today's game.")
 _NOT_FOR_GUESTS = MenuItem(keys.DAILY, "needs a handle")
-_STAY = MenuItem(keys.TAKE_HANDLE, "keep your scores")
+_STAY = MenuItem(TAKE_HANDLE, "keep your scores")
 
 
 def menu(session: Session, games: Sequence[OwnGame], turns: int) -> tuple[MenuItem, ...]:

@@ -1,5 +1,7 @@
-"""The key by which a guest takes a handle, on the screens outside the lobby."""
+"""The key by which a guest takes a handle."""
 
 from doorserver.pages.keys import key
 
-TAKE_HANDLE = key("A", "take a handle", help="For a guest: keep this call's games and scores")
+TAKE_HANDLE = key(
+    "A", "take a handle", help="For a guest: take a handle, and keep this call's games and scores"
+)
