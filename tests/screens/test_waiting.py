@@ -46,6 +46,36 @@ async def test_keys_meant_for_the_solo_game_never_reach_the_live_one(board, cup)
     await ann.ask("S", f"Roll 1 of 3: {' '.join(dice)}")
 
 
+async def test_a_caller_who_is_called_back_may_give_the_seat_up_before_the_start(board, cup):
+    ann, bob = await holding(board), await board.call("Bob")
+    bob.press("P")
+    await ann.see("Bob is here", "Q leave")
+    await ann.ask("Q", "Give up your seat")
+    await ann.ask("Y", "Lobby", "solo")
+    await bob.see("Waiting for 1 more player")
+    assert "Seat held" not in ann.text and not live_games(board)
+
+
+async def test_a_stray_q_from_a_caller_who_is_called_back_only_delays_the_start(board, cup):
+    ann, bob = await holding(board), await board.call("Bob")
+    bob.press("P")
+    await ann.see("Bob is here")
+    await ann.ask("Q", "Give up your seat")
+    board.clock.advance(MUSTER_SECONDS / 2)
+    await bob.see("Round 1 of", "Ann")
+
+
+async def test_in_lines_a_caller_who_is_called_back_may_leave(board, cup):
+    typist, bob = await (await board.dial(RawCaller)).log_in("Ann"), await board.call("Bob")
+    await typist.say("play", r"(?s)Waiting.*> ")
+    await typist.say("solo", r"(?s)Your turn.*> ")
+    bob.press("P")
+    await typist.hear("Bob is here")
+    await typist.say("leave", "Give up your seat")
+    await typist.say("yes", "Lobby")
+    await bob.see("Waiting for 1 more player")
+
+
 async def test_a_caller_is_fetched_from_the_score_sheet_and_from_a_review(board, cup):
     ann, bob = await holding(board), await board.call("Bob")
     await ann.play_out()

@@ -34,7 +34,7 @@ _LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
 WORD, END_OF_WORDS = Command("word"), Command("end of words")
 _WORDS = unlisted({**dict.fromkeys("CEFGHIJKLMORUVWXZ", WORD), ENTER: END_OF_WORDS})
 _FULL = Keys.of(TALK, _LEAVE)
-_CALLED_BACK = Keys.of(START, TALK)
+_CALLED_BACK = Keys.of(START, TALK, _LEAVE)
 GIVING_UP_THE_WAIT = (BACK, *_CHOOSE.actions.values())
 
 

@@ -9,7 +9,7 @@ from doorserver.session import Session
 from doorserver.showing import Until, View
 
 YES_KEY, NO_KEY = key("Y", "yes", YES), key("N", "no", NO)
-_YES_OR_NO = Keys.of(YES_KEY, NO_KEY)
+YES_OR_NO_KEYS = Keys.of(YES_KEY, NO_KEY)
 _ONLY_YES_OR_NO = Keys.of(YES_KEY, key("N", "no", NO, also=["Q", ESCAPE]))
 
 
@@ -17,7 +17,7 @@ async def ask_question(
     session: Session,
     backdrop: View,
     text: str,
-    keys: Keys = _YES_OR_NO,
+    keys: Keys = YES_OR_NO_KEYS,
     watching: Topic | None = None,
     until: Until = None,
 ) -> Action | None:
