@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
@@ -44,9 +45,15 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
     note, sealed = "", hall.records.is_sealed(record.setup)
     played = any(it.player == session.player.id for it in record.setup.seats)
     has_sheet = played and record.setup.terms.mode.rematch is not Rematch.NONE
+    keys = _keys(len(reviews), has_sheet)
+    detail = f"{record.setup.terms.rules.id} rules, {record.setup.day}"
+
+    @cache  # as it replays the game up to each mistake
+    def body(seat: int) -> ReviewBody:
+        return _body(record, reviews, seat, sealed)
 
     def page() -> Page:
-        return _page(record, reviews, chosen, note, sealed, has_sheet)
+        return Page("Review", body(chosen), keys, detail, note=note)
 
     while (action := await session.ask(page)) != BACK:
         note, mistakes = "", _costliest(reviews[chosen])
@@ -73,16 +80,14 @@ def _costliest(review: Review) -> list[Decision]:
     return sorted(mistakes, key=lambda it: -it.cost)[: len(MISTAKE_LETTERS)]
 
 
-def _page(
-    record: Record, reviews: Sequence[Review], chosen: int, note: str, sealed: bool, has_sheet: bool
-) -> Page:
-    setup, rules = record.setup, record.setup.terms.rules
+def _body(record: Record, reviews: Sequence[Review], chosen: int, sealed: bool) -> ReviewBody:
+    setup = record.setup
     players = (
         Breakdown(seat.name, it.total, *it.rounded())
         for seat, it in zip(setup.seats, reviews, strict=True)
     )
     mistakes = (_mistake(record, it) for it in _costliest(reviews[chosen]))
-    body = ReviewBody(
+    return ReviewBody(
         tuple(players),
         chosen,
         tuple(mistakes),
@@ -92,8 +97,6 @@ def _page(
         setup.cup.hash,
         why_no_score(setup, record.replayed(), chosen),
     )
-    keys = _keys(len(reviews), has_sheet)
-    return Page("Review", body, keys, f"{rules.id} rules, {setup.day}", note=note)
 
 
 def _mistake(record: Record, it: Decision) -> Mistake:
