@@ -5,7 +5,7 @@ import pytest
 from doorserver.screens.account import charset_trial
 from tests.harness.bbs import HARBOUR, RloginCaller, bbsdev, door, door32, door_on
 from tests.harness.emulator import MuteEmulator
-from tests.harness.player import ENTER
+from tests.harness.player import ENTER, TAB
 
 READABLE = ("Lobby", "─ Top 5 ─")
 
@@ -90,6 +90,16 @@ async def test_a_charset_that_is_not_confirmed_is_undone(board, monkeypatch, ans
     caller = await on_trial(door(board))
     await caller.ask(answer, "as it was", "found at each call")
     await caller.ask("Q", *READABLE)
+
+
+async def test_a_charset_on_trial_is_undone_when_a_challenge_takes_the_caller_away(
+    board, monkeypatch
+):
+    monkeypatch.setattr(charset_trial, "TRIAL_SECONDS", 3600)
+    caller, ann = await on_trial(door(board)), await board.call("Ann")
+    await ann.ask("CSalty\r\r", "Waiting")
+    await caller.see("Tab")
+    await caller.ask(TAB + "Y", "Round 1 of", "│")
 
 
 async def test_a_confirmed_charset_lasts_for_the_call_and_then_the_boards_word_wins(board):

@@ -23,8 +23,10 @@ async def try_charset(session: Session, setting: Setting[str]) -> str:
     display, options = session.display, session.player.options
     while not display.can_show(setting.value):
         display.prefer(evolve(options, charset=setting.value))
-        action = await _answer(session, CHOICES[setting.value])
-        display.prefer(options)
+        try:
+            action = await _answer(session, CHOICES[setting.value])
+        finally:  # an invitation may take the caller straight to a table
+            display.prefer(options)
         match action:
             case _KEEP.action if session.call.voucher:
                 return "It lasts for this call. Your board decides at the next."
