@@ -2,7 +2,7 @@ import pytest
 
 from doorserver.pages.actions import LEADERS
 from doorserver.screens.lobby import lobby
-from tests.harness.player import ENTER, PASSWORD
+from tests.harness.player import ENTER, ESCAPE, PASSWORD
 
 
 async def test_a_handle_in_any_case_or_spacing_is_the_same_account(board):
@@ -32,6 +32,12 @@ async def test_two_different_new_passwords_are_asked_for_again(board):
     ann = await board.dial()
     await ann.ask("Ann\rone\rtwo\r", "differ", "New password:")
     assert await board.hall.accounts.find("Ann") is None
+
+
+async def test_escape_at_the_second_password_goes_back_and_is_not_a_mismatch(board):
+    ann = await board.dial()
+    await ann.ask("Ann\rone\r", "Again:")
+    await ann.ask(ESCAPE, "Handle:", "New here?")
 
 
 async def test_three_wrong_passwords_end_the_call_but_not_the_owners(board):

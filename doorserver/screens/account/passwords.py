@@ -22,7 +22,10 @@ async def new_password(session: Session, backdrop: View) -> str | None:
     password = await ask_password(session, backdrop, "New password:")
     if not password:
         return None
-    if password != await ask_password(session, backdrop, "Again:"):
+    again = await ask_password(session, backdrop, "Again:")
+    if again is None:
+        return None
+    if password != again:
         raise Refused("The two passwords differ.")
     return password
 
