@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from doorserver.errors import Failure
+from doorserver.render.rendering import LIST_ITEMS
 from doorserver.store import backups, file, social
 from tests.harness.bbs import HARBOUR, RloginCaller
 from tests.harness.calling import eventually
@@ -83,6 +84,14 @@ async def test_a_guest_is_banned_by_address_unless_it_is_the_sysops_own(board, a
         assert "Your address is banned" in await caller.goodbye()
     await confirm(ann, "U2" + ENTER, f"Lift the ban on {ELSEWHERE}?", "No address is banned.")
     await board.call("", source=ELSEWHERE)
+
+
+async def test_a_list_goes_back_a_page_when_its_last_page_is_emptied(board, sysop):
+    for host in range(LIST_ITEMS + 1):
+        await board.hall.admin.ban_network(f"192.0.2.{10 + host}")
+    await sysop.ask("U2N", "page 2")
+    await confirm(sysop, ENTER, "Lift the ban on", "192.0.2.15")
+    assert "No address is banned" not in sysop.text
 
 
 async def test_an_exempt_address_is_not_offered_for_a_ban(board, sysop):

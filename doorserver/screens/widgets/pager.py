@@ -170,6 +170,10 @@ class Pager:
         self._entries = ()  # if the read fails, the last tab's must not be shown as this one's
         tab, start, display = self._tabs[self._tab], self._starts[-1], session.display
         entries = await tab.fetch(start.item, display.list_items + 1)
+        if not entries and len(self._starts) > 1:  # the list has shrunk since the page was turned
+            self._starts.pop()
+            await self._load(session)
+            return
         self._shape = display.shape
         self._next = display.next_page(self._items(entries), tab.columns, start)
         if self._next and not self._next.part:
