@@ -30,6 +30,7 @@ _BEST_COLUMNS = (
     *(columns.LADDER, columns.CARDS),
     *(columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY),
 )
+_AFTER_THE_VERB = 27  # cells that a past game's result has for the rival and all that follows
 _TAKE_A_HANDLE = "Take a handle in the lobby to keep them."
 _CHALLENGE, _IGNORE = key("C", "challenge"), key("I", "ignore on/off", brief="ignore")
 
@@ -141,8 +142,7 @@ def _game_row(_: int, game: Summary) -> Row:
         name, total, place = game.rival
         verb = "beat" if game.place < place else "drew with" if game.place == place else "lost to"
         how = " by forfeit" if game.forfeit else f", {total}"
-        room = 27 - len(how) - (11 if game.seats > 2 else 0)
-        result = f"{verb} {short(name, room)}{how}"
         if game.seats > 2:
-            result += f" ({ordinal(game.place)} of {game.seats})"
+            how += f" ({ordinal(game.place)} of {game.seats})"
+        result = f"{verb} {short(name, _AFTER_THE_VERB - len(how))}{how}"
     return Row((game.day, game.mode, game.rules, game.total, result))
