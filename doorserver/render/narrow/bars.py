@@ -10,9 +10,7 @@ from doorserver.pages.page import Notices, Page
 from doorserver.render.narrow.strips import (
     Strip,
     Strips,
-    fitted,
     flowed,
-    length,
     strip,
     text_of,
     wrapped,
@@ -76,21 +74,10 @@ def key_rows(keys: Sequence[Key], cells: int, gaps: Sequence[int] = (2, 1)) -> S
 
 
 def key_bars(bars: Sequence[Sequence[Key]], cells: int) -> Strips:
-    """Several bars that do not fit as they are become one menu, in columns."""
-    rows = [row for bar in bars for row in key_rows(bar, cells)]
-    if len(bars) < 2 or len(rows) == len(bars):
-        return rows
-    entries = [entry for bar in bars for entry in _entries(bar)]
-    for across in range(len(entries), 0, -1):
-        widths = [max(map(length, entries[at::across])) + 1 for at in range(across)]
-        if sum(widths) - 1 <= cells:
-            break
-    spare = min(3, max(0, cells + 1 - sum(widths)) // max(1, across - 1))
-    padded = [fitted(it, widths[at % across] + spare) for at, it in enumerate(entries)]
-    return [sum(padded[at : at + across], ()) for at in range(0, len(padded), across)]
+    return [row for bar in bars for row in key_rows(bar, cells)]
 
 
-def _entries(keys: Sequence[Key], brief: bool = False) -> Strips:
+def _entries(keys: Sequence[Key], brief: bool) -> Strips:
     """A label that ends in a comma runs on into the next."""
     entries: Strips = []
     runs_on = False

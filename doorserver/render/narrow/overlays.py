@@ -51,7 +51,7 @@ def boxed(rows: Strips, cells: int, title: str = "") -> Strips:
 def with_question(frame: Frame, question: Question, look: Look) -> Frame:
     """It blanks the whole of its rows, where ends of words would only confuse."""
     cells = min(look.columns, _WIDEST_BOX)
-    keys = [row for bar in question.keys.bars for row in bars.key_rows(bar, cells - 4)]
+    keys = bars.key_bars(question.keys.bars, cells - 4)
     box = boxed([*wrapped(WHITE, question.text, cells=cells - 4), GAP, *keys], cells)
     rows = indented(box[: look.rows], (look.columns - cells) // 2)
     for y, row in enumerate(rows, (look.rows - len(rows)) // 2):
