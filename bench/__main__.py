@@ -11,6 +11,8 @@ ALL = (
     "door",
     "hub",
     "speech",
+    "modem",
+    "first_start",
     "soak",
     "monkey",
     "memory",

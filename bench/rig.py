@@ -1,6 +1,7 @@
 """Servers in processes of their own, on loopback, and what they cost."""
 
 import asyncio
+import os
 import resource
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from doorserver.model.players import Options
 from doorserver.store import file, players
 
 PASSWORD = "p"
-_CONFIG = """
+CONFIG = """
 game = {turn_seconds = 600}
 limits = {callers = 10000, login_seconds = 3600}
 log = {level = "warning"}
@@ -32,7 +33,7 @@ def run(main):
 
 
 @cache
-def _solved():
+def solved():
     data = Path(_scratch.name) / "solved"
     command = [sys.executable, "-m", "doorserver", "solve", "--rules", "all", "--data", data]
     subprocess.run(command, check=True, capture_output=True)
@@ -45,8 +46,8 @@ def new_data(accounts=0, tables=None):
     Their passwords are hashed as cheaply as argon2 allows, so that thousands log in at once.
     """
     data = Path(tempfile.mkdtemp(dir=_scratch.name))
-    (data / "solver").symlink_to(tables or _solved())
-    (data / "doorserver.toml").write_text(_CONFIG)
+    (data / "solver").symlink_to(tables or solved())
+    (data / "doorserver.toml").write_text(CONFIG)
     hashed = PasswordHasher(1, 8, 1).hash(PASSWORD)
     with closing(file.open_for_writing(data / file.FILE_NAME)) as db, db:
         db.execute("BEGIN")
@@ -85,10 +86,11 @@ class Server:
 
 
 @asynccontextmanager
-async def started(*arguments):
-    """Ends with SIGKILL."""
+async def started(*arguments, source=None):
+    """Ends with SIGKILL. `source` is a checkout whose code is to be run."""
+    place = {"cwd": source, "env": os.environ | {"PYTHONPATH": str(source)}} if source else {}
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", *map(str, arguments), stdout=subprocess.PIPE
+        sys.executable, "-m", *map(str, arguments), stdout=subprocess.PIPE, **place
     )
     try:
         yield Server(process)
