@@ -1,8 +1,10 @@
-"""OpenSSH's own client, kept away from the user's keys, agent and config."""
+"""OpenSSH's own client and asyncssh's, both kept away from the user's keys, agent and config."""
 
 import asyncio
 import os
 import subprocess
+
+import asyncssh
 
 from tests.harness.clients import Client
 from tests.harness.player import PATIENCE
@@ -31,6 +33,13 @@ def call_by_ssh(board, *flags, **how):
     caller = Client(ssh_command(board.ports["ssh"], *flags, **how))
     board.callers.append(caller)
     return caller
+
+
+def connect(host, client_keys=None, **options):
+    usual = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": client_keys}
+    return asyncssh.connect(
+        "127.0.0.1", host.ports["ssh"], username="ann", password="any", **usual | options
+    )
 
 
 async def finished(command, typed=""):

@@ -7,11 +7,14 @@ import asyncssh
 import pytest
 
 from doorserver.net import throttle
-from doorserver.net.ssh import Shell, SshConnection, fingerprint
+from doorserver.net.ssh.connection import SshConnection
+from doorserver.net.ssh.keys import fingerprint
+from doorserver.net.ssh.shell import Shell
 from doorserver.store import players
 from tests.harness.calling import eventually
 from tests.harness.memory import forgetting
 from tests.harness.player import PATIENCE
+from tests.harness.ssh import connect
 
 
 @pytest.fixture
@@ -20,19 +23,6 @@ async def board(board):
     ann = await board.solo()
     yield board
     await ann.play_turn()
-
-
-def connect(board, client_keys=None, **options):
-    return asyncssh.connect(
-        *("127.0.0.1", board.ports["ssh"]),
-        username="eve",
-        known_hosts=None,
-        config=None,
-        agent_path=None,
-        client_keys=client_keys,
-        password="anything",
-        **options,
-    )
 
 
 async def shell(line, **options):

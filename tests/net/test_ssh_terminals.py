@@ -7,10 +7,11 @@ import asyncssh
 import pytest
 
 from doorserver.errors import Failure
-from doorserver.net.ssh import HOST_KEY, fingerprint
+from doorserver.net.ssh import HOST_KEY
+from doorserver.net.ssh.keys import fingerprint
 from doorserver.store import players
 from tests.harness.player import PATIENCE
-from tests.harness.ssh import call_by_ssh, finished, ssh_command
+from tests.harness.ssh import call_by_ssh, connect, finished, ssh_command
 
 ECDSA, ED25519 = "ecdsa-sha2-nistp256", "ssh-ed25519"
 ECDSA_KEY = f"{HOST_KEY}_ecdsa"
@@ -21,13 +22,6 @@ async def board(board):
     board.configure(ssh={"enabled": True, "port": 0})
     await board.start()
     return board
-
-
-def connect(host, **options):
-    usual = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": None}
-    return asyncssh.connect(
-        "127.0.0.1", host.ports["ssh"], username="ann", password="any", **usual | options
-    )
 
 
 async def sees(line, text):

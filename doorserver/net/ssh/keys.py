@@ -1,16 +1,22 @@
-"""The SSH host keys, and which of them a client asks for."""
+"""SSH keys: the host's own, which of them a client asks for, and the name of a caller's."""
 
+import base64
+import hashlib
 from pathlib import Path
 
 import asyncssh
 
 from doorserver.errors import Failure
-from doorserver.files import private
 from doorserver.store import drafts
 
 ED25519, ECDSA = b"ssh-ed25519", b"ecdsa-sha2-nistp256"
 _OPENING_BYTES = 16 * 1024
 _BEFORE_LISTS = 22  # in a KEXINIT: the packet's length, its padding's, the type and the cookie
+
+
+def fingerprint(public_key: bytes) -> str:
+    """As `ssh-keygen -l` prints it."""
+    return "SHA256:" + base64.b64encode(hashlib.sha256(public_key).digest()).decode().rstrip("=")
 
 
 def host_keys(path: Path) -> list[asyncssh.SSHKey]:
@@ -44,10 +50,9 @@ def _host_key(path: Path, kind: bytes) -> asyncssh.SSHKey:
     """Made once. One that cannot be read is never replaced, as callers have pinned it."""
     try:
         if not path.exists():
-            draft = path.with_suffix(".new")
-            with open(draft, "wb", opener=private) as file:
-                file.write(asyncssh.generate_private_key(kind.decode()).export_private_key())
-            drafts.publish(draft, path)
+            with drafts.draft(path.parent) as made:
+                made.write_bytes(asyncssh.generate_private_key(kind.decode()).export_private_key())
+                drafts.publish(made, path)
         if path.stat().st_mode & 0o077:
             path.chmod(0o600)
         return asyncssh.read_private_key(path)

@@ -1,0 +1,44 @@
+"""SSH, on asyncssh: anybody may come in, for one shell, and a key that signs names its owner."""
+
+import socket
+import warnings
+from collections.abc import Sequence
+
+from doorserver.net.accepting import serve
+from doorserver.net.gate import Gate, Server
+
+with warnings.catch_warnings():
+    # A sysop can do nothing about the outdated algorithms that asyncssh imports.
+    warnings.simplefilter("ignore")
+    import asyncssh
+
+    from doorserver.net.ssh.connection import VERSION, SshConnection, turned_away
+    from doorserver.net.ssh.keys import host_keys
+    from doorserver.net.ssh.login import Login
+
+HOST_KEY = "ssh_host_key"
+# Each costs about a millisecond. The larger groups would let any caller stall the game.
+_EXCHANGES = "mlkem*,curve25519-*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
+_WITH_CBC = "+aes256-cbc,aes192-cbc,aes128-cbc,3des-cbc"
+
+
+async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
+    data = gate.hall.config.board.data
+    assert data
+    usual = asyncssh.SSHServerConnectionOptions(
+        server_factory=Login,
+        server_host_keys=host_keys(data / HOST_KEY),
+        server_version=VERSION,
+        kex_algs=_EXCHANGES,
+        compression_algs=None,
+        gss_host=None,
+        agent_forwarding=False,
+        login_timeout=0,
+    )
+    with_cbc = asyncssh.SSHServerConnectionOptions(usual, encryption_algs=_WITH_CBC)
+    parting: set[SshConnection] = set()
+
+    def line() -> SshConnection:
+        return SshConnection(gate, with_cbc if gate.hall.config.ssh.old_ciphers else usual, parting)
+
+    return await serve(gate, sockets, line, turned_away)

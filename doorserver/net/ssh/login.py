@@ -1,0 +1,67 @@
+"""Which of an SSH caller's keys is taken. Nobody is kept out."""
+
+from typing import cast
+
+import asyncssh
+
+from doorserver.errors import Refused
+from doorserver.net.ssh.connection import SshConnection
+from doorserver.net.ssh.keys import fingerprint
+from doorserver.net.ssh.shell import Channel, Shell
+
+KEYLESS_USER = "guest"  # is asked for no key: the only way in for BatchMode with none
+KEYS_TRIED = 16
+
+
+class Login(asyncssh.SSHServer):
+    """Lets everybody in, by a linked key if they have one. Forwarding is refused by default."""
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._line = cast(SshConnection, conn)
+        self._offered: set[str] = set()
+        self._has_shell = False
+
+    def begin_auth(self, username: str) -> bool:
+        return username != KEYLESS_USER
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Pass over an unlinked key once, in case a later one is linked.
+
+        After a "partial success" OpenSSH goes round its keys again, so the first one comes back
+        if none was linked. Other clients would run out of keys, so their first is taken.
+        """
+        line, offered = self._line, fingerprint(key.public_data)
+        goes_round = "OpenSSH" in line.get_extra_info("client_version")
+        if not goes_round or offered in self._offered or len(self._offered) >= KEYS_TRIED:
+            return True
+        if line.gate.farewell is not None:
+            return True  # the database may have closed, and the shell will say goodbye
+        self._offered.add(offered)
+        try:
+            linked = await line.gate.hall.accounts.with_ssh_key(offered)
+        except Refused:
+            return True  # the session meets the same fault, and can tell the caller
+        line.go_round = not linked
+        return bool(linked)
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True  # for terminals that know no other method
+
+    def validate_password(self, username: str, password: str) -> bool:
+        return True
+
+    def session_requested(self) -> "tuple[Channel, Shell] | bool":
+        if self._has_shell:
+            return False
+        self._has_shell = True
+        channel = Channel(self._line)
+        return channel, Shell(self._line, channel)
