@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from doorserver.config.places import locate
 from doorserver.door import dropfile, log
+from doorserver.door.drop_formats import Drop
 from doorserver.door.system import system
 from doorserver.errors import Failure
 from doorserver.link import wire
@@ -84,7 +85,7 @@ def _play(args: argparse.Namespace) -> int:
                 _relay(args, drop, line)
         except Failure as error:
             failure = error
-            _record(args, failure, on_screen=line.writes)
+            _record(args, failure, on_screen=line.screen)
         if failure:
             line.say(f"doorserver: {failure}")
         line.say("Press a key to return to the board.")
@@ -92,12 +93,12 @@ def _play(args: argparse.Namespace) -> int:
     return failure.status if failure else 0
 
 
-def _relay(args: argparse.Namespace, drop: dropfile.Drop, line: "BorrowedLine") -> None:
+def _relay(args: argparse.Namespace, drop: Drop, line: "BorrowedLine") -> None:
     from doorserver.door.relay import relay
 
     if drop.seconds_left == 0:
         log.failed(args.config, args.data, "the drop file gives the caller no time")
-    charset = args.charset or system.charset_of(line.writes) or drop.charset or ""
+    charset = args.charset or system.charset_of(line.screen) or drop.charset or ""
     call: wire.Fields = {
         "way": "door",
         "alias": drop.handle,
@@ -109,7 +110,7 @@ def _relay(args: argparse.Namespace, drop: dropfile.Drop, line: "BorrowedLine") 
     relay(line, locate(args.config, args.data), call, drop.seconds_left)
 
 
-def _read(args: argparse.Namespace) -> dropfile.Drop:
+def _read(args: argparse.Namespace) -> Drop:
     return dropfile.read(dropfile.find(args.drop, os.environ), os.environ)
 
 

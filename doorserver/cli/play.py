@@ -4,9 +4,9 @@ import argparse
 import os
 
 from doorserver.config.places import locate
-from doorserver.door.dropfile import MAX_NAME
 from doorserver.door.system import system
 from doorserver.errors import UsageError
+from doorserver.link.wire import NAME_LIMIT
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,8 +14,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.name is not None and not 1 <= len(args.name.strip()) <= MAX_NAME:
-        raise UsageError(f"--name has 1 to {MAX_NAME} characters")
+    if args.name is not None and not 1 <= len(args.name.strip()) <= NAME_LIMIT:
+        raise UsageError(f"--name has 1 to {NAME_LIMIT} characters")
     from doorserver.door.line import borrowed
     from doorserver.door.relay import relay
 

@@ -28,7 +28,7 @@ class HungUp(Exception):
 class BorrowedLine:
     def __init__(self, channel: system.Channel) -> None:
         self._channel = channel
-        self.writes = channel.screen  # the descriptor that the caller sees; -1 if it has none
+        self.screen = channel.screen  # the descriptor that the caller sees; -1 if it has none
         self._typed = b""
         self._filter = iac.Filter()
         self._undo: dict[bytes, bytes] = {}  # for each terminal mode that the server has changed

@@ -51,7 +51,8 @@ def _call(
     began = time.monotonic()
     for restarts in range(RESTARTS + 1):
         with closing(reach(restarts > 0)) as client:
-            left = seconds_left and max(0, seconds_left - (time.monotonic() - began))
+            spent = time.monotonic() - began
+            left = None if seconds_left is None else max(0, seconds_left - spent)
             client.send(wire.CALL, wire.packed(call | {"seconds_left": left}))
             refusal = _carry(line, client, local)
         if refusal is not None:
@@ -90,7 +91,8 @@ def _carry(line: BorrowedLine, client: Client, local: bool) -> str | None:
     size: wire.Fields = {}
     seconds = _RESIZE_SECONDS if local else client.check_seconds
     while True:
-        if local and size != (size := _window(line)):
+        if local and (window := _window(line)) != size:
+            size = window
             client.send(wire.SIZE, wire.packed(size))
         news = line.wait(client.socket.fileno(), seconds, for_key=True)
         if keys := line.take():
@@ -109,7 +111,7 @@ def _carry(line: BorrowedLine, client: Client, local: bool) -> str | None:
 
 def _window(line: BorrowedLine) -> wire.Fields:
     try:
-        columns, rows = os.get_terminal_size(line.writes)
+        columns, rows = os.get_terminal_size(line.screen)
     except OSError:
         columns = rows = 0
     return {"columns": columns, "rows": rows}

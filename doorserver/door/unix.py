@@ -22,7 +22,7 @@ LONGEST_SELECT = float("inf")  # seconds; a signal ends one
 TERMINAL_TYPE = ""  # where $TERM does not say
 
 
-class UnixChannel:
+class Channel:
     """That socket, or else stdio. `reads` and `writes` are for `select`."""
 
     def __init__(self, socket: int | None) -> None:
@@ -51,9 +51,6 @@ class UnixChannel:
 
     def write(self, data: bytes) -> int:
         return os.write(self.writes, data)
-
-
-Channel = UnixChannel
 
 
 def is_socket(descriptor: int) -> bool:

@@ -43,7 +43,7 @@ _kernel.CreateFileW.restype = ctypes.c_ssize_t
 _winsock = ctypes.WinDLL("ws2_32")
 
 
-class WindowsChannel:
+class Channel:
     """That socket, or else stdio. `reads` and `writes` are for `select`."""
 
     def __init__(self, handle: int | None) -> None:
@@ -98,9 +98,6 @@ class WindowsChannel:
                 )
 
 
-Channel = WindowsChannel
-
-
 @cache
 def _duplicate(handle: int) -> socket.socket | None:
     """The door's own handle on an inherited socket, in whatever mode the BBS has it."""
@@ -132,8 +129,8 @@ def _carry_output(far: socket.socket) -> None:
             if on_console:
                 _show(decoder.decode(data))
             else:
-                while data := data[os.write(1, data) :]:
-                    pass
+                while data:
+                    data = data[os.write(1, data) :]
     _hang_up(far)
 
 

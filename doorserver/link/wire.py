@@ -12,6 +12,7 @@ LINK_NAME = "link.json"
 INVITATION_NAME = "invitation"  # where there is one, doors call that hub instead
 HELLO_BYTES = 1024
 BODY_BYTES = 0xFFFF
+NAME_LIMIT = 128  # characters of a caller's alias, key or terminal type, as a board gives them
 STALL_SECONDS = 60  # for which a caller may take no output before the door gives them up
 
 CALL = b"C"  # the first frame from a door: who is calling, as JSON

@@ -17,7 +17,7 @@ from doorserver.hall.members import NotAdmitted
 from doorserver.hall.tasks import log_fault
 from doorserver.link import hub_wire, wire
 from doorserver.link.tunnel import Tunnel
-from doorserver.link.wire import field
+from doorserver.link.wire import NAME_LIMIT, field
 from doorserver.model.calls import Call
 from doorserver.model.members import HUB_WAY, Member
 from doorserver.model.players import Voucher
@@ -28,7 +28,6 @@ from doorserver.net.meter import Flood, Meter
 from doorserver.net.relayed import FLOODED, HELLO_SECONDS, CallFrame, FramedPipe, RelayedCall
 
 OPENING_BYTES = 16 * 1024  # until the first frame has been heard
-NAME_LIMIT = 128  # characters of an alias, a user's key or a terminal's type
 log = logging.getLogger(__name__)
 
 
@@ -39,7 +38,8 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
         if member.certificate != certificate.fingerprint and not member.shut_out:
             log.warning(
                 "%s was invited with another certificate; put the old %s back, or invite it again",
-                *(member.tag, hub_wire.CERTIFICATE_NAME),
+                member.tag,
+                hub_wire.CERTIFICATE_NAME,
             )
     return await serve(gate, sockets, lambda: HubConnection(gate, certificate.context), _busy)
 
@@ -131,6 +131,7 @@ class HubConnection(asyncio.Protocol):
         return f"a door of {self._member.tag} at {self._address}" if self._member else self._address
 
     def _count_as(self, address: str | None) -> None:
+        """In place of what it counted as. An empty address is a board's caller, and None nobody."""
         if self._counted_as is not None:
             self._gate.release(self._counted_as)
             self._counted_as = None

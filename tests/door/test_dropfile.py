@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from doorserver.door.dropfile import MAX_BYTES, MAX_NAME, find, read
+from doorserver.door.dropfile import MAX_BYTES, find, read
 from doorserver.errors import Failure
+from doorserver.link.wire import NAME_LIMIT
 
 SAMPLES = Path(__file__).with_name("dropfiles")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
@@ -166,7 +167,7 @@ def test_a_wrong_path_says_what_was_looked_for(tmp_path, name, wrong):
         (DOOR32, {}, 7, "cut short at line 7; line 9 should be the time left"),
         (DOOR32, {1: b"COM1:"}, None, "line 1 should be the connection's type: 0, 1 or 2"),
         (DOOR32, {6: b"", 7: b"\x07"}, None, "should be the caller's name"),
-        (DOOR32, {7: b"x" * (MAX_NAME + 1)}, None, "at most 128 characters"),
+        (DOOR32, {7: b"x" * (NAME_LIMIT + 1)}, None, "at most 128 characters"),
         (DOOR32, {9: b"9" * 5000}, None, "line 9 should be the time left, a number"),
         (DOOR32, {11: b" " * MAX_BYTES}, None, "over 64 KB"),
         (BBSDEV, {1: b"2.0"}, None, "line 1 should be a version 1.x"),

@@ -15,7 +15,8 @@ def public_names(module):
         match node:
             case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]):
                 names.add(name)
-            case ast.ClassDef():
+            case ast.ClassDef(name):
+                names.add(name)
                 names |= {it.name for it in node.body if isinstance(it, ast.FunctionDef)}
     return {name for name in names if not name.startswith("_")}
 
