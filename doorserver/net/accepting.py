@@ -28,13 +28,11 @@ async def serve(
 ) -> Server:
     """`refusal` puts a reason in the form that this way's clients show."""
     words = refusal(FULL)
-    acceptor = Acceptor(sockets, protocol, lambda: _TurnedAway(words), gate.loans)
-    await acceptor.start()
-    return acceptor
+    return Acceptor(sockets, protocol, lambda: _TurnedAway(words), gate.loans)
 
 
 class Acceptor:
-    """Owns its sockets. A line on a reserved descriptor goes to `overflow`, not to `protocol`."""
+    """Takes calls at once, and owns its sockets. One on a reserved descriptor gets `overflow`."""
 
     def __init__(
         self, sockets: Sequence[socket.socket], protocol: Factory, overflow: Factory, loans: Loans
@@ -43,9 +41,7 @@ class Acceptor:
         self._protocol, self._overflow, self._loans = protocol, overflow, loans
         self._loop = asyncio.get_running_loop()
         self._connecting: set[asyncio.Task[None]] = set()
-        self._paused: asyncio.TimerHandle | None = None
-
-    async def start(self) -> None:
+        self._next_look: asyncio.TimerHandle | None = None
         for listener in self.sockets:
             listener.setblocking(False)
         self._watch()
@@ -61,7 +57,7 @@ class Acceptor:
         if sys.platform == "win32":
             # Its loop cannot watch a socket, and the loop's own server would close the port
             # when a call was reset before it had been taken.
-            self._paused = self._loop.call_later(_PAUSE_SECONDS, self._watch)
+            self._next_look = self._loop.call_later(_PAUSE_SECONDS, self._watch)
             for listener in self.sockets:
                 self._accept(listener)
         else:
@@ -69,8 +65,8 @@ class Acceptor:
                 self._loop.add_reader(listener.fileno(), self._accept, listener)
 
     def _stop_watching(self) -> None:
-        if self._paused:
-            self._paused.cancel()
+        if self._next_look:
+            self._next_look.cancel()
         if sys.platform != "win32":
             for listener in self.sockets:
                 self._loop.remove_reader(listener.fileno())
@@ -78,7 +74,7 @@ class Acceptor:
     def _pause(self) -> None:
         """New calls wait in the backlog meanwhile, where they cost no descriptor."""
         self._stop_watching()
-        self._paused = self._loop.call_later(_PAUSE_SECONDS, self._watch)
+        self._next_look = self._loop.call_later(_PAUSE_SECONDS, self._watch)
 
     def _accept(self, listener: socket.socket) -> None:
         for _ in range(_AT_A_TIME):

@@ -45,7 +45,6 @@ class Link:
         try:
             peer = partial(_Peer, self)
             self._server = Acceptor(bind(["127.0.0.1"], 0), peer, peer, self.loans)
-            await self._server.start()
             about = {
                 "port": self._server.sockets[0].getsockname()[1],
                 "token": self.token,
@@ -135,7 +134,10 @@ class _Peer(asyncio.Protocol):
         elif not self._asked and kind in (wire.CALL, wire.COMMAND):
             self._asked = True
             self._late.cancel()
-            (self._open if kind == wire.CALL else self._command)(wire.unpacked(body))
+            if kind == wire.CALL:
+                self._open(wire.unpacked(body))
+            else:
+                self._command(wire.unpacked(body))
         else:
             raise ValueError
 
