@@ -104,6 +104,7 @@ def forbid_header(opening: bytes, way: str, address: str) -> None:
     if proxy_header.begins(opening):
         log.warning(
             "hung up on %s for a PROXY header that came late, or from outside [%s] proxies",
-            *(address, way),
+            address,
+            way,
         )
         raise Flood

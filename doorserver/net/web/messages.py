@@ -1,8 +1,8 @@
 """What a page may send. Each message is a JSON object; its `seen` names the page on show."""
 
-import json
 from typing import NamedTuple
 
+from doorserver.link import wire
 from doorserver.pages import presses
 from doorserver.term.frame import COLUMNS, ROWS
 from doorserver.term.keys import Click, Pasted, Press
@@ -46,10 +46,7 @@ class Sent(NamedTuple):
 
 def read(message: bytes) -> Hello | Switch | Sent:
     """Raises ValueError for anything that the page would not send."""
-    try:
-        parsed = json.loads(message.decode())
-    except RecursionError:
-        parsed = None
+    parsed = wire.unpacked(message)
     match parsed:
         case {"hello": str(token), "login": str(login)}:
             return Hello(token, _layout(parsed), login)
@@ -62,11 +59,11 @@ def read(message: bytes) -> Hello | Switch | Sent:
     return Sent(_presses(parsed), None)
 
 
-def _layout(parsed: dict[str, object]) -> Layout:
+def _layout(parsed: wire.Fields) -> Layout:
     return Layout.DOCUMENT if parsed.get("document") else Layout.WIDE
 
 
-def _presses(parsed: object) -> list[Press]:
+def _presses(parsed: wire.Fields) -> list[Press]:
     match parsed:
         case {"key": str(key)} if key in _NAMED:
             return [key]

@@ -3,7 +3,7 @@
 from doorserver.term.charset import characters
 from doorserver.term.frame import Frame, Line
 from doorserver.term.recent import recent
-from doorserver.term.style import BLACK, GREY, WHITE, Style, background, foreground, on
+from doorserver.term.style import BLACK, DARK, GREY, WHITE, Style, background, foreground, on
 
 Message = dict[str, object]
 
@@ -26,4 +26,6 @@ def _spans(line: Line, colour: bool) -> tuple[tuple[str, Style], ...]:
 
 
 def _grey(style: Style) -> Style:
-    return BLACK | on(GREY) if background(style) else WHITE if foreground(style) > 8 else GREY
+    if background(style):
+        return BLACK | on(GREY)
+    return WHITE if foreground(style) > DARK else GREY

@@ -3,7 +3,7 @@
 import { drawShape, isShape } from "./shapes.js";
 
 const COLOURS = "000 00a 0a0 0aa a00 a0a a50 aaa 555 55f 5f5 5ff f55 f5f ff5 fff".split(" ");
-export const CELL = { width: 12, height: 24 }; // as page.css lays text out
+export const CELL = { width: 12, height: 24 }; // as screen.css lays text out
 const TAIL = "\0"; // stands in the second cell of a wide character
 
 const ink = (style) => `#${COLOURS[style & 15]}`;
@@ -71,12 +71,17 @@ export class Grid {
   }
 }
 
+function kindOf(char) {
+  if (isShape(char)) return "shape";
+  return char <= "~" ? "" : "odd";
+}
+
 /** No font can be trusted with the width of anything but ASCII, so the rest stand alone. */
 function runsOf(cells) {
   const runs = [];
   for (const { char, style } of cells) {
     const last = runs.at(-1);
-    const kind = isShape(char) ? "shape" : char <= "~" ? "" : "odd";
+    const kind = kindOf(char);
     const colour = kind === "shape" ? "transparent" : ink(style);
     if (char === TAIL) {
       if (last) last.cells++;

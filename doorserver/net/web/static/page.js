@@ -18,7 +18,8 @@ const switcher = document.getElementById("switch");
 const send = (message) => line.send(message);
 const layouts = { screen: new Screen(send), view: new View(send) };
 const chosen = new Kept("localStorage", "layout");
-let name = chosen.value in layouts ? chosen.value : matchMedia(PHONE).matches ? "view" : "screen";
+const usual = matchMedia(PHONE).matches ? "view" : "screen";
+let name = chosen.value in layouts ? chosen.value : usual;
 let token = "";
 
 const layout = () => ({ document: name === "view" });
