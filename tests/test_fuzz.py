@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tools.fuzz import CHECKS
+from tools.fuzz.checks import CHECKS
 
 PIECES = [
     *rb'[ ] { } " : , = ; < M m H C K s u O R ~ 0 1 2 80 99999 38;5; |04 \u001b \ud800'.split(),
@@ -21,3 +21,11 @@ PIECES = [
 @given(pieces=st.lists(st.sampled_from(PIECES), max_size=40))
 def test_a_parser_keeps_its_promises(check, pieces):
     check(b"".join(pieces))
+
+
+@pytest.mark.parametrize("check", CHECKS)
+@given(choose=st.data(), pieces=st.lists(st.sampled_from(PIECES), max_size=3))
+def test_a_parser_keeps_them_for_a_valid_input_with_pieces_put_in(check, choose, pieces):
+    valid = choose.draw(st.sampled_from(CHECKS[check]))
+    at = choose.draw(st.integers(0, len(valid)))
+    check(valid[:at] + b"".join(pieces) + valid[at:])

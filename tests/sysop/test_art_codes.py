@@ -28,7 +28,7 @@ from doorserver.term.style import (
 )
 from tests.harness.ansi import unsafe
 from tests.harness.art import PICTURES, sauce
-from tools import fuzz
+from tools.fuzz import parsers
 
 ICE, AMIGA = sauce(ice=True), sauce(font="Amiga Topaz 1+")
 
@@ -193,4 +193,4 @@ PIECES = [
     st.sampled_from([b"", ICE, AMIGA, sauce(1), sauce(200), sauce(font="IBM VGA 869")]),
 )
 def test_any_mixture_of_codes_gives_whole_harmless_lines(pieces, record):
-    fuzz.art(b"".join(pieces) + record)
+    parsers.art(b"".join(pieces) + record)

@@ -1,10 +1,6 @@
-"""`python -m tools.fuzz PARSER [libFuzzer's flags]` fuzzes one parser. Needs `pip install atheris`.
-
-Each check takes any bytes, and raises if its parser breaks a promise.
-"""
+"""Checks of the parsers that need nothing but their bytes."""
 
 import re
-import sys
 import tempfile
 from contextlib import suppress
 from io import BytesIO
@@ -26,7 +22,7 @@ from doorserver.net.web import messages
 from doorserver.term import ansi
 from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS, TAIL
-from doorserver.term.keys import Decoder
+from doorserver.term.keys import Click, Decoder, Pasted
 from doorserver.term.look import Look
 from doorserver.term.painter import as_ansi
 from doorserver.term.petscii.keys import PetsciiDecoder
@@ -126,8 +122,10 @@ def invitations(data):
 def page_messages(data):
     with suppress(ValueError):
         read = messages.read(data)
-        if isinstance(read, list):
-            assert all(key.isprintable() for key in read if isinstance(key, str))
+        if isinstance(read, messages.Sent):
+            for press in read.presses:
+                text = press.text.replace("\n", "") if isinstance(press, Pasted) else press
+                assert isinstance(press, Click) or text.isprintable()
 
 
 def drop_files(data):
@@ -160,33 +158,3 @@ def config(data):
         load(locate(str(_saved("doorserver.toml", data)), None))
     except Failure as failure:
         assert str(failure).isprintable()
-
-
-CHECKS = (
-    keys,
-    petscii_keys,
-    telnet_commands,
-    rlogin_handshake,
-    proxy_headers,
-    link,
-    invitations,
-    page_messages,
-    drop_files,
-    art,
-    config,
-)
-
-
-def main():
-    checks = {check.__name__: check for check in CHECKS}
-    if not sys.argv[1:] or sys.argv[1] not in checks:
-        sys.exit(f"name a parser: {', '.join(checks)}")
-    import atheris
-
-    atheris.instrument_all()
-    atheris.Setup([sys.argv[0], *sys.argv[2:]], checks[sys.argv[1]])
-    atheris.Fuzz()
-
-
-if __name__ == "__main__":
-    main()
