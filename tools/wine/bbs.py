@@ -11,25 +11,17 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import doorserver
 from doorserver.link.client import described
-from tests.harness.player import PATIENCE, Player
+from tests.harness.calling import eventually
+from tests.harness.player import Player
 
 # In a virtual environment, two launchers stand between a BBS and the door.
 _LAUNCHER = Path(sys.executable).with_name("doorserver.exe")
 COMMAND = (_LAUNCHER,) if _LAUNCHER.exists() else (sys.executable, "-m", "doorserver")
-
-
-async def eventually(condition):
-    ends = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < ends, "it never happened"
-        await asyncio.sleep(0.02)
-    return found
 
 
 class Bbs:

@@ -10,7 +10,7 @@ from ctypes.wintypes import DWORD, HANDLE
 
 import pytest
 
-from tools.wine.bbs import eventually
+from tests.harness.calling import eventually
 
 kernel = ctypes.WinDLL("kernel32")
 CELLS = 100_000
@@ -53,7 +53,7 @@ class Console:
     async def see(self, text):
         try:
             await eventually(lambda: text in self.text)
-        except AssertionError:
+        except TimeoutError:
             raise AssertionError(f"never saw {text!r} in {self.text.rstrip()!r}") from None
 
 

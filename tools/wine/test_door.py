@@ -6,8 +6,9 @@ import pytest
 
 from doorserver.door import log
 from tests.harness.ansi import modes_left_on
+from tests.harness.calling import eventually
 from tests.harness.player import ENTER
-from tools.wine.bbs import OnPipes, OnSocket, eventually
+from tools.wine.bbs import OnPipes, OnSocket
 
 either_line = pytest.mark.parametrize("line", [OnPipes, OnSocket])
 

@@ -9,7 +9,8 @@ from pathlib import Path
 import doorserver
 from doorserver import __version__
 from doorserver.link.client import described
-from tools.wine.bbs import OnPipes, OnSocket, eventually
+from tests.harness.calling import eventually
+from tools.wine.bbs import OnPipes, OnSocket
 
 
 async def serve(bbs, **how):
