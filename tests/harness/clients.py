@@ -5,6 +5,7 @@ import os
 import pty
 import signal
 import subprocess
+import tempfile
 import termios
 
 from tests.harness.player import Player
@@ -23,12 +24,13 @@ class Client(Player):
         super().__init__(**terminal)
         self._tty, theirs = pty.openpty()
         termios.tcsetwinsize(self._tty, (self.screen.lines, self.screen.columns))
+        self._home = tempfile.TemporaryDirectory()  # in which a client may keep its own files
         self._process = subprocess.Popen(
             command,
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
-            env={"TERM": "xterm", "HOME": os.devnull},
+            env={"TERM": "xterm", "HOME": self._home.name},
             start_new_session=True,
         )
         os.close(theirs)
@@ -60,6 +62,7 @@ class Client(Player):
             self._process.kill()
             self._process.wait()
             os.close(self._tty)
+            self._home.cleanup()
             self.hung_up()
 
 
