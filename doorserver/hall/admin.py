@@ -172,7 +172,7 @@ class Admin:
         return await self._db.read(admin.scorers, game_id)
 
     async def remove_score(self, scorer: Scorer) -> str:
-        await self._db.write(admin.remove_score, scorer.id)
+        await self._db.write(admin.remove_score, scorer.game, scorer.seat)
         await self._refresher.reread_scores()
         return f"Removed the {scorer.score} of {scorer.name}."
 

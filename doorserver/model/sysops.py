@@ -56,7 +56,10 @@ class Dossier(NamedTuple):
 
 
 class Scorer(NamedTuple):
-    id: int  # the score's
+    """A high score, or a champion's that was kept at a reset."""
+
+    game: int  # its number
+    seat: int
     player: int
     name: str
     score: int

@@ -11,11 +11,13 @@ from doorserver.model.ships_log import LogKind
 from doorserver.model.sysops import Scorer
 from doorserver.names import fold, tagged
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import logins, players, regatta_winners, regattas, scores, ships_log
+from doorserver.store import logins, players, races, regatta_winners, regattas, scores, ships_log
 
 _SCORERS = (
-    "SELECT scores.id, player, name, score, ladder, day FROM scores"
-    " JOIN players ON players.id = player"
+    "SELECT game, seat, player, name, score, ladder, day FROM"
+    " (SELECT game, seat, player, score, ladder, day FROM scores"
+    "  UNION ALL SELECT game, seat, player, score, ladder, day FROM kept_champions)"
+    " JOIN players ON id = player"
 )
 
 
@@ -90,13 +92,32 @@ def scorers(db: sqlite3.Connection, game_id: str) -> list[Scorer]:
 
 def scores_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Scorer]:
     """The best first."""
-    query = f"{_SCORERS} WHERE player = ? ORDER BY score DESC, scores.id LIMIT ? OFFSET ?"
+    query = f"{_SCORERS} WHERE player = ? ORDER BY score DESC, game, seat LIMIT ? OFFSET ?"
     return [Scorer(*row) for row in db.execute(query, (player, count, start)).fetchall()]
 
 
-def remove_score(db: sqlite3.Connection, score: int) -> None:
-    if not db.execute("DELETE FROM scores WHERE id = ?", (score,)).rowcount:
+def remove_score(db: sqlite3.Connection, game: int, seat: int) -> None:
+    if not forget_card(db, game, seat):
         raise Refused("that score has already been removed")
+
+
+def forget_card(db: sqlite3.Connection, game: int, seat: int) -> bool:
+    """Take it off the high scores, the champions and the Regatta. False if it was on no list."""
+    # What outlives a reset has no score to go with by cascade.
+    daily = db.execute(
+        "SELECT player, day FROM attempts"
+        " WHERE player IN (SELECT player FROM seats WHERE game = ?1)"
+        " AND game = (SELECT id FROM games WHERE number = ?1)",
+        (game,),
+    )
+    removed = 0
+    for player, day in daily.fetchall():
+        removed += races.withdraw(db, player, day)
+        regatta_winners.unlog_daily_winner(db, player, day)
+    for table in ("scores", "kept_champions"):
+        query = f"DELETE FROM {table} WHERE game = ? AND seat = ?"
+        removed += db.execute(query, (game, seat)).rowcount
+    return removed > 0
 
 
 def reset_scores(db: sqlite3.Connection, rules: str, keep_before: str = "") -> int:

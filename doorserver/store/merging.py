@@ -161,7 +161,7 @@ def merge(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
 
 def _drop_second_tries(db: sqlite3.Connection, done: Plan) -> None:
     for game, player, _ in done.second_tries:
-        db.execute("DELETE FROM scores WHERE game = ?", (game,))
+        admin.forget_card(db, game, seat=0)
         db.execute(
             "DELETE FROM attempts"
             " WHERE player = ? AND game = (SELECT id FROM games WHERE number = ?)",

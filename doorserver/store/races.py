@@ -56,6 +56,12 @@ def enter_fleet(db: sqlite3.Connection, day: str, scores: Mapping[str, int]) -> 
         )
 
 
+def withdraw(db: sqlite3.Connection, player: int, day: str) -> bool:
+    """False if they were not in that race."""
+    query = "DELETE FROM race_results WHERE player = ? AND day = ?"
+    return db.execute(query, (player, day)).rowcount > 0
+
+
 def score(db: sqlite3.Connection, day: str) -> None:
     """A race in which no player is left was never sailed."""
     query = "SELECT id, player, score, place, points FROM race_results WHERE day = ?"

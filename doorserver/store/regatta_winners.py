@@ -42,6 +42,11 @@ def log_daily_winner(db: sqlite3.Connection, day: str, today: str) -> None:
             ships_log.of_player(db, LogKind.DAILY_WON, day, player, {"score": score}, card)
 
 
+def unlog_daily_winner(db: sqlite3.Connection, player: int, day: str) -> None:
+    query = "DELETE FROM ships_log WHERE kind = ? AND player = ? AND day = ?"
+    db.execute(query, (LogKind.DAILY_WON, player, day))
+
+
 def keep_daily_winners_logged(db: sqlite3.Connection, before: str) -> None:
     """So that they outlive their high scores."""
     query = "UPDATE ships_log SET score = NULL WHERE kind = ? AND day < ?"

@@ -34,9 +34,10 @@ async def remove_score(gate: Gate, game: str, name: str = "") -> str:
         scorers = [scorer for scorer in scorers if scorer.player == wanted.id]
     if not scorers:
         raise Refused(f'no such score in game "{game}"; `doorserver scores` gives the games\' ids')
-    if len(scorers) > 1:
+    if len({it.player for it in scorers}) > 1:
         raise Refused(f"name the player too: {' or '.join(it.name for it in scorers)}")
-    return await hall.admin.remove_score(scorers[0])
+    # A merge can leave one player with two scores in a game.
+    return await hall.admin.remove_score(max(scorers, key=lambda it: it.score))
 
 
 async def reset_scores(gate: Gate, rules: str = "", keep_champions: str = "") -> str:

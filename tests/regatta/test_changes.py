@@ -4,6 +4,7 @@ import pytest
 
 from doorserver.model.games import DAILY_LADDER
 from doorserver.store import scores
+from doorserver.store.admin import scores_of
 from tests.regatta.sailing import at, logged, sail, scored, standings, winners
 
 CY, DI, ED = "Cy [HBR]", "Di", "Ed"
@@ -113,6 +114,40 @@ async def test_a_reset_may_keep_the_champions_of_past_days_and_months(board, adm
     await admin("merge", CY, "Ann", "--yes")
     await admin("delete", ED, "--yes")
     assert await daily_champions(board) == [("2031-05-31", "Ann"), ("2031-05-30", "Ann")]
+
+
+async def test_a_champion_who_was_kept_can_be_removed_and_loses_that_race(board, admin):
+    await admin("reset-scores", "--keep-champions", "--yes")
+    game = await game_of(board, CY, "2031-05-31")
+    assert await admin("remove-score", game, "--yes") == f"Removed the 800 of {CY}.\n"
+    assert await daily_champions(board) == [("2031-06-02", ED), ("2031-05-30", CY)]
+    assert await people(board, "2031-05") == {DI: 6, CY: 4, ED: 2}
+    assert await winners(board) == [("2031-05", DI, 6, "", 8)]
+    assert len([it for it in await logged(board) if CY in it]) == 1
+    assert "no such score" in await admin("remove-score", game, "--yes", status=1)
+
+
+async def test_a_kept_champion_of_a_month_is_among_their_scores_until_removed(board, admin):
+    at(board, 2031, 4, 9, 12)
+    await (await board.solo("Ann")).play_out()
+    at(board, 2031, 6, 3, 12)
+    await admin("reset-scores", "--keep-champions", "--yes")
+    (champion,) = await board.hall.records.champions("yachtzee", 0, 9)
+    (listed,) = await board.db.read(scores_of, champion.player, 0, 9)
+    assert listed.score == champion.score
+    await admin("remove-score", champion.game, "--yes")
+    assert not await board.hall.records.champions("yachtzee", 0, 9)
+
+
+async def test_a_merge_drops_a_second_try_that_has_outlived_a_reset(board, admin):
+    await sail(board, {"2031-05-29": {DI: 100}})
+    await sail(board, {"2031-05-29": {ED: 800}})
+    await admin("reset-scores", "--keep-champions", "--yes")
+    await admin("merge", DI, ED, "--yes")
+    await scored(board)
+    race = await board.hall.regatta.race("2031-05-29", 0, 0, 9)
+    assert [(it.name, it.score) for it in race if it.player] == [(ED, 100)]
+    assert "2031-05-29" not in dict(await daily_champions(board))
 
 
 async def test_a_month_that_is_not_settled_yet_outlives_a_reset_that_keeps_champions(board, admin):

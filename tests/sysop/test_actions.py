@@ -134,6 +134,15 @@ async def test_deleting_a_player_leaves_their_opponents_games_whole(board, eithe
     await newcomer.ask("Ann" + ENTER, "is new here")
 
 
+async def test_two_scores_that_a_merge_has_given_one_player_are_removed_in_turn(board, admin):
+    await played(*await board.match("Ann", "Bob"))
+    best, other = await top(board)
+    await admin("merge", "Bob", "Ann", "--yes")
+    for entry in (best, other):
+        assert f"the {entry.score} of Ann" in await admin("remove-score", entry.game, "--yes")
+    assert not await top(board)
+
+
 async def test_one_score_or_all_can_be_removed(board, either):
     await played(*await board.match("Ann", "Bob"))
     game = (await top(board))[0].game

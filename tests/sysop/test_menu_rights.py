@@ -183,7 +183,7 @@ async def test_the_desk_itself_holds_another_boards_sysop_to_kicks_and_bans(boar
         desk.merge_terms: (rude, bosun),
         desk.reset_password: (ann, "mine"),
         desk.scores: (rude, 0, 9),
-        desk.remove_score: (Scorer(1, rude.id, rude.name, 1, "", ""),),
+        desk.remove_score: (Scorer(1, 0, rude.id, rude.name, 1, "", ""),),
         desk.wall: (0, 9),
         desk.remove_line: (WallLine(1, Remark("ahoy")),),
         desk.address_to_ban: (rude,),
