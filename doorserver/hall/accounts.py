@@ -140,9 +140,8 @@ class Accounts:
         home, now = self._context.config.board.tag, self._context.clock.now()
         arrival = await self._db.write(identity.admit, voucher, home, now)
         if arrival.before is None:
-            for doubt in await self._db.read(roster.doubts):
-                if doubt.newer == arrival.player.name:
-                    log.warning("%s", doubt)
+            for doubt in await self._db.read(roster.doubts_about, arrival.player):
+                log.warning("%s", doubt)
         elif arrival.before.name != arrival.player.name:
             log.info("%r is now %r, as on their board", arrival.before.name, arrival.player.name)
         return arrival

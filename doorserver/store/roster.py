@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from doorserver.model.players import OWN_REALM
+from doorserver.model.players import OWN_REALM, Player
 from doorserver.names import fold
 from doorserver.text import clean
 
@@ -74,6 +74,22 @@ def doubts(db: sqlite3.Connection) -> list[Doubt]:
                     doubt = Doubt(old["name"], new["name"], (old["user"], new["user"]))
                     likeliest.setdefault(old["id"], doubt)
     return list(likeliest.values())
+
+
+def doubts_about(db: sqlite3.Connection, newcomer: Player) -> list[Doubt]:
+    """`doubts` reads every player, so it is not asked of one who is like nobody, as most are."""
+    namesakes = db.execute(
+        "SELECT id FROM players INDEXED BY players_by_handle"
+        " WHERE realm = ? AND handle_key = (SELECT handle_key FROM players WHERE id = ?)",
+        (newcomer.realm, newcomer.id),
+    ).fetchall()
+    of_that_number = db.execute(
+        "SELECT id FROM players WHERE realm = ? AND user = ? LIMIT ?",
+        (newcomer.realm, newcomer.user, _SHARING_A_NUMBER + 1),
+    ).fetchall()
+    if len(namesakes) < 2 and not 2 <= len(of_that_number) <= _SHARING_A_NUMBER:
+        return []
+    return [doubt for doubt in doubts(db) if doubt.newer == newcomer.name]
 
 
 def stranded(db: sqlite3.Connection, tags: Container[str]) -> dict[str, int]:

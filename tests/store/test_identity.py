@@ -80,6 +80,26 @@ def test_a_doubt_names_the_likelier_pair_and_ends_when_the_older_player_calls(db
     assert roster.doubts(db) == [("Bob", "Robert", ("3", "3"))]
 
 
+def test_a_newcomer_is_doubted_for_a_number_or_an_alias_that_another_has(db):
+    calls = [("Bob", "3"), ("Robert", "3"), ("Joe", "6"), ("Joe", "7")]
+    doubts = [roster.doubts_about(db, call(db, *it)) for it in calls]
+    assert [[it.older for it in each] for each in doubts] == [[], ["Bob"], [], ["Joe"]]
+
+
+@pytest.mark.parametrize("number_of", [str, lambda _: "1"], ids=["their own", "one for all"])
+def test_a_newcomer_who_is_like_nobody_takes_no_more_steps_on_a_larger_board(db, number_of):
+    def steps_for_the_last(numbers):
+        *_, last = [call(db, f"Hand {it}", number_of(it)) for it in numbers]
+        steps = []
+        db.set_progress_handler(lambda: steps.append(1), 1)
+        assert not roster.doubts_about(db, last)
+        db.set_progress_handler(None, 1)
+        return len(steps)
+
+    db.execute("BEGIN")
+    assert steps_for_the_last(range(10)) * 1.2 > steps_for_the_last(range(10, 100))
+
+
 def test_one_number_for_everybody_raises_no_doubts(db):
     for alias in ("Ann", "Bob", "Cy", "Di"):
         call(db, alias, "1")
