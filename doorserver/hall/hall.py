@@ -63,7 +63,7 @@ class Hall:
         self.records = Records(context, online, leaders)
         self.news = newsroom = Newsroom(context, online)
         self.ships_log = ShipsLog(context)
-        self.regatta = Regatta(context, self.coach, leaders, self.ships_log)
+        self.regatta = Regatta(context, self.coach, leaders, self.ships_log, newsroom)
         self.careers = Careers(context, online, newsroom, self.ships_log)
         self.drills = Drills(context, self.coach)
         self._reviewer = Reviewer(context, self.coach, self.careers)

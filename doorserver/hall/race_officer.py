@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
+from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.rounds import Rounds, followed_by_a_rest
 from doorserver.hall.ships_log import ShipsLog
 from doorserver.hall.topics import Topic
@@ -22,8 +23,8 @@ _MONTHS_A_ROUND = 2  # a race of the last month may still be open
 class RaceOfficer:
     """It works in rounds. The store says what is due, so a restart loses nothing."""
 
-    def __init__(self, context: Context, coach: Coach, log: ShipsLog) -> None:
-        self._context, self._coach, self._log = context, coach, log
+    def __init__(self, context: Context, coach: Coach, log: ShipsLog, newsroom: Newsroom) -> None:
+        self._context, self._coach, self._log, self._newsroom = context, coach, log, newsroom
         self._rounds = Rounds()
         self._next_round = asyncio.Event()  # set when the round that is yet to begin has ended
         self._unfinished: races.Unfinished | None = None  # until the first round
@@ -59,7 +60,7 @@ class RaceOfficer:
         db = self._context.db
         months = await db.read(regattas.stale_months)
         for month in months[:most]:
-            await db.write(regattas.score, month, self._context.today)
+            self._newsroom.notify(await db.write(regattas.score, month, self._context.today))
         if months:
             self._log.changed()
             self.topic.changed()

@@ -9,6 +9,7 @@ from typing import TypeVar
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
 from doorserver.hall.leaders import Leaders
+from doorserver.hall.newsroom import Newsroom
 from doorserver.hall.race_officer import RaceOfficer
 from doorserver.hall.ships_log import ShipsLog
 from doorserver.model.games import DAILY_LADDER
@@ -23,9 +24,11 @@ ANYONE = 0  # as a viewer, who has finished no race
 
 
 class Regatta:
-    def __init__(self, context: Context, coach: Coach, leaders: Leaders, log: ShipsLog) -> None:
+    def __init__(
+        self, context: Context, coach: Coach, leaders: Leaders, log: ShipsLog, newsroom: Newsroom
+    ) -> None:
         self._context, self._read = context, context.db.read
-        self._officer = RaceOfficer(context, coach, log)
+        self._officer = RaceOfficer(context, coach, log, newsroom)
         self._causes = (leaders.topic, coach.topic)
         self.topic = self._officer.topic  # points or winners may have changed
 

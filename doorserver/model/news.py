@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from doorserver.model.players import RATED_A_DAY
+from doorserver.model.regatta import name_of_month
 from doorserver.model.voids import Void
 from doorserver.names import short
 from doorserver.text import counted, ordinal
@@ -14,7 +15,7 @@ _NAME_CELLS = 16
 
 
 class NewsKind(StrEnum):
-    """These words are stored. Each kind is followed by its facts."""
+    """These words are stored, so a new one needs a new format. Each is followed by its facts."""
 
     WORDED = "worded"  # text, which follows the name; formats 2 to 4 stored nothing else
     SAID = "said"  # text
@@ -27,6 +28,7 @@ class NewsKind(StrEnum):
     YOU_LEFT = "you left"  # why, void
     RESULT = "result"  # void, ahead, forfeit, yours, theirs, place, seats, and of the rating
     BADGES = "badges"  # names, past, and rank: empty unless it is new
+    REGATTA_WON = "regatta won"  # month, points
 
 
 class NewsItem(NamedTuple):
@@ -71,6 +73,9 @@ class NewsItem(NamedTuple):
                 return _result(name, facts)
             case NewsKind.BADGES:
                 return _badges(facts)
+            case NewsKind.REGATTA_WON:
+                month, points = name_of_month(facts["month"]), counted(facts["points"], "point")
+                return f"You won {month}'s Regatta, with {points}!"
 
 
 def _badges(facts: Facts) -> str:

@@ -65,6 +65,12 @@ def waiting(db: sqlite3.Connection, reader: int, also: Collection[int] = ()) -> 
     return [_item(*row) for row in db.execute(query, (reader, *also)).fetchall()]
 
 
+def retract(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Facts) -> None:
+    """Remove an item that is no longer true."""
+    query = "DELETE FROM news WHERE player = ? AND kind = ? AND facts = ?"
+    db.execute(query, (reader, kind, json.dumps(facts)))
+
+
 def mark_told(db: sqlite3.Connection, items: Iterable[int]) -> None:
     db.executemany("UPDATE news SET told = 1 WHERE id = ?", [(item,) for item in items])
 

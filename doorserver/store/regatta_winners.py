@@ -1,10 +1,17 @@
-"""Who has won each day and each month, and the ship's log's word of it."""
+"""Who has won each day and each month, and the word of it in the log and the news."""
 
 import sqlite3
+from typing import NamedTuple
 
+from doorserver.model.news import Facts, NewsKind
 from doorserver.model.regatta import Trophy, days_of
 from doorserver.model.ships_log import LogKind
-from doorserver.store import ships_log
+from doorserver.store import news, ships_log
+
+
+class _Winner(NamedTuple):
+    player: int
+    facts: Facts  # for the log and the news alike
 
 
 def trophies(db: sqlite3.Connection, start: int, count: int) -> list[Trophy]:
@@ -18,17 +25,30 @@ def trophies(db: sqlite3.Connection, start: int, count: int) -> list[Trophy]:
     return [Trophy(*row) for row in rows.fetchall()]
 
 
-def settle(db: sqlite3.Connection, month: str, today: str) -> None:
-    """A month has winners once it is over and all its races are whole, and not before."""
-    if not _is_whole(db, month):
+def settle(db: sqlite3.Connection, month: str, today: str) -> list[int]:
+    """A month has winners once it is over and all its races are whole, and not before.
+
+    Returns the players whose news has changed.
+    """
+    before = _winner(db, month)
+    if _is_whole(db, month):
+        _award(db, month, "winning_boards", "regatta_boards", "realm")
+        if not _award(db, month, "regatta_winners", "regatta_boats", "player"):
+            return []
+    else:
         for table in ("regatta_winners", "winning_boards"):
             db.execute(f"DELETE FROM {table} WHERE month = ?", (month,))
-        _unlog(db, month)
-        return
-    _award(db, month, "winning_boards", "regatta_boards", "realm")
-    if _award(db, month, "regatta_winners", "regatta_boats", "player"):
-        _unlog(db, month)
-        _log_winner(db, month, today)
+    _, last_day = days_of(month)
+    db.execute("DELETE FROM ships_log WHERE kind = ? AND day = ?", (LogKind.REGATTA_WON, last_day))
+    told = []
+    if before:
+        news.retract(db, before.player, NewsKind.REGATTA_WON, before.facts)
+        told.append(before.player)
+    if (won := _winner(db, month)) and _is_news(db, LogKind.REGATTA_WON, last_day, today):
+        ships_log.of_player(db, LogKind.REGATTA_WON, last_day, won.player, won.facts)
+        news.of_their_own(db, won.player, NewsKind.REGATTA_WON, won.facts)
+        told.append(won.player)
+    return told
 
 
 def log_daily_winner(db: sqlite3.Connection, day: str, today: str) -> None:
@@ -87,18 +107,11 @@ def _award(db: sqlite3.Connection, month: str, winners: str, standings: str, who
     return True
 
 
-def _log_winner(db: sqlite3.Connection, month: str, today: str) -> None:
-    _, last_day = days_of(month)
-    if _is_news(db, LogKind.REGATTA_WON, last_day, today):
-        query = "SELECT player, points FROM regatta_winners WHERE month = ?"
-        for player, points in db.execute(query, (month,)).fetchall():
-            facts = {"month": month, "points": points}
-            ships_log.of_player(db, LogKind.REGATTA_WON, last_day, player, facts)
-
-
-def _unlog(db: sqlite3.Connection, month: str) -> None:
-    _, last_day = days_of(month)
-    db.execute("DELETE FROM ships_log WHERE kind = ? AND day = ?", (LogKind.REGATTA_WON, last_day))
+def _winner(db: sqlite3.Connection, month: str) -> _Winner | None:
+    query = "SELECT player, points FROM regatta_winners WHERE month = ?"
+    for player, points in db.execute(query, (month,)).fetchall():
+        return _Winner(player, {"month": month, "points": points})
+    return None
 
 
 def _is_news(db: sqlite3.Connection, kind: LogKind, day: str, today: str) -> bool:

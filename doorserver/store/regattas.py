@@ -29,8 +29,8 @@ def open_days(db: sqlite3.Connection, month: str) -> list[str]:
     return [day for (day,) in rows.fetchall()]
 
 
-def score(db: sqlite3.Connection, month: str, today: str) -> None:
-    """Bring the month's races, standings and winners up to date."""
+def score(db: sqlite3.Connection, month: str, today: str) -> list[int]:
+    """Bring the month's races, standings and winners up to date. Returns who has news of that."""
     query = "SELECT day, closed, past FROM races WHERE stale AND day BETWEEN ? AND ? ORDER BY day"
     changed = db.execute(query, days_of(month)).fetchall()
     for day, closed, past in changed:
@@ -41,7 +41,7 @@ def score(db: sqlite3.Connection, month: str, today: str) -> None:
     if db.execute(query, (month,)).rowcount or any(it["closed"] for it in changed):
         _add_up_closed_races(db, month)
     _add_open_races(db, month)
-    regatta_winners.settle(db, month, today)
+    return regatta_winners.settle(db, month, today)
 
 
 def retag(db: sqlite3.Connection, old: str, new: str) -> None:

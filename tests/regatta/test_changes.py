@@ -3,7 +3,7 @@
 import pytest
 
 from doorserver.model.games import DAILY_LADDER
-from doorserver.store import scores
+from doorserver.store import news, scores
 from doorserver.store.admin import scores_of
 from tests.regatta.sailing import at, logged, sail, scored, standings, winners
 
@@ -40,6 +40,18 @@ async def test_removing_the_winners_score_decides_the_month_again(board, either)
     assert [it for it in await logged(board) if "Regatta" in it] == [
         "Di won May's Regatta, 6 points."
     ]
+
+
+async def test_the_news_of_winning_a_month_passes_to_its_new_winner(board, admin):
+    async def news_of(name):
+        player = await board.hall.admin.player(name)
+        return [it.sentence for it in await board.db.read(news.waiting, player.id)]
+
+    assert await news_of(CY) == ["You won May's Regatta, with 9 points!"]
+    await admin("remove-score", await game_of(board, CY, "2031-05-31"), "--yes")
+    await scored(board)
+    assert await news_of(CY) == []
+    assert await news_of(DI) == ["You won May's Regatta, with 6 points!"]
 
 
 async def test_removing_the_best_score_of_the_last_race_names_the_next_best(board, admin):
@@ -98,7 +110,7 @@ async def test_a_reset_may_keep_the_champions_of_past_days_and_months(board, adm
     await (await board.solo("Ann")).play_out()
     at(board, 2031, 6, 3, 12)
     await sail(board, {"2031-06-03": {DI: 500}})
-    champions, news = await daily_champions(board), await logged(board)
+    champions, entries = await daily_champions(board), await logged(board)
     assert len(champions) == 3
     assert "but keep the past" in await admin("reset-scores", "--keep-champions", status=2)
     for _ in range(2):
@@ -106,7 +118,7 @@ async def test_a_reset_may_keep_the_champions_of_past_days_and_months(board, adm
     assert not await board.db.read(scores.top, DAILY_LADDER, "", 0, 9)
     assert not await people(board, "2031-06")
     assert await winners(board) == CY_WON
-    assert (await daily_champions(board), await logged(board)) == (champions, news)
+    assert (await daily_champions(board), await logged(board)) == (champions, entries)
     ann = await board.call("Ann")
     await ann.ask("L", "Nothing here yet")
     await ann.ask("4", "2031-04  Ann")
@@ -123,8 +135,14 @@ async def test_a_champion_who_was_kept_can_be_removed_and_loses_that_race(board,
     assert await daily_champions(board) == [("2031-06-02", ED), ("2031-05-30", CY)]
     assert await people(board, "2031-05") == {DI: 6, CY: 4, ED: 2}
     assert await winners(board) == [("2031-05", DI, 6, "", 8)]
-    assert len([it for it in await logged(board) if CY in it]) == 1
     assert "no such score" in await admin("remove-score", game, "--yes", status=1)
+
+
+async def test_a_kept_champion_who_is_removed_leaves_the_ships_log(board, admin):
+    await admin("reset-scores", "--keep-champions", "--yes")
+    assert "Ed won the daily game with 800." in await logged(board)
+    await admin("remove-score", await game_of(board, ED, "2031-06-02"), "--yes")
+    assert "Ed won the daily game with 800." not in await logged(board)
 
 
 async def test_a_kept_champion_of_a_month_is_among_their_scores_until_removed(board, admin):

@@ -51,6 +51,15 @@ async def test_a_regatta_runs_across_the_end_of_a_month(board):
     assert len(await logged(board)) == 3
 
 
+async def test_the_winner_of_a_month_is_told_as_it_ends(board):
+    at(board, 2031, 5, 31, 23, 55)
+    board.configure(limits={"idle_minutes": 0})
+    ann = await board.call("Ann")
+    await sail(board, {"2031-05-31": {"Ann": 800}})
+    at(board, 2031, 6, 1, 1, 1)
+    await ann.see("You won May's Regatta, with 3 points!")
+
+
 async def test_a_month_that_ended_while_the_server_was_off_is_settled_at_its_start(board, last_day):
     await board.restart(downtime=70 * DAY)
     await (await board.call("Ann")).ask("R5", "2031-05", "Cy")

@@ -8,7 +8,7 @@ import pytest
 
 from doorserver.errors import Failure
 from doorserver.link.invitation import HubInvitation
-from doorserver.store import file, migrations, ratings, roster
+from doorserver.store import file, migrations, news, ratings, roster
 from doorserver.store.migrations import VERSION
 from tests.harness.bbs import door
 from tests.harness.hub import HandLink
@@ -116,6 +116,12 @@ async def test_the_invitations_and_grants_of_format_8_still_hold(board, admin):
     gone = await HandLink.greeted(board, quay, tag="GONE", secret="ff" * 16)
     assert "shut the board out" in gone.answer["refused"]
     assert "Cy" in await admin("grant")
+
+
+def test_the_news_of_a_regatta_in_format_9_is_still_read(data):
+    with closing(file.open_for_writing(restore(9, data))) as db:
+        (item,) = news.waiting(db, 15)
+    assert item.sentence == "You won November's Regatta, with 1 point!"
 
 
 @every_format

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from doorserver.store import ratings
 
-VERSION = 8
+VERSION = 9
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:

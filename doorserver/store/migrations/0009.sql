@@ -1,0 +1,1 @@
+-- News has the kind 'regatta won', which an earlier release cannot read. No table changes.
