@@ -4,6 +4,7 @@ import os
 import select
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from doorserver import __version__
@@ -49,12 +50,11 @@ class Client:
 
     def send(self, kind: bytes, body: bytes) -> None:
         """Never fails: `receive` tells of a lost server, after whatever it said last."""
-        try:
-            self._write(wire.framed(kind, body))
-        except TimeoutError:
-            self.socket.shutdown(socket.SHUT_RDWR)  # half a frame may have gone
-        except OSError:
-            pass
+        with suppress(OSError):
+            try:
+                self._write(wire.framed(kind, body))
+            except TimeoutError:
+                self.socket.shutdown(socket.SHUT_RDWR)  # half a frame may have gone
 
     def receive(self) -> list[tuple[bytes, bytes]] | None:
         """None once the link has closed."""

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from doorserver import __version__
 from doorserver.link import wire
-from doorserver.link.client import connect, described
+from doorserver.link.client import Client, connect, described
 from doorserver.net.relayed import HELLO_SECONDS
 from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE
@@ -48,6 +48,18 @@ def test_frames_are_the_same_however_they_are_split(bodies, step):
 def test_a_long_body_arrives_whole():
     body = bytes(range(256)) * 1000
     assert b"".join(it for _, it in wire.Frames().feed(wire.framed(wire.DATA, body))) == body
+
+
+@pytest.mark.skipif(not hasattr(socket, "TCP_USER_TIMEOUT"), reason="only Linux has the option")
+def test_a_link_that_the_system_gives_up_in_mid_frame_is_lost_and_no_fault():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as deaf,
+        socket.create_connection(deaf.getsockname(), PATIENCE) as line,
+    ):
+        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1)
+        client = Client(line, {})
+        client.send(wire.DATA, bytes(16 * 1024 * 1024))
+        assert client.receive() is None
 
 
 async def test_the_link_file_is_private_new_at_each_start_and_gone_at_the_end(board):
