@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from doorserver.net import throttle
-from doorserver.net.web import connection
+from doorserver.net.web import connection, doorstep
 from doorserver.net.web.calls import PageCall
 from tests.harness.calling import eventually
 from tests.harness.memory import forgetting
@@ -53,8 +53,9 @@ async def test_a_request_that_never_ends_is_closed_in_time(board, monkeypatch):
 
 @pytest.mark.parametrize("sources", [["127.0.0.2"] * 3, [f"127.0.0.{n}" for n in range(2, 7)]])
 async def test_silent_lines_make_way_for_newer_ones(board, monkeypatch, sources):
-    for name, value in {"WAITING": 4, "WAITING_FROM_ONE": 2, "REQUEST_SECONDS": 3600}.items():
-        monkeypatch.setattr(connection, name, value)
+    monkeypatch.setattr(doorstep, "WAITING", 4)
+    monkeypatch.setattr(doorstep, "WAITING_FROM_ONE", 2)
+    monkeypatch.setattr(connection, "REQUEST_SECONDS", 3600)
     page = await dial(board)
     oldest, *others = [await raw(board, source) for source in sources]
     assert await last_words(oldest) == b""

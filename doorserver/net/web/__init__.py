@@ -8,7 +8,8 @@ from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server
 from doorserver.net.web import pages
 from doorserver.net.web.calls import Calls
-from doorserver.net.web.connection import Doorstep, WebConnection
+from doorserver.net.web.connection import WebConnection
+from doorserver.net.web.doorstep import Doorstep
 
 
 class _Site:

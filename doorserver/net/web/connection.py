@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections import Counter
 from http import HTTPStatus
 from typing import cast
 
@@ -19,6 +18,7 @@ from doorserver.net.meter import Flood, Meter
 from doorserver.net.throttle import Throttle
 from doorserver.net.web import messages, pages, trust
 from doorserver.net.web.calls import Calls, PageCall
+from doorserver.net.web.doorstep import PARTING_SECONDS, Doorstep
 from doorserver.net.web.picture import Message
 
 SOCKET_PATH = "/socket"
@@ -27,47 +27,7 @@ REQUEST_SECONDS = 10  # from the accept until the answer has been read, or a cal
 BEAT_SECONDS = 5  # between pings; a caller whose page has not answered by the next is away
 MISSED_BEATS = 8  # in a row, after which the socket is given up
 _BEATS_A_MESSAGE = 4
-WAITING = 256  # or as many as there may be callers, who all come at once after a restart
-WAITING_FROM_ONE = 32
 _BEHIND_BYTES = 4096
-_PARTING_SECONDS = 2
-
-
-class Doorstep:
-    """Connections that carry no call. They are not callers: one page needs several at once.
-
-    When it is full the oldest goes, so that silent connections cannot keep anybody out.
-    """
-
-    def __init__(self) -> None:
-        self._lines: dict[asyncio.Transport, str] = {}
-        self._from: Counter[str] = Counter()
-
-    def enter(self, line: asyncio.Transport, source: str, callers: int) -> None:
-        """An empty `source` has no limit of its own."""
-        if source and self._from[source] >= WAITING_FROM_ONE:
-            self._evict(next(old for old, its in self._lines.items() if its == source))
-        elif len(self._lines) >= max(WAITING, callers):
-            self._evict(next(iter(self._lines)))
-        self._lines[line] = source
-        self._from[source] += 1
-
-    def leave(self, line: asyncio.Transport) -> None:
-        if line in self._lines:
-            self._from -= Counter([self._lines.pop(line)])
-
-    def clear(self) -> None:
-        """Each has a moment more, to be told why if the server is stopping."""
-        for line in self._lines:
-            asyncio.get_running_loop().call_later(_PARTING_SECONDS, self._evict_waiting, line)
-
-    def _evict_waiting(self, line: asyncio.Transport) -> None:
-        if line in self._lines:
-            self._evict(line)
-
-    def _evict(self, line: asyncio.Transport) -> None:
-        self.leave(line)
-        line.abort()
 
 
 class WebConnection(asyncio.Protocol):
@@ -152,7 +112,7 @@ class WebConnection(asyncio.Protocol):
             self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
             self._flush()
         self._timer.cancel()
-        self._timer = self._hall.clock.later(_PARTING_SECONDS, self._line.abort)
+        self._timer = self._hall.clock.later(PARTING_SECONDS, self._line.abort)
 
     def _requested(self, request: Request) -> None:
         settings = self._hall.config.web
