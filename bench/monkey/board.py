@@ -46,13 +46,18 @@ class Board:
         self.data = rig.new_data(ACCOUNTS, tables)
         self.config, self._log = self.data / "doorserver.toml", self.data / "stderr"
         self.ports, self._process = {}, None
-        self.art = self.data / "welcome.ans"
-        self.art.write_text(f"\x1b[1;33m{ART}\r\n")
+        self._art = self.data / "welcome.ans"
+        self.draw_art(ART)
         self.configure()
         _give_a_past(self.data)
 
+    def draw_art(self, words):
+        """With no words, callers are shown the game's own pictures."""
+        self._art.write_text(f"\x1b[1;33m{words}\r\n")
+
     def configure(self, board=(), game=()):
-        sections = {"board": {"name": BOARD, **dict(board)}, "game": dict(game)}
+        board = {"name": BOARD, "welcome": str(self._art), **dict(board)}
+        sections = {"board": board, "game": dict(game)}
         text = _CONFIG
         for section, keys in sections.items():
             text += f"[{section}]\n"

@@ -95,6 +95,7 @@ class Terminal(Reading):
     """Takes ANSI or plain text, and so may be shown any layout but the document."""
 
     _title = None  # in lines: the last that was said
+    _is_ascii = False  # the last lobby, which has lines and blocks in any other charset
     _is_stale = False  # `words`, which came before the last key
 
     def press(self, *keys):
@@ -111,7 +112,10 @@ class Terminal(Reading):
         elif titles:
             self.in_lines = True
         if not self.in_lines:
-            return super().read(data)
+            titles = super().read(data)
+            if "Lobby" in titles:
+                self._is_ascii = self.words.isascii()
+            return titles
         self.words = said if self._is_stale else self.words[-2000:] + said
         self._is_stale = False
         titles = titles or [self._title]
@@ -120,7 +124,7 @@ class Terminal(Reading):
 
     @property
     def rendering(self):
-        """None for what is neither: ASCII, or a charset that this terminal cannot show."""
+        """None for the wide screen in ASCII, which callers are not led to."""
         if self.in_lines:
             return screens.LINES
         layout = Look.of("").within(self.screen.columns, self.screen.lines).layout
@@ -128,8 +132,7 @@ class Terminal(Reading):
             return screens.NARROW if layout == "narrow" else None
         if _ALTERNATE_SCREEN in self.screen.mode:
             return screens.UTF8
-        drawn = self.charset == "cp437" and (self.name == "Sysop" or not self.words.isascii())
-        return screens.CP437 if drawn else None
+        return None if self._is_ascii and self.words.isascii() else screens.CP437
 
     def resize(self, columns, rows):
         self.screen.resize(max(1, min(rows, 60)), max(1, min(columns, 140)))

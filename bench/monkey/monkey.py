@@ -8,7 +8,7 @@ from contextlib import suppress
 from bench.monkey import callers, noise, screens
 from bench.monkey.board import NEW_PASSWORD, PATIENCE, TAGS, Fault, password_of
 from bench.monkey.screens import SCREENS, SOMEBODY
-from tests.harness.player import DOWN, ENTER, ESCAPE
+from tests.harness.player import DOWN, ENTER, ESCAPE, TAB
 
 REDRAW, SWITCH_LINES = "\x0c", "\x12"
 ANSWER_SECONDS, GLANCE_SECONDS = 0.5, 0.05  # for a key that should work, and for any other
@@ -19,6 +19,7 @@ _GAMES = (
     *(("C", SOMEBODY, *how, ENTER) for how in ("", "", "H", "HH")),
 )
 _STATUS = re.compile(r"^(?: |Round .*?)?(Your turn|Game over|.* to play\.).*", re.MULTILINE)
+_INVITED = re.compile(r"\b(Tab|answer)\b")
 _BOX = re.compile(r"Best: (.+?) \d+[,.]|Open: (.+?)[,.]\s")
 
 
@@ -131,21 +132,20 @@ class Monkey:
             await self.log_in(chance.choice(("", "", self._new_name())), NEW_PASSWORD)
 
     async def _errand(self):
-        chance, coverage, home = self._chance, self._coverage, self._home
+        chance = self._chance
+        if _INVITED.search(self.line.words) and chance.random() < 0.5:  # it will soon lapse
+            await self._follow([screens.SEE_INVITATION])
+            await self._fool_about()
         if self.line.name == "Game" and chance.random() < 0.3:
-            await self._play()
+            await self._follow([screens.PLAY_A_WHILE])
         await self._go_to_the_lobby()
         if not self._has_tried_the_solver:  # which is at work only in the first seconds
             self._has_tried_the_solver = True
             await self._follow(SCREENS["Solving"].route)
         elif chance.random() < 0.15:
-            await self._follow((*chance.choice(_GAMES), screens.PLAY_OUT))
+            await self._follow((*chance.choice(_GAMES), screens.PLAY_A_WHILE))
         else:
-            names = [name for name, it in SCREENS.items() if home not in it.never_in]
-            names.remove("Solving")
-            weights = [1 / (0.1 + coverage[name, home]) for name in names]
-            (name,) = chance.choices(names, weights)
-            await self._follow(SCREENS[name].route)
+            await self._follow(self._coverage.seldom_seen(self._home, chance).route)
         await self._fool_about()
         if chance.random() < 0.2:
             await self.check_answers()
@@ -157,8 +157,16 @@ class Monkey:
                     await self.press(self._somebody() + ENTER)
                 case screens.PART_OF_A_NAME:
                     await self.press("p" + ENTER)
+                case screens.PLAY_A_WHILE:
+                    await self._play(self._chance.choice((10, 40, 120)), slips=0.2)
                 case screens.PLAY_OUT:
-                    await self._play()
+                    await self._play(120, slips=0)
+                case screens.SEE_INVITATION:
+                    await self.key("answer" if self.line.in_lines else TAB)
+                case screens.SYSOPS_KEY:
+                    await self.key(step)
+                    if not await self._wait_for(lambda: self.line.name == "Sysop", ANSWER_SECONDS):
+                        raise LineDown  # to call again as somebody who has the menu
                 case screens.CALL_BY_A_BOARD:
                     await self._call(by_a_board=True)
                     await self._go_to_the_lobby()
@@ -167,12 +175,12 @@ class Monkey:
                 case _:
                     await self.key(step)
 
-    async def _play(self):
-        """With a slip now and then. It may tire of the game, or of waiting for one."""
-        for _ in range(self._chance.choice((10, 40, 120))):
+    async def _play(self, presses, slips):
+        """`slips` is the share of the presses that are made at random."""
+        for _ in range(presses):
             if self.line.name not in ("Game", "Table"):
                 return
-            if self._chance.random() < 0.2:
+            if self._chance.random() < slips:
                 await self._fool()
             elif self.line.name == "Game" and not self.line.prompt:
                 await self.move()

@@ -11,7 +11,9 @@ BOARD = "The Jungle"
 ART = f"{BOARD} has bananas"  # all of the sysop's welcome art
 # Steps of a route that are not one key.
 SOMEBODY, PART_OF_A_NAME = "<somebody>", "<part of a name>"
-PLAY_OUT, CALL_BY_A_BOARD, HANG_UP = "<play out>", "<call by a board>", "<hang up>"
+PLAY_A_WHILE, PLAY_OUT = "<play a while>", "<play out>"
+CALL_BY_A_BOARD, HANG_UP = "<call by a board>", "<hang up>"
+SEE_INVITATION, SYSOPS_KEY = "<see invitation>", "%"
 
 
 class Screen(NamedTuple):
@@ -23,16 +25,16 @@ class Screen(NamedTuple):
 SCREENS = {
     "Title": Screen((HANG_UP,)),
     "Welcome": Screen((CALL_BY_A_BOARD,), never_in=(LINES, *WEB)),
-    "Welcome art": Screen((CALL_BY_A_BOARD,), never_in=(LINES, *WEB)),
+    "Welcome art": Screen((CALL_BY_A_BOARD,), never_in=(PETSCII, LINES, *WEB)),
     "Farewell": Screen("QY", never_in=(LINES,)),
     "Game": Screen("S"),
     "Game over": Screen(("S", PLAY_OUT)),
-    "Invitation": Screen("\t"),
+    "Invitation": Screen(("Y", SEE_INVITATION)),
     "Terms of a challenge": Screen(("C", SOMEBODY)),
     "Lobby": Screen(""),
     "Help": Screen("?"),
     "Fair dice": Screen("S0#"),
-    "Score sheet": Screen("V"),
+    "Score sheet": Screen(("S", PLAY_OUT, "Q", "V")),
     "Bots": Screen("B"),
     "Solving": Screen("BRRR\r"),
     "Hot seat": Screen("H"),
@@ -66,6 +68,7 @@ SCREENS = {
 }
 _BY_TITLE = {name.lower().rstrip("?"): name for name in SCREENS}
 _ALSO_TABS = ("Profile", "Scores")  # in lines, only the detail tells the title from a tab's label
+_INVITES = re.compile(r"Esc later|^Later$|The\s+rules\s+are", re.MULTILINE)
 _UNTITLED = {
     "Welcome": re.compile(r"Welcome aboard, .*!"),
     "Farewell": re.compile(r"Fair winds, .*!"),
@@ -90,7 +93,7 @@ def named(by_title, words):
     """The screen that shows these words, given what `titled` made of its title."""
     if by_title == "Game" and _UNTITLED["Game over"].search(words):
         return "Game over"
-    if by_title == "Challenge" and re.search(r"Esc later|^Later$", words, re.MULTILINE):
+    if by_title == "Challenge" and _INVITES.search(words):
         return "Invitation"
     return by_title or next((name for name, it in _UNTITLED.items() if it.search(words)), None)
 
@@ -112,6 +115,13 @@ class Coverage(Counter):
             for rendering in RENDERINGS
             if not self[name, rendering] and rendering not in screen.never_in
         ]
+
+    def seldom_seen(self, rendering, chance):
+        """A screen to go to next, which is most likely one that has been missed so far."""
+        names = [name for name, it in SCREENS.items() if rendering not in it.never_in]
+        names.remove("Solving")  # it is there only in the first seconds
+        weights = [1 / (0.02 + self[name, rendering]) for name in names]
+        return SCREENS[chance.choices(names, weights)[0]]
 
     def table(self):
         rows = [("", *RENDERINGS)]

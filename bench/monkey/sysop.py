@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bench.monkey import noise
 from bench.monkey.board import NEW_PASSWORD, TAGS, Fault
+from bench.monkey.screens import ART
 from doorserver.cli.admin import orders
 from doorserver.config.places import locate
 from doorserver.errors import Failure
@@ -37,6 +38,7 @@ class Sysop:
         """It is not cancelled, as a command that was under way would still be carried out."""
         while not is_done():
             await asyncio.sleep(self._chance.uniform(0, 2 * _PAUSE_SECONDS))
+            self._board.draw_art(self._chance.choice(("", ART)))
             name = self._chance.choice(_COMMANDS)
             with suppress(IndexError):  # there is nobody to choose
                 words = await self._words_of(name)
@@ -109,7 +111,4 @@ class Sysop:
             "top_scores": chance.choice((1, 5, 10)),
             "guests": chance.random() < 0.9,
         }
-        board = {"motd": motd, "timezone": chance.choice(_ZONES)}
-        if not self.obeyed["reload"] % 2:  # by turns, as the art hides the game's own welcome
-            board["welcome"] = str(self._board.art)
-        self._board.configure(board, game)
+        self._board.configure({"motd": motd, "timezone": chance.choice(_ZONES)}, game)
