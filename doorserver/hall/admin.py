@@ -126,10 +126,11 @@ class Admin:
 
     async def delete(self, player: Player) -> None:
         async with self._tables.paused(player.id):
-            await self._db.write(admin.delete, player.id, DELETED_NAME)
+            under_way = await self._db.write(admin.delete, player.id, DELETED_NAME)
             self.hang_up(player, DELETED)
             self._refresher.show_as(player, evolve(player, name=DELETED_NAME))
             self._tables.hand_over(player.id, None)
+            await self._tables.load_vacated(under_way)
         await self._refresher.reread_names()
 
     async def merge_terms(self, gone: Player, kept: Player) -> list[str]:
@@ -144,6 +145,7 @@ class Admin:
                 self.hang_up(kept, BANNED)
             self._tables.hand_over(gone.id, kept.id, {(it.game, it.player) for it in done.vacated})
             self._tables.rename(kept.id, gone.name, kept.name)
+            await self._tables.load_vacated([it.game for it in done.vacated if not it.finished])
         if caller := self._online.get(kept.id):
             caller.player = evolve(caller.player, rating=done.rated_as.rating)
             await self._refresher.load_for(caller)

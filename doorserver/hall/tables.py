@@ -1,9 +1,11 @@
 """The tables in memory: live ones, and the unfinished games of whoever is on."""
 
 import logging
-from collections.abc import AsyncIterator, Container, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Container, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from itertools import islice
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -22,8 +24,10 @@ from doorserver.model.rows import OVERVIEW_ROWS
 from doorserver.model.seats import Local, Person, Seat, players_in, taken_over
 from doorserver.names import tagged
 from doorserver.store import games
+from doorserver.store.database import Unavailable
 
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -55,12 +59,15 @@ class Tables:
         self._load(await self._context.db.read(games.unattended))
 
     async def load_for(self, player: int) -> None:
-        while True:
-            reseatings = self._reseatings
-            records = await self._context.db.read(games.under_way, player)
-            # Otherwise what was read may have a name or a player that has since been changed.
-            if reseatings == self._reseatings:
-                return self._load(records)
+        await self._read_and_load(games.under_way, player)
+
+    async def load_vacated(self, numbers: Sequence[int]) -> None:
+        """Games with a seat that has become nobody's, which resigns once its table is in memory.
+
+        Call it while still `paused`, or a table may end and be forgotten as its game is read.
+        """
+        with suppress(Unavailable):  # then the next start loads them
+            await self._read_and_load(games.unfinished, numbers)
 
     def let_go(self, player: int) -> None:
         """The player has hung up."""
@@ -145,6 +152,16 @@ class Tables:
         for table in self.by_id.values():
             for timer in filter(None, (table.timer, table.reminder)):
                 timer.cancel()
+
+    async def _read_and_load(
+        self, query: Callable[[sqlite3.Connection, T], list[Record]], which: T
+    ) -> None:
+        while True:
+            reseatings = self._reseatings
+            records = await self._context.db.read(query, which)
+            # Otherwise what was read may have a name or a player that has since been changed.
+            if reseatings == self._reseatings:
+                return self._load(records)
 
     def _load(self, records: Iterable[Record]) -> None:
         for record in records:

@@ -76,10 +76,16 @@ def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool = Fa
         players.set_handle(db, player, name)
 
 
-def delete(db: sqlite3.Connection, player: int, stand_in: str) -> None:
-    """Their games stay, with `stand_in` for their name. All else of theirs goes by cascade."""
+def delete(db: sqlite3.Connection, player: int, stand_in: str) -> list[int]:
+    """Their games stay, with `stand_in` for their name. All else of theirs goes by cascade.
+
+    Returns the numbers of the games that they had under way.
+    """
+    query = "SELECT DISTINCT game FROM seats WHERE player = ? AND place IS NULL"
+    under_way = [game for (game,) in db.execute(query, (player,)).fetchall()]
     rename_seats(db, player, stand_in)
     db.execute("DELETE FROM players WHERE id = ?", (player,))
+    return under_way
 
 
 def scorers(db: sqlite3.Connection, game_id: str) -> list[Scorer]:

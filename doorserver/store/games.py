@@ -1,7 +1,7 @@
 """Games: starting one, moving it on, and finding it again."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -68,6 +68,12 @@ def on_sheet(db: sqlite3.Connection, sheet: str) -> list[Record]:
 
 def under_way(db: sqlite3.Connection, player: int) -> list[Record]:
     return list(_records(db, f"number IN ({_UNDER_WAY})", player))
+
+
+def unfinished(db: sqlite3.Connection, numbers: Iterable[int]) -> list[Record]:
+    """Those of these games that are not over."""
+    where = "number = ? AND finished IS NULL"
+    return [record for number in numbers for record in _records(db, where, number)]
 
 
 def unattended(db: sqlite3.Connection) -> list[Record]:

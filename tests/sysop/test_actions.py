@@ -4,6 +4,7 @@ import io
 import json
 
 from doorserver.store import scores
+from doorserver.store.offline import reading
 from tests.harness.bbs import HARBOUR, RloginCaller, door
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER
@@ -132,6 +133,33 @@ async def test_deleting_a_player_leaves_their_opponents_games_whole(board, eithe
     newcomer = await board.dial()
     await newcomer.see("Handle:")
     await newcomer.ask("Ann" + ENTER, "is new here")
+
+
+async def left_in_a_daily_game(board, handle):
+    caller = await board.call(handle)
+    await caller.ask("D", "Your turn")
+    caller.drop()
+    await eventually(lambda: not board.hall.online and not board.tables.by_id)
+
+
+def games_under_way(board):
+    with reading(board.data) as db:
+        return db.execute("SELECT count(*) FROM games WHERE finished IS NULL").fetchone()[0]
+
+
+async def test_a_player_who_is_deleted_between_calls_resigns_at_once(board, admin):
+    await left_in_a_daily_game(board, "Ann")
+    assert games_under_way(board) == 1
+    await admin("delete", "Ann", "--yes")
+    await eventually(lambda: games_under_way(board) == 0)
+
+
+async def test_a_merge_between_calls_resigns_the_second_daily_game_at_once(board, admin):
+    for handle in ("Ann", "Bob"):
+        await left_in_a_daily_game(board, handle)
+    assert games_under_way(board) == 2
+    await admin("merge", "Bob", "Ann", "--yes")
+    await eventually(lambda: games_under_way(board) == 1)
 
 
 async def test_two_scores_that_a_merge_has_given_one_player_are_removed_in_turn(board, admin):
