@@ -65,7 +65,13 @@ class _Writer(TelnetWriter):
     _open_since = 0.0  # when a subnegotiation that has not ended was first seen
     _turned_off = 0
 
+    def _keep_no_callback(self, *_: object, **__: object) -> None:
+        """Those for line mode and for subnegotiations are never used, and cost 5 KB a caller."""
+
+    set_slc_callback = set_ext_callback = set_ext_send_callback = _keep_no_callback
+
     def offer(self) -> None:
+        self.slctab = {}  # of line mode, which is refused
         self.always_wont, self.always_dont = _WONT, _DONT
         burst: list[bytes] = []
         self._gathered = burst

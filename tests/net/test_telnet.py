@@ -34,6 +34,15 @@ async def test_other_options_are_refused(ann, option):
     assert ann.commands[-2:] == [IAC + DONT + option, IAC + WONT + option]
 
 
+@pytest.mark.parametrize("verb", [WILL, WONT, DO, DONT])
+async def test_no_option_reaches_a_part_of_telnetlib3_that_is_not_set_up(board, ann, verb):
+    writer = line_of(board, ann).writer
+    for option in range(255):
+        for byte in IAC + verb + bytes([option]) + IAC + SB + bytes([option, 0]) + IAC + SE + b"x":
+            writer.feed_byte(bytes([byte]))  # raises here, where the connection would only log
+    await ann.ask("bob\r", "bob")
+
+
 async def test_commands_split_anywhere_among_keys_leave_only_the_keys(board, ann):
     data = b"b" + IAC + b"\xf1" + b"o" + ann.naws(255, 50) + IAC + WILL + MCCP3 + b"b"
     line = line_of(board, ann)
