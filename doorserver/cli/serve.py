@@ -64,9 +64,10 @@ def run(args: argparse.Namespace) -> int:
     use_one_thread()
     # The database's thread must not wait long for a busy event loop to let go.
     sys.setswitchinterval(0.001)
-    # At the usual thresholds the collector takes a third of a busy server's time.
+    # A full collection stalls a crowded server, and play leaves no cycles for one to find.
+    # Callers who have gone do, so the gate asks for one as they turn over.
     gc.freeze()
-    gc.set_threshold(20_000, 5, 5)
+    gc.set_threshold(1000, 1, 10_000)
     held = _take_over(data, config, args.for_doors)
     try:
         stays = not args.for_doors or bool(args.keep_listening)

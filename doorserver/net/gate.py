@@ -1,6 +1,7 @@
 """Where every way in meets the hall: a line is admitted, and then given a session."""
 
 import asyncio
+import gc
 import logging
 import socket
 from collections.abc import Sequence
@@ -81,6 +82,7 @@ class Gate:
         if self._departed >= max(TURNOVER, 2 * len(self.sessions)):
             self._departed = 0
             recent.forget()
+            gc.collect()
 
 
 def address_of(transport: asyncio.BaseTransport) -> str:

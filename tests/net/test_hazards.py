@@ -195,3 +195,20 @@ async def test_what_was_drawn_for_callers_goes_once_enough_have_left(board, monk
         await caller.see("Handle:")
         caller.drop()
     await eventually(lambda: not drawn_for_mal())
+
+
+async def test_callers_who_have_left_are_collected_without_waiting_for_the_collector(
+    board, monkeypatch
+):
+    monkeypatch.setattr(gate, "TURNOVER", 10)
+    gc.disable()
+    try:
+        first = await board.call("")
+        gone = weakref.ref(line_of(board, first)._session)
+        first.drop()
+        for caller in [await board.dial() for _ in range(9)]:
+            await caller.see("Handle:")
+            caller.drop()
+        await eventually(lambda: gone() is None)
+    finally:
+        gc.enable()
