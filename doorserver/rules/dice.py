@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from functools import cached_property
 from itertools import count
 
 from attrs import frozen
@@ -23,7 +24,7 @@ class Cup:
     seed: bytes
     method: str = "fair"
 
-    @property
+    @cached_property
     def hash(self) -> str:
         return hashlib.sha256(self.seed).hexdigest()
 
@@ -45,8 +46,9 @@ class Cup:
         return Rolled(game.seat, tuple(kept.get(slot, fresh[slot]) for slot in range(DICE)), held)
 
     def _draw(self, place: str) -> int:
+        # Not `hmac.digest`, which lets go of the interpreter for each die.
         for attempt in count():
-            for byte in hmac.digest(self.seed, f"{place}:{attempt}".encode(), "sha256"):
+            for byte in hmac.new(self.seed, f"{place}:{attempt}".encode(), "sha256").digest():
                 if byte < _UNBIASED:
                     return byte % 6 + 1
         raise AssertionError("count() does not end")

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -60,7 +61,11 @@ def test_every_roll_of_a_game_is_as_documented(method):
 
 def test_a_digest_with_no_byte_under_252_is_followed_by_the_next(monkeypatch):
     digests = {b"0": bytes([252, 253, 254, 255] * 8), b"1": bytes([252, 251] * 16)}
-    monkeypatch.setattr(hmac, "digest", lambda key, message, name: digests[message[-1:]])
+
+    def signed(key, message, name):
+        return SimpleNamespace(digest=lambda: digests[message[-1:]])
+
+    monkeypatch.setattr(hmac, "new", signed)
     assert Cup(SEED).faces(0, 1, 1) == dice("66666")
 
 
