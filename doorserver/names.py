@@ -81,6 +81,8 @@ def initialled(name: str, cells: int) -> str:
 def told_apart(names: Sequence[str], shortened: Sequence[str], cells: int) -> list[str]:
     """Those that have become the same when shortened end with the part in which they differ."""
     apart = list(shortened)
+    if len(set(apart)) == len(apart):
+        return apart
     for place, name in enumerate(names):
         alike = [it for at, it in enumerate(names) if shortened[at] == shortened[place]]
         if len(alike) > 1:

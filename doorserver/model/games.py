@@ -1,11 +1,12 @@
 """What is kept of a game besides its moves."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from attrs import evolve, frozen
 
 from doorserver.model.modes import Ladder, Lateness, Mode
-from doorserver.model.seats import Seat
+from doorserver.model.seats import Bot, Seat
 from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
 from doorserver.rules.events import Event
@@ -69,6 +70,15 @@ class Setup:
     started: float
     day: str
     number: int = 0  # the store's own key, once it has one
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @cached_property
+    def levels(self) -> tuple[str | None, ...]:
+        """For each seat, that of any bot in it."""
+        return tuple(seat.level if isinstance(seat, Bot) else None for seat in self.seats)
 
     @property
     def ladder(self) -> str:

@@ -15,7 +15,7 @@ COLUMNS = 79  # some terminals scroll as soon as column 80 is written
 ROWS = 24
 TAIL = "\0"  # stands in the second cell of a wide character
 
-ONE_STYLE = re.compile(rb"(.)\1*", re.DOTALL)  # in a line's styles
+ONE_STYLE = re.compile(rb"(.)\1*+", re.DOTALL)  # in a line's styles
 
 Part = str | Style
 Rectangle = tuple[int, int, int, int]  # x, y, width and height

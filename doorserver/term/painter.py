@@ -84,11 +84,20 @@ def _twins(old: tuple[Rectangle, ...], new: tuple[Rectangle, ...]) -> tuple[tupl
 
 
 def _by_rows(old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> bytes:
-    spoken = {pane.y for pane in new if pane.spoken}
-    marks = []
+    marks: list[Mark] = []
     for y in _rows_in_doubt(old, new):
-        marks += _marks(0, y, [row_of(old, y)], [row_of(new, y)], look, spoken)
+        marks += _row(y, _on_row(old, y), _on_row(new, y), look)
     return _written(marks, look)
+
+
+def _on_row(panes: tuple[Pane, ...], y: int) -> tuple[Pane, ...]:
+    return tuple([pane for pane in panes if 0 <= y - pane.y < len(pane.lines)])
+
+
+@recent(64)
+def _row(y: int, old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> tuple[Mark, ...]:
+    spoken = [pane.y for pane in new if pane.spoken]
+    return tuple(_marks(0, y, [row_of(old, y)], [row_of(new, y)], look, spoken))
 
 
 def _rows_in_doubt(old: Sequence[Pane], new: Sequence[Pane]) -> Iterable[int]:
@@ -108,7 +117,7 @@ def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
     return _pen(None, GREY, look.colour) + CLEAR + out
 
 
-@recent(4096)
+@recent(2048)
 def _patch(old: Pane, new: Pane, look: Look) -> bytes:
     spoken = [new.y] if new.spoken else []
     return _written(_marks(new.x, new.y, old.lines, new.lines, look, spoken), look)
@@ -125,7 +134,7 @@ def _marks(
     return [
         (x, row, stroke)
         for row, (was, now) in enumerate(zip(old, new, strict=True), y)
-        if was != now
+        if was is not now and was != now
         for stroke in _strokes(was, now, look.charset, row in spoken)
     ]
 
@@ -156,7 +165,7 @@ def _written(marks: Iterable[Mark], look: Look) -> bytes:
         if y == row and x + start >= at:
             out.append(_forward(x + start - at))
         elif y - 1 == row:
-            out.append(min(_goto(x + start, y), b"\r\n" + _forward(x + start), key=len))
+            out.append(_next_row(x + start, y))
         else:
             out.append(_goto(x + start, y))
         if pen is not None and text.isspace():
@@ -170,7 +179,7 @@ def _written(marks: Iterable[Mark], look: Look) -> bytes:
     return b"".join(out)
 
 
-@recent(4096)
+@recent(1024)
 def _strokes(old: Line, new: Line, charset: str, spoken: bool) -> tuple[Stroke, ...]:
     cells, styles = new
     strokes = []
@@ -203,8 +212,14 @@ def _dirty(old: Line, new: Line, spoken: bool) -> bytes:
     return (rewritten | restyled | repeated).to_bytes(len(cells))
 
 
+@cache
 def _goto(x: int, y: int) -> bytes:
     return b"\x1b[%d;%dH" % (y + 1, x + 1)
+
+
+@cache
+def _next_row(x: int, y: int) -> bytes:
+    return min(_goto(x, y), b"\r\n" + _forward(x), key=len)
 
 
 @cache

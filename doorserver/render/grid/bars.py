@@ -30,7 +30,7 @@ def around(page: Page, *body: Pane) -> tuple[Pane, ...]:
     return title(page.title, page.detail), *body, note, key_bar(page.keys)
 
 
-@recent(4096)
+@recent(256)
 def title(name: str, detail: str) -> Pane:
     bar = Canvas(0, 0, COLUMNS - _CORNER, 1)
     bar.put(

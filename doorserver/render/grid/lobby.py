@@ -45,7 +45,7 @@ def _common_to(body: LobbyBody, look: Look) -> CommonPanes:
     )
 
 
-@recent(256)
+@recent(64)
 def _menu(menu: Sequence[MenuItem], colour: bool) -> Pane:
     """A tile for each. Without colour, an edge marks where it begins."""
     tiles = Canvas(0, NOTE_ROW + 1, COLUMNS, 2)

@@ -24,10 +24,11 @@ def with_question(frame: Frame, question: Question) -> Frame:
 
 
 def with_prompt(frame: Frame, prompt: Prompt, y: int) -> Frame:
-    """It takes the place of every pane on its row."""
+    """It takes the place of every pane on its row. No backdrop has one there."""
     label, field, x = _prompt_panes(prompt, y)
-    kept = [pane for pane in frame.every_pane if not 0 <= y - pane.y < len(pane.lines)]
-    return Frame(frame.name, (*kept, label, field), (x, y), frame.fleeting, prompt.secret)
+    kept = [pane for pane in frame.panes if not 0 <= y - pane.y < len(pane.lines)]
+    panes = (*kept, label, field)
+    return Frame(frame.name, panes, (x, y), frame.fleeting, prompt.secret, frame.backdrop)
 
 
 def field_text(prompt: Prompt, cells: int) -> str:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from doorserver.hall.chairs import Scene
 from doorserver.hall.state import TableState
-from doorserver.model.seats import Bot, Local, Person
+from doorserver.model.games import Setup
+from doorserver.model.seats import Local, Person
 from doorserver.names import short_apart
 from doorserver.pages import actions
 from doorserver.pages.actions import Action
 from doorserver.pages.keys import Keys
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, GameOver, Play, Suggestion, TableBody
+from doorserver.pages.table import Cards, Play, Suggestion
 from doorserver.rules.rulesets import five_alike
 from doorserver.screens.table import keys
 from doorserver.screens.wording import roll_words, round_words
@@ -27,11 +28,11 @@ class Personal(NamedTuple):
     tumble: str = ""  # while the dice tumble: what the roll button says
     may_claim: bool = False
     by_face: bool = False
-    ending: GameOver | None = None
 
 
-def table_page(state: TableState, viewer: int, personal: Personal, body: TableBody) -> Page:
-    game, tumbling = state.game, body.cards.tumbling
+def table_page(state: TableState, viewer: int, personal: Personal, refresh: float | None) -> Page:
+    """Without its body."""
+    game, tumbling = state.game, bool(personal.tumble)
     detail = "Final" if game.over else round_words(game)
     offered = _keys(state, viewer, personal.may_claim)
     costly: list[Action] = [actions.CLAIM] if personal.may_claim else []
@@ -39,30 +40,31 @@ def table_page(state: TableState, viewer: int, personal: Personal, body: TableBo
         costly += (*keys.ROLLING, keys.SCORING)
     return Page(
         f"{game.rules.id} rules",
-        body,
+        None,
         keys.held_by_face(offered) if personal.by_face else offered,
         state.mode.captioned(detail),
         _status(state, viewer, personal),
         personal.note,
+        refresh,
         moment=(state.setup.id, game.seat, game.card.filled, game.rolls, game.over, tumbling),
         costly=tuple(costly),
     )
 
 
-def table_body(scene: Scene, viewer: int, personal: Personal) -> TableBody:
-    """Without the holds and the clock."""
-    names, game = tuple(seat.name for seat in scene.state.setup.seats), scene.state.game
-    own = (
-        place
-        for place, seat in enumerate(scene.state.setup.seats)
-        if isinstance(seat, Person) and seat.player == viewer
-    )
-    cards = Cards(names, game, scene.pick, bool(personal.tumble), personal.by_face, next(own, None))
-    bots = tuple(it.level if isinstance(it, Bot) else None for it in scene.state.setup.seats)
-    return TableBody(cards._replace(bots=bots), personal.ending or _play(scene, viewer, personal))
+def cards_of(scene: Scene, viewer: int, personal: Personal) -> Cards:
+    setup, game, tumbling = scene.state.setup, scene.state.game, bool(personal.tumble)
+    own = _own_seat(setup, viewer)
+    return Cards(setup.names, game, scene.pick, tumbling, personal.by_face, own, setup.levels)
 
 
-def _play(scene: Scene, viewer: int, personal: Personal) -> Play:
+def _own_seat(setup: Setup, viewer: int) -> int | None:
+    for place, seat in enumerate(setup.seats):
+        if isinstance(seat, Person) and seat.player == viewer:
+            return place
+    return None
+
+
+def play_of(scene: Scene, viewer: int, personal: Personal) -> Play:
     game, mine = scene.state.game, scene.state.awaits(viewer)
     may_roll = mine and game.rolls_left > 0
     way_out = keys.RESIGN if scene.state.seats_of(viewer) else None
@@ -134,5 +136,5 @@ def _result(state: TableState) -> str:
 
 def _named(state: TableState, seat: int) -> str:
     """Scripts act on the status's words, so a name that holds them stays out of it."""
-    name = short_apart([it.name for it in state.setup.seats], 22)[seat]
+    name = short_apart(state.setup.names, 22)[seat]
     return f"Player {seat + 1}" if _STATUS_PHRASES.search(name) else name

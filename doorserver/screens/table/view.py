@@ -11,9 +11,9 @@ from doorserver.hall.state import Claim, TableState
 from doorserver.model.voids import void_of_game
 from doorserver.names import short
 from doorserver.pages.page import Page
-from doorserver.pages.table import Suggestion, TableBody
+from doorserver.pages.table import Cards, GameOver, Play, Suggestion, TableBody
 from doorserver.screens.table.ending import game_over
-from doorserver.screens.table.page import Personal, table_body, table_page
+from doorserver.screens.table.page import Personal, cards_of, play_of, table_page
 from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.screens.wording import why_no_score
 
@@ -35,14 +35,19 @@ _NOTHING = _Passing(-1)
 
 
 class TableView:
-    __slots__ = ("_by_face", "_chair", "_hall", "_kept", "_last", "_made_from", "teaching")
+    __slots__ = (
+        *("_by_face", "_chair", "_hall", "_last", "teaching"),
+        *("_made_from", "_page", "_cards", "_beside"),
+    )
 
     def __init__(self, hall: Hall, chair: Chair, by_face: bool) -> None:
         self._hall, self._chair, self._by_face = hall, chair, by_face
         self.teaching = False
         self._last = _NOTHING
         self._made_from: object = None
-        self._kept: tuple[Page, TableBody]
+        self._page: Page  # without its body
+        self._cards: Cards
+        self._beside: Play | GameOver
 
     @property
     def note(self) -> str:
@@ -73,18 +78,21 @@ class TableView:
         self._change(hint=hint)
 
     def page(self) -> Page:
-        """Most of it outlasts many holds, and is made again only when its sources change."""
+        """Most of it outlasts holds, picks and talk, and is kept until its sources change."""
         scene, overdue = self._chair.scene, self._chair.overdue
         seconds, tick = self._clock(scene.state)
-        sources = (scene, self._last, overdue)
+        sources = (scene.state, scene.present, scene.watchers, self._last, overdue)
         if sources != self._made_from:
-            self._kept = self._make(scene, overdue)
+            self._make(scene, overdue)
             # The high scores and the solver's progress are not among the sources.
             lasting = not (scene.state.game.over or self._bots_unready(scene.state))
             self._made_from = sources if lasting else None
-        page, body = self._kept
-        body = TableBody(body.cards, body.beside, self._chair.held, seconds, self.teaching)
-        title, _, keys, detail, status, note, refresh, moment, costly = page[:9]
+        if self._cards.pick != scene.pick:
+            self._cards = self._cards._replace(pick=scene.pick)
+        if self._beside.talk is not scene.feed and isinstance(self._beside, Play):
+            self._beside = self._beside._replace(talk=scene.feed)
+        body = TableBody(self._cards, self._beside, self._chair.held, seconds, self.teaching)
+        title, _, keys, detail, status, note, refresh, moment, costly = self._page[:9]
         tells = self._chair.news
         return Page(title, body, keys, detail, status, note, refresh or tick, moment, costly, tells)
 
@@ -94,8 +102,9 @@ class TableView:
     def _change(self, **changes: Any) -> None:
         self._last = self._passing()._replace(seq=self._chair.state.seq, **changes)
 
-    def _make(self, scene: Scene, overdue: Sequence[int]) -> tuple[Page, TableBody]:
-        hall, state, refresh = self._hall, scene.state, None
+    def _make(self, scene: Scene, overdue: Sequence[int]) -> None:
+        hall, state = self._hall, scene.state
+        ending = refresh = None
         _, note, hint, lands = self._passing()
         note = note or self._standing_note(state, overdue)
         personal = Personal(note, hint, may_claim=bool(overdue), by_face=self._by_face)
@@ -103,7 +112,6 @@ class TableView:
             top = top_scores(hall, state.setup.ladder, state.setup.id)
             sealed = hall.records.is_sealed(state.setup)
             ending = game_over(scene, self._chair.player, top, sealed)
-            personal = personal._replace(ending=ending)
         elif lands:
             personal = personal._replace(tumble="STOP ROLL" if lands == math.inf else "ROLLING")
             refresh = _FRAME_SECONDS
@@ -111,8 +119,10 @@ class TableView:
             progress = hall.coach.progress(state.game.rules)
             personal = personal._replace(note=f"The bots are getting ready: {progress:.0%}")
             refresh = _PROGRESS_SECONDS
-        body = table_body(scene, self._chair.player, personal)
-        return table_page(state, self._chair.player, personal, body)._replace(refresh=refresh), body
+        viewer = self._chair.player
+        self._page = table_page(state, viewer, personal, refresh)
+        self._cards = cards_of(scene, viewer, personal)
+        self._beside = ending or play_of(scene, viewer, personal)
 
     def _standing_note(self, state: TableState, overdue: Sequence[int]) -> str:
         seats = state.setup.seats

@@ -21,10 +21,10 @@ async def ask_text(
     text = ""
 
     def page() -> Page:
-        shown = "*" * len(text) if prompt.secret else text
-        return backdrop()._replace(prompt=prompt._replace(text=shown))
+        return backdrop()._replace(prompt=prompt)
 
     while True:
+        prompt = prompt._replace(text="*" * len(text) if prompt.secret else text)
         match await session.ask(page, watching):
             case Typed(more):
                 text = (text + more)[: prompt.limit]

@@ -26,20 +26,28 @@ from doorserver.text import cut, width
 CARD_WIDTH = 39
 _LABELS = 15
 _PAYS = RED | on(GREY)
+_PICKED = WHITE | on(RED)
 _ROWS = 20  # between the names and the status
 _RULE, _TOP, _BONUS, _EXTRA, _TOTAL = "-", "=top", "=bonus", "=extra", "=total"  # no box's ids
 
 
-def card_panes(cards: Cards) -> list[Pane]:
-    game, pick = cards.game, cards.pick
-    cells = (CARD_WIDTH - _LABELS) // len(cards.names)
-    panes = [_labels(game.rules, pick)]
-    names = _headings(cards.names, cells - 1)
-    for place, (name, card) in enumerate(zip(names, game.cards, strict=True)):
-        moving = place == game.seat and not game.over
-        turn = (() if cards.tumbling else game.dice, pick) if moving else None
-        panes.append(_column(_LABELS + place * cells, cells - 1, name, card, turn))
-    return panes
+def card_panes(cards: Cards) -> tuple[Pane, ...]:
+    game = cards.game
+    mover, dice = None if game.over else game.seat, () if cards.tumbling else game.dice
+    return _card(cards.names, game.cards, mover, dice, cards.pick)
+
+
+@recent(64)
+def _card(
+    names: tuple[str, ...], cards: tuple[Card, ...], mover: int | None, dice: Dice, pick: str
+) -> tuple[Pane, ...]:
+    """It is the same for everyone at the table, and so is drawn for the first of them."""
+    cells = (CARD_WIDTH - _LABELS) // len(names)
+    panes = [_labels(cards[0].rules, pick)]
+    for place, (name, card) in enumerate(zip(_headings(names, cells - 1), cards, strict=True)):
+        column = _column(_LABELS + place * cells, cells - 1, name, card)
+        panes.append(_to_move(column, name, card, dice, pick) if place == mover else column)
+    return tuple(panes)
 
 
 def _headings(names: tuple[str, ...], cells: int) -> list[str]:
@@ -54,6 +62,7 @@ def _headings(names: tuple[str, ...], cells: int) -> list[str]:
     return told_apart(names, starts, cells)
 
 
+@cache
 def _rows(rules: Ruleset) -> tuple[str, ...]:
     """What each row under the names holds: a box's id, a sum or a rule."""
     boxes = tuple(box.id for box in rules.boxes)
@@ -74,7 +83,7 @@ def _labels(rules: Ruleset, pick: str) -> Pane:
     for y, row in enumerate(_rows(rules), 2):
         if row in rules.index:
             letter, label = BOX_LETTERS[rules.index[row]], rules.box(row).label
-            picked = (YELLOW | on(RED), f">{letter} ", WHITE | on(RED), label)
+            picked = (YELLOW | on(RED), f">{letter} ", _PICKED, label)
             parts = picked if row == pick else (YELLOW, f" {letter} ", GREY, label)
             regions.append(Region(0, y, CARD_WIDTH, 1, Fill(row)))
             lines.append(line(*parts, width=_LABELS))
@@ -87,17 +96,12 @@ def _labels(rules: Ruleset, pick: str) -> Pane:
 
 
 @recent(4096)
-def _column(x: int, cells: int, name: str, card: Card, turn: tuple[Dice, str] | None) -> Pane:
-    """`turn` is the dice and the picked box, for the player who is to move."""
-    dice, pick = turn or ((), "")
-    options = card.options(dice) if dice else {}
+def _column(x: int, cells: int, name: str, card: Card) -> Pane:
     shown = {
         box.id: (f"{points} ", WHITE)
         for box, points in zip(card.rules.boxes, card.points, strict=True)
         if points is not None
     }
-    for box, points in options.items():
-        shown[box] = f"({points})", WHITE | on(RED) if box == pick else _PAYS if points else RED
     shown[_TOP], shown[_TOTAL] = (f"{card.top} ", CYAN), (f"{card.total} ", YELLOW)
     for row, earned in ((_BONUS, card.bonus), (_EXTRA, card.extra)):
         if earned:
@@ -107,7 +111,17 @@ def _column(x: int, cells: int, name: str, card: Card, turn: tuple[Dice, str] | 
         _cell(*shown[row], cells) if row in shown else rule if row == _RULE else blank
         for row in _rows(card.rules)
     ]
-    return Pane(x, 1, (_name(name, cells, turn is not None), *lines))
+    return Pane(x, 1, (_name(name, cells, False), *lines))
+
+
+def _to_move(column: Pane, name: str, card: Card, dice: Dice, pick: str) -> Pane:
+    """The column with its name lit, and with what the dice would pay."""
+    cells, rows = len(column.lines[0].cells) - 1, _rows(card.rules)
+    lines = list(column.lines[1:])
+    for box, points in card.options(dice).items() if dice else ():
+        style = _PICKED if box == pick else _PAYS if points else RED
+        lines[rows.index(box)] = _cell(f"({points})", style, cells)
+    return Pane(column.x, column.y, (_name(name, cells, True), *lines))
 
 
 @recent(8192)

@@ -17,6 +17,7 @@ from doorserver.render.grid.table.ending import ending_panes
 from doorserver.render.grid.table.instructions import instructions
 from doorserver.render.grid.table.puzzle import puzzle_panes
 from doorserver.render.grid.table.seal import SEAL_ROW, hash_pane
+from doorserver.render.phrases import CHEER
 from doorserver.rules.events import NONE_HELD
 from doorserver.term.frame import COLUMNS, Frame, Pane, line
 from doorserver.term.look import Look
@@ -27,33 +28,36 @@ from doorserver.term.style import GREY, LIGHT_GREEN, WHITE, Style
 class TableLayout:
     """The dice change most often, and then the clock. It keeps all else meanwhile."""
 
-    __slots__ = ("_backdrop", "_drawn_from", "_rest", "_seconds")
+    __slots__ = ("_backdrop", "_card", "_card_from", "_rest", "_rest_from", "_seconds")
 
     def __init__(self) -> None:
-        self._drawn_from: object = None
+        self._card_from: object = None
+        self._card: tuple[Pane, ...] = ()
+        self._rest_from: object = None
         self._rest: tuple[Pane, ...] = ()
         self._seconds: int | None = None
-        self._backdrop: tuple[Pane, ...] = ()  # the rest, and the clock
+        self._backdrop: tuple[Pane, ...] = ()  # the card, the rest and the clock
 
     def frame(self, page: Page, body: TableBody, time_left: str, aside: str, look: Look) -> Frame:
         cards, beside, held, seconds, teaching = body
         game = cards.game
+        if cards is not self._card_from:
+            self._card_from, self._card, self._backdrop = cards, card_panes(cards), ()
         words = (page.title, page.detail, page.status, page.note, time_left, aside)
-        source = (cards, beside, page.keys, words, look)
-        if source != self._drawn_from:
-            self._drawn_from, self._backdrop = source, ()
+        source = (cards, beside, words, look)
+        if source != self._rest_from:
+            self._rest_from, self._backdrop = source, ()
             self._rest = (*_rest(page, body, aside, look), bars.corner(time_left))
         if seconds != self._seconds or not self._backdrop:
-            self._seconds, self._backdrop = seconds, self._rest
+            self._seconds, self._backdrop = seconds, self._card + self._rest
             if isinstance(beside, Play):
                 self._backdrop += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
-        dice: tuple[Pane, ...] = ()
+        panes: tuple[Pane, ...] = (bars.key_bar(page.keys),)
         if not isinstance(beside, GameOver):
-            faces = faces_shown(cards)
-            marked = body.best.keep if body.best else NONE_HELD
+            faces, best = faces_shown(cards), body.best
             order = slots_in_order(cards) if cards.by_face else None
-            dice = dice_panes(faces, held, look, order, marked)
-        frame = Frame(page.title, dice, fleeting=cards.tumbling, backdrop=self._backdrop)
+            panes += dice_panes(faces, held, look, order, best.keep if best else NONE_HELD)
+        frame = Frame(page.title, panes, fleeting=cards.tumbling, backdrop=self._backdrop)
         return frame.under(instructions()) if teaching else frame
 
 
@@ -63,32 +67,28 @@ def has_talk(body: TableBody) -> bool:
 
 
 def _rest(page: Page, body: TableBody, aside: str, look: Look) -> tuple[Pane, ...]:
-    cards = body.cards
+    title = bars.title(page.title, page.detail)
     match beside := body.beside:
         case Play():
-            panes = _beside_play(cards, beside, page.note, aside, look)
+            panes = _beside_play(body.cards, beside, page.note, aside, look)
             style = LIGHT_GREEN if beside.your_turn else GREY
         case GameOver():
             panes, style = ending_panes(beside, page.note, look), WHITE
         case Puzzle():
             panes, style = puzzle_panes(beside, page.note), LIGHT_GREEN if body.your_turn else GREY
         case _:
-            return bars.around(page, *card_panes(cards), side.annotation(beside))
-    title, keys = bars.title(page.title, page.detail), bars.key_bar(page.keys)
-    return title, *card_panes(cards), *panes, keys, _status(page.status, style)
+            note = bars.note_line(bars.NOTE_ROW, page.note or page.status)
+            return title, side.annotation(beside), note
+    return title, *panes, _status(page.status, style)
 
 
 def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) -> list[Pane]:
-    rows = tuple(
-        (">" if place == cards.game.seat else "", name, about)
-        for place, (name, about) in enumerate(zip(cards.names, play.about, strict=True))
-    )
-    buttons = side.buttons(play.roll, play.may_release)
-    panes, y = [buttons, side.players(TRAY_ROW + 1, rows)], TRAY_ROW + 1 + len(rows)
+    players = side.players(TRAY_ROW + 1, cards.names, play.about, cards.game.seat)
+    panes, y = [side.buttons(play.roll, play.may_release), players], players.y + len(cards.names)
     if play.hint:
         return [*panes, side.hint(y, play.hint, cards)]
     if play.cheer:
-        return [*panes, side.cheer(y, "YACHT-ZEE!", FIRE, look, sparks=1)]
+        return [*panes, side.cheer(y, CHEER, FIRE, look, sparks=1)]
     title = f"talk, {play.watchers} watching" if play.watchers else "talk"
     cells = SIDE_WIDTH
     # It stays from turn to turn, so that it is sent only once. Whatever must be read comes first.
@@ -99,7 +99,7 @@ def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) ->
     return [*panes, talk, hash_pane(play.hash, cells)]
 
 
-@recent(2048)
+@recent(1024)
 def _status(text: str, style: Style) -> Pane:
     # One style for the whole of it: no colour code may split a phrase that scripts wait for.
     return Pane(0, side.BOTTOM, (line(style, f" {text}", width=COLUMNS),), spoken=True)

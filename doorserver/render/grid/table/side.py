@@ -10,10 +10,11 @@ from doorserver.pages.keys import Key
 from doorserver.pages.table import Annotation, Cards, Standing, Suggestion
 from doorserver.render.art import banner
 from doorserver.render.art.portraits import FACE_HEIGHT, FACE_WIDTH, face
-from doorserver.render.grid.parts import Parts, heading, talk_rows
+from doorserver.render.grid.parts import Parts, heading, remark_rows
 from doorserver.render.grid.table.dice import SIDE_WIDTH, SIDE_X
+from doorserver.render.phrases import what_was_better
 from doorserver.rules.events import Held
-from doorserver.term.frame import COLUMNS, Canvas, Line, Pane, Part, line
+from doorserver.term.frame import COLUMNS, Canvas, Line, Pane, line
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import (
@@ -47,15 +48,17 @@ def buttons(roll: str, release: bool) -> Pane:
 
 
 @recent(4096)
-def players(y: int, rows: tuple[tuple[str, str, str], ...]) -> Pane:
-    """Each row is a mark, a name and a word about them."""
+def players(y: int, names: tuple[str, ...], about: tuple[str, ...], mover: int) -> Pane:
+    """`about` has a word on each."""
+    rows = enumerate(zip(names, about, strict=True))
+    return Pane(SIDE_X, y, tuple(_player(name, word, seat == mover) for seat, (name, word) in rows))
+
+
+def _player(name: str, word: str, moving: bool) -> Line:
     cells = SIDE_WIDTH - _CLOCK_WIDTH
-    return Pane(SIDE_X, y, tuple(_player(*row, cells) for row in rows))
-
-
-def _player(mark: str, name: str, word: str, cells: int) -> Line:
+    mark, style = ("> ", WHITE) if moving else ("  ", GREY)
     name = column(name, cells - len(word) - 3)
-    return line(YELLOW, f"{mark:2}", WHITE if mark else GREY, name, CYAN, f" {word}", width=cells)
+    return line(YELLOW, mark, style, name, CYAN, f" {word}", width=cells)
 
 
 def standings(y: int, rows: Sequence[Standing]) -> Pane:
@@ -99,19 +102,39 @@ def talk(
     cells: int = SIDE_WIDTH,
 ) -> Pane:
     """The note is for this caller alone, and covers the newest talk only if it must."""
-    lit = (column(f" {row}", cells) for row in wrap(aside, cells - 2) if row)
-    notes: list[Parts] = [(BLACK | on(CYAN), row) for row in lit]
-    notes += [(YELLOW, row) for row in wrap(note, cells) if row]
-    room = bottom - y - 1
-    rows = [heading(title, cells), *talk_rows(feed, cells, room - len(notes))]
-    rows += [()] * (room + 1 - len(rows) - len(notes))
-    pane = Canvas(SIDE_X, y, cells, 1)
-    pane.put(0, 0, *rows[0])
+    top, notes, room = (
+        _talk_heading(y, title, key, cells),
+        _notes(note, aside, cells),
+        bottom - y - 1,
+    )
+    said: list[Line] = []
+    for remark in reversed(feed):
+        if len(said) + len(notes) >= room:
+            break
+        said[:0] = _remark(remark, cells)
+    said += [line(width=cells)] * (room - len(said) - len(notes))
+    return Pane(SIDE_X, y, (*top.lines, *(*said, *notes)[-room:]), top.regions)
+
+
+@recent(64)
+def _talk_heading(y: int, title: str, key: Key | None, cells: int) -> Pane:
+    row = Canvas(SIDE_X, y, cells, 1)
+    row.put(0, 0, *heading(title, cells))
     if key:
-        pane.right(0, YELLOW, f" {key.shown}", CYAN, f" {key.label}", click=key.action)
-    top = pane.pane()
-    below = block(y + 1, (*rows[1:], *notes)[-room:], cells)
-    return Pane(SIDE_X, y, top.lines + below.lines, top.regions)
+        row.right(0, YELLOW, f" {key.shown}", CYAN, f" {key.label}", click=key.action)
+    return row.pane()
+
+
+@recent(16384)
+def _remark(remark: Remark, cells: int) -> tuple[Line, ...]:
+    return tuple(line(*row, width=cells) for row in remark_rows(remark, cells))
+
+
+@recent(64)
+def _notes(note: str, aside: str, cells: int) -> tuple[Line, ...]:
+    lit = [(BLACK | on(CYAN), column(f" {row}", cells)) for row in wrap(aside, cells - 2) if row]
+    plain = [(YELLOW, row) for row in wrap(note, cells) if row]
+    return tuple(line(*row, width=cells) for row in (*lit, *plain))
 
 
 @cache
@@ -154,17 +177,12 @@ def annotation(it: Annotation | None) -> Pane:
         if it.better:
             rows += [(YELLOW, f"Better: {it.better},"), (YELLOW, f"worth {it.cost:.1f} more.")]
         else:
-            rows.append((LIGHT_GREEN, "Nothing was better."))
+            rows.append((LIGHT_GREEN, what_was_better(it)))
     return Canvas(SIDE_X, 13, SIDE_WIDTH, 8).rows(0, 0, rows).pane()
 
 
 def block(y: int, rows: Sequence[Parts], cells: int = SIDE_WIDTH) -> Pane:
-    return Pane(SIDE_X, y, tuple(_line(tuple(row), cells) for row in rows))
-
-
-@recent(16384)
-def _line(row: tuple[Part, ...], cells: int) -> Line:
-    return line(*row, width=cells)
+    return Pane(SIDE_X, y, tuple(line(*row, width=cells) for row in rows))
 
 
 def cheer(y: int, words: str, colours: str, look: Look, sparks: int = 0) -> Pane:
