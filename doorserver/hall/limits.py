@@ -50,12 +50,11 @@ class Window:
         self._counts: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
 
     def count(self, key: Hashable) -> int:
-        now, counts = self._clock.steady(), self._counts
-        while counts and (len(counts) > _REMEMBERED or next(iter(counts.values()))[0] <= now):
-            counts.popitem(last=False)
-        return counts.get(key, (0, 0))[1]
+        self._forget_the_old()
+        return self._counts.get(key, (0, 0))[1]
 
     def add(self, key: Hashable) -> None:
+        self._forget_the_old()
         ends, count = self._counts.get(key, (self._clock.steady() + self._seconds, 0))
         self._counts[key] = (ends, count + 1)
 
@@ -68,6 +67,11 @@ class Window:
         if key in self._counts:
             ends, count = self._counts[key]
             self._counts[key] = (ends, max(0, count - 1))
+
+    def _forget_the_old(self) -> None:
+        now, counts = self._clock.steady(), self._counts
+        while counts and (len(counts) > _REMEMBERED or next(iter(counts.values()))[0] <= now):
+            counts.popitem(last=False)
 
 
 class Limits:

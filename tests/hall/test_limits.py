@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from doorserver.hall.limits import NEW_GAMES, origin, within
+from doorserver.hall.limits import NEW_GAMES, Window, origin, within
 from tests.harness.calling import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127.0.0.0/8")
@@ -113,3 +113,13 @@ async def test_keys_typed_ahead_let_other_callers_have_a_turn(board):
     for _ in range(3):
         await asyncio.sleep(0)
     assert 900 < len(session.terminal.keys) < 1000
+
+
+async def test_a_window_that_is_never_asked_forgets_all_the_same(board):
+    window = Window(board.clock, 60)
+    window.add("Ann")
+    window.add("Bob")
+    board.clock.advance(61)
+    window.add("Ann")
+    assert list(window._counts) == ["Ann"]
+    assert window.count("Ann") == 1
