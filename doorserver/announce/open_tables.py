@@ -9,6 +9,7 @@ from doorserver.config.settings import AnnouncedEvent
 from doorserver.hall.hall import Hall
 from doorserver.hall.limits import Window
 from doorserver.hall.offer import Offer
+from doorserver.hall.rounds import Rounds
 
 SETTLING_SECONDS = 3.0  # so that a table opened by a slip of the finger is gone again
 PLAYER_SECONDS = 15 * 60  # between one player's tables
@@ -24,16 +25,16 @@ class OpenTables:
         self._seen: tuple[Offer, ...] = ()
 
     async def follow(self) -> None:
-        changed = asyncio.Event()
-        changed.set()
-        with self._hails.topic.watched_by(changed.set):
-            while await changed.wait():
-                changed.clear()
-                before, self._seen = self._seen, self._hails.current
-                if fresh := [offer for offer in self._seen if offer not in before]:
-                    await asyncio.sleep(SETTLING_SECONDS)
-                    for offer in fresh:
-                        self._consider(offer)
+        rounds = Rounds()
+        with self._hails.topic.watched_by(rounds.wake):
+            await rounds.run(self._consider_the_new)
+
+    async def _consider_the_new(self) -> None:
+        before, self._seen = self._seen, self._hails.current
+        if fresh := [offer for offer in self._seen if offer not in before]:
+            await asyncio.sleep(SETTLING_SECONDS)
+            for offer in fresh:
+                self._consider(offer)
 
     def _consider(self, offer: Offer) -> None:
         if not offer.is_open:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,9 +10,10 @@ from doorserver.announce.ledger import Ledger
 from doorserver.announce.service import Post
 from doorserver.clock import day_after, day_of
 from doorserver.config.settings import AnnouncedEvent
-from doorserver.errors import Failure, Refused
+from doorserver.errors import Failure
 from doorserver.hall.hall import Hall
 from doorserver.hall.limits import Window
+from doorserver.hall.rounds import Rounds
 from doorserver.model.ships_log import LogEntry, LogKind
 
 RECORDS_AN_HOUR = 6
@@ -49,16 +49,14 @@ class Results:
             await self._keep(Ledger(closed))
 
     async def follow(self) -> None:
-        changed = asyncio.Event()
-        changed.set()
-        with self._hall.ships_log.topic.watched_by(changed.set):
-            while await changed.wait():
-                changed.clear()
-                with suppress(Refused):  # the next change has it read again
-                    entries = await self._hall.ships_log.of_kinds(_EVENTS)
-                    await self._tell_winners([it for it in entries if it.kind != LogKind.RECORD])
-                    self._tell_records([it for it in entries if it.kind == LogKind.RECORD])
-                await asyncio.sleep(REST_SECONDS)
+        rounds = Rounds()
+        with self._hall.ships_log.topic.watched_by(rounds.wake):
+            await rounds.run(self._tell_the_new, REST_SECONDS)
+
+    async def _tell_the_new(self) -> None:
+        entries = await self._hall.ships_log.of_kinds(_EVENTS)
+        await self._tell_winners([it for it in entries if it.kind != LogKind.RECORD])
+        self._tell_records([it for it in entries if it.kind == LogKind.RECORD])
 
     async def _tell_winners(self, winners: list[LogEntry]) -> None:
         """They are written down first, as silence is better than a repeat at every start."""

@@ -3,7 +3,11 @@
 from datetime import UTC, datetime
 
 import pytest
+from attrs import evolve
 
+from doorserver.bulletins import pages
+from doorserver.hall import rounds
+from doorserver.store.database import Unavailable
 from tests.harness.calling import eventually
 from tests.harness.emulator import Emulator
 
@@ -56,3 +60,22 @@ async def test_a_directory_that_cannot_be_written_is_logged_and_play_goes_on(
     board.configure(bulletins={"directory": tmp_path / "file" / "bulletins"})
     await (await board.solo()).play_turn()
     await eventually(lambda: "cannot write the bulletins" in caplog.text)
+
+
+async def test_bulletins_that_could_not_be_read_are_tried_again(board, bulletin, monkeypatch):
+    await board.start()
+    await eventually(lambda: bulletin("top"))
+    as_files, failures = pages.as_files, []
+
+    async def failing_once(hall):
+        if hall.config.board.name == "The Quay" and not failures:
+            failures.append(Unavailable("the database is locked"))
+            raise failures[0]
+        return await as_files(hall)
+
+    monkeypatch.setattr(rounds, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(pages, "as_files", failing_once)
+    config = board.hall.config
+    await board.hall.reconfigure(evolve(config, board=evolve(config.board, name="The Quay")))
+    await eventually(lambda: b"The Quay" in bulletin("top"))
+    assert failures
