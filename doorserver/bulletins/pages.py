@@ -47,7 +47,7 @@ async def _high_scores(hall: Hall) -> dict[str, list[Line]]:
     lists = {
         "top": (f"Top {places} of all time", await scores(rules, "all", 0, places)),
         "today": (f"Best of today, {today}", await scores(rules, "day", 0, LISTED)),
-        "month": (f"Best of the month, {today[:7]}", await scores(rules, "month", 0, LISTED)),
+        "month": (f"Best of the month, {month_of(today)}", await scores(rules, "month", 0, LISTED)),
         "champions": ("Past champions", await hall.records.champions(rules, 0, LISTED)),
     }
     return {
@@ -102,10 +102,10 @@ async def _ratings(hall: Hall) -> list[Line]:
 
 
 def _scores(entries: Sequence[Entry], ranked: bool) -> list[Line]:
-    rows = (
-        _row(it.rank if ranked else it.day[:7], it.name, it.score, f"  {it.day}", it.rank == 1)
-        for it in entries
-    )
+    rows = []
+    for it in entries:
+        first = it.rank if ranked else month_of(it.day)
+        rows.append(_row(first, it.name, it.score, f"  {it.day}", it.rank == 1))
     return _table(("Rank" if ranked else "Month", "Player", "Score", "  Date"), rows)
 
 

@@ -10,9 +10,10 @@ from attrs import NOTHING, evolve, fields
 from doorserver.config import kinds
 from doorserver.config.document import fold, read, resolve
 from doorserver.config.hosts import overlap
+from doorserver.config.keys import keys_of
 from doorserver.config.kinds import Unfit, ValueKind, suggestion
 from doorserver.config.places import Places
-from doorserver.config.settings import Config, ListenerSettings, TrustedBoard, keys_of
+from doorserver.config.settings import Config, ListenerSettings, TrustedBoard
 from doorserver.errors import UsageError
 
 _BOARDS = "[[rlogin.boards]]"

@@ -4,7 +4,8 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from doorserver.config.settings import Config, ConfigKey, TrustedBoard, keys_of
+from doorserver.config.keys import ConfigKey, keys_of
+from doorserver.config.settings import Config, TrustedBoard
 
 _OPENING = """\
 # Yacht-Zee! config. Every key is optional, and the values here are the defaults.

@@ -72,7 +72,7 @@ class Admin:
     async def bans(self) -> list[str]:
         """Names, and then networks."""
         banned = await self._db.read(admin.banned_names)
-        return [*banned, *await self._db.read(players.banned_networks)]
+        return [*banned, *await self._db.read(admin.banned_networks)]
 
     async def ban(self, player: Player) -> str:
         await self._db.write(admin.set_banned, player.id, True)

@@ -38,7 +38,9 @@ class Caretaker:
                 log.error(
                     "the database in %s %s, so every move is refused. If it was only renamed,"
                     " rename it back; otherwise run `kill %d`, and restore a backup",
-                    *(self._data, trouble, os.getpid()),
+                    self._data,
+                    trouble,
+                    os.getpid(),
                 )
             elif told and not trouble:
                 log.warning("the database is back in its place, and play goes on")

@@ -114,10 +114,11 @@ class Coach:
 
     async def _build(self, names: list[str]) -> str:
         """Returns what went wrong, if anything did."""
+        command = [sys.executable, "-P", "-m", "doorserver.solver.build", str(self._directory)]
         try:
             builder = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "doorserver.solver.build"),
-                *(str(self._directory), *names),
+                *command,
+                *names,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=asyncio.subprocess.STDOUT,

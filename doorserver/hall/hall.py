@@ -41,7 +41,7 @@ from doorserver.hall.talk import Talk
 from doorserver.hall.timekeeper import Timekeeper
 from doorserver.model.calls import Call
 from doorserver.model.players import Player, Voucher
-from doorserver.store import players
+from doorserver.store import admin, players
 
 _SLOW_DISK_SECONDS = 2
 log = logging.getLogger(__name__)
@@ -103,7 +103,7 @@ class Hall:
 
     async def open(self) -> None:
         timekeeper = Timekeeper(self._context)
-        self.limits.banned = await self._context.db.read(players.banned_networks)
+        self.limits.banned = await self._context.db.read(admin.banned_networks)
         await self.members.load()
         await self._leaders.refresh()
         await self.lobby.load_wall()

@@ -138,8 +138,8 @@ class Offers:
         if caller.held:
             caller.tell_of_lost_seat(WAS_AWAY)
         self.leave(caller, self._joined.get(caller.player.id))
+        gone = "is away" if caller.away else "has hung up"
         for asked in self._invitations_of(caller):
-            gone = "is away" if caller.away else "has hung up"
             self._close(asked, f"{caller.player.name} {gone}.")
 
     def rename(self, player: int, name: str) -> None:

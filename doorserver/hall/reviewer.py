@@ -111,7 +111,12 @@ class Reviewer:
         is_daily = setup.terms.mode.seed is Seed.THE_DAYS
         return [
             Study(
-                *(record, game, seat, review.luck, review.given_away, _lapses(review)),
+                record,
+                game,
+                seat,
+                review.luck,
+                review.given_away,
+                _lapses(review),
                 day=day_of(record.finished, zone),
                 sealed=self._context.is_sealed(setup),
                 too_late=is_daily and setup.day < daily.first_open_day(record.finished, zone),

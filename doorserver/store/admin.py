@@ -51,6 +51,10 @@ def banned_names(db: sqlite3.Connection) -> list[str]:
     return [row[0] for row in rows]
 
 
+def banned_networks(db: sqlite3.Connection) -> list[str]:
+    return [row[0] for row in db.execute("SELECT network FROM banned_networks").fetchall()]
+
+
 def ban_network(db: sqlite3.Connection, network: str) -> None:
     db.execute("INSERT OR IGNORE INTO banned_networks VALUES (?)", (network,))
 

@@ -152,10 +152,6 @@ def ssh_keys(db: sqlite3.Connection, player: int) -> list[str]:
     return [row[0] for row in rows.fetchall()]
 
 
-def banned_networks(db: sqlite3.Connection) -> list[str]:
-    return [row[0] for row in db.execute("SELECT network FROM banned_networks").fetchall()]
-
-
 def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:
     rows = db.execute(f"SELECT * FROM players WHERE {where}", values).fetchall()
     return from_row(rows[0]) if rows else None

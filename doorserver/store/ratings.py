@@ -94,7 +94,9 @@ def rivals(db: sqlite3.Connection, player: int, start: int, count: int) -> list[
         "(SELECT id, name, rating, rated, r.won, r.drawn, r.lost FROM rivals r"
         " JOIN players ON id = rival WHERE player = ?)"
         " ORDER BY won + drawn + lost DESC, id LIMIT ? OFFSET ?",
-        *(player, count, start),
+        player,
+        count,
+        start,
     )
 
 

@@ -19,7 +19,8 @@ def waiting(db: sqlite3.Connection, count: int, past: bool | None = None) -> lis
         db,
         "SELECT id FROM unstudied JOIN games ON number = game"
         " WHERE past BETWEEN coalesce(?1, 0) AND coalesce(?1, 1) ORDER BY past, game LIMIT ?2",
-        *(past, count),
+        past,
+        count,
     )
 
 
