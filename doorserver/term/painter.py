@@ -236,7 +236,7 @@ def _pen(old: Style | None, new: Style, colour: bool) -> bytes:
             return b""
         return b"\x1b[0;1m" if bold else b"\x1b[0m"
     codes = []
-    if old is None or (old & 8 and not new & 8):
+    if (old is None or old & 8) and not new & 8:
         codes.append(0)
         old = None
     if new & 8 and not (old or 0) & 8:
@@ -250,7 +250,7 @@ def _pen(old: Style | None, new: Style, colour: bool) -> bytes:
 
 def as_ansi(lines: Iterable[Line], look: Look) -> bytes:
     """Lines as an ANSI file, which scrolls and leaves the colours as it found them."""
-    out = []
+    out = [b"\x1b[0m"]  # a board may have left blinking on, which a bold pen does not end
     for drawn in lines:
         pen = None
         for text, style in drawn.spans():

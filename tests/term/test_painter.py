@@ -130,3 +130,12 @@ def test_every_character_becomes_one_harmless_byte_a_cell(charset):
 def test_a_missing_letter_becomes_the_nearest_one():
     assert encode(line("Zoë Øl 漢─").cells, CP437) == b"Zo\x89 Ol ??\xc4"
     assert encode(line("Zoë Łæ 漢─").cells, ASCII) == b"Zoe La ??-"
+
+
+def test_a_change_in_a_bold_colour_spends_no_bytes_on_a_reset():
+    def frame(text):
+        canvas = Canvas(0, 0, 1, 1)
+        canvas.put(0, 0, WHITE | on(BLUE), text)
+        return Frame("table", (canvas.pane(),))
+
+    assert paint(frame("a"), frame("b"), Look.of(CP437)) == b"\x1b[1;1H\x1b[1;37;44mb\x1b[24;1H"
