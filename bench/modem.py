@@ -202,7 +202,7 @@ async def measure(checkouts, games, turns):
     async with AsyncExitStack() as servers:
         rows = {}
         for label, source, renderings in checkouts:
-            ways = {way for way, _ in renderings.values()}
+            ways = {"telnet"} | {way for way, _ in renderings.values()}  # telnet is on by default
             ports = await servers.enter_async_context(serving(source, ways))
             for name, (way, new_caller) in renderings.items():
                 rows[name, label] = ports[way], new_caller
