@@ -73,7 +73,9 @@ def test_no_screen_looks_at_the_terminal_or_draws():
 
 
 def test_one_name_is_one_class():
+    twin = "door/windows.py"  # which must have the names that door/unix.py has
+    trees = [tree for name, tree in modules() if name != twin]
     names = Counter(
-        node.name for _, tree in modules() for node in tree.body if isinstance(node, ast.ClassDef)
+        node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)
     )
     assert [name for name, count in names.items() if count > 1] == []

@@ -7,7 +7,7 @@ import asyncssh
 from doorserver.errors import Refused
 from doorserver.net.ssh.connection import SshConnection
 from doorserver.net.ssh.keys import fingerprint
-from doorserver.net.ssh.shell import Channel, Shell
+from doorserver.net.ssh.shell import Shell, ShellChannel
 
 KEYLESS_USER = "guest"  # is asked for no key: the only way in for BatchMode with none
 KEYS_TRIED = 16
@@ -59,9 +59,9 @@ class Login(asyncssh.SSHServer):
     def validate_password(self, username: str, password: str) -> bool:
         return True
 
-    def session_requested(self) -> "tuple[Channel, Shell] | bool":
+    def session_requested(self) -> "tuple[ShellChannel, Shell] | bool":
         if self._has_shell:
             return False
         self._has_shell = True
-        channel = Channel(self._line)
+        channel = ShellChannel(self._line)
         return channel, Shell(self._line, channel)

@@ -13,7 +13,7 @@ from doorserver.session import Session
 from doorserver.term.stream import StreamTerminal
 
 
-class Channel(asyncssh.SSHServerChannel[bytes]):
+class ShellChannel(asyncssh.SSHServerChannel[bytes]):
     def __init__(self, line: SshConnection) -> None:
         super().__init__(
             line,
@@ -37,7 +37,7 @@ class Channel(asyncssh.SSHServerChannel[bytes]):
 class Shell(asyncssh.SSHServerSession[bytes]):
     """The game on a channel, and the terminal's pipe. Commands and SFTP are refused by default."""
 
-    def __init__(self, line: SshConnection, channel: Channel) -> None:
+    def __init__(self, line: SshConnection, channel: ShellChannel) -> None:
         self._line, self._channel = line, channel
         self._meter = Meter()
         self._session: Session | None = None
