@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import time
 from contextlib import suppress
 
@@ -16,6 +17,7 @@ from doorserver.store import file, games
 from doorserver.store.offline import reading
 
 _PRESSES_A_CALL = 100
+_DAILY_GAME = re.compile(r"^ (\d) the daily game", re.MULTILINE)
 _OPEN = "SELECT id FROM games WHERE finished IS NULL"
 _TO_PLAY = (
     "SELECT DISTINCT player FROM games JOIN seats ON game = number"
@@ -82,7 +84,7 @@ class Finisher(Monkey):
             self.hang_up()
 
     async def _play_on(self):
-        """A call begins at any game that is not by post, and Y finds those that are."""
+        """A call begins at its game, but Y finds those by post, and a number an old daily one."""
         for _ in range(_PRESSES_A_CALL):
             line = self.line
             if line.name in ("Game over", "Title"):
@@ -91,6 +93,8 @@ class Finisher(Monkey):
                 await self.press(SWITCH_LINES)
             elif line.name == "Invitation":
                 await self.key("N")
+            elif line.name == "Lobby" and (daily := _DAILY_GAME.search(line.words)):
+                await self.key(daily[1])
             elif line.name == "Lobby" or "Y next game" in line.words:
                 await self.key("Y")
                 if "No game by post" in line.words:
