@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -14,7 +13,7 @@ from typing import Any
 from attrs import evolve
 from filelock import BaseFileLock
 
-from doorserver import logs
+from doorserver import collector, logs
 from doorserver.app import App, running
 from doorserver.clock import Clock
 from doorserver.config.hosts import endpoint
@@ -64,10 +63,7 @@ def run(args: argparse.Namespace) -> int:
     use_one_thread()
     # The database's thread must not wait long for a busy event loop to let go.
     sys.setswitchinterval(0.001)
-    # A full collection stalls a crowded server, and play leaves no cycles for one to find.
-    # Callers who have gone do, so the gate asks for one as they turn over.
-    gc.freeze()
-    gc.set_threshold(1000, 1, 10_000)
+    collector.pace()
     held = _take_over(data, config, args.for_doors)
     try:
         stays = not args.for_doors or bool(args.keep_listening)
