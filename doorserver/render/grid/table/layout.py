@@ -26,33 +26,29 @@ from doorserver.term.style import GREY, LIGHT_GREEN, WHITE, Style
 
 
 class TableLayout:
-    """The dice change most often, and then the clock. It keeps all else meanwhile."""
+    """The dice, the clock and the keys' row change most often. All else is a kept backdrop."""
 
-    __slots__ = ("_backdrop", "_card", "_card_from", "_rest", "_rest_from", "_seconds")
+    __slots__ = ("_backdrop", "_card", "_card_from", "_drawn_from")
 
     def __init__(self) -> None:
         self._card_from: object = None
         self._card: tuple[Pane, ...] = ()
-        self._rest_from: object = None
-        self._rest: tuple[Pane, ...] = ()
-        self._seconds: int | None = None
-        self._backdrop: tuple[Pane, ...] = ()  # the card, the rest and the clock
+        self._drawn_from: object = None
+        self._backdrop: tuple[Pane, ...] = ()  # the card, and the rest
 
     def frame(self, page: Page, body: TableBody, time_left: str, aside: str, look: Look) -> Frame:
         cards, beside, held, seconds, teaching = body
         game = cards.game
         if cards is not self._card_from:
-            self._card_from, self._card, self._backdrop = cards, card_panes(cards), ()
+            self._card_from, self._card = cards, card_panes(cards)
         words = (page.title, page.detail, page.status, page.note, time_left, aside)
         source = (cards, beside, words, look)
-        if source != self._rest_from:
-            self._rest_from, self._backdrop = source, ()
-            self._rest = (*_rest(page, body, aside, look), bars.corner(time_left))
-        if seconds != self._seconds or not self._backdrop:
-            self._seconds, self._backdrop = seconds, self._card + self._rest
-            if isinstance(beside, Play):
-                self._backdrop += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
+        if source != self._drawn_from:
+            self._drawn_from = source
+            self._backdrop = (*self._card, *_rest(page, body, aside, look), bars.corner(time_left))
         panes: tuple[Pane, ...] = (bars.key_bar(page.keys),)
+        if seconds is not None and isinstance(beside, Play):
+            panes += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
         if not isinstance(beside, GameOver):
             faces, best = faces_shown(cards), body.best
             order = slots_in_order(cards) if cards.by_face else None

@@ -76,10 +76,9 @@ def standings(y: int, rows: Sequence[Standing]) -> Pane:
 
 
 @recent(1024)
-def clock(y: int, seats: int, seat: int, seconds: int | None) -> Pane:
+def clock(y: int, seats: int, seat: int, seconds: int) -> Pane:
     dial = Canvas(SIDE_X + SIDE_WIDTH - _CLOCK_WIDTH, y, _CLOCK_WIDTH, seats)
-    if seconds is not None:
-        dial.right(seat, *clock_face(seconds))
+    dial.right(seat, *clock_face(seconds))
     return dial.pane()
 
 
