@@ -148,7 +148,7 @@ class Hall:
             self.offers.hung_up(earlier)
         self._online[player.id] = caller
         self.lobby.topic.changed()
-        log.info("%r is on, by %s %s", player.name, caller.way, caller.address)
+        log.info("%r is on, by %s", player.name, f"{caller.way} {caller.address}".rstrip())
         if not player.guest:
             # Their last call may have left options, or news that was told, yet to be written.
             await self._context.db.caught_up(_SLOW_DISK_SECONDS)

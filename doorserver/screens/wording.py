@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from doorserver.model.games import Setup
 from doorserver.model.modes import Ladder
 from doorserver.model.seats import Person
+from doorserver.pages.table import Suggestion
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import ROLLS
 
@@ -27,6 +28,10 @@ def choice_words(choice: "Choice", game: Game) -> str:
         for_nothing = "" if game.options[choice.box] else " for 0"
         return f"score {game.rules.box(choice.box).label}{for_nothing}"
     return f"keep {' '.join(map(str, choice.keep))}" if choice.keep else "roll all five"
+
+
+def suggestion_of(choice: "Choice", game: Game) -> Suggestion:
+    return Suggestion(choice_words(choice, game), choice.value, choice.held(game.dice), choice.box)
 
 
 def why_no_score(setup: Setup, game: Game, seat: int) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from io import BytesIO
 from typing import BinaryIO, NamedTuple
 
 from doorserver.model.charsets import UTF8
@@ -10,7 +9,6 @@ from doorserver.term import pipes
 from doorserver.term.art import ctrl_a, escapes, papers, sauce
 from doorserver.term.art.decoding import decoded
 from doorserver.term.art.sheet import Cell, Sheet
-from doorserver.term.charset import characters
 from doorserver.term.frame import COLUMNS, Line
 
 _FORM_FEED = re.compile("\f")
@@ -36,12 +34,6 @@ def load(file: BinaryIO, limit: int) -> Picture:
     lines = tuple(map(papers.fitted, rows[shown[0] : shown[-1] + 1])) if shown else ()
     width = max(map(_width, rows), default=0)
     return Picture(lines, width, sheet.overflowed, parts.unread, parts.sauce.foreign)
-
-
-def read(raw: bytes) -> list[Line]:
-    """The lines that a caller with UTF-8 and colour sees."""
-    lines = load(BytesIO(raw), len(raw)).lines
-    return [Line(characters(cells), styles) for cells, styles in lines]
 
 
 def _draw(text: str, sheet: Sheet) -> None:

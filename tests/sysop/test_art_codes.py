@@ -34,11 +34,11 @@ ICE, AMIGA = sauce(ice=True), sauce(font="Amiga Topaz 1+")
 
 
 def texts(raw):
-    return [drawn.text.rstrip() for drawn in ansi.read(raw)]
+    return [drawn.text.rstrip() for drawn in parsers.art_lines(raw)]
 
 
 def first_cell(raw):
-    cells, styles = ansi.read(raw)[0]
+    cells, styles = parsers.art_lines(raw)[0]
     return cells[0], styles[0]
 
 
@@ -89,7 +89,7 @@ def test_words_on_bright_paper_stay_one_phrase_and_ascii_keeps_the_artists_shape
     ],
 )
 def test_erasing_leaves_the_current_paper(code, painted):
-    (drawn,) = ansi.read(b"abc\x1b[44m\x1b[" + code)
+    (drawn,) = parsers.art_lines(b"abc\x1b[44m\x1b[" + code)
     assert [x for x, style in enumerate(drawn.styles) if style >> 4 == BLUE] == list(painted)
 
 

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doorserver.screens.widgets import scenes
-from doorserver.term import ansi
 from doorserver.term.frame import COLUMNS
 from doorserver.term.pipes import coloured
 from doorserver.term.style import BLACK, BLUE, GREY, LIGHT_RED, RED, WHITE, YELLOW, on
 from tests.harness.bbs import HARBOUR, RloginCaller, door
 from tests.harness.player import ENTER
+from tools.fuzz import parsers
 
 ART = "\x1b[2J\x1b[1;33m█▓▒░ The Harbour ░▒▓█\x1b[0m\r\n"
 
@@ -24,7 +24,7 @@ def sauce(width=80, comments=0):
 
 
 def texts(raw):
-    return [line.text.rstrip() for line in ansi.read(raw)]
+    return [line.text.rstrip() for line in parsers.art_lines(raw)]
 
 
 @pytest.mark.parametrize("codec", ["cp437", "utf-8", "utf-8-sig"])
@@ -65,12 +65,12 @@ def test_the_cursor_moves_as_on_a_pc(raw, lines):
     ],
 )
 def test_colours_become_the_nearest_of_the_sixteen(codes, style):
-    assert ansi.read(b"\x1b[%smx" % codes)[0].styles[0] == style
+    assert parsers.art_lines(b"\x1b[%smx" % codes)[0].styles[0] == style
 
 
 @given(st.lists(st.sampled_from([*"\x1b[0189;mHCDAKJ\r\n\t\x07\x7f\x9b█漢\u202e\u0301", "\x1b["])))
 def test_any_art_gives_whole_lines_with_no_control_code(pieces):
-    for line in ansi.read("".join(pieces).encode()):
+    for line in parsers.art_lines("".join(pieces).encode()):
         assert len(line.cells) == len(line.styles) == COLUMNS and line.text.isprintable()
 
 

@@ -20,8 +20,8 @@ from doorserver.net.meter import Flood
 from doorserver.net.relayed import CallFrame
 from doorserver.net.web import messages
 from doorserver.term import ansi
-from doorserver.term.charset import encode
-from doorserver.term.frame import COLUMNS, TAIL
+from doorserver.term.charset import characters, encode
+from doorserver.term.frame import COLUMNS, TAIL, Line
 from doorserver.term.keys import Click, Decoder, Pasted
 from doorserver.term.look import Look
 from doorserver.term.painter import as_ansi
@@ -138,8 +138,14 @@ def drop_files(data):
             assert drop.handle and drop.handle.isprintable() and (drop.seconds_left or 0) >= 0
 
 
+def art_lines(data):
+    """What a caller with UTF-8 and colour sees of the art."""
+    lines = ansi.load(BytesIO(data), len(data)).lines
+    return [Line(characters(cells), styles) for cells, styles in lines]
+
+
 def art(data):
-    pictures, motd = ansi.read(data), coloured(data.decode(errors="replace"), COLUMNS)
+    pictures, motd = art_lines(data), coloured(data.decode(errors="replace"), COLUMNS)
     assert all(len(line.cells) == COLUMNS for line in pictures)
     for line in (*pictures, *motd):
         assert width(line.text) == len(line.cells) == len(line.styles) <= COLUMNS

@@ -4,7 +4,7 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.pages.page import Page
 from doorserver.screens.account.passwords import HANDLE, choose_password
-from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens.widgets.prompt import ask_name
 from doorserver.session import Session
 from doorserver.showing import View
 from doorserver.text import counted
@@ -28,7 +28,7 @@ async def sign_on(session: Session, backdrop: View) -> str:
     def page() -> Page:
         return backdrop()._replace(note=note)
 
-    while handle := (await ask_text(session, page, HANDLE) or "").strip():
+    while handle := await ask_name(session, page, HANDLE):
         try:
             handle = await hall.accounts.free_handle(handle)
             if password := await choose_password(session, page, handle):

@@ -11,7 +11,7 @@ from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.navigation import Destination
 from doorserver.screens.starting.new_games import rules_setting
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
-from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens.widgets.prompt import ask_name
 from doorserver.session import Session
 
 _SUGGESTED = 16  # names in each list
@@ -40,7 +40,7 @@ async def whom(session: Session, verb: str) -> Player | None:
     def page() -> Page:
         return Page(verb, body, note=note)
 
-    while name := (await ask_text(session, page, Prompt(f"{verb}:", 80)) or "").strip():
+    while name := await ask_name(session, page, Prompt(f"{verb}:", 80)):
         found = await hall.records.players_called(name, _ALIKE + 1)
         if len(found) == 1:
             return found[0]

@@ -11,7 +11,7 @@ from doorserver.pages.columns import ACCOUNT, STANDING
 from doorserver.pages.page import Page, Prompt
 from doorserver.screens.sysop.wording import player_row
 from doorserver.screens.widgets.pager import Pager, Tab
-from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens.widgets.prompt import ask_name
 from doorserver.session import Session
 
 _SUGGESTED = 16  # names in each list
@@ -30,7 +30,7 @@ async def which_player(session: Session, desk: Desk, label: str) -> Player | Non
     def page() -> Page:
         return Page("Which player?", body, note=note)
 
-    while text := (await ask_text(session, page, Prompt(label, _NAME_LIMIT)) or "").strip():
+    while text := await ask_name(session, page, Prompt(label, _NAME_LIMIT)):
         if player := shown.get(text) or await desk.named(text):
             return player
         if await desk.players(text, 0, 1):

@@ -21,7 +21,7 @@ from doorserver.screens.sysop import keys
 from doorserver.screens.sysop.choosing import which_player
 from doorserver.screens.sysop.wording import UNCHANGED, as_note, facts
 from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab
-from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens.widgets.prompt import ask_name
 from doorserver.screens.widgets.question import is_sure
 from doorserver.session import Session
 from doorserver.showing import View
@@ -129,7 +129,7 @@ class PlayerScreen:
 
     async def _rename(self) -> str:
         self._check_account()
-        if not (handle := (await ask_text(self._session, self.page, _NEW_NAME) or "").strip()):
+        if not (handle := await ask_name(self._session, self.page, _NEW_NAME)):
             return ""
         name = await self._desk.new_name(self._player, handle)
         login = " They will log in by the new name." if self._player.realm == OWN_REALM else ""

@@ -10,11 +10,11 @@ from attrs import evolve
 from doorserver.model.drills import AS_GOOD, Drill
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Keys, key
 from doorserver.pages.page import Page
-from doorserver.pages.table import BOX_LETTERS, Cards, Puzzle, Suggestion, TableBody
+from doorserver.pages.table import BOX_LETTERS, Cards, Puzzle, TableBody
 from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.game import Game
 from doorserver.screens.table import keys
-from doorserver.screens.wording import choice_words, roll_words, round_words
+from doorserver.screens.wording import roll_words, round_words, suggestion_of
 from doorserver.text import counted
 
 if TYPE_CHECKING:
@@ -96,11 +96,9 @@ def _solved(drill: Drill, answered: Answered) -> Puzzle:
     game, shown = drill.game, list(answered.ranked[:_BEST_FEW])
     if answered.chosen not in shown:
         shown.append(answered.chosen)
-    answers = (
-        Suggestion(choice_words(it, game), it.value, it.held(game.dice), it.box) for it in shown
-    )
+    answers = tuple(suggestion_of(it, game) for it in shown)
     own = shown.index(answered.chosen)
-    return Puzzle(_heading(drill), _verdict(drill, answered), "", tuple(answers), own)
+    return Puzzle(_heading(drill), _verdict(drill, answered), "", answers, own)
 
 
 def _verdict(drill: Drill, answered: Answered) -> str:

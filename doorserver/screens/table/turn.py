@@ -13,7 +13,7 @@ from doorserver.rules.rulesets import FIVE_KIND, five_alike
 from doorserver.screens.table import choosing, keys
 from doorserver.screens.table.view import TableView
 from doorserver.screens.widgets.question import NO_KEY, YES_KEY, ask_question
-from doorserver.screens.wording import choice_words
+from doorserver.screens.wording import suggestion_of
 from doorserver.session import Session
 
 TUMBLE_SECONDS = 0.45
@@ -139,11 +139,7 @@ class OwnTurn:
         seq, game = chair.state.seq, chair.state.game
         choices = (await coach.choices(game))[:_SUGGESTIONS]
         if chair.state.seq == seq:
-            hint = (
-                Suggestion(choice_words(it, game), it.value, it.held(game.dice), it.box)
-                for it in choices
-            )
-            self._view.suggest(tuple(hint))
+            self._view.suggest(tuple(suggestion_of(it, game) for it in choices))
 
     async def _wants_hint_anyway(self) -> bool:
         page, topic = self._view.page, self._chair.topic

@@ -44,3 +44,8 @@ async def ask_text(
                 text = ""
             case actions.NEXT_CHOICE if on_tab:
                 on_tab()
+
+
+async def ask_name(session: Session, backdrop: View, prompt: Prompt) -> str:
+    """What was typed, without the spaces around it; nothing for Escape."""
+    return (await ask_text(session, backdrop, prompt) or "").strip()
