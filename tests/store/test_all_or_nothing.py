@@ -9,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from doorserver.names import DELETED_NAME
 from doorserver.store import backups, file, opening
 from doorserver.store.migrations import VERSION
+from doorserver.store.offline import reading
+from tests.harness.calling import eventually
 from tests.store.test_formats import restore
 
 ROOT = Path(__file__).parents[2]
@@ -52,7 +55,7 @@ def crashed(data, tmp_path):
 @pytest.mark.parametrize(
     "words",
     [
-        ("delete", "Ann"),
+        ("delete", "Eve"),
         ("merge", "Ann", "Zoë"),
         ("retag", "LOCAL", "NEW"),
         ("forget-numbers",),
@@ -67,6 +70,30 @@ def test_a_command_is_done_whole_or_not_at_all(data, crashed, words):
     *killed, whole = map(after_a_start, runs(data, *words))
     assert whole != crashed and killed[0] == crashed
     assert all(it in (crashed, whole) for it in killed)
+
+
+def anns_game(data):
+    """Whose it is, and whether it is over."""
+    query = "SELECT name, finished FROM seats JOIN games ON number = game WHERE number = 2"
+    with reading(data) as db:
+        name, finished = db.execute(query).fetchone()
+    return name, finished is not None
+
+
+async def test_a_resignation_that_a_kill_parts_from_its_deletion_comes_at_the_next_start(
+    data, crashed, board
+):
+    found = {}
+    for directory in runs(data, "delete", "Ann"):
+        untouched = after_a_start(directory) == crashed
+        assert untouched == (anns_game(directory) == ("Ann", False))
+        found[anns_game(directory)] = directory
+    assert list(found) == [("Ann", False), (DELETED_NAME, False), (DELETED_NAME, True)]
+
+    shutil.rmtree(data)
+    shutil.copytree(found[DELETED_NAME, False], data, symlinks=True)
+    await board.start()
+    await eventually(lambda: anns_game(data) == (DELETED_NAME, True))
 
 
 def test_a_restore_leaves_the_old_data_or_the_new_with_the_old_beside_it(data, crashed, tmp_path):
