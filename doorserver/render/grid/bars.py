@@ -30,7 +30,7 @@ def around(page: Page, *body: Pane) -> tuple[Pane, ...]:
     return title(page.title, page.detail), *body, note, key_bar(page.keys)
 
 
-@recent(256)
+@recent(4096)  # each caller in the lobby has their own
 def title(name: str, detail: str) -> Pane:
     bar = Canvas(0, 0, COLUMNS - _CORNER, 1)
     bar.put(
