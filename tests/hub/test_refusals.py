@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import socket
 import ssl
 
 import pytest
@@ -102,8 +103,8 @@ async def test_a_port_that_is_no_hub_or_says_nothing_is_given_up(hub, member, mo
     member.keep(member.invitation._replace(port=hub.ports["telnet"]))
     assert "[hub]" in (await member.run("join")).stderr
     hurry_doors(monkeypatch, client_ANSWER_SECONDS=0.5)
-    async with await asyncio.start_server(lambda it, _: it.read(), "127.0.0.1", 0) as silent:
-        member.keep(member.invitation._replace(port=silent.sockets[0].getsockname()[1]))
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        member.keep(member.invitation._replace(port=silent.getsockname()[1]))
         await turned_away(member, "cannot be reached; please try again later")
     assert "no answer in" in member.door_log
 

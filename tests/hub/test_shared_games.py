@@ -83,7 +83,7 @@ async def test_local_play_lands_on_the_hub_and_never_at_its_login(member):
     await member.play().see("Lobby", "Sysop [HBR]")
     narrow = member.play("--name", "Nora", columns=40)
     await narrow.see("Lobby", "Nora")
-    assert "Handle:" not in narrow.raw.decode()
+    assert b"Handle:" not in narrow.raw
 
 
 async def test_a_caller_who_quits_goes_back_to_the_board(member):
