@@ -1,7 +1,8 @@
 """What each drawing cache, and each way of painting, is worth.
 
 Callers play over loopback while every page is noted. The pages are then drawn and painted again:
-as the code is, and with one cache or one way of painting taken out.
+as the code is, and with one cache or one way of painting taken out. Names on the command line,
+such as `grid.bars.title`, choose some of them.
 """
 
 import asyncio
@@ -103,7 +104,7 @@ def caches():
     for module in [it for name, it in sys.modules.items() if name.startswith(_PACKAGES)]:
         for value in vars(module).values():
             if hasattr(value, "cache_info") and value.__module__.startswith(_PACKAGES):
-                name = f"{value.__module__.rpartition('.')[2]}.{value.__name__}"
+                name = f"{value.__module__.split('.', 2)[2]}.{value.__name__}"
                 found.setdefault(name, (value, []))[1].append(module)
     return found
 
@@ -168,7 +169,7 @@ def main():
         scene, timed, _ = workloads[name]
         workloads[f"C64 {name}"] = on_commodores(scene), on_commodores(timed), petscii.paint
     gc.disable()
-    print(f"{'Time (bytes) without':26}", *(f"{name:>13}" for name in workloads))
+    print(f"{'Time (bytes) without':36}", *(f"{name:>13}" for name in workloads))
     for name, change in changes():
         if sys.argv[1:] and name not in sys.argv:
             continue
@@ -176,7 +177,7 @@ def main():
         cells = (
             f"{cpu:.2f}x ({sent:.1f}x)" if sent > 1.05 else f"{cpu:.2f}x" for cpu, sent in found
         )
-        print(f"{name:26}", *(f"{cell:>13}" for cell in cells), flush=True)
+        print(f"{name:36}", *(f"{cell:>13}" for cell in cells), flush=True)
         gc.collect()
 
 
