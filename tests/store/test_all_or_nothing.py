@@ -83,12 +83,15 @@ def anns_game(data):
 async def test_a_resignation_that_a_kill_parts_from_its_deletion_comes_at_the_next_start(
     data, crashed, board
 ):
-    found = {}
+    found, deleted = {}, []
     for directory in runs(data, "delete", "Ann"):
-        untouched = after_a_start(directory) == crashed
-        assert untouched == (anns_game(directory) == ("Ann", False))
-        found[anns_game(directory)] = directory
+        content, stage = after_a_start(directory), anns_game(directory)
+        assert (content == crashed) == (stage == ("Ann", False))
+        if stage == (DELETED_NAME, False):
+            deleted.append(content)
+        found[stage] = directory
     assert list(found) == [("Ann", False), (DELETED_NAME, False), (DELETED_NAME, True)]
+    assert all(it == deleted[0] for it in deleted)
 
     shutil.rmtree(data)
     shutil.copytree(found[DELETED_NAME, False], data, symlinks=True)
