@@ -89,8 +89,10 @@ async def test_a_phone_holds_scores_and_talks(board, phone, device):
 
 async def test_a_handle_is_not_corrected_and_nothing_happens_before_a_tap(board, phone):
     ann = await phone()
+    await ann.see("Handle:")  # it has its token, so the reload comes back to the same call
     await ann.page.add_init_script("window.AudioContext = () => { throw 'too early'; }")
     await ann.page.reload()
+    await ann.see("Handle:")
     for name, value in {"autocorrect": "off", "autocapitalize": "none"}.items():
         await expect(ann.field).to_have_attribute(name, value)
     await expect(ann.field).to_have_attribute("spellcheck", "false")
