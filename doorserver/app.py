@@ -18,7 +18,7 @@ from doorserver.clock import Clock
 from doorserver.config.places import SOLVER_DIRECTORY
 from doorserver.config.settings import Config
 from doorserver.config.tags import tags_of
-from doorserver.errors import Failure, UsageError
+from doorserver.errors import FAREWELL, Failure, UsageError
 from doorserver.hall.caretaker import Caretaker
 from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
@@ -37,7 +37,6 @@ from doorserver.sysop import members, mending
 from doorserver.sysop.actions import ACTIONS
 from doorserver.sysop.claim import lock, outer_lock_held
 
-FAREWELL = "The server is stopping: call again soon."
 log = logging.getLogger(__name__)
 
 

@@ -1,5 +1,7 @@
 """Failures that are told in one clear line, never with a traceback."""
 
+FAREWELL = "The server is stopping: call again soon."
+
 
 class Failure(Exception):
     """A command could not do its work. The message says why."""

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from doorserver.errors import Refused
+from doorserver.errors import FAREWELL, Refused
 from doorserver.store import backups, file
 from doorserver.store.anchor import OVERWRITTEN, Anchor
 
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class Unavailable(Refused):
-    """The disk is full, or the database is locked, damaged or gone. Nothing was written."""
+    """The disk is full, or the database is locked, damaged, gone or closed. Nothing was written."""
 
 
 class Database:
@@ -37,6 +37,7 @@ class Database:
             self._anchor = Anchor(path)
         self._trouble = ""
         self._rescued = False
+        self._closed = False
         self._writing = ThreadPoolExecutor(1, "write")
         self._reading = ThreadPoolExecutor(1, "read")
         self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
@@ -49,6 +50,8 @@ class Database:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
+        if self._closed:  # a web page, a bulletin or an SSH login has no session for a stop to end
+            raise Unavailable(FAREWELL)
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._reading, lambda: query(self._reader, *args, **kwargs)
@@ -100,6 +103,7 @@ class Database:
     async def close(self) -> None:
         if self._flushing:
             await self._flushing
+        self._closed = True
         self._reading.shutdown()
         self._writing.shutdown()
         # A writer that closes last plays its log into the file.

@@ -39,6 +39,16 @@ class Board(Calling):
         self.ports = {}
         self.hang_up_all()
 
+    def stop_just_before(self, owner, name):
+        """Whoever calls this coroutine method of the server's finds that it has stopped."""
+        method = getattr(owner, name)
+
+        async def too_late(*arguments):
+            await self._stack.aclose()
+            return await method(*arguments)
+
+        setattr(owner, name, too_late)
+
     async def restart(self, downtime=0):
         await self.stop()
         self.clock.advance(downtime)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness.bbs import door, sit_alone
 from tests.harness.calling import eventually
-from tests.harness.hub import invite
+from tests.harness.hub import HandLink, frame, invite
 
 
 def shows(directory, words):
@@ -42,6 +42,14 @@ async def test_a_directory_that_cannot_be_written_costs_the_caller_nothing(membe
     ann.press("QY")
     assert await ann.back_to_the_board("Thanks for calling") == 0
     assert "the bulletins were not brought up to date" in member.door_log
+
+
+async def test_a_hub_that_stops_while_it_reads_them_hangs_up_without_a_fault(hub, caplog):
+    link = await HandLink.greeted(hub, await invite(hub, "HBR"))
+    hub.stop_just_before(hub.hall.records, "high_scores")
+    link.send(frame(b"B"))
+    assert await link.until_dropped() == b""
+    assert "fault" not in caplog.text
 
 
 async def test_a_members_own_server_leaves_them_alone_until_it_has_left(hub, new_board):

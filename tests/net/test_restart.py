@@ -6,7 +6,8 @@ import asyncssh
 import pytest
 from websockets.asyncio.client import connect
 
-from doorserver.app import FAREWELL
+from doorserver.errors import FAREWELL
+from tests.harness import ssh
 from tests.harness.bbs import HARBOUR, RloginCaller
 from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE
@@ -16,7 +17,8 @@ ANYWHERE = {"enabled": True, "port": 0}
 
 
 @pytest.fixture
-async def board(board):
+async def board(board, monkeypatch):
+    monkeypatch.setattr("doorserver.net.web.doorstep.PARTING_SECONDS", PATIENCE)
     board.configure(rlogin={**ANYWHERE, "boards": (HARBOUR,)}, ssh=ANYWHERE, web=ANYWHERE)
     await board.start()
     return board
@@ -59,6 +61,21 @@ async def test_a_page_that_says_hello_after_the_stop_is_told_to_call_again(board
     assert page.told == {"farewell": FAREWELL, "again": True}
 
 
+async def test_an_ssh_key_that_is_looked_up_after_the_stop_gets_the_farewell(board):
+    board.stop_just_before(board.hall.accounts, "with_ssh_key")
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    async with ssh.connect(board, [key], client_version="OpenSSH_9.2") as line:
+        result = await asyncio.wait_for(line.run(term_type="xterm"), PATIENCE)
+    assert result.stdout.strip() == FAREWELL
+
+
+@pytest.mark.parametrize("path", ["/scores", "/scores.json"])
+async def test_high_scores_that_are_overtaken_by_the_stop_say_to_call_again(board, path):
+    board.stop_just_before(board.hall.records, "high_scores")
+    answer = await fetch(board.ports["web"], path)
+    assert (answer.status, answer.text) == (503, f"{FAREWELL}\n")
+
+
 async def test_calls_made_throughout_a_restore_are_served_or_told_goodbye(server, tmp_path):
     server.config.write_text(
         "ssh = {enabled = true, port = 0}\nweb = {enabled = true, port = 0}\n"
@@ -79,10 +96,10 @@ async def test_calls_made_throughout_a_restore_are_served_or_told_goodbye(server
     async def rlogin():
         return await served(await RloginCaller.dial(server, "", "Bosun", "ansi"), "Lobby")
 
-    async def ssh():
+    async def shell():
         async with ssh_line(server) as line:
-            shell = await line.create_process(term_type="xterm", errors="replace")
-            return (await shell.stdout.readuntil(("Handle:", FAREWELL))).endswith("Handle:")
+            it = await line.create_process(term_type="xterm", errors="replace")
+            return (await it.stdout.readuntil(("Handle:", FAREWELL))).endswith("Handle:")
 
     async def page():
         it = await PageSocket.dial(server.ports["web"])
@@ -102,6 +119,6 @@ async def test_calls_made_throughout_a_restore_are_served_or_told_goodbye(server
             assert await way()
 
     restore = asyncio.create_task(server.run("admin", "restore", tmp_path / "copy.db", "--yes"))
-    await asyncio.gather(*map(keep_calling, (telnet, rlogin, ssh, page, scores)))
+    await asyncio.gather(*map(keep_calling, (telnet, rlogin, shell, page, scores)))
     assert restore.result().returncode == 0
     assert list(server.data.glob("*.replaced-*"))

@@ -37,8 +37,6 @@ class Login(asyncssh.SSHServer):
         goes_round = "OpenSSH" in line.get_extra_info("client_version")
         if not goes_round or offered in self._offered or len(self._offered) >= KEYS_TRIED:
             return True
-        if line.gate.farewell is not None:
-            return True  # the database may have closed, and the shell will say goodbye
         self._offered.add(offered)
         try:
             linked = await line.gate.hall.accounts.with_ssh_key(offered)
