@@ -13,11 +13,10 @@ from typing import cast
 from doorserver.hall.limits import FULL
 from doorserver.net.descriptors import Loans, is_reserved
 from doorserver.net.gate import Gate, Server, address_of
+from doorserver.net.parting import part
 
 _AT_A_TIME = 128  # accepts, before the callers who are on get a turn
 _PAUSE_SECONDS = 0.02
-_PARTING_SECONDS = 2
-_PARTING_BYTES = 32 * 1024
 log = logging.getLogger(__name__)
 
 Factory = Callable[[], asyncio.Protocol]
@@ -106,29 +105,14 @@ class Acceptor:
 
 
 class _TurnedAway(asyncio.Protocol):
-    """Closed at once, the line would be reset before the client had read the reason."""
-
     def __init__(self, words: bytes) -> None:
         self._words = words
-        self._heard = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._line = line = cast(asyncio.Transport, transport)
-        self._late = asyncio.get_running_loop().call_later(_PARTING_SECONDS, line.abort)
+        line = cast(asyncio.Transport, transport)
         log.warning(
             "refused %s, as the open-file limit is nearly reached; raise it (ulimit -n)",
             address_of(line),
         )
         line.write(self._words)
-        try:
-            line.write_eof()
-        except (OSError, RuntimeError):  # the write found that the caller had gone
-            line.abort()
-
-    def data_received(self, data: bytes) -> None:
-        self._heard += len(data)
-        if self._heard > _PARTING_BYTES:
-            self._line.abort()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._late.cancel()
+        part(line)

@@ -13,11 +13,13 @@ from doorserver.hall.hall import Hall
 from doorserver.hall.limits import plain_address
 from doorserver.model.calls import Call
 from doorserver.net.descriptors import Loans
+from doorserver.net.parting import part
 from doorserver.session import Flow, Session
 from doorserver.term import recent
 from doorserver.term.terminal import Terminal
 
 TURNOVER = 500  # calls, at the least, between two emptyings of the drawing caches
+TURNED_AWAY = 32  # refused lines that are kept open while they read the reason
 _SEND_BUFFER = 16 * 1024  # small, so that a slow line skips frames rather than queues them
 # A NAT may forget a line after a minute. That leaves time for a second probe if one is lost.
 _QUIET_SECONDS, _PROBE_SECONDS, _PROBES = 40, 15, 12
@@ -39,6 +41,7 @@ class Gate:
         self.loans = Loans()  # to lines that are turned away for want of descriptors
         self.farewell: str | None = None  # from `close` on
         self._flow = flow
+        self._turned_away: list[asyncio.Transport] = []
         self._departed = 0  # since the drawing caches were emptied
 
     def admit(self, address: str) -> None:
@@ -52,6 +55,16 @@ class Gate:
 
     def release(self, address: str) -> None:
         self.hall.limits.disconnect(address)
+
+    def turn_away(self, line: asyncio.Transport, words: bytes) -> None:
+        """Give the reason, and hang up. No limit counts such a line, so only a few may linger."""
+        line.write(words)
+        self._turned_away = [it for it in self._turned_away if not it.is_closing()]
+        if len(self._turned_away) < TURNED_AWAY:
+            self._turned_away.append(line)
+            part(line)
+        else:
+            line.close()
 
     def open(self, terminal: Terminal, call: Call) -> Session:
         """Start a session on an admitted line. Call its `end` when the line drops.

@@ -95,8 +95,7 @@ class HubConnection(asyncio.Protocol):
         try:
             self._count_as(self._address)
         except Refused as refusal:
-            self._line.write(_busy(str(refusal)))
-            self._line.close()
+            self._gate.turn_away(self._line, _busy(str(refusal)))
 
     def data_received(self, data: bytes) -> None:
         try:

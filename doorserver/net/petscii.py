@@ -13,6 +13,7 @@ from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.opening import Opening
+from doorserver.net.parting import TcpPipe
 from doorserver.net.proxy import PendingConnection
 from doorserver.session import Session
 from doorserver.term.petscii.painter import notice
@@ -40,11 +41,10 @@ class PetsciiConnection(asyncio.Protocol):
         try:
             self._gate.admit(self._address)
         except Refused as refusal:
-            line.write(notice(str(refusal)))
-            line.close()
+            self._gate.turn_away(line, notice(str(refusal)))
             return
         tune(line)
-        self._terminal = PetsciiTerminal(line)
+        self._terminal = PetsciiTerminal(TcpPipe(line))
         self._session = self._gate.open(self._terminal, Call("petscii", self._address))
 
     def data_received(self, data: bytes) -> None:

@@ -82,7 +82,8 @@ class PendingConnection(asyncio.Protocol):
         self._line.set_protocol(protocol)
         protocol.connection_made(self._line)
         if self._heard and not self._line.is_closing():
-            protocol.data_received(self._heard)
+            # If the line has been refused, that protocol has given it up.
+            cast(asyncio.Protocol, self._line.get_protocol()).data_received(self._heard)
 
     def _hang_up(self, fault: str) -> None:
         log.warning("hung up on the proxy %s for its PROXY header: %s", self._peer, fault)

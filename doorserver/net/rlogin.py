@@ -22,6 +22,7 @@ from doorserver.model.players import Voucher
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
+from doorserver.net.parting import TcpPipe
 from doorserver.net.proxy import PendingConnection, forbid_header
 from doorserver.session import Session
 from doorserver.term.petscii.painter import notice
@@ -180,11 +181,12 @@ class RloginConnection(asyncio.Protocol):
         self._late.cancel()
         self._heard = b""
         tune(self._line)
+        pipe = TcpPipe(self._line)
         terminal: PipedTerminal
         if self._is_commodore:
-            terminal = PetsciiTerminal(self._line)
+            terminal = PetsciiTerminal(pipe)
         else:
-            terminal = RelayedTerminal(self._line, PLAIN if name.lower() == "dumb" else None)
+            terminal = RelayedTerminal(pipe, PLAIN if name.lower() == "dumb" else None)
         terminal.named(name)
         self._session = self._gate.open(terminal, Call("rlogin", "", Voucher(realm, alias)))
         self._line.write(b"\0")  # the session draws nothing until the loop's next turn
@@ -192,5 +194,5 @@ class RloginConnection(asyncio.Protocol):
 
     def _refuse(self, refusal: Refused) -> None:
         reason = str(refusal)
-        self._line.write(b"\0" + notice(reason) if self._is_commodore else _refusal(reason))
-        self._line.close()
+        words = b"\0" + notice(reason) if self._is_commodore else _refusal(reason)
+        self._gate.turn_away(self._line, words)

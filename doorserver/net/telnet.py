@@ -21,6 +21,7 @@ from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.mud import TelnetTerminal
 from doorserver.net.opening import Opening
+from doorserver.net.parting import TcpPipe
 from doorserver.net.proxy import PendingConnection
 from doorserver.session import Session
 
@@ -144,13 +145,12 @@ class TelnetConnection(BaseServer):
         try:
             self._gate.admit(self._address)
         except Refused as refusal:
-            line.write(_refusal(str(refusal)))
-            line.close()
+            self._gate.turn_away(line, _refusal(str(refusal)))
             return
         tune(line)
         super().connection_made(line)
         reader, writer = cast(_Reader, self.reader), cast(_Writer, self.writer)
-        reader.terminal = writer.terminal = terminal = TelnetTerminal(line)
+        reader.terminal = writer.terminal = terminal = TelnetTerminal(TcpPipe(line))
         writer.offer()
         self._session = self._gate.open(terminal, Call("telnet", self._address))
 

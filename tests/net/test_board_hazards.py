@@ -164,5 +164,5 @@ async def test_tls_is_dropped_at_its_first_bytes_by_rlogin(board, game):
 
 async def test_keepalive_is_on_for_rlogin(board, game):
     await (await ByRlogin.call(board)).see("Lobby")
-    line = terminal_of_mal(board)._pipe.get_extra_info("socket")
+    line = terminal_of_mal(board)._pipe.line.get_extra_info("socket")
     assert line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)

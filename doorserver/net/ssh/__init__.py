@@ -36,9 +36,8 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
         login_timeout=0,
     )
     with_cbc = asyncssh.SSHServerConnectionOptions(usual, encryption_algs=_WITH_CBC)
-    parting: set[SshConnection] = set()
 
     def line() -> SshConnection:
-        return SshConnection(gate, with_cbc if gate.hall.config.ssh.old_ciphers else usual, parting)
+        return SshConnection(gate, with_cbc if gate.hall.config.ssh.old_ciphers else usual)
 
     return await serve(gate, sockets, line, turned_away)

@@ -19,7 +19,6 @@ from doorserver.term.piped import BEHIND_BYTES
 
 PARTING_SECONDS = 2  # for keys sent before an end of input, and for last words to be read
 OPENING_SECONDS = 1  # for a client to list its host keys, as some wait for the server's list
-_PARTING_LINES = 32  # refused lines that are kept open meanwhile
 VERSION = "doorserver"
 # Nearly every client opens with the method `none`, and only its name tells whether a key would
 # follow a refusal. These go on to their keys. Any other may give up, and so is let in.
@@ -41,14 +40,9 @@ def turned_away(reason: str) -> bytes:
 class SshConnection(asyncssh.SSHServerConnection):
     """It is counted from its accept. Tests pin what it overrides in asyncssh."""
 
-    def __init__(
-        self,
-        gate: Gate,
-        options: asyncssh.SSHServerConnectionOptions,
-        parting: set["SshConnection"],
-    ) -> None:
+    def __init__(self, gate: Gate, options: asyncssh.SSHServerConnectionOptions) -> None:
         super().__init__(asyncio.get_running_loop(), options)
-        self.gate, self._parting = gate, parting
+        self.gate = gate
         self.proved_key = ""
         self.go_round = False  # the next refusal of a key asks for all of them again
         self._admitted = False
@@ -68,10 +62,7 @@ class SshConnection(asyncssh.SSHServerConnection):
         try:
             self.gate.admit(self.address)
         except Refused as refusal:
-            # Closed at once, the line would be reset before the client had read the reason.
-            self.wire.write(turned_away(str(refusal)))
-            self._parting.add(self)
-            self.hang_up_in(PARTING_SECONDS if len(self._parting) <= _PARTING_LINES else 0)
+            self.gate.turn_away(self.wire, turned_away(str(refusal)))
             return
         self._admitted, self._throttle = True, Throttle(self.wire)
         super().connection_made(transport)
@@ -82,8 +73,6 @@ class SshConnection(asyncssh.SSHServerConnection):
         self.deadline = self.gate.hall.clock.later(seconds, self.wire.abort)
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
-        if not self._admitted:
-            return self.wire.pause_reading()
         try:
             self._throttle.count(data, self.unsent)
         except Flood:
@@ -115,7 +104,6 @@ class SshConnection(asyncssh.SSHServerConnection):
         self.deadline.cancel()
         if self._opening_due:
             self._opening_due.cancel()
-        self._parting.discard(self)
         if self._admitted:
             self._admitted = False
             self.gate.release(self.address)
