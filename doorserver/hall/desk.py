@@ -12,7 +12,7 @@ from doorserver.hall.admin import Admin
 from doorserver.hall.callers import Caller, Online
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits, origin
-from doorserver.model.calls import Call
+from doorserver.model.calls import Call, way_and_address
 from doorserver.model.messages import WallLine
 from doorserver.model.players import Player
 from doorserver.model.sysops import Dossier, Presence, Reach, Scorer, reach_of
@@ -212,7 +212,7 @@ class Desk:
 
     def _logged(self, said: str, words: str = "") -> str:
         """Returns the first line, as any others only give details."""
-        where = f"{self._call.way} {self._call.address}".strip()
+        where = way_and_address(self._call.way, self._call.address)
         what = said.replace("\n", " ") + (f" The words: {words!r}" if words else "")
         log.info("sysop %r, by %s: %s", self._caller.player.name, where, what)
         return said.partition("\n")[0]

@@ -39,7 +39,7 @@ from doorserver.hall.starter import Starter
 from doorserver.hall.tables import Tables
 from doorserver.hall.talk import Talk
 from doorserver.hall.timekeeper import Timekeeper
-from doorserver.model.calls import Call
+from doorserver.model.calls import Call, way_and_address
 from doorserver.model.players import Player, Voucher
 from doorserver.store import admin, players
 
@@ -148,7 +148,7 @@ class Hall:
             self.offers.hung_up(earlier)
         self._online[player.id] = caller
         self.lobby.topic.changed()
-        log.info("%r is on, by %s", player.name, f"{caller.way} {caller.address}".rstrip())
+        log.info("%r is on, by %s", player.name, way_and_address(caller.way, caller.address))
         if not player.guest:
             # Their last call may have left options, or news that was told, yet to be written.
             await self._context.db.caught_up(_SLOW_DISK_SECONDS)

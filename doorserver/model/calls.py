@@ -26,3 +26,8 @@ class Call:
     ssh_key: str = ""  # the fingerprint of a key that the caller has proved
     keeper: LoginKeeper | None = None
     is_sysop: bool = False  # of the board that brings them: by local mode, or by their level
+
+
+def way_and_address(way: str, address: str) -> str:
+    """Where a call comes from, for the sysop. One that a board brings has no address."""
+    return f"{way} {address}" if address else way

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from doorserver.clock import local
 from doorserver.errors import Failure
+from doorserver.model.calls import way_and_address
 from doorserver.model.players import OWN_REALM, Player
 from doorserver.model.sysops import Dossier
 from doorserver.pages.bodies import Definition
@@ -25,7 +26,7 @@ def as_note(failure: Failure) -> str:
 def caller_row(dossier: Dossier) -> Row:
     about = ""
     if on := dossier.presence:
-        about = f"{on.doing}, {on.minutes} min, {on.way} {on.address}".rstrip()
+        about = f"{on.doing}, {on.minutes} min, {way_and_address(on.way, on.address)}"
     return Row((dossier.player.name, about))
 
 
