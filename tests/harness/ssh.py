@@ -35,10 +35,10 @@ def call_by_ssh(board, *flags, **how):
     return caller
 
 
-def connect(host, client_keys=None, **options):
+def connect(host, client_keys=None, username="ann", password="any", **options):
     usual = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": client_keys}
     return asyncssh.connect(
-        "127.0.0.1", host.ports["ssh"], username="ann", password="any", **usual | options
+        "127.0.0.1", host.ports["ssh"], username=username, password=password, **usual | options
     )
 
 

@@ -25,8 +25,7 @@ async def board(board, monkeypatch):
 
 
 def ssh_line(host):
-    unconfigured = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": None}
-    return asyncssh.connect("127.0.0.1", host.ports["ssh"], username="guest", **unconfigured)
+    return ssh.connect(host, username="guest", password=None)
 
 
 async def test_a_line_accepted_after_the_gate_has_closed_gets_the_farewell(board):
