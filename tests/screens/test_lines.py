@@ -7,6 +7,7 @@ import pytest
 
 from doorserver.render.lines import reader
 from tests.harness.bbs import door
+from tests.harness.calling import eventually
 from tests.harness.player import PASSWORD
 from tests.harness.seeds import fix_seed, keep_seat_order
 from tests.harness.typist import RawCaller, TerminalTypist
@@ -163,10 +164,14 @@ async def test_news_is_read_once_and_one_who_has_resigned_is_told_how_to_go(boar
     await ann.say("bots\n2\ngo", "Round 1")
     await ann.say("roll\nresign\nyes", "You are out of this game. Type leave")
     await ann.say("hurry\nleave", "Lobby")
-    while b"beat you" not in ann.raw:
+
+    def is_told():
         board.clock.advance(60)
-        await ann.say("again")
-    assert "beat you" not in await ann.say("again")
+        return b"beat you" in ann.raw
+
+    await eventually(is_told)
+    await ann.say("again", r"(?s)Lobby.*> ")
+    assert ann.raw.count(b"beat you") == 1
 
 
 async def test_the_hash_is_given_only_when_asked_for(board, rolled):
