@@ -237,7 +237,8 @@ async def test_every_screen_is_reached_by_words(board, ann):
         ("daily", "daily game"),
         ("leave", "1 opens your game: the daily game"),
     ):
-        assert expected in await ann.say(line), line
+        # The game's badge comes at any time, with a prompt of its own.
+        await ann.say(line, f"(?s){re.escape(expected)}.*> $")
     await ann.say("hot seat", "Player 1: ")
     await ann.say("Jo\nSam\n\nstart", "Jo has 0, Sam 0. Your turn, Jo.")
 
