@@ -5,6 +5,7 @@ import json
 import tempfile
 from collections import Counter
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from hypothesis import Phase, settings
@@ -35,6 +36,7 @@ from doorserver.rules.record import check
 from doorserver.rules.rulesets import CLASSIC
 from doorserver.store import games, scores
 from doorserver.store.database import Database
+from tests.harness.calling import eventually
 from tests.harness.clock import SimulatedClock
 from tests.harness.seeds import fix_seed, keep_seat_order
 
@@ -239,6 +241,10 @@ class HallMachine(RuleBasedStateMachine):
 
     @invariant()
     def everyone_on_has_their_games_and_at_most_one_live_seat(self):
+        async def are_loaded(player):
+            stored = {it.setup.id for it in await self.db.read(games.under_way, player)}
+            return stored <= {table.state.setup.id for table in self.tables.of(player)}
+
         async def work():
             for player in list(self.hall.online):
                 tables = self.tables.of(player)
@@ -246,8 +252,8 @@ class HallMachine(RuleBasedStateMachine):
                     sum(it.state.mode is LIVE and bool(it.state.seats_of(player)) for it in tables)
                     <= 1
                 )
-                loaded = {table.state.setup.id for table in tables}
-                assert {it.setup.id for it in await self.db.read(games.under_way, player)} <= loaded
+                # A game that starts or ends by itself is in the store a moment before the hall.
+                await eventually(partial(are_loaded, player))
 
         self.runner.run(work())
 
