@@ -6,7 +6,8 @@ from attrs import evolve
 
 from doorserver.app import running
 from doorserver.config.settings import Config
-from tests.harness.calling import Calling
+from doorserver.rules.rulesets import RULESETS
+from tests.harness.calling import Calling, eventually
 from tests.harness.clock import SimulatedClock
 
 
@@ -33,6 +34,8 @@ class Board(Calling):
         self.hall, self.context, self.db = self.app.hall, self.app.context, self.app.context.db
         self.tables = self.hall._tables  # which only tests may look into
         self.ports = {way: port for way, _, port in self.app.addresses()}
+        if (self.data / "solver").exists():  # or a quick caller might meet the page of its progress
+            await eventually(lambda: self.hall.coach._values.keys() == RULESETS.keys())
 
     async def stop(self):
         await self._stack.aclose()

@@ -5,9 +5,7 @@ import re
 
 import pytest
 
-from doorserver.rules.rulesets import RULESETS
 from doorserver.store import scores
-from tests.harness.calling import eventually
 from tests.harness.emulator import BbsEmulator
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import TAB
@@ -27,7 +25,6 @@ async def visit(caller, *stops):
 async def _ready(board, monkeypatch):
     keep_seat_order(monkeypatch)
     await board.start()
-    await eventually(lambda: all(map(board.hall.coach.ready, RULESETS.values())))
 
 
 @pytest.mark.parametrize("size", [{"rows": 22}, {"columns": 80, "rows": 23}], ids=str)

@@ -1,10 +1,11 @@
 """Bots, hints and reviews."""
 
+import asyncio
 import re
 
+from doorserver.hall.coach import Coach
 from doorserver.model.modes import BOTS
 from doorserver.store import scores
-from tests.harness.calling import eventually
 from tests.harness.seeds import keep_seat_order
 
 
@@ -51,17 +52,24 @@ async def test_bots_sit_at_hot_seat_and_live_tables(board):
     await bob.ask("1", "Navigator [bot]", "Round 1")
 
 
-async def test_a_caller_sees_progress_until_the_tables_are_built(board):
+async def test_a_caller_sees_progress_until_the_tables_are_built(board, monkeypatch):
+    seen, build = asyncio.Event(), Coach._build
+
+    async def build_once_seen(coach, names):
+        await seen.wait()
+        return await build(coach, names)
+
+    monkeypatch.setattr(Coach, "_build", build_once_seen)
     (board.data / "solver").unlink()
     board.configure(game={"rules": "classic"})
     ann = await board.dial()
     await ann.ask("\rB\r", "still charting", "%")
+    seen.set()
     await ann.see("Round 1 of 12")
 
 
 async def test_a_hint_warns_first_and_keeps_the_game_out_of_the_scores(board, cup):
     ann = await board.solo()
-    await eventually(lambda: board.hall.coach.ready(board.tables.of(1)[0].state.game.rules))
     await ann.ask("X", "Roll first")
     await ann.ask(" X", "out of the", "high scores")
     await ann.ask("Y", "your expected total", "best")
@@ -74,7 +82,6 @@ async def test_a_hint_warns_first_and_keeps_the_game_out_of_the_scores(board, cu
 
 async def test_a_declined_hint_costs_nothing(board, cup):
     ann = await board.solo()
-    await eventually(lambda: board.hall.coach.ready(board.tables.of(1)[0].state.game.rules))
     await ann.ask(" X", "Take one?")
     ann.press("N")
     await ann.miss("Take one?")

@@ -11,11 +11,9 @@ import pytest
 from doorserver.model.charsets import UTF8
 from doorserver.pages.page import Notices
 from doorserver.render.grid.grid import Grid
-from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.widgets.solving import progress_page
 from doorserver.term.look import Look
 from tests.harness.bbs import door
-from tests.harness.calling import eventually
 from tests.harness.player import TAB
 from tests.harness.seeds import five_alike_at_once, fix_seed, keep_seat_order
 
@@ -44,7 +42,6 @@ async def _same_every_time(board, cup, monkeypatch):
     board.clock.set(datetime(2031, 5, 1, 12, tzinfo=UTC))
     board.configure(board={"motd": "|14Game night is Friday"})
     await board.start()
-    await eventually(lambda: all(map(board.hall.coach.ready, RULESETS.values())))
 
 
 async def visit(caller, *stops):
