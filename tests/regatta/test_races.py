@@ -8,6 +8,7 @@ from doorserver.hall.coach import Coach
 from doorserver.hall.regatta import ANYONE
 from doorserver.model.regatta import FLEET
 from doorserver.rules.events import Scored
+from tests.harness.calling import eventually
 from tests.harness.narrow import NarrowCaller
 from tests.harness.typist import RawCaller
 from tests.regatta.sailing import GUNNER, NAVIGATOR, SWABBIE, at, sail, scored, standings
@@ -124,6 +125,11 @@ async def test_a_caller_is_not_kept_waiting_for_the_solver(board, known_fleet, m
         await play_daily(ann)
         await ann.ask("D5", "1st of 1", "The bots are still at sea")
     board.hall.coach.topic.changed()
+
+    async def is_scored():
+        return (await board.hall.regatta.result(board.hall.today, 1)).place == 3
+
+    await eventually(is_scored)
     await ann.ask("15", "3rd of 4")
 
 

@@ -35,6 +35,7 @@ async def test_the_menu_follows_the_daily_game_and_the_log_names_its_winner(boar
     await ann.ask("QQ", "Lobby", "go on: round 1")
     await ann.ask("D", "Round 1 of")
     (total,) = await ann.play_out()
+    await ann.see("New badge")  # as news, it would take the room of the log's third line
     ann = await board.call("Ann")
     await ann.see("done for today", f"Ann scored {total} in the daily game.")
     await board.restart(downtime=24 * 3600)
