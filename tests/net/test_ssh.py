@@ -7,6 +7,7 @@ import pytest
 
 from doorserver.errors import Failure
 from doorserver.net.ssh import HOST_KEY
+from doorserver.net.ssh.shell import Shell
 from doorserver.store import players
 from tests.harness.calling import eventually
 from tests.harness.clients import Client
@@ -87,6 +88,28 @@ async def test_the_public_half_of_a_linked_key_lets_nobody_in_as_its_owner(board
     stranger = await call_by_ssh(board, keys=[f"{keys[0]}.pub"]).log_in("Eve")
     await stranger.ask("O", "Options", "back")
     assert "link this" not in stranger.text
+
+
+async def test_a_whole_game_is_played_by_password_and_another_by_key(board, keys):
+    await link(board, "Ann", keys[:1])
+    by_password = await call_by_ssh(
+        board, "-oPreferredAuthentications=keyboard-interactive"
+    ).log_in("Ann")
+    await by_password.start_solo()
+    assert all(await by_password.play_out())
+
+    by_key = call_by_ssh(board, BATCH, keys=keys[:1])
+    await by_key.see("Lobby", "Ann", row=0)
+    await by_key.start_solo()
+    assert all(await by_key.play_out())
+
+
+async def test_a_fault_that_asyncssh_catches_reaches_the_log(board, monkeypatch, caplog):
+    monkeypatch.setattr(Shell, "__init__", lambda self: None)
+    board.faults_expected = True
+    assert (await finished(ssh_command(board.ports["ssh"]))).returncode == 255
+    await eventually(lambda: "fault in the SSH call from 127.0.0.1" in caplog.text)
+    assert "TypeError" in caplog.text
 
 
 async def test_a_resized_window_is_noticed(board):

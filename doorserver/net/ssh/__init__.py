@@ -33,6 +33,12 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
         compression_algs=None,
         gss_host=None,
         agent_forwarding=False,
+        accept_env=None,
+        line_editor=False,
+        encoding=None,
+        window=64 * 1024,
+        max_pktsize=16 * 1024,
+        max_auth_tries=None,  # an agent may hold many keys of kinds that are refused
         login_timeout=0,
     )
     with_cbc = asyncssh.SSHServerConnectionOptions(usual, encryption_algs=_WITH_CBC)

@@ -1,9 +1,14 @@
-"""One SSH caller's TCP connection, with all that reaches into asyncssh's own."""
+"""One SSH caller's TCP connection.
+
+This is the only module that uses private parts of asyncssh, and so the reason for its pinned
+version. Its public interface has no way to meter a line's bytes, to choose the host key by client,
+to see the method `none`, or to answer with a partial success.
+"""
 
 import asyncio
 import re
 import struct
-from collections.abc import Sequence
+from collections import OrderedDict
 from typing import cast
 
 import asyncssh
@@ -13,7 +18,7 @@ from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.net.gate import Gate, address_of, tune
 from doorserver.net.meter import Flood
-from doorserver.net.ssh.keys import ED25519, fingerprint, kinds_asked_for
+from doorserver.net.ssh.keys import ED25519, kinds_asked_for
 from doorserver.net.throttle import Throttle
 from doorserver.term.piped import BEHIND_BYTES
 
@@ -38,12 +43,12 @@ def turned_away(reason: str) -> bytes:
 
 
 class SshConnection(asyncssh.SSHServerConnection):
-    """It is counted from its accept. Tests pin what it overrides in asyncssh."""
+    """It is counted against the limits from its accept."""
 
     def __init__(self, gate: Gate, options: asyncssh.SSHServerConnectionOptions) -> None:
         super().__init__(asyncio.get_running_loop(), options)
         self.gate = gate
-        self.proved_key = ""
+        self.key = ""  # what the latest try at logging in has offered; proved once that succeeds
         self.go_round = False  # the next refusal of a key asks for all of them again
         self._admitted = False
         self._opening: bytes | None = b""  # held back from asyncssh until the host key is chosen
@@ -92,13 +97,10 @@ class SshConnection(asyncssh.SSHServerConnection):
         if self._opening_due:
             self._opening_due.cancel()
         if ED25519 in asked_for and ED25519 in self._server_host_keys:
+            self._server_host_keys = OrderedDict({ED25519: self._server_host_keys[ED25519]})
             self._server_host_key_algs = [ED25519]
         opening, self._opening = self._opening, None
         super().data_received(opening or b"")
-
-    def choose_server_host_key(self, peer_host_key_algs: Sequence[bytes]) -> bool:
-        offered = self._server_host_key_algs or ()
-        return super().choose_server_host_key([it for it in peer_host_key_algs if it in offered])
 
     def connection_lost(self, exc: Exception | None = None) -> None:
         self.deadline.cancel()
@@ -110,19 +112,11 @@ class SshConnection(asyncssh.SSHServerConnection):
             super().connection_lost(exc)
 
     async def _finish_userauth(self, begin_auth: bool, method: bytes, packet: SSHPacket) -> None:
+        self.key = ""
         if method == b"none" and not _TRIES_KEYS.search(self.get_extra_info("client_version")):
             await self.send_userauth_success()
         else:
             await super()._finish_userauth(begin_auth, method, packet)
-
-    async def validate_public_key(
-        self, username: str, key_data: bytes, msg: bytes, signature: bytes
-    ) -> bool:
-        """`Login` hears of keys that are merely offered. Only here is a signature known good."""
-        valid = await super().validate_public_key(username, key_data, msg, signature)
-        if valid and msg:
-            self.proved_key = fingerprint(key_data)
-        return valid
 
     def send_userauth_failure(self, partial_success: bool) -> None:
         again, self.go_round = self.go_round, False

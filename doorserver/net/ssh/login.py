@@ -1,5 +1,6 @@
 """Which of an SSH caller's keys is taken. Nobody is kept out."""
 
+import logging
 from typing import cast
 
 import asyncssh
@@ -7,10 +8,11 @@ import asyncssh
 from doorserver.errors import Refused
 from doorserver.net.ssh.connection import SshConnection
 from doorserver.net.ssh.keys import fingerprint
-from doorserver.net.ssh.shell import Shell, ShellChannel
+from doorserver.net.ssh.shell import Shell
 
 KEYLESS_USER = "guest"  # is asked for no key: the only way in for BatchMode with none
 KEYS_TRIED = 16
+log = logging.getLogger(__name__)
 
 
 class Login(asyncssh.SSHServer):
@@ -21,6 +23,11 @@ class Login(asyncssh.SSHServer):
         self._offered: set[str] = set()
         self._has_shell = False
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        """asyncssh closes the line after any fault, in its code or ours, and tells only this."""
+        if exc and not isinstance(exc, asyncssh.Error | OSError):
+            log.error("fault in the SSH call from %s", self._line.address, exc_info=exc)
+
     def begin_auth(self, username: str) -> bool:
         return username != KEYLESS_USER
 
@@ -28,22 +35,27 @@ class Login(asyncssh.SSHServer):
         return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Pass over an unlinked key once, in case a later one is linked.
+        offered = fingerprint(key.public_data)
+        if await self._passes_over(offered):
+            self._line.go_round = True
+            return False
+        self._line.key = offered
+        return True
+
+    async def _passes_over(self, offered: str) -> bool:
+        """Whether to refuse an unlinked key this once, in case a later one is linked.
 
         After a "partial success" OpenSSH goes round its keys again, so the first one comes back
         if none was linked. Other clients would run out of keys, so their first is taken.
         """
-        line, offered = self._line, fingerprint(key.public_data)
-        goes_round = "OpenSSH" in line.get_extra_info("client_version")
+        goes_round = "OpenSSH" in self._line.get_extra_info("client_version")
         if not goes_round or offered in self._offered or len(self._offered) >= KEYS_TRIED:
-            return True
+            return False
         self._offered.add(offered)
         try:
-            linked = await line.gate.hall.accounts.with_ssh_key(offered)
+            return not await self._line.gate.hall.accounts.with_ssh_key(offered)
         except Refused:
-            return True  # the session meets the same fault, and can tell the caller
-        line.go_round = not linked
-        return bool(linked)
+            return False  # the session meets the same fault, and can tell the caller
 
     def kbdint_auth_supported(self) -> bool:
         return True
@@ -57,9 +69,8 @@ class Login(asyncssh.SSHServer):
     def validate_password(self, username: str, password: str) -> bool:
         return True
 
-    def session_requested(self) -> "tuple[ShellChannel, Shell] | bool":
+    def session_requested(self) -> Shell | bool:
         if self._has_shell:
             return False
         self._has_shell = True
-        channel = ShellChannel(self._line)
-        return channel, Shell(self._line, channel)
+        return Shell(self._line)

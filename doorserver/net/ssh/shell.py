@@ -1,7 +1,5 @@
 """The one channel of an SSH call, which carries the game."""
 
-import asyncio
-
 import asyncssh
 
 from doorserver.errors import Refused
@@ -13,34 +11,16 @@ from doorserver.session import Session
 from doorserver.term.stream import StreamTerminal
 
 
-class ShellChannel(asyncssh.SSHServerChannel[bytes]):
-    def __init__(self, line: SshConnection) -> None:
-        super().__init__(
-            line,
-            asyncio.get_running_loop(),
-            allow_pty=True,
-            line_editor=False,
-            line_echo=False,
-            line_history=0,
-            max_line_length=0,
-            encoding=None,
-            errors="strict",
-            window=64 * 1024,
-            max_pktsize=16 * 1024,
-        )
-
-    def _process_env_request(self, packet: object) -> bool:
-        """asyncssh would keep every variable that a caller cared to send."""
-        return False
-
-
 class Shell(asyncssh.SSHServerSession[bytes]):
     """The game on a channel, and the terminal's pipe. Commands and SFTP are refused by default."""
 
-    def __init__(self, line: SshConnection, channel: ShellChannel) -> None:
-        self._line, self._channel = line, channel
+    def __init__(self, line: SshConnection) -> None:
+        self._line = line
         self._meter = Meter()
         self._session: Session | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
 
     def shell_requested(self) -> bool:
         return True
@@ -51,7 +31,7 @@ class Shell(asyncssh.SSHServerSession[bytes]):
         self._terminal = StreamTerminal(self, PLAIN if terminal_type is None else None)
         self._terminal.named((terminal_type or "")[:40])
         self._terminal.resize(*self._channel.get_terminal_size()[:2])
-        call = Call("ssh", line.address, ssh_key=line.proved_key)
+        call = Call("ssh", line.address, ssh_key=line.key)
         try:
             self._session = line.gate.open(self._terminal, call)
         except Refused as refusal:
