@@ -101,7 +101,7 @@ class Document(Screen):
     async def connect(self, port):
         url = f"ws://127.0.0.1:{port}/socket"
         self._socket = await connect(url, proxy=None, ping_interval=None, open_timeout=PATIENCE)
-        await self._socket.send(json.dumps({"hello": "", "document": True}))
+        await self._socket.send(json.dumps({"hello": "", "login": "", "document": True}))
         self._reading = asyncio.create_task(self._read())
 
     async def _read(self):

@@ -189,12 +189,8 @@ async def running(
     clock: Clock,
     held: BaseFileLock | None = None,
     for_doors: bool = False,
-    stays: bool = True,
 ) -> AsyncIterator[App]:
-    """The whole server. It takes the data's lock, unless that is already `held`.
-
-    One that `stays` does not end by itself when idle.
-    """
+    """The whole server. It takes the data's lock, unless that is already `held`."""
     with ExitStack() as stack:
         if not held:
             stack.callback(lock(data).release)
@@ -208,7 +204,7 @@ async def running(
             await app.warn()
             app.context.tasks.keep(app.bulletins.follow)
             await app.listeners.open(config, for_doors)
-            await app.link.listen(data, for_doors, stays)
+            await app.link.listen(data, for_doors)
             Caretaker(app.context, data).start()
             if is_new:
                 log.info("started a new, empty board in %s", data)

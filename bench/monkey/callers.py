@@ -199,7 +199,7 @@ class Browser(Reading, PageCaller):
 
     def say(self, **message):
         with suppress(ValueError):  # a key that the page keeps to itself
-            messages.read(json.dumps(message).encode())
+            messages.read(json.dumps(message | {"seen": 0}).encode())
             super().say(**message)
 
     def drop(self):

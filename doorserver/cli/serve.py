@@ -43,11 +43,6 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--web", action="store_true", help="also serve the game to browsers")
     # How a door starts the server: no telnet unless the config says so, and gone when idle.
     parser.add_argument("--for-doors", action="store_true", help=argparse.SUPPRESS)
-    # WAY HOST PORT, of the `serve` that a door has replaced. This one then stays, as that would.
-    # A way that has several hosts is given once for each.
-    parser.add_argument(
-        "--keep-listening", nargs=3, action="append", default=[], help=argparse.SUPPRESS
-    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -66,8 +61,7 @@ def run(args: argparse.Namespace) -> int:
     collector.pace()
     held = _take_over(data, config, args.for_doors)
     try:
-        stays = not args.for_doors or bool(args.keep_listening)
-        serving = _serve(config, read, data, held, args.for_doors, stays)
+        serving = _serve(config, read, data, held, args.for_doors)
         if sys.platform == "win32":
             upgraded = asyncio.run(serving)
         else:
@@ -92,9 +86,6 @@ def _with_flags(config: Config, args: argparse.Namespace) -> Config:
             settings = evolve(settings, enabled=True)
         if args.host is not None:
             settings = evolve(settings, host=_hosts(args.host))
-        if kept := [(host, port) for name, host, port in args.keep_listening if name == way]:
-            hosts = ",".join(host for host, _ in kept)
-            settings = evolve(settings, enabled=True, host=_hosts(hosts), port=int(kept[0][1]))
         changed[way] = settings
     return evolve(config, **changed)
 
@@ -134,7 +125,6 @@ async def _serve(
     data: Path,
     held: BaseFileLock,
     for_doors: bool,
-    stays: bool,
 ) -> bool:
     """Returns whether to start again, from the code that is now installed."""
     signalled = asyncio.Event()
@@ -142,7 +132,7 @@ async def _serve(
     _on("SIGINT", signalled.set)
     _on("SIGHUP", lambda: None)
     while True:
-        async with running(config, data, Clock(), held, for_doors, stays) as app:
+        async with running(config, data, Clock(), held, for_doors) as app:
             app.reread = read
             _on("SIGHUP", lambda: app.context.tasks.start(_reload(app)))
             for way, host, port in app.addresses():
@@ -150,7 +140,7 @@ async def _serve(
                     print(f"{way} listening on {endpoint(host, port)}", flush=True)
             endings = [signalled.wait(), app.stopping.wait()]
             tasks: list[asyncio.Task[object]] = [asyncio.create_task(it) for it in endings]
-            if not stays:
+            if for_doors:
                 tasks.append(asyncio.create_task(_idle(app)))
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:

@@ -30,8 +30,8 @@ _POLL_SECONDS = 0.05
 def reach(places: Places, line: "BorrowedLine", patience: float = 0) -> Client:
     """A link to a server of this version, started if none has come up in `patience` seconds."""
     data, began = places.make_data(as_owner=True), time.monotonic()
-    server = successor = None
-    locked = False
+    server = None
+    locked = retired = False
     try:
         with open(data / LOCK_NAME, "ab", opener=private) as turn:
             while (waited := time.monotonic() - began) < START_SECONDS:
@@ -44,22 +44,22 @@ def reach(places: Places, line: "BorrowedLine", patience: float = 0) -> Client:
                     return client
                 if ended:
                     raise Failure(f"the game's server did not start: {_reason(data)}")
-                if client and our_turn and not successor:
-                    successor = retire(client, data)
-                    if successor.comes_by_itself:
+                if client and our_turn and not retired:
+                    retired = True
+                    if retire(client, data):
                         patience = waited + _SUCCESSOR_SECONDS
                 elif client:
                     client.close()
                 elif our_turn and not server:
-                    server = _detached(places, successor.flags if successor else [])
+                    server = _detached(places)
                 line.wait(None, _POLL_SECONDS)
     except OSError as error:
         raise Failure(f"cannot start the game's server in {data}: {error.strerror}") from None
     raise Failure(f"the game's server did not answer in {START_SECONDS} seconds")
 
 
-def _detached(places: Places, flags: list[str]) -> "Popen[bytes]":
-    command = [*COMMAND, "serve", "--for-doors", *flags, "--data", str(places.data)]
+def _detached(places: Places) -> "Popen[bytes]":
+    command = [*COMMAND, "serve", "--for-doors", "--data", str(places.data)]
     if places.named:
         command += ["--config", str(places.config)]
     with log.opened(places.data) as output:

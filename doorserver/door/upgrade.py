@@ -3,7 +3,7 @@
 import re
 from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from doorserver import __version__
 from doorserver.door import log
@@ -11,13 +11,11 @@ from doorserver.errors import Failure
 from doorserver.link.client import Client, connect
 
 
-class Successor(NamedTuple):
-    comes_by_itself: bool
-    flags: list[str]  # for a server that the door starts in the old one's place
+def retire(client: Client, data: Path) -> bool:
+    """Returns whether the server starts again by itself.
 
-
-def retire(client: Client, data: Path) -> Successor:
-    """Raises Failure if the server is not the older one, or has callers."""
+    Raises Failure if it is not the older one, has callers, or is a `serve` that cannot do that.
+    """
     with closing(client):
         status: Any = client.command("status")
     if _numbers(status["version"]) >= _numbers(__version__):
@@ -33,13 +31,14 @@ def retire(client: Client, data: Path) -> Successor:
     log.note(data, f"replacing the idle server of version {status['version']} with {__version__}")
     # A server that starts itself again keeps its flags, and its place under a service manager.
     if _obeys(data, client, "restart-upgraded"):
-        return Successor(True, [])
+        return True
+    if not client.server["for_doors"]:
+        raise Failure(
+            f"this door is version {__version__}, and `doorserver serve` is still version"
+            f" {status['version']}; the sysop must upgrade and restart it"
+        )
     _obeys(data, client, "hand-over")
-    flags = []
-    if not client.server.get("for_doors") or client.server.get("stays"):
-        for it in status["listeners"]:
-            flags += ["--keep-listening", it["way"], it["host"], str(it["port"])]
-    return Successor(False, flags)
+    return False
 
 
 def _obeys(data: Path, old: Client, command: str) -> bool:

@@ -38,7 +38,7 @@ class Link:
         self.closed = False
         self._server: Acceptor | None = None
 
-    async def listen(self, data: Path, for_doors: bool, stays: bool) -> None:
+    async def listen(self, data: Path, for_doors: bool) -> None:
         """The link file appears whole, and only once the port answers."""
         path = data / wire.LINK_NAME
         draft = path.with_suffix(".new")
@@ -52,7 +52,6 @@ class Link:
                 "version": __version__,
                 "pid": os.getpid(),
                 "for_doors": for_doors,
-                "stays": stays,
             }
             draft.unlink(missing_ok=True)
             draft.touch(0o600)

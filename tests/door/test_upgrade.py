@@ -54,13 +54,13 @@ async def test_an_upgraded_serve_starts_itself_again_with_its_flags(unserved, in
     assert [it["way"] for it in now["listeners"]] == ["telnet"]
 
 
-async def test_a_serve_that_cannot_do_so_is_replaced_by_one_with_its_ports(unserved, installed):
+async def test_a_serve_from_another_installation_keeps_its_ports(unserved, installed):
     installed("1.0.0")
     await unserved.start()
-    await door(unserved).see("Lobby")
-    assert (await status(unserved))["version"] == __version__
-    await (await unserved.call("Ann")).see("Salty")
-    assert json.loads((unserved.data / "link.json").read_text())["stays"]
+    assert await door(unserved).back_to_the_board() == 1
+    assert "the sysop must upgrade and restart it" in unserved.door_log
+    assert (await status(unserved))["pid"] == unserved.process.pid
+    await unserved.call("Ann")
 
 
 async def test_an_older_server_keeps_its_callers_and_is_replaced_once_they_leave(
@@ -68,6 +68,7 @@ async def test_an_older_server_keeps_its_callers_and_is_replaced_once_they_leave
 ):
     installed("1.0.0")
     ann = await sit_alone(await unserved.call("Ann"))
+    installed(__version__)
     early = door(unserved)
     assert await early.back_to_the_board() == 1
     assert b"try again soon" in early.raw and b"admin" not in early.raw
@@ -75,6 +76,7 @@ async def test_an_older_server_keeps_its_callers_and_is_replaced_once_they_leave
     ann.drop()
     await eventually(lambda: "'Ann' has left" in unserved.log)
     await door(unserved).see("Lobby")
+    unserved.ports = await unserved.listeners()
     await (await unserved.call("Ann")).see(f"Roll 1 of 3: {' '.join(dice)}")
 
 

@@ -58,7 +58,7 @@ class PageCaller(Player):
         self = cls()
         self.socket = await connect(f"ws://127.0.0.1:{port}/socket", proxy=None, ping_interval=None)
         self.told, self._outbox = {"edition": 0}, asyncio.Queue()
-        await self.socket.send(json.dumps({"hello": token}))
+        await self.socket.send(json.dumps({"hello": token, "login": "", "document": False}))
         self._tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._write())]
         return self
 

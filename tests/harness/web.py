@@ -38,7 +38,8 @@ class PageSocket:
             **options,
         )
         self.told, self.last = {}, {}
-        await self.send(hello=token, **dict(hello))
+        hello = {"hello": token, "login": "", "document": False} | dict(hello)
+        await self.socket.send(json.dumps(hello))
         return self
 
     @property
@@ -47,7 +48,7 @@ class PageSocket:
         return "\n".join("".join(cells for cells, _ in row) for row in rows).replace("\0", "")
 
     async def send(self, **message):
-        await self.socket.send(json.dumps(message))
+        await self.socket.send(json.dumps({"seen": self.told.get("edition", 0)} | message))
 
     async def until(self, condition):
         try:

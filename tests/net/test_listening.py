@@ -118,13 +118,6 @@ async def test_the_host_flag_takes_several(server):
     assert await listening(server) == [("127.0.0.1", port), ("::1", port)]
 
 
-async def test_a_replaced_servers_way_is_kept_on_each_of_its_hosts(server):
-    port, hosts = free_port(), ("127.0.0.1", "127.0.0.2")
-    server.flags = [word for it in hosts for word in ("--keep-listening", "telnet", it, str(port))]
-    await server.start()
-    assert await listening(server) == [(host, port) for host in hosts]
-
-
 async def test_a_reload_changes_all_of_a_ways_hosts_or_none(server):
     async def reload(*hosts):
         server.config.write_text(f"[telnet]\nport = {port}\nhost = {json.dumps(hosts)}")

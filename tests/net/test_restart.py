@@ -55,7 +55,7 @@ async def test_a_page_that_says_hello_after_the_stop_is_told_to_call_again(board
     page.told, url = {}, f"ws://127.0.0.1:{board.ports['web']}/socket"
     async with connect(url, proxy=None) as page.socket:
         await board.app.close()
-        await page.send(hello="")
+        await page.send(hello="", login="", document=False)
         await page.farewell()
     assert page.told == {"farewell": FAREWELL, "again": True}
 

@@ -94,8 +94,10 @@ async def test_too_long_a_message_closes_the_socket(board, message):
 @pytest.mark.parametrize(
     "message",
     [
-        *("", "[" * 2000, b"\xff", "null", '{"hello": "twice"}', '{"text": 5}'),
-        *('{"key": "<row 99>"}', '{"click": [79, 0]}', '{"click": [1.5, 2]}', '{"click": []}'),
+        *("", "[" * 2000, b"\xff", "null", '{"hello": "twice"}', '{"text": 5, "seen": 1}'),
+        *('{"text": "no edition"}', '{"hello": "twice", "login": "", "document": false}'),
+        '{"key": "<row 99>", "seen": 1}',
+        *(f'{{"click": {cell}, "seen": 1}}' for cell in ([79, 0], [1.5, 2], [])),
     ],
     ids=lambda message: repr(message[:20]),
 )

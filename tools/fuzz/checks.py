@@ -25,8 +25,8 @@ CHECKS = {
     parsers.page_messages: [
         b'{"hello": "", "login": "", "document": true}',
         b'{"text": "ahoy", "seen": 3}',
-        b'{"paste": "ahoy"}',
-        b'{"click": [10, 5]}',
+        b'{"paste": "ahoy", "seen": 3}',
+        b'{"click": [10, 5], "seen": 3}',
     ],
     parsers.drop_files: [(SAMPLES / name).read_bytes() for name in _DROP_FILES],
     parsers.art: [

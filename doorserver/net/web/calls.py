@@ -37,14 +37,14 @@ class Calls:
 class PageCall:
     """Counts as a line from its first address until its session ends, attached or not."""
 
-    def __init__(self, calls: Calls, address: str, login: str | None) -> None:
+    def __init__(self, calls: Calls, address: str, login: str) -> None:
         calls.gate.admit(address)
         self._calls, self._address = calls, address
         self._token = secrets.token_urlsafe(24)
         self._lingering: Timer | None = None
         self.terminal = PageTerminal(self._ended)
-        self.secret = login or ""
-        call = Call("web", address, keeper=None if login is None else self)
+        self.secret = login
+        call = Call("web", address, keeper=self)
         self._session = calls.gate.open(self.terminal, call)
         calls.by_token[self._token] = self
 

@@ -177,7 +177,7 @@ class WebConnection(asyncio.Protocol):
                     terminal.lay_out(layout)
                 case messages.Sent(presses, seen), PageCall(terminal=terminal):
                     terminal.receive(presses, seen)
-                    if seen is not None and not self.behind:
+                    if not self.behind:
                         self.send({})  # so that the page can tell a stalled line from an idle key
                 case _:
                     raise ValueError("a hello comes first, and once")

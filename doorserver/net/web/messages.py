@@ -32,7 +32,7 @@ _NAMED = (
 class Hello(NamedTuple):
     token: str  # of the call to go back to, or empty
     layout: Layout
-    login: str | None  # the secret of a remembered one; None from a client that keeps none
+    login: str  # the secret of a remembered one, or empty
 
 
 class Switch(NamedTuple):
@@ -41,26 +41,24 @@ class Switch(NamedTuple):
 
 class Sent(NamedTuple):
     presses: list[Press]
-    seen: int | None  # the edition that the page was showing
+    seen: int  # the edition that the page was showing
 
 
 def read(message: bytes) -> Hello | Switch | Sent:
     """Raises ValueError for anything that the page would not send."""
     parsed = wire.unpacked(message)
     match parsed:
-        case {"hello": str(token), "login": str(login)}:
-            return Hello(token, _layout(parsed), login)
-        case {"hello": str(token)}:
-            return Hello(token, _layout(parsed), None)
-        case {"document": bool()}:
-            return Switch(_layout(parsed))
+        case {"hello": str(token), "login": str(login), "document": bool(document)}:
+            return Hello(token, _layout(document), login)
+        case {"document": bool(document), "seen": int()}:
+            return Switch(_layout(document))
         case {"seen": int(seen)}:
             return Sent(_presses(parsed), seen)
-    return Sent(_presses(parsed), None)
+    raise ValueError("not a message of the page")
 
 
-def _layout(parsed: wire.Fields) -> Layout:
-    return Layout.DOCUMENT if parsed.get("document") else Layout.WIDE
+def _layout(document: bool) -> Layout:
+    return Layout.DOCUMENT if document else Layout.WIDE
 
 
 def _presses(parsed: wire.Fields) -> list[Press]:
