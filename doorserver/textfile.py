@@ -1,15 +1,16 @@
-"""Tells the encoding of text that does not say."""
+"""Turns the bytes of a file into text, however it was saved."""
 
 import codecs
+from json import detect_encoding as encoding_of
+
+__all__ = ["decoded", "encoding_of", "utf8_or_cp437"]
+
+_OR_WINDOWS_1252 = "doorserver.cp1252"
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The codec for a file that opens with these two bytes, if it is UTF-16 as Notepad writes."""
-    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return "utf-16"
-    if len(start) == 2 and start.count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return None
+def decoded(raw: bytes) -> str:
+    """Read UTF-8, UTF-16 or Windows-1252. A byte that fits none of them becomes U+FFFD."""
+    return raw.decode(encoding_of(raw), _OR_WINDOWS_1252)
 
 
 def utf8_or_cp437(raw: bytes) -> str:
@@ -18,3 +19,11 @@ def utf8_or_cp437(raw: bytes) -> str:
         return raw.decode()
     except UnicodeDecodeError:
         return raw.decode("cp437")
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)

@@ -17,7 +17,7 @@ from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
 from doorserver.link.wire import INVITATION_NAME
 from doorserver.store import drafts
-from doorserver.textfile import wide_encoding
+from doorserver.textfile import decoded
 
 _REPLACED_NAME = f"{INVITATION_NAME}.old"
 
@@ -119,8 +119,7 @@ def _tried(invited: HubInvitation) -> str:
 def _from_standard_input() -> str:
     if sys.stdin.isatty():
         return _pasted()
-    raw = sys.stdin.buffer.read(invitation.MAX_BYTES)
-    return raw.decode(wide_encoding(raw[:2]) or "utf-8", "replace").replace("\ufffd", "")
+    return decoded(sys.stdin.buffer.read(invitation.MAX_BYTES))
 
 
 def _pasted() -> str:
@@ -130,7 +129,7 @@ def _pasted() -> str:
         print(prompt, end="", file=sys.stderr, flush=True)
         if not (line := sys.stdin.buffer.readline(invitation.MAX_BYTES).strip()):
             break
-        text, prompt = text + line.decode(errors="replace"), "The rest of it, or Enter: "
+        text, prompt = f"{text}\n{decoded(line)}", "The rest of it, or Enter: "
         with suppress(UsageError):
             return invitation.parse(text).line
     return text

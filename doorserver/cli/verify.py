@@ -10,7 +10,7 @@ from typing import IO
 
 from doorserver.errors import Failure, UsageError
 from doorserver.rules.record import BadRecord, check
-from doorserver.textfile import wide_encoding
+from doorserver.textfile import encoding_of
 
 MAX_CHARACTERS = 1_000_000  # of one JSON value; the longest game is under 10,000
 _CLOSERS = {"{": "}", "[": "]"}
@@ -51,7 +51,7 @@ def _values(path: str | None, name: str) -> Iterator[tuple[int, str]]:
     try:
         with open(path, "rb") if path is not None else open(0, "rb", closefd=False) as raw:
             # What is checked is all ASCII, so a name in a Windows code page is harmless.
-            encoding = wide_encoding(raw.peek(2)[:2]) or "utf-8"
+            encoding = encoding_of(raw.peek())
             yield from _split(io.TextIOWrapper(raw, encoding, errors="replace"), name)
     except OSError as error:
         raise Failure(f"cannot read {name}: {error.strerror}") from None

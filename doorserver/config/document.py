@@ -6,13 +6,23 @@ import tomllib
 from pathlib import Path
 
 from doorserver.errors import UsageError
-from doorserver.textfile import wide_encoding
+from doorserver.textfile import decoded
 
 MAX_BYTES = 256 * 1024
+KEY_PARTS = 16  # of a dotted key, which costs the parser the square of its length
 TomlTable = dict[str, object]
 
 _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _BEFORE_VALUE = re.compile(r"^[\w \t\xa0=-]+", re.MULTILINE)
+# A comment or a string of any of the four kinds; or else a dot, or what ends a key.
+_TOKEN = re.compile(
+    r"#[^\n]*"
+    r'|"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?"
+    r"|(?P<dot>\.)|(?P<end>[=,\n])",
+    re.DOTALL,
+)
+_HINTED_CHARACTERS = 2000  # of a line
 _HINTS = (
     (r"^\s*(```|~~~)", "delete this line, which came with the text that was pasted"),
     (r"[=\[,]\s*[“”‘’„]|[“”‘’]\s*$", 'use straight quotes (") in place of curly ones'),
@@ -77,20 +87,26 @@ def resolve(value: object, file: Path) -> Path:
 
 
 def _decode(path: Path, raw: bytes) -> str:
-    wide = wide_encoding(raw[:2])
-    for encoding in [wide] if wide else ["utf-8-sig", "cp1252"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        # DOS editors end a file with Ctrl-Z.
-        text = re.sub(r"\r*\n|\r", "\n", text.rstrip("\x1a"))
-        # Text copied from a web page is laid out with no-break spaces.
-        return _BEFORE_VALUE.sub(lambda start: start[0].replace("\xa0", " "), text)
-    raise UsageError(f"{path}: not a text file; save it as UTF-8")
+    text = decoded(raw)
+    if "\ufffd" in text:
+        raise UsageError(f"{path}: not a text file; save it as UTF-8")
+    # DOS editors end a file with Ctrl-Z.
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text.rstrip("\x1a"))
+    # Text copied from a web page is laid out with no-break spaces.
+    return _BEFORE_VALUE.sub(lambda start: start[0].replace("\xa0", " "), text)
+
+
+def _check_key_lengths(path: Path, text: str) -> None:
+    dots = 0
+    for token in _TOKEN.finditer(text):
+        dots = 0 if token["end"] else dots + bool(token["dot"])
+        if dots >= KEY_PARTS:
+            line = text.count("\n", 0, token.start()) + 1
+            raise UsageError(f"{path}: line {line}: a key has at most {KEY_PARTS} dotted parts")
 
 
 def _parse(path: Path, text: str) -> TomlTable:
+    _check_key_lengths(path, text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -109,5 +125,6 @@ def _explain(complaint: str, text: str) -> str:
     problem = where[1][:1].lower() + where[1][1:100]
     if re.search("overwrite|twice", problem):
         return f"line {number}: this key or section is given twice; keep one"
-    hint = next((hint for sign, hint in _HINTS if re.search(sign, lines[number - 1])), None)
+    line = lines[number - 1][:_HINTED_CHARACTERS]
+    hint = next((hint for sign, hint in _HINTS if re.search(sign, line)), None)
     return f"line {number}: {problem}" + (f"; {hint}" if hint else "")

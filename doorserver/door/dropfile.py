@@ -9,7 +9,7 @@ from pathlib import Path
 
 from doorserver.door.drop_formats import FORMATS, Drop, DropText, Environ, bbsdev, format_of
 from doorserver.errors import Failure, UsageError
-from doorserver.textfile import utf8_or_cp437, wide_encoding
+from doorserver.textfile import encoding_of, utf8_or_cp437
 
 MAX_BYTES = 64 * 1024
 _NAMES = "BBSDEV.DRP, DOOR32.SYS, DOOR.SYS, CHAIN.TXT or DORINFOx.DEF"
@@ -70,11 +70,9 @@ def _text(path: Path, encoding: str | None) -> str:
     if len(raw) > MAX_BYTES:
         raise Failure(f"{path}: over {MAX_BYTES // 1024} KB, so not a drop file")
     # A sysop who tries the door by hand may have saved the file from Notepad.
-    if raw.startswith(b"\xef\xbb\xbf"):
-        encoding = "utf-8-sig"
-    if wide := wide_encoding(raw[:2]):
-        encoding = wide
-    else:
+    if (saved_as := encoding_of(raw)) != "utf-8":
+        encoding = saved_as
+    if saved_as.startswith("utf-8"):
         raw = raw.partition(b"\x1a")[0]
     try:
         if encoding:
@@ -82,7 +80,7 @@ def _text(path: Path, encoding: str | None) -> str:
         else:
             text = "".join(map(utf8_or_cp437, raw.splitlines(keepends=True)))
     except UnicodeDecodeError:
-        expected = "UTF-16" if wide else "UTF-8"
+        expected = "UTF-8" if saved_as.startswith("utf-8") else "UTF-16"
         raise Failure(f"{path}: the drop file should be {expected} text, and is not") from None
     if not text.strip():
         raise Failure(f"{path}: the drop file is empty")

@@ -16,7 +16,8 @@ _LINE = re.compile(
     rf"{SCHEME}([a-z0-9]{{1,8}}):([0-9a-f]{{{2 * SECRET_BYTES}}})"
     rf"@({HOST}):([0-9]{{1,5}})/([0-9a-f]{{64}})"
 )
-_ADDED_BY_MAIL = re.compile(r"[\s>\u200b\xad]")  # which wraps a long line, and quotes it
+# Mail wraps a long line, and a reply quotes it behind ">", or on a BBS behind initials: " JS> ".
+_ADDED_BY_MAIL = re.compile(r"(?<![^\s>])\w{1,4}>+(?=[ \t])|[\s>\u200b\xad\ufffd]")
 
 
 class HubInvitation(NamedTuple):
@@ -39,19 +40,19 @@ class HubInvitation(NamedTuple):
 
 
 def parse(text: str) -> HubInvitation:
-    """The one invitation in this text. No error quotes any of it."""
+    """The one invitation in this text, however often it is there. No error quotes any of it."""
     text = _ADDED_BY_MAIL.sub("", text.lower())
     if SCHEME not in text:
         raise UsageError(
             f"that is no invitation: one begins with {SCHEME}, and the hub's sysop makes it with"
             " `doorserver admin invite`"
         )
-    if text.count(SCHEME) > 1:
+    found = {it for it in _LINE.findall(text) if 0 < int(it[3]) < 65536}
+    if len(found) > 1:
         raise UsageError("that is more than one invitation; give only this board's newest")
-    found = _LINE.search(text)
-    if not found or not 0 < int(found[4]) < 65536:
+    if not found:
         raise UsageError("the invitation is cut short or damaged; copy the whole of it again")
-    tag, secret, host, port, certificate = found.groups()
+    tag, secret, host, port, certificate = found.pop()
     return HubInvitation(tag.upper(), secret, host.strip("[]"), int(port), certificate)
 
 

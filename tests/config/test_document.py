@@ -70,11 +70,21 @@ def test_a_toml_error_does_not_quote_its_line(complaint):
         pytest.param(b"#" * (MAX_BYTES + 1), "over 256 KB", id="huge"),
         pytest.param(b"\x81\x8d\xff", "not a text file", id="binary"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
+        pytest.param("\n" + "a." * 120_000 + "a = 1", "line 2: a key has at most", id="long key"),
+        pytest.param("[" + "'a' . " * 40_000 + "a]", "at most 16 dotted", id="long heading"),
+        pytest.param('a = {b = """ " """, ' + '"\\"".' * 9000, "at most 16", id="long inner key"),
         pytest.param("a = " + "9" * 5000, "too long", id="long number"),
     ],
 )
 def test_what_is_not_a_config_is_refused(complaint, content, reason):
     assert reason in complaint(content)
+
+
+def test_dots_in_text_and_comments_are_no_key(loaded):
+    dots = "a." * 50
+    for quote in ('"', "'", '"""', "'''"):
+        config = loaded(f"# {dots}\nboard.motd = {quote}{dots}{quote}  # it's {dots}")
+        assert config.board.motd == dots
 
 
 def test_only_a_file_that_was_asked_for_must_exist(tmp_path):

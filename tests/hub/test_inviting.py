@@ -1,6 +1,8 @@
 """`admin invite`, `admin boards` and `join`, as two hurried sysops use them."""
 
+import asyncio
 import json
+import subprocess
 import sys
 import textwrap
 
@@ -24,6 +26,14 @@ SAMPLE = HubInvitation("HBR", "5e" * 16, "bbs.example.org", 5523, "c0" * 32)
         f"Hello!\nRun: doorserver join '{SAMPLE.line}'\nbest, Ada",
         "\n> ".join(textwrap.wrap(SAMPLE.line, 72)),
         SAMPLE.line.upper(),
+        f"[{SAMPLE.line}]({SAMPLE.line})",
+        f"Here it is again: {SAMPLE.line}\n\nOn Friday, Ada wrote:\n> {SAMPLE.line}",
+        *(
+            textwrap.fill(SAMPLE.line, width, initial_indent=quote, subsequent_indent=quote)
+            for quote in (" JS> ", " ab> ", " Zö>> ", " JS> AB> ", ">>")
+            for width in (30, 45, 72)
+        ),
+        f"<{SAMPLE.line[:-3]}\n{SAMPLE.line[-3:]}>\n",
     ],
 )
 def test_an_invitation_survives_being_sent(sent):
@@ -37,7 +47,7 @@ def test_an_invitation_survives_being_sent(sent):
         ("bbs.example.org", "no invitation"),
         (SAMPLE.line[:-1], "cut short"),
         (SAMPLE.line.replace("5523", "99999"), "damaged"),
-        (f"{SAMPLE.line} {SAMPLE.line}", "more than one"),
+        (f"{SAMPLE.line} {SAMPLE._replace(tag='COVE').line}", "more than one"),
     ],
 )
 def test_a_damaged_invitation_is_named_and_not_quoted(sent, complaint):
@@ -134,11 +144,20 @@ async def test_join_takes_standard_input_or_a_line_that_was_broken(hub, new_boar
     assert "Joined" in (await board.run("join", line[:70], line[70:])).stdout
 
 
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+async def test_join_reads_a_letter_however_it_was_saved(hub, new_board, codec):
+    board, line = new_board(), (await invite(hub, "HBR")).line
+    letter = f"Grüße: “{line[:70]}\r\n\xa0{line[70:]}”\r\n".encode(codec)
+    command = [*board.command, "join", "-", *board.places]
+    assert b"Joined" in await asyncio.to_thread(subprocess.check_output, command, input=letter)
+
+
 async def test_a_paste_that_mail_has_broken_is_read_to_its_end(hub, new_board):
     board, line = new_board(), (await invite(hub, "HBR")).line
     for paste, outcome in (
         (f"{line[:70]}\r\r", "cut short"),
         (f"{line[:70]}\r> {line[70:]}\r", "Joined"),
+        (f" AB> {line[:70]}\r AB> {line[70:]}\r", "Joined"),
     ):
         board.callers.append(window := Node().start("join", "-", *board.places))
         await window.see("Invitation:")
