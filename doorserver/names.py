@@ -16,13 +16,30 @@ _LOOK_ALIKES = str.maketrans(
     "авекмнорстухіјѕԁαβεζηικμνορτυχ",
     "abekmhopctyxijsdabezhikmnoptyx",
 )
+# Marks that one keyboard types straight and another curly. Stored keys depend on this one too.
+_STRAIGHTENED = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ′´`", "'") | dict.fromkeys("‐‑‒–−", "-") | {"—": "--"}
+) | str.maketrans("", "", '"“”„‟')
 _TAG = re.compile(r" \[[^ ]{1,8}\]\Z")
+# A label, such as "Sysop:" or "Password:", or the start of an order to a MUD client.
+_PASSES_FOR_THE_GAME = re.compile(r"[^\W\d]:|\A(!!|#\$)")
 
 
 def fold(name: str) -> str:
-    """What is left of a name without its case, its spaces and anything invisible."""
+    """What is left of a name without its case, its spaces, its quotes and anything invisible."""
+    return spelling(name.translate(_STRAIGHTENED)).translate(_STRAIGHTENED)
+
+
+def spelling(name: str) -> str:
+    """As `fold`, but with its marks as they were typed."""
     plain = unicodedata.normalize("NFKC", clean(name)).casefold()
     return clean(plain).replace(" ", "").translate(_LOOK_ALIKES)
+
+
+def guarded(name: str) -> str:
+    """In quotes, if a sentence that begins with it could be taken for the game's own words."""
+    is_quoted = name.startswith('"') and name.endswith('"')
+    return f'"{name}"' if _PASSES_FOR_THE_GAME.search(spelling(name)) and not is_quoted else name
 
 
 def checked(handle: str) -> str:
@@ -30,11 +47,11 @@ def checked(handle: str) -> str:
     handle = clean(handle)
     if not fold(handle):
         raise Refused("A handle needs at least one visible character.")
-    if len(handle) > HANDLE_LIMIT:
+    if len(handle.removeprefix('"').removesuffix('"')) > HANDLE_LIMIT:
         raise Refused(f"A handle has at most {HANDLE_LIMIT} characters.")
     if is_reserved(handle):
         raise Refused("Guest numbers, and names that end in a [tag], are given out by the board.")
-    return handle
+    return guarded(handle)
 
 
 def is_reserved(handle: str) -> bool:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doorserver.names import fold, short, tagged
+from doorserver.names import checked, fold, short, tagged
 from doorserver.text import width
 
 
@@ -12,6 +12,31 @@ from doorserver.text import width
 )
 def test_a_handle_cannot_pass_for_another(twin):
     assert fold(twin) == fold("Bosun")
+
+
+@pytest.mark.parametrize(
+    ("straight", "curly"),
+    [
+        *(("O'Dell", f"O{mark}Dell") for mark in "’‘ʼ´`＇"),
+        ('Al "Ace" Lee', "Al “Ace” Lee"),
+        ("Anne-Marie", "Anne–Marie"),
+        ("--Zed--", "—Zed—"),
+        ("Hm...", "Hm…"),
+    ],
+)
+def test_a_phones_punctuation_makes_no_other_handle(straight, curly):
+    assert fold(straight) == fold(curly)
+
+
+@pytest.mark.parametrize("name", ["!!SOUND(a)", "‼MUSIC(a)", "#$#mcp", "Sysop: hi", "Password："])
+def test_a_name_that_could_pass_for_the_games_words_is_quoted_once_and_keeps_its_key(name):
+    assert checked(name) == checked(checked(name)) == f'"{name}"'
+    assert fold(checked(name)) == fold(name)
+
+
+@pytest.mark.parametrize("name", ["Ann", "-=Ace=-", ":)", "#1 Fan", "1:229/426", "Bang!!"])
+def test_any_other_name_is_left_alone(name):
+    assert checked(name) == name
 
 
 def test_accents_tell_handles_apart_however_they_are_typed():

@@ -12,23 +12,28 @@ from attrs import evolve
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.callers import Caller
+from doorserver.hall.callers import Caller, Online
 from doorserver.hall.context import Context
 from doorserver.hall.limits import Limits
 from doorserver.model.players import OWN_REALM, Options, Player, Voucher
 from doorserver.store import identity, players, roster
 from doorserver.store.database import Unavailable
 from doorserver.store.identity import Arrival
+from doorserver.text import counted
 
-PASSWORD_LIMIT = 128  # characters
+SHORTEST_PASSWORD, PASSWORD_LIMIT = 6, 128  # characters of a new one
 _OWN_TAG = "NET"  # for an account whose handle a door's caller had first
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 log = logging.getLogger(__name__)
 
 
+def check_new_password(password: str) -> None:
+    if not SHORTEST_PASSWORD <= len(unicodedata.normalize("NFC", password)) <= PASSWORD_LIMIT:
+        raise Refused(f"A password has {SHORTEST_PASSWORD} to {PASSWORD_LIMIT} characters.")
+
+
 def hash_password(password: str) -> str:
-    if not 1 <= len(password) <= PASSWORD_LIMIT:
-        raise Refused(f"A password has 1 to {PASSWORD_LIMIT} characters.")
+    check_new_password(password)
     return _HASHER.hash(unicodedata.normalize("NFC", password))
 
 
@@ -45,8 +50,9 @@ def _matches(hashed: str, password: str) -> bool:
 
 
 class Accounts:
-    def __init__(self, context: Context, limits: Limits) -> None:
-        self._context, self._db, self._limits = context, context.db, limits
+    def __init__(self, context: Context, online: Online, limits: Limits) -> None:
+        self._context, self._db = context, context.db
+        self._online, self._limits = online, limits
         # One thread: a flood of logins then takes one core at most, and 19 MB.
         self._hashing = ThreadPoolExecutor(1, "password")
         self._guests = count(1)
@@ -98,14 +104,23 @@ class Accounts:
             log.info("wrong password for %r from %s", player.name, address)
         return right
 
-    async def set_password(self, player: int, password: str) -> None:
-        await self._db.write(players.set_password, player, await self._hash(password))
+    async def change_password(self, caller: Caller, password: str) -> None:
+        """A player has one call at a time, and `Hall.arrive` refuses any that is on its way."""
+        hashed = await self._hash(password)
+        await self._db.write(players.change_password, caller.player, hashed)
+        caller.player = evolve(caller.player, password=hashed)
 
     async def reset_password(self, player: Player, password: str) -> str:
-        """For the sysop, who need not know the old one. Returns what to tell them."""
+        """For the sysop. It ends all that the old one has earned. Returns what to tell them."""
         check_has_password(player)
-        await self.set_password(player.id, password)
-        return f"Set the password of {player.name}."
+        keys = await self._db.write(players.reset_password, player.id, await self._hash(password))
+        said = f"Set the password of {player.name}."
+        if keys:
+            said += f" Unlinked {counted(keys, 'SSH key')}."
+        if caller := self._online.get(player.id):
+            caller.connection.end(players.PASSWORD_CHANGED)
+            said += " Ended their call."
+        return said
 
     async def with_ssh_key(self, fingerprint: str) -> Player | None:
         return await self._db.read(players.by_ssh_key, fingerprint)
@@ -113,7 +128,7 @@ class Accounts:
     async def ssh_keys(self, player: int) -> list[str]:
         return await self._db.read(players.ssh_keys, player)
 
-    async def link_ssh_key(self, player: int, fingerprint: str) -> None:
+    async def link_ssh_key(self, player: Player, fingerprint: str) -> None:
         await self._db.write(players.link_ssh_key, player, fingerprint)
 
     async def unlink_ssh_keys(self, player: int) -> None:

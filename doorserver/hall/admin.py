@@ -1,7 +1,7 @@
 """The changes that only a sysop may make. Each is stored first, and then memory follows."""
 
 import logging
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from attrs import evolve
 
@@ -136,10 +136,10 @@ class Admin:
     async def merge_terms(self, gone: Player, kept: Player) -> list[str]:
         return (await self._db.read(merging.plan, gone.id, kept.id)).terms()
 
-    async def merge(self, gone: Player, kept: Player) -> str:
+    async def merge(self, gone: Player, kept: Player, agreed: Sequence[str]) -> str:
         """The lines after the first are its terms."""
         async with self._tables.paused(gone.id, kept.id):
-            done = await self._db.write(merging.merge, gone.id, kept.id)
+            done = await self._db.write(merging.merge, gone.id, kept.id, agreed)
             self.hang_up(gone, f"The sysop has passed your games and scores to {kept.name}.")
             if done.gone.banned:
                 self.hang_up(kept, BANNED)

@@ -14,6 +14,8 @@ from doorserver.model.players import Player
 if TYPE_CHECKING:
     from doorserver.hall.offer import Offer
 
+CALLED_AGAIN = "You have called in again elsewhere, so this call is over."
+
 
 class Connection(Protocol):
     """What the hall can do to a caller's connection."""

@@ -135,10 +135,10 @@ class Desk:
         await self._check_full()
         return await self._do(partial(self._admin.rename, await self._account(player), handle))
 
-    async def merge(self, gone: Player, kept: Player) -> str:
+    async def merge(self, gone: Player, kept: Player, agreed: list[str]) -> str:
         await self._check_full()
         pair = await self._account(gone), await self._account(kept)
-        return await self._do(partial(self._admin.merge, *pair))
+        return await self._do(partial(self._admin.merge, *pair, agreed))
 
     async def reset_password(self, player: Player, password: str) -> str:
         await self._check_full()

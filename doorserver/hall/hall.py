@@ -12,7 +12,7 @@ from doorserver.hall.accounts import Accounts
 from doorserver.hall.admin import BANNED, DELETED, Admin
 from doorserver.hall.aftermath import Aftermath
 from doorserver.hall.attendance import Attendance
-from doorserver.hall.callers import Caller, Online
+from doorserver.hall.callers import CALLED_AGAIN, Caller, Online
 from doorserver.hall.careers import Careers
 from doorserver.hall.chairs import Chairs
 from doorserver.hall.coach import Coach
@@ -55,7 +55,7 @@ class Hall:
         self._online = online = Online()
         self.online: Mapping[int, Caller] = online
         self.limits = limits = Limits(context)
-        self.accounts = Accounts(context, limits)
+        self.accounts = Accounts(context, online, limits)
         self.logins = Logins(context)
         self.members = Members(context, limits)
         self.coach = Coach(context, solver_tables)
@@ -141,10 +141,10 @@ class Hall:
     async def arrive(self, caller: Caller) -> None:
         """Let a caller in, in place of any earlier call of theirs. Match it with `depart`."""
         player = caller.player
-        if player.banned:
-            raise Refused(BANNED)
+        if not player.guest:
+            await self._still_admitted(player)  # before it can end the call of the rightful owner
         if earlier := self.online.get(player.id):
-            earlier.connection.end("You have called in again elsewhere, so this call is over.")
+            earlier.connection.end(CALLED_AGAIN)
             self.offers.hung_up(earlier)
         self._online[player.id] = caller
         self.lobby.topic.changed()
@@ -153,9 +153,7 @@ class Hall:
             # Their last call may have left options, or news that was told, yet to be written.
             await self._context.db.caught_up(_SLOW_DISK_SECONDS)
             # The sysop may have acted since the login, and found nobody to hang up on.
-            stored = await self._context.db.read(players.by_id, player.id)
-            if stored is None or stored.banned:
-                raise Refused(BANNED if stored else DELETED)
+            stored = await self._still_admitted(player)
             caller.player = evolve(
                 caller.player, options=stored.options, last_call=stored.last_call
             )
@@ -190,6 +188,15 @@ class Hall:
         if away:
             self.offers.hung_up(caller)
         self.lobby.topic.changed()
+
+    async def _still_admitted(self, player: Player) -> Player:
+        """Read the player again, and raise Refused if what let them in no longer would."""
+        stored = await self._context.db.read(players.by_id, player.id)
+        if stored is None or stored.banned:
+            raise Refused(BANNED if stored else DELETED)
+        if stored.password != player.password:
+            raise Refused(players.PASSWORD_CHANGED)
+        return stored
 
     async def _vouched(self, voucher: Voucher) -> Player:
         player, before = await self.accounts.vouched(voucher)

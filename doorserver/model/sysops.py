@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from doorserver.errors import Refused
 from doorserver.model.calls import Call
-from doorserver.model.players import Player
+from doorserver.model.players import OWN_REALM, Player
 
 _HOME_WAYS = ("door", "local")  # which only programs on the server's own machine can use
 
@@ -35,9 +36,23 @@ def reach_of(call: Call, player: Player) -> Reach | None:
     return Reach() if call.address else None
 
 
+def can_hold_a_grant(player: Player) -> bool:
+    """An alias proves nothing, as a board may give it to a newcomer."""
+    return player.realm == OWN_REALM or player.user is not None
+
+
 def _holds_a_grant(call: Call, player: Player) -> bool:
-    """An alias alone plays as a numbered user, but it may have been given to a newcomer."""
-    return player.sysop and (call.voucher is None or call.voucher.user == player.user)
+    """A call with only an alias plays as a numbered user, but without their grant."""
+    is_proved = call.voucher is None or call.voucher.user == player.user
+    return player.sysop and can_hold_a_grant(player) and is_proved
+
+
+class TermsChanged(Refused):
+    """A merge would no longer do what the sysop agreed to."""
+
+    def __init__(self, terms: list[str]) -> None:
+        super().__init__("nothing was merged, as its terms changed meanwhile")
+        self.terms = terms
 
 
 class Presence(NamedTuple):

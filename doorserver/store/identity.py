@@ -45,8 +45,10 @@ def admit(db: sqlite3.Connection, voucher: Voucher, home: str, now: float) -> Ar
     else:
         player, before = players.create(db, voucher.realm, handle, shown, None, now).id, None
         user, known_by = voucher.user, voucher.known_by
+    # A grant is for one user number, so it does not come with a player who was matched by alias.
     db.execute(
-        "UPDATE players SET alias = ?, user = ?, known_by = ? WHERE id = ?",
+        "UPDATE players SET alias = ?1, user = ?2, known_by = ?3, sysop = sysop AND user IS ?2"
+        " WHERE id = ?4",
         (voucher.alias, user, known_by, player),
     )
     return Arrival(players.existing(db, player), before)
@@ -54,6 +56,7 @@ def admit(db: sqlite3.Connection, voucher: Voucher, home: str, now: float) -> Ar
 
 def shown_as(handle: str, realm: str, *, bare: bool) -> Iterator[str]:
     """The names that a board's caller may be given, the best first."""
+    handle = names.guarded(handle)
     if bare and not names.is_reserved(handle):
         yield handle
     yield names.tagged(handle, realm)

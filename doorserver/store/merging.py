@@ -1,12 +1,14 @@
 """Making one player of two, who were the same person all along."""
 
 import sqlite3
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from doorserver.clock import day_after
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.players import Options, Player
+from doorserver.model.sysops import TermsChanged
 from doorserver.store import admin, badges, careers, daily, players, ratings
 from doorserver.text import counted
 
@@ -121,9 +123,14 @@ def plan(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
     )
 
 
-def merge(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
-    """The one who is kept keeps their name, and the way that they are known."""
+def merge(db: sqlite3.Connection, gone: int, kept: int, agreed: Sequence[str] = ()) -> Plan:
+    """The one who is kept keeps their name, and the way that they are known.
+
+    Raises TermsChanged if the sysop has `agreed` to other terms than it would now have.
+    """
     done = plan(db, gone, kept)
+    if agreed and done.terms() != list(agreed):
+        raise TermsChanged(done.terms())
     _drop_second_tries(db, done)
     _merge_records(db, done)
     _merge_streaks(db, gone, kept)

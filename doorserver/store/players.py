@@ -9,10 +9,11 @@ from attrs import asdict, fields_dict
 
 from doorserver.errors import Refused
 from doorserver.model.players import OWN_REALM, Options, Player, Rating
-from doorserver.names import fold
+from doorserver.names import fold, spelling
 from doorserver.store import logins
 from doorserver.text import clean, quoted
 
+PASSWORD_CHANGED = "The password of this account has been changed, so this call is over."
 _TAKEN = "That handle is taken."
 
 
@@ -37,11 +38,11 @@ def existing(db: sqlite3.Connection, player: int) -> Player:
 
 def by_handle(db: sqlite3.Connection, handle: str) -> Player | None:
     """One of this server's own accounts."""
-    return _one(db, "realm = '' AND handle_key = ?", fold(handle))
+    return _by_key(db, "realm = '' AND handle_key = ?", handle)
 
 
 def by_name(db: sqlite3.Connection, name: str) -> Player | None:
-    return _one(db, "name_key = ?", fold(name))
+    return _by_key(db, "name_key = ?", name)
 
 
 def named(db: sqlite3.Connection, name: str) -> Player:
@@ -64,8 +65,12 @@ def first_free(db: sqlite3.Connection, names: Iterable[str], player: int | None 
 
 def called(db: sqlite3.Connection, name: str) -> Player | None:
     """By the name as shown, or without its tag; one that is spelt so comes before a look-alike."""
-    query = "SELECT * FROM players WHERE name_key = ?1 OR handle_key = ?1 ORDER BY last_call DESC"
-    rows, typed = db.execute(query, (fold(name),)).fetchall(), clean(name).casefold()
+    rows = db.execute(
+        "SELECT * FROM players WHERE name_key IN (?1, ?2) OR handle_key IN (?1, ?2)"
+        " ORDER BY last_call DESC",
+        (fold(name), spelling(name)),
+    ).fetchall()
+    typed = clean(name).casefold()
 
     def fit(row: sqlite3.Row) -> tuple[bool, ...]:
         shown, handle = row["name"], row["handle"]
@@ -126,9 +131,15 @@ def set_handle(db: sqlite3.Connection, player: int, handle: str) -> None:
     db.execute(query, (handle, fold(handle), player))
 
 
-def set_password(db: sqlite3.Connection, player: int, password: str) -> None:
-    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
-    logins.forget_player(db, player)
+def change_password(db: sqlite3.Connection, player: Player, password: str) -> None:
+    _check_password_stands(db, player)
+    _set_password(db, player.id, password)
+
+
+def reset_password(db: sqlite3.Connection, player: int, password: str) -> int:
+    """Whoever had the old one may have linked keys, so those go too. Returns how many."""
+    _set_password(db, player, password)
+    return unlink_ssh_keys(db, player)
 
 
 def set_options(db: sqlite3.Connection, player: int, options: Options) -> None:
@@ -139,17 +150,34 @@ def set_last_call(db: sqlite3.Connection, player: int, now: float) -> None:
     db.execute("UPDATE players SET last_call = ? WHERE id = ?", (now, player))
 
 
-def link_ssh_key(db: sqlite3.Connection, player: int, fingerprint: str) -> None:
-    db.execute("INSERT OR REPLACE INTO ssh_keys VALUES (?, ?)", (fingerprint, player))
+def link_ssh_key(db: sqlite3.Connection, player: Player, fingerprint: str) -> None:
+    _check_password_stands(db, player)
+    db.execute("INSERT OR REPLACE INTO ssh_keys VALUES (?, ?)", (fingerprint, player.id))
 
 
-def unlink_ssh_keys(db: sqlite3.Connection, player: int) -> None:
-    db.execute("DELETE FROM ssh_keys WHERE player = ?", (player,))
+def unlink_ssh_keys(db: sqlite3.Connection, player: int) -> int:
+    return db.execute("DELETE FROM ssh_keys WHERE player = ?", (player,)).rowcount
 
 
 def ssh_keys(db: sqlite3.Connection, player: int) -> list[str]:
     rows = db.execute("SELECT fingerprint FROM ssh_keys WHERE player = ?", (player,))
     return [row[0] for row in rows.fetchall()]
+
+
+def _set_password(db: sqlite3.Connection, player: int, password: str) -> None:
+    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
+    logins.forget_player(db, player)
+
+
+def _check_password_stands(db: sqlite3.Connection, player: Player) -> None:
+    """A call that a reset is about to end must not get one more change in."""
+    if existing(db, player.id).password != player.password:
+        raise Refused(PASSWORD_CHANGED)
+
+
+def _by_key(db: sqlite3.Connection, where: str, name: str) -> Player | None:
+    """Of two stored players whose names differ only in their marks, one is keyed by spelling."""
+    return _one(db, where, spelling(name)) or _one(db, where, fold(name))
 
 
 def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:

@@ -10,10 +10,10 @@ from doorserver.net.gate import Gate
 from doorserver.text import counted
 
 
-async def merge(gate: Gate, gone_name: str, kept_name: str) -> str:
+async def merge(gate: Gate, gone_name: str, kept_name: str, *agreed: str) -> str:
     hall = gate.hall
     gone, kept = await hall.admin.player(gone_name), await hall.admin.player(kept_name)
-    return await hall.admin.merge(gone, kept)
+    return await hall.admin.merge(gone, kept, agreed)
 
 
 async def retag(gate: Gate, old: str, new: str) -> str:

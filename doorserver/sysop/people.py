@@ -6,6 +6,7 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.limits import ADDRESS_BANNED
 from doorserver.model.players import OWN_REALM
+from doorserver.model.sysops import can_hold_a_grant
 from doorserver.net.gate import Gate
 from doorserver.text import quoted
 
@@ -52,7 +53,7 @@ async def unban_player(gate: Gate, name: str) -> str:
 
 
 async def grants(gate: Gate) -> str:
-    holders = await gate.hall.admin.granted()
+    holders = filter(can_hold_a_grant, await gate.hall.admin.granted())
     return "\n".join(it.name for it in holders) or "Nobody has been granted the sysop's menu."
 
 
@@ -61,15 +62,15 @@ async def grant(gate: Gate, name: str) -> str:
     player = await hall.admin.player(name)
     if player.banned:
         raise Refused(f"{player.name} is banned; unban them first")
+    if not can_hold_a_grant(player):
+        raise Refused(
+            f"{player.name} is known only by an alias, which could be given to somebody else;"
+            " grant it after a call through a door whose drop file has a user number"
+        )
     await hall.admin.set_granted(player, True)
     said = f"{player.name} has the sysop's menu: % in the lobby."
     if player.realm not in (OWN_REALM, hall.config.board.tag):
         said += f" They may only kick and ban the callers of {player.realm}."
-    if player.realm != OWN_REALM and player.user is None:
-        said += (
-            " Their board has sent no user number, so whoever has their alias there has the menu:"
-            " revoke it before the alias is given to another."
-        )
     return said
 
 

@@ -51,10 +51,10 @@ async def test_at_a_terminal_it_asks_first_and_hides_a_password(board):
         return await sysop.exit_status(), sysop.text
 
     await board.call("Ann")
-    status, screen = await typed("passwd Ann", ("New password", "jib"), ("Again", "jib"))
-    assert status == 0 and "jib" not in screen
+    status, screen = await typed("passwd Ann", ("New password", "mizzen"), ("Again", "mizzen"))
+    assert status == 0 and "mizzen" not in screen
     assert (await typed("delete Ann", ("Really delete Ann", "")))[0] == 1
-    ann = await board.call("Ann", "jib")
+    ann = await board.call("Ann", "mizzen")
     assert (await typed("delete Ann", ("Really delete Ann", "y")))[0] == 0
     assert "deleted your account" in await ann.goodbye()
 

@@ -116,11 +116,15 @@ async def test_a_restart_needs_no_password_until_it_is_changed_or_the_player_qui
     await restart("Lobby")
     await ann.tap("Options")
     await ann.tap("Password")
-    for label, text in (("Old password:", PASSWORD), ("New password:", "jib"), ("Again:", "jib")):
+    for label, text in (
+        ("Old password:", PASSWORD),
+        ("New password:", "mizzen"),
+        ("Again:", "mizzen"),
+    ):
         await ann.answer(label, text)
     await ann.see("has been changed")
     await restart("Handle:")
-    await ann.log_in("Ann", "jib")
+    await ann.log_in("Ann", "mizzen")
     await ann.tap("Quit")
     await ann.tap("Hang up")
     await ann.told("Thanks for calling")

@@ -76,7 +76,7 @@ async def test_what_is_not_ssh_is_dropped(board, noise):
 async def test_a_linked_key_with_a_wrong_signature_names_nobody(board):
     anns, eves = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
     ann = await board.hall.accounts.find("Ann")
-    await board.db.write(players.link_ssh_key, ann.id, fingerprint(anns.public_data))
+    await board.db.write(players.link_ssh_key, ann, fingerprint(anns.public_data))
     [forged] = asyncssh.load_keypairs([eves])
     forged.public_data = anns.public_data
 

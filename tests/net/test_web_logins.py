@@ -66,14 +66,14 @@ async def test_it_ends_with_what_it_stood_for(board, dial, event):
     ann, bob = [await hall.accounts.find(it) for it in ("Ann", "Bob")]
     match event:
         case "password":
-            await hall.accounts.set_password(ann.id, PASSWORD)
+            await hall.accounts.reset_password(ann, PASSWORD)
         case "ban":
             await hall.admin.ban(ann)
             await hall.admin.unban(ann)
         case "delete":
             await hall.admin.delete(ann)
         case "merge":
-            await hall.admin.merge(ann, bob)
+            await hall.admin.merge(ann, bob, ())
         case "age":
             await board.restart((LOGIN_DAYS - 1) * DAY_SECONDS + 1)
     assert not await lets_in(dial, secret)
@@ -88,7 +88,7 @@ async def test_only_the_newest_are_kept_and_none_for_a_password_since_changed(bo
         await board.db.write(logins.add, str(number), ann, now, LOGINS_A_PLAYER)
     assert not await lets_in(dial, secret)
 
-    await board.hall.accounts.set_password(ann.id, "another")
+    await board.hall.accounts.reset_password(ann, "another")
     await board.db.write(logins.add, "late", ann, now, LOGINS_A_PLAYER)
     assert not await board.db.read(players.by_login, "late", 0)
 

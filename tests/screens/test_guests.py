@@ -159,7 +159,7 @@ async def test_the_logins_rules_hold_and_backing_out_changes_nothing(board):
     guest = await board.call("")
     await guest.ask("ABOB\r", "That handle is taken")
     await guest.ask("Guest 7\r", "given out by the board")
-    await guest.ask("Ann\rone\rtwo\r", "The two passwords differ", "New password:")
+    await guest.ask("Ann\rone way\ranother\r", "The two passwords differ", "New password:")
     await guest.ask(TWICE, "Too many new accounts", "Handle:")
     guest.press(ENTER)
     await guest.miss("Handle:")

@@ -61,7 +61,7 @@ async def test_a_guest_is_offered_a_handle_in_the_menu_and_before_losing_a_game(
     await guest.ask("Q", "Lobby", "A take a handle", "needs a handle")
     await guest.ask("Q", "would lose yours")
     await guest.ask("A", "Handle:")
-    await guest.ask("Ann\rjib\rjib\r", "not played today", "go on: round 1")
+    await guest.ask("Ann\rmizzen\rmizzen\r", "not played today", "go on: round 1")
     await guest.miss("take a handle")
 
 

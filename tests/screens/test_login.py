@@ -16,7 +16,7 @@ async def test_a_handle_in_any_case_or_spacing_is_the_same_account(board):
 
 async def test_a_whole_login_and_the_first_keys_can_be_typed_ahead(board):
     ann = await board.dial()
-    await ann.ask("Ann\rpw\rpw\rs ", "Roll 1 of 3")
+    await ann.ask("Ann\rmizzen\rmizzen\rs ", "Roll 1 of 3")
 
 
 async def test_passwords_are_masked_and_stored_as_argon2(board):
@@ -30,13 +30,13 @@ async def test_passwords_are_masked_and_stored_as_argon2(board):
 
 async def test_two_different_new_passwords_are_asked_for_again(board):
     ann = await board.dial()
-    await ann.ask("Ann\rone\rtwo\r", "differ", "New password:")
+    await ann.ask("Ann\rone way\ranother\r", "differ", "New password:")
     assert await board.hall.accounts.find("Ann") is None
 
 
 async def test_escape_at_the_second_password_goes_back_and_is_not_a_mismatch(board):
     ann = await board.dial()
-    await ann.ask("Ann\rone\r", "Again:")
+    await ann.ask("Ann\rone way\r", "Again:")
     await ann.ask(ESCAPE, "Handle:", "New here?")
 
 
@@ -64,14 +64,14 @@ async def test_a_handle_that_cannot_be_had_is_refused_with_the_reason(board, han
 
 
 async def test_an_overlong_password_is_refused_not_cut(board):
-    await (await board.dial()).ask("Ann\r" + ("p" * 129 + ENTER) * 2, "1 to 128 characters")
+    await (await board.dial()).ask("Ann\r" + ("p" * 129 + ENTER) * 2, "6 to 128 characters")
 
 
 async def test_two_callers_cannot_both_register_one_handle(board):
     first, second = await board.dial(), await board.dial()
-    await first.ask("Ann\ra\r", "Again:")
-    await second.ask("ANN\rb\rb\r", "Lobby")
-    await first.ask("a\r", "That handle is taken")
+    await first.ask("Ann\rthe first\r", "Again:")
+    await second.ask("ANN\rsecond\rsecond\r", "Lobby")
+    await first.ask("the first\r", "That handle is taken")
 
 
 async def test_a_guest_plays_outside_the_high_scores(board):
@@ -114,9 +114,9 @@ async def test_a_fault_ends_only_its_own_session(board, monkeypatch, caplog):
 async def test_options_stay_with_the_account(board):
     ann = await board.call("Ann")
     await ann.ask("OCRRRRBML", "Quick", "yatzy")
-    await ann.ask("P" + PASSWORD + "\rjib\rjib\r", "has been changed")
+    await ann.ask("P" + PASSWORD + "\rmizzen\rmizzen\r", "has been changed")
     await board.restart()
-    ann = await board.call("Ann", "jib")
+    ann = await board.call("Ann", "mizzen")
     await ann.ask("O", "Quick", "yatzy")
     assert [row.split()[-1] for row in ann.rows[4:7]] == ["no", "no", "no"]
     await ann.ask("QS", "yatzy rules", "Round 1 of 15")

@@ -8,7 +8,7 @@ import pytest
 
 from doorserver.errors import Failure
 from doorserver.link.invitation import HubInvitation
-from doorserver.store import file, migrations, news, ratings, roster
+from doorserver.store import file, migrations, news, players, ratings, roster
 from doorserver.store.migrations import VERSION
 from tests.harness.bbs import door
 from tests.harness.hub import HandLink
@@ -122,6 +122,12 @@ def test_the_news_of_a_regatta_in_format_9_is_still_read(data):
     with closing(file.open_for_writing(restore(9, data))) as db:
         (item,) = news.waiting(db, 15)
     assert item.sentence == "You won November's Regatta, with 1 point!"
+
+
+def test_the_twins_and_the_guarded_name_of_format_10_are_each_found(data):
+    with closing(file.open_for_writing(restore(10, data))) as db:
+        found = [players.by_handle(db, it).name for it in ("O'Dell", "O’Dell", "Sysop: Al")]
+    assert found == ["O'Dell", "O’Dell", '"Sysop: Al"']
 
 
 @every_format

@@ -78,7 +78,7 @@ async def test_a_password_is_read_from_standard_input(board, either, monkeypatch
     await board.call("Ann")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("spinnåker\r\n".encode())))
     await either("passwd", "Ann")
-    assert "1 to 128" in await either("passwd", "Ann", status=1)
+    assert "6 to 128" in await either("passwd", "Ann", status=1)
     await board.call("Ann", "spinnåker")
     assert "spinn" not in caplog.text
 

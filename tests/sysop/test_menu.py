@@ -9,7 +9,7 @@ import pytest
 from doorserver.errors import Failure
 from doorserver.render.rendering import LIST_ITEMS
 from doorserver.store import backups, file, social
-from tests.harness.bbs import HARBOUR, RloginCaller
+from tests.harness.bbs import HARBOUR, Node, RloginCaller
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER, ESCAPE
 from tests.harness.typist import RawCaller
@@ -168,6 +168,31 @@ async def test_a_merge_shows_its_terms_and_then_asks(board, sysop, admin):
     await bob.goodbye()
     listed = json.loads(await admin("players", "--json"))
     assert {it["name"]: it["games"] for it in listed} == {"Ann": 0, "Robert": 1}
+
+
+async def test_a_merge_whose_terms_change_under_its_question_is_asked_again(board, sysop, admin):
+    for name in ("Old", "New"):
+        await board.call(name)
+    await sysop.ask("MOld\rNew\r", "pass to New.")
+    await sysop.ask("M", "Merge Old into New?")
+    await admin("ban", "Old")
+    await sysop.ask("Y", "The terms have just changed", "Old's ban passes to New.")
+    assert await admin("ban") == "Old\n"
+    await confirm(sysop, "M", "Merge Old into New?", "Merged Old into New.")
+    assert await admin("ban") == "New\n"
+
+
+async def test_the_command_asks_again_too(board, admin):
+    for name in ("Old", "New"):
+        await board.call(name)
+    board.callers.append(
+        window := Node().start("admin", "merge", "Old", "New", "--data", board.data)
+    )
+    await window.see("Really merge")
+    await admin("ban", "Old")
+    await window.ask("y\r", "The terms have just changed", "Old's ban passes to New.", "undo it")
+    await window.ask("n\r", "nothing was changed")
+    assert await admin("ban") == "Old\n"
 
 
 async def test_a_merge_that_ends_the_sysops_own_call_is_finished_and_logged(board, sysop, caplog):

@@ -9,18 +9,38 @@ from doorserver.model.calls import Call
 from doorserver.model.messages import Remark, WallLine
 from doorserver.model.players import Player, Voucher
 from doorserver.model.sysops import Reach, Scorer, reach_of
+from doorserver.store import grants
 from tests.harness.bbs import HARBOUR, Node, RloginCaller, door
+from tests.harness.hub import MemberBoard, invite
 from tests.harness.player import ENTER
 
 HOME, MEMBER = Voucher("LOCAL", "Ann", "7"), Voucher("HBR", "Ann", "7")
 PLAIN = Player(1, "Ann", user="7")
 GRANTED = evolve(PLAIN, sysop=True)
+BY_ALIAS = evolve(GRANTED, realm="LOCAL", user=None)
 
 
 async def from_the_harbour(board, alias):
     caller = await RloginCaller.dial(board, HARBOUR.secret, alias, "ansi")
     await caller.see("Lobby")
     return caller
+
+
+@pytest.fixture
+async def from_a_member(board, sysop, tmp_path, solved):
+    """Sends a caller of HBR, which has moved from RLogin to the hub."""
+    board.configure(hub={"enabled": True, "port": 0}, rlogin={"boards": ()})
+    board.app.reread = lambda: board.config
+    await board.app.reload()
+    board.ports = {way: port for way, _, port in board.app.addresses()}
+    member = await MemberBoard(tmp_path / "member", solved).join(await invite(board, "HBR"))
+
+    async def send(alias="Bosun", user=7):
+        await (caller := door(member, alias, user=user)).see("Lobby")
+        return caller
+
+    yield send
+    member.hang_up_all()
 
 
 async def has_the_key(caller):
@@ -46,6 +66,8 @@ def desk_of(board, name):
         (Call("door", "", HOME), PLAIN, None),
         (Call("door", "", HOME), GRANTED, Reach()),
         (Call("door", "", HOME._replace(user=None)), GRANTED, None),
+        (Call("door", "", HOME._replace(user=None)), BY_ALIAS, None),
+        (Call("rlogin", "", MEMBER._replace(user=None)), evolve(BY_ALIAS, realm="HBR"), None),
         (Call("door", "", HOME, is_sysop=True), PLAIN, Reach()),
         (Call("door", "", HOME, is_sysop=True), evolve(GRANTED, banned=True), None),
         (Call("hub", "", MEMBER), PLAIN, None),
@@ -130,7 +152,7 @@ async def test_a_newcomer_with_a_freed_alias_has_no_grant(board, admin):
     await board.start()
     salty = door(board, "Salty", user=7)
     await salty.see("Lobby")
-    assert "no user number" not in await admin("grant", "Salty")
+    await admin("grant", "Salty")
     await salty.see("% Sysop")
     with_no_number = door(board, "Salty", user="")
     await salty.see("called in again elsewhere")
@@ -139,19 +161,39 @@ async def test_a_newcomer_with_a_freed_alias_has_no_grant(board, admin):
     assert await has_the_key(door(board, "Salty", user=7))
 
 
+async def test_no_grant_is_given_to_an_alias(board, sysop, admin):
+    board.callers.append(local := Node(charset="utf-8"))
+    await local.start("play", "--name", "Sysop", "--data", board.data).see("Lobby")
+    await from_the_harbour(board, "Bosun")
+    for name in ("Sysop", "Bosun [HBR]"):
+        assert "known only by an alias" in await admin("grant", name, status=1)
+    assert not await has_the_key(door(board, "sysop", user=777))
+
+
+async def test_a_stored_grant_to_an_alias_passes_to_nobody(board, admin):
+    await board.start()
+    player = await board.hall.vouched(Voucher("LOCAL", "Sysop"))
+    await board.db.write(grants.set_granted, player.id, True)
+    assert "Nobody" in await admin("grant")
+    for user in ("", 777, 777):
+        assert not await has_the_key(door(board, "sysop", user=user))
+
+
 @pytest.mark.parametrize("mending", [("retag", "HBR", "LOCAL"), ("forget-numbers", "HBR")])
-async def test_a_grant_ends_when_its_board_comes_to_be_known_anew(board, sysop, admin, mending):
-    bosun = await from_the_harbour(board, "Bosun")
-    assert "revoke it before the alias is given" in await admin("grant", "Bosun [HBR]")
+async def test_a_grant_ends_when_its_board_comes_to_be_known_anew(from_a_member, admin, mending):
+    bosun = await from_a_member()
+    await admin("grant", "Bosun [HBR]")
     await bosun.ask("%", "For the callers of HBR")
     assert "must be granted again to: Bosun [HBR]." in await admin(*mending, "--yes")
     await bosun.see("You no longer have the sysop's menu.")
     assert await admin("grant") == "Ann\n"
 
 
-async def test_another_boards_sysop_sees_kicks_and_bans_only_its_callers(board, sysop, admin):
+async def test_another_boards_sysop_sees_kicks_and_bans_only_its_callers(
+    board, from_a_member, admin
+):
     await board.call("")
-    bosun, rude = await from_the_harbour(board, "Bosun"), await from_the_harbour(board, "Rude")
+    bosun, rude = await from_a_member(), await from_a_member("Rude", "")
     assert "only kick and ban the callers of HBR" in await admin("grant", "Bosun [HBR]")
     await bosun.ask("%", "For the callers of HBR", "K  kick", "B  ban")
     start = len(bosun.raw)
@@ -163,15 +205,17 @@ async def test_another_boards_sysop_sees_kicks_and_bans_only_its_callers(board, 
     await bosun.ask("rude" + ENTER + ENTER, "of HBR, known by alias")
     await bosun.ask("B", "Ban Rude [HBR]?")
     await bosun.ask("Y", "Banned Rude [HBR].")
-    await rude.goodbye()
+    await rude.see("You are banned")
     for hidden in (b"Ann", b"Guest", b"127.0", b"unban", b"rename"):
         assert hidden not in bosun.raw[start:]
 
 
-async def test_the_desk_itself_holds_another_boards_sysop_to_kicks_and_bans(board, sysop, admin):
+async def test_the_desk_itself_holds_another_boards_sysop_to_kicks_and_bans(
+    board, from_a_member, admin
+):
     await board.call("")
     for alias in ("Bosun", "Rude"):
-        await from_the_harbour(board, alias)
+        await from_a_member(alias)
     await admin("grant", "Bosun [HBR]")
     desk = desk_of(board, "Bosun [HBR]")
     ann, guest, bosun, rude = (it.player for it in board.hall.online.values())
@@ -179,7 +223,7 @@ async def test_the_desk_itself_holds_another_boards_sysop_to_kicks_and_bans(boar
         desk.unban: (rude,),
         desk.new_name: (rude, "Polite"),
         desk.rename: (rude, "Polite"),
-        desk.merge: (rude, bosun),
+        desk.merge: (rude, bosun, []),
         desk.merge_terms: (rude, bosun),
         desk.reset_password: (ann, "mine"),
         desk.scores: (rude, 0, 9),

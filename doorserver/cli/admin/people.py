@@ -64,12 +64,18 @@ def merge(args: argparse.Namespace, places: Places) -> str:
     if args.yes:
         return as_typed(args, places)
     orders.existing_database(places)
-    with reading(places.data) as db:
-        plan = merging.plan(db, *(players.named(db, name).id for name in words_of(args)))
-        pair = [it for it in roster.listed(db) if it.name in (plan.gone.name, plan.kept.name)]
-    terms = [listing.players(pair, ()), "", *plan.terms(), "Only a restore can undo it."]
-    confirm(args, f"merge {plan.gone.name} into {plan.kept.name}", terms)
-    return as_typed(args, places).partition("\n")[0]
+    agreed: list[str] = []
+    while True:
+        with reading(places.data) as db:
+            plan = merging.plan(db, *(players.named(db, name).id for name in words_of(args)))
+            pair = [it for it in roster.listed(db) if it.name in (plan.gone.name, plan.kept.name)]
+        if plan.terms() == agreed:
+            return orders.order(places, "merge", *words_of(args), *agreed).partition("\n")[0]
+        if agreed:
+            print("\nThe terms have just changed: read them again.\n", file=sys.stderr)
+        agreed = plan.terms()
+        terms = [listing.players(pair, ()), "", *agreed, "Only a restore can undo it."]
+        confirm(args, f"merge {plan.gone.name} into {plan.kept.name}", terms)
 
 
 def retag(args: argparse.Namespace, places: Places) -> str:

@@ -16,7 +16,9 @@ from doorserver.screens.account.charset_trial import try_charset
 from doorserver.screens.account.passwords import ask_password, new_password
 from doorserver.screens.starting.new_games import RULES_CHOICES
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting
+from doorserver.screens.widgets.question import is_sure
 from doorserver.session import Session
+from doorserver.text import counted
 
 _CONTROLS = {
     "modern": "The dice tumble briefly; any key stops them.",
@@ -75,8 +77,9 @@ async def options(session: Session) -> None:
                     await _keep(session, settings)
                 case _PASSWORD.action:
                     form.note = await _change_password(session, form)
+                    form.keys = await _keys(session)
                 case _LINK.action:
-                    await accounts.link_ssh_key(me, session.call.ssh_key)
+                    await accounts.link_ssh_key(session.player, session.call.ssh_key)
                     form.keys = await _keys(session)
                     form.note = "This key now lets you straight in."
                 case _UNLINK.action:
@@ -108,12 +111,16 @@ async def _keys(session: Session) -> tuple[Key, ...]:
 async def _change_password(session: Session, form: Form) -> str:
     accounts = session.hall.accounts
     old = await ask_password(session, form.page, "Old password:")
-    current = await accounts.reread(session.player)
-    if not old or not current:
+    if not old:
         return ""
-    if not await accounts.proves(current, old, session.call.address):
+    if not await accounts.proves(session.player, old, session.call.address):
         return "Wrong password."
     if not (password := await new_password(session, form.page)):
         return ""
-    await accounts.set_password(current.id, password)
+    await accounts.change_password(session.caller, password)
+    if keys := await accounts.ssh_keys(session.player.id):
+        question = f"Changed. Unlink the {counted(len(keys), 'SSH key')} that can let you in too?"
+        if await is_sure(session, form.page, question):
+            await accounts.unlink_ssh_keys(session.player.id)
+            return "Your password has been changed, and no key lets you in now."
     return "Your password has been changed."

@@ -2,7 +2,7 @@
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.accounts import PASSWORD_LIMIT
+from doorserver.hall.accounts import PASSWORD_LIMIT, check_new_password
 from doorserver.pages.page import Page, Prompt
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
@@ -19,7 +19,17 @@ async def ask_password(session: Session, backdrop: View, label: str) -> str | No
 
 async def new_password(session: Session, backdrop: View) -> str | None:
     """None if the caller backs out. Raises Refused if the two do not agree."""
-    password = await ask_password(session, backdrop, "New password:")
+    complaint = ""
+
+    def page() -> Page:
+        return backdrop()._replace(note=complaint) if complaint else backdrop()
+
+    while password := await ask_password(session, page, "New password:"):
+        try:
+            check_new_password(password)
+            break
+        except Refused as refusal:
+            complaint = str(refusal)
     if not password:
         return None
     again = await ask_password(session, backdrop, "Again:")

@@ -9,7 +9,7 @@ from doorserver.errors import Refused
 from doorserver.hall.accounts import check_has_password
 from doorserver.hall.desk import Desk
 from doorserver.model.players import OWN_REALM, Player
-from doorserver.model.sysops import Dossier, Reach, Scorer
+from doorserver.model.sysops import Dossier, Reach, Scorer, TermsChanged
 from doorserver.names import short
 from doorserver.pages import columns
 from doorserver.pages.actions import BACK, Action
@@ -28,6 +28,7 @@ from doorserver.showing import View
 
 _NEW_NAME = HANDLE._replace(label="New name:")
 _MERGE_THEM = key("M", "merge them")
+_NOT_YET = "Nothing has changed yet."
 _TAKE_TEXT = (keys.RENAME, keys.MERGE)  # here, where the player need not be named
 
 
@@ -141,7 +142,7 @@ class PlayerScreen:
         check_has_password(self._player)
         if not (password := await new_password(self._session, self.page)):
             return ""
-        question = f"Give {self._player.name} this password? The old one will let nobody in."
+        question = f"Give {self._player.name} this password? It ends their call and SSH keys."
         return await self._ask(question, self._desk.reset_password, password)
 
     async def _merge(self) -> str:
@@ -149,17 +150,25 @@ class PlayerScreen:
         session, desk, gone, said = self._session, self._desk, self._player, ""
         if not (kept := await which_player(session, desk, "Merge into:")):
             return ""
+        terms = await desk.merge_terms(gone, kept)
 
         async def merge() -> None:
-            nonlocal said
+            nonlocal said, terms
             question = f"Merge {gone.name} into {kept.name}? Only a restore can undo it."
-            said = await if_sure(session, pager.page, question, partial(desk.merge, gone, kept))
+            if await is_sure(session, pager.page, question):
+                try:
+                    said = await desk.merge(gone, kept, terms)
+                except TermsChanged as changed:
+                    terms = changed.terms
             pager.close()
 
-        terms = fixed_tab("Terms", [Sentence(it) for it in await desk.merge_terms(gone, kept)])
+        shown = None
         pair = f"{short(gone.name, 16)} into {short(kept.name, 16)}"
-        pager = Pager("Merge", [terms], pair, {_MERGE_THEM: merge}, "Nothing has changed yet.")
-        await pager.browse(session)
+        while terms != shown:
+            note = "The terms have just changed: read them again." if shown else _NOT_YET
+            tab, shown = fixed_tab("Terms", [Sentence(it) for it in terms]), terms
+            pager = Pager("Merge", [tab], pair, {_MERGE_THEM: merge}, note)
+            await pager.browse(session)
         return said or UNCHANGED
 
     async def _scores(self) -> str:

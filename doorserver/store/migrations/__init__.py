@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from doorserver.store import ratings
+from doorserver.store.migrations.refolding import refold_names
 
-VERSION = 9
+VERSION = 10
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
@@ -20,6 +21,8 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
             db.execute(statement)
     if version == 1:
         ratings.record_past_games(db)
+    if version < 10:
+        refold_names(db)
     db.execute(f"PRAGMA user_version = {VERSION}")
 
 

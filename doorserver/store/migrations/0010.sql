@@ -1,0 +1,1 @@
+-- Names are keyed without regard to curly marks, and guarded: see `refolding`. No table changes.
