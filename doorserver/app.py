@@ -198,7 +198,7 @@ async def running(
         is_new = not opening.holds_database(data)
         async with assembled(config, data, clock) as app:
             stack.callback(_remove_link_file, data, app.link.token)
-            app.context.on_demand = for_doors
+            app.context.for_doors = for_doors
             await app.announcements.start()
             await app.hall.open()
             await app.warn()

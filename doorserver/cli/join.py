@@ -15,7 +15,7 @@ from doorserver.link.hub_client import dial, plain
 from doorserver.link.hub_wire import CERTIFICATE_NAME
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
-from doorserver.link.wire import INVITATION_NAME
+from doorserver.link.wire import INVITATION_NAME, LEFT_HUB_NAME
 from doorserver.store import drafts
 from doorserver.textfile import decoded
 
@@ -100,11 +100,12 @@ def _check(places: Places) -> str:
 
 def _leave(places: Places) -> str:
     path = places.data / INVITATION_NAME
+    if not has_joined(places.data):
+        return f"The data in {places.data} has joined no hub, so nothing was changed."
     try:
+        path.with_name(LEFT_HUB_NAME).touch(0o600)
         path.with_name(_REPLACED_NAME).unlink(missing_ok=True)
         path.unlink()
-    except FileNotFoundError:
-        return f"The data in {places.data} has joined no hub, so nothing was changed."
     except OSError as error:
         raise Failure(f"cannot remove {path}: {error.strerror}") from None
     return "Left the hub. From their next call, callers have this board's own games again."

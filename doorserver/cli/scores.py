@@ -2,12 +2,14 @@
 
 import argparse
 import json
+import sys
 
 from doorserver.cli import print_names
 from doorserver.clock import Clock, day_of
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.errors import UsageError
+from doorserver.link.client import has_joined
 from doorserver.model.rows import PERIODS
 from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
@@ -15,6 +17,11 @@ from doorserver.store import daily, scores
 from doorserver.store.file import FILE_NAME
 from doorserver.store.offline import reading
 from doorserver.text import width
+
+_JOINED = (
+    "This board's callers play on a hub, which keeps their scores: L in `doorserver play` shows"
+    " them. This command lists only the games of this board's own server."
+)
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,8 +42,12 @@ def run(args: argparse.Namespace) -> int:
         today = daily.first_not_closed(day_of(Clock().now(), config.board.timezone), closed)
         within = scores.span(args.period, today)
         entries = scores.top(db, rules, within, 0, args.top or config.game.top_scores)
+    if is_member := has_joined(places.data):
+        print(_JOINED, file=sys.stderr if args.json else sys.stdout)
     if args.json:
         print(json.dumps([entry.public() for entry in entries], indent=2))
+        return 0
+    if is_member and not entries:
         return 0
     widest = max((width(entry.name) for entry in entries), default=0)
     lines = [

@@ -24,7 +24,7 @@ class Context:
     config: Config  # replaced on a reload, so never kept
     db: Database
     clock: Clock
-    on_demand: bool = False  # a door starts this server when needed, so it is never down
+    for_doors: bool = False  # a door has started this server, and will again when it is needed
     tasks: Tasks = Factory(Tasks)
     lobby: CrowdTopic = Factory(CrowdTopic)  # anything that the lobby shows has changed
     calendar: Calendar = field(init=False)

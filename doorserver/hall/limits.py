@@ -27,6 +27,10 @@ def _parsed(address: str) -> IPv4Address | IPv6Address:
     return getattr(parsed, "ipv4_mapped", None) or parsed
 
 
+class Proxied(str):
+    """The address of a caller who has come through a proxy. It is never exempt."""
+
+
 def plain_address(address: str) -> str:
     """An IPv4 caller on an IPv6 socket comes as ::ffff:192.0.2.7, and is known as 192.0.2.7."""
     return str(_parsed(address))
@@ -91,6 +95,8 @@ class Limits:
         self._guest_games = Window(context.clock, 25 * 3600)
 
     def exempt(self, address: str) -> bool:
+        if isinstance(address, Proxied):
+            return False
         return not address or within(address, self._context.config.limits.exempt)
 
     def is_banned(self, address: str) -> bool:
@@ -164,7 +170,8 @@ class Limits:
 
     def _is_proxy(self, address: str) -> bool:
         config = self._context.config
-        return within(address, (*config.telnet.proxies, *config.rlogin.proxies))
+        ways = (config.telnet, config.petscii, config.rlogin, config.web)
+        return any(within(address, way.proxies) for way in ways)
 
     def _counted_as(self, caller: Caller) -> int | str:
         """A guest is new at each call, so is known by their address where that means one caller."""

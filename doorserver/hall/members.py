@@ -2,6 +2,7 @@
 
 import secrets
 from collections import defaultdict
+from collections.abc import Callable
 
 from doorserver.config.tags import tags_of
 from doorserver.errors import Refused
@@ -24,7 +25,8 @@ class Members:
     def __init__(self, context: Context, limits: Limits) -> None:
         self._context, self._db, self._limits = context, context.db, limits
         self._by_tag: dict[str, Member] = {}
-        self._lines: defaultdict[str, list[Voucher]] = defaultdict(list)
+        # By tag: each caller who is on, and how to end their call.
+        self._calls: defaultdict[str, dict[Voucher, Callable[[], None]]] = defaultdict(dict)
         self._links = Window(context.clock, 60)
 
     async def listed(self) -> list[Member]:
@@ -34,7 +36,7 @@ class Members:
         return await self._db.read(members.players_of, tag)
 
     def callers_of(self, tag: str) -> int:
-        return len(set(self._lines.get(tag, ())))
+        return len(self._calls.get(tag, ()))
 
     async def load(self) -> None:
         self._by_tag = {member.tag: member for member in await self.listed()}
@@ -49,29 +51,32 @@ class Members:
         self._by_tag[member.tag] = member._replace(shut_out=True)
 
     def admit(self, tag: str, secret: str, address: str) -> Member:
-        """Let a board open a link. Raises NotAdmitted, or Refused if it may try again later."""
-        self._limits.password_tried(address)
+        """Let a board open a link. Raises NotAdmitted, or Refused if it may try again later.
+
+        A secret cannot be guessed, so nothing that others do at its address counts against it.
+        """
         member = self._by_tag.get(tag)
         if not member or not secrets.compare_digest(member.secret, hashed(secret)):
             raise NotAdmitted(_UNKNOWN)
-        self._limits.password_right(address)
         self._check_standing(member)
         if not self._limits.exempt(address):
             self._links.take(tag, LINKS_A_MINUTE, "the board has called too often in one minute")
+        self._context.write_later(members.set_last_call, tag, self._context.clock.now())
         return member
 
-    def connect(self, member: Member, voucher: Voucher) -> None:
-        """Count a caller's line, to be matched by `disconnect`; or raise Refused."""
+    def connect(self, member: Member, voucher: Voucher, end: Callable[[], None]) -> None:
+        """Count a caller until `disconnect`, which `end` must call; or raise Refused."""
         self._check_standing(member)
-        lines, limit = self._lines[voucher.realm], self._context.config.hub.per_board
+        calls, limit = self._calls[voucher.realm], self._context.config.hub.per_board
         # One whose link has dropped is back before the hub knows that it did.
-        if len(lines) >= (limit + 1 if voucher in lines else limit):
+        if end_earlier := calls.get(voucher):
+            end_earlier()
+        if len(calls) >= limit:
             raise Refused(f"Too many callers from your board: the limit is {limit}.")
-        lines.append(voucher)
-        self._context.write_later(members.set_last_call, voucher.realm, self._context.clock.now())
+        calls[voucher] = end
 
     def disconnect(self, voucher: Voucher) -> None:
-        self._lines[voucher.realm].remove(voucher)
+        del self._calls[voucher.realm][voucher]
 
     def _check_standing(self, admitted: Member) -> None:
         member = self._by_tag[admitted.tag]

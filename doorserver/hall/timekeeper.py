@@ -4,8 +4,11 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from doorserver.config.loading import listeners
 from doorserver.hall.calendar import STEP_SECONDS
 from doorserver.hall.context import Context
+from doorserver.link.client import has_joined
+from doorserver.link.wire import LEFT_HUB_NAME
 from doorserver.store import daily, pulse
 from doorserver.store.database import Unavailable
 
@@ -20,13 +23,16 @@ class Timekeeper:
 
     async def resume(self) -> None:
         context = self._context
-        last_zone = await context.db.write(pulse.resume, self._beat())
+        left_hub = context.db.path.with_name(LEFT_HUB_NAME)
+        was_on_a_hub = left_hub.exists() or has_joined(left_hub.parent)
+        last_zone = await context.db.write(pulse.resume, self._beat(), was_on_a_hub)
+        left_hub.unlink(missing_ok=True)
         closed = await context.db.read(daily.closed_days)
         played = await context.db.read(daily.played_days)
         context.calendar.load(closed, played - closed, last_zone)
 
     async def keep_time(self) -> None:
-        """Leave word now and then, and at once if the wall clock or the time zone changes."""
+        """Leave word now and then, and at once if the wall clock or the config changes."""
         last = self._beat()
         try:
             while True:
@@ -35,7 +41,8 @@ class Timekeeper:
                 now = self._beat()
                 step = (now.wall - last.wall) - (now.steady - last.steady)
                 stepped = abs(step) > STEP_SECONDS
-                if stepped or now.zone != last.zone or now.steady > last.steady + PULSE_SECONDS:
+                changed = (now.zone, now.on_demand) != (last.zone, last.on_demand)
+                if stepped or changed or now.steady > last.steady + PULSE_SECONDS:
                     if stepped:
                         log.warning("the clock was set by %+d seconds; no game's clock moved", step)
                     last = now
@@ -45,5 +52,7 @@ class Timekeeper:
             self._context.write_later(pulse.beat, self._beat())
 
     def _beat(self) -> pulse.Beat:
-        clock, zone = self._context.clock, self._context.config.board.timezone
-        return pulse.Beat(clock.steady(), clock.now(), self._context.on_demand, zone)
+        clock, config = self._context.clock, self._context.config
+        # Whoever calls a port cannot start the server, and so cannot play while it is off.
+        on_demand = self._context.for_doors and not listeners(config)
+        return pulse.Beat(clock.steady(), clock.now(), on_demand, config.board.timezone)

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 LINK_NAME = "link.json"
 INVITATION_NAME = "invitation"  # where there is one, doors call that hub instead
+LEFT_HUB_NAME = "left-hub"  # is there from `join --leave` until a server has started
 HELLO_BYTES = 1024
 BODY_BYTES = 0xFFFF
 NAME_LIMIT = 128  # characters of a caller's alias, key or terminal type, as a board gives them

@@ -8,11 +8,15 @@ import logging
 import socket
 import ssl
 from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import partial
 from typing import cast
 
 from doorserver import __version__
 from doorserver.bulletins.pages import as_files
 from doorserver.errors import Refused
+from doorserver.hall.callers import CALLED_AGAIN
+from doorserver.hall.limits import origin
 from doorserver.hall.members import NotAdmitted
 from doorserver.hall.tasks import log_fault
 from doorserver.link import hub_wire, wire
@@ -20,8 +24,8 @@ from doorserver.link.tunnel import Tunnel
 from doorserver.link.wire import NAME_LIMIT, field
 from doorserver.model.calls import Call
 from doorserver.model.members import HUB_WAY, Member
-from doorserver.model.players import Voucher
 from doorserver.net.accepting import serve
+from doorserver.net.doorstep import Doorstep
 from doorserver.net.gate import Gate, Server, address_of, tune
 from doorserver.net.hub_certificate import certificate_in
 from doorserver.net.meter import Flood, Meter
@@ -41,7 +45,8 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
                 member.tag,
                 hub_wire.CERTIFICATE_NAME,
             )
-    return await serve(gate, sockets, lambda: HubConnection(gate, certificate.context), _busy)
+    line = partial(HubConnection, gate, certificate.context, Doorstep())
+    return await serve(gate, sockets, line, _busy)
 
 
 def _busy(reason: str) -> bytes:
@@ -73,17 +78,16 @@ class _SealedPipe(FramedPipe):
 
 
 class HubConnection(asyncio.Protocol):
-    """A line counts against its address until it brings a caller, and then against its board."""
+    """A line waits on the doorstep until it brings a caller, who counts against their board."""
 
-    def __init__(self, gate: Gate, context: ssl.SSLContext) -> None:
-        self._gate, self._members = gate, gate.hall.members
+    def __init__(self, gate: Gate, context: ssl.SSLContext, doorstep: Doorstep) -> None:
+        self._gate, self._members, self._doorstep = gate, gate.hall.members, doorstep
         self._tunnel, self._hello, self._frames = Tunnel(context), wire.HelloLine(), wire.Frames()
         self._meter = Meter()  # of everything, as keys are not all that a door sends
         self._opening_bytes = 0
-        self._counted_as: str | None = None
         self._member: Member | None = None  # once its secret has been proved
         self._asked = False
-        self._voucher: Voucher | None = None
+        self._counted = ExitStack()  # undoes the counting of its caller
         self._call: RelayedCall | None = None
         self._sending: asyncio.Task[None] | None = None  # kept, as the loop does not keep it
 
@@ -92,10 +96,11 @@ class HubConnection(asyncio.Protocol):
         self._address = address_of(transport)
         self._pipe = _SealedPipe(self._line, self._tunnel, self._gate)
         self._late = self._gate.hall.clock.later(HELLO_SECONDS, self._line.abort)
-        try:
-            self._count_as(self._address)
-        except Refused as refusal:
-            self._gate.turn_away(self._line, _busy(str(refusal)))
+        config = self._gate.hall.config
+        # All the callers of a board may come back at once.
+        self._doorstep.enter(
+            self._line, origin(self._address), config.limits.callers, config.hub.per_board
+        )
 
     def data_received(self, data: bytes) -> None:
         try:
@@ -119,24 +124,18 @@ class HubConnection(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._late.cancel()
-        self._count_as(None)
-        if self._voucher:
-            self._members.disconnect(self._voucher)
-        if self._call:
-            self._call.session.end("")
+        self._doorstep.leave(self._line)
+        self._end("")
 
     @property
     def _who(self) -> str:
         return f"a door of {self._member.tag} at {self._address}" if self._member else self._address
 
-    def _count_as(self, address: str | None) -> None:
-        """In place of what it counted as. An empty address is a board's caller, and None nobody."""
-        if self._counted_as is not None:
-            self._gate.release(self._counted_as)
-            self._counted_as = None
-        if address is not None:
-            self._gate.admit(address)
-            self._counted_as = address
+    def _end(self, farewell: str) -> None:
+        """The caller's place is free at once, as a dead link may take a minute to close."""
+        self._counted.close()
+        if self._call:
+            self._call.session.end(farewell)
 
     def _bound(self, data: bytes) -> None:
         self._meter.allow(data)
@@ -195,13 +194,18 @@ class HubConnection(asyncio.Protocol):
         if max(len(said.alias), len(said.user or ""), len(said.terminal_type)) > NAME_LIMIT:
             raise Refused(f"Your board sent a name of more than {NAME_LIMIT} characters.")
         voucher = said.voucher(member.tag)
-        self._members.connect(member, voucher)
-        self._voucher = voucher
-        self._count_as("")
+        with ExitStack() as counted:
+            self._members.connect(member, voucher, partial(self._end, CALLED_AGAIN))
+            counted.callback(self._members.disconnect, voucher)
+            self._gate.admit("")
+            counted.callback(self._gate.release, "")
+            self._counted = counted.pop_all()
+        self._doorstep.leave(self._line)
         self._late.cancel()
         tune(self._line)
         call = Call(HUB_WAY, "", voucher, said.seconds_left, is_sysop=is_sysop)
         self._call = RelayedCall(self._gate, self._pipe, said, call)
+        self._gate.sessions[self._call.session].add_done_callback(lambda _: self._counted.close())
 
     async def _send_bulletins(self) -> None:
         try:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import cast
 
 from doorserver.clock import Clock, Timer
-from doorserver.hall.limits import within
+from doorserver.hall.limits import Proxied, within
 from doorserver.net import proxy_header
 from doorserver.net.gate import address_of
 from doorserver.net.meter import Flood
@@ -35,6 +35,7 @@ class PendingConnection(asyncio.Protocol):
         if not transport.get_extra_info("peername"):  # reset already, as health checks do
             self._line.abort()
         elif within(self._peer, self._proxies):
+            self._peer = Proxied(self._peer)
             self._wait(SILENCE_SECONDS, self._serve_peer)
         else:
             self._serve_peer()
@@ -65,7 +66,7 @@ class PendingConnection(asyncio.Protocol):
         if header is None:
             return
         self._heard, self._header_is_over = header.rest, True
-        caller = header.source or self._peer
+        caller = Proxied(header.source or self._peer)
         if caller != self._peer or header.rest:
             self._serve(caller)
         else:  # a health check hangs up now, and so is never admitted or logged

@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Beat(NamedTuple):
     steady: float
     wall: float
-    on_demand: bool  # doors start this server, so the board can be called while it is not running
+    on_demand: bool  # every caller comes by a door, which starts the server, so it is never down
     zone: str
 
 
@@ -15,16 +15,18 @@ def beat(db: sqlite3.Connection, now: Beat) -> None:
     db.execute("UPDATE pulse SET alive = ?, wall = ?, on_demand = ?, zone = ?", now)
 
 
-def resume(db: sqlite3.Connection, now: Beat) -> str:
+def resume(db: sqlite3.Connection, now: Beat, was_on_a_hub: bool) -> str:
     """Move every deadline to this server's clock. Returns the last server's time zone.
 
-    Only time in which the board could be called has passed, so downtime is given back.
+    Only time in which the board could be called has passed, so downtime is given back. So is a
+    time in which the doors took their callers to a hub.
     """
     last = db.execute("SELECT * FROM pulse").fetchone()
     if last["alive"] is None:  # an older format's deadlines, which are by the wall clock
         shift = now.steady - now.wall
     else:
-        passed = max(0, now.wall - last["wall"]) if last["on_demand"] else 0
+        was_open = last["on_demand"] and not was_on_a_hub
+        passed = max(0, now.wall - last["wall"]) if was_open else 0
         shift = now.steady - last["alive"] - passed
     db.execute(
         "UPDATE games SET deadline = deadline + ? WHERE kind = 'post' AND finished IS NULL",

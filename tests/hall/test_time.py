@@ -13,7 +13,7 @@ from doorserver.store.daily import GRACE_SECONDS
 from tests.harness.calling import eventually
 from tests.harness.process import doorserver
 from tests.screens.test_daily import begin, days_scored, play_daily
-from tests.screens.test_post import DAY, challenged
+from tests.screens.test_post import DAY, as_if_a_door_had_started, challenged
 
 HOUR = 3600
 
@@ -73,7 +73,8 @@ async def test_a_step_moves_no_clock_by_post_then_or_after_a_restart(
     board, monkeypatch, caplog, step, on_demand
 ):
     await challenged(board, monkeypatch)
-    board.context.on_demand = on_demand
+    if on_demand:
+        as_if_a_door_had_started(board)
     board.clock.advance(DAY)
     board.clock.step(step)
     await time_left_is(board, "2d 0h")

@@ -120,6 +120,7 @@ async def test_the_list_of_boards_says_how_each_stands(hub, member, admin):
     for tag in ("COVE", "GONE"):
         await invite(hub, tag)
     await admin("uninvite", "GONE", "--yes")
+    assert (await admin("boards")).splitlines()[-1].split()[:4] == ["HBR", "joined", "0", "0"]
     await door(member, "Ann").see("Lobby")
     listed = json.loads(await admin("boards", "--json"))
     assert [(it["tag"], it["status"], it["players"], it["callers"]) for it in listed] == [
@@ -176,6 +177,9 @@ async def test_another_boards_invitation_does_not_cost_a_member_its_own(hub, mem
 async def test_a_members_own_commands_say_that_they_do_not_reach_the_hub(member):
     who = await member.run("admin", "who", "--json")
     assert json.loads(who.stdout) == [] and "play on a hub" in who.stderr
+    scores = (await member.run("scores")).stdout
+    assert "play on a hub" in scores and "None yet" not in scores
+    assert json.loads((await member.run("scores", "--json")).stdout) == []
     member.config.write_text('[announce]\nurls = ["json://127.0.0.1:1/"]\n')
     assert "games on the hub" in (await member.run("config", "check")).stdout
 

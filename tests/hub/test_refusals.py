@@ -11,6 +11,7 @@ import pytest
 
 from doorserver.hall import members
 from doorserver.link.invitation import parse
+from doorserver.net import doorstep
 from doorserver.net.hub_certificate import certificate_in
 from doorserver.net.relayed import HELLO_SECONDS
 from tests.harness.bbs import HARBOUR, door
@@ -207,40 +208,56 @@ async def test_a_board_that_calls_without_end_is_made_to_wait(hub, member, guard
     await door(member, "Ann").see("Lobby")
 
 
-async def test_wrong_secrets_count_as_wrong_passwords_do(hub, member, guarded):
-    guarded(wrong_passwords=2)
-    for _ in range(2):
-        await HandLink.greeted(hub, member.invitation, STRANGER, secret="guess")
-    answer = (await HandLink.greeted(hub, member.invitation, STRANGER)).answer
-    assert "Too many wrong passwords" in answer["refused"] and answer["for_now"]
+async def test_a_stranger_at_a_members_address_does_not_keep_it_out(hub, member, guarded, admin):
+    guarded(wrong_passwords=2, per_address=2)
+    await hub.call("Bob")
+    stranger = await hub.dial()
+    await stranger.see("Handle:")
+    await stranger.ask("Bob\ra\rb\rc\r", "Too many wrong passwords from your address")
     for _ in range(3):
-        assert "refused" not in (await HandLink.greeted(hub, member.invitation)).answer
+        assert "refused" in (await HandLink.greeted(hub, member.invitation, secret="guess")).answer
+    await door(member, "Ann").see("Lobby")
+    await admin("ban", "127.0.0.1")
+    await door(member, "Cy").see("Lobby")
 
 
-async def test_lines_that_prove_nothing_are_counted_and_then_dropped(hub, member, guarded):
-    guarded(per_address=3)
-    idle = [
-        await HandLink.dial(hub, STRANGER, tls=False),
-        await HandLink.dial(hub, STRANGER),
-        await HandLink.greeted(hub, member.invitation, STRANGER),
-    ]
-    extra = await HandLink.dial(hub, STRANGER, tls=False)
-    assert (await extra.until_dropped()).startswith(b"BUSY Too many callers from your address")
+async def test_a_members_stale_invitation_costs_others_no_tries(hub, member, guarded):
+    guarded(wrong_passwords=1)
+    await hub.call("Bob")
+    await HandLink.greeted(hub, member.invitation, secret="stale")
+    await hub.call("Bob")
+
+
+async def test_lines_that_prove_nothing_give_way_and_are_dropped_in_time(hub, member, monkeypatch):
+    monkeypatch.setattr(doorstep, "WAITING_FROM_ONE", 3 - hub.config.hub.per_board)
+    oldest, *idle = [await HandLink.dial(hub, STRANGER) for _ in range(3)]
+    await (await HandLink.greeted(hub, member.invitation, STRANGER)).call("Ann").hear(b"Lobby")
+    async with asyncio.timeout(HELLO_SECONDS / 2):
+        await oldest.until_dropped()
     hub.clock.advance(HELLO_SECONDS + 1)
     for link in idle:
         await link.until_dropped()
-    await eventually(lambda: hub.hall.limits.lines == 0)
+    assert hub.hall.limits.lines == 1
 
 
-async def test_a_banned_address_and_a_full_hub_are_told_so(hub, member, guarded, admin):
-    await admin("ban", "127.0.0.1")
-    await turned_away(member, "is busy; please try again later")
-    assert "Your address is banned" in member.door_log
-    await admin("unban", "127.0.0.1")
+async def test_a_full_hub_says_so(hub, member, guarded):
     guarded(callers=1)
     await door(member, "Bob").see("Lobby")
-    await turned_away(member, "is busy; please try again later")
-    assert "The board is full" in member.door_log
+    assert await door(member, "Ann").back_to_the_board("The board is full") == 0
+    assert hub.hall.members.callers_of("HBR") == 1
+
+
+async def test_all_the_callers_of_a_board_get_back_past_their_dead_links(hub, member, guarded):
+    guarded(callers=40)
+
+    async def call(number):
+        link = await HandLink.greeted(hub, member.invitation)
+        await link.call(f"Caller {number}", user=str(number)).hear(b"Lobby")
+        link.writer.transport.pause_reading()  # and so it never closes
+
+    for _ in range(3):
+        await asyncio.gather(*map(call, range(40)))
+    assert hub.hall.limits.lines == hub.hall.members.callers_of("HBR") == 40
 
 
 @pytest.mark.parametrize(

@@ -123,6 +123,9 @@ async def test_only_the_servers_own_page_and_listed_ones_may_connect(board, dial
         (PROXY, "192.0.2.7", "192.0.2.7"),
         (PROXY, "made up, 198.51.100.1, 2001:DB8::7", "2001:db8::7"),
         (PROXY, f"192.0.2.7, {PROXY}", "192.0.2.7"),
+        (PROXY, "192.0.2.7:51234", "192.0.2.7"),
+        (PROXY, "[2001:db8::7]:51234", "2001:db8::7"),
+        (PROXY, "[2001:db8::7]", "2001:db8::7"),
         (PROXY, None, PROXY),
     ],
 )

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from doorserver.net import throttle
-from doorserver.net.web import connection, doorstep
+from doorserver.net import doorstep, throttle
+from doorserver.net.web import connection
 from doorserver.net.web.calls import PageCall
 from tests.harness.calling import eventually
 from tests.harness.memory import forgetting
@@ -77,10 +77,8 @@ async def test_what_is_not_http_is_dropped_at_once(board, monkeypatch, noise):
 
 
 async def test_a_request_may_be_only_so_long(board):
-    cookies = {f"Cookie{number}": "x" * 4200 for number in range(4)}
-    assert (await fetch(board.ports["web"], "/", **cookies)).status == 431
-    cookies.popitem()
-    assert (await fetch(board.ports["web"], "/", **cookies)).status == 200
+    for size, status in ((9_000, 200), (60_000, 200), (66_000, 431)):
+        assert (await fetch(board.ports["web"], "/", Cookie="x" * size)).status == status
 
 
 @pytest.mark.parametrize("message", ["x" * 3000, ["x" * 1000] * 3])

@@ -1,6 +1,9 @@
 """Play by post."""
 
+from attrs import evolve
+
 from tests.harness.player import TAB
+from tests.harness.process import doorserver
 from tests.harness.seeds import keep_seat_order
 
 DAY = 24 * 3600
@@ -81,9 +84,36 @@ async def test_downtime_is_given_back_to_a_clock_by_post(board, cup, monkeypatch
     await ann.ask("1W", "can be claimed", "2d 0h")
 
 
+def as_if_a_door_had_started(board, **open_ways):
+    board.context.for_doors = True
+    closed = evolve(board.config.telnet, enabled=False)
+    board.context.config = evolve(board.config, telnet=closed, **open_ways)
+
+
+async def test_no_time_counts_while_a_hub_that_a_door_started_is_off(board, cup, monkeypatch):
+    await challenged(board, monkeypatch)
+    as_if_a_door_had_started(board, hub=evolve(board.config.hub, enabled=True))
+    await board.restart(downtime=5 * DAY)
+    await (await board.call("Ann")).ask("1W", "can be claimed", "3d 0h")
+
+
+async def test_no_time_counts_while_the_doors_call_a_hub(board, cup, monkeypatch):
+    await challenged(board, monkeypatch)
+    as_if_a_door_had_started(board)
+    await board.stop()
+    (board.data / "invitation").touch()
+    board.clock.advance(4 * DAY)
+    assert "Left the hub" in (await doorserver("join", "--leave", "--data", board.data)).stdout
+    await (await board.call("Ann")).ask("1W", "can be claimed", "3d 0h")
+
+    as_if_a_door_had_started(board)
+    await board.restart(downtime=4 * DAY)
+    await (await board.call("Ann")).see("they are late")
+
+
 async def test_time_counts_while_a_server_that_doors_start_is_not_running(board, cup, monkeypatch):
     await challenged(board, monkeypatch)
-    board.context.on_demand = True
+    as_if_a_door_had_started(board)
     await board.restart(downtime=5 * DAY)
     await (await board.call("Ann")).see("they are late")
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from http import HTTPStatus
 
 from doorserver.net.accepting import serve
+from doorserver.net.doorstep import Doorstep
 from doorserver.net.gate import Gate, Server
 from doorserver.net.web import pages
 from doorserver.net.web.calls import Calls
 from doorserver.net.web.connection import WebConnection
-from doorserver.net.web.doorstep import Doorstep
 
 
 class _Site:

@@ -5,6 +5,7 @@ import json
 from http import HTTPStatus
 from typing import cast
 
+from websockets import http11
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
@@ -13,21 +14,23 @@ from websockets.server import ServerProtocol
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
 from doorserver.hall.limits import ADDRESS_BANNED, origin, within
+from doorserver.net.doorstep import PARTING_SECONDS, Doorstep
 from doorserver.net.gate import address_of, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.throttle import Throttle
 from doorserver.net.web import messages, pages, trust
 from doorserver.net.web.calls import Calls, PageCall
-from doorserver.net.web.doorstep import PARTING_SECONDS, Doorstep
 from doorserver.net.web.picture import Message
 
 SOCKET_PATH = "/socket"
-REQUEST_BYTES = 16 * 1024
+REQUEST_BYTES = 64 * 1024  # other sites on the same host may have left large cookies
 REQUEST_SECONDS = 10  # from the accept until the answer has been read, or a call has begun
 BEAT_SECONDS = 5  # between pings; a caller whose page has not answered by the next is away
 MISSED_BEATS = 8  # in a row, after which the socket is given up
 _BEATS_A_MESSAGE = 4
 _BEHIND_BYTES = 4096
+
+http11.MAX_LINE_LENGTH = REQUEST_BYTES  # a browser sends all its cookies in one line
 
 
 class WebConnection(asyncio.Protocol):
@@ -115,13 +118,13 @@ class WebConnection(asyncio.Protocol):
         self._timer = self._hall.clock.later(PARTING_SECONDS, self._line.abort)
 
     def _requested(self, request: Request) -> None:
-        settings = self._hall.config.web
+        config = self._hall.config
         try:
-            self._address = trust.caller_address(self._address, request.headers, settings)
+            self._address = trust.caller_address(self._address, request.headers, config)
         except Refused as refusal:
             return self._refuse(HTTPStatus.BAD_REQUEST, str(refusal))
         if request.path == SOCKET_PATH:
-            if not trust.may_connect(request.headers, settings):
+            if not trust.may_connect(request.headers, config.web):
                 return self._refuse(HTTPStatus.FORBIDDEN, "That page is not in [web] origins.")
             return self._respond(self._protocol.accept(request))
         if self._hall.limits.is_banned(self._address):

@@ -1,4 +1,6 @@
-"""Connections that carry no call. They are not callers: one page needs several at once."""
+"""Connections that carry no call. They are not callers: a page needs several at once, and a
+board has not yet said who it is.
+"""
 
 import asyncio
 from collections import Counter
@@ -15,9 +17,9 @@ class Doorstep:
         self._lines: dict[asyncio.Transport, str] = {}
         self._from: Counter[str] = Counter()
 
-    def enter(self, line: asyncio.Transport, source: str, callers: int) -> None:
-        """An empty `source` has no limit of its own."""
-        if source and self._from[source] >= WAITING_FROM_ONE:
+    def enter(self, line: asyncio.Transport, source: str, callers: int, more: int = 0) -> None:
+        """An empty `source` has no limit of its own, and any other may have `more` than usual."""
+        if source and self._from[source] >= WAITING_FROM_ONE + more:
             self._evict(next(old for old, its in self._lines.items() if its == source))
         elif len(self._lines) >= max(WAITING, callers):
             self._evict(next(iter(self._lines)))
