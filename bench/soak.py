@@ -25,7 +25,7 @@ from doorserver.model.players import RATED_A_DAY
 from doorserver.pages.table import HASH_SHOWN
 from doorserver.rules.dice import Cup
 from doorserver.rules.record import check
-from doorserver.store import admin, backups, file, games, restoring
+from doorserver.store import admin, backups, file, games, opening
 from doorserver.store.offline import reading
 
 TELNET_CALLERS, HUB_CALLERS = 16, 8
@@ -182,8 +182,10 @@ async def life_with_a_restore(board, seen):
         marks = _count(data, "banned_networks")
         with closing(file.connect(backup, write=True)) as db:
             admin.ban_network(db, f"2001:db8::{marks:x}")
-        await cut_short(board, seen, ("restore", backup), lambda: any(data.glob(".*/draft")))
-        asides = list(data.glob(f"{restoring.ASIDE}*"))
+        await cut_short(
+            board, seen, ("restore", backup, "--as-it-was"), lambda: any(data.glob(".*/draft"))
+        )
+        asides = list(data.glob(f"{opening.ASIDE}*"))
         restored = _count(data, "banned_networks") > marks
         if restored:
             (aside,) = asides

@@ -154,8 +154,8 @@ class App:
         self.stopping.set()
         return "Restarting, as another version is installed."
 
-    async def _restore(self, copy: str, aside: str) -> str:
-        self.restore = partial(restoring.swap, self.data / copy, self.data / aside)
+    async def _restore(self, copy: str, aside: str, as_it_was: str) -> str:
+        self.restore = partial(restoring.swap, self.data / copy, self.data / aside, bool(as_it_was))
         self.stopping.set()
         return "Restarting to restore a backup."
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from doorserver.model.ships_log import LogEntry
 from doorserver.store import drafts
+from doorserver.store.board_files import LEDGER_NAME
 
-FILE_NAME = "announced.json"
 _KEPT = 100  # far more than are ever recent
 
 
@@ -26,7 +26,7 @@ class Ledger(NamedTuple):
 def read(data: Path) -> Ledger | None:
     """None if there is none, or if it is damaged."""
     with suppress(OSError, ValueError):
-        match json.loads((data / FILE_NAME).read_bytes()):
+        match json.loads((data / LEDGER_NAME).read_bytes()):
             case {"since": str(since), "told": list(told)}:
                 return Ledger(since, tuple(told))
     return None
@@ -35,12 +35,12 @@ def read(data: Path) -> Ledger | None:
 def write(data: Path, ledger: Ledger) -> None:
     with drafts.draft(data) as draft:
         draft.write_text(json.dumps(ledger._asdict()), "utf-8")
-        drafts.publish(draft, data / FILE_NAME)
+        drafts.publish(draft, data / LEDGER_NAME)
 
 
 def remove(data: Path) -> None:
     with suppress(OSError):
-        (data / FILE_NAME).unlink()
+        (data / LEDGER_NAME).unlink()
 
 
 def _contest(winner: LogEntry) -> str:

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from doorserver.errors import Failure
-from doorserver.store import drafts, file
+from doorserver.store import board_files, drafts, file
 
 DIRECTORY = "backups"  # in the data directory, for the copies that the server makes by itself
 SPARE_BYTES = 32 * 2**20  # that those leave free on the disk, for play
@@ -23,12 +23,25 @@ def stamp() -> str:
 def back_up(
     source: Path, target: Path, spare: int = 0, stop: threading.Event | None = None
 ) -> None:
+    """Copy a board's database, and the files beside it by which the board is known."""
+    with file.explained(source.parent):
+        carried = board_files.found_in(source.parent)
+    check_and_copy(source, target, spare, stop, carried)
+
+
+def check_and_copy(
+    source: Path,
+    target: Path,
+    spare: int = 0,
+    stop: threading.Event | None = None,
+    carried: dict[str, bytes] | None = None,
+) -> None:
     """The target appears whole, as of one moment, and readable by its owner alone."""
     file.check(source, stop)
     with file.explained(source), closing(file.connect(source)) as db:
         if not file.version_of(db, source):
             raise Failure(f"{source} is empty, not a doorserver database")
-        write_copy(db, target, spare, stop)
+        write_copy(db, target, spare, stop, carried)
 
 
 def own_directory(data: Path) -> Path:
@@ -39,7 +52,11 @@ def own_directory(data: Path) -> Path:
 
 
 def write_copy(
-    db: sqlite3.Connection, target: Path, spare: int = 0, stop: threading.Event | None = None
+    db: sqlite3.Connection,
+    target: Path,
+    spare: int = 0,
+    stop: threading.Event | None = None,
+    carried: dict[str, bytes] | None = None,
 ) -> None:
     """Gives up if it would leave the disk under `spare` bytes, or once `stop` is set."""
     with drafts.draft(target.parent) as copy, file.explained(target):
@@ -48,6 +65,9 @@ def write_copy(
             _copy(db, copy, spare, stop)
         finally:
             db.rollback()
+        if carried is not None:
+            with closing(file.connect(copy, write=True)) as made:
+                board_files.pack(made, carried)
         drafts.publish(copy, target)
 
 

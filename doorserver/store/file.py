@@ -6,6 +6,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from doorserver.errors import Failure
@@ -58,10 +59,12 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         try:
             for pragma in _PRAGMAS:
                 db.execute(f"PRAGMA {pragma}")
-            if version < VERSION:
-                with db:
+            with db:
+                if version < VERSION:
                     db.execute("BEGIN IMMEDIATE")
                     migrate(db, version)
+                if missing := _whole_schema() - _schema_of(db):
+                    raise _damaged(path, f"it has no {min(missing, key=len)}")
             db.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             db.close()
@@ -96,6 +99,23 @@ def explained(path: Path) -> Iterator[None]:
         raise Failure(f"cannot use {path}: {reason}") from None
     except OSError as error:
         raise Failure(f"cannot use {path}: {error.strerror}") from None
+
+
+@cache
+def _whole_schema() -> set[str]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        migrate(db, 0)
+        return _schema_of(db)
+
+
+def _schema_of(db: sqlite3.Connection) -> set[str]:
+    """Each table, column, index and trigger."""
+    rows = db.execute(
+        "SELECT type || ' ' || name FROM sqlite_master WHERE name NOT LIKE 'sqlite%' UNION"
+        " SELECT 'column ' || tbl_name || '.' || c.name FROM sqlite_master AS t,"
+        " pragma_table_info(t.name) AS c WHERE t.type = 'table'"
+    )
+    return {row[0] for row in rows}
 
 
 def _is_full(directory: Path) -> bool:

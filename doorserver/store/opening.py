@@ -10,9 +10,9 @@ from pathlib import Path
 from doorserver.errors import Failure
 from doorserver.store import backups, drafts, file
 from doorserver.store.migrations import VERSION
-from doorserver.store.restoring import ASIDE
 
 MARK = "board-was-here"
+ASIDE = f"{file.FILE_NAME}.replaced-"  # and a date: a database that a restore has replaced
 OLDEST_SQLITE = (3, 24, 0)  # the first with ON CONFLICT DO UPDATE
 CHECK_SECONDS = 0.3
 log = logging.getLogger(__name__)

@@ -5,14 +5,22 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import count
+from itertools import count, starmap
 from pathlib import Path
 
 from doorserver.errors import Failure
-from doorserver.store import backups, drafts, file, logins
+from doorserver.link.wire import INVITATION_NAME, LEFT_HUB_NAME
+from doorserver.store import access, backups, board_files, drafts, file, logins
+from doorserver.store.access import Access
+from doorserver.store.offline import reading
+from doorserver.store.opening import ASIDE
 
-ASIDE = f"{file.FILE_NAME}.replaced-"
 RESCUE_NOTE = "RESCUED.txt"  # says which backup to restore
+_NAMES_LISTED = 50
+_UNREADABLE = (
+    "The old database cannot be read, so bans, grants, passwords, SSH keys and invited boards are"
+    " as the backup has them."
+)
 
 
 @contextmanager
@@ -22,13 +30,21 @@ def staged(backup: Path, data: Path) -> Iterator[Path]:
         raise Failure(f"{backup}: no such backup file")
     with drafts.draft(data) as copy:
         try:
-            backups.back_up(backup, copy)
+            backups.check_and_copy(backup, copy)
             with closing(file.open_for_writing(copy)) as db, file.explained(copy):
                 logins.forget_all(db)  # some may have been ended since the backup was made
         except Failure as failure:
             reason = str(failure).partition("; put a backup")[0]  # advice for the live file
+            reason = reason.replace(str(copy), str(backup))
             raise Failure(f"nothing was restored: {reason}") from None
         yield copy
+
+
+def rehearse(copy: Path, data: Path, as_it_was: bool) -> list[str]:
+    """What `swap` would keep of the board, and which files it would write, in sentences."""
+    with file.explained(copy), closing(file.connect(copy, write=True)) as db:
+        db.execute("BEGIN")  # and never committed
+        return _reconcile(db, data, as_it_was)[0]
 
 
 def aside_name(data: Path) -> str:
@@ -38,13 +54,19 @@ def aside_name(data: Path) -> str:
     return next(name for name in names if not (data / name).exists())
 
 
-def swap(copy: Path, aside: Path) -> None:
+def swap(copy: Path, aside: Path, as_it_was: bool = False) -> None:
     """Call with the data's lock held, and the database closed."""
     path = aside.with_name(file.FILE_NAME)
     with file.explained(path):
         if not copy.exists():
             raise Failure("the restore was called off")
+        with closing(file.connect(copy, write=True)) as db, db:
+            db.execute("BEGIN")
+            files = _reconcile(db, path.parent, as_it_was)[1]
         _empty_the_log(path)
+        # These go first, as a board that is half moved in must still look new to another try.
+        for name, content in files.items():
+            _put(path.with_name(name), content, aside.name.removeprefix(file.FILE_NAME))
         for end in ("", "-wal"):
             if os.path.exists(f"{path}{end}") and os.path.getsize(f"{path}{end}"):
                 _keep(f"{path}{end}", f"{aside}{end}")
@@ -54,6 +76,54 @@ def swap(copy: Path, aside: Path) -> None:
         drafts.sync_names(path.parent)
         drafts.publish(copy, path)
         path.with_name(RESCUE_NOTE).unlink(missing_ok=True)
+
+
+def _reconcile(
+    backup: sqlite3.Connection, data: Path, as_it_was: bool
+) -> tuple[list[str], dict[str, bytes]]:
+    """Carry the board's access into the backup. Returns what to say, and the files to write."""
+    present = board_files.found_in(data)
+    files = {k: v for k, v in board_files.unpack(backup).items() if present.get(k) != v}
+    said: list[str] = []
+    staying: set[str] = set()
+    if not as_it_was:
+        then, now = Access.of(backup), _access_in(data)
+        is_same_board = now is not None and now.is_same_board(then)
+        if now is None or is_same_board:
+            staying |= present.keys()
+        # Joining and leaving a hub are the sysop's own deeds, on a new machine too.
+        if is_same_board or INVITATION_NAME in present or (data / LEFT_HUB_NAME).exists():
+            staying.add(INVITATION_NAME)
+        if now is None:
+            said.append(_UNREADABLE)
+        else:
+            said += starmap(_sentence, access.carry_into(backup, then, now).items())
+    if kept := sorted(files.keys() & staying - {board_files.LEDGER_NAME}):
+        said.append(_sentence("Not taken from the backup", kept))
+    if taken := sorted(files.keys() - staying):
+        said.append(_sentence("Taken from the backup", taken))
+    return said, {name: files[name] for name in taken}
+
+
+def _access_in(data: Path) -> Access | None:
+    try:
+        with reading(data) as db:
+            return Access.of(db)
+    except Failure:
+        return None
+
+
+def _sentence(heading: str, names: list[str]) -> str:
+    more = f", and {len(names) - _NAMES_LISTED} more" if names[_NAMES_LISTED:] else ""
+    return f"{heading}: {', '.join(names[:_NAMES_LISTED])}{more}."
+
+
+def _put(path: Path, content: bytes, aside_suffix: str) -> None:
+    if path.exists():
+        _keep(str(path), f"{path}{aside_suffix}")
+    with drafts.draft(path.parent) as made:
+        made.write_bytes(content)
+        drafts.publish(made, path)
 
 
 def _empty_the_log(path: Path) -> None:

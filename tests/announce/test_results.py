@@ -164,12 +164,12 @@ async def test_a_damaged_ledger_repeats_nothing(board, channel):
     await sail_the_last_race(board)
     await close_the_month(board)
     assert await all_told(board, channel) == WINNERS
-    (board.data / ledger.FILE_NAME).write_bytes(b'{"since": \xff')
+    (board.data / ledger.LEDGER_NAME).write_bytes(b'{"since": \xff')
     assert await told_after_a_restart(board, channel) == WINNERS
 
 
 async def test_a_ledger_that_cannot_be_written_is_logged(board, channel, caplog):
-    (board.data / ledger.FILE_NAME).mkdir()
+    (board.data / ledger.LEDGER_NAME).mkdir()
     await sail_the_last_race(board)
     await close_the_month(board)
     assert await all_told(board, channel) == []

@@ -71,8 +71,13 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     reset.add_argument(
         "--keep-champions", action="store_true", help="keep the winners of past days and months"
     )
-    add("backup", copies.back_up, "copy the database to a file, or into a directory", "FILE")
-    add("restore", copies.restore, "put a backup in the database's place", "FILE")
+    add("backup", copies.back_up, "copy the board to one file, or into a directory", "FILE")
+    restore = add("restore", copies.restore, "put a backup in the database's place", "FILE")
+    restore.add_argument(
+        "--as-it-was",
+        action="store_true",
+        help="also take the backup's bans, grants, passwords, keys and invitations",
+    )
     add("reload", server.as_typed, "apply a changed config, dropping nobody")
     add("stop", server.stop, "stop the server, and send door callers back to their board")
 

@@ -7,12 +7,15 @@ from doorserver.cli.admin import orders
 from doorserver.cli.admin.typed import confirm
 from doorserver.config.places import Places
 from doorserver.errors import Failure, UsageError
-from doorserver.link.client import Client
-from doorserver.store import backups, restoring
+from doorserver.link.client import Client, has_joined
+from doorserver.store import backups, file, opening, restoring
 from doorserver.sysop.claim import claim, running_server
 
 
 def back_up(args: argparse.Namespace, places: Places) -> str:
+    if has_joined(places.data) and not opening.holds_database(places.data):
+        # Its doors have only ever called the hub. An empty database carries the invitation.
+        file.open_for_writing(places.make_data(as_owner=True) / file.FILE_NAME).close()
     target, database = Path(args.file).absolute(), orders.existing_database(places)
     if target.is_dir() or args.file.endswith("/"):
         target /= f"doorserver-{backups.stamp()}.db"
@@ -29,10 +32,20 @@ def back_up(args: argparse.Namespace, places: Places) -> str:
 def restore(args: argparse.Namespace, places: Places) -> str:
     data = places.make_data(as_owner=True)
     with restoring.staged(Path(args.file).absolute(), data) as copy:
-        confirm(args, f"replace every account, game and score with those in {args.file}")
+        what = "account, game and score"
+        if args.as_it_was:
+            what = "account, game, score, ban, grant, password, key and invitation"
+        confirm(args, f"replace every {what} with those in {args.file}")
+        said = restoring.rehearse(copy, data, args.as_it_was)
         aside = data / restoring.aside_name(data)
         if isinstance(claimed := claim(data), Client):
-            orders.ask(claimed, "restore", str(copy.relative_to(data)), aside.name)
+            orders.ask(
+                claimed,
+                "restore",
+                str(copy.relative_to(data)),
+                aside.name,
+                "yes" if args.as_it_was else "",
+            )
             orders.wait_for_end(claimed, data)
             if copy.exists():
                 raise Failure("the server did not restore the backup; its log says why")
@@ -41,9 +54,8 @@ def restore(args: argparse.Namespace, places: Places) -> str:
             client.close()
         else:
             try:
-                restoring.swap(copy, aside)
+                restoring.swap(copy, aside, args.as_it_was)
             finally:
                 claimed.release()
-    if aside.exists():
-        return f"Restored {args.file}. The old database is {aside}"
-    return f"Restored {args.file}."
+    old = f" The old database is {aside}" if aside.exists() else ""
+    return "\n".join([*said, f"Restored {args.file}.{old}"])

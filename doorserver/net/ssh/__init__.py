@@ -16,7 +16,6 @@ with warnings.catch_warnings():
     from doorserver.net.ssh.keys import host_keys
     from doorserver.net.ssh.login import Login
 
-HOST_KEY = "ssh_host_key"
 # Each costs about a millisecond. The larger groups would let any caller stall the game.
 _EXCHANGES = "mlkem*,curve25519-*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
 _WITH_CBC = "+aes256-cbc,aes192-cbc,aes128-cbc,3des-cbc"
@@ -27,7 +26,7 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
     assert data
     usual = asyncssh.SSHServerConnectionOptions(
         server_factory=Login,
-        server_host_keys=host_keys(data / HOST_KEY),
+        server_host_keys=host_keys(data),
         server_version=VERSION,
         kex_algs=_EXCHANGES,
         compression_algs=None,

@@ -8,6 +8,7 @@ import asyncssh
 
 from doorserver.errors import Failure
 from doorserver.store import drafts
+from doorserver.store.board_files import ECDSA_HOST_KEY, HOST_KEY
 
 ED25519, ECDSA = b"ssh-ed25519", b"ecdsa-sha2-nistp256"
 _OPENING_BYTES = 16 * 1024
@@ -19,12 +20,12 @@ def fingerprint(public_key: bytes) -> str:
     return "SHA256:" + base64.b64encode(hashlib.sha256(public_key).digest()).decode().rstrip("=")
 
 
-def host_keys(path: Path) -> list[asyncssh.SSHKey]:
+def host_keys(data: Path) -> list[asyncssh.SSHKey]:
     """A key of another kind is the sysop's own, and stays the only one, as callers pinned it."""
-    first = _host_key(path, ED25519)
+    first = _host_key(data / HOST_KEY, ED25519)
     if first.algorithm != ED25519:
         return [first]
-    second_path = path.with_name(f"{path.name}_ecdsa")
+    second_path = data / ECDSA_HOST_KEY
     second = _host_key(second_path, ECDSA)
     if second.algorithm == ED25519:
         raise Failure(f"the SSH host key {second_path} is not ECDSA; delete it for a new one")
