@@ -1,17 +1,21 @@
-# make run [ARGS="--port 2424"] | test | lint | bench. Each installs what it needs into .venv.
+# make run [ARGS="--port 2424"] | test | installs | lint | bench.
+# Each installs what it needs into .venv.
 
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench
+.PHONY: run test installs lint bench
 
 run: $(VENV)/.run
 	@exec $(BIN)/doorserver serve $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+installs: $(VENV)/.dev
+	$(BIN)/python -m pytest -n 2 -m downloads $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

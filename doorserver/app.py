@@ -36,6 +36,7 @@ from doorserver.store.database import Database
 from doorserver.sysop import members, mending
 from doorserver.sysop.actions import ACTIONS
 from doorserver.sysop.claim import lock, outer_lock_held
+from doorserver.sysop.selftest import selftest
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +66,7 @@ class App:
         commands: dict[str, Callable[..., Awaitable[object]]] = {
             **{it: partial(action, self.gate) for it, action in ACTIONS.items()},
             "status": self._status,
+            "selftest": lambda: selftest(self.gate, self.data, self.addresses()),
             "reload": self.reload,
             "stop": self._stop,
             "hand-over": self._hand_over,

@@ -5,6 +5,7 @@ Writing to it never raises, whatever has become of the file.
 
 import logging
 import sys
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from doorserver.errors import Failure
 from doorserver.files import private
 
 _LINES_A_MINUTE = 120  # of any one message
+_LIBRARIES = ("telnetlib3", "asyncssh", "websockets")  # which log what callers send
 
 
 class _Rationed(logging.Filter):
@@ -27,6 +29,23 @@ class _Rationed(logging.Filter):
         if seen == _LINES_A_MINUTE:
             record.msg = f"{record.msg} (no more of these this minute)"
         return seen <= _LINES_A_MINUTE
+
+
+class _FaultsOnly(logging.Filter):
+    """Of a library's lines, which may quote a password, keeps one for each fault, in our words."""
+
+    def __init__(self) -> None:
+        self._last: BaseException | None = None  # telnetlib3 logs a fault a row at a time
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if (library := record.name.partition(".")[0]) not in _LIBRARIES:
+            return True
+        fault = record.exc_info[1] if record.exc_info else sys.exception()
+        if fault is None or fault is self._last or isinstance(fault, OSError):
+            return False
+        self._last = fault
+        record.msg, record.args, record.exc_info = f"fault in {library}: {traced(fault)}", (), None
+        return True
 
 
 class _OneLine(logging.Formatter):
@@ -72,15 +91,20 @@ def _append(file: Path, text: str) -> None:
         raise Failure(f"cannot write the log {file}: {error.strerror}") from None
 
 
+def traced(fault: BaseException) -> str:
+    """Its kind and where it was raised, without its message, which may quote a secret."""
+    frames = reversed(traceback.extract_tb(fault.__traceback__))
+    places = (f"{it.name} ({it.filename}:{it.lineno})" for it in frames)
+    return f"{type(fault).__name__} in {', from '.join(places)}"
+
+
 def configure(level: str, file: Path | None, *, required: bool = True) -> None:
     """Log to `file`, or to standard error. Raises Failure if a `required` file cannot be had."""
     if file and required:
         _append(file, "")
     handler = _Appender(file)
     handler.setFormatter(_OneLine("%(asctime)s %(levelname)s %(message)s"))
+    handler.addFilter(_FaultsOnly())
     handler.addFilter(_Rationed())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("doorserver").setLevel(level.upper())
-    # These log what callers send, which may be a password.
-    for library in ("telnetlib3", "asyncssh", "websockets"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)

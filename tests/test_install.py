@@ -1,7 +1,8 @@
 """Doorserver installed away from its checkout: from a wheel, a git URL and the Dockerfile.
 
-Each install has an environment of its own. So that nothing is downloaded, it borrows from the one
-that runs the tests: the installer, and only the dependencies that pyproject.toml declares.
+Each install has an environment of its own. Those marked `downloads` fill it as a user's pip would.
+The rest borrow from the one that runs the tests: the installer, and only the dependencies that
+pyproject.toml declares.
 """
 
 import asyncio
@@ -15,19 +16,26 @@ import sys
 import sysconfig
 import tomllib
 import venv
+from configparser import ConfigParser
 from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
-from tests.harness.hub import invite
+from tests.announce.mocks import WebMock
+from tests.harness.bbs import HARBOUR, RloginCaller, door, sit_alone
+from tests.harness.commodore import CommodoreCaller
+from tests.harness.hub import MemberBoard, invite
 from tests.harness.player import PATIENCE
 from tests.harness.process import program
 from tests.harness.ssh import call_by_ssh
+from tests.harness.ways import PageCaller
 from tests.harness.web import PageSocket, fetch
 
 CHECKOUT = Path(__file__).parents[1]
+DECLARED = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+EXTRAS = ("ssh", "web", "hub", "announce")
 ANY_PORTS = "".join(f"[{way}]\nport = 0\n" for way in ("telnet", "ssh", "web"))
 
 
@@ -47,10 +55,9 @@ def needed(requirements):
 
 def environment(place, extras=("ssh", "web")):
     """Makes one, and returns its directory of commands."""
-    declared = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
-    wanted = ["pip", *declared["build-system"]["requires"], *declared["project"]["dependencies"]]
+    wanted = ["pip", *DECLARED["build-system"]["requires"], *DECLARED["project"]["dependencies"]]
     for extra in extras:
-        wanted += declared["project"]["optional-dependencies"][extra]
+        wanted += DECLARED["project"]["optional-dependencies"][extra]
     venv.create(place, symlinks=True)
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": place}))
     for package in {it.name: it for it in needed(wanted)}.values():
@@ -108,6 +115,62 @@ async def test_the_wheel_serves_a_game_and_the_page(server, wheel, tmp_path):
     await serves_every_way(server, commands)
 
 
+def lowest_versions():
+    project = DECLARED["project"]
+    groups = [project["dependencies"], *(project["optional-dependencies"][it] for it in EXTRAS)]
+    for wanted in (Requirement(line) for group in groups for line in group):
+        (floor,) = (it.version for it in wanted.specifier if it.operator in (">=", "=="))
+        yield f"{wanted.name}=={floor}"
+
+
+@pytest.mark.downloads
+@pytest.mark.parametrize("versions", ["newest", "lowest"])
+async def test_a_turn_is_played_through_every_way_in(
+    server, wheel, tmp_path, solved, monkeypatch, versions
+):
+    venv.create(tmp_path / "venv", with_pip=True)
+    commands, pins = tmp_path / "venv" / "bin", lowest_versions() if versions == "lowest" else ()
+    run(commands / "pip", "install", f"{wheel}[{','.join(EXTRAS)}]", *pins, cwd=tmp_path)
+    server.command = [commands / "doorserver"]
+    for module in ("bbs", "process"):
+        monkeypatch.setattr(f"tests.harness.{module}.COMMAND", server.command)
+    monkeypatch.setenv("no_proxy", "*")
+    ways = ("telnet", "petscii", "ssh", "web", "hub", "rlogin")
+    async with WebMock() as channel:
+        server.ways = len(ways)
+        server.config.write_text(
+            "".join(f"[{way}]\nenabled = true\nport = 0\n" for way in ways)
+            + '[[rlogin.boards]]\ntag = "HBR"\naddresses = "127.0.0.1"\n'
+            + f'secret = "{HARBOUR.secret}"\n[announce]\nurls = ["{channel.url}"]\n'
+        )
+        await server.start()
+        assert (await server.run("admin", "selftest")).stdout.count("  ok\n") == len(ways) + 1
+
+        member = await MemberBoard(tmp_path / "member", solved).join(await invite(server, "COVE"))
+        page = await PageCaller.dial(server.ports["web"])
+        server.callers += [page, from_the_member := door(member, "Fay")]
+        for caller in (
+            await server.call("Ann"),
+            await call_by_ssh(server).log_in("Bob"),
+            await page.log_in("Cy"),
+            await RloginCaller.dial(server, HARBOUR.secret, "Di", "ansi"),
+            door(server, "Eve"),
+            from_the_member,
+        ):
+            await (await sit_alone(caller)).play_turn()
+            await caller.see("Round 2")
+        commodore = await CommodoreCaller.dial(server)
+        await (await (await commodore.log_in("Gil")).start_solo()).play_turn()
+        await commodore.see("Round 2")
+
+        rivals = await server.match("Hal", "Ida")
+        await asyncio.gather(*(it.play_out() for it in rivals))
+        assert "new record" in (await channel.hears(1))[0]
+    assert await server.stop() == 0
+    assert "Warning" not in server.log and "ERROR" not in server.log
+    server.hang_up_all()
+
+
 async def test_an_install_from_a_git_url_serves_a_game_and_the_page(server, tmp_path):
     source = copy_source(tmp_path / "repository")
     shutil.copy(CHECKOUT / ".gitignore", source)
@@ -151,13 +214,28 @@ async def test_a_member_needs_no_extra_and_a_hub_says_which_it_does(server, whee
     assert result.returncode == 2 and "pip install '.[hub]'" in result.stderr
 
 
+def test_the_systemd_unit_waits_for_the_network_and_never_gives_up():
+    unit = ConfigParser(interpolation=None)
+    unit.read(CHECKOUT / "config/doorserver.service")
+    assert unit["Unit"]["Wants"] == unit["Unit"]["After"] == "network-online.target"
+    assert (unit["Unit"]["StartLimitIntervalSec"], unit["Service"]["Restart"]) == (
+        "0",
+        "on-failure",
+    )
+    assert unit["Service"]["RestartPreventExitStatus"] == "2"
+
+
+async def test_an_address_that_is_not_up_yet_has_a_status_that_the_unit_tries_again(server):
+    assert (await server.run("serve", "--host", "192.0.2.7", "--port", "0")).returncode == 1
+
+
 async def test_the_dockerfiles_commands_install_serve_pass_the_health_check_and_stop(
     server, tmp_path
 ):
     text = (CHECKOUT / "Dockerfile").read_text().replace("\\\n", " ")
     text = re.sub(r"/(src|data)\b", lambda found: f"{tmp_path.as_posix()}{found[0]}", text)
     steps = dict(line.split(" ", 1) for line in text.splitlines() if line[:1].isupper())
-    commands = environment(tmp_path / "venv", extras=("ssh", "web", "hub", "announce"))
+    commands = environment(tmp_path / "venv", extras=EXTRAS)
     source = copy_source(Path(steps["COPY"].split()[1]))
     name, *install = shlex.split(steps["RUN"].split("&&")[0])
     assert name == "pip"

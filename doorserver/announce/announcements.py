@@ -67,14 +67,14 @@ class Announcements:
                 service.label = label
                 service.forget_failure()
             else:
-                service = self._services[url] = Service(url, label)
+                service = self._services[url] = Service(url, label, self._data)
                 self._tasks.keep(service.keep_sending)
             log.info("%s is in use", label)
 
     def _post(self, event: AnnouncedEvent, message: Message) -> None:
-        def as_configured() -> str:
+        async def as_configured(url: str) -> str:
             config = self._hall.config
-            sentence = message() if event in config.announce.events else ""
+            sentence = await message(url) if event in config.announce.events else ""
             return wording.signed(sentence, config.board.name) if sentence else ""
 
         if event in self._hall.config.announce.events:

@@ -47,5 +47,5 @@ class OpenTables:
             self._post(AnnouncedEvent.WAITING, partial(_while_it_is_open, offer))
 
 
-def _while_it_is_open(offer: Offer) -> str:
+async def _while_it_is_open(offer: Offer, url: str) -> str:
     return wording.of_table(offer) if offer.is_open else ""

@@ -35,6 +35,8 @@ class Results:
         self._allowance = Window(hall.clock, 3600)
         self._records: set[tuple[object, ...]] = set()  # in the log at the last reading
         self._ledger = Ledger("")
+        self._writing = asyncio.Lock()
+        self._has_read = False
 
     async def mark_the_past(self) -> None:
         """Call before the hall opens, so that a day which it closes as it opens is news."""
@@ -59,27 +61,36 @@ class Results:
         self._tell_records([it for it in entries if it.kind == LogKind.RECORD])
 
     async def _tell_winners(self, winners: list[LogEntry]) -> None:
-        """They are written down first, as silence is better than a repeat at every start."""
-        oldest = day_after(self._today(), -NEWS_DAYS)
-        fresh = [it for it in winners if it.day >= oldest and self._ledger.is_news(it)]
-        if fresh and await self._keep(self._ledger.with_told(fresh)):
-            for winner in fresh:
-                self._tell(winner)
+        """The first reading also finds those whom the last server stopped before sending."""
+        announce, oldest = self._hall.config.announce, day_after(self._today(), -NEWS_DAYS)
+        recent = [it for it in winners if it.day >= oldest]
+        fresh = [it for it in recent if self._ledger.is_news(it)]
+        if fresh:
+            await self._keep(self._ledger.with_told(fresh, announce.urls))
+        for winner in fresh if self._has_read else recent:
+            if any(self._ledger.is_unsent(winner, url) for url in announce.urls):
+                self._post(_EVENTS[winner.kind], partial(self._winner_words, winner))
+        self._has_read = True
+
+    async def _winner_words(self, winner: LogEntry, url: str) -> str:
+        """The sending is written down first, as silence is better than a repeat at every start."""
+        is_due = self._ledger.is_unsent(winner, url)
+        if is_due and await self._keep(self._ledger.with_sent(winner, url)):
+            return wording.of_entry(winner)
+        return ""
 
     def _tell_records(self, records: list[LogEntry]) -> None:
         before, self._records = self._records, set(map(_identity, records))
         for record in records:
             if _identity(record) not in before and self._allowance.count(None) < RECORDS_AN_HOUR:
                 self._allowance.add(None)
-                self._tell(record)
-
-    def _tell(self, entry: LogEntry) -> None:
-        self._post(_EVENTS[entry.kind], partial(wording.of_entry, entry))
+                self._post(AnnouncedEvent.RECORD, partial(_record_words, record))
 
     async def _keep(self, changed: Ledger) -> bool:
         self._ledger = changed
         try:
-            await asyncio.to_thread(ledger.write, self._data, changed)
+            async with self._writing:
+                await asyncio.to_thread(ledger.write, self._data, self._ledger)
         except Failure as failure:
             log.error("[announce]: %s; no winner is announced until it can be written", failure)
             return False
@@ -88,6 +99,10 @@ class Results:
     def _today(self) -> str:
         """By the wall clock, as the hall has no calendar until it is open."""
         return day_of(self._hall.clock.now(), self._hall.config.board.timezone)
+
+
+async def _record_words(record: LogEntry, url: str) -> str:
+    return wording.of_entry(record)
 
 
 def _identity(record: LogEntry) -> tuple[object, ...]:

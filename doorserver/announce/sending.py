@@ -9,9 +9,13 @@ import threading
 import warnings
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from doorserver.logs import traced
+
+STORE_NAME = "announce"  # in the data directory, where apprise keeps a login for the next message
 _SCHEME = r"[A-Za-z][A-Za-z0-9]{0,19}://"
 _LIBRARIES = ("urllib3", "requests", "requests_oauthlib", "oauthlib", "paho", "slixmpp")
 _SYMPTOMS = {
@@ -49,21 +53,18 @@ def examine(urls: Sequence[str]) -> Examined:
     return examined
 
 
-def send(url: str, text: str) -> str:
+def send(url: str, text: str, data: Path) -> str:
     """Returns why it failed, or nothing."""
     causes = _overheard.causes = []
     try:
-        # A new plug-in each time: Matrix's repeats a token's transaction id, which loses messages.
-        plugin = _plugin(url)
-        finalizer = _take_finalizer(plugin)
-        try:
-            if plugin.notify(body=text, body_format=_apprise().NotifyFormat.TEXT):
-                return ""
-            return str(causes[0]) if causes else _UNEXPLAINED
-        finally:
-            finalizer(plugin)
+        (store := data / STORE_NAME).mkdir(mode=0o700, exist_ok=True)
+        plugin = _plugin(url, store)
+        if plugin.notify(body=text, body_format=_apprise().NotifyFormat.TEXT):
+            return ""
+        plugin.store.delete(all=True)  # the service may have ended that login
+        return str(causes[0]) if causes else _UNEXPLAINED
     except Exception as error:
-        return f"{_UNEXPLAINED} ({type(error).__name__})"
+        return f"{_UNEXPLAINED} ({traced(error)})"
 
 
 def _trouble_loading() -> str:
@@ -72,7 +73,7 @@ def _trouble_loading() -> str:
     except ModuleNotFoundError as error:
         return f"the {error.name} package is not installed"
     except Exception as error:
-        return f"apprise does not load ({type(error).__name__})"
+        return f"apprise does not load ({traced(error)})"
     return ""
 
 
@@ -87,32 +88,21 @@ def _fault_in(url: str) -> str:
     return ""
 
 
-def _plugin(url: str) -> Any:
+def _plugin(url: str, store: Path | None = None) -> Any:
     apprise = _apprise()
     # With no masks, a message bears none of apprise's own pictures.
     asset = apprise.AppriseAsset(
-        app_id="YachtZee", app_desc="Yacht-Zee!", image_url_mask="", image_url_logo=""
+        app_id="YachtZee",
+        app_desc="Yacht-Zee!",
+        image_url_mask="",
+        image_url_logo="",
+        storage_path=store and str(store),
+        storage_mode=apprise.PersistentStoreMode.FLUSH,
     )
     plugin = apprise.Apprise.instantiate(url, asset=asset)
     if plugin is None:
         raise ValueError
     return plugin
-
-
-def _take_finalizer(plugin: Any) -> Any:
-    """Matrix logs out when its plug-in is collected, and the collector may run on the loop."""
-    kind: type = type(plugin)
-    plugin.__class__ = _without_finalizer(kind)
-    return getattr(kind, "__del__", _do_nothing)
-
-
-@cache
-def _without_finalizer(kind: type) -> type:
-    return type(kind.__name__, (kind,), {"__del__": _do_nothing})
-
-
-def _do_nothing(plugin: object) -> None:
-    pass
 
 
 @cache

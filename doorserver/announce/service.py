@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 from doorserver.announce import sending
 from doorserver.announce.threads import in_a_daemon_thread
@@ -20,13 +21,14 @@ _WINNERS_FIRST = (
 )
 log = logging.getLogger(__name__)
 
-Message = Callable[[], str]  # its words at the moment of sending; none if it is no longer true
+# Given the URL, its words at the moment of sending; none if they are no longer to be sent there.
+Message = Callable[[str], Awaitable[str]]
 Post = Callable[[AnnouncedEvent, Message], None]
 
 
 class Service:
-    def __init__(self, url: str, label: str) -> None:
-        self._url = url
+    def __init__(self, url: str, label: str, data: Path) -> None:
+        self._url, self._data = url, data
         self.label = label  # stands for the URL in the log
         self._queues = {event: deque[Message](maxlen=QUEUED) for event in _WINNERS_FIRST}
         self._due = asyncio.Event()
@@ -47,17 +49,17 @@ class Service:
 
     async def keep_sending(self) -> None:
         while not self._retired:
-            if text := self._next():
+            self._due.clear()
+            if text := await self._next():
                 await self._send(text)
                 await asyncio.sleep(PAUSE_SECONDS)
             else:
-                self._due.clear()
                 await self._due.wait()
 
-    def _next(self) -> str:
+    async def _next(self) -> str:
         for queue in self._queues.values():
             while queue:
-                if text := queue.popleft()():
+                if text := await queue.popleft()(self._url):
                     return text
         return ""
 
@@ -66,7 +68,7 @@ class Service:
         why = f"it has not finished answering in {STUCK_SECONDS:g} seconds"
         stuck = asyncio.get_running_loop().call_later(STUCK_SECONDS, self._failed, why)
         try:
-            cause = await in_a_daemon_thread(sending.send, self._url, text)
+            cause = await in_a_daemon_thread(sending.send, self._url, text, self._data)
         finally:
             stuck.cancel()
         if cause:

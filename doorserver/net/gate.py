@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import secrets
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
@@ -40,6 +41,7 @@ class Gate:
         self.sessions: dict[Session, asyncio.Task[None]] = {}
         self.loans = Loans()  # to lines that are turned away for want of descriptors
         self.farewell: str | None = None  # from `close` on
+        self.selftest_secret = secrets.token_hex(16)  # never leaves this server's own calls
         self._flow = flow
         self._turned_away: list[asyncio.Transport] = []
         self._departed = 0  # since the drawing caches were emptied
@@ -52,6 +54,10 @@ class Gate:
         except Refused as refusal:
             log.info("refused %s: %s", address, refusal)
             raise
+
+    def is_selftest(self, secret: bytes) -> bool:
+        """Such a call passes for a board's, but names nobody, and so meets the title screen."""
+        return secrets.compare_digest(secret, self.selftest_secret.encode())
 
     def release(self, address: str) -> None:
         self.hall.limits.disconnect(address)

@@ -32,6 +32,7 @@ from doorserver.net.meter import Flood, Meter
 from doorserver.net.relayed import FLOODED, HELLO_SECONDS, CallFrame, FramedPipe, RelayedCall
 
 OPENING_BYTES = 16 * 1024  # until the first frame has been heard
+_SELFTEST = Member("selftest", "", "", 0)
 log = logging.getLogger(__name__)
 
 
@@ -160,7 +161,7 @@ class HubConnection(asyncio.Protocol):
             raise ValueError
         answer: wire.Fields = {"protocol": min(protocol, hub_wire.PROTOCOL)}
         try:
-            self._member = self._members.admit(tag, field(hello, "secret", str), self._address)
+            self._member = self._admit(tag, field(hello, "secret", str))
         except Refused as refusal:
             log.warning("refused a door at %s: %s", self._address, refusal)
             answer |= {"refused": str(refusal), "for_now": not isinstance(refusal, NotAdmitted)}
@@ -169,6 +170,11 @@ class HubConnection(asyncio.Protocol):
         self._pipe.send(wire.packed(answer) + b"\n")
         if not self._member:
             self._pipe.hang_up()
+
+    def _admit(self, tag: str, secret: str) -> Member:
+        if self._gate.is_selftest(secret.encode()):
+            return _SELFTEST
+        return self._members.admit(tag, secret, self._address)
 
     def _take(self, member: Member, kind: bytes, body: bytes) -> None:
         """Once a call has begun, a frame of a kind that is not known here is passed over."""
@@ -193,10 +199,11 @@ class HubConnection(asyncio.Protocol):
         said, is_sysop = CallFrame.read(fields), field(fields, "sysop", bool)
         if max(len(said.alias), len(said.user or ""), len(said.terminal_type)) > NAME_LIMIT:
             raise Refused(f"Your board sent a name of more than {NAME_LIMIT} characters.")
-        voucher = said.voucher(member.tag)
+        voucher = None if member is _SELFTEST else said.voucher(member.tag)
         with ExitStack() as counted:
-            self._members.connect(member, voucher, partial(self._end, CALLED_AGAIN))
-            counted.callback(self._members.disconnect, voucher)
+            if voucher:
+                self._members.connect(member, voucher, partial(self._end, CALLED_AGAIN))
+                counted.callback(self._members.disconnect, voucher)
             self._gate.admit("")
             counted.callback(self._gate.release, "")
             self._counted = counted.pop_all()

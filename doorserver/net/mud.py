@@ -3,22 +3,29 @@
 Such a client gives its own name as its type, and at the third asking its abilities (MTTS).
 """
 
+import asyncio
 import re
 
 from telnetlib3.telopt import ECHO, GA, IAC, SB, SE, SEND, SGA, TTYPE, WILL, WONT
 
 from doorserver.model.charsets import ASCII, UTF8
+from doorserver.term import probe
+from doorserver.term.keys import Report
 from doorserver.term.look import Look
 from doorserver.term.piped import Pipe
 from doorserver.term.showable import Speech
 from doorserver.term.stream import StreamTerminal
 
-_CLIENTS = re.compile(r"mud|mush|tintin|wintin|tinyfugue|potato|beip|atlantis|kildclient", re.I)
+_CLIENTS = re.compile(
+    r"(?i)mud|mush|tintin|wintin|tinyfugue|potato|beip|atlantis|kildclient|blowtorch"
+)
 _ABILITIES = re.compile(r"MTTS (\d{1,9})", re.IGNORECASE)
 _COLOUR, _UNICODE, _SCREEN_READER = 1, 4, 64
 _ASKINGS = 3
 # Windows telnet takes a second asking as an order to emulate another terminal.
 _NOT_TO_BE_ASKED_AGAIN = ("ansi", "vt")
+# After more changes of ECHO than this with no such rest between them, Mudlet masks nothing again.
+ECHO_CHANGES, ECHO_REST_SECONDS = 4, 5.5
 
 
 class TelnetTerminal(StreamTerminal):
@@ -27,10 +34,24 @@ class TelnetTerminal(StreamTerminal):
         self._types = 0  # that it has given
         self._hiding = True  # the server has said that it will echo, so the client does not
         super().__init__(pipe)
+        self._echo_changes, self._echo_changed_at = 1, self._loop.time()  # by the opening offer
+        self._held = b""  # a prompt for a password, until the typing can be hidden
+        self._resting: asyncio.TimerHandle | None = None
 
     @property
     def is_mud_client(self) -> bool:
         return self._mud is not None
+
+    async def ready(self) -> None:
+        """A MUD client would print the byte-order mark, so that waits for a screen's answer."""
+        await self._measure(probe.SIZE_PROBE + probe.HINT)
+        if self._answers:
+            await self._wait_for_the_answer()
+
+    def close(self, farewell: str) -> None:
+        if self._resting:
+            self._resting.cancel()
+        super().close(farewell)
 
     def named(self, terminal_type: str) -> None:
         self._types += 1
@@ -50,6 +71,14 @@ class TelnetTerminal(StreamTerminal):
         elif self._mud:
             self._answered.set()
 
+    def _reported(self, report: Report) -> None:
+        had_answered = self._answers
+        super()._reported(report)
+        if self._answers and not (had_answered or self._mud):
+            self._answered.clear()
+            self._probe(probe.PROBE)
+            self.redraw()
+
     def _recognise(self, look: Look) -> None:
         if not self._mud:
             self._write(IAC + WONT + SGA + self._hide(False))
@@ -66,8 +95,35 @@ class TelnetTerminal(StreamTerminal):
         if not self._mud:
             return super()._printed(speech)
         text = self._teletype.print(speech, None, echoed=not self._hiding)
-        return self._hide(speech.secret) + text + (IAC + GA if text and speech.prompt else b"")
+        self._held += text + (IAC + GA if text and speech.prompt else b"")
+        self._send_held(speech)
+        return b""
+
+    def _send_held(self, speech: Speech) -> None:
+        """Hide or show the typing first. If that must wait, it is never a password that shows."""
+        if self._resting:
+            self._resting.cancel()
+        if (wait := self._wait_to_hide_or_show(speech)) > 0:
+            self._resting = self._loop.call_later(wait, self._send_held, speech)
+        else:
+            self._write(self._hide(speech.secret))
+        if self._hiding or not speech.secret:
+            held, self._held = self._held, b""
+            self._write(held)
+
+    def _wait_to_hide_or_show(self, speech: Speech) -> float:
+        rest_left = self._echo_changed_at + ECHO_REST_SECONDS - self._loop.time()
+        if rest_left <= 0:
+            self._echo_changes = 0
+        if speech.secret == self._hiding or not self._type.lower().startswith("mudlet"):
+            return 0
+        # A password may follow a field such as "Handle: ", so one change is kept for that.
+        needed = 2 if speech.prompt.endswith(": ") and not speech.secret else 1
+        return rest_left if self._echo_changes + needed > ECHO_CHANGES else 0
 
     def _hide(self, hiding: bool) -> bytes:
-        was, self._hiding = self._hiding, hiding
-        return b"" if was == hiding else IAC + (WILL if hiding else WONT) + ECHO
+        if hiding == self._hiding:
+            return b""
+        self._hiding = hiding
+        self._echo_changes, self._echo_changed_at = self._echo_changes + 1, self._loop.time()
+        return IAC + (WILL if hiding else WONT) + ECHO

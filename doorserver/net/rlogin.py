@@ -10,6 +10,7 @@ import secrets
 import socket
 import struct
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -35,6 +36,7 @@ HANDSHAKE_BYTES = 1024
 HANDSHAKE_SECONDS = 10
 _WINDOW = b"\xff\xffss"
 _WINDOW_BYTES = 12
+_SEND_WINDOW_SIZES = b"\x80"
 _TAGGED = re.compile(r"\s*\[([A-Za-z0-9]{1,8})\](.*)", re.DOTALL)
 log = logging.getLogger(__name__)
 
@@ -177,7 +179,9 @@ class RloginConnection(asyncio.Protocol):
     def _open(self, said: Handshake) -> PipedTerminal:
         name = said.terminal_type
         self._is_commodore = name.lower() == PETSCII
-        realm, alias = vouched(self._gate.hall.config.rlogin.boards, self._address, said)
+        voucher = None
+        if not self._gate.is_selftest(said.first):
+            voucher = Voucher(*vouched(self._gate.hall.config.rlogin.boards, self._address, said))
         self._late.cancel()
         self._heard = b""
         tune(self._line)
@@ -188,9 +192,19 @@ class RloginConnection(asyncio.Protocol):
         else:
             terminal = RelayedTerminal(pipe, PLAIN if name.lower() == "dumb" else None)
         terminal.named(name)
-        self._session = self._gate.open(terminal, Call("rlogin", "", Voucher(realm, alias)))
-        self._line.write(b"\0")  # the session draws nothing until the loop's next turn
+        self._session = self._gate.open(terminal, Call("rlogin", "", voucher))
+        self._accept()  # the session draws nothing until the loop's next turn
         return terminal
+
+    def _accept(self) -> None:
+        """Send the zero byte, and then the urgent one that asks for the window's size.
+
+        A transport cannot send urgent data, so this borrows its descriptor.
+        """
+        line = socket.socket(fileno=self._line.get_extra_info("socket").fileno())
+        with suppress(OSError):  # the caller has gone already
+            line.send(b"\0" + _SEND_WINDOW_SIZES, socket.MSG_OOB)
+        line.detach()
 
     def _refuse(self, refusal: Refused) -> None:
         reason = str(refusal)

@@ -1,4 +1,8 @@
-"""Telnet, on telnetlib3: one burst of offers, no answer required, and only two subnegotiations."""
+"""Telnet, on telnetlib3: one burst of offers, no answer required, and only two subnegotiations.
+
+This is the only module that reaches into telnetlib3, and so the reason for its pinned version. It
+replaces parts of its reader and writer, and reads the size of an open subnegotiation.
+"""
 
 import asyncio
 import socket

@@ -149,6 +149,9 @@ class StreamTerminal(PipedTerminal):
 
     async def _measure(self, questions: bytes) -> None:
         self._probe(questions)
+        await self._wait_for_the_answer()
+
+    async def _wait_for_the_answer(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(probe.FIRST_GUESS_SECONDS):
                 await self._answered.wait()

@@ -102,6 +102,20 @@ async def test_a_server_that_stopped_before_it_could_announce_leaves_them_to_the
     assert await told_after_a_restart(board, channel) == WINNERS
 
 
+async def test_a_winner_who_still_waits_at_a_stop_is_sent_at_the_next_start_and_only_there(
+    board, channel, other
+):
+    board.configure(announce={"urls": (channel.url, other.url)})
+    await sail_the_last_race(board)
+    channel.held = "/"
+    await close_the_month(board)
+    assert await other.hears(2) == WINNERS and await channel.hears(1) == WINNERS[:1]
+    await board.stop()
+    channel.held = ""
+    assert await told_after_a_restart(board, channel, 3 * DAY) == WINNERS
+    assert await told_after_a_restart(board, other) == WINNERS
+
+
 async def test_winners_of_over_a_week_ago_are_history(board, channel):
     await sail_the_last_race(board)
     assert await told_after_a_restart(board, channel, (NEWS_DAYS + 1) * DAY) == []

@@ -19,8 +19,9 @@ TEXT = wording.signed(" and ".join(map(wording.defused, NAMES)) + " won.", "Bob'
 formats = pytest.mark.parametrize("form", ["", "?format=markdown", "?format=html", "?emojis=yes"])
 
 
-async def send(url):
-    return await asyncio.to_thread(sending.send, url, TEXT)
+@pytest.fixture
+def send(tmp_path):
+    return lambda url: asyncio.to_thread(sending.send, url, TEXT, tmp_path)
 
 
 def as_read(sent, form):
@@ -35,13 +36,13 @@ def as_read(sent, form):
 
 
 @formats
-async def test_a_webhook_gets_the_words_as_text(web, form):
+async def test_a_webhook_gets_the_words_as_text(send, web, form):
     assert not await send(f"json://{web.at}/hook{form}")
     assert [as_read(it, form) for it in web.said] == [TEXT]
 
 
 @formats
-async def test_ntfy_gets_the_words_as_text(web, form):
+async def test_ntfy_gets_the_words_as_text(send, web, form):
     assert not await send(f"ntfy://{web.at}/deck{form}")
     (request,) = web.requests
     assert request.body["topic"] == "deck" and "X-Icon" not in request.headers
@@ -49,7 +50,7 @@ async def test_ntfy_gets_the_words_as_text(web, form):
 
 
 @formats
-async def test_discord_gets_the_words_as_text_and_no_mention(web, form, monkeypatch):
+async def test_discord_gets_the_words_as_text_and_no_mention(send, web, form, monkeypatch):
     sending.examine([web.url])
     monkeypatch.setattr("apprise.plugins.discord.NotifyDiscord.notify_url", f"http://{web.at}")
     assert not await send(f"discord://1234/{SECRET}{form}")
@@ -62,41 +63,58 @@ async def test_discord_gets_the_words_as_text_and_no_mention(web, form, monkeypa
 
 
 @formats
-async def test_matrix_gets_the_words_as_text_and_is_logged_out_of(web, form):
+async def test_matrix_gets_the_words_as_text(send, web, form):
     assert not await send(f"matrix://door:{SECRET}@{web.at}/#deck{form}")
     (message,) = [it.body for it in web.requests if "/send/" in it.path]
     assert message["body"].replace("\xa0", " ").replace("\\", "") == TEXT
     if "format" in form:
         assert as_read(re.sub("</?p>", "", message["formatted_body"]), "html") == TEXT
-    assert web.requests[-1].path.endswith("/logout")
 
 
-async def test_each_message_to_matrix_by_token_has_its_own_transaction(web):
+async def test_each_message_to_matrix_by_token_has_its_own_transaction(send, web):
     for _ in range(2):
         assert not await send(f"matrix://{web.at}/#deck?token={SECRET}")
     assert len({it.path for it in web.requests if "/send/" in it.path}) == 2
 
 
-async def test_matrix_is_not_left_for_the_collector_to_log_out_of(web):
-    web.held = "/send/"
-    gc.disable()
-    try:
-        cause = await send(f"matrix://door:{SECRET}@{web.at}/#deck?rto=1")
-        assert cause == "it did not answer in time"
-        assert web.requests[-1].path.endswith("/logout")
-    finally:
-        gc.enable()
+async def test_matrix_is_logged_in_to_once_and_again_only_after_a_failure(send, web, tmp_path):
+    def requests(part):
+        gc.collect()  # at which a plug-in might log out
+        return [it.path for it in web.requests if part in it.path]
+
+    url = f"matrix://door:{SECRET}@{web.at}/#deck"
+    for _ in range(6):
+        assert not await send(url)
+    assert (len(requests("/login")), len(set(requests("/send/"))), requests("/logout")) == (
+        1,
+        6,
+        [],
+    )
+    assert (tmp_path / sending.STORE_NAME).stat().st_mode & 0o777 == 0o700
+
+    web.status = 401
+    assert await send(url) == "it answered with status 401"
+    web.status = 200
+    assert not await send(url)
+    assert len(requests("/login")) == 2
+
+
+async def test_a_fault_inside_apprise_is_named_without_its_words(send, web, monkeypatch):
+    sending.examine([web.url])
+    monkeypatch.setattr("requests.request", lambda *_, **__: {}[SECRET])
+    cause = await send(web.url)
+    assert "KeyError in " in cause and "apprise/plugins" in cause and SECRET not in cause
 
 
 @formats
-async def test_irc_gets_the_words_in_one_line(form):
+async def test_irc_gets_the_words_in_one_line(send, form):
     async with IrcMock() as irc:
         assert not await send(f"irc://{irc.at}/#deck{form}")
         assert [as_read(it, form) for it in await irc.hears(1)] == [TEXT]
         assert all(line.isprintable() for line in irc.lines)
 
 
-async def test_a_failure_is_put_in_words_of_our_own(web):
+async def test_a_failure_is_put_in_words_of_our_own(send, web):
     web.status = 404
     assert await send(web.url) == "it answered with status 404"
     assert await send(f"ntfy://{web.at}/deck?mode=private") == "it answered with status 404"
@@ -116,6 +134,6 @@ def test_the_forms_in_the_manual_are_read(request):
     assert sending.examine([*urls, own]).complaints == []
 
 
-async def test_a_password_may_be_written_with_percent_signs(web):
+async def test_a_password_may_be_written_with_percent_signs(send, web):
     assert not await send(f"matrix://door:a%40%2F%3F%23,b@{web.at}/#deck")
     assert web.requests[0].body["password"] == "a@/?#,b"

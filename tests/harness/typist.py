@@ -100,3 +100,7 @@ class TinTin(Typist, Client):
     @classmethod
     async def dial(cls, port):
         return cls([program("tt++"), "-G", "-e", f"#session yacht 127.0.0.1 {port}"])
+
+
+class TinyFugue(Typist, Client):
+    command = "tf5 -f -v 127.0.0.1 {port}"

@@ -1,6 +1,9 @@
 """RLogin: which board vouches for whom, and what becomes of a bad handshake."""
 
+import asyncio
 import os
+import select
+import socket
 import struct
 
 import pytest
@@ -11,6 +14,7 @@ from doorserver.net.rlogin import HANDSHAKE_SECONDS, Handshake, Windows, vouched
 from tests.harness.bbs import HARBOUR, RloginCaller, sit_alone
 from tests.harness.calling import eventually
 from tests.harness.clients import Client
+from tests.harness.player import PATIENCE
 from tests.harness.process import program
 
 COVE = TrustedBoard("COVE", ("127.0.0.1",))
@@ -136,3 +140,25 @@ async def test_the_real_rlogin_client_plays(board):
     board.callers.append(caller)
     await (await sit_alone(caller)).play_turn()
     await caller.see("Round 2 of", "[COVE]", "─")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="rlogin needs root for its own port")
+async def test_the_real_rlogin_client_is_asked_for_its_windows_size(board):
+    port = str(board.ports["rlogin"])
+    caller = Client([program("rlogin"), "-8", "-E", "-p", port, "-l", "Bosun", "127.0.0.1"])
+    board.callers.append(caller)
+    await caller.see("Lobby")
+    caller.resize(50, 30)
+    (session,) = board.app.gate.sessions
+    await eventually(lambda: session.terminal._size == (50, 30))
+
+
+async def test_the_zero_byte_is_followed_by_an_urgent_request_for_the_size(board):
+    def call():
+        with socket.create_connection(("127.0.0.1", board.ports["rlogin"]), PATIENCE) as line:
+            line.sendall(b"\0\0Bosun\0ansi\0")
+            assert select.select([], [], [line], PATIENCE)[2]
+            line.settimeout(None)
+            return line.recv(1, socket.MSG_OOB), line.recv(1), line.recv(1)
+
+    assert await asyncio.to_thread(call) == (b"\x80", b"\0", b"\x1b")

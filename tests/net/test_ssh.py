@@ -106,7 +106,6 @@ async def test_a_whole_game_is_played_by_password_and_another_by_key(board, keys
 
 async def test_a_fault_that_asyncssh_catches_reaches_the_log(board, monkeypatch, caplog):
     monkeypatch.setattr(Shell, "__init__", lambda self: None)
-    board.faults_expected = True
     assert (await finished(ssh_command(board.ports["ssh"]))).returncode == 255
     await eventually(lambda: "fault in the SSH call from 127.0.0.1" in caplog.text)
     assert "TypeError" in caplog.text

@@ -35,6 +35,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         return command
 
     add("status", server.status, "say whether the server is running; exits 1 if it is not")
+    add("selftest", server.selftest, "call each way in as far as the title; exits 1 if one fails")
     add("who", server.who, "list the callers who are on")
     add("players", people.listed, "list the players, or those who match some text", "[TEXT]")
     say = add("say", server.say, "show a message to every caller")

@@ -8,6 +8,7 @@ from doorserver.cli.admin import listing, orders
 from doorserver.cli.admin.typed import words_of
 from doorserver.config.hosts import endpoint
 from doorserver.config.places import Places
+from doorserver.errors import Failure
 from doorserver.sysop.claim import running_server
 
 
@@ -31,6 +32,20 @@ def status(args: argparse.Namespace, places: Places) -> str:
             ),
         ]
     )
+
+
+def selftest(args: argparse.Namespace, places: Places) -> str:
+    results = orders.ask(orders.server(places), "selftest")
+    widest = max(len(it["address"]) for it in results)
+    rows = []
+    for it in results:
+        outcome = f"FAILED: {it['fault']}" if it["fault"] else "ok"
+        rows.append(f"{it['way']:7}  {it['address']:{widest}}  {outcome}")
+    report = "\n".join(rows)
+    if failed := [it["way"] for it in results if it["fault"]]:
+        print_names(report)
+        raise Failure(f"callers cannot come by {', '.join(failed)}; the server's log may say why")
+    return report
 
 
 def who(args: argparse.Namespace, places: Places) -> str:

@@ -6,6 +6,7 @@ from typing import cast
 import asyncssh
 
 from doorserver.errors import Refused
+from doorserver.logs import traced
 from doorserver.net.ssh.connection import SshConnection
 from doorserver.net.ssh.keys import fingerprint
 from doorserver.net.ssh.shell import Shell
@@ -26,7 +27,7 @@ class Login(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         """asyncssh closes the line after any fault, in its code or ours, and tells only this."""
         if exc and not isinstance(exc, asyncssh.Error | OSError):
-            log.error("fault in the SSH call from %s", self._line.address, exc_info=exc)
+            log.error("fault in the SSH call from %s: %s", self._line.address, traced(exc))
 
     def begin_auth(self, username: str) -> bool:
         return username != KEYLESS_USER

@@ -26,7 +26,7 @@ class Calls:
         """The call that has its token, or else a new one. Raises Refused."""
         call = self.by_token.get(hello.token)
         if call is None or self.stopping:
-            call = PageCall(self, address, hello.login)
+            call = PageCall(self, address, hello)
         elif self.gate.hall.limits.is_banned(address):
             raise Refused(ADDRESS_BANNED)
         call.terminal.lay_out(hello.layout)
@@ -37,13 +37,14 @@ class Calls:
 class PageCall:
     """Counts as a line from its first address until its session ends, attached or not."""
 
-    def __init__(self, calls: Calls, address: str, login: str) -> None:
+    def __init__(self, calls: Calls, address: str, hello: Hello) -> None:
         calls.gate.admit(address)
         self._calls, self._address = calls, address
         self._token = secrets.token_urlsafe(24)
         self._lingering: Timer | None = None
         self.terminal = PageTerminal(self._ended)
-        self.secret = login
+        self.secret = hello.login
+        self._may_return = not calls.gate.is_selftest(hello.token.encode(errors="replace"))
         call = Call("web", address, keeper=self)
         self._session = calls.gate.open(self.terminal, call)
         calls.by_token[self._token] = self
@@ -66,8 +67,8 @@ class PageCall:
         if self.terminal.socket is socket:
             self.terminal.detach()
             self.terminal.away(True)
-            clock = self._session.hall.clock
-            self._lingering = clock.later(LINGER_SECONDS, lambda: self._session.end(""))
+            clock, wait = self._session.hall.clock, LINGER_SECONDS if self._may_return else 0
+            self._lingering = clock.later(wait, lambda: self._session.end(""))
 
     def _ended(self, farewell: str) -> None:
         del self._calls.by_token[self._token]
