@@ -31,6 +31,7 @@ async def container(volume):
     """A new one, which runs the image's own command. Yields a caller who has logged in."""
     config = json.loads(buildah("inspect", "--type", "image", IMAGE))["Docker"]["config"]
     name = buildah("from", IMAGE)
+    buildah("config", "--volume", "/data-", name)  # or buildah's own would cover the one given
     inside = ["buildah", "run", "--isolation", "chroot", "--volume", f"{volume}:/data", name, "--"]
 
     def succeeds(*command):

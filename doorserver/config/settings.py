@@ -131,7 +131,10 @@ class WebSettings(ListenerSettings):
         ("https://bbs.example.org",),
     )
     proxies: tuple[str, ...] = key(
-        (), kinds.NETWORKS, "Reverse proxies whose X-Forwarded-For is believed.", ("127.0.0.1",)
+        (),
+        kinds.NETWORKS,
+        "Reverse proxies whose X-Forwarded-For is believed, besides those in [limits] exempt.",
+        ("127.0.0.1",),
     )
 
 
@@ -168,7 +171,8 @@ class LimitSettings:
     exempt: tuple[str, ...] = key(
         ("127.0.0.0/8", "::1"),
         kinds.NETWORKS,
-        "Free of per-address limits and bans: a local BBS brings all its callers from here.",
+        "Free of per-address limits and bans, unless the call comes through a proxy: a local BBS"
+        " brings all its callers from here.",
     )
 
 

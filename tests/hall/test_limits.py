@@ -52,7 +52,7 @@ async def test_typing_does_not_stretch_the_time_at_the_login(board):
 async def test_new_accounts_are_limited_for_an_hour(board, limit):
     limit(accounts_per_hour=1)
     await board.call("Ann", source=NEAR)
-    await (await board.dial(source=NEAR)).ask("Bob\rp\rp\r", "Too many new accounts")
+    await (await board.dial(source=NEAR)).ask("Bob\rmizzen\rmizzen\r", "Too many new accounts")
     await board.call("Cy", source=FAR)
     board.clock.advance(3601)
     await board.call("Bob", source=NEAR)

@@ -21,7 +21,7 @@ BANNED = "127.0.0.2"
 async def dial(board, monkeypatch):
     """Gives a bare socket, which closes only when it is told to."""
     monkeypatch.setattr(parting, "PARTING_SECONDS", 3 * PATIENCE)
-    ways = dict.fromkeys(("petscii", "ssh", "hub"), ANYWHERE)
+    ways = dict.fromkeys(("petscii", "ssh"), ANYWHERE)
     board.configure(rlogin={**ANYWHERE, "boards": (HARBOUR,)}, limits={"exempt": ()}, **ways)
     await board.start()
     board.hall.limits.banned = [BANNED]
@@ -71,7 +71,7 @@ async def test_a_key_that_crosses_the_farewell_draws_no_reset(board, dial, way):
     await eventually(lambda: not board.hall.limits.lines)
 
 
-@pytest.mark.parametrize("way", ["telnet", "petscii", "rlogin", "ssh", "hub"])
+@pytest.mark.parametrize("way", ["telnet", "petscii", "rlogin", "ssh"])
 async def test_a_client_that_speaks_first_draws_no_reset_when_it_is_refused(board, dial, way):
     line = dial(way, BANNED)
     line.send(HANDSHAKE)

@@ -179,3 +179,9 @@ async def test_a_damaged_host_key_is_reported_and_never_replaced(board):
     with pytest.raises(Failure, match=r"cannot use the SSH host key .* restore it"):
         await board.restart()
     assert (board.data / HOST_KEY).read_text() == "scribble"
+
+
+async def test_an_asyncssh_that_an_upgrade_has_left_behind_is_named(board, monkeypatch):
+    monkeypatch.setattr("asyncssh.__version__", "2.24.1")
+    with pytest.raises(Failure, match=r"2.24.1 is installed; .* pip install '.\[ssh\]'"):
+        await board.restart()

@@ -6,7 +6,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
@@ -19,6 +19,7 @@ from doorserver.link.hub_client import HubFailure, dial
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import Tunnel, tls_context
 from doorserver.model.members import Member
+from doorserver.net.doorstep import Doorstep
 from doorserver.net.gate import Gate
 from doorserver.net.hub import HubConnection
 from doorserver.net.hub_certificate import certificate_in
@@ -49,7 +50,9 @@ class _Gate(Gate):
 
     def open(self, terminal, call):
         self.calls.append(call)
-        return SimpleNamespace(end=terminal.close, cut_off=terminal.close)
+        session = Mock(end=terminal.close, cut_off=terminal.close)
+        self.sessions[session] = asyncio.Future()
+        return session
 
 
 class _Transport(asyncio.Transport):
@@ -76,7 +79,7 @@ class _Transport(asyncio.Transport):
 async def _call_hub(packets, sealed):
     """The calls that these packets open, and what the hub says through TLS."""
     gate, line, door = _Gate(), _Transport(), Tunnel(_DOORS_CONTEXT)
-    hub = HubConnection(gate, _CERTIFICATE.context)
+    hub = HubConnection(gate, _CERTIFICATE.context, Doorstep())
     hub.connection_made(line)
     if sealed:
         door.unseal(b"")

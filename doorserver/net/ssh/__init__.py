@@ -4,6 +4,7 @@ import socket
 import warnings
 from collections.abc import Sequence
 
+from doorserver.errors import UsageError
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server
 
@@ -12,7 +13,7 @@ with warnings.catch_warnings():
     warnings.simplefilter("ignore")
     import asyncssh
 
-    from doorserver.net.ssh.connection import VERSION, SshConnection, turned_away
+    from doorserver.net.ssh.connection import TESTED_ASYNCSSH, VERSION, SshConnection, turned_away
     from doorserver.net.ssh.keys import host_keys
     from doorserver.net.ssh.login import Login
 
@@ -22,6 +23,11 @@ _WITH_CBC = "+aes256-cbc,aes192-cbc,aes128-cbc,3des-cbc"
 
 
 async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
+    if asyncssh.__version__ != TESTED_ASYNCSSH:  # an upgrade that names no extra leaves it behind
+        raise UsageError(
+            f"ssh needs asyncssh {TESTED_ASYNCSSH}, and {asyncssh.__version__} is installed;"
+            " in doorserver's checkout, run: pip install '.[ssh]'"
+        )
     data = gate.hall.config.board.data
     assert data
     usual = asyncssh.SSHServerConnectionOptions(

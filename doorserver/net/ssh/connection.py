@@ -22,6 +22,7 @@ from doorserver.net.ssh.keys import ED25519, kinds_asked_for
 from doorserver.net.throttle import Throttle
 from doorserver.term.piped import BEHIND_BYTES
 
+TESTED_ASYNCSSH = "2.26.0"
 PARTING_SECONDS = 2  # for keys sent before an end of input, and for last words to be read
 OPENING_SECONDS = 1  # for a client to list its host keys, as some wait for the server's list
 VERSION = "doorserver"
