@@ -15,6 +15,11 @@ def beat(db: sqlite3.Connection, now: Beat) -> None:
     db.execute("UPDATE pulse SET alive = ?, wall = ?, on_demand = ?, zone = ?", now)
 
 
+def stop_clocks(db: sqlite3.Connection) -> None:
+    """No time counts from the last beat until the next start."""
+    db.execute("UPDATE pulse SET on_demand = 0")
+
+
 def resume(db: sqlite3.Connection, now: Beat, was_on_a_hub: bool) -> str:
     """Move every deadline to this server's clock. Returns the last server's time zone.
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from doorserver.errors import Failure
 from doorserver.link.wire import INVITATION_NAME, LEFT_HUB_NAME
-from doorserver.store import access, backups, board_files, drafts, file, logins
+from doorserver.store import access, backups, board_files, drafts, file, logins, pulse
 from doorserver.store.access import Access
 from doorserver.store.offline import reading
 from doorserver.store.opening import ASIDE
@@ -33,6 +33,7 @@ def staged(backup: Path, data: Path) -> Iterator[Path]:
             backups.check_and_copy(backup, copy)
             with closing(file.open_for_writing(copy)) as db, file.explained(copy):
                 logins.forget_all(db)  # some may have been ended since the backup was made
+                pulse.stop_clocks(db)  # nobody could move in these games while they lay in it
         except Failure as failure:
             reason = str(failure).partition("; put a backup")[0]  # advice for the live file
             reason = reason.replace(str(copy), str(backup))

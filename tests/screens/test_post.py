@@ -111,6 +111,18 @@ async def test_no_time_counts_while_the_doors_call_a_hub(board, cup, monkeypatch
     await (await board.call("Ann")).see("they are late")
 
 
+async def test_no_time_counts_while_a_game_lies_in_a_backup(
+    board, cup, monkeypatch, admin, tmp_path
+):
+    await challenged(board, monkeypatch)
+    as_if_a_door_had_started(board)
+    await board.stop()
+    await admin("backup", tmp_path / "copy.db")
+    board.clock.advance(4 * DAY)
+    await admin("restore", tmp_path / "copy.db", "--yes")
+    await (await board.call("Ann")).ask("1W", "can be claimed", "3d 0h")
+
+
 async def test_time_counts_while_a_server_that_doors_start_is_not_running(board, cup, monkeypatch):
     await challenged(board, monkeypatch)
     as_if_a_door_had_started(board)
