@@ -1,9 +1,12 @@
 """`doorserver join`: send this board's callers to a hub, or bring them home again."""
 
 import argparse
+import os
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
 
 from doorserver.cli import print_names
 from doorserver.config.loading import load
@@ -20,6 +23,7 @@ from doorserver.store import drafts
 from doorserver.textfile import decoded
 
 _REPLACED_NAME = f"{INVITATION_NAME}.old"
+_PASTE_SECONDS = 0.5  # of silence, after which a paste has ended
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -124,13 +128,25 @@ def _from_standard_input() -> str:
 
 
 def _pasted() -> str:
-    """Until it is whole, as mail may have broken it in lines, or until an empty line."""
-    text, prompt = "", "Invitation: "
-    while len(text) < invitation.MAX_BYTES:
+    """Until it is whole, or a last line is empty. The shell would run any rest of a paste."""
+    lines = SimpleQueue[bytes]()
+
+    def read() -> None:
+        while line := os.read(0, invitation.MAX_BYTES):
+            lines.put(line)
+        lines.put(b"")
+
+    Thread(target=read, daemon=True).start()
+    pasted, prompt = b"", "Invitation: "
+    while len(pasted) < invitation.MAX_BYTES:
         print(prompt, end="", file=sys.stderr, flush=True)
-        if not (line := sys.stdin.buffer.readline(invitation.MAX_BYTES).strip()):
-            break
-        text, prompt = f"{text}\n{decoded(line)}", "The rest of it, or Enter: "
+        pasted += (last := lines.get())
+        with suppress(Empty):
+            while last:
+                pasted += (last := lines.get(timeout=_PASTE_SECONDS))
         with suppress(UsageError):
-            return invitation.parse(text).line
-    return text
+            return invitation.parse(decoded(pasted)).line
+        if not last.strip():
+            break
+        prompt = "The rest of it, or Enter: "
+    return decoded(pasted)

@@ -90,7 +90,7 @@ class Admin:
             if self._limits.is_banned(caller.address):
                 caller.connection.end(ADDRESS_BANNED)
         if within(network.partition("/")[0], self._context.config.limits.exempt):
-            return f"Banned {network}. Addresses in [limits] exempt can still call."
+            return f"Banned {network}. Addresses in [limits] exempt can still call directly."
         return f"Banned {network}."
 
     async def unban_network(self, network: str) -> str:

@@ -3,6 +3,7 @@
 A restore takes games back in time, and carries these forward into the backup.
 """
 
+import json
 import sqlite3
 from collections import defaultdict
 from typing import NamedTuple
@@ -12,25 +13,45 @@ from doorserver.model.players import OWN_REALM, KnownBy, Voucher
 from doorserver.store import admin, grants, identity, members, players
 
 Changes = defaultdict[str, list[str]]  # under each heading, whom it concerns
+# A player's id and when they were made, as a restore or another board gives out the same ids.
+PlayerKey = tuple[int, float]
+
+
+class PlayerAccess(NamedTuple):
+    """Its fields are stored by name in `shelved_access`."""
+
+    name: str
+    realm: str
+    alias: str
+    user: str | None
+    known_by: str
+    banned: bool
+    sysop: bool
+    password: str | None
+    keys: list[str]
 
 
 class Access(NamedTuple):
     """As one database has it."""
 
-    # By id and by when they were made, as a restore or another board gives out the same ids.
-    players: dict[tuple[int, float], sqlite3.Row]
-    keys: defaultdict[int, set[str]]  # by player
+    players: dict[PlayerKey, PlayerAccess]
+    shelved: dict[PlayerKey, PlayerAccess]  # of those whom an earlier restore has removed
     networks: set[str]
     boards: dict[str, Member]  # by tag
 
     @classmethod
     def of(cls, db: sqlite3.Connection) -> "Access":
-        keys = defaultdict[int, set[str]](set)
-        for fingerprint, player in db.execute("SELECT fingerprint, player FROM ssh_keys"):
-            keys[player].add(fingerprint)
+        keys = defaultdict[int, list[str]](list)
+        for fingerprint, player in db.execute("SELECT * FROM ssh_keys ORDER BY fingerprint"):
+            keys[player].append(fingerprint)
+        rows = db.execute(
+            "SELECT id, created, name, realm, coalesce(alias, handle), user, known_by, banned,"
+            " sysop, password FROM players"
+        )
+        shelved = db.execute("SELECT player, created, access FROM shelved_access")
         return cls(
-            {(row["id"], row["created"]): row for row in db.execute("SELECT * FROM players")},
-            keys,
+            {(row[0], row[1]): PlayerAccess._make([*row[2:], keys[row[0]]]) for row in rows},
+            {(row[0], row[1]): PlayerAccess(**json.loads(row[2])) for row in shelved},
             set(admin.banned_networks(db)),
             {member.tag: member for member in members.listed(db)},
         )
@@ -44,76 +65,72 @@ class Access(NamedTuple):
 def carry_into(backup: sqlite3.Connection, then: Access, now: Access) -> Changes:
     """Give the backup, which has `then`, the access of `now`. Returns how the two differed."""
     changes: Changes = defaultdict(list)
-    is_same_board = now.is_same_board(then)
-    for who, old in then.players.items():
-        if new := now.players.get(who):
-            _carry_player(backup, old, new, changes)
-            _carry_keys(backup, old, then.keys[old["id"]], now.keys[old["id"]], changes)
+    is_same_board, latest = now.is_same_board(then), now.shelved | now.players
+    for (player, created), old in then.players.items():
+        if new := latest.pop((player, created), None):
+            _carry_player(backup, player, old, new, changes)
         elif is_same_board:
-            grants.set_granted(backup, old["id"], False)
-            players.unlink_ssh_keys(backup, old["id"])
-            changes["Back with their old password, but no grant or SSH key"].append(old["name"])
-    for who, new in now.players.items():
-        if new["banned"] and who not in then.players and _ban_newcomer(backup, new):
-            changes["Still banned"].append(new["name"])
+            grants.set_granted(backup, player, False)
+            players.unlink_ssh_keys(backup, player)
+            changes["Deleted or merged, and back with no grant or SSH key"].append(old.name)
+    for (player, created), new in latest.items():
+        stored = json.dumps(new._asdict())
+        backup.execute("REPLACE INTO shelved_access VALUES (?, ?, ?)", (player, created, stored))
+        if (player, created) in now.players:
+            is_kept = new.banned and _ban_newcomer(backup, new, created)
+            changes["Still banned" if is_kept else "Gone, as the backup lacks them"].append(
+                new.name
+            )
     for network in sorted(now.networks - then.networks):
         admin.ban_network(backup, network)
         changes["Still banned"].append(network)
     for network in sorted(then.networks - now.networks if is_same_board else ()):
         admin.unban_network(backup, network)
-        changes["Not banned again"].append(network)
+        changes["Still unbanned"].append(network)
     for tag, board in now.boards.items():
         members.invite(backup, board)
         if board.shut_out:
             changes["Still shut out"].append(tag)
         elif tag not in then.boards or then.boards[tag].secret != board.secret:
-            changes["Only the newest invitation works for"].append(tag)
+            changes["Kept the newer invitation of"].append(tag)
     return changes
 
 
 def _carry_player(
-    backup: sqlite3.Connection, old: sqlite3.Row, new: sqlite3.Row, changes: Changes
+    backup: sqlite3.Connection, player: int, old: PlayerAccess, new: PlayerAccess, changes: Changes
 ) -> None:
     # A grant is for a player as their board knows them now.
-    granted = new["sysop"] and (old["realm"], old["user"]) == (new["realm"], new["user"])
+    granted = new.sysop and (old.realm, old.user) == (new.realm, new.user)
     differences = {
-        "Still banned": new["banned"] and not old["banned"],
-        "Not banned again": old["banned"] and not new["banned"],
-        "Still granted the sysop's menu": granted and not old["sysop"],
-        "Not granted the sysop's menu": not granted and (old["sysop"] or new["sysop"]),
-        "Only the newest password works for": new["password"] != old["password"],
+        "Still banned": new.banned and not old.banned,
+        "Still unbanned": old.banned and not new.banned,
+        "Still with the sysop's menu": granted and not old.sysop,
+        "Without the sysop's menu": not granted and (old.sysop or new.sysop),
+        "Kept the newer password of": new.password != old.password,
+        "Kept the linking and unlinking of SSH keys for": new.keys != old.keys,
     }
     for heading in filter(differences.get, differences):
-        changes[heading].append(old["name"])
+        changes[heading].append(old.name if old.name == new.name else f"{old.name} ({new.name})")
     if any(differences.values()):
         backup.execute(
             "UPDATE players SET banned = ?, sysop = ?, password = ? WHERE id = ?",
-            (new["banned"], granted, new["password"], old["id"]),
+            (new.banned, granted, new.password, player),
         )
+        players.unlink_ssh_keys(backup, player)
+        for fingerprint in new.keys:
+            players.link_ssh_key(backup, players.existing(backup, player), fingerprint)
 
 
-def _carry_keys(
-    backup: sqlite3.Connection, player: sqlite3.Row, then: set[str], now: set[str], changes: Changes
-) -> None:
-    if then != now:
-        players.unlink_ssh_keys(backup, player["id"])
-        for fingerprint in now:
-            players.link_ssh_key(backup, players.existing(backup, player["id"]), fingerprint)
-        changes["Only the SSH keys that are linked now work for"].append(player["name"])
-
-
-def _ban_newcomer(backup: sqlite3.Connection, row: sqlite3.Row) -> bool:
+def _ban_newcomer(backup: sqlite3.Connection, banned: PlayerAccess, created: float) -> bool:
     """They would otherwise come back as a new player. False if their handle is now another's."""
-    realm, handle, name, created = row["realm"], row["handle"], row["name"], row["created"]
+    name, realm, alias = banned.name, banned.realm, banned.alias
     if realm != OWN_REALM:
-        voucher = Voucher(
-            realm, row["alias"] or handle, row["user"], row["known_by"] == KnownBy.KEY
-        )
+        voucher = Voucher(realm, alias, banned.user, banned.known_by == KnownBy.KEY)
         home = "" if name.endswith(f" [{realm}]") else realm
         player = identity.admit(backup, voucher, home, created).player
-    elif players.by_handle(backup, handle) or players.by_name(backup, name):
+    elif players.by_handle(backup, alias) or players.by_name(backup, name):
         return False
     else:
-        player = players.create(backup, realm, handle, [name], row["password"], created)
+        player = players.create(backup, realm, alias, [name], banned.password, created)
     admin.set_banned(backup, player.id, True)
     return True

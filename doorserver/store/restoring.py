@@ -4,19 +4,22 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count, starmap
 from pathlib import Path
 
+from doorserver.clock import in_utc
 from doorserver.errors import Failure
 from doorserver.link.wire import INVITATION_NAME, LEFT_HUB_NAME
 from doorserver.store import access, backups, board_files, drafts, file, logins, pulse
 from doorserver.store.access import Access
 from doorserver.store.offline import reading
 from doorserver.store.opening import ASIDE
+from doorserver.text import counted
 
 RESCUE_NOTE = "RESCUED.txt"  # says which backup to restore
 _NAMES_LISTED = 50
+_MOVED_IN = "The backup has none of this board's players, so its own grants and keys come with it."
 _UNREADABLE = (
     "The old database cannot be read, so bans, grants, passwords, SSH keys and invited boards are"
     " as the backup has them."
@@ -39,6 +42,15 @@ def staged(backup: Path, data: Path) -> Iterator[Path]:
             reason = reason.replace(str(copy), str(backup))
             raise Failure(f"nothing was restored: {reason}") from None
         yield copy
+
+
+def compared(copy: Path, data: Path) -> str:
+    """Enough for a sysop to notice that it is the wrong backup."""
+    with file.explained(copy), closing(file.connect(copy)) as db:
+        said = f"it has {_contents(db)}"
+    with suppress(Failure), reading(data) as db:
+        said += f"; the board has {_contents(db)}"
+    return said
 
 
 def rehearse(copy: Path, data: Path, as_it_was: bool) -> list[str]:
@@ -98,12 +110,21 @@ def _reconcile(
         if now is None:
             said.append(_UNREADABLE)
         else:
+            if now.players and then.players and not is_same_board:
+                said.append(_MOVED_IN)
             said += starmap(_sentence, access.carry_into(backup, then, now).items())
     if kept := sorted(files.keys() & staying - {board_files.LEDGER_NAME}):
-        said.append(_sentence("Not taken from the backup", kept))
+        said.append(_sentence("Left as they are, unless you add --as-it-was", kept))
     if taken := sorted(files.keys() - staying):
         said.append(_sentence("Taken from the backup", taken))
     return said, {name: files[name] for name in taken}
+
+
+def _contents(db: sqlite3.Connection) -> str:
+    query = "SELECT count(*), (SELECT count(*) FROM games), max(last_call) FROM players"
+    players, games, last_call = db.execute(query).fetchone()
+    until = f", up to {in_utc(last_call)[:10]}" if last_call else ""
+    return f"{counted(players, 'player')} and {counted(games, 'game')}{until}"
 
 
 def _access_in(data: Path) -> Access | None:

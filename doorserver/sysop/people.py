@@ -65,7 +65,7 @@ async def grant(gate: Gate, name: str) -> str:
     if not can_hold_a_grant(player):
         raise Refused(
             f"{player.name} is known only by an alias, which could be given to somebody else;"
-            " grant it after a call through a door whose drop file has a user number"
+            " a grant needs an account made here, or a drop file's user number"
         )
     await hall.admin.set_granted(player, True)
     said = f"{player.name} has the sysop's menu: % in the lobby."

@@ -18,10 +18,9 @@ from doorserver.link.hub_wire import CERTIFICATE_NAME
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
 from doorserver.net.gate import Gate
-from doorserver.term.petscii.glyphs import as_text
 
 PATIENCE_SECONDS = 10
-_PROMPT = "Handle:"
+_PROMPT = b"Handle:"
 _LAST_WORDS = 100  # characters, of a call that ends early
 _CALL = wire.packed({"way": "local", "charset": "plain"})  # with no alias, so it meets the title
 
@@ -51,6 +50,8 @@ async def _outcome(
             await call(*place)
     except TimeoutError:
         fault = f"it showed no title in {PATIENCE_SECONDS} seconds"
+    except FileNotFoundError as error:
+        fault = f"{error.filename} is missing"
     except Exception as error:  # each client library has its own
         fault = plain(error) or type(error).__name__
     return {"way": way, "address": address, "fault": fault}
@@ -77,7 +78,7 @@ class _Dialler:
         await asyncio.to_thread(_expect_title, _raw(host, port))
 
     async def petscii(self, host: str, port: int) -> None:
-        await asyncio.to_thread(_expect_title, _raw(host, port), as_text(_PROMPT))
+        await asyncio.to_thread(_expect_title, map(_from_petscii, _raw(host, port)))
 
     async def rlogin(self, host: str, port: int) -> None:
         handshake = f"\0{self._secret}\0\0dumb\0".encode()
@@ -107,16 +108,16 @@ class _Dialler:
         ) as connection:
             shell = await connection.create_process(encoding=None)
             try:
-                await shell.stdout.readuntil(_PROMPT.encode())
+                await shell.stdout.readuntil(_PROMPT)
             except asyncio.IncompleteReadError as cut:
                 raise _ended_early(cut.partial) from None
 
 
-def _expect_title(pieces: Iterator[bytes], prompt: bytes = _PROMPT.encode()) -> None:
+def _expect_title(pieces: Iterator[bytes]) -> None:
     heard = b""
     for piece in pieces:
         heard += piece
-        if prompt in heard:
+        if _PROMPT in heard:
             return
     raise _ended_early(heard)
 
@@ -130,6 +131,11 @@ def _raw(host: str, port: int, opening: bytes = b"") -> Iterator[bytes]:
     with socket.create_connection((host, port), PATIENCE_SECONDS) as connection:
         connection.sendall(opening)
         yield from iter(lambda: connection.recv(4096), b"")
+
+
+def _from_petscii(piece: bytes) -> bytes:
+    """Its small letters are ASCII's capitals, and its capitals have the top bit set."""
+    return bytes(code & 0x7F if code > 0xC0 else code for code in piece.lower())
 
 
 def _framed(client: Client) -> Iterator[bytes]:

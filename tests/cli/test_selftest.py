@@ -38,7 +38,7 @@ async def test_a_full_board_fails_each_way_with_its_reason(board):
     await board.call("Ann")
     status, rows = await selftest(board)
     assert status == 1 and all("FAILED" in row for row in rows.values())
-    assert [way for way, row in rows.items() if "board is full" not in row.lower()] == []
+    assert [way for way, row in rows.items() if "The board is full" not in row] == []
 
 
 async def test_a_way_that_could_not_be_opened_fails(server):

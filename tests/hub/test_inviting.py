@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import select
 import subprocess
 import sys
 import textwrap
@@ -26,6 +27,7 @@ SAMPLE = HubInvitation("HBR", "5e" * 16, "bbs.example.org", 5523, "c0" * 32)
         f"Hello!\nRun: doorserver join '{SAMPLE.line}'\nbest, Ada",
         "\n> ".join(textwrap.wrap(SAMPLE.line, 72)),
         SAMPLE.line.upper(),
+        "=\r\n".join(textwrap.wrap(SAMPLE.line, 75)),
         f"[{SAMPLE.line}]({SAMPLE.line})",
         f"Here it is again: {SAMPLE.line}\n\nOn Friday, Ada wrote:\n> {SAMPLE.line}",
         *(
@@ -163,6 +165,15 @@ async def test_a_paste_that_mail_has_broken_is_read_to_its_end(hub, new_board):
         board.callers.append(window := Node().start("join", "-", *board.places))
         await window.see("Invitation:")
         await window.ask(paste, outcome)
+
+
+async def test_a_pasted_letter_is_read_whole_and_leaves_nothing_for_the_shell(hub, new_board):
+    board, line = new_board(), (await invite(hub, "HBR")).line
+    board.callers.append(window := Node().start("join", "-", *board.places))
+    await window.see("Invitation:")
+    await window.ask(f"Hi Joe,\r\r> {line[:70]}\r\r> {line[70:]}\r\r> Cheers\r", "Joined")
+    assert await window.exit_status() == 0
+    assert not select.select([window.theirs], [], [], 0)[0]
 
 
 async def test_another_boards_invitation_does_not_cost_a_member_its_own(hub, member):

@@ -9,6 +9,7 @@ import pytest
 from doorserver.errors import Failure
 from doorserver.link.invitation import HubInvitation
 from doorserver.store import file, migrations, news, players, ratings, roster
+from doorserver.store.access import Access
 from doorserver.store.migrations import VERSION
 from tests.harness.bbs import door
 from tests.harness.hub import HandLink
@@ -124,9 +125,11 @@ def test_the_news_of_a_regatta_in_format_9_is_still_read(data):
     assert item.sentence == "You won November's Regatta, with 1 point!"
 
 
-def test_the_twins_and_the_guarded_name_of_format_10_are_each_found(data):
+def test_the_names_and_the_shelved_access_of_format_10_are_still_read(data):
     with closing(file.open_for_writing(restore(10, data))) as db:
         found = [players.by_handle(db, it).name for it in ("O'Dell", "O’Dell", "Sysop: Al")]
+        (shelved,) = Access.of(db).shelved.values()
+    assert (shelved.name, shelved.keys) == ("Shelley", ["SHA256:shelved"])
     assert found == ["O'Dell", "O’Dell", '"Sysop: Al"']
 
 

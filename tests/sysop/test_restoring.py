@@ -66,11 +66,11 @@ async def host_keys(board):
 
 async def test_what_was_taken_away_stays_away_and_is_listed(board, admin, backup, taken_away):
     assert await restored(board, admin, backup) == [
-        "Not granted the sysop's menu: Ann.",
+        "Without the sysop's menu: Ann.",
         "Still banned: Bob, Late, Later, 192.0.2.0/24.",
-        "Only the newest password works for: Cy.",
-        "Only the SSH keys that are linked now work for: Cy.",
-        "Not banned again: 198.51.100.1.",
+        "Kept the newer password of: Cy.",
+        "Kept the linking and unlinking of SSH keys for: Cy.",
+        "Still unbanned: 198.51.100.1.",
         "Still shut out: HBR.",
     ]
     assert (await admin("ban")).split() == ["Bob", "Late", "Later", "192.0.2.0/24"]
@@ -82,7 +82,8 @@ async def test_what_was_taken_away_stays_away_and_is_listed(board, admin, backup
 
 
 async def test_as_it_was_takes_all_of_it_back(board, admin, backup, taken_away):
-    assert await restored(board, admin, backup, "--as-it-was") == []
+    (said,) = await restored(board, admin, backup, "--as-it-was")
+    assert said.endswith("are as the backup has them.")
     assert (await admin("ban"), await admin("grant")) == ("198.51.100.1\n", "Ann\n")
     assert await board.db.read(players.by_ssh_key, "SHA256:stolen")
     await board.call("Cy", PASSWORD)
@@ -97,13 +98,36 @@ async def test_a_running_server_does_the_same(server, backup, flags, bans):
     assert (await server.run("admin", "ban")).stdout.strip() == bans
 
 
+async def test_the_wrong_backup_and_then_the_right_one_lose_nobodys_access(
+    board, admin, backup, tmp_path
+):
+    await board.call("Cy")
+    await admin("backup", wrong := tmp_path / "early.db")
+    for name in ("Ann", "Bob"):
+        await board.call(name)
+    ann, bob = [await board.hall.accounts.find(it) for it in ("Ann", "Bob")]
+    await board.hall.accounts.link_ssh_key(ann, "SHA256:hers")
+    for words in (("grant", "Ann"), ("backup", backup)):
+        await admin(*words)
+    await board.hall.accounts.reset_password(bob, "spinnaker")
+    asked = (await doorserver("admin", "restore", wrong, "--data", board.data)).stderr
+    assert "(it has 1 player and 0 games" in asked and "the board has 3 players" in asked
+
+    assert await restored(board, admin, wrong) == ["Gone, as the backup lacks them: Ann, Bob."]
+    await restored(board, admin, wrong)
+    assert await restored(board, admin, backup) == ["Kept the newer password of: Bob."]
+    assert await admin("grant") == "Ann\n"
+    assert (await board.db.read(players.by_ssh_key, "SHA256:hers")).name == "Ann"
+    await board.call("Bob", "spinnaker")
+
+
 async def test_a_deleted_player_comes_back_without_their_grant(board, admin, backup):
     for name in ("Ann", "Bob"):
         await board.call(name)
     for words in (("grant", "Ann"), ("backup", backup), ("delete", "Ann", "--yes")):
         await admin(*words)
     said = await restored(board, admin, backup)
-    assert said == ["Back with their old password, but no grant or SSH key: Ann."]
+    assert said == ["Deleted or merged, and back with no grant or SSH key: Ann."]
     assert "% Sysop" not in (await board.call("Ann")).text
 
 
@@ -114,7 +138,7 @@ async def test_a_ban_outlasts_a_backup_of_an_older_format(board, admin, tmp_path
     await admin("ban", "Ann")
     await admin("revoke", "Cy")
     said = await restored(board, admin, old)
-    assert said[:2] == ["Still banned: Ann.", "Not granted the sysop's menu: Cy."]
+    assert said[:2] == ["Still banned: Ann.", "Without the sysop's menu: Cy."]
 
 
 async def test_a_host_key_that_was_replaced_does_not_come_back(board, admin, backup):
@@ -123,7 +147,9 @@ async def test_a_host_key_that_was_replaced_does_not_come_back(board, admin, bac
     (board.data / "ssh_host_key").unlink()
     await board.restart()
     keys = await host_keys(board)
-    assert await restored(board, admin, backup) == ["Not taken from the backup: ssh_host_key."]
+    assert await restored(board, admin, backup) == [
+        "Left as they are, unless you add --as-it-was: ssh_host_key."
+    ]
     assert await host_keys(board) == keys
 
 
@@ -150,6 +176,7 @@ async def test_a_hub_is_moved_by_its_backup_alone(
             await new.stop()
         done = await doorserver("admin", "restore", backup, "--yes", "--data", new.data)
         assert "Taken from the backup: hub.pem, ssh_host_key, ssh_host_key_ecdsa." in done.stdout
+        assert ("none of this board's players" in done.stdout) == tried_first
         new.configure(hub={"port": port})
         await new.start()
         await ann.see(f"Roll 1 of 3: {' '.join(dice)}")
@@ -174,7 +201,7 @@ async def test_a_member_is_moved_too_and_one_that_has_left_stays_out(
 
     await member.run("join", "--leave")
     said = (await member.run("admin", "restore", backup, "--yes")).stdout
-    assert "Not taken from the backup: invitation." in said
+    assert "unless you add --as-it-was: invitation." in said
     assert "has joined no hub" in (await member.run("join")).stderr
 
 

@@ -83,7 +83,7 @@ async def test_a_call_that_a_reset_has_overtaken_can_change_nothing(board):
 @pytest.mark.parametrize(("answer", "next_call"), [("Y", "Handle:"), ("N", "Lobby")])
 async def test_a_players_own_change_offers_to_unlink_keys(board, key, answer, next_call):
     ann = await linked(board, key)
-    await ann.ask(f"P{PASSWORD}\rspinnaker\rspinnaker\r", "Unlink the 1 SSH key")
+    await ann.ask(f"P{PASSWORD}\rspinnaker\rspinnaker\r", "Unlink them?")
     await ann.ask(answer, "Your password has been changed")
     await call_by_ssh(board, keys=[key]).see(next_call)
 

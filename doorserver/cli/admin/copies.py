@@ -35,8 +35,11 @@ def restore(args: argparse.Namespace, places: Places) -> str:
         what = "account, game and score"
         if args.as_it_was:
             what = "account, game, score, ban, grant, password, key and invitation"
-        confirm(args, f"replace every {what} with those in {args.file}")
+        sizes = restoring.compared(copy, data)
+        confirm(args, f"replace every {what} with those in {args.file} ({sizes})")
         said = restoring.rehearse(copy, data, args.as_it_was)
+        if args.as_it_was:
+            said.append("Bans, grants, passwords, keys and invitations are as the backup has them.")
         aside = data / restoring.aside_name(data)
         if isinstance(claimed := claim(data), Client):
             orders.ask(
@@ -57,5 +60,5 @@ def restore(args: argparse.Namespace, places: Places) -> str:
                 restoring.swap(copy, aside, args.as_it_was)
             finally:
                 claimed.release()
-    old = f" The old database is {aside}" if aside.exists() else ""
+    old = f" To undo it, restore the old database, which is {aside}" if aside.exists() else ""
     return "\n".join([*said, f"Restored {args.file}.{old}"])

@@ -18,7 +18,6 @@ from doorserver.screens.starting.new_games import RULES_CHOICES
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting
 from doorserver.screens.widgets.question import is_sure
 from doorserver.session import Session
-from doorserver.text import counted
 
 _CONTROLS = {
     "modern": "The dice tumble briefly; any key stops them.",
@@ -118,8 +117,8 @@ async def _change_password(session: Session, form: Form) -> str:
     if not (password := await new_password(session, form.page)):
         return ""
     await accounts.change_password(session.caller, password)
-    if keys := await accounts.ssh_keys(session.player.id):
-        question = f"Changed. Unlink the {counted(len(keys), 'SSH key')} that can let you in too?"
+    if await accounts.ssh_keys(session.player.id):
+        question = "Password changed. Your SSH keys still let you in. Unlink them?"
         if await is_sure(session, form.page, question):
             await accounts.unlink_ssh_keys(session.player.id)
             return "Your password has been changed, and no key lets you in now."

@@ -282,7 +282,6 @@ CREATE TABLE logins (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     made REAL NOT NULL
 );
-INSERT INTO "logins" VALUES('869bc76f41090f778a5e3096d8e35d53ca30ebb6fffa89812bb74c2a3f9a9fdc',14,1.79823546630054140085e+09);
 CREATE TABLE marks (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     badge TEXT NOT NULL,
@@ -671,10 +670,10 @@ INSERT INTO "players" VALUES(14,'','Fay','fay','Fay','fay','$argon2id$v=19$m=194
 INSERT INTO "players" VALUES(15,'','Gil','gil','Gil','gil','$argon2id$v=19$m=19456,t=2,p=1$fQJ8uj3EXn0hRjGamqoo3g$/RdEUl6frw/ywC0aCEeI+swZzUETX8Z/zy82oduV1t8','{"charset": "auto", "lines": false, "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79604000019440841673e+09,1.79604000019667839997e+09,1500.0,200.0,0,0,0,0,1,'2026-11-30',1,0,NULL,NULL,'alias',0);
 INSERT INTO "players" VALUES(16,'','Hal','hal','Hal','hal','$argon2id$v=19$m=19456,t=2,p=1$NeM/SX/5xwWvJAE5qtWcoA$u/yVjljM2GHygjStLJcfMAcju+Glc67+nBi41IFFFQw','{"charset": "auto", "lines": false, "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.79827920670673918721e+09,1.79827920670934867861e+09,1500.0,200.0,0,0,0,0,1,'2026-12-26',1,0,NULL,NULL,'alias',0);
 INSERT INTO "players" VALUES(17,'PIER','Pilot','pilot','Pilot [PIER]','pilot[pier]',NULL,'{"charset": "auto", "lines": false, "colour": true, "mouse": true, "bell": true, "controls": "modern", "rules": "", "first_roll": false, "by_face": false, "bot_speed": "normal", "taught": true}',0,1.7985177394996330738e+09,1.79851773950651812553e+09,1500.0,200.0,0,0,0,0,0,'',0,0,'Pilot','3','number',0);
-INSERT INTO "players" VALUES(18,'','O''Dell','o''dell','O''Dell','o''dell','$argon2id$v=19$m=19456,t=2,p=1$0MW6harL1IFvcgQR8K5U0Q$tlL4aEaN3aVjINHTbo1ZpINwFiFOgsIPsS/ODWJ5h10','{}',0,1798800000.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias',0);
-INSERT INTO "players" VALUES(19,'','O’Dell','o’dell','O’Dell','o’dell','$argon2id$v=19$m=19456,t=2,p=1$HaG4ULZtKbVMPk0WCI0Msg$PVJAMF5bGJZFboEN3BkTrx5NuF1qO3YGN6ljShrRZ1k','{}',0,1798800000.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias',0);
-INSERT INTO "players" VALUES(20,'','D’Arcy','d''arcy','D’Arcy','d''arcy','$argon2id$v=19$m=19456,t=2,p=1$ac9DS6JB0SaX54RxkugxJg$VusAXtBBwlom/BcQim7n7lxXbmpagrqm06XRfDke1Lc','{}',0,1798800000.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias',0);
-INSERT INTO "players" VALUES(21,'','Sysop: Al','sysop:al','"Sysop: Al"','sysop:al','$argon2id$v=19$m=19456,t=2,p=1$4lAiik8Jwv8krL0p/Zeo8Q$BUXt1ARzljOsBWsXwDvWib/GGWjUXOljgt1SbXz4UVY','{}',0,1798800000.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias',0);
+INSERT INTO "players" VALUES(18,'','O''Dell','o''dell','O''Dell','o''dell','$argon2id$v=19$m=19456,t=2,p=1$t8qi6KpRSUtk16sqqvV0KQ$ynOCoS8YcJhtbqWb9d7R6DYfy7IV153Z8+ykIHtfxsc','{}',0,1798800000.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias',0);
+INSERT INTO "players" VALUES(19,'','O’Dell','o’dell','O’Dell','o’dell','$argon2id$v=19$m=19456,t=2,p=1$O/u2My6EoUv8yUMSH8zF0g$k4bD9pS6T2rhxFXq88MK9OlT+1FDXu6/ohI0NUH8pgc','{}',0,1798800000.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias',0);
+INSERT INTO "players" VALUES(20,'','D’Arcy','d''arcy','D’Arcy','d''arcy','$argon2id$v=19$m=19456,t=2,p=1$tPn1SvgDhAevk3mArxQbmw$cFZCO52JDkLn5EeBZJU+eBlIiiS/k/3nPoAcV0Zj+1Q','{}',0,1798800000.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias',0);
+INSERT INTO "players" VALUES(21,'','Sysop: Al','sysop:al','"Sysop: Al"','sysop:al','$argon2id$v=19$m=19456,t=2,p=1$gD3MeWdDau0ENeWqvWJA2A$KApslxkC1eLraFxp7mXrtacR29sJVmmgB3YhF3fGDCw','{}',0,1798800000.0,NULL,1500.0,200.0,0,0,0,0,0,'',0,0,NULL,NULL,'alias',0);
 CREATE TABLE pulse (alive REAL, wall REAL, on_demand INTEGER NOT NULL DEFAULT 0, zone TEXT);
 INSERT INTO "pulse" VALUES(1.7985177397834935188e+09,1.79851773978349685672e+09,0,'UTC');
 CREATE TABLE race_results (
@@ -856,6 +855,13 @@ INSERT INTO "seats" VALUES(9,1,'person','Dee',12,1,'',17,1,'');
 INSERT INTO "seats" VALUES(10,0,'person','Gil',15,0,'',119,1,'');
 INSERT INTO "seats" VALUES(11,0,'person','Hal',16,0,'',99,1,'');
 INSERT INTO "seats" VALUES(12,0,'person','Pilot [PIER]',17,0,'',146,1,'');
+CREATE TABLE shelved_access (
+    player INTEGER NOT NULL,
+    created REAL NOT NULL,
+    access TEXT NOT NULL,  -- JSON
+    PRIMARY KEY (player, created)
+) WITHOUT ROWID;
+INSERT INTO "shelved_access" VALUES(22,1798800100.0,'{"name": "Shelley", "realm": "", "alias": "Shelley", "user": null, "known_by": "alias", "banned": 0, "sysop": 0, "password": "$argon2id$v=19$m=19456,t=2,p=1$MjDN19MF9AgCTvvbX1IRUw$qVlHStrWiyb+Dhuq7mRPFUob3Xmn6otnpYsk0xJsiWk", "keys": ["SHA256:shelved"]}');
 CREATE TABLE ships_log (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,
