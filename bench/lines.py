@@ -22,7 +22,7 @@ _ANSWERS = {
 class Line(asyncio.Protocol):
     def __init__(self):
         self.heard = b""  # since the last key
-        self._reports = [b"\x1b[24;80R", b"\x1b[1;1R"]
+        self._reports = [b"\x1b[1;1R", b"\x1b[24;80R"]
         self._answered = set()
         self._wanted = self._found = None
 

@@ -76,7 +76,7 @@ class TelnetTerminal(StreamTerminal):
         super()._reported(report)
         if self._answers and not (had_answered or self._mud):
             self._answered.clear()
-            self._probe(probe.PROBE)
+            self._probe(probe.CHARSET_PROBE)
             self.redraw()
 
     def _recognise(self, look: Look) -> None:

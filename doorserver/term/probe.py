@@ -7,8 +7,10 @@ WHERE = b"\x1b[6n"
 SIZE = b"\x1b[255B\x1b[255C" + WHERE
 _CLEAR = b"\x1b[2J\x1b[H"
 SIZE_PROBE = b"%s\x1b[0m%s" % (SIZE, _CLEAR)  # only escape codes, which a MUD client hides
-# A byte-order mark takes no cell, or one, in UTF-8, and three in CP437. Then the far corner.
-PROBE = b"%s\xef\xbb\xbf%s%s" % (_CLEAR, WHERE, SIZE_PROBE)
+# A byte-order mark takes no cell, or one, in UTF-8, and three in CP437.
+_MARK = b"%s\xef\xbb\xbf%s" % (_CLEAR, WHERE)
+CHARSET_PROBE = _MARK + _CLEAR
+PROBE = _MARK + SIZE_PROBE
 HINT = b"Yacht-Zee! If the next screen is garbled, press Tab until it is not.\r\n"
 FIRST_GUESS_SECONDS = 0.6  # the title is drawn by then; a report may still correct it
 REPORT_SECONDS = 2.0

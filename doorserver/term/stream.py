@@ -48,6 +48,7 @@ class StreamTerminal(PipedTerminal):
         self._modes: list[tuple[bytes, bytes]] = []  # those in force, each with its undoing
         self._probe_reports = 0  # still expected
         self._probe_ends = 0.0
+        self._asked_size = False  # by the probe's last question
         self._answered = asyncio.Event()
         self._answers = False  # it has reported its cursor, so it can pace an animation
         self._clear_at = 0.0  # when the last fleeting frame will have been drawn
@@ -144,6 +145,7 @@ class StreamTerminal(PipedTerminal):
 
     def _probe(self, questions: bytes) -> None:
         self._probe_reports = questions.count(probe.WHERE)
+        self._asked_size = probe.SIZE in questions
         self._probe_ends = self._loop.time() + probe.REPORT_SECONDS
         self._write(questions)
 
@@ -173,14 +175,14 @@ class StreamTerminal(PipedTerminal):
             return
         self._probe_reports -= 1
         self._answers = True
-        if self._probe_reports:
+        if self._probe_reports or not self._asked_size:
             self._measured = probe.charset_by_report(report)
             self._choose()
-            return
-        if (self._size is None or self._size_is_guess) and (size := probe.size_by_report(report)):
+        elif (self._size is None or self._size_is_guess) and (size := probe.size_by_report(report)):
             self.resize(*size)
             self._size_is_guess = True
-        self._answered.set()
+        if not self._probe_reports:
+            self._answered.set()
 
     def _usual(self) -> str:
         """The charset, unless the caller chooses another."""

@@ -21,7 +21,7 @@ async def test_a_bbs_terminal_finishes_a_game_and_never_scrolls(board, kind):
 
     ann.press("QQ")
     assert (await ann.goodbye()).strip().startswith("Thanks for calling")
-    assert ann.raw.startswith(probe.SIZE_PROBE + probe.HINT + probe.PROBE)
+    assert ann.raw.startswith(probe.SIZE_PROBE + probe.HINT + probe.CHARSET_PROBE)
     assert (unsafe(ann.raw), modes_left_on(ann.raw)) == ([], set())
     assert b"?1049" not in ann.raw
 
