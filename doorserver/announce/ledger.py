@@ -44,9 +44,7 @@ def read(data: Path) -> Ledger | None:
 
 
 def write(data: Path, ledger: Ledger) -> None:
-    with drafts.draft(data) as draft:
-        draft.write_text(json.dumps(ledger._asdict()), "utf-8")
-        drafts.publish(draft, data / LEDGER_NAME)
+    drafts.write(data / LEDGER_NAME, json.dumps(ledger._asdict()).encode())
 
 
 def remove(data: Path) -> None:

@@ -88,9 +88,7 @@ def _other_membership(data: Path, invited: HubInvitation) -> HubInvitation | Non
 
 
 def _keep(invited: HubInvitation, path: Path) -> None:
-    with drafts.draft(path.parent) as made:
-        made.write_text(f"{invited.line}\n", "ascii")
-        drafts.publish(made, path)
+    drafts.write(path, f"{invited.line}\n".encode("ascii"))
 
 
 def _check(places: Places) -> str:

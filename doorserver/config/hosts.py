@@ -1,6 +1,7 @@
 """Which of the machine's addresses a listener's hosts stand for."""
 
 from collections.abc import Collection
+from ipaddress import ip_address
 from itertools import product
 
 ALL_IPV4, ALL_IPV6 = "0.0.0.0", "::"
@@ -25,3 +26,10 @@ def overlap(some: Collection[str], others: Collection[str]) -> bool:
     if takes_both_families(some) or takes_both_families(others):
         return True
     return any(covers(one, other) or covers(other, one) for one, other in product(some, others))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -24,9 +24,10 @@ class Timekeeper:
     async def resume(self) -> None:
         context = self._context
         left_hub = context.db.path.with_name(LEFT_HUB_NAME)
-        was_on_a_hub = left_hub.exists() or has_joined(left_hub.parent)
-        last_zone = await context.db.write(pulse.resume, self._beat(), was_on_a_hub)
-        left_hub.unlink(missing_ok=True)
+        if left_hub.exists() or has_joined(left_hub.parent):  # the doors have been calling a hub
+            await context.db.write(pulse.stop_clocks)
+            left_hub.unlink(missing_ok=True)
+        last_zone = await context.db.write(pulse.resume, self._beat())
         closed = await context.db.read(daily.closed_days)
         played = await context.db.read(daily.played_days)
         context.calendar.load(closed, played - closed, last_zone)

@@ -25,9 +25,7 @@ def certificate_in(data: Path) -> Certificate:
     """Made once. One that cannot be read is never replaced, as boards have pinned it."""
     path = data / CERTIFICATE_NAME
     if not path.exists():
-        with drafts.draft(data) as made:
-            made.write_bytes(_key_and_certificate())
-            drafts.publish(made, path)
+        drafts.write(path, _key_and_certificate())
     try:
         if path.stat().st_mode & 0o077:
             path.chmod(0o600)

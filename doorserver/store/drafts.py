@@ -44,6 +44,12 @@ def publish(made: Path, target: Path) -> None:
     sync_names(target.parent)
 
 
+def write(target: Path, content: bytes) -> None:
+    with draft(target.parent) as made:
+        made.write_bytes(content)
+        publish(made, target)
+
+
 def sync_names(directory: Path) -> None:
     if sys.platform != "win32":
         descriptor = os.open(directory, os.O_RDONLY)

@@ -177,7 +177,10 @@ def _check_password_stands(db: sqlite3.Connection, player: Player) -> None:
 
 def _by_key(db: sqlite3.Connection, where: str, name: str) -> Player | None:
     """Of two stored players whose names differ only in their marks, one is keyed by spelling."""
-    return _one(db, where, spelling(name)) or _one(db, where, fold(name))
+    spelt, folded = spelling(name), fold(name)
+    if spelt != folded and (player := _one(db, where, spelt)):
+        return player
+    return _one(db, where, folded)
 
 
 def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:

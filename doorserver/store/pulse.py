@@ -20,18 +20,16 @@ def stop_clocks(db: sqlite3.Connection) -> None:
     db.execute("UPDATE pulse SET on_demand = 0")
 
 
-def resume(db: sqlite3.Connection, now: Beat, was_on_a_hub: bool) -> str:
+def resume(db: sqlite3.Connection, now: Beat) -> str:
     """Move every deadline to this server's clock. Returns the last server's time zone.
 
-    Only time in which the board could be called has passed, so downtime is given back. So is a
-    time in which the doors took their callers to a hub.
+    Only time in which the board could be called has passed, so downtime is given back.
     """
     last = db.execute("SELECT * FROM pulse").fetchone()
     if last["alive"] is None:  # an older format's deadlines, which are by the wall clock
         shift = now.steady - now.wall
     else:
-        was_open = last["on_demand"] and not was_on_a_hub
-        passed = max(0, now.wall - last["wall"]) if was_open else 0
+        passed = max(0, now.wall - last["wall"]) if last["on_demand"] else 0
         shift = now.steady - last["alive"] - passed
     db.execute(
         "UPDATE games SET deadline = deadline + ? WHERE kind = 'post' AND finished IS NULL",

@@ -143,9 +143,7 @@ def _sentence(heading: str, names: list[str]) -> str:
 def _put(path: Path, content: bytes, aside_suffix: str) -> None:
     if path.exists():
         _keep(str(path), f"{path}{aside_suffix}")
-    with drafts.draft(path.parent) as made:
-        made.write_bytes(content)
-        drafts.publish(made, path)
+    drafts.write(path, content)
 
 
 def _empty_the_log(path: Path) -> None:

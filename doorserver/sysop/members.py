@@ -10,6 +10,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from doorserver.clock import in_utc
+from doorserver.config.hosts import is_loopback
 from doorserver.config.settings import Config
 from doorserver.config.tags import tag_in, tags_of
 from doorserver.errors import Refused, UsageError
@@ -146,12 +147,5 @@ def _doubts(config: Config, listening: Listening, host: str) -> Iterator[str]:
         yield "warning: the hub is off. Under [hub], set enabled = true; then run `admin reload`."
     elif not listening:
         yield "warning: the hub is not listening. Nobody can join until `doorserver serve` runs."
-    if all(map(_is_loopback, hosts)) and not _is_loopback(host):
+    if all(map(is_loopback, hosts)) and not is_loopback(host):
         yield 'warning: only this machine can call the hub. Under [hub], set host = "0.0.0.0".'
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

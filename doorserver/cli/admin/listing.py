@@ -49,6 +49,14 @@ def boards(invited: Sequence[Mapping[str, Any]]) -> str:
     return "\n".join(_aligned(rows))
 
 
+def selftest(results: Sequence[Mapping[str, str]]) -> str:
+    rows = [
+        [it["way"], it["address"], f"FAILED: {it['fault']}" if it["fault"] else "ok"]
+        for it in results
+    ]
+    return "\n".join(_aligned(rows))
+
+
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(width, cells)) for cells in zip(*rows, strict=True)]
     return ["  ".join(map(column, row, widths)).rstrip() for row in rows]

@@ -36,12 +36,7 @@ def status(args: argparse.Namespace, places: Places) -> str:
 
 def selftest(args: argparse.Namespace, places: Places) -> str:
     results = orders.ask(orders.server(places), "selftest")
-    widest = max(len(it["address"]) for it in results)
-    rows = []
-    for it in results:
-        outcome = f"FAILED: {it['fault']}" if it["fault"] else "ok"
-        rows.append(f"{it['way']:7}  {it['address']:{widest}}  {outcome}")
-    report = "\n".join(rows)
+    report = listing.selftest(results)
     if failed := [it["way"] for it in results if it["fault"]]:
         print_names(report)
         raise Failure(f"callers cannot come by {', '.join(failed)}; the server's log may say why")

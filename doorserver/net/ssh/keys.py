@@ -51,9 +51,7 @@ def _host_key(path: Path, kind: bytes) -> asyncssh.SSHKey:
     """Made once. One that cannot be read is never replaced, as callers have pinned it."""
     try:
         if not path.exists():
-            with drafts.draft(path.parent) as made:
-                made.write_bytes(asyncssh.generate_private_key(kind.decode()).export_private_key())
-                drafts.publish(made, path)
+            drafts.write(path, asyncssh.generate_private_key(kind.decode()).export_private_key())
         if path.stat().st_mode & 0o077:
             path.chmod(0o600)
         return asyncssh.read_private_key(path)

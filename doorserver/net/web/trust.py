@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
+from doorserver.config.hosts import is_loopback
 from doorserver.config.settings import Config, WebSettings
 from doorserver.errors import Refused
 from doorserver.hall.limits import Proxied, plain_address, within
@@ -16,7 +17,6 @@ _ADDED_BY_PROXIES = (
     "X-Forwarded-Proto",
     "X-Real-IP",
 )
-_LOOPBACK = ("127.0.0.0/8", "::1")
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -51,13 +51,12 @@ def _is_proxied(peer: str, headers: Headers, settings: WebSettings) -> bool:
     if within(peer, settings.proxies) or any(name in headers for name in _ADDED_BY_PROXIES):
         return True
     asked_for = [*headers.get_all("Origin"), *(f"//{it}" for it in headers.get_all("Host"))]
-    return within(peer, _LOOPBACK) and not all(map(_is_on_this_machine, asked_for))
+    return is_loopback(peer) and not all(map(_is_on_this_machine, asked_for))
 
 
 def _is_on_this_machine(url: str) -> bool:
     try:
-        host = urlsplit(url).hostname or ""
-        return host == "localhost" or within(host, _LOOPBACK)
+        return is_loopback(urlsplit(url).hostname or "")
     except ValueError:
         return False
 
