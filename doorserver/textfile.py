@@ -9,7 +9,7 @@ _OR_WINDOWS_1252 = "doorserver.cp1252"
 
 
 def decoded(raw: bytes) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252. A byte that fits none of them becomes U+FFFD."""
+    """Read UTF-8, UTF-16 or Windows-1252. A byte that fits none becomes a lone surrogate."""
     return raw.decode(encoding_of(raw), _OR_WINDOWS_1252)
 
 
@@ -23,7 +23,7 @@ def utf8_or_cp437(raw: bytes) -> str:
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    return error.object[error.start : error.end].decode("cp1252", "surrogateescape"), error.end
 
 
 codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)

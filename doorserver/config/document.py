@@ -88,7 +88,7 @@ def resolve(value: object, file: Path) -> Path:
 
 def _decode(path: Path, raw: bytes) -> str:
     text = decoded(raw)
-    if "\ufffd" in text:
+    if re.search(r"[\udc80-\udcff]", text):
         raise UsageError(f"{path}: not a text file; save it as UTF-8")
     # DOS editors end a file with Ctrl-Z.
     text = re.sub(r"\r{0,2}\n|\r", "\n", text.rstrip("\x1a"))

@@ -17,7 +17,7 @@ _LINE = re.compile(
     rf"@({HOST}):([0-9]{{1,5}})/([0-9a-f]{{64}})"
 )
 # Mail wraps a long line, and a reply quotes it behind ">", or on a BBS behind initials: " JS> ".
-_ADDED_BY_MAIL = re.compile(r"(?<![^\s>])\w{1,4}>+(?=[ \t])|[\s>=\u200b\xad\ufffd]")
+_ADDED_BY_MAIL = re.compile(r"(?<![^\s>])\w{1,4}>+(?=[ \t])|[\s>=\u200b\xad\ufffd\udc80-\udcff]")
 
 
 class HubInvitation(NamedTuple):

@@ -22,6 +22,7 @@ CLEAN = '# Café\n[board]\nname = "Zoë’s"\n\n[game]\nturn_seconds = 30\n'
         pytest.param(("\ufeff" + CLEAN).encode("utf-16-be"), id="big-endian BOM"),
         pytest.param(CLEAN.replace("\n", "\r"), id="CR"),
         pytest.param(CLEAN + "\x1a", id="Ctrl-Z"),
+        pytest.param(CLEAN.replace("é", "\ufffd"), id="a comment that an editor once mangled"),
         pytest.param(CLEAN.replace(" ", "\xa0"), id="no-break spaces"),
         pytest.param(CLEAN.replace("ë", "e\u0308"), id="decomposed accent"),
     ],
