@@ -1,5 +1,7 @@
 """What a board's caller types and sees, by the door and by RLogin."""
 
+import re
+
 import pytest
 
 from doorserver.screens.account import charset_trial
@@ -65,8 +67,8 @@ async def test_a_door_sends_utf_8_to_a_terminal_that_shows_it_takes_that(board):
 
 async def test_the_boards_word_is_not_overruled_by_a_measurement(board, tmp_path):
     caller = door_on(board, bbsdev(tmp_path, "Salty", "u1"), charset="utf-8")
-    await caller.see("Lobby")
-    assert b"\xc4\xc4" in caller.raw and "─".encode() not in caller.raw
+    await caller.until(lambda: b"\xc4 Top 5 \xc4" in re.sub(rb"\x1b\[[\d;]*m", b"", caller.raw))
+    assert "─".encode() not in caller.raw
 
 
 @pytest.mark.parametrize("flags", [(), ("--charset", "cp437")])

@@ -23,6 +23,8 @@ from tests.harness.process import COMMAND
 
 SAMPLES = Path(__file__).parents[1] / "door" / "dropfiles"
 HARBOUR = TrustedBoard("HBR", ("127.0.0.1",), "tide-table")
+PTY_PIECE = 2048  # bytes of a longer write that Linux hands over at a time
+SETTLE_SECONDS = 0.05
 needs_proc = pytest.mark.skipif(not os.path.exists("/proc/self/fd"), reason="needs /proc")
 
 
@@ -60,6 +62,7 @@ class Node(Player):
             if channel == "raw":
                 tty.setraw(self.theirs)
         self._loop = asyncio.get_running_loop()
+        self._pieces, self._settling = bytearray(), None
         self._loop.add_reader(self.ours, self._read)
 
     def start(self, *arguments, env=(), before=None, inherited=()):
@@ -79,7 +82,19 @@ class Node(Player):
         return self
 
     def _read(self):
-        self.receive(os.read(self.ours, 65536))
+        """A long screen comes in pieces. Tests see it whole, so a full piece waits for more."""
+        piece = os.read(self.ours, 65536)
+        self._pieces += piece
+        if self._settling:
+            self._settling.cancel()
+        if len(piece) < PTY_PIECE:
+            self._show()
+        else:
+            self._settling = self._loop.call_later(SETTLE_SECONDS, self._show)
+
+    def _show(self):
+        self.receive(bytes(self._pieces))
+        self._pieces.clear()
 
     def send(self, data):
         if not self.closed:

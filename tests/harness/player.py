@@ -129,9 +129,7 @@ class Player:
         rolls = self.roll
         self.press(" ")
         await self.see(f"Roll {rolls + 1} of 3", row=22)
-        # A door relays a screen in pieces. The cursor leaves the row when it is whole.
-        await self.until(lambda: self.dice and self.screen.cursor.y != 22, "the dice")
-        return self.dice
+        return await self.until(lambda: self.dice, "the dice")
 
     async def play_turn(self):
         """Roll once if need be, and take the most points."""
