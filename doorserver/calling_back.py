@@ -4,8 +4,6 @@ from doorserver.hall.callers import Caller
 from doorserver.pages.bodies import SeatsBody
 from doorserver.pages.page import Page
 
-QUIET_SECONDS = 2.0  # with no key, after which none is still on its way
-QUIET_SECONDS_IN_LINES = 6.0  # where a line is typed unseen, and a page takes time to hear
 EMPTY_PROMPT_SECONDS = 5.0  # after which its caller is taken to have nothing to say
 
 

@@ -8,12 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
-from doorserver.calling_back import (
-    QUIET_SECONDS,
-    QUIET_SECONDS_IN_LINES,
-    CalledBack,
-    is_called_back,
-)
+from doorserver.calling_back import CalledBack, is_called_back
 from doorserver.countdown import Countdown
 from doorserver.errors import Refused
 from doorserver.hall.callers import Caller
@@ -24,7 +19,7 @@ from doorserver.model.calls import Call
 from doorserver.model.games import Setup
 from doorserver.model.players import Player
 from doorserver.notices import notices_over
-from doorserver.pages.actions import LINES_OR_SCREEN, OTHER_KEY, SEE_INVITATION, SKIP, Action
+from doorserver.pages.actions import LINES_OR_SCREEN, SEE_INVITATION, SKIP, Action
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import TableBody
@@ -59,6 +54,7 @@ class Session:
         self._unbroken = 0  # keys taken since the loop last had a turn
         self._countdown = Countdown(hall, self, call.seconds_left)
         terminal.wake, terminal.away, terminal.lost = self._showing.end, self._away, self._lost
+        terminal.now = hall.clock.steady
 
     @property
     def logged_in(self) -> bool:
@@ -99,8 +95,9 @@ class Session:
         The page is made again, and shown, whenever the topic changes. A key or a click means what
         it meant on the page last shown. Input that is already waiting is taken with nothing shown.
         """
-        waiting, shown = self.terminal.keys, None
+        shown = None
         while not (until and until()):
+            waiting = self.display.has_input
             page = shown if shown and waiting else view()
             if page.title != self.seen.title:
                 self._drop_told_news()
@@ -115,10 +112,6 @@ class Session:
             elif self._unbroken >= _KEYS_AT_A_TIME:
                 self._unbroken = 0
                 await asyncio.sleep(0)
-            elif (seconds := self.display.hesitation(page)) > 0:
-                timer = asyncio.get_running_loop().call_later(seconds, self.wake)
-                shown = await self._showing.wait(page, view, watching, until)
-                timer.cancel()
             else:
                 self._unbroken += 1
                 self._countdown.keep_awake()
@@ -147,17 +140,6 @@ class Session:
             return await self.ask(view, watching, lambda: over.is_set() or (until and until()))
         finally:
             timer.cancel()
-
-    async def ask_until_quiet(self, view: View, watching: Topic, until: Until) -> Action | None:
-        """As `ask`, but it drops keys that the page lacks, and is None once they have stopped."""
-        seconds = QUIET_SECONDS if self.display.animates else QUIET_SECONDS_IN_LINES
-        while not (until and until()):
-            action = await self.ask_within(view, seconds, watching, until)
-            if action and action is not OTHER_KEY:
-                return action
-            if not self.terminal.keys and self._countdown.idle_seconds >= seconds:
-                break
-        return None
 
     async def pause(self, view: View, seconds: float, watching: Topic | None = None) -> bool:
         """Show a page for a while. A key ends that, and is left for the next page.

@@ -62,6 +62,10 @@ class Chair:
         return self._table.held
 
     @property
+    def pick(self) -> str:
+        return self._table.pick
+
+    @property
     def scene(self) -> Scene:
         """All else that is shown, and that changes less often than the dice are held."""
         table = self._table
@@ -118,17 +122,10 @@ class Chair:
             table.state.events_for(self.player, move, table.absent_since, now)
         )
 
-    def hold(self, held: Held) -> None:
+    def mark(self, held: Held, pick: str) -> None:
+        """Show the table which dice are held, and which box is picked."""
         self.state.check_turn(self.player)
-        self._table.hold(held)
-
-    def pick(self, box: str) -> None:
-        self.state.check_turn(self.player)
-        self._table.choose(box)
-
-    def drop_pick(self) -> None:
-        if self.state.awaits(self.player):
-            self._table.drop_pick()
+        self._table.mark(held, pick)
 
     async def play(self, move: Move, seen: TableState) -> None:
         """Refused if the game has moved on since `seen`."""

@@ -23,7 +23,7 @@ async def daily_table(
             return table
         await tables.umpire.resign_for(player.id, table)  # too old to count
     if player.guest:
-        raise Refused("The daily game is one try each, so it needs a handle. Press A for one.")
+        raise Refused("The daily game is one try each, so it needs a handle. Type A for one.")
     if await context.db.read(daily.has_tried, player.id, context.today):
         return None
     await starter.check_allowance(caller)

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 
 from doorserver.clock import Timer
-from doorserver.errors import Refused
 from doorserver.hall.commentary import commentary, on_ratings, opening
 from doorserver.hall.state import TableState
 from doorserver.hall.topics import CrowdTopic, Topic
@@ -59,23 +58,8 @@ class Table:
         if old in self.absent_since:
             self.absent_since[new] = self.absent_since.pop(old)
 
-    def hold(self, held: Held) -> None:
-        game = self.state.game
-        if not game.dice:
-            raise Refused("Roll first.")
-        if not game.rolls_left:
-            raise Refused("No rolls left: pick a box.")
-        self.held = held
-        self.changed()
-
-    def choose(self, box: str) -> None:
-        # A refused letter also drops the old pick, so that a hasty Enter scores nothing.
-        self.drop_pick()
-        self.state.game.points_for(box)
-        self.pick = box
-
-    def drop_pick(self) -> None:
-        self.pick = ""
+    def mark(self, held: Held, pick: str) -> None:
+        self.held, self.pick = held, pick
         self.changed()
 
     def add(self, *remarks: Remark) -> None:

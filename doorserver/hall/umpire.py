@@ -143,9 +143,9 @@ class Umpire:
     def _shows(table: Table, move: Roll | Score) -> bool:
         """Hold the dice or pick the box first, as a person would. False once that is done."""
         if isinstance(move, Score) and table.pick != move.box:
-            table.choose(move.box)
+            table.mark(table.held, move.box)
         elif isinstance(move, Roll) and table.held != move.held:
-            table.hold(move.held)
+            table.mark(move.held, "")
         else:
             return False
         return True

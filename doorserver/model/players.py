@@ -46,6 +46,7 @@ class Options:
     bell: bool = True
     controls: str = "modern"
     rules: str = ""  # empty for the board's own default
+    hot_keys: bool = False  # a command's letter acts with no Enter
     first_roll: bool = False  # is made for them
     by_face: bool = False  # dice are shown sorted, and a digit holds one with that face
     bot_speed: str = "normal"

@@ -2,6 +2,8 @@
 
 from attrs import frozen
 
+from doorserver.rules.events import NONE_HELD, Held
+
 
 @frozen
 class Command:
@@ -36,7 +38,6 @@ class Hold:
     """Hold a die, or release it."""
 
     slot: int
-    clicked: bool = False
 
 
 @frozen
@@ -44,13 +45,6 @@ class HoldFace:
     """Hold one more die that shows this face; or, if there is none, release them all."""
 
     face: int
-
-
-@frozen
-class Keep:
-    """Hold just one die for each of these faces, and roll the rest."""
-
-    faces: tuple[int, ...]
 
 
 @frozen
@@ -65,7 +59,21 @@ class Fill:
     """Score the dice in a box, picked or not."""
 
     box: str
-    tapped: bool = False  # by a finger, which often misses
+
+
+@frozen
+class Marks:
+    """Hold just these dice, and pick this box or none."""
+
+    held: Held = NONE_HELD
+    pick: str = ""
+
+
+@frozen
+class Say:
+    """A remark that was typed on the page's line."""
+
+    text: str
 
 
 @frozen
@@ -82,16 +90,19 @@ class Answer:
     text: str
 
 
-Action = Command | Open | Choose | Step | Hold | HoldFace | Keep | Pick | Fill | Typed | Answer
+Action = (
+    Command | Open | Choose | Step | Hold | HoldFace | Pick | Fill | Marks | Say | Typed | Answer
+)
 
 CONFIRM, BACK = Command("confirm"), Command("back")
 YES, NO = Command("yes"), Command("no")
 ERASE, ERASE_ALL, NEXT_CHOICE = Command("erase"), Command("erase all"), Command("next choice")
 ERASE_WORD, HANG_UP = Command("erase word"), Command("hang up")
-CLAIM, HINT = Command("claim"), Command("hint")
+CLAIM, HINT, TALK = Command("claim"), Command("hint"), Command("talk")
 ROLL, RELEASE_ALL = Command("roll"), Command("release all")
 PLAY, SOLO_GAME, NEXT_TURN = Command("play"), Command("solo"), Command("next turn")
 LEADERS, WHO, SEAL = Command("leaders"), Command("who"), Command("seal")
 SEE_INVITATION, LINES_OR_SCREEN = Command("see invitation"), Command("lines or screen")
-OTHER_KEY = Command("other key")  # one that is not among the page's
+ENTER_LINE = Command("enter the line")  # a click on the words that say what Enter will do
+OTHER_KEY = Command("other key")  # one that is not among the page's, or only types
 SKIP = Command("skip")  # the page is only for show, and this caller cannot be shown it

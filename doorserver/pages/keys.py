@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
-from doorserver.pages.actions import BACK, OTHER_KEY, Action, Command, Step
+from doorserver.pages.actions import BACK, OTHER_KEY, TALK, Action, Command, Step
 from doorserver.pages.presses import DOWN, ENTER, ESCAPE, UP
 
 _NAMED = {"Enter": ENTER, "Esc": ESCAPE, "Space": " "}
@@ -27,6 +27,12 @@ class Key:
     def _the_only_action(self) -> Action | None:
         actions = set(self.actions.values())
         return actions.pop() if len(actions) == 1 else None
+
+    def worded(self, briefly: bool) -> str:
+        return (self.brief or self.label) if briefly else self.label
+
+
+Bars = tuple[tuple[Key, ...], ...]
 
 
 def key(
@@ -54,9 +60,17 @@ def unlisted(actions: Mapping[str, Action]) -> Key:
 @frozen(cache_hash=True)
 class Keys:
     every: tuple[Key, ...] = ()  # that works here, in the order of the help
-    bars: tuple[tuple[Key, ...], ...] = ()  # those on show, in one row or more
-    in_a_game: bool = False  # where keys are moves, so a typed word must not be taken for keys
+    bars: Bars = ()  # those on show, in one row or more
+    has_line: bool = False  # what is typed goes on a line, and acts only at Enter
     _actions: dict[str, Action] = field(init=False, eq=False, repr=False)
+    bars_beside_a_line: Bars = field(init=False, eq=False, repr=False)
+
+    @bars_beside_a_line.default
+    def _without_what_a_line_says(self) -> Bars:
+        return tuple(
+            tuple(key for key in bar if key.action != TALK and ENTER not in key.actions)
+            for bar in self.bars
+        )
 
     @_actions.default
     def _gathered(self) -> dict[str, Action]:
@@ -70,12 +84,8 @@ class Keys:
         return actions
 
     @classmethod
-    def of(cls, *bar: Key, others: Iterable[Key] = ()) -> Self:
-        return cls((*bar, *others), (bar,))
-
-    def showing(self, *bar: Key) -> Self:
-        """The same keys, with another bar."""
-        return evolve(self, bars=(bar,))
+    def of(cls, *bar: Key, others: Iterable[Key] = (), has_line: bool = False) -> Self:
+        return cls((*bar, *others), (bar,), has_line)
 
     def action_for(self, press: str) -> Action:
         return self._actions.get(press, OTHER_KEY)

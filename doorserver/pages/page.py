@@ -12,7 +12,7 @@ from doorserver.pages.bodies import (
     SeatsBody,
     TitleBody,
 )
-from doorserver.pages.keys import Keys, key, unlisted
+from doorserver.pages.keys import Bars, Keys, key, unlisted
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.pictures import PictureBody
@@ -65,6 +65,24 @@ class Prompt(NamedTuple):
 class Question(NamedTuple):
     text: str
     keys: Keys
+    grave: bool = False  # so a yes that was sent before it was shown does not count
+
+
+class Typing(NamedTuple):
+    """A page's line: what has been typed on it, and what Enter will do."""
+
+    text: str = ""
+    does: str = ""  # such as "score 12 in Fours"; empty if Enter will do nothing
+    action: actions.Action | None = None  # the same, for lighting its entry
+    by_space: bool = False  # Space will do it too
+    refusal: str = ""  # why Enter will do nothing, or has done nothing
+    placeholder: str = ""  # stands on the line while it is empty
+
+    @property
+    def label(self) -> str:
+        if not self.does:
+            return ""
+        return f"{'Space/Enter' if self.by_space else 'Enter'}: {self.does}"
 
 
 class Page(NamedTuple):
@@ -80,6 +98,7 @@ class Page(NamedTuple):
     tells: tuple[int, ...] = ()  # the items of news that it gives, and that are not yet told
     prompt: Prompt | None = None
     question: Question | None = None
+    typing: Typing | None = None  # which the display adds, and no screen
 
     @property
     def active_keys(self) -> Keys:
@@ -87,6 +106,11 @@ class Page(NamedTuple):
         if self.question:
             return self.question.keys
         return PROMPT_KEYS if self.prompt else self.keys
+
+    @property
+    def bars(self) -> Bars:
+        """The keys to show. A line stands for talk, and says what Enter does."""
+        return self.keys.bars_beside_a_line if self.typing else self.keys.bars
 
 
 class Notices(NamedTuple):

@@ -6,4 +6,3 @@ HOME, END, PAGE_UP, PAGE_DOWN = "<home>", "<end>", "<pgup>", "<pgdn>"
 F1, REDRAW, ERASE_LINE = "<f1>", "<redraw>", "<erase>"
 ERASE_WORD, INTERRUPT = "<erase word>", "<interrupt>"
 SWITCH_LINES = "<lines>"
-WORDS = "<words>"  # stands for text that was not meant as keys

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from doorserver.model.messages import Remark
+from doorserver.pages.actions import Marks
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.keys import Key
 from doorserver.rules.events import NONE_HELD, Held
@@ -56,6 +57,7 @@ class Play(NamedTuple):
     watchers: int
     way_out: Key | None  # resigning or claiming, which the key bar has no room for
     hash: str = ""  # of the seed
+    company: bool = False  # another person would hear a remark
 
 
 class Verdict(Enum):
@@ -138,6 +140,10 @@ class TableBody(NamedTuple):
     @property
     def your_turn(self) -> bool:
         return self.turn is not None and self.turn.your_turn
+
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.held, self.cards.pick)
 
     @property
     def best(self) -> Suggestion | None:

@@ -1,5 +1,6 @@
 """One caller's display: pages go out to their terminal, and its input comes back as actions."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
@@ -7,17 +8,16 @@ from attrs import evolve
 
 from doorserver.model.charsets import AUTO, PLAIN
 from doorserver.model.players import Options
-from doorserver.pages.actions import Action
+from doorserver.pages.actions import Action, Answer
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.columns import Column
 from doorserver.pages.lists import Bookmark, Item
 from doorserver.pages.page import Notices, Page
-from doorserver.render.hotkeys import Hotkeys
+from doorserver.render.input.screen import ScreenInput
 from doorserver.render.layouts import rendering_for
 from doorserver.render.lines.narrator import Narrator
 from doorserver.render.lines.reader import LineReader
 from doorserver.render.rendering import LIST_ITEMS, Rendering
-from doorserver.render.sight import Sight
 from doorserver.term.look import Layout
 from doorserver.term.terminal import Terminal
 
@@ -29,10 +29,11 @@ class Display:
 
     def __init__(self, terminal: Terminal, told: Callable[[Collection[int]], None]) -> None:
         self._terminal, self._told = terminal, told
-        self._sight = Sight()
         self.options = Options()  # that it follows
         self._rendering: Rendering
-        self._input: Hotkeys | LineReader
+        self._screen = ScreenInput(terminal)
+        self._reader: LineReader | None = None  # in lines
+        self._steps: deque[Action] = deque()  # of the last command, that are still to be taken
         self._start()
 
     @property
@@ -57,6 +58,7 @@ class Display:
 
     def prefer(self, options: Options) -> None:
         self.options = options
+        self._screen.line.hot_keys = options.hot_keys
         self._terminal.prefer(options)
 
     def switch_lines(self) -> None:
@@ -89,53 +91,51 @@ class Display:
         return not (isinstance(page.body, TitleBody) and self._terminal.look.in_lines)
 
     @property
-    def scripted(self) -> bool:
-        """Whether the last action was sent along with those that led to its page."""
-        return self._sight.scripted
-
-    @property
-    def had_seen_it(self) -> bool:
-        """Whether the last action was sent after its page had been shown."""
-        return self._sight.in_step and not self._sight.scripted
+    def has_input(self) -> bool:
+        return bool(self._steps or self._terminal.keys)
 
     def show(self, page: Page, notices: Notices) -> None:
-        self._sight.turn_to(page)
+        slips = self._screen.slips
+        slips.turn_to(page)
         if not self._terminal.takes_more():
             return
         self._follow_the_look()
-        rendering = self._rendering
+        rendering, page = self._rendering, page if self._reader else self._screen.with_line(page)
         told = rendering.news_shown(page) if page.tells and not page.question else ()
         if notices.tells:
             told += (notices.tells,)
         receipt = partial(self._told, told) if told else None
-        self._terminal.show(rendering.draw(page, notices), self._sight.edition, receipt)
-
-    def hesitation(self, page: Page) -> float:
-        """For how many seconds the next input should wait before it is taken."""
-        self._follow_the_look()
-        return self._input.hesitation(page)
+        self._terminal.show(rendering.draw(page, notices), slips.edition, receipt)
 
     def take(self, page: Page, notices: Notices) -> Action | None:
         """What the next input that waits means on this page, if anything."""
-        reader = self._input
-        if isinstance(reader, LineReader) and reader.owes_an_answer:
-            self.show(page, notices)  # or what lines sent together came to would never be told
-        return reader.take(page, notices)
+        if not self._steps:
+            self._steps.extend(self._read(page, notices))
+        step = self._steps.popleft() if self._steps else None
+        # The command that was to open its prompt may have been refused.
+        return None if isinstance(step, Answer) and not page.prompt else step
 
-    def drop_enters(self) -> None:
-        """Those that were typed ahead, and are next."""
-        self._input.drop_enters()
+    def retype(self, text: str) -> None:
+        """Put a remark that was refused back on a screen's line, unless more is being typed."""
+        if not (self._reader or self.has_input or self._screen.line.text):
+            self._screen.line.text = text
+
+    def _read(self, page: Page, notices: Notices) -> Sequence[Action]:
+        self._follow_the_look()
+        if not self._reader:
+            return self._screen.take(page, notices, self._rendering)
+        if self._reader.owes_an_answer:
+            self.show(page, notices)  # or what lines sent together came to would never be told
+        return self._reader.take(page, notices)
 
     def _follow_the_look(self) -> None:
         if self._rendering.look is not self._terminal.look:
-            if isinstance(self._input, LineReader):
-                self._input.drop_unfinished_line()
+            if self._reader:
+                self._reader.hand_back()
             self._start()
 
     def _start(self) -> None:
-        terminal, sight = self._terminal, self._sight
-        self._rendering = rendering = rendering_for(terminal.look)
+        self._rendering = rendering = rendering_for(self._terminal.look)
+        self._reader = None
         if isinstance(rendering, Narrator):
-            self._input = LineReader(terminal, sight, rendering, self.options.lines)
-        else:
-            self._input = Hotkeys(terminal, sight, rendering)
+            self._reader = LineReader(self._terminal, rendering)

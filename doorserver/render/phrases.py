@@ -1,11 +1,12 @@
 """What several renderings say in the same words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from doorserver.model.rows import Overview
 from doorserver.pages.bodies import NamesBody
 from doorserver.pages.results import ReviewBody, Series, SheetBody
 from doorserver.pages.table import Annotation
+from doorserver.rules.game import Game
 from doorserver.text import counted
 
 AIM = "Fill every box of your card, one a turn, for the highest total."
@@ -13,7 +14,7 @@ CHEER = "YACHT-ZEE!"
 HOW_TO_CHANGE = "Press a setting's key to change it."
 NO_MISTAKES = "None: every choice was the best one."
 NO_SCORES = "No scores yet."
-NO_TALK = "T leaves a word for the next caller."
+NO_TALK = "Type a word for the next caller."
 NOBODY_ON = "Nobody yet. Be the first."
 PAR_AND_LUCK = "Par is perfect play with average dice. Luck is what the rolls added."
 SEED_COMES_LATER = "The seed comes when the day closes."
@@ -22,6 +23,19 @@ SEED_COMES_LATER = "The seed comes when the day closes."
 def spaced(dice: Iterable[int]) -> str:
     """Speech would read 555 as one number."""
     return " ".join(map(str, dice))
+
+
+def one_of(choices: Sequence[str]) -> str:
+    *first, last = choices
+    return f"{', '.join(first)} or {last}" if first else last
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def scoring(game: Game, box: str) -> str:
+    return f"score {game.options[box]} in {game.rules.box(box).label}"
 
 
 def list_heading(title: str, shown: int, count: int, elsewhere: str) -> str:

@@ -115,7 +115,6 @@ class Pane:
     y: int
     lines: tuple[Line, ...]  # all of one width
     regions: tuple[Region, ...] = ()
-    spoken: bool = False  # one line, sent whole when it changes, for scripts that wait for it
     box: Rectangle = field(init=False)
 
     @box.default
@@ -170,8 +169,8 @@ class Canvas:
         self._regions.append(Region(self.x, self.y, self.width, self.height, click))
         return self
 
-    def pane(self, *, spoken: bool = False) -> Pane:
-        return Pane(self.x, self.y, tuple(self._lines), tuple(self._regions), spoken)
+    def pane(self) -> Pane:
+        return Pane(self.x, self.y, tuple(self._lines), tuple(self._regions))
 
 
 class Frame(NamedTuple):
@@ -179,8 +178,9 @@ class Frame(NamedTuple):
 
     name: str  # the screen; a change of name starts afresh
     panes: tuple[Pane, ...]
-    cursor: tuple[int, int] | None = None  # shown only while text is typed
+    cursor: tuple[int, int] | None = None  # shown only where text can be typed
     fleeting: bool = False  # animation, which a slow line may do without
+    prompted: bool = False  # the cursor is at a prompt, and not on the line of a page with talk
     secret: bool = False  # what is typed is a password, which a phone must not learn
     backdrop: tuple[Pane, ...] = ()  # below the panes; one that is kept costs nothing to compare
 

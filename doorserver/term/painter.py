@@ -1,7 +1,7 @@
 """The ANSI bytes that turn one frame into the next."""
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import attrgetter, ne
 
@@ -31,7 +31,6 @@ _RUN = re.compile(rb"[^\0]+(?:\0{1,4}[^\0]+)*")  # four clean cells cost less th
 _INKED = bytes(0 if code == ord(" ") else 255 for code in range(256))
 _PAPER = bytes([on(GREY)])  # the bits of a style that show in a blank cell
 _WORTH_SORTING = 3400  # bytes; a smaller screen is drawn from top to bottom
-_FOOT_ROWS = 2  # the status line or prompt, and the keys
 _box = attrgetter("box")
 
 
@@ -96,8 +95,7 @@ def _on_row(panes: tuple[Pane, ...], y: int) -> tuple[Pane, ...]:
 
 @recent(64)
 def _row(y: int, old: tuple[Pane, ...], new: tuple[Pane, ...], look: Look) -> tuple[Mark, ...]:
-    spoken = [pane.y for pane in new if pane.spoken]
-    return tuple(_marks(0, y, [row_of(old, y)], [row_of(new, y)], look, spoken))
+    return tuple(_marks(0, y, [row_of(old, y)], [row_of(new, y)], look))
 
 
 def _rows_in_doubt(old: Sequence[Pane], new: Sequence[Pane]) -> Iterable[int]:
@@ -112,38 +110,27 @@ def _whole(panes: tuple[Pane, ...], look: Look) -> bytes:
     marks = _marks(0, 0, [BLANK] * ROWS, compose(panes), look)
     out = _written(marks, look)
     if len(out) > _WORTH_SORTING:
-        out = min(out, _written(_by_colour(marks, look.rows - _FOOT_ROWS), look), key=len)
+        out = min(out, _written(_by_colour(marks), look), key=len)
     # Black is set, not assumed: many terminals are white by default.
     return _pen(None, GREY, look.colour) + CLEAR + out
 
 
 @recent(2048)
 def _patch(old: Pane, new: Pane, look: Look) -> bytes:
-    spoken = [new.y] if new.spoken else []
-    return _written(_marks(new.x, new.y, old.lines, new.lines, look, spoken), look)
+    return _written(_marks(new.x, new.y, old.lines, new.lines, look), look)
 
 
-def _marks(
-    x: int,
-    y: int,
-    old: Iterable[Line],
-    new: Iterable[Line],
-    look: Look,
-    spoken: Container[int] = (),
-) -> list[Mark]:
+def _marks(x: int, y: int, old: Iterable[Line], new: Iterable[Line], look: Look) -> list[Mark]:
     return [
         (x, row, stroke)
         for row, (was, now) in enumerate(zip(old, new, strict=True), y)
         if was is not now and was != now
-        for stroke in _strokes(was, now, look.charset, row in spoken)
+        for stroke in _strokes(was, now, look.charset)
     ]
 
 
-def _by_colour(marks: list[Mark], foot: int) -> list[Mark]:
-    """For a cleared screen. A crowded card changes colour so often that moving costs less.
-
-    The foot keeps its place at the end, so that a script which has seen it has seen everything.
-    """
+def _by_colour(marks: list[Mark]) -> list[Mark]:
+    """For a cleared screen. A crowded card changes colour so often that moving costs less."""
     body = []
     for x, y, (start, end, text, style, wide) in marks:
         if not background(style):
@@ -152,9 +139,9 @@ def _by_colour(marks: list[Mark], foot: int) -> list[Mark]:
                 end - len(text) + len(text.rstrip()),
             )
             text = text.strip()
-        if text and y < foot:
+        if text:
             body.append((x, y, (start, end, text, style, wide)))
-    return sorted(body, key=lambda mark: mark[2][3]) + [it for it in marks if it[1] >= foot]
+    return sorted(body, key=lambda mark: mark[2][3])
 
 
 def _written(marks: Iterable[Mark], look: Look) -> bytes:
@@ -180,10 +167,10 @@ def _written(marks: Iterable[Mark], look: Look) -> bytes:
 
 
 @recent(1024)
-def _strokes(old: Line, new: Line, charset: str, spoken: bool) -> tuple[Stroke, ...]:
+def _strokes(old: Line, new: Line, charset: str) -> tuple[Stroke, ...]:
     cells, styles = new
     strokes = []
-    for run in _RUN.finditer(_dirty(old, new, spoken)):
+    for run in _RUN.finditer(_dirty(old, new)):
         start, end = run.span()
         if cells[start] == TAIL:
             start -= 1
@@ -201,15 +188,14 @@ def _strokes(old: Line, new: Line, charset: str, spoken: bool) -> tuple[Stroke, 
     return tuple(strokes)
 
 
-def _dirty(old: Line, new: Line, spoken: bool) -> bytes:
+def _dirty(old: Line, new: Line) -> bytes:
     """A byte for each cell, 0 if it may stay. Rows are taken as numbers, to spare a loop."""
     number, cells = int.from_bytes, new.cells
     inked = number(cells.encode("ascii", "replace").translate(_INKED))
     papers = number(_PAPER * len(cells))
     restyled = (number(old.styles) ^ number(new.styles)) & (inked | papers)
     rewritten = number(bytes(map(ne, old.cells, cells)))
-    repeated = inked if spoken else 0
-    return (rewritten | restyled | repeated).to_bytes(len(cells))
+    return (rewritten | restyled).to_bytes(len(cells))
 
 
 @cache

@@ -111,7 +111,7 @@ class StreamTerminal(PipedTerminal):
             else:
                 return
             self._shown = shown
-        self.edition, self._packet = edition, None
+        self.edition = edition
         if receipt and self._answers and not self.look.in_lines:
             out += b"" if self._receipts else probe.WHERE
             self._receipts.append(receipt)

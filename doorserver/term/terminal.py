@@ -6,8 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from attrs import define
-
 from doorserver.model.players import Options
 from doorserver.pages.presses import ENTER
 from doorserver.term.keys import Press
@@ -15,22 +13,14 @@ from doorserver.term.look import Look
 from doorserver.term.showable import Showable
 
 TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
-_BURST_SECONDS = 0.01  # no finger is that quick, so the network has split what was sent at once
 
 Receipt = Callable[[], None]
 
 
-@define(eq=False)
-class Packet:
-    """What was sent at once."""
-
-    edition: int  # of the page that the caller had then
-    at: float  # by `time.monotonic`
-
-
 class Keystroke(NamedTuple):
     press: Press
-    packet: Packet
+    edition: int  # of the page that the caller had then
+    at: float  # by the terminal's `now`
 
 
 class Terminal(ABC):
@@ -41,20 +31,15 @@ class Terminal(ABC):
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again
         self.away: Callable[[bool], None] = lambda _: None  # the line is quiet, or is back
         self.lost: Callable[[], None] = lambda: None  # nobody is there any more
-        self._packet: Packet | None = None  # the last, unless a frame has gone out since
+        self.now: Callable[[], float] = time.monotonic
         self._receipts: list[Receipt] = []
 
     def receive(self, presses: Iterable[Press], edition: int | None = None) -> None:
-        """One packet. Only a terminal that says which edition it was showing gives that."""
-        packet, now = self._packet, time.monotonic()
-        if edition is not None:
-            packet = Packet(edition, now)
-        elif packet is None or now > packet.at + _BURST_SECONDS:
-            packet = Packet(self.edition, now)
+        """Only a terminal that says which edition it was showing gives that."""
+        edition, now = self.edition if edition is None else edition, self.now()
         for press in presses:
-            self._packet, packet.at = packet, now
             if len(self.keys) < (TYPE_AHEAD + 1 if press == ENTER else TYPE_AHEAD):
-                self.keys.append(Keystroke(press, packet))
+                self.keys.append(Keystroke(press, edition, now))
                 self.wake()
 
     def heard(self) -> None:

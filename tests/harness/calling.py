@@ -49,8 +49,8 @@ class Calling:
     async def match(self, *handles):
         """Two callers in a quick match, past the instructions; the one to move comes first."""
         pair = [await self.call(handle) for handle in handles or ("Ann", "Bob")]
-        await pair[0].ask("P", "Waiting")
-        pair[1].press("P")
+        await pair[0].ask("P\r", "Waiting")
+        pair[1].press("P\r")
         for caller in pair:
             await caller.see("Round 1 of")
             await caller.past_instructions("Round 1 of")

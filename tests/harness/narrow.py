@@ -2,7 +2,7 @@
 
 import re
 
-from tests.harness.player import ENTER, Player
+from tests.harness.player import Player
 from tests.harness.telnet import TelnetCaller
 
 _STATUS = re.compile(r"Your turn|Game over|Roll \d of 3|Rolling|.* to play\.")
@@ -28,23 +28,6 @@ class NarrowPlayer(Player):
         """Each player's total once the game is over, the winner's first."""
         found = (re.match(r" *[1-4] .*? (\d+)\b", row) for row in self.rows[9:])
         return [int(it[1]) for it in found if it and len(it[0]) - len(it[0].lstrip()) != 1]
-
-    async def roll_dice(self):
-        rolls = self.roll
-        self.press(" ")
-        await self.until(lambda: self.roll > rolls and self.dice, "the dice")
-        return self.dice
-
-    async def play_turn(self):
-        """Roll once if need be, and take the most points."""
-        await self.until(lambda: "Your turn" in self.status, "their turn")
-        if not self.roll:
-            self.press(" 0")  # the 0 ends the tumble
-        options = await self.until(lambda: self.roll and self.options, "possible scores")
-        self.press(max(options, key=options.get), ENTER)
-        await self.until(
-            lambda: self.status and not (self.roll and "Your turn" in self.status), "the score"
-        )
 
     async def _totals(self):
         return await self.until(lambda: self.standings, "the standings")

@@ -99,10 +99,13 @@ class Phone(Visitor):
         offered = self.view.locator(".box[data-tap]")
         await expect(offered.first).to_be_attached()
         points = [int(it) for it in await offered.locator(".pays").all_text_contents()]
+        status = await self.status.text_content()
         best = offered.nth(points.index(max(points)))
         await self.touch(best)
         await expect(best).to_have_attribute("aria-pressed", "true")
-        await self.touch(best)
+        await self.tap("Score ")
+        if not max(points) and "Roll 3 of" not in status:
+            await self.tap("Yes")
         await expect(self.status).not_to_contain_text(re.compile("Your turn.*Roll"))
 
     async def play_out(self):

@@ -6,7 +6,8 @@ import re
 from tests.harness.emulator import Emulator
 
 PATIENCE = 20  # seconds before a wait fails
-ENTER, ESCAPE, TAB = "\r", "\x1b", "\t"
+ENTER, ESCAPE, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
+ROLL_AT_ONCE = " " + BACKSPACE  # any key ends the tumble, and this one types nothing
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PASSWORD = "mainsail"
 
@@ -41,6 +42,11 @@ class Player:
     @property
     def status(self):
         return self.screen.row(22)
+
+    @property
+    def line(self):
+        """What is typed on a page's line, and all that stands beside it."""
+        return next((row.strip()[2:] for row in self.rows[::-1] if row.strip()[:2] == "> "), "")
 
     @property
     def roll(self):
@@ -117,28 +123,39 @@ class Player:
 
     async def past_instructions(self, *texts):
         """Help and back again clears a table's instructions, whether or not they are showing."""
-        await self.ask("?", "Help")
+        await self.ask("?\r", "Help")
         await self.ask("Q", *texts)
 
     async def start_solo(self):
-        await self.ask("S", "Your turn")
+        await self.ask("S\r", "Your turn")
         await self.past_instructions("Your turn")
         return self
 
     async def roll_dice(self):
+        """Not by Space, which is dropped as a bounce if it comes as quickly as a test's does."""
         rolls = self.roll
-        self.press(" ")
-        await self.see(f"Roll {rolls + 1} of 3", row=22)
-        return await self.until(lambda: self.dice, "the dice")
+        self.press("R\r")
+        await self.until(lambda: self.roll > rolls and self.dice, "the dice")
+        return self.dice
+
+    async def score(self, letter):
+        """Even a 0 with a roll left."""
+        asks = not self.options[letter.upper()] and self.roll < 3
+        self.press(letter, ENTER)
+        if asks:
+            await self.see("Score 0 in")
+            self.press("Y")
 
     async def play_turn(self):
         """Roll once if need be, and take the most points."""
-        await self.see("Your turn", row=22)
+        await self.until(lambda: "Your turn" in self.status, "their turn")
         if not self.roll:
-            self.press(" 0")  # the 0 ends the tumble
+            self.press(ROLL_AT_ONCE)
         options = await self.until(lambda: self.roll and self.options, "possible scores")
-        self.press(max(options, key=options.get), ENTER)
-        await self.until(lambda: not self.roll or "Your turn" not in self.status, "the score")
+        await self.score(max(options, key=options.get))
+        await self.until(
+            lambda: self.status and not (self.roll and "Your turn" in self.status), "the score"
+        )
 
     async def play_out(self):
         """Play to the end, hurrying any bots. Returns every player's total."""

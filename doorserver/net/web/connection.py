@@ -180,14 +180,18 @@ class WebConnection(asyncio.Protocol):
                     terminal.lay_out(layout)
                 case messages.Sent(presses, seen), PageCall(terminal=terminal):
                     terminal.receive(presses, seen)
-                    if not self.behind:
-                        self.send({})  # so that the page can tell a stalled line from an idle key
+                    asyncio.get_running_loop().call_soon(self._acknowledge)
                 case _:
                     raise ValueError("a hello comes first, and once")
         except Refused as refusal:
             self.part(str(refusal), call_again=self._calls.stopping)
         except ValueError:
             self.part("The server did not understand this page. Reload it.")
+
+    def _acknowledge(self) -> None:
+        """After what a key changed, so that the page can tell an idle key from a stalled line."""
+        if not self.behind:
+            self.send({})
 
     def _beat(self) -> None:
         """A page cannot see pings, so it also gets an empty message to tell it the line lives."""

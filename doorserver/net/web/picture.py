@@ -14,6 +14,7 @@ def describe(frame: Frame, colour: bool) -> Message:
         **{str(y): _spans(line, colour) for y, line in enumerate(frame.lines)},
         "regions": [(*region[:4], bool(region.action)) for region in frame.regions],
         "cursor": frame.cursor,
+        "prompted": frame.prompted,
         "secret": frame.secret,
     }
 

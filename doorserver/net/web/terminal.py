@@ -36,7 +36,7 @@ class PageTerminal(Terminal):
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
         assert self.socket and isinstance(shown, Frame | dict)
         whole = describe(shown, self.look.colour) if isinstance(shown, Frame) else shown
-        before, self.edition, self._packet = self._sent, edition, None
+        before, self.edition = self._sent, edition
         self._sent = whole | {"edition": edition}
         if changes := {k: v for k, v in self._sent.items() if before.get(k, ...) != v}:
             self.socket.send(changes)

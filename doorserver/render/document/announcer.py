@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from doorserver.model.messages import Remark
+from doorserver.pages.actions import ROLL
 from doorserver.pages.bodies import FormBody, SeatsBody
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
@@ -79,5 +80,7 @@ def _foreground(page: Page, notices: Notices) -> Iterator[str]:
             yield f"{body.tabs[body.tab]}, page {body.page}"
         case LobbyBody(news=news):
             yield from (it.text for it in news if it.action or it.item in page.tells)
+    if page.typing and (page.typing.text or page.typing.action != ROLL):
+        yield page.typing.refusal or page.typing.label
     if page.prompt:
         yield page.prompt.label

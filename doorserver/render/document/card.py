@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from doorserver.names import told_apart
-from doorserver.pages.actions import Fill
+from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, Cards
 from doorserver.render.document import art
 from doorserver.render.document.nodes import Node, el
@@ -53,7 +53,7 @@ def _box(cards: Cards, place: int, pays: int | None, may_score: bool, hinted: bo
         "button.box.hinted" if hinted else "button.box",
         el("span.label", box.label, data_key=BOX_LETTERS[place]),
         *cells,
-        tap=Fill(box.id) if offered else None,
+        tap=Pick(place) if offered else None,
         part=f"box {box.id}",
         aria_label=f"{box.label}: {', '.join(told)}",
         aria_pressed=box.id == cards.pick,

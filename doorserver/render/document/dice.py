@@ -29,8 +29,9 @@ def _die(body: TableBody, place: int, slot: int, face: int) -> Node:
     return el(
         "button.die.hinted" if body.best and slot in body.best.keep else "button.die",
         shown,
-        tap=Hold(slot, clicked=True) if body.turn and body.turn.may_release else None,
+        tap=Hold(slot) if body.turn and body.turn.may_release else None,
         key=f"die {slot}",
         aria_label=f"Die {place + 1}: {words}",
         aria_pressed=slot in body.held,
+        data_sets=slot not in body.held,
     )

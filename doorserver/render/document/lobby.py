@@ -10,8 +10,8 @@ from doorserver.pages.lobby import EMPTY_LOG, SHIPS_LOG, Headline, LobbyBody, Me
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import Sections, section
-from doorserver.render.document.touch import capitalised, for_touch, label_of
-from doorserver.render.phrases import list_heading
+from doorserver.render.document.touch import for_touch, label_of
+from doorserver.render.phrases import capitalised, list_heading
 
 NEWS_ITEMS = 6
 _LOG_ENTRIES, _MOST_BOATS = 4, 5

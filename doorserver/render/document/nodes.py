@@ -27,10 +27,14 @@ class Node(NamedTuple):
 
     @property
     def target(self) -> str:
-        """What the browser calls it when it is tapped: its key, or else its action in words."""
+        """What the browser calls it when it is tapped: its key, or else its action in words.
+
+        A switch is named with what it sets, so that a second tap on a stalled line undoes nothing.
+        """
         assert self.action
         words = " ".join(map(str, (type(self.action).__name__, *astuple(self.action)[:1])))
-        return str(self.attributes.get("key") or words)
+        name, sets = self.attributes.get("key") or words, self.attributes.get("data-sets")
+        return str(name) if sets is None else f"{name} {_text(sets)}"
 
 
 Child = Node | str | None
@@ -49,10 +53,11 @@ def el(
     return Node(tag, attributes, tuple(filter(None, children)), tap, part)
 
 
-def as_json(root: Node, works: Callable[[Action], bool]) -> Document:
+def as_json(root: Node, works: Callable[[Action], bool], lit: Action | None) -> Document:
     """Each element is `[tag, attributes, *children]`, and a part is `{"part": name}` in place.
 
-    A button whose action does not work now is disabled, but can still have the focus.
+    A button whose action does not work now is disabled, but can still have the focus. Those
+    whose action is `lit` are marked as what Enter will do.
     """
     parts: dict[str, object] = {}
 
@@ -60,8 +65,12 @@ def as_json(root: Node, works: Callable[[Action], bool]) -> Document:
         if isinstance(node, str):
             return visible(node)
         attributes = {name: _text(it) for name, it in node.attributes.items() if it is not None}
-        if node.action:
-            attributes["data-tap" if works(node.action) else "key"] = node.target
+        if node.action and works(node.action):
+            attributes["data-tap"] = node.target
+        elif node.action:
+            attributes.setdefault("key", node.target)
+        if lit and node.action == lit:
+            attributes["data-lit"] = ""
         if node.tag == "button" and "data-tap" not in attributes:
             attributes["aria-disabled"] = "true"
         element = [node.tag, attributes, *map(written, node.children)]

@@ -1,7 +1,7 @@
-"""What waits for an answer: a prompt, a question, a banner, or a first game's instructions."""
+"""What waits for an answer: the line, a prompt, a question, a banner, or how to play."""
 
 from doorserver.pages.actions import BACK, CONFIRM, OTHER_KEY, SEE_INVITATION, Answer
-from doorserver.pages.page import Notices, Page, Prompt
+from doorserver.pages.page import Notices, Page, Prompt, Typing
 from doorserver.pages.table import TableBody
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
@@ -11,7 +11,7 @@ from doorserver.render.phrases import AIM
 _STEPS = (
     ("Roll", " the dice, up to three times."),
     ("Tap dice", " to hold them between rolls."),
-    ("Tap a box", " to pick it, and tap it again to score."),
+    ("Tap a box", " to pick it, and then the Score button."),
 )
 _PAYS = "The lit numbers show what each box would pay. Help has the rules."
 
@@ -37,6 +37,13 @@ def prompt(it: Prompt) -> Node:
     return el(
         "form.prompt", el("label", it.label, for_="answer"), field, done, other, part="prompt"
     )
+
+
+def line(typing: Typing) -> Node:
+    """For those who have a keyboard. Others see it only while it holds a refused remark."""
+    text = el("bdi", typing.text) if typing.text else el("span.dim", typing.placeholder)
+    label = el("b", typing.refusal or typing.label)
+    return el("p.typing" if typing.text else "p.typing.idle", text, label, part="typing")
 
 
 def banner(notices: Notices) -> Node | None:

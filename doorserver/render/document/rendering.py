@@ -29,7 +29,8 @@ class DocumentRendering(Rendering):
 
     def draw(self, page: Page, notices: Notices) -> Document:
         self._announcer.follow(page, notices)
-        document = as_json(whole(page, notices), partial(_works, page))
+        lit = page.typing.action if page.typing else None
+        document = as_json(whole(page, notices), partial(_works, page), lit)
         return document | {"say": self._announcer.latest, "colour": self.look.colour}
 
     def next_page(

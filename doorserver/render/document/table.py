@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, Command
+from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, TALK, Command, Fill
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.table import (
     HASH_SHOWN,
@@ -27,8 +27,6 @@ from doorserver.render.document.touch import label_of
 from doorserver.render.grid.table.side import HURRY_SECONDS, clock_face
 
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
-_TALK = Command("talk")
-SCORE = Command("score")  # which a second tap on a box does
 _IN_THE_CORNER = (Command("resign"), Command("help"), Command("leave"))  # far from Roll
 
 
@@ -50,7 +48,7 @@ def table(body: TableBody, keys: Keys) -> Sections:
 def _in_play(body: TableBody, play: Play, keys: Keys) -> Sections:
     shown = dict.fromkeys(filter(None, (play.way_out, *keys.bars[0])))
     corner = [parts.button(key, "quiet") for key in shown if key.action in _IN_THE_CORNER]
-    controls = _controls(play, [key for key in shown if key.action not in _IN_THE_CORNER])
+    controls = _controls(body, play, [key for key in shown if key.action not in _IN_THE_CORNER])
     return Sections(
         (card(body.cards, play.your_turn, play.hint[0].box if play.hint else None),),
         players(body.cards, play.about, _clock(body.clock)),
@@ -60,14 +58,14 @@ def _in_play(body: TableBody, play: Play, keys: Keys) -> Sections:
     )
 
 
-def _controls(play: Play, keys: Sequence[Key]) -> Iterator[Node]:
+def _controls(body: TableBody, play: Play, keys: Sequence[Key]) -> Iterator[Node]:
     """Roll keeps its place and the focus all through a game, whether or not it can be used."""
-    by_action = {key.action: key for key in keys if key.action not in (None, SCORE)}
-    talk, hurry, hint = (by_action.pop(it, None) for it in (_TALK, ROLL, HINT))
+    by_action = {key.action: key for key in keys if key.action}
+    talk, hurry, hint = (by_action.pop(it, None) for it in (TALK, ROLL, HINT))
     if talk:
         yield parts.button(talk)
     if play.your_turn:
-        yield from _roll_and_release(play)
+        yield from _moves(body, play)
     elif hurry:
         yield el("button.wide", label_of(hurry), tap=ROLL, key="roll")
     elif not by_action:
@@ -77,15 +75,22 @@ def _controls(play: Play, keys: Sequence[Key]) -> Iterator[Node]:
     yield from (parts.button(key, "wide") for key in by_action.values())
 
 
-def _roll_and_release(turn: Play | Puzzle) -> Iterator[Node]:
-    words = turn.roll or "Pick a box"
-    yield el("button.primary", words, tap=ROLL if turn.roll else None, key="roll")
-    yield el("button", "Release", tap=RELEASE_ALL if turn.may_release else None, key="release")
+def _moves(body: TableBody, turn: Play | Puzzle) -> Iterator[Node]:
+    """A tap only picks a box. The button that scores it is here, far from the finger."""
+    pick = body.cards.pick
+    if turn.roll or not pick:
+        words, kind = turn.roll or "Pick a box", "button.wide" if pick else "button.primary"
+        yield el(kind, words, tap=ROLL if turn.roll else None, key="roll")
+    if pick:
+        words = phrases.capitalised(phrases.scoring(body.cards.game, pick))
+        yield el("button.primary.score", words, tap=Fill(pick))
+    else:
+        yield el("button", "Release", tap=RELEASE_ALL if turn.may_release else None, key="release")
 
 
 def _drill(body: TableBody, it: Puzzle) -> Sections:
     """The total stands by the title, as a row of its own would push the card off a phone."""
-    controls = el("div.controls", *_roll_and_release(it), part="controls")
+    controls = el("div.controls", *_moves(body, it), part="controls")
     return Sections(
         (card(body.cards, it.your_turn, body.best.box if body.best else None),),
         below=_feed("Drill", *puzzle(it)),

@@ -3,12 +3,13 @@
 import re
 
 from doorserver.pages.keys import Key
+from doorserver.render.phrases import capitalised
 
 # A sentence that is not here is shown as it is.
 _REWORDED = {
     " Press Tab.": " Tap to answer.",
-    " Press Y.": " Tap to answer.",
-    ": press Y.": ".",
+    " Type Y.": " Tap to answer.",
+    ": type Y.": ".",
     ": Y in the lobby.": ", from the lobby.",
     " Y in the lobby answers.": " Answer in the lobby.",
     " Enter alone plays as a guest.": "",
@@ -19,7 +20,7 @@ _REWORDED = {
     "V opens your last score sheet again.": "",
     " C starts one.": " Challenge starts one.",
     " G lists your": " My games lists your",
-    "press Q and then D.": "leave and tap Daily.",
+    "and type D.": "and tap Daily.",
     " Q goes back to the table.": " Go back to the table.",
     ": W claims the win.": ", so you may claim the win.",
     ": W calls the game off.": ", so a claim calls the game off.",
@@ -28,9 +29,9 @@ _REWORDED = {
     " (V, when it ends)": "",
     "and # shows all of it": "and a tap on that shows all of it",
     "With A, in the lobby": "In the lobby",
-    "press Z to stop here.": "resign to stop here.",
-    "Press A to take a handle": "Take a handle",
-    " Press A for one.": "",
+    "type Z to stop here.": "resign to stop here.",
+    "Type A to take a handle": "Take a handle",
+    " Type A for one.": "",
     " A in the lobby takes a handle.": " You can take a handle in the lobby.",
     " Press I to stop.": "",
     " Press D to sail.": "",
@@ -40,7 +41,6 @@ _REWORDED = {
 }
 _PHRASES = re.compile("|".join(map(re.escape, _REWORDED)))
 _LABELS = {
-    "your turn": "Next turn",  # scripts take "Your turn" for the status of a game
     "Same Names (rematch)": "Rematch",
     "Start Over": "Start over",
 }
@@ -52,7 +52,3 @@ def for_touch(text: str) -> str:
 
 def label_of(key: Key) -> str:
     return _LABELS.get(key.label) or capitalised(key.label)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

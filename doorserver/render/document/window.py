@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from doorserver.pages.actions import CONFIRM, OTHER_KEY, Action, Command
+from doorserver.pages.actions import CONFIRM, Action, Command
 from doorserver.pages.bodies import (
     ArtBody,
     FormBody,
@@ -17,16 +17,17 @@ from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.pictures import PictureBody
+from doorserver.pages.presses import ENTER
 from doorserver.pages.results import ReviewBody, SheetBody
-from doorserver.pages.table import GameOver, Play, Puzzle, TableBody
+from doorserver.pages.table import GameOver, Play, TableBody
 from doorserver.render.document import bodies, overlays, parts, results
 from doorserver.render.document.lists import listing
 from doorserver.render.document.lobby import lobby
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
 from doorserver.render.document.pictures import picture
-from doorserver.render.document.table import SCORE, table
-from doorserver.render.document.touch import capitalised
+from doorserver.render.document.table import table
+from doorserver.render.phrases import capitalised
 
 
 def whole(page: Page, notices: Notices) -> Node:
@@ -39,6 +40,8 @@ def whole(page: Page, notices: Notices) -> Node:
     dock = [overlays.banner(notices)]
     if not isinstance(body, TitleBody):
         dock += (note, status, *([prompt] if prompt else [*sections.dock, _keys(page, sections)]))
+    if page.typing:
+        dock.append(overlays.line(page.typing))
     on_cards = isinstance(body, TableBody) and not isinstance(body.beside, GameOver)
     behind = el(
         "div.page.at-table" if on_cards else "div.page",
@@ -97,7 +100,7 @@ def _keys(page: Page, sections: Sections) -> Node | None:
     offered = {node.action for it in drawn if isinstance(it, Node) for node in it.walk()}
     offered |= {None, *_needless(page)}
     buttons = [
-        parts.button(key, "primary" if key.action in (CONFIRM, OTHER_KEY) else "")
+        parts.button(key, "primary" if ENTER in key.actions else "")
         for bar in page.keys.bars
         for key in bar
         if key.action not in offered
@@ -113,5 +116,3 @@ def _needless(page: Page) -> Iterator[Action | None]:
                 yield Command("next")  # which would turn to the next tab
         case TableBody(beside=Play()):
             yield from (key.action for key in page.keys.bars[0])  # it has controls of its own
-        case TableBody(beside=Puzzle()):
-            yield SCORE

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from doorserver.pages.actions import SEE_INVITATION
-from doorserver.pages.keys import Key, Keys
-from doorserver.pages.page import Notices, Page
+from doorserver.pages.keys import Bars, Key
+from doorserver.pages.page import Notices, Page, Typing
+from doorserver.render.strips import Strip, apart, length, pane_of, strip
+from doorserver.render.typing_line import typing_line
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Pane
 from doorserver.term.recent import recent
 from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, Style, on
@@ -26,8 +28,41 @@ def check_fit(end: int, cells: int, what: Sequence[object]) -> None:
 
 
 def around(page: Page, *body: Pane) -> tuple[Pane, ...]:
-    note = note_line(NOTE_ROW, page.note or page.status)
-    return title(page.title, page.detail), *body, note, key_bar(page.keys)
+    return title(page.title, page.detail), *body, *words(page, NOTE_ROW), key_bar(page.bars)
+
+
+def words(page: Page, y: int) -> tuple[Pane, ...]:
+    """The note or the status, and any line. If both do not fit the row, the words go above it."""
+    note = page.note or page.status
+    if not page.typing:
+        return (note_line(y, note),)
+    return _line_and_note(page.typing, y, note, may_share=not page.status)
+
+
+@recent(1024)
+def _line_and_note(typing: Typing, y: int, note: str, may_share: bool) -> tuple[Pane, ...]:
+    row = strip(" ") + typing_line(typing, COLUMNS - 1)[0]
+    if not note or (may_share and length(row) + 2 + width(note) <= COLUMNS):
+        return (pane_of(apart(row, strip(YELLOW, note), COLUMNS), y, COLUMNS),)
+    return note_line(y - 1, note), pane_of(row, y, COLUMNS)
+
+
+@recent(1024)
+def line_and_keys(typing: Typing, keys: tuple[Key, ...]) -> Pane:
+    """A table has one row for both. The keys keep to the right, and give way to the line."""
+    row = strip(" ") + typing_line(typing, COLUMNS - 1)[0]
+    entries: Strip = ()
+    for key in reversed(keys):
+        entry = strip("  ") + strip(YELLOW, key.shown, CYAN, f" {key.label}", click=key.action)
+        if length(row + entry + entries) > COLUMNS:
+            break
+        entries = entry + entries
+    return pane_of(apart(row, entries, COLUMNS), ROWS - 1, COLUMNS)
+
+
+@recent(1024)
+def cursor_on(typing: Typing, y: int) -> tuple[int, int]:
+    return 1 + typing_line(typing, COLUMNS - 1)[1], y
 
 
 @recent(4096)  # each caller in the lobby has their own
@@ -40,14 +75,14 @@ def title(name: str, detail: str) -> Pane:
         *(LIGHT_CYAN | on(BLUE), f"   {detail}"),
         width=bar.width,
     )
-    return bar.pane(spoken=True)
+    return bar.pane()
 
 
 @recent(256)
 def corner(text: str) -> Pane:
     bar = Canvas(COLUMNS - _CORNER, 0, _CORNER, 1)
     bar.put(0, 0, LIGHT_CYAN | on(BLUE), f"{text} ".rjust(_CORNER))
-    return bar.pane(spoken=True)
+    return bar.pane()
 
 
 @recent(64)
@@ -66,29 +101,22 @@ def banner(notices: Notices, spared: str) -> Pane:
 def note_line(y: int, note: str) -> Pane:
     canvas = Canvas(0, y, COLUMNS, 1)
     canvas.put(1, 0, YELLOW, note)
-    return canvas.pane(spoken=True)
+    return canvas.pane()
 
 
 @recent(256)
-def key_bar(keys: Keys, ink: Style = YELLOW) -> Pane:
+def key_bar(bars: Bars, ink: Style = YELLOW) -> Pane:
     """At the foot of the screen. Raises DoesNotFit, and so never leaves a key out."""
-    bar = Canvas(0, ROWS - len(keys.bars), COLUMNS, len(keys.bars))
-    for y, row in enumerate(keys.bars):
-        labels = [key.label for key in row]
-        if _end(row, labels) > COLUMNS:
-            labels = [key.brief or key.label for key in row]
-        check_fit(_end(row, labels), COLUMNS, labels)
+    canvas = Canvas(0, ROWS - len(bars), COLUMNS, len(bars))
+    for y, row in enumerate(bars):
+        briefly = _end(row, briefly=False) > COLUMNS
+        check_fit(_end(row, briefly), COLUMNS, [key.label for key in row])
         x = 1
-        for key, label in zip(row, labels, strict=True):
-            x = bar.put(x, y, ink, key.shown, CYAN, f" {label}", click=key.action) + _gap(label)
-    return bar.pane()
+        for key in row:
+            label = f" {key.worded(briefly)}"
+            x = canvas.put(x, y, ink, key.shown, CYAN, label, click=key.action) + 2
+    return canvas.pane()
 
 
-def _end(row: Sequence[Key], labels: Sequence[str]) -> int:
-    words = sum(width(f"{key.shown} {label}") for key, label in zip(row, labels, strict=True))
-    return 1 + words + sum(map(_gap, labels[:-1]))
-
-
-def _gap(label: str) -> int:
-    """A label that ends in a comma runs on into the next."""
-    return 1 if label.endswith(",") else 2
+def _end(row: Sequence[Key], briefly: bool) -> int:
+    return 1 + width("  ".join(f"{key.shown} {key.worded(briefly)}" for key in row))

@@ -56,7 +56,7 @@ def menu(body: MenuBody) -> Pane:
 
 
 def seats(body: SeatsBody, look: Look) -> Pane:
-    canvas = _canvas()
+    canvas = Canvas(0, 1, COLUMNS, 20)  # above the status and the line
     canvas.put(0, 0, *heading(body.heading, COLUMNS))
     # The bots leave talk no room but beside the seats.
     crowded = bool(body.talk and body.options)

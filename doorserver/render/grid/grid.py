@@ -21,10 +21,20 @@ from doorserver.pages.pictures import PictureBody
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 from doorserver.render.art import welcome
-from doorserver.render.grid import bars, bodies, lists, lobby, overlays, results, title
+from doorserver.render.grid import (
+    bars,
+    bodies,
+    lists,
+    lobby,
+    lobby_common,
+    overlays,
+    results,
+    title,
+)
 from doorserver.render.grid.pictures import picture
 from doorserver.render.grid.table.layout import TableLayout, has_talk
 from doorserver.render.rendering import Rendering
+from doorserver.render.typing_line import with_light_bar
 from doorserver.term.frame import ROWS, Frame, Pane
 from doorserver.term.keys import Click
 from doorserver.term.look import Look
@@ -48,13 +58,17 @@ class Grid(Rendering):
             if page.title or notices.time_left:
                 panes += (bars.corner(notices.time_left),)
             frame = Frame(f"{type(body).__name__} {page.title}", panes)
+            if page.typing:
+                row = lobby_common.NOTE_ROW if isinstance(body, LobbyBody) else bars.NOTE_ROW
+                frame = frame._replace(cursor=bars.cursor_on(page.typing, row))
+                frame = with_light_bar(frame, page.typing, look)
         if page.prompt:
             row = title.PROMPT_ROW if isinstance(body, TitleBody) else ROWS - 1
             frame = overlays.with_prompt(frame, page.prompt, row)
         if page.question:
             frame = overlays.with_question(frame, page.question)
         if notices.banner and not aside:
-            # Scripts wait for titles, so news covers none, and nothing covers the lobby's.
+            # Whatever can wait leaves the title, which says where the caller is.
             spared = page.title if notices.aside or isinstance(body, LobbyBody) else ""
             frame = frame.under(bars.banner(notices, spared))
         return frame

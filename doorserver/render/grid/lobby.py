@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
-from doorserver.pages.keys import Keys
 from doorserver.pages.lobby import NUMBERED_GAMES, LobbyBody, MenuItem
 from doorserver.pages.page import Page
 from doorserver.render.grid import bars
@@ -25,8 +22,8 @@ def panes(page: Page, body: LobbyBody, look: Look) -> tuple[Pane, ...]:
         drawn.append(sections.games(*common.games, body.games))
     if body.news:
         drawn.append(sections.news(*common.news, body.news_heading, sections.news_rows(body.news)))
-    note = bars.note_line(NOTE_ROW, page.note)
-    return (*drawn, _menu(body.menu, look.colour), note, _other_keys(page.keys))
+    keys = bars.key_bar(page.bars[1:], GREY)
+    return (*drawn, _menu(body.menu, look.colour), *bars.words(page, NOTE_ROW), keys)
 
 
 def news_shown(body: LobbyBody, look: Look) -> Iterator[int]:
@@ -58,8 +55,3 @@ def _menu(menu: Sequence[MenuItem], colour: bool) -> Pane:
         ink = YELLOW if inviting else LIGHT_CYAN
         tiles.put(x, 1, ink | paper, edge, state, width=cells, click=key.action)
     return tiles.pane()
-
-
-@recent(4)
-def _other_keys(keys: Keys) -> Pane:
-    return bars.key_bar(evolve(keys, bars=keys.bars[1:]), GREY)

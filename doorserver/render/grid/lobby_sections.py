@@ -52,7 +52,7 @@ def tables(y: int, height: int, listed: tuple[OpenTable, ...], count: int, first
     title = phrases.list_heading("Tables", len(rows), count, "W")
     section = _numbered(y, height, title, rows, first)
     if not rows:
-        x = section.put(1, 1, GREY, "Press P to play another caller, ", click=PLAY)
+        x = section.put(1, 1, GREY, "Type P to play another caller, ", click=PLAY)
         section.put(x, 1, GREY, "or S for solo.", click=SOLO_GAME)
     return section.pane()
 

@@ -3,10 +3,11 @@
 from doorserver.pages.actions import Answer
 from doorserver.pages.page import PROMPT_KEYS, Prompt, Question
 from doorserver.render.grid.bars import check_fit
+from doorserver.render.typing_line import end_of
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, Pane
 from doorserver.term.recent import recent
 from doorserver.term.style import BLUE, CYAN, GREEN, LIGHT_CYAN, WHITE, YELLOW, on
-from doorserver.text import visible, width, wrap
+from doorserver.text import width, wrap
 
 _BOX_WIDTH = 53
 _PROMPT_KEYS_CELLS = 19
@@ -27,16 +28,9 @@ def with_prompt(frame: Frame, prompt: Prompt, y: int) -> Frame:
     """It takes the place of every pane on its row. No backdrop has one there."""
     label, field, x = _prompt_panes(prompt, y)
     kept = [pane for pane in frame.panes if not 0 <= y - pane.y < len(pane.lines)]
-    panes = (*kept, label, field)
-    return Frame(frame.name, panes, (x, y), frame.fleeting, prompt.secret, frame.backdrop)
-
-
-def field_text(prompt: Prompt, cells: int) -> str:
-    """As much of its end as leaves a cell for the cursor."""
-    shown = visible(prompt.text)[-cells:]
-    while width(shown) >= cells:
-        shown = shown[1:]
-    return shown
+    return frame._replace(
+        panes=(*kept, label, field), cursor=(x, y), prompted=True, secret=prompt.secret
+    )
 
 
 def _box(question: Question) -> Pane:
@@ -67,6 +61,6 @@ def _prompt_panes(prompt: Prompt, y: int) -> tuple[Pane, Pane, int]:
         field.right(0, WHITE | on(GREEN), f"[ {prompt.skip} ]", click=Answer(""))
     full = f" (limit {prompt.limit})" if len(prompt.text) >= prompt.limit else ""
     cells = min(prompt.limit + 1, room - 1 - len(full))
-    shown = field_text(prompt, cells)
+    shown = end_of(prompt.text, cells)
     field.put(field.put(0, 0, WHITE | on(BLUE), shown, width=cells), 0, YELLOW, full)
-    return label.pane(spoken=True), field.pane(), left + width(shown)
+    return label.pane(), field.pane(), left + width(shown)

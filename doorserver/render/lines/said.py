@@ -1,7 +1,7 @@
 """One thing that a page has to say, and the phrases that several bodies share."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from doorserver.model.messages import Remark
@@ -36,11 +36,6 @@ def sentence(text: str) -> str:
 
 def listed(items: Iterable[object]) -> str:
     return ", ".join(str(item) for item in items if item != "")
-
-
-def one_of(choices: Sequence[str]) -> str:
-    *first, last = choices
-    return f"{listed(first)} or {last}" if first else last
 
 
 def for_the_ear(text: str) -> str:

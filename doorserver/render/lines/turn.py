@@ -15,7 +15,7 @@ def holds_and_pick(body: TableBody, before: TableBody | None) -> Script:
         yield Said(_holding(body), topic=body.held)
     if cards.pick:
         label, points = game.rules.box(cards.pick).label, game.options[cards.pick]
-        yield Said(f"Picked {label}, for {points}. Enter scores it.")
+        yield Said(f"Picked {label}, for {points}. Type score to take it.")
 
 
 def _holding(body: TableBody) -> str:

@@ -7,12 +7,11 @@ from doorserver.names import short
 from doorserver.pages.actions import SEE_INVITATION
 from doorserver.pages.keys import Key
 from doorserver.pages.page import Notices, Page
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     Strip,
     Strips,
     flowed,
     strip,
-    text_of,
     wrapped,
 )
 from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, Style, on
@@ -41,8 +40,8 @@ def title(page: Page, time_left: str, cells: int) -> Strip:
     name = short(name, room - 1)
     detail = short(detail, max(0, room - width(name) - 3))
     words = (YELLOW | on(BLUE), f" {game}", WHITE | on(BLUE), name, LIGHT_CYAN | on(BLUE))
-    left = strip(*words, f"  {detail}", width=room, spoken=True)
-    return left + strip(LIGHT_CYAN | on(BLUE), corner, spoken=True)
+    left = strip(*words, f"  {detail}", width=room)
+    return left + strip(LIGHT_CYAN | on(BLUE), corner)
 
 
 def banner(notices: Notices, cells: int) -> Strips:
@@ -55,14 +54,13 @@ def banner(notices: Notices, cells: int) -> Strips:
 
 
 def note(text: str, cells: int) -> Strips:
-    return [strip(YELLOW, row, width=cells, spoken=True) for row in wrap(text, cells) if row]
+    return [strip(YELLOW, row, width=cells) for row in wrap(text, cells) if row]
 
 
 def status(text: str, style: Style, cells: int) -> Strips:
-    """Broken between sentences, and in one style, for scripts that wait for its phrases."""
+    """Broken between sentences, so that the dice stay together."""
     sentences = (row for it in _SENTENCE_END.split(text) for row in wrapped(style, it, cells=cells))
-    rows = map(text_of, flowed(sentences, cells, 1))
-    return [strip(style, row, width=cells, spoken=True) for row in rows]
+    return flowed(sentences, cells, 1)
 
 
 def key_rows(keys: Sequence[Key], cells: int, gaps: Sequence[int] = (2, 1)) -> Strips:
@@ -78,12 +76,6 @@ def key_bars(bars: Sequence[Sequence[Key]], cells: int) -> Strips:
 
 
 def _entries(keys: Sequence[Key], brief: bool) -> Strips:
-    """A label that ends in a comma runs on into the next."""
-    entries: Strips = []
-    runs_on = False
-    for key in keys:
-        label = (key.brief or key.label) if brief else key.label
-        entry = strip(YELLOW, key.shown, CYAN, f" {label}", click=key.action)
-        entries.append(entries.pop() + strip(" ") + entry if runs_on else entry)
-        runs_on = label.endswith(",")
-    return entries
+    return [
+        strip(YELLOW, key.shown, CYAN, f" {key.worded(brief)}", click=key.action) for key in keys
+    ]

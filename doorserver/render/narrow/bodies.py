@@ -18,7 +18,7 @@ from doorserver.render.art.small_portraits import HEIGHT, WIDTH
 from doorserver.render.grid.parts import progress_bar
 from doorserver.render.narrow.gallery import gallery
 from doorserver.render.narrow.parts import headed, rule, talk
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     GAP,
     Strips,
     centred,

@@ -7,7 +7,7 @@ from doorserver.pages import columns as named
 from doorserver.pages.columns import Column, Content
 from doorserver.pages.lists import Cell, Row
 from doorserver.render.grid.columns import format_of, names_in
-from doorserver.render.narrow.strips import Strips, side_by_side, strip, wrapped
+from doorserver.render.strips import Strips, side_by_side, strip, wrapped
 from doorserver.term.frame import Part
 from doorserver.term.style import LIGHT_CYAN, LIGHT_GREEN
 from doorserver.text import width

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from doorserver.pages.actions import Action
 from doorserver.render.art.small_portraits import WIDTH, small_portrait
 from doorserver.render.narrow.parts import picture
-from doorserver.render.narrow.strips import Strips, clickable, indented, side_by_side
+from doorserver.render.strips import Strips, clickable, indented, side_by_side
 from doorserver.term.look import Look
 
 

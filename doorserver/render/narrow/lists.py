@@ -24,7 +24,8 @@ from doorserver.render.grid.parts import remark_rows
 from doorserver.render.grid.shelf import shelf_rows
 from doorserver.render.narrow.columns import headings, row_strips
 from doorserver.render.narrow.parts import rule
-from doorserver.render.narrow.strips import (
+from doorserver.render.rendering import LIST_ITEMS
+from doorserver.render.strips import (
     GAP,
     Strip,
     Strips,
@@ -39,7 +40,6 @@ from doorserver.render.narrow.strips import (
     text_of,
     wrapped,
 )
-from doorserver.render.rendering import LIST_ITEMS
 from doorserver.term.frame import COLUMNS
 from doorserver.term.look import Look
 from doorserver.term.style import BLACK, BLUE, CYAN, DARK, GREY, WHITE, YELLOW, on

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from doorserver.model.logbook import Logbook
 from doorserver.pages.actions import LEADERS, WHO
-from doorserver.pages.keys import Keys
+from doorserver.pages.keys import Bars
 from doorserver.pages.lobby import SHIPS_LOG, LobbyBody, MenuItem
 from doorserver.render import phrases
 from doorserver.render.art import harbour, small_harbour
 from doorserver.render.grid.parts import log_rows
 from doorserver.render.narrow import bars, lobby_entries, parts
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     GAP,
     Strips,
     filling,
@@ -84,9 +84,9 @@ def lobby(body: LobbyBody, look: Look, height: int) -> DrawnLobby:
 
 
 @recent(16)
-def other_keys(keys: Keys, cells: int) -> Strips:
+def other_keys(every: Bars, cells: int) -> Strips:
     """Those that are not in the menu."""
-    return bars.key_rows([key for bar in keys.bars[1:] for key in bar], cells)
+    return bars.key_rows([key for bar in every[1:] for key in bar], cells)
 
 
 @recent(32)

@@ -6,8 +6,8 @@ from doorserver.pages.actions import WHO, Open
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, OwnGame
 from doorserver.render.grid.columns import names_in
 from doorserver.render.narrow import parts
-from doorserver.render.narrow.strips import Strip, Strips, strip, wrapped
 from doorserver.render.phrases import list_heading
+from doorserver.render.strips import Strip, Strips, strip, wrapped
 from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import width
 

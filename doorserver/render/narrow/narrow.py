@@ -24,10 +24,11 @@ from doorserver.render.narrow import bars, bodies, lists, overlays, title
 from doorserver.render.narrow.lobby import lobby, other_keys
 from doorserver.render.narrow.review import review
 from doorserver.render.narrow.sheet import sheet
-from doorserver.render.narrow.strips import GAP, Strips, filling, panes_of
 from doorserver.render.narrow.table import foot as table_foot
 from doorserver.render.narrow.table.layout import table
 from doorserver.render.rendering import Rendering
+from doorserver.render.strips import GAP, Strips, filling, pane_of
+from doorserver.render.typing_line import typing_line, with_light_bar
 from doorserver.term.frame import Frame
 from doorserver.term.keys import Click
 
@@ -48,14 +49,16 @@ class Narrow(Rendering):
         else:
             middle = filling(self._body(page, room - len(banner)), room - len(banner))
         rows = [*head, *middle, *banner][: max(0, look.rows - len(foot))] + foot[-look.rows :]
-        panes = (it for y, row in enumerate(rows) for it in panes_of(row, y, look.columns))
         frame = Frame(
             f"{type(body).__name__} {page.title}",
-            tuple(panes),
+            tuple(pane_of(row, y, look.columns) for y, row in enumerate(rows)),
             cursor,
             fleeting=isinstance(body, TableBody) and body.cards.tumbling,
+            prompted=bool(page.prompt),
             secret=bool(page.prompt and page.prompt.secret),
         )
+        if page.typing and not isinstance(body, TableBody):
+            frame = with_light_bar(frame, page.typing, look)
         return overlays.with_question(frame, page.question, look) if page.question else frame
 
     def next_page(
@@ -79,7 +82,7 @@ class Narrow(Rendering):
         return tuple(it for it in lobby(body, self.look, room).news if it in page.tells)
 
     def _foot(self, page: Page) -> tuple[Strips, tuple[int, int] | None]:
-        """The note or status, and the keys or a prompt; and where the cursor is."""
+        """The note or status, and the keys and any line, or a prompt; and where the cursor is."""
         look, body = self.look, page.body
         if isinstance(body, TableBody):
             words = table_foot.status(page, body, look.columns)
@@ -90,10 +93,15 @@ class Narrow(Rendering):
             field, x = overlays.prompt_rows(page.prompt, look.columns)
             return [*words, *field, *hints], (x, look.rows - len(field) - len(hints))
         if isinstance(body, TableBody):
-            return words + table_foot.keys(page, body, look.columns), None
-        if isinstance(body, LobbyBody):
-            return words + other_keys(page.keys, look.columns), None
-        return [*words, *bars.key_bars(page.keys.bars, look.columns), *hints], None
+            keys = table_foot.keys(page, body, look.columns)
+        elif isinstance(body, LobbyBody):
+            keys = other_keys(page.bars, look.columns)
+        else:
+            keys = bars.key_bars(page.bars, look.columns)
+        if not page.typing:
+            return [*words, *keys, *hints], None
+        line, x = typing_line(page.typing, look.columns)
+        return [*words, *keys, line], (x, look.rows - 1)
 
     def _body(self, page: Page, height: int) -> Strips:
         look, cells = self.look, self.look.columns

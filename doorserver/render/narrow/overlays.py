@@ -2,19 +2,19 @@
 
 from doorserver.pages.actions import Answer
 from doorserver.pages.page import PROMPT_KEYS, Prompt, Question
-from doorserver.render.grid.overlays import field_text
 from doorserver.render.narrow import bars
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     GAP,
     Strips,
     apart,
     fitted,
     indented,
     length,
-    panes_of,
+    pane_of,
     strip,
     wrapped,
 )
+from doorserver.render.typing_line import end_of
 from doorserver.term.frame import Frame
 from doorserver.term.look import Look
 from doorserver.term.style import BLUE, GREEN, LIGHT_CYAN, WHITE, YELLOW, on
@@ -25,9 +25,9 @@ _WIDEST_BOX = 53
 
 def prompt_rows(prompt: Prompt, cells: int) -> tuple[Strips, int]:
     """The field and its keys, and the cursor's column in the first."""
-    label = strip(LIGHT_CYAN, f"{prompt.label} ", spoken=True)
+    label = strip(LIGHT_CYAN, f"{prompt.label} ")
     room = min(prompt.limit + 1, cells - length(label))
-    shown = field_text(prompt, room)
+    shown = end_of(prompt.text, room)
     keys = bars.key_rows(PROMPT_KEYS.bars[0], cells)[0]
     if prompt.skip and not prompt.text:
         keys = apart(keys, strip(WHITE | on(GREEN), f"[ {prompt.skip} ]", click=Answer("")), cells)
@@ -55,6 +55,5 @@ def with_question(frame: Frame, question: Question, look: Look) -> Frame:
     box = boxed([*wrapped(WHITE, question.text, cells=cells - 4), GAP, *keys], cells)
     rows = indented(box[: look.rows], (look.columns - cells) // 2)
     for y, row in enumerate(rows, (look.rows - len(rows)) // 2):
-        (pane,) = panes_of(row, y, look.columns)
-        frame = frame.under(pane)
+        frame = frame.under(pane_of(row, y, look.columns))
     return frame._replace(cursor=None)

@@ -9,7 +9,7 @@ from doorserver.pages.actions import Action
 from doorserver.pages.bodies import TopScores
 from doorserver.render import phrases
 from doorserver.render.grid import parts
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     Piece,
     Strip,
     Strips,

@@ -5,7 +5,7 @@ from doorserver.pages.actions import Choose, Open
 from doorserver.pages.results import MISTAKE_LETTERS, Mistake, ReviewBody
 from doorserver.render import phrases
 from doorserver.render.narrow.parts import choice_in, rule
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     GAP,
     Strips,
     clickable,

@@ -4,8 +4,8 @@ from doorserver.model.games import SHEET_GAMES
 from doorserver.names import short
 from doorserver.pages.results import Series, SheetBody
 from doorserver.render.narrow import parts
-from doorserver.render.narrow.strips import Strips, first_to_fit, side_by_side, strip
 from doorserver.render.phrases import sums_of, wins_after_name
+from doorserver.render.strips import Strips, first_to_fit, side_by_side, strip
 from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN, WHITE
 
 _LABEL_CELLS = 10

@@ -8,7 +8,7 @@ from doorserver.pages.pictures import PictureBody
 from doorserver.render.art import welcome
 from doorserver.render.grid.pictures import logo_that_fits, picture
 from doorserver.render.narrow import parts
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     GAP,
     Strips,
     apart,

@@ -9,6 +9,7 @@ from doorserver.model.players import Options, Player
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.page import Page
 from doorserver.screens.account.passwords import HANDLE, ask_password, choose_password
+from doorserver.screens.widgets.help import show_help
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.scenes import welcome
 from doorserver.screens.widgets.top_scores import top_scores
@@ -16,6 +17,7 @@ from doorserver.session import Session
 from doorserver.text import clean
 
 PASSWORD_TRIES = 3
+_ASKING_FOR_HELP = ("?", "help")
 _HANDLE_OR_GUEST = HANDLE._replace(skip="Play as a guest")
 
 
@@ -85,6 +87,9 @@ class TitleScreen:
             return accounts.guest()
         if player := await accounts.find(handle):
             return await self._proved(player)
+        if handle.strip().lower() in _ASKING_FOR_HELP:
+            await show_help(session, (), session.rules)
+            return None
         handle = names.checked(handle)
         password = await choose_password(session, self.page, handle)
         self._note = ""

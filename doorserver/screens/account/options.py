@@ -26,6 +26,7 @@ _CONTROLS = {
     " Five alike and the last box are filled in for you.",
 }
 _FIRST_ROLLS = {False: "you make it", True: "made for you"}
+_HOT_KEYS = {False: "off", True: "on: no Enter, T talks"}
 _LINES = {False: "only if need be", True: "always"}
 _DICE = {False: "as they fall, held by place", True: "sorted, held by face"}
 _ABOUT = [Definition(name.title(), about) for name, about in _CONTROLS.items()]
@@ -44,6 +45,7 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
         "mouse": Setting("M", "Mouse", YES_OR_NO, now.mouse),
         "bell": Setting("B", "Bell", YES_OR_NO, now.bell),
         "controls": Setting("C", "Controls", {it: it.title() for it in _CONTROLS}, now.controls),
+        "hot_keys": Setting("H", "Hot keys", _HOT_KEYS, now.hot_keys),
         "first_roll": Setting("F", "First roll", _FIRST_ROLLS, now.first_roll),
         "by_face": Setting("D", "Dice", _DICE, now.by_face),
         "bot_speed": Setting("T", "Bots' speed", {it: it for it in BOT_SPEEDS}, now.bot_speed),

@@ -4,11 +4,12 @@ from functools import cache
 
 from doorserver.pages import actions
 from doorserver.pages.actions import Open
-from doorserver.pages.keys import Key, Keys, key, unlisted
+from doorserver.pages.keys import Key, Keys, key
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES
 from doorserver.pages.presses import INTERRUPT
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP
+from doorserver.screens.widgets.talking import TALK
 
 PLAY = key(
     "P", "play someone", actions.PLAY, help="Play one other caller, on the board's usual terms"
@@ -29,7 +30,6 @@ OPEN = Key(
 CHALLENGE = key(
     "C", "challenge", help="Play one player: live, by post, or against their ghost", takes_text=True
 )
-TALK = key("T", "talk", help="Say something to the lobby", takes_text=True)
 WHO = key(
     "W", "who", actions.WHO, help="Who is on, every table, last callers, talk, news, the ship's log"
 )
@@ -51,6 +51,7 @@ NEXT_TURN = key(
 REGATTA = key("R", "regatta", help="This month's daily games as races, against all who sail them")
 DRILL = key("X", "drill", help="Your costliest choices as puzzles, until you get them right")
 SYSOP = key("%", "Sysop", help="The sysop's menu")
+_ENTER = Key("Enter", "", {}, "Do what the line says: type a key, or light one with the arrows")
 LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
 
 _OTHER_GAMES = (BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, OPEN)
@@ -61,7 +62,6 @@ _THE_REST = (TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
 def of_caller(guest: bool = False, sysop: bool = False) -> Keys:
     """A screen draws the first bar from the body's menu, which says how each thing stands."""
     menu = (PLAY, SOLO, DAILY, TAKE_HANDLE) if guest else (PLAY, SOLO, DAILY)
-    hidden = () if guest else (unlisted(TAKE_HANDLE.actions),)
     the_rest = (*_THE_REST, SYSOP) if sysop else _THE_REST
-    every = (*menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, LINES, *hidden)
-    return Keys(every, bars=(menu, _OTHER_GAMES, the_rest))
+    every = (_ENTER, *menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, LINES)
+    return Keys(every, bars=(menu, _OTHER_GAMES, the_rest), has_line=True)

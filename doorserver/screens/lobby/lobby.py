@@ -34,7 +34,7 @@ from doorserver.screens.table.drill import drill
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.question import ask_question
-from doorserver.screens.widgets.talking import talk_in_lobby
+from doorserver.screens.widgets.talking import is_talk, talk
 from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 from doorserver.text import counted
@@ -69,7 +69,7 @@ def _keys_of(session: Session) -> Keys:
 
 
 async def _help(session: Session) -> None:
-    await show_help(session, _keys_of(session), session.rules)
+    await show_help(session, _keys_of(session).every, session.rules)
 
 
 SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
@@ -182,16 +182,16 @@ class LobbyScreen:
         caller, answering = self._session.caller, keys.NEXT_TURN.action
         news = []
         if turns:
-            news.append(Headline(f"{counted(turns, 'turn')} by post to play: press Y.", answering))
-        news += [Headline(f"{it.wording} Press Y.", answering) for it in caller.challenges[:2]]
+            news.append(Headline(f"{counted(turns, 'turn')} by post to play: type Y.", answering))
+        news += [Headline(f"{it.wording} Type Y.", answering) for it in caller.challenges[:2]]
         news += [Headline(item.sentence, item=item.id) for item in caller.news]
         return tuple(news)
 
     async def _take(self, action: Action | None) -> Destination:
         if action in SCREENS:
             return await SCREENS[action](self._session)
-        if action == keys.TALK.action:
-            await talk_in_lobby(self._session, self.page)
+        if is_talk(action):
+            await talk(self._session, action, self.page)
         elif action == TAKE_HANDLE.action:
             await take_handle(self._session, self.page)
         elif isinstance(action, Open):

@@ -6,21 +6,18 @@ from typing import NamedTuple
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
 from doorserver.hall.offer import Offer
-from doorserver.pages.actions import BACK, YES, Action, Choose
-from doorserver.pages.page import Page, Question
+from doorserver.pages.actions import BACK, Action, Choose
+from doorserver.pages.page import Page
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.starting import waiting_page as keys
-from doorserver.screens.starting.waiting_page import GIVING_UP_THE_WAIT, waiting_page
+from doorserver.screens.starting.waiting_page import waiting_page
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
-from doorserver.screens.widgets.question import YES_OR_NO_KEYS
-from doorserver.screens.widgets.talking import talk_in_lobby
+from doorserver.screens.widgets.talking import TALK, is_talk, talk
 from doorserver.session import Session
 from doorserver.showing import View
 from doorserver.solver.levels import LEVELS
 
-_WORD_SECONDS = 1.2  # with no key, after which a sentence has ended
-_ANSWER_SECONDS = 8  # for which the others wait on a Q that may have been a stray one
-_GIVE_UP = Question("Give up your seat, and go to the lobby?", YES_OR_NO_KEYS)
+QUIET_SECONDS = 2.0  # with no key, after which none is still on its way
 
 
 class Pastimes(NamedTuple):
@@ -48,19 +45,15 @@ class WaitingTable:
     def __init__(self, session: Session, offer: Offer, pastimes: Pastimes, note: str) -> None:
         self._session, self._offer, self._pastimes, self._note = session, offer, pastimes, note
         self._hall, self._caller = session.hall, session.caller
-        self._returned = session.caller.held is offer
 
     def page(self) -> Page:
-        page = waiting_page(self._offer, self._caller, self._hall.lobby.wall, self._note)
-        # One key too many for the game that they have just left must not cost the seat.
-        return page._replace(costly=GIVING_UP_THE_WAIT) if self._returned else page
+        return waiting_page(self._offer, self._caller, self._hall.lobby.wall, self._note)
 
     async def run(self) -> Chair | None:
         session, hall, offer = self._session, self._hall, self._offer
         rings = not offer.full
-        if self._returned and offer.full and not await self._stays_for_the_start():
-            hall.offers.leave(self._caller, offer)
-            return None
+        if self._caller.held is offer and offer.full:
+            await self._let_the_keys_run_out()
         hall.offers.come_back(self._caller)
         hall.set_doing(self._caller, "waiting")
         # Once it starts no key is read: whatever was typed ahead is meant for the table.
@@ -84,46 +77,20 @@ class WaitingTable:
     def _is_over(self) -> bool:
         return self._offer.settled() or not self._hall.offers.holds(self._caller, self._offer)
 
-    async def _stays_for_the_start(self) -> bool:
-        """Let their keys run out, as those that are still coming were meant for another game."""
-        session, topic = self._session, self._hall.lobby.topic
-        while action := await session.ask_until_quiet(self.page, topic, self._is_over):
-            if action == keys.START.action:
-                break
-            if action == BACK and await self._means_to_leave():
-                return False
-            if action == keys.TALK.action:
-                try:
-                    await talk_in_lobby(session, self.page)
-                except Refused as refusal:
-                    session.tell(str(refusal))
-        return True
-
-    async def _means_to_leave(self) -> bool:
-        """Silence is a no, and so is a yes that was sent before the question was shown."""
-        session, topic = self._session, self._hall.lobby.topic
-        answer = await session.ask_within(
-            lambda: self.page()._replace(question=_GIVE_UP), _ANSWER_SECONDS, topic, self._is_over
-        )
-        return answer == YES and session.display.had_seen_it
-
-    async def _let_the_words_pass(self) -> None:
-        """Or their later letters would be keys, and seat a bot or leave the table."""
-        self._note = "To talk, press T first."
+    async def _let_the_keys_run_out(self) -> None:
+        """For a caller who has been called back from another game, and may not have noticed."""
         ask, topic = self._session.ask_within, self._hall.lobby.topic
-        while action := await ask(self.page, _WORD_SECONDS, topic, self._is_over):
-            if action == keys.END_OF_WORDS:
-                return
+        while await ask(self.page, QUIET_SECONDS, topic, self._is_over) not in (None, keys.START):
+            pass
 
     async def _take(self, action: Action) -> Chair | None:
         session, offers, offer = self._session, self._hall.offers, self._offer
         if isinstance(action, Choose):
             offers.add_bots(offer, [list(LEVELS)[action.place]])
-        elif action == keys.WORD:
-            await self._let_the_words_pass()
-        elif action == keys.TALK.action:
-            offers.step_away(self._caller, offer)
-            await talk_in_lobby(session, self.page)
+        elif is_talk(action):
+            if action == TALK.action:
+                offers.step_away(self._caller, offer)
+            await talk(session, action, self.page)
         elif action == TAKE_HANDLE.action:
             offers.step_away(self._caller, offer)
             await self._pastimes.take_handle(session, self.page)

@@ -11,16 +11,15 @@ from doorserver.pages.actions import BACK, Choose, Command
 from doorserver.pages.bodies import Option, Place, SeatsBody
 from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.page import Page
-from doorserver.pages.presses import ENTER, ESCAPE, TAB
+from doorserver.pages.presses import ESCAPE, TAB
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
+from doorserver.screens.widgets.talking import TALK
 from doorserver.solver.levels import LEVELS
 from doorserver.text import counted
 
 USUAL_BOT = "medium"
 SOLO, DAILY = key("S", "solo"), key("D", "daily")
-TALK = key("T", "talk", takes_text=True)
-# Tab is no move in any game, so it was meant for this page.
-START = Key("Tab", "start now", {TAB: Command("start")})
+START = Command("start")
 
 _BOTS = tuple(
     Option(key(str(place + 1), level.name, Choose(place)), level.blurb)
@@ -28,14 +27,11 @@ _BOTS = tuple(
 )
 _TAKE_A_BOT = key("B", "take a bot", Choose(list(LEVELS).index(USUAL_BOT)), brief="bot")
 _BOTS_BY_NUMBER = {it.shown: it.actions[it.shown] for it, _ in _BOTS}
-_CHOOSE = Key(f"1-{len(_BOTS)}", "choose the bot", _BOTS_BY_NUMBER)
+_CHOOSE = Key(f"1-{len(_BOTS)}", "choose the bot", _BOTS_BY_NUMBER, brief="which")
 _LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
-# A letter that is no key here, and is not the one that led here, begins a word.
-WORD, END_OF_WORDS = Command("word"), Command("end of words")
-_WORDS = unlisted({**dict.fromkeys("CEFGHIJKLMORUVWXZ", WORD), ENTER: END_OF_WORDS})
-_FULL = Keys.of(TALK, _LEAVE)
-_CALLED_BACK = Keys.of(START, TALK, _LEAVE)
-GIVING_UP_THE_WAIT = (BACK, *_CHOOSE.actions.values())
+_FULL = Keys.of(TALK, _LEAVE, has_line=True)
+# Keys and taps that are still coming were meant for another game, in which Tab is no move.
+_CALLED_BACK = Keys((unlisted({TAB: START}),))
 
 
 def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: str) -> Page:
@@ -52,7 +48,8 @@ def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: s
     else:
         keys, status = _FULL, _while_others_come(offer)
     detail = offer.terms.mode.captioned(f"{offer.terms.rules.id} rules")
-    return Page("Table", body, keys, detail, status, "" if offer.full else note, moment=offer.full)
+    note = "" if offer.full else note
+    return Page("Table", body, keys, detail, status, note, moment=offer.full, costly=(BACK,))
 
 
 @cache
@@ -61,8 +58,8 @@ def _keys(bots: bool, guest: bool) -> Keys:
     if bots:
         bar += [_TAKE_A_BOT, _CHOOSE]
     if guest:
-        return Keys.of(*bar, TAKE_HANDLE, _LEAVE, others=[_WORDS])
-    return Keys.of(*bar, _LEAVE, others=[TAKE_HANDLE, _WORDS])
+        bar.append(TAKE_HANDLE)
+    return Keys.of(*bar, _LEAVE, has_line=True)
 
 
 def _places(offer: Offer) -> tuple[Place, ...]:

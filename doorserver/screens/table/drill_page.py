@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from attrs import evolve
-
 from doorserver.model.drills import AS_GOOD, Drill
-from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Keys, key
+from doorserver.pages.actions import ROLL, Command, Marks
+from doorserver.pages.keys import GO_BACK, Keys, key
 from doorserver.pages.page import Page
-from doorserver.pages.table import BOX_LETTERS, Cards, Puzzle, TableBody
-from doorserver.rules.events import NONE_HELD, Held
+from doorserver.pages.table import Cards, Puzzle, TableBody
 from doorserver.rules.game import Game
 from doorserver.screens.table import keys
 from doorserver.screens.wording import roll_words, round_words, suggestion_of
@@ -22,9 +20,8 @@ if TYPE_CHECKING:
 
 _BEST_FEW = 3
 SKIP = key("Z", "skip")
-NEXT = key("N", "next drill", also=["Z"])
-GO_ON = key("Enter", "go on")
-_ANSWERED = Keys.of(NEXT, GO_BACK, others=[GO_ON])
+GO_ON = Command("next drill")
+_ANSWERED = Keys.of(key("Enter", "next drill", GO_ON, also=["N", "Z"]), GO_BACK, has_line=True)
 
 
 class Answered(NamedTuple):
@@ -43,35 +40,30 @@ class Answered(NamedTuple):
 class Attempt(NamedTuple):
     """What the caller has done about a drill so far."""
 
-    held: Held = NONE_HELD
-    pick: str = ""
+    marks: Marks = Marks()
     answered: Answered | None = None
 
 
 def drill_page(drill: Drill, attempt: Attempt, name: str, by_face: bool) -> Page:
     game, answered = drill.game, attempt.answered
     puzzle = _solved(drill, answered) if answered else _posed(drill)
-    body = TableBody(
-        Cards((name,), game, attempt.pick, by_face=by_face, own=0), puzzle, attempt.held
-    )
-    offered = _ANSWERED if answered else _keys(game)
+    cards = Cards((name,), game, attempt.marks.pick, by_face=by_face, own=0)
     return Page(
         "Drill",
-        body,
-        keys.held_by_face(offered) if by_face else offered,
+        TableBody(cards, puzzle, attempt.marks.held),
+        _ANSWERED if answered else _keys(game, by_face),
         round_words(game),
         roll_words(game, by_face),
         moment=(drill.game, bool(answered)),
-        costly=() if answered else (*keys.ROLLING, keys.SCORING),
+        costly=(GO_ON, ROLL),
     )
 
 
-def _keys(game: Game) -> Keys:
-    pick = evolve(keys.PICK, shown=f"A-{BOX_LETTERS[len(game.rules.boxes) - 1]}")
-    rolling, rest = (keys.ROLL, keys.HOLD), (pick, keys.SCORE, SKIP, GO_BACK)
-    unlisted = (keys.RELEASE, keys.ROLL_BY_LETTER, UP_AND_DOWN, keys.TYPED_WORDS)
-    bar = (*rolling, *rest) if game.rolls_left else rest
-    return Keys((*rolling, *rest, *unlisted), (bar,), in_a_game=True)
+def _keys(game: Game, by_face: bool) -> Keys:
+    (roll, hold, pick), unshown = keys.of_a_turn(len(game.rules.boxes), by_face)
+    rest = (pick, SKIP, GO_BACK)
+    bar = (roll, hold, *rest) if game.rolls_left else rest
+    return Keys((roll, hold, *rest, *unshown), (bar,), has_line=True)
 
 
 def _heading(drill: Drill) -> str:

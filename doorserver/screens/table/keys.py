@@ -1,44 +1,41 @@
-"""The table's keys. They all work at any time, and the bar shows those that are of use."""
+"""The table's keys. Only those that are of use now are commands, so that the rest can be said."""
 
-from collections.abc import Iterable
 from functools import cache
 
-from attrs import evolve
-
 from doorserver.pages import actions
-from doorserver.pages.actions import Hold, HoldFace, Pick
-from doorserver.pages.keys import UP_AND_DOWN, Key, Keys, key
-from doorserver.pages.presses import ENTER, WORDS
+from doorserver.pages.actions import Hold, HoldFace, Pick, Step
+from doorserver.pages.keys import Key, Keys, key, unlisted
+from doorserver.pages.presses import DOWN, ENTER, UP
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.rules.rulesets import DICE, FACES
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP
 from doorserver.screens.widgets.talking import TALK
 
-ROLL = key(
+_ROLL = key(
     "Space",
     "roll",
     actions.ROLL,
+    also=["R", ENTER],
     help="Roll (R does too); stop an Amiga roll; hurry the bots",
 )
-ROLL_BY_LETTER = key("R", "roll, and never hurry")
-HOLD = Key(
-    "1-5", "hold", {str(slot + 1): Hold(slot) for slot in range(DICE)}, "Hold or release that die"
+_HURRY = key("Space", "hurry", actions.ROLL, also=[ENTER])
+_HOLD = Key(
+    "1-5",
+    "hold",
+    {str(slot + 1): Hold(slot) for slot in range(DICE)},
+    "Hold or release those dice: 13 and Enter rolls the other three",
 )
-HOLD_BY_FACE = Key(
+_HOLD_BY_FACE = Key(
     "1-6",
     "hold",
     {str(face): HoldFace(face) for face in FACES},
     "Hold one more die with that face; if all are held, release them",
 )
-RELEASE = key("0", "release", actions.RELEASE_ALL, help="Release all the dice")
-PICK = Key(
-    "A-O",
-    "pick,",
-    {letter: Pick(place) for place, letter in enumerate(BOX_LETTERS)},
-    "Pick a box; Up and Down visit the legal ones",
+_RELEASE = key(
+    "0", "release", actions.RELEASE_ALL, help="Release all the dice, before any other digit"
 )
-SCORE = key("Enter", "score", help="Score the picked box")
+_ARROWS = unlisted({UP: Step(-1), DOWN: Step(1)})
 HINT = key(
     "X",
     "hint",
@@ -52,49 +49,58 @@ CLAIM = key(
     "claim the win",
     actions.CLAIM,
     help="Take the win from an opponent who is late by post, or long away",
+    brief="claim",
 )
 REVIEW = key("V", "review", help="When the game has ended: how much was luck, and what was better")
 SEAL = key("#", "hash", actions.SEAL, help="The whole hash that seals the dice of this game")
 LEAVE = key("Q", "leave", help="Go to the lobby; the game is kept, unless it is live")
-CLOSE_HINT = key("Esc", "close the hint")
-GO_ON = key("Any key", "go on", actions.OTHER_KEY)
-TYPED_WORDS = key(WORDS, "words")
+CLOSE_HINT = key("Esc", "", actions.Command("close the hint"))
+GO_ON = key("Enter", "go on")
+_ALWAYS = (TALK, HELP, LEAVE, SEAL)
 
-ROLLING = (ROLL.actions[" "], ROLL_BY_LETTER.actions["R"])
-SCORING = SCORE.actions[ENTER]
 
-_IN_PLAY = Keys(
-    (
-        *(ROLL, HOLD, RELEASE, PICK, SCORE, TALK, HINT, RESIGN, NEXT, CLAIM),
-        *(REVIEW, SEAL, HELP, LEAVE),
-        Key("Ctrl-L", "redraw", {}, "Draw the screen again"),
+@cache
+def of_a_turn(boxes: int, by_face: bool) -> tuple[tuple[Key, Key, Key], tuple[Key, ...]]:
+    """Those for the bar, which roll, hold and pick; and the others."""
+    letters = BOX_LETTERS[:boxes]
+    pick = Key(
+        f"A-{letters[-1]}",
+        "box",
+        {letter: Pick(place) for place, letter in enumerate(letters)},
+        "Pick a box, and Enter scores it; Up and Down visit the legal ones",
+    )
+    return (_ROLL, _HOLD_BY_FACE if by_face else _HOLD, pick), (_RELEASE, _ARROWS)
+
+
+def explained(boxes: int, by_face: bool) -> tuple[Key, ...]:
+    """Every key of a table, in the order of its help."""
+    (roll, hold, pick), _ = of_a_turn(boxes, by_face)
+    return (
+        Key("Enter", "", {}, "Do what the foot of the screen says. Typing alone makes no move"),
+        *(roll, hold, _RELEASE, pick, TALK, HINT, RESIGN, NEXT, CLAIM, REVIEW, SEAL, HELP, LEAVE),
+        Key("Ctrl-L", "", {}, "Draw the screen again"),
         Key("Click", "", {}, "A die, a button, anything in a key bar, or a box to score it"),
-        *(ROLL_BY_LETTER, UP_AND_DOWN, CLOSE_HINT, TYPED_WORDS),
-    ),
-    in_a_game=True,
-)
-_AFTER_PLAY = Keys(tuple(TAKE_HANDLE if it is PICK else it for it in _IN_PLAY.every))
-
-LOOKING_ON = _IN_PLAY.showing(TALK, HELP, LEAVE)
-BY_POST = _IN_PLAY.showing(NEXT, RESIGN, TALK, HELP, LEAVE)
-OPPONENT_IS_LATE = _IN_PLAY.showing(CLAIM, NEXT, RESIGN, TALK, HELP, LEAVE)
-OPPONENT_HAS_GONE = _IN_PLAY.showing(CLAIM, TALK, HELP, LEAVE)
-AFTER_BOTS = _IN_PLAY.showing(evolve(ROLL, label="hurry"), TALK, HELP, LEAVE)
-ENDED = _AFTER_PLAY.showing(GO_ON, REVIEW, TALK, LEAVE)
-ENDED_FOR_A_GUEST = _AFTER_PLAY.showing(GO_ON, TAKE_HANDLE, REVIEW, TALK, LEAVE)
+    )
 
 
 @cache
-def held_by_face(keys: Keys) -> Keys:
-    def swapped(row: Iterable[Key]) -> tuple[Key, ...]:
-        return tuple(HOLD_BY_FACE if it is HOLD else it for it in row)
-
-    return evolve(keys, every=swapped(keys.every), bars=tuple(map(swapped, keys.bars)))
+def to_move(boxes: int, by_face: bool, hints: bool, others: tuple[Key, ...]) -> Keys:
+    """`others` are those that this game has besides, and for which the bar has no room."""
+    moves, unshown = of_a_turn(boxes, by_face)
+    bar = (*moves, TALK, HINT) if hints else (*moves, TALK)
+    return _keys((*bar, HELP, LEAVE), (*unshown, HINT, CLOSE_HINT, *others))
 
 
 @cache
-def to_move(boxes: int, hints: bool) -> Keys:
-    turn = (ROLL, HOLD, evolve(PICK, shown=f"A-{BOX_LETTERS[boxes - 1]}"), SCORE, TALK)
-    if hints:
-        return _IN_PLAY.showing(*turn, HINT, HELP, LEAVE)
-    return _IN_PLAY.showing(*turn, HELP, LEAVE)
+def looking_on(hurry: bool, shown: tuple[Key, ...], others: tuple[Key, ...]) -> Keys:
+    return _keys((*([_HURRY] if hurry else []), *shown, TALK, HELP, LEAVE), others)
+
+
+@cache
+def ended(guest: bool, by_post: bool) -> Keys:
+    bar = (GO_ON, *([TAKE_HANDLE] if guest else []), REVIEW, TALK, LEAVE)
+    return _keys(bar, (NEXT,) if by_post else ())
+
+
+def _keys(bar: tuple[Key, ...], others: tuple[Key, ...]) -> Keys:
+    return Keys(tuple(dict.fromkeys((*bar, *others, *_ALWAYS))), (bar,), has_line=True)

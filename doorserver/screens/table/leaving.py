@@ -33,7 +33,7 @@ async def claim(chair: Chair) -> str:
     if state.game.over or state.staying() != [chair.player]:
         return ""
     outcome = "The game is called off." if state.void else "The win is yours."
-    return f"{outcome} Play your card out, or press Z to stop here."
+    return f"{outcome} Play your card out, or type Z to stop here."
 
 
 def _question(chair: Chair, verb: str) -> str:

@@ -1,11 +1,11 @@
 """A table's page, as one caller sees it."""
 
-import re
 from typing import NamedTuple
 
 from doorserver.hall.chairs import Scene
 from doorserver.hall.state import TableState
 from doorserver.model.games import Setup
+from doorserver.model.modes import Lateness
 from doorserver.model.seats import Local, Person
 from doorserver.names import short_apart
 from doorserver.pages import actions
@@ -17,8 +17,6 @@ from doorserver.rules.rulesets import five_alike
 from doorserver.screens.table import keys
 from doorserver.screens.wording import roll_words, round_words
 
-_STATUS_PHRASES = re.compile(r"your turn|game over|roll \d", re.IGNORECASE)
-
 
 class Personal(NamedTuple):
     """What this caller alone is shown."""
@@ -28,20 +26,22 @@ class Personal(NamedTuple):
     tumble: str = ""  # while the dice tumble: what the roll button says
     may_claim: bool = False
     by_face: bool = False
+    guest: bool = False
 
 
 def table_page(state: TableState, viewer: int, personal: Personal, refresh: float | None) -> Page:
     """Without its body."""
     game, tumbling = state.game, bool(personal.tumble)
     detail = "Final" if game.over else round_words(game)
-    offered = _keys(state, viewer, personal.may_claim)
     costly: list[Action] = [actions.CLAIM] if personal.may_claim else []
     if state.awaits(viewer) and game.dice and not tumbling:
-        costly += (*keys.ROLLING, keys.SCORING)
+        costly.append(actions.ROLL)
+    if game.over:
+        costly += keys.GO_ON.actions.values()
     return Page(
         f"{game.rules.id} rules",
         None,
-        keys.held_by_face(offered) if personal.by_face else offered,
+        _keys(state, viewer, personal),
         state.mode.captioned(detail),
         _status(state, viewer, personal),
         personal.note,
@@ -79,6 +79,8 @@ def play_of(scene: Scene, viewer: int, personal: Personal) -> Play:
         watchers=scene.watchers,
         way_out=keys.CLAIM if personal.may_claim else way_out,
         hash=scene.state.setup.cup.hash,
+        company=scene.watchers > 0
+        or any(seat.player not in (None, viewer) for seat in scene.state.setup.seats),
     )
 
 
@@ -93,17 +95,22 @@ def _about(scene: Scene, place: int) -> str:
     return seat.rating
 
 
-def _keys(state: TableState, viewer: int, may_claim: bool) -> Keys:
+def _keys(state: TableState, viewer: int, personal: Personal) -> Keys:
+    by_post, playing = state.mode.turns_wait, bool(state.seats_of(viewer))
     if state.game.over:
-        return keys.ENDED
+        return keys.ended(personal.guest, by_post)
+    seated = any(seat.player == viewer for seat in state.setup.seats)
+    working = {
+        keys.CLAIM: seated and state.mode.lateness is not Lateness.NO_CLOCK,
+        keys.NEXT: by_post,
+        keys.RESIGN: playing,
+    }
+    others = tuple(key for key, works in working.items() if works)
     if state.awaits(viewer):
-        return keys.to_move(len(state.game.rules.boxes), not state.no_hints)
-    if may_claim:
-        return keys.OPPONENT_IS_LATE if state.mode.turns_wait else keys.OPPONENT_HAS_GONE
-    if state.mode.turns_wait:
-        return keys.BY_POST
-    has_a_seat = any(seat.player == viewer for seat in state.setup.seats)
-    return keys.AFTER_BOTS if state.mover.automatic and has_a_seat else keys.LOOKING_ON
+        boxes = len(state.game.rules.boxes)
+        return keys.to_move(boxes, personal.by_face, not state.no_hints, others)
+    shown = tuple(key for key in others if (personal.may_claim if key is keys.CLAIM else by_post))
+    return keys.looking_on(state.mover.automatic and seated, shown, others)
 
 
 def _status(state: TableState, viewer: int, personal: Personal) -> str:
@@ -135,6 +142,4 @@ def _result(state: TableState) -> str:
 
 
 def _named(state: TableState, seat: int) -> str:
-    """Scripts act on the status's words, so a name that holds them stays out of it."""
-    name = short_apart(state.setup.names, 22)[seat]
-    return f"Player {seat + 1}" if _STATUS_PHRASES.search(name) else name
+    return short_apart(state.setup.names, 22)[seat]

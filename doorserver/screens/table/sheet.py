@@ -14,7 +14,7 @@ from doorserver.model.voids import Void
 from doorserver.pages.actions import BACK
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page
-from doorserver.pages.presses import ENTER, ESCAPE
+from doorserver.pages.presses import ESCAPE
 from doorserver.pages.results import Series, SheetBody
 from doorserver.rules.card import Card
 from doorserver.screens.account.signing_on import sign_on
@@ -24,14 +24,14 @@ from doorserver.screens.starting import new_games
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.table.keeping import what_a_handle_keeps
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
-from doorserver.screens.widgets.talking import TALK, talk_at_table
+from doorserver.screens.widgets.talking import TALK, is_talk, talk
 from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 
 _AGAIN = key("S", "Same Names (rematch)", also=["R"], brief="rematch")
 _START_OVER = key("O", "Start Over")
 _REVIEW = key("V", "review")
-_QUIT = key("Q", "Quit to lobby", BACK, also=[ESCAPE, ENTER])
+_QUIT = key("Q", "Quit to lobby", BACK, also=[ESCAPE], brief="lobby")
 _TO_THE_SEAT = evolve(_QUIT, label="back to your seat", brief="your seat")
 
 # What each kind of game asks before it starts. For any other, Start Over is a rematch.
@@ -69,8 +69,8 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
                 case TAKE_HANDLE.action:
                     note = await sign_on(session, page) or note
                     players = _series(await hall.records.sheet(setup))
-                case TALK.action if chair:
-                    await talk_at_table(session, page, chair)
+                case _ if is_talk(action):
+                    await talk(session, action, page, chair)
         except Refused as refusal:
             note = str(refusal)
     return None
@@ -86,13 +86,13 @@ async def _opening_note(session: Session, setup: Setup, records: list[Record]) -
 
 
 @cache
-def _keys(talk: bool, guest: bool, holds_a_seat: bool) -> Keys:
+def _keys(seated: bool, guest: bool, holds_a_seat: bool) -> Keys:
     bar, way_out = [_AGAIN, _START_OVER, _REVIEW], _TO_THE_SEAT if holds_a_seat else _QUIT
-    if talk:
+    if seated:
         bar.append(TALK)
     if guest:
-        return Keys.of(*bar, TAKE_HANDLE, way_out)
-    return Keys.of(*bar, way_out, others=[TAKE_HANDLE])
+        bar.append(TAKE_HANDLE)
+    return Keys.of(*bar, way_out, has_line=True)
 
 
 def _series(records: Iterable[Record]) -> tuple[Series, ...]:

@@ -107,7 +107,7 @@ class TableView:
         ending = refresh = None
         _, note, hint, lands = self._passing()
         note = note or self._standing_note(state, overdue)
-        personal = Personal(note, hint, may_claim=bool(overdue), by_face=self._by_face)
+        personal = Personal(note, hint, "", bool(overdue), self._by_face, self._chair.player < 0)
         if state.game.over:
             top = top_scores(hall, state.setup.ladder, state.setup.id)
             sealed = hall.records.is_sealed(state.setup)

@@ -1,10 +1,10 @@
 """Help: a screen's keys, the rules being played, and why the dice can be trusted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from doorserver.hall.state import AWAY_SECONDS, MISSES_TO_FORFEIT
 from doorserver.pages import columns
-from doorserver.pages.keys import Keys, key
+from doorserver.pages.keys import Key, key
 from doorserver.pages.lists import Paragraph, Row
 from doorserver.pages.presses import F1
 from doorserver.pages.table import BOX_LETTERS
@@ -27,20 +27,22 @@ _DICE = (
 )
 
 
-async def show_help(session: Session, keys: Keys, rules: Ruleset) -> None:
-    explained = [Row((it.shown, it.help)) for it in keys.every if it.help]
+async def show_help(session: Session, keys: Iterable[Key], rules: Ruleset) -> None:
+    """It opens at the rules if there are no keys to explain, or the caller needs none."""
+    explained = [Row((it.shown, it.help)) for it in keys if it.help]
     boxes = [
         Row((letter, box.label, box.meaning))
         for letter, box in zip(BOX_LETTERS, rules.boxes, strict=False)
     ]
     tabs = [
-        fixed_tab("Keys", explained, (columns.KEY, columns.TEXT)),
         fixed_tab("Rules", [Paragraph(text) for text in _rules(rules)]),
         fixed_tab("Boxes", boxes, (columns.LETTER, columns.BOX, columns.TEXT)),
         fixed_tab("Fair dice", [Paragraph(text) for text in _DICE]),
     ]
+    if explained:
+        tabs.insert(0, fixed_tab("Keys", explained, (columns.KEY, columns.TEXT)))
     pager = Pager("Help", tabs, f"{rules.id} rules")
-    if session.display.has_buttons:
+    if explained and session.display.has_buttons:
         pager.turn_to(1)
     await pager.browse(session)
 

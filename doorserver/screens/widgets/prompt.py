@@ -31,7 +31,7 @@ async def ask_text(
             case actions.CONFIRM:
                 return text
             case Answer(whole):
-                return whole
+                return whole[: prompt.limit]
             case actions.BACK:
                 return None
             case actions.ERASE:

@@ -8,8 +8,8 @@ from doorserver.pages.presses import ESCAPE
 from doorserver.session import Session
 from doorserver.showing import Until, View
 
-YES_KEY, NO_KEY = key("Y", "yes", YES), key("N", "no", NO)
-YES_OR_NO_KEYS = Keys.of(YES_KEY, NO_KEY)
+YES_KEY = key("Y", "yes", YES)
+YES_OR_NO_KEYS = Keys.of(YES_KEY, key("N", "no", NO))
 _ONLY_YES_OR_NO = Keys.of(YES_KEY, key("N", "no", NO, also=["Q", ESCAPE]))
 
 
@@ -26,12 +26,12 @@ async def ask_question(
     return await session.ask(lambda: backdrop()._replace(question=question), watching, until)
 
 
-async def is_sure(session: Session, backdrop: View, text: str) -> bool:
+async def is_sure(
+    session: Session, backdrop: View, text: str, watching: Topic | None = None, until: Until = None
+) -> bool:
     """For what cannot be undone. No stray key answers it, nor a yes sent before it was shown."""
-    asked = text
-    while (answer := await ask_question(session, backdrop, asked, _ONLY_YES_OR_NO)) != NO:
-        if answer == YES:
-            if session.display.had_seen_it:
-                return True
-            asked = f"{text} Your yes came too soon, so answer again."
-    return False
+    question = Question(text, _ONLY_YES_OR_NO, grave=True)
+    while True:
+        answer = await session.ask(lambda: backdrop()._replace(question=question), watching, until)
+        if answer in (YES, NO, None):
+            return answer == YES

@@ -20,8 +20,7 @@ async def welcome(session: Session) -> None:
 
 
 async def farewell(session: Session) -> None:
-    """A script, which sends its answer along with the Q, is not kept waiting."""
-    hurried = session.display.scripted or session.hall.chairs.expected(session.caller)
+    hurried = session.hall.chairs.expected(session.caller)
     await _show(session, Passage.LEAVING, "Fair winds", 0 if hurried else PICTURE_SECONDS)
 
 

@@ -4,7 +4,6 @@ The last column is never written: that would wrap, and join two rows into one lo
 """
 
 import re
-from collections.abc import Container
 
 from doorserver.model.charsets import PETSCII
 from doorserver.term.frame import ROWS, Frame, Line, line
@@ -22,7 +21,7 @@ _STOOD_IN_FOR = re.compile(rf"\b(?:{'|'.join(STAND_INS)})\b")
 
 
 def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
-    """The cursor cannot be hidden, so it rests in the corner unless there is a prompt."""
+    """The cursor cannot be hidden, so it rests in the corner unless text can be typed."""
     pen, after = PetsciiPen(_rest(old, look)), _rows(new, look)
     if old is None or old.name != new.name:
         pen.clear()
@@ -31,7 +30,7 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
         before = _rows(old, look)
     for y, (was, now) in enumerate(zip(before, after, strict=True)):
         if was != now:
-            _mend(pen, y, was, now, _spoken(new, y, was, now))
+            _mend(pen, y, was, now)
     pen.move(_rest(new, look))
     return bytes(pen.written)
 
@@ -68,21 +67,8 @@ def _legend(lines: tuple[Line, ...], look: Look) -> Line:
     return line(DARK, "   ".join(hints), width=look.columns)
 
 
-def _spoken(frame: Frame, y: int, was: Cells, now: Cells) -> set[int]:
-    """The columns of this row's spoken panes that have changed."""
-    boxes = (pane.box for pane in frame.every_pane if pane.spoken and pane.y == y)
-    spans = ((x, x + width) for x, _, width, _ in boxes)
-    return {x for a, b in spans if was[a:b] != now[a:b] for x in range(a, b)}
-
-
-def _mend(pen: PetsciiPen, y: int, was: Cells, now: Cells, spoken: Container[int]) -> None:
+def _mend(pen: PetsciiPen, y: int, was: Cells, now: Cells) -> None:
     for x, cell in enumerate(now):
-        if cell == was[x] and (cell == EMPTY or x not in spoken):
-            continue
-        at, row = pen.place
-        if row == y and at <= x and all(it == EMPTY for it in now[at:x]):
-            for _ in range(at, x):
-                pen.pass_over_empty()
-        else:
+        if cell != was[x]:
             pen.move((x, y))
-        pen.write(cell)
+            pen.write(cell)

@@ -30,11 +30,6 @@ class PetsciiPen:
         self.written.append(cell.code)
         self.place = (self.place[0] + 1, self.place[1])
 
-    def pass_over_empty(self) -> None:
-        """A space keeps a phrase whole for a script, but in reverse it would cost more."""
-        self.written += b" " if self._reverse is False else codes.RIGHT
-        self.place = (self.place[0] + 1, self.place[1])
-
     def move(self, goal: Place) -> None:
         x, y = goal
         routes = [_steps(self.place, goal), codes.HOME + _steps(TOP_LEFT, goal)]

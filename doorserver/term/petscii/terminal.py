@@ -96,7 +96,7 @@ class PetsciiTerminal(PipedTerminal):
         return notice(farewell)
 
     def _send(self, out: bytes, edition: int, receipt: Receipt | None) -> None:
-        self.edition, self._packet = edition, None
+        self.edition = edition
         self._write(out)
         if receipt:
             receipt()

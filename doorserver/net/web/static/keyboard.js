@@ -16,7 +16,6 @@ export function hearKeys(send, leftAlone) {
   document.addEventListener("keydown", (event) => {
     const message = meaning(event);
     if (!message || document.body.classList.contains("off") || leftAlone(event)) return;
-    if ([" ", "Enter"].includes(event.key) && event.target.matches?.("a, button")) return;
     event.preventDefault();
     send(message);
   });

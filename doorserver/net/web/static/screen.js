@@ -5,6 +5,7 @@ import { cut } from "./keyboard.js";
 
 const [COLUMNS, ROWS] = [79, 24];
 const [SQUATTEST, TALLEST] = [1.7, 2.3]; // a cell's height, in widths
+const MOUSE = matchMedia("(pointer: fine)");
 
 const stage = document.getElementById("terminal");
 const box = document.getElementById("screen");
@@ -15,14 +16,20 @@ export class Screen {
   #cursor = this.#grid.text.appendChild(element("i", { id: "cursor", hidden: true }));
   #regions = [];
   #byFinger = false;
+  #prompted = false;
+  #unanswered = null; // the region of the last click, until the server has answered
 
   constructor(send) {
     new ResizeObserver(() => this.#fit()).observe(stage);
     box.addEventListener("pointerdown", (it) => (this.#byFinger = it.pointerType !== "mouse"));
     box.addEventListener("click", (event) => {
       if (`${getSelection()}`.length > 2) return; // the end of a drag that selected text
-      send({ [this.#byFinger ? "tap" : "click"]: this.#grid.cellAt(event) });
-      if (this.#typing) field.focus({ preventScroll: true });
+      const cell = this.#grid.cellAt(event);
+      const region = this.#regionAt(...cell);
+      if (region && region === this.#unanswered) return; // which would undo the first
+      this.#unanswered = region;
+      send({ [this.#byFinger ? "tap" : "click"]: cell });
+      this.#focus();
     });
     box.addEventListener("mousedown", (event) => {
       if (event.detail > 1) event.preventDefault(); // quick clicks are moves, and select nothing
@@ -38,9 +45,13 @@ export class Screen {
   }
 
   show(changes) {
+    this.#unanswered = null;
     this.#regions = changes.regions ?? this.#regions;
+    this.#prompted = changes.prompted ?? this.#prompted;
     if ("secret" in changes) field.type = changes.secret ? "password" : "text";
     if ("cursor" in changes) this.#showCursor(changes.cursor);
+    if (changes.prompted) this.#focus();
+    if (changes.prompted === false && !MOUSE.matches) field.blur();
     for (let y = 0; y < ROWS; y++) if (y in changes) this.#grid.setRow(y, cellsOf(changes[y]));
   }
 
@@ -49,27 +60,33 @@ export class Screen {
   }
 
   /** Tab is the way out of the screen, backwards or from a prompt. */
-  leavesAlone({ key, shiftKey }) {
-    return key === "Tab" && (this.#typing || shiftKey);
+  leavesAlone({ key, shiftKey, target }) {
+    if ([" ", "Enter"].includes(key)) return target.matches?.("a, button");
+    return key === "Tab" && (this.#prompted || shiftKey);
   }
 
-  get #typing() {
-    return !this.#cursor.hidden;
+  /** A tablet's keyboard should spring up at a prompt, and not at every page with a line. */
+  #focus() {
+    if (this.#prompted || MOUSE.matches) field.focus({ preventScroll: true });
   }
 
   #showCursor(cell) {
-    const began = cell && !this.#typing;
+    const began = cell && this.#cursor.hidden;
     this.#cursor.hidden = field.hidden = !cell;
-    if (began) field.focus({ preventScroll: true });
+    if (began) this.#focus();
     if (!cell) return;
     this.#cursor.style.left = `${cell[0] * CELL.width}px`;
     this.#cursor.style.top = `${(cell[1] + 1) * CELL.height - 4}px`;
   }
 
-  #pointAt(x, y) {
+  #regionAt(x, y) {
     const hit = ([left, top, width, height]) =>
       x >= left && x < left + width && y >= top && y < top + height;
-    const [, , , , clickable = false] = this.#regions.findLast(hit) ?? [];
+    return this.#regions.findLast(hit);
+  }
+
+  #pointAt(x, y) {
+    const [, , , , clickable = false] = this.#regionAt(x, y) ?? [];
     box.classList.toggle("pointing", clickable);
   }
 

@@ -18,6 +18,8 @@ export class View {
   #parts = {};
   #acted = matchMedia("(pointer: fine)").matches;
   #opener = null; // what had the focus before a dialog
+  #unanswered = []; // switches that show what a tap has set, until the server has its say
+  #typing = false; // on a page's line, and so Space and Enter are not for the focused button
 
   constructor(send) {
     this.#send = send;
@@ -27,17 +29,19 @@ export class View {
     root.addEventListener("mousedown", (event) => {
       if (event.target.closest("button")) event.preventDefault();
     });
+    root.addEventListener("focusin", () => (this.#typing = false));
     root.addEventListener("scroll", showMore, true);
     root.addEventListener("load", showMore, true);
     new ResizeObserver(showMore).observe(root);
   }
 
   show(changes) {
-    if (!Object.keys(changes).length) return;
+    if (!Object.keys(changes).length && !this.#unanswered.shift()) return;
     Object.assign(this.#parts, changes);
     if (!this.#parts.view) return;
     const [focused, dialog, picked] = [document.activeElement, ...landmarks()];
     patch(root, [this.#parts.view], this.#parts);
+    for (const show of this.#unanswered) show();
     root.classList.toggle("colourless", !this.#parts.colour);
     this.#keepFocus(focused, dialog);
     this.#field.follow(this.#acted);
@@ -48,15 +52,18 @@ export class View {
   }
 
   reconnected(sameCall) {
-    this.#parts = {};
+    [this.#parts, this.#unanswered] = [{}, []];
     this.#field.reconnected(sameCall);
   }
 
-  /** Tab moves the focus, and a field is the browser's to edit. */
+  /** Tab moves the focus, Space or Enter presses what has it, and the browser edits a field. */
   leavesAlone({ key, target }) {
     this.#acted = true;
     if (target.id === "answer") return key !== "Escape";
     root.classList.add("keyed");
+    const typing = this.#typing && root.querySelector(".typing");
+    if ([" ", "Enter"].includes(key) && !typing && target.matches?.("a, button")) return true;
+    this.#typing = key !== "Enter" && (typing || [...(key ?? " ")].length === 1);
     if (!SCROLLING.includes(key) || root.querySelector(".at-table, tr[aria-current]")) {
       return key === "Tab";
     }
@@ -76,6 +83,10 @@ export class View {
     this.#field.catchUp();
     this.#send({ button: button.dataset.tap, at: at.map(Math.round) });
     this.#field.tapped(button);
+    const { sets } = button.dataset;
+    if (!sets) return;
+    this.#unanswered.push(() => button.setAttribute("aria-pressed", sets));
+    this.#unanswered.at(-1)();
   }
 
   /** A dialog takes the focus and gives it back. If its element has gone, the heading gets it. */
@@ -91,7 +102,7 @@ export class View {
   }
 }
 
-const landmarks = () => ["dialog", "tr[aria-current]"].map((it) => root.querySelector(it));
+const landmarks = () => ["dialog", "tr[aria-current], main [data-lit]"].map((it) => root.querySelector(it));
 
 function speak(sentences) {
   voice.append(...sentences.map((textContent) => element("p", { textContent })));

@@ -3,7 +3,7 @@
 from functools import cache
 
 from doorserver.names import initialled, short_apart, told_apart
-from doorserver.pages.actions import Fill
+from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, Cards
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Dice, Ruleset
@@ -85,7 +85,7 @@ def _labels(rules: Ruleset, pick: str) -> Pane:
             letter, label = BOX_LETTERS[rules.index[row]], rules.box(row).label
             picked = (YELLOW | on(RED), f">{letter} ", _PICKED, label)
             parts = picked if row == pick else (YELLOW, f" {letter} ", GREY, label)
-            regions.append(Region(0, y, CARD_WIDTH, 1, Fill(row)))
+            regions.append(Region(0, y, CARD_WIDTH, 1, Pick(rules.index[row])))
             lines.append(line(*parts, width=_LABELS))
         elif row == _RULE:
             lines.append(line(BLUE, "─" * _LABELS))

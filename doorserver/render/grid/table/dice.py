@@ -56,7 +56,7 @@ def _die(place: int, slot: int, face: int, held: bool, painted: bool, label: str
     drawn = large_die(face, held, painted, UNROLLED[place])
     column.stamp(0, column.height - len(drawn) if held else 0, drawn)
     column.put(3 - len(label) // 2, 4, BLACK | on(GREEN) if len(label) > 1 else YELLOW, label)
-    return column.clickable(Hold(slot, clicked=True)).pane()
+    return column.clickable(Hold(slot)).pane()
 
 
 @cache

@@ -12,9 +12,9 @@ from doorserver.text import wrap
 
 KEYS = {
     "Space": "rolls, up to three times.",
-    "1 to 5": "hold dice between rolls.",
-    "Letter": "picks a box on the card.",
-    "Enter": "scores the dice in it.",
+    "13 Enter": "keeps dice 1 and 3; rolls.",
+    "c Enter": "scores the dice in box C.",
+    "hi Enter": "says hi to the table.",
 }
 _THE_REST = (
     "Red numbers in brackets show what each box would pay. The mouse works too, and ? gives"
@@ -27,7 +27,7 @@ def instructions() -> Pane:
     cells = CARD_WIDTH - 4
     rows = [
         *(("", row) for row in (*wrap(AIM, cells), "")),
-        *((f"{key:8}", what) for key, what in KEYS.items()),
+        *((f"{key:9}", what) for key, what in KEYS.items()),
         *(("", row) for row in ("", *wrap(_THE_REST, cells), "", "Any key goes on.")),
     ]
     box = framed(0, 3, CARD_WIDTH, len(rows) + 2)

@@ -46,14 +46,17 @@ class TableLayout:
         if source != self._drawn_from:
             self._drawn_from = source
             self._backdrop = (*self._card, *_rest(page, body, aside, look), bars.corner(time_left))
-        panes: tuple[Pane, ...] = (bars.key_bar(page.keys),)
+        typing = page.typing
+        foot = bars.line_and_keys(typing, page.bars[0]) if typing else bars.key_bar(page.bars)
+        cursor = bars.cursor_on(typing, foot.y) if typing else None
+        panes: tuple[Pane, ...] = (foot,)
         if seconds is not None and isinstance(beside, Play):
             panes += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)
         if not isinstance(beside, GameOver):
             faces, best = faces_shown(cards), body.best
             order = slots_in_order(cards) if cards.by_face else None
             panes += dice_panes(faces, held, look, order, best.keep if best else NONE_HELD)
-        frame = Frame(page.title, panes, fleeting=cards.tumbling, backdrop=self._backdrop)
+        frame = Frame(page.title, panes, cursor, cards.tumbling, backdrop=self._backdrop)
         return frame.under(instructions()) if teaching else frame
 
 
@@ -97,5 +100,4 @@ def _beside_play(cards: Cards, play: Play, note: str, aside: str, look: Look) ->
 
 @recent(1024)
 def _status(text: str, style: Style) -> Pane:
-    # One style for the whole of it: no colour code may split a phrase that scripts wait for.
-    return Pane(0, side.BOTTOM, (line(style, f" {text}", width=COLUMNS),), spoken=True)
+    return Pane(0, side.BOTTOM, (line(style, f" {text}", width=COLUMNS),))

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from doorserver.names import initialled, short_apart
-from doorserver.pages.actions import Fill
+from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, Cards
-from doorserver.render.narrow.strips import GAP, Strip, Strips, clickable, fitted, strip
+from doorserver.render.strips import GAP, Strip, Strips, clickable, fitted, strip
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Box
 from doorserver.term.frame import Part
 from doorserver.term.recent import recent
@@ -138,7 +138,7 @@ def _box(cards: Cards, box: Box, half: Half) -> Strip:
     label = strip(YELLOW, BOX_LETTERS[place], GREY, f" {text}", width=half.label)
     if picked:
         label = strip(WHITE | on(RED), f"{BOX_LETTERS[place]}>{text}", width=half.label)
-    return clickable(half.row(label, figures), Fill(box.id))
+    return clickable(half.row(label, figures), Pick(place))
 
 
 def _bonus(cards: Cards, half: Half) -> Strips:

@@ -9,7 +9,7 @@ from doorserver.render.art.small_portraits import small_portrait
 from doorserver.render.grid.table.dice import faces_shown, slots_in_order
 from doorserver.render.grid.table.side import clock_face
 from doorserver.render.narrow.parts import CARD_CELLS, picture
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     GAP,
     Piece,
     Strip,
@@ -65,7 +65,7 @@ def _labelled(body: TableBody, size: DiceSize, look: Look) -> Strips:
     outlined = size in (DiceSize.SPACED, DiceSize.SMALL) and not look.painted
     rows: Strips = []
     for place, slot in enumerate(slots_in_order(cards) if cards.by_face else range(DICE)):
-        held, click = slot in body.held, Hold(slot, clicked=True)
+        held, click = slot in body.held, Hold(slot)
         drawn = _die(size, faces[slot], held, look, art.UNROLLED[place])
         digit = str(faces[slot] or " ") if cards.by_face else str(slot + 1)
         across = len(drawn[0].cells)
@@ -102,7 +102,7 @@ def _buttons(play: Play | Puzzle | None, size: DiceSize, look: Look) -> tuple[St
     key = "Space" if size is DiceSize.FLAT else "Space".center(_BUTTON)
     release = strip(YELLOW, "0", CYAN, " release", click=RELEASE_ALL)
     return (
-        strip(WHITE | on(GREEN), text.center(_BUTTON), click=ROLL, spoken=True),
+        strip(WHITE | on(GREEN), text.center(_BUTTON), click=ROLL),
         strip(YELLOW | on(GREEN), key, click=ROLL),
         release if play.may_release else GAP,
     )

@@ -9,8 +9,8 @@ from doorserver.render.art.banner import colours_of
 from doorserver.render.art.endings import scene
 from doorserver.render.grid.table.seal import seed_words
 from doorserver.render.narrow import bars, parts
-from doorserver.render.narrow.strips import GAP, Strips, filling, first_to_fit, strip
 from doorserver.render.narrow.table.panel import cheer
+from doorserver.render.strips import GAP, Strips, filling, first_to_fit, strip
 from doorserver.term.look import Look
 from doorserver.term.style import CYAN, WHITE, YELLOW
 

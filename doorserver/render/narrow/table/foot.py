@@ -1,10 +1,9 @@
 """The table's status and keys."""
 
-from doorserver.pages.actions import ROLL
 from doorserver.pages.page import Page
 from doorserver.pages.table import Play, TableBody
 from doorserver.render.narrow import bars
-from doorserver.render.narrow.strips import Strips
+from doorserver.render.strips import Strips
 from doorserver.term.style import GREY, LIGHT_GREEN, WHITE
 
 
@@ -16,12 +15,10 @@ def status(page: Page, body: TableBody, cells: int) -> Strips:
 
 
 def keys(page: Page, body: TableBody, cells: int) -> Strips:
-    """The roll button names its own key. The way out, which the help has too, takes no new row."""
-    play, bar = body.beside, [key for row in page.keys.bars for key in row]
+    """The way out, which the help has too, takes no new row."""
+    play, bar = body.beside, [key for row in page.bars for key in row]
     if not isinstance(play, Play):
         return bars.key_rows(bar, cells)
-    if play.your_turn:
-        bar = [key for key in bar if key.action != ROLL]
     rows = bars.key_rows(bar, cells)
     if play.way_out and play.way_out not in bar:
         return min(bars.key_rows([*bar, play.way_out], cells, gaps=[2]), rows, key=len)

@@ -6,11 +6,11 @@ from doorserver.pages.table import Annotation, GameOver, Play, Puzzle, TableBody
 from doorserver.render.art.banner import FIRE, HEIGHT
 from doorserver.render.narrow import bars, parts
 from doorserver.render.narrow.parts import CARD_CELLS
-from doorserver.render.narrow.strips import GAP, Strips, first_to_fit, indented, side_by_side
 from doorserver.render.narrow.table import ending, panel, puzzle
 from doorserver.render.narrow.table.card import card
 from doorserver.render.narrow.table.dice import DiceSize, dice
 from doorserver.render.phrases import CHEER
+from doorserver.render.strips import GAP, Strips, first_to_fit, indented, side_by_side
 from doorserver.term.look import Look
 
 _BESIDE_FROM = 73  # cells, from which talk has room beside the large dice

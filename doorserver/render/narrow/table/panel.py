@@ -11,7 +11,7 @@ from doorserver.render.grid.table.instructions import KEYS
 from doorserver.render.grid.table.seal import hash_key
 from doorserver.render.narrow.overlays import boxed
 from doorserver.render.narrow.parts import CARD_CELLS, choice_in, picture, rule
-from doorserver.render.narrow.strips import (
+from doorserver.render.strips import (
     Strip,
     Strips,
     apart,
@@ -91,7 +91,7 @@ def instructions(cells: int) -> Strips:
     """They stand in the card's place, and are as tall as the tallest."""
     rows = [
         *wrapped(WHITE, phrases.AIM, cells=CARD_CELLS - 4),
-        *strips((YELLOW, f"{key:8}", GREY, what) for key, what in KEYS.items()),
+        *strips((YELLOW, f"{key:9}", GREY, what) for key, what in KEYS.items()),
         strip(WHITE, "A (number) is what a box would pay."),
         strip(CYAN, "Any key goes on. ? gives the rules."),
     ]

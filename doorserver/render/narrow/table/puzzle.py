@@ -3,10 +3,10 @@
 from doorserver.pages.table import Puzzle, TableBody
 from doorserver.render.grid.table.puzzle import legend, marked
 from doorserver.render.narrow import bars, parts
-from doorserver.render.narrow.strips import Strips, apart, first_to_fit, strip, wrapped
 from doorserver.render.narrow.table import panel
 from doorserver.render.narrow.table.card import card
 from doorserver.render.narrow.table.dice import DiceSize, dice
+from doorserver.render.strips import Strips, apart, first_to_fit, strip, wrapped
 from doorserver.term.look import Look
 from doorserver.term.style import CYAN, WHITE
 

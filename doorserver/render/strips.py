@@ -1,7 +1,7 @@
 """Rows that know their clicks and have no place yet, so that a screen can be stacked from them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from doorserver.pages.actions import Action
@@ -13,7 +13,6 @@ from doorserver.term.style import DARK
 class Piece(NamedTuple):
     line: Line
     click: Action | None = None
-    spoken: bool = False
 
 
 Strip = tuple[Piece, ...]  # one row, from left to right
@@ -21,10 +20,8 @@ Strips = list[Strip]
 GAP: Strip = ()
 
 
-def strip(
-    *parts: Part, width: int | None = None, click: Action | None = None, spoken: bool = False
-) -> Strip:
-    return (Piece(line(*parts, width=width), click, spoken),)
+def strip(*parts: Part, width: int | None = None, click: Action | None = None) -> Strip:
+    return (Piece(line(*parts, width=width), click),)
 
 
 def strips(rows: Iterable[Iterable[Part]], click: Action | None = None) -> Strips:
@@ -100,16 +97,10 @@ def filling(rows: Strips, height: int) -> Strips:
 
 
 @recent(4096)
-def panes_of(row: Strip, y: int, width: int) -> tuple[Pane, ...]:
-    """What is spoken has a pane to itself, so that a change beside it does not send it again."""
-    panes, x = [], 0
-    for spoken, group in groupby(fitted(row, width), lambda piece: piece.spoken):
-        cells, styles, regions = "", b"", []
-        for drawn, click, _ in group:
-            if click:
-                regions.append(Region(x + len(cells), y, len(drawn.cells), 1, click))
-            cells, styles = cells + drawn.cells, styles + drawn.styles
-        if cells:
-            panes.append(Pane(x, y, (Line(cells, styles),), tuple(regions), spoken))
-        x += len(cells)
-    return tuple(panes)
+def pane_of(row: Strip, y: int, width: int) -> Pane:
+    cells, styles, regions = "", b"", []
+    for drawn, click in fitted(row, width):
+        if click:
+            regions.append(Region(len(cells), y, len(drawn.cells), 1, click))
+        cells, styles = cells + drawn.cells, styles + drawn.styles
+    return Pane(0, y, (Line(cells, styles),), tuple(regions))

@@ -2,7 +2,11 @@
 
 import re
 
+from doorserver.errors import Refused
+from doorserver.pages.table import BOX_LETTERS
+from doorserver.render.phrases import one_of
 from doorserver.rules.rulesets import FIVE_KIND, Box, Ruleset
+from doorserver.text import quoted
 
 _SPELLED = dict(zip("123456", ("one", "two", "three", "four", "five", "six"), strict=True))
 _SPELLED |= {f"{digit}s": f"{word}s" for digit, word in _SPELLED.items()} | {"6s": "sixes"}
@@ -10,11 +14,23 @@ _FILLERS = ("of", "a", "in", "the", "for", "0")
 _ALSO = {FIVE_KIND: ("yacht", "yacht zee", "yachtzee", "yahtzee", "yatzy", "five alike")}
 
 
+def place_of(text: str, rules: Ruleset) -> int:
+    """On the card, of the box with this letter or name. Raises Refused unless there is just one."""
+    if len(text) == 1 and text.upper() in BOX_LETTERS:
+        return BOX_LETTERS.index(text.upper())
+    found = _named(text, rules)
+    if not found:
+        raise Refused(f"No box is called {quoted(text)}. card lists them.")
+    if len(found) > 1:
+        raise Refused(f"That could be {one_of([box.label for box in found])}.")
+    return rules.index[found[0].id]
+
+
 def exactly_named(text: str, rules: Ruleset) -> list[Box]:
     return [box for box in rules.boxes if _words(text) in _names(box)]
 
 
-def named(text: str, rules: Ruleset) -> list[Box]:
+def _named(text: str, rules: Ruleset) -> list[Box]:
     """The box with that very name, or else all that have a word for each of those typed."""
     typed = _words(text)
     return exactly_named(text, rules) or [

@@ -1,0 +1,147 @@
+"""What lines do with a line that is no whole command: answer it, make it out, or give help."""
+
+import re
+
+from doorserver.errors import Refused
+from doorserver.pages.actions import (
+    CONFIRM,
+    OTHER_KEY,
+    SEE_INVITATION,
+    TALK,
+    Action,
+    Answer,
+    Choose,
+    Open,
+    Say,
+)
+from doorserver.pages.bodies import FormBody, MenuBody, SeatsBody
+from doorserver.pages.keys import Key, Keys
+from doorserver.pages.lists import ListBody
+from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.page import Notices, Page
+from doorserver.pages.results import ReviewBody
+from doorserver.pages.table import Play, Puzzle, TableBody
+from doorserver.render.input.grammar import offered
+from doorserver.render.lines import bodies, puzzle, results, table_replies
+from doorserver.render.lines.said import key_bar, listed, sentence
+from doorserver.text import quoted
+
+_LEAVING = ("leave", "quit", "back", "exit")
+_SHORTEST_PART = 3  # letters of a word that names a key, if it is not the label's first
+
+
+def answer_to(line: str, page: Page) -> list[str]:
+    """Empty unless the line is a question that the page itself can answer."""
+    word, rest = _split(line)
+    body = None if page.question else page.body
+    if word == "help":
+        return _help(page)
+    if isinstance(body, TableBody):
+        return table_replies.answer_to(word, rest, page, body)
+    if isinstance(body, ReviewBody) and word in ("hash", "seed") and not rest:
+        return list(results.seal_of_review(body))
+    return []
+
+
+def best_guess(line: str, page: Page, notices: Notices) -> tuple[Action, ...]:
+    """Part of a command will do, as no line here is talk. Raises Refused, with what would work."""
+    word, rest = _split(line)
+    keys, body = page.active_keys, None if page.question else page.body
+    if isinstance(body, TableBody):
+        table_replies.refuse_misuse(word, rest, page, body)
+    if isinstance(body, ListBody) and (action := _in_list(word, rest, body)):
+        return (action,)
+    if isinstance(body, LobbyBody) and (number := re.fullmatch(r"(?:\w+ )?([1-9])", line.strip())):
+        raise Refused(f"Nothing here has the number {number[1]}.")
+    match word, rest:
+        case (("answer" | "accept" | "yes"), "") if not page.question and notices.invited:
+            return (SEE_INVITATION,)
+        case (("go" | "start" | "ok"), "") if isinstance(body, FormBody):
+            return (CONFIRM,)
+        case (("yes" | "no"), "") if page.question:
+            return (keys.action_for(word[0].upper()),)
+    if (key := _named(f"{word} {rest}", page)) and key.action:
+        return (key.action,)
+    key = _named("talk" if word == "say" else word, page)
+    if key and key.action and key.takes_text:
+        if key.action == TALK and rest:
+            return (Say(rest),)
+        return (key.action, Answer(rest)) if rest else (key.action,)
+    if word in _LEAVING and not rest and keys.action_for("Q") is not OTHER_KEY:
+        return (keys.action_for("Q"),)
+    if word in (*table_replies.TABLE_WORDS, "say") and not page.question:
+        raise Refused(f"{word} does nothing here. {what_works(page)}")
+    raise Refused(_not_understood(line, page))
+
+
+def _split(line: str) -> tuple[str, str]:
+    word, _, rest = " ".join(line.split()).partition(" ")
+    return word.lower(), rest
+
+
+def _not_understood(line: str, page: Page) -> str:
+    talk = " To talk, begin with say." if page.active_keys.action_for("T") == TALK else ""
+    return f"{quoted(line.strip()[:20])} is not a command here. {what_works(page)}{talk}"
+
+
+def what_works(page: Page) -> str:
+    body = None if page.question else page.body
+    if isinstance(body, TableBody) and isinstance(body.beside, Play):
+        return table_replies.what_works(page, body.beside)
+    if isinstance(body, TableBody) and isinstance(body.beside, Puzzle) and body.your_turn:
+        return puzzle.what_answers(body.beside)
+    if isinstance(body, MenuBody):
+        return f"Try {key_bar(Keys.of(*page.keys.every))}"
+    setting = "a setting's key or name by itself, " if isinstance(body, FormBody) else ""
+    return f"Try {setting}{key_bar(page.active_keys)}"
+
+
+def _in_list(word: str, rest: str, body: ListBody) -> Action | None:
+    typed = _parts(f"{word} {rest}")
+    tabs = [place for place, label in enumerate(body.tabs) if _parts(label)[: len(typed)] == typed]
+    if typed and len(tabs) == 1:
+        return Choose(tabs[0])
+    if word not in ("open", "review", "profile", "join", "watch") or not rest:
+        return None
+    if body.picked is None or not body.items:
+        raise Refused("This list has nothing to open.")
+    numbers = [str(body.start.item + row + 1) for row in range(len(body.items))]
+    if rest not in numbers:
+        raise Refused(f"This page has numbers {numbers[0]} to {numbers[-1]}.")
+    return Open(numbers.index(rest))
+
+
+def _named(text: str, page: Page) -> Key | None:
+    """The key with that label, or the only one whose label has all these words."""
+    typed = _parts(text)
+    seats = page.body if isinstance(page.body, SeatsBody) and not page.question else None
+    keys = [*offered(page), *(option.key for option in seats.options)] if seats else offered(page)
+    labelled = [(key, _parts(key.label)) for key in keys if key.action]
+    found = [key for key, label in labelled if "".join(typed) == "".join(label)]
+    found = found or [key for key, label in labelled if typed == label[:1]]
+    if not found and len(text.strip()) >= _SHORTEST_PART:
+        found = [key for key, label in labelled if set(typed) <= set(label)]
+    return found[0] if typed and len({key.action for key in found}) == 1 else None
+
+
+def _parts(label: str) -> list[str]:
+    return re.findall(r"\w+", label.lower())
+
+
+def _help(page: Page) -> list[str]:
+    keys = page.active_keys
+    body = None if page.question else page.body
+    if isinstance(body, TableBody) and isinstance(body.beside, Play):
+        return list(table_replies.HELP)
+    if isinstance(body, TableBody) and body.your_turn:
+        return [*table_replies.MOVES, key_bar(keys)]
+    about = bodies.about_form(page.body) if isinstance(page.body, FormBody) else []
+    if isinstance(page.body, MenuBody) and not page.question:
+        about = bodies.about_menu(page.body)
+    return [*about, key_bar(keys), *_unlisted(keys), "Type a key or its word. again repeats."]
+
+
+def _unlisted(keys: Keys) -> list[str]:
+    shown = {key for bar in keys.bars for key in bar}
+    others = [it for it in keys.every if it.help and it.action and it not in shown]
+    return [sentence(f"Also {listed(f'{it.shown} {it.label}' for it in others)}")] if others else []
