@@ -106,7 +106,7 @@ async def test_bulletins_are_written_after_a_fault(board, faulty, tmp_path):
 async def test_a_bot_moves_again_after_a_fault(board, faulty, caplog):
     faulty(Coach, "decide", 2)
     ann = await board.call("Ann")
-    await ann.ask("B\r", "Round 1 of")
+    await ann.ask("B\r\r", "Round 1 of")
     await ann.past_instructions("Round 1 of")
     assert len(await ann.play_out()) == 2
     assert caplog.text.count("is held up") == 2

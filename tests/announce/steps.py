@@ -28,7 +28,7 @@ async def reload(board, **announce):
 async def open_table(board, caller):
     """Returns once the table has been picked for announcing, or passed over."""
     board.clock.advance(PAUSE_SECONDS)
-    await caller.ask("P", "Waiting")
+    await caller.ask("P\r", "Waiting")
     (offer,) = board.hall.offers
     assert not open_tables.SETTLING_SECONDS
     await eventually(lambda: offer in board.app.announcements._tables._seen)

@@ -14,7 +14,7 @@ async def announced(board, channel, caller):
     count = len(channel.said)
     await open_table(board, caller)
     await channel.hears(count + 1)
-    await caller.ask("Q", "Lobby")
+    await caller.ask("Q\r", "Lobby")
 
 
 async def passed_over(board, caller):
@@ -22,12 +22,12 @@ async def passed_over(board, caller):
     await open_table(board, caller)
     (service,) = board.app.announcements._services.values()
     await eventually(lambda: not service._queues["waiting"])
-    await caller.ask("Q", "Lobby")
+    await caller.ask("Q\r", "Lobby")
 
 
 async def test_an_open_table_is_announced_to_every_url(board, web, other):
     board.configure(announce={"urls": (web.url, other.url, web.url)})
-    await (await board.call("@everyone")).ask("P", "Waiting")
+    await (await board.call("@everyone")).ask("P\r", "Waiting")
     assert await other.hears(1) == await all_told(board, web) == [wants("everyone")]
 
 
@@ -37,7 +37,7 @@ async def test_a_private_challenge_is_not(board, channel):
     ann, bob = board.hall.online.values()
     await all_told(board, channel)
     await board.hall.offers.open(ann, Offer(Terms(LIVE, YACHTZEE), 2, invited=(bob.player,)))
-    await (await board.call("Cy")).ask("P", "Waiting")
+    await (await board.call("Cy")).ask("P\r", "Waiting")
     await channel.hears(2)
     assert await all_told(board, channel) == [wants("Cy")]
 
@@ -46,10 +46,10 @@ async def test_a_table_that_is_left_at_once_is_not_and_costs_nothing(board, chan
     monkeypatch.setattr(open_tables, "SETTLING_SECONDS", 2)
     ann = await board.call("Ann")
     await all_told(board, channel)
-    await ann.ask("P", "Waiting")
+    await ann.ask("P\r", "Waiting")
     await eventually(lambda: board.app.announcements._tables._seen)
-    await ann.ask("Q", "Lobby")
-    await ann.ask("P", "Waiting")
+    await ann.ask("Q\r", "Lobby")
+    await ann.ask("P\r", "Waiting")
     await channel.hears(2)
     assert await all_told(board, channel) == [wants("Ann")]
 
@@ -60,9 +60,9 @@ async def test_a_table_that_fills_or_closes_in_the_queue_is_not(board, channel):
     await set_record(board, 1, "Marker")
     await channel.hears(1)
     await open_table(board, cy)
-    await cy.ask("Q", "Lobby")
+    await cy.ask("Q\r", "Lobby")
     await open_table(board, ann)
-    await bob.ask("P", "Round 1 of")
+    await bob.ask("P\r", "Round 1 of")
     channel.held = ""
     await all_told(board, channel)
     assert await all_told(board, channel) == []

@@ -87,16 +87,16 @@ async def test_a_dead_line_leaves_the_board_and_its_game_waits(board, dial, capl
 async def test_a_dead_line_gives_up_its_waiting_seat(board, dial):
     caller = await dial("Salty")
     await caller.see("Lobby")
-    await caller.ask("P", "Waiting")
+    await caller.ask("P\r", "Waiting")
     caller.on_the_way = b""
     await eventually(lambda: not board.hall.online)
-    await (await board.call("Ann")).ask("P", "Waiting")
+    await (await board.call("Ann")).ask("P\r", "Waiting")
 
 
 async def test_an_idle_terminal_stays_and_its_answers_are_not_keys(board, dial):
     caller = await dial("Salty")
     await caller.see("Lobby")
-    await caller.ask("Tahoy", "Say: ahoy")
+    await caller.ask("T\rahoy", "Say: ahoy")
     asked = caller.raw.count(probe.WHERE)
     await outlast_a_dead_line(board, dial)
     assert caller.raw.count(probe.WHERE) > asked
@@ -119,7 +119,7 @@ async def test_a_terminal_that_has_never_answered_is_not_hung_up_on(board, dial)
     caller = await dial("Mute", emulator=MuteEmulator)
     await caller.see("Lobby")
     await outlast_a_dead_line(board, dial)
-    await caller.ask("S", "Your turn")
+    await caller.ask("S\r", "Your turn")
 
 
 async def test_a_client_that_answers_only_with_a_typed_line_is_not_hung_up_on(board, dial):
@@ -150,7 +150,7 @@ async def test_a_slow_line_stays_while_it_draws_for_longer_than_a_dead_one_is_gi
 async def test_late_answers_do_not_end_the_doors_last_pause(board, tmp_path):
     caller = door(board)
     await caller.see("Lobby")
-    await caller.ask("QY", "Press a key")
+    await caller.ask("Q\rY", "Press a key")
     for _ in range(6):  # over longer than the pause would last by itself
         caller.send(b"\x1b[24;1R")
         await asyncio.sleep(0.4)

@@ -83,7 +83,7 @@ async def test_quitting_leaves_the_line_as_it_was_found(board, channel):
     path = door32(board.data.parent, "Salty", 2, caller.theirs if channel == "socket" else 0)
     await caller.start("door", path, "--data", board.data).see("Lobby")
     assert os.get_blocking(caller.theirs)
-    caller.press("QY")
+    caller.press("Q\rY")
     assert await caller.back_to_the_board("Thanks for calling") == 0
     assert caller.raw.count(b"Thanks for calling") == 1
     assert not modes_left_on(caller.raw)
@@ -95,7 +95,7 @@ async def test_quitting_leaves_the_line_as_it_was_found(board, channel):
 async def test_a_pty_echoes_nothing_of_its_own(board):
     caller = door(board, kind=2, handle=0)
     await caller.see("Lobby")
-    await caller.ask("Tahoy there" + ENTER, "<Salty> ahoy there")
+    await caller.ask("ahoy there" + ENTER, "<Salty> ahoy there")
     assert caller.text.count("ahoy there") == 1
     assert b"\r\r" not in caller.raw
 
@@ -179,14 +179,14 @@ async def test_four_ways_in_play_one_game(board):
         door(board, "Sock", "socket"),
         await RloginCaller.dial(board, HARBOUR.secret, "[HBR]Bosun", "ansi/9600"),
     ]
-    await ann.ask("N", "New table")
+    await ann.ask("N\r", "New table")
     await ann.ask("SS" + ENTER, "Waiting")
     for caller in others:
         await caller.see("Lobby", "waiting")
-        caller.press("1")
+        caller.press("1\r")
     for caller in (ann, *others):
         await caller.see("Round 1 of")
-        await caller.ask("?", "Help")
+        await caller.ask("?\r", "Help")
         await caller.ask("Q", "Round 1 of")
     totals = await asyncio.gather(*(caller.play_out() for caller in (ann, *others)))
     assert len(totals[0]) == 4 and totals == [totals[0]] * 4
@@ -219,10 +219,10 @@ async def test_games_per_day_holds_between_the_door_and_local_play(board):
     board.configure(game={"games_per_day": 1})
     await board.restart()
     caller = await sit_alone(door(board))
-    await caller.ask("ZY", "Game over")
+    await caller.ask("Z\rY", "Game over")
     local = node(board, charset="utf-8").start("play", "--name", "salty", "--data", board.data)
     await local.see("Lobby")
-    await local.ask("S", "had today's 1 game")
+    await local.ask("S\r", "had today's 1 game")
     assert await caller.back_to_the_board("called in again elsewhere") == 0
 
 
@@ -300,7 +300,7 @@ async def test_a_server_of_another_version_says_so(board, monkeypatch):
 async def test_a_banner_leaves_the_time_left_in_view(board):
     ann, caller = await board.call("Ann"), door(board, "Salty", "socket")
     await caller.see("Lobby")
-    ann.press("CSalty\r\r")
+    ann.press("C\rSalty\r\r")
     await caller.see("Ann challenges you", "60 min left", row=0)
 
 

@@ -35,7 +35,7 @@ async def test_typing_through_a_cp437_door_is_on_the_wall_as_typed(board, typed_
 async def test_a_last_letter_that_could_start_utf_8_shows_without_another_key(board):
     caller = door(board)
     await caller.see("Lobby")
-    await caller.ask("TFuß", "Say: Fuß")
+    await caller.ask("T\rFuß", "Say: Fuß")
 
 
 @pytest.mark.parametrize("charset", ["utf-8", "cp437"])
@@ -81,7 +81,7 @@ async def test_a_small_window_through_the_door_has_lines_as_on_telnet(board, tmp
 
 async def on_trial(caller):
     await caller.see("Lobby")
-    await caller.ask("O", "Charset")
+    await caller.ask("O\r", "Charset")
     await caller.ask("S", "This is UTF-8", "press Y to keep it")
     return caller
 
@@ -99,7 +99,7 @@ async def test_a_charset_on_trial_is_undone_when_a_challenge_takes_the_caller_aw
 ):
     monkeypatch.setattr(charset_trial, "TRIAL_SECONDS", 3600)
     caller, ann = await on_trial(door(board)), await board.call("Ann")
-    await ann.ask("CSalty\r\r", "Waiting")
+    await ann.ask("C\rSalty\r\r", "Waiting")
     await caller.see("Tab")
     await caller.ask(TAB + "Y", "Round 1 of", "│")
 
@@ -110,7 +110,7 @@ async def test_a_confirmed_charset_lasts_for_the_call_and_then_the_boards_word_w
     assert "─".encode() in caller.raw
     again = door(board)
     await again.see(*READABLE)
-    await again.ask("O", "found at each call")
+    await again.ask("O\r", "found at each call")
 
 
 async def test_ascii_can_be_reached_past_the_trial_and_stays_with_the_account(board):

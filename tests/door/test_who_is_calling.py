@@ -54,10 +54,10 @@ async def test_a_renamed_users_record_is_nobodys_until_the_sysop_merges(board, a
 
 async def test_a_stable_key_carries_a_rename_to_a_table_in_play(board, admin, tmp_path):
     ann, bob = await board.call("Ann"), door_on(board, bbsdev(tmp_path, "Bob", "u3"))
-    await ann.ask("P", "Waiting")
+    await ann.ask("P\r", "Waiting")
     await bob.see("Lobby")
-    await bob.ask("P", "Round 1 of")
-    await ann.ask("?", "Help")
+    await bob.ask("P\r", "Round 1 of")
+    await ann.ask("?\r", "Help")
     await ann.ask("Q", "Bob")
     await door_on(board, bbsdev(tmp_path, "Robert", "u3")).see("Round 1 of")
     await ann.see("Robert")

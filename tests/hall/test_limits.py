@@ -46,7 +46,7 @@ async def test_typing_does_not_stretch_the_time_at_the_login(board):
     await slow.ask("Slo", "Handle: Slo")
     board.clock.advance(21)
     assert "No login within 120 seconds" in await slow.goodbye()
-    await ann.ask("S", "Your turn")
+    await ann.ask("S\r", "Your turn")
 
 
 async def test_new_accounts_are_limited_for_an_hour(board, limit):
@@ -73,7 +73,7 @@ async def test_a_guest_cannot_dodge_games_per_day_by_calling_again(board, limit)
     limit()
     board.configure(game={"games_per_day": 1})
     await board.solo("", source=NEAR)
-    await (await board.call("", source=NEAR)).ask("S", "today's 1 game")
+    await (await board.call("", source=NEAR)).ask("S\r", "today's 1 game")
 
 
 async def test_a_game_goes_on_while_a_flood_of_logins_waits_to_be_checked(board, monkeypatch):
@@ -93,16 +93,16 @@ async def test_a_game_goes_on_while_a_flood_of_logins_waits_to_be_checked(board,
 async def test_a_guest_with_no_games_left_leaves_a_waiting_table_alone(board):
     board.configure(game={"games_per_day": 1})
     guest, ann = await board.solo(""), await board.call("Ann")
-    await ann.ask("P", "Waiting")
-    await guest.ask("QP", "today's 1 game")
-    await (await board.call("Bob")).ask("P", "Round 1", "Ann")
+    await ann.ask("P\r", "Waiting")
+    await guest.ask("Q\rP\r", "today's 1 game")
+    await (await board.call("Bob")).ask("P\r", "Round 1", "Ann")
 
 
 async def test_games_cannot_be_started_as_fast_as_the_disk_takes_them(board, limit):
     limit()
     guest = await board.call("", source=NEAR)
-    await guest.ask("SZYQ" * NEW_GAMES + "S", "Too many new games")
-    await (await board.call("", source=NEAR)).ask("S", "Too many new games")
+    await guest.ask("SZYQ" * NEW_GAMES + "S\r", "Too many new games")
+    await (await board.call("", source=NEAR)).ask("S\r", "Too many new games")
 
 
 async def test_keys_typed_ahead_let_other_callers_have_a_turn(board):

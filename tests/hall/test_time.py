@@ -56,7 +56,7 @@ async def test_after_a_step_back_talk_is_refused_no_longer_than_usual(board):
     await ann.ask("Tahoy\r" * (TALK_LINES + 1), "Too much talk")
     board.clock.step(-HOUR)
     board.clock.advance(TALK_SECONDS)
-    await ann.ask("\x15Tagain\r", "again")
+    await ann.ask("\x15again\r", "again")
     await eventually(lambda: board.hall.lobby.wall[-1].text.endswith("again"))
 
 
@@ -64,7 +64,7 @@ async def time_left_is(board, shown):
     ann = await board.call("Ann")
     await ann.see("against Bob, by post")
     assert "late" not in ann.text
-    await ann.ask("1", shown)
+    await ann.ask("1\r", shown)
 
 
 @pytest.mark.parametrize("on_demand", [False, True])
@@ -89,7 +89,7 @@ async def test_a_step_moves_no_clock_by_post_then_or_after_a_restart(
 async def test_a_machine_that_boots_with_its_old_time_gives_the_downtime_back(board, monkeypatch):
     await challenged(board, monkeypatch)
     await board.call("Cy")
-    await (await board.call("Ann")).ask("Ccy\r", "How")
+    await (await board.call("Ann")).ask("C\rcy\r", "How")
     await board.callers[-1].ask("H\r", "in the post")
     await board.stop()
     board.clock.step(-HOUR)  # it saves the time once an hour
@@ -109,7 +109,7 @@ async def test_a_day_that_has_closed_stays_closed_in_another_time_zone(board, mo
     await move_to(board, "America/New_York")
     await play_daily(await board.call("Bob"))
     cy = await board.call("Cy")
-    await cy.ask("1", "no longer counts")
+    await cy.ask("1\r", "no longer counts")
     await cy.play_out()
     assert await days_scored(board) == ["2031-05-01", "2031-05-02"]
     await board.restart()

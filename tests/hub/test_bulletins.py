@@ -22,8 +22,8 @@ async def test_they_have_the_game_that_the_caller_has_just_played(hub, member, t
     if hangs_up:
         ann.close_line()
     else:
-        await ann.ask("Q", "Lobby")
-        ann.press("QY")
+        await ann.ask("Q\r", "Lobby")
+        ann.press("Q\rY")
         await ann.back_to_the_board()
     assert await ann.exit_status() == 0
     theirs = member.config.with_name("text")
@@ -39,7 +39,7 @@ async def test_a_directory_that_cannot_be_written_costs_the_caller_nothing(membe
     member.config.write_text(f'[bulletins]\ndirectory = "{member.config}/text"\n')
     ann = door(member, "Ann")
     await ann.see("Lobby")
-    ann.press("QY")
+    ann.press("Q\rY")
     assert await ann.back_to_the_board("Thanks for calling") == 0
     assert "the bulletins were not brought up to date" in member.door_log
 

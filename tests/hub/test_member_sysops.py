@@ -12,7 +12,7 @@ async def test_a_members_sysop_kicks_and_bans_only_their_own_callers(hub, member
     rude, guest = door(member, "Rude"), door(other, "Visitor")
     sysop = member.play()
     await sysop.see("Lobby", "Online: 4")
-    await sysop.ask("%", "For the callers of HBR", "Q back")
+    await sysop.ask("%\r", "For the callers of HBR", "Q back")
     assert not {"unban", "rename", "merge", "password", "say"} & set(sysop.text.split())
     await sysop.ask("W", "Callers", "Rude [HBR]", "Enter open")
     assert "Visitor" not in sysop.text and "Local" not in sysop.text
@@ -20,7 +20,7 @@ async def test_a_members_sysop_kicks_and_bans_only_their_own_callers(hub, member
     await sysop.ask("Rude [HBR]\r", "Ban Rude")
     await sysop.ask("Y", "Banned Rude")
     assert await rude.back_to_the_board("banned") == 0
-    await guest.ask("S", "Your turn")
+    await guest.ask("S\r", "Your turn")
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ async def test_a_level_is_judged_by_the_members_config_and_not_the_hubs(
     member.config.write_text(config)
     ann = door(member, "Ann")  # whose level is 50
     await ann.see("Lobby")
-    await ann.ask("%L", "For the callers of HBR" if has_menu else "Yacht-Zee!  Leaders")
+    await ann.ask("\x7fL\r", "For the callers of HBR" if has_menu else "Yacht-Zee!  Leaders")
 
 
 async def test_a_grant_gives_a_members_caller_no_more_than_their_own_board(hub, member, admin):
@@ -44,7 +44,7 @@ async def test_a_grant_gives_a_members_caller_no_more_than_their_own_board(hub, 
     await admin("grant", "Ann [HBR]")
     ann = door(member, "Ann")
     await ann.see("Lobby")
-    await ann.ask("%", "For the callers of HBR")
+    await ann.ask("%\r", "For the callers of HBR")
     await ann.ask("W", "Ann [HBR]", "Enter open")
     assert "Local" not in ann.text
 

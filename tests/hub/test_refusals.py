@@ -116,7 +116,7 @@ async def test_a_board_is_shut_out_at_once_and_its_players_wait_for_it(
     other = await new_board().join(await invite(hub, "COVE"))
     ann, bob = door(member, "Ann"), door(other, "Bob")
     await ann.see("Lobby")
-    await ann.ask("S", "Your turn")
+    await ann.ask("S\r", "Your turn")
     await bob.see("Lobby")
     halfway = await HandLink.greeted(hub, member.invitation)
     assert "needs --yes" in await admin("uninvite", "HBR", status=2)

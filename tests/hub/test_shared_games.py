@@ -89,7 +89,7 @@ async def test_local_play_lands_on_the_hub_and_never_at_its_login(member):
 async def test_a_caller_who_quits_goes_back_to_the_board(member):
     ann = door(member, "Ann")
     await ann.see("Lobby")
-    ann.press("QY")
+    ann.press("Q\rY")
     assert await ann.back_to_the_board("Thanks for calling Harbour Hub") == 0
     assert member.door_log == ""
 

@@ -97,7 +97,7 @@ async def clog(caller, terminal):
 async def test_a_caller_who_never_reads_is_skipped_and_catches_up_later(board, mal, game):
     terminal = terminal_of_mal(board)
     await clog(mal, terminal)
-    mal.press("\x0c" * 200, "Tahoy")
+    mal.press("\x0c" * 200, "T\rahoy")
     await game()
     assert terminal._pipe.get_write_buffer_size() < MOST_UNSENT
     mal.transport.resume_reading()
@@ -125,7 +125,7 @@ async def test_a_clogged_line_gives_up_its_place_and_is_forgotten(
     "unit", [b"x", b"\x1b[", IAC + SB, IAC + SB + b"\x57" + IAC + SE + zlib.compress(bytes(10**6))]
 )
 async def test_a_flood_is_hung_up_on_in_bounded_memory(mal, game, unit):
-    await mal.ask("T", "Say:")
+    await mal.ask("T\r", "Say:")
     flood = unit * (2 * FLOOD_BYTES // len(unit))
     mal.send(flood)
     tracemalloc.start()
@@ -138,7 +138,7 @@ async def test_a_flood_is_hung_up_on_in_bounded_memory(mal, game, unit):
 
 @pytest.mark.parametrize("size", [2000, 200_000])
 async def test_a_paste_is_cut_short_and_its_enter_counts(mal, size):
-    await mal.ask("T", "Say:")
+    await mal.ask("T\r", "Say:")
     await mal.ask("ahoy " * (size // 5) + ENTER, "> ahoy ahoy")
     await mal.miss("Say:")
 
@@ -151,7 +151,7 @@ async def test_an_absurd_size_and_a_type_with_codes_are_neither_shown_nor_logged
     mal = await way.call(board, "\x1b]0;owned\x07\x1b[2J")
     await mal.see("Lobby")
     mal.resize(*size)
-    await mal.ask("Tahoy", "Say: ahoy")
+    await mal.ask("T\rahoy", "Say: ahoy")
     assert b"owned" not in mal.raw and "owned" not in caplog.text
 
 

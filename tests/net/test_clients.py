@@ -19,8 +19,8 @@ async def test_a_real_client_finishes_a_game_in_utf8(board, kind):
     (total,) = await zoe.play_out()
     await zoe.see(f"The total is {total}")
     assert PASSWORD.encode() not in zoe.raw
-    await zoe.ask("Q", "Lobby")
-    await zoe.ask("QQ", "Thanks for calling")
+    await zoe.ask("Q\r", "Lobby")
+    await zoe.ask("Q\rQ", "Thanks for calling")
 
 
 @pytest.mark.parametrize("kind", [InetutilsTelnet, Plink])  # busybox gives its size only once

@@ -19,14 +19,14 @@ async def test_lines_a_narrow_window_a_commodore_and_a_phone_finish_one_game(boa
     await mud.say("new table\rseats\rseats\ropen it", "Waiting for 3 more")
     for caller in (narrow, commodore):
         await caller.see("of 4, waiting")
-        await caller.ask("1", "Waiting")
+        await caller.ask("1\r", "Waiting")
     async with chromium() as visit:
         phone = await (await Phone.at(visit, board.ports["web"])).log_in("Pho")
         await phone.tap("Mud")
         await phone.sit_down()
         for caller in (narrow, commodore):
             await caller.see("How to play")
-            await caller.ask("?", "Help")
+            await caller.ask("?\r", "Help")
             await caller.ask("q", "Round 1")
         await mud.say("say fair winds", "Mud says")
         await asyncio.gather(*(it.see("fair winds") for it in (narrow, commodore, phone)))

@@ -125,7 +125,7 @@ async def test_a_flood_is_hung_up_on_with_little_of_it_parsed(board, mal, game, 
 @pytest.mark.parametrize("size", [2000, 200_000])
 async def test_a_paste_is_cut_short_and_its_enter_counts(mal, size):
     await mal.log_in("Mal")
-    await mal.ask("T", "Say:")
+    await mal.ask("T\r", "Say:")
     await mal.ask("ahoy " * (size // 5) + ENTER, "<Mal> ahoy ahoy")
     await mal.miss("Say:")
 

@@ -99,8 +99,8 @@ async def test_tinyfugue_prints_nothing_of_the_probe(board):
 
 async def test_a_charset_chosen_for_a_screen_does_not_follow_into_a_mud_client(board):
     ann = await board.call("Ann")
-    await ann.ask("OS", "UTF-8")
-    await ann.ask("QQY", "Thanks")
+    await ann.ask("O\rS", "UTF-8")
+    await ann.ask("QQ\rY", "Thanks")
     assert "Nobody else is on." in await (await board.call("Ann", kind=MudCaller)).say("again")
 
 

@@ -124,7 +124,7 @@ async def test_the_cursor_waits_after_what_has_been_typed_and_del_takes_it_back(
 
 async def test_the_up_arrow_answers_an_invitation_and_the_last_row_says_so(board):
     ann, bob = await on_the_port(board), await board.call("Bob")
-    await bob.ask("C", "Challenge:")
+    await bob.ask("C\r", "Challenge:")
     bob.press("Ann", ENTER, ENTER)
     await ann.see("Tab is the ↑ key")
     await ann.ask(TAB, "accept", "Esc is the ← key")
@@ -133,7 +133,7 @@ async def test_the_up_arrow_answers_an_invitation_and_the_last_row_says_so(board
 
 async def test_talk_from_a_pc_cannot_steer_a_commodore(board):
     ann, bob = await on_the_port(board), await board.call("Bob")
-    bob.press('T"\x93ÿ“ {o_o} 漢', ENTER)
+    bob.press('"\x93ÿ“ {o_o} 漢', ENTER)
     await ann.see("<Bob> 'y' (o▁o) ??")
     assert ann.screen.unharmed
 

@@ -45,9 +45,9 @@ async def rolled(phone, device=PORTRAIT):
 async def test_a_game_against_a_terminal_is_played_by_touch_alone(board, phone):
     bob, ann = await board.call(MARKUP), await (await phone()).log_in("Ann")
     await ann.tap("Play someone", "Waiting")
-    await bob.ask("P", "Any key goes on")
-    await bob.ask("?", "Help")
-    await bob.ask(f"QT{MARKUP}\r", "Round 1 of")
+    await bob.ask("P\r", "Any key goes on")
+    await bob.ask("?\r", "Help")
+    await bob.ask(f"Q{MARKUP}\r", "Round 1 of")
     await (await ann.sit_down()).see(f"{MARKUP}: {MARKUP}")
     assert not await ann.scrolls() and not await ann.view.locator("img").count()
     totals = await asyncio.gather(ann.play_out(), bob.play_out())
@@ -63,7 +63,7 @@ async def test_a_finger_reaches_every_screen(board, phone, device):
         await ann.tap(*step.strip().split(":"))
         assert not await ann.faults(), step
     await ann.tap("Leave", "Lobby")
-    await bob.ask("CAnn\r", "Enter go")
+    await bob.ask("C\rAnn\r", "Enter go")
     bob.press("\r")
     await ann.tap("Bob challenges you to a game. Tap", "The rules are")
     await ann.tap("Accept", "Round 1")

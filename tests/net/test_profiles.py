@@ -15,11 +15,11 @@ async def test_a_bbs_terminal_finishes_a_game_and_never_scrolls(board, kind):
     await ann.see("Roll 1 of 3")
     (total,) = await ann.play_out()
     await ann.see(f"The total is {total}")
-    await ann.ask(" ", "Same Names")
-    await ann.ask("Q", "Lobby")
+    await ann.ask("\r", "Same Names")
+    await ann.ask("Q\r", "Lobby")
     assert ann.screen.scrolls == 0
 
-    ann.press("QQ")
+    ann.press("Q\rQ")
     assert (await ann.goodbye()).strip().startswith("Thanks for calling")
     assert ann.raw.startswith(probe.SIZE_PROBE + probe.HINT + probe.CHARSET_PROBE)
     assert (unsafe(ann.raw), modes_left_on(ann.raw)) == ([], set())

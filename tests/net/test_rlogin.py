@@ -78,7 +78,7 @@ async def test_two_boards_bosuns_and_a_local_one_are_three_players(board):
     assert len(board.hall.online) == 3
     await (await sit_alone(harbour)).play_out()
     assert harbour.raw[0] == 0 and b"\xc4" in harbour.raw and b"\xff" not in harbour.raw
-    await cove.ask("L", "Boards")
+    await cove.ask("L\r", "Boards")
     cove.click("Boards")
     await cove.see("Average", "HBR")
 

@@ -31,7 +31,7 @@ def keys(tmp_path):
 
 async def link(board, handle, keys):
     caller = await call_by_ssh(board, BATCH, keys=keys).log_in(handle)
-    await caller.ask("O", "link this SSH key")
+    await caller.ask("O\r", "link this SSH key")
     await caller.ask("K", "lets you straight in")
     caller.drop()
     await eventually(lambda: not board.hall.online)
@@ -61,7 +61,7 @@ async def test_a_linked_key_lets_its_owner_straight_in_until_it_is_unlinked(boar
 
     ann = call_by_ssh(board, keys=keys[:1])
     await ann.see("Lobby", "Ann", row=0)
-    await ann.ask("O", "unlink SSH keys")
+    await ann.ask("O\r", "unlink SSH keys")
     await ann.ask("U", "No key lets you in")
 
     await call_by_ssh(board, keys=keys[:1]).see("Handle:")
@@ -86,7 +86,7 @@ async def test_the_public_half_of_a_linked_key_lets_nobody_in_as_its_owner(board
     keys[0].unlink()
 
     stranger = await call_by_ssh(board, keys=[f"{keys[0]}.pub"]).log_in("Eve")
-    await stranger.ask("O", "Options", "back")
+    await stranger.ask("O\r", "Options", "back")
     assert "link this" not in stranger.text
 
 

@@ -31,21 +31,21 @@ async def register(visitor, handle):
 
 async def test_openssh_chromium_and_telnet_finish_one_game(board, visit):
     tel = await board.call("Tel")
-    await tel.ask("N", "Seats")
+    await tel.ask("N\r", "Seats")
     seats = next(row for row in tel.rows if "Seats" in row).split()[0]
     tel.press(seats, ENTER)
     await tel.see("Waiting")
 
     sam = await call_by_ssh(board).log_in("Sam")
     await sam.see("1 of 3")
-    await sam.ask("1", "Waiting")
+    await sam.ask("1\r", "Waiting")
     web = await (await visit()).as_guest()
     await web.click("2 of 3")
 
     await web.click("Any key goes on")
     for caller in (tel, sam):
         await caller.see("Any key goes on")
-        await caller.ask("?", "Help")
+        await caller.ask("?\r", "Help")
         await caller.ask("Q", "Round 1 of")
     totals = await asyncio.gather(tel.play_out(), sam.play_out(), web.play_out_by_clicks())
 
@@ -153,7 +153,7 @@ async def test_closing_the_tab_frees_a_waiting_seat(board, visit):
     await bob.see("1 of 2")
     await ann.page.close()
     await bob.see("Ann               away")
-    await bob.ask("P", "Waiting", "an empty seat")
+    await bob.ask("P\r", "Waiting", "an empty seat")
 
 
 async def test_a_paste_at_the_table_is_not_keys(board, visit):

@@ -26,10 +26,12 @@ def row_of(caller, name):
 
 async def test_an_empty_board_offers_the_race_and_a_lone_caller_has_a_fleet(board, known_fleet):
     ann = await board.call("Ann")
-    await ann.ask("R", "Regatta", "May, day 12 of 31", "wide open", "Navigator", "Press D to sail")
+    await ann.ask(
+        "R\r", "Regatta", "May, day 12 of 31", "wide open", "Navigator", "Press D to sail"
+    )
     await ann.ask("D", "Round 1 of")
     (total,) = await ann.play_out()
-    await ann.ask(" ", "You are 3rd of 4, for 2 points. You beat 1 of the bots.")
+    await ann.ask("\r", "You are 3rd of 4, for 2 points. You beat 1 of the bots.")
     await ann.see("In May's Regatta you are 3rd, with 2 points.", "R Regatta")
     assert row_of(ann, NAVIGATOR) == f"1 {NAVIGATOR} 888 4"
     assert row_of(ann, "Ann") == f"3 Ann {total} 2 you"
@@ -66,8 +68,8 @@ async def test_who_has_not_finished_learns_nothing_of_the_bots_until_the_day_clo
 ):
     await sail(board, {"2031-05-12": {"Cy": 800}})
     quitter, guest = await begin(board, "Quitter"), await board.call("")
-    await quitter.ask("ZY", "Game over")
-    await quitter.ask(" ", "By score")
+    await quitter.ask("Z\rY", "Game over")
+    await quitter.ask("\r", "By score")
     await quitter.ask("5", "no result in this race", "show when")
     for caller in (quitter, guest):
         await caller.ask("R", "wide open")
@@ -80,7 +82,7 @@ async def test_who_has_not_finished_learns_nothing_of_the_bots_until_the_day_clo
     assert not await standings(board, "2031-05")
     assert not await board.hall.regatta.race("2031-05-12", ANYONE, 0, 9)
     at(board, 2031, 5, 13, 1, 1)
-    await guest.ask("QR", "Races")
+    await guest.ask("QR\r", "Races")
     assert row_of(guest, "Cy") == "2 Cy 3 1"
 
 
@@ -103,19 +105,19 @@ async def test_a_game_that_ends_after_its_day_has_closed_is_no_race(board):
     ann = await begin(board, "Ann")
     at(board, 2031, 5, 13, 1, 5)
     await ann.play_out()
-    await ann.ask(" ", "By score")
+    await ann.ask("\r", "By score")
     await ann.ask("5", "no result in this race")
     await ann.ask("R3", "will stand here")
 
 
 async def test_a_race_that_was_begun_is_offered_again_and_one_that_was_resigned_is_not(board):
     ann = await begin(board, "Ann")
-    await ann.ask("Q", "Lobby")
-    await ann.ask("R", "Press D to sail")
+    await ann.ask("Q\r", "Lobby")
+    await ann.ask("R\r", "Press D to sail")
     await ann.ask("D", "Roll 1 of 3")
-    await ann.ask("ZY", "Game over")
-    await ann.ask("Q", "Lobby")
-    await ann.ask("R", "The next race is tomorrow")
+    await ann.ask("Z\rY", "Game over")
+    await ann.ask("Q\r", "Lobby")
+    await ann.ask("R\r", "The next race is tomorrow")
 
 
 async def test_a_caller_is_not_kept_waiting_for_the_solver(board, known_fleet, monkeypatch):
@@ -123,7 +125,7 @@ async def test_a_caller_is_not_kept_waiting_for_the_solver(board, known_fleet, m
         unready.setattr(Coach, "ready", lambda self, rules: False)
         ann = await board.call("Ann")
         await play_daily(ann)
-        await ann.ask("D5", "1st of 1", "The bots are still at sea")
+        await ann.ask("D\r5", "1st of 1", "The bots are still at sea")
     board.hall.coach.topic.changed()
 
     async def is_scored():
@@ -137,7 +139,7 @@ async def test_the_lists_page(board, known_fleet):
     crowd = {f"Hand{number:02}": 700 - number for number in range(40)}
     await sail(board, {"2031-05-11": crowd, "2031-05-12": crowd})
     ann = await board.call("Ann")
-    await ann.ask("RNN", "page 3", "Hand39")
+    await ann.ask("R\rNN", "page 3", "Hand39")
     assert row_of(ann, "Hand39") == "42 Hand39 2 1"
     await ann.ask("2", "at sea", "Hand13")
     await ann.ask("N", "page 2", "Hand30")

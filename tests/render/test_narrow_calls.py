@@ -31,7 +31,7 @@ async def _ready(board, monkeypatch):
 async def test_every_screen_of_a_live_game_can_be_reached(board, size):
     ann, bob = await board.call("Salty Dog", **PHONE, **size), await board.call("Bosun")
     await visit(ann, ("N", "Seats", "Rated"), ("\r", "Waiting", "90 seconds a turn", "Admiral"))
-    bob.press("P?Q")
+    bob.press("P\r?\rQ")
     await visit(
         ann,
         ("", "How to play", "ROLL #1"),
@@ -74,7 +74,7 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
 
 async def test_an_invitation_reaches_a_narrow_table(board):
     ann, bob = await board.solo(**PHONE), await board.call("Bob")
-    await bob.ask("CAnn\r\r", "Waiting")
+    await bob.ask("C\rAnn\r\r", "Waiting")
     await visit(ann, ("", "Bob challenges you", "Your turn"), (TAB, "Y accept"), ("Y", "Bob"))
 
 
@@ -107,7 +107,7 @@ async def test_a_turn_is_played_with_the_mouse_alone(board):
 
 async def test_a_list_that_is_resized_between_pages_shows_each_item_once(board):
     ann = await board.call("Ann", **PHONE, rows=22)
-    await ann.ask("?", "Help", "page 1, more")
+    await ann.ask("?\r", "Help", "page 1, more")
 
     def keys():
         return re.findall(r"^ (\S+) +[A-Z]", "\n".join(ann.rows[1:-1]), re.MULTILINE)

@@ -17,7 +17,7 @@ async def test_a_fault_in_a_page_that_others_changed_ends_only_that_call(board, 
 
     board.faults_expected = True
     monkeypatch.setattr(lobby, "own_games", broken_for_ann)
-    await bob.ask("Tahoy\r", "<Bob> ahoy")
+    await bob.ask("ahoy\r", "<Bob> ahoy")
     assert "something went wrong" in await ann.goodbye()
     await bob.see("Online: 1")
 
@@ -34,15 +34,15 @@ async def test_no_chair_is_given_at_a_strangers_private_game(board):
 
 async def test_a_table_that_has_ended_since_it_was_listed_says_so(board):
     ann, bob, cy = [await board.call(name) for name in ("Ann", "Bob", "Cy")]
-    await ann.ask("P", "Waiting")
-    await bob.ask("P", "Round 1")
-    await cy.ask("W2", "round 1")
-    await ann.ask("ZY", "Game over")
+    await ann.ask("P\r", "Waiting")
+    await bob.ask("P\r", "Round 1")
+    await cy.ask("W\r2", "round 1")
+    await ann.ask("Z\rY", "Game over")
     await cy.ask("\r", "That game has ended.")
 
 
 async def test_a_rename_reaches_the_seat_that_an_invitation_holds(board):
     ann, _ = await board.call("Ann"), await board.call("Bob")
-    await ann.ask("CBob\r\r", "Bob has been asked")
+    await ann.ask("C\rBob\r\r", "Bob has been asked")
     await board.app.obey("rename", ["Bob", "Robert"])
     await ann.see("Robert has been asked")

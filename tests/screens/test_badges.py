@@ -44,12 +44,12 @@ async def test_a_first_game_earns_badges_in_a_banner_the_news_and_the_log(board,
     (total,) = await ann.play_out()
     await ann.see("new badges! Rank: ", row=0)
     assert "Game over" in ann.status and ann.card("Total") == [str(total)]
-    await ann.ask("Q", "Lobby", "New badges: ")
+    await ann.ask("Q\r", "Lobby", "New badges: ")
     assert ann.text.count("New badge") == 1
     log = board.hall.ships_log
     await eventually(lambda: {LogKind.BADGE, LogKind.RANK} <= {it.kind for it in log.latest})
     assert board.hall.careers.rank_of(board.hall.online[1]) in ("Deckhand", "Able Hand")
-    await ann.ask("G5", "Maiden Voyage")
+    await ann.ask("G\r5", "Maiden Voyage")
     for badge in ("Maiden Voyage", "Broadside", "St Elmo's Fire"):
         assert re.fullmatch(rf"\[\*\] .* {board.hall.today}", row_with(ann, badge))
     assert row_with(ann, "Sea Legs") == "[ ] Sea Legs Finish 10 games. 1 of 10"
@@ -68,10 +68,10 @@ async def test_a_database_of_format_2_opens_whole_and_its_players_have_their_bad
     assert ["caller" in it for it in earned] == [False, True, False, False, False]
     assert not {LogKind.BADGE, LogKind.RANK} & {it.kind for it in board.hall.ships_log.latest}
     zoe = await board.call("Zoë")
-    await zoe.ask("Q", "Lobby")
-    await zoe.ask("W5", f"Your past games have earned {len(earned[1])} badges.")
+    await zoe.ask("Q\r", "Lobby")
+    await zoe.ask("W\r5", f"Your past games have earned {len(earned[1])} badges.")
     assert zoe.text.count("badge") == 1
-    await zoe.ask("QG3", "Deckhand", f"{len(earned[1])} of 24")
+    await zoe.ask("QG\r3", "Deckhand", f"{len(earned[1])} of 24")
     await zoe.ask("4", "Gunner")
     assert row_with(zoe, "Gunner") == "bot Gunner 0 0 1"
     assert row_with(zoe, "Ann").startswith("1 Ann")
@@ -80,12 +80,12 @@ async def test_a_database_of_format_2_opens_whole_and_its_players_have_their_bad
 async def test_a_daily_games_luck_and_boxes_wait_until_its_day_is_over(board, monkeypatch):
     fix_seed(monkeypatch, five_alike_at_once)
     ann = await board.solo()
-    await ann.ask("Q", "Lobby")
-    await ann.ask("D", "daily game", "Your turn")
+    await ann.ask("Q\r", "Lobby")
+    await ann.ask("D\r", "daily game", "Your turn")
     await ann.play_out()
     await ann.see("New badge! Rank: Deckhand.", row=0)
     bob = await board.call("Bob")
-    await bob.ask("WFAnn\r", "Deckhand", "1 of 24")
+    await bob.ask("W\rFAnn\r", "Deckhand", "1 of 24")
     await bob.ask("6", "5 of a kind")
     assert row_with(bob, "5 of a kind") == "5 of a kind - 16.9"
     await bob.ask("Q", "Online")
@@ -98,7 +98,7 @@ async def test_a_daily_games_luck_and_boxes_wait_until_its_day_is_over(board, mo
 async def test_a_profile_sets_scores_and_boxes_beside_perfect_plays(board, solved):
     cards = [it.cards[0] for it in await with_a_past(board, solved, 4)]
     bob = await board.call("Bob")
-    await bob.ask("WFAnn\r5", "yachtzee rules", "Recent scores")
+    await bob.ask("W\rFAnn\r5", "yachtzee rules", "Recent scores")
     assert row_with(bob, "Average") == f"Average {sum(it.total for it in cards) / 4:.1f} 254.6"
     assert row_with(bob, "Bonus") == f"Bonus rate {sum(bool(it.bonus) for it in cards) / 4:.0%} 68%"
     assert " ".join(str(it.total) for it in cards) in bob.text
@@ -113,7 +113,7 @@ async def test_a_profile_sets_scores_and_boxes_beside_perfect_plays(board, solve
 async def test_figures_open_at_the_rules_most_played_and_fit_forty_columns(board, solved):
     await with_a_past(board, solved, rules=CLASSIC)
     ann = await board.call("Ann", kind=NarrowCaller)
-    await ann.ask("G6", "classic", "Recent scores", "4 Rivals", "5 Badges", "7 Boxes")
+    await ann.ask("G\r6", "classic", "Recent scores", "4 Rivals", "5 Badges", "7 Boxes")
     assert "Bonus" not in ann.text
     await ann.ask("5", "Maiden Voyage", "2026-01-01", "Four Winds")
     await ann.ask("NNN", "Clean Sweep", "Flying Dutchman")
@@ -131,7 +131,7 @@ async def test_badges_and_scores_are_read_out_in_lines(board, solved):
 @pytest.mark.parametrize(("handle", "way"), [("Ann", "a finished game"), ("", "needs a handle")])
 async def test_a_profile_with_no_games_says_what_there_is_to_earn(board, handle, way):
     caller = await board.call(handle)
-    await caller.ask("G3", "Landlubber", "1 more badge for Deckhand", "0 of 24", way)
+    await caller.ask("G\r3", "Landlubber", "1 more badge for Deckhand", "0 of 24", way)
     await caller.see("To earn next", "Maiden Voyage", "Clean Sweep")
     await caller.ask("4", "Gunner", "Admiral")
     await caller.ask("5", "Persistence: 0 of 6", "Finish a game.")
@@ -158,7 +158,7 @@ async def test_a_merge_joins_two_careers_for_a_caller_who_is_on(board, solved, a
     count = len((await board.hall.careers.of(1)).earned)
     bob = await board.call("Bob")
     await admin("merge", "Ann", "Bob", "--yes")
-    await bob.ask("G3", f"{count} of 24")
+    await bob.ask("G\r3", f"{count} of 24")
     assert board.hall.careers.rank_of(board.hall.online[2]) in row_with(bob, "Rank")
 
 
@@ -166,7 +166,7 @@ async def test_a_badges_banner_stays_on_the_page_where_it_was_seen(board):
     ann = await board.solo()
     await ann.play_out()
     await ann.see("Rank: ", row=0)
-    await ann.ask("QL", "Leaders")
+    await ann.ask("Q\rL\r", "Leaders")
     await ann.see("All time")
     assert "yachtzee rules" in ann.rows[0]
 
@@ -174,11 +174,11 @@ async def test_a_badges_banner_stays_on_the_page_where_it_was_seen(board):
 async def test_a_guest_who_takes_a_handle_gets_the_badges_of_the_call(board):
     guest = await board.solo("")
     await guest.play_out()
-    await guest.ask("Q", "Lobby")
-    await guest.ask("A", "Handle:")
+    await guest.ask("Q\r", "Lobby")
+    await guest.ask("A\r", "Handle:")
     await guest.ask("Ann\r", "New password:")
     await guest.ask(f"{PASSWORD}\r" * 2, "Lobby", "New badge")
-    await guest.ask("G5", "[*] Maiden Voyage")
+    await guest.ask("G\r5", "[*] Maiden Voyage")
 
 
 async def test_a_restart_midway_through_the_past_counts_each_game_once(board, solved, monkeypatch):
@@ -196,8 +196,8 @@ async def test_a_restart_midway_through_the_past_counts_each_game_once(board, so
     await board.restart()
     ann = await board.call("Ann")
     await ann.see("Your past games have earned")
-    await ann.ask("G5", "12 of 250")
+    await ann.ask("G\r5", "12 of 250")
     await ann.ask("6", "classic rules")
     assert row_with(ann, "  Games  ") == "Games 12"
-    await ann.ask("QW5", "Your past games")
+    await ann.ask("QW\r5", "Your past games")
     assert ann.text.count("Your past games") == 1

@@ -70,7 +70,7 @@ async def test_a_watcher_of_a_moving_game_is_not_idle(board, cup):
     first, second = await board.match()
     cy = await board.call("Cy")
     await cy.see("round 1")
-    await cy.ask("1", "1 watching")
+    await cy.ask("1\r", "1 watching")
     for mover in (first, second, first, second):
         board.clock.advance(50)
         dice = await mover.roll_dice()
@@ -92,7 +92,7 @@ async def test_a_table_with_no_clock_is_unlisted_when_deserted_and_ends_in_time(
 
 async def test_a_player_who_is_reading_the_help_is_called_back(board, cup):
     mover, other = await board.match()
-    await other.ask("?", "Help")
+    await other.ask("?\r", "Help")
     bells = other.screen.bells
     await mover.play_turn()
     await other.see("It is your move", "Fair dice")

@@ -28,7 +28,7 @@ async def test_a_door_caller_sees_the_title_until_time_or_a_key_that_is_not_lost
     await board.start()
     patient, hasty = door(board, "Patient"), door(board, "Hasty")
     await hasty.see("Five dice, three rolls", "Welcome aboard, Hasty!")
-    await hasty.ask("Tahoy" + ENTER, "<Hasty> ahoy")
+    await hasty.ask("ahoy" + ENTER, "<Hasty> ahoy")
     await patient.see("Welcome aboard, Patient!")
     board.clock.advance(LONG)
     await patient.see("Lobby")
@@ -41,10 +41,10 @@ async def test_the_logo_stands_in_for_art_that_cannot_be_shown(board, tmp_path):
 
 
 async def test_a_door_caller_whose_opponent_waits_goes_straight_to_the_table(board):
-    await (await board.call("Ann")).ask("P", "Waiting")
+    await (await board.call("Ann")).ask("P\r", "Waiting")
     first = door(board)
     await first.see("Welcome aboard")
-    await first.ask("P", "Round 1 of")
+    await first.ask("P\r", "Round 1 of")
     first.drop()
     again = door(board)
     await again.see("Round 1 of")
@@ -57,7 +57,7 @@ async def test_the_sunset_ends_at_a_key_or_in_time_and_leaves_a_clean_screen(
     board, terminal, by_key
 ):
     ann = await board.call("Ann", **terminal)
-    await ann.ask("Q", "Hang up?")
+    await ann.ask("Q\r", "Hang up?")
     await ann.ask("Y", "Fair winds, Ann!")
     if by_key:
         ann.press("x")
@@ -68,7 +68,7 @@ async def test_the_sunset_ends_at_a_key_or_in_time_and_leaves_a_clean_screen(
 
 async def test_neither_a_script_nor_a_caller_in_lines_waits_for_the_sunset(board):
     script, mud = await board.call("Ann"), await board.call("Bob", kind=MudCaller)
-    script.press("QY")
+    script.press("Q\rY")
     assert "Thanks for calling" in await script.goodbye()
     await mud.say("quit", "Hang up?")
     mud.press("yes\r\n")

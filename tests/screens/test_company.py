@@ -14,11 +14,11 @@ from tests.harness.process import doorserver
 async def test_a_ghost_fills_its_card_on_the_same_dice_and_counts_for_nothing(board):
     ann = await board.solo("Ann")
     dice = await ann.roll_dice()
-    await ann.ask("12 3 ", "Roll 3 of 3")
+    await ann.ask("12\r3\r", "Roll 3 of 3")
     (total,) = await ann.play_out()
     ann.drop()
     bob = await board.call("Bob")
-    await bob.ask("L\rG", "Ann [ghost]")
+    await bob.ask("L\r\rG", "Ann [ghost]")
     assert await bob.roll_dice() == dice
     await bob.play_turn()
     await board.restart()
@@ -28,13 +28,13 @@ async def test_a_ghost_fills_its_card_on_the_same_dice_and_counts_for_nothing(bo
     assert await board.db.read(ratings.best, 0, 9) == []
     exported = (await doorserver("export", "--data", board.data)).stdout
     assert "2 verified" in (await doorserver("verify", "-", stdin=exported)).stdout
-    await bob.ask("QCAnn\rH\r", "Ann [ghost]", "Round 1")
+    await bob.ask("Q\rC\rAnn\rH\r", "Ann [ghost]", "Round 1")
 
 
 async def test_a_challenge_rings_and_steals_no_keystroke(board, cup):
     ann, bob = await board.call("Ann"), await board.solo("Bob")
-    await bob.ask("Thalf a sen", "half a sen")
-    await ann.ask("CBob\r\r", "Waiting", "Bob has been asked")
+    await bob.ask("T\rhalf a sen", "half a sen")
+    await ann.ask("C\rBob\r\r", "Waiting", "Bob has been asked")
     await bob.see("Ann challenges you")
     assert bob.screen.bells == 1
     await bob.ask("tence: yn\r", "<Bob> half a sentence: yn")
@@ -46,14 +46,14 @@ async def test_a_challenge_can_be_declined_withdrawn_or_left_to_expire(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
 
     async def challenge():
-        await ann.ask("CBob\r\r", "Waiting")
+        await ann.ask("C\rBob\r\r", "Waiting")
         await bob.see("challenges you")
 
     await challenge()
     bob.press(TAB, "N")
     await ann.see("Lobby", "Bob declined")
     await challenge()
-    ann.press("Q")
+    ann.press("Q\r")
     await bob.miss("challenges you")
     await challenge()
     board.clock.advance(INVITATION_SECONDS + 1)
@@ -63,7 +63,7 @@ async def test_a_challenge_can_be_declined_withdrawn_or_left_to_expire(board):
 
 async def test_a_player_in_a_live_game_cannot_be_drawn_into_another(board):
     await board.match()
-    await (await board.call("Cy")).ask("CAnn\r\r", "Waiting")
+    await (await board.call("Cy")).ask("C\rAnn\r\r", "Waiting")
     ann = board.callers[0]
     await ann.see("challenges you")
     await ann.ask(TAB + "Y", "Finish your live game first")
@@ -71,21 +71,21 @@ async def test_a_player_in_a_live_game_cannot_be_drawn_into_another(board):
 
 async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
     ann, bob = await board.match()
-    await ann.ask(" ZY", "resigned")
+    await ann.ask(" Z\rY", "resigned")
     await asyncio.gather(ann.play_out(), bob.play_out())
     await bob.see("rated 1532 (+32)", "rated 1468 (-32)")
-    await bob.ask("Q", "rated 1532?")
-    await bob.ask("G3", "1 won, 0 drawn, 0 lost", "provisional", "1532 │", "1500 │▄▄▄▄████")
+    await bob.ask("Q\r", "rated 1532?")
+    await bob.ask("G\r3", "1 won, 0 drawn, 0 lost", "provisional", "1532 │", "1500 │▄▄▄▄████")
     await bob.ask("4", "[4 Rivals]")
     assert bob.rows[8].split()[-4:] == ["1468?", "1", "0", "0"]
     await bob.ask("1", "beat ")
-    await bob.ask("QL6", "1532?", "1468?")
+    await bob.ask("QL\r6", "1532?", "1468?")
 
 
 async def test_a_game_with_a_guest_is_not_rated(board):
     first, second = await board.match("Ann", "")
-    first.press("ZY")
-    await second.ask("ZY", "Game over")
+    first.press("Z\rY")
+    await second.ask("Z\rY", "Game over")
     assert await board.db.read(ratings.best, 0, 9) == []
 
 
@@ -93,19 +93,19 @@ async def test_a_watcher_sees_the_game_and_talks_but_cannot_play(board, cup):
     mover, other = await board.match()
     cy = await board.call("Cy")
     await cy.see("round 1")
-    await cy.ask("1 ZYThello\r", "<Cy> hello")
+    await cy.ask("1\r\rZ\rY\rhello\r", "<Cy> hello")
     await mover.see("1 watching", "<Cy> hello")
     assert not mover.dice and "Your turn" not in cy.text
     await asyncio.gather(mover.play_out(), other.play_out())
     await cy.see("Game over", row=22)
-    await cy.ask(" ", "Lobby")
+    await cy.ask("\r", "Lobby")
 
 
 async def test_a_private_table_is_not_listed(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
-    await ann.ask("NW\r", "Waiting")
-    await bob.ask("P", "Round 1")
-    await (await board.call("Cy")).ask("W2", "Nothing here yet")
+    await ann.ask("N\rW\r", "Waiting")
+    await bob.ask("P\r", "Round 1")
+    await (await board.call("Cy")).ask("W\r2", "Nothing here yet")
 
 
 async def test_a_beaten_score_is_news_at_the_next_call_only(board, cup):
@@ -121,32 +121,32 @@ async def test_a_beaten_score_is_news_at_the_next_call_only(board, cup):
     ann = await board.call("Ann")
     await ann.see("Talk")
     assert "Since your last call" not in ann.text
-    await ann.ask("W5", "Bob beat your")
+    await ann.ask("W\r5", "Bob beat your")
     await ann.ask("3", "[3 Last callers]", "Bob")
 
 
 async def test_lobby_talk_stays_text_and_outlives_a_restart(board):
     ann, guest = await board.call("Ann"), await board.call("")
-    await ann.ask("T|04red '); DROP TABLE wall;--\r", "<Ann> |04red")
-    await guest.ask("Tahoy\r", "<Guest 1> ahoy", "<Ann> |04red")
+    await ann.ask("|04red '); DROP TABLE wall;--\r", "<Ann> |04red")
+    await guest.ask("ahoy\r", "<Guest 1> ahoy", "<Ann> |04red")
     await board.restart()
     bob = await board.call("Bob")
     await bob.see("<Ann> |04red '); DROP TABLE wall;--", "<Guest 1> ahoy")
-    await bob.ask("W4", "[4 Talk]", "<Ann> |04red")
+    await bob.ask("W\r4", "[4 Talk]", "<Ann> |04red")
 
 
 async def test_an_ignored_players_talk_and_challenges_never_arrive(board):
     pest, ann = await board.call("Pest"), await board.call("Ann")
-    await ann.ask("WF", "Find:")
+    await ann.ask("W\rF", "Find:")
     await ann.see("Find", row=0)
     await ann.ask("pest\rI", "no longer reach you")
     await board.restart()
     pest, ann = await board.call("Pest"), await board.call("Ann")
-    await pest.ask("Tboo\rCAnn\rH\r", "in the post")
-    await pest.ask("CAnn\r\r", "Waiting")
-    await ann.ask("Tpeace\r", "<Ann> peace")
+    await pest.ask("boo\rC\rAnn\rH\r", "in the post")
+    await pest.ask("C\rAnn\r\r", "Waiting")
+    await ann.ask("peace\r", "<Ann> peace")
     assert not re.search(b"boo|challenges you", ann.raw) and not ann.screen.bells
-    await ann.ask("W6\rI", "now reach you")
+    await ann.ask("W\r6\rI", "now reach you")
     await ann.ask("QQ", "<Pest> boo", "Pest challenges you by post")
 
 
@@ -154,14 +154,14 @@ async def test_talk_and_challenges_are_rate_limited(board):
     ann, _ = await board.call("Ann"), await board.call("Bob")
     await ann.ask("".join(f"Tline {n}\r" for n in range(TALK_LINES + 1)), "Too much talk")
     assert len(board.hall.lobby.wall) == TALK_LINES
-    await ann.ask("CBob\r\rQ" * CHALLENGES + "CBob\r\r", "Too many challenges")
+    await ann.ask("CBob\r\rQ" * CHALLENGES + "C\rBob\r\r", "Too many challenges")
     board.clock.advance(61)
     await ann.ask("\r", "Waiting")
 
 
 async def test_a_long_list_pages_both_ways(board):
     ann = await board.solo()
-    await ann.ask("ZY S" * 19 + "ZYQG", "page 1, more follows")
+    await ann.ask("ZY S" * 19 + "Z\rYQ\rG\r", "page 1, more follows")
     assert ann.text.count("solo") == 17
     await ann.ask("N", "page 2")
     await ann.until(lambda: ann.text.count("solo") == 3)
@@ -170,32 +170,32 @@ async def test_a_long_list_pages_both_ways(board):
 
 async def test_two_who_challenge_each_other_get_one_game(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
-    await ann.ask("CBob\r\r", "Waiting")
-    await bob.ask("CAnn\r\r", "Round 1")
+    await ann.ask("C\rBob\r\r", "Waiting")
+    await bob.ask("C\rAnn\r\r", "Round 1")
     await ann.see("Round 1")
 
 
 async def test_talk_goes_on_at_the_score_sheet(board):
     ann, bob = await board.match()
-    await ann.ask("ZY", "resigned")
-    await bob.ask("ZY ", "Score sheet")
+    await ann.ask("Z\rY", "resigned")
+    await bob.ask("\r\r\r", "Score sheet")
     await ann.see("Game over")
-    await ann.ask(" Tagain?\r", "Score sheet")
+    await ann.ask("\ragain?\r", "Score sheet")
     await bob.see("> again?")
 
 
 async def test_a_strangers_table_never_takes_the_number_of_ones_own_game(board):
     ann = await board.solo()
-    await ann.ask("Q", "1 solo")
-    await (await board.call("Bob")).ask("P", "Waiting")
+    await ann.ask("Q\r", "1 solo")
+    await (await board.call("Bob")).ask("P\r", "Waiting")
     await ann.see("1 solo", "2 Bob")
 
 
 async def test_a_new_challenge_shows_over_a_notice_and_an_older_challenge(board):
     ann, bob, cat = [await board.call(handle) for handle in ("Ann", "Bob", "Cat")]
-    await bob.ask("CAnn\rH\r", "in the post")
-    await ann.ask("CCat\rH\r", "in the post")
-    await cat.ask("CAnn\r\r", "Waiting")
+    await bob.ask("C\rAnn\rH\r", "in the post")
+    await ann.ask("C\rCat\rH\r", "in the post")
+    await cat.ask("C\rAnn\r\r", "Waiting")
     await ann.see("Cat challenges you to a game")
     await ann.ask(TAB + "Y", "How to play", "Bob challenges you by post")
     board.clock.advance(BANNER_SECONDS)

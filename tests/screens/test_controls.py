@@ -18,14 +18,14 @@ async def click_die(caller, die, expected):
 
 async def amiga_player(board):
     ann = await board.call("Ann")
-    await ann.ask("OCC", "Controls            Amiga")
-    await ann.ask("QS", "Your turn")
+    await ann.ask("O\rCC", "Controls            Amiga")
+    await ann.ask("QS\r", "Your turn")
     return ann
 
 
 async def test_a_whole_game_can_be_played_by_mouse(board, cup):
     ann = await board.call("Ann")
-    await ann.ask("OCQ", "S solo")
+    await ann.ask("O\rCQ", "S solo")
     ann.click("S solo")
     await ann.see("How to play")
     for round_, letter in enumerate("ABCDEFGHIJKLM", 1):
@@ -65,7 +65,7 @@ async def test_a_key_ends_the_modern_tumble_and_still_counts(board, cup):
 
 async def test_quick_controls_never_tumble(board, cup):
     ann = await board.call("Ann")
-    await ann.ask("OCQS", "Your turn")
+    await ann.ask("O\rCQS\r", "Your turn")
     await ann.roll_dice()
     assert b"Rolling" not in ann.raw
 
@@ -102,9 +102,9 @@ async def test_amiga_controls_fill_the_last_box_only_when_no_roll_is_left(board,
 
 async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, cup):
     ann = await board.call("Ann")
-    await ann.ask("HMum\rMUM\r", "different name")
+    await ann.ask("H\rMum\rMUM\r", "different name")
     await ann.ask("Dad\rKid\rGran\r\r", "Your turn, Mum")
-    await ann.ask(" M" + ENTER * 2 + "?Q", "Your turn, Dad")
+    await ann.ask(" M" + ENTER * 2 + "?\rQ", "Your turn, Dad")
     await ann.see("took")
     assert not ann.dice and ann.card("All dice")[1:] == ["", "", ""]
     dice = await ann.roll_dice()
@@ -113,22 +113,22 @@ async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, c
     await ann.see("Your turn, Dad", " ".join(dice))
     assert len(await ann.play_out()) == 4
     assert board.hall.records.top["yachtzee"] == ()
-    await ann.ask(" S", "Your turn, Mum", "Round 1")
-    await ann.ask("ZY O", "Player 1:")
+    await ann.ask("\rS\r", "Your turn, Mum", "Round 1")
+    await ann.ask("Z\rY\rO\r", "Player 1:")
 
 
 async def test_a_click_lands_on_the_screen_that_the_keys_before_it_lead_to(board):
     ann = await board.call("Ann")
     talk = ann.rows[23].index("T talk")
-    await ann.ask("L", "Rank")
+    await ann.ask("L\r", "Rank")
     back = ann.rows[23].index("Q back")
     await ann.ask(f"\x1b[<0;{back + 1};24M\x1b[<0;{talk + 1};24M", "Lobby", "Say:")
 
 
 async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(board, cup):
     ann = await board.call("Ann")
-    await ann.ask("OSSSSQS\nR\n3 4 5\n", "Roll 1 of 3", "Holding dice 3 4 5")
-    await (await board.call("Bob")).ask("CAnn\r\r", "Waiting")
+    await ann.ask("O\rSSSSQS\nR\n3 4 5\n", "Roll 1 of 3", "Holding dice 3 4 5")
+    await (await board.call("Bob")).ask("C\rAnn\r\r", "Waiting")
     await ann.see("Press Tab")
     await ann.ask("\t\n", "Y accept")
 
@@ -136,7 +136,7 @@ async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(boar
 @pytest.mark.parametrize("line", ["135r", "135 r", "1 3 5 R ", "1,3,5r", "r ", " r", "135 "])
 async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, line):
     ann = await board.call("Ann")
-    await ann.ask(f"OSSSSQS\nr\n{line}\nThi  r \n", "Ann says: hi r")
+    await ann.ask(f"O\rSSSSQS\nr\n{line}\nThi  r \n", "Ann says: hi r")
     game = board.tables.playing(1, SOLO).state.game
     assert (game.rolls, game.held) == (2, {0, 2, 4} if "1" in line else set())
 
@@ -144,21 +144,21 @@ async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, l
 @pytest.mark.parametrize("line", ["rolled", "good luck", "yes", "hold 1 2", "ok"])
 async def test_in_line_mode_other_words_are_refused_and_fill_no_box(board, cup, line):
     ann = await board.call("Ann")
-    await ann.ask(f"OSSSSQS\nr\n{line}\ntotals\n", "keep 555", "> You have 0.")
+    await ann.ask(f"O\rSSSSQS\nr\n{line}\ntotals\n", "keep 555", "> You have 0.")
     assert board.tables.playing(1, SOLO).state.seq == 1
     await ann.ask("rm \n", "in All dice")
 
 
 async def test_a_mouse_can_finish_or_leave_a_prompt(board):
     ann = await board.call("Ann")
-    await ann.ask("Tahoy", "Say: ahoy")
+    await ann.ask("T\rahoy", "Say: ahoy")
     ann.click("Enter ok")
     await ann.see("<Ann> ahoy")
-    await ann.ask("H", "Player 1:")
+    await ann.ask("H\r", "Player 1:")
     ann.click("Esc back")
     await ann.see("Lobby")
 
 
 async def test_names_that_start_alike_head_their_narrow_columns_differently(board):
     ann = await board.call("Ann")
-    await ann.ask("HSalty Dog\rSalty Cat\r\r1122\r?Q", "Round 1 of", "│SaltD│SaltC│Gunne│Gunn2")
+    await ann.ask("H\rSalty Dog\rSalty Cat\r\r1122\r?\rQ", "Round 1 of", "│SaltD│SaltC│Gunne│Gunn2")

@@ -20,15 +20,15 @@ def oslo(board):
 
 async def begin(board, handle):
     caller = await board.call(handle)
-    await caller.ask("D", "Round 1 of")
+    await caller.ask("D\r", "Round 1 of")
     await caller.roll_dice()
     return caller
 
 
 async def play_daily(caller):
-    await caller.ask("D", "Round 1 of")
+    await caller.ask("D\r", "Round 1 of")
     (total,) = await caller.play_out()
-    await caller.ask("Q", "Lobby")
+    await caller.ask("Q\r", "Lobby")
     return total
 
 
@@ -46,8 +46,8 @@ async def test_everyone_gets_the_same_dice_once_and_can_resume(board, oslo):
     ann = await board.call("Ann")
     await ann.see(" ".join(dice))
     (total,) = await ann.play_out()
-    await ann.ask(" ", "Daily game", "2031-05-01", str(total))
-    await ann.ask("QD", "You have had today's game")
+    await ann.ask("\r", "Daily game", "2031-05-01", str(total))
+    await ann.ask("QD\r", "You have had today's game")
     assert board.hall.records.top["yachtzee"] == ()
     while await board.db.read(scores.unreviewed, 1):
         pass
@@ -56,8 +56,8 @@ async def test_everyone_gets_the_same_dice_once_and_can_resume(board, oslo):
 
 async def test_resigning_uses_up_the_attempt_and_guests_have_none(board, oslo):
     oslo(2031, 5, 1, 12)
-    await (await begin(board, "Ann")).ask("ZYQD", "You have had today's game")
-    await (await board.call("")).ask("D", "needs a handle")
+    await (await begin(board, "Ann")).ask("Z\rYQ\rD\r", "You have had today's game")
+    await (await board.call("")).ask("D\r", "needs a handle")
 
 
 async def test_a_game_that_spans_midnight_counts_for_the_day_it_began(board, oslo):
@@ -68,10 +68,10 @@ async def test_a_game_that_spans_midnight_counts_for_the_day_it_began(board, osl
     await begin(board, "Bob")
     assert board.tables.of(2)[0].state.setup.cup.seed != seed
     await ann.play_out()
-    await ann.ask("Q", "Lobby")
+    await ann.ask("Q\r", "Lobby")
     await play_daily(ann)
     assert await days_scored(board) == ["2031-05-01", "2031-05-02"]
-    await ann.ask("D3", "2031-05-01  Ann")
+    await ann.ask("D\r3", "2031-05-01  Ann")
 
 
 async def test_a_game_finished_after_its_dice_are_public_does_not_count(board, oslo):
@@ -88,12 +88,12 @@ async def test_a_streak_runs_through_both_daylight_saving_changes_and_breaks_on_
     for when in ((3, 29, 23, 50), (3, 30, 0, 10), (3, 31, 0, 10)):
         oslo(2031, *when)
         await play_daily(ann)
-    await ann.ask("G3", "3 daily games (best 3)")
+    await ann.ask("G\r3", "3 daily games (best 3)")
     oslo(2031, 10, 26, 0, 10)
     await ann.ask("Q", "Lobby")
     await play_daily(ann)
     board.clock.advance(24 * 3600)
-    await ann.ask("D", "You have had today's game", "2031-10-26")
+    await ann.ask("D\r", "You have had today's game", "2031-10-26")
     await ann.ask("4", "[4 Streaks]")
     assert ann.rows[4].split()[-3:] == ["Ann", "1", "3"]
 
@@ -103,18 +103,18 @@ async def test_nothing_gives_the_dice_away_before_the_day_is_over(board, oslo):
     ann, bob = await begin(board, "Ann"), await board.call("Bob")
     assert not board.tables.on_show
     await ann.play_out()
-    await ann.ask("V", "Costliest")
+    await ann.ask("V\r", "Costliest")
     await ann.ask("G", "secret until")
-    await bob.ask("LD\r", "secret until")
-    await bob.ask("QQWFAnn\r2\r", "Past games", "secret until")
+    await bob.ask("L\rD\r", "secret until")
+    await bob.ask("QQW\rFAnn\r2\r", "Past games", "secret until")
     (entry,) = board.hall.records.top[DAILY_LADDER]
     with pytest.raises(Refused, match="secret"):
         await board.hall.games.race_ghost(board.hall.online[2], entry.game, 0)
     await bob.ask("QQ", "Lobby")
     await play_daily(bob)
-    await bob.ask("D\r", "Costliest")
+    await bob.ask("D\r\r", "Costliest")
     oslo(2031, 5, 2, 1, 1)
-    await (await board.call("Cy")).ask("LD3\rG", "Ann [ghost]")
+    await (await board.call("Cy")).ask("L\rD3\rG", "Ann [ghost]")
 
 
 @pytest.mark.parametrize(("days_ago", "public"), [(0, False), (2, True)])
@@ -136,9 +136,9 @@ async def test_resigning_gives_neither_the_seed_nor_anyones_game(board, oslo):
     await play_daily(await board.call("Ann"))
     spy = await begin(board, "Spy")
     seed = board.tables.of(2)[0].state.setup.cup.seed
-    await spy.ask("ZY", "Game over")
-    await spy.ask("V", "secret")
-    await spy.ask(" \r", "By score", "secret")
+    await spy.ask("Z\rY", "Game over")
+    await spy.ask("V\r", "secret")
+    await spy.ask("\r\r", "By score", "secret")
     assert seed.hex().encode() not in spy.raw
 
 
@@ -148,6 +148,6 @@ async def test_a_game_too_old_to_count_is_not_resumed_and_gives_way_to_todays(bo
     oslo(2031, 5, 5, 12)
     ann = await board.call("Ann")
     await ann.see("Lobby", "the daily game of 05-01, too late")
-    await ann.ask("1", "no longer counts")
-    await ann.ask("QD?", "Help")
+    await ann.ask("1\r", "no longer counts")
+    await ann.ask("Q\rD\r?\r", "Help")
     assert [table.state.setup.day for table in board.tables.of(1)] == ["2031-05-05"]

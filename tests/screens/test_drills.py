@@ -24,7 +24,7 @@ async def after_a_careless_game(board, key="S"):
     await ann.ask(key, "Round 1 of")
     await ann.play_out()
     await all_studied(board)
-    await ann.ask("Q", "Lobby")
+    await ann.ask("Q\r", "Lobby")
     return ann
 
 
@@ -58,7 +58,7 @@ async def test_the_costliest_choice_comes_first_and_is_done_when_it_is_got_right
     own = await slips(board)
     assert len(own) == drills.OF_A_CARD
     game = (await first_drill(board)).game
-    await ann.ask("X", "Drill", f"Roll 1 of 3: {' '.join(map(str, game.dice))}")
+    await ann.ask("X\r", "Drill", f"Roll 1 of 3: {' '.join(map(str, game.dice))}")
     await read(ann, f"You gave away {max(it.cost for it in own):.1f} points")
     ranked = await board.hall.coach.choices(game)
     assert f"{ranked[0].value:.1f}" not in ann.text
@@ -73,19 +73,19 @@ async def test_a_wrong_answer_comes_back_after_three_others_and_at_the_next_call
     ann = await after_a_careless_game(board)
     game = (await first_drill(board)).game
     ranked = await board.hall.coach.choices(game)
-    await ann.ask("X", "Drill")
+    await ann.ask("X\r", "Drill")
     ann.press(keys_for(ranked[-1], game))
     await read(ann, f"gives away {ranked[0].value - ranked[-1].value:.1f}", "It will come back.")
     await ann.ask(" ", "N goes on")  # a hasty key does not hide the answer
-    ann.press("N")
+    ann.press("N\r")
     for slip in (await slips(board))[1:]:
         await read(ann, f"You gave away {slip.cost:.1f}")
-        ann.press("Z")
+        ann.press("Z\r")
     await read(ann, "A lesson")
-    ann.press("Z")
+    ann.press("Z\r")
     await read(ann, "Here it is again.")
     ann = await board.call("Ann")
-    ann.press("X")
+    ann.press("X\r")
     await read(ann, "Here it is again.")
     assert ann.dice == "".join(map(str, game.dice))
 
@@ -93,14 +93,14 @@ async def test_a_wrong_answer_comes_back_after_three_others_and_at_the_next_call
 @pytest.mark.parametrize("handle", ["Ann", ""])
 async def test_a_newcomer_gets_lessons_with_the_best_answers(board, handle):
     caller = await board.call(handle)
-    await caller.ask("X", "Drill", "A lesson", "of 3:")
+    await caller.ask("X\r", "Drill", "A lesson", "of 3:")
     caller.press(next(iter(caller.options)), ENTER)
     caller.press(ENTER)  # doubled
-    await caller.ask("1", "N goes on")
+    await caller.ask("\x7f", "N goes on")
     assert len(re.findall(r"(keep|score|roll all).* \d+\.\d", caller.text)) >= 2
     board.clock.advance(2)
     await caller.ask(ENTER, "Z skip")
-    await caller.ask("Q", "Lobby")
+    await caller.ask("Q\r", "Lobby")
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
@@ -118,11 +118,11 @@ async def test_the_daily_game_gives_no_drill_until_its_day_has_closed(board):
     board.clock.set(datetime(2031, 5, 1, 12, tzinfo=UTC))
     ann = await after_a_careless_game(board, "D")
     assert await slips(board)
-    await ann.ask("X", "A lesson")
+    await ann.ask("X\r", "A lesson")
     board.clock.advance(12.5 * 3600)  # a game that was begun before midnight still counts
     assert await first_drill(board) is None
     board.clock.advance(3600)
-    await ann.ask("Z", "Your game of 2031-05-01")
+    await ann.ask("Z\r", "Your game of 2031-05-01")
 
 
 async def test_a_game_gives_no_drill_while_its_ghost_is_being_raced(board):
@@ -153,7 +153,7 @@ async def test_only_the_costliest_are_kept_but_one_that_was_missed_stays(board, 
     ann = await after_a_careless_game(board)
     costliest, missed = await slips(board)
     await board.hall.drills.answered(missed, right=False)
-    await ann.ask("S", "Round 1 of")
+    await ann.ask("S\r", "Round 1 of")
     await ann.play_out()
     await all_studied(board)
     kept = [(it.cost, it.missed) for it in await slips(board)]

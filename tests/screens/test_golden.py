@@ -58,12 +58,12 @@ async def test_the_screens_of_a_live_game(board):
         ("N", "new-table", "Seats"),
         ("\r", "waiting", "Waiting"),
     )
-    bob.press("P")
+    bob.press("P\r")
     await golden(ann, "instructions", "How to play")
-    bob.press("?Q")
+    bob.press("?\rQ")
     await ann.play_turn()
     await bob.play_turn()
-    await bob.ask("Tnice sixes\r", "<Bosun>")
+    await bob.ask("nice sixes\r", "<Bosun>")
     await visit(
         ann,
         (" 13C", "table", ">C"),
@@ -96,7 +96,7 @@ async def test_the_screens_of_a_live_game(board):
 
 async def test_the_screens_of_a_quiet_board(board):
     ann, bob = await board.call("Salty Dog"), await board.call("Bosun")
-    await ann.ask("D", "Round 1")
+    await ann.ask("D\r", "Round 1")
     await ann.play_out()
     await ann.see("Rank: Deckhand")
     await visit(
@@ -107,8 +107,8 @@ async def test_the_screens_of_a_quiet_board(board):
         ("QC", "challenge-whom", "On now"),
         ("Bosun\rH", "challenge", "By post"),
     )
-    await bob.ask("S?QQTanyone for a game?\r", "<Bosun>")
-    await ann.ask("\rP", "Waiting")
+    await bob.ask("S\r?\rQQ\ranyone for a game?\r", "<Bosun>")
+    await ann.ask("\rP\r", "Waiting")
     await golden(bob, "lobby", "Press Tab", "waiting")
     await visit(bob, (TAB, "invitation", "accept"))
 
@@ -146,7 +146,7 @@ async def test_the_screens_of_the_sysops_menu(board, admin):
     await board.call("Boson")
     await bob.play_out()
     await bob.see("Rank: Deckhand")
-    await ann.ask("Tbuy rum at the quay\r", "<Salty Dog>")
+    await ann.ask("buy rum at the quay\r", "<Salty Dog>")
     await admin("grant", "Salty Dog")
     await ann.see("% Sysop")
     await visit(

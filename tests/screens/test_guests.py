@@ -17,7 +17,7 @@ TWICE = (PASSWORD + ENTER) * 2
 
 
 async def sign_on(guest, handle):
-    await guest.ask("A", "Handle:")
+    await guest.ask("A\r", "Handle:")
     await guest.ask(handle + ENTER, "New password:")
     await guest.ask(PASSWORD + ENTER, "Again:")
     await guest.ask(PASSWORD + ENTER, f"Welcome aboard, {handle}")
@@ -44,8 +44,8 @@ async def test_a_guest_is_told_what_a_score_is_worth_and_keeps_it(board, cup):
     assert (entry.name, entry.score, entry.day) == ("Ann", total, day)
     log = await board.db.read(ships_log.newest, 0, 9)
     assert {(it.kind, it.name) for it in log} >= {(LogKind.RECORD, "Ann"), (LogKind.RESULT, "Ann")}
-    await guest.ask(" ", "Score sheet", "Ann")
-    await guest.ask("S", "Round 1 of", "Ann")
+    await guest.ask(ENTER, "Score sheet", "Ann")
+    await guest.ask("S\r", "Round 1 of", "Ann")
     await board.restart()
     await (await board.call("Ann")).see("Round 1 of")
     assert [it.total for it in await past_games(board, "Ann")] == [total]
@@ -54,20 +54,20 @@ async def test_a_guest_is_told_what_a_score_is_worth_and_keeps_it(board, cup):
 async def test_the_score_sheet_invites_too_and_follows_the_new_name(board, cup):
     guest = await board.solo("")
     (total,) = await guest.play_out()
-    await guest.ask(" ", "Score sheet", f"{total} would be the best", "A take a handle")
+    await guest.ask(ENTER, "Score sheet", f"{total} would be the best", "A take a handle")
     await sign_on(guest, "Ann")
     await guest.miss("Guest")
-    await guest.ask("A", "You have a handle already")
+    await guest.ask("A\r", "You have a handle already")
 
 
 async def test_a_game_under_way_goes_on_with_the_options_and_the_allowance(board, cup):
     board.configure(game={"games_per_day": 1})
     guest = await board.solo("")
     dice = await guest.roll_dice()
-    await guest.ask("Q", "Lobby")
+    await guest.ask("Q\r", "Lobby")
     await sign_on(guest, "Ann")
-    await guest.ask("B", "had today's 1 game")
-    await guest.ask("S", "Roll 1 of 3", "Ann")
+    await guest.ask("B\r", "had today's 1 game")
+    await guest.ask("S\r", "Roll 1 of 3", "Ann")
     assert guest.dice == dice
     await guest.play_turn()
     guest.drop()
@@ -86,8 +86,8 @@ async def test_a_live_game_counts_for_both_once_and_the_rematch_finds_the_new_na
         assert (tally.won + tally.drawn + tally.lost, tally.rating.games) == (1, 0)
     top = await board.db.read(scores.top, "yachtzee", "", 0, 9)
     assert sorted(it.score for it in top) == sorted(totals)
-    await bob.ask(" ", "Score sheet")
-    await bob.ask("S", "Ann has been asked")
+    await bob.ask(ENTER, "Score sheet")
+    await bob.ask("S\r", "Ann has been asked")
     await guest.ask(TAB + "Y", "Round 1 of", "Bob")
 
 
@@ -99,8 +99,8 @@ async def test_a_live_game_goes_on_under_the_new_name_for_all_who_see_it(board, 
         await bob.play_turn()
     await guest.play_turn()
     watcher = await board.call("Cy")
-    await watcher.ask("1", "Bob to play", "Guest 1")
-    await guest.ask("Q", "Lobby")
+    await watcher.ask("1\r", "Bob to play", "Guest 1")
+    await guest.ask("Q\r", "Lobby")
     await sign_on(guest, "Ann")
     for caller in (bob, watcher):
         await caller.see("Ann", row=1)
@@ -112,7 +112,7 @@ async def test_a_live_game_goes_on_under_the_new_name_for_all_who_see_it(board, 
 
 async def test_an_invitation_passes_to_the_new_name(board, cup):
     guest, bob = await board.call(""), await board.call("Bob")
-    await bob.ask("CGuest 1\r\r", "Guest 1 has been asked")
+    await bob.ask("C\rGuest 1\r\r", "Guest 1 has been asked")
     await guest.see("Bob challenges you")
     await sign_on(guest, "Ann")
     await bob.see("Ann has been asked")
@@ -134,7 +134,7 @@ async def test_only_this_calls_games_are_taken(board, cup):
 async def test_a_resigned_card_is_kept_but_enters_no_high_score(board, cup):
     guest = await board.solo("")
     await guest.play_turn()
-    await guest.ask("ZY", "Game over", "Press A to take a handle")
+    await guest.ask("Z\rY", "Game over", "Press A to take a handle")
     await sign_on(guest, "Ann")
     assert len(await past_games(board, "Ann")) == 1
     assert await board.db.read(scores.top, "yachtzee", "", 0, 9) == []
@@ -157,13 +157,13 @@ async def test_the_logins_rules_hold_and_backing_out_changes_nothing(board):
     board.configure(limits={"accounts_per_hour": 1, "exempt": ()})
     await board.call("Bob")
     guest = await board.call("")
-    await guest.ask("ABOB\r", "That handle is taken")
+    await guest.ask("A\rBOB\r", "That handle is taken")
     await guest.ask("Guest 7\r", "given out by the board")
     await guest.ask("Ann\rone way\ranother\r", "The two passwords differ", "New password:")
     await guest.ask(TWICE, "Too many new accounts", "Handle:")
     guest.press(ENTER)
     await guest.miss("Handle:")
-    await guest.ask("D", "needs a handle. Press A")
+    await guest.ask("D\r", "needs a handle. Press A")
     assert await account(board, "Ann") is None
 
 
@@ -175,7 +175,7 @@ async def test_a_failing_disk_leaves_a_guest_with_all_that_they_had(board, cup, 
     await guest.play_out()
     with monkeypatch.context() as patch:
         patch.setattr(ships_log, "records", fail)
-        await guest.ask("A", "Handle:")
+        await guest.ask("A\r", "Handle:")
         await guest.ask("Ann\r" + TWICE, "Not saved", "Handle:")
     assert await account(board, "Ann") is None
     assert await board.db.read(scores.top, "yachtzee", "", 0, 9) == []
@@ -194,8 +194,8 @@ async def test_a_hang_up_during_the_commit_resigns_nothing(board, cup, monkeypat
     monkeypatch.setattr(guests, "enrol", slowly)
     guest = await board.solo("")
     await guest.play_turn()
-    await guest.ask("Q", "Lobby")
-    guest.press("AAnn\r", TWICE)
+    await guest.ask("Q\r", "Lobby")
+    guest.press("A\rAnn\r", TWICE)
     await eventually(begun.is_set)
     guest.drop()
     await eventually(lambda: not board.hall.online)
@@ -220,7 +220,7 @@ async def test_a_browser_remembers_the_new_account(board):
 
 async def test_in_forty_columns_and_in_lines(board, cup):
     narrow = await (await board.dial(NarrowCaller)).log_in("")
-    await narrow.ask("S", "Your turn")
+    await narrow.ask("S\r", "Your turn")
     await narrow.play_out()
     await narrow.see("would be the best", "take a handle")
     await sign_on(narrow, "Ann")

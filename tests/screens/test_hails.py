@@ -17,8 +17,8 @@ def hailed(board):
 async def test_a_hail_steals_no_keystroke_and_tab_joins(board, cup):
     ann, bob = await board.call("Ann"), await board.solo("Bob")
     await bob.roll_dice()
-    await bob.ask("Thalf a sen", "half a sen")
-    await ann.ask("P", "Waiting")
+    await bob.ask("T\rhalf a sen", "half a sen")
+    await ann.ask("P\r", "Waiting")
     await bob.see(HAIL)
     await bob.ask("tence\r", "<Bob> half a sentence")
     await bob.roll_dice()
@@ -32,7 +32,7 @@ async def test_a_key_sent_before_the_hail_was_drawn_still_counts(board, cup):
     await bob.roll_dice()
     terminal = list(board.hall.online.values())[1].connection.terminal
     edition = terminal.edition
-    ann.press("P")
+    ann.press("P\r")
     await bob.see(HAIL)
     assert terminal.edition == edition
 
@@ -42,18 +42,18 @@ async def test_it_goes_when_the_table_is_left_or_fills_or_after_a_while(board):
 
     async def hail():
         board.clock.advance(PAUSE_SECONDS)
-        await ann.ask("P", "Waiting")
+        await ann.ask("P\r", "Waiting")
         await cy.see(HAIL, "Lobby")
 
     await hail()
-    await ann.ask("Q", "Lobby")
+    await ann.ask("Q\r", "Lobby")
     await cy.miss(HAIL)
     await hail()
     board.clock.advance(HAIL_SECONDS)
     await cy.miss(HAIL)
-    await ann.ask("Q", "Lobby")
+    await ann.ask("Q\r", "Lobby")
     await hail()
-    bob.press("P")
+    bob.press("P\r")
     await cy.miss(HAIL)
 
 
@@ -63,7 +63,7 @@ async def test_it_spares_those_who_could_not_or_would_not_come(board, cup):
     ann, _, cy, _, fay = [await board.call(it) for it in ("Ann", "Bob", "Cy", "", "Fay")]
     by_name = {it.player.name: it for it in board.hall.online.values()}
     await board.hall.mail.ignore(by_name["Bob"], by_name["Ann"].player.id, True)
-    await ann.ask("NJ\r", "Waiting")
+    await ann.ask("N\rJ\r", "Waiting")
     await fay.see(HAIL)
     await cy.see(HAIL)
     await cy.ask(TAB, "Y join")
@@ -74,7 +74,7 @@ async def test_it_spares_those_who_could_not_or_would_not_come(board, cup):
 
 async def test_a_challenge_is_no_hail(board):
     ann, _, _ = [await board.call(it) for it in ("Ann", "Bob", "Cy")]
-    await ann.ask("CBob\r\r", "Waiting")
+    await ann.ask("C\rBob\r\r", "Waiting")
     assert hailed(board) == []
 
 
@@ -82,9 +82,9 @@ async def test_one_caller_cannot_flood_the_board(board):
     ann, _ = await board.call("Ann"), await board.call("Bob")
     told = 0
     for _ in range(HAILS + 2):
-        await ann.ask("P", "Waiting")
+        await ann.ask("P\r", "Waiting")
         told += len(hailed(board))
-        await ann.ask("Q", "Lobby")
+        await ann.ask("Q\r", "Lobby")
         board.clock.advance(PAUSE_SECONDS)
     assert told == HAILS
 
@@ -92,8 +92,8 @@ async def test_one_caller_cannot_flood_the_board(board):
 async def test_hails_keep_their_distance_and_the_next_has_its_turn(board, monkeypatch):
     monkeypatch.setattr("doorserver.hall.hails.PAUSE_SECONDS", 50)
     ann, bob, cy = [await board.call(it) for it in ("Ann", "Bob", "Cy")]
-    await ann.ask("N\r", "Waiting")
-    await bob.ask("N\r", "Waiting", HAIL)
+    await ann.ask("N\r\r", "Waiting")
+    await bob.ask("N\r\r", "Waiting", HAIL)
     await cy.see(HAIL)
     board.clock.advance(50)
     await cy.see("Bob wants a game")
@@ -101,20 +101,20 @@ async def test_hails_keep_their_distance_and_the_next_has_its_turn(board, monkey
 
 async def test_a_table_that_has_gone_meanwhile_is_explained(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
-    ann.press("P")
+    ann.press("P\r")
     await bob.see(HAIL)
     await bob.ask(TAB, "Y join")
-    await ann.ask("Q", "Lobby")
+    await ann.ask("Q\r", "Lobby")
     await bob.ask("Y", "no longer waiting")
 
 
 async def test_in_forty_columns_it_leaves_the_turn_whole_and_in_lines_it_is_a_word(board, cup):
     narrow = await (await board.dial(NarrowCaller)).log_in("Bob")
-    await narrow.ask("S", "Your turn")
+    await narrow.ask("S\r", "Your turn")
     await narrow.roll_dice()
     await narrow.until(lambda: len(narrow.options) == 13, "every box")
     typist = await (await board.dial(RawCaller)).log_in("Cy")
-    (await board.call("Ann")).press("P")
+    (await board.call("Ann")).press("P\r")
     await narrow.see(HAIL, "Roll 1 of 3", "ROLL #2")
     assert len(narrow.options) == 13
     await typist.hear("Ann wants a game.*type answer")

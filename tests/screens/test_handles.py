@@ -55,10 +55,10 @@ async def test_a_risky_handle_begins_no_row_in_lines(board, name, how):
     listener = await board.call("Listener", kind=MudCaller)
     talker = door(board, name) if how == "door" else await board.call(name)
     await talker.see("Lobby")
-    talker.press("Tahoy\r")
+    talker.press("ahoy\r")
     heard = await listener.hear("says: ahoy")
     assert f'"{name}" says: ahoy' in heard
-    await talker.ask("P", "Waiting")
+    await talker.ask("P\r", "Waiting")
     heard += await listener.hear("wants a game|joins")
     heard += await listener.say("play", r"Round 1")
     assert not re.search(r"(?m)^(!!|#\$#|Sysop:)", heard)

@@ -15,28 +15,28 @@ pytestmark = pytest.mark.usefixtures("cup")
 async def begun_before_midnight(board):
     board.clock.set(datetime(2031, 5, 31, 23, 50, tzinfo=UTC))
     ann = await board.call("Ann")
-    await ann.ask("D", "Round 1 of")
+    await ann.ask("D\r", "Round 1 of")
     await ann.play_turn()
     board.clock.advance(20 * 60)
-    await ann.ask("Q", "Lobby", "yesterday's daily, round 2", "finish it now")
+    await ann.ask("Q\r", "Lobby", "yesterday's daily, round 2", "finish it now")
     return ann
 
 
 async def test_a_guest_who_quits_after_a_game_is_offered_a_handle(board):
     guest = await board.solo("")
     await guest.play_out()
-    await guest.ask("Q", "Lobby")
-    await guest.ask("Q", "Hang up?", "your 1 game", "A take a handle")
+    await guest.ask("Q\r", "Lobby")
+    await guest.ask("Q\r", "Hang up?", "your 1 game", "A take a handle")
     await guest.ask("A", "Handle:")
     await guest.ask(f"Ann{ENTER}mainsail{ENTER}mainsail{ENTER}", "Lobby")
-    await guest.ask("G", "My Games", "solo")
+    await guest.ask("G\r", "My Games", "solo")
 
 
 async def test_a_daily_game_that_ends_too_late_says_so_and_is_not_in_the_log(board):
     ann = await begun_before_midnight(board)
     board.clock.advance(3600)
-    await ann.ask("0", "the daily game of 05-31, too late")
-    await ann.ask("1", "no longer counts")
+    await ann.ask("\x7f", "the daily game of 05-31, too late")
+    await ann.ask("1\r", "no longer counts")
     await ann.play_out()
     await ann.see("finished too late")
     assert not [it for it in await board.hall.ships_log.entries(0, 9) if "total" in it.facts]
@@ -44,44 +44,47 @@ async def test_a_daily_game_that_ends_too_late_says_so_and_is_not_in_the_log(boa
 
 async def test_the_months_last_race_leads_to_its_own_regatta_after_midnight(board):
     ann = await begun_before_midnight(board)
-    await ann.ask("1", "Round 2 of")
+    await ann.ask("1\r", "Round 2 of")
     await ann.play_out()
-    await ann.ask(" ", "In May's Regatta")
+    await ann.ask(ENTER, "In May's Regatta")
     await ann.ask("R", "May 2031", "Ann", "Navigator")
     board.clock.advance(3600)
     await ann.ask("QQ", "Ann won yesterday's game")
-    await ann.ask("W7", "2031-05-31: Ann won the daily game")
+    await ann.ask("W\r7", "2031-05-31: Ann won the daily game")
     days = [row.split(":")[0].strip() for row in ann.rows if row.strip().startswith("2031")]
     assert days == sorted(days, reverse=True) and len(set(days)) == 2
 
 
 async def test_a_guest_is_not_offered_a_race_nor_told_that_their_table_is_rated(board):
     guest, ann = await board.call(""), await board.call("Ann")
-    await guest.ask("R", "take a handle in the lobby")
+    await guest.ask("R\r", "take a handle in the lobby")
     assert "D sail" not in guest.text
-    await guest.ask("QP", "Waiting", "not rated")
+    await guest.ask("QP\r", "Waiting", "not rated")
     await ann.see("1:30 unrated")
     await ann.ask("\t", "not rated")
 
 
 async def test_words_at_a_waiting_table_are_not_its_keys(board):
     ann = await board.call("Ann")
-    await ann.ask("P", "Waiting")
-    await ann.ask(f"hello anybody? 1 quick game{ENTER}", "To talk, press T first.")
-    await ann.ask("T", "Say:", "an empty seat")
+    await ann.ask("P\r", "Waiting")
+    await ann.ask(
+        f"h\re\rl\rl\ro\r a\r\x7f\x7fb\ro\rd\r\x7f\x7f 1\r q\ru\ri\rc\rk\r g\ra\rm\re\r{ENTER}",
+        "To talk, press T first.",
+    )
+    await ann.ask("T\r", "Say:", "an empty seat")
 
 
 async def test_a_first_call_has_no_last_call(board):
     ann = await board.solo()
     await ann.play_out()
     await all_studied(board)
-    await ann.ask("Q", "Your news", "New badge")
+    await ann.ask("Q\r", "Your news", "New badge")
     assert "Since your last call" not in ann.text
 
 
 async def test_the_fleet_is_named_whole_at_40_columns(board):
     ann = await board.call("Ann", kind=NarrowCaller)
-    await ann.ask("R", "The fleet", "Navigator")
+    await ann.ask("R\r", "The fleet", "Navigator")
 
 
 @pytest.mark.parametrize(
@@ -102,4 +105,4 @@ async def test_the_lobby_in_lines_knows_what_lies_behind_its_screens(board, word
 
 async def test_the_longest_remark_is_shown_from_its_speakers_name(board):
     ann = await board.call("Ann")
-    await ann.ask(f"T{'ahoy ' * 39}there{ENTER}", "<Ann> ahoy", "ahoy there")
+    await ann.ask(f"{'ahoy ' * 39}there{ENTER}", "<Ann> ahoy", "ahoy there")

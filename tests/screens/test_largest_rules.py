@@ -10,7 +10,7 @@ LARGEST = evolve(YATZY, id="largest", extra=75, forced_joker=True)
 async def test_four_cards_with_every_box_and_sum_leave_the_status_free(board, monkeypatch):
     ann = await board.call("Ann")
     monkeypatch.setitem(RULESETS, YATZY.id, LARGEST)
-    await ann.ask("HA\rB\rC\rD\rRRR\r 0", "largest rules", "Roll 1 of 3")
+    await ann.ask("H\rA\rB\rC\rD\rRRR\r 0", "largest rules", "Roll 1 of 3")
     await ann.miss("How to play")
     assert len(ann.options) == 15
     assert ann.card("Extra 75s") == [""] * 4

@@ -317,9 +317,9 @@ async def test_a_terminal_chooses_lines_at_the_title_and_the_account_remembers(b
 
 async def test_what_is_half_typed_outlives_an_announcement(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
-    await ann.ask("ON", "N Lines, for speech: always.")
+    await ann.ask("O\rN", "N Lines, for speech: always.")
     await ann.ask("q\rlead", "Lobby. Ann", "> lead")
-    await bob.ask("Tahoy\r", "<Bob> ahoy")
+    await bob.ask("ahoy\r", "<Bob> ahoy")
     await ann.see("Bob says: ahoy\n> lead")
     await ann.ask("ers\r", "Leaders. yachtzee rules.")
 
@@ -341,5 +341,5 @@ async def test_a_half_typed_line_is_not_played_when_the_window_grows(board):
     ann.screen.resize(24, 80)
     ann.send(ann.naws(80, 24))
     await ann.see("Q leave")
-    await ann.ask("?", "Help")
+    await ann.ask("?\r", "Help")
     assert game_of(board).rolls == 1

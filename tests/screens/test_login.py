@@ -16,7 +16,7 @@ async def test_a_handle_in_any_case_or_spacing_is_the_same_account(board):
 
 async def test_a_whole_login_and_the_first_keys_can_be_typed_ahead(board):
     ann = await board.dial()
-    await ann.ask("Ann\rmizzen\rmizzen\rs ", "Roll 1 of 3")
+    await ann.ask("Ann\rmizzen\rmizzen\rs\r ", "Roll 1 of 3")
 
 
 async def test_passwords_are_masked_and_stored_as_argon2(board):
@@ -46,7 +46,7 @@ async def test_three_wrong_passwords_end_the_call_but_not_the_owners(board):
     await thief.ask("Ann\ra\r", "Wrong password (1 of 3)")
     thief.press("b\rc\r")
     assert "Too many wrong passwords" in await thief.goodbye()
-    await ann.ask("S", "Your turn")
+    await ann.ask("S\r", "Your turn")
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ async def test_a_fault_ends_only_its_own_session(board, monkeypatch, caplog):
     board.faults_expected = True
     monkeypatch.setitem(lobby.SCREENS, LEADERS, broken)
     ann, bob = await board.call("Ann"), await board.solo("Bob")
-    ann.press("L")
+    ann.press("L\r")
     assert "Sorry" in await ann.goodbye()
     assert "ZeroDivisionError" in caplog.text
     await bob.play_turn()
@@ -113,15 +113,15 @@ async def test_a_fault_ends_only_its_own_session(board, monkeypatch, caplog):
 
 async def test_options_stay_with_the_account(board):
     ann = await board.call("Ann")
-    await ann.ask("OCRRRRBML", "Quick", "yatzy")
+    await ann.ask("O\rCRRRRBML", "Quick", "yatzy")
     await ann.ask("P" + PASSWORD + "\rmizzen\rmizzen\r", "has been changed")
     await board.restart()
     ann = await board.call("Ann", "mizzen")
-    await ann.ask("O", "Quick", "yatzy")
+    await ann.ask("O\r", "Quick", "yatzy")
     assert [row.split()[-1] for row in ann.rows[4:7]] == ["no", "no", "no"]
-    await ann.ask("QS", "yatzy rules", "Round 1 of 15")
+    await ann.ask("QS\r", "yatzy rules", "Round 1 of 15")
 
 
 async def test_the_password_changes_only_for_whoever_knows_the_old_one(board):
     ann = await board.call("Ann")
-    await ann.ask("OPguess\r", "Wrong password")
+    await ann.ask("O\rPguess\r", "Wrong password")

@@ -72,19 +72,19 @@ def rush(monkeypatch):
 
 async def test_a_new_mode_is_named_beforehand_and_is_not_the_usual_match(board, rush):
     ann, bob = await board.call("Ann"), await board.call("Bob")
-    await ann.ask("N", "Waiting", "yachtzee rules, rush")
+    await ann.ask("N\r", "Waiting", "yachtzee rules, rush")
     await bob.see("1 of 2, rush")
-    await bob.ask("P", "Waiting")
+    await bob.ask("P\r", "Waiting")
     assert sorted(offer.terms.mode.id for offer in board.hall.offers) == [LIVE.id, RUSH.id]
 
 
 async def test_a_new_mode_keeps_its_terms_against_a_bot_and_through_a_restart(board, rush):
     ann = await board.call("Ann")
-    await ann.ask("NB", "Round 1 of 13, rush")
+    await ann.ask("N\rB\r", "Round 1 of 13, rush")
     await board.restart()
     ann = await board.call("Ann")
     await ann.ask(" ", "Your turn", "0:10")
-    await ann.ask("X", "No hints in a rush.")
+    await ann.ask("X\r", "No hints in a rush.")
     with pytest.raises(Refused, match="Finish your rush first"):
         await board.hall.offers.open(board.hall.online[1], Offer(Terms(LIVE, YACHTZEE), 2))
     await ann.play_out()

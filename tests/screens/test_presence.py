@@ -24,9 +24,9 @@ def _the_host_starts(monkeypatch):
 async def at_a_table_with_no_clock(board, call):
     """Ann, who comes by the way under test, is to move."""
     ann, bob = await call("Ann"), await board.call("Bob")
-    await ann.ask(f"N{NO_CLOCK}\r", "Waiting", "no clock, rated")
+    await ann.ask(f"N\r{NO_CLOCK}\r", "Waiting", "no clock, rated")
     await bob.see("yachtzee no clock rated 1 of 2")
-    await bob.ask("1", "Round 1")
+    await bob.ask("1\r", "Round 1")
     await ann.see("Your turn")
     return ann, bob
 
@@ -52,10 +52,10 @@ async def stall(board, page, noticed):
 )
 async def test_p_takes_only_the_usual_terms_and_lists_show_a_tables(board, call, settings, terms):
     ann, bob = await call("Ann"), await board.call("Bob")
-    await ann.ask(f"N{settings}\r", "Waiting")
+    await ann.ask(f"N\r{settings}\r", "Waiting")
     await bob.see(terms)
-    await bob.ask("W2", terms.split(" ", 1)[1].partition(" 1 of")[0])
-    await bob.ask("QP", "A table for 2: 90 seconds a turn, rated", "an empty seat")
+    await bob.ask("W\r2", terms.split(" ", 1)[1].partition(" 1 of")[0])
+    await bob.ask("QP\r", "A table for 2: 90 seconds a turn, rated", "an empty seat")
     assert not any("Ann" in row for row in bob.rows if "Seat" in row)
 
 
@@ -65,14 +65,14 @@ async def test_an_opponent_who_is_five_minutes_away_can_be_claimed_against(board
     await bob.play_turn()
     ann.drop()
     await bob.see("away")
-    await bob.ask("W", "must have been")
-    await bob.ask("Q", "is away, and after 5", "forfeits")
+    await bob.ask("W\r", "must have been")
+    await bob.ask("Q\r", "is away, and after 5", "forfeits")
     bob.press("N")
     await bob.miss("forfeits")
     board.clock.advance(AWAY_SECONDS)
     await bob.see("W claim the win")
-    await bob.ask("W", "forfeited", "The win is yours")
-    await bob.ask("QY", "rated 1532")
+    await bob.ask("W\r", "forfeited", "The win is yours")
+    await bob.ask("Q\rY", "rated 1532")
     await (await call("Ann")).see("Bob beat you by forfeit", "late or away")
 
 
@@ -86,37 +86,37 @@ async def test_coming_back_starts_the_five_minutes_again(board, call):
     await bob.miss("W claim")
     ann.drop()
     await bob.see("away")
-    await bob.ask("W", "must have been")
+    await bob.ask("W\r", "must have been")
 
 
 async def test_leaving_costs_nothing_when_the_opponent_never_came(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
-    await bob.ask("P", "Waiting")
-    await ann.ask("P", "Round 1")
+    await bob.ask("P\r", "Waiting")
+    await ann.ask("P\r", "Round 1")
     ann.drop()
     await bob.play_turn()
     await bob.see("away")
-    await bob.ask("Q", "calls the game off")
+    await bob.ask("Q\r", "calls the game off")
     await bob.ask("Y", "Lobby", "called off")
     assert await rated(board) == {}
 
 
 async def test_a_waiting_caller_whose_line_drops_is_matched_with_nobody(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
-    await ann.ask("P", "Waiting")
+    await ann.ask("P\r", "Waiting")
     await bob.see("1 of 2")
     ann.drop()
     await bob.miss("1 of 2")
-    await bob.ask("P", "Waiting", "an empty seat")
+    await bob.ask("P\r", "Waiting", "an empty seat")
 
 
 @only("web")
 async def test_a_closed_tab_is_away_at_once_and_is_told_when_it_opens_again(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
-    await ann.ask("P", "Waiting")
+    await ann.ask("P\r", "Waiting")
     ann.drop()
     await bob.see("Ann               away")
-    await bob.ask("CAnn\r", "by post")
+    await bob.ask("C\rAnn\r", "by post")
     assert "live" not in bob.rows[2]
     board.callers.append(ann := await PageCaller.dial(board.ports["web"], ann.told["token"]))
     await ann.see("Lobby", "your seat was not kept", "Ann               lobby")
@@ -125,45 +125,45 @@ async def test_a_closed_tab_is_away_at_once_and_is_told_when_it_opens_again(boar
 @only("web")
 async def test_a_stalled_tab_is_away_and_gives_up_its_seat(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
-    await ann.ask("P", "Waiting")
+    await ann.ask("P\r", "Waiting")
     await stall(board, ann, lambda: board.hall.online[1].away)
-    await bob.ask("P", "Waiting", "an empty seat")
+    await bob.ask("P\r", "Waiting", "an empty seat")
     ann.socket.transport.resume_reading()
     await ann.see("your seat was not kept")
-    await ann.ask("P", "Round 1")
+    await ann.ask("P\r", "Round 1")
 
 
 @only("web")
 @pytest.mark.parametrize("closed", [True, False], ids=["closed", "stalled"])
 async def test_a_result_that_a_tab_never_showed_is_news_at_the_next_call(board, call, closed):
     ann, bob = await at_a_table_with_no_clock(board, call)
-    await ann.ask(" ZY", "resigned")
+    await ann.ask(" Z\rY", "resigned")
     ann.drop() if closed else ann.socket.transport.pause_reading()
-    await bob.ask("ZY", "Game over")
+    await bob.ask("Z\rY", "Game over")
     await (await board.call("Ann")).see("Bob beat you by forfeit. You are rated 1468 (-32)")
 
 
 @only("telnet", "rlogin", "door")
 async def test_a_result_sent_down_a_dead_line_is_news_at_the_next_call(board, call):
     ann, bob = await at_a_table_with_no_clock(board, call)
-    await ann.ask(" ZY", "resigned")
+    await ann.ask(" Z\rY", "resigned")
     ann.screen.__class__ = MuteEmulator
-    await bob.ask("ZY", "Game over")
+    await bob.ask("Z\rY", "Game over")
     await ann.see("Game over")
     await (await call("Ann")).see("Bob beat you by forfeit")
 
 
 async def test_a_result_that_was_seen_is_not_news_again(board, call):
     ann, bob = await at_a_table_with_no_clock(board, call)
-    await ann.ask(" ZY", "resigned")
-    await bob.ask("ZY", "Game over")
+    await ann.ask(" Z\rY", "resigned")
+    await bob.ask("Z\rY", "Game over")
     await eventually(lambda: not any(it.table_news for it in board.hall.online.values()))
-    await bob.ask("Q", "Lobby", "Q quit")
+    await bob.ask("Q\r", "Lobby", "Q quit")
     await board.restart()
     ann = await call("Ann")
     await ann.see("Q quit")
     assert "you by forfeit" not in ann.text + bob.text
-    await ann.ask("W5", "Bob beat you by forfeit")
+    await ann.ask("W\r5", "Bob beat you by forfeit")
 
 
 @only("rlogin", "door")
@@ -171,17 +171,17 @@ async def test_a_boards_caller_who_stops_answering_is_away(board, call, monkeypa
     monkeypatch.setattr(relayed, "QUIET_SECONDS", 0.2)
     monkeypatch.setattr(relayed, "AWAY_SECONDS", 0.5)
     ann, bob = await call("Ann"), await board.call("Bob")
-    await ann.ask("P", "Waiting")
+    await ann.ask("P\r", "Waiting")
     ann.screen.__class__ = MuteEmulator
     await bob.see(" away")
-    await bob.ask("P", "Waiting", "an empty seat")
+    await bob.ask("P\r", "Waiting", "an empty seat")
 
 
 @only(*WITH_A_TITLE)
 async def test_a_guest_who_idles_out_is_not_told_that_their_game_is_saved(board, call):
     board.configure(limits={"idle_minutes": 1})
     guest, ann = await call(""), await board.solo("Ann")
-    await guest.ask("S", "Your turn")
+    await guest.ask("S\r", "Your turn")
     board.clock.advance(61)
     assert "Your games are saved" in await ann.goodbye()
     farewell = await guest.goodbye()
@@ -191,10 +191,10 @@ async def test_a_guest_who_idles_out_is_not_told_that_their_game_is_saved(board,
 @only("telnet", "ssh", "rlogin", "door")
 async def test_the_turn_clock_is_announced_in_plain_text(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
-    await ann.ask("O", "Charset")
+    await ann.ask("O\r", "Charset")
     board.hall.online[1].connection.terminal.prefer(Options(charset="plain"))
     await ann.ask("QP", "Waiting")
-    await bob.ask("P", "Round 1")
+    await bob.ask("P\r", "Round 1")
     await ann.see("Your turn")
     board.clock.advance(71)
     await ann.see("20 seconds left")

@@ -25,22 +25,22 @@ def _the_host_starts(monkeypatch):
 
 
 async def meet(ann, bob):
-    await ann.ask("P", "Waiting")
-    await bob.ask("P", "Round 1")
+    await ann.ask("P\r", "Waiting")
+    await bob.ask("P\r", "Round 1")
     await ann.see("Your turn")
 
 
 async def table_for(size, host, *others, bots=""):
-    await host.ask(f"N{'S' * (size - 2)}\r{bots}", "Waiting")
+    await host.ask(f"N\r{'S' * (size - 2)}\r{bots}", "Waiting")
     for taken, caller in enumerate(others, 1 + len(bots)):
         await caller.see(f"{taken} of {size}")
-        caller.press("1")
+        caller.press("1\r")
     await host.see("Your turn")
 
 
 async def by_post(ann, bob):
     """Bob has challenged Ann, and she is at the table, to move."""
-    await bob.ask("CAnn\rH\r", "in the post")
+    await bob.ask("C\rAnn\rH\r", "in the post")
     await ann.see("Press Tab")
     await ann.ask(TAB + "Y", "Your turn")
 
@@ -53,13 +53,13 @@ async def test_a_game_left_before_the_leaver_rolled_is_called_off(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await meet(ann, bob)
     await ann.ask(" 0", "Roll 1 of 3")
-    await bob.ask("Z", "calls the game off")
+    await bob.ask("Z\r", "calls the game off")
     bob.press("Y")
     for caller in (ann, bob):
         await caller.see("Game over. Called off, with no winner.")
-    await ann.ask(" ", "Ann", "0 wins")
+    await ann.ask("\r", "Ann", "0 wins")
     assert "1 win" not in ann.text
-    await ann.ask("QG", "called off")
+    await ann.ask("Q\rG\r", "called off")
     await ann.ask("3", "0 won, 0 drawn, 0 lost")
     assert await tallies(board) == {}
     exported = (await doorserver("export", "--data", board.data)).stdout
@@ -72,7 +72,7 @@ async def test_a_card_begun_in_a_game_that_is_called_off_can_still_score(board, 
     ann, bob = await call("Ann"), await board.call("Bob")
     await meet(ann, bob)
     await ann.play_turn()
-    await bob.ask("QY", "Lobby")
+    await bob.ask("Q\rY", "Lobby")
     await ann.see("called off")
     total, _ = await ann.play_out()
     assert [it.score for it in board.hall.records.top["yachtzee"]] == [total]
@@ -84,9 +84,9 @@ async def test_only_three_games_a_day_between_a_pair_are_rated(board, call):
 
     async def throw_a_game(*texts):
         await meet(ann, bob)
-        await ann.ask(" QY", "Lobby")
-        await bob.ask("ZY", "Game over", *texts)
-        await bob.ask("Q", "Lobby")
+        await ann.ask(" Q\rY", "Lobby")
+        await bob.ask("Z\rY", "Game over", *texts)
+        await bob.ask("Q\r", "Lobby")
 
     for _ in range(RATED_A_DAY):
         await throw_a_game("(+")
@@ -100,12 +100,12 @@ async def test_only_three_games_a_day_between_a_pair_are_rated(board, call):
 
 async def test_the_daily_seed_comes_when_the_day_closes(board, call, cup):
     ann = await call("Ann")
-    await ann.ask("D", "Your turn")
+    await ann.ask("D\r", "Your turn")
     await ann.ask("".join(f" {box}\r" for box in "ABCDEFGHIJKLM"), "when the day closes")
-    await ann.ask("V", "Costliest", "secret until the day closes")
+    await ann.ask("V\r", "Costliest", "secret until the day closes")
     assert cup.seed.hex().encode() not in ann.raw
     board.clock.advance(DAY + 3600)
-    await ann.ask("QV", cup.seed.hex())
+    await ann.ask("QV\r", cup.seed.hex())
 
 
 @pytest.mark.parametrize("ending", [" ZY", " XYM\r"], ids=["resigned", "hinted"])
@@ -115,27 +115,27 @@ async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, 
     await none_left(board, scores.unreviewed)
     (skill,) = await board.db.read(scores.by_skill, "yachtzee", 0, 9)
     assert skill.games == pytest.approx(12 / 13) and 100 < skill.given_away < 300
-    await ann.ask("QL5", f"{skill.given_away:.1f}       1 so far")
+    await ann.ask("Q\rL\r5", f"{skill.given_away:.1f}       1 so far")
     assert board.hall.records.top["yachtzee"] == ()
 
 
 @pytest.mark.parametrize("bot", ["", "1"])
 async def test_resigning_in_hot_seat_abandons_the_game(call, bot):
     ann = await call("Ann")
-    await ann.ask(f"HMum\rBob\r\r{bot}\r", "Your turn, Mum")
+    await ann.ask(f"H\rMum\rBob\r\r{bot}\r", "Your turn, Mum")
     await ann.ask(" M\r", "Your turn, Bob")
-    await ann.ask("Z", "abandons the game", "no", "winner")
+    await ann.ask("Z\r", "abandons the game", "no", "winner")
     await ann.ask("Y", "Game over. Abandoned, with no winner.")
     assert "wins" not in ann.text and "resigned" not in ann.text
-    await ann.ask(" ", "Mum, 0 wins", "Bob, 0 wins")
-    await ann.ask("QG", "abandoned")
+    await ann.ask("\r", "Mum, 0 wins", "Bob, 0 wins")
+    await ann.ask("Q\rG\r", "abandoned")
 
 
 @only("telnet")
 async def test_each_of_four_is_shown_their_own_place_and_every_rating(board, call):
     callers = [await call(name) for name in ("Ann", "Bob", "Cyd", "Dee")]
     for caller in callers:
-        await caller.ask("OLQ", "Lobby")  # with no colour, the verdict is in words
+        await caller.ask("O\rLQ", "Lobby")  # with no colour, the verdict is in words
     await table_for(4, *callers)
     totals = (await asyncio.gather(*(caller.play_out() for caller in callers)))[0]
     assert totals.count(max(totals)) == 1 and totals.count(min(totals)) == 1
@@ -149,8 +149,8 @@ async def test_each_of_four_is_shown_their_own_place_and_every_rating(board, cal
 @only("telnet")
 async def test_the_list_and_the_profile_agree_when_a_bot_beats_two_people(board, call):
     ann, bob = await call("Ann"), await call("Bob")
-    await ann.ask("OTTQ", "Lobby")
-    await bob.ask("OTTQ", "Lobby")
+    await ann.ask("O\rTTQ", "Lobby")
+    await bob.ask("O\rTTQ", "Lobby")
     await table_for(3, ann, bob, bots="3")
     for box in "ABCDEFGHIJKLM":
         for caller in (ann, bob):
@@ -161,9 +161,9 @@ async def test_the_list_and_the_profile_agree_when_a_bot_beats_two_people(board,
     await bob.see("Game over")
     totals = [int(it) for it in ann.card("Total")]
     better, worse = (ann, bob) if totals[0] > totals[1] else (bob, ann)
-    await better.ask("QG", "beat ", "(2nd of 3)")
+    await better.ask("Q\rG\r", "beat ", "(2nd of 3)")
     await better.ask("3", "1 won, 0 drawn, 0 lost")
-    await worse.ask("QG", "lost to", "(3rd of 3)")
+    await worse.ask("Q\rG\r", "lost to", "(3rd of 3)")
     await worse.ask("3", "0 won, 0 drawn, 1 lost")
 
 
@@ -171,13 +171,13 @@ async def test_the_list_and_the_profile_agree_when_a_bot_beats_two_people(board,
 async def test_one_who_never_played_is_not_placed_above_one_who_played_and_left(board, call):
     ann, bob, cyd = [await call(name) for name in ("Ann", "Bob", "Cyd")]
     await table_for(3, ann, bob, cyd)
-    await ann.ask(" M\rQY", "Lobby")
+    await ann.ask(" M\rQ\rY", "Lobby")
     for miss in (1, 2, 3):
         await bob.play_turn()
         await bob.see("Cyd to play")
         board.clock.advance(91)
         await bob.see(f"({miss} of 3)")
-    await bob.ask("ZY", "Game over. Bob wins")
+    await bob.ask("Z\rY", "Game over. Bob wins")
     assert [row[40:].split()[:2] for row in bob.rows[8:10]] == [["1", "Bob"], ["2", "Ann"]]
     assert set(await tallies(board)) == {"Ann", "Bob"}
     exported = (await doorserver("export", "--data", board.data)).stdout
@@ -192,32 +192,32 @@ async def test_both_players_hear_of_the_last_move_by_post_at_once(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
     await bob.see("1 against Ann")
-    bob.press("1")
+    bob.press("1\r")
     for _ in range(12):
         await ann.play_turn()
         await bob.play_turn()
     await ann.play_turn()
-    await ann.ask("QL", "Leaders")
+    await ann.ask("Q\rL\r", "Leaders")
     await bob.play_turn()
     await bob.see("Game over")
     await ann.see("Leaders  Bob ", "You are rated", row=0)
-    await bob.ask("QW5", "You are rated")
+    await bob.ask("Q\rW\r5", "You are rated")
 
 
 async def test_a_resignation_and_a_claim_by_post_are_news_at_once(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
-    await ann.ask(" ZY", "resigned")
+    await ann.ask(" Z\rY", "resigned")
     await bob.see("resigned against you.")
-    await bob.ask("1ZY", "Game over")
+    await bob.ask("1\rZ\rY", "Game over")
     await ann.see("Game over")
-    await ann.ask("Q", "Lobby")
-    await bob.ask("Q", "Lobby")
+    await ann.ask("Q\r", "Lobby")
+    await bob.ask("Q\r", "Lobby")
     await by_post(ann, bob)
-    await ann.ask(" Q", "Lobby")
+    await ann.ask(" Q\r", "Lobby")
     board.clock.advance(4 * DAY)
     await bob.see("1 against Ann")
-    await bob.ask("1W", "The win is yours")
+    await bob.ask("1\rW\r", "The win is yours")
     await ann.see("You forfeited against Bob, by being late or away.")
 
 
@@ -226,10 +226,10 @@ async def test_a_game_by_post_ends_when_its_winner_has_let_a_turn_pass(board, ca
     ann, bob = await call("Ann"), await call("Bob")
     await by_post(ann, bob)
     await bob.miss("in the post")
-    await ann.ask(" ZYQ", "Lobby")
+    await ann.ask(" Z\rYQ\r", "Lobby")
     board.clock.advance(4 * DAY)
     await ann.see("Bob beat you by forfeit")
-    await ann.ask("G", "lost to Bob by forfeit")
+    await ann.ask("G\r", "lost to Bob by forfeit")
 
 
 @only("telnet")
@@ -259,7 +259,7 @@ async def test_a_game_that_everyone_has_deserted_is_called_off(board, call, come
 
 async def test_both_players_hear_of_a_challenge_that_expires(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
-    await ann.ask("CBob\rH\r", "in the post")
+    await ann.ask("C\rBob\rH\r", "in the post")
     await eventually(lambda: board.hall.mail._expiry)
     board.clock.advance(14 * DAY)
     await ann.see("Your challenge to Bob has expired.")
@@ -271,10 +271,10 @@ async def test_talk_to_a_line_that_has_just_dropped_is_news_for_its_hearer_alone
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
     await bob.see("1 against Ann")
-    await bob.ask("1", "to play")
+    await bob.ask("1\r", "to play")
     ann.drop()
-    await bob.ask("Tstill there?\r", "> still there?")
-    await bob.ask("QW5", "accepted your challenge")
+    await bob.ask("still there?\r", "> still there?")
+    await bob.ask("Q\rW\r5", "accepted your challenge")
     assert "said" not in bob.text
     await (await call("Ann")).see("Bob said: still there?")
 
@@ -282,9 +282,9 @@ async def test_talk_to_a_line_that_has_just_dropped_is_news_for_its_hearer_alone
 async def test_a_turn_by_post_is_a_banner_at_another_table_on_arrival_and_at_login(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
-    await ann.ask(" M\rQS", "Your turn", "Round 1 of")
+    await ann.ask(" M\rQ\rS\r", "Your turn", "Round 1 of")
     await bob.see("1 turn by post")
-    await bob.ask("Y M\r", "to play")
+    await bob.ask("Y\r M\r", "to play")
     await ann.see("Bob has moved: a turn by post", "Round 1 of", "ROLL #1")
     ann.drop()
     await (await call("Ann")).see("1 turn by post to play", "Round 1 of", "ROLL #1")
@@ -294,10 +294,10 @@ async def test_a_turn_by_post_is_a_banner_at_another_table_on_arrival_and_at_log
 async def test_news_that_typing_ahead_passed_over_or_that_did_not_fit_is_kept(board, call):
     ann, bob = await call("Ann"), await call("Bob")
     await by_post(ann, bob)
-    await bob.ask("QQ", "Thanks")
+    await bob.ask("Q\rQ", "Thanks")
     await ann.ask("".join(f"Tline {n}\r" for n in range(8)), "> line 7")
     hasty = await call()
-    await hasty.ask("Bob\rmainsail\rL", "Leaders")
+    await hasty.ask("Bob\rmainsail\rL\r", "Leaders")
     bob = await call("Bob")
     await bob.see("Ann said: line 7", "more under W")
     await eventually(lambda: board.hall.online[2].told)
@@ -311,25 +311,25 @@ async def test_news_that_typing_ahead_passed_over_or_that_did_not_fit_is_kept(bo
 async def test_a_result_reaches_one_who_ignores_the_winner_and_a_guest_who_has_left(board, call):
     ann, bob = await call("Ann"), await call("Bob")
     await meet(ann, bob)
-    await ann.ask(" QYWFBob\rI", "no longer reach you")
-    await bob.ask("ZY", "Game over")
+    await ann.ask(" Q\rYW\rFBob\rI", "no longer reach you")
+    await bob.ask("Z\rY", "Game over")
     await ann.ask("QQ", "Bob beat you by forfeit")
     guest = await call("")
-    await bob.ask("Q", "Lobby")
+    await bob.ask("Q\r", "Lobby")
     await meet(guest, bob)
-    await guest.ask(" QY", "Lobby")
-    await bob.ask("ZY", "Game over")
+    await guest.ask(" Q\rY", "Lobby")
+    await bob.ask("Z\rY", "Game over")
     await guest.see("Bob beat you by forfeit")
 
 
 @only(*WITH_A_TITLE)
 async def test_the_next_game_has_a_name_that_was_changed_at_the_sheet_or_the_challenge(board, call):
     ann, bob = await sit_alone(await call("Ann")), await board.call("Bob")
-    await ann.ask("ZY ", "Score sheet")
+    await ann.ask("Z\rY\r", "Score sheet")
     await board.app.obey("rename", ["Ann", "Anna"])
-    await ann.ask("S", "Your turn")
+    await ann.ask("S\r", "Your turn")
     assert [it.name for it in board.tables.of(1)[0].state.setup.seats] == ["Anna"]
-    await ann.ask("QCBob\r\r", "Waiting")
+    await ann.ask("Q\rC\rBob\r\r", "Waiting")
     await board.app.obey("rename", ["Anna", "Hannah"])
     await bob.see("Press Tab")
     await bob.ask(TAB + "Y", "Round 1", "Hannah to play")
@@ -340,9 +340,9 @@ async def test_the_next_game_has_a_name_that_was_changed_at_the_sheet_or_the_cha
 async def test_ignoring_works_by_a_guest_and_of_one(board, call, reader, pest):
     reader, pest = await call(reader), await board.call(pest)
     mine, theirs = (it.player.name for it in board.hall.online.values())
-    await pest.ask(f"Tboo\rC{mine}\r\r", "Waiting")
-    await reader.ask("Tpeace\r", "boo", "challenges you")
-    await reader.ask(f"WF{theirs}\rI", "no longer reach you")
+    await pest.ask(f"boo\rC\r{mine}\r\r", "Waiting")
+    await reader.ask("peace\r", "boo", "challenges you")
+    await reader.ask(f"W\rF{theirs}\rI", "no longer reach you")
     await reader.miss("challenges you")
     await board.db.write(lambda db: None)  # and so the wall has been stored
     await reader.ask("Q4", "[4 Talk]", "peace")
@@ -353,8 +353,8 @@ async def test_ignoring_works_by_a_guest_and_of_one(board, call, reader, pest):
 async def test_a_review_says_for_0_and_a_hinted_game_says_why_it_has_no_score(call):
     ann = await sit_alone(await call("Ann"))
     turns = "".join(f" {box}\r" for box in "ABCDEFGHIJKM")
-    await ann.ask(f" XYL\r{turns}", "Game over", "Not in the high scores: a hint")
-    await ann.ask("V", "for 0", "Not in the high scores: a hint was taken.")
+    await ann.ask(f" X\rYL\r{turns}", "Game over", "Not in the high scores: a hint")
+    await ann.ask("V\r", "for 0", "Not in the high scores: a hint was taken.")
     await ann.ask("\r", "took 0 in 5 of a kind")
 
 
@@ -369,7 +369,7 @@ async def test_a_review_says_for_0_and_a_hinted_game_says_why_it_has_no_score(ca
 )
 async def test_names_that_start_alike_are_told_apart(call, names):
     ann = await call("Ann")
-    await ann.ask("H" + "\r".join([*names, *[""] * (len(names) < 4), "", "?Q"]), "│")
+    await ann.ask("H\r" + "\r".join([*names, *[""] * (len(names) < 4), "", "?Q"]), "│")
     await ann.see("Total")
     headings = [cell.strip() for cell in ann.rows[1][:39].split("│")[1:]]
     assert len(set(headings)) == len(names), headings
@@ -379,16 +379,16 @@ async def test_the_start_of_a_name_finds_a_player_unless_it_could_be_two(board, 
     ann = await call("Ann")
     for name in ("Skipper", "Skiff"):
         await board.call(name)
-    await ann.ask("Cski\r", "That could be Skiff, Skipper.")
+    await ann.ask("C\rski\r", "That could be Skiff, Skipper.")
     await ann.ask("skip\r", "Challenge Skipper")
 
 
 @pytest.mark.parametrize("how", ["", "H"], ids=["live", "by post"])
 async def test_two_crossed_challenges_are_one_game(board, call, how):
     ann, bob = await call("Ann"), await board.call("Bob")
-    await bob.ask(f"CAnn\r{how}\r", "in the post" if how else "Waiting")
+    await bob.ask(f"C\rAnn\r{how}\r", "in the post" if how else "Waiting")
     await ann.see("Press Tab")
-    await ann.ask(f"CBob\r{how}R\r", "on other terms")
+    await ann.ask(f"C\rBob\r{how}R\r", "on other terms")
     await ann.ask("RRR\r", "Round 1")
     await eventually(lambda: not any(it.challenged for it in board.hall.online.values()))
     assert len(board.tables.by_id) == 1

@@ -36,13 +36,13 @@ def scenes_shown(caller):
 
 async def test_the_bots_are_chosen_by_their_portraits_and_one_sits_at_the_table(board):
     ann = await board.call("Ann")
-    await ann.ask("B", *(row for level in LEVELS for row in rows_of(portrait(level, LOOK))))
+    await ann.ask("B\r", *(row for level in LEVELS for row in rows_of(portrait(level, LOOK))))
     await ann.ask(ENTER, "Your turn", "<Gunner [bot]>", *rows_of(face("medium", LOOK)))
 
 
 async def test_the_waiting_table_has_the_portraits_too(board):
     ann = await board.call("Ann")
-    await ann.ask("P", "Waiting", *rows_of(portrait("master", LOOK)))
+    await ann.ask("P\r", "Waiting", *rows_of(portrait("master", LOOK)))
 
 
 async def test_a_record_has_its_scene_and_to_equal_it_is_only_a_high_score(board):
@@ -50,7 +50,7 @@ async def test_a_record_has_its_scene_and_to_equal_it_is_only_a_high_score(board
     await ann.play_out()
     await ann.see("A NEW RECORD", "NEW", "Game over")
     assert scenes_shown(ann) == [Finale.RECORD]
-    await ann.ask("K", "Score sheet")
+    await ann.ask(ENTER, "Score sheet")
 
     bob = await board.solo("Bob")
     await bob.play_out()
@@ -68,7 +68,7 @@ async def test_a_winner_and_a_loser_see_different_scenes_until_a_record_outdoes_
 
 async def test_to_lead_the_daily_game_is_no_record(board):
     ann = await board.call("Ann")
-    await ann.ask("D", "Your turn")
+    await ann.ask("D\r", "Your turn")
     await ann.play_out()
     assert scenes_shown(ann) == [Finale.WIN]
 
@@ -82,7 +82,7 @@ async def test_a_game_that_is_neither_won_nor_lost_ends_calmly(board):
 async def test_a_watcher_sees_neither_the_winners_scene_nor_the_losers(board):
     players = await board.match("Ann", "Bob")
     cy = await board.call("Cy")
-    await cy.ask("1", "Ann to play")
+    await cy.ask("1\r", "Ann to play")
     await asyncio.gather(*(it.play_out() for it in players))
     await cy.see("Game over")
     assert scenes_shown(cy) == [Finale.CALM]
@@ -90,7 +90,7 @@ async def test_a_watcher_sees_neither_the_winners_scene_nor_the_losers(board):
 
 async def test_a_game_with_no_result_has_no_scene(board):
     mover, other = await board.match("Ann", "Bob")
-    await mover.ask("Z", "Y yes")
+    await mover.ask("Z\r", "Y yes")
     mover.press("Y")
     await other.see("Game over. Called off")
     assert scenes_shown(other) == []
@@ -98,7 +98,7 @@ async def test_a_game_with_no_result_has_no_scene(board):
 
 async def test_the_boards_first_score_is_no_record_in_a_game_that_was_lost(board):
     ann = await board.call("Ann")
-    await ann.ask("B", "Bot 1")
+    await ann.ask("B\r", "Bot 1")
     await ann.ask("\r", "Round 1 of")
     await ann.play_out()
     await ann.see("Gunner [bot] wins")

@@ -14,7 +14,7 @@ async def test_the_whole_hash_is_a_key_or_a_click_away_before_the_first_roll(boa
     ann = await board.solo()
     await ann.see(f"# hash {cup.hash[:8]}")
     assert cup.hash[:9] not in ann.text
-    await ann.ask("#", cup.hash, "The seed comes when the game ends.")
+    await ann.ask("#\r", cup.hash, "The seed comes when the game ends.")
     await ann.ask(" ", "ROLL #1")
     ann.click("# hash")
     await ann.see(cup.hash)
@@ -25,22 +25,22 @@ async def test_the_whole_hash_is_a_key_or_a_click_away_before_the_first_roll(boa
 async def test_the_seed_joins_the_hash_when_the_game_has_ended(board, cup):
     ann = await board.solo()
     await ann.play_out()
-    await ann.ask("#", cup.hash, "The seed was:", cup.seed.hex())
+    await ann.ask("#\r", cup.hash, "The seed was:", cup.seed.hex())
     await ann.ask("Q", "Game over")
 
 
 async def test_a_daily_game_keeps_its_seed_even_when_it_has_ended(board):
     ann = await board.call("Ann")
-    await ann.ask("D", "Your turn")
+    await ann.ask("D\r", "Your turn")
     cup = board.hall.chairs.of(board.hall.online[1])[0].state.setup.cup
     await ann.play_out()
-    await ann.ask("#", cup.hash, "The seed comes when the day closes.")
+    await ann.ask("#\r", cup.hash, "The seed comes when the day closes.")
     assert cup.seed.hex().encode() not in ann.raw
 
 
 async def test_one_who_is_reading_the_hash_is_called_back_for_their_turn(board):
     mover, other = await board.match("Ann", "Bob")
-    await other.ask("#", "sealed with this hash")
+    await other.ask("#\r", "sealed with this hash")
     await mover.play_turn()
     await other.see("It is your move now")
     await other.ask("Q", "Your turn")

@@ -35,7 +35,7 @@ async def test_the_best_of_a_new_month_is_told_as_that(board, cup):
 async def test_five_alike_are_told_of_a_guest_too_but_never_of_the_daily_game(board, monkeypatch):
     face = fix_seed(monkeypatch, five_alike_at_once).faces(0, 1, 1)[0]
     ann = await board.call("Ann")
-    await ann.ask("D", "Round 1 of")
+    await ann.ask("D\r", "Round 1 of")
     (total,) = await ann.play_out()
     assert f"Ann scored {total} in the daily game." in await sentences(board)
     assert not [it for it in await sentences(board) if "rolled five" in it]
@@ -47,13 +47,13 @@ async def test_five_alike_are_told_of_a_guest_too_but_never_of_the_daily_game(bo
 
 async def test_a_forfeit_is_told_as_one_and_a_game_called_off_not_at_all(board, cup):
     first, second = await board.match()
-    await first.ask("Z", "Resign")
+    await first.ask("Z\r", "Resign")
     await first.ask("Y", "Game over")
     assert await sentences(board) == []
     first, second = await board.match("Cy", "Di")
     await first.play_turn()
     await second.play_turn()
-    await first.ask("Z", "Resign")
+    await first.ask("Z\r", "Resign")
     first.press("Y")
     await second.play_out()
     assert {"Cy beat Di by forfeit.", "Di beat Cy by forfeit."} & set(await sentences(board))

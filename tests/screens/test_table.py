@@ -72,7 +72,7 @@ async def test_keys_out_of_turn_change_nothing(board, cup):
 async def test_each_ruleset_is_played_out_with_its_own_help_and_scores(board, rules):
     board.configure(game={"rules": rules})
     ann = await board.solo()
-    await ann.ask("?3", *(box.meaning for box in RULESETS[rules].boxes))
+    await ann.ask("?\r3", *(box.meaning for box in RULESETS[rules].boxes))
     await ann.ask("2", "joker", f"After {len(RULESETS[rules].boxes)} turns")
     await ann.ask("Q", "Your turn")
     (total,) = await ann.play_out()
@@ -83,9 +83,9 @@ async def test_each_ruleset_is_played_out_with_its_own_help_and_scores(board, ru
 
 async def test_the_finished_card_stays_through_a_doubled_enter(board, cup):
     ann = await board.solo()
-    ann.press(*(f" {letter}\r\r" for letter in "ABCDEFGHIJKLM"), "Tstill here\r")
+    ann.press(*(f" {letter}\r\r" for letter in "ABCDEFGHIJKLM"), "still here\r")
     await ann.see("Game over", "<Ann> still here")
-    await ann.ask("x", "Score sheet", "Same Names", "Start Over", "Quit")
+    await ann.ask(ENTER, "Score sheet", "Same Names", "Start Over", "Quit")
 
 
 async def test_of_two_equal_high_scores_the_earlier_ranks_first(board, cup):
@@ -98,10 +98,10 @@ async def test_of_two_equal_high_scores_the_earlier_ranks_first(board, cup):
 async def test_leaving_a_live_game_asks_first_and_the_other_plays_on(board):
     mover, other = await board.match()
     await mover.roll_dice()
-    await mover.ask("Q", "forfeits")
+    await mover.ask("Q\r", "forfeits")
     mover.press("N")
     await mover.miss("forfeits")
-    await mover.ask("QY", "Lobby")
+    await mover.ask("Q\rY", "Lobby")
     await other.see("resigned")
     totals = await other.play_out()
     assert [it.score for it in board.hall.records.top["yachtzee"]] == [max(totals)]
@@ -110,55 +110,55 @@ async def test_leaving_a_live_game_asks_first_and_the_other_plays_on(board):
 async def test_a_solo_game_is_kept_when_left_and_ends_when_resigned(board, cup):
     ann = await board.solo()
     dice = await ann.roll_dice()
-    await ann.ask("Q", "Lobby", "1 solo, round 1")
-    await ann.ask("1", " ".join(dice))
-    await ann.ask("QS", " ".join(dice))
-    await ann.ask("ZY", "Game over")
-    await ann.ask("QS", "Your turn")
+    await ann.ask("Q\r", "Lobby", "1 solo, round 1")
+    await ann.ask("1\r", " ".join(dice))
+    await ann.ask("Q\rS\r", " ".join(dice))
+    await ann.ask("Z\rY", "Game over")
+    await ann.ask("Q\rS\r", "Your turn")
     assert not ann.dice
 
 
 async def test_a_guest_who_hangs_up_resigns(board):
     guest, ann = await board.call(""), await board.call("Ann")
-    await guest.ask("P", "Waiting")
-    await ann.ask("P", "Round 1")
+    await guest.ask("P\r", "Waiting")
+    await ann.ask("P\r", "Round 1")
     guest.drop()
     await ann.see("Guest 1 resigned")
 
 
 async def test_a_new_table_has_its_own_rules_seats_and_clock(board, cup):
     ann, bob, cy = [await board.call(handle) for handle in ("Ann", "Bob", "Cy")]
-    await ann.ask("NRRSCJ", "classic", "3 minutes a turn", "no guests")
+    await ann.ask("N\rRRSCJ", "classic", "3 minutes a turn", "no guests")
     await ann.ask(ENTER, "Waiting for 2 more")
     guest = await board.call("")
     await guest.see("1 of 3, waiting")
-    await guest.ask("1", "not open to guests")
+    await guest.ask("1\r", "not open to guests")
     await bob.see("1 of 3, waiting")
-    await bob.ask("1", "Waiting for 1 more")
+    await bob.ask("1\r", "Waiting for 1 more")
     await cy.see("2 of 3, waiting")
-    cy.press("1")
+    cy.press("1\r")
     for caller in (ann, bob, cy):
         await caller.see("classic rules", "Round 1 of 12", "3:00")
 
 
 async def test_a_table_closes_when_its_last_player_hangs_up(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
-    await ann.ask("P", "Waiting")
+    await ann.ask("P\r", "Waiting")
     await bob.see("1 of 2, waiting")
     ann.drop()
     await bob.miss("waiting")
-    await bob.ask("P", "Waiting")
+    await bob.ask("P\r", "Waiting")
 
 
 async def test_a_rematch_fills_the_same_sheet(board):
     ann, bob = await board.match()
     first = (await asyncio.gather(ann.play_out(), bob.play_out()))[0]
-    await ann.ask(" S", "Waiting")
+    await ann.ask("\rS\r", "Waiting")
     await bob.see("wants a rematch")
-    await bob.ask(" S", "Round 1")
+    await bob.ask("\rS\r", "Round 1")
     await ann.see("Round 1")
     second = (await asyncio.gather(ann.play_out(), bob.play_out()))[0]
-    await ann.ask(" ", "Score sheet")
+    await ann.ask(ENTER, "Score sheet")
     rows = [
         [int(it) for it in row[:51].split() if it.isdigit()] for row in ann.rows if "Total" in row
     ]
@@ -169,13 +169,13 @@ async def test_a_rematch_fills_the_same_sheet(board):
 
 async def test_the_seventh_game_starts_a_new_sheet(board):
     ann = await board.solo()
-    await ann.ask("ZY S" * 5 + "ZY ", "The sheet is full")
-    await ann.ask("SZY ", "Score sheet", "    0    ·    ·    ·    ·    ·")
+    await ann.ask("ZY S" * 5 + "Z\rY\r", "The sheet is full")
+    await ann.ask("S\rZ\rY\r", "Score sheet", "    0    ·    ·    ·    ·    ·")
 
 
 async def test_instructions_come_once_and_their_key_still_counts(board):
     ann = await board.call("Ann")
-    await ann.ask("S", "How to play", "Your turn")
+    await ann.ask("S\r", "How to play", "Your turn")
     await ann.roll_dice()
     await ann.miss("How to play")
     await board.restart()
@@ -187,7 +187,7 @@ async def test_instructions_come_once_and_their_key_still_counts(board):
 async def test_five_alike_gets_a_cheer(board, monkeypatch):
     fix_seed(monkeypatch, five_alike_at_once)
     ann = await board.call("Ann")
-    await ann.ask("OLQS 0", "YACHT-ZEE!")
+    await ann.ask("O\rLQS\r 0", "YACHT-ZEE!")
 
 
 async def test_a_name_cannot_put_its_own_words_on_the_status_row(board):
@@ -198,12 +198,12 @@ async def test_a_name_cannot_put_its_own_words_on_the_status_row(board):
 async def test_games_per_day_counts_every_kind_and_turns_over(board):
     board.configure(game={"games_per_day": 2})
     ann = await board.solo()
-    await ann.ask("QH\r\r", "Your turn, Ann")
+    await ann.ask("Q\rH\r\r\r", "Your turn, Ann")
     for key in "PBD":
         await ann.ask("Q" if key == "P" else "", "Lobby")
         await ann.ask(key, "today's 2 games")
-        ann.press("0")
+        ann.press("\x7f")
         await ann.miss("today's 2 games")
-    await ann.ask("S", "Your turn.")  # the one under way
+    await ann.ask("S\r", "Your turn.")  # the one under way
     board.clock.advance(24 * 3600)
-    await ann.ask("QP", "Waiting")
+    await ann.ask("Q\rP\r", "Waiting")

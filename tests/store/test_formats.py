@@ -70,7 +70,7 @@ async def test_players_log_in_and_go_on_with_their_games(version, board):
     ann = await board.call("ann")
     await ann.see("Round 2", "Roll 2 of 3: 1 5 1 1 1")
     await ann.play_out()
-    await ann.ask("QO", "Quick")
+    await ann.ask("Q\rO\r", "Quick")
     await (await board.call("ZOË")).see("Your turn, Dad. Roll 1 of 3: 4 2 3 6 2")
 
 

@@ -10,5 +10,5 @@ async def sysop(board, admin):
     ann = await board.call("Ann")
     await admin("grant", "Ann")
     await ann.see("% Sysop")
-    await ann.ask("%", "back up")
+    await ann.ask("%\r", "back up")
     return ann

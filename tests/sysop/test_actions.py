@@ -137,7 +137,7 @@ async def test_deleting_a_player_leaves_their_opponents_games_whole(board, eithe
 
 async def left_in_a_daily_game(board, handle):
     caller = await board.call(handle)
-    await caller.ask("D", "Your turn")
+    await caller.ask("D\r", "Your turn")
     caller.drop()
     await eventually(lambda: not board.hall.online and not board.tables.by_id)
 

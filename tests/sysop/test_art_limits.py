@@ -50,7 +50,7 @@ async def test_a_door_caller_without_colour_gets_no_blocks_for_paper(board, art,
     await board.start()
     first = door(board)
     await first.see("Ahoy██▄█!")
-    await first.ask("O", "Colour")
+    await first.ask("O\r", "Colour")
     first.click("Colour")
     await first.until(lambda: first.screen.buffer[0][1].bg == "default", "no colour")
     first.press("\x1b")
@@ -62,7 +62,7 @@ async def test_a_players_pictures_never_reach_a_pc_as_control_bytes(board):
     reader = await board.call("Bob", charset="cp437")
     writer = await board.call("Ann")
     before = len(reader.raw)
-    await writer.ask("T☺♥►\ue000\ue003▲ ahoy" + ENTER, "<Ann> ☺♥►▲ ahoy")
+    await writer.ask("☺♥►\ue000\ue003▲ ahoy" + ENTER, "<Ann> ☺♥►▲ ahoy")
     await reader.see("<Ann> o*>^ ahoy")
     assert unsafe(reader.raw[before:]) == []
 

@@ -39,7 +39,7 @@ async def finished_match(board, *handles):
 
 async def daily_game(board, handle):
     caller = await board.call(handle)
-    await caller.ask("D", "Your turn")
+    await caller.ask("D\r", "Your turn")
     await caller.past_instructions("Your turn")
     return caller
 
@@ -87,8 +87,8 @@ async def test_a_merge_passes_on_games_scores_and_record_but_for_games_between_t
 ):
     await finished_match(board, "Bob", "Ann")
     await finished_match(board, "Bob", "Robert")
-    await (await board.call("Bob")).ask("Tahoy" + ENTER, "<Bob> ahoy")
-    await (await board.call("Bob")).ask("CAnn\r\r", "in the post")
+    await (await board.call("Bob")).ask("ahoy" + ENTER, "<Bob> ahoy")
+    await (await board.call("Bob")).ask("C\rAnn\r\r", "in the post")
     await everyone_leaves(board)
 
     def read(*query):
@@ -138,7 +138,7 @@ async def test_a_live_game_goes_on_under_the_player_who_is_kept(board, admin):
     assert "passed your games and scores to Robert" in await bob.goodbye()
     await ann.see("Robert")
     await robert.see("against Ann")
-    await robert.ask("1", "Round 1 of")
+    await robert.ask("1\r", "Round 1 of")
     await robert.past_instructions("Round 1 of")
     for _ in range(13):
         for caller in (robert if it is bob else it for it in pair):
@@ -150,7 +150,7 @@ async def test_a_live_game_goes_on_under_the_player_who_is_kept(board, admin):
 async def test_a_game_under_way_between_the_two_is_resigned_and_not_rated(board, either):
     await board.match("Bob", "Robert")
     assert "Bob resigns the 1 still under way" in await either("merge", "Bob", "Robert", "--yes")
-    await (await board.call("Robert")).ask("W5", "called off")
+    await (await board.call("Robert")).ask("W\r5", "called off")
     assert not await board.db.read(ratings.best, 0, 9)
 
 
@@ -168,7 +168,7 @@ async def test_of_two_daily_games_on_one_day_the_first_counts_and_streaks_join(b
     assert sorted(it.day[-2:] for it in entries) == ["04", "05", "06"]
     assert [it.score for it in entries if it.day.endswith("05")] == [first]
     assert await read(daily.streak_of, entries[0].player, "2031-05-06") == (3, 3)
-    await (await board.call("Robert")).ask("D", "You have had today's game")
+    await (await board.call("Robert")).ask("D\r", "You have had today's game")
 
 
 async def test_a_ban_passes_with_a_merge(board, admin):
@@ -289,7 +289,7 @@ async def test_no_command_falls_on_a_player_whose_name_only_looks_like_the_alias
 async def test_a_challenge_finds_the_alias_as_it_is_spelt(board):
     for user, alias in enumerate(("Dark Star", "DarkStar")):
         await door(board, alias, user=user).see("Lobby")
-    await (await board.call("Ann")).ask("CDarkStar\r", "Challenge DarkStar [LOCAL]")
+    await (await board.call("Ann")).ask("C\rDarkStar\r", "Challenge DarkStar [LOCAL]")
 
 
 async def test_a_merge_that_looks_the_wrong_way_round_says_so(board, admin):

@@ -76,7 +76,7 @@ async def test_a_guest_is_banned_by_address_unless_it_is_the_sysops_own(board, a
     guest, at_the_title = await board.call("", source=ELSEWHERE), await board.dial(source=ELSEWHERE)
     await at_the_title.see("Handle:")
     await admin("grant", "Ann")
-    await ann.ask("%BGuest 1" + ENTER, "Their address is yours too")
+    await ann.ask("%\rBGuest 1" + ENTER, "Their address is yours too")
     await ann.ask("RGuest 1" + ENTER, "Guest 1 is a guest, and has no account.")
     await confirm(ann, "BGuest 2" + ENTER, f"{ELSEWHERE}?", f"Banned {ELSEWHERE}.")
     at_the_title.press(ENTER)
@@ -228,10 +228,10 @@ async def test_a_score_is_removed_once(board, sysop, admin):
 
 async def test_the_line_that_was_seen_leaves_the_wall_and_no_other_is_read_out_again(board, sysop):
     bob, listener = await board.call("Bob"), await board.call("Cat", kind=RawCaller)
-    await bob.ask("Tspam\rTahoy\rTspam\r", "<Bob> ahoy")
+    await bob.ask("spam\rahoy\rspam\r", "<Bob> ahoy")
     await board.db.caught_up(5)
     await sysop.ask("L", "<Bob> ahoy")
-    await bob.ask("Tlater\r", "<Bob> later")
+    await bob.ask("later\r", "<Bob> later")
     await listener.hear("later")
     await confirm(sysop, "++" + ENTER, 'line of Bob? "spam"', "Removed a line of Bob")
     stored = await board.db.read(social.wall, (), 0, 9)

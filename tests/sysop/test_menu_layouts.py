@@ -30,7 +30,7 @@ def board(board):
 
 async def company(board, name="Bob"):
     bob = await board.call(name)
-    await bob.ask("T<b>rum\r", "<b>rum")
+    await bob.ask("<b>rum\r", "<b>rum")
     await board.call("Cat")
 
 
@@ -146,10 +146,10 @@ async def test_a_mouse_on_the_page_bans_a_player(board, admin):
 async def test_the_widest_names_and_talk_leave_a_question_its_keys(board, admin, size):
     words = " ".join(["漢" * 12] * 15)
     bob = await board.call("漢" * 30)
-    bob.press(f"T{words}\r")
+    bob.press(f"{words}\r")
     await eventually(lambda: board.hall.lobby.wall)
     await board.db.caught_up(5)
     ann = await board.call("Ann", kind=NarrowCaller, columns=size[0], rows=size[1])
     await admin("grant", "Ann")
-    await ann.ask("%L\r", "Remove this line", "Y yes")
+    await ann.ask("%\rL\r", "Remove this line", "Y yes")
     await ann.ask("Y", "Nothing here yet.")

@@ -47,7 +47,7 @@ async def has_the_key(caller):
     """The W after it shows that the % has been taken."""
     await caller.see("Lobby", "Q quit")
     shown = "% Sysop" in caller.text
-    await caller.ask("%W", "Everyone" if shown else "Last callers")
+    await caller.ask("\x7fW\r", "Everyone" if shown else "Last callers")
     await caller.ask("QQ" if shown else "Q", "Lobby")
     return shown
 
@@ -130,12 +130,12 @@ async def test_in_local_mode_a_guest_has_the_menu_and_their_new_handle_has_no_gr
     bob = await board.call("Bob")
     board.callers.append(local := Node(charset="utf-8"))
     await local.start("play", "--data", board.data, env={"TERM": "xterm"}).log_in("")
-    await local.ask("%W", "Guest 1", "Bob")
+    await local.ask("%\rW", "Guest 1", "Bob")
     await local.ask("QKBob" + ENTER, "Hang up on Bob?")
     await local.ask("Y", "Hung up on Bob.")
     await bob.goodbye()
     assert "sysop 'Guest 1', by local: Hung up on Bob." in caplog.messages
-    await local.ask("QASkipper\rmainsail\rmainsail\r", "Welcome aboard")
+    await local.ask("QA\rSkipper\rmainsail\rmainsail\r", "Welcome aboard")
     assert await has_the_key(local)
     assert not await has_the_key(await board.call("Skipper"))
 
@@ -183,7 +183,7 @@ async def test_a_stored_grant_to_an_alias_passes_to_nobody(board, admin):
 async def test_a_grant_ends_when_its_board_comes_to_be_known_anew(from_a_member, admin, mending):
     bosun = await from_a_member()
     await admin("grant", "Bosun [HBR]")
-    await bosun.ask("%", "For the callers of HBR")
+    await bosun.ask("%\r", "For the callers of HBR")
     assert "must be granted again to: Bosun [HBR]." in await admin(*mending, "--yes")
     await bosun.see("You no longer have the sysop's menu.")
     assert await admin("grant") == "Ann\n"
@@ -195,7 +195,7 @@ async def test_another_boards_sysop_sees_kicks_and_bans_only_its_callers(
     await board.call("")
     bosun, rude = await from_a_member(), await from_a_member("Rude", "")
     assert "only kick and ban the callers of HBR" in await admin("grant", "Bosun [HBR]")
-    await bosun.ask("%", "For the callers of HBR", "K  kick", "B  ban")
+    await bosun.ask("%\r", "For the callers of HBR", "K  kick", "B  ban")
     start = len(bosun.raw)
     await bosun.ask("URMPSLTCW", "Rude [HBR]")
     await bosun.ask("2", "0 games")

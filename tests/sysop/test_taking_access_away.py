@@ -26,7 +26,7 @@ def key(tmp_path):
 async def linked(board, key):
     """Ann, in Options, having linked this key."""
     ann = await call_by_ssh(board, keys=[key]).log_in("Ann")
-    await ann.ask("O", "link this SSH key")
+    await ann.ask("O\r", "link this SSH key")
     await ann.ask("K", "lets you straight in")
     return ann
 
@@ -60,7 +60,7 @@ async def test_a_login_on_its_way_is_refused_and_leaves_the_owner_on(board):
 
     async def overtaken(*arguments):
         board.hall.accounts.proves = proves
-        await ann.ask(f"OP{PASSWORD}\rspinnaker\rspinnaker\r", "has been changed")
+        await ann.ask(f"O\rP{PASSWORD}\rspinnaker\rspinnaker\r", "has been changed")
         return await proves(*arguments)
 
     board.hall.accounts.proves = overtaken
@@ -93,7 +93,7 @@ async def test_a_new_password_has_six_characters_and_an_old_short_one_still_work
     await ann.see("Handle:")
     await ann.ask("Ann\rfive5\r", "A password has 6 to 128 characters.", "New password:")
     await ann.ask("sixsix\rsixsix\r", "Lobby")
-    await ann.ask("OPsixsix\rx\r", "A password has 6 to 128 characters.")
+    await ann.ask("O\rPsixsix\rx\r", "A password has 6 to 128 characters.")
     assert "A password has 6 to 128" in (await passwd(board, "x")).stderr
 
     player = await board.hall.accounts.find("Ann")

@@ -113,7 +113,7 @@ async def test_a_door_caller_has_a_glimpse_that_time_or_any_key_ends(board, art,
     await board.start()
     patient, hasty = door(board, "Patient"), door(board, "Hasty")
     await hasty.see("The Harbour")
-    await hasty.ask("Tahoy" + ENTER, "<Hasty> ahoy")
+    await hasty.ask("ahoy" + ENTER, "<Hasty> ahoy")
     await patient.see("The Harbour")
     board.clock.advance(50)
     await patient.see("Lobby", "Game night is Friday")

@@ -44,12 +44,14 @@ async def test_the_fullest_table_is_at_most_3500_bytes(board, kind, text):
     board.configure(game={"rules": "yatzy"})
     ann = await board.call("Ann", kind=kind)
     names = [letter + text * 29 for letter in "ABCD"]
-    await ann.ask("H" + "".join(f"\x15{name}{ENTER}" for name in names) + ENTER, "Round 1 of 15")
+    await ann.ask(
+        "H\r" + "".join((f"\x15{name}{ENTER}" for name in names)) + ENTER, "Round 1 of 15"
+    )
     tables, holds = [], []
     for turn in range(4 * 15):
         if turn in (1, 30, 59):
             board.clock.advance(60)  # talk is rationed
-            ann.press(*(f"T{text * 200}{ENTER}" for _ in range(2)), "T!\r")
+            ann.press(*(f"T{text * 200}{ENTER}" for _ in range(2)), "T\r!\r")
             await ann.see("> !")
             await ann.ask(" 12345", "Roll 1 of 3", "Q leave")
             holds += [await cost(ann, key) for key in "1155"]
@@ -86,8 +88,8 @@ async def test_a_slow_line_gets_one_frame_of_the_tumble_and_then_the_result(boar
 
 async def test_a_line_that_keeps_up_gets_frame_after_frame(board):
     ann = await board.call("Ann", kind=SyncTerm)
-    await ann.ask("OCC", "Amiga")
-    await ann.ask("QS ", "STOP ROLL")
+    await ann.ask("O\rCC", "Amiga")
+    await ann.ask("QS\r ", "STOP ROLL")
     start = len(ann.raw)
     await eventually(lambda: ann.raw[start:].count(probe.WHERE) >= 8)
     await ann.ask(" ", "Roll 1 of 3")

@@ -91,7 +91,7 @@ async def test_tab_at_the_title_goes_round_the_charsets_and_the_account_remember
     for name in ("UTF-8", "CP437", "ASCII"):
         await ann.ask(TAB, f"Tab changes from {name}")
     await ann.log_in("Ann")
-    await ann.ask("QY", "Thanks")
+    await ann.ask("Q\rY", "Thanks")
 
     ann = await at_the_title(board)
     assert "─ Top 5" in ann.text
@@ -133,10 +133,10 @@ async def test_odd_handles_and_talk_leave_every_border_in_place(board, kind, bor
     players = await board.match("\u202eZoe\u0308|04", "漢字漢字漢字漢字漢字")
     viewer = await board.call("Viewer", kind=kind)
     await viewer.until(lambda: names[0] in "".join(row[:20] for row in viewer.rows), "the table")
-    await viewer.ask("1", "Round 1 of")
+    await viewer.ask("1\r", "Round 1 of")
     start = len(viewer.raw)
     for player in players:
-        player.press("Té漢 \x1b[2J|04 \u202ea\x07\x9bb " + "字" * 30, ENTER)
+        player.press("é漢 \x1b[2J|04 \u202ea\x07\x9bb " + "字" * 30, ENTER)
     await viewer.until(lambda: viewer.text.count(said) == 2, "both remarks")
     await asyncio.gather(viewer.see(*names, row=1), viewer.see("|04", row=1))
 

@@ -111,6 +111,7 @@ class TypedLine:
         marks = body.marks if isinstance(body, TableBody) and body.your_turn else None
         start, command = self._start or marks, self._read(text, page) if text else None
         if command and command.one_key and self.hot_keys:
+            self._slips.acted()
             return self._entered(command, page)
         made = command.marks if command else None
         self.text, self._command = text, command

@@ -55,20 +55,13 @@ class ScreenInput:
             return ()
         if press == TAB and notices.invited:
             return (SEE_INVITATION,)
-        if page.question:
-            return self._at_question(press, page)
-        if page.prompt:
+        if page.prompt and not page.question:
             return _at_prompt(press, page.prompt, page)
-        if page.keys.has_line:
+        if page.keys.has_line and not page.question:
             return self.line.take(press, page)
-        return () if isinstance(press, Pasted) else (action_of(press, page.keys),)
-
-    def _at_question(self, press: str | Pasted, page: Page) -> Steps:
         steps = () if isinstance(press, Pasted) else (action_of(press, page.active_keys),)
-        if self.slips.drops(steps, page):
-            return ()
-        self.slips.answered()
-        return steps
+        self.slips.acted()
+        return () if self.slips.drops(steps, page) else steps
 
     def _clicked(self, stroke: Keystroke, action: Action | None, page: Page) -> Steps:
         tumbling = isinstance(page.body, TableBody) and page.body.cards.tumbling

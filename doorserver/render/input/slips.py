@@ -21,7 +21,7 @@ def is_costly(page: Page, action: Action) -> bool:
 class SlipFilter:
     """Each page that offers another choice is a new *edition*, and each keystroke bears one."""
 
-    __slots__ = ("_last", "_missed", "_moment", "edition", "is_repeat", "is_stale")
+    __slots__ = ("_acted", "_last", "_missed", "_moment", "edition", "is_repeat", "is_stale")
 
     def __init__(self) -> None:
         self.edition = 0
@@ -29,6 +29,7 @@ class SlipFilter:
         self.is_stale = False  # it was sent before its page was shown
         self._moment: object = None
         self._last = Keystroke("", 0, -math.inf)
+        self._acted = False  # it was a letter that needed no Enter
         self._missed = False  # it was a click that was aimed at another page
 
     def turn_to(self, page: Page) -> None:
@@ -40,16 +41,17 @@ class SlipFilter:
     def note(self, stroke: Keystroke) -> None:
         """Every key counts as the one before the next, whether or not it is obeyed."""
         last, self._last = self._last, stroke
-        self.is_repeat = stroke.at < last.at + REPEAT_SECONDS and _same(stroke.press, last.press)
+        same = _same(stroke.press, last.press) or (self._acted and stroke.press == ENTER)
+        self._acted, self.is_repeat = False, same and stroke.at < last.at + REPEAT_SECONDS
         self.is_stale = stroke.edition != self.edition
 
     def entered(self) -> None:
         """The last key has done what Enter does. Keys that were sent with it have not seen how."""
         self.edition += 1
 
-    def answered(self) -> None:
-        """The last key has answered a question, after which many press Enter from habit."""
-        self._last = self._last._replace(press=ENTER)
+    def acted(self) -> None:
+        """The last key needed no Enter. One that follows it, from habit, counts as a repeat."""
+        self._acted = True
 
     def drops(self, steps: tuple[Action, ...], page: Page) -> bool:
         return (self.is_repeat or self.is_stale) and any(is_costly(page, step) for step in steps)
