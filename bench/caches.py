@@ -16,7 +16,7 @@ from unittest.mock import patch
 from attrs import evolve
 
 from bench import crowd, rig
-from bench.lines import Line, in_batches, seated_pairs
+from bench.lines import HOLDING, ROLLED, Line, in_batches, seated_pairs
 from doorserver.app import running
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
@@ -46,9 +46,9 @@ async def tables(app, port):
 
 async def holds(app, port):
     movers = [mover for mover, _ in await seated_pairs(port, TABLES)]
-    await asyncio.gather(*(line.ask(" ", b"Roll 1") for line in movers))
+    await asyncio.gather(*(line.ask(" ", ROLLED) for line in movers))
     yield
-    for key in "1234512345":
+    for key in HOLDING:
         await asyncio.gather(*(line.ask(key, b"H") for line in movers))
     yield
 
@@ -58,12 +58,12 @@ async def lobby(app, port):
     for player in range(1, IN_THE_LOBBY + 1):
         await app.context.db.write(news.from_player, player, player + 1, NewsKind.ACCEPTED)
     lines = await in_batches(lambda number: Line.call(port, f"p{number}"), IN_THE_LOBBY)
-    await asyncio.gather(*(line.ask("SQ", b"Your games") for line in lines))
+    await asyncio.gather(*(line.ask("S\rQ\r", b"Your games") for line in lines))
     yield
     for number, line in enumerate(lines[:8]):
         if number == 4:
             app.hall.admin.announce("The board closes at ten.")
-        line.press(f"Tremark{number}\r")
+        line.press(f"remark{number}\r")
         await asyncio.sleep(1)
     yield
 
@@ -71,7 +71,7 @@ async def lobby(app, port):
 async def calls(app, port):
     async def call(_):
         line = await Line.call(port, "")
-        await line.ask("S", b"Your turn")
+        await line.ask("S\r", b"Your turn")
 
     await in_batches(call, CALLS, 10)
     yield

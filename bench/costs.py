@@ -5,7 +5,7 @@ import statistics
 from contextlib import AsyncExitStack
 
 from bench import rig
-from bench.lines import Line, in_batches, seated_pairs
+from bench.lines import HOLDING, ROLLED, Line, in_batches, seated_pairs
 
 CALLERS = 2000
 HOLDERS, ROUNDS, REPEATS = 200, 30, 15
@@ -15,7 +15,7 @@ BURST = 1000
 async def cpu_for_a_key(server, lines, answer):
     before = server.cpu
     for round_ in range(ROUNDS):
-        await asyncio.gather(*(line.ask("12345"[round_ % 5], answer) for line in lines))
+        await asyncio.gather(*(line.ask(HOLDING[round_ % len(HOLDING)], answer) for line in lines))
     return (server.cpu - before) / ROUNDS / len(lines) * 1e6
 
 
@@ -36,14 +36,14 @@ async def of_stock(server):
 async def soloists(server):
     _, accept = await cpu_for_a_connection(server)
     lines = await in_batches(lambda _: Line.call(server.port, ""), HOLDERS)
-    await asyncio.gather(*(line.ask("S 0", b"Roll 1") for line in lines))
+    await asyncio.gather(*(line.ask("S\r \b", ROLLED) for line in lines))
     return accept, (server, lines, b"H")
 
 
 async def opponents(server):
     empty = server.memory
     movers = [mover for mover, _ in await seated_pairs(server.port, CALLERS // 2)]
-    await asyncio.gather(*(mover.ask(" ", b"Roll 1") for mover in movers))
+    await asyncio.gather(*(mover.ask(" ", ROLLED) for mover in movers))
     return (server.memory - empty) / CALLERS / 1024, (server, movers[:HOLDERS], b"H")
 
 

@@ -7,20 +7,21 @@ import statistics
 import time
 
 from bench import rig
-from bench.lines import Line, in_batches, seated_pairs, to_move
+from bench.lines import ENTERED, ROLLED, Line, in_batches, seated_pairs, to_move
 from doorserver.store.offline import reading
 
 CROWDS = (4000, 3000, 2000, 1000)  # tried in turn, until one is answered in time
 KEY_SECONDS, SECONDS, IN_TIME = 2, 60, 0.1
 LOBBY_SECONDS, REMARKS_A_SECOND = 15, 5
 BOXES = "ABCDEFGHIJKLM"
-TALK = (("T", b"Say:"), *[("~", b"~")] * 4, ("\r", b"leave"))
+TALK = (*[("~", b"~")] * 7, ("\r", ENTERED))
 
 
 def turn_keys(box):
     """Each key of a turn, and the bytes that answer it."""
-    rolls = (" ", b"Roll 1"), ("1", b"47m"), ("3", b"47m"), (" ", b"Roll 2")
-    return *rolls, (box, b">" + box.encode()), ("\r", b" to play")
+    one, three, five = ((die, b"47m") for die in "135")
+    rolls = (" ", ROLLED), one, three, ("\r", ENTERED), five, ("\r", ENTERED)
+    return *rolls, (box, b"score"), ("\r", b" to play")
 
 
 class Load:
@@ -43,7 +44,8 @@ class Load:
         """Spread the games over their whole length, so that some end under the load."""
         for turn in range(turns):
             pair[1 - turn % 2].heard = b""
-            await pair[turn % 2].ask(f" {BOXES[turn // 2]}\r", b" to play")
+            await pair[turn % 2].ask(" ", ROLLED)
+            await pair[turn % 2].score(BOXES[turn // 2], b" to play")
             await pair[1 - turn % 2].hear(b"Your turn")
             self.moves += 2
 
@@ -53,14 +55,16 @@ class Load:
             mover, other, last = pair[turn % 2], pair[1 - turn % 2], turn == 2 * len(BOXES) - 1
             for (key, wanted), said in zip(turn_keys(BOXES[turn // 2]), TALK, strict=True):
                 yield other, *said
+                ends = last and wanted == b" to play"
                 self.moves += key in " \r"
-                self.finished += last and key == "\r"
-                yield mover, key, b"Game over" if last and key == "\r" else wanted
+                self.finished += ends
+                yield mover, key, b"Game over" if ends else wanted
             turn += 1
             if last:
-                yield mover, " S", b"Waiting"
+                await other.hear(b"Game over")
+                yield mover, "\b\rS\r", b"Waiting"
                 mover.heard = b""
-                yield other, " S", b"leave"
+                yield other, "\b\rS\r", b"Round 1 of"
                 pair, turn = await to_move(*pair), 0
 
     async def seat(self, pair, number):
@@ -121,7 +125,7 @@ async def in_the_lobby(callers):
         await asyncio.sleep(2)
         before = server.cpu
         for number in range(LOBBY_SECONDS * REMARKS_A_SECOND):
-            lines[number].press(f"Tremark number {number}\r")
+            lines[number].press(f"remark number {number}\r")
             await asyncio.sleep(1 / REMARKS_A_SECOND)
         busy = (server.cpu - before) / LOBBY_SECONDS
         await asyncio.sleep(2)

@@ -25,7 +25,7 @@ MEGABYTES = 256
 BOXES = "ABCDEFGHIJKLM"
 THINK_SECONDS = 0.1
 PATIENCE = 900  # for the whole run
-_FRAME_END = b"\x1b[24;1H"
+_FRAME_END = b"H"  # which moves the cursor to the line
 _WHERE = b"\x1b[6n"
 
 
@@ -79,28 +79,28 @@ async def solo_game(line):
         answers.append((time.perf_counter(), seconds))
         await line.hear(then)
 
-    await press("S", b"Your turn")
+    await press("S\r", b"Your turn")
     for box in BOXES:
-        for roll, holds in enumerate(("12", "3", ""), 1):
-            await press(" ", b"Roll %d of 3" % roll)
-            for die in holds:
-                await press(die)
+        for keys in (" ", "12\r", "3\r"):
+            for key in keys:
+                await press(key)
+            await line.hear(b" of 3")
         await press(box)
         await press("\r")
     await line.hear(b"Game over")
-    await press("Q", b"Lobby")
+    await press("Q\r", b"Lobby")
     return answers
 
 
 async def bots_and_a_hint(port):
     """A guest asks for a bot at once. Returns when the game began, and when they had a hint."""
     line = await ConfirmingLine.call(port, "")
-    await line.ask("B", b"Bot 1")
+    await line.ask("B\r", b"Bot 1")
     line.press("\r")
     seated = await line.hear(b"Round 1")
     await line.hear(b"Your turn")
-    await line.ask(" ", b"Roll 1 of 3")
-    line.press("X")
+    await line.ask(" ", b"1 of 3")
+    line.press("X\r")
     return seated, await line.hear(b"expected total")
 
 

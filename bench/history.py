@@ -133,9 +133,10 @@ async def timings(count):
             line = await Line.dial(server.port)
             found["Login"].append(await line.ask(f"p0\r{rig.PASSWORD}\r", b"Lobby"))
             for name, (way, key, wanted) in LISTS.items():
-                for step in way:
+                *before, last = [(way + key)[0] + "\r", *(way + key)[1:]]
+                for step in before:
                     await line.ask(step, b"back")
-                found[name].append(await line.ask(key, wanted))
+                found[name].append(await line.ask(last, wanted))
                 await line.ask("Q" * (len(way) + key.isalpha() - (key == "N")), b"Lobby")
             line.drop()
     return {name: statistics.median(times) * 1000 for name, times in found.items()}

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -85,9 +86,15 @@ async def _measure(home: Path, port: int, delay: float, keys: int) -> tuple[floa
             await caller.hear(b"Welcome aboard")
             first_screen = time.monotonic() - began
             await caller.hear(b"Lobby")
-            for key in (b"S", b"?", b"Q", b" "):  # to a table, past the instructions, and a roll
+            for key in (
+                b"S\r",
+                b"?\r",
+                b"Q",
+                b" ",
+            ):  # to a table, past the instructions, and a roll
                 await caller.time(key, delay)
-            return first_screen, [await caller.time(b"1", delay) for _ in range(keys)]
+            holding = islice(cycle((b"1", b"\b")), keys)
+            return first_screen, [await caller.time(key, delay) for key in holding]
         finally:
             door.stdin.close()
             await door.wait()

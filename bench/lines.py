@@ -7,6 +7,9 @@ import time
 from bench.rig import PASSWORD
 
 PATIENCE = 60
+HOLDING = "12345" + "\b" * 5  # each key holds or releases a die, and the line ends as it began
+# What comes whole, though only changed cells are sent: a first roll, and the line emptied by Enter.
+ROLLED, ENTERED = b"1 of 3", b"to talk"
 _COMMAND = re.compile(rb"\xff[\xfb-\xfe].|\xff\xfa\x18\x01\xff\xf0|\x1b\[6n", re.DOTALL)
 _ANSWERS = {
     b"\xff\xfa\x18\x01\xff\xf0": b"\xff\xfa\x18\x00XTERM\xff\xf0",
@@ -73,6 +76,14 @@ class Line(asyncio.Protocol):
         self.press(keys)
         return await self.hear(wanted) - began
 
+    async def score(self, box, wanted):
+        """Even a 0 with a roll left. Returns the seconds from the last key to the answer."""
+        await self.ask(box, b"score")
+        if b"score 0 " not in self.heard:
+            return await self.ask("\r", wanted)
+        await self.ask("\r", b"left?")
+        return await self.ask("y", wanted)
+
     def drop(self):
         self.transport.abort()
 
@@ -99,9 +110,9 @@ async def seated_pairs(port, count):
     pairs = []
     for number in range(0, 2 * count, 2):
         first, second = await asyncio.gather(*(Line.call(port, f"p{number + n}") for n in (0, 1)))
-        await first.ask("P", b"Waiting")
+        await first.ask("P\r", b"Waiting")
         first.heard = b""
-        second.press("P")
+        second.press("P\r")
         pairs.append(await to_move(first, second))
     return pairs
 

@@ -3,14 +3,14 @@
 import argparse
 
 from bench import rig
-from bench.lines import Line, in_batches
+from bench.lines import ROLLED, Line, in_batches
 
 
 async def memory_over(connections):
     async def visit(number):
         line = await (Line.call(server.port, "") if number % 2 else Line.dial(server.port))
         if number % 10 == 1:
-            await line.ask("S 0", b"Roll 1")
+            await line.ask("S\r \b", ROLLED)
         line.drop()
 
     async with rig.ours(rig.new_data()) as server:

@@ -61,13 +61,10 @@ class Screen:
     def drop(self):
         self._terminal.drop()
 
-    def start(self):
-        return "s"
-
     def turn(self, box):
         """Each key, with the part of the game that it belongs to."""
-        rolls = [("rolls", " "), ("holds", "1"), ("holds", "2"), ("rolls", " "), ("holds", "3")]
-        return [*rolls, ("rolls", " "), ("picks", box), ("scores", ENTER)]
+        rolls = [("rolls", " "), ("holds", "1"), ("holds", "2"), ("rolls", ENTER), ("holds", "3")]
+        return [*rolls, ("rolls", ENTER), ("picks", box), ("scores", ENTER)]
 
 
 class Lines(Screen):
@@ -84,11 +81,8 @@ class Lines(Screen):
         self._terminal.raw.clear()
         self._terminal.press(keys.replace(ENTER, "\n"))
 
-    def start(self):
-        return "s\r"
-
     def turn(self, box):
-        return [("rolls", "r\r"), ("rolls", "12r\r"), ("rolls", "3r\r"), ("scores", f"{box}\r")]
+        return [("rolls", "r\r"), ("rolls", "12\r"), ("rolls", "3\r"), ("scores", f"{box}\r")]
 
 
 class Document(Screen):
@@ -170,7 +164,7 @@ async def game(port, caller, handle, turns):
         await wait_for(caller, line, handle + ENTER, "assword")
         await wait_for(caller, line, (PASSWORD + ENTER) * 2, "Lobby")
         line.slow = True
-        waits = Counter(start=await wait_for(caller, line, caller.start(), "Your turn"))
+        waits = Counter(start=await wait_for(caller, line, "s" + ENTER, "Your turn"))
         for box in BOXES[:turns]:
             rolls = 0
             for part, keys in caller.turn(box):

@@ -10,7 +10,7 @@ from contextlib import closing
 from subprocess import PIPE
 
 from bench import history, rig
-from bench.lines import Line
+from bench.lines import ROLLED, Line
 from doorserver.model.games import Setup, Terms
 from doorserver.model.modes import HOT_SEAT
 from doorserver.model.seats import Local
@@ -62,12 +62,11 @@ async def moves_until(server, done):
     times = []
     while not done(times):
         line = await Line.call(server.port, "p0")
-        await line.ask("S", b"Your turn")
-        for box in "ABCDEFGHIJKL":
-            times.append(1000 * await line.ask(" ", b"Roll 1"))
-            times.append(1000 * await line.ask(f"{box}\r", b"Round"))
+        await line.ask("S\r", b"Your turn")
+        for box in "ABCDEFGHIJKLM":
+            times.append(1000 * await line.ask(" ", ROLLED))
+            times.append(1000 * await line.score(box, b"Game over" if box == "M" else b"took"))
             await asyncio.sleep(0.02)
-        await line.ask(" M\r", b"Game over")
         line.drop()
     return times
 

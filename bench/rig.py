@@ -40,7 +40,7 @@ def solved():
     return data / "solver"
 
 
-def new_data(accounts=0, tables=None):
+def new_data(accounts=0, tables=None, lines=False):
     """A data directory with the accounts p0, p1 and so on, which use Quick controls.
 
     Their passwords are hashed as cheaply as argon2 allows, so that thousands log in at once.
@@ -53,7 +53,7 @@ def new_data(accounts=0, tables=None):
         db.execute("BEGIN")
         for number in range(accounts):
             player = players.create(db, "", f"p{number}", [f"p{number}"], hashed, 0)
-            players.set_options(db, player.id, Options(controls="quick", taught=True))
+            players.set_options(db, player.id, Options(controls="quick", taught=True, lines=lines))
     return data
 
 

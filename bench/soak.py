@@ -1,6 +1,6 @@
 """Kills the server at random moments under load, and checks the log against what callers saw.
 
-A third of the callers come from a member board, through the hub's link.
+They play in lines. A third of them come from a member board, through the hub's link.
 Some of the kills fall in a backup or a restore, and take the sysop's command too.
 """
 
@@ -31,8 +31,8 @@ from doorserver.store.offline import reading
 TELNET_CALLERS, HUB_CALLERS = 16, 8
 SOLO, AGAINST_HUB, AGAINST_TELNET = "alone", "against each other", "against telnet callers"
 _SHOWN = re.compile(
-    rb"Round (?P<round>\d+) of|hash (?P<hash>[0-9a-f]{8})|(?P<lobby>Lobby)|(?P<over>Game over)"
-    rb"|(?P<welcome>Welcome aboard)"
+    rb"Round (?P<round>\d+)\D|hash\s+(?P<hash>[0-9a-f]{8})|(?P<lobby>Lobby)|(?P<over>Game over)"
+    rb"|(?P<zero>Score 0 in)"
     rb"|(?P<mine>Your turn)\.(?: Roll (?P<roll>\d) of 3: (?P<dice>[\d ]{9}))?"
 )
 
@@ -58,19 +58,33 @@ class Gambler(Line):
             self._round = int(shown["round"])
         elif shown["hash"]:
             self._hash = shown["hash"].decode()
-        elif shown["welcome"]:
-            send(b"\r")
+            self._move()
+        elif shown["zero"]:
+            send(b"yes\r")
         elif shown["lobby"]:
             self._hash = ""
             send(self._start_key)
         elif shown["over"]:
             self._note(None)
-            send(b"Q")
+            send(b"leave\r")
         else:
-            rolls, dice = int(shown["roll"] or 0), (shown["dice"] or b"").decode().replace(" ", "")
-            self._note((self._round, rolls, dice))
-            again = not rolls or (rolls < 3 and random.random() < 0.5)
-            send(b"1" * bool(rolls) + b" " if again else b"%c\r" % (64 + self._round))
+            dice = (shown["dice"] or b"").decode().replace(" ", "")
+            self._position = self._round, int(shown["roll"] or 0), dice
+            self._move()
+
+    def _move(self):
+        """Or first ask for the hash, by which the game is known."""
+        round_, rolls, dice = self._position
+        if not self._hash:
+            line = "hash"
+        elif not rolls:
+            line = "roll"
+        elif rolls < 3 and random.random() < 0.5:
+            line = f"keep {dice[0]}"
+        else:
+            line = f"score {chr(64 + round_)}"
+        self._note(self._position)
+        self.transport.write(f"{line}\r".encode())
 
     def _note(self, position):
         if self._hash:
@@ -108,7 +122,7 @@ class Board:
     """A data directory, and the callers who play on it in each of the server's lives."""
 
     def __init__(self, tables=None):
-        self.data = rig.new_data(TELNET_CALLERS, tables)
+        self.data = rig.new_data(TELNET_CALLERS, tables, lines=True)
         self._member = MemberBoard(self.data)
         self.hub_names = [self._member.enrol(f"h{number}") for number in range(HUB_CALLERS)]
 
@@ -117,7 +131,7 @@ class Board:
         await server.listening()
         hub_port = await server.next_port()
         for number in range(TELNET_CALLERS):
-            start_key = b"P" if number % 3 else b"S"
+            start_key = b"play\r" if number % 3 else b"solo\r"
             gambler = await Gambler.dial(server.port)
             gambler.start(f"p{number}", start_key, seen)
             gambler.press(f"p{number}\r{rig.PASSWORD}\r")

@@ -35,7 +35,7 @@ async def turns(port):
 
     await reader.readuntil(b"Handle:")
     await answer("p0", rig.PASSWORD, "s")
-    heard = [await answer("r", "13r", "r", box) for box in TURNS]
+    heard = [await answer("r", "13", "r", box) for box in TURNS]
     writer.close()
     return heard
 

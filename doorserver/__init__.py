@@ -1,3 +1,3 @@
 """Yacht-Zee!, the five-dice game as a BBS door server. Every module here is internal."""
 
-__version__ = "1.7.0"
+__version__ = "2.0.0"

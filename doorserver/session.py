@@ -198,7 +198,7 @@ class Session:
             self._farewell = self._with_games(_APOLOGY)
 
     def _is_called_back(self, page: Page) -> bool:
-        if not (self.logged_in and self.caller.held):
+        if not (self.logged_in and self.caller.held) or self.display.holds_talk(page):
             return False
         idle_seconds, in_lines = self._countdown.idle_seconds, not self.display.animates
         return is_called_back(self.caller, page, idle_seconds, in_lines)

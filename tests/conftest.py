@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.harness.board import Board
+from tests.harness.fingers import Fingers
 from tests.harness.process import ServerProcess
 
 pytest_plugins = ["tests.solver.fixtures", "tests.harness.admin", "tests.harness.ways"]
@@ -42,6 +43,11 @@ async def board(data, caplog):
     await board.stop()
     faults = [it for it in caplog.get_records("call") + caplog.records if it.exc_info]
     assert board.faults_expected or not faults, faults[0].exc_text or faults[0].exc_info
+
+
+@pytest.fixture
+def fingers(board, monkeypatch):
+    return Fingers(board, monkeypatch)
 
 
 @pytest.fixture

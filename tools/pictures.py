@@ -24,7 +24,7 @@ async def take_pictures(board, directory):
     mover, other = await board.match("Salty Dog", "Bosun")
     for player in (mover, other) * _ROUNDS_PLAYED:
         await player.play_turn()
-    other.press("Tfair winds!", ENTER)
+    other.press("fair winds!", ENTER)
     await mover.see("fair winds!")
     dice = await mover.roll_dice()
     commonest = max(sorted(dice, reverse=True), key=dice.count)
@@ -39,8 +39,8 @@ async def take_pictures(board, directory):
     mover.drop()
     other.drop()
     for handle, remark in _TALK:
-        await (await board.call(handle)).ask(f"T{remark}{ENTER}", f"<{handle}> {remark}")
-    await regular.ask(f"Tanyone for a game before supper?{ENTER}P", "Waiting")
+        await (await board.call(handle)).ask(f"{remark}{ENTER}", f"<{handle}> {remark}")
+    await regular.ask(f"anyone for a game before supper?{ENTER}P{ENTER}", "Waiting")
     await visitor.log_in("Skipper")
     await visitor.see("Mizzen waits", "won yesterday's game", "Regatta")
     _save(visitor, directory / "lobby.png")
@@ -51,7 +51,7 @@ async def _live_in(board):
     board.clock.set(datetime(2031, 4, 30, 19, tzinfo=UTC))
     for handle in _REGULARS:
         caller = await board.call(handle)
-        await caller.ask("D", "Round 1 of")
+        await caller.ask("D" + ENTER, "Round 1 of")
         await caller.play_out()
     await board.restart(downtime=24 * 3600)
     for handle in _REGULARS:

@@ -25,6 +25,8 @@ _HEADING = re.compile(r"^(?:> )?([\w ]+)[.?](?: (.*))?$", re.MULTILINE)
 _PROMPT = re.compile(r"\W*([A-Z][\w ]+:)")
 _ALTERNATE_SCREEN = 1049 << 5  # as pyte numbers it; the server uses it for UTF-8 alone
 
+WITH_A_LINE = ("Lobby", "Table", "Game", "Game over", "Score sheet", "Drill")
+
 
 class Reading(Player):
     """Counts each screen as it arrives. A subclass has `read`, `rendering` and `prompt`."""
@@ -64,6 +66,14 @@ class Reading(Player):
         found = _PROMPT.match(self.screen.row(self.cursor_row))
         asks = self.in_lines or self.name == "Title" or "Enter ok" in self.words
         return found[1] if found and asks else ""
+
+    @property
+    def has_line(self):
+        """Where a key needs an Enter."""
+        asks = self.prompt or re.search(
+            r"Y (yes|accept|join)|N stay|^(Yes|Stay)$", self.words, re.M
+        )
+        return self.name in WITH_A_LINE and not (self.in_lines or asks)
 
     async def answered(self, since, seconds):
         """Whether anything has come, or the line has closed, since `answers` was `since`."""

@@ -85,8 +85,11 @@ class Monkey:
 
     async def key(self, key, seconds=None):
         """As this rendering takes one."""
-        needs_enter = self.line.in_lines and key.isprintable()
-        await self.press(key + ENTER if needs_enter else key, seconds)
+        needs_enter = key.isprintable() and (
+            self.line.in_lines or (self.line.has_line and key != " ")
+        )
+        erase = "\x15" if self.line.has_line else ""
+        await self.press(erase + key + ENTER if needs_enter else key, seconds)
 
     async def check_answers(self):
         """Any page can be drawn again, whatever is half typed."""
@@ -102,7 +105,9 @@ class Monkey:
         line, chance = self.line, self._chance
         status = [it[0] for it in _STATUS.finditer(line.words)][-1:] or [""]
         box = _BOX.search(line.words) if line.in_lines else None
-        if box and "Your turn" in status[0]:
+        if "Score 0 in" in line.words:
+            await self.key("Y")
+        elif box and "Your turn" in status[0]:
             await self.key(f"score {box[1] or box[2]}")
         elif not status[0]:
             await self.key("again" if line.in_lines else REDRAW)
@@ -111,9 +116,9 @@ class Monkey:
         elif line.in_lines:
             await self.key("roll")
         elif " of 3" not in status[0]:
-            await self.press(" 0")  # the 0 ends the tumble
+            await self.press("\x15 \b")  # the last ends the tumble
         else:
-            await self.press(DOWN * chance.randint(1, 4) + ENTER)
+            await self.press("\x15" + DOWN * chance.randint(1, 4) + ENTER)
 
     async def _call(self, by_a_board):
         chance = self._chance
@@ -213,6 +218,8 @@ class Monkey:
     def _wrong_option(self):
         """Options stay with an account, which would soon be of no use to any other rendering."""
         words = self.line.words
+        if "no Enter" in words:
+            return "H"
         if re.search(r"speech\W+always", words):
             return "N"
         return "S" if "Charset" in words and "found at each" not in words else None

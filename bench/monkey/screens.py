@@ -33,7 +33,7 @@ SCREENS = {
     "Terms of a challenge": Screen(("C", SOMEBODY)),
     "Lobby": Screen(""),
     "Help": Screen("?"),
-    "Fair dice": Screen("S0#"),
+    "Fair dice": Screen("S#"),
     "Score sheet": Screen(("S", PLAY_OUT, "Q", "V")),
     "Bots": Screen("B"),
     "Solving": Screen("BRRR\r"),

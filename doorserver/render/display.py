@@ -94,6 +94,10 @@ class Display:
     def has_input(self) -> bool:
         return bool(self._steps or self._terminal.keys)
 
+    def holds_talk(self, page: Page) -> bool:
+        """Whether a remark is half typed on this page's line."""
+        return page.keys.has_line and self._screen.line.holds_talk
+
     def show(self, page: Page, notices: Notices) -> None:
         slips = self._screen.slips
         slips.turn_to(page)

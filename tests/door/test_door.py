@@ -219,7 +219,7 @@ async def test_games_per_day_holds_between_the_door_and_local_play(board):
     board.configure(game={"games_per_day": 1})
     await board.restart()
     caller = await sit_alone(door(board))
-    await caller.ask("Z\rY", "Game over")
+    await caller.resign("Game over")
     local = node(board, charset="utf-8").start("play", "--name", "salty", "--data", board.data)
     await local.see("Lobby")
     await local.ask("S\r", "had today's 1 game")

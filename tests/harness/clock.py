@@ -26,12 +26,17 @@ class SimulatedClock(Clock):
         super().__init__()
         self.offset = self.steps = 0.0
         self.timers = set()
+        self._stopped = None
 
     def now(self):
         return super().now() + self.offset + self.steps
 
     def steady(self):
-        return super().steady() + self.offset
+        return (self._stopped or super().steady()) + self.offset
+
+    def stop(self):
+        """From now on the steady clock moves only by `advance`. Timers still fall due."""
+        self._stopped = super().steady()
 
     def step(self, seconds):
         """Set the wall clock forward or back, with no time passing."""

@@ -5,7 +5,7 @@ import re
 
 from tests.harness.emulator import Emulator
 
-PATIENCE = 20  # seconds before a wait fails
+PATIENCE = 5  # seconds before a wait fails
 ENTER, ESCAPE, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 ROLL_AT_ONCE = " " + BACKSPACE  # any key ends the tumble, and this one types nothing
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -146,16 +146,27 @@ class Player:
             await self.see("Score 0 in")
             self.press("Y")
 
-    async def play_turn(self):
-        """Roll once if need be, and take the most points."""
+    async def play_turn(self, letter=""):
+        """Roll once if need be, and score this box, or else take the most points."""
         await self.until(lambda: "Your turn" in self.status, "their turn")
         if not self.roll:
             self.press(ROLL_AT_ONCE)
         options = await self.until(lambda: self.roll and self.options, "possible scores")
-        await self.score(max(options, key=options.get))
+        await self.score(letter or max(options, key=options.get))
         await self.until(
             lambda: self.status and not (self.roll and "Your turn" in self.status), "the score"
         )
+
+    async def resign(self, *texts):
+        await self.ask("Z\r", "Y yes")
+        self.press("Y")
+        await self.miss("Y yes")
+        await self.see(*texts)
+
+    async def go_on(self, *texts):
+        """From the result to the score sheet. An Enter straight after the last would be dropped."""
+        await self.see("Game over")
+        await self.ask(BACKSPACE + ENTER, "Score sheet", *texts)
 
     async def play_out(self):
         """Play to the end, hurrying any bots. Returns every player's total."""

@@ -9,6 +9,7 @@ from tests.harness.browser import DESKTOP, LANDSCAPE, PORTRAIT, SMALL, chromium,
 from tests.harness.calling import eventually
 from tests.harness.phone import Phone
 from tests.harness.player import PASSWORD
+from tests.harness.seeds import fix_seed, never_five_alike
 
 MARKUP = "<img src=x>&amp;"
 # Each step is a button, and what is then on show.
@@ -74,9 +75,10 @@ async def test_a_phone_holds_scores_and_talks(board, phone, device):
     ann = await rolled(phone, device)
     await ann.tap("Die 2")
     await expect(ann.button("Die 2")).to_have_attribute("aria-pressed", "true")
-    await ann.tap("All dice", "Tap again to score")
-    assert not await ann.scrolls()
-    await ann.tap("All dice", "Round 2 of 13")
+    box = await ann.button("All dice").bounding_box()
+    await ann.tap("All dice", "in All dice")
+    assert not await ann.scrolls() and box == await ann.button("All dice").bounding_box()
+    await ann.tap("Score ", "Round 2 of 13")
 
     await ann.tap("Talk", "Say:")
     await expect(ann.field).to_be_focused()
@@ -167,10 +169,60 @@ async def test_taps_while_the_network_stalls_get_a_sign_and_spend_one_roll(board
     assert table.state.seq == 2
 
 
-async def test_half_a_double_tap_misses_the_button_that_took_its_place(board, phone, monkeypatch):
+@pytest.mark.parametrize("box", ["5 of a kind", "All dice"])
+async def test_a_double_tap_on_a_box_only_picks_it(board, phone, monkeypatch, box):
+    fix_seed(monkeypatch, never_five_alike)
+    ann = await rolled(phone)
+    [table] = board.tables.by_id.values()
+    for _ in range(2):
+        await ann.button(box).tap()
+        await expect(ann.button("Score ")).to_contain_text(f"in {box}")
+    await ann.tap("Help", "five dice")
+    assert table.pick and table.state.seq == 1
+
+
+@pytest.mark.parametrize("stalled", ["to the board", "from the board"])
+async def test_two_taps_on_a_die_on_a_stalled_line_hold_it(board, phone, monkeypatch, stalled):
+    ann = await rolled(phone)
+    [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
+    socket, unsent = session.terminal.socket, []
+    with monkeypatch.context() as patch:
+        if stalled == "to the board":
+            socket._line.pause_reading()
+        else:
+            patch.setattr(type(socket), "send", lambda _, message: unsent.append(message))
+        for _ in range(2):
+            await ann.tap("Die 2")
+            await expect(ann.button("Die 2")).to_have_attribute("aria-pressed", "true")
+            board.clock.advance(1.5)
+    socket._line.resume_reading()
+    for message in unsent:
+        socket.send(message)
+    await ann.tap("Help", "five dice")
+    assert table.held == {1}
+    await ann.tap("Back")
+    await expect(ann.button("Die 2")).to_have_attribute("aria-pressed", "true")
+    await ann.tap("Die 2")
+    await eventually(lambda: not table.held)
+
+
+async def test_a_tap_where_roll_was_does_nothing_when_a_held_seat_is_called(board, phone):
+    bob, ann = await board.call("Bob"), await (await phone()).log_in("Ann")
+    await ann.tap("Play someone", "Waiting")
+    await ann.tap("Solo")
+    await (await ann.sit_down()).roll()
+    box = await ann.button("ROLL #2").bounding_box()
+    bob.press("P\r")
+    await ann.see("Bob is here")
+    await ann.page.touchscreen.tap(box["x"] + 5, box["y"] + box["height"] / 2)
+    assert not await ann.view.locator("button").count()
+    await bob.see("Round 1 of")
+
+
+async def test_half_a_double_tap_misses_the_button_that_took_its_place(board, phone):
     ann = await (await phone()).log_in("Ann")
     await ann.tap("Options", "Bell")
-    monkeypatch.setattr("doorserver.render.sight.DOUBLE_CLICK_SECONDS", 3600)
+    board.clock.stop()
     box = await ann.button("Back").bounding_box()
     spot = box["x"] + box["width"] * 0.75, box["y"] + box["height"] / 2
     await ann.page.touchscreen.tap(*spot)
@@ -178,7 +230,7 @@ async def test_half_a_double_tap_misses_the_button_that_took_its_place(board, ph
     under = "spot => document.elementFromPoint(...spot).textContent"
     assert await ann.page.evaluate(under, spot) == "Quit"
     await ann.page.touchscreen.tap(*spot)
-    await ann.page.keyboard.press("s")
+    await ann.page.keyboard.type("s\n")
     await ann.see("Round 1")
 
 
@@ -193,8 +245,11 @@ async def test_a_desktop_switches_both_ways_and_plays_by_keyboard(board, phone):
     await keyboard.type(f"Ann\n{PASSWORD}\n{PASSWORD}\n")
     await ann.see("Lobby")
     await keyboard.press("s")
+    await ann.see("Enter: solo")
+    await expect(ann.view.locator("[data-lit]")).to_contain_text("Solo")
+    await keyboard.press("Enter")
     await expect(ann.dialog).to_be_focused()
-    await keyboard.press("r")
+    await keyboard.type("r\n")
     await ann.see("Roll 1 of 3")
 
     [table] = board.tables.by_id.values()
@@ -202,15 +257,18 @@ async def test_a_desktop_switches_both_ways_and_plays_by_keyboard(board, phone):
     await keyboard.press("Tab")
     await keyboard.press("Space")
     await eventually(lambda: table.held == {1})
-    await keyboard.press("z")
+    await keyboard.type("1 sec\n")
+    await ann.see("Ann: 1 sec")
+    assert table.held == {1}
+    await keyboard.type("z\n")
     await expect(ann.dialog).to_be_focused()
     await keyboard.press("n")
     await expect(ann.button("Die 2")).to_be_focused()
-    await ann.button("Ones").press("Enter")
-    await ann.see("Tap again")
+    await ann.button("All dice").press("Enter")
+    await ann.see("Enter: score")
     await keyboard.press("Enter")
     await ann.see("Round 2")
-    await expect(ann.button("Ones")).to_be_focused()
+    await expect(ann.button("All dice")).to_be_focused()
 
     await switch.click()
     await expect(ann.screen).to_contain_text("Round 2")

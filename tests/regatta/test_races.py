@@ -68,7 +68,7 @@ async def test_who_has_not_finished_learns_nothing_of_the_bots_until_the_day_clo
 ):
     await sail(board, {"2031-05-12": {"Cy": 800}})
     quitter, guest = await begin(board, "Quitter"), await board.call("")
-    await quitter.ask("Z\rY", "Game over")
+    await quitter.resign("Game over")
     await quitter.ask("\r", "By score")
     await quitter.ask("5", "no result in this race", "show when")
     for caller in (quitter, guest):
@@ -115,7 +115,7 @@ async def test_a_race_that_was_begun_is_offered_again_and_one_that_was_resigned_
     await ann.ask("Q\r", "Lobby")
     await ann.ask("R\r", "Press D to sail")
     await ann.ask("D", "Roll 1 of 3")
-    await ann.ask("Z\rY", "Game over")
+    await ann.resign("Game over")
     await ann.ask("Q\r", "Lobby")
     await ann.ask("R\r", "The next race is tomorrow")
 

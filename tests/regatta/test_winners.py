@@ -189,7 +189,7 @@ async def test_the_ratings_bulletin_follows_a_rated_game(board, tmp_path):
     loser, winner = pair = await board.match()
     for caller in pair * 2:
         await caller.play_turn()
-    await loser.ask("Z\rY", "resigned")
+    await loser.resign("resigned")
     await winner.play_out()
     path = tmp_path / "yachtzee-ratings.asc"
     await eventually(lambda: path.exists() and "1532?        1-0-0" in path.read_text())

@@ -24,6 +24,7 @@ from doorserver.pages.lists import Bookmark, Chart, ListBody, Paragraph, Row, Se
 from doorserver.pages.lobby import Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.pages.page import Notices, Page, Prompt, Question
 from doorserver.pages.pictures import Passage, PictureBody
+from doorserver.pages.presses import DOWN
 from doorserver.pages.results import Breakdown, Mistake, ReviewBody, Series, SheetBody
 from doorserver.pages.table import (
     Annotation,
@@ -34,6 +35,7 @@ from doorserver.pages.table import (
     TableBody,
     Verdict,
 )
+from doorserver.render.input.screen import ScreenInput
 from doorserver.rules.events import Rolled, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
@@ -44,9 +46,9 @@ from doorserver.screens.sysop import keys as sysop_keys
 from doorserver.screens.sysop.wording import facts
 from doorserver.screens.table import keys, sheet
 from doorserver.screens.widgets.form import Form
-from doorserver.screens.widgets.question import NO_KEY, YES_KEY
+from doorserver.screens.widgets.question import YES_OR_NO_KEYS
 from doorserver.screens.widgets.solving import progress_page
-from tests.render.table_samples import HASH, SEED, SUGGESTIONS, TABLE_PAGES
+from tests.render.table_samples import AFTER_BOTS, ENDED, HASH, SEED, SUGGESTIONS, TABLE_PAGES
 
 PAIR = ("Salty Dog", "Bosun [bot]")
 FOUR = ("Annabel of the Long Ocean Road", "Annabeth [HBR]", "漢字漢字漢字漢字漢字", "<b>Zoë</b>")
@@ -110,7 +112,7 @@ def table(names, game, *, pick="", held=(), clock=None, note="", mine=True, **be
     return Page(
         f"{game.rules.id} rules",
         TableBody(Cards(names, game, pick), play, frozenset(held), clock),
-        keys.to_move(boxes, True) if mine else keys.AFTER_BOTS,
+        keys.to_move(boxes, False, True, ()) if mine else AFTER_BOTS,
         f"Round {game.round} of {boxes}",
         status,
         note,
@@ -126,7 +128,7 @@ def _ending(names, rules, verdict, note=""):
     beside = GameOver(verdict, standings, _TOP._replace(new_game="game5"), _TALK, SEED)
     status = f"Game over. {standings[0].name[:22]} wins with {standings[0].total}."
     body = TableBody(Cards(names, game), beside)
-    return Page(f"{rules.id} rules", body, keys.ENDED, "Final", status, note)
+    return Page(f"{rules.id} rules", body, ENDED, "Final", status, note)
 
 
 def _list(title, tabs, shown, items, picked=None, more=False):
@@ -144,7 +146,7 @@ def _sheet(names, games):
     return Page(
         "Score sheet",
         SheetBody(tuple(players), _TOP, _LONG_TALK[-2:]),
-        sheet._keys(talk=True, guest=False, holds_a_seat=False),
+        sheet._keys(seated=True, guest=False, holds_a_seat=False),
     )
 
 
@@ -186,7 +188,7 @@ _LOBBY = Page(
         _BUSY,
         (OwnGame("against Annabeth, by post", "your turn", "c"), OwnGame("solo, round 4", "", "d")),
         (
-            Headline("1 turn by post to play: press Y.", actions.NEXT_TURN),
+            Headline("1 turn by post to play: type Y.", actions.NEXT_TURN),
             Headline("Annabeth [HBR] beat you by post, 231 to 198.", item=7),
         ),
         _BUSY.wall,
@@ -255,14 +257,14 @@ _PAGES = {
         watchers=3,
     ),
     "table-note": _TABLE._replace(
-        note="Type keys, not words: T talks, R rolls, and a letter picks its box."
+        note="This day's game no longer counts. For today's, leave, and type D."
     ),
     "table-talking": _TABLE._replace(prompt=Prompt("Say:", 200, text="nice one", prose=True)),
     "table-question": _TABLE._replace(
         question=Question(
             "Annabeth [HBR] is away, and after 5 minutes W claims the win."
             " Leaving forfeits this game. Leave?",
-            Keys.of(YES_KEY, NO_KEY),
+            YES_OR_NO_KEYS,
         )
     ),
     "game-over": _ending(PAIR, YACHTZEE, Verdict.WIN),
@@ -337,14 +339,37 @@ _PAGES = {
     "nothing": Page(
         "Challenge",
         None,
-        question=Question("Annabeth [HBR] challenges you. Play?", Keys.of(YES_KEY, NO_KEY)),
+        question=Question("Annabeth [HBR] challenges you. Play?", YES_OR_NO_KEYS),
     ),
+}
+
+
+def typed(page, *presses):
+    """As a display would draw it, after these keys."""
+    screen = ScreenInput(None)
+    for press in presses:
+        screen.line.take(press, page)
+    return screen.with_line(page)
+
+
+_PAGES = {name: typed(page) for name, page in _PAGES.items()} | {
+    "lobby-lit": typed(_LOBBY, DOWN, DOWN),
+    "lobby-remark": typed(
+        _LOBBY, *"Does anybody know when this regatta ends, or who leads it now?"
+    ),
+    "seats-bot": typed(TABLE_PAGES["seats-portraits"], "3"),
+    "sheet-lit": typed(_PAGES["sheet"], "s"),
+    "table-remark": typed(_TABLE, *"1 sec"),
+    "table-refusal": typed(_PAGES["table-fullest"], "a"),
 }
 _INVITED = Notices("42 min left", "Annabeth [HBR] challenges you. Press Tab.", True, True)
 SAMPLES = {name: (page, Notices()) for name, page in _PAGES.items()} | {
-    "lobby-invited": (_LOBBY, _INVITED),
-    "table-invited": (_TABLE, _INVITED),
-    "table-aside": (_TABLE, Notices(banner="1 turn by post to play: Y in the lobby.", aside=True)),
+    "lobby-invited": (typed(_LOBBY), _INVITED),
+    "table-invited": (typed(_TABLE), _INVITED),
+    "table-aside": (
+        typed(_TABLE),
+        Notices(banner="1 turn by post to play: Y in the lobby.", aside=True),
+    ),
 }
 TABLES = [name for name, (page, _) in SAMPLES.items() if isinstance(page.body, TableBody)]
 

@@ -4,7 +4,7 @@ from doorserver.model.messages import Remark
 from doorserver.model.rows import Entry
 from doorserver.pages import actions
 from doorserver.pages.bodies import Option, Place, SeatsBody, TopScores
-from doorserver.pages.keys import Keys, key
+from doorserver.pages.keys import key
 from doorserver.pages.page import Page
 from doorserver.pages.table import (
     Cards,
@@ -20,12 +20,13 @@ from doorserver.pages.table import (
 from doorserver.rules.events import Rolled, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
-from doorserver.screens.starting import new_games
-from doorserver.screens.table import keys
+from doorserver.screens.starting import new_games, waiting_page
+from doorserver.screens.table import drill_page, keys
 from doorserver.screens.widgets.form import Form, Setting, go_or_back
 from doorserver.solver.levels import LEVELS
 
 SEED, HASH = "9f" * 16, "0123456789abcdef" * 4
+AFTER_BOTS, ENDED = keys.looking_on(True, (), ()), keys.ended(guest=False, by_post=False)
 _ROLL = (3, 5, 3, 3, 6)
 SUGGESTIONS = (
     Suggestion("keep 3 3 3", 231.4, frozenset((0, 2, 3)), None),
@@ -42,10 +43,9 @@ _VERDICT = (
 def _drill(rules, story, answers=()):
     game = Game.new(rules, 1).apply(Rolled(0, (2, 2, 4, 6, 2))).apply(Scored(0, "twos", 6))
     cards = Cards(("Salty Dog",), game.apply(Rolled(0, _ROLL)), own=0)
-    asking = (keys.ROLL, keys.HOLD, keys.PICK, keys.SCORE, keys.LEAVE)
-    offered, roll, own = Keys(asking, (asking,), in_a_game=True), "ROLL #2", None
+    offered, roll, own = drill_page._keys(cards.game, by_face=False), "ROLL #2", None
     if answers:
-        offered, roll, own = Keys.of(key("Enter", "next", actions.CONFIRM), keys.LEAVE), "", 3
+        offered, roll, own = drill_page._ANSWERED, "", 3
     puzzle = Puzzle("From your game of 2031-05-01", story, roll, answers, own)
     status = "Roll 1 of 3: 3 5 3 3 6"
     return Page("Drill", TableBody(cards, puzzle), offered, f"{rules.id} rules", status)
@@ -71,7 +71,7 @@ def _bot_to_play(*levels):
     talk = (Remark("Salty Dog took 22 in All dice."), Remark("Barnacles.", cards.names[1]))
     play = Play(("",) * seats, False, "", False, (), False, talk, 0, keys.RESIGN, HASH)
     status = f"{cards.names[-1]} to play. Roll 1 of 3: 3 5 3 3 6"
-    return Page("yachtzee rules", TableBody(cards, play), keys.AFTER_BOTS, "Round 3 of 13", status)
+    return Page("yachtzee rules", TableBody(cards, play), AFTER_BOTS, "Round 3 of 13", status)
 
 
 def _ending(verdict, finale, *levels, note=""):
@@ -88,7 +88,7 @@ def _ending(verdict, finale, *levels, note=""):
     talk = tuple(Remark("Well sailed. I salute you.", it) for it in cards.names[1:])
     over = GameOver(verdict, standings, top, talk, SEED, HASH, finale)
     status = f"Game over. {names[0]} wins with {totals[0]}."
-    return Page("yachtzee rules", TableBody(cards, over), keys.ENDED, "Final", status, note)
+    return Page("yachtzee rules", TableBody(cards, over), ENDED, "Final", status, note)
 
 
 def _waiting(seats, talk=()):
@@ -101,7 +101,7 @@ def _waiting(seats, talk=()):
         for place, it in enumerate(LEVELS.values())
     )
     body = SeatsBody(heading, tuple(places), advice, bots, tuple(LEVELS), talk)
-    offered = Keys.of(key("S", "solo"), key("D", "daily"), keys.TALK, key("B", "bot"), keys.LEAVE)
+    offered = waiting_page._keys(bots=True, guest=False)
     return Page("Table", body, offered, "yachtzee rules", "Waiting for 1 more player.")
 
 

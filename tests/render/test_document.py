@@ -8,7 +8,17 @@ import pytest
 
 import doorserver
 from doorserver.model.messages import Remark
-from doorserver.pages.actions import OTHER_KEY, ROLL, SEE_INVITATION, YES, Answer, Fill, Open
+from doorserver.pages.actions import (
+    OTHER_KEY,
+    ROLL,
+    SEE_INVITATION,
+    YES,
+    Answer,
+    Fill,
+    Hold,
+    Open,
+    Pick,
+)
 from doorserver.pages.page import Notices
 from doorserver.render.document import touch
 from doorserver.render.layouts import rendering_for
@@ -54,11 +64,15 @@ def test_each_sample_is_as_it_was(name):
     ("sample", "target", "action"),
     [
         ("table", "roll", ROLL),
-        ("table", "Fill ones", Fill("ones")),
-        ("table", "Fill threes", None),
+        ("table", "Pick 0", Pick(0)),
+        ("table", "Fill ones", None),
+        ("table-fullest", "Fill large_straight", Fill("large_straight")),
+        ("table-hint", "die 0 true", Hold(0)),
+        ("table-hint", "die 0 false", None),
+        ("table", "Pick 2", None),
         ("table", "no such button", None),
-        ("table-theirs", "Fill ones", None),
-        ("table-talking", "Fill ones", None),
+        ("table-theirs", "Pick 0", None),
+        ("table-talking", "Pick 0", None),
         ("table-question", "roll", None),
         ("table-question", "Command yes", YES),
         ("table-instructions", "Command other key", OTHER_KEY),

@@ -5,7 +5,7 @@ import pytest
 from doorserver.model.charsets import ASCII, CP437, PETSCII, UTF8
 from doorserver.model.messages import TALK_LIMIT, Remark
 from doorserver.model.rows import Overview
-from doorserver.pages.actions import ROLL, SEE_INVITATION, Answer, Fill, Hold, Open
+from doorserver.pages.actions import ROLL, SEE_INVITATION, Answer, Hold, Open, Pick
 from doorserver.pages.bodies import ArtBody
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, OwnGame
 from doorserver.pages.page import Notices, Page, Prompt
@@ -99,12 +99,12 @@ def test_every_box_of_every_player_is_there_with_the_dice(size, rules, seats):
     cells = {}
     for x, y, width, _, action in frame.regions:
         cells[action] = cells.get(action, "") + frame.lines[y].cells[x : x + width]
-    assert {Hold(slot, clicked=True) for slot in range(5)} <= cells.keys()
+    assert {Hold(slot) for slot in range(5)} <= cells.keys()
     for place, box in enumerate(rules.boxes):
         figures = [str(it.points[place]) for it in game.cards if it.points[place] is not None]
         if box.id in game.options:
             figures.append(f"({game.options[box.id]})")
-        row = cells[Fill(box.id)]
+        row = cells[Pick(place)]
         assert row.startswith(BOX_LETTERS[place])
         assert row.replace("(", " (").split()[-len(figures) :] == figures or not figures
     assert all(f" {it.total}" in narrow_text(size, table(FOUR[:seats], game)) for it in game.cards)
@@ -231,9 +231,9 @@ def test_news_is_told_only_if_it_is_on_the_screen_even_under_a_banner(size, coun
     [
         ("title", "Play as a guest", Answer("")),
         ("table", "ROLL #2", ROLL),
-        ("table", "Fives", Fill("fives")),
-        ("table", "Lg. straight", Fill("large_straight")),
-        ("table", "held", Hold(0, clicked=True)),
+        ("table", "Fives", Pick(4)),
+        ("table", "Lg. straight", Pick(10)),
+        ("table", "held", Hold(0)),
         ("table-question", "forfeits", None),
         ("lobby-invited", "challenges", SEE_INVITATION),
         ("lobby", "1:30 rated", Open(2)),

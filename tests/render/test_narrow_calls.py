@@ -8,7 +8,7 @@ import pytest
 from doorserver.store import scores
 from tests.harness.emulator import BbsEmulator
 from tests.harness.narrow import NarrowCaller
-from tests.harness.player import TAB
+from tests.harness.player import BACKSPACE, ENTER, TAB
 from tests.harness.seeds import keep_seat_order
 
 PHONE = {"kind": NarrowCaller, "emulator": BbsEmulator}
@@ -30,18 +30,18 @@ async def _ready(board, monkeypatch):
 @pytest.mark.parametrize("size", [{"rows": 22}, {"columns": 80, "rows": 23}], ids=str)
 async def test_every_screen_of_a_live_game_can_be_reached(board, size):
     ann, bob = await board.call("Salty Dog", **PHONE, **size), await board.call("Bosun")
-    await visit(ann, ("N", "Seats", "Rated"), ("\r", "Waiting", "90 seconds a turn", "Admiral"))
+    await visit(ann, ("N\r", "Seats", "Rated"), ("\r", "Waiting", "90 seconds a turn", "Admiral"))
     bob.press("P\r?\rQ")
     await visit(
         ann,
         ("", "How to play", "ROLL #1"),
-        ("?", "Hold or release"),
+        ("?\r", "Hold or release"),
         ("2", "Roll five dice"),
         ("3", "three alike"),
         ("4", "rigged"),
         ("Q", "Your turn", "# hash"),
-        ("Q", "Y yes"),
-        ("NTahoy", "Say: ahoy"),
+        ("Q\r", "Y yes"),
+        ("Nahoy", "> ahoy"),
         ("\r", "<Salty Dog> ahoy"),
     )
     standings, totals = await asyncio.gather(ann.play_out(), bob.play_out())
@@ -50,25 +50,25 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
         pass
     await visit(
         ann,
-        (" ", "Same Names", "Top 5"),
-        ("V", "Costliest", "Hash"),
+        (BACKSPACE + ENTER, "Same Names", "Top 5"),
+        ("V\r", "Costliest", "Hash"),
         ("A", "Better"),
-        ("QQQL", "Score", "Bosun"),
+        ("QQQ\rL\r", "Score", "Bosun"),
         ("4", "past month"),
         ("5", "Given", "so far"),
         ("6", "Drawn"),
         ("7", "Avg."),
         ("D", "By skill"),
-        ("QQG", "Result", "live"),
+        ("QQG\r", "Result", "live"),
         ("3", "Record", "provisional"),
         ("4", "Drawn", "Bosun"),
-        ("QW", "Last callers", "Bosun"),
+        ("QW\r", "Last callers", "Bosun"),
         ("2", "Nothing here"),
-        ("QO", "Controls", "Five alike"),
-        ("QB", "Bot 1", "Admiral"),
-        ("QC", "On now", "Challenge:"),
+        ("QO\r", "Controls", "Five alike"),
+        ("QB\r", "Bot 1", "Admiral"),
+        ("QC\r", "On now", "Challenge:"),
         ("Bosun\r", "By post", "Ghost"),
-        ("QH", "Player 1:"),
+        ("QH\r", "Player 1:"),
     )
 
 
@@ -80,7 +80,7 @@ async def test_an_invitation_reaches_a_narrow_table(board):
 
 async def test_four_players_finish_fifteen_boxes_in_the_smallest_window(board):
     ann = await board.call("Ann", **PHONE, rows=22)
-    await visit(ann, ("HZoë\r漢字\r\r1222RRR\r", "Round 1 of 15"), (" X", "X takes the best"))
+    await visit(ann, ("H\rZoë\r漢字\r\r1222RRR\r", "Round 1 of 15"), (" X\r", "X takes the best"))
     assert len(await ann.play_out()) == 4
     assert ann.screen.scrolls == 0
 

@@ -37,7 +37,7 @@ async def test_a_table_that_has_ended_since_it_was_listed_says_so(board):
     await ann.ask("P\r", "Waiting")
     await bob.ask("P\r", "Round 1")
     await cy.ask("W\r2", "round 1")
-    await ann.ask("Z\rY", "Game over")
+    await ann.resign("Game over")
     await cy.ask("\r", "That game has ended.")
 
 

@@ -84,7 +84,7 @@ async def test_a_table_with_no_clock_is_unlisted_when_deserted_and_ends_in_time(
     for caller in await board.match():
         caller.drop()
     cy = await board.call("Cy")
-    await cy.see("Online: 1", "Press P to play")
+    await cy.see("Online: 1", "Type P to play")
     (table,) = board.tables.by_id.values()
     board.clock.advance(ABANDONED_SECONDS + 1)
     await eventually(lambda: table.state.game.misses == (1, 0))

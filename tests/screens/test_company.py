@@ -71,7 +71,8 @@ async def test_a_player_in_a_live_game_cannot_be_drawn_into_another(board):
 
 async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
     ann, bob = await board.match()
-    await ann.ask(" Z\rY", "resigned")
+    ann.press(" ")
+    await ann.resign("resigned")
     await asyncio.gather(ann.play_out(), bob.play_out())
     await bob.see("rated 1532 (+32)", "rated 1468 (-32)")
     await bob.ask("Q\r", "rated 1532?")
@@ -85,7 +86,7 @@ async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
 async def test_a_game_with_a_guest_is_not_rated(board):
     first, second = await board.match("Ann", "")
     first.press("Z\rY")
-    await second.ask("Z\rY", "Game over")
+    await second.resign("Game over")
     assert await board.db.read(ratings.best, 0, 9) == []
 
 
@@ -93,7 +94,10 @@ async def test_a_watcher_sees_the_game_and_talks_but_cannot_play(board, cup):
     mover, other = await board.match()
     cy = await board.call("Cy")
     await cy.see("round 1")
-    await cy.ask("1\r\rZ\rY\rhello\r", "<Cy> hello")
+    cy.press("1\r\r")
+    await cy.resign()
+    await cy.go_on()
+    await cy.ask("hello\r", "<Cy> hello")
     await mover.see("1 watching", "<Cy> hello")
     assert not mover.dice and "Your turn" not in cy.text
     await asyncio.gather(mover.play_out(), other.play_out())
@@ -177,7 +181,7 @@ async def test_two_who_challenge_each_other_get_one_game(board):
 
 async def test_talk_goes_on_at_the_score_sheet(board):
     ann, bob = await board.match()
-    await ann.ask("Z\rY", "resigned")
+    await ann.resign("resigned")
     await bob.ask("\r\r\r", "Score sheet")
     await ann.see("Game over")
     await ann.ask("\ragain?\r", "Score sheet")

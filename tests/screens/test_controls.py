@@ -114,7 +114,9 @@ async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, c
     assert len(await ann.play_out()) == 4
     assert board.hall.records.top["yachtzee"] == ()
     await ann.ask("\rS\r", "Your turn, Mum", "Round 1")
-    await ann.ask("Z\rY\rO\r", "Player 1:")
+    await ann.resign()
+    await ann.go_on()
+    await ann.ask("O\r", "Player 1:")
 
 
 async def test_a_click_lands_on_the_screen_that_the_keys_before_it_lead_to(board):

@@ -136,7 +136,7 @@ async def test_resigning_gives_neither_the_seed_nor_anyones_game(board, oslo):
     await play_daily(await board.call("Ann"))
     spy = await begin(board, "Spy")
     seed = board.tables.of(2)[0].state.setup.cup.seed
-    await spy.ask("Z\rY", "Game over")
+    await spy.resign("Game over")
     await spy.ask("V\r", "secret")
     await spy.ask("\r\r", "By score", "secret")
     assert seed.hex().encode() not in spy.raw

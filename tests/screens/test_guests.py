@@ -44,7 +44,7 @@ async def test_a_guest_is_told_what_a_score_is_worth_and_keeps_it(board, cup):
     assert (entry.name, entry.score, entry.day) == ("Ann", total, day)
     log = await board.db.read(ships_log.newest, 0, 9)
     assert {(it.kind, it.name) for it in log} >= {(LogKind.RECORD, "Ann"), (LogKind.RESULT, "Ann")}
-    await guest.ask(ENTER, "Score sheet", "Ann")
+    await guest.go_on("Ann")
     await guest.ask("S\r", "Round 1 of", "Ann")
     await board.restart()
     await (await board.call("Ann")).see("Round 1 of")
@@ -54,7 +54,7 @@ async def test_a_guest_is_told_what_a_score_is_worth_and_keeps_it(board, cup):
 async def test_the_score_sheet_invites_too_and_follows_the_new_name(board, cup):
     guest = await board.solo("")
     (total,) = await guest.play_out()
-    await guest.ask(ENTER, "Score sheet", f"{total} would be the best", "A take a handle")
+    await guest.go_on(f"{total} would be the best", "A take a handle")
     await sign_on(guest, "Ann")
     await guest.miss("Guest")
     await guest.ask("A\r", "You have a handle already")
@@ -86,7 +86,7 @@ async def test_a_live_game_counts_for_both_once_and_the_rematch_finds_the_new_na
         assert (tally.won + tally.drawn + tally.lost, tally.rating.games) == (1, 0)
     top = await board.db.read(scores.top, "yachtzee", "", 0, 9)
     assert sorted(it.score for it in top) == sorted(totals)
-    await bob.ask(ENTER, "Score sheet")
+    await bob.go_on()
     await bob.ask("S\r", "Ann has been asked")
     await guest.ask(TAB + "Y", "Round 1 of", "Bob")
 
@@ -134,7 +134,7 @@ async def test_only_this_calls_games_are_taken(board, cup):
 async def test_a_resigned_card_is_kept_but_enters_no_high_score(board, cup):
     guest = await board.solo("")
     await guest.play_turn()
-    await guest.ask("Z\rY", "Game over", "Press A to take a handle")
+    await guest.resign("Game over", "Type A to take a handle")
     await sign_on(guest, "Ann")
     assert len(await past_games(board, "Ann")) == 1
     assert await board.db.read(scores.top, "yachtzee", "", 0, 9) == []
@@ -225,7 +225,7 @@ async def test_in_forty_columns_and_in_lines(board, cup):
     await narrow.see("would be the best", "take a handle")
     await sign_on(narrow, "Ann")
     typist = await (await board.dial(RawCaller)).log_in("")
-    assert "Press A to take" in await typist.play_by_words(await typist.say("solo")) + typist.unread
+    assert "Type A to take" in await typist.play_by_words(await typist.say("solo")) + typist.unread
     await typist.say("handle", "Handle: ")
     await typist.say("Bob", "New password: ")
     await typist.say(PASSWORD, "Again: ")

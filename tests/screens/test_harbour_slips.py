@@ -64,16 +64,6 @@ async def test_a_guest_is_not_offered_a_race_nor_told_that_their_table_is_rated(
     await ann.ask("\t", "not rated")
 
 
-async def test_words_at_a_waiting_table_are_not_its_keys(board):
-    ann = await board.call("Ann")
-    await ann.ask("P\r", "Waiting")
-    await ann.ask(
-        f"h\re\rl\rl\ro\r a\r\x7f\x7fb\ro\rd\r\x7f\x7f 1\r q\ru\ri\rc\rk\r g\ra\rm\re\r{ENTER}",
-        "To talk, press T first.",
-    )
-    await ann.ask("T\r", "Say:", "an empty seat")
-
-
 async def test_a_first_call_has_no_last_call(board):
     ann = await board.solo()
     await ann.play_out()

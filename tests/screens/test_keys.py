@@ -19,10 +19,10 @@ from doorserver.screens.records import review
 from doorserver.screens.table import keys as table_keys
 from doorserver.screens.widgets.pager import Pager
 from doorserver.term.look import Look
+from tests.render.samples import SAMPLES, typed
 
 
 def every_table_of_keys():
-    yield pytest.param(table_keys.to_move(len(BOX_LETTERS), hints=True), id="to move")
     yield pytest.param(review._keys(MAX_SEATS, has_sheet=True), id="review")
     account = (options._PASSWORD, options._LINK, options._UNLINK, options._DONE)
     yield pytest.param(Keys.of(*account), id="options")
@@ -51,6 +51,23 @@ def test_each_key_of_a_bar_is_shown_whole_and_a_click_on_it_is_that_key(keys):
 
 
 @pytest.mark.parametrize(
+    "keys",
+    [
+        table_keys.to_move(len(BOX_LETTERS), True, True, ()),
+        table_keys.looking_on(False, (table_keys.CLAIM, table_keys.NEXT, table_keys.RESIGN), ()),
+        table_keys.ended(guest=True, by_post=True),
+    ],
+    ids=["to move", "by post", "ended"],
+)
+def test_all_of_a_tables_keys_fit_beside_its_empty_line(keys):
+    page = typed(SAMPLES["table-new"][0]._replace(keys=keys))
+    frame = drawn(page)
+    for it in page.bars[0]:
+        x = frame.lines[23].text.index(f" {it.shown} {it.worded(briefly=True)}") + 1
+        assert frame.action_at(x, 23) == it.action
+
+
+@pytest.mark.parametrize(
     ("way", "tabs"), [("L", 7), ("LD", 5), ("W", 7), ("G", 7), ("R", 6), ("?", 4), ("WFBob\r", 6)]
 )
 async def test_every_list_has_room_for_all_its_keys_at_once(board, monkeypatch, way, tabs):
@@ -59,12 +76,14 @@ async def test_every_list_has_room_for_all_its_keys_at_once(board, monkeypatch, 
     def fullest(pager):
         keys = usual(pager)
         never = () if pager._tabs[pager._tab].open else ("Up/Down", "Enter")
-        return keys.showing(*(it for it in keys.every if it.label and it.shown not in never))
+        return Keys(
+            keys.every, (tuple(it for it in keys.every if it.label and it.shown not in never),)
+        )
 
     monkeypatch.setattr(Pager, "_keys", fullest)
     await board.call("Bob")
     ann = await board.call("Ann")
-    ann.press(way)
+    ann.press(way[0], "\r", way[1:])
     for tab in range(1, tabs + 1):
         await ann.ask(str(tab), f"[{tab} ")
         await ann.see("N next", "P previous", "Q back", row=23)

@@ -72,7 +72,7 @@ async def test_a_late_player_loses_only_if_the_opponent_claims(board, cup, monke
     await ann.ask("Q\r", "they are late")
     await ann.ask("1\r", "W claim the win")
     await ann.ask("W\r", "Bob forfeited")
-    await ann.ask("Z\rY", "Game over. Ann wins", "rated 1532")
+    await ann.resign("Game over. Ann wins", "rated 1532")
     await bob.see("Ann beat you by forfeit")
 
 
@@ -160,7 +160,8 @@ async def test_talk_by_post_reaches_an_opponent_in_the_lobby(board, cup, monkeyp
 
 async def test_a_resigned_game_ends_though_its_winner_never_plays_on(board, cup, monkeypatch):
     _, bob = await challenged(board, monkeypatch)
-    await bob.ask(" Z\rY", "Ann has won, and may play on")
+    bob.press(" ")
+    await bob.resign("Ann has won, and may play on")
     await bob.ask("Q\r", "Lobby")
     assert "against Ann" not in bob.text
     await board.restart()

@@ -137,26 +137,29 @@ async def test_a_stalled_tab_is_away_and_gives_up_its_seat(board, call):
 @pytest.mark.parametrize("closed", [True, False], ids=["closed", "stalled"])
 async def test_a_result_that_a_tab_never_showed_is_news_at_the_next_call(board, call, closed):
     ann, bob = await at_a_table_with_no_clock(board, call)
-    await ann.ask(" Z\rY", "resigned")
+    ann.press(" ")
+    await ann.resign("resigned")
     ann.drop() if closed else ann.socket.transport.pause_reading()
-    await bob.ask("Z\rY", "Game over")
+    await bob.resign("Game over")
     await (await board.call("Ann")).see("Bob beat you by forfeit. You are rated 1468 (-32)")
 
 
 @only("telnet", "rlogin", "door")
 async def test_a_result_sent_down_a_dead_line_is_news_at_the_next_call(board, call):
     ann, bob = await at_a_table_with_no_clock(board, call)
-    await ann.ask(" Z\rY", "resigned")
+    ann.press(" ")
+    await ann.resign("resigned")
     ann.screen.__class__ = MuteEmulator
-    await bob.ask("Z\rY", "Game over")
+    await bob.resign("Game over")
     await ann.see("Game over")
     await (await call("Ann")).see("Bob beat you by forfeit")
 
 
 async def test_a_result_that_was_seen_is_not_news_again(board, call):
     ann, bob = await at_a_table_with_no_clock(board, call)
-    await ann.ask(" Z\rY", "resigned")
-    await bob.ask("Z\rY", "Game over")
+    ann.press(" ")
+    await ann.resign("resigned")
+    await bob.resign("Game over")
     await eventually(lambda: not any(it.table_news for it in board.hall.online.values()))
     await bob.ask("Q\r", "Lobby", "Q quit")
     await board.restart()

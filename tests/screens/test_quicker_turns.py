@@ -44,7 +44,8 @@ async def test_bots_move_at_the_players_speed(board, monkeypatch, keys, speed, p
     monkeypatch.setattr(umpire, "PACE_SECONDS", 100)
     ann = await with_options(board, keys, speed)
     await ann.ask("B\r\r", "Your turn")
-    await ann.ask(" M\r", "[bot] to play")
+    await ann.play_turn("M")
+    await ann.see("[bot] to play")
     assert board.tables.of(1)[0].timer.due - board.clock.steady() == pytest.approx(pause, abs=20)
 
 

@@ -85,7 +85,7 @@ async def test_only_three_games_a_day_between_a_pair_are_rated(board, call):
     async def throw_a_game(*texts):
         await meet(ann, bob)
         await ann.ask(" Q\rY", "Lobby")
-        await bob.ask("Z\rY", "Game over", *texts)
+        await bob.resign("Game over", *texts)
         await bob.ask("Q\r", "Lobby")
 
     for _ in range(RATED_A_DAY):
@@ -123,7 +123,8 @@ async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, 
 async def test_resigning_in_hot_seat_abandons_the_game(call, bot):
     ann = await call("Ann")
     await ann.ask(f"H\rMum\rBob\r\r{bot}\r", "Your turn, Mum")
-    await ann.ask(" M\r", "Your turn, Bob")
+    await ann.play_turn("M")
+    await ann.see("Your turn, Bob")
     await ann.ask("Z\r", "abandons the game", "no", "winner")
     await ann.ask("Y", "Game over. Abandoned, with no winner.")
     assert "wins" not in ann.text and "resigned" not in ann.text
@@ -177,7 +178,7 @@ async def test_one_who_never_played_is_not_placed_above_one_who_played_and_left(
         await bob.see("Cyd to play")
         board.clock.advance(91)
         await bob.see(f"({miss} of 3)")
-    await bob.ask("Z\rY", "Game over. Bob wins")
+    await bob.resign("Game over. Bob wins")
     assert [row[40:].split()[:2] for row in bob.rows[8:10]] == [["1", "Bob"], ["2", "Ann"]]
     assert set(await tallies(board)) == {"Ann", "Bob"}
     exported = (await doorserver("export", "--data", board.data)).stdout
@@ -207,9 +208,11 @@ async def test_both_players_hear_of_the_last_move_by_post_at_once(board, call):
 async def test_a_resignation_and_a_claim_by_post_are_news_at_once(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
-    await ann.ask(" Z\rY", "resigned")
+    ann.press(" ")
+    await ann.resign("resigned")
     await bob.see("resigned against you.")
-    await bob.ask("1\rZ\rY", "Game over")
+    bob.press("1\r")
+    await bob.resign("Game over")
     await ann.see("Game over")
     await ann.ask("Q\r", "Lobby")
     await bob.ask("Q\r", "Lobby")
@@ -226,7 +229,9 @@ async def test_a_game_by_post_ends_when_its_winner_has_let_a_turn_pass(board, ca
     ann, bob = await call("Ann"), await call("Bob")
     await by_post(ann, bob)
     await bob.miss("in the post")
-    await ann.ask(" Z\rYQ\r", "Lobby")
+    ann.press(" ")
+    await ann.resign()
+    await ann.ask("Q\r", "Lobby")
     board.clock.advance(4 * DAY)
     await ann.see("Bob beat you by forfeit")
     await ann.ask("G\r", "lost to Bob by forfeit")
@@ -312,20 +317,21 @@ async def test_a_result_reaches_one_who_ignores_the_winner_and_a_guest_who_has_l
     ann, bob = await call("Ann"), await call("Bob")
     await meet(ann, bob)
     await ann.ask(" Q\rYW\rFBob\rI", "no longer reach you")
-    await bob.ask("Z\rY", "Game over")
+    await bob.resign("Game over")
     await ann.ask("QQ", "Bob beat you by forfeit")
     guest = await call("")
     await bob.ask("Q\r", "Lobby")
     await meet(guest, bob)
     await guest.ask(" Q\rY", "Lobby")
-    await bob.ask("Z\rY", "Game over")
+    await bob.resign("Game over")
     await guest.see("Bob beat you by forfeit")
 
 
 @only(*WITH_A_TITLE)
 async def test_the_next_game_has_a_name_that_was_changed_at_the_sheet_or_the_challenge(board, call):
     ann, bob = await sit_alone(await call("Ann")), await board.call("Bob")
-    await ann.ask("Z\rY\r", "Score sheet")
+    await ann.resign()
+    await ann.go_on()
     await board.app.obey("rename", ["Ann", "Anna"])
     await ann.ask("S\r", "Your turn")
     assert [it.name for it in board.tables.of(1)[0].state.setup.seats] == ["Anna"]

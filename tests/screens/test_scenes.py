@@ -50,7 +50,7 @@ async def test_a_record_has_its_scene_and_to_equal_it_is_only_a_high_score(board
     await ann.play_out()
     await ann.see("A NEW RECORD", "NEW", "Game over")
     assert scenes_shown(ann) == [Finale.RECORD]
-    await ann.ask(ENTER, "Score sheet")
+    await ann.go_on()
 
     bob = await board.solo("Bob")
     await bob.play_out()

@@ -1,28 +1,17 @@
-"""No move that the player did not mean: double taps, words and pastes."""
-
-import asyncio
+"""No move that the player did not mean: held keys, double taps, late keys and pastes."""
 
 import pytest
 
-from doorserver.render import sight, words
 from doorserver.screens.lobby.lobby import QUIT_SECONDS
-from doorserver.screens.table import sitting, turn
+from doorserver.screens.table import turn
 from tests.harness.bbs import sit_alone
 from tests.harness.calling import eventually
 from tests.harness.emulator import Emulator, MuteEmulator
-from tests.harness.player import ENTER, ESCAPE
+from tests.harness.player import ENTER, ESCAPE, ROLL_AT_ONCE
 from tests.harness.seeds import keep_seat_order
 from tests.harness.ways import BY_BYTES, WITH_A_TITLE, only
 
-pytestmark = pytest.mark.usefixtures("cup")
-
-
-@pytest.fixture(autouse=True)
-def _a_busy_machine_is_no_pause(monkeypatch):
-    monkeypatch.setattr(sight, "DOUBLE_CLICK_SECONDS", 10)
-    monkeypatch.setattr(words, "PAUSE_SECONDS", 10)
-    monkeypatch.setattr(words, "NEXT_LETTER_SECONDS", 1)
-    monkeypatch.setattr(sitting, "HURRY_SECONDS", 10)
+pytestmark = pytest.mark.usefixtures("cup", "fingers")
 
 
 @pytest.fixture
@@ -42,19 +31,13 @@ async def moves_made(board, caller):
     return table_of(board).state.seq
 
 
-async def one_by_one(caller, keys, seconds=0.04):
-    for key in keys:
-        caller.press(key)
-        await asyncio.sleep(seconds)
-
-
 async def rolled(call, options=""):
     ann = await call("Ann")
     if options:
-        await ann.ask(f"O{options}", "Options")
+        await ann.ask(f"O\r{options}", "Options")
         await ann.ask("Q", "Lobby")
     await sit_alone(ann)
-    await ann.ask(" 0", "Roll 1 of 3")
+    await ann.ask(ROLL_AT_ONCE, "Roll 1 of 3")
     await ann.until(lambda: len(ann.options) == 13)
     return ann
 
@@ -66,7 +49,7 @@ def row_of(letter):
 @pytest.mark.parametrize("controls", ["", "C", "CC"], ids=["modern", "quick", "amiga"])
 async def test_a_double_click_on_roll_is_one_roll(board, call, controls, long_tumble):
     ann = await call("Ann")
-    await ann.ask(f"O{controls}", "Options")
+    await ann.ask(f"O\r{controls}", "Options")
     ann.press("Q")
     await sit_alone(ann)
     ann.click_at(44, 1)
@@ -84,38 +67,128 @@ async def test_space_during_the_tumble_only_stops_it(board, call, long_tumble):
     assert await moves_made(board, ann) == 1
 
 
-async def test_a_box_and_enter_during_the_tumble_only_pick(board, call, long_tumble):
+async def test_a_box_and_enter_during_the_tumble_score_nothing(board, call, long_tumble):
     ann = await sit_alone(await call("Ann"))
     await ann.ask(" ", "Rolling")
-    await ann.ask("M\r", ">M All dice")
+    await ann.ask("M\r", "Roll 1 of 3")
     assert await moves_made(board, ann) == 1
 
 
-async def test_whole_turns_in_one_packet_still_count(board, call, long_tumble):
+async def test_a_whole_turn_in_one_packet_is_only_its_first_roll(board, call):
     ann = await sit_alone(await call("Ann"))
-    await ann.ask("  13 M\rr24RL\r AB\r", "Round 4")
-    assert await moves_made(board, ann) == 4 + 3 + 2
-
-
-@pytest.mark.parametrize("seconds", [0.2, 0.5])
-async def test_tapping_at_a_bot_spends_at_most_the_first_roll(board, call, seconds, monkeypatch):
-    keep_seat_order(monkeypatch)
-    ann = await call("Ann")
-    await ann.ask("B\r", "Your turn")
-    await ann.ask(" M\r", "[bot] to play")
-    await one_by_one(ann, "    ", seconds)
-    await ann.see("Your turn")
-    await moves_made(board, ann)
-    game = table_of(board).state.game
-    assert game.seat == 0 and game.rolls <= 1
-    await ann.ask("0 ", f"Roll {game.rolls + 1} of 3")
+    await ann.ask("  13 M\r", "Roll 1 of 3", "Enter: score")
+    assert await moves_made(board, ann) == 1
 
 
 @only("telnet")
-async def test_keys_sent_while_the_line_is_stalled_spend_one_roll(board, call, monkeypatch):
+@pytest.mark.parametrize("options", ["", "C", "CC", "H"], ids=["modern", "quick", "amiga", "hot"])
+@pytest.mark.parametrize("key", [" ", ENTER], ids=["Space", "Enter"])
+@pytest.mark.parametrize(
+    "gaps",
+    [(0.5, *[0.03] * 12), (0.5, *[0.03] * 60), (0.55,), (0.02,), (0.79,) * 4],
+    ids=["held 0.85 s", "held 2 s", "twice", "bounce", "tapped"],
+)
+async def test_a_held_or_bouncing_key_spends_one_roll(board, call, fingers, options, key, gaps):
+    ann = await rolled(call, options)
+    fingers.rest()
+    await fingers.type(ann, key, gaps[0])
+    await ann.see("STOP ROLL" if options == "CC" else "Roll 2 of 3")
+    for gap in (*gaps[1:], 0):
+        await fingers.type(ann, key, gap)
+    await ann.see("Roll 2 of 3")
+    assert await moves_made(board, ann) == 2
+    fingers.rest()
+    await ann.ask(key, "STOP ROLL" if options == "CC" else "Roll 3 of 3")
+
+
+@only("telnet")
+async def test_a_held_r_with_hot_keys_spends_one_roll(board, call, fingers):
+    ann = await rolled(call, "HC")
+    await ann.ask("r", "Roll 2 of 3")
+    await fingers.type(ann, "rrrr\r", 0.3)
+    await ann.see("not so fast")
+    assert await moves_made(board, ann) == 2
+
+
+@only("telnet")
+async def test_an_enter_from_habit_after_a_key_that_needed_none_rolls_nothing(board, call):
+    ann = await rolled(call)
+    await ann.ask("?\r", "Help")
+    await ann.ask("q", "Roll 1 of 3")
+    await ann.ask(ENTER, "not so fast")
+    assert await moves_made(board, ann) == 1
+
+
+@pytest.mark.parametrize("letter", "ka")
+async def test_a_0_with_a_roll_left_asks_and_only_y_answers(board, call, fingers, letter):
+    ann = await rolled(call)
+    await ann.ask(letter + ENTER, "Score 0 in", "with 2 rolls left?")
+    await fingers.type(ann, "\r \r", 1)
+    ann.press("N")
+    await ann.miss("Score 0 in")
+    await ann.ask(f"{letter}\ry", "Score 0 in")
+    await ann.ask("hm", "> hm")
+    assert table_of(board).state.seq == 1 and "Score 0 in" not in ann.text
+    await ann.ask(f"\b\b{letter}\r", "Score 0 in")
+    await ann.ask("y", "took 0 in")
+
+
+@only("telnet")
+async def test_a_0_with_no_roll_left_does_not_ask(call):
+    ann = await rolled(call)
+    await ann.roll_dice()
+    await ann.roll_dice()
+    await ann.ask("l\r", "took 0 in 5 of a kind")
+
+
+@only("telnet")
+@pytest.mark.parametrize("handle", ["", "Ann"], ids=["guest", "player"])
+async def test_a_hint_that_would_cost_the_high_score_asks(board, call, fingers, handle):
+    caller = await sit_alone(await call(handle))
+    await caller.roll_dice()
+    await caller.ask("x\r", "out of the high scores")
+    await fingers.type(caller, "x\r")
+    await caller.see("out of the high scores")
+    assert not table_of(board).state.game.hinted
+    await caller.ask("y", "expected total")
+
+
+@pytest.mark.parametrize("key", [" ", ENTER], ids=["Space", "Enter"])
+@only("telnet")
+async def test_a_key_that_is_mashed_through_the_end_leaves_the_result(board, call, fingers, key):
+    ann = await sit_alone(await call("Ann"))
+    for _ in range(13):
+        await ann.play_turn()
+    await fingers.type(ann, key * 12, 0.2)
+    await ann.ask("gg\r", "<Ann> gg", "Game over")
+    fingers.rest()
+    await ann.ask(ENTER, "Score sheet")
+
+
+@pytest.mark.parametrize("seconds", [0.2, 0.5])
+async def test_tapping_at_a_bot_spends_at_most_the_first_roll(
+    board, call, fingers, seconds, monkeypatch
+):
+    keep_seat_order(monkeypatch)
+    ann = await call("Ann")
+    await ann.ask("B\r\r", "Your turn")
+    await ann.play_turn("M")
+    await fingers.type(ann, " ", seconds)
+    await ann.see("Your turn", "Round 2")
+    await fingers.type(ann, " ", seconds)
+    await ann.see("Roll 1 of 3")
+    await fingers.type(ann, "   ", seconds)
+    await moves_made(board, ann)
+    assert table_of(board).state.game.rolls == 1
+
+
+@only("telnet")
+async def test_keys_sent_while_the_line_is_stalled_spend_one_roll(
+    board, call, fingers, monkeypatch
+):
     ann = await rolled(call, "C")
     monkeypatch.setattr("doorserver.term.piped.BEHIND_BYTES", -1)
-    await one_by_one(ann, [" ", " ", "M", ENTER, "1", " "])
+    await fingers.type(ann, "  M\r\b1 ", 2)
     await eventually(lambda: table_of(board).held == {0})
     monkeypatch.setattr("doorserver.term.piped.BEHIND_BYTES", 1024)
     assert await moves_made(board, ann) == 2
@@ -133,91 +206,23 @@ async def test_taps_on_a_page_that_has_not_been_answered_spend_one_roll(board, c
 @pytest.mark.parametrize("marks", [("", ""), ("\x1b[200~", "\x1b[201~")], ids=["bare", "bracketed"])
 async def test_two_lines_pasted_into_talk_are_text(board, call, marks):
     ann = await rolled(call)
-    await ann.ask("T", "Say:")
+    await ann.ask("T\r", "Say:")
     await ann.ask("look\rr a\rm".join(marks), "Say: look r a m")
     await ann.ask(ENTER, "> look r a m")
     assert await moves_made(board, ann) == 1
 
 
-async def test_a_bracketed_paste_is_never_keys(board, call):
+async def test_a_bracketed_paste_goes_on_the_line_and_waits_for_enter(board, call):
     ann = await rolled(call)
-    await ann.ask("\x1b[200~ m\r\x1b[201~", "not words")
+    await ann.ask("\x1b[200~ m\rr\r\x1b[201~", "> m r", "Enter: say it")
     assert await moves_made(board, ann) == 1
-    await ann.ask("Q", "Lobby")
-    await ann.ask("\x1b[200~qq\x1b[201~L", "Leaders")
-
-
-@pytest.mark.parametrize(
-    ("call", "text"),
-    [
-        *((way, "lol nice") for way in ("ssh", "rlogin", "door", "web")),
-        *(
-            ("telnet", it)
-            for it in (
-                "lol nice",
-                "roll",
-                "gg",
-                "hi all",
-                "I see",
-                "red",
-                "ok :)",
-                "kk",
-                "me 2",
-                "r u there",
-            )
-        ),
-    ],
-    indirect=["call"],
-)
-@pytest.mark.parametrize("as_a_line", [True, False], ids=["line", "typed"])
-async def test_words_at_a_table_are_never_moves(board, call, text, as_a_line):
-    ann = await rolled(call)
-    await one_by_one(ann, [f"{text}\r\n"] if as_a_line else [*text, ENTER])
-    await ann.see("not words: T talks")
-    ann.press(ENTER)
-    assert await moves_made(board, ann) == 1
-    await ann.ask("M\r", "Round 2")
-
-
-async def test_a_change_of_mind_is_not_a_word(call):
-    ann = await rolled(call)
-    await one_by_one(ann, "LM\r")
-    await ann.see("in All dice", "Round 2")
-
-
-@only("telnet")
-async def test_a_scripts_turn_is_not_part_of_a_word_with_the_letter_before_it(call):
-    ann = await rolled(call)
-    await ann.ask("G", ">G")
-    await ann.ask(" M\r", "in All dice", "Round 2")
-
-
-@only("telnet")
-async def test_y_r_and_a_box_are_not_a_word(call):
-    ann = await sit_alone(await call("Ann"))
-    await one_by_one(ann, "YR")
-    await ann.see("Roll 1 of 3")
-    await one_by_one(ann, "M\r")
-    await ann.see("in All dice", "Round 2")
-
-
-async def test_r_alone_still_rolls_again(call):
-    await (await rolled(call)).ask("r", "Roll 2 of 3")
-
-
-@only("telnet", "web")
-async def test_words_after_a_game_leave_its_result_on_the_screen(call):
-    ann = await rolled(call)
-    await ann.ask("ZY", "Game over")
-    await one_by_one(ann, "great game\r")
-    await ann.see("not words", "Game over")
 
 
 async def test_alt_backspace_erases_a_word(call):
     ann = await call("Ann")
-    await ann.ask("Tbe slow", "Say: be slow")
+    await ann.ask("be slow", "> be slow")
     ann.press("\x1b\x7f")
-    await ann.ask("quick\r", "> be quick")
+    await ann.ask("quick\r", "> be quick", "type to talk")
 
 
 @only(*BY_BYTES)
@@ -228,40 +233,65 @@ async def test_bracketed_paste_is_turned_on_only_where_it_is_understood(call):
 
 async def test_a_click_on_a_box_while_amiga_dice_tumble_scores_nothing(board, call):
     ann = await rolled(call, "CC")
-    await ann.ask(" ", "STOP ROLL")
+    await ann.ask("r\r", "STOP ROLL")
     ann.click_at(5, row_of("M"))
     assert await moves_made(board, ann) == 2
 
 
-async def test_a_click_that_would_score_nothing_with_a_roll_left_only_picks(board, call):
+@pytest.mark.parametrize("rolls", [1, 3])
+async def test_a_double_click_on_a_box_that_pays_0_only_picks_it(board, call, fingers, rolls):
     ann = await rolled(call)
-    ann.click_at(5, row_of("L"))
-    await ann.see(">L 5 of a kind", "Click again to score 0")
-    assert table_of(board).state.seq == 1
-    ann.click_at(5, row_of("L"))
+    for _ in range(rolls - 1):
+        await ann.roll_dice()
+    for _ in range(2):
+        ann.click_at(5, row_of("L"))
+        await ann.see(">L 5 of a kind", "[ Score 0 in 5 of a kind ]")
+    assert await moves_made(board, ann) == rolls
+    ann.click("[ Score 0")
+    if rolls == 1:
+        await ann.see("with 2 rolls left?")
+        ann.click("Y yes")
     await ann.see("took 0 in 5 of a kind")
-    await ann.ask("   0", "Roll 3 of 3")
-    ann.click_at(5, row_of(min(ann.options, key=ann.options.get)))
-    await ann.see("took 0", "Round 3")
 
 
-async def test_the_hint_marks_its_dice_and_one_key_takes_it(board, call):
+async def test_a_click_on_a_box_that_pays_scores_it(call):
+    ann = await rolled(call)
+    ann.click("Sixes")
+    await ann.see("took 12 in Sixes")
+
+
+@only("web")
+async def test_a_tap_on_a_screen_only_picks_a_box_that_pays(board, call, fingers):
+    ann = await rolled(call)
+    for _ in range(2):
+        ann.say(tap=[5, row_of("F")])
+        await ann.see("[ Score 12 in Sixes ]")
+        assert await moves_made(board, ann) == 1
+    ann.say(tap=[ann.rows[23].index("Score"), 23])
+    await ann.see("took 12 in Sixes")
+
+
+async def test_the_hint_marks_its_dice_and_x_takes_it(board, call):
     ann = await rolled(call)
     assert ann.dice == "32664"
-    await ann.ask("XY", "keep 6 6", "X takes it: holds dice 3 4", ">3<", ">4<")
+    await ann.ask("X\r", "Take one?")
+    await ann.ask("Y", "keep 6 6", "X takes it: holds dice 3 4", ">3<", ">4<")
     assert ann.text.count("<") == 2
-    ann.press("1X")
+    ann.press("1X\r")
     await eventually(lambda: table_of(board).held == {2, 3})
-    await ann.ask("  0X", "X takes it: picks that box")
-    await ann.ask("X\r", "Round 2")
+    await ann.roll_dice()
+    await ann.roll_dice()
+    await ann.ask("X\r", "X takes it: picks that box")
+    await ann.ask("X\r", "Enter [ Score")
+    await ann.ask("score\r", "Round 2")
 
 
 async def test_q_twice_from_a_table_only_asks(board, call):
     ann = await rolled(call)
-    await ann.ask("QQ", "Hang up?")
+    await ann.ask("Q\rQ\r", "Hang up?")
     ann.press("N")
     await ann.miss("Hang up?")
-    await ann.ask("Q", "Hang up?")
+    await ann.ask("Q\r", "Hang up?")
     board.clock.advance(QUIT_SECONDS)
     await eventually(lambda: not board.hall.online)
 
@@ -272,30 +302,35 @@ async def test_a_double_click_on_leave_does_nothing_in_the_lobby(call):
     ann.click_at(x, 23)
     await ann.see("Q quit")
     ann.click_at(x, 23)
-    await ann.ask("L", "Leaders")
+    await ann.ask("L\r", "Leaders")
 
 
 @only(*WITH_A_TITLE)
 async def test_a_guest_with_a_game_is_not_hung_up_on_for_saying_nothing(board, call):
     guest = await sit_alone(await call(""))
-    await guest.ask("QQ", "would lose yours")
+    await guest.ask("Q\rQ\r", "would lose yours")
     board.clock.advance(10 * QUIT_SECONDS)
     await guest.ask("N", "1 solo")
-    guest.press("QY")
+    guest.press("Q\rY")
     assert "Thanks for calling" in await guest.goodbye()
 
 
 async def test_a_score_sheet_can_be_opened_again_and_carried_on(call):
     ann = await rolled(call)
-    await ann.ask("M\rZY", "Game over")
-    await ann.ask("\r", "Score sheet")
-    await ann.ask("\r", "V opens your last score sheet")
-    await ann.ask("V", "   21    ·")
-    await ann.ask("SZY ", "   21    0    ·")
+    await ann.play_turn("M")
+    await ann.resign()
+    await ann.go_on()
+    await ann.ask("Q\r", "V opens your last score sheet")
+    await ann.ask("V\r", "   21    ·")
+    await ann.ask("S\r", "Your turn")
+    await ann.resign()
+    await ann.go_on("   21    0    ·")
     ann.drop()
     ann = await call("Ann")
-    await ann.ask("G\rS", "   21    0    ·")
-    await ann.ask("SZY ", "   21    0    0    ·")
+    await ann.ask("G\r\rS", "   21    0    ·")
+    await ann.ask("S\r", "Your turn")
+    await ann.resign()
+    await ann.go_on("   21    0    0    ·")
 
 
 async def test_a_mouse_alone_can_resign(call):
@@ -339,5 +374,5 @@ async def test_an_ataris_return_scores(call, monkeypatch):
 @only("telnet")
 async def test_escape_still_closes_a_prompt(call):
     ann = await call("Ann")
-    await ann.ask("T", "Say:")
+    await ann.ask("T\r", "Say:")
     await ann.ask(ESCAPE, "Q quit")

@@ -64,7 +64,8 @@ async def test_arrows_visit_only_open_boxes_and_enter_alone_scores_nothing(board
 
 async def test_keys_out_of_turn_change_nothing(board, cup):
     mover, other = await board.match()
-    await other.ask(" A\r", "another player's turn")
+    await other.play_turn("A")
+    await other.see("another player's turn")
     assert await mover.roll_dice() and mover.roll == 1
 
 
@@ -85,7 +86,7 @@ async def test_the_finished_card_stays_through_a_doubled_enter(board, cup):
     ann = await board.solo()
     ann.press(*(f" {letter}\r\r" for letter in "ABCDEFGHIJKLM"), "still here\r")
     await ann.see("Game over", "<Ann> still here")
-    await ann.ask(ENTER, "Score sheet", "Same Names", "Start Over", "Quit")
+    await ann.go_on("Same Names", "Start Over", "Quit")
 
 
 async def test_of_two_equal_high_scores_the_earlier_ranks_first(board, cup):
@@ -113,7 +114,7 @@ async def test_a_solo_game_is_kept_when_left_and_ends_when_resigned(board, cup):
     await ann.ask("Q\r", "Lobby", "1 solo, round 1")
     await ann.ask("1\r", " ".join(dice))
     await ann.ask("Q\rS\r", " ".join(dice))
-    await ann.ask("Z\rY", "Game over")
+    await ann.resign("Game over")
     await ann.ask("Q\rS\r", "Your turn")
     assert not ann.dice
 
@@ -158,7 +159,7 @@ async def test_a_rematch_fills_the_same_sheet(board):
     await bob.ask("\rS\r", "Round 1")
     await ann.see("Round 1")
     second = (await asyncio.gather(ann.play_out(), bob.play_out()))[0]
-    await ann.ask(ENTER, "Score sheet")
+    await ann.go_on()
     rows = [
         [int(it) for it in row[:51].split() if it.isdigit()] for row in ann.rows if "Total" in row
     ]
@@ -170,7 +171,9 @@ async def test_a_rematch_fills_the_same_sheet(board):
 async def test_the_seventh_game_starts_a_new_sheet(board):
     ann = await board.solo()
     await ann.ask("ZY S" * 5 + "Z\rY\r", "The sheet is full")
-    await ann.ask("S\rZ\rY\r", "Score sheet", "    0    ·    ·    ·    ·    ·")
+    ann.press("S\r")
+    await ann.resign()
+    await ann.go_on("    0    ·    ·    ·    ·    ·")
 
 
 async def test_instructions_come_once_and_their_key_still_counts(board):

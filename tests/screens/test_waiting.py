@@ -1,14 +1,15 @@
 """A seat stays held while its caller plays or talks, and they are called back to it."""
 
-from doorserver.calling_back import EMPTY_PROMPT_SECONDS, QUIET_SECONDS_IN_LINES
+from doorserver.calling_back import EMPTY_PROMPT_SECONDS
 from doorserver.hall.muster import MUSTER_SECONDS
+from doorserver.screens.starting.waiting import QUIET_SECONDS
 from tests.harness.calling import eventually
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import ENTER, PASSWORD, TAB
 from tests.harness.typist import RawCaller
 
 
-async def holding(board, handle="Ann", opening="P"):
+async def holding(board, handle="Ann", opening="P\r"):
     """A caller in a solo game, past the instructions, who holds a seat."""
     caller = await board.solo(handle)
     await caller.ask("Q\r", "Lobby")
@@ -37,7 +38,7 @@ async def test_keys_meant_for_the_solo_game_never_reach_the_live_one(board, cup)
     dice = await ann.roll_dice()
     await bob.ask("P\r", "Waiting for Ann, who is being called back")
     await ann.see("Bob is here")
-    ann.press("\x7f\x7f \x7f\r Q\rY\x7f\x7f")
+    ann.press("13\r c\r q\rz\ry")
     for caller in (ann, bob):
         await caller.see("Round 1 of", "1:30")
     assert ann.screen.bells
@@ -46,40 +47,19 @@ async def test_keys_meant_for_the_solo_game_never_reach_the_live_one(board, cup)
     await ann.ask("S\r", f"Roll 1 of 3: {' '.join(dice)}")
 
 
-async def test_a_caller_who_is_called_back_may_give_the_seat_up_before_the_start(board, cup):
+async def test_a_remark_on_the_line_is_finished_before_its_caller_is_called_back(board, cup):
     ann, bob = await holding(board), await board.call("Bob")
-    bob.press("P\r")
-    await ann.see("Bob is here", "Q leave")
-    await ann.ask("Q\r", "Give up your seat")
-    await ann.ask("Y", "Lobby", "solo")
-    await bob.see("Waiting for 1 more player")
-    assert "Seat held" not in ann.text and not live_games(board)
-
-
-async def test_a_stray_q_from_a_caller_who_is_called_back_only_delays_the_start(board, cup):
-    ann, bob = await holding(board), await board.call("Bob")
-    bob.press("P\r")
-    await ann.see("Bob is here")
-    await ann.ask("Q\r", "Give up your seat")
-    board.clock.advance(MUSTER_SECONDS / 2)
-    await bob.see("Round 1 of", "Ann")
-
-
-async def test_in_lines_a_caller_who_is_called_back_may_leave(board, cup):
-    typist, bob = await (await board.dial(RawCaller)).log_in("Ann"), await board.call("Bob")
-    await typist.say("play", r"(?s)Waiting.*> ")
-    await typist.say("solo", r"(?s)Your turn.*> ")
-    bob.press("P\r")
-    await typist.hear("Bob is here")
-    await typist.say("leave", "Give up your seat")
-    await typist.say("yes", "Lobby")
-    await bob.see("Waiting for 1 more player")
+    await ann.ask("what a ro", "> what a ro")
+    await bob.ask("P\r", "Waiting for Ann")
+    await ann.see("Bob is here. Finish your line")
+    await ann.ask("ll\r", "Round 1 of", "Bob", "1:30")
+    assert ann.line.startswith("type to talk")
 
 
 async def test_a_caller_is_fetched_from_the_score_sheet_and_from_a_review(board, cup):
     ann, bob = await holding(board), await board.call("Bob")
     await ann.play_out()
-    await ann.ask(ENTER, "Score sheet", "Seat held", "your seat")
+    await ann.go_on("Seat held", "your seat")
     await ann.ask("V\r", "Review", "Seat held")
     bob.press("P\r")
     await ann.see("Bob is here")
@@ -160,8 +140,8 @@ async def test_a_caller_whose_line_goes_quiet_is_told_that_the_seat_has_gone(boa
 
 
 async def test_a_table_of_three_calls_back_both_who_are_elsewhere(board, cup):
-    ann = await holding(board, "Ann", "NS\r")
-    bob = await holding(board, "Bob", "2")
+    ann = await holding(board, "Ann", "N\rS\r")
+    bob = await holding(board, "Bob", "2\r")
     cy = await board.call("Cy")
     await cy.ask("1\r", "Waiting for the others")
     for caller in (ann, bob, cy):
@@ -170,7 +150,7 @@ async def test_a_table_of_three_calls_back_both_who_are_elsewhere(board, cup):
 
 async def test_a_challenger_plays_on_and_hears_either_answer(board, cup):
     bob = await board.call("Bob")
-    ann = await holding(board, "Ann", "CBob\r\r")
+    ann = await holding(board, "Ann", "C\rBob\r\r")
     bob.press(TAB, "N")
     await ann.see("Bob declined. Your seat is no longer held", "Your turn")
     await ann.ask("Q\r", "Lobby")
@@ -197,7 +177,7 @@ async def test_the_days_last_game_is_kept_for_the_seat(board):
 
 async def test_a_guest_takes_a_handle_and_keeps_the_seat(board, cup):
     guest, bob = await board.call(""), await board.call("Bob")
-    await guest.ask("P\rD\r", "needs a handle. Press A")
+    await guest.ask("P\rD\r", "needs a handle. Type A")
     await guest.ask("A\rAnn\r", "New password:")
     await bob.ask("P\r", "Waiting for Guest 1")
     await guest.ask((PASSWORD + ENTER) * 2, "Round 1 of")
@@ -215,15 +195,15 @@ async def test_in_forty_columns_and_in_lines(board, cup):
     narrow.press("P\r")
     await typist.hear("Ann is here")
     await typist.say("roll", "does nothing here")
-    await typist.say("start", "Round 1")
+    await typist.hear("Round 1")
     assert [it.seq for it in live_games(board)] == [0]
 
 
-async def test_in_lines_the_game_starts_by_itself_after_a_longer_pause(board, cup):
+async def test_in_lines_the_game_starts_by_itself(board, cup):
     typist, bob = await (await board.dial(RawCaller)).log_in("Ann"), await board.call("Bob")
     await typist.say("play", r"(?s)Waiting.*> ")
     await typist.say("solo", r"(?s)Your turn.*> ")
     bob.press("P\r")
     await typist.hear("Bob is here")
-    board.clock.advance(QUIET_SECONDS_IN_LINES)
+    board.clock.advance(QUIET_SECONDS)
     await bob.see("Round 1 of")

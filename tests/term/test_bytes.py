@@ -44,9 +44,7 @@ async def test_the_fullest_table_is_at_most_3500_bytes(board, kind, text):
     board.configure(game={"rules": "yatzy"})
     ann = await board.call("Ann", kind=kind)
     names = [letter + text * 29 for letter in "ABCD"]
-    await ann.ask(
-        "H\r" + "".join((f"\x15{name}{ENTER}" for name in names)) + ENTER, "Round 1 of 15"
-    )
+    await ann.ask("H\r" + "".join(f"\x15{name}{ENTER}" for name in names) + ENTER, "Round 1 of 15")
     tables, holds = [], []
     for turn in range(4 * 15):
         if turn in (1, 30, 59):

@@ -49,7 +49,7 @@ CHECKS = {
     ],
     lines.typed_lines: [
         lines.example("table", "roll\rkeep 33\rscore full house\rcard bo\r12r\rhash\rsay hi\r"),
-        lines.example("table", "tahoy\x17\x7f\x1b[200~a\nb\x1b[201~\r", then="table-talking"),
+        lines.example("table", "ahoy\x17\x7f\x1b[200~a\nb\x1b[201~\r", then="table-talking"),
         lines.example("lobby-invited", "join 1\raccept\rbadges\rhelp\ragain\r\t\x0c"),
         lines.example("list", "month\ropen 2\rnext\rback\r"),
         lines.example("table-question", "yes\r"),

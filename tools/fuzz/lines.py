@@ -1,11 +1,11 @@
-"""The check of what a caller with lines types, on the pages that the renderings are tested with."""
+"""The check of what a caller types in lines or at a screen, on the sample pages."""
 
-from doorserver.pages.actions import Choose, Keep, Open, Pick, Typed
+from doorserver.model.charsets import UTF8
+from doorserver.pages.actions import Choose, Marks, Open, Pick, Typed
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.render.display import Display
-from doorserver.render.sight import is_costly
 from doorserver.term.keys import Decoder, Report
 from doorserver.term.look import Look
 from doorserver.term.terminal import Terminal
@@ -15,8 +15,8 @@ _NAMES = sorted(SAMPLES)
 
 
 class _Listener(Terminal):
-    def __init__(self):
-        super().__init__(Look())
+    def __init__(self, look):
+        super().__init__(look)
         self.speeches = []
 
     def show(self, shown, edition, receipt=None):
@@ -26,7 +26,10 @@ class _Listener(Terminal):
     def takes_more(self):
         return True
 
-    ready = redraw = prefer = bell = close = None
+    def redraw(self):
+        self.speeches.clear()
+
+    ready = prefer = bell = close = None
 
 
 def example(page, typed, then=None):
@@ -37,26 +40,25 @@ def example(page, typed, then=None):
 def typed_lines(data):
     first, then = (SAMPLES[_NAMES[byte % len(_NAMES)]] for byte in data[:2].ljust(2))
     presses = [it for it in Decoder().feed(data[2:]) if not isinstance(it, Report)]
-    _type(presses, first, then, late=False)
-    _type(presses, first, first, late=True)
+    for look in (Look(), Look.of(UTF8)):
+        _type(presses, look, first, then)
 
 
-def _type(presses, shown, then, late):
-    """As a session takes them. What is `late` was sent before the page had been seen."""
-    terminal = _Listener()
+def _type(presses, look, shown, then):
+    """As a session takes them."""
+    terminal = _Listener(look)
     display = Display(terminal, told=lambda _: None)
     display.show(*shown)
-    terminal.receive(presses, terminal.edition - 1 if late else terminal.edition)
+    terminal.receive(presses)
     steps_left = 3 * sum(len(getattr(it, "text", "key")) + 1 for it in presses)
     is_secret = all(page.prompt and page.prompt.secret for page, _ in (shown, then))
-    while terminal.keys and display.hesitation(shown[0]) <= 1:  # or else it waits for Enter
+    while display.has_input:
         assert (steps_left := steps_left - 1) >= 0
         if action := display.take(*shown):
             _check_action(action, shown[0])
-            assert not (late and is_costly(shown[0], action))
             shown = then
     display.show(*shown)
-    for speech in terminal.speeches:
+    for speech in terminal.speeches if look.in_lines else ():
         assert not (is_secret and speech.entered)
         assert all(len(it.text) < 1000 and "\x1b" not in it.text for it in speech.lines)
 
@@ -67,8 +69,8 @@ def _check_action(action, page):
             assert 0 <= row < len(rows)
         case Choose(place), ListBody(tabs=tabs):
             assert 0 <= place < len(tabs)
-        case Keep(faces), _:
-            assert len(faces) <= 5 and set(faces) <= {1, 2, 3, 4, 5, 6}
+        case Marks(held), _:
+            assert held <= set(range(5))
         case Pick(place), _:
             assert 0 <= place < len(BOX_LETTERS)
         case Typed(text), _:

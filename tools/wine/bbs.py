@@ -110,8 +110,8 @@ class Node(Player):
 
     async def sit_alone(self):
         await self.see("Lobby")
-        await self.ask("S", "Your turn")
-        await self.ask("?", "Help")
+        await self.ask("S\r", "Your turn")
+        await self.ask("?\r", "Help")
         await self.ask("Q", "Your turn")
         return self
 

@@ -92,7 +92,7 @@ async def test_text_passes_both_ways_whatever_the_code_page(bbs, console):
     bbs.start("play", "--name", "Sysop", **console.stdio)
     await console.see("Lobby")
     await console.see("─")
-    console.press("T")
+    console.press("T\r")
     await console.see("Say:")
     console.press("\x1aЖук café\r")
     await console.see(" Жук café")
@@ -111,7 +111,7 @@ async def test_a_door_runs_in_a_console_too(bbs, console):
     door = bbs.start("door", bbs.door32("Salty"), **console.stdio)
     await console.see("Lobby")
     await console.see("─")
-    console.press("QY")
+    console.press("Q\rY")
     await eventually(lambda: door.poll() is not None)
     assert door.returncode == 0
     assert console.modes == found

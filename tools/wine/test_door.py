@@ -25,7 +25,7 @@ async def test_a_door_starts_the_server_and_a_whole_game_is_played(bbs, line):
 async def test_pipes_are_binary_so_a_lone_return_is_a_key_and_control_z_is_no_end(bbs):
     caller = OnPipes(bbs)
     await caller.see("Lobby")
-    await caller.ask("T", "Say:")
+    await caller.ask("T\r", "Say:")
     await caller.ask("ahoy\x1a", "ahoy")
     await caller.ask(" café" + ENTER, "<Salty> ahoy café")
 
@@ -37,7 +37,7 @@ async def test_pipes_are_binary_so_a_lone_return_is_a_key_and_control_z_is_no_en
 async def test_the_socket_goes_back_working_and_in_the_mode_it_was_lent_in(bbs, named, blocking):
     caller = OnSocket(bbs, named=named, blocking=blocking)
     await caller.see("Lobby")
-    caller.press("QY")
+    caller.press("Q\rY")
     assert await caller.back_to_the_board("Thanks for calling") == 0
     assert not modes_left_on(caller.raw)
     caller.lent.send(b"Main menu")
@@ -49,7 +49,7 @@ async def test_the_socket_goes_back_working_and_in_the_mode_it_was_lent_in(bbs, 
 async def test_the_server_outlives_its_door_and_holds_nothing_of_the_line(bbs, line):
     caller = line(bbs)
     await caller.see("Lobby")
-    caller.press("QY")
+    caller.press("Q\rY")
     assert await caller.back_to_the_board() == 0
     if line is OnSocket:
         caller.lent.close()

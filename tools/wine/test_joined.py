@@ -17,7 +17,7 @@ async def test_joined_doors_meet_on_the_hub_play_there_and_bring_its_bulletins_b
     ann, bob = OnSocket(bbs, "Ann"), OnPipes(bbs, "Bob")
     for caller in (ann, bob):
         await caller.see("Lobby")
-    await bob.ask("Tahoy" + ENTER, "ahoy")
+    await bob.ask("ahoy" + ENTER, "ahoy")
     await ann.see("Bob [WIN]", "ahoy")
     bob.hang_up()
     assert await bob.exit_status() == 0

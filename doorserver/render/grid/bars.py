@@ -13,7 +13,7 @@ from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, 
 from doorserver.text import width, wrap
 
 NOTE_ROW = ROWS - 2
-_CORNER = 14
+_CORNER, _BESIDE_AN_EMPTY_LINE = 14, COLUMNS - 16
 _NAME = " Yacht-Zee!  "
 
 
@@ -51,9 +51,11 @@ def _line_and_note(typing: Typing, y: int, note: str, may_share: bool) -> tuple[
 def line_and_keys(typing: Typing, keys: tuple[Key, ...]) -> Pane:
     """A table has one row for both. The keys keep to the right, and give way to the line."""
     row = strip(" ") + typing_line(typing, COLUMNS - 1)[0]
+    briefly = _end(keys, briefly=False) > _BESIDE_AN_EMPTY_LINE
     entries: Strip = ()
     for key in reversed(keys):
-        entry = strip("  ") + strip(YELLOW, key.shown, CYAN, f" {key.label}", click=key.action)
+        label = f" {key.worded(briefly)}"
+        entry = strip("  ") + strip(YELLOW, key.shown, CYAN, label, click=key.action)
         if length(row + entry + entries) > COLUMNS:
             break
         entries = entry + entries

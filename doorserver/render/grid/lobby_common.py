@@ -18,8 +18,8 @@ from doorserver.term.painter import paint
 from doorserver.term.recent import recent
 
 NOTE_ROW = 1 + BODY_ROWS
-# Of the 3,000 that a lobby may take, what the bars, the menu, a note and a banner leave.
-_MOST_BYTES = 2300
+# Of the 3,000 that a lobby may take, what the bars, the menu, the line, a note and a banner leave.
+_MOST_BYTES = 2250
 # Talk and callers are reckoned by the row, so that the picture does not come and go with them.
 _OWN_ROW_BYTES, _TALK_ROW_BYTES, _CALLER_BYTES = 75, 66, 42
 

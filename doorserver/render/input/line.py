@@ -37,6 +37,10 @@ class TypedLine:
         self._game: Game | None = None  # in which the text was last read
         self._slipped = False  # the last key was dropped
 
+    @property
+    def holds_talk(self) -> bool:
+        return bool(self.text) and not self._command
+
     def shown(self, page: Page) -> Typing:
         meant = _NOTHING if page.question else self._meaning(page)
         action = meant.steps[-1] if meant.steps else None
@@ -142,7 +146,7 @@ class TypedLine:
 
     def _light(self, step: int, page: Page) -> None:
         """The next entry, or the one before. Talk keeps the line."""
-        if self.text and not self._command:
+        if self.holds_talk:
             return
         keys = (key for bar in page.keys.bars for key in bar)
         entries = [key.action for key in keys if key.action and key.action != TALK]

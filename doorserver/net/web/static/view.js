@@ -57,12 +57,14 @@ export class View {
   }
 
   /** Tab moves the focus, Space or Enter presses what has it, and the browser edits a field. */
-  leavesAlone({ key, target }) {
+  leavesAlone({ key, target, repeat }) {
     this.#acted = true;
     if (target.id === "answer") return key !== "Escape";
     root.classList.add("keyed");
     const typing = this.#typing && root.querySelector(".typing");
-    if ([" ", "Enter"].includes(key) && !typing && target.matches?.("a, button")) return true;
+    const scores = key === "Enter" && !repeat && target.matches?.('.box[aria-pressed="true"]');
+    const presses = [" ", "Enter"].includes(key) && target.matches?.("a, button");
+    if (presses && !typing && !scores) return true;
     this.#typing = key !== "Enter" && (typing || [...(key ?? " ")].length === 1);
     if (!SCROLLING.includes(key) || root.querySelector(".at-table, tr[aria-current]")) {
       return key === "Tab";
