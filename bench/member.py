@@ -27,7 +27,7 @@ class MemberBoard:
         self._secret = parse(invited.stdout).secret
 
     def enrol(self, alias):
-        """Gives one of its callers Quick controls and lines. Returns the name that the hub shows."""
+        """Gives a caller of its own Quick controls and lines. Returns their name on the hub."""
         with closing(file.connect(self._data / file.FILE_NAME, write=True)) as db:
             player = identity.admit(db, Voucher(TAG, alias), "", 0).player
             players.set_options(db, player.id, Options(controls="quick", taught=True, lines=True))

@@ -97,14 +97,13 @@ class Session:
         """
         shown = None
         while not (until and until()):
-            waiting = self.display.has_input
-            page = shown if shown and waiting else view()
+            page = shown if shown and self.display.has_input else view()
             if page.title != self.seen.title:
                 self._drop_told_news()
             self.seen = page
             if self.display.skips(page):
                 return SKIP
-            if not waiting:
+            if not self.display.has_input:
                 if self._is_called_back(page):
                     raise CalledBack
                 self._unbroken = 0

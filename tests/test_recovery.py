@@ -64,7 +64,7 @@ async def test_on_a_locked_database_a_move_is_refused_and_then_play_goes_on(boar
 async def test_on_a_full_disk_a_move_is_refused_whole_and_then_play_goes_on(server):
     resource = pytest.importorskip("resource")
     ann = await server.solo()
-    ann.press(*(f" {letter}\r" for letter in "ABCDEFGHIJKL"))
+    await ann.play_turns("ABCDEFGHIJKL")
     await ann.see("Round 13")
     await ann.roll_dice()
     room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
@@ -81,7 +81,7 @@ async def test_on_a_full_disk_a_move_is_refused_whole_and_then_play_goes_on(serv
 @pytest.mark.parametrize("keys", ["SQD", "DQS", "SQDQS"])
 async def test_of_several_games_a_caller_lands_at_the_one_they_were_at(board, keys):
     ann = await board.call("Ann")
-    await ann.ask(f"{keys} ", "Roll 1 of 3")
+    await ann.ask("\r".join(keys) + "\r ", "Roll 1 of 3")
     status = ann.status
     await board.restart()
     await (await board.call("Ann")).see(status)

@@ -110,9 +110,9 @@ async def test_a_hanging_service_delays_no_caller_no_other_and_not_the_stop(serv
     other.extra_header = b"no colon, which urllib3 warns of with the URL\r\n"
     configure(server, web.url, other.url)
     ann = await server.call("Ann")
-    await ann.ask("P", "Waiting")
+    await ann.ask("P\r", "Waiting")
     assert await web.hears(1) == await other.hears(1) == [wants("Ann")]
-    await (await server.call("Bob")).ask("P", "Round 1 of")
+    await (await server.call("Bob")).ask("P\r", "Round 1 of")
     await eventually(lambda: "#2 (json://) was told" in server.log)
     began = time.monotonic()
     assert await server.stop() == 0
@@ -128,7 +128,7 @@ async def test_a_server_may_be_stopped_while_apprise_loads(server, web):
 
 async def test_a_url_that_cannot_be_read_is_named_and_keeps_nobody_out(server, web):
     configure(server, f"discrod://1/{SECRET}", web.url, SECRET, f"json://{web.at},{web.url}")
-    await (await server.call("Ann")).ask("P", "Waiting")
+    await (await server.call("Ann")).ask("P\r", "Waiting")
     assert await web.hears(1) == [wants("Ann")]
     at_start = server.log
     checked, reloaded = await server.run("config", "check"), await server.run("admin", "reload")

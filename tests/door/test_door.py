@@ -236,7 +236,7 @@ async def test_a_full_board_sends_the_caller_back_with_the_reason(board):
 async def test_telnet_commands_that_the_bbs_lets_by_are_not_keys(board):
     caller = door(board, "Salty", "socket")
     await caller.see("Lobby")
-    caller.send(b"Ta\xff\xfbXb\xff\xfa\x1f\0P\0\xff\xffQ\xff\xf0c\xff\xf1\xff\xffd\r\0")
+    caller.send(b"a\xff\xfbXb\xff\xfa\x1f\0P\0\xff\xffQ\xff\xf0c\xff\xf1\xff\xffd\r\0")
     await caller.see("<Salty> abcd")
 
 

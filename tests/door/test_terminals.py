@@ -28,7 +28,7 @@ def rlogin(board, terminal_type, **terminal):
 async def test_typing_through_a_cp437_door_is_on_the_wall_as_typed(board, typed_in, ansi):
     reader, caller = await board.call("Ann"), door(board, ansi=ansi)
     await caller.see("Lobby")
-    caller.send("Tcafé £5 süß\r".encode(typed_in))
+    caller.send("say café £5 süß\r".encode(typed_in))
     await reader.see("<Salty> café £5 süß")
 
 

@@ -101,7 +101,11 @@ async def test_a_guest_with_no_games_left_leaves_a_waiting_table_alone(board):
 async def test_games_cannot_be_started_as_fast_as_the_disk_takes_them(board, limit):
     limit()
     guest = await board.call("", source=NEAR)
-    await guest.ask("SZYQ" * NEW_GAMES + "S\r", "Too many new games")
+    for _ in range(NEW_GAMES):
+        await guest.ask("S\r", "Your turn")
+        await guest.resign()
+        await guest.ask("Q\r", "Lobby")
+    await guest.ask("S\r", "Too many new games")
     await (await board.call("", source=NEAR)).ask("S\r", "Too many new games")
 
 

@@ -53,7 +53,7 @@ async def test_a_step_hangs_up_on_nobody_and_leaves_a_live_clock_alone(board, ad
 
 async def test_after_a_step_back_talk_is_refused_no_longer_than_usual(board):
     ann = await board.call("Ann")
-    await ann.ask("Tahoy\r" * (TALK_LINES + 1), "Too much talk")
+    await ann.ask("ahoy\r" * (TALK_LINES + 1), "Too much talk")
     board.clock.step(-HOUR)
     board.clock.advance(TALK_SECONDS)
     await ann.ask("\x15again\r", "again")

@@ -86,8 +86,8 @@ class Visitor:
             y = next(y for y in range(2, 22) if re.search(r"\(\d+\)", rows[y][:39]))
             await self.click_at(3, y)
             if "(0)" in rows[y][:39]:
-                await self.see("Click again")
-                await self.click_at(3, y)
+                await self.click("[ Score 0")
+                await self.click("Y yes")
             await expect(self.lines.nth(22)).not_to_contain_text(re.compile("Your turn.*Roll"))
 
 

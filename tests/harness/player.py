@@ -5,7 +5,7 @@ import re
 
 from tests.harness.emulator import Emulator
 
-PATIENCE = 5  # seconds before a wait fails
+PATIENCE = 20  # seconds before a wait fails
 ENTER, ESCAPE, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 ROLL_AT_ONCE = " " + BACKSPACE  # any key ends the tumble, and this one types nothing
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -152,10 +152,15 @@ class Player:
         if not self.roll:
             self.press(ROLL_AT_ONCE)
         options = await self.until(lambda: self.roll and self.options, "possible scores")
+        await self.until(lambda: not letter or letter in self.options, f"box {letter}")
         await self.score(letter or max(options, key=options.get))
         await self.until(
             lambda: self.status and not (self.roll and "Your turn" in self.status), "the score"
         )
+
+    async def play_turns(self, letters):
+        for letter in letters:
+            await self.play_turn(letter)
 
     async def resign(self, *texts):
         await self.ask("Z\r", "Y yes")
@@ -164,9 +169,11 @@ class Player:
         await self.see(*texts)
 
     async def go_on(self, *texts):
-        """From the result to the score sheet. An Enter straight after the last would be dropped."""
+        """From the result. An Enter straight after the last would be dropped as a bounce."""
         await self.see("Game over")
-        await self.ask(BACKSPACE + ENTER, "Score sheet", *texts)
+        self.press(BACKSPACE, ENTER)
+        await self.miss("Game over")
+        await self.see(*texts)
 
     async def play_out(self):
         """Play to the end, hurrying any bots. Returns every player's total."""

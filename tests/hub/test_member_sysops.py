@@ -35,7 +35,7 @@ async def test_a_level_is_judged_by_the_members_config_and_not_the_hubs(
     member.config.write_text(config)
     ann = door(member, "Ann")  # whose level is 50
     await ann.see("Lobby")
-    await ann.ask("\x7fL\r", "For the callers of HBR" if has_menu else "Yacht-Zee!  Leaders")
+    await ann.ask("%\r", "For the callers of HBR" if has_menu else "<Ann [HBR]> %")
 
 
 async def test_a_grant_gives_a_members_caller_no_more_than_their_own_board(hub, member, admin):

@@ -23,10 +23,10 @@ async def test_a_telnet_caller_and_two_boards_finish_a_game_through_a_restart(
     ann = await server.call("Ann")
     boards = [await new_board().join(await invite(server, tag)) for tag in ("HBR", "COVE")]
     bob, cat = door(boards[0], "Bob"), door(boards[1], "Cat", "socket")
-    await ann.ask("NS\r", "Waiting")
+    await ann.ask("N\rS\r", "Waiting")
     for seated, caller in enumerate((bob, cat), 1):
         await caller.see("Lobby", f"{seated} of 3")
-        caller.press("1")
+        caller.press("1\r")
     for _ in range(4):
         await (await whose_turn(ann, bob, cat)).play_turn()
     mover = await whose_turn(ann, bob, cat)

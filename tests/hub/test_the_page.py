@@ -53,5 +53,5 @@ async def test_the_page_takes_two_sysops_from_nothing_to_a_shared_game(new_board
     for caller in callers:
         await caller.see("Lobby", "Online: 2", "Skipper [HBR]")
     for caller in callers:
-        caller.press("P")
+        caller.press("P\r")
     await asyncio.gather(*(caller.see("Round 1 of") for caller in callers))

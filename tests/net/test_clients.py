@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.harness.clients import BusyboxTelnet, InetutilsTelnet, Plink
-from tests.harness.player import PASSWORD
+from tests.harness.player import BACKSPACE, PASSWORD
 from tests.harness.typist import Netcat, TinTin
 
 
@@ -51,11 +51,11 @@ async def test_a_real_line_client_finishes_a_game_with_words_alone(board, kind):
 
 async def test_two_real_telnets_play_a_game_and_the_winner_is_listed_after_a_restart(server):
     ann, bob = [await server.call(name, kind=InetutilsTelnet) for name in ("Ann", "Bob")]
-    await ann.ask("P", "Waiting")
-    await bob.ask("P", "Round 1 of")
+    await ann.ask("P\r", "Waiting")
+    await bob.ask("P\r", "Round 1 of")
     for caller in (ann, bob):
         await caller.see("How to play")
-        await caller.ask("0", "Ones", "Sixes")
+        await caller.ask(BACKSPACE, "Ones", "Sixes")
     totals, seen_by_bob = await asyncio.gather(ann.play_out(), bob.play_out())
     assert totals == seen_by_bob
     names = re.findall("Ann|Bob", ann.rows[1])

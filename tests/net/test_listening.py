@@ -131,7 +131,7 @@ async def test_a_reload_changes_all_of_a_ways_hosts_or_none(server):
         assert f"127.0.0.3:{port}" in (await reload("127.0.0.4", "127.0.0.3")).stderr
     assert await listening(server) == [("127.0.0.1", port), ("127.0.0.2", port)]
     assert answers("127.0.0.2", port) and not answers("127.0.0.4", port)
-    await ann.ask("S", "Your turn")
+    await ann.ask("S\r", "Your turn")
 
 
 async def test_config_show_gives_one_host_as_a_string_and_several_as_a_list(server):

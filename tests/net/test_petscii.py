@@ -10,7 +10,7 @@ from doorserver.net.meter import FLOOD_BYTES
 from tests.harness.bbs import HARBOUR
 from tests.harness.calling import eventually
 from tests.harness.commodore import CommodoreCaller, typed
-from tests.harness.player import ENTER, ESCAPE, TAB
+from tests.harness.player import BACKSPACE, ENTER, ESCAPE, TAB
 
 PROXY, STRANGER = "127.0.0.3", "127.0.0.2"
 HEADER = b"PROXY TCP4 192.0.2.7 127.0.0.1 40000 6400\r\n"
@@ -42,17 +42,17 @@ def only_caller(board):
 
 
 async def cost(caller, keys, *texts):
-    """The cursor goes home at the end of a frame without a prompt."""
+    """The cursor goes back to the line at the end of a frame."""
     start = len(caller.raw)
     await caller.ask(keys, *texts)
-    await caller.until(lambda: caller.raw[start:].endswith(b"\x13"), "the end of a frame")
+    await caller.until(lambda: caller.raw[start:] and caller.screen.cursor[1] == 23, "a frame")
     return len(caller.raw) - start
 
 
 @pytest.mark.parametrize("arrive", [on_the_port, by_rlogin])
 async def test_a_whole_game_is_played_with_no_scroll_and_no_stray_byte(board, arrive):
     ann = await arrive(board)
-    await ann.ask("s", "How to play")
+    await ann.ask("s\r", "How to play")
     await ann.ask(F1, "Help")
     await ann.ask(ESCAPE, "Your turn")
     [total] = await ann.play_out()
@@ -67,15 +67,15 @@ async def test_the_fullest_table_is_at_most_1200_bytes(board):
     board.configure(game={"rules": "yatzy"})
     ann = await on_the_port(board)
     names = [letter + "w" * 29 for letter in "ABCD"]
-    await ann.ask("h" + "".join(f"\x15{name}{ENTER}" for name in names) + ENTER, "Round 1 of 15")
+    await ann.ask("h\r" + "".join(f"\x15{name}{ENTER}" for name in names) + ENTER, "Round 1 of 15")
     tables, holds, rolls = [], [], []
     for turn in range(4 * 15):
         if turn in (1, 30, 59):
             board.clock.advance(60)  # talk is rationed
-            ann.press(*(f"t{'w' * 200}{ENTER}" for _ in range(2)), "t!\r")
-            await ann.see("> !")
+            ann.press(*(f"{'w' * 200}{ENTER}" for _ in range(2)), "!\r")
+            await ann.see("> !", "type to talk")
             rolls.append(await cost(ann, " ", "Roll 1 of 3"))
-            holds += [await cost(ann, key) for key in "1155"]
+            holds += [await cost(ann, key) for key in "15" + BACKSPACE * 2]
             tables.append(await cost(ann, CLR))
         await ann.play_turn()
     await ann.see("Game over")
@@ -88,8 +88,8 @@ async def test_the_fullest_table_is_at_most_1200_bytes(board):
 
 async def test_with_amiga_controls_the_dice_are_seen_to_tumble_until_they_are_stopped(board):
     ann = await on_the_port(board)
-    await ann.ask("occ", "Amiga")
-    await ann.ask("qs ", "STOP ROLL")
+    await ann.ask("o\rcc", "Amiga")
+    await ann.ask("qs\r ", "STOP ROLL")
     await ann.ask(" ", "Roll 1 of 3")
 
 
@@ -187,7 +187,7 @@ async def test_the_port_is_off_until_the_config_opens_it_and_a_reload_can_close_
     assert (await server.run("admin", "reload")).returncode == 0
     with pytest.raises(ConnectionRefusedError):
         await CommodoreCaller.dial(server)
-    await ann.ask("s", "Your turn")
+    await ann.ask("s\r", "Your turn")
 
 
 async def test_config_check_names_a_port_that_two_ways_want(server):

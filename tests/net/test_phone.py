@@ -257,8 +257,8 @@ async def test_a_desktop_switches_both_ways_and_plays_by_keyboard(board, phone):
     await keyboard.press("Tab")
     await keyboard.press("Space")
     await eventually(lambda: table.held == {1})
-    await keyboard.type("1 sec\n")
-    await ann.see("Ann: 1 sec")
+    await keyboard.type("hi all\n")
+    await ann.see("Ann: hi all")
     assert table.held == {1}
     await keyboard.type("z\n")
     await expect(ann.dialog).to_be_focused()

@@ -27,6 +27,10 @@ async def test_every_sample_can_be_read_and_tapped(board, device):
             socket.send(json.dumps(document | {"token": name, "board": name}))
             await expect(phone.page).to_have_title(name)
             faults[name] = await phone.faults()
-            if device is PORTRAIT and name.startswith("table") and name != "table-fullest":
+            if (
+                device is PORTRAIT
+                and name.startswith("table")
+                and name not in ("table-fullest", "table-refusal")
+            ):
                 faults[name] += ["it scrolls"] if await phone.scrolls() else []
         assert not {name: found for name, found in faults.items() if found}

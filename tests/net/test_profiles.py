@@ -15,7 +15,7 @@ async def test_a_bbs_terminal_finishes_a_game_and_never_scrolls(board, kind):
     await ann.see("Roll 1 of 3")
     (total,) = await ann.play_out()
     await ann.see(f"The total is {total}")
-    await ann.ask("\r", "Same Names")
+    await ann.go_on("Same Names")
     await ann.ask("Q\r", "Lobby")
     assert ann.screen.scrolls == 0
 

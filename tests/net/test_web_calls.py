@@ -41,7 +41,7 @@ async def test_only_the_rows_that_change_are_sent(dial):
 
 async def test_a_dropped_page_comes_back_to_the_same_screen_and_stays(board, dial):
     page = await (await dial()).log_in("Ann")
-    await page.ask("Thalf a senten", "half a senten")
+    await page.ask("half a senten", "half a senten")
     page.drop()
     await detached(board)
     board.clock.advance(LINGER_SECONDS - 10)
@@ -89,7 +89,7 @@ async def test_a_page_that_answers_pings_hears_that_the_line_lives(board, dial):
         beating = asyncio.create_task(keep_beating())
         await page.until(lambda: page.last == {})
         beating.cancel()
-        await page.ask(f"Tbeat {beat}\n", f"> beat {beat}")
+        await page.ask(f"beat {beat}\n", f"> beat {beat}")
 
 
 async def test_a_second_window_with_the_token_takes_the_call_from_the_first(dial):

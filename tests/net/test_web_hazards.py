@@ -141,6 +141,6 @@ async def test_a_page_that_does_not_read_skips_frames_and_then_gets_the_newest(b
 async def test_nothing_is_kept_of_connections_and_calls_that_are_over(board):
     async with forgetting(connection.WebConnection, PageCall):
         page = await (await dial(board)).log_in()
-        await page.send(text="QY")
+        await page.send(text="Q\nY")
         await page.farewell()
         await fetch(board.ports["web"], "/scores")

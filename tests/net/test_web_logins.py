@@ -52,7 +52,7 @@ async def test_a_guest_is_not_remembered(dial):
 async def test_quitting_ends_it_on_the_server(dial):
     secret = await secret_of(dial, "Ann")
     page = await dial(secret)
-    await page.send(text="QY")
+    await page.send(text="Q\nY")
     await page.farewell()
     assert page.told["login"] == ""
     assert not await lets_in(dial, secret)

@@ -56,7 +56,7 @@ async def test_openssh_chromium_and_telnet_finish_one_game(board, visit):
 
 async def test_talk_is_only_ever_text_and_wide_characters_keep_two_cells(visit):
     ann = await register(await visit(), "Ann")
-    await ann.page.keyboard.type("t<img src=x> ")
+    await ann.page.keyboard.type("<img src=x> ")
     await expect(ann.page.locator("#composer")).to_be_focused()
     await compose(ann.page, "sai", "骰子")
     await ann.page.keyboard.type("!\n")
@@ -93,7 +93,7 @@ async def test_box_lines_have_no_gaps_at_any_size(visit, width, height, scale):
 
 async def test_a_drop_or_a_reload_comes_back_to_the_same_screen(board, visit):
     ann = await register(await visit(), "Ann")
-    await ann.page.keyboard.type("thalf")
+    await ann.page.keyboard.type("half")
     await ann.see("half")
     [session] = board.app.gate.sessions
     dropped = session.terminal.socket
@@ -156,16 +156,16 @@ async def test_closing_the_tab_frees_a_waiting_seat(board, visit):
     await bob.ask("P\r", "Waiting", "an empty seat")
 
 
-async def test_a_paste_at_the_table_is_not_keys(board, visit):
+async def test_a_paste_at_the_table_waits_on_the_line(board, visit):
     ann = await register(await visit(), "Ann")
-    await ann.page.keyboard.press("s")
+    await ann.page.keyboard.type("s\n")
     await ann.see("Your turn")
     await ann.page.evaluate(
         """() => {
             const clipboardData = new DataTransfer();
-            clipboardData.setData("text", " m\\n");
+            clipboardData.setData("text", "r\\n");
             document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
         }"""
     )
-    await ann.see("not words")
+    await ann.see("> r ")
     assert board.tables.of(1)[0].state.seq == 0

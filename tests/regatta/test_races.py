@@ -31,7 +31,7 @@ async def test_an_empty_board_offers_the_race_and_a_lone_caller_has_a_fleet(boar
     )
     await ann.ask("D", "Round 1 of")
     (total,) = await ann.play_out()
-    await ann.ask("\r", "You are 3rd of 4, for 2 points. You beat 1 of the bots.")
+    await ann.go_on("You are 3rd of 4, for 2 points. You beat 1 of the bots.")
     await ann.see("In May's Regatta you are 3rd, with 2 points.", "R Regatta")
     assert row_of(ann, NAVIGATOR) == f"1 {NAVIGATOR} 888 4"
     assert row_of(ann, "Ann") == f"3 Ann {total} 2 you"
@@ -69,10 +69,10 @@ async def test_who_has_not_finished_learns_nothing_of_the_bots_until_the_day_clo
     await sail(board, {"2031-05-12": {"Cy": 800}})
     quitter, guest = await begin(board, "Quitter"), await board.call("")
     await quitter.resign("Game over")
-    await quitter.ask("\r", "By score")
+    await quitter.go_on("By score")
     await quitter.ask("5", "no result in this race", "show when")
-    for caller in (quitter, guest):
-        await caller.ask("R", "wide open")
+    for caller, keys in ((quitter, "R"), (guest, "R\r")):
+        await caller.ask(keys, "wide open")
         await caller.ask("2", "at sea", "800")
         assert row_of(caller, "Cy") == "Cy 800"
         await caller.ask("4", "Boards race too")
@@ -105,7 +105,7 @@ async def test_a_game_that_ends_after_its_day_has_closed_is_no_race(board):
     ann = await begin(board, "Ann")
     at(board, 2031, 5, 13, 1, 5)
     await ann.play_out()
-    await ann.ask("\r", "By score")
+    await ann.go_on("By score")
     await ann.ask("5", "no result in this race")
     await ann.ask("R3", "will stand here")
 
@@ -154,7 +154,7 @@ async def test_a_narrow_window_and_lines_have_every_list(board, known_fleet):
     wanted = (GUNNER, "888", "3rd of 4", "direct", "Cy [HBR]", "race", "Lobby", "Ann", "3rd of")
     narrow = await board.call("Ann", kind=NarrowCaller)
     for key, words in zip(keys, wanted, strict=True):
-        await narrow.ask(key, words)
+        await narrow.ask(key + "\r" * ("Lobby" in narrow.rows[0]), words)
     lines = await board.call("Ann", kind=RawCaller)
     for key, words in zip(keys, wanted, strict=True):
         await lines.say(key, rf"(?s){re.escape(words)}.*> $")

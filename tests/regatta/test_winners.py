@@ -37,7 +37,7 @@ async def test_a_regatta_runs_across_the_end_of_a_month(board):
     ann = await begin(board, "Ann")
     at(board, 2031, 6, 1, 0, 30)
     await ann.play_out()
-    await ann.ask("\r", "4th of 5", "In May's Regatta you are 4th, with 4 points")
+    await ann.go_on("4th of 5", "In May's Regatta you are 4th, with 4 points")
     await ann.ask("QR\r", "June's Regatta is wide open")
     await ann.ask("5", "Nobody has won")
     at(board, 2031, 6, 1, 1, 1)

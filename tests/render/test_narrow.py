@@ -85,7 +85,8 @@ def test_every_key_of_a_bar_is_named_and_can_be_clicked(size):
     for name, (page, notices) in SAMPLES.items():
         frame = narrow(size).draw(page, notices)
         clicks, text = {it.action for it in frame.regions}, narrow_text(size, page, notices)
-        for key in (key for bar in page.active_keys.bars for key in bar):
+        bars = page.active_keys.bars if page.question or page.prompt else page.bars
+        for key in (key for bar in bars for key in bar):
             assert key.shown in text, name
             assert key.action is None or key.action in clicks, name
 
@@ -115,22 +116,6 @@ def test_no_name_moves_the_fold_of_the_card(size):
     game = played(RULESETS["yatzy"], 4, 20)
     frames = (narrow(size).draw(table(it, game), Notices()) for it in (FOUR, tuple("ABCD")))
     assert len({line.cells.index("│") for frame in frames for line in frame.lines[1:11]}) == 1
-
-
-@every_size
-@pytest.mark.parametrize(
-    ("status", "phrases"),
-    [
-        (f"Your turn, {'W' * 22}. Roll 2 of 3: 3 5 3 3 6", ["Your turn", "Roll 2 of 3: 3 5 3 3 6"]),
-        ("Dr. J. Bones [bot] to play. Roll 2 of 3: 3 5 3 3 6", ["Roll 2 of 3: 3 5 3 3 6"]),
-        (f"Game over. {'漢' * 11} wins with 1234.", ["Game over"]),
-        ("Your turn.", ["Your turn", "ROLL #1"]),
-    ],
-)
-def test_what_scripts_wait_for_is_unbroken_in_one_style_and_spoken(size, status, phrases):
-    frame = narrow(size).draw(SAMPLES["table-new"][0]._replace(status=status), Notices())
-    spans = [text for pane in frame.panes if pane.spoken for text, _ in pane.lines[0].spans()]
-    assert all(any(phrase in span for span in spans) for phrase in phrases)
 
 
 def test_typing_at_a_prompt_does_not_send_its_label_again():

@@ -50,7 +50,7 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
         pass
     await visit(
         ann,
-        (BACKSPACE + ENTER, "Same Names", "Top 5"),
+        (BACKSPACE + ENTER, "rematch", "Top 5"),
         ("V\r", "Costliest", "Hash"),
         ("A", "Better"),
         ("QQQ\rL\r", "Score", "Bosun"),

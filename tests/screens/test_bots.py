@@ -11,7 +11,7 @@ from tests.harness.seeds import keep_seat_order
 
 async def test_a_game_against_two_bots_goes_on_through_a_kill(server):
     ann = await server.call("Ann")
-    await ann.ask("B1122\r", "Admiral [bot]", "Gunner [bot]")
+    await ann.ask("B\r1122\r", "Admiral [bot]", "Gunner [bot]")
     while "Round 4" not in ann.rows[0]:
         await ann.until(lambda: re.search(r"Your turn|bot\] to", ann.status))
         if "Your turn" in ann.status:
@@ -31,7 +31,9 @@ async def test_a_game_against_two_bots_goes_on_through_a_kill(server):
 async def test_a_bot_moves_in_steps_that_can_be_followed(board, cup, monkeypatch):
     keep_seat_order(monkeypatch)
     ann = await board.call("Ann")
-    await ann.ask("B\r\r M\r", "Gunner [bot] to play")
+    await ann.ask("B\r\r", "Your turn")
+    await ann.play_turn("M")
+    await ann.see("Gunner [bot] to play")
     board.clock.advance(1)
     await ann.see("Gunner [bot] to play. Roll 1 of 3")
     await ann.ask(" ", "Your turn", "Gunner [bot] took")
@@ -114,7 +116,7 @@ async def test_a_review_adds_up_steps_through_and_feeds_the_skill_table(board, c
 
 async def test_taking_bots_cannot_pile_up_unfinished_games(board):
     ann = await board.call("Ann")
-    await ann.ask("PBQ" * BOTS.most_open + "P\rB\r", "games against bots first")
+    await ann.ask("P\rB\rQ\r" * BOTS.most_open + "P\rB\r", "games against bots first")
 
 
 async def test_a_rematch_is_with_the_same_bot_while_another_game_waits(board):

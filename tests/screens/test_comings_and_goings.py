@@ -66,10 +66,8 @@ async def test_the_sunset_ends_at_a_key_or_in_time_and_leaves_a_clean_screen(
     assert (await ann.goodbye()).strip() == "Thanks for calling Yacht-Zee!"
 
 
-async def test_neither_a_script_nor_a_caller_in_lines_waits_for_the_sunset(board):
-    script, mud = await board.call("Ann"), await board.call("Bob", kind=MudCaller)
-    script.press("Q\rY")
-    assert "Thanks for calling" in await script.goodbye()
+async def test_a_caller_in_lines_does_not_wait_for_the_sunset(board):
+    mud = await board.call("Bob", kind=MudCaller)
     await mud.say("quit", "Hang up?")
     mud.press("yes\r\n")
     assert "Fair winds" not in await mud.goodbye()

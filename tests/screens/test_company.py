@@ -14,7 +14,8 @@ from tests.harness.process import doorserver
 async def test_a_ghost_fills_its_card_on_the_same_dice_and_counts_for_nothing(board):
     ann = await board.solo("Ann")
     dice = await ann.roll_dice()
-    await ann.ask("12\r3\r", "Roll 3 of 3")
+    await ann.ask("12\r", "Roll 2 of 3")
+    await ann.ask("3\r", "Roll 3 of 3")
     (total,) = await ann.play_out()
     ann.drop()
     bob = await board.call("Bob")
@@ -94,15 +95,12 @@ async def test_a_watcher_sees_the_game_and_talks_but_cannot_play(board, cup):
     mover, other = await board.match()
     cy = await board.call("Cy")
     await cy.see("round 1")
-    cy.press("1\r\r")
-    await cy.resign()
-    await cy.go_on()
-    await cy.ask("hello\r", "<Cy> hello")
+    await cy.ask("1\r \rz\rhello\r", "<Cy> z", "<Cy> hello")
     await mover.see("1 watching", "<Cy> hello")
     assert not mover.dice and "Your turn" not in cy.text
     await asyncio.gather(mover.play_out(), other.play_out())
     await cy.see("Game over", row=22)
-    await cy.ask("\r", "Lobby")
+    await cy.go_on("Lobby")
 
 
 async def test_a_private_table_is_not_listed(board):
@@ -114,7 +112,7 @@ async def test_a_private_table_is_not_listed(board):
 
 async def test_a_beaten_score_is_news_at_the_next_call_only(board, cup):
     ann = await board.solo("Ann")
-    ann.press(*(f" {letter}\r" for letter in "MLKJIHGFEDCBA"))
+    await ann.play_turns("MLKJIHGFEDCBA")
     await ann.see("Game over")
     (low,) = await ann.play_out()
     ann.drop()
@@ -156,16 +154,24 @@ async def test_an_ignored_players_talk_and_challenges_never_arrive(board):
 
 async def test_talk_and_challenges_are_rate_limited(board):
     ann, _ = await board.call("Ann"), await board.call("Bob")
-    await ann.ask("".join(f"Tline {n}\r" for n in range(TALK_LINES + 1)), "Too much talk")
+    await ann.ask("".join(f"line {n}\r" for n in range(TALK_LINES + 1)), "Too much talk")
     assert len(board.hall.lobby.wall) == TALK_LINES
-    await ann.ask("CBob\r\rQ" * CHALLENGES + "C\rBob\r\r", "Too many challenges")
+    ann.press("\x15")
+    for _ in range(CHALLENGES):
+        await ann.ask("C\rBob\r\r", "Waiting")
+        await ann.ask("Q\r", "Lobby")
+    await ann.ask("C\rBob\r\r", "Too many challenges")
     board.clock.advance(61)
     await ann.ask("\r", "Waiting")
 
 
 async def test_a_long_list_pages_both_ways(board):
-    ann = await board.solo()
-    await ann.ask("ZY S" * 19 + "Z\rYQ\rG\r", "page 1, more follows")
+    ann = await board.call("Ann")
+    for _ in range(20):
+        await ann.ask("S\r", "Your turn")
+        await ann.resign()
+        await ann.ask("Q\r", "Lobby")
+    await ann.ask("G\r", "page 1, more follows")
     assert ann.text.count("solo") == 17
     await ann.ask("N", "page 2")
     await ann.until(lambda: ann.text.count("solo") == 3)
@@ -182,9 +188,9 @@ async def test_two_who_challenge_each_other_get_one_game(board):
 async def test_talk_goes_on_at_the_score_sheet(board):
     ann, bob = await board.match()
     await ann.resign("resigned")
-    await bob.ask("\r\r\r", "Score sheet")
-    await ann.see("Game over")
-    await ann.ask("\ragain?\r", "Score sheet")
+    await bob.go_on()
+    await ann.go_on("Score sheet")
+    ann.press("again?\r")
     await bob.see("> again?")
 
 

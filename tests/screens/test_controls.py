@@ -3,7 +3,6 @@
 import pytest
 
 from doorserver.model.modes import SOLO
-from tests.harness.player import ENTER
 from tests.harness.seeds import five_alike_at_once, fix_seed
 
 
@@ -25,7 +24,8 @@ async def amiga_player(board):
 
 async def test_a_whole_game_can_be_played_by_mouse(board, cup):
     ann = await board.call("Ann")
-    await ann.ask("O\rCQ", "S solo")
+    await ann.ask("O\rC", "Options")
+    await ann.ask("Q", "S solo")
     ann.click("S solo")
     await ann.see("How to play")
     for round_, letter in enumerate("ABCDEFGHIJKLM", 1):
@@ -39,10 +39,10 @@ async def test_a_whole_game_can_be_played_by_mouse(board, cup):
             ann.click("RELEASE ALL")
             await ann.until(lambda: not held(ann))
         y = next(y for y, row in enumerate(ann.rows) if row.startswith(f" {letter} "))
-        if not ann.options[letter]:
-            ann.click_at(20, y)
-            await ann.see("Click again")
         ann.click_at(20, y)
+        for button in () if ann.options[letter] else ("[ Score 0", "Y yes"):
+            await ann.see(button)
+            ann.click(button)
     for target, then in (
         ("", "Game over"),
         ("go on", "Score sheet"),
@@ -95,17 +95,19 @@ async def test_amiga_controls_fill_five_alike(board, monkeypatch):
 
 async def test_amiga_controls_fill_the_last_box_only_when_no_roll_is_left(board, cup):
     ann = await amiga_player(board)
-    ann.press(*(f" {letter}\r" for letter in "ABCDEFGHIJKL"))
-    await ann.ask("    ", "Round 13", "Roll 2 of 3")
-    await ann.ask("  ", "Game over")
+    await ann.play_turns("ABCDEFGHIJKL")
+    for roll in (1, 2):
+        await ann.ask("r\r", "STOP ROLL")
+        await ann.ask(" ", "Round 13", f"Roll {roll} of 3")
+    await ann.ask("r\r ", "Game over")
 
 
 async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, cup):
     ann = await board.call("Ann")
     await ann.ask("H\rMum\rMUM\r", "different name")
     await ann.ask("Dad\rKid\rGran\r\r", "Your turn, Mum")
-    await ann.ask(" M" + ENTER * 2 + "?\rQ", "Your turn, Dad")
-    await ann.see("took")
+    await ann.play_turn("M")
+    await ann.see("Your turn, Dad", "took")
     assert not ann.dice and ann.card("All dice")[1:] == ["", "", ""]
     dice = await ann.roll_dice()
     await board.restart()
@@ -113,23 +115,25 @@ async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, c
     await ann.see("Your turn, Dad", " ".join(dice))
     assert len(await ann.play_out()) == 4
     assert board.hall.records.top["yachtzee"] == ()
-    await ann.ask("\rS\r", "Your turn, Mum", "Round 1")
+    await ann.go_on()
+    await ann.ask("S\r", "Your turn, Mum", "Round 1")
     await ann.resign()
     await ann.go_on()
     await ann.ask("O\r", "Player 1:")
 
 
-async def test_a_click_lands_on_the_screen_that_the_keys_before_it_lead_to(board):
+async def test_a_click_that_was_sent_before_its_screen_does_nothing(board):
     ann = await board.call("Ann")
-    talk = ann.rows[23].index("T talk")
+    games = ann.rows[23].index("G my games")
     await ann.ask("L\r", "Rank")
     back = ann.rows[23].index("Q back")
-    await ann.ask(f"\x1b[<0;{back + 1};24M\x1b[<0;{talk + 1};24M", "Lobby", "Say:")
+    await ann.ask(f"\x1b[<0;{back + 1};24M\x1b[<0;{games + 1};24M", "Lobby")
+    await ann.ask("hi\r", "Lobby", "<Ann> hi")
 
 
 async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(board, cup):
     ann = await board.call("Ann")
-    await ann.ask("O\rSSSSQS\nR\n3 4 5\n", "Roll 1 of 3", "Holding dice 3 4 5")
+    await ann.ask("O\rSSSSQ\nS\nR\n3 4 5\n", "Roll 2 of 3", "Holding 4 6 6")
     await (await board.call("Bob")).ask("C\rAnn\r\r", "Waiting")
     await ann.see("Press Tab")
     await ann.ask("\t\n", "Y accept")
@@ -138,7 +142,7 @@ async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(boar
 @pytest.mark.parametrize("line", ["135r", "135 r", "1 3 5 R ", "1,3,5r", "r ", " r", "135 "])
 async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, line):
     ann = await board.call("Ann")
-    await ann.ask(f"O\rSSSSQS\nr\n{line}\nThi  r \n", "Ann says: hi r")
+    await ann.ask(f"O\rSSSSQ\nS\nr\n{line}\nsay hi  r \n", "Ann says: hi r")
     game = board.tables.playing(1, SOLO).state.game
     assert (game.rolls, game.held) == (2, {0, 2, 4} if "1" in line else set())
 
@@ -146,9 +150,9 @@ async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, l
 @pytest.mark.parametrize("line", ["rolled", "good luck", "yes", "hold 1 2", "ok"])
 async def test_in_line_mode_other_words_are_refused_and_fill_no_box(board, cup, line):
     ann = await board.call("Ann")
-    await ann.ask(f"O\rSSSSQS\nr\n{line}\ntotals\n", "keep 555", "> You have 0.")
+    await ann.ask(f"O\rSSSSQ\nS\nr\n{line}\ntotals\n", "keep 555", "> You have 0.")
     assert board.tables.playing(1, SOLO).state.seq == 1
-    await ann.ask("rm \n", "in All dice")
+    await ann.ask("m \n", "in All dice")
 
 
 async def test_a_mouse_can_finish_or_leave_a_prompt(board):

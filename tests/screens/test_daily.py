@@ -46,7 +46,7 @@ async def test_everyone_gets_the_same_dice_once_and_can_resume(board, oslo):
     ann = await board.call("Ann")
     await ann.see(" ".join(dice))
     (total,) = await ann.play_out()
-    await ann.ask("\r", "Daily game", "2031-05-01", str(total))
+    await ann.go_on("Daily game", "2031-05-01", str(total))
     await ann.ask("QD\r", "You have had today's game")
     assert board.hall.records.top["yachtzee"] == ()
     while await board.db.read(scores.unreviewed, 1):
@@ -138,7 +138,9 @@ async def test_resigning_gives_neither_the_seed_nor_anyones_game(board, oslo):
     seed = board.tables.of(2)[0].state.setup.cup.seed
     await spy.resign("Game over")
     await spy.ask("V\r", "secret")
-    await spy.ask("\r\r", "By score", "secret")
+    await spy.ask("Q", "Game over")
+    await spy.go_on("By score")
+    await spy.ask("\r", "secret")
     assert seed.hex().encode() not in spy.raw
 
 

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("cup")
 
 async def after_a_careless_game(board, key="S"):
     ann = await board.call("Ann")
-    await ann.ask(key, "Round 1 of")
+    await ann.ask(key + ENTER, "Round 1 of")
     await ann.play_out()
     await all_studied(board)
     await ann.ask("Q\r", "Lobby")
@@ -41,7 +41,7 @@ async def first_drill(board):
 def keys_for(choice, game):
     if choice.box:
         return BOX_LETTERS[game.rules.index[choice.box]] + ENTER
-    return "".join(str(slot + 1) for slot in choice.held(game.dice)) + " "
+    return "".join(str(slot + 1) for slot in choice.held(game.dice)) + "r" + ENTER
 
 
 def words(caller):
@@ -76,7 +76,6 @@ async def test_a_wrong_answer_comes_back_after_three_others_and_at_the_next_call
     await ann.ask("X\r", "Drill")
     ann.press(keys_for(ranked[-1], game))
     await read(ann, f"gives away {ranked[0].value - ranked[-1].value:.1f}", "It will come back.")
-    await ann.ask(" ", "N goes on")  # a hasty key does not hide the answer
     ann.press("N\r")
     for slip in (await slips(board))[1:]:
         await read(ann, f"You gave away {slip.cost:.1f}")
@@ -94,9 +93,9 @@ async def test_a_wrong_answer_comes_back_after_three_others_and_at_the_next_call
 async def test_a_newcomer_gets_lessons_with_the_best_answers(board, handle):
     caller = await board.call(handle)
     await caller.ask("X\r", "Drill", "A lesson", "of 3:")
-    caller.press(next(iter(caller.options)), ENTER)
-    caller.press(ENTER)  # doubled
-    await caller.ask("\x7f", "N goes on")
+    board.clock.stop()
+    await caller.ask(next(iter(caller.options)) + ENTER, "Enter: next drill")
+    await caller.ask(ENTER, "not so fast")  # doubled
     assert len(re.findall(r"(keep|score|roll all).* \d+\.\d", caller.text)) >= 2
     board.clock.advance(2)
     await caller.ask(ENTER, "Z skip")

@@ -14,7 +14,7 @@ from doorserver.render.grid.grid import Grid
 from doorserver.screens.widgets.solving import progress_page
 from doorserver.term.look import Look
 from tests.harness.bbs import door
-from tests.harness.player import TAB
+from tests.harness.player import BACKSPACE, ENTER, TAB
 from tests.harness.seeds import five_alike_at_once, fix_seed, keep_seat_order
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -55,7 +55,7 @@ async def test_the_screens_of_a_live_game(board):
     await visit(
         ann,
         ("", "lobby-empty", "Online: 2"),
-        ("N", "new-table", "Seats"),
+        ("N\r", "new-table", "Seats"),
         ("\r", "waiting", "Waiting"),
     )
     bob.press("P\r")
@@ -67,8 +67,8 @@ async def test_the_screens_of_a_live_game(board):
     await visit(
         ann,
         (" 13C", "table", ">C"),
-        ("Q", "forfeit", "forfeits"),
-        ("N?", "help-keys", "Ctrl-L"),
+        ("\b\b\bQ\r", "forfeit", "forfeits"),
+        ("N?\r", "help-keys", "Ctrl-L"),
         ("2", "help-rules", "joker"),
         ("3", "help-boxes", "three alike"),
         ("4", "help-dice", "rigged"),
@@ -79,17 +79,17 @@ async def test_the_screens_of_a_live_game(board):
     await visit(
         ann,
         ("", "game-over", "Game over"),
-        (" ", "sheet", "Same Names"),
-        ("V", "review", "Costliest"),
+        (BACKSPACE + ENTER, "sheet", "Same Names"),
+        ("V\r", "review", "Costliest"),
         ("A", "replay", "Better"),
-        ("QQQL", "leaders", "Rank"),
+        ("QQQ\rL\r", "leaders", "Rank"),
         ("5", "leaders-skill", "given away"),
         ("6", "leaders-ratings", "Drawn"),
         ("7", "leaders-boards", "Average"),
-        ("QG", "my-games", "Result"),
+        ("QG\r", "my-games", "Result"),
         ("3", "profile", "Record"),
-        ("QW", "who", "Last callers"),
-        ("QQ", "quit", "Hang up?"),
+        ("QW\r", "who", "Last callers"),
+        ("QQ\r", "quit", "Hang up?"),
     )
     await golden(await board.dial(), "title", "Handle:")
 
@@ -101,10 +101,10 @@ async def test_the_screens_of_a_quiet_board(board):
     await ann.see("Rank: Deckhand")
     await visit(
         ann,
-        (" ", "daily", "By skill"),
-        ("QO", "options", "Controls"),
-        ("QB", "bots", "Bot 1"),
-        ("QC", "challenge-whom", "On now"),
+        (BACKSPACE + ENTER, "daily", "By skill"),
+        ("QO\r", "options", "Controls"),
+        ("QB\r", "bots", "Bot 1"),
+        ("QC\r", "challenge-whom", "On now"),
         ("Bosun\rH", "challenge", "By post"),
     )
     await bob.ask("S\r?\rQQ\ranyone for a game?\r", "<Bosun>")
@@ -117,20 +117,20 @@ async def test_the_fullest_table_and_its_hint(board):
     ann = await board.call("Ann")
     await visit(
         ann,
-        ("HZoë\r漢字\r", "hot-seat", "Player 3:"),
-        ("\r1222RRR\r X", "hint", "best"),
+        ("H\rZoë\r漢字\r", "hot-seat", "Player 3:"),
+        ("\r1222RRR\r X\r", "hint", "best"),
     )
 
 
 async def test_the_cheer_for_five_alike(board, monkeypatch):
     fix_seed(monkeypatch, five_alike_at_once)
-    await visit(await board.call("Ann"), ("S 0", "five-alike", "(50)"))
+    await visit(await board.call("Ann"), ("S\r \b", "five-alike", "(50)"))
 
 
 async def test_a_charset_on_trial_can_be_read_on_the_wrong_terminal(board):
     caller = door(board)
     await caller.see("Lobby")
-    await visit(caller, ("OS", "charset", "put it back"))
+    await visit(caller, ("O\rS", "charset", "put it back"))
 
 
 def test_the_solvers_progress():
@@ -151,7 +151,7 @@ async def test_the_screens_of_the_sysops_menu(board, admin):
     await ann.see("% Sysop")
     await visit(
         ann,
-        ("%", "sysop", "back up"),
+        ("%\r", "sysop", "back up"),
         ("W", "sysop-callers", "Everyone"),
         ("QF", "sysop-whom", "Find:"),
         ("bos\r", "sysop-found", "choose"),

@@ -57,7 +57,7 @@ async def test_the_score_sheet_invites_too_and_follows_the_new_name(board, cup):
     await guest.go_on(f"{total} would be the best", "A take a handle")
     await sign_on(guest, "Ann")
     await guest.miss("Guest")
-    await guest.ask("A\r", "You have a handle already")
+    assert "take a handle" not in guest.text
 
 
 async def test_a_game_under_way_goes_on_with_the_options_and_the_allowance(board, cup):
@@ -163,7 +163,7 @@ async def test_the_logins_rules_hold_and_backing_out_changes_nothing(board):
     await guest.ask(TWICE, "Too many new accounts", "Handle:")
     guest.press(ENTER)
     await guest.miss("Handle:")
-    await guest.ask("D\r", "needs a handle. Press A")
+    await guest.ask("D\r", "needs a handle. Type A")
     assert await account(board, "Ann") is None
 
 
@@ -211,7 +211,7 @@ async def test_a_browser_remembers_the_new_account(board):
     page = await PageSocket.dial(board.ports["web"], hello={"login": ""})
     board.callers.append(page)
     await page.log_in("")
-    await page.ask("A", "Handle:")
+    await page.ask("A\n", "Handle:")
     await page.ask(f"Ann\n{PASSWORD}\n{PASSWORD}\n", "Welcome aboard")
     again = await PageSocket.dial(board.ports["web"], hello={"login": page.told["login"]})
     board.callers.append(again)

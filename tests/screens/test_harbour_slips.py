@@ -46,7 +46,7 @@ async def test_the_months_last_race_leads_to_its_own_regatta_after_midnight(boar
     ann = await begun_before_midnight(board)
     await ann.ask("1\r", "Round 2 of")
     await ann.play_out()
-    await ann.ask(ENTER, "In May's Regatta")
+    await ann.go_on("In May's Regatta")
     await ann.ask("R", "May 2031", "Ann", "Navigator")
     board.clock.advance(3600)
     await ann.ask("QQ", "Ann won yesterday's game")

@@ -60,7 +60,7 @@ def test_each_key_of_a_bar_is_shown_whole_and_a_click_on_it_is_that_key(keys):
     ids=["to move", "by post", "ended"],
 )
 def test_all_of_a_tables_keys_fit_beside_its_empty_line(keys):
-    page = typed(SAMPLES["table-new"][0]._replace(keys=keys))
+    page = typed(SAMPLES["table-theirs"][0]._replace(keys=keys))
     frame = drawn(page)
     for it in page.bars[0]:
         x = frame.lines[23].text.index(f" {it.shown} {it.worded(briefly=True)}") + 1

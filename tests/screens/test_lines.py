@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from doorserver.render.lines import reader
 from tests.harness.bbs import door
 from tests.harness.calling import eventually
 from tests.harness.player import PASSWORD
@@ -111,8 +110,7 @@ async def test_words_and_keys_score(rolled, line):
         ("again", "Roll 1 of 3: 3 5 3 3 6"),
         ("help", "keep 555 keeps those faces"),
         ("", "Roll 1 of 3: 3 5 3 3 6"),
-        ("135", "Holding dice 1 3 5, showing 3 3 6."),
-        ("thello", "Ann says: hello"),
+        ("thello", "To talk, begin with say."),
         ("say Roll again, I say", "Ann says: Roll again, I say"),
         ("say " + "ha" * 150, "Only the first 200 characters were taken."),
     ],
@@ -126,26 +124,19 @@ async def test_a_line_that_is_no_move_is_answered_each_time_and_costs_nothing(
     assert game_of(board) == before
 
 
-@pytest.mark.parametrize("slip", [("\x1b[A",), ("c", "ard\n"), ("c", "totals\n")])
-async def test_an_empty_line_scores_only_a_box_that_has_just_been_picked(
-    board, ann, monkeypatch, slip
-):
-    monkeypatch.setattr(reader, "LONE_KEY_SECONDS", 0.01)
-    await ann.say("s\nr", r"(?s)Roll 1.*> ")
-    for keys in slip:
-        ann.press(keys)
-        if keys.isprintable():
-            await ann.hear("Picked Threes")
-    await ann.say("\n\ndice\nhash", "sealed")
-    assert game_of(board).card.filled == 0
+@pytest.mark.parametrize("before", ["", "\x1b[A", "hint\nyes\nhint\n"])
+async def test_an_empty_line_neither_rerolls_nor_scores(board, rolled, before):
+    await rolled.say(f"{before}\n\nhash", "sealed")
+    assert (game_of(board).rolls, game_of(board).card.filled) == (1, 0)
 
 
-async def test_a_letter_and_then_enter_scores_on_a_terminal_that_sends_each_key(ann, monkeypatch):
-    monkeypatch.setattr(reader, "LONE_KEY_SECONDS", 0.01)
-    await ann.say("s\nr", r"(?s)Roll 1.*> ")
-    ann.press("c")
-    await ann.hear("Picked Threes, for 9. Enter scores it.")
-    assert "took 9 in Threes" in await ann.say("")
+async def test_a_script_sends_whole_turns_at_once(board):
+    """As the changelog and the docs show it."""
+    script = await board.dial(RawCaller)
+    script.press("\nsolo\nroll\n13\nroll\nscore chance\nr\nr\nl\nyes\n")
+    heard = await script.hear("Round 3")
+    assert re.findall(r"Roll (\d) of 3", heard) == [*"12312"]
+    assert re.findall(r"took \d+ in (.*)\.", heard) == ["All dice", "5 of a kind"]
 
 
 async def test_a_word_sent_twice_does_not_answer_its_own_question(board, rolled):
@@ -185,12 +176,6 @@ async def test_lines_sent_together_are_each_answered(ann):
     assert re.search(r"(?s)Roll 1 of 3.*No die shows 4.*Roll 2 of 3.*Ann took", heard)
 
 
-async def test_lines_pasted_into_talk_are_talk(board, rolled):
-    await rolled.say("talk", "Say: ")
-    assert "Ann says: one c r" in await rolled.say("one\nc\nr")
-    assert game_of(board).rolls == 1
-
-
 @pytest.mark.parametrize("line", ["hello", "dance", "hi", "north", "card", "7"])
 async def test_a_wrong_word_in_the_lobby_starts_nothing(ann, line):
     assert re.search("Try P play someone|Nothing here has", await ann.say(line))
@@ -219,7 +204,7 @@ async def test_every_screen_is_reached_by_words(board, ann):
         ("q", "Lobby"),
         ("who", "2: Bob, lobby."),
         ("find bo", "Profile. Bob."),
-        ("qq", "Lobby"),
+        ("q\nq", "Lobby"),
         ("challenge Bob", "H How: live"),
         ("how", "H How: by post."),
         ("back", "Lobby"),
@@ -257,7 +242,7 @@ async def test_an_opponent_their_talk_and_the_clock_are_announced_briefly(board)
     board.clock.advance(71)
     await bob.hear("20 seconds left on the clock")
     assert "It is not your turn." in await ann.say("ugh", r"leave\.")
-    assert "another player's turn" in await ann.say("roll", r"turn\.")
+    assert "It is not your turn." in await ann.say("roll", r"leave\.")
     bob.drop()
     await ann.hear("Bob is away.")
 
@@ -281,16 +266,13 @@ async def test_a_number_that_has_changed_unannounced_opens_nothing(board):
     assert re.search("(Di|Ed) to play", await cy.say("1", "to play"))
 
 
-async def test_a_key_with_no_enter_works_until_the_caller_has_typed_a_word(board, ann, monkeypatch):
-    monkeypatch.setattr(reader, "LONE_KEY_SECONDS", 0.01)
-    for key, expected in (("s", "Your turn"), (" ", "Roll 1"), ("1", "Holding"), ("r", "Roll 2")):
-        ann.press(key)
-        await ann.hear(f"(?s){expected}.*> $")
-    await ann.say("totals")
-    for letter in "roll":
+async def test_nothing_acts_before_its_enter(board, rolled):
+    ann = rolled
+    await ann.say("r")
+    for letter in "1 r":
         ann.press(letter)
-        await ann.hear(f"{letter}$")
-        await asyncio.sleep(2 * reader.LONE_KEY_SECONDS)
+    board.clock.advance(5)
+    await asyncio.sleep(0.05)
     assert game_of(board).rolls == 2
     await ann.say("", "Roll 3")
 
@@ -341,5 +323,5 @@ async def test_a_half_typed_line_is_not_played_when_the_window_grows(board):
     ann.screen.resize(24, 80)
     ann.send(ann.naws(80, 24))
     await ann.see("Q leave")
-    await ann.ask("?\r", "Help")
+    await ann.see("> 13r", "Enter: roll")
     assert game_of(board).rolls == 1

@@ -196,7 +196,7 @@ async def test_the_turn_clock_is_announced_in_plain_text(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask("O\r", "Charset")
     board.hall.online[1].connection.terminal.prefer(Options(charset="plain"))
-    await ann.ask("QP", "Waiting")
+    await ann.ask("Q\rP\r", "Waiting")
     await bob.ask("P\r", "Round 1")
     await ann.see("Your turn")
     board.clock.advance(71)

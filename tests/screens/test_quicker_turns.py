@@ -26,16 +26,18 @@ async def test_the_first_roll_of_each_turn_can_be_made_for_the_player(board):
 
 async def test_sorted_dice_are_held_by_face(board):
     ann = await with_options(board, "D", "sorted, held by face")
-    await ann.ask("S\r 0", "Roll 1 of 3: 2 3 4 6 6", "1-6 hold")
+    await ann.ask("S\r \b", "Roll 1 of 3: 2 3 4 6 6", "1-6 hold")
     assert ann.rows[6][40:].split() == [*"23466"]
     (table,) = board.tables.of(1)
     for key, held in (("6", {2}), ("6", {2, 3}), ("2", {1, 2, 3}), ("6", {1})):
         ann.press(key)
         await eventually(lambda held=held: table.held == held)
     await ann.ask("5", "No die shows 5")
+    await ann.ask("\b", "Enter: roll")
     ann.click_at(51, 4)  # the second die on show is the first that fell
     await eventually(lambda: table.held == {0, 1})
-    await ann.ask("X\rY", "X takes it: holds 6 6", "1-6 hold")
+    await ann.ask("X\r", "Take one?")
+    await ann.ask("Y", "X takes it: holds 6 6", "1-6 hold")
 
 
 @pytest.mark.parametrize(("keys", "speed", "pause"), [("T", "fast", 30), ("TTT", "slow", 200)])

@@ -10,7 +10,7 @@ from doorserver.model.players import RATED_A_DAY
 from doorserver.store import ratings, scores
 from tests.harness.bbs import sit_alone
 from tests.harness.calling import eventually, none_left
-from tests.harness.player import TAB
+from tests.harness.player import ENTER, TAB
 from tests.harness.process import doorserver
 from tests.harness.seeds import keep_seat_order
 from tests.harness.ways import WITH_A_TITLE, only
@@ -31,7 +31,7 @@ async def meet(ann, bob):
 
 
 async def table_for(size, host, *others, bots=""):
-    await host.ask(f"N\r{'S' * (size - 2)}\r{bots}", "Waiting")
+    await host.ask(f"N\r{'S' * (size - 2)}\r{bots and bots + ENTER}", "Waiting")
     for taken, caller in enumerate(others, 1 + len(bots)):
         await caller.see(f"{taken} of {size}")
         caller.press("1\r")
@@ -101,17 +101,21 @@ async def test_only_three_games_a_day_between_a_pair_are_rated(board, call):
 async def test_the_daily_seed_comes_when_the_day_closes(board, call, cup):
     ann = await call("Ann")
     await ann.ask("D\r", "Your turn")
-    await ann.ask("".join(f" {box}\r" for box in "ABCDEFGHIJKLM"), "when the day closes")
+    await ann.play_turns("ABCDEFGHIJKLM")
+    await ann.see("when the day closes")
     await ann.ask("V\r", "Costliest", "secret until the day closes")
     assert cup.seed.hex().encode() not in ann.raw
     board.clock.advance(DAY + 3600)
     await ann.ask("QV\r", cup.seed.hex())
 
 
-@pytest.mark.parametrize("ending", [" ZY", " XYM\r"], ids=["resigned", "hinted"])
+@pytest.mark.parametrize("ending", ["Z", "X"], ids=["resigned", "hinted"])
 async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, ending):
     ann = await sit_alone(await call("Ann"))
-    await ann.ask("".join(f" {box}\r" for box in "ABCDEFGHIJKL") + ending, "Game over")
+    await ann.play_turns("ABCDEFGHIJKL")
+    await ann.ask(f" {ending}\r", "Y yes")
+    await ann.ask("Y", "Game over" if ending == "Z" else "expected total")
+    await ann.play_out()
     await none_left(board, scores.unreviewed)
     (skill,) = await board.db.read(scores.by_skill, "yachtzee", 0, 9)
     assert skill.games == pytest.approx(12 / 13) and 100 < skill.given_away < 300
@@ -128,7 +132,7 @@ async def test_resigning_in_hot_seat_abandons_the_game(call, bot):
     await ann.ask("Z\r", "abandons the game", "no", "winner")
     await ann.ask("Y", "Game over. Abandoned, with no winner.")
     assert "wins" not in ann.text and "resigned" not in ann.text
-    await ann.ask("\r", "Mum, 0 wins", "Bob, 0 wins")
+    await ann.go_on("Mum, 0 wins", "Bob, 0 wins")
     await ann.ask("Q\rG\r", "abandoned")
 
 
@@ -156,8 +160,7 @@ async def test_the_list_and_the_profile_agree_when_a_bot_beats_two_people(board,
     for box in "ABCDEFGHIJKLM":
         for caller in (ann, bob):
             await caller.see("Your turn", row=22)
-            caller.press(f" {box}\r")
-            await caller.miss("Your turn")
+            await caller.play_turn(box)
     await ann.see("Navigator [bot] wins")
     await bob.see("Game over")
     totals = [int(it) for it in ann.card("Total")]
@@ -172,7 +175,9 @@ async def test_the_list_and_the_profile_agree_when_a_bot_beats_two_people(board,
 async def test_one_who_never_played_is_not_placed_above_one_who_played_and_left(board, call):
     ann, bob, cyd = [await call(name) for name in ("Ann", "Bob", "Cyd")]
     await table_for(3, ann, bob, cyd)
-    await ann.ask(" M\rQ\rY", "Lobby")
+    await ann.play_turn("M")
+    await ann.ask("Q\r", "Y yes")
+    await ann.ask("Y", "Lobby")
     for miss in (1, 2, 3):
         await bob.play_turn()
         await bob.see("Cyd to play")
@@ -220,7 +225,8 @@ async def test_a_resignation_and_a_claim_by_post_are_news_at_once(board, call):
     await ann.ask(" Q\r", "Lobby")
     board.clock.advance(4 * DAY)
     await bob.see("1 against Ann")
-    await bob.ask("1\rW\r", "The win is yours")
+    await bob.ask("1\r", "W claim")
+    await bob.ask("W\r", "The win is yours")
     await ann.see("You forfeited against Bob, by being late or away.")
 
 
@@ -287,9 +293,11 @@ async def test_talk_to_a_line_that_has_just_dropped_is_news_for_its_hearer_alone
 async def test_a_turn_by_post_is_a_banner_at_another_table_on_arrival_and_at_login(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
-    await ann.ask(" M\rQ\rS\r", "Your turn", "Round 1 of")
+    await ann.play_turn("M")
+    await ann.ask("Q\rS\r", "Your turn", "Round 1 of")
     await bob.see("1 turn by post")
-    await bob.ask("Y\r M\r", "to play")
+    await bob.ask("Y\r", "Your turn")
+    await bob.play_turn("M")
     await ann.see("Bob has moved: a turn by post", "Round 1 of", "ROLL #1")
     ann.drop()
     await (await call("Ann")).see("1 turn by post to play", "Round 1 of", "ROLL #1")
@@ -300,7 +308,7 @@ async def test_news_that_typing_ahead_passed_over_or_that_did_not_fit_is_kept(bo
     ann, bob = await call("Ann"), await call("Bob")
     await by_post(ann, bob)
     await bob.ask("Q\rQ", "Thanks")
-    await ann.ask("".join(f"Tline {n}\r" for n in range(8)), "> line 7")
+    await ann.ask("".join(f"line {n}\r" for n in range(8)), "> line 7")
     hasty = await call()
     await hasty.ask("Bob\rmainsail\rL\r", "Leaders")
     bob = await call("Bob")
@@ -358,8 +366,10 @@ async def test_ignoring_works_by_a_guest_and_of_one(board, call, reader, pest):
 
 async def test_a_review_says_for_0_and_a_hinted_game_says_why_it_has_no_score(call):
     ann = await sit_alone(await call("Ann"))
-    turns = "".join(f" {box}\r" for box in "ABCDEFGHIJKM")
-    await ann.ask(f" X\rYL\r{turns}", "Game over", "Not in the high scores: a hint")
+    await ann.ask(" X\r", "Take one?")
+    await ann.ask("Y", "expected total")
+    await ann.play_turns("LABCDEFGHIJKM")
+    await ann.see("Game over", "Not in the high scores: a hint")
     await ann.ask("V\r", "for 0", "Not in the high scores: a hint was taken.")
     await ann.ask("\r", "took 0 in 5 of a kind")
 

@@ -146,9 +146,9 @@ async def test_a_0_with_no_roll_left_does_not_ask(call):
 async def test_a_hint_that_would_cost_the_high_score_asks(board, call, fingers, handle):
     caller = await sit_alone(await call(handle))
     await caller.roll_dice()
-    await caller.ask("x\r", "out of the high scores")
+    await caller.ask("x\r", "Take one?")
     await fingers.type(caller, "x\r")
-    await caller.see("out of the high scores")
+    await caller.see("Take one?")
     assert not table_of(board).state.game.hinted
     await caller.ask("y", "expected total")
 
@@ -203,12 +203,9 @@ async def test_taps_on_a_page_that_has_not_been_answered_spend_one_roll(board, c
     assert await moves_made(board, ann) == 2 and not table_of(board).pick
 
 
-@pytest.mark.parametrize("marks", [("", ""), ("\x1b[200~", "\x1b[201~")], ids=["bare", "bracketed"])
-async def test_two_lines_pasted_into_talk_are_text(board, call, marks):
+async def test_lines_that_are_pasted_unmarked_make_no_move(board, call):
     ann = await rolled(call)
-    await ann.ask("T\r", "Say:")
-    await ann.ask("look\rr a\rm".join(marks), "Say: look r a m")
-    await ann.ask(ENTER, "> look r a m")
+    await ann.ask("look\rr\r", "> look", "> r ")
     assert await moves_made(board, ann) == 1
 
 

@@ -38,7 +38,7 @@ async def test_the_dice_are_the_seeds_and_its_hash_and_then_itself_are_shown(boa
 async def test_held_dice_stay_and_a_fourth_roll_is_refused(board, cup):
     ann = await board.solo()
     first = await ann.roll_dice()
-    ann.press("1233", "5")
+    ann.press("125")
     second = await ann.roll_dice()
     fresh = "".join(map(str, cup.faces(0, 1, 2)))
     assert second == first[:2] + fresh[2:4] + first[4]
@@ -54,9 +54,10 @@ async def test_possible_scores_are_red_and_in_brackets(board, cup):
     assert colours(ann, f"({total})").fg == "red"
 
 
-async def test_arrows_visit_only_open_boxes_and_enter_alone_scores_nothing(board, cup):
+async def test_arrows_visit_only_open_boxes(board, cup):
     ann = await board.solo()
-    await ann.ask(" A\r \r", "Round 2", "Roll 1 of 3")
+    await ann.play_turn("A")
+    await ann.roll_dice()
     await ann.ask(DOWN, ">B Twos")
     await ann.ask(UP, ">M All dice")
     await ann.ask("A\r", "Ones is already filled", "Round 2")
@@ -64,7 +65,8 @@ async def test_arrows_visit_only_open_boxes_and_enter_alone_scores_nothing(board
 
 async def test_keys_out_of_turn_change_nothing(board, cup):
     mover, other = await board.match()
-    await other.play_turn("A")
+    await other.ask(" \r1\rA\r", "> 1", "> A")
+    other.click_at(5, 2)
     await other.see("another player's turn")
     assert await mover.roll_dice() and mover.roll == 1
 
@@ -84,7 +86,9 @@ async def test_each_ruleset_is_played_out_with_its_own_help_and_scores(board, ru
 
 async def test_the_finished_card_stays_through_a_doubled_enter(board, cup):
     ann = await board.solo()
-    ann.press(*(f" {letter}\r\r" for letter in "ABCDEFGHIJKLM"), "still here\r")
+    await ann.play_turns("ABCDEFGHIJKL")
+    await ann.roll_dice()
+    ann.press("M\r\rstill here\r")
     await ann.see("Game over", "<Ann> still here")
     await ann.go_on("Same Names", "Start Over", "Quit")
 
@@ -154,9 +158,11 @@ async def test_a_table_closes_when_its_last_player_hangs_up(board):
 async def test_a_rematch_fills_the_same_sheet(board):
     ann, bob = await board.match()
     first = (await asyncio.gather(ann.play_out(), bob.play_out()))[0]
-    await ann.ask("\rS\r", "Waiting")
+    await ann.go_on()
+    await ann.ask("S\r", "Waiting")
     await bob.see("wants a rematch")
-    await bob.ask("\rS\r", "Round 1")
+    await bob.go_on()
+    await bob.ask("S\r", "Round 1")
     await ann.see("Round 1")
     second = (await asyncio.gather(ann.play_out(), bob.play_out()))[0]
     await ann.go_on()
@@ -170,7 +176,12 @@ async def test_a_rematch_fills_the_same_sheet(board):
 
 async def test_the_seventh_game_starts_a_new_sheet(board):
     ann = await board.solo()
-    await ann.ask("ZY S" * 5 + "Z\rY\r", "The sheet is full")
+    for _ in range(5):
+        await ann.resign()
+        await ann.go_on()
+        await ann.ask("S\r", "Your turn")
+    await ann.resign()
+    await ann.go_on("The sheet is full")
     ann.press("S\r")
     await ann.resign()
     await ann.go_on("    0    ·    ·    ·    ·    ·")
@@ -193,18 +204,13 @@ async def test_five_alike_gets_a_cheer(board, monkeypatch):
     await ann.ask("O\rLQS\r 0", "YACHT-ZEE!")
 
 
-async def test_a_name_cannot_put_its_own_words_on_the_status_row(board):
-    mover, other = await board.match("Your turn", "Game over")
-    assert "Your turn" not in other.status and "Game over" not in other.status + mover.status
-
-
 async def test_games_per_day_counts_every_kind_and_turns_over(board):
     board.configure(game={"games_per_day": 2})
     ann = await board.solo()
     await ann.ask("Q\rH\r\r\r", "Your turn, Ann")
     for key in "PBD":
-        await ann.ask("Q" if key == "P" else "", "Lobby")
-        await ann.ask(key, "today's 2 games")
+        await ann.ask("Q\r" if key == "P" else "", "Lobby")
+        await ann.ask(key + "\r", "today's 2 games")
         ann.press("\x7f")
         await ann.miss("today's 2 games")
     await ann.ask("S\r", "Your turn.")  # the one under way

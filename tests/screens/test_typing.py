@@ -10,6 +10,7 @@ from tests.harness.commodore import CommodoreCaller
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 from tests.harness.seeds import keep_seat_order
+from tests.harness.telnet import TelnetCaller
 from tests.harness.ways import WITH_A_TITLE, only
 
 pytestmark = pytest.mark.usefixtures("cup")
@@ -49,9 +50,8 @@ async def to_move_with_dice(board):
 
 
 async def after_a_game(board):
-    mover, other = await board.match()
-    await mover.resign()
-    await other.resign("Game over")
+    mover, _ = await board.match()
+    await mover.resign("Game over")
     return mover
 
 
@@ -67,10 +67,11 @@ def standing(board, caller):
     return caller.rows[0].split()[1], tables, [it.taken for it in board.hall.offers]
 
 
-def last_said(board):
-    tables = list(board.tables.by_id.values())
-    talk = tables[0].talk if tables else board.hall.lobby.wall
-    return talk[-1].text if talk else ""
+def was_said(board, text):
+    """Whether it is the last remark on somebody's page."""
+    bodies = (it.seen.body for it in board.app.gate.sessions)
+    talks = (it.wall if hasattr(it, "wall") else getattr(it, "beside", it).talk for it in bodies)
+    return any(talk and talk[-1].text == text for talk in talks)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ async def test_words_are_said_and_move_nothing(board, fingers, place, remarks, s
     before = standing(board, caller)
     for remark in remarks:
         await fingers.type(caller, remark + ENTER, seconds)
-        await caller.until(lambda it=remark: last_said(board) == it and "type to" in caller.line)
+        await caller.until(lambda it=remark: was_said(board, it) and "type to" in caller.line)
         assert standing(board, caller) == before
 
 
@@ -130,7 +131,7 @@ async def test_any_chat_at_any_pace_is_said_whole_unless_the_screen_named_a_comm
         await caller.until(lambda: "type to talk" in caller.line)
         if is_talk:
             await fingers.type(caller, in_packets(chance, text + ENTER), seconds)
-            await eventually(lambda it=text: last_said(board) == it)
+            await eventually(lambda it=text: was_said(board, it))
             await caller.until(lambda: "type to talk" in caller.line)
         else:
             named.add(text)
@@ -139,15 +140,14 @@ async def test_any_chat_at_any_pace_is_said_whole_unless_the_screen_named_a_comm
     assert not [it for it in named - COMMANDS if it[0] not in "éà"]
 
 
-@pytest.mark.parametrize("kind", [None, NarrowCaller, CommodoreCaller], ids=["80", "40", "C64"])
+@pytest.mark.parametrize(
+    "kind", [TelnetCaller, NarrowCaller, CommodoreCaller], ids=["80", "40", "C64"]
+)
 async def test_a_turn_is_space_then_13_enter_then_c_enter(board, kind):
-    if kind is CommodoreCaller:
-        board.configure(petscii={"enabled": True, "port": 0})
-        await board.start()
-        ann = await (await kind.dial(board.ports["petscii"])).log_in("Ann")
-        board.callers.append(ann)
-    else:
-        ann = await board.call("Ann", **{"kind": kind} if kind else {})
+    board.configure(petscii={"enabled": True, "port": 0})
+    ann = await (await (kind.dial(board) if kind is CommodoreCaller else board.dial(kind))).log_in(
+        "Ann"
+    )
     await ann.ask("s", "Enter: solo")
     await ann.ask(ENTER, "How to play", "Space/Enter: roll")
     await ann.ask(" ", "Roll 1 of 3: 3 2 6 6 4")
@@ -181,23 +181,23 @@ async def test_holds_and_picks_that_the_line_made_go_back(board):
     assert table.held == {4} and table.state.seq == 1
 
 
-async def test_space_after_digits_rolls_only_while_nobody_else_can_hear(board, fingers):
+async def test_space_after_digits_rolls_where_no_other_person_can_hear(board, monkeypatch):
+    keep_seat_order(monkeypatch)
     ann = await board.solo()
     await ann.roll_dice()
     await ann.ask("1", "Space/Enter: roll")
     await ann.ask(" ", "Roll 2 of 3")
-    await (await board.call("Bob")).ask("1\r", "Ann to play")
-    await ann.see("1 watching")
-    fingers.rest()
-    await ann.ask("2 min\r", "<Ann> 2 min")
-    assert table_of(board).state.seq == 2
+    await ann.ask("Q\rB\r\r", "[bot]")
+    await ann.see("Your turn")
+    await ann.roll_dice()
+    await ann.ask("1 ", "Roll 2 of 3")
 
 
 async def test_the_commands_of_lines_work_on_a_screen(board):
     ann = await board.call("Ann")
     await ann.ask("solo\r", "Your turn")
     await ann.ask("roll\r", "3 2 6 6 4")
-    await ann.ask("keep 66", "Enter: roll")
+    await ann.ask("keep 66", "> keep 66")
     assert table_of(board).held == {2, 3}
     await ann.ask(ENTER, "Roll 2 of 3")
     await ann.ask("score sixes", ">F Sixes")
@@ -258,7 +258,7 @@ async def test_a_remark_that_comes_too_fast_stays_on_the_line(board):
     for number in range(8):
         await ann.ask(f"line {number}\r", f"<Ann> line {number}")
     ann.press("one more\r")
-    await ann.until(lambda: "fast" in ann.text or "slow" in ann.text.lower())
+    await ann.see("Too much talk", "> one more")
     board.clock.advance(60)
     await ann.ask(ENTER, "<Ann> one more")
 

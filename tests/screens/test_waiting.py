@@ -29,7 +29,8 @@ async def test_leaving_the_solo_game_goes_back_to_the_seat_and_the_game_is_kept(
     await ann.ask("Q", "Your turn")
     await ann.ask("Q\r", "Waiting for 1 more player")
     await ann.ask("S\r", f"Roll 1 of 3: {' '.join(dice)}")
-    await ann.ask("Q\rQ\r", "Lobby")
+    await ann.ask("Q\r", "Waiting")
+    await ann.ask("Q\r", "Lobby")
     assert not list(board.hall.offers)
 
 
@@ -188,7 +189,8 @@ async def test_a_guest_takes_a_handle_and_keeps_the_seat(board, cup):
 async def test_in_forty_columns_and_in_lines(board, cup):
     narrow = await (await board.dial(NarrowCaller)).log_in("Ann")
     await narrow.ask("P\rS\r", "Your turn", "Seat held")
-    await narrow.ask("Q\rQ\r", "Lobby")
+    await narrow.ask("Q\r", "Waiting")
+    await narrow.ask("Q\r", "Lobby")
     typist = await (await board.dial(RawCaller)).log_in("Bob")
     await typist.say("play", r"(?s)Waiting.*> ")
     assert "Your seat is held" in await typist.say("solo", r"(?s)Your turn.*> ")

@@ -102,7 +102,7 @@ async def test_an_exempt_address_is_not_offered_for_a_ban(board, sysop):
 async def test_a_double_press_or_a_yes_that_was_sent_ahead_does_nothing(board, sysop, admin):
     bob = await board.call("Bob")
     await sysop.ask("FBob" + ENTER, "Account")
-    await sysop.ask("bye", "Ban Bob? Your yes came too soon")
+    await sysop.ask("bye", "Ban Bob?")
     await sysop.ask("BB\r\r " + "N", "Nothing was changed.")
     await sysop.ask("KY", "Hang up on Bob?")
     await sysop.ask(ESCAPE, "Nothing was changed.")

@@ -42,7 +42,7 @@ async def test_every_screen_works_in_forty_columns(board, admin, kind):
     await admin("grant", "Ann")
     await ann.see("% Sysop")
     for keys, *texts in (
-        ("%", "C back up"),
+        ("%\r", "C back up"),
         ("w", "127.0.0.1"),
         ("\r", "Account", LONG_NAME),
         ("mCat\r", "pass to Cat", "M merge them"),
@@ -75,7 +75,7 @@ async def test_in_lines_every_deed_has_its_word(board, admin):
         ("yes", "Cat is now Kit."),
         ("back", "On now"),
         ("back", "Sysop."),
-        ("ban bob\nyes", r"Ban Bob\? Your yes came too soon"),
+        ("ban bob", r"Ban Bob\?"),
         ("yes", "Banned Bob."),
         ("unban", "1: Bob, banned"),
         ("open 1", "call again"),

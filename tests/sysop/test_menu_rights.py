@@ -44,11 +44,13 @@ async def from_a_member(board, sysop, tmp_path, solved):
 
 
 async def has_the_key(caller):
-    """The W after it shows that the % has been taken."""
+    """Without it, a % is only talk."""
     await caller.see("Lobby", "Q quit")
     shown = "% Sysop" in caller.text
-    await caller.ask("\x7fW\r", "Everyone" if shown else "Last callers")
-    await caller.ask("QQ" if shown else "Q", "Lobby")
+    await caller.ask("%", "Enter: Sysop" if shown else "Enter: say it")
+    if shown:
+        await caller.ask("\rW", "Everyone")
+    await caller.ask("QQ" if shown else "\b", "Lobby", "type to talk")
     return shown
 
 

@@ -1,5 +1,6 @@
 """How many bytes a screen costs, and what a slow line is spared. `pytest -s` prints the figures."""
 
+import re
 from itertools import product
 
 import pytest
@@ -9,19 +10,20 @@ from doorserver.render.grid.table.dice import dice_panes
 from doorserver.term import probe
 from doorserver.term.frame import Frame
 from doorserver.term.look import Look
-from doorserver.term.painter import CLEAR, paint
+from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER
 from tests.harness.profiles import SlowLine, SyncTerm
 from tests.harness.telnet import TelnetCaller
 
-PARKED = b"\x1b[24;1H"  # the last thing in a frame without a prompt
+SHOWN = re.escape(SHOW_CURSOR)  # which ends a whole screen
+FRAME_END = rb"\x1b\[24;\d+H"  # the cursor goes back to the line
 
 
-async def cost(caller, keys, ending=PARKED):
+async def cost(caller, keys, ending=FRAME_END):
     start = len(caller.raw)
     caller.press(keys)
-    await caller.until(lambda: caller.raw[start:].endswith(ending), "the end of a frame")
+    await caller.until(lambda: re.search(ending + b"$", caller.raw[start:]), "the end of a frame")
     return len(caller.raw) - start
 
 
@@ -49,14 +51,14 @@ async def test_the_fullest_table_is_at_most_3500_bytes(board, kind, text):
     for turn in range(4 * 15):
         if turn in (1, 30, 59):
             board.clock.advance(60)  # talk is rationed
-            ann.press(*(f"T{text * 200}{ENTER}" for _ in range(2)), "T\r!\r")
-            await ann.see("> !")
-            await ann.ask(" 12345", "Roll 1 of 3", "Q leave")
-            holds += [await cost(ann, key) for key in "1155"]
-            tables.append(await cost(ann, "\x0c"))
+            ann.press(*(f"{text * 200}{ENTER}" for _ in range(2)), "!\r")
+            await ann.see("> !", "type to talk")
+            await ann.ask(" 123", "Roll 1 of 3", "> 123")
+            holds += [await cost(ann, key) for key in "45\b\b"]
+            tables.append(await cost(ann, "\x0c", SHOWN))
         await ann.play_turn()
     await ann.see("Game over")
-    tables.append(await cost(ann, "\x0c"))
+    tables.append(await cost(ann, "\x0c", SHOWN))
     print(f"{ann.charset}: tables cost {tables} bytes, and holds at most {max(holds)}")
     assert max(holds) <= 250
     assert max(tables) <= 3500
@@ -67,7 +69,7 @@ async def test_the_title_is_at_most_4500_bytes_in_cp437(board):
     await ann.play_out()
     caller = await board.dial(SyncTerm)
     await caller.see("Handle:", "Garbled")
-    size = await cost(caller, "\x0c", b"\x1b[?25h")
+    size = await cost(caller, "\x0c", SHOWN)
     print(f"cp437: the title costs {size} bytes")
     assert CLEAR in caller.raw[-size:]
     assert size <= 4500
@@ -77,9 +79,9 @@ async def test_a_slow_line_gets_one_frame_of_the_tumble_and_then_the_result(boar
     ann = await board.solo(kind=SlowLine)
     ann.hold()
     ann.press(" ")
-    await ann.until(lambda: b"Roll 1 of 3" in ann.on_the_way, "the result")
-    assert ann.on_the_way.count(probe.WHERE) == 1
-    assert ann.on_the_way.partition(probe.WHERE)[0].count(PARKED) == 1
+    await ann.until(lambda: b"1 of 3" in ann.on_the_way, "the result")
+    first, _ = ann.on_the_way.split(probe.WHERE)
+    assert first.count(b"\x1b[24;4H") == 1
     ann.release()
     await ann.until(lambda: ann.dice and len(ann.options) == 13, "the result")
 

@@ -30,7 +30,7 @@ def panes(draw, box):
     for left, row, style, text in draw(st.lists(st.tuples(x, y, STYLE, TEXT), max_size=4)):
         canvas.put(left, row, style, text)
     canvas.right(canvas.height - 1, draw(STYLE), draw(TEXT))
-    return canvas.pane(spoken=canvas.height == 1 and draw(st.booleans()))
+    return canvas.pane()
 
 
 @st.composite
@@ -88,8 +88,8 @@ def test_a_crowded_screen_drawn_colour_by_colour_comes_out_the_same(look):
     assert not look.colour or data.count(b"m") < 100
 
 
-def row(text, x=0, cells=COLUMNS, spoken=False):
-    return Canvas(x, 5, cells, 1).rows(0, 0, [[text]]).pane(spoken=spoken)
+def row(text, x=0, cells=COLUMNS):
+    return Canvas(x, 5, cells, 1).rows(0, 0, [[text]]).pane()
 
 
 def test_a_change_under_another_pane_does_not_show_through():
@@ -97,12 +97,6 @@ def test_a_change_under_another_pane_does_not_show_through():
     first, second = Frame("", (row("aaaaaaa"), top)), Frame("", (row("bbbbbbb"), top))
     screen.take(paint(None, first, look) + paint(first, second, look))
     assert screen.row(5) == "bbTOPbb"
-
-
-@pytest.mark.parametrize("spoken", [False, True])
-def test_only_a_spoken_row_is_sent_whole_for_scripts_to_wait_on(spoken):
-    old, new = (Frame("", (row(f"Your turn. Roll {n} of 3", spoken=spoken),)) for n in (1, 2))
-    assert (b"Your turn. Roll 2 of 3" in paint(old, new, Look.of(CP437))) == spoken
 
 
 def test_the_cursor_is_placed_afresh_after_a_wide_character():

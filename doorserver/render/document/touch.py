@@ -41,6 +41,7 @@ _REWORDED = {
 }
 _PHRASES = re.compile("|".join(map(re.escape, _REWORDED)))
 _LABELS = {
+    "your turn": "Next turn",
     "Same Names (rematch)": "Rematch",
     "Start Over": "Start over",
 }

@@ -131,6 +131,8 @@ def _in_the_lobby(word: str, rest: str, page: Page) -> Meaning | None:
 
 def _move(text: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
     """What the line means to the player whose turn it is, if it is about dice or a box."""
+    if not text and cards.tumbling:
+        return Meaning("stop", (ROLL,))
     if not text:
         return _score(cards, start) if start.pick else _roll(cards, start, start)
     if found := _DIGITS_AND_KEY.fullmatch(text.translate(AS_DIGITS)):
@@ -173,7 +175,7 @@ def _by_keys(digits: str, letter: str, keys: Keys, cards: Cards, start: Marks) -
 
 
 def _roll(cards: Cards, start: Marks, marks: Marks) -> Meaning:
-    does = "stop" if cards.tumbling else "roll" if cards.game.rolls_left else ""
+    does = "roll" if cards.game.rolls_left else ""
     return Meaning(does, (ROLL,) if marks.held == start.held else (marks, ROLL), marks)
 
 

@@ -24,10 +24,11 @@ from doorserver.term.terminal import Keystroke, Terminal
 
 
 class ScreenInput:
-    __slots__ = ("_terminal", "line", "slips")
+    __slots__ = ("_declined_by", "_terminal", "line", "slips")
 
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
+        self._declined_by: Keystroke | None = None
         self.slips = SlipFilter()
         self.line = TypedLine(self.slips)
 
@@ -40,9 +41,11 @@ class ScreenInput:
     def take(self, page: Page, notices: Notices, rendering: Rendering) -> Steps:
         """What the next input that waits means on this page."""
         self.slips.turn_to(page)
-        if _types_past_a_question(self._terminal.keys[0].press, page):
+        stroke = self._terminal.keys[0]
+        if stroke is not self._declined_by and _types_past_a_question(stroke.press, page):
+            self._declined_by = stroke  # which stays, to be typed once the question has gone
             return (NO,)
-        stroke = self._terminal.keys.popleft()
+        self._terminal.keys.popleft()
         press = stroke.press
         if isinstance(press, Click):
             action = rendering.action_at(press, self.with_line(page), notices)

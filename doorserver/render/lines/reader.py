@@ -41,6 +41,7 @@ class LineReader:
         if text := self._narrator.typed:
             terminal = self._terminal
             terminal.keys.appendleft(Keystroke(Pasted(text), terminal.edition, terminal.now()))
+            terminal.wake()
 
     def take(self, page: Page, notices: Notices) -> tuple[Action, ...]:
         """What the next whole line means, or the next key that types nothing."""

@@ -27,10 +27,12 @@ from doorserver.render.narrow.sheet import sheet
 from doorserver.render.narrow.table import foot as table_foot
 from doorserver.render.narrow.table.layout import table
 from doorserver.render.rendering import Rendering
-from doorserver.render.strips import GAP, Strips, filling, pane_of
+from doorserver.render.strips import GAP, Strips, apart, filling, length, pane_of, strip
 from doorserver.render.typing_line import typing_line, with_light_bar
 from doorserver.term.frame import Frame
 from doorserver.term.keys import Click
+
+_LINE_CELLS = 41  # that a line needs, if the keys are to share its row
 
 
 class Narrow(Rendering):
@@ -100,8 +102,10 @@ class Narrow(Rendering):
             keys = bars.key_bars(page.bars, look.columns)
         if not page.typing:
             return [*words, *keys, *hints], None
-        line, x = typing_line(page.typing, look.columns)
-        return [*words, *keys, line], (x, look.rows - 1)
+        shares_a_row = len(keys) == 1 and length(keys[0]) + _LINE_CELLS <= look.columns
+        above, beside = ([], strip("  ") + keys[0]) if shares_a_row else (keys, GAP)
+        line, x = typing_line(page.typing, look.columns - length(beside))
+        return [*words, *above, apart(line, beside, look.columns)], (x, look.rows - 1)
 
     def _body(self, page: Page, height: int) -> Strips:
         look, cells = self.look, self.look.columns

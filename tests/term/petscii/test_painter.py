@@ -11,7 +11,7 @@ from doorserver.term.frame import Canvas, Frame
 from doorserver.term.petscii.glyphs import glyph
 from doorserver.term.petscii.painter import COMMODORE, notice, paint
 from doorserver.term.style import BLACK, BLUE, CYAN, GREY, RED, WHITE, YELLOW, on
-from tests.harness.commodore import Commodore, Spot, typed
+from tests.harness.commodore import Commodore, Spot
 
 TEXT = st.text('aB    "ë漢█▀▄─│_\xa0\x1b\r\x93\xff', max_size=16)
 # Few places, so that panes often overlap, meet the edges and are redrawn where they were.
@@ -25,7 +25,7 @@ def panes(draw):
     for put in draw(st.lists(st.tuples(*places, st.integers(0, 127), TEXT), max_size=4)):
         canvas.put(*put)
     canvas.right(canvas.height - 1, draw(st.integers(0, 127)), draw(TEXT))
-    return canvas.pane(spoken=canvas.height == 1 and draw(st.booleans()))
+    return canvas.pane()
 
 
 @st.composite
@@ -38,10 +38,10 @@ def films(draw):
     return draw(st.lists(frames, min_size=2, max_size=6))
 
 
-def saying(*parts, y=0, spoken=False):
+def saying(*parts, y=0):
     row = Canvas(0, y, 39, 1)
     row.put(0, 0, *parts)
-    return Frame("", (row.pane(spoken=spoken),))
+    return Frame("", (row.pane(),))
 
 
 def shown(frame, look=COMMODORE):
@@ -119,11 +119,6 @@ def test_only_the_cells_that_have_changed_are_sent():
     sent = paint(saying("Roll 1 of 3", y=2), saying("Roll 2 of 3", y=2), COMMODORE)
     assert bytes(byte for byte in sent if byte & 127 >= 32) == b"2"
     assert len(sent) <= 10
-
-
-def test_a_spoken_pane_is_sent_whole_for_scripts_that_wait_for_it():
-    old, new = (saying(f"Roll {roll} of 3", y=22, spoken=True) for roll in (1, 2))
-    assert typed("Roll 2 of 3") in paint(old, new, COMMODORE)
 
 
 def test_the_last_row_says_what_to_press_while_the_screen_names_a_key_that_it_lacks():
