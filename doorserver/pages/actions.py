@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from doorserver.pages.presses import Pasted
 from doorserver.rules.events import NONE_HELD, Held
 
 
@@ -78,9 +79,9 @@ class Say:
 
 @frozen
 class Typed:
-    """More text at a prompt: one character, or a paste."""
+    """A key or a paste that may edit the text at a prompt."""
 
-    text: str
+    press: str | Pasted
 
 
 @frozen
@@ -96,8 +97,7 @@ Action = (
 
 CONFIRM, BACK = Command("confirm"), Command("back")
 YES, NO = Command("yes"), Command("no")
-ERASE, ERASE_ALL, NEXT_CHOICE = Command("erase"), Command("erase all"), Command("next choice")
-ERASE_WORD, HANG_UP = Command("erase word"), Command("hang up")
+NEXT_CHOICE, HANG_UP = Command("next choice"), Command("hang up")
 CLAIM, HINT, TALK = Command("claim"), Command("hint"), Command("talk")
 ROLL, RELEASE_ALL = Command("roll"), Command("release all")
 PLAY, SOLO_GAME, NEXT_TURN = Command("play"), Command("solo"), Command("next turn")

@@ -5,8 +5,8 @@ from typing import Self
 
 from attrs import field, frozen
 
-from doorserver.pages.actions import BACK, OTHER_KEY, TALK, Action, Command, Step
-from doorserver.pages.presses import DOWN, ENTER, ESCAPE, UP
+from doorserver.pages.actions import BACK, OTHER_KEY, Action, Command, Step
+from doorserver.pages.presses import AS_DIGITS, DOWN, ENTER, ESCAPE, UP
 
 _NAMED = {"Enter": ENTER, "Esc": ESCAPE, "Space": " "}
 
@@ -63,14 +63,6 @@ class Keys:
     bars: Bars = ()  # those on show, in one row or more
     has_line: bool = False  # what is typed goes on a line, and acts only at Enter
     _actions: dict[str, Action] = field(init=False, eq=False, repr=False)
-    bars_beside_a_line: Bars = field(init=False, eq=False, repr=False)
-
-    @bars_beside_a_line.default
-    def _without_what_a_line_says(self) -> Bars:
-        return tuple(
-            tuple(key for key in bar if key.action != TALK and ENTER not in key.actions)
-            for bar in self.bars
-        )
 
     @_actions.default
     def _gathered(self) -> dict[str, Action]:
@@ -88,7 +80,9 @@ class Keys:
         return cls((*bar, *others), (bar,), has_line)
 
     def action_for(self, press: str) -> Action:
-        return self._actions.get(press, OTHER_KEY)
+        """In either case, and by an AZERTY keyboard's digits too."""
+        upper = press.upper() if len(press) == 1 and press.isascii() else press
+        return self._actions.get(upper) or self._actions.get(press.translate(AS_DIGITS), OTHER_KEY)
 
 
 GO_BACK = key("Q", "back", BACK, also=[ESCAPE])

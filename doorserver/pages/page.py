@@ -1,5 +1,6 @@
 """A page: all that one screen has to say at one moment."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from doorserver.pages import actions
@@ -16,7 +17,7 @@ from doorserver.pages.keys import Bars, Keys, key, unlisted
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.pictures import PictureBody
-from doorserver.pages.presses import BACKSPACE, ERASE_LINE, ERASE_WORD, INTERRUPT, TAB
+from doorserver.pages.presses import ENTER, INTERRUPT, TAB
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 
@@ -39,17 +40,7 @@ Body = TableBody | OtherBody
 PROMPT_KEYS = Keys.of(
     key("Enter", "ok", actions.CONFIRM),
     key("Esc", "back", actions.BACK),
-    others=[
-        unlisted(
-            {
-                BACKSPACE: actions.ERASE,
-                ERASE_WORD: actions.ERASE_WORD,
-                ERASE_LINE: actions.ERASE_ALL,
-                TAB: actions.NEXT_CHOICE,
-                INTERRUPT: actions.HANG_UP,
-            }
-        )
-    ],
+    others=[unlisted({TAB: actions.NEXT_CHOICE, INTERRUPT: actions.HANG_UP})],
 )
 
 
@@ -110,7 +101,15 @@ class Page(NamedTuple):
     @property
     def bars(self) -> Bars:
         """The keys to show. A line stands for talk, and says what Enter does."""
-        return self.keys.bars_beside_a_line if self.typing else self.keys.bars
+        return _beside_a_line(self.keys) if self.typing else self.keys.bars
+
+
+@lru_cache(256)
+def _beside_a_line(keys: Keys) -> Bars:
+    return tuple(
+        tuple(key for key in bar if key.action != actions.TALK and ENTER not in key.actions)
+        for bar in keys.bars
+    )
 
 
 class Notices(NamedTuple):

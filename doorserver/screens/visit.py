@@ -10,7 +10,7 @@ from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.lobby.lobby import lobby
 from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_game
-from doorserver.screens.starting import new_games, waiting_page
+from doorserver.screens.starting import new_games, waiting
 from doorserver.screens.starting.invitations import answer_first
 from doorserver.screens.starting.waiting import Pastimes, wait
 from doorserver.screens.table.sheet import sheet
@@ -20,7 +20,7 @@ from doorserver.session import Session
 from doorserver.text import counted
 
 _PASTIMES = Pastimes(
-    {waiting_page.SOLO.action: new_games.solo, waiting_page.DAILY.action: daily_game}, take_handle
+    {waiting.SOLO.action: new_games.solo, waiting.DAILY.action: daily_game}, take_handle
 )
 
 

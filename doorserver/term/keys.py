@@ -23,6 +23,7 @@ from doorserver.pages.presses import (
     SWITCH_LINES,
     TAB,
     UP,
+    Pasted,
 )
 
 _FINGER_PIXELS = 16
@@ -34,14 +35,12 @@ class Click(NamedTuple):
     tapped: bool = False  # by a finger
     target: str = ""  # a document's button; then x and y are in pixels, and not in cells
 
-    def is_near(self, other: "Click") -> bool:
+    def is_near(self, other: object) -> bool:
         """Whether the two could be the halves of one double click."""
+        if not isinstance(other, Click):
+            return False
         across, down = (_FINGER_PIXELS, _FINGER_PIXELS) if self.target else (1, 0)
         return abs(self.x - other.x) <= across and abs(self.y - other.y) <= down
-
-
-class Pasted(NamedTuple):
-    text: str
 
 
 class Report(NamedTuple):

@@ -9,7 +9,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from doorserver.term.keys import Click, Decoder, Pasted
+from doorserver.pages.presses import Pasted
+from doorserver.term.keys import Click, Decoder
 from tests.harness.bbs import HARBOUR, RloginCaller, door
 from tests.harness.player import ENTER, Player
 from tests.harness.ssh import call_by_ssh

@@ -112,7 +112,7 @@ def table(names, game, *, pick="", held=(), clock=None, note="", mine=True, **be
     return Page(
         f"{game.rules.id} rules",
         TableBody(Cards(names, game, pick), play, frozenset(held), clock),
-        keys.to_move(boxes, False, True, ()) if mine else AFTER_BOTS,
+        keys.to_move(boxes, False, keys.HINT, ()) if mine else AFTER_BOTS,
         f"Round {game.round} of {boxes}",
         status,
         note,

@@ -20,8 +20,8 @@ from doorserver.pages.table import (
 from doorserver.rules.events import Rolled, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
-from doorserver.screens.starting import new_games, waiting_page
-from doorserver.screens.table import drill_page, keys
+from doorserver.screens.starting import new_games, waiting
+from doorserver.screens.table import drill, keys
 from doorserver.screens.widgets.form import Form, Setting, go_or_back
 from doorserver.solver.levels import LEVELS
 
@@ -43,9 +43,9 @@ _VERDICT = (
 def _drill(rules, story, answers=()):
     game = Game.new(rules, 1).apply(Rolled(0, (2, 2, 4, 6, 2))).apply(Scored(0, "twos", 6))
     cards = Cards(("Salty Dog",), game.apply(Rolled(0, _ROLL)), own=0)
-    offered, roll, own = drill_page._keys(cards.game, by_face=False), "ROLL #2", None
+    offered, roll, own = drill._keys(cards.game, by_face=False), "ROLL #2", None
     if answers:
-        offered, roll, own = drill_page._ANSWERED, "", 3
+        offered, roll, own = drill._ANSWERED, "", 3
     puzzle = Puzzle("From your game of 2031-05-01", story, roll, answers, own)
     status = "Roll 1 of 3: 3 5 3 3 6"
     return Page("Drill", TableBody(cards, puzzle), offered, f"{rules.id} rules", status)
@@ -101,7 +101,7 @@ def _waiting(seats, talk=()):
         for place, it in enumerate(LEVELS.values())
     )
     body = SeatsBody(heading, tuple(places), advice, bots, tuple(LEVELS), talk)
-    offered = waiting_page._keys(bots=True, guest=False)
+    offered = waiting._keys(bots=True, guest=False)
     return Page("Table", body, offered, "yachtzee rules", "Waiting for 1 more player.")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from doorserver.model.messages import Remark
 from doorserver.pages.page import Notices
-from doorserver.render.input import boxes
+from doorserver.render.input import grammar
 from doorserver.render.lines.narrator import Narrator
 from doorserver.rules.rulesets import RULESETS, YACHTZEE, YATZY
 from doorserver.term.look import Look
@@ -57,7 +57,7 @@ def test_the_same_words_said_twice_are_heard_twice_and_no_remark_is_heard_again(
 
 @pytest.mark.parametrize("rules", RULESETS.values())
 def test_every_box_is_found_by_its_label(rules):
-    assert all(boxes.place_of(box.label, rules) == at for at, box in enumerate(rules.boxes))
+    assert all(grammar.place_of(box.label, rules) == at for at, box in enumerate(rules.boxes))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_every_box_is_found_by_its_label(rules):
     ],
 )
 def test_a_box_is_found_as_people_say_it(typed, found):
-    assert [box.id for box in boxes._named(typed, YATZY)] == found.split()
+    assert [box.id for box in grammar._named(typed, YATZY)] == found.split()
 
 
 @pytest.mark.parametrize("columns", range(26, 80))

@@ -134,6 +134,21 @@ async def test_a_0_with_a_roll_left_asks_and_only_y_answers(board, call, fingers
 
 
 @only("telnet")
+async def test_a_whole_no_or_yes_with_its_enter_only_answers(board, call, fingers):
+    """In yatzy, O is a box."""
+    board.configure(game={"rules": "yatzy"})
+    await board.restart()
+    ann = await sit_alone(await call("Ann"))
+    await ann.roll_dice()
+    for answer, moves in (("no", 1), ("Yes", 2)):
+        await ann.ask("a\r", "Score 0 in")
+        await fingers.type(ann, answer)
+        await ann.miss("Score 0 in")
+        await fingers.type(ann, ENTER)
+        assert await moves_made(board, ann) == moves
+
+
+@only("telnet")
 async def test_a_0_with_no_roll_left_does_not_ask(call):
     ann = await rolled(call)
     await ann.roll_dice()
@@ -244,6 +259,7 @@ async def test_a_double_click_on_a_box_that_pays_0_only_picks_it(board, call, fi
         ann.click_at(5, row_of("L"))
         await ann.see(">L 5 of a kind", "[ Score 0 in 5 of a kind ]")
     assert await moves_made(board, ann) == rolls
+    await ann.see("[ Score 0")
     ann.click("[ Score 0")
     if rolls == 1:
         await ann.see("with 2 rolls left?")
@@ -279,7 +295,8 @@ async def test_the_hint_marks_its_dice_and_x_takes_it(board, call):
     await ann.roll_dice()
     await ann.roll_dice()
     await ann.ask("X\r", "X takes it: picks that box")
-    await ann.ask("X\r", "Enter [ Score")
+    await ann.ask("X", "Enter: take it")
+    await ann.ask(ENTER, "Enter [ Score")
     await ann.ask("score\r", "Round 2")
 
 

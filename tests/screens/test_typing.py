@@ -181,6 +181,18 @@ async def test_holds_and_picks_that_the_line_made_go_back(board):
     assert table.held == {4} and table.state.seq == 1
 
 
+@pytest.mark.parametrize(
+    ("typed", "held"),
+    [("13", {0, 2}), ("135", {0, 2, 4}), ("5", {0, 2, 4}), ("3", {0}), ("05", {4}), ("0", set())],
+)
+async def test_dice_that_are_held_can_be_typed_again_added_to_or_released(board, typed, held):
+    ann = await board.solo()
+    await ann.roll_dice()
+    await ann.ask("13\r", "Roll 2 of 3")
+    await ann.ask(typed + ENTER, "Roll 3 of 3")
+    assert table_of(board).state.game.held == held
+
+
 async def test_space_after_digits_rolls_where_no_other_person_can_hear(board, monkeypatch):
     keep_seat_order(monkeypatch)
     ann = await board.solo()

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doorserver.pages import presses
-from doorserver.pages.presses import ENTER, ESCAPE
-from doorserver.term.keys import PASTE_LIMIT, Click, Decoder, Pasted, Report
+from doorserver.pages.presses import ENTER, ESCAPE, Pasted
+from doorserver.term.keys import PASTE_LIMIT, Click, Decoder, Report
 
 SPELLINGS = {
     ENTER: [b"\r", b"\r\0", b"\r\n", b"\n", b"\x1bOM"],

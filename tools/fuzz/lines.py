@@ -4,6 +4,7 @@ from doorserver.model.charsets import UTF8
 from doorserver.pages.actions import Choose, Marks, Open, Pick, Typed
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.presses import edited
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.render.display import Display
 from doorserver.term.keys import Decoder, Report
@@ -73,5 +74,5 @@ def _check_action(action, page):
             assert held <= set(range(5))
         case Pick(place), _:
             assert 0 <= place < len(BOX_LETTERS)
-        case Typed(text), _:
-            assert not set(text) & set("\x1b\r\n")
+        case Typed(press), _:
+            assert not set(edited("", press, 9999) or "") & set("\x1b\r\n")

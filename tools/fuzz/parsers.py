@@ -19,10 +19,11 @@ from doorserver.net import proxy_header, rlogin
 from doorserver.net.meter import Flood
 from doorserver.net.relayed import CallFrame
 from doorserver.net.web import messages
+from doorserver.pages.presses import Pasted
 from doorserver.term import ansi
 from doorserver.term.charset import characters, encode
 from doorserver.term.frame import COLUMNS, TAIL, Line
-from doorserver.term.keys import Click, Decoder, Pasted
+from doorserver.term.keys import Click, Decoder
 from doorserver.term.look import Look
 from doorserver.term.painter import as_ansi
 from doorserver.term.petscii.keys import PetsciiDecoder

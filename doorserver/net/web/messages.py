@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from doorserver.link import wire
 from doorserver.pages import presses
+from doorserver.pages.presses import Pasted
 from doorserver.term.frame import COLUMNS, ROWS
-from doorserver.term.keys import Click, Pasted, Press
+from doorserver.term.keys import Click, Press
 from doorserver.term.look import Layout
 
 MESSAGE_BYTES = 2048

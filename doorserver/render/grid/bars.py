@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from doorserver.pages.actions import SEE_INVITATION
 from doorserver.pages.keys import Bars, Key
 from doorserver.pages.page import Notices, Page, Typing
-from doorserver.render.strips import Strip, apart, length, pane_of, strip
+from doorserver.render.strips import GAP, Strips, apart, length, pane_of, strip
 from doorserver.render.typing_line import typing_line
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Pane
 from doorserver.term.recent import recent
@@ -51,15 +51,12 @@ def _line_and_note(typing: Typing, y: int, note: str, may_share: bool) -> tuple[
 def line_and_keys(typing: Typing, keys: tuple[Key, ...]) -> Pane:
     """A table has one row for both. The keys keep to the right, and give way to the line."""
     row = strip(" ") + typing_line(typing, COLUMNS - 1)[0]
-    briefly = _end(keys, briefly=False) > _BESIDE_AN_EMPTY_LINE
-    entries: Strip = ()
-    for key in reversed(keys):
-        label = f" {key.worded(briefly)}"
-        entry = strip("  ") + strip(YELLOW, key.shown, CYAN, label, click=key.action)
-        if length(row + entry + entries) > COLUMNS:
-            break
-        entries = entry + entries
-    return pane_of(apart(row, entries, COLUMNS), ROWS - 1, COLUMNS)
+    entries = key_entries(keys, briefly=_end(keys, briefly=False) > _BESIDE_AN_EMPTY_LINE)
+    while entries and length(row) + sum(2 + length(entry) for entry in entries) > COLUMNS:
+        del entries[0]
+    return pane_of(
+        apart(row, sum((strip("  ") + entry for entry in entries), GAP), COLUMNS), ROWS - 1, COLUMNS
+    )
 
 
 @recent(1024)
@@ -118,6 +115,12 @@ def key_bar(bars: Bars, ink: Style = YELLOW) -> Pane:
             label = f" {key.worded(briefly)}"
             x = canvas.put(x, y, ink, key.shown, CYAN, label, click=key.action) + 2
     return canvas.pane()
+
+
+def key_entries(keys: Sequence[Key], briefly: bool) -> Strips:
+    return [
+        strip(YELLOW, key.shown, CYAN, f" {key.worded(briefly)}", click=key.action) for key in keys
+    ]
 
 
 def _end(row: Sequence[Key], briefly: bool) -> int:

@@ -26,11 +26,9 @@ def with_question(frame: Frame, question: Question) -> Frame:
 
 def with_prompt(frame: Frame, prompt: Prompt, y: int) -> Frame:
     """It takes the place of every pane on its row. No backdrop has one there."""
-    label, field, x = _prompt_panes(prompt, y)
+    row, x = _prompt_row(prompt, y)
     kept = [pane for pane in frame.panes if not 0 <= y - pane.y < len(pane.lines)]
-    return frame._replace(
-        panes=(*kept, label, field), cursor=(x, y), prompted=True, secret=prompt.secret
-    )
+    return frame._replace(panes=(*kept, row), cursor=(x, y), prompted=True, secret=prompt.secret)
 
 
 def _box(question: Question) -> Pane:
@@ -46,21 +44,18 @@ def _box(question: Question) -> Pane:
 
 
 @recent(1024)
-def _prompt_panes(prompt: Prompt, y: int) -> tuple[Pane, Pane, int]:
-    """The label, the field with the end of the text in it, and the cursor's column."""
-    left = len(prompt.label) + 2
-    label = Canvas(0, y, left, 1)
-    label.put(1, 0, LIGHT_CYAN, prompt.label)
-    field = Canvas(left, y, COLUMNS - left, 1)
-    room = field.width
+def _prompt_row(prompt: Prompt, y: int) -> tuple[Pane, int]:
+    """The label and a field with the end of the text in it; and the cursor's column."""
+    row, end = Canvas(0, y, COLUMNS, 1), COLUMNS
+    left = row.put(1, 0, LIGHT_CYAN, prompt.label) + 1
     if y == ROWS - 1:  # it has the key bar's place, and a mouse needs a way out
-        room = x = room - _PROMPT_KEYS_CELLS
+        end = x = COLUMNS - _PROMPT_KEYS_CELLS
         for key in PROMPT_KEYS.bars[0]:
-            x = field.put(x, 0, YELLOW, key.shown, CYAN, f" {key.label}", click=key.action) + 2
+            x = row.put(x, 0, YELLOW, key.shown, CYAN, f" {key.label}", click=key.action) + 2
     if prompt.skip and not prompt.text:
-        field.right(0, WHITE | on(GREEN), f"[ {prompt.skip} ]", click=Answer(""))
+        row.right(0, WHITE | on(GREEN), f"[ {prompt.skip} ]", click=Answer(""))
     full = f" (limit {prompt.limit})" if len(prompt.text) >= prompt.limit else ""
-    cells = min(prompt.limit + 1, room - 1 - len(full))
+    cells = min(prompt.limit + 1, end - left - 1 - len(full))
     shown = end_of(prompt.text, cells)
-    field.put(field.put(0, 0, WHITE | on(BLUE), shown, width=cells), 0, YELLOW, full)
-    return label.pane(), field.pane(), left + width(shown)
+    row.put(row.put(left, 0, WHITE | on(BLUE), shown, width=cells), 0, YELLOW, full)
+    return row.pane(), left + width(shown)

@@ -5,41 +5,30 @@ there, and lines answer it with help.
 """
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.model.rows import OpenTable
 from doorserver.names import short
-from doorserver.pages.actions import (
-    OTHER_KEY,
-    ROLL,
-    TALK,
-    Action,
-    Answer,
-    Choose,
-    Fill,
-    Marks,
-    Open,
-    Pick,
-    Say,
-)
+from doorserver.pages import actions
+from doorserver.pages.actions import Action, Answer, Choose, Fill, Marks, Open, Pick, Say
 from doorserver.pages.bodies import SeatsBody
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.lobby import LobbyBody, OwnGame
 from doorserver.pages.marks import keeping, marked
 from doorserver.pages.page import Page
-from doorserver.pages.presses import ENTER
-from doorserver.pages.table import Cards, TableBody
-from doorserver.render.input.boxes import place_of
-from doorserver.render.input.keyboard import AS_DIGITS, action_of
-from doorserver.render.phrases import scoring
-from doorserver.rules.rulesets import DICE
+from doorserver.pages.presses import AS_DIGITS, ENTER
+from doorserver.pages.table import BOX_LETTERS, Cards, TableBody
+from doorserver.render.phrases import one_of, scoring
+from doorserver.rules.rulesets import DICE, FIVE_KIND, Box, Ruleset
+from doorserver.text import quoted
 
 # Digits, and perhaps one key. Only a roll may stand apart from them, as "2 m" is talk.
 _DIGITS_AND_KEY = re.compile(r"(0?(?:[ ,]*[1-6]){0,6})(?:[ ,]+(?=[Rr]))?([A-Za-z?#]?)")
 _FACES = re.compile(f"[1-6]{{1,{DICE}}}")
 _NO_DICE = ("none", "nothing")
-EVERY_DIE = ("all", "all five", "all 5")
+_EVERY_DIE = ("all", "all five", "all 5")
 _NAME_CELLS = 24
 # What the lobby leads to by another word: a key, and perhaps a tab of that key's screen.
 _FROM_THE_LOBBY = {
@@ -50,6 +39,10 @@ _FROM_THE_LOBBY = {
     "log": ("W", 6),
     "drills": ("X", None),
 }
+_SPELLED = dict(zip("123456", ("one", "two", "three", "four", "five", "six"), strict=True))
+_SPELLED |= {f"{digit}s": f"{word}s" for digit, word in _SPELLED.items()} | {"6s": "sixes"}
+_FILLERS = ("of", "a", "in", "the", "for", "0")
+_ALSO = {FIVE_KIND: ("yacht", "yacht zee", "yachtzee", "yahtzee", "yatzy", "five alike")}
 
 
 class Meaning(NamedTuple):
@@ -80,9 +73,9 @@ def meaning_of(line: str, page: Page, start: Marks | None = None) -> Meaning | N
     for key in offered(page):
         if key.action and text.lower() in (key.label.lower(), key.brief):
             return Meaning(key.label, (key.action,))
-        if key.action == TALK and word == "say" and rest:
+        if key.action == actions.TALK and word == "say" and rest:
             return Meaning("say the rest", (Say(rest),))
-        if key.action and key.action != TALK and key.takes_text and word == key.label:
+        if key.action and key.action != actions.TALK and key.takes_text and word == key.label:
             return Meaning(f"{word} {short(rest, _NAME_CELLS)}", (key.action, Answer(rest)))
     return None
 
@@ -106,8 +99,8 @@ def offered(page: Page) -> list[Key]:
 
 
 def _pressed(press: str, page: Page) -> Meaning | None:
-    action = action_of(press, page.active_keys)
-    return None if action is OTHER_KEY else meaning_of_entry(action, page)
+    action = page.active_keys.action_for(press)
+    return None if action is actions.OTHER_KEY else meaning_of_entry(action, page)
 
 
 def _opening(entry: OwnGame | OpenTable) -> str:
@@ -132,7 +125,7 @@ def _in_the_lobby(word: str, rest: str, page: Page) -> Meaning | None:
 def _move(text: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
     """What the line means to the player whose turn it is, if it is about dice or a box."""
     if not text and cards.tumbling:
-        return Meaning("stop", (ROLL,))
+        return Meaning("stop", (actions.ROLL,))
     if not text:
         return _score(cards, start) if start.pick else _roll(cards, start, start)
     if found := _DIGITS_AND_KEY.fullmatch(text.translate(AS_DIGITS)):
@@ -141,7 +134,7 @@ def _move(text: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
     match word:
         case "roll" if rest in ("", "again"):
             return _roll(cards, start, start)
-        case "roll" if rest in EVERY_DIE:
+        case "roll" if rest in _EVERY_DIE:
             return _roll(cards, start, Marks())
         case "keep":
             return _roll(cards, start, keeping(cards.game, _faces(rest)))
@@ -154,29 +147,31 @@ def _move(text: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
 
 def _by_keys(digits: str, letter: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
     game, holds = cards.game, [keys.action_for(digit) for digit in digits]
-    last = action_of(letter, keys) if letter else ROLL
+    last = keys.action_for(letter) if letter else actions.ROLL
     names_one_twice = not cards.by_face and len(set(digits)) < len(digits)
-    if names_one_twice or OTHER_KEY in holds or last is OTHER_KEY:
+    if names_one_twice or actions.OTHER_KEY in holds or last is actions.OTHER_KEY:
         return None
     if not game.dice and (holds or isinstance(last, Pick)):
         raise Refused("Roll first.")
-    marks = start
-    for hold in holds if game.rolls_left or last == ROLL else ():
+    # A list with every held die in it is the dice to keep. Any other changes those that it names.
+    held = Counter(str(game.dice[slot] if cards.by_face else slot + 1) for slot in start.held)
+    marks = Marks() if held <= Counter(digits) else start
+    for hold in holds if game.rolls_left or last == actions.ROLL else ():
         try:
             marks = marked(game, marks, hold)
         except Refused as refusal:
             return Meaning("", (hold,), start, str(refusal), only_dice=not letter)
     if isinstance(last, Pick):
         return _pick(cards, marks, last)
-    if last == ROLL:
+    if last == actions.ROLL:
         return _roll(cards, start, marks)._replace(one_key=bool(letter), only_dice=not letter)
     label = next(key.label for key in keys.every if key.action == last)
     return Meaning(label, (marks, last), marks, one_key=True) if holds else None
 
 
 def _roll(cards: Cards, start: Marks, marks: Marks) -> Meaning:
-    does = "roll" if cards.game.rolls_left else ""
-    return Meaning(does, (ROLL,) if marks.held == start.held else (marks, ROLL), marks)
+    holding = () if marks.held == start.held else (marks,)
+    return Meaning("roll" if cards.game.rolls_left else "", (*holding, actions.ROLL), marks)
 
 
 def _pick(cards: Cards, marks: Marks, pick: Pick) -> Meaning:
@@ -193,8 +188,45 @@ def _score(cards: Cards, marks: Marks) -> Meaning:
 def _faces(text: str) -> tuple[int, ...]:
     if text in _NO_DICE:
         return ()
-    if text in EVERY_DIE:
+    if text in _EVERY_DIE:
         raise Refused("To keep all five, score them, as in score twos.")
     if not _FACES.fullmatch(digits := re.sub("[ ,]", "", text)):
         raise Refused("Name each die to keep by its face, as in keep 555, or keep none.")
     return tuple(map(int, digits))
+
+
+def place_of(text: str, rules: Ruleset) -> int:
+    """On the card, of the box with this letter or name. Raises Refused unless there is just one."""
+    if len(text) == 1 and text.upper() in BOX_LETTERS:
+        return BOX_LETTERS.index(text.upper())
+    found = _named(text, rules)
+    if not found:
+        raise Refused(f"No box is called {quoted(text)}. card lists them.")
+    if len(found) > 1:
+        raise Refused(f"That could be {one_of([box.label for box in found])}.")
+    return rules.index[found[0].id]
+
+
+def exactly_named(text: str, rules: Ruleset) -> list[Box]:
+    return [box for box in rules.boxes if _words(text) in _names(box)]
+
+
+def _named(text: str, rules: Ruleset) -> list[Box]:
+    """The box with that very name, or else all that have a word for each of those typed."""
+    typed = _words(text)
+    return exactly_named(text, rules) or [
+        box for box in rules.boxes if typed and any(_fits(typed, name) for name in _names(box))
+    ]
+
+
+def _names(box: Box) -> list[list[str]]:
+    return [_words(name) for name in (box.label, box.id, *_ALSO.get(box.id, ()))]
+
+
+def _words(text: str) -> list[str]:
+    words = re.findall(r"[^\W_]+", text.lower())
+    return [_SPELLED.get(word, word) for word in words if word not in _FILLERS]
+
+
+def _fits(typed: list[str], name: list[str]) -> bool:
+    return all(any(word.startswith(start) for word in name) for start in typed)

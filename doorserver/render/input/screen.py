@@ -1,26 +1,232 @@
 """Input on a screen. Where there is talk it goes on a line, and elsewhere each key acts at once."""
 
-from doorserver.pages.actions import (
-    ENTER_LINE,
-    LINES_OR_SCREEN,
-    NO,
-    OTHER_KEY,
-    SEE_INVITATION,
-    Action,
-    Fill,
-    Hold,
-    Pick,
-    Typed,
-)
-from doorserver.pages.page import Notices, Page, Prompt
-from doorserver.pages.presses import REDRAW, SWITCH_LINES, TAB
-from doorserver.pages.table import TableBody
-from doorserver.render.input.keyboard import action_of
-from doorserver.render.input.line import Steps, TypedLine
-from doorserver.render.input.slips import SlipFilter
+import math
+
+from doorserver.errors import Refused
+from doorserver.model.messages import TALK_LIMIT
+from doorserver.pages import actions, presses
+from doorserver.pages.actions import Action, Fill, Hold, Marks, Open, Pick, Say, Typed
+from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.page import PROMPT_KEYS, Notices, Page, Prompt, Typing
+from doorserver.pages.presses import Pasted, edited
+from doorserver.pages.table import Play, TableBody
+from doorserver.render.input.grammar import Meaning, meaning_of, meaning_of_entry
 from doorserver.render.rendering import Rendering
-from doorserver.term.keys import Click, Pasted, Press
+from doorserver.rules.game import Game
+from doorserver.term.keys import Click, Press
 from doorserver.term.terminal import Keystroke, Terminal
+
+REPEAT_SECONDS = 0.8
+Steps = tuple[Action, ...]
+
+_ARROWS = {presses.UP: -1, presses.LEFT: -1, presses.DOWN: 1, presses.RIGHT: 1}
+_NOTHING = Meaning()
+_UNHEARD = Meaning(refusal="Nobody can hear you here.")
+_REST_OF: dict[Steps, str] = {(actions.YES,): "es\r", (actions.NO,): "o\r"}
+
+
+class SlipFilter:
+    """Each page that offers another choice is a new *edition*, and each keystroke bears one."""
+
+    __slots__ = (
+        *("_last", "_missed", "_moment", "_rest"),
+        *("edition", "ends_an_answer", "is_repeat", "is_stale"),
+    )
+
+    def __init__(self) -> None:
+        self.edition = 0
+        self.is_repeat = False  # the last key was the same as the one just before it
+        self.is_stale = False  # it was sent before its page was shown
+        self.ends_an_answer = False  # it is a later letter of "yes" or "no", or their Enter
+        self._moment: object = None
+        self._last = Keystroke("", 0, -math.inf)
+        self._rest: str | None = None  # if it needed no Enter: the rest of the word that it began
+        self._missed = False  # it was a click that was aimed at another page
+
+    def turn_to(self, page: Page) -> None:
+        moment = (page.moment, page.title, page.prompt and page.prompt.label, page.question)
+        if moment != self._moment:
+            self._moment = moment
+            self.edition += 1
+
+    def note(self, stroke: Keystroke) -> None:
+        """Every key counts as the one before the next, whether or not it is obeyed."""
+        press, last, rest = stroke.press, self._last.press, self._rest
+        quick, self._last = stroke.at < self._last.at + REPEAT_SECONDS, stroke
+        same = press.is_near(last) if isinstance(press, Click) else press == last
+        habit = rest is not None and press == presses.ENTER
+        self.is_repeat = quick and (same or habit)
+        self.ends_an_answer = bool(quick and rest and (habit or str(press).lower() == rest[0]))
+        self._rest = rest[1:] if rest and self.ends_an_answer and not habit else None
+        self.is_stale = stroke.edition != self.edition
+
+    def entered(self) -> None:
+        """The last key has done what Enter does. Keys that were sent with it have not seen how."""
+        self.edition += 1
+
+    def acted(self, rest: str = "") -> None:
+        """The last key needed no Enter. One that follows it, from habit, counts as a repeat."""
+        self._rest = rest
+
+    def drops(self, steps: Steps, page: Page) -> bool:
+        """Only what cannot be undone needs to have been meant."""
+        if not (self.is_repeat or self.is_stale):
+            return False
+        if page.question:
+            return page.question.grave and actions.YES in steps
+        return any(isinstance(step, Fill) or step in page.costly for step in steps)
+
+    def misses(self, stroke: Keystroke, tumbling: bool) -> bool:
+        """Notes a click. True if it was aimed at another page, as half of a double click may be."""
+        last = self._last
+        self.note(stroke)
+        # A document's buttons can move within one edition, as when a list turns its page.
+        moved = getattr(stroke.press, "target", "") != getattr(last.press, "target", "")
+        turned = stroke.edition != last.edition and not tumbling
+        self._missed = self.is_stale or (self.is_repeat and (self._missed or moved or turned))
+        return self._missed
+
+
+class TypedLine:
+    """It follows its caller from page to page, so that no remark is lost to a game's start.
+
+    Text that was talk stays talk until it is edited, whatever the page does meanwhile.
+    """
+
+    __slots__ = ("_command", "_game", "_slipped", "_slips", "_start", "hot_keys", "text")
+
+    def __init__(self, slips: SlipFilter) -> None:
+        self._slips = slips
+        self.hot_keys = False
+        self.text = ""
+        self._command: Meaning | None = None  # that the text is, or that the arrows have lit
+        self._start: Marks | None = None  # to go back to, while the text shows others
+        self._game: Game | None = None  # in which the text was last read
+        self._slipped = False  # the last key was dropped
+
+    @property
+    def holds_talk(self) -> bool:
+        return bool(self.text) and not self._command
+
+    def shown(self, page: Page) -> Typing:
+        meant = _NOTHING if page.question else self._meaning(page)
+        action = meant.steps[-1] if meant.steps else None
+        placeholder = "T talks" if self.hot_keys else "type to talk"
+        if self._slipped or page.keys.action_for("T") != actions.TALK:
+            placeholder = "not so fast" if self._slipped else ""
+        by_space = self._space_enters(page) if self.text else action == actions.ROLL
+        return Typing(self.text, meant.does, action, by_space, meant.refusal, placeholder)
+
+    def take(self, press: str | Pasted, page: Page) -> Steps:
+        self._follow(page)
+        self._slipped = False
+        if press == presses.ENTER or (press == " " and self._space_enters(page)):
+            return self.enter(page)
+        text = edited(self.text, press, TALK_LIMIT)
+        if text is not None and (self.text or press != " "):
+            return self._typed(text.lstrip(), page)
+        assert isinstance(press, str)
+        if press in _ARROWS and not isinstance(page.body, TableBody):
+            self._light(_ARROWS[press], page)
+            return (actions.OTHER_KEY,)
+        if press == presses.ESCAPE and self._command:
+            self.settle()
+            return (actions.OTHER_KEY,)
+        return self.at_once(page.keys.action_for(press), page)
+
+    def enter(self, page: Page) -> Steps:
+        return self._entered(self._meaning(page), page)
+
+    def at_once(self, action: Action, page: Page) -> Steps:
+        """For a click, or a key that types nothing."""
+        if self._slips.drops((action,), page):
+            self._slipped = True
+            return ()
+        if action is not actions.OTHER_KEY:
+            self.settle()
+        return (action,)
+
+    def settle(self) -> None:
+        """A command leaves the line, and any marks that it made stay. Talk is left as it is."""
+        if self._command:
+            self.text, self._command, self._start = "", None, None
+
+    def _meaning(self, page: Page) -> Meaning:
+        self._follow(page)
+        if self._command:
+            return self._command
+        if not self.text:
+            return meaning_of("", page) or _NOTHING
+        if page.keys.action_for("T") != actions.TALK:
+            return _UNHEARD
+        full = f" (limit {TALK_LIMIT})" if len(self.text) >= TALK_LIMIT else ""
+        return Meaning(f"say it{full}", (Say(self.text),))
+
+    def _follow(self, page: Page) -> None:
+        """A command never comes to mean anything else. Its letters may yet be a word's start."""
+        command = self._command
+        if not command or page.question:
+            return
+        if command.marks:
+            if _game_of(page) is not self._game:
+                self.settle()
+        elif not self.text:
+            if meaning_of_entry(command.steps[0], page) != command:
+                self.settle()
+        elif self._read(self.text, page) != command:
+            self.text, self._command = "" if self.text.isdigit() else self.text, None
+
+    def _typed(self, text: str, page: Page) -> Steps:
+        body = page.body
+        marks = body.marks if isinstance(body, TableBody) and body.your_turn else None
+        start, command = self._start or marks, self._read(text, page) if text else None
+        if command and command.one_key and self.hot_keys:
+            self._slips.acted()
+            return self._entered(command, page)
+        made = command.marks if command else None
+        self.text, self._command = text, command
+        self._start, self._game = start if made else None, _game_of(page)
+        wanted = made or start
+        return (wanted,) if wanted and wanted != marks else (actions.OTHER_KEY,)
+
+    def _entered(self, meant: Meaning, page: Page) -> Steps:
+        if self._slips.drops(meant.steps, page):
+            self._slipped = True
+            return ()
+        if self.text:
+            self._slips.entered()
+        self.text, self._command, self._start = "", None, None
+        return meant.steps or (actions.OTHER_KEY,)
+
+    def _read(self, text: str, page: Page) -> Meaning | None:
+        try:
+            return meaning_of(text, page, self._start)
+        except Refused:
+            return None
+
+    def _space_enters(self, page: Page) -> bool:
+        if not (self._command and self._command.only_dice and isinstance(page.body, TableBody)):
+            return False
+        beside = page.body.beside
+        return self.hot_keys or not (isinstance(beside, Play) and beside.company)
+
+    def _light(self, step: int, page: Page) -> None:
+        """The next entry, or the one before. Talk keeps the line."""
+        if self.holds_talk:
+            return
+        keys = (key for bar in page.keys.bars for key in bar)
+        entries = [key.action for key in keys if key.action and key.action != actions.TALK]
+        if isinstance(page.body, LobbyBody):
+            menu = [item.key.action for item in page.body.menu if item.key.action]
+            numbered = map(Open, range(len(page.body.numbered)))
+            entries = list(dict.fromkeys([*menu, *entries, *numbered]))
+        lit = self._command.steps[0] if self._command else None
+        at = entries.index(lit) + step if lit in entries else min(step, 0)
+        self.text, self._command = "", meaning_of_entry(entries[at % len(entries)], page)
+
+
+def _game_of(page: Page) -> Game | None:
+    return page.body.cards.game if isinstance(page.body, TableBody) else None
 
 
 class ScreenInput:
@@ -44,26 +250,28 @@ class ScreenInput:
         stroke = self._terminal.keys[0]
         if stroke is not self._declined_by and _types_past_a_question(stroke.press, page):
             self._declined_by = stroke  # which stays, to be typed once the question has gone
-            return (NO,)
+            return (actions.NO,)
         self._terminal.keys.popleft()
         press = stroke.press
         if isinstance(press, Click):
             action = rendering.action_at(press, self.with_line(page), notices)
             return self._clicked(stroke, _as_clicked(action, press, page), page)
         self.slips.note(stroke)
-        if press == SWITCH_LINES:
-            return (LINES_OR_SCREEN,)
-        if press == REDRAW:
+        if self.slips.ends_an_answer and page.keys.has_line and not page.question:
+            return ()
+        if press == presses.SWITCH_LINES:
+            return (actions.LINES_OR_SCREEN,)
+        if press == presses.REDRAW:
             self._terminal.redraw()
             return ()
-        if press == TAB and notices.invited:
-            return (SEE_INVITATION,)
+        if press == presses.TAB and notices.invited:
+            return (actions.SEE_INVITATION,)
         if page.prompt and not page.question:
-            return _at_prompt(press, page.prompt, page)
+            return (_at_prompt(press, page.prompt),)
         if page.keys.has_line and not page.question:
             return self.line.take(press, page)
-        steps = () if isinstance(press, Pasted) else (action_of(press, page.active_keys),)
-        self.slips.acted()
+        steps = () if isinstance(press, Pasted) else (page.active_keys.action_for(press),)
+        self.slips.acted(_REST_OF.get(steps, "") if page.question else "")
         return () if self.slips.drops(steps, page) else steps
 
     def _clicked(self, stroke: Keystroke, action: Action | None, page: Page) -> Steps:
@@ -72,7 +280,7 @@ class ScreenInput:
             return ()
         if isinstance(action, Hold) and self.slips.is_repeat:  # which would undo the first
             return ()
-        if action is ENTER_LINE:
+        if action is actions.ENTER_LINE:
             return self.line.enter(page)
         return self.line.at_once(action, page)
 
@@ -83,14 +291,18 @@ def _types_past_a_question(press: Press, page: Page) -> bool:
         return False
     if isinstance(press, Pasted):
         return True
-    return len(press) == 1 and press != " " and action_of(press, page.active_keys) is OTHER_KEY
+    return (
+        len(press) == 1 and press != " " and page.active_keys.action_for(press) is actions.OTHER_KEY
+    )
 
 
-def _at_prompt(press: str | Pasted, prompt: Prompt, page: Page) -> Steps:
+def _at_prompt(press: str | Pasted, prompt: Prompt) -> Action:
+    """Only prose takes more than a paste's first line. A secret's spaces must not be shown."""
     if isinstance(press, Pasted):
-        lines = press.text.strip("\n").split("\n")
-        return (Typed(" ".join(lines) if prompt.prose else lines[0]),)
-    return (Typed(press) if len(press) == 1 else action_of(press, page.active_keys),)
+        return Typed(press if prompt.prose else Pasted(press.text.strip("\n").partition("\n")[0]))
+    if (action := PROMPT_KEYS.action_for(press)) is not actions.OTHER_KEY:
+        return action
+    return Typed(presses.ERASE_LINE if prompt.secret and press == presses.ERASE_WORD else press)
 
 
 def _as_clicked(action: Action | None, click: Click, page: Page) -> Action | None:

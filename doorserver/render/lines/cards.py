@@ -1,7 +1,8 @@
-"""Score cards in words: the totals, one whole card, and the boxes that pay most."""
+"""Score cards in words: the totals, a whole card, the best boxes, and what is held or picked."""
 
-from doorserver.pages.table import BOX_LETTERS, Cards
-from doorserver.render.lines.said import listed
+from doorserver.pages.table import BOX_LETTERS, Cards, TableBody
+from doorserver.render.lines.said import Said, Script, listed
+from doorserver.render.phrases import spaced
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_TARGET
 
@@ -49,3 +50,20 @@ def card(cards: Cards, seat: int) -> list[str]:
     earned = {"Bonus": it.bonus, "Extra": it.extra}
     sums += [f"{name} {points}." for name, points in earned.items() if points]
     return [*lines, " ".join([*sums, f"Total {it.total}."])]
+
+
+def holds_and_pick(body: TableBody) -> Script:
+    cards, game = body.cards, body.cards.game
+    if not game.rolls_left:
+        yield Said("Score a box.", topic=(game.seat, game.card.filled, "last"))
+    else:
+        yield Said(still_held(body), topic=(game.rolls, body.held))
+    if cards.pick:
+        label, points = game.rules.box(cards.pick).label, game.options[cards.pick]
+        yield Said(f"Picked {label}, for {points}. Type score to take it.")
+
+
+def still_held(body: TableBody) -> str:
+    game = body.cards.game
+    faces = spaced(sorted(game.dice[slot] for slot in body.held))
+    return f"Holding {faces}." if body.held and game.rolls_left else ""

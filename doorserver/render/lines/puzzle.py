@@ -2,13 +2,12 @@
 
 from doorserver.pages.page import Page
 from doorserver.pages.table import Puzzle, TableBody
-from doorserver.render.lines.cards import card
+from doorserver.render.lines.cards import card, holds_and_pick
 from doorserver.render.lines.said import Said, Script, sentence
-from doorserver.render.lines.turn import holds_and_pick
 from doorserver.term.style import GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE
 
 
-def puzzle(page: Page, body: TableBody, it: Puzzle, before: TableBody | None) -> Script:
+def puzzle(page: Page, body: TableBody, it: Puzzle) -> Script:
     game = body.cards.game
     if it.answers:
         yield Said(it.story, WHITE)
@@ -24,8 +23,7 @@ def puzzle(page: Page, body: TableBody, it: Puzzle, before: TableBody | None) ->
     ]
     # Two drills running may share a sentence, and each must be heard whole.
     yield from (Said(text, style, (game, text)) for text, style in question)
-    same = before is not None and before.cards.game == game
-    yield from holds_and_pick(body, before if same else None)
+    yield from holds_and_pick(body)
 
 
 def what_answers(it: Puzzle) -> str:

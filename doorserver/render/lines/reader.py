@@ -2,25 +2,25 @@
 
 from doorserver.errors import Refused
 from doorserver.model.messages import TALK_LIMIT
-from doorserver.pages.actions import (
-    LINES_OR_SCREEN,
-    OTHER_KEY,
-    SEE_INVITATION,
-    Action,
-    Answer,
-    Open,
-    Say,
-)
+from doorserver.pages import actions
+from doorserver.pages.actions import Action, Answer, Open, Say
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
-from doorserver.pages.presses import DOWN, ENTER, REDRAW, SWITCH_LINES, TAB, UP
+from doorserver.pages.presses import (
+    DOWN,
+    ENTER,
+    REDRAW,
+    SWITCH_LINES,
+    TAB,
+    UP,
+    Pasted,
+    edited,
+)
 from doorserver.pages.table import TableBody
 from doorserver.render.input.grammar import meaning_of
-from doorserver.render.input.keyboard import action_of, edited
 from doorserver.render.lines import replies
 from doorserver.render.lines.lobby import numbering
 from doorserver.render.lines.narrator import Narrator
-from doorserver.term.keys import Pasted
 from doorserver.term.terminal import Keystroke, Terminal
 
 LINE_LIMIT = 256  # characters; the rest of a longer line is dropped
@@ -60,13 +60,13 @@ class LineReader:
 
     def _pressed(self, press: str, page: Page, notices: Notices) -> tuple[Action, ...]:
         if press == SWITCH_LINES:
-            return (LINES_OR_SCREEN,)
+            return (actions.LINES_OR_SCREEN,)
         if press == REDRAW:
             self._narrator.start_again()
         elif press == TAB and notices.invited:
-            return (SEE_INVITATION,)
+            return (actions.SEE_INVITATION,)
         elif press not in _RECALLING:
-            return (action_of(press, page.active_keys),)
+            return (page.active_keys.action_for(press),)
         return ()
 
     def _entered(self, line: str, page: Page, notices: Notices) -> tuple[Action, ...]:
@@ -102,7 +102,7 @@ class LineReader:
             return ()
         if meant := meaning_of(line, page):
             return meant.steps
-        return replies.best_guess(line, page, notices) if line.strip() else (OTHER_KEY,)
+        return replies.best_guess(line, page, notices) if line.strip() else (actions.OTHER_KEY,)
 
     def _talked(self, text: str, limit: int) -> None:
         self._narrator.talked()

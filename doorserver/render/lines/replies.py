@@ -3,31 +3,39 @@
 import re
 
 from doorserver.errors import Refused
-from doorserver.pages.actions import (
-    CONFIRM,
-    OTHER_KEY,
-    SEE_INVITATION,
-    TALK,
-    Action,
-    Answer,
-    Choose,
-    Open,
-    Say,
-)
+from doorserver.names import fold
+from doorserver.pages import actions
+from doorserver.pages.actions import Action, Answer, Choose, Open, Say
 from doorserver.pages.bodies import FormBody, MenuBody, SeatsBody
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.results import ReviewBody
-from doorserver.pages.table import Play, Puzzle, TableBody
+from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
+from doorserver.render.input import grammar
 from doorserver.render.input.grammar import offered
-from doorserver.render.lines import bodies, puzzle, results, table_replies
+from doorserver.render.lines import bodies, cards, puzzle, results
+from doorserver.render.lines.cards import still_held
 from doorserver.render.lines.said import key_bar, listed, sentence
+from doorserver.render.lines.table import time_left, what_to_type
+from doorserver.render.phrases import SEED_COMES_LATER, one_of
 from doorserver.text import quoted
 
 _LEAVING = ("leave", "quit", "back", "exit")
 _SHORTEST_PART = 3  # letters of a word that names a key, if it is not the label's first
+_TABLE_WORDS = ("roll", "keep", "hold", "score", "card", "totals", "dice", "hint")
+_MOVES = (
+    "roll rolls the dice that are not held.",
+    "keep 555 keeps those faces and rolls the rest. keep none rolls all five.",
+    "score twos fills that box.",
+    "card reads your card, and card with a name another's.",
+    "totals, dice and again say how things stand.",
+)
+_TABLE_HELP = (
+    *_MOVES,
+    "Also hint, say hello, resign, leave and hash. ? gives the keys and the rules.",
+)
 
 
 def answer_to(line: str, page: Page) -> list[str]:
@@ -37,7 +45,7 @@ def answer_to(line: str, page: Page) -> list[str]:
     if word == "help":
         return _help(page)
     if isinstance(body, TableBody):
-        return table_replies.answer_to(word, rest, page, body)
+        return _answer_at_table(word, rest, page, body)
     if isinstance(body, ReviewBody) and word in ("hash", "seed") and not rest:
         return list(results.seal_of_review(body))
     return []
@@ -48,28 +56,28 @@ def best_guess(line: str, page: Page, notices: Notices) -> tuple[Action, ...]:
     word, rest = _split(line)
     keys, body = page.active_keys, None if page.question else page.body
     if isinstance(body, TableBody):
-        table_replies.refuse_misuse(word, rest, page, body)
+        _refuse_misuse(word, rest, page, body)
     if isinstance(body, ListBody) and (action := _in_list(word, rest, body)):
         return (action,)
     if isinstance(body, LobbyBody) and (number := re.fullmatch(r"(?:\w+ )?([1-9])", line.strip())):
         raise Refused(f"Nothing here has the number {number[1]}.")
     match word, rest:
         case (("answer" | "accept" | "yes"), "") if not page.question and notices.invited:
-            return (SEE_INVITATION,)
+            return (actions.SEE_INVITATION,)
         case (("go" | "start" | "ok"), "") if isinstance(body, FormBody):
-            return (CONFIRM,)
+            return (actions.CONFIRM,)
         case (("yes" | "no"), "") if page.question:
             return (keys.action_for(word[0].upper()),)
     if (key := _named(f"{word} {rest}", page)) and key.action:
         return (key.action,)
     key = _named("talk" if word == "say" else word, page)
     if key and key.action and key.takes_text:
-        if key.action == TALK and rest:
+        if key.action == actions.TALK and rest:
             return (Say(rest),)
         return (key.action, Answer(rest)) if rest else (key.action,)
-    if word in _LEAVING and not rest and keys.action_for("Q") is not OTHER_KEY:
+    if word in _LEAVING and not rest and keys.action_for("Q") is not actions.OTHER_KEY:
         return (keys.action_for("Q"),)
-    if word in (*table_replies.TABLE_WORDS, "say") and not page.question:
+    if word in (*_TABLE_WORDS, "say") and not page.question:
         raise Refused(f"{word} does nothing here. {what_works(page)}")
     raise Refused(_not_understood(line, page))
 
@@ -80,14 +88,14 @@ def _split(line: str) -> tuple[str, str]:
 
 
 def _not_understood(line: str, page: Page) -> str:
-    talk = " To talk, begin with say." if page.active_keys.action_for("T") == TALK else ""
+    talk = " To talk, begin with say." if page.active_keys.action_for("T") == actions.TALK else ""
     return f"{quoted(line.strip()[:20])} is not a command here. {what_works(page)}{talk}"
 
 
 def what_works(page: Page) -> str:
     body = None if page.question else page.body
     if isinstance(body, TableBody) and isinstance(body.beside, Play):
-        return table_replies.what_works(page, body.beside)
+        return _what_works_in_play(page, body.beside)
     if isinstance(body, TableBody) and isinstance(body.beside, Puzzle) and body.your_turn:
         return puzzle.what_answers(body.beside)
     if isinstance(body, MenuBody):
@@ -132,9 +140,9 @@ def _help(page: Page) -> list[str]:
     keys = page.active_keys
     body = None if page.question else page.body
     if isinstance(body, TableBody) and isinstance(body.beside, Play):
-        return list(table_replies.HELP)
+        return list(_TABLE_HELP)
     if isinstance(body, TableBody) and body.your_turn:
-        return [*table_replies.MOVES, key_bar(keys)]
+        return [*_MOVES, key_bar(keys)]
     about = bodies.about_form(page.body) if isinstance(page.body, FormBody) else []
     if isinstance(page.body, MenuBody) and not page.question:
         about = bodies.about_menu(page.body)
@@ -145,3 +153,63 @@ def _unlisted(keys: Keys) -> list[str]:
     shown = {key for bar in keys.bars for key in bar}
     others = [it for it in keys.every if it.help and it.action and it not in shown]
     return [sentence(f"Also {listed(f'{it.shown} {it.label}' for it in others)}")] if others else []
+
+
+def _answer_at_table(word: str, rest: str, page: Page, body: TableBody) -> list[str]:
+    """Empty if it is not one of the words that only ask."""
+    match word:
+        case "card" | "cards":
+            return list(cards.card(body.cards, _seat(rest, body.cards)))
+        case "totals" | "total" | "scores" if not rest:
+            return [f"{cards.totals(body.cards)} {time_left(body)}"]
+        case "dice" if not rest:
+            return [page.status, still_held(body)]
+        case "hash" | "seed" if not (rest or isinstance(body.beside, Puzzle)):
+            return [_seal(body)]
+    return []
+
+
+def _refuse_misuse(word: str, rest: str, page: Page, body: TableBody) -> None:
+    """Raises Refused if a line that is no command was meant as a move."""
+    game, beside = body.cards.game, body.beside
+    if not body.your_turn:
+        if word not in ("roll", "keep", "hold", "score", "hint"):
+            return
+        if isinstance(beside, Play):
+            raise Refused(_what_works_in_play(page, beside))
+        over = "It is answered" if isinstance(beside, Puzzle) else "The game is over"
+        raise Refused(f"{over}. Enter goes on.")
+    if word in ("hold", "roll", "reroll"):
+        raise Refused("Nothing was done. keep 555 keeps those faces, and rolls the rest.")
+    if word == "score":
+        best = cards.best_boxes(game) if game.dice else ""
+        raise Refused(f"Name the box, as in score twos. {best}")
+    if word.isalpha() and (named := grammar.exactly_named(f"{word} {rest}", game.rules)):
+        raise Refused(f"To fill that box, type: score {named[0].label}")
+
+
+def _what_works_in_play(page: Page, play: Play) -> str:
+    if play.your_turn:
+        return "Try roll, keep 555, score twos, card, say hello or help."
+    return f"It is not your turn. {what_to_type(page, play)}"
+
+
+def _seat(name: str, table: Cards) -> int:
+    if not name:
+        return table.game.seat if table.own is None else table.own
+    wanted, names = fold(name), [fold(it) for it in table.names]
+    seats = [seat for seat, it in enumerate(names) if it == wanted]
+    seats = seats or [seat for seat, it in enumerate(names) if it.startswith(wanted)]
+    if len(seats) != 1:
+        raise Refused(f"Whose card: {one_of(table.names)}?")
+    return seats[0]
+
+
+def _seal(body: TableBody) -> str:
+    match body.beside:
+        case Play(hash=digest):
+            return f"The dice are sealed with the hash {digest}."
+        case GameOver(seed=seed, hash=digest):
+            told = f"The seed was {seed}." if seed else SEED_COMES_LATER
+            return f"The hash is {digest}. {told}"
+    return "The review has the seed and the hash. Q goes back to it."

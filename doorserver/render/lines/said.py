@@ -53,7 +53,7 @@ def remark_said(remark: Remark) -> Said:
 def key_bar(keys: Keys) -> str:
     """A line cannot have an arrow or Escape in it. A row has its number, and Escape its word."""
     named = (
-        key.label if key.shown == "Esc" else f"{key.shown} {key.label.rstrip(',')}"
+        key.label if key.shown == "Esc" else f"{key.shown} {key.label}"
         for bar in keys.bars
         for key in bar
         if key is not UP_AND_DOWN

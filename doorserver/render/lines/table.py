@@ -3,10 +3,9 @@
 from doorserver.model.games import DAY_SECONDS
 from doorserver.pages.page import Page
 from doorserver.pages.table import NEW_RECORD, Annotation, Finale, GameOver, Play, Puzzle, TableBody
-from doorserver.render.lines.cards import best_boxes, totals
+from doorserver.render.lines.cards import best_boxes, holds_and_pick, totals
 from doorserver.render.lines.puzzle import puzzle
 from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence
-from doorserver.render.lines.turn import holds_and_pick
 from doorserver.render.phrases import what_was_better
 from doorserver.term.style import LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import counted
@@ -29,7 +28,7 @@ def table(page: Page, body: TableBody, before: TableBody | None) -> Script:
         case Annotation():
             yield from _annotation(page, beside)
         case Puzzle():
-            yield from puzzle(page, body, beside, before)
+            yield from puzzle(page, body, beside)
         case None:
             yield Said(f"{page.status} {totals(cards)}")
 
@@ -57,7 +56,7 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
         yield Said(f"{standing} {page.status}", LIGHT_GREEN, turn)
     elif play.your_turn:
         yield Said(standing, topic=turn)
-        yield from _own_roll(page, body, play, before)
+        yield from _own_roll(page, body, play)
     else:
         yield Said(standing, background=True)
         is_watching = play.way_out is None and cards.own is None
@@ -68,14 +67,14 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
         yield Said(what_to_type(page, play))
 
 
-def _own_roll(page: Page, body: TableBody, play: Play, before: TableBody | None) -> Script:
+def _own_roll(page: Page, body: TableBody, play: Play) -> Script:
     game = body.cards.game
     roll = (game.seat, game.card.filled, game.rolls)
     yield Said(page.status, LIGHT_GREEN, (roll, "dice"))
     if play.cheer:
         yield Said("Yacht-Zee! Five alike.", YELLOW, (roll, "cheer"))
     yield Said(best_boxes(game), topic=(roll, "best"))
-    yield from holds_and_pick(body, before)
+    yield from holds_and_pick(body)
     if play.hint:
         best, *others = play.hint
         worse = (f"{it.choice}, {best.expected - it.expected:.1f} less" for it in others[:2])

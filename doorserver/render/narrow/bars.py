@@ -7,6 +7,8 @@ from doorserver.names import short
 from doorserver.pages.actions import SEE_INVITATION
 from doorserver.pages.keys import Key
 from doorserver.pages.page import Notices, Page
+from doorserver.pages.table import Play, TableBody
+from doorserver.render.grid.bars import key_entries
 from doorserver.render.strips import (
     Strip,
     Strips,
@@ -14,7 +16,17 @@ from doorserver.render.strips import (
     strip,
     wrapped,
 )
-from doorserver.term.style import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW, Style, on
+from doorserver.term.style import (
+    BLACK,
+    BLUE,
+    CYAN,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    WHITE,
+    YELLOW,
+    on,
+)
 from doorserver.text import clean, width, wrap
 
 _GAME = "Yacht-Zee!  "
@@ -57,16 +69,17 @@ def note(text: str, cells: int) -> Strips:
     return [strip(YELLOW, row, width=cells) for row in wrap(text, cells) if row]
 
 
-def status(text: str, style: Style, cells: int) -> Strips:
+def table_status(page: Page, body: TableBody, cells: int) -> Strips:
     """Broken between sentences, so that the dice stay together."""
-    sentences = (row for it in _SENTENCE_END.split(text) for row in wrapped(style, it, cells=cells))
-    return flowed(sentences, cells, 1)
+    style = LIGHT_GREEN if body.your_turn else GREY if body.turn else WHITE
+    sentences = _SENTENCE_END.split(page.status)
+    return flowed((row for it in sentences for row in wrapped(style, it, cells=cells)), cells, 1)
 
 
 def key_rows(keys: Sequence[Key], cells: int, gaps: Sequence[int] = (2, 1)) -> Strips:
     """In as few rows as may be. Labels are brief, and gaps narrow, only if that saves one."""
     versions = [
-        flowed(_entries(keys, brief), cells, gap) for gap in gaps for brief in (False, True)
+        flowed(key_entries(keys, brief), cells, gap) for gap in gaps for brief in (False, True)
     ]
     return min(versions, key=len)
 
@@ -75,7 +88,12 @@ def key_bars(bars: Sequence[Sequence[Key]], cells: int) -> Strips:
     return [row for bar in bars for row in key_rows(bar, cells)]
 
 
-def _entries(keys: Sequence[Key], brief: bool) -> Strips:
-    return [
-        strip(YELLOW, key.shown, CYAN, f" {key.worded(brief)}", click=key.action) for key in keys
-    ]
+def table_keys(page: Page, body: TableBody, cells: int) -> Strips:
+    """The way out, which the help has too, takes no new row."""
+    play, bar = body.beside, [key for row in page.bars for key in row]
+    if not isinstance(play, Play):
+        return key_rows(bar, cells)
+    rows = key_rows(bar, cells)
+    if play.way_out and play.way_out not in bar:
+        return min(key_rows([*bar, play.way_out], cells, gaps=[2]), rows, key=len)
+    return rows

@@ -24,7 +24,6 @@ from doorserver.render.narrow import bars, bodies, lists, overlays, title
 from doorserver.render.narrow.lobby import lobby, other_keys
 from doorserver.render.narrow.review import review
 from doorserver.render.narrow.sheet import sheet
-from doorserver.render.narrow.table import foot as table_foot
 from doorserver.render.narrow.table.layout import table
 from doorserver.render.rendering import Rendering
 from doorserver.render.strips import GAP, Strips, apart, filling, length, pane_of, strip
@@ -87,7 +86,7 @@ class Narrow(Rendering):
         """The note or status, and the keys and any line, or a prompt; and where the cursor is."""
         look, body = self.look, page.body
         if isinstance(body, TableBody):
-            words = table_foot.status(page, body, look.columns)
+            words = bars.table_status(page, body, look.columns)
         else:
             words = bars.note(page.note or page.status, look.columns)
         hints = title.hints(body, look) if isinstance(body, TitleBody) else []
@@ -95,7 +94,7 @@ class Narrow(Rendering):
             field, x = overlays.prompt_rows(page.prompt, look.columns)
             return [*words, *field, *hints], (x, look.rows - len(field) - len(hints))
         if isinstance(body, TableBody):
-            keys = table_foot.keys(page, body, look.columns)
+            keys = bars.table_keys(page, body, look.columns)
         elif isinstance(body, LobbyBody):
             keys = other_keys(page.bars, look.columns)
         else:

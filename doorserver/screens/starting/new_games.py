@@ -10,7 +10,7 @@ from doorserver.pages.bodies import Definition, Place, SeatsBody
 from doorserver.pages.page import Page, Prompt
 from doorserver.rules.game import MAX_SEATS
 from doorserver.rules.rulesets import RULESETS, Ruleset
-from doorserver.screens.starting.waiting_page import USUAL_BOT
+from doorserver.screens.starting.waiting import USUAL_BOT
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.solving import solver_ready

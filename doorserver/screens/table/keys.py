@@ -24,7 +24,7 @@ _HOLD = Key(
     "1-5",
     "hold",
     {str(slot + 1): Hold(slot) for slot in range(DICE)},
-    "Hold or release those dice: 13 and Enter rolls the other three",
+    "Hold those dice: 13 and Enter rolls the rest. A held one is released",
 )
 _HOLD_BY_FACE = Key(
     "1-6",
@@ -42,6 +42,7 @@ HINT = key(
     actions.HINT,
     help="The best choices, but no high score; X again takes the best",
 )
+TAKE_HINT = key("X", "take it", actions.HINT, brief="hint")
 RESIGN = key("Z", "resign", help="Give this game up")
 NEXT = key("Y", "next game", help="By post: go to the next game that waits for you")
 CLAIM = key(
@@ -76,7 +77,7 @@ def explained(boxes: int, by_face: bool) -> tuple[Key, ...]:
     """Every key of a table, in the order of its help."""
     (roll, hold, pick), _ = of_a_turn(boxes, by_face)
     return (
-        Key("Enter", "", {}, "Do what the foot of the screen says. Typing alone makes no move"),
+        Key("Enter", "", {}, "At the table, do what its last row says. Typing alone makes no move"),
         *(roll, hold, _RELEASE, pick, TALK, HINT, RESIGN, NEXT, CLAIM, REVIEW, SEAL, HELP, LEAVE),
         Key("Ctrl-L", "", {}, "Draw the screen again"),
         Key("Click", "", {}, "A die, a button, anything in a key bar, or a box to score it"),
@@ -84,11 +85,11 @@ def explained(boxes: int, by_face: bool) -> tuple[Key, ...]:
 
 
 @cache
-def to_move(boxes: int, by_face: bool, hints: bool, others: tuple[Key, ...]) -> Keys:
+def to_move(boxes: int, by_face: bool, hint: Key | None, others: tuple[Key, ...]) -> Keys:
     """`others` are those that this game has besides, and for which the bar has no room."""
     moves, unshown = of_a_turn(boxes, by_face)
-    bar = (*moves, TALK, HINT) if hints else (*moves, TALK)
-    return _keys((*bar, HELP, LEAVE), (*unshown, HINT, CLOSE_HINT, *others))
+    bar = (*moves, TALK, hint) if hint else (*moves, TALK)
+    return _keys((*bar, HELP, LEAVE), (*unshown, hint or HINT, CLOSE_HINT, *others))
 
 
 @cache

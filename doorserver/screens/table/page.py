@@ -108,7 +108,8 @@ def _keys(state: TableState, viewer: int, personal: Personal) -> Keys:
     others = tuple(key for key, works in working.items() if works)
     if state.awaits(viewer):
         boxes = len(state.game.rules.boxes)
-        return keys.to_move(boxes, personal.by_face, not state.no_hints, others)
+        hint = keys.TAKE_HINT if personal.hint else None if state.no_hints else keys.HINT
+        return keys.to_move(boxes, personal.by_face, hint, others)
     shown = tuple(key for key in others if (personal.may_claim if key is keys.CLAIM else by_post))
     return keys.looking_on(state.mover.automatic and seated, shown, others)
 

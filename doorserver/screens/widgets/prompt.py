@@ -6,6 +6,7 @@ from doorserver.hall.topics import Topic
 from doorserver.pages import actions
 from doorserver.pages.actions import Answer, Typed
 from doorserver.pages.page import Page, Prompt
+from doorserver.pages.presses import edited
 from doorserver.session import HangUp, Session
 from doorserver.showing import View
 
@@ -26,22 +27,17 @@ async def ask_text(
     while True:
         prompt = prompt._replace(text="*" * len(text) if prompt.secret else text)
         match await session.ask(page, watching):
-            case Typed(more):
-                text = (text + more)[: prompt.limit]
+            case Typed(press):
+                after = edited(text, press, prompt.limit)
+                text = text if after is None else after
             case actions.CONFIRM:
                 return text
             case Answer(whole):
                 return whole[: prompt.limit]
             case actions.BACK:
                 return None
-            case actions.ERASE:
-                text = text[:-1]
-            case actions.ERASE_WORD:
-                text = "" if prompt.secret else text[: text.rstrip().rfind(" ") + 1]
             case actions.HANG_UP if not session.logged_in:
                 raise HangUp
-            case actions.ERASE_ALL:
-                text = ""
             case actions.NEXT_CHOICE if on_tab:
                 on_tab()
 
