@@ -22,8 +22,7 @@ from doorserver.clock import Clock
 from doorserver.config.settings import Config
 from doorserver.model.news import NewsKind
 from doorserver.net.web.picture import describe
-from doorserver.render.display import Display
-from doorserver.render.layouts import rendering_for
+from doorserver.render.display import Display, rendering_for
 from doorserver.store import news
 from doorserver.term import painter
 from doorserver.term.petscii import painter as petscii

@@ -42,10 +42,10 @@ class Hold:
 
 
 @frozen
-class HoldFace:
-    """Hold one more die that shows this face; or, if there is none, release them all."""
+class Refusal:
+    """A move that was typed and cannot be made, for this reason."""
 
-    face: int
+    reason: str
 
 
 @frozen
@@ -92,7 +92,7 @@ class Answer:
 
 
 Action = (
-    Command | Open | Choose | Step | Hold | HoldFace | Pick | Fill | Marks | Say | Typed | Answer
+    Command | Open | Choose | Step | Hold | Refusal | Pick | Fill | Marks | Say | Typed | Answer
 )
 
 CONFIRM, BACK = Command("confirm"), Command("back")

@@ -1,11 +1,12 @@
 """A screen's keys. One table gives its key bar, its help, its clicks and what each key does."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Self
 
 from attrs import field, frozen
 
-from doorserver.pages.actions import BACK, OTHER_KEY, Action, Command, Step
+from doorserver.pages.actions import BACK, OTHER_KEY, TALK, Action, Command, Step
 from doorserver.pages.presses import AS_DIGITS, DOWN, ENTER, ESCAPE, UP
 
 _NAMED = {"Enter": ENTER, "Esc": ESCAPE, "Space": " "}
@@ -78,6 +79,18 @@ class Keys:
     @classmethod
     def of(cls, *bar: Key, others: Iterable[Key] = (), has_line: bool = False) -> Self:
         return cls((*bar, *others), (bar,), has_line)
+
+    @cached_property
+    def beside_a_line(self) -> Bars:
+        """A line stands for talk, and says what Enter does."""
+        return tuple(
+            tuple(key for key in bar if key.action != TALK and ENTER not in key.actions)
+            for bar in self.bars
+        )
+
+    @cached_property
+    def talks(self) -> bool:
+        return self.action_for("T") == TALK
 
     def action_for(self, press: str) -> Action:
         """In either case, and by an AZERTY keyboard's digits too."""

@@ -3,15 +3,20 @@
 Each function raises Refused, with the reason, if the game does not allow it.
 """
 
+from collections import Counter
+from functools import lru_cache
+
 from doorserver.errors import Refused
-from doorserver.pages.actions import RELEASE_ALL, Action, Hold, HoldFace, Marks, Pick, Step
+from doorserver.pages.actions import RELEASE_ALL, Action, Hold, Marks, Pick, Refusal, Step
 from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Dice
 
+_MARKS = (Marks, Hold, Pick, Step, Refusal)
+
 
 def is_a_mark(action: Action | None) -> bool:
-    return isinstance(action, Marks | Hold | HoldFace | Pick | Step) or action == RELEASE_ALL
+    return isinstance(action, _MARKS) or action == RELEASE_ALL
 
 
 def marked(game: Game, marks: Marks, action: Action) -> Marks:
@@ -21,25 +26,39 @@ def marked(game: Game, marks: Marks, action: Action) -> Marks:
             if pick:
                 game.points_for(pick)
             return action
+        case Refusal(reason):
+            raise Refused(reason)
         case Pick(place):
-            box = game.rules.boxes[place].id if place < len(game.rules.boxes) else ""
+            box = game.rules.boxes[place].id
             game.points_for(box)
             return Marks(marks.held, box)
         case Step(by):
             return Marks(marks.held, _box_beyond(game, marks.pick, by))
-    _check_holding(game)
-    match action:
-        case Hold(slot):
-            return Marks(marks.held ^ {slot})
-        case HoldFace(face):
-            return Marks(_with_one_more(game.dice, marks.held, face))
-    return Marks(NONE_HELD)
+    check_holding(game)
+    return Marks(marks.held ^ {action.slot} if isinstance(action, Hold) else NONE_HELD)
+
+
+@lru_cache(4096)
+def held_after(digits: str, held: Held, names: Dice) -> Held:
+    """`names` has each die's digit. A digit holds one more such die, or else releases them all.
+
+    A list with every held die in it is the dice to keep, and so is one that begins with 0.
+    """
+    typed = [int(digit) for digit in digits.removeprefix("0")]
+    if digits.startswith("0") or Counter(names[slot] for slot in held) <= Counter(typed):
+        held = NONE_HELD
+    for digit in typed:
+        slots = frozenset(slot for slot, name in enumerate(names) if name == digit)
+        if not slots:
+            raise Refused(_too_few(0, digit))
+        held = held | {min(slots - held)} if slots - held else held - slots
+    return held
 
 
 def keeping(game: Game, faces: tuple[int, ...]) -> Marks:
     """Hold just one die for each of these faces."""
     if faces:
-        _check_holding(game)
+        check_holding(game)
     slots: set[int] = set()
     for face in set(faces):
         alike = [slot for slot, shown in enumerate(game.dice) if shown == face]
@@ -49,20 +68,11 @@ def keeping(game: Game, faces: tuple[int, ...]) -> Marks:
     return Marks(frozenset(slots))
 
 
-def _check_holding(game: Game) -> None:
+def check_holding(game: Game) -> None:
     if not game.dice:
         raise Refused("Roll first.")
     if not game.rolls_left:
         raise Refused("No rolls left: pick a box.")
-
-
-def _with_one_more(dice: Dice, held: Held, face: int) -> Held:
-    """One more die with this face; or, if all of them are held, none."""
-    slots = frozenset(slot for slot, shown in enumerate(dice) if shown == face)
-    if not slots:
-        raise Refused(_too_few(0, face))
-    free = slots - held
-    return held | {min(free)} if free else held - slots
 
 
 def _box_beyond(game: Game, pick: str, step: int) -> str:

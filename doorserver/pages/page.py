@@ -1,6 +1,5 @@
 """A page: all that one screen has to say at one moment."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from doorserver.pages import actions
@@ -17,7 +16,7 @@ from doorserver.pages.keys import Bars, Keys, key, unlisted
 from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.pictures import PictureBody
-from doorserver.pages.presses import ENTER, INTERRUPT, TAB
+from doorserver.pages.presses import INTERRUPT, TAB
 from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 
@@ -100,16 +99,8 @@ class Page(NamedTuple):
 
     @property
     def bars(self) -> Bars:
-        """The keys to show. A line stands for talk, and says what Enter does."""
-        return _beside_a_line(self.keys) if self.typing else self.keys.bars
-
-
-@lru_cache(256)
-def _beside_a_line(keys: Keys) -> Bars:
-    return tuple(
-        tuple(key for key in bar if key.action != actions.TALK and ENTER not in key.actions)
-        for bar in keys.bars
-    )
+        """The keys to show."""
+        return self.keys.beside_a_line if self.typing else self.keys.bars
 
 
 class Notices(NamedTuple):

@@ -13,13 +13,27 @@ from doorserver.pages.bodies import TitleBody
 from doorserver.pages.columns import Column
 from doorserver.pages.lists import Bookmark, Item
 from doorserver.pages.page import Notices, Page
+from doorserver.render.document.rendering import DocumentRendering
+from doorserver.render.grid.grid import Grid
 from doorserver.render.input.screen import ScreenInput
-from doorserver.render.layouts import rendering_for
 from doorserver.render.lines.narrator import Narrator
 from doorserver.render.lines.reader import LineReader
+from doorserver.render.narrow.narrow import Narrow
 from doorserver.render.rendering import LIST_ITEMS, Rendering
-from doorserver.term.look import Layout
+from doorserver.term.look import Layout, Look
 from doorserver.term.terminal import Terminal
+
+
+def rendering_for(look: Look) -> Rendering:
+    match look.layout:
+        case Layout.WIDE:
+            return Grid(look)
+        case Layout.NARROW:
+            return Narrow(look)
+        case Layout.LINES:
+            return Narrator(look)
+        case Layout.DOCUMENT:
+            return DocumentRendering(look)
 
 
 class Display:

@@ -6,7 +6,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from doorserver.render.layouts import rendering_for
+from doorserver.render.display import rendering_for
 from doorserver.term.look import Layout, Look
 from tests.harness.browser import LANDSCAPE, PORTRAIT, SMALL, chromium
 from tests.harness.phone import Phone

@@ -4,7 +4,7 @@ import pytest
 
 from doorserver.model.charsets import UTF8
 from doorserver.pages.page import Notices
-from doorserver.render.layouts import rendering_for
+from doorserver.render.display import rendering_for
 from doorserver.render.narrow.narrow import Narrow
 from doorserver.term.look import Layout, Look
 

@@ -10,7 +10,7 @@ from doorserver.render.art.endings import SCENES
 from doorserver.render.art.portraits import PORTRAITS, portrait
 from doorserver.render.art.small_endings import SKETCHES, SMALL_SCENES
 from doorserver.render.art.small_portraits import SMALL_PORTRAITS
-from doorserver.render.layouts import rendering_for
+from doorserver.render.display import rendering_for
 from doorserver.rules.events import Rolled
 from doorserver.solver.levels import LEVELS
 from doorserver.term.keys import Click

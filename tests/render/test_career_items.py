@@ -10,8 +10,8 @@ from doorserver.model.news import NewsItem, NewsKind
 from doorserver.model.ranks import RANKS
 from doorserver.pages.lists import Award, ScoreChart, Shelf
 from doorserver.pages.page import Notices
+from doorserver.render.display import rendering_for
 from doorserver.render.grid.chart import score_chart
-from doorserver.render.layouts import rendering_for
 from tests.render.drawing import BROWSER, every_size, narrow_text
 from tests.render.samples import list_page
 

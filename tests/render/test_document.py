@@ -20,8 +20,8 @@ from doorserver.pages.actions import (
     Pick,
 )
 from doorserver.pages.page import Notices
+from doorserver.render.display import rendering_for
 from doorserver.render.document import touch
-from doorserver.render.layouts import rendering_for
 from doorserver.term.keys import Click
 from tests.render.drawing import BROWSER
 from tests.render.goldens import check_golden

@@ -13,7 +13,7 @@ from doorserver.pages.actions import Open
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, SHIPS_LOG, Headline, OwnGame
 from doorserver.pages.page import Notices
-from doorserver.render.layouts import rendering_for
+from doorserver.render.display import rendering_for
 from doorserver.screens.lobby import keys
 from doorserver.term.look import Look
 from doorserver.term.painter import paint

@@ -5,7 +5,7 @@ A golden has the characters, and beside them a letter for each one's ink: a capi
 
 import pytest
 
-from doorserver.render.layouts import rendering_for
+from doorserver.render.display import rendering_for
 from doorserver.term.petscii.painter import COMMODORE, paint
 from tests.harness.commodore import Commodore
 from tests.render.goldens import check_golden

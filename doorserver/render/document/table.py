@@ -1,8 +1,8 @@
-"""The table: in play, at its end, and in a replay."""
+"""The table: in play, at its end, in a drill and in a replay."""
 
 from collections.abc import Iterator, Sequence
 
-from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, TALK, Command, Fill
+from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, TALK, Command, Fill, Hold
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.table import (
     HASH_SHOWN,
@@ -17,14 +17,15 @@ from doorserver.pages.table import (
     Verdict,
 )
 from doorserver.render import phrases
+from doorserver.render.art.dice import UNROLLED
 from doorserver.render.document import art, parts
 from doorserver.render.document.card import card, players
-from doorserver.render.document.dice import dice
 from doorserver.render.document.nodes import Child, Node, el
-from doorserver.render.document.parts import Sections, name
-from doorserver.render.document.puzzle import puzzle
+from doorserver.render.document.parts import Sections, die, name
 from doorserver.render.document.touch import label_of
+from doorserver.render.grid.table.dice import slots_in_order
 from doorserver.render.grid.table.side import HURRY_SECONDS, clock_face
+from doorserver.rules.rulesets import DICE
 
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
 _IN_THE_CORNER = (Command("resign"), Command("help"), Command("leave"))  # far from Roll
@@ -153,4 +154,51 @@ def _ended(body: TableBody, ending: GameOver) -> Sections:
             _seal(ending.hash),
         ),
         place="over",
+    )
+
+
+def puzzle(it: Puzzle) -> Iterator[Node]:
+    yield el("p.dim", it.heading)
+    yield el("p", it.story)
+    if it.answers:
+        heading = el("li.dim", el("span", "Answers"), "expected total")
+        yield el("ol.lines.hint", heading, *(_answer(it, at) for at in range(len(it.answers))))
+
+
+def _answer(it: Puzzle, place: int) -> Node:
+    answer = it.answers[place]
+    return el(
+        "li",
+        el("span", answer.choice),
+        el("em", "yours") if place == it.own else None,
+        el("small.dim", answer.against(it.answers[0])),
+        el("b", f"{answer.expected:.1f}"),
+    )
+
+
+def dice(body: TableBody) -> Node:
+    """A die that tumbles is sent with no face."""
+    cards, game = body.cards, body.cards.game
+    known = game.held if cards.tumbling else range(len(game.dice))
+    faces = {slot: game.dice[slot] for slot in known}
+    slots = slots_in_order(cards) if cards.by_face else range(DICE)
+    buttons = (_die(body, place, slot, faces.get(slot, 0)) for place, slot in enumerate(slots))
+    return el("div.dice", *buttons, role="group", aria_label="Dice", part="dice")
+
+
+def _die(body: TableBody, place: int, slot: int, face: int) -> Node:
+    if face:
+        shown, words = die(face), str(face)
+    elif body.cards.tumbling:
+        shown, words = el("span.face.tumbling"), "rolling"
+    else:
+        shown, words = el("span.face", UNROLLED[place]), "not rolled"
+    return el(
+        "button.die.hinted" if body.best and slot in body.best.keep else "button.die",
+        shown,
+        tap=Hold(slot) if body.turn and body.turn.may_release else None,
+        key=f"die {slot}",
+        aria_label=f"Die {place + 1}: {words}",
+        aria_pressed=slot in body.held,
+        data_sets=slot not in body.held,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from doorserver.pages.actions import SEE_INVITATION
-from doorserver.pages.keys import Bars, Key
+from doorserver.pages.keys import Bars, Key, Keys
 from doorserver.pages.page import Notices, Page, Typing
 from doorserver.render.strips import GAP, Strips, apart, length, pane_of, strip
 from doorserver.render.typing_line import typing_line
@@ -48,15 +48,14 @@ def _line_and_note(typing: Typing, y: int, note: str, may_share: bool) -> tuple[
 
 
 @recent(1024)
-def line_and_keys(typing: Typing, keys: tuple[Key, ...]) -> Pane:
-    """A table has one row for both. The keys keep to the right, and give way to the line."""
-    row = strip(" ") + typing_line(typing, COLUMNS - 1)[0]
-    entries = key_entries(keys, briefly=_end(keys, briefly=False) > _BESIDE_AN_EMPTY_LINE)
+def line_and_keys(typing: Typing, keys: Keys) -> tuple[Pane, tuple[int, int]]:
+    """A table has one row for both, in which the keys give way. The cursor's place comes too."""
+    row, [bar] = strip(" ") + typing_line(typing, COLUMNS - 1)[0], keys.beside_a_line
+    entries = key_entries(bar, briefly=_end(bar, briefly=False) > _BESIDE_AN_EMPTY_LINE)
     while entries and length(row) + sum(2 + length(entry) for entry in entries) > COLUMNS:
         del entries[0]
-    return pane_of(
-        apart(row, sum((strip("  ") + entry for entry in entries), GAP), COLUMNS), ROWS - 1, COLUMNS
-    )
+    row = apart(row, sum((strip("  ") + entry for entry in entries), GAP), COLUMNS)
+    return pane_of(row, ROWS - 1, COLUMNS), cursor_on(typing, ROWS - 1)
 
 
 @recent(1024)

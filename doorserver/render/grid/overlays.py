@@ -1,8 +1,12 @@
-"""What lies over a page while it waits for an answer: a prompt, or a question in a box."""
+"""What lies over a page while it waits: a prompt, a question in a box, or how to play."""
 
-from doorserver.pages.actions import Answer
+from functools import cache
+
+from doorserver.pages.actions import OTHER_KEY, Answer
 from doorserver.pages.page import PROMPT_KEYS, Prompt, Question
 from doorserver.render.grid.bars import check_fit
+from doorserver.render.grid.table.card import CARD_WIDTH
+from doorserver.render.phrases import AIM
 from doorserver.render.typing_line import end_of
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Frame, Pane
 from doorserver.term.recent import recent
@@ -11,6 +15,16 @@ from doorserver.text import width, wrap
 
 _BOX_WIDTH = 53
 _PROMPT_KEYS_CELLS = 19
+KEYS = {
+    "Space": "rolls, up to three times.",
+    "13 Enter": "keeps dice 1 and 3; rolls.",
+    "c Enter": "scores the dice in box C.",
+    "hi Enter": "says hi to the table.",
+}
+_THE_REST = (
+    "Red numbers in brackets show what each box would pay. The mouse works too, and ? gives"
+    " the rules."
+)
 
 
 def framed(x: int, y: int, width: int, height: int) -> Canvas:
@@ -59,3 +73,18 @@ def _prompt_row(prompt: Prompt, y: int) -> tuple[Pane, int]:
     shown = end_of(prompt.text, cells)
     row.put(row.put(left, 0, WHITE | on(BLUE), shown, width=cells), 0, YELLOW, full)
     return row.pane(), left + width(shown)
+
+
+@cache
+def instructions() -> Pane:
+    """For a first game. It covers the card, and nothing else."""
+    cells = CARD_WIDTH - 4
+    rows = [
+        *(("", row) for row in (*wrap(AIM, cells), "")),
+        *((f"{key:9}", what) for key, what in KEYS.items()),
+        *(("", row) for row in ("", *wrap(_THE_REST, cells), "", "Any key goes on.")),
+    ]
+    box = framed(0, 3, CARD_WIDTH, len(rows) + 2)
+    box.centre(0, YELLOW | on(BLUE), " How to play ")
+    box.rows(2, 1, ((YELLOW | on(BLUE), key, WHITE | on(BLUE), text) for key, text in rows))
+    return box.clickable(OTHER_KEY).pane()

@@ -5,18 +5,17 @@ there, and lines answer it with help.
 """
 
 import re
-from collections import Counter
 from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.model.rows import OpenTable
 from doorserver.names import short
 from doorserver.pages import actions
-from doorserver.pages.actions import Action, Answer, Choose, Fill, Marks, Open, Pick, Say
+from doorserver.pages.actions import Action, Answer, Choose, Fill, Marks, Open, Pick, Refusal, Say
 from doorserver.pages.bodies import SeatsBody
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.lobby import LobbyBody, OwnGame
-from doorserver.pages.marks import keeping, marked
+from doorserver.pages.marks import check_holding, held_after, keeping, marked
 from doorserver.pages.page import Page
 from doorserver.pages.presses import AS_DIGITS, ENTER
 from doorserver.pages.table import BOX_LETTERS, Cards, TableBody
@@ -27,6 +26,7 @@ from doorserver.text import quoted
 # Digits, and perhaps one key. Only a roll may stand apart from them, as "2 m" is talk.
 _DIGITS_AND_KEY = re.compile(r"(0?(?:[ ,]*[1-6]){0,6})(?:[ ,]+(?=[Rr]))?([A-Za-z?#]?)")
 _FACES = re.compile(f"[1-6]{{1,{DICE}}}")
+_PLACES = tuple(range(1, DICE + 1))
 _NO_DICE = ("none", "nothing")
 _EVERY_DIE = ("all", "all five", "all 5")
 _NAME_CELLS = 24
@@ -129,7 +129,7 @@ def _move(text: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
     if not text:
         return _score(cards, start) if start.pick else _roll(cards, start, start)
     if found := _DIGITS_AND_KEY.fullmatch(text.translate(AS_DIGITS)):
-        return _by_keys(re.sub("[ ,]", "", found[1]), found[2], keys, cards, start)
+        return _by_keys(found[1].replace(" ", "").replace(",", ""), found[2], keys, cards, start)
     word, _, rest = text.lower().partition(" ")
     match word:
         case "roll" if rest in ("", "again"):
@@ -146,32 +146,32 @@ def _move(text: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
 
 
 def _by_keys(digits: str, letter: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
-    game, holds = cards.game, [keys.action_for(digit) for digit in digits]
-    last = keys.action_for(letter) if letter else actions.ROLL
-    names_one_twice = not cards.by_face and len(set(digits)) < len(digits)
-    if names_one_twice or actions.OTHER_KEY in holds or last is actions.OTHER_KEY:
+    game, last = cards.game, keys.action_for(letter) if letter else actions.ROLL
+    names_places = "6" not in digits and len(set(digits)) == len(digits)
+    if last is actions.OTHER_KEY or not (cards.by_face or names_places):
         return None
-    if not game.dice and (holds or isinstance(last, Pick)):
+    if not game.dice and (digits or isinstance(last, Pick)):
         raise Refused("Roll first.")
-    # A list with every held die in it is the dice to keep. Any other changes those that it names.
-    held = Counter(str(game.dice[slot] if cards.by_face else slot + 1) for slot in start.held)
-    marks = Marks() if held <= Counter(digits) else start
-    for hold in holds if game.rolls_left or last == actions.ROLL else ():
-        try:
-            marks = marked(game, marks, hold)
-        except Refused as refusal:
-            return Meaning("", (hold,), start, str(refusal), only_dice=not letter)
+    marks = start
+    try:
+        if digits and (game.rolls_left or last is actions.ROLL):
+            check_holding(game)
+            marks = Marks(held_after(digits, start.held, game.dice if cards.by_face else _PLACES))
+    except Refused as refusal:
+        return Meaning("", (Refusal(str(refusal)),), start, str(refusal), only_dice=not letter)
+    if last is actions.ROLL:
+        return _roll(cards, start, marks, bool(letter), not letter)
     if isinstance(last, Pick):
         return _pick(cards, marks, last)
-    if last == actions.ROLL:
-        return _roll(cards, start, marks)._replace(one_key=bool(letter), only_dice=not letter)
     label = next(key.label for key in keys.every if key.action == last)
-    return Meaning(label, (marks, last), marks, one_key=True) if holds else None
+    return Meaning(label, (marks, last), marks, one_key=True) if digits else None
 
 
-def _roll(cards: Cards, start: Marks, marks: Marks) -> Meaning:
-    holding = () if marks.held == start.held else (marks,)
-    return Meaning("roll" if cards.game.rolls_left else "", (*holding, actions.ROLL), marks)
+def _roll(
+    cards: Cards, start: Marks, marks: Marks, one_key: bool = False, only_dice: bool = False
+) -> Meaning:
+    steps = (actions.ROLL,) if marks.held == start.held else (marks, actions.ROLL)
+    return Meaning("roll" if cards.game.rolls_left else "", steps, marks, "", one_key, only_dice)
 
 
 def _pick(cards: Cards, marks: Marks, pick: Pick) -> Meaning:

@@ -112,7 +112,7 @@ class TypedLine:
         meant = _NOTHING if page.question else self._meaning(page)
         action = meant.steps[-1] if meant.steps else None
         placeholder = "T talks" if self.hot_keys else "type to talk"
-        if self._slipped or page.keys.action_for("T") != actions.TALK:
+        if self._slipped or not page.keys.talks:
             placeholder = "not so fast" if self._slipped else ""
         by_space = self._space_enters(page) if self.text else action == actions.ROLL
         return Typing(self.text, meant.does, action, by_space, meant.refusal, placeholder)
@@ -157,7 +157,7 @@ class TypedLine:
             return self._command
         if not self.text:
             return meaning_of("", page) or _NOTHING
-        if page.keys.action_for("T") != actions.TALK:
+        if not page.keys.talks:
             return _UNHEARD
         full = f" (limit {TALK_LIMIT})" if len(self.text) >= TALK_LIMIT else ""
         return Meaning(f"say it{full}", (Say(self.text),))
@@ -242,7 +242,7 @@ class ScreenInput:
         """The page as it is to be drawn."""
         if page.prompt or not page.keys.has_line:
             return page
-        return page._replace(typing=self.line.shown(page))
+        return Page(*page[:-1], self.line.shown(page))
 
     def take(self, page: Page, notices: Notices, rendering: Rendering) -> Steps:
         """What the next input that waits means on this page."""

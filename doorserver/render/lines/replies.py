@@ -15,10 +15,10 @@ from doorserver.pages.results import ReviewBody
 from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
 from doorserver.render.input import grammar
 from doorserver.render.input.grammar import offered
-from doorserver.render.lines import bodies, cards, puzzle, results
+from doorserver.render.lines import bodies, cards, results
 from doorserver.render.lines.cards import still_held
 from doorserver.render.lines.said import key_bar, listed, sentence
-from doorserver.render.lines.table import time_left, what_to_type
+from doorserver.render.lines.table import time_left, what_answers, what_to_type
 from doorserver.render.phrases import SEED_COMES_LATER, one_of
 from doorserver.text import quoted
 
@@ -88,7 +88,7 @@ def _split(line: str) -> tuple[str, str]:
 
 
 def _not_understood(line: str, page: Page) -> str:
-    talk = " To talk, begin with say." if page.active_keys.action_for("T") == actions.TALK else ""
+    talk = " To talk, begin with say." if page.active_keys.talks else ""
     return f"{quoted(line.strip()[:20])} is not a command here. {what_works(page)}{talk}"
 
 
@@ -97,7 +97,7 @@ def what_works(page: Page) -> str:
     if isinstance(body, TableBody) and isinstance(body.beside, Play):
         return _what_works_in_play(page, body.beside)
     if isinstance(body, TableBody) and isinstance(body.beside, Puzzle) and body.your_turn:
-        return puzzle.what_answers(body.beside)
+        return what_answers(body.beside)
     if isinstance(body, MenuBody):
         return f"Try {key_bar(Keys.of(*page.keys.every))}"
     setting = "a setting's key or name by itself, " if isinstance(body, FormBody) else ""

@@ -135,10 +135,10 @@ def drill_page(drill: Drill, attempt: Attempt, name: str, by_face: bool) -> Page
 
 
 def _keys(game: Game, by_face: bool) -> Keys:
-    (roll, hold, pick), unshown = keys.of_a_turn(len(game.rules.boxes), by_face)
+    roll, hold, pick = keys.of_a_turn(len(game.rules.boxes), by_face)
     rest = (pick, SKIP, GO_BACK)
     bar = (roll, hold, *rest) if game.rolls_left else rest
-    return Keys((roll, hold, *rest, *unshown), (bar,), has_line=True)
+    return Keys((roll, hold, *rest, keys.ARROWS), (bar,), has_line=True)
 
 
 def _heading(drill: Drill) -> str:

@@ -3,11 +3,10 @@
 from functools import cache
 
 from doorserver.pages import actions
-from doorserver.pages.actions import Hold, HoldFace, Pick, Step
+from doorserver.pages.actions import Pick, Step
 from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.presses import DOWN, ENTER, UP
 from doorserver.pages.table import BOX_LETTERS
-from doorserver.rules.rulesets import DICE, FACES
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP
 from doorserver.screens.widgets.talking import TALK
@@ -20,22 +19,11 @@ _ROLL = key(
     help="Roll (R does too); stop an Amiga roll; hurry the bots",
 )
 _HURRY = key("Space", "hurry", actions.ROLL, also=[ENTER])
-_HOLD = Key(
-    "1-5",
-    "hold",
-    {str(slot + 1): Hold(slot) for slot in range(DICE)},
-    "Hold those dice: 13 and Enter rolls the rest. A held one is released",
-)
-_HOLD_BY_FACE = Key(
-    "1-6",
-    "hold",
-    {str(face): HoldFace(face) for face in FACES},
-    "Hold one more die with that face; if all are held, release them",
-)
-_RELEASE = key(
-    "0", "release", actions.RELEASE_ALL, help="Release all the dice, before any other digit"
-)
-_ARROWS = unlisted({UP: Step(-1), DOWN: Step(1)})
+# The grammar of a typed line gives digits their meaning.
+_HOLD = Key("1-5", "hold", {}, "Hold or release those dice: 13 and Enter rolls the other three")
+_HOLD_BY_FACE = Key("1-6", "hold", {}, "Hold one more die with that face, or else release them")
+_RELEASE = Key("0", "release", {}, "Release all the dice, before any other digit")
+ARROWS = unlisted({UP: Step(-1), DOWN: Step(1)})
 HINT = key(
     "X",
     "hint",
@@ -61,8 +49,8 @@ _ALWAYS = (TALK, HELP, LEAVE, SEAL)
 
 
 @cache
-def of_a_turn(boxes: int, by_face: bool) -> tuple[tuple[Key, Key, Key], tuple[Key, ...]]:
-    """Those for the bar, which roll, hold and pick; and the others."""
+def of_a_turn(boxes: int, by_face: bool) -> tuple[Key, Key, Key]:
+    """Those that roll, hold and pick."""
     letters = BOX_LETTERS[:boxes]
     pick = Key(
         f"A-{letters[-1]}",
@@ -70,12 +58,12 @@ def of_a_turn(boxes: int, by_face: bool) -> tuple[tuple[Key, Key, Key], tuple[Ke
         {letter: Pick(place) for place, letter in enumerate(letters)},
         "Pick a box, and Enter scores it; Up and Down visit the legal ones",
     )
-    return (_ROLL, _HOLD_BY_FACE if by_face else _HOLD, pick), (_RELEASE, _ARROWS)
+    return (_ROLL, _HOLD_BY_FACE if by_face else _HOLD, pick)
 
 
 def explained(boxes: int, by_face: bool) -> tuple[Key, ...]:
     """Every key of a table, in the order of its help."""
-    (roll, hold, pick), _ = of_a_turn(boxes, by_face)
+    roll, hold, pick = of_a_turn(boxes, by_face)
     return (
         Key("Enter", "", {}, "At the table, do what its last row says. Typing alone makes no move"),
         *(roll, hold, _RELEASE, pick, TALK, HINT, RESIGN, NEXT, CLAIM, REVIEW, SEAL, HELP, LEAVE),
@@ -87,9 +75,9 @@ def explained(boxes: int, by_face: bool) -> tuple[Key, ...]:
 @cache
 def to_move(boxes: int, by_face: bool, hint: Key | None, others: tuple[Key, ...]) -> Keys:
     """`others` are those that this game has besides, and for which the bar has no room."""
-    moves, unshown = of_a_turn(boxes, by_face)
+    moves = of_a_turn(boxes, by_face)
     bar = (*moves, TALK, hint) if hint else (*moves, TALK)
-    return _keys((*bar, HELP, LEAVE), (*unshown, hint or HINT, CLOSE_HINT, *others))
+    return _keys((*bar, HELP, LEAVE), (ARROWS, hint or HINT, CLOSE_HINT, *others))
 
 
 @cache

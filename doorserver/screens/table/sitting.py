@@ -2,9 +2,11 @@
 
 from attrs import evolve
 
+from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.chairs import Chair
-from doorserver.model.modes import Ladder, Rematch
+from doorserver.hall.state import TableState
+from doorserver.model.modes import Ladder, Lateness, Rematch
 from doorserver.pages.actions import ROLL, SKIP, Action, Fill
 from doorserver.pages.page import Page
 from doorserver.screens.account.signing_on import sign_on
@@ -12,7 +14,6 @@ from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_tables
 from doorserver.screens.records.review import review
 from doorserver.screens.table import keys
-from doorserver.screens.table.clock_warning import ClockWarning
 from doorserver.screens.table.keeping import what_a_handle_keeps
 from doorserver.screens.table.leaving import claim, resigns
 from doorserver.screens.table.seal import show_seal
@@ -23,6 +24,34 @@ from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.talking import is_talk, talk
 from doorserver.session import Session
+from doorserver.text import counted
+
+WARNING_SECONDS = 20  # before the clock runs out, or half of a short clock
+
+
+class ClockWarning:
+    """Warns a player whose turn is about to be played for them."""
+
+    __slots__ = ("_session", "_timer")
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._timer: Timer | None = None
+
+    def set_for(self, state: TableState) -> None:
+        session, clock = self._session, self._session.hall.clock
+        self.cancel()
+        timed = state.mode.lateness is Lateness.TURN_IS_PLAYED and state.awaits(session.player.id)
+        if not (timed and state.deadline):
+            return
+        seconds = min(WARNING_SECONDS, state.setup.terms.clock // 2)
+        notice = f"{counted(seconds, 'second')} left on the clock for this turn."
+        if (wait := state.deadline - seconds - clock.steady()) > 0:
+            self._timer = clock.later(wait, lambda: session.warn_of_the_clock(notice))
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
 
 
 async def sit(session: Session, chair: Chair) -> Destination:

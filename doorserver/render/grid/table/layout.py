@@ -4,6 +4,7 @@ from doorserver.pages.page import Page
 from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
 from doorserver.render.art.banner import FIRE
 from doorserver.render.grid import bars
+from doorserver.render.grid.overlays import instructions
 from doorserver.render.grid.table import side
 from doorserver.render.grid.table.card import card_panes
 from doorserver.render.grid.table.dice import (
@@ -14,7 +15,6 @@ from doorserver.render.grid.table.dice import (
     slots_in_order,
 )
 from doorserver.render.grid.table.ending import ending_panes
-from doorserver.render.grid.table.instructions import instructions
 from doorserver.render.grid.table.puzzle import puzzle_panes
 from doorserver.render.grid.table.seal import SEAL_ROW, hash_pane
 from doorserver.render.phrases import CHEER
@@ -46,9 +46,11 @@ class TableLayout:
         if source != self._drawn_from:
             self._drawn_from = source
             self._backdrop = (*self._card, *_rest(page, body, aside, look), bars.corner(time_left))
-        typing = page.typing
-        foot = bars.line_and_keys(typing, page.bars[0]) if typing else bars.key_bar(page.bars)
-        cursor = bars.cursor_on(typing, foot.y) if typing else None
+        foot, cursor = (
+            bars.line_and_keys(page.typing, page.keys)
+            if page.typing
+            else (bars.key_bar(page.bars), None)
+        )
         panes: tuple[Pane, ...] = (foot,)
         if seconds is not None and isinstance(beside, Play):
             panes += (side.clock(TRAY_ROW + 1, len(game.cards), game.seat, seconds),)

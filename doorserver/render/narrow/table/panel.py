@@ -7,7 +7,7 @@ from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
 from doorserver.pages.table import Annotation, Cards, Play, Suggestion
 from doorserver.render import phrases
 from doorserver.render.art import banner
-from doorserver.render.grid.table.instructions import KEYS
+from doorserver.render.grid.overlays import KEYS
 from doorserver.render.grid.table.seal import hash_key
 from doorserver.render.narrow.overlays import boxed
 from doorserver.render.narrow.parts import CARD_CELLS, choice_in, picture, rule
