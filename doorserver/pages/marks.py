@@ -59,13 +59,10 @@ def keeping(game: Game, faces: tuple[int, ...]) -> Marks:
     """Hold just one die for each of these faces."""
     if faces:
         check_holding(game)
-    slots: set[int] = set()
-    for face in set(faces):
-        alike = [slot for slot, shown in enumerate(game.dice) if shown == face]
-        if len(alike) < faces.count(face):
-            raise Refused(_too_few(len(alike), face))
-        slots.update(alike[: faces.count(face)])
-    return Marks(frozenset(slots))
+    for face in faces:
+        if game.dice.count(face) < faces.count(face):
+            raise Refused(_too_few(game.dice.count(face), face))
+    return Marks(held_after("".join(map(str, faces)), NONE_HELD, game.dice))
 
 
 def check_holding(game: Game) -> None:

@@ -9,13 +9,7 @@ from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Action, Open
 from doorserver.pages.bodies import TopScores
 from doorserver.pages.columns import TEXT, WANTS
 from doorserver.pages.lists import Row
-from doorserver.pages.lobby import (
-    NUMBERED_GAMES,
-    NUMBERED_TABLES,
-    SHIPS_LOG,
-    Headline,
-    OwnGame,
-)
+from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, SHIPS_LOG, Headline, OwnGame
 from doorserver.render import phrases
 from doorserver.render.art import harbour, small_harbour
 from doorserver.render.grid.columns import cells, names_in

@@ -6,16 +6,7 @@ from doorserver.pages import actions
 from doorserver.pages.actions import Action, Answer, Open, Say
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
-from doorserver.pages.presses import (
-    DOWN,
-    ENTER,
-    REDRAW,
-    SWITCH_LINES,
-    TAB,
-    UP,
-    Pasted,
-    edited,
-)
+from doorserver.pages.presses import DOWN, ENTER, REDRAW, SWITCH_LINES, TAB, UP, Pasted, edited
 from doorserver.pages.table import TableBody
 from doorserver.render.input.grammar import meaning_of
 from doorserver.render.lines import replies
@@ -92,7 +83,8 @@ class LineReader:
         return steps
 
     def _steps_of(self, line: str, page: Page, notices: Notices) -> tuple[Action, ...]:
-        if not line and _would_cost(page):
+        body = page.body
+        if not line and isinstance(body, TableBody) and body.your_turn and body.cards.game.dice:
             return ()  # here nothing has said what Enter will do
         if line.strip().lower() in _AGAIN:
             self._narrator.start_again()
@@ -108,8 +100,3 @@ class LineReader:
         self._narrator.talked()
         if len(text) > limit:
             self._narrator.answer(f"Only the first {limit} characters were taken.")
-
-
-def _would_cost(page: Page) -> bool:
-    body = page.body
-    return isinstance(body, TableBody) and body.your_turn and bool(body.cards.game.dice)

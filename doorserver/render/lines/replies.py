@@ -13,10 +13,8 @@ from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.results import ReviewBody
 from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
-from doorserver.render.input import grammar
-from doorserver.render.input.grammar import offered
+from doorserver.render.input.grammar import exactly_named, offered
 from doorserver.render.lines import bodies, cards, results
-from doorserver.render.lines.cards import still_held
 from doorserver.render.lines.said import key_bar, listed, sentence
 from doorserver.render.lines.table import time_left, what_answers, what_to_type
 from doorserver.render.phrases import SEED_COMES_LATER, one_of
@@ -32,10 +30,7 @@ _MOVES = (
     "card reads your card, and card with a name another's.",
     "totals, dice and again say how things stand.",
 )
-_TABLE_HELP = (
-    *_MOVES,
-    "Also hint, say hello, resign, leave and hash. ? gives the keys and the rules.",
-)
+_ALSO = "Also hint, say hello, resign, leave and hash. ? gives the keys and the rules."
 
 
 def answer_to(line: str, page: Page) -> list[str]:
@@ -79,17 +74,13 @@ def best_guess(line: str, page: Page, notices: Notices) -> tuple[Action, ...]:
         return (keys.action_for("Q"),)
     if word in (*_TABLE_WORDS, "say") and not page.question:
         raise Refused(f"{word} does nothing here. {what_works(page)}")
-    raise Refused(_not_understood(line, page))
+    talk = " To talk, begin with say." if keys.talks else ""
+    raise Refused(f"{quoted(line.strip()[:20])} is not a command here. {what_works(page)}{talk}")
 
 
 def _split(line: str) -> tuple[str, str]:
     word, _, rest = " ".join(line.split()).partition(" ")
     return word.lower(), rest
-
-
-def _not_understood(line: str, page: Page) -> str:
-    talk = " To talk, begin with say." if page.active_keys.talks else ""
-    return f"{quoted(line.strip()[:20])} is not a command here. {what_works(page)}{talk}"
 
 
 def what_works(page: Page) -> str:
@@ -140,7 +131,7 @@ def _help(page: Page) -> list[str]:
     keys = page.active_keys
     body = None if page.question else page.body
     if isinstance(body, TableBody) and isinstance(body.beside, Play):
-        return list(_TABLE_HELP)
+        return [*_MOVES, _ALSO]
     if isinstance(body, TableBody) and body.your_turn:
         return [*_MOVES, key_bar(keys)]
     about = bodies.about_form(page.body) if isinstance(page.body, FormBody) else []
@@ -163,7 +154,7 @@ def _answer_at_table(word: str, rest: str, page: Page, body: TableBody) -> list[
         case "totals" | "total" | "scores" if not rest:
             return [f"{cards.totals(body.cards)} {time_left(body)}"]
         case "dice" if not rest:
-            return [page.status, still_held(body)]
+            return [page.status, cards.still_held(body)]
         case "hash" | "seed" if not (rest or isinstance(body.beside, Puzzle)):
             return [_seal(body)]
     return []
@@ -184,7 +175,7 @@ def _refuse_misuse(word: str, rest: str, page: Page, body: TableBody) -> None:
     if word == "score":
         best = cards.best_boxes(game) if game.dice else ""
         raise Refused(f"Name the box, as in score twos. {best}")
-    if word.isalpha() and (named := grammar.exactly_named(f"{word} {rest}", game.rules)):
+    if word.isalpha() and (named := exactly_named(f"{word} {rest}", game.rules)):
         raise Refused(f"To fill that box, type: score {named[0].label}")
 
 

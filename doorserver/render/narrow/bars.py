@@ -9,13 +9,7 @@ from doorserver.pages.keys import Key
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import Play, TableBody
 from doorserver.render.grid.bars import key_entries
-from doorserver.render.strips import (
-    Strip,
-    Strips,
-    flowed,
-    strip,
-    wrapped,
-)
+from doorserver.render.strips import Strip, Strips, flowed, strip, wrapped
 from doorserver.term.style import (
     BLACK,
     BLUE,

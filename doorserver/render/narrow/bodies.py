@@ -30,15 +30,7 @@ from doorserver.render.strips import (
     wrapped,
 )
 from doorserver.term.look import Look
-from doorserver.term.style import (
-    CYAN,
-    DARK,
-    GREY,
-    LIGHT_CYAN,
-    WHITE,
-    YELLOW,
-    Style,
-)
+from doorserver.term.style import CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW, Style
 
 _PROGRESS_CELLS = 30
 _TALK_ROWS = 3

@@ -9,16 +9,7 @@ from doorserver.pages.actions import Action
 from doorserver.pages.bodies import TopScores
 from doorserver.render import phrases
 from doorserver.render.grid import parts
-from doorserver.render.strips import (
-    Piece,
-    Strip,
-    Strips,
-    fitted,
-    length,
-    strip,
-    strips,
-    wrapped,
-)
+from doorserver.render.strips import Piece, Strip, Strips, fitted, length, strip, strips, wrapped
 from doorserver.term.frame import Line
 from doorserver.term.pipes import coloured
 from doorserver.term.style import DARK, GREY, LIGHT_CYAN

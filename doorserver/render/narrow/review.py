@@ -5,15 +5,7 @@ from doorserver.pages.actions import Choose, Open
 from doorserver.pages.results import MISTAKE_LETTERS, Mistake, ReviewBody
 from doorserver.render import phrases
 from doorserver.render.narrow.parts import choice_in, rule
-from doorserver.render.strips import (
-    GAP,
-    Strips,
-    clickable,
-    first_to_fit,
-    length,
-    strip,
-    wrapped,
-)
+from doorserver.render.strips import GAP, Strips, clickable, first_to_fit, length, strip, wrapped
 from doorserver.term.style import (
     CYAN,
     DARK,

@@ -8,15 +8,7 @@ from doorserver.pages.pictures import PictureBody
 from doorserver.render.art import welcome
 from doorserver.render.grid.pictures import logo_that_fits, picture
 from doorserver.render.narrow import parts
-from doorserver.render.strips import (
-    GAP,
-    Strips,
-    apart,
-    centred,
-    side_by_side,
-    strip,
-    wrapped,
-)
+from doorserver.render.strips import GAP, Strips, apart, centred, side_by_side, strip, wrapped
 from doorserver.term.frame import compose
 from doorserver.term.look import Look
 from doorserver.term.style import DARK, WHITE, background

@@ -9,18 +9,7 @@ from doorserver.rules.card import Card
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Dice, Ruleset
 from doorserver.term.frame import Line, Pane, Region, line
 from doorserver.term.recent import recent
-from doorserver.term.style import (
-    BLUE,
-    CYAN,
-    DARK,
-    GREY,
-    LIGHT_GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    Style,
-    on,
-)
+from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_GREEN, RED, WHITE, YELLOW, Style, on
 from doorserver.text import cut, width
 
 CARD_WIDTH = 39

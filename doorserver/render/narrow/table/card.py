@@ -11,17 +11,7 @@ from doorserver.render.strips import GAP, Strip, Strips, clickable, fitted, stri
 from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET, Box
 from doorserver.term.frame import Part
 from doorserver.term.recent import recent
-from doorserver.term.style import (
-    BLUE,
-    CYAN,
-    GREY,
-    LIGHT_GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    Style,
-    on,
-)
+from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_GREEN, RED, WHITE, YELLOW, Style, on
 from doorserver.text import cut, width
 
 _FIGURE = 3  # cells: a bracket and two digits, or three digits
