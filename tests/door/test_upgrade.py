@@ -81,8 +81,8 @@ async def test_an_older_server_keeps_its_callers_and_is_replaced_once_they_leave
 
 
 async def test_a_newer_server_is_left_alone(unserved, installed):
-    installed("1.10.0")
+    installed("10.0.0")
     await unserved.start()
     assert await door(unserved).back_to_the_board() == 1
-    assert "server is version 1.10.0" in (unserved.data / "door.log").read_text()
+    assert "server is version 10.0.0" in (unserved.data / "door.log").read_text()
     assert (await status(unserved))["pid"] == unserved.process.pid

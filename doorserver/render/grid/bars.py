@@ -51,7 +51,8 @@ def _line_and_note(typing: Typing, y: int, note: str, may_share: bool) -> tuple[
 def line_and_keys(typing: Typing, keys: Keys) -> tuple[Pane, tuple[int, int]]:
     """A table has one row for both, in which the keys give way. The cursor's place comes too."""
     row, [bar] = strip(" ") + typing_line(typing, COLUMNS - 1)[0], keys.beside_a_line
-    entries = key_entries(bar, briefly=_end(bar, briefly=False) > _BESIDE_AN_EMPTY_LINE)
+    crowded = bool(typing.does) or _end(bar, briefly=False) > _BESIDE_AN_EMPTY_LINE
+    entries = key_entries(bar, briefly=crowded)
     while entries and length(row) + sum(2 + length(entry) for entry in entries) > COLUMNS:
         del entries[0]
     row = apart(row, sum((strip("  ") + entry for entry in entries), GAP), COLUMNS)
