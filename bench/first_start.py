@@ -100,7 +100,8 @@ async def bots_and_a_hint(port):
     seated = await line.hear(b"Round 1")
     await line.hear(b"Your turn")
     await line.ask(" ", b"1 of 3")
-    line.press("X\r")
+    await line.ask("X\r", b"Take one?")
+    line.press("Y")
     return seated, await line.hear(b"expected total")
 
 

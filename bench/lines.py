@@ -119,5 +119,5 @@ async def seated_pairs(port, count):
 
 async def to_move(*pair):
     for line in pair:
-        await line.hear(b"leave")
+        await line.hear(b"Round 1 of")
     return sorted(pair, key=lambda line: b"Your turn" not in line.heard)
