@@ -83,7 +83,7 @@ async def noted(workload):
     shown, parts, show = [], [], Display.show
 
     def note(display, page, notices):
-        shown.append((display, page, notices, display._terminal.look))
+        shown.append((display, display._screen.with_line(page), notices, display._terminal.look))
         show(display, page, notices)
 
     config = Config()

@@ -137,7 +137,8 @@ async def timings(count):
                 for step in before:
                     await line.ask(step, b"back")
                 found[name].append(await line.ask(last, wanted))
-                await line.ask("Q" * (len(way) + key.isalpha() - (key == "N")), b"Lobby")
+                back = "Q\r" if key == "X" else "Q" * (len(way) + key.isalpha() - (key == "N"))
+                await line.ask(back, b"Lobby")
             line.drop()
     return {name: statistics.median(times) * 1000 for name, times in found.items()}
 

@@ -9,12 +9,10 @@ import argparse
 import asyncio
 import json
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -28,7 +26,6 @@ from tests.harness.player import ENTER, PASSWORD
 from tests.harness.telnet import TelnetCaller
 from tests.harness.typist import RawCaller
 
-ROOT = Path(__file__).parent.parent
 BOXES = "abcdefghijklm"
 QUIET_SECONDS = 0.3  # after which a screen that has the right words is whole
 PATIENCE = 120
@@ -123,11 +120,9 @@ def _ansi(terminal_type, charset, columns):
     return Screen(terminal)
 
 
-WIDE = {
+RENDERINGS = {
     "wide-cp437": ("telnet", partial(_ansi, b"ANSI", "cp437", 80)),
     "wide-utf8": ("telnet", partial(_ansi, b"XTERM", "utf-8", 80)),
-}
-RENDERINGS = WIDE | {
     "narrow-cp437": ("telnet", partial(_ansi, b"ANSI", "cp437", 40)),
     "petscii": ("petscii", lambda: Screen(CommodoreCaller())),
     "lines": ("telnet", Lines),
@@ -178,61 +173,41 @@ async def game(port, caller, handle, turns):
 
 
 @asynccontextmanager
-async def serving(source, ways):
-    """The server of the checkout at `source`, on a new board. Yields the port of each way."""
+async def serving(ways):
+    """A server on a new board. Yields the port of each way."""
     with tempfile.TemporaryDirectory() as directory:
         data = Path(directory)
-        shutil.copytree(rig.solved(), data / "solver")  # another version may build its own
+        shutil.copytree(rig.solved(), data / "solver")
         listeners = "".join(f"{way} = {{enabled = true, port = 0}}\n" for way in ways)
         (data / "doorserver.toml").write_text(rig.CONFIG + listeners)
-        async with rig.started(*rig.serve_command(data), source=source) as server:
+        async with rig.started(*rig.serve_command(data)) as server:
             said = [(await server.process.stdout.readline()).decode() for _ in ways]
             await server.settled()
             yield {line.split()[0]: int(line.rpartition(":")[2]) for line in said}
 
 
-async def measure(checkouts, games, turns):
-    """Every game is played at the same time. Returns the games of each row of the table."""
-    async with AsyncExitStack() as servers:
-        rows = {}
-        for label, source, renderings in checkouts:
-            ways = {"telnet"} | {way for way, _ in renderings.values()}  # telnet is on by default
-            ports = await servers.enter_async_context(serving(source, ways))
-            for name, (way, new_caller) in renderings.items():
-                rows[name, label] = ports[way], new_caller
-        played = {
-            row: asyncio.gather(
-                *(game(port, new_caller(), f"Caller {at} {n}", turns) for n in range(games))
+async def measure(renderings, games, turns):
+    """Every game is played at the same time. Returns the games of each rendering."""
+    ways = {"telnet"} | {way for way, _ in renderings.values()}  # telnet is on by default
+    async with serving(ways) as ports:
+        played = [
+            asyncio.gather(
+                *(game(ports[way], new_caller(), f"Caller {at} {n}", turns) for n in range(games))
             )
-            for at, (row, (port, new_caller)) in enumerate(rows.items())
-        }
-        return dict(zip(played, await asyncio.gather(*played.values()), strict=True))
-
-
-def checkout(against, scratch):
-    if Path(against).is_dir():
-        return Path(against).resolve()
-    archive = subprocess.run(["git", "archive", against], cwd=ROOT, stdout=subprocess.PIPE)
-    if archive.returncode:
-        sys.exit(f"{against} is neither a directory nor a revision")
-    subprocess.run(["tar", "-x", "-C", scratch], input=archive.stdout, check=True)
-    return Path(scratch)
+            for at, (way, new_caller) in enumerate(renderings.values())
+        ]
+        return dict(zip(renderings, await asyncio.gather(*played), strict=True))
 
 
 def report(rows):
     print(f"{'median of the games':34}seconds  least   most   bytes", *(f"{p:>6}" for p in PARTS))
-    seconds = {}
-    for (name, label), games in rows.items():
+    for name, games in rows.items():
         totals = [waits.total() for waits, _ in games]
-        seconds[name, label] = median(totals)
         print(
-            f"{f'{name} {label}':34}{median(totals):7.1f}{min(totals):7.1f}{max(totals):7.1f}"
+            f"{name:34}{median(totals):7.1f}{min(totals):7.1f}{max(totals):7.1f}"
             f"{median(carried for _, carried in games):8.0f}",
             *(f"{median(waits[part] for waits, _ in games):6.1f}" for part in PARTS),
         )
-    for (name, label), theirs in seconds.items():
-        if label and (name, "") in seconds:
-            print(f"{name}: {seconds[name, ''] / theirs:.3f} times the wait {label}")
 
 
 def main():
@@ -247,19 +222,10 @@ def main():
         help="stop after so many",
     )
     parser.add_argument("--only", nargs="+", choices=RENDERINGS, default=list(RENDERINGS))
-    parser.add_argument(
-        "--against",
-        metavar="CHECKOUT",
-        help="a directory or a git revision, whose wide screen is measured too",
-    )
     args = parser.parse_args()
     if args.games < 1:
         parser.error("--games is at least 1")
-    with tempfile.TemporaryDirectory() as scratch:
-        checkouts = [("", ROOT, {name: RENDERINGS[name] for name in args.only})]
-        if args.against:
-            checkouts.append((f"at {args.against}", checkout(args.against, scratch), WIDE))
-        report(rig.run(measure(checkouts, args.games, args.turns)))
+    report(rig.run(measure({name: RENDERINGS[name] for name in args.only}, args.games, args.turns)))
 
 
 if __name__ == "__main__":

@@ -65,7 +65,7 @@ async def moves_until(server, done):
         await line.ask("S\r", b"Your turn")
         for box in "ABCDEFGHIJKLM":
             times.append(1000 * await line.ask(" ", ROLLED))
-            times.append(1000 * await line.score(box, b"Game over" if box == "M" else b"took"))
+            times.append(1000 * await line.score(box, b"Game over" if box == "M" else b"Space"))
             await asyncio.sleep(0.02)
         line.drop()
     return times

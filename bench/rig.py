@@ -1,7 +1,6 @@
 """Servers in processes of their own, on loopback, and what they cost."""
 
 import asyncio
-import os
 import resource
 import subprocess
 import sys
@@ -86,11 +85,10 @@ class Server:
 
 
 @asynccontextmanager
-async def started(*arguments, source=None):
-    """Ends with SIGKILL. `source` is a checkout whose code is to be run."""
-    place = {"cwd": source, "env": os.environ | {"PYTHONPATH": str(source)}} if source else {}
+async def started(*arguments):
+    """Ends with SIGKILL."""
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", *map(str, arguments), stdout=subprocess.PIPE, **place
+        sys.executable, "-m", *map(str, arguments), stdout=subprocess.PIPE
     )
     try:
         yield Server(process)

@@ -37,8 +37,8 @@ def end_of(text: str, cells: int) -> str:
 
 def with_light_bar(frame: Frame, typing: Typing, look: Look) -> Frame:
     """On the lowest words that a click would do the same with. They may be several rows tall."""
-    regions = [region for region in frame.regions if region.action == typing.action]
-    if not (typing.action and regions):
+    regions = [it for it in frame.regions if it.action == typing.action] if typing.action else []
+    if not regions:
         return frame
     x, y, cells, _, _ = max(regions, key=lambda region: region.y)
     rows = {
