@@ -124,4 +124,5 @@ async def test_a_rematch_is_with_the_same_bot_while_another_game_waits(board):
     await ann.ask("B\rR\r", "amiga rules", "Gunner")
     await ann.ask("Q\rP\r1\r", "yachtzee rules", "Swabbie [bot]")
     await ann.play_out()
-    await ann.ask("\rS\r", "Round 1", "yachtzee rules", "Swabbie [bot]")
+    await ann.go_on()
+    await ann.ask("S\r", "Round 1", "yachtzee rules", "Swabbie [bot]")

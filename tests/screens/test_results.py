@@ -57,7 +57,7 @@ async def test_a_game_left_before_the_leaver_rolled_is_called_off(board, call):
     bob.press("Y")
     for caller in (ann, bob):
         await caller.see("Game over. Called off, with no winner.")
-    await ann.ask("\r", "Ann", "0 wins")
+    await ann.go_on("Ann", "0 wins")
     assert "1 win" not in ann.text
     await ann.ask("Q\rG\r", "called off")
     await ann.ask("3", "0 won, 0 drawn, 0 lost")
