@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import pty
+import re
 import signal
 import socket
 import subprocess
@@ -23,7 +24,7 @@ from tests.harness.process import COMMAND
 
 SAMPLES = Path(__file__).parents[1] / "door" / "dropfiles"
 HARBOUR = TrustedBoard("HBR", ("127.0.0.1",), "tide-table")
-PTY_PIECE = 2048  # bytes of a longer write that Linux hands over at a time
+WHOLE = re.compile(rb"\x1b\[(24;\d+H|\?25h|6n)\Z")  # how most screens end
 SETTLE_SECONDS = 0.05
 needs_proc = pytest.mark.skipif(not os.path.exists("/proc/self/fd"), reason="needs /proc")
 
@@ -82,12 +83,11 @@ class Node(Player):
         return self
 
     def _read(self):
-        """A long screen comes in pieces. Tests see it whole, so a full piece waits for more."""
-        piece = os.read(self.ours, 65536)
-        self._pieces += piece
+        """A screen may come in pieces. Tests see it whole, so what may be a piece waits for more."""
+        self._pieces += os.read(self.ours, 65536)
         if self._settling:
             self._settling.cancel()
-        if len(piece) < PTY_PIECE:
+        if WHOLE.search(self._pieces):
             self._show()
         else:
             self._settling = self._loop.call_later(SETTLE_SECONDS, self._show)

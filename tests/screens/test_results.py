@@ -113,7 +113,7 @@ async def test_the_daily_seed_comes_when_the_day_closes(board, call, cup):
 async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, ending):
     ann = await sit_alone(await call("Ann"))
     await ann.play_turns("ABCDEFGHIJKL")
-    await ann.ask(f" {ending}\r", "Y yes")
+    await ann.ask(f" {ending}\r", "Resign this" if ending == "Z" else "Take one?")
     await ann.ask("Y", "Game over" if ending == "Z" else "expected total")
     await ann.play_out()
     await none_left(board, scores.unreviewed)
