@@ -83,7 +83,7 @@ class Node(Player):
         return self
 
     def _read(self):
-        """A screen may come in pieces. Tests see it whole, so what may be a piece waits for more."""
+        """Tests see a screen whole, so whatever may be only a piece of one waits for more."""
         self._pieces += os.read(self.ours, 65536)
         if self._settling:
             self._settling.cancel()
