@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from doorserver.pages.actions import SEE_INVITATION
 from doorserver.pages.keys import Bars, Key, Keys
 from doorserver.pages.page import Notices, Page, Typing
-from doorserver.render.strips import GAP, Strips, apart, length, pane_of, strip
+from doorserver.render.strips import GAP, Strip, Strips, apart, length, pane_of, strip
 from doorserver.render.typing_line import typing_line
 from doorserver.term.frame import COLUMNS, ROWS, Canvas, Pane
 from doorserver.term.recent import recent
@@ -41,7 +41,7 @@ def words(page: Page, y: int) -> tuple[Pane, ...]:
 
 @recent(1024)
 def _line_and_note(typing: Typing, y: int, note: str, may_share: bool) -> tuple[Pane, ...]:
-    row = strip(" ") + typing_line(typing, COLUMNS - 1)[0]
+    row, _ = _line_row(typing)
     if not note or (may_share and length(row) + 2 + width(note) <= COLUMNS):
         return (pane_of(apart(row, strip(YELLOW, note), COLUMNS), y, COLUMNS),)
     return note_line(y - 1, note), pane_of(row, y, COLUMNS)
@@ -50,18 +50,25 @@ def _line_and_note(typing: Typing, y: int, note: str, may_share: bool) -> tuple[
 @recent(1024)
 def line_and_keys(typing: Typing, keys: Keys) -> tuple[Pane, tuple[int, int]]:
     """A table has one row for both, in which the keys give way. The cursor's place comes too."""
-    row, [bar] = strip(" ") + typing_line(typing, COLUMNS - 1)[0], keys.beside_a_line
+    row, x = _line_row(typing)
+    [bar] = keys.beside_a_line
     crowded = bool(typing.does) or _end(bar, briefly=False) > _BESIDE_AN_EMPTY_LINE
     entries = key_entries(bar, briefly=crowded)
     while entries and length(row) + sum(2 + length(entry) for entry in entries) > COLUMNS:
         del entries[0]
     row = apart(row, sum((strip("  ") + entry for entry in entries), GAP), COLUMNS)
-    return pane_of(row, ROWS - 1, COLUMNS), cursor_on(typing, ROWS - 1)
+    return pane_of(row, ROWS - 1, COLUMNS), (x, ROWS - 1)
+
+
+def cursor_on(typing: Typing, y: int) -> tuple[int, int]:
+    return _line_row(typing)[1], y
 
 
 @recent(1024)
-def cursor_on(typing: Typing, y: int) -> tuple[int, int]:
-    return 1 + typing_line(typing, COLUMNS - 1)[1], y
+def _line_row(typing: Typing) -> tuple[Strip, int]:
+    """The line behind the screen's margin, and the cursor's column."""
+    row, x = typing_line(typing, COLUMNS - 1)
+    return strip(" ") + row, 1 + x
 
 
 @recent(4096)  # each caller in the lobby has their own

@@ -15,7 +15,7 @@ from doorserver.text import width, wrap
 
 _BOX_WIDTH = 53
 _PROMPT_KEYS_CELLS = 19
-KEYS = {
+HOW_TO_PLAY = {
     "Space": "rolls, up to three times.",
     "13 Enter": "keeps dice 1 and 3; rolls.",
     "c Enter": "scores the dice in box C.",
@@ -81,7 +81,7 @@ def instructions() -> Pane:
     cells = CARD_WIDTH - 4
     rows = [
         *(("", row) for row in (*wrap(AIM, cells), "")),
-        *((f"{key:9}", what) for key, what in KEYS.items()),
+        *((f"{key:9}", what) for key, what in HOW_TO_PLAY.items()),
         *(("", row) for row in ("", *wrap(_THE_REST, cells), "", "Any key goes on.")),
     ]
     box = framed(0, 3, CARD_WIDTH, len(rows) + 2)

@@ -85,9 +85,7 @@ def key_bars(bars: Sequence[Sequence[Key]], cells: int) -> Strips:
 def table_keys(page: Page, body: TableBody, cells: int) -> Strips:
     """The way out, which the help has too, takes no new row."""
     play, bar = body.beside, [key for row in page.bars for key in row]
-    if not isinstance(play, Play):
-        return key_rows(bar, cells)
     rows = key_rows(bar, cells)
-    if play.way_out and play.way_out not in bar:
+    if isinstance(play, Play) and play.way_out and play.way_out not in bar:
         return min(key_rows([*bar, play.way_out], cells, gaps=[2]), rows, key=len)
     return rows

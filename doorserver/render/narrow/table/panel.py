@@ -7,7 +7,7 @@ from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
 from doorserver.pages.table import Annotation, Cards, Play, Suggestion
 from doorserver.render import phrases
 from doorserver.render.art import banner
-from doorserver.render.grid.overlays import KEYS
+from doorserver.render.grid.overlays import HOW_TO_PLAY
 from doorserver.render.grid.table.seal import hash_key
 from doorserver.render.narrow.overlays import boxed
 from doorserver.render.narrow.parts import CARD_CELLS, choice_in, picture, rule
@@ -91,7 +91,7 @@ def instructions(cells: int) -> Strips:
     """They stand in the card's place, and are as tall as the tallest."""
     rows = [
         *wrapped(WHITE, phrases.AIM, cells=CARD_CELLS - 4),
-        *strips((YELLOW, f"{key:9}", GREY, what) for key, what in KEYS.items()),
+        *strips((YELLOW, f"{key:9}", GREY, what) for key, what in HOW_TO_PLAY.items()),
         strip(WHITE, "A (number) is what a box would pay."),
         strip(CYAN, "Any key goes on. ? gives the rules."),
     ]
