@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import pty
-import re
 import signal
 import socket
 import subprocess
@@ -19,13 +18,11 @@ import pytest
 from doorserver.config.settings import TrustedBoard
 from doorserver.sysop.claim import is_free
 from tests.harness.calling import eventually
-from tests.harness.player import Player, SocketPlayer
+from tests.harness.player import PtyPlayer, SocketPlayer
 from tests.harness.process import COMMAND
 
 SAMPLES = Path(__file__).parents[1] / "door" / "dropfiles"
 HARBOUR = TrustedBoard("HBR", ("127.0.0.1",), "tide-table")
-WHOLE = re.compile(rb"\x1b\[(24;\d+H|\?25h|6n)\Z")  # how most screens end
-SETTLE_SECONDS = 0.05
 needs_proc = pytest.mark.skipif(not os.path.exists("/proc/self/fd"), reason="needs /proc")
 
 
@@ -44,7 +41,7 @@ def bbsdev(directory, alias, key, charset="IBM437"):
     return path
 
 
-class Node(Player):
+class Node(PtyPlayer):
     """A caller whose BBS has started a command for them, with next to no environment.
 
     `ours` and `theirs` are the two ends of the line. The BBS keeps both open, as a real one does.
@@ -63,7 +60,6 @@ class Node(Player):
             if channel == "raw":
                 tty.setraw(self.theirs)
         self._loop = asyncio.get_running_loop()
-        self._pieces, self._settling = bytearray(), None
         self._loop.add_reader(self.ours, self._read)
 
     def start(self, *arguments, env=(), before=None, inherited=()):
@@ -83,18 +79,7 @@ class Node(Player):
         return self
 
     def _read(self):
-        """Tests see a screen whole, so whatever may be only a piece of one waits for more."""
-        self._pieces += os.read(self.ours, 65536)
-        if self._settling:
-            self._settling.cancel()
-        if WHOLE.search(self._pieces):
-            self._show()
-        else:
-            self._settling = self._loop.call_later(SETTLE_SECONDS, self._show)
-
-    def _show(self):
-        self.receive(bytes(self._pieces))
-        self._pieces.clear()
+        self.receive_piece(os.read(self.ours, 65536))
 
     def send(self, data):
         if not self.closed:

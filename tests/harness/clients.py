@@ -8,11 +8,11 @@ import subprocess
 import tempfile
 import termios
 
-from tests.harness.player import Player
+from tests.harness.player import PtyPlayer
 from tests.harness.process import program
 
 
-class Client(Player):
+class Client(PtyPlayer):
     command = ""
 
     @classmethod
@@ -43,7 +43,7 @@ class Client(Player):
         except OSError:  # how Linux says that the other end has closed
             data = b""
         if data:
-            self.receive(data)
+            self.receive_piece(data)
         else:
             self.drop()
 

@@ -10,6 +10,8 @@ ENTER, ESCAPE, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 ROLL_AT_ONCE = " " + BACKSPACE  # any key ends the tumble, and this one types nothing
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PASSWORD = "mainsail"
+WHOLE = re.compile(rb"\x1b\[(24;\d+H|\?25h|6n)\Z")  # how most screens end
+SETTLE_SECONDS = 0.05
 
 
 class Player:
@@ -189,6 +191,32 @@ class Player:
 
     async def _totals(self):
         return [int(total) for total in self.card("Total")]
+
+
+class PtyPlayer(Player):
+    """A pty cuts a screen anywhere, and a screen is not painted from the top down."""
+
+    def __init__(self, *arguments, **terminal):
+        super().__init__(*arguments, **terminal)
+        self._pieces, self._settling = bytearray(), None
+
+    def receive_piece(self, data):
+        """Tests see a screen whole, so whatever may be only a piece of one waits for more."""
+        self._pieces += data
+        if self._settling:
+            self._settling.cancel()
+        if WHOLE.search(self._pieces):
+            self._show()
+        else:
+            self._settling = asyncio.get_running_loop().call_later(SETTLE_SECONDS, self._show)
+
+    def hung_up(self):
+        super().hung_up()
+        self._show()
+
+    def _show(self):
+        self.receive(bytes(self._pieces))
+        self._pieces.clear()
 
 
 class SocketPlayer(Player, asyncio.Protocol):

@@ -65,5 +65,5 @@ async def test_two_real_telnets_play_a_game_and_the_winner_is_listed_after_a_res
     await ann.see("The server is stopping")
     visitor = await server.dial(InetutilsTelnet)
     await visitor.see("Top 5", "Handle:")
-    assert re.search(rf" 1 ({winners}) +{max(totals)}\b", visitor.text)
+    await visitor.until(lambda: re.search(rf" 1 ({winners}) +{max(totals)}\b", visitor.text))
     server.hang_up_all()
