@@ -61,7 +61,7 @@ async def lobby(app, port):
     yield
     for number, line in enumerate(lines[:8]):
         if number == 4:
-            app.hall.admin.announce("The board closes at ten.")
+            await app.hall.admin.obey("say", "The board closes at ten.")
         line.press(f"remark{number}\r")
         await asyncio.sleep(1)
     yield

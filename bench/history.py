@@ -20,7 +20,7 @@ from doorserver.rules.dice import Cup
 from doorserver.rules.events import Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE
-from doorserver.store import file, games, races, regattas, results, scores, social, studies
+from doorserver.store import careers, file, games, regattas, results, scores, social
 
 PLAYERS, SIZES, DAYS = 10_000, (10_000, 100_000), 1000
 TODAY = 0.01  # of the games, so that today's lists fill a page at both sizes
@@ -80,16 +80,18 @@ def study(db, record, game, chance):
         lapses = tuple(Lapse(at, chance.uniform(2, 20)) for at in chance.sample(own[3::4], 3))
         figures = (chance.gauss(0, 40), chance.uniform(0, 60))
         day = record.setup.day
-        studies.enter(db, [Study(record, game, seat, *figures, lapses, day)], day)
+        careers.enter(db, [Study(record, game, seat, *figures, lapses, day)], day)
 
 
 def sail(db):
     """As the server would, with the same scores for the bots in every race."""
     today = str(date.today())
-    days, months = races.unfinished(db)
+    days, months = regattas.unfinished(db)
     for day in days:
-        races.enter_fleet(db, day, {"easy": 150, "medium": 200, "perfect": 250})
-    races.close(db, [it for it in days if it < today], [it for it in months if it < today[:7]])
+        regattas.enter_fleet(db, day, {"easy": 150, "medium": 200, "perfect": 250})
+    regattas.close_races(
+        db, [it for it in days if it < today], [it for it in months if it < today[:7]]
+    )
     for month in regattas.stale_months(db):
         regattas.score(db, month, today)
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from doorserver.link import hub_wire, wire
 from doorserver.link.invitation import parse
 from doorserver.link.tunnel import tls_context
-from doorserver.model.players import Options, Voucher
+from doorserver.model.players import BoardIdentity, Options
 from doorserver.store import file, identity, players
 
 TAG = "HBR"
@@ -29,7 +29,7 @@ class MemberBoard:
     def enrol(self, alias):
         """Gives a caller of its own Quick controls and lines. Returns their name on the hub."""
         with closing(file.connect(self._data / file.FILE_NAME, write=True)) as db:
-            player = identity.admit(db, Voucher(TAG, alias), "", 0).player
+            player = identity.admit(db, BoardIdentity(TAG, alias), "", 0).player
             players.set_options(db, player.id, Options(controls="quick", taught=True, lines=True))
         return player.name
 

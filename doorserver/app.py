@@ -19,7 +19,8 @@ from doorserver.config.places import SOLVER_DIRECTORY
 from doorserver.config.settings import Config
 from doorserver.config.tags import tags_of
 from doorserver.errors import FAREWELL, Failure, UsageError
-from doorserver.hall.caretaker import Caretaker
+from doorserver.hall.admin.caretaker import Caretaker
+from doorserver.hall.admin.commands import COMMANDS
 from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
 from doorserver.installation import COMMAND
@@ -33,8 +34,7 @@ from doorserver.render.art import welcome
 from doorserver.screens.visit import visit
 from doorserver.store import file, opening, restoring
 from doorserver.store.database import Database
-from doorserver.sysop import members, mending
-from doorserver.sysop.actions import ACTIONS
+from doorserver.sysop import members
 from doorserver.sysop.claim import lock, outer_lock_held
 from doorserver.sysop.selftest import selftest
 
@@ -48,7 +48,7 @@ class App:
         self.upgraded = False  # it is to be started again, from the code that is now installed
         self.gate = Gate(hall, visit)
         self.link = Link(self.gate, self.obey, context.tasks)
-        self.bulletins = Bulletins(hall, data)
+        self.bulletins = Bulletins(hall, context.tasks, data)
         self.announcements = Announcements(hall, context.tasks, data)
         self.listeners = Listeners(self.gate)
         self.reread: Callable[[], Config] = lambda: hall.config
@@ -61,10 +61,12 @@ class App:
     def addresses(self) -> list[tuple[str, str, int]]:
         return self.listeners.addresses()
 
-    async def obey(self, name: str, arguments: list[str]) -> object:
+    async def obey(self, name: str, arguments: list[object]) -> object:
         """Carry out a sysop's command. Its arguments may hold a password, and are never logged."""
         commands: dict[str, Callable[..., Awaitable[object]]] = {
-            **{it: partial(action, self.gate) for it, action in ACTIONS.items()},
+            **{it: partial(self.hall.admin.obey, it) for it in COMMANDS},
+            "ask": self.hall.admin.ask,
+            "who": self._who,
             "status": self._status,
             "selftest": lambda: selftest(self.gate, self.data, self.addresses()),
             "reload": self.reload,
@@ -105,8 +107,8 @@ class App:
         """Log, and return, what is amiss with the config's tags and its art."""
         config = self.hall.config
         stranded = await self.hall.admin.stranded(tags_of(config))
-        warnings = mending.stranded_warnings(stranded, config)
-        warnings += members.taken_tags(await self.hall.members.listed(), config)
+        warnings = members.stranded_warnings(stranded, config)
+        warnings += members.taken_tags(await self.hall.players.members.listed(), config)
         if art := config.board.welcome:
             doubts: list[str] = await asyncio.to_thread(list, welcome.doubts(art))
             warnings += [f"[board] welcome: {doubt}" for doubt in doubts]
@@ -126,11 +128,23 @@ class App:
             "pid": os.getpid(),
             "uptime_seconds": int(self.hall.clock.steady() - self._began),
             "callers": len(self.hall.online),
-            "tables": self.hall.table_count,
+            "tables": len(self.hall.tables.loaded.by_id),
             "listeners": [
                 {"way": way, "host": host, "port": port} for way, host, port in self.addresses()
             ],
         }
+
+    async def _who(self) -> list[dict[str, object]]:
+        return [
+            {
+                "name": caller.player.name,
+                "way": caller.way,
+                "address": caller.address or None,
+                "doing": caller.doing,
+                "minutes": int(self.hall.clock.steady() - caller.since) // 60,
+            }
+            for caller in self.hall.online.values()
+        ]
 
     async def _invite(self, tag: str, address: str) -> dict[str, object]:
         listening = [(host, port) for way, host, port in self.addresses() if way == HUB_WAY]
@@ -156,8 +170,8 @@ class App:
         self.stopping.set()
         return "Restarting, as another version is installed."
 
-    async def _restore(self, copy: str, aside: str, as_it_was: str) -> str:
-        self.restore = partial(restoring.swap, self.data / copy, self.data / aside, bool(as_it_was))
+    async def _restore(self, copy: str, aside: str, as_it_was: bool) -> str:
+        self.restore = partial(restoring.swap, self.data / copy, self.data / aside, as_it_was)
         self.stopping.set()
         return "Restarting to restore a backup."
 
@@ -179,6 +193,7 @@ async def assembled(config: Config, data: Path, clock: Clock) -> AsyncIterator[A
         stack.push_async_callback(db.close)
         app = App(Context(config, db, clock), data)
         stack.push_async_callback(app.bulletins.close)
+        stack.push_async_callback(app.announcements.close)
         stack.push_async_callback(app.hall.close)
         stack.push_async_callback(app.close)
         yield app
@@ -204,10 +219,10 @@ async def running(
             await app.announcements.start()
             await app.hall.open()
             await app.warn()
-            app.context.tasks.keep(app.bulletins.follow)
+            app.bulletins.follow()
             await app.listeners.open(config, for_doors)
             await app.link.listen(data, for_doors)
-            Caretaker(app.context, data).start()
+            Caretaker(app.context, data)
             if is_new:
                 log.info("started a new, empty board in %s", data)
             yield app

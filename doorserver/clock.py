@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
-from typing import Protocol
+from typing import Any, Protocol
 from zoneinfo import ZoneInfo
 
 
@@ -26,6 +26,23 @@ class Clock:
 
     def later(self, seconds: float, action: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(max(0.0, seconds), action)
+
+    async def sleep(self, seconds: float) -> None:
+        over = asyncio.Event()
+        timer = self.later(seconds, over.set)
+        try:
+            await over.wait()
+        finally:
+            timer.cancel()
+
+    async def finishes(self, work: "asyncio.Future[Any]", seconds: float) -> bool:
+        """Wait so long for `work`, which goes on in any case."""
+        sleeping = asyncio.create_task(self.sleep(seconds))
+        try:
+            await asyncio.wait((work, sleeping), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            sleeping.cancel()
+        return work.done()
 
 
 def local(moment: float, zone: str) -> datetime:

@@ -59,16 +59,6 @@ def is_reserved(handle: str) -> bool:
     return bool(re.fullmatch(r"guest\d*|.*\[\w{1,8}\]", fold(handle)))
 
 
-def guest_name(player: int) -> str:
-    return f"Guest {-player}"
-
-
-def guest_id(name: str) -> int:
-    """0 if it is not a guest's name."""
-    found = re.fullmatch(r"Guest ([0-9]+)", name)
-    return -int(found[1]) if found else 0
-
-
 def tagged(name: str, tag: str) -> str:
     return f"{name} [{tag}]"
 

@@ -9,11 +9,11 @@ import pytest
 
 from doorserver import logs
 from doorserver.bulletins import following
-from doorserver.hall import tasks, umpire
+from doorserver.hall import tasks
 from doorserver.hall.coach import Coach
+from doorserver.hall.tables import umpire
 from doorserver.store import file, games, scores
 from tests.harness.bbs import door, end_started_server
-from tests.harness.calling import eventually
 from tests.screens.test_post import challenged
 
 
@@ -81,7 +81,6 @@ def test_logging_never_raises_even_with_nowhere_to_write(tmp_path, monkeypatch):
 @pytest.fixture
 def faulty(board, monkeypatch):
     board.faults_expected = True
-    monkeypatch.setattr(tasks, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(umpire, "RETRY_SECONDS", 0.01)
     return lambda owner, name, times=1: monkeypatch.setattr(
         owner, name, failing(getattr(owner, name), times)
@@ -92,7 +91,9 @@ def faulty(board, monkeypatch):
 async def test_reviews_go_on_after_a_fault(board, faulty, caplog, broken):
     faulty(*broken, 2)
     await (await board.solo()).play_out()
-    await eventually(lambda: board.db.read(scores.by_skill, "yachtzee", 0, 1))
+    await board.idle(after=tasks.FIRST_PAUSE)
+    await board.idle(after=2 * tasks.FIRST_PAUSE)
+    assert await board.db.read(scores.by_skill, "yachtzee", 0, 1)
     assert caplog.text.count("failed, and starts again") == 2
 
 
@@ -100,7 +101,8 @@ async def test_bulletins_are_written_after_a_fault(board, faulty, tmp_path):
     faulty(following, "_save")
     board.configure(bulletins={"directory": tmp_path / "text"})
     await board.start()
-    await eventually((tmp_path / "text" / "yachtzee-top.asc").exists)
+    await board.idle(after=tasks.FIRST_PAUSE)
+    assert (tmp_path / "text" / "yachtzee-top.asc").exists()
 
 
 async def test_a_bot_moves_again_after_a_fault(board, faulty, caplog):
@@ -143,12 +145,12 @@ async def test_an_opponent_who_calls_during_a_delete_finds_the_seat_resigned(boa
 async def test_a_player_who_is_deleted_as_they_log_in_is_not_let_in(board, monkeypatch):
     await board.call("Ann")
     await board.restart()
-    proves = board.hall.accounts.proves
+    proves = board.hall.players.accounts.proves
 
     async def overtaken(*args):
         await board.app.obey("delete", ["Ann"])
         return await proves(*args)
 
-    monkeypatch.setattr(board.hall.accounts, "proves", overtaken)
+    monkeypatch.setattr(board.hall.players.accounts, "proves", overtaken)
     ann = await board.dial()
     await ann.ask("Ann\rmainsail\r", "deleted your account")

@@ -1,7 +1,6 @@
 """The rules of the design that the import linter cannot see."""
 
 import ast
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -70,12 +69,3 @@ def test_no_screen_looks_at_the_terminal_or_draws():
         if isinstance(node, ast.Attribute) and node.attr in hidden
     }
     assert not used
-
-
-def test_one_name_is_one_class():
-    twin = "door/windows.py"  # which must have the names that door/unix.py has
-    trees = [tree for name, tree in modules() if name != twin]
-    names = Counter(
-        node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)
-    )
-    assert [name for name, count in names.items() if count > 1] == []

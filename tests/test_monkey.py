@@ -89,7 +89,7 @@ LobbyScreen._take = lambda *_: asyncio.Event().wait()
 
 async def test_a_game_that_cannot_be_finished_fails_the_run(broken):
     code = """
-from doorserver.hall.umpire import Umpire
+from doorserver.hall.tables.umpire import Umpire
 async def nothing(*_): pass
 Umpire._commit = nothing
 """

@@ -17,7 +17,7 @@ from doorserver.model.games import Setup, Terms
 from doorserver.model.modes import DAILY
 from doorserver.model.seats import Person
 from doorserver.rules.rulesets import YACHTZEE
-from doorserver.store import file, games, grants, players, results
+from doorserver.store import admin, file, games, players, results
 from doorserver.store.offline import reading
 
 PATIENCE = 60  # seconds, before silence is a fault
@@ -145,4 +145,4 @@ def _give_a_past(data):
             setup = Setup(name, Terms(DAILY, YACHTZEE, sheet=name), seats, cup, 1, day)
             ending = results.Ending(2, day, False)
             results.finish(db, games.create(db, setup, None), 0, events, game, ending)
-            grants.set_granted(db, player.id, number % 4 > 0)
+            admin.set_granted(db, player.id, number % 4 > 0)

@@ -34,7 +34,7 @@ async def finish_every_game(board, sysop, patience):
     count, wanted = len(board.rows(_OPEN)), {it["player"] for it in board.rows(_TO_PLAY)}
     players = [it for it in board.players() if it["id"] in wanted]
     for player in players:
-        await sysop.order("unban-player", player["name"])
+        await sysop.order("unban", None, player["name"])
         if player["password"] and password_of(player) != rig.PASSWORD:
             await sysop.order("passwd", player["name"], NEW_PASSWORD)
     async with asyncio.TaskGroup() as group:

@@ -25,7 +25,7 @@ _COMMANDS = (  # each as often as it is here; grants and unbans must outrun what
     *["unban"] * 6,
     *["kick", "ban", "rename", "say", "reload"] * 2,
     *("merge", "delete", "revoke", "passwd", "retag", "forget-numbers", "remove-score"),
-    *("reset-scores", "who", "status", "bans", "grants", "backup", "players"),
+    *("reset-scores", "who", "status", "backup", "players"),
 )
 
 

@@ -17,13 +17,15 @@ log = logging.getLogger(__name__)
 
 
 class Announcements:
-    """It does nothing until the config first has a URL, and it ends with the hall's tasks."""
+    """It does nothing until the config first has a URL."""
 
     def __init__(self, hall: Hall, tasks: Tasks, data: Path) -> None:
         self._hall, self._tasks, self._data = hall, tasks, data
         self._tables = OpenTables(hall, self._post)
         self._results = Results(hall, data, self._post)
         self._services: dict[str, Service] = {}  # by URL
+        self._sending = Tasks(hall.clock)  # apart from the hall's, as a service may never answer
+        self._sending.begin()
         self._following = False
         self._changing = asyncio.Lock()
         self._past_is_marked = False
@@ -48,11 +50,18 @@ class Announcements:
             self._use(usable)
             if not self._following:
                 self._following = True
-                self._tasks.keep(self._tables.follow)
-                self._tasks.keep(self._results.follow)
+                self._tables.follow(self._tasks)
+                self._results.follow(self._tasks)
             for complaint in complaints:
                 log.error("%s", complaint)
             return complaints
+
+    async def idle(self) -> None:
+        """Wait until all that has been posted is sent."""
+        await self._sending.idle()
+
+    async def close(self) -> None:
+        await self._sending.close()
 
     async def _mark_the_past(self) -> None:
         if not self._past_is_marked:
@@ -67,8 +76,7 @@ class Announcements:
                 service.label = label
                 service.forget_failure()
             else:
-                service = self._services[url] = Service(url, label, self._data)
-                self._tasks.keep(service.keep_sending)
+                self._services[url] = Service(url, label, self._data, self._sending)
             log.info("%s is in use", label)
 
     def _post(self, event: AnnouncedEvent, message: Message) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from doorserver.hall.hashes import hashed
+from doorserver.hall.players.accounts import hashed
 from doorserver.model.ships_log import LogEntry
 from doorserver.store import drafts
 from doorserver.store.board_files import LEDGER_NAME

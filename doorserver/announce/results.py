@@ -12,8 +12,8 @@ from doorserver.clock import day_after, day_of
 from doorserver.config.settings import AnnouncedEvent
 from doorserver.errors import Failure
 from doorserver.hall.hall import Hall
-from doorserver.hall.limits import Window
-from doorserver.hall.rounds import Rounds
+from doorserver.hall.players.limits import Window
+from doorserver.hall.tasks import Chore, Tasks
 from doorserver.model.ships_log import LogEntry, LogKind
 
 RECORDS_AN_HOUR = 6
@@ -40,7 +40,7 @@ class Results:
 
     async def mark_the_past(self) -> None:
         """Call before the hall opens, so that a day which it closes as it opens is news."""
-        ships_log, today = self._hall.ships_log, self._today()
+        ships_log, today = self._hall.records.ships_log, self._today()
         self._records = set(map(_identity, await ships_log.of_kinds([LogKind.RECORD])))
         closed = await ships_log.last_closed_day(today)
         if kept := await asyncio.to_thread(ledger.read, self._data):
@@ -50,13 +50,12 @@ class Results:
         else:
             await self._keep(Ledger(closed))
 
-    async def follow(self) -> None:
-        rounds = Rounds()
-        with self._hall.ships_log.topic.watched_by(rounds.wake):
-            await rounds.run(self._tell_the_new, REST_SECONDS)
+    def follow(self, tasks: Tasks) -> None:
+        telling = Chore(tasks, self._tell_the_new, REST_SECONDS)
+        self._hall.records.ships_log.topic.watchers.add(telling.wake)
 
     async def _tell_the_new(self) -> None:
-        entries = await self._hall.ships_log.of_kinds(_EVENTS)
+        entries = await self._hall.records.ships_log.of_kinds(_EVENTS)
         await self._tell_winners([it for it in entries if it.kind != LogKind.RECORD])
         self._tell_records([it for it in entries if it.kind == LogKind.RECORD])
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from doorserver.announce import sending
 from doorserver.announce.threads import in_a_daemon_thread
 from doorserver.config.settings import AnnouncedEvent
+from doorserver.hall.tasks import Chore, Tasks
 
 QUEUED = 8  # of each event; beyond that its oldest is dropped
 PAUSE_SECONDS = 2.0  # after each message
@@ -27,34 +28,29 @@ Post = Callable[[AnnouncedEvent, Message], None]
 
 
 class Service:
-    def __init__(self, url: str, label: str, data: Path) -> None:
-        self._url, self._data = url, data
+    def __init__(self, url: str, label: str, data: Path, tasks: Tasks) -> None:
+        self._url, self._data, self._clock = url, data, tasks.clock
         self.label = label  # stands for the URL in the log
         self._queues = {event: deque[Message](maxlen=QUEUED) for event in _WINNERS_FIRST}
-        self._due = asyncio.Event()
+        self._sending = Chore(tasks, self._send_all)
         self._retired = False
         self._failing = False
 
     def post(self, event: AnnouncedEvent, message: Message) -> None:
         self._queues[event].append(message)
-        self._due.set()
+        self._sending.wake()
 
     def retire(self) -> None:
         self._retired = True
-        self._due.set()
 
     def forget_failure(self) -> None:
         """So that a sysop who has tried a cure is told if it fails again."""
         self._failing = False
 
-    async def keep_sending(self) -> None:
-        while not self._retired:
-            self._due.clear()
-            if text := await self._next():
-                await self._send(text)
-                await asyncio.sleep(PAUSE_SECONDS)
-            else:
-                await self._due.wait()
+    async def _send_all(self) -> None:
+        while not self._retired and (text := await self._next()):
+            await self._send(text)
+            await self._clock.sleep(PAUSE_SECONDS)
 
     async def _next(self) -> str:
         for queue in self._queues.values():

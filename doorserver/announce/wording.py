@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from doorserver.hall.offer import Offer
+from doorserver.hall.matchmaking.offers import Offer
 from doorserver.model.regatta import month_of, name_of_month
 from doorserver.model.ships_log import LogEntry, LogKind
 from doorserver.names import tagged
@@ -26,7 +26,7 @@ def defused(name: str) -> str:
 def of_table(offer: Offer) -> str:
     terms, free = offer.terms_so_far, counted(offer.size - offer.taken, "seat")
     return (
-        f"{defused(offer.members[0].name)} wants a game for {offer.size}, with {free} free."
+        f"{defused(offer.host.name)} wants a game for {offer.size}, with {free} free."
         f" The rules are {terms.rules.id}, {terms.in_words}."
     )
 

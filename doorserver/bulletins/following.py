@@ -6,10 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from doorserver.bulletins import files, pages
-from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.hall.rounds import Rounds
+from doorserver.hall.tasks import Chore, Tasks
 from doorserver.link.client import has_joined
 
 _REST_SECONDS = 1
@@ -22,35 +21,29 @@ class Bulletins:
     While the board has joined a hub, the bulletins are the hub's, and its doors write them.
     """
 
-    def __init__(self, hall: Hall, data: Path) -> None:
-        self._hall, self._data = hall, data
-        self._rounds = Rounds()
-        self._stale = False
+    def __init__(self, hall: Hall, tasks: Tasks, data: Path) -> None:
+        self._hall, self._tasks, self._data = hall, tasks, data
+        self._stale = self._following = False
         self._last_seen = ("", False)  # the day, and whether the board had joined a hub
-        self._timer: Timer | None = None
-        for topic in (hall.records.topic, hall.regatta.topic):
+        self._writing = Chore(tasks, self._write_if_stale, _REST_SECONDS)
+        for topic in (hall.records.topic, hall.records.regatta.topic):
             topic.watchers.add(self._changed)
 
-    async def follow(self) -> None:
-        if not self._timer:
-            self._tick()
-        self._changed()
-        await self._rounds.run(self._write_if_stale, _REST_SECONDS)
+    def follow(self) -> None:
+        self._following = True
+        self._tasks.start(self._tick())
 
     async def close(self) -> None:
-        """Call once `follow` has ended."""
-        if self._timer:
-            self._timer.cancel()
+        """Call once the hall's tasks have ended."""
         with suppress(Refused):
             await self._write_if_stale()
 
     def _changed(self) -> None:
         self._stale = True
-        self._rounds.wake()
+        self._writing.wake()
 
-    def _tick(self) -> None:
-        clock = self._hall.clock
-        self._timer = clock.later(60 - clock.now() % 60, self._tick)
+    async def _tick(self) -> None:
+        self._tasks.start_in(60 - self._hall.clock.now() % 60, self._tick)
         if self._last_seen != (now := (self._hall.today, has_joined(self._data))):
             self._last_seen = now
             self._changed()
@@ -61,8 +54,8 @@ class Bulletins:
             return
         self._stale = False
         try:
-            if not self._timer:  # a sysop's command, with no server to follow it up
-                await hall.regatta.score_now()
+            if not self._following:  # a sysop's command, with no server to follow it up
+                await hall.records.regatta.score()
             bulletins = await pages.as_files(hall)
         except BaseException:  # the store has failed, or the server is stopping
             self._stale = True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from doorserver.hall.hall import Hall
-from doorserver.hall.regatta import ANYONE
+from doorserver.hall.records.regatta import ANYONE
 from doorserver.model.charsets import ASCII, CP437
 from doorserver.model.regatta import RACES_COUNTED, month_of, name_of_month, name_of_realm
 from doorserver.model.rows import Entry
@@ -62,8 +62,8 @@ async def _daily(hall: Hall) -> list[Line]:
     lines = _table(
         ("Rank", "Player", "Score", ""), (_row(it.rank, it.name, it.score, "") for it in entries)
     )
-    if day := await hall.regatta.last_closed():
-        race = await hall.regatta.race(day, ANYONE, 0, _LAST_RACE)
+    if day := await hall.records.regatta.last_closed():
+        race = await hall.records.regatta.race(day, ANYONE, 0, _LAST_RACE)
         rows = (_row(it.place, it.name, it.score, f"{it.points:8}") for it in race)
         lines += _table(("Place", f"The race of {day}", "Score", "  Points"), rows)
         if won := next((it for it in race if it.player), None):
@@ -72,7 +72,7 @@ async def _daily(hall: Hall) -> list[Line]:
 
 
 async def _regatta(hall: Hall) -> list[Line]:
-    regatta, month = hall.regatta, month_of(hall.today)
+    regatta, month = hall.records.regatta, month_of(hall.today)
     boats = await regatta.standings(month, ANYONE, 0, _BOATS)
     rows = (_row(it.place, it.name, it.points, f"{it.races:8}") for it in boats)
     lines = _table(("Place", "Boat", "Points", "   Races"), rows)

@@ -21,8 +21,7 @@ from doorserver.link.client import has_joined
 from doorserver.render.art import welcome
 from doorserver.store import members, roster
 from doorserver.store.offline import reading
-from doorserver.sysop.members import taken_tags
-from doorserver.sysop.mending import stranded_warnings
+from doorserver.sysop.members import stranded_warnings, taken_tags
 
 MASK = "********"
 

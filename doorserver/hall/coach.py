@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from doorserver.errors import Refused
 from doorserver.hall.context import Context
+from doorserver.hall.tasks import Chore
 from doorserver.hall.topics import Topic
 from doorserver.model.games import Record
 from doorserver.rules.dice import Cup
@@ -39,6 +40,7 @@ class Coach:
         self._fraction = dict.fromkeys(RULESETS, 0.0)
         self.trouble = ""  # why the last build failed
         self.topic = Topic()
+        self._preparing = Chore(context.tasks, self._prepare)
 
     def ready(self, rules: Ruleset) -> bool:
         return rules.id in self._values
@@ -49,7 +51,7 @@ class Coach:
         due = order[: order.index(rules.id) + 1]
         return sum(self._fraction[name] for name in due) / len(due)
 
-    async def prepare(self) -> None:
+    async def _prepare(self) -> None:
         """Load every table, first building those that are missing, damaged or stale."""
         first = self._context.config.game.rules
         self._fraction = {first: 0.0} | self._fraction
@@ -60,32 +62,33 @@ class Coach:
             if self.trouble:
                 log.error("cannot build the solver's tables: %s", self.trouble)
                 self.topic.changed()
-                await asyncio.sleep(RETRY_SECONDS)
+                self._preparing.wake_in(RETRY_SECONDS)
+                return
 
     def close(self) -> None:
         self._thinking.shutdown(cancel_futures=True)
 
     async def decide(self, level: str, game: Game) -> "Choice":
-        values = await self._when_ready(game.rules)
+        values = await self.when_ready(game.rules)
         from doorserver.solver.bots import decide
 
         return await self._think(decide, level, values, game)
 
     async def total_alone(self, level: str, rules: Ruleset, cup: Cup) -> int:
         """What that bot scores in a game of one seat."""
-        values = await self._when_ready(rules)
+        values = await self.when_ready(rules)
         from doorserver.solver.alone import total_alone
 
         return await self._think(total_alone, level, values, rules, cup)
 
     async def choices(self, game: Game) -> "list[Choice]":
-        values = await self._when_ready(game.rules)
+        values = await self.when_ready(game.rules)
         from doorserver.solver.advice import choices
 
         return await self._think(choices, values, game.card, game.dice, game.rolls_left)
 
     async def review(self, record: Record) -> "tuple[Review, ...]":
-        values = await self._when_ready(record.setup.terms.rules)
+        values = await self.when_ready(record.setup.terms.rules)
         from doorserver.solver.review import review
 
         return await self._think(review, values, len(record.setup.seats), record.events)
@@ -94,7 +97,7 @@ class Coach:
         if not self.ready(rules):
             raise Refused(f"The solver is still at work: {self.progress(rules):.0%}.")
 
-    async def _when_ready(self, rules: Ruleset) -> "Values":
+    async def when_ready(self, rules: Ruleset) -> "Values":
         await self._ready[rules.id].wait()
         return self._values[rules.id]
 

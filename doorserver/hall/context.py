@@ -4,8 +4,6 @@ import sqlite3
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-from attrs import Factory, define, field
-
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
 from doorserver.hall.calendar import Calendar
@@ -19,19 +17,15 @@ from doorserver.store.database import Database
 P = ParamSpec("P")
 
 
-@define(eq=False)
 class Context:
-    config: Config  # replaced on a reload, so never kept
-    db: Database
-    clock: Clock
-    for_doors: bool = False  # a door has started this server, and will again when it is needed
-    tasks: Tasks = Factory(Tasks)
-    lobby: CrowdTopic = Factory(CrowdTopic)  # anything that the lobby shows has changed
-    calendar: Calendar = field(init=False)
-
-    def __attrs_post_init__(self) -> None:
+    def __init__(self, config: Config, db: Database, clock: Clock) -> None:
+        self.config = config  # replaced on a reload, so never kept
+        self.db, self.clock = db, clock
+        self.for_doors = False  # a door has started this server, and will again when it is needed
+        self.tasks = Tasks(clock)
+        self.lobby = CrowdTopic(clock)  # anything that the lobby shows has changed
         self.calendar = Calendar(
-            self.clock,
+            clock,
             lambda: self.config.board.timezone,
             lambda day: self.write_later(daily.close, day),
         )
@@ -39,10 +33,6 @@ class Context:
     @property
     def today(self) -> str:
         return self.calendar.today
-
-    @property
-    def open_from(self) -> str:
-        return self.calendar.open_from
 
     def is_sealed(self, setup: Setup) -> bool:
         """Whether it is a daily game that still counts, and so has dice that are secret."""

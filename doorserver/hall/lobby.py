@@ -1,34 +1,36 @@
-"""The lobby: one overview of the hall, shared by everyone there, and its wall."""
+"""The lobby: one overview of the services, shared by everyone there."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from doorserver.hall.callers import Online
 from doorserver.hall.context import Context
-from doorserver.hall.offers import Offers
-from doorserver.hall.ships_log import ShipsLog
+from doorserver.hall.inbox import Inbox
+from doorserver.hall.matchmaking.offers import Offer, Offers
+from doorserver.hall.players.callers import Caller, Online, Presence
+from doorserver.hall.records import Records
 from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
 from doorserver.model.logbook import Logbook
-from doorserver.model.messages import Remark
-from doorserver.model.players import Player
 from doorserver.model.rows import OVERVIEW_ROWS, OpenTable, Overview
 from doorserver.rules.rulesets import Ruleset
-from doorserver.store import social
-
-WALL_LINES = 30
 
 
 class Lobby:
     def __init__(
-        self, context: Context, online: Online, offers: Offers, tables: Tables, log: ShipsLog
+        self,
+        context: Context,
+        online: Online,
+        inbox: Inbox,
+        records: Records,
+        tables: Tables,
+        offers: Offers,
     ) -> None:
-        self._context, self._online, self._offers, self._tables = context, online, offers, tables
-        self._log, self.topic = log, context.lobby
-        self.wall: tuple[Remark, ...] = ()
+        self._context, self._online, self._wall = context, online, inbox.wall
+        self._log, self._tables, self._offers = records.ships_log, tables.loaded, offers
+        self.topic = context.lobby
         self._overview = Overview((), 0, (), 0, ())
         self._edition = -1
-        self._hosts: dict[tuple[str, bool], Player | None] = {}  # of this edition
+        self._for_two: dict[str, list[Offer]] = {}  # of this edition, by rules
         self._logbook, self._logged = Logbook(), (-1, "")
         self._minute, self._today = -1.0, ""
 
@@ -36,25 +38,26 @@ class Lobby:
     def overview(self) -> Overview:
         if self._edition != self.topic.edition:
             self._edition = self.topic.edition
-            self._hosts.clear()
+            self._for_two.clear()
             callers = islice(reversed(self._online.values()), OVERVIEW_ROWS)
             self._overview = Overview(
                 tuple(islice(self.open_tables(), OVERVIEW_ROWS)),
                 sum(1 for _ in self._offers) + len(self._tables.on_show),
                 tuple((caller.player.name, caller.whereabouts) for caller in callers),
                 len(self._online),
-                self.wall,
+                self._wall.latest,
             )
         return self._overview
 
-    def host_for(self, player: Player, rules: Ruleset, terms: Callable[[], Terms]) -> Player | None:
+    def host_for(
+        self, caller: Caller, rules: Ruleset, terms: Callable[[], Terms]
+    ) -> Presence | None:
         """Whom a quick match by these rules would seat them with. A crowd shares the search."""
         if not self.overview.table_count:
             return None
-        if (alike := (rules.id, player.guest)) not in self._hosts:
-            offer = self._offers.match_for(player, terms())
-            self._hosts[alike] = offer.members[0] if offer else None
-        return self._hosts[alike]
+        if rules.id not in self._for_two:
+            self._for_two[rules.id] = self._offers.for_two(terms())
+        return next((it.host for it in self._for_two[rules.id] if it.admits(caller.presence)), None)
 
     @property
     def today(self) -> str:
@@ -85,24 +88,3 @@ class Lobby:
                 progress += f", {table.watchers} watching"
             names = tuple(seat.name for seat in setup.seats)
             yield OpenTable(setup.id, names, setup.terms, progress, waiting=False)
-
-    async def load_wall(self) -> None:
-        posts = await self._context.db.read(social.wall, (), 0, WALL_LINES)
-        self.wall = tuple(reversed(posts))
-        self.topic.changed()
-
-    def post(self, remark: Remark) -> None:
-        self.wall = (*self.wall, remark)[-WALL_LINES:]
-        self._context.write_later(social.write_on_wall, remark.text, remark.name, remark.player)
-        self.topic.changed()
-
-    def take_down(self, text: str, later: int) -> None:
-        """The line with these words that has so many `later` ones like it, if it is still on show.
-
-        The others stay the objects that they were, by which a caller in lines has heard them.
-        """
-        alike = [place for place, remark in enumerate(self.wall) if remark.text == text]
-        if later < len(alike):
-            place = alike[-1 - later]
-            self.wall = self.wall[:place] + self.wall[place + 1 :]
-            self.topic.changed()

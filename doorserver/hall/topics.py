@@ -1,8 +1,9 @@
 """Topics: how a session learns that it should look again. They carry no data."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from doorserver.clock import Clock
 
 Wake = Callable[[], None]
 
@@ -35,10 +36,11 @@ class Topic:
 class CrowdTopic(Topic):
     """Wakes its watchers a few at a time; the more there are the less often, up to a second."""
 
-    __slots__ = ("_due", "_rested", "edition")
+    __slots__ = ("_clock", "_due", "_rested", "edition")
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
         super().__init__()
+        self._clock = clock
         self.edition = 0  # goes up with each waking
         self._due = False
         self._rested = 0.0
@@ -48,13 +50,13 @@ class CrowdTopic(Topic):
             self.edition += 1
         elif not self._due:
             self._due = True
-            asyncio.get_running_loop().call_at(self._rested, self._announce)
+            self._clock.later(self._rested - self._clock.steady(), self._announce)
 
     def _announce(self) -> None:
         self._due = False
         self.edition += 1
         rest = min(1.0, len(self.watchers) * _SECONDS_A_WATCHER)
-        self._rested = asyncio.get_running_loop().time() + rest
+        self._rested = self._clock.steady() + rest
         self._wake(list(self.watchers))
 
     def _wake(self, sleepers: list[Wake]) -> None:
@@ -62,4 +64,4 @@ class CrowdTopic(Topic):
             wake()
         del sleepers[-_SLICE:]
         if sleepers:
-            asyncio.get_running_loop().call_later(_SLICE_SECONDS, self._wake, sleepers)
+            self._clock.later(_SLICE_SECONDS, lambda: self._wake(sleepers))

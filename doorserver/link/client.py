@@ -64,7 +64,7 @@ class Client:
             return None
         return None if data is None else self._frames.feed(data)
 
-    def command(self, name: str, *arguments: str) -> object:
+    def command(self, name: str, *arguments: object) -> object:
         """A link carries one command. Raises Failure with the server's reason."""
         request = wire.packed({"name": name, "arguments": arguments})
         if len(request) > wire.BODY_BYTES:

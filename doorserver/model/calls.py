@@ -4,7 +4,7 @@ from typing import Protocol
 
 from attrs import frozen
 
-from doorserver.model.players import Voucher
+from doorserver.model.players import BoardIdentity
 
 
 class LoginKeeper(Protocol):
@@ -21,7 +21,7 @@ class Call:
 
     way: str
     address: str  # empty when a board brings the caller
-    voucher: Voucher | None = None  # who their board says that they are
+    voucher: BoardIdentity | None = None  # who their board says that they are
     seconds_left: float | None = None
     ssh_key: str = ""  # the fingerprint of a key that the caller has proved
     keeper: LoginKeeper | None = None

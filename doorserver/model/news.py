@@ -32,10 +32,11 @@ class NewsKind(StrEnum):
 
 
 class NewsItem(NamedTuple):
-    id: int  # below 0 for a guest's, which is not stored
+    id: int
     kind: NewsKind
     name: str  # of the other player
     facts: Facts
+    player: int = 0  # the other player's id
 
     @property
     def pressing(self) -> bool:

@@ -1,5 +1,6 @@
 """Players: who they are, how they are rated, and what they prefer."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from attrs import field, frozen
 from doorserver.model.charsets import AUTO
 
 OWN_REALM = ""  # of this server's own accounts; any other realm is a board's tag
+GUEST_REALM = "guest"  # which no tag can be, as a tag is in capitals
 START_RATING = 1500
 PROVISIONAL = 5  # games; an index of the store has it too
 RATED_A_DAY = 3  # games between the same two players
@@ -55,7 +57,7 @@ class Options:
 
 @frozen
 class Player:
-    id: int  # below 0 for a guest
+    id: int  # never given to another; a guest keeps theirs when they take a handle
     name: str
     realm: str = OWN_REALM
     password: str | None = field(default=None, repr=False)
@@ -64,11 +66,17 @@ class Player:
     last_call: float | None = None
     rating: Rating = field(factory=Rating)
     user: str | None = None  # their board's number or key for them
-    sysop: bool = False  # has been granted the menu; `reach_of` says what that gives a call
+    sysop: bool = False  # has been granted the menu; `scope_of` says what that gives a call
+
+    def __str__(self) -> str:
+        return self.name
 
     @property
     def guest(self) -> bool:
-        return self.id < 0
+        return self.realm == GUEST_REALM
+
+
+Changed = Mapping[int, Player | None]  # by id, as they are now; None for one who is gone
 
 
 class KnownBy(StrEnum):
@@ -78,7 +86,7 @@ class KnownBy(StrEnum):
     NOTHING = "nothing"  # their number was forgotten, and their alias is another's too
 
 
-class Voucher(NamedTuple):
+class BoardIdentity(NamedTuple):
     """What a board says of its caller."""
 
     realm: str

@@ -1,6 +1,9 @@
 """The Regatta's terms, and the rows of its lists."""
 
+from bisect import bisect_left, bisect_right
 from calendar import month_name, monthrange
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 FLEET = ("easy", "medium", "perfect")  # the levels of the bots that sail every race
@@ -76,3 +79,67 @@ class Vantage(NamedTuple):
     @property
     def key(self) -> tuple[str, str]:
         return self.month, " ".join(self.open_days)
+
+
+class Campaign(NamedTuple):
+    """One boat's races in a month."""
+
+    player: int | None
+    bot: str | None
+    points: int
+    races: int
+    total: int  # of the scores of all its races
+    first: int  # the lower, the sooner it first finished one
+    counted: str  # the points of each race that counts, with spaces between
+
+
+def places_and_points(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
+    """For each score in a race. Boats that tie share a place, and beat neither the other."""
+    rising = sorted(scores)
+    return {
+        score: (1 + len(rising) - bisect_right(rising, score), 1 + bisect_left(rising, score))
+        for score in set(rising)
+    }
+
+
+def added_up(campaigns: Iterable[Campaign]) -> list[Campaign]:
+    """One for each boat, the best first. Of equal points the higher total leads."""
+    by_boat: dict[int | str | None, Campaign] = {}
+    for it in campaigns:
+        boat = it.player or it.bot
+        by_boat[boat] = _joined(by_boat[boat], it) if boat in by_boat else it
+    counted = map(_best_races, by_boat.values())
+    return sorted(counted, key=lambda it: (-it.points, -it.total, it.first))
+
+
+def squadrons(standings: Sequence[Campaign], realms: Mapping[int, str]) -> list[Squadron]:
+    """The boards, the best first. Of equal points the one with the best-placed player leads."""
+    crews = defaultdict(list)
+    for it in standings:
+        if it.player:
+            crews[realms[it.player]].append(it)
+    points = {realm: sum(it.points for it in crew[:BOATS_COUNTED]) for realm, crew in crews.items()}
+    ranked = sorted(crews.items(), key=lambda item: -points[item[0]])
+    return [
+        Squadron(place, realm, points[realm], len(crew), sum(it.races for it in crew))
+        for place, (realm, crew) in enumerate(ranked, 1)
+    ]
+
+
+def _joined(one: Campaign, other: Campaign) -> Campaign:
+    return Campaign(
+        one.player,
+        one.bot,
+        one.points + other.points,
+        one.races + other.races,
+        one.total + other.total,
+        min(one.first, other.first),
+        f"{one.counted} {other.counted}",
+    )
+
+
+def _best_races(campaign: Campaign) -> Campaign:
+    if campaign.races <= RACES_COUNTED:
+        return campaign
+    best = sorted(campaign.counted.split(), key=int)[-RACES_COUNTED:]
+    return campaign._replace(points=sum(map(int, best)), counted=" ".join(best))

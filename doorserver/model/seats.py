@@ -1,15 +1,13 @@
 """Who can sit at a table.
 
-A seat's `player` is whose keyboard plays it: below 0 for a guest, and None for nobody's. Its
-`account` is whom its result belongs to, and its `stream` says which of the seed's dice it draws.
+A seat's `player` is whose keyboard plays it, or None for nobody's. Its `account` is whom its result
+belongs to, and its `stream` says which of the seed's dice it draws.
 """
 
 from collections.abc import Iterable
 from typing import ClassVar
 
-from attrs import evolve, frozen
-
-from doorserver.model.players import Player
+from attrs import frozen
 
 
 @frozen
@@ -20,11 +18,12 @@ class Person:
     player: int | None
     stream: int = 0
     rating: str = ""  # as shown; not stored with the game
+    guest: bool = False
     automatic: ClassVar[bool] = False
 
     @property
     def account(self) -> int | None:
-        return self.player if self.player and self.player > 0 else None
+        return None if self.guest else self.player
 
 
 @frozen
@@ -66,11 +65,3 @@ Seat = Person | Local | Bot | Ghost
 
 def players_in(seats: Iterable[Seat]) -> set[int]:
     return {seat.player for seat in seats if seat.player}
-
-
-def taken_over(seat: Seat, guest: Player, player: Player) -> Seat:
-    """As it is once that guest has become this player. A name typed for a hot seat stays."""
-    if not isinstance(seat, Person | Local) or seat.player != guest.id:
-        return seat
-    name = player.name if seat.name == guest.name else seat.name
-    return evolve(seat, player=player.id, name=name)

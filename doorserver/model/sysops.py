@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from doorserver.errors import Refused
 from doorserver.model.calls import Call
 from doorserver.model.players import OWN_REALM, Player
 
@@ -12,7 +11,7 @@ _HOME_WAYS = ("door", "local")  # which only programs on the server's own machin
 
 
 @frozen
-class Reach:
+class SysopScope:
     """Whom a sysop may see, and act on."""
 
     realm: str | None = None  # for another board's sysop, its tag
@@ -25,15 +24,15 @@ class Reach:
         return self.is_full or player.realm == self.realm
 
 
-def reach_of(call: Call, player: Player) -> Reach | None:
+def scope_of(call: Call, player: Player) -> SysopScope | None:
     """None for a caller who may not use the menu."""
     if player.banned or not (call.is_sysop or _holds_a_grant(call, player)):
         return None
     if call.way in _HOME_WAYS:
-        return Reach()
+        return SysopScope()
     if call.voucher:
-        return Reach(call.voucher.realm)
-    return Reach() if call.address else None
+        return SysopScope(call.voucher.realm)
+    return SysopScope() if call.address else None
 
 
 def can_hold_a_grant(player: Player) -> bool:
@@ -47,15 +46,7 @@ def _holds_a_grant(call: Call, player: Player) -> bool:
     return player.sysop and can_hold_a_grant(player) and is_proved
 
 
-class TermsChanged(Refused):
-    """A merge would no longer do what the sysop agreed to."""
-
-    def __init__(self, terms: list[str]) -> None:
-        super().__init__("nothing was merged, as its terms changed meanwhile")
-        self.terms = terms
-
-
-class Presence(NamedTuple):
+class OnLine(NamedTuple):
     """A player's call."""
 
     way: str
@@ -67,7 +58,7 @@ class Presence(NamedTuple):
 class Dossier(NamedTuple):
     player: Player
     games: int  # finished or under way
-    presence: Presence | None  # None if they are not on
+    call: OnLine | None  # None if they are not on
 
 
 class Scorer(NamedTuple):

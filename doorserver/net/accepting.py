@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from doorserver.hall.limits import FULL
+from doorserver.hall.players.limits import FULL
 from doorserver.net.descriptors import Loans, is_reserved
 from doorserver.net.gate import Gate, Server, address_of
 from doorserver.net.parting import part

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.hall.limits import plain_address
+from doorserver.hall.players.limits import ADDRESS_BANNED, plain_address
 from doorserver.model.calls import Call
 from doorserver.net.descriptors import Loans
 from doorserver.net.parting import part
@@ -45,12 +45,13 @@ class Gate:
         self._flow = flow
         self._turned_away: list[asyncio.Transport] = []
         self._departed = 0  # since the drawing caches were emptied
+        hall.players.limits.topic.watchers.add(self._end_the_banned)
 
     def admit(self, address: str) -> None:
         """Count a line against the limits, until `release`. Raises Refused, with the reason."""
         try:
             self._check_open()
-            self.hall.limits.connect(address)
+            self.hall.players.limits.connect(address)
         except Refused as refusal:
             log.info("refused %s: %s", address, refusal)
             raise
@@ -60,7 +61,7 @@ class Gate:
         return secrets.compare_digest(secret, self.selftest_secret.encode())
 
     def release(self, address: str) -> None:
-        self.hall.limits.disconnect(address)
+        self.hall.players.limits.disconnect(address)
 
     def turn_away(self, line: asyncio.Transport, words: bytes) -> None:
         """Give the reason, and hang up. No limit counts such a line, so only a few may linger."""
@@ -93,6 +94,11 @@ class Gate:
     def _check_open(self) -> None:
         if self.farewell is not None:
             raise Refused(self.farewell)
+
+    def _end_the_banned(self) -> None:
+        for session in self.sessions:
+            if self.hall.players.limits.is_banned(session.call.address):
+                session.end(ADDRESS_BANNED)
 
     def _ended(self, session: Session) -> None:
         """Memory follows the callers who are on, not all who have ever called."""

@@ -15,9 +15,9 @@ from typing import cast
 from doorserver import __version__
 from doorserver.bulletins.pages import as_files
 from doorserver.errors import Refused
-from doorserver.hall.callers import CALLED_AGAIN
-from doorserver.hall.limits import origin
-from doorserver.hall.members import NotAdmitted
+from doorserver.hall.players import CALLED_AGAIN
+from doorserver.hall.players.limits import origin
+from doorserver.hall.players.members import NotAdmitted
 from doorserver.hall.tasks import log_fault
 from doorserver.link import hub_wire, wire
 from doorserver.link.tunnel import Tunnel
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
     assert gate.hall.config.board.data
     certificate = await asyncio.to_thread(certificate_in, gate.hall.config.board.data)
-    for member in await gate.hall.members.listed():
+    for member in await gate.hall.players.members.listed():
         if member.certificate != certificate.fingerprint and not member.shut_out:
             log.warning(
                 "%s was invited with another certificate; put the old %s back, or invite it again",
@@ -82,7 +82,7 @@ class HubConnection(asyncio.Protocol):
     """A line waits on the doorstep until it brings a caller, who counts against their board."""
 
     def __init__(self, gate: Gate, context: ssl.SSLContext, doorstep: Doorstep) -> None:
-        self._gate, self._members, self._doorstep = gate, gate.hall.members, doorstep
+        self._gate, self._members, self._doorstep = gate, gate.hall.players.members, doorstep
         self._tunnel, self._hello, self._frames = Tunnel(context), wire.HelloLine(), wire.Frames()
         self._meter = Meter()  # of everything, as keys are not all that a door sends
         self._opening_bytes = 0

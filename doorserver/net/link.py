@@ -12,7 +12,7 @@ from typing import cast
 from doorserver import __version__
 from doorserver.errors import Failure, Refused, UsageError
 from doorserver.files import patiently
-from doorserver.hall.limits import FULL
+from doorserver.hall.players.limits import FULL
 from doorserver.hall.tasks import Tasks
 from doorserver.link import wire
 from doorserver.link.wire import field
@@ -26,7 +26,7 @@ from doorserver.net.relayed import FLOODED, HELLO_SECONDS, CallFrame, FramedPipe
 
 log = logging.getLogger(__name__)
 
-Obey = Callable[[str, list[str]], Awaitable[object]]
+Obey = Callable[[str, list[object]], Awaitable[object]]
 
 
 class Link:
@@ -156,11 +156,11 @@ class _Peer(asyncio.Protocol):
 
     def _command(self, fields: wire.Fields) -> None:
         name, arguments = field(fields, "name", str), field(fields, "arguments", list)
-        if not all(isinstance(argument, str) for argument in arguments):
+        if not all(isinstance(argument, str | bool | None) for argument in arguments):
             raise ValueError
         self._link.tasks.start(self._answer(name, arguments))
 
-    async def _answer(self, name: str, arguments: list[str]) -> None:
+    async def _answer(self, name: str, arguments: list[object]) -> None:
         answer: wire.Fields = {"failure": "the server failed, and its log says why", "usage": False}
         try:
             answer = {"result": await self._link.obey(name, arguments)}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import cast
 
 from doorserver.clock import Clock, Timer
-from doorserver.hall.limits import Proxied, within
+from doorserver.hall.players.limits import Proxied, within
 from doorserver.net import proxy_header
 from doorserver.net.gate import address_of
 from doorserver.net.meter import Flood

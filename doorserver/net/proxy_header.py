@@ -4,7 +4,7 @@ import re
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
 
-from doorserver.hall.limits import plain_address
+from doorserver.hall.players.limits import plain_address
 
 V1, V2 = b"PROXY ", b"\r\n\r\n\0\r\nQUIT\n"
 V1_BYTES = 107  # the most that the protocol allows

@@ -7,7 +7,7 @@ from doorserver.link import wire
 from doorserver.link.wire import field
 from doorserver.model.calls import Call
 from doorserver.model.charsets import CHOICES
-from doorserver.model.players import Voucher
+from doorserver.model.players import BoardIdentity
 from doorserver.net.gate import Gate
 from doorserver.net.meter import Meter
 from doorserver.term.relayed import RelayedTerminal
@@ -86,8 +86,8 @@ class CallFrame(NamedTuple):
             None if left is None else min(left, _LONGEST_CALL),
         )
 
-    def voucher(self, realm: str) -> Voucher:
-        return Voucher(realm, self.alias, self.user, self.stable)
+    def voucher(self, realm: str) -> BoardIdentity:
+        return BoardIdentity(realm, self.alias, self.user, self.stable)
 
 
 class RelayedCall:

@@ -16,10 +16,10 @@ from typing import NamedTuple, cast
 
 from doorserver.config.settings import TrustedBoard
 from doorserver.errors import Refused
-from doorserver.hall.limits import within
+from doorserver.hall.players.limits import within
 from doorserver.model.calls import Call
 from doorserver.model.charsets import PETSCII, PLAIN
-from doorserver.model.players import Voucher
+from doorserver.model.players import BoardIdentity
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
@@ -181,7 +181,9 @@ class RloginConnection(asyncio.Protocol):
         self._is_commodore = name.lower() == PETSCII
         voucher = None
         if not self._gate.is_selftest(said.first):
-            voucher = Voucher(*vouched(self._gate.hall.config.rlogin.boards, self._address, said))
+            voucher = BoardIdentity(
+                *vouched(self._gate.hall.config.rlogin.boards, self._address, said)
+            )
         self._late.cancel()
         self._heard = b""
         tune(self._line)

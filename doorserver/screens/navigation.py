@@ -1,7 +1,7 @@
 """Where a caller goes next."""
 
-from doorserver.hall.chairs import Chair
-from doorserver.hall.offer import Offer
+from doorserver.hall.matchmaking.offers import Offer
+from doorserver.hall.tables import Chair
 from doorserver.model.games import Setup
 
 Destination = Chair | Offer | Setup | None  # a past game stands for its sheet; None is the lobby

@@ -1,9 +1,8 @@
 """One whole call: the login, then from the lobby to a table and back until the caller quits."""
 
-from doorserver.calling_back import CalledBack
 from doorserver.errors import Refused
-from doorserver.hall.chairs import Chair
-from doorserver.hall.offer import Offer
+from doorserver.hall.matchmaking.offers import Offer
+from doorserver.hall.tables import Chair
 from doorserver.model.games import Setup
 from doorserver.screens.account.login import identify
 from doorserver.screens.account.signing_on import take_handle
@@ -17,6 +16,7 @@ from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.sitting import sit
 from doorserver.screens.widgets.scenes import farewell
 from doorserver.session import Session
+from doorserver.session.notices import CalledBack
 from doorserver.text import counted
 
 _PASTIMES = Pastimes(
@@ -27,12 +27,12 @@ _PASTIMES = Pastimes(
 async def visit(session: Session) -> None:
     await identify(session)
     session.see_invitation = answer_first
-    destination: Destination = session.hall.chairs.to_resume(session.caller)
+    destination: Destination = session.hall.tables.to_resume(session.caller)
     if destination:
         _mention_what_waits(session)
-    note = ""
+    note, seat_of = "", session.hall.matchmaking.offers.seat_of
     while True:
-        destination = destination or session.caller.held  # which takes the lobby's place
+        destination = destination or seat_of(session.caller)  # which takes the lobby's place
         try:
             if isinstance(destination, Chair):
                 destination = await sit(session, destination)
@@ -50,15 +50,15 @@ async def visit(session: Session) -> None:
         except Refused as refusal:
             destination, note = None, str(refusal)
     if keeper := session.call.keeper:
-        await session.hall.logins.forget(keeper)
+        await session.hall.players.accounts.forget(keeper)
     await farewell(session)
 
 
 def _mention_what_waits(session: Session) -> None:
     """To a caller who lands at a table, and so has not seen the lobby."""
     hall, caller = session.hall, session.caller
-    turns = len(hall.chairs.waiting_turns(caller))
+    turns = len(hall.tables.waiting_turns(caller))
     waits = f"{counted(turns, 'turn')} by post to play: Y in the lobby." if turns else ""
-    if caller.challenges and not turns:
-        waits = f"{caller.challenges[0].wording} Y in the lobby answers."
-    hall.news.mention(caller, caller.news, waits)
+    if (challenges := hall.matchmaking.post.of(caller).received) and not turns:
+        waits = f"{challenges[0].wording} Y in the lobby answers."
+    hall.inbox.mention(caller, hall.inbox.of(caller).news, waits)

@@ -9,8 +9,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from doorserver.model.members import Member
-from doorserver.model.players import OWN_REALM, KnownBy, Voucher
-from doorserver.store import admin, grants, identity, members, players
+from doorserver.model.players import OWN_REALM, BoardIdentity, KnownBy
+from doorserver.store import admin, identity, members, players
 
 Changes = defaultdict[str, list[str]]  # under each heading, whom it concerns
 # A player's id and when they were made, as a restore or another board gives out the same ids.
@@ -46,7 +46,7 @@ class Access(NamedTuple):
             keys[player].append(fingerprint)
         rows = db.execute(
             "SELECT id, created, name, realm, coalesce(alias, handle), user, known_by, banned,"
-            " sysop, password FROM players"
+            " sysop, password FROM accounts"
         )
         shelved = db.execute("SELECT player, created, access FROM shelved_access")
         return cls(
@@ -70,7 +70,7 @@ def carry_into(backup: sqlite3.Connection, then: Access, now: Access) -> Changes
         if new := latest.pop((player, created), None):
             _carry_player(backup, player, old, new, changes)
         elif is_same_board:
-            grants.set_granted(backup, player, False)
+            admin.set_granted(backup, player, False)
             players.unlink_ssh_keys(backup, player)
             changes["Deleted or merged, and back with no grant or SSH key"].append(old.name)
     for (player, created), new in latest.items():
@@ -125,7 +125,7 @@ def _ban_newcomer(backup: sqlite3.Connection, banned: PlayerAccess, created: flo
     """They would otherwise come back as a new player. False if their handle is now another's."""
     name, realm, alias = banned.name, banned.realm, banned.alias
     if realm != OWN_REALM:
-        voucher = Voucher(realm, alias, banned.user, banned.known_by == KnownBy.KEY)
+        voucher = BoardIdentity(realm, alias, banned.user, banned.known_by == KnownBy.KEY)
         home = "" if name.endswith(f" [{realm}]") else realm
         player = identity.admit(backup, voucher, home, created).player
     elif players.by_handle(backup, alias) or players.by_name(backup, name):

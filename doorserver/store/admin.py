@@ -1,4 +1,4 @@
-"""Finding, banning, renaming and deleting players, and removing scores."""
+"""Finding, banning, granting to, renaming and deleting players, and removing scores."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -9,9 +9,9 @@ from doorserver.model.players import Player
 from doorserver.model.regatta import month_of
 from doorserver.model.ships_log import LogKind
 from doorserver.model.sysops import Scorer
-from doorserver.names import fold, tagged
+from doorserver.names import DELETED_NAME, fold, tagged
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import logins, players, races, regatta_winners, regattas, scores, ships_log
+from doorserver.store import logins, players, regattas, scores, ships_log
 
 _SCORERS = (
     "SELECT game, seat, player, name, score, ladder, day FROM"
@@ -63,6 +63,22 @@ def unban_network(db: sqlite3.Connection, network: str) -> bool:
     return db.execute("DELETE FROM banned_networks WHERE network = ?", (network,)).rowcount > 0
 
 
+def grant_holders(db: sqlite3.Connection) -> list[Player]:
+    rows = db.execute("SELECT * FROM players WHERE sysop ORDER BY name_key")
+    return [players.from_row(row) for row in rows.fetchall()]
+
+
+def set_granted(db: sqlite3.Connection, player: int, granted: bool) -> None:
+    db.execute("UPDATE players SET sysop = ? WHERE id = ?", (granted, player))
+
+
+def revoke_realm(db: sqlite3.Connection, realm: str) -> list[Player]:
+    """For when a board's players come to be known in another way. Returns who had a grant."""
+    had = [player for player in grant_holders(db) if player.realm == realm]
+    db.execute("UPDATE players SET sysop = 0 WHERE realm = ?", (realm,))
+    return had
+
+
 def check_rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool) -> None:
     rivals = [players.by_name(db, name)]
     if handle_too:
@@ -80,16 +96,10 @@ def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool = Fa
         players.set_handle(db, player, name)
 
 
-def delete(db: sqlite3.Connection, player: int, stand_in: str) -> list[int]:
-    """Their games stay, with `stand_in` for their name. All else of theirs goes by cascade.
-
-    Returns the numbers of the games that they had under way.
-    """
-    query = "SELECT DISTINCT game FROM seats WHERE player = ? AND place IS NULL"
-    under_way = [game for (game,) in db.execute(query, (player,)).fetchall()]
-    rename_seats(db, player, stand_in)
+def delete(db: sqlite3.Connection, player: int) -> None:
+    """Their games stay, with no name of theirs. All else goes by cascade."""
+    rename_seats(db, player, DELETED_NAME)
     db.execute("DELETE FROM players WHERE id = ?", (player,))
-    return under_way
 
 
 def scorers(db: sqlite3.Connection, game_id: str) -> list[Scorer]:
@@ -122,8 +132,8 @@ def forget_card(db: sqlite3.Connection, game: int, seat: int) -> bool:
     )
     removed = 0
     for player, day in daily.fetchall():
-        removed += races.withdraw(db, player, day)
-        regatta_winners.unlog_daily_winner(db, player, day)
+        removed += regattas.withdraw(db, player, day)
+        regattas.unlog_daily_winner(db, player, day)
     for table in ("scores", "kept_champions"):
         query = f"DELETE FROM {table} WHERE game = ? AND seat = ?"
         removed += db.execute(query, (game, seat)).rowcount
@@ -152,7 +162,7 @@ def _keep_champions(db: sqlite3.Connection, rules: str, today: str) -> None:
         scores.keep_champions(db, ladder, month_of(today))
     if not rules:
         scores.keep_champions(db, DAILY_LADDER, today)
-        regatta_winners.keep_daily_winners_logged(db, today)
+        regattas.keep_daily_winners_logged(db, today)
 
 
 def _forget_champions(db: sqlite3.Connection, rules: str) -> None:
@@ -162,15 +172,12 @@ def _forget_champions(db: sqlite3.Connection, rules: str) -> None:
 
 
 def rename_seats(db: sqlite3.Connection, player: int, name: str) -> None:
-    """Those that bear their name: at their own keyboard, or as a ghost that somebody raced."""
-    old = players.existing(db, player)
-    if old.name == name:
-        return
+    """A seat keeps a name, for when its player is gone. So does a ghost of that seat."""
+    theirs = "player = ?2 AND (seats.kind = 'person' OR name = ?3)"
+    old = players.existing(db, player).name
     db.execute(
-        "UPDATE seats SET name = ? WHERE player = ? AND (kind = 'person' OR name = ?)",
-        (name, player, old.name),
+        "UPDATE seats SET name = ?1 WHERE kind = 'ghost' AND source IN"
+        f" (SELECT games.id || ':' || seat FROM seats JOIN games ON number = game WHERE {theirs})",
+        (tagged(name, "ghost"), player, old),
     )
-    db.execute(
-        "UPDATE seats SET name = ? WHERE kind = 'ghost' AND name = ?",
-        (tagged(name, "ghost"), tagged(old.name, "ghost")),
-    )
+    db.execute(f"UPDATE seats SET name = ?1 WHERE {theirs}", (name, player, old))

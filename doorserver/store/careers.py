@@ -1,12 +1,100 @@
-"""The figures of each player's profile, added up card by card so that no screen has to."""
+"""Careers: each finished card is studied once, and adds to its player's figures and badges."""
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Iterable
 
-from doorserver.model.careers import CHARTED, Career, sums_of
+from doorserver.model.badges import BADGES, Badge
+from doorserver.model.careers import CHARTED, Career, Progress, sums_of
+from doorserver.model.news import NewsKind
+from doorserver.model.ranks import rank_for
 from doorserver.model.seats import Bot
+from doorserver.model.ships_log import LogKind
 from doorserver.model.study import Study
-from doorserver.store import badges
+from doorserver.store import drills, news, ships_log
+
+# The lower bound spares a look at each of the player's games once the past has been studied.
+_DUE_OF_PLAYER = (
+    "SELECT id FROM seats CROSS JOIN unstudied USING (game, seat) JOIN games ON number = game"
+    " WHERE player = ? AND seats.game >= (SELECT min(game) FROM unstudied)"
+)
+
+
+def waiting(db: sqlite3.Connection, count: int, past: bool | None = None) -> list[str]:
+    """The ids of their games: those from before this format, or the others, or both."""
+    return _ids(
+        db,
+        "SELECT id FROM unstudied JOIN games ON number = game"
+        " WHERE past BETWEEN coalesce(?1, 0) AND coalesce(?1, 1) ORDER BY past, game LIMIT ?2",
+        past,
+        count,
+    )
+
+
+def waiting_of(db: sqlite3.Connection, player: int, count: int) -> list[str]:
+    return _ids(db, f"{_DUE_OF_PLAYER} ORDER BY seats.game LIMIT ?", player, count)
+
+
+def first_withheld_day(db: sqlite3.Connection) -> str | None:
+    day: str | None = db.execute("SELECT min(day) FROM withheld").fetchall()[0][0]
+    return day
+
+
+def withheld(db: sqlite3.Connection, day: str, count: int) -> list[str]:
+    query = "SELECT id FROM withheld JOIN games ON number = game WHERE withheld.day = ? LIMIT ?"
+    return _ids(db, query, day, count)
+
+
+def enter(db: sqlite3.Connection, studies: Iterable[Study], today: str) -> list[int]:
+    """Returns the players who have news of badges."""
+    told = []
+    for study in studies:
+        card = (study.record.setup.number, study.seat)
+        ((player, past, first_time),) = db.execute(
+            "SELECT player, coalesce(unstudied.past, withheld.past), withheld.past IS NULL"
+            " FROM seats LEFT JOIN unstudied USING (game, seat) LEFT JOIN withheld USING (game)"
+            " WHERE game = ? AND seat = ?",
+            card,
+        ).fetchall()
+        if past is None:  # it is in neither table
+            continue
+        _strike_off(db, study, past)
+        if player is None:
+            continue
+        if first_time:
+            drills.collect(db, player, study)
+        _enter_badges(db, player, study, past)
+        _enter_figures(db, player, study)
+        if _announce(db, player, today):
+            told.append(player)
+    return told
+
+
+def give_up(db: sqlite3.Connection, game: int, today: str) -> list[int]:
+    """A game is damaged, and must not hold back its players' news. Returns those who have some."""
+    for table in ("unstudied", "withheld"):
+        db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
+    rows = db.execute("SELECT id FROM seats JOIN accounts ON id = player WHERE game = ?", (game,))
+    return [player for (player,) in rows.fetchall() if _announce(db, player, today)]
+
+
+def _strike_off(db: sqlite3.Connection, study: Study, past: bool) -> None:
+    setup = study.record.setup
+    db.execute("DELETE FROM unstudied WHERE game = ? AND seat = ?", (setup.number, study.seat))
+    db.execute("DELETE FROM withheld WHERE game = ?", (setup.number,))
+    if study.sealed:
+        db.execute("INSERT INTO withheld VALUES (?, ?, ?)", (setup.number, setup.day, past))
+
+
+def _announce(db: sqlite3.Connection, player: int, today: str) -> bool:
+    """Only after the last of their cards, so that many games make one item of news."""
+    more = _ids(db, f"{_DUE_OF_PLAYER} ORDER BY seats.game DESC LIMIT 1", player)
+    return not more and _announce_badges(db, player, today)
+
+
+def _ids(db: sqlite3.Connection, query: str, *values: object) -> list[str]:
+    return [game_id for (game_id,) in db.execute(query, values).fetchall()]
+
 
 _ADD_AMOUNT = "ON CONFLICT (player, rules, name) DO UPDATE SET amount = amount + excluded.amount"
 _ADD_RESULTS = (
@@ -26,10 +114,10 @@ def of_player(db: sqlite3.Connection, player: int) -> Career:
         scores[rules].append(score)
     rows = db.execute("SELECT level, won, drawn, lost FROM bot_records WHERE player = ?", (player,))
     bots = {level: (won, drawn, lost) for level, won, drawn, lost in rows.fetchall()}
-    return Career(badges.of_player(db, player), bots, dict(sums), dict(scores))
+    return Career(_badges_of(db, player), bots, dict(sums), dict(scores))
 
 
-def enter(db: sqlite3.Connection, player: int, study: Study) -> None:
+def _enter_figures(db: sqlite3.Connection, player: int, study: Study) -> None:
     """A sealed card adds nothing, as its boxes could be read from the change in the averages."""
     if study.sealed or not study.blind:
         return
@@ -49,6 +137,7 @@ def enter(db: sqlite3.Connection, player: int, study: Study) -> None:
 
 
 def merge(db: sqlite3.Connection, gone: int, kept: int) -> None:
+    _merge_badges(db, gone, kept)
     db.execute(
         "INSERT INTO career_sums SELECT ?, rules, name, amount FROM career_sums WHERE player = ?"
         f" {_ADD_AMOUNT}",
@@ -83,4 +172,84 @@ def _trim_scores(db: sqlite3.Connection, player: int, rules: str) -> None:
         " (SELECT finished, game FROM recent_scores WHERE player = ?1 AND rules = ?2"
         "  ORDER BY finished DESC, game DESC LIMIT 1 OFFSET ?3)",
         (player, rules, CHARTED),
+    )
+
+
+_EARLIER_DAY_STANDS = "ON CONFLICT (player, badge, mark) DO UPDATE SET day = min(day, excluded.day)"
+
+
+def _badges_of(db: sqlite3.Connection, player: int) -> dict[str, Progress]:
+    rows = db.execute("SELECT badge, marks, earned FROM badges WHERE player = ?", (player,))
+    return {badge: Progress(marks, earned) for badge, marks, earned in rows.fetchall()}
+
+
+def badge_count(db: sqlite3.Connection, player: int) -> int:
+    query = "SELECT count(*) FROM badges WHERE player = ? AND earned != ''"
+    return int(db.execute(query, (player,)).fetchall()[0][0])
+
+
+def _enter_badges(db: sqlite3.Connection, player: int, study: Study, past: bool) -> None:
+    """Entering a card again changes nothing."""
+    held = _badges_of(db, player)
+    for badge in BADGES.values():
+        earned = held.get(badge.id, Progress()).earned
+        # A mark that is later than the badge can change neither it nor its date.
+        if (not earned or study.day <= earned) and (marks := badge.marks(study)):
+            db.executemany(
+                f"INSERT INTO marks VALUES (?, ?, ?, ?) {_EARLIER_DAY_STANDS}",
+                [(player, badge.id, mark, study.day) for mark in marks],
+            )
+            _count_marks(db, player, badge)
+    if past:
+        db.execute("UPDATE badges SET past = 1 WHERE player = ? AND earned != ''", (player,))
+
+
+def _announce_badges(db: sqlite3.Connection, player: int, today: str) -> bool:
+    """Make one item of news of all the badges that have had none. False if there are none."""
+    fresh = "player = ? AND earned != '' AND NOT announced"
+    is_past = dict(
+        db.execute(f"SELECT badge, past FROM badges WHERE {fresh}", (player,)).fetchall()
+    )
+    if not is_past:
+        return False
+    db.execute(f"UPDATE badges SET announced = 1 WHERE {fresh}", (player,))
+    # The first is the one that gets named, and the table's later badges are the prouder ones.
+    names = [badge.name for badge in reversed(BADGES.values()) if badge.id in is_past]
+    total, past = badge_count(db, player), any(is_past.values())
+    rank = rank_for(total) if rank_for(total) != rank_for(total - len(names)) else ""
+    news.of_their_own(db, player, NewsKind.BADGES, {"names": names, "past": past, "rank": rank})
+    if not past:
+        facts = {"badge": names[0], "more": len(names) - 1}
+        ships_log.of_player(db, LogKind.BADGE, today, player, facts)
+        if rank:
+            ships_log.of_player(db, LogKind.RANK, today, player, {"rank": rank})
+    return True
+
+
+def _merge_badges(db: sqlite3.Connection, gone: int, kept: int) -> None:
+    """A badge that only the two together have earned is announced after their next game."""
+    db.execute(
+        "INSERT INTO marks SELECT ?, badge, mark, day FROM marks WHERE player = ?"
+        f" {_EARLIER_DAY_STANDS}",
+        (kept, gone),
+    )
+    for badge in _badges_of(db, gone):
+        _count_marks(db, kept, BADGES[badge])
+    db.execute(
+        "UPDATE badges SET announced = 1 WHERE player = ?"
+        " AND badge IN (SELECT badge FROM badges WHERE player = ? AND announced)",
+        (kept, gone),
+    )
+
+
+def _count_marks(db: sqlite3.Connection, player: int, badge: Badge) -> None:
+    ((marks, last),) = db.execute(
+        "SELECT count(*), max(day) FROM"
+        " (SELECT day FROM marks WHERE player = ? AND badge = ? ORDER BY day LIMIT ?)",
+        (player, badge.id, badge.goal),
+    ).fetchall()
+    db.execute(
+        "INSERT INTO badges (player, badge, marks, earned) VALUES (?1, ?2, ?3, ?4)"
+        " ON CONFLICT (player, badge) DO UPDATE SET marks = ?3, earned = ?4",
+        (player, badge.id, marks, last if marks == badge.goal else ""),
     )

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -60,6 +60,12 @@ class Database:
             log.error("cannot read %s: %s", self.path, error)
             raise Unavailable(f"Cannot read the records: {error}.") from error
 
+    def reading(
+        self, query: Callable[Concatenate[sqlite3.Connection, P], T]
+    ) -> Callable[P, Awaitable[T]]:
+        """The query as a coroutine function, for a service to offer as it is."""
+        return lambda *args, **kwargs: self.read(query, *args, **kwargs)
+
     def write(
         self,
         change: Callable[Concatenate[sqlite3.Connection, P], T],
@@ -76,7 +82,11 @@ class Database:
         self._flushing = self._flushing or asyncio.create_task(self._flush())
         return done
 
-    async def caught_up(self, patience: float) -> None:
+    @property
+    def is_writing(self) -> bool:
+        return bool(self._last_write and not self._last_write.done())
+
+    async def caught_up(self, patience: float | None) -> None:
         """Wait, for up to so many seconds, until every write asked for so far has been tried."""
         if self._last_write and not self._last_write.done():
             await asyncio.wait([self._last_write], timeout=patience)

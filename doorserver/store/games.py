@@ -7,7 +7,7 @@ from attrs import evolve
 
 from doorserver.model.games import Record, Setup, Terms
 from doorserver.model.modes import MODES, Lateness
-from doorserver.model.players import Rating
+from doorserver.model.players import GUEST_REALM, Rating
 from doorserver.model.rows import Summary
 from doorserver.model.seats import Bot, Ghost, Local, Person, Seat
 from doorserver.model.voids import Void
@@ -18,10 +18,14 @@ from doorserver.store import moves
 
 _UNDER_WAY = "SELECT game FROM seats WHERE place IS NULL AND source = '' AND player IS ?"
 # A player's record is against other accounts, so each result is told against the best of those.
-CHIEF_RIVAL_FIRST = "void, (kind = 'person' AND player IS NOT NULL) DESC, place, seat"
+CHIEF_RIVAL_FIRST = (
+    "void, (kind = 'person' AND EXISTS (SELECT 1 FROM accounts WHERE id = player)) DESC,"
+    " place, seat"
+)
 
 
 def create(db: sqlite3.Connection, setup: Setup, deadline: float | None) -> Setup:
+    """Returns it as stored, with its number and with each player's name as it is now."""
     terms, cup = setup.terms, setup.cup
     number = db.execute(
         "INSERT INTO games (id, kind, rules, clock, public, rated, sheet, dice, seed, started,"
@@ -31,15 +35,17 @@ def create(db: sqlite3.Connection, setup: Setup, deadline: float | None) -> Setu
             *(terms.sheet, cup.method, cup.seed, setup.started, setup.day, deadline),
         ),
     ).lastrowid
+    assert number
     db.executemany(
         "INSERT INTO seats (game, seat, name, player, stream, kind, source)"
-        " VALUES (?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?)",
+        " VALUES (?1, ?2, coalesce((SELECT name FROM players WHERE id = ?4 AND ?6 = 'person'), ?3),"
+        " (SELECT id FROM players WHERE id = ?4), ?5, ?6, ?7)",
         [
             (number, place, seat.name, seat.player, seat.stream, *_kind_and_source(seat))
             for place, seat in enumerate(setup.seats)
         ],
     )
-    return evolve(setup, number=number or 0)
+    return evolve(setup, number=number, seats=tuple(map(_seat, _seat_rows(db, number))))
 
 
 def advance(
@@ -70,14 +76,14 @@ def under_way(db: sqlite3.Connection, player: int) -> list[Record]:
     return list(_records(db, f"number IN ({_UNDER_WAY})", player))
 
 
-def unfinished(db: sqlite3.Connection, numbers: Iterable[int]) -> list[Record]:
-    """Those of these games that are not over."""
-    where = "number = ? AND finished IS NULL"
-    return [record for number in numbers for record in _records(db, where, number)]
+def with_a_vacant_seat(db: sqlite3.Connection, also: Iterable[int] = ()) -> list[Record]:
+    """Games under way in which a seat has become nobody's, and those with these numbers."""
+    numbers = {*also, *(game for (game,) in db.execute(_UNDER_WAY, (None,)).fetchall())}
+    return [record for number in numbers for record in _records(db, "number = ?", number)]
 
 
 def unattended(db: sqlite3.Connection) -> list[Record]:
-    """Games that cannot wait for a player to call: live ones, and those of departed guests."""
+    """Games that cannot wait for a player to call: live ones, and those with a vacant seat."""
     live = [
         f"SELECT number FROM games WHERE kind = '{mode.id}' AND finished IS NULL"
         for mode in MODES.values()
@@ -125,11 +131,7 @@ def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> li
 def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Record]:
     for row in db.execute(f"SELECT * FROM games WHERE {where} ORDER BY number", values):
         number = row["number"]
-        seat_rows = db.execute(
-            "SELECT kind, seats.name, player, source, stream, rating, rated, place, void FROM seats"
-            " LEFT JOIN players ON id = player AND kind = 'person' WHERE game = ? ORDER BY seat",
-            (number,),
-        ).fetchall()
+        seat_rows = _seat_rows(db, number)
         seats = tuple(map(_seat, seat_rows))
         flags = bool(row["public"]), bool(row["rated"])
         terms = Terms(
@@ -147,6 +149,14 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
         )
 
 
+def _seat_rows(db: sqlite3.Connection, game: int) -> list[sqlite3.Row]:
+    return db.execute(
+        "SELECT kind, seats.name, player, source, stream, rating, rated, realm, place, void"
+        " FROM seats LEFT JOIN players ON id = player WHERE game = ? ORDER BY seat",
+        (game,),
+    ).fetchall()
+
+
 def _kind_and_source(seat: Seat) -> tuple[str, str]:
     match seat:
         case Person():
@@ -160,10 +170,10 @@ def _kind_and_source(seat: Seat) -> tuple[str, str]:
 
 
 def _seat(row: sqlite3.Row) -> Seat:
-    kind, name, player, source, stream, rating, rated, *_ = row
+    kind, name, player, source, stream, rating, rated, realm, *_ = row
     match kind:
         case "person":
-            return Person(name, player, stream, str(Rating(rating, rated)))
+            return Person(name, player, stream, str(Rating(rating, rated)), realm == GUEST_REALM)
         case "local":
             return Local(name, player, stream)
         case "bot":

@@ -1,72 +1,62 @@
-"""A guest becomes an account, which takes over the seats that they have had in this call."""
+"""Guests: each is a player from the start, who either takes a handle or is forgotten."""
 
 import sqlite3
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import NamedTuple
-
-from attrs import evolve
+from collections.abc import Iterable, Iterator
 
 from doorserver.clock import day_of
-from doorserver.errors import Refused
-from doorserver.model.games import Setup
-from doorserver.model.players import Player
-from doorserver.model.seats import taken_over
-from doorserver.store import games, players, ratings, results, ships_log, social
-from doorserver.store.players import Application
+from doorserver.model.players import GUEST_REALM, OWN_REALM, Player
+from doorserver.store import admin, games, logins, players, ratings, results, ships_log
+
+_GUESTS = f"FROM players WHERE realm = '{GUEST_REALM}'"
 
 
-class Belongings(NamedTuple):
-    """All that a guest has. The store knows none of it as theirs, as guests' numbers come again."""
-
-    guest: Player
-    games: tuple[Setup, ...]  # in the order that they began
-    ignores: frozenset[int]
-    ignored_by: tuple[int, ...]
+def listed(db: sqlite3.Connection) -> list[int]:
+    return [player for (player,) in db.execute(f"SELECT id {_GUESTS}").fetchall()]
 
 
-class Enrolled(NamedTuple):
-    player: Player
-    passed: list[int]  # players who have news that their best score was passed
+def create(db: sqlite3.Connection, names: Iterator[str], now: float) -> Player:
+    name = players.first_free(db, names)
+    return players.create(db, GUEST_REALM, name, [name], None, now)
+
+
+def forget(db: sqlite3.Connection, several: Iterable[int]) -> list[int]:
+    """Their games and talk stay, as nobody's. Returns those who were still guests."""
+    found = filter(None, players.by_ids(db, several).values())
+    gone = [(player.id, player.name) for player in found if player.guest]
+    db.executemany("UPDATE wall SET player = NULL, guest = ?1, name = ?2 WHERE player = ?1", gone)
+    db.executemany("DELETE FROM players WHERE id = ?1 AND name = ?2", gone)
+    return [player for player, _ in gone]
 
 
 def enrol(
-    db: sqlite3.Connection, application: Application, kept: Belongings, zone: str, today: str
-) -> Enrolled:
-    player = evolve(players.register(db, application), options=kept.guest.options)
-    players.set_options(db, player.id, player.options)
-    players.set_last_call(db, player.id, application.now)
-    _ignore(db, ((player.id, other) for other in kept.ignores))
-    _ignore(db, ((other, player.id) for other in kept.ignored_by))
-    passed: list[int] = []
-    for setup in kept.games:
-        record = games.find(db, setup.id)
-        if record and record.finished:
-            ratings.count_game(db, ratings.places_in(db, setup.number), -1)
-            _take_seats(db, setup, kept.guest, player)
-            ratings.count_game(db, ratings.places_in(db, setup.number), 1)
-            ending = results.Ending(record.finished, day_of(record.finished, zone), too_late=False)
-            passed += results.enter_cards(db, setup, record.replayed(), ending, only=player.id)
-            ships_log.records(db, setup.number, today)
-        else:
-            _take_seats(db, setup, kept.guest, player)
-    return Enrolled(player, passed)
+    db: sqlite3.Connection, guest: int, application: players.Application, zone: str, today: str
+) -> list[int]:
+    """Make an account of a guest, and count their finished games.
 
-
-def _take_seats(db: sqlite3.Connection, setup: Setup, guest: Player, player: Player) -> None:
-    db.executemany(
-        "UPDATE seats SET player = ?, name = ? WHERE game = ? AND seat = ?",
-        [
-            (player.id, taken_over(seat, guest, player).name, setup.number, place)
-            for place, seat in enumerate(setup.seats)
-            if seat.player == guest.id
-        ],
+    Returns the players who have news that their best score was passed.
+    """
+    players.check_free(db, application.handle)
+    name = players.first_free(db, application.names)
+    query = "SELECT id FROM games WHERE finished AND number IN"
+    rows = db.execute(f"{query} (SELECT game FROM seats WHERE player = ?)", (guest,)).fetchall()
+    finished = [record for (game,) in rows if (record := games.find(db, game))]
+    for record in finished:
+        ratings.count_game(db, ratings.places_in(db, record.setup.number), -1)
+    query = "UPDATE players SET realm = ?, password = ?, created = ? WHERE id = ?"
+    db.execute(query, (OWN_REALM, application.hashed, application.now, guest))
+    players.set_handle(db, guest, application.handle)
+    admin.rename(db, guest, name)
+    logins.forget_player(db, guest)
+    db.execute(
+        "INSERT INTO unstudied (game, seat) SELECT game, seat FROM seats"
+        " WHERE player = ? AND kind = 'person' AND place IS NOT NULL",
+        (guest,),
     )
-
-
-def _ignore(db: sqlite3.Connection, pairs: Iterable[tuple[int, int]]) -> None:
-    """Where a list is full, or either player has no account, it lasts only for the call."""
-    for player, other in pairs:
-        if players.by_id(db, player):
-            with suppress(Refused):
-                social.set_ignored(db, player, other, True)
+    passed: list[int] = []
+    for record in finished:
+        setup, when = record.setup, record.finished or 0
+        ratings.count_game(db, ratings.places_in(db, setup.number), 1)
+        ending = results.Ending(when, day_of(when, zone), too_late=False)
+        passed += results.enter_cards(db, setup, record.replayed(), ending, only=guest)
+        ships_log.records(db, setup.number, today)
+    return passed

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.model.players import KnownBy, Player, Voucher
+from doorserver.model.players import BoardIdentity, KnownBy, Player
 from doorserver.store import admin, players
 from doorserver.text import clean
 
@@ -20,7 +20,7 @@ class Arrival(NamedTuple):
     before: Player | None  # None if they are new
 
 
-def unchanged(db: sqlite3.Connection, voucher: Voucher) -> Player | None:
+def unchanged(db: sqlite3.Connection, voucher: BoardIdentity) -> Player | None:
     """The caller's player, if the board has said nothing new of them."""
     row = _match(db, voucher)
     if row is None or row["alias"] is None or _is_renamed(row, voucher):
@@ -30,7 +30,7 @@ def unchanged(db: sqlite3.Connection, voucher: Voucher) -> Player | None:
     return players.from_row(row)
 
 
-def admit(db: sqlite3.Connection, voucher: Voucher, home: str, now: float) -> Arrival:
+def admit(db: sqlite3.Connection, voucher: BoardIdentity, home: str, now: float) -> Arrival:
     """The caller's player, made or brought up to date. `home` is the tag of the door's board."""
     handle = _handle(voucher.alias)
     if not names.fold(handle):
@@ -69,7 +69,7 @@ def alias_key(alias: str) -> str:
     return unicodedata.normalize("NFC", alias.strip()).casefold()
 
 
-def _match(db: sqlite3.Connection, voucher: Voucher) -> sqlite3.Row | None:
+def _match(db: sqlite3.Connection, voucher: BoardIdentity) -> sqlite3.Row | None:
     if voucher.known_by is KnownBy.KEY:
         query = "SELECT * FROM players WHERE realm = ? AND user = ? AND known_by = ?"
         keyed: list[sqlite3.Row] = db.execute(
@@ -112,14 +112,14 @@ def _misread(db: sqlite3.Connection, realm: str, alias: str) -> list[sqlite3.Row
     return [row for row in rows if row["alias"] is None]
 
 
-def _identity(row: sqlite3.Row, voucher: Voucher) -> tuple[str | None, str]:
+def _identity(row: sqlite3.Row, voucher: BoardIdentity) -> tuple[str | None, str]:
     """The player's `user` and `known_by` after this call, which takes nothing away from them."""
     if voucher.user is None or row["known_by"] == KnownBy.KEY:
         return row["user"], row["known_by"]
     return voucher.user, voucher.known_by
 
 
-def _is_renamed(row: sqlite3.Row, voucher: Voucher) -> bool:
+def _is_renamed(row: sqlite3.Row, voucher: BoardIdentity) -> bool:
     return alias_key(row["handle"]) != alias_key(_handle(voucher.alias))
 
 

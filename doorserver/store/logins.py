@@ -9,7 +9,7 @@ def add(db: sqlite3.Connection, hashed: str, player: Player, now: float, most: i
     """Nothing is added if the password that they proved has since changed, or they are banned."""
     db.execute(
         "INSERT INTO logins SELECT ?, id, ? FROM players"
-        " WHERE id = ? AND password = ? AND NOT banned",
+        " WHERE id = ? AND password IS ? AND NOT banned",
         (hashed, now, player.id, player.password),
     )
     db.execute(

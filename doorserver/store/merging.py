@@ -8,8 +8,7 @@ from doorserver.clock import day_after
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.players import Options, Player
-from doorserver.model.sysops import TermsChanged
-from doorserver.store import admin, badges, careers, daily, players, ratings
+from doorserver.store import admin, careers, daily, players, ratings
 from doorserver.text import counted
 
 # Every column that names a player, but for those of seats, standings, ratings, rivals and
@@ -126,15 +125,14 @@ def plan(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
 def merge(db: sqlite3.Connection, gone: int, kept: int, agreed: Sequence[str] = ()) -> Plan:
     """The one who is kept keeps their name, and the way that they are known.
 
-    Raises TermsChanged if the sysop has `agreed` to other terms than it would now have.
+    Raises Refused if the sysop has `agreed` to other terms than it would now have.
     """
     done = plan(db, gone, kept)
     if agreed and done.terms() != list(agreed):
-        raise TermsChanged(done.terms())
+        raise Refused("nothing was merged, as its terms changed meanwhile")
     _drop_second_tries(db, done)
     _merge_records(db, done)
     _merge_streaks(db, gone, kept)
-    badges.merge(db, gone, kept)
     careers.merge(db, gone, kept)
     db.executemany(
         "UPDATE seats SET player = NULL WHERE game = ? AND player = ?",

@@ -13,7 +13,8 @@ WAITING = 50  # that are read at once
 
 # An ignored player's talk is hidden. News of a game names a seat, and so never is.
 _ITEMS = (
-    "SELECT news.id, news.kind, coalesce(players.name, seats.name, ''), wording, facts FROM news"
+    "SELECT news.id, news.kind, coalesce(players.name, seats.name, ''), wording, facts,"
+    " coalesce(about, seats.player, 0) FROM news"
     " LEFT JOIN players ON players.id = about"
     " LEFT JOIN seats ON seats.game = news.game AND seats.seat = news.seat"
     " WHERE news.player = ?1"
@@ -24,7 +25,7 @@ _ITEMS = (
 def from_player(
     db: sqlite3.Connection, reader: int, about: int, kind: NewsKind, facts: Facts | None = None
 ) -> int:
-    """Returns its id, or 0 if either has no account."""
+    """Returns its id, or 0 if either is gone."""
     added = db.execute(
         "INSERT INTO news (player, about, kind, facts) SELECT reader.id, other.id, ?, ?"
         " FROM players reader, players other WHERE reader.id = ? AND other.id = ?",
@@ -42,13 +43,14 @@ def of_their_own(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Fac
 def of_game(
     db: sqlite3.Connection, reader: int, setup: Setup, seat: int, kind: NewsKind, facts: Facts
 ) -> NewsItem:
-    """It names that seat. Its id is 0 if the reader has no account."""
+    """It names that seat. Its id is 0 if the reader is gone."""
     added = db.execute(
         "INSERT INTO news (player, game, seat, kind, facts)"
         " SELECT id, ?, ?, ?, ? FROM players WHERE id = ?",
         (setup.number, seat, kind, json.dumps(facts), reader),
     )
-    return NewsItem(_trimmed(db, reader, added), kind, setup.seats[seat].name, facts)
+    named = setup.seats[seat]
+    return NewsItem(_trimmed(db, reader, added), kind, named.name, facts, named.player or 0)
 
 
 def newest(db: sqlite3.Connection, reader: int, start: int, count: int) -> list[NewsItem]:
@@ -86,5 +88,6 @@ def _trimmed(db: sqlite3.Connection, reader: int, added: sqlite3.Cursor) -> int:
     return added.lastrowid or 0
 
 
-def _item(id: int, kind: str, name: str, wording: str, facts: str) -> NewsItem:
-    return NewsItem(id, NewsKind(kind), name, {"text": wording} if wording else json.loads(facts))
+def _item(id: int, kind: str, name: str, wording: str, stored: str, player: int) -> NewsItem:
+    facts = {"text": wording} if wording else json.loads(stored)
+    return NewsItem(id, NewsKind(kind), name, facts, player)

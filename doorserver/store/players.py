@@ -30,6 +30,10 @@ def by_id(db: sqlite3.Connection, player: int) -> Player | None:
     return _one(db, "id = ?", player)
 
 
+def by_ids(db: sqlite3.Connection, several: Iterable[int]) -> dict[int, Player | None]:
+    return {player: by_id(db, player) for player in several}
+
+
 def existing(db: sqlite3.Connection, player: int) -> Player:
     if found := by_id(db, player):
         return found
@@ -85,7 +89,7 @@ def starting_with(db: sqlite3.Connection, start: str, count: int) -> list[Player
 
 
 def last_callers(db: sqlite3.Connection, start: int, count: int) -> list[Player]:
-    query = "SELECT * FROM players WHERE last_call > 0 ORDER BY last_call DESC LIMIT ? OFFSET ?"
+    query = "SELECT * FROM accounts WHERE last_call > 0 ORDER BY last_call DESC LIMIT ? OFFSET ?"
     return [from_row(row) for row in db.execute(query, (count, start)).fetchall()]
 
 

@@ -72,8 +72,8 @@ def record_past_games(db: sqlite3.Connection) -> None:
 def places_in(db: sqlite3.Connection, game: int) -> dict[int, int]:
     """Of each account for which the game counts."""
     query = (
-        "SELECT player, place FROM seats"
-        " WHERE game = ? AND kind = 'person' AND player > 0 AND void = ''"
+        "SELECT player, place FROM seats JOIN accounts ON id = player"
+        " WHERE game = ? AND kind = 'person' AND void = ''"
     )
     return dict(db.execute(query, (game,)).fetchall())
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.model.players import KnownBy, Player
-from doorserver.store import admin, grants, players, regattas
+from doorserver.store import admin, players, regattas
 from doorserver.store.identity import alias_key, shown_as
 
 _CLASHES_SHOWN = 20
@@ -19,8 +19,8 @@ class Forgotten(NamedTuple):
     revoked: list[Player]  # who had the sysop's menu
 
 
-def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[tuple[Player, Player]]:
-    """Each player, before and after. Where they may go `bare`, they are shown with no tag.
+def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[Player]:
+    """Returns the players as they were. Where they may go `bare`, they are shown with no tag.
 
     No grant of the sysop's menu moves, as another board may be vouching for them now.
     """
@@ -33,16 +33,14 @@ def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[tup
             f" if each pair is one person, run these just before the retag:"
             f" {'; '.join(merges[:_CLASHES_SHOWN])}{more}"
         )
-    grants.revoke_realm(db, old)
+    admin.revoke_realm(db, old)
     db.execute("UPDATE players SET realm = ? WHERE realm = ?", (new, old))
     regattas.retag(db, old, new)
-    moved = []
     # Those with no tag go first, so that they keep their names.
     for row in sorted(moving, key=lambda row: row["name"].endswith(f" [{old}]")):
         choices = shown_as(row["name"].removesuffix(f" [{old}]"), new, bare=bare)
         admin.rename(db, row["id"], players.first_free(db, choices, row["id"]))
-        moved.append((players.from_row(row), players.existing(db, row["id"])))
-    return moved
+    return [players.from_row(row) for row in moving]
 
 
 def forget_numbers(db: sqlite3.Connection, realm: str) -> Forgotten:
@@ -58,7 +56,7 @@ def forget_numbers(db: sqlite3.Connection, realm: str) -> Forgotten:
         "UPDATE players SET known_by = ? WHERE id = ?",
         [(KnownBy.NOTHING, row["id"]) for row in unknown],
     )
-    return Forgotten(len(rows), [row["name"] for row in unknown], grants.revoke_realm(db, realm))
+    return Forgotten(len(rows), [row["name"] for row in unknown], admin.revoke_realm(db, realm))
 
 
 def _of_realm(db: sqlite3.Connection, realm: str) -> list[sqlite3.Row]:

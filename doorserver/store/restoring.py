@@ -121,7 +121,7 @@ def _reconcile(
 
 
 def _contents(db: sqlite3.Connection) -> str:
-    query = "SELECT count(*), (SELECT count(*) FROM games), max(last_call) FROM players"
+    query = "SELECT count(*), (SELECT count(*) FROM games), max(last_call) FROM accounts"
     players, games, last_call = db.execute(query).fetchone()
     until = f", up to {in_utc(last_call)[:10]}" if last_call else ""
     return f"{counted(players, 'player')} and {counted(games, 'game')}{until}"

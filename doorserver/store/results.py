@@ -133,8 +133,11 @@ def enter_cards(
     """
     if setup.terms.mode.ladder is Ladder.NONE or ending.too_late:
         return
-    query = "SELECT seat, player FROM seats WHERE game = ? AND kind = 'person' AND player > 0"
-    accounts = dict(db.execute(f"{query} ORDER BY seat", (setup.number,)).fetchall())
+    query = (
+        "SELECT seat, player FROM seats JOIN accounts ON id = player"
+        " WHERE game = ? AND kind = 'person' ORDER BY seat"
+    )
+    accounts = dict(db.execute(query, (setup.number,)).fetchall())
     for seat, player in accounts.items():
         if only not in (None, player):
             continue

@@ -49,7 +49,7 @@ def listed(db: sqlite3.Connection, text: str = "") -> list[RosterEntry]:
     rows = db.execute(
         "SELECT name, nullif(realm, ''),"
         " CASE WHEN realm != '' THEN coalesce(alias, handle) END, user,"
-        " (SELECT count(DISTINCT game) FROM seats WHERE player = id), last_call FROM players"
+        " (SELECT count(DISTINCT game) FROM seats WHERE player = id), last_call FROM accounts"
         " WHERE instr(name_key, ?1) OR instr(handle_key, ?1) OR realm = upper(?2) OR user = ?2"
         " ORDER BY name_key",
         (fold(text), text.strip()),
@@ -95,7 +95,7 @@ def doubts_about(db: sqlite3.Connection, newcomer: Player) -> list[Doubt]:
 def stranded(db: sqlite3.Connection, tags: Container[str]) -> dict[str, int]:
     """The number of players in each realm that has none of these tags, and no invitation."""
     query = (
-        "SELECT realm, count(*) FROM players"
+        "SELECT realm, count(*) FROM accounts"
         " WHERE realm != ? AND realm NOT IN (SELECT tag FROM member_boards) GROUP BY realm"
     )
     rows = db.execute(query, (OWN_REALM,)).fetchall()

@@ -94,7 +94,10 @@ def of_kinds(db: sqlite3.Connection, kinds: Collection[LogKind]) -> list[LogEntr
 
 
 def last_closed_day(db: sqlite3.Connection, today: str) -> str:
-    """The earliest formats kept no word of closed days, and their pulse has no wall clock."""
+    """Its winner, if it had one, is known. Empty if there is none.
+
+    The earliest formats kept no word of closed days, and their pulse has no wall clock.
+    """
     rows = db.execute(
         "SELECT coalesce((SELECT max(day) FROM closed_days WHERE day < ?1),"
         " (SELECT max(day) FROM races, pulse WHERE day < ?1 AND wall IS NULL), '')",

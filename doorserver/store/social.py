@@ -7,21 +7,20 @@ from itertools import islice
 
 from doorserver.errors import Refused
 from doorserver.model.messages import Remark, WallLine
-from doorserver.names import guest_id
 
 WALL_KEPT = 1000
 IGNORES = 500
 _NEWEST_FIRST = (
-    "SELECT wall.id, text, coalesce(players.name, wall.name), player FROM wall"
-    " LEFT JOIN players ON players.id = player ORDER BY wall.id DESC"
+    "SELECT wall.id, text, coalesce(players.name, wall.name), coalesce(player, guest, 0)"
+    " FROM wall LEFT JOIN players ON players.id = player ORDER BY wall.id DESC"
 )
 
 
-def write_on_wall(db: sqlite3.Connection, text: str, name: str, player: int) -> None:
+def write_on_wall(db: sqlite3.Connection, text: str, player: int) -> None:
     added = db.execute(
         "INSERT INTO wall (player, name, text)"
-        " VALUES ((SELECT id FROM players WHERE id = ?), ?, ?)",
-        (player, "" if player > 0 else name, text),
+        " VALUES ((SELECT id FROM players WHERE id = ?), '', ?)",
+        (player, text),
     )
     db.execute("DELETE FROM wall WHERE id <= ?", ((added.lastrowid or 0) - WALL_KEPT,))
 
@@ -48,13 +47,21 @@ def remove_line(db: sqlite3.Connection, line: WallLine) -> int:
     return len(db.execute(query, (line.id, line.remark.text)).fetchall())
 
 
-def _line(number: int, text: str, name: str, player: int | None) -> WallLine:
-    return WallLine(number, Remark(text, name, player or guest_id(name)))
+def _line(number: int, text: str, name: str, player: int) -> WallLine:
+    return WallLine(number, Remark(text, name, player))
 
 
 def ignored_by(db: sqlite3.Connection, player: int) -> frozenset[int]:
     rows = db.execute("SELECT ignored FROM ignores WHERE player = ?", (player,))
     return frozenset(other for (other,) in rows.fetchall())
+
+
+def ignored_names(
+    db: sqlite3.Connection, player: int, start: int, count: int
+) -> list[tuple[int, str]]:
+    query = "SELECT id, name FROM ignores JOIN players ON id = ignored WHERE player = ? ORDER BY id"
+    rows = db.execute(f"{query} LIMIT ? OFFSET ?", (player, count, start))
+    return [(other, name) for other, name in rows.fetchall()]
 
 
 def set_ignored(db: sqlite3.Connection, player: int, other: int, ignored: bool) -> None:

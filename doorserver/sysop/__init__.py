@@ -1,1 +1,1 @@
-"""What the sysop can do to a hall."""
+"""What the sysop's tools need beside the hall: the data's lock, the self-test, and the hub."""

@@ -1,10 +1,10 @@
-"""Inviting boards to the hub, and shutting them out."""
+"""Other boards: inviting them to the hub, shutting them out, and warnings about their tags."""
 
 import asyncio
 import logging
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -33,7 +33,7 @@ async def invite(
     """The invitation, and notes for the sysop. It is not plain text, which would be logged."""
     with needing_extra(HUB_WAY):
         from doorserver.net.hub_certificate import certificate_in
-    config, members, tag = gate.hall.config, gate.hall.members, tag_in(tag)
+    config, members, tag = gate.hall.config, gate.hall.players.members, tag_in(tag)
     if tag in tags_of(config):
         owner = "this board's own" if tag == config.board.tag else "an RLogin board's"
         raise Refused(f"{tag} is {owner} tag in the config; give the invited board another")
@@ -56,7 +56,7 @@ async def invite(
 
 
 async def uninvite(gate: Gate, tag: str) -> str:
-    members, tag = gate.hall.members, tag_in(tag)
+    members, tag = gate.hall.players.members, tag_in(tag)
     member = next((it for it in await members.listed() if it.tag == tag), None)
     if not member:
         raise Refused(
@@ -71,7 +71,7 @@ async def uninvite(gate: Gate, tag: str) -> str:
 async def boards(gate: Gate, data: Path) -> list[dict[str, object]]:
     from doorserver.link.tunnel import fingerprint_in
 
-    members, certificate = gate.hall.members, ""
+    members, certificate = gate.hall.players.members, ""
     with suppress(OSError):
         certificate = fingerprint_in(data / CERTIFICATE_NAME)
     return [
@@ -94,6 +94,16 @@ def taken_tags(invited: Sequence[Member], config: Config) -> list[str]:
         f" choose another, or run `doorserver admin uninvite {it.tag}`"
         for it in invited
         if it.tag in tags_of(config) and not it.shut_out
+    ]
+
+
+def stranded_warnings(stranded: Mapping[str, int], config: Config) -> list[str]:
+    """One for each tag that has this many players, and is not in the config."""
+    return [
+        f"the tag {tag} has {counted(players, 'player')}, and is not in the config. If their board"
+        f" has a new tag, they call as strangers until you run `doorserver admin retag {tag} NEW`"
+        f" (for the door's own board, NEW is {config.board.tag})"
+        for tag, players in stranded.items()
     ]
 
 

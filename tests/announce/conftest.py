@@ -3,7 +3,6 @@ import socket
 import pytest
 
 from doorserver.announce import open_tables, results, service
-from doorserver.hall import race_officer
 from tests.announce.mocks import WebMock
 from tests.regatta.conftest import known_fleet
 from tests.screens.conftest import cup
@@ -30,7 +29,6 @@ def _no_pauses(monkeypatch):
     monkeypatch.setattr(open_tables, "SETTLING_SECONDS", 0)
     monkeypatch.setattr(results, "REST_SECONDS", 0)
     monkeypatch.setattr(service, "PAUSE_SECONDS", 0)
-    monkeypatch.setattr(race_officer, "LOOK_SECONDS", 0.02)
 
 
 @pytest.fixture

@@ -1,15 +1,8 @@
 """What the tests of announcements do to a board."""
 
-import asyncio
-from itertools import count
-
-from doorserver.announce import open_tables
-from doorserver.hall.hails import PAUSE_SECONDS
+from doorserver.hall.matchmaking.alerts import PAUSE_SECONDS
 from doorserver.model.ships_log import LogKind
 from doorserver.store import players, ships_log
-from tests.harness.calling import eventually
-
-_marks = count(1000)
 
 
 def wants(name):
@@ -29,10 +22,7 @@ async def open_table(board, caller):
     """Returns once the table has been picked for announcing, or passed over."""
     board.clock.advance(PAUSE_SECONDS)
     await caller.ask("P\r", "Waiting")
-    (offer,) = board.hall.offers
-    assert not open_tables.SETTLING_SECONDS
-    await eventually(lambda: offer in board.app.announcements._tables._seen)
-    await asyncio.sleep(0)  # its turn of the loop, in which it settles
+    await board.idle(after=1)  # the longest that a crowd waits to be woken
 
 
 async def set_record(board, score, name="Rex"):
@@ -44,17 +34,12 @@ async def set_record(board, score, name="Rex"):
         ships_log.of_player(db, LogKind.RECORD, today, player.id, facts)
 
     await board.db.write(enter, board.hall.today)
-    board.hall.ships_log.changed()
-    seen = board.app.announcements._results
-    await eventually(lambda: any(it[-1] == score for it in seen._records))
+    board.hall.records.ships_log.changed()
+    await board.idle()
 
 
 async def all_told(board, channel):
-    """What the channel has heard, once one more record has come after all that was due."""
-    mark = next(_marks)
-    await board.hall.ships_log.load()
-    await set_record(board, mark, "Marker")
-    await eventually(lambda: any(f"rules: {mark}." in it for it in channel.said))
-    (service,) = [it for url, it in board.app.announcements._services.items() if url == channel.url]
-    assert not any(service._queues.values())
-    return [it for it in channel.said if "Marker" not in it]
+    """What the channel has heard, once all that was due has been sent."""
+    await board.idle()
+    await board.app.announcements.idle()
+    return channel.said

@@ -9,8 +9,7 @@ import pytest
 from doorserver.announce import ledger
 from doorserver.announce.results import NEWS_DAYS, RECORDS_AN_HOUR
 from doorserver.announce.service import QUEUED
-from tests.announce.steps import all_told, open_table, reload, set_record, wants
-from tests.harness.calling import eventually
+from tests.announce.steps import all_told, open_table, reload, set_record
 from tests.regatta.sailing import at, logged, sail, scored
 from tests.screens.test_daily import play_daily
 from tests.store.test_formats import restore
@@ -97,7 +96,7 @@ async def test_a_server_that_stopped_before_it_could_announce_leaves_them_to_the
 ):
     await sail_the_last_race(board)
     async with board.app.announcements._changing:
-        board.hall.ships_log.topic.watchers.clear()
+        board.hall.records.ships_log.topic.watchers.clear()
         await close_the_month(board)
     assert await told_after_a_restart(board, channel) == WINNERS
 
@@ -208,9 +207,7 @@ async def test_winners_go_before_all_that_a_slow_service_has_in_its_queue(board,
         await set_record(board, score)
     await open_table(board, await board.call("Ann"))
     await close_the_month(board)
-    (service,) = board.app.announcements._services.values()
-    await eventually(lambda: service._queues["regatta"])
     channel.held = ""
-    await eventually(lambda: wants("Ann") in channel.said)
+    await all_told(board, channel)
     assert channel.said[1:3] == WINNERS
     assert len(channel.said) == 1 + len(WINNERS) + QUEUED + 1

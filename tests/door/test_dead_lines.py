@@ -76,7 +76,7 @@ async def test_a_dead_line_leaves_the_board_and_its_game_waits(board, dial, capl
     caller = await sit_alone(await dial("Salty"))
     dice = await caller.roll_dice()
     caller.on_the_way = b""
-    await eventually(lambda: not board.hall.online and not board.hall.limits.lines)
+    await board.until(lambda: not board.hall.online and not board.hall.players.limits.lines)
     assert "has stopped answering" in caplog.text
     await eventually(
         lambda: caller.closed or (isinstance(caller, Node) and caller.process.poll() == 0)
@@ -89,7 +89,7 @@ async def test_a_dead_line_gives_up_its_waiting_seat(board, dial):
     await caller.see("Lobby")
     await caller.ask("P\r", "Waiting")
     caller.on_the_way = b""
-    await eventually(lambda: not board.hall.online)
+    await board.until(lambda: not board.hall.online)
     await (await board.call("Ann")).ask("P\r", "Waiting")
 
 

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from tests.harness.bbs import SAMPLES, bbsdev, door, door32, door_on, sit_alone
-from tests.harness.calling import eventually
 
 
 @pytest.fixture
@@ -20,7 +19,7 @@ def names_on(board):
 
 async def leave(board):
     board.hang_up_all()
-    await eventually(lambda: not board.hall.online)
+    await board.until(lambda: not board.hall.online)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,7 @@ import threading
 
 import pytest
 
-from doorserver.hall.limits import NEW_GAMES, Window, origin, within
-from tests.harness.calling import eventually
+from doorserver.hall.players.limits import NEW_GAMES, Window, origin, within
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127.0.0.0/8")
 NEAR, FAR = "127.0.0.2", "127.0.0.3"
@@ -23,7 +22,7 @@ async def test_a_full_board_says_so_until_a_line_is_free(board, limit):
     ann, _ = await board.call("Ann"), await board.call("Bob")
     assert "board is full" in await (await board.dial()).goodbye()
     ann.drop()
-    await eventually(lambda: board.hall.limits.lines == 1)
+    await board.until(lambda: board.hall.players.limits.lines == 1)
     await board.call("Cy")
 
 
@@ -78,7 +77,9 @@ async def test_a_guest_cannot_dodge_games_per_day_by_calling_again(board, limit)
 
 async def test_a_game_goes_on_while_a_flood_of_logins_waits_to_be_checked(board, monkeypatch):
     ann, checked = await board.solo(), threading.Event()
-    monkeypatch.setattr("doorserver.hall.accounts._matches", lambda *_: not checked.wait(60))
+    monkeypatch.setattr(
+        "doorserver.hall.players.accounts._matches", lambda *_: not checked.wait(60)
+    )
     try:
         flood = [await board.dial() for _ in range(30)]
         for caller in flood:

@@ -1,7 +1,6 @@
 """Which tables the lobby lists, and which turns make it look again."""
 
-from doorserver.hall import tables
-from tests.harness.calling import eventually
+from doorserver.hall.tables import loaded
 
 
 async def test_a_table_is_listed_only_while_a_player_is_there(board):
@@ -10,9 +9,7 @@ async def test_a_table_is_listed_only_while_a_player_is_there(board):
     await cy.see("round 1")
     for caller in pair:
         assert board.hall.lobby.overview.table_count == 1
-        on = len(board.hall.online)
-        caller.drop()
-        await eventually(lambda on=on: len(board.hall.online) < on)
+        await board.hang_up(caller)
     await cy.miss("round 1")
     assert board.hall.lobby.overview.table_count == 0
     await (await board.dial()).ask("Ann\rmainsail\r", "Round 1 of")
@@ -28,7 +25,7 @@ async def test_the_lobby_follows_the_rounds_of_a_table_that_it_lists(board):
 
 
 async def test_a_turn_at_a_table_that_no_lobby_shows_leaves_the_lobby_alone(board, monkeypatch):
-    monkeypatch.setattr(tables, "OVERVIEW_ROWS", 0)
+    monkeypatch.setattr(loaded, "OVERVIEW_ROWS", 0)
     mover, other = await board.match("Ann", "Bob")
     edition = board.hall.lobby.topic.edition
     await mover.play_turn()

@@ -5,7 +5,6 @@ import json
 import tempfile
 from collections import Counter
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
 
 from hypothesis import Phase, settings
@@ -21,22 +20,21 @@ from hypothesis.stateful import (
 from doorserver.cli.export import exported
 from doorserver.config.settings import Config
 from doorserver.errors import Refused
-from doorserver.hall import seating
-from doorserver.hall.callers import Caller
 from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
-from doorserver.hall.offer import Offer
-from doorserver.hall.state import Claim, Resign, Roll, Score
+from doorserver.hall.matchmaking import starter
+from doorserver.hall.matchmaking.offers import Offer
+from doorserver.hall.players.callers import Caller
+from doorserver.hall.tables.state import Claim, Resign, Roll, Score
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, SOLO
 from doorserver.model.news import NewsKind
-from doorserver.model.players import Voucher
+from doorserver.model.players import BoardIdentity
 from doorserver.model.seats import Person
 from doorserver.rules.record import check
 from doorserver.rules.rulesets import CLASSIC
 from doorserver.store import games, scores
 from doorserver.store.database import Database
-from tests.harness.calling import eventually
 from tests.harness.clock import SimulatedClock
 from tests.harness.seeds import fix_seed, keep_seat_order
 
@@ -67,8 +65,7 @@ class HallMachine(RuleBasedStateMachine):
         async def step():
             with suppress(Refused):
                 await work
-            for _ in range(3):
-                await self.db.write(lambda db: None)
+            await self.hall.idle()
             self.seen |= {id: table.state for id, table in self.tables.by_id.items()}
 
         self.runner.run(step())
@@ -76,7 +73,7 @@ class HallMachine(RuleBasedStateMachine):
     async def start(self):
         self.db = Database(Path(self.folder.name) / "test.db")
         self.hall, self.callers = Hall(Context(Config(), self.db, self.clock), self.solved), {}
-        self.tables, self.sitting = self.hall._tables, {}
+        self.tables, self.sitting = self.hall.tables.loaded, {}
         await self.hall.open()
 
     async def stop(self):
@@ -91,11 +88,14 @@ class HallMachine(RuleBasedStateMachine):
             if guest and again and name in self.callers:
                 self.hall.depart(self.callers[name])
             player = (
-                self.hall.accounts.guest() if guest else await self.hall.vouched(Voucher("T", name))
+                await self.hall.players.guests.admit()
+                if guest
+                else await self.hall.players.accounts.vouched(BoardIdentity("T", name))
             )
             self.stand_up(self.callers.get(name))
-            self.callers[name] = Caller(player, DeadLine(), "test", "", 0)
-            await self.hall.arrive(self.callers[name])
+            presence = self.hall.players.online.presence_of(player)
+            self.callers[name] = Caller(presence, DeadLine(), "test", "", 0)
+            await self.hall.arrive(self.callers[name], player)
         return self.callers[name]
 
     def stand_up(self, caller):
@@ -117,13 +117,13 @@ class HallMachine(RuleBasedStateMachine):
         async def work():
             caller = await self.caller(name)
             if how == "solo":
-                await self.hall._starter.start(
-                    Terms(SOLO, CLASSIC), [seating.person(caller.player)]
+                await self.hall.matchmaking._starter.start(
+                    Terms(SOLO, CLASSIC), [starter.person(caller.player)]
                 )
             elif how == "three":
-                await self.hall.offers.open(caller, Offer(TERMS, 3, [], ["easy"]))
+                await self.hall.matchmaking.offers.open(caller, Offer(TERMS, 3, [], ["easy"]))
             else:
-                await self.hall.offers.quick_match(caller, TERMS)
+                await self.hall.matchmaking.offers.quick_match(caller, TERMS)
 
         self.run(work())
 
@@ -186,7 +186,7 @@ class HallMachine(RuleBasedStateMachine):
             caller = await self.caller(name)
             if caller in self.sitting:
                 self.sitting.pop(caller).close()
-            elif chairs := self.hall.chairs.of(caller):
+            elif chairs := self.hall.tables.of(caller):
                 self.sitting[caller] = ExitStack()
                 self.sitting[caller].enter_context(chairs[0].taken())
 
@@ -195,7 +195,7 @@ class HallMachine(RuleBasedStateMachine):
     @rule(name=people)
     def claim(self, name):
         async def work():
-            for chair in self.hall.chairs.of(await self.caller(name)):
+            for chair in self.hall.tables.of(await self.caller(name)):
                 await chair.play(Claim(), chair.state)
 
         self.run(work())
@@ -207,9 +207,10 @@ class HallMachine(RuleBasedStateMachine):
     async def shown_to(self, name):
         """What the caller's table shows reaches them, or else what their lobby does."""
         caller = await self.caller(name)
-        items = caller.table_news if caller in self.sitting else caller.news
-        fresh = [item for item in items if item.id not in caller.told and not caller.away]
-        self.hall.news.mark_told(caller, [item.id for item in fresh])
+        box = self.hall.inbox.of(caller)
+        items = box.at_table if caller in self.sitting else box.news
+        fresh = [item for item in items if item.id not in box.told and not caller.away]
+        self.hall.inbox.mark_told(caller, [item.id for item in fresh])
         for item in fresh:
             if item.kind is NewsKind.RESULT and not caller.player.guest:
                 self.results[await self.db.read(reader_and_game, item.id)] += 1
@@ -253,7 +254,8 @@ class HallMachine(RuleBasedStateMachine):
                     <= 1
                 )
                 # A game that starts or ends by itself is in the store a moment before the hall.
-                await eventually(partial(are_loaded, player))
+                await self.hall.idle()
+                assert await are_loaded(player)
 
         self.runner.run(work())
 

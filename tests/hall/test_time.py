@@ -6,21 +6,15 @@ from datetime import UTC, datetime
 import pytest
 
 from doorserver.hall import timekeeper
-from doorserver.hall.limits import TALK_LINES, TALK_SECONDS
+from doorserver.hall.players.limits import TALK_LINES, TALK_SECONDS
 from doorserver.model.games import DAILY_LADDER
 from doorserver.store import scores
 from doorserver.store.daily import GRACE_SECONDS
-from tests.harness.calling import eventually
 from tests.harness.process import doorserver
 from tests.screens.test_daily import begin, days_scored, play_daily
 from tests.screens.test_post import DAY, as_if_a_door_had_started, challenged
 
 HOUR = 3600
-
-
-@pytest.fixture(autouse=True)
-def _looking_often(monkeypatch):
-    monkeypatch.setattr(timekeeper, "LOOK_SECONDS", 0.02)
 
 
 def at(board, *when):
@@ -56,8 +50,7 @@ async def test_after_a_step_back_talk_is_refused_no_longer_than_usual(board):
     await ann.ask("ahoy\r" * (TALK_LINES + 1), "Too much talk")
     board.clock.step(-HOUR)
     board.clock.advance(TALK_SECONDS)
-    await ann.ask("\x15again\r", "again")
-    await eventually(lambda: board.hall.lobby.wall[-1].text.endswith("again"))
+    await ann.ask("\x15again\r", "<Ann> again")
 
 
 async def time_left_is(board, shown):
@@ -78,7 +71,8 @@ async def test_a_step_moves_no_clock_by_post_then_or_after_a_restart(
     board.clock.advance(DAY)
     board.clock.step(step)
     await time_left_is(board, "2d 0h")
-    await eventually(lambda: "the clock was set by" in caplog.text)
+    await board.idle(after=timekeeper.LOOK_SECONDS)
+    assert "the clock was set by" in caplog.text
     await board.stop()
     board.clock.reboot()
     await time_left_is(board, "2d 0h")

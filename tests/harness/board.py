@@ -1,14 +1,17 @@
 """The whole server in the test's own process, on a clock that the test can put forward."""
 
+import asyncio
 from contextlib import AsyncExitStack
 
 from attrs import evolve
 
 from doorserver.app import running
 from doorserver.config.settings import Config
+from doorserver.hall.topics import Topic
 from doorserver.rules.rulesets import RULESETS
-from tests.harness.calling import Calling, eventually
+from tests.harness.calling import Calling
 from tests.harness.clock import SimulatedClock
+from tests.harness.player import PATIENCE
 
 
 class Board(Calling):
@@ -20,6 +23,7 @@ class Board(Calling):
         self.ports, self.callers = {}, []
         self.faults_expected = False
         self._stack = AsyncExitStack()
+        self._changed = asyncio.Event()
 
     def configure(self, **sections):
         """Takes effect at the next start. For example: `configure(game={"guests": False})`."""
@@ -32,10 +36,44 @@ class Board(Calling):
             running(self.config, self.data, self.clock)
         )
         self.hall, self.context, self.db = self.app.hall, self.app.context, self.app.context.db
-        self.tables = self.hall._tables  # which only tests may look into
+        self.tables = self.hall.tables.loaded  # which only tests may look into
         self.ports = {way: port for way, _, port in self.app.addresses()}
+        for name in ("admit", "release", "open", "_ended"):
+            setattr(self.app.gate, name, self._noting(getattr(self.app.gate, name)))
         if (self.data / "solver").exists():  # or a quick caller might meet the page of its progress
-            await eventually(lambda: self.hall.coach._values.keys() == RULESETS.keys())
+            async with asyncio.timeout(PATIENCE):
+                await asyncio.gather(*map(self.hall.coach.when_ready, RULESETS.values()))
+
+    async def idle(self, after=0):
+        """Wait for the end of the background work, and of any that falls due in so many seconds."""
+        async with asyncio.timeout(3 * PATIENCE):
+            await self.hall.idle()
+            self.clock.advance(after)
+            await self.hall.idle()
+
+    async def until(self, condition, topic=None):
+        """It is asked again whenever a line comes or goes, or the topic changes."""
+        with (topic or Topic()).watched_by(self._changed.set):
+            async with asyncio.timeout(PATIENCE):
+                while not (found := condition()):
+                    self._changed.clear()
+                    await self._changed.wait()
+        return found
+
+    async def hang_up(self, *callers):
+        """Drop these lines, and wait for all that follows from it."""
+        left = len(self.app.gate.sessions) - len(callers)
+        for caller in callers:
+            caller.drop()
+        await self.until(lambda: len(self.app.gate.sessions) <= left)
+        await self.idle()
+
+    def _noting(self, method):
+        def noted(*arguments):
+            self._changed.set()
+            return method(*arguments)
+
+        return noted
 
     async def stop(self):
         await self._stack.aclose()

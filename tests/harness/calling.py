@@ -1,31 +1,17 @@
 """What tests do with any running server: call it, and get a game going."""
 
 import asyncio
-import inspect
 
 from tests.harness.player import PASSWORD, PATIENCE
 from tests.harness.telnet import TelnetCaller
 
 
 async def eventually(condition):
-    """Wait for something that no screen shows. The condition may be a coroutine function."""
+    """Poll for what a thread, another process or the kernel does. The hall needs only `idle`."""
     async with asyncio.timeout(PATIENCE):
-        while True:
-            found = condition()
-            if inspect.iscoroutine(found):
-                found = await found
-            if found:
-                return found
+        while not (found := condition()):
             await asyncio.sleep(0.01)
-
-
-async def none_left(board, query):
-    """Wait until the server's background work has emptied the list that this query reads."""
-
-    async def is_empty():
-        return not await board.db.read(query, 1)
-
-    await eventually(is_empty)
+    return found
 
 
 class Calling:

@@ -15,8 +15,7 @@ from doorserver.rules.events import Scored
 from doorserver.rules.game import Game
 from doorserver.solver.bots import decide
 from doorserver.solver.review import review
-from doorserver.store import games, results, studies
-from tests.harness.calling import none_left
+from doorserver.store import games, results
 
 _ids = count(1)
 
@@ -57,7 +56,3 @@ def store(db, record, past=False):
     results.finish(db, setup, 0, record.events, record.replayed(), ending)
     db.execute("UPDATE unstudied SET past = ? WHERE game = ?", (past, setup.number))
     return evolve(record, setup=setup)
-
-
-async def all_studied(board):
-    await none_left(board, studies.waiting)

@@ -8,7 +8,7 @@ from doorserver.rules.dice import Cup
 def fix_seed(monkeypatch, wanted=lambda cup: True):
     """Every new game in this process gets the first seed whose cup is `wanted`."""
     cup = next(filter(wanted, (Cup(b"%016d" % number) for number in count())))
-    monkeypatch.setattr("doorserver.hall.starter.new_seed", lambda: cup.seed)
+    monkeypatch.setattr("doorserver.hall.matchmaking.starter.new_seed", lambda: cup.seed)
     return cup
 
 
@@ -26,4 +26,4 @@ def never_five_alike(cup):
 
 
 def keep_seat_order(monkeypatch):
-    monkeypatch.setattr("doorserver.hall.seating.drawn", list)
+    monkeypatch.setattr("doorserver.hall.matchmaking.starter.drawn", list)

@@ -32,7 +32,7 @@ BULLETINS = b'D\x00\x26{"yachtzee-top.ans": "Zo\\u0089 1\\r\\n"}' + END
 
 @pytest.fixture
 async def old_door(hub):
-    await hub.hall.members.invite("HBR", SECRET, "")
+    await hub.hall.players.members.invite("HBR", SECRET, "")
 
     async def greeted(hello=HELLO):
         link = await HandLink.dial(hub)

@@ -9,7 +9,7 @@ import ssl
 
 import pytest
 
-from doorserver.hall import members
+from doorserver.hall.players import members
 from doorserver.link.invitation import parse
 from doorserver.net import doorstep
 from doorserver.net.hub_certificate import certificate_in
@@ -194,7 +194,7 @@ async def test_each_board_has_a_limit_of_its_own_and_none_by_address(
     assert "the limit is 3" in member.door_log
     await door(await new_board().join(await invite(hub, "COVE")), "Eve").see("Lobby")
     links[0].drop()
-    await eventually(lambda: hub.hall.members.callers_of("HBR") == 2)
+    await hub.until(lambda: hub.hall.players.members.callers_of("HBR") == 2)
     await door(member, "Dan").see("Lobby")
 
 
@@ -237,14 +237,14 @@ async def test_lines_that_prove_nothing_give_way_and_are_dropped_in_time(hub, me
     hub.clock.advance(HELLO_SECONDS + 1)
     for link in idle:
         await link.until_dropped()
-    assert hub.hall.limits.lines == 1
+    assert hub.hall.players.limits.lines == 1
 
 
 async def test_a_full_hub_says_so(hub, member, guarded):
     guarded(callers=1)
     await door(member, "Bob").see("Lobby")
     assert await door(member, "Ann").back_to_the_board("The board is full") == 0
-    assert hub.hall.members.callers_of("HBR") == 1
+    assert hub.hall.players.members.callers_of("HBR") == 1
 
 
 async def test_all_the_callers_of_a_board_get_back_past_their_dead_links(hub, member, guarded):
@@ -257,7 +257,7 @@ async def test_all_the_callers_of_a_board_get_back_past_their_dead_links(hub, me
 
     for _ in range(3):
         await asyncio.gather(*map(call, range(40)))
-    assert hub.hall.limits.lines == hub.hall.members.callers_of("HBR") == 40
+    assert hub.hall.players.limits.lines == hub.hall.players.members.callers_of("HBR") == 40
 
 
 @pytest.mark.parametrize(
@@ -278,7 +278,7 @@ async def test_what_is_not_a_door_is_dropped_at_once(hub, tls, junk):
     link.send(junk)
     async with asyncio.timeout(HELLO_SECONDS / 2):
         assert await link.until_dropped() == b""
-    await eventually(lambda: hub.hall.limits.lines == 0)
+    await hub.until(lambda: hub.hall.players.limits.lines == 0)
 
 
 @pytest.mark.parametrize(
@@ -289,7 +289,9 @@ async def test_what_is_not_a_door_is_dropped_at_once(hub, tls, junk):
 async def test_a_senseless_call_is_dropped_and_leaves_nothing_counted(hub, member, fields):
     link = await HandLink.greeted(hub, member.invitation)
     assert await link.call("Ann", **fields).until_dropped() == b""
-    await eventually(lambda: hub.hall.limits.lines == hub.hall.members.callers_of("HBR") == 0)
+    await eventually(
+        lambda: hub.hall.players.limits.lines == hub.hall.players.members.callers_of("HBR") == 0
+    )
 
 
 async def test_a_long_name_and_a_flood_are_refused_in_words(hub, member):

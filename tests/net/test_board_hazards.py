@@ -118,7 +118,9 @@ async def test_a_clogged_line_gives_up_its_place_and_is_forgotten(
             await board.app.obey("kick", [list(board.hall.online.values())[-1].player.name])
         else:
             mal.drop() if how == "drops" else mal.transport.write_eof()
-        await eventually(lambda: board.hall.limits.lines == len(board.app.gate.sessions) == 2)
+        await eventually(
+            lambda: board.hall.players.limits.lines == len(board.app.gate.sessions) == 2
+        )
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from doorserver.hall.limits import FULL
+from doorserver.hall.players.limits import FULL
 from doorserver.net import descriptors
 from tests.harness.bbs import RloginCaller, door
 from tests.harness.calling import eventually

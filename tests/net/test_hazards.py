@@ -33,7 +33,7 @@ async def mal(board, game):
 
 
 async def only_the_players_are_left(board):
-    await eventually(lambda: len(board.app.gate.sessions) == 2)
+    await board.until(lambda: len(board.app.gate.sessions) == 2)
 
 
 async def clog(caller, line):
@@ -97,7 +97,7 @@ async def test_a_burst_that_hangs_up_at_once_leaves_every_place_free(board):
     for caller in await asyncio.gather(*(board.dial() for _ in range(150))):
         caller.drop()
     await (await board.dial()).see("Handle:")
-    await eventually(lambda: len(board.app.gate.sessions) == 3)
+    await board.until(lambda: len(board.app.gate.sessions) == 3)
 
 
 @pytest.mark.parametrize("filler", [b"x", IAC + IAC])

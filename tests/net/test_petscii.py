@@ -8,7 +8,6 @@ from attrs import evolve
 from doorserver.model.charsets import CP437
 from doorserver.net.meter import FLOOD_BYTES
 from tests.harness.bbs import HARBOUR
-from tests.harness.calling import eventually
 from tests.harness.commodore import CommodoreCaller, typed
 from tests.harness.player import BACKSPACE, ENTER, ESCAPE, TAB
 
@@ -143,9 +142,9 @@ async def test_a_stored_charset_is_ignored_and_kept_and_colour_off_is_followed(b
     ann = await arrive(board)
     caller = only_caller(board)
     options = evolve(caller.player.options, charset=CP437, colour=False)
-    board.hall.accounts.set_options_quietly(caller, options)
+    board.hall.players.accounts.set_options_quietly(caller, options)
     ann.drop()
-    await eventually(lambda: not board.app.gate.sessions)
+    await board.until(lambda: not board.app.gate.sessions)
     ann = await arrive(board)
     caller = only_caller(board)
     assert caller.player.options == options
@@ -157,7 +156,7 @@ async def test_a_full_board_says_so_in_petscii_until_a_line_is_free(board):
     ann = await on_the_port(board)
     assert "The board is full." in await (await CommodoreCaller.dial(board)).goodbye()
     ann.drop()
-    await eventually(lambda: not board.app.gate.sessions)
+    await board.until(lambda: not board.app.gate.sessions)
     await on_the_port(board)
 
 
@@ -174,7 +173,7 @@ async def test_a_listed_proxy_names_the_caller(board):
 )
 async def test_what_is_no_caller_is_hung_up_on(board, opening):
     await (await CommodoreCaller.dial(board, source=STRANGER, opening=opening)).goodbye()
-    await eventually(lambda: not board.app.gate.sessions)
+    await board.until(lambda: not board.app.gate.sessions)
 
 
 async def test_the_port_is_off_until_the_config_opens_it_and_a_reload_can_close_it(server):

@@ -129,13 +129,13 @@ async def test_keys_that_only_start_like_a_header_are_keys(board, source, keys):
 @pytest.mark.parametrize("way", ["telnet", "rlogin"])
 @pytest.mark.parametrize("check", [b"", LOCAL, b"PROXY UNKNOWN ::1 ::1 1 2\r\n", version_1(PROXY)])
 async def test_a_health_check_is_not_a_call_and_is_not_logged(board, patient, caplog, way, check):
-    board.hall.limits.banned = [PROXY]  # any attempt to admit it would be logged
+    board.hall.players.limits.banned = [PROXY]  # any attempt to admit it would be logged
     reader, writer = await asyncio.open_connection(PROXY, board.ports[way])
     writer.write(check)
     writer.write_eof()
     assert await reader.read() == b""
     writer.close()
-    assert not [it for it in caplog.records if it.name != "doorserver.hall.caretaker"]
+    assert not [it for it in caplog.records if it.name != "doorserver.hall.admin.caretaker"]
 
 
 @pytest.mark.parametrize(
@@ -172,7 +172,7 @@ async def test_a_header_that_never_ends_is_hung_up_on(board, patient, caplog, he
 @pytest.mark.parametrize("size", [1, 2, 200])
 async def test_a_strangers_header_is_hung_up_on_and_never_typed(board, caplog, header, size):
     caller = await board.dial(Mute, source=STRANGER)
-    [session] = await eventually(lambda: list(board.app.gate.sessions))
+    [session] = await board.until(lambda: list(board.app.gate.sessions))
     line, sent = line_of(board, caller), header("192.0.2.7")
     for at in range(0, len(sent), size):
         if not line._line.is_closing():

@@ -9,7 +9,6 @@ from websockets.asyncio.client import connect
 from doorserver.errors import FAREWELL
 from tests.harness import ssh
 from tests.harness.bbs import HARBOUR, RloginCaller
-from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE
 from tests.harness.web import PageSocket, fetch
 
@@ -31,12 +30,12 @@ def ssh_line(host):
 async def test_a_line_accepted_after_the_gate_has_closed_gets_the_farewell(board):
     await board.app.gate.close(FAREWELL)
     assert FAREWELL in await (await board.dial()).goodbye()
-    assert not board.app.gate.sessions and not board.hall.limits.lines
+    assert not board.app.gate.sessions and not board.hall.players.limits.lines
 
 
 async def test_an_rlogin_handshake_that_ends_after_the_stop_gets_the_farewell(board):
     caller = await RloginCaller.dial(board)
-    await eventually(lambda: board.hall.limits.lines)
+    await board.until(lambda: board.hall.players.limits.lines)
     await board.app.close()
     caller.press(f"\0{HARBOUR.secret}\0Bosun\0ansi\0")
     await caller.goodbye()
@@ -61,7 +60,7 @@ async def test_a_page_that_says_hello_after_the_stop_is_told_to_call_again(board
 
 
 async def test_an_ssh_key_that_is_looked_up_after_the_stop_gets_the_farewell(board):
-    board.stop_just_before(board.hall.accounts, "with_ssh_key")
+    board.stop_just_before(board.hall.players.accounts, "with_ssh_key")
     key = asyncssh.generate_private_key("ssh-ed25519")
     async with ssh.connect(board, [key], client_version="OpenSSH_9.2") as line:
         result = await asyncio.wait_for(line.run(term_type="xterm"), PATIENCE)

@@ -34,7 +34,7 @@ async def link(board, handle, keys):
     await caller.ask("O\r", "link this SSH key")
     await caller.ask("K", "lets you straight in")
     caller.drop()
-    await eventually(lambda: not board.hall.online)
+    await board.until(lambda: not board.hall.online)
 
 
 @pytest.mark.parametrize("user", ["anybody", "root", "Jörg Ö", "guest"])
@@ -77,7 +77,7 @@ async def test_of_several_unlinked_keys_the_first_is_the_one_linked(board, keys)
     await link(board, "Ann", keys)
 
     listed = subprocess.check_output([program("ssh-keygen"), "-lf", keys[0]], text=True)
-    ann = await board.hall.accounts.find("Ann")
+    ann = await board.hall.players.accounts.find("Ann")
     assert await board.db.read(players.ssh_keys, ann.id) == [listed.split()[1]]
 
 
@@ -135,9 +135,9 @@ async def test_a_stopping_server_says_goodbye(board):
 
 async def test_a_dropped_line_ends_the_call_and_frees_its_place(board):
     caller = await call_by_ssh(board).log_in("Ann")
-    assert board.hall.limits.lines == 1
+    assert board.hall.players.limits.lines == 1
     caller.drop()
-    await eventually(lambda: not board.hall.online and not board.hall.limits.lines)
+    await board.until(lambda: not board.hall.online and not board.hall.players.limits.lines)
 
 
 async def test_commands_files_and_tunnels_are_refused(board):
@@ -151,7 +151,7 @@ async def test_commands_files_and_tunnels_are_refused(board):
         result = await finished(command)
         assert (result.returncode, result.stdout) == (255, "")
         assert complaint in result.stderr
-    await eventually(lambda: not board.hall.limits.lines)
+    await board.until(lambda: not board.hall.players.limits.lines)
 
 
 async def test_a_caller_over_the_limit_is_told_why(board):
@@ -161,7 +161,7 @@ async def test_a_caller_over_the_limit_is_told_why(board):
 
     result = await finished(ssh_command(board.ports["ssh"]))
     assert "Too many callers from your address: the limit is 1." in result.stderr
-    assert board.hall.limits.lines == 1
+    assert board.hall.players.limits.lines == 1
 
 
 async def test_the_host_key_is_made_once_and_kept_for_its_owner_only(board):

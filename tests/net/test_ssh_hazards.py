@@ -34,12 +34,12 @@ async def sees(process, text):
 
 
 async def only_ann_is_left(board):
-    await eventually(lambda: board.hall.limits.lines == len(board.app.gate.sessions) == 1)
+    await board.until(lambda: board.hall.players.limits.lines == len(board.app.gate.sessions) == 1)
 
 
 async def test_silent_lines_count_from_their_accept_and_are_closed_in_time(board):
     lines = [await asyncio.open_connection("127.0.0.1", board.ports["ssh"]) for _ in range(2)]
-    await eventually(lambda: board.hall.limits.lines == 3)
+    await board.until(lambda: board.hall.players.limits.lines == 3)
     with pytest.raises(asyncssh.DisconnectError, match="Too many callers"):
         await connect(board)
 
@@ -56,7 +56,7 @@ async def test_a_line_that_never_asks_for_a_shell_is_closed_in_time(board):
 
 
 async def test_a_banned_address_is_told_so(board):
-    board.hall.limits.banned = ["127.0.0.2"]
+    board.hall.players.limits.banned = ["127.0.0.2"]
     with pytest.raises(asyncssh.DisconnectError, match="banned"):
         await connect(board, local_addr=("127.0.0.2", 0))
 
@@ -75,7 +75,7 @@ async def test_what_is_not_ssh_is_dropped(board, noise):
 
 async def test_a_linked_key_with_a_wrong_signature_names_nobody(board):
     anns, eves = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
-    ann = await board.hall.accounts.find("Ann")
+    ann = await board.hall.players.accounts.find("Ann")
     await board.db.write(players.link_ssh_key, ann, fingerprint(anns.public_data))
     [forged] = asyncssh.load_keypairs([eves])
     forged.public_data = anns.public_data
@@ -134,7 +134,7 @@ async def test_a_caller_who_never_reads_is_skipped_and_can_still_be_hung_up_on(b
     async with connect(board) as line:
         process = await shell(line, window=1024)
         process.channel.pause_reading()
-        session = await eventually(lambda: list(board.app.gate.sessions)[1:])
+        session = await board.until(lambda: list(board.app.gate.sessions)[1:])
         terminal = session[0].terminal
         await eventually(lambda: terminal.behind)
         unsent = terminal._pipe.get_write_buffer_size()

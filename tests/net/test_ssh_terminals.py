@@ -82,7 +82,7 @@ async def test_a_terminal_that_tries_only_the_method_none_is_served(board, name)
 @pytest.mark.parametrize("name", ["AsyncSSH_2", "PuTTY_Release_0.78", "libssh2_1.11", "Go"])
 async def test_a_client_that_opens_with_none_still_goes_straight_in_by_its_key(board, name):
     await board.call("Ann")
-    ann, key = await board.hall.accounts.find("Ann"), asyncssh.generate_private_key(ED25519)
+    ann, key = await board.hall.players.accounts.find("Ann"), asyncssh.generate_private_key(ED25519)
     await board.db.write(players.link_ssh_key, ann, fingerprint(key.public_data))
     async with connect(board, client_version=name, client_keys=[key]) as line:
         await sees(line, b"Lobby")

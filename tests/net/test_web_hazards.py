@@ -131,7 +131,7 @@ async def test_a_page_that_does_not_read_skips_frames_and_then_gets_the_newest(b
 
     unsent = terminal.socket._line.get_write_buffer_size()
     await page.send(text="\n")
-    await eventually(lambda: len(board.hall.online) == 2)
+    await board.until(lambda: len(board.hall.online) == 2, board.hall.lobby.topic)
     assert terminal.socket._line.get_write_buffer_size() <= unsent
 
     line.resume_reading()

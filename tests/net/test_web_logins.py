@@ -2,7 +2,7 @@
 
 import pytest
 
-from doorserver.hall.logins import LOGIN_DAYS, LOGINS_A_PLAYER
+from doorserver.hall.players.accounts import LOGIN_DAYS, LOGINS_A_PLAYER
 from doorserver.model.games import DAY_SECONDS
 from doorserver.store import file, logins, players, restoring
 from tests.harness.player import PASSWORD
@@ -63,17 +63,17 @@ async def test_it_ends_with_what_it_stood_for(board, dial, event):
     hall, secret = board.hall, await secret_of(dial, "Ann")
     board.clock.advance(DAY_SECONDS)
     other = await secret_of(dial, "Bob")
-    ann, bob = [await hall.accounts.find(it) for it in ("Ann", "Bob")]
+    ann, bob = [await hall.players.accounts.find(it) for it in ("Ann", "Bob")]
     match event:
         case "password":
-            await hall.accounts.reset_password(ann, PASSWORD)
+            await hall.admin.obey("passwd", ann.name, PASSWORD)
         case "ban":
-            await hall.admin.ban(ann)
-            await hall.admin.unban(ann)
+            await hall.admin.obey("ban", ann.name, None)
+            await hall.admin.obey("unban", ann.name, None)
         case "delete":
-            await hall.admin.delete(ann)
+            await hall.admin.obey("delete", ann.name)
         case "merge":
-            await hall.admin.merge(ann, bob, ())
+            await hall.admin.obey("merge", ann.name, bob.name)
         case "age":
             await board.restart((LOGIN_DAYS - 1) * DAY_SECONDS + 1)
     assert not await lets_in(dial, secret)
@@ -82,13 +82,13 @@ async def test_it_ends_with_what_it_stood_for(board, dial, event):
 
 async def test_only_the_newest_are_kept_and_none_for_a_password_since_changed(board, dial):
     secret = await secret_of(dial, "Ann")
-    ann, now = await board.hall.accounts.find("Ann"), board.clock.now()
+    ann, now = await board.hall.players.accounts.find("Ann"), board.clock.now()
     for number in range(LOGINS_A_PLAYER):
         assert await lets_in(dial, secret)
         await board.db.write(logins.add, str(number), ann, now, LOGINS_A_PLAYER)
     assert not await lets_in(dial, secret)
 
-    await board.hall.accounts.reset_password(ann, "another")
+    await board.hall.admin.obey("passwd", ann.name, "another")
     await board.db.write(logins.add, "late", ann, now, LOGINS_A_PLAYER)
     assert not await board.db.read(players.by_login, "late", 0)
 

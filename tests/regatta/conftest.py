@@ -1,13 +1,7 @@
 import pytest
 
-from doorserver.hall import race_officer
 from doorserver.hall.coach import Coach
 from tests.regatta.sailing import FLEET_SCORES
-
-
-@pytest.fixture(autouse=True)
-def _looking_often(monkeypatch):
-    monkeypatch.setattr(race_officer, "LOOK_SECONDS", 0.02)
 
 
 @pytest.fixture

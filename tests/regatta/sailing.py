@@ -3,14 +3,13 @@
 import asyncio
 from datetime import UTC, datetime
 
-from doorserver.hall.regatta import ANYONE
+from doorserver.hall.records.regatta import ANYONE
 from doorserver.model.games import DAILY_LADDER, Setup, Terms
 from doorserver.model.modes import DAILY
 from doorserver.model.seats import Person
 from doorserver.rules.dice import Cup
 from doorserver.rules.rulesets import YACHTZEE
-from doorserver.store import daily, games, players, races, regattas, scores
-from tests.harness.player import PATIENCE
+from doorserver.store import daily, games, players, scores
 
 SWABBIE, GUNNER, NAVIGATOR = "Swabbie [bot]", "Gunner [bot]", "Navigator [bot]"
 FLEET_SCORES = {"easy": 11, "medium": 777, "perfect": 888}  # any caller beats the first alone
@@ -46,26 +45,22 @@ async def sail(board, days):
 
 async def scored(board):
     """Until nothing is left to close, sail or add up."""
-    officer = board.hall.regatta._officer
-    async with asyncio.timeout(PATIENCE):
-        await officer.one_round()
-        while await board.db.read(_is_due):
-            await officer.one_round()
+    board.hall.records.regatta.wake()
+    await board.idle()
 
 
 async def standings(board, month, viewer=ANYONE):
-    return [(it.name, it.points) for it in await board.hall.regatta.standings(month, viewer, 0, 99)]
+    return [
+        (it.name, it.points)
+        for it in await board.hall.records.regatta.standings(month, viewer, 0, 99)
+    ]
 
 
 async def winners(board):
-    return [tuple(it) for it in await board.hall.regatta.winners(0, 99)]
+    return [tuple(it) for it in await board.hall.records.regatta.winners(0, 99)]
 
 
 async def logged(board):
     """What the ship's log says of winners, the newest first."""
-    entries = await board.hall.ships_log.entries(0, 999)
+    entries = await board.hall.records.ships_log.entries(0, 999)
     return [it.sentence("") for it in entries if "won" in it.kind]
-
-
-def _is_due(db):
-    return regattas.stale_months(db) or races.without_fleet(db, [YACHTZEE.id])

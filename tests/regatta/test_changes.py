@@ -3,7 +3,7 @@
 import pytest
 
 from doorserver.model.games import DAILY_LADDER
-from doorserver.store import news, scores
+from doorserver.store import news, players, scores
 from doorserver.store.admin import scores_of
 from tests.regatta.sailing import at, logged, sail, scored, standings, winners
 
@@ -21,7 +21,7 @@ async def _two_months(board, known_fleet):
 
 
 async def game_of(board, name, day):
-    return f"{day}-{(await board.hall.admin.player(name)).id}"
+    return f"{day}-{(await board.db.read(players.named, name)).id}"
 
 
 async def people(board, month):
@@ -44,7 +44,7 @@ async def test_removing_the_winners_score_decides_the_month_again(board, either)
 
 async def test_the_news_of_winning_a_month_passes_to_its_new_winner(board, admin):
     async def news_of(name):
-        player = await board.hall.admin.player(name)
+        player = await board.db.read(players.named, name)
         return [it.sentence for it in await board.db.read(news.waiting, player.id)]
 
     assert await news_of(CY) == ["You won May's Regatta, with 9 points!"]
@@ -79,7 +79,10 @@ async def test_a_winner_and_their_board_follow_a_rename_and_a_retag(board, eithe
     await either("retag", "HBR", "COVE", "--yes")
     await scored(board)
     assert await winners(board) == [("2031-05", "Cyrus [COVE]", 9, "COVE", 9)]
-    assert [it.realm for it in await board.hall.regatta.boards("2031-05", 0, 0, 9)] == ["COVE", ""]
+    assert [it.realm for it in await board.hall.records.regatta.boards("2031-05", 0, 0, 9)] == [
+        "COVE",
+        "",
+    ]
 
 
 async def test_a_merge_joins_two_players_races_and_keeps_the_cup(board, either):
@@ -163,7 +166,7 @@ async def test_a_merge_drops_a_second_try_that_has_outlived_a_reset(board, admin
     await admin("reset-scores", "--keep-champions", "--yes")
     await admin("merge", DI, ED, "--yes")
     await scored(board)
-    race = await board.hall.regatta.race("2031-05-29", 0, 0, 9)
+    race = await board.hall.records.regatta.race("2031-05-29", 0, 0, 9)
     assert [(it.name, it.score) for it in race if it.player] == [(ED, 100)]
     assert "2031-05-29" not in dict(await daily_champions(board))
 

@@ -4,24 +4,24 @@ from contextlib import closing
 
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.regatta import Vantage
-from doorserver.store import file, races, regatta_lists, regatta_winners, regattas, scores
+from doorserver.store import file, regattas, scores
 from tests.regatta.sailing import FLEET_SCORES, enter
 
 TODAY = "2031-05-12"
 LIVE = Vantage("2031-05", (TODAY,))
 READS = (
-    (regatta_lists.vantage, "2031-05", 1),
-    (regatta_lists.boats, LIVE, 0, 5),
-    (regatta_lists.boat, LIVE, 1),
-    (regatta_lists.squadrons, LIVE, 0, 5),
-    (regatta_lists.finishers, TODAY, 0, 5),
-    (regatta_lists.fleet, TODAY),
-    (regatta_lists.results_of, 1, 0, 5),
-    (regatta_lists.last_closed, TODAY),
-    (regatta_winners.trophies, 0, 5),
+    (regattas.vantage, "2031-05", 1),
+    (regattas.boats, LIVE, 0, 5),
+    (regattas.boat, LIVE, 1),
+    (regattas.boards, LIVE, 0, 5),
+    (regattas.finishers, TODAY, 0, 5),
+    (regattas.fleet, TODAY),
+    (regattas.results_of, 1, 0, 5),
+    (regattas.last_closed, TODAY),
+    (regattas.trophies, 0, 5),
     (scores.champions, DAILY_LADDER, TODAY, 0, 5),
     (regattas.stale_months,),
-    (races.without_fleet, ["yachtzee"]),
+    (regattas.without_fleet, ["yachtzee"]),
 )
 
 
@@ -33,8 +33,8 @@ def steps(path, years, crowd):
         for day in [*days, TODAY]:
             boats = range(crowd if day == TODAY else 3)
             enter(db, day, {f"Hand{it} [B{it}]": 700 - it for it in boats})
-            races.enter_fleet(db, day, FLEET_SCORES)
-        races.close(db, days, [day[:7] for day in days])
+            regattas.enter_fleet(db, day, FLEET_SCORES)
+        regattas.close_races(db, days, [day[:7] for day in days])
         for month in regattas.stale_months(db):
             regattas.score(db, month, TODAY)
         taken = {}

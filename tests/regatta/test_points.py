@@ -2,7 +2,7 @@
 
 import pytest
 
-from doorserver.model.regatta_points import Campaign, added_up, places_and_points, squadrons
+from doorserver.model.regatta import Campaign, added_up, places_and_points, squadrons
 from doorserver.text import ordinal
 
 

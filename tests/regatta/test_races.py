@@ -5,10 +5,10 @@ import re
 import pytest
 
 from doorserver.hall.coach import Coach
-from doorserver.hall.regatta import ANYONE
+from doorserver.hall.records.regatta import ANYONE
 from doorserver.model.regatta import FLEET
 from doorserver.rules.events import Scored
-from tests.harness.calling import eventually
+from doorserver.store import players
 from tests.harness.narrow import NarrowCaller
 from tests.harness.typist import RawCaller
 from tests.regatta.sailing import GUNNER, NAVIGATOR, SWABBIE, at, sail, scored, standings
@@ -59,7 +59,7 @@ async def test_the_bots_play_their_own_way_on_the_days_dice_and_rules(board):
                 game = game.apply(setup.cup.roll(game, choice.held(game.dice)))
             game = game.apply(Scored(0, choice.box, game.options[choice.box]))
         totals.append(game.cards[0].total)
-    fleet = {it.name: it.score for it in await board.hall.regatta.fleet(setup.day, 1)}
+    fleet = {it.name: it.score for it in await board.hall.records.regatta.fleet(setup.day, 1)}
     assert fleet == dict(zip((SWABBIE, GUNNER, NAVIGATOR), totals, strict=True))
 
 
@@ -80,7 +80,7 @@ async def test_who_has_not_finished_learns_nothing_of_the_bots_until_the_day_clo
     at(board, 2031, 5, 13, 0, 59)
     await scored(board)
     assert not await standings(board, "2031-05")
-    assert not await board.hall.regatta.race("2031-05-12", ANYONE, 0, 9)
+    assert not await board.hall.records.regatta.race("2031-05-12", ANYONE, 0, 9)
     at(board, 2031, 5, 13, 1, 1)
     await guest.ask("QR\r", "Races")
     assert row_of(guest, "Cy") == "2 Cy 3 1"
@@ -93,7 +93,7 @@ async def test_in_the_hour_of_grace_each_sees_just_the_races_that_they_have_fini
     await sail(board, {"2031-05-12": {"Cy": 800, "Di": 5}, "2031-05-13": {"Di": 900, "Ed": 20}})
 
     async def seen_by(name):
-        viewer = await board.hall.admin.player(name)
+        viewer = await board.db.read(players.named, name)
         return {n: p for n, p in await standings(board, "2031-05", viewer.id) if "[" not in n}
 
     assert await seen_by("Cy") == {"Cy": 4, "Di": 1}
@@ -127,11 +127,7 @@ async def test_a_caller_is_not_kept_waiting_for_the_solver(board, known_fleet, m
         await play_daily(ann)
         await ann.ask("D\r5", "1st of 1", "The bots are still at sea")
     board.hall.coach.topic.changed()
-
-    async def is_scored():
-        return (await board.hall.regatta.result(board.hall.today, 1)).place == 3
-
-    await eventually(is_scored)
+    await board.idle()
     await ann.ask("15", "3rd of 4")
 
 

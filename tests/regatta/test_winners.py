@@ -7,7 +7,6 @@ import pytest
 
 from doorserver.hall.coach import Coach
 from tests.hall.test_time import restart_in
-from tests.harness.calling import eventually
 from tests.harness.web import fetch
 from tests.regatta.sailing import at, enter, logged, sail, scored, standings, winners
 from tests.screens.test_daily import begin, play_daily
@@ -25,7 +24,7 @@ async def last_day(board):
 
 
 def pinned(board):
-    log = board.hall.ships_log
+    log = board.hall.records.ships_log
     return [it.sentence(log.yesterday) for it in log.winners]
 
 
@@ -42,7 +41,8 @@ async def test_a_regatta_runs_across_the_end_of_a_month(board):
     await ann.ask("5", "Nobody has won")
     at(board, 2031, 6, 1, 1, 1)
     news = ["Cy [HBR] won yesterday's game with 800.", "Cy [HBR] won May's Regatta, 4 points."]
-    await eventually(lambda: pinned(board) == news)
+    await board.idle()
+    assert pinned(board) == news
     await board.restart()
     ann = await board.call("Ann")
     await ann.ask("R\r5", "2031-05", "Cy [HBR]")
@@ -74,7 +74,8 @@ async def test_a_month_lasts_to_its_last_day_though_nobody_sails(board):
     await sail(board, {"2031-05-02": {"Cy": 800}})
     assert not await winners(board)
     at(board, 2031, 6, 1, 1, 1)
-    await eventually(lambda: pinned(board))
+    await board.idle()
+    assert pinned(board)
     assert await winners(board) == CY_WON_MAY
 
 
@@ -84,11 +85,13 @@ async def test_a_month_waits_for_the_bots_if_the_solver_was_not_ready(board, mon
         unready.setattr(Coach, "ready", lambda self, rules: False)
         await board.start()
         await board.db.write(enter, "2031-05-31", {"Cy": 800})
-        await board.hall.regatta._officer.one_round()
+        board.hall.records.regatta.wake()
+        await board.idle()
         assert await standings(board, "2031-05") == [("Cy", 1)]
         assert not await winners(board)
     board.hall.coach.topic.changed()
-    await eventually(lambda: pinned(board))
+    await board.idle()
+    assert pinned(board)
     assert await winners(board) == CY_WON_MAY
 
 
@@ -170,13 +173,16 @@ async def test_the_bulletins_and_the_web_name_the_winners_and_keep_an_open_race_
 
     at(board, 2031, 5, 31, 12)
     await sail(board, {"2031-05-31": {"<b>Cy|07 [HBR]": 800}})
-    await eventually(lambda: "1 <b>Cy!07 [HBR] 800" in bulletin("daily"))
+    await board.idle()
+    assert "1 <b>Cy!07 [HBR] 800" in bulletin("daily")
     assert "[bot]" not in bulletin("daily") + bulletin("regatta") + await page()
     assert "Cy" not in bulletin("regatta") + await page()
     at(board, 2031, 6, 1, 1, 1)
-    await eventually(lambda: "2031-05 winner: <b>Cy!07 [HBR], 3 points" in bulletin("regatta"))
+    await board.idle()
+    assert "2031-05 winner: <b>Cy!07 [HBR], 3 points" in bulletin("regatta")
     assert "Best board: HBR, 3 points" in bulletin("regatta")
-    await eventually(lambda: "1 Navigator [bot] 888 4" in bulletin("daily"))
+    await board.idle()
+    assert "1 Navigator [bot] 888 4" in bulletin("daily")
     assert "2031-05-31 winner: <b>Cy!07 [HBR]" in bulletin("daily")
     name = "<bdi>&lt;b&gt;Cy|07 [HBR]</bdi>"
     assert f"<td>2031-05<td>{name}<td>3" in await page()
@@ -192,4 +198,5 @@ async def test_the_ratings_bulletin_follows_a_rated_game(board, tmp_path):
     await loser.resign("resigned")
     await winner.play_out()
     path = tmp_path / "yachtzee-ratings.asc"
-    await eventually(lambda: path.exists() and "1532?        1-0-0" in path.read_text())
+    await board.idle()
+    assert path.exists() and "1532?        1-0-0" in path.read_text()

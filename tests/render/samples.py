@@ -4,13 +4,14 @@ from pathlib import Path
 
 from attrs import evolve
 
+from doorserver.hall.admin.commands import COMMANDS
 from doorserver.model.games import Terms
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
 from doorserver.model.players import Options, Player
 from doorserver.model.rows import Entry, OpenTable, Overview
-from doorserver.model.sysops import Dossier, Presence
+from doorserver.model.sysops import Dossier, OnLine
 from doorserver.pages import actions, columns
 from doorserver.pages.bodies import (
     ArtBody,
@@ -39,11 +40,10 @@ from doorserver.render.input.screen import ScreenInput
 from doorserver.rules.events import Rolled, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
+from doorserver.screens import sysop
 from doorserver.screens.account.options import settings_of
 from doorserver.screens.lobby import keys as lobby_keys
 from doorserver.screens.records import replay, review
-from doorserver.screens.sysop import keys as sysop_keys
-from doorserver.screens.sysop.wording import facts
 from doorserver.screens.table import keys, sheet
 from doorserver.screens.widgets.form import Form
 from doorserver.screens.widgets.question import YES_OR_NO_KEYS
@@ -206,10 +206,15 @@ _GAMES = (columns.DATE, columns.MODE, columns.RULES, columns.TOTAL, columns.RESU
 _BESTS = (columns.LADDER, columns.CARDS, columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY)
 _ABOUT = [Definition("Quick", "No tumble."), Definition("", "A rated game has no hints.")]
 
+_SYSOP_KEYS = [
+    sysop._WHO,
+    sysop._FIND,
+    *(sysop._key(it, 0) for it in COMMANDS.values() if it.menu[0]),
+]
 _DOSSIER = Dossier(
     Player(7, f"{FOUR[0]} <b>&amp; {FOUR[2]} [HBR]", "HBR", user="k" * 60, sysop=True),
     1234,
-    Presence("telnet", "2001:db8:1234:5678:9abc:def0:1234:5678", "playing", 59),
+    OnLine("telnet", "2001:db8:1234:5678:9abc:def0:1234:5678", "playing", 59),
 )
 _PAGES = {
     **TABLE_PAGES,
@@ -332,8 +337,8 @@ _PAGES = {
         note="Type any player's name, or its start. Enter alone goes back.",
         prompt=Prompt("Challenge:", 80),
     ),
-    "menu": sysop_keys.menu_page("Sysop", sysop_keys.EVERY)._replace(note="Banned Bosun."),
-    "menu-fullest": sysop_keys.menu_page("Player", sysop_keys.EVERY[2:9], facts(_DOSSIER, "UTC")),
+    "menu": sysop._menu("Sysop", _SYSOP_KEYS)._replace(note="Banned Bosun."),
+    "menu-fullest": sysop._menu("Player", _SYSOP_KEYS[2:9], sysop._facts(_DOSSIER, "UTC")),
     "list-talk": _list("Wall", ("Wall",), (columns.NEWEST_FIRST,), _LONG_TALK[-4:], picked=1),
     "message": progress_page(0.4, ""),
     "nothing": Page(

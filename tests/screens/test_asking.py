@@ -27,9 +27,9 @@ async def test_no_chair_is_given_at_a_strangers_private_game(board):
     await board.call("Bob")
     (game,) = board.tables.by_id
     owner, stranger = board.hall.online.values()
-    assert board.hall.chairs.in_game(owner, game).seated
+    assert board.hall.tables.in_game(owner, game).seated
     with pytest.raises(Refused):
-        board.hall.chairs.in_game(stranger, game)
+        board.hall.tables.in_game(stranger, game)
 
 
 async def test_a_table_that_has_ended_since_it_was_listed_says_so(board):

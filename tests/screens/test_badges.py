@@ -5,15 +5,14 @@ import re
 
 import pytest
 
-from doorserver.hall import reviewer
+from doorserver.hall.records import careers as reviewer
 from doorserver.model.modes import BOTS
 from doorserver.model.seats import Bot, Person
 from doorserver.model.ships_log import LogKind
 from doorserver.rules.rulesets import CLASSIC, YACHTZEE
 from doorserver.solver.tables import load
-from doorserver.store import file, studies
-from tests.harness.calling import eventually
-from tests.harness.careers import all_studied, played, store
+from doorserver.store import careers, file
+from tests.harness.careers import played, store
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import PASSWORD, PATIENCE
 from tests.harness.seeds import five_alike_at_once, fix_seed
@@ -34,7 +33,7 @@ async def with_a_past(board, solved, games=3, rules=YACHTZEE):
     records = [played(values, seats, seed, BOTS) for seed in range(games)]
     await board.db.write(lambda db: [store(db, it, past=True) for it in records])
     await board.restart()
-    await all_studied(board)
+    await board.idle()
     return [it.replayed() for it in records]
 
 
@@ -46,9 +45,10 @@ async def test_a_first_game_earns_badges_in_a_banner_the_news_and_the_log(board,
     assert "Game over" in ann.status and ann.card("Total") == [str(total)]
     await ann.ask("Q\r", "Lobby", "New badges: ")
     assert ann.text.count("New badge") == 1
-    log = board.hall.ships_log
-    await eventually(lambda: {LogKind.BADGE, LogKind.RANK} <= {it.kind for it in log.latest})
-    assert board.hall.careers.rank_of(board.hall.online[1]) in ("Deckhand", "Able Hand")
+    log = board.hall.records.ships_log
+    await board.idle()
+    assert {LogKind.BADGE, LogKind.RANK} <= {it.kind for it in log.latest}
+    assert board.hall.records.careers.rank_of(board.hall.online[1]) in ("Deckhand", "Able Hand")
     await ann.ask("G\r5", "Maiden Voyage")
     for badge in ("Maiden Voyage", "Broadside", "St Elmo's Fire"):
         assert re.fullmatch(rf"\[\*\] .* {board.hall.today}", row_with(ann, badge))
@@ -62,11 +62,13 @@ async def test_a_database_of_format_2_opens_whole_and_its_players_have_their_bad
     file.open_for_writing(path).close()
     assert contents(path, like=before) == before
     await board.start()
-    await all_studied(board)
-    earned = [set((await board.hall.careers.of(player)).earned) for player in range(1, 6)]
+    await board.idle()
+    earned = [set((await board.hall.records.careers.of(player)).earned) for player in range(1, 6)]
     assert ["game" in it for it in earned] == [True, True, False, True, False]
     assert ["caller" in it for it in earned] == [False, True, False, False, False]
-    assert not {LogKind.BADGE, LogKind.RANK} & {it.kind for it in board.hall.ships_log.latest}
+    assert not {LogKind.BADGE, LogKind.RANK} & {
+        it.kind for it in board.hall.records.ships_log.latest
+    }
     zoe = await board.call("Zoë")
     await zoe.ask("Q\r", "Lobby")
     await zoe.ask("W\r5", f"Your past games have earned {len(earned[1])} badges.")
@@ -143,23 +145,23 @@ async def test_a_caller_who_is_on_does_not_wait_for_other_peoples_past(board, so
     await board.call("Ann")
     bob, values = await board.call("Bob"), load(YACHTZEE, solved)
     board.callers[0].drop()
-    await eventually(lambda: 1 not in board.hall.online)
+    await board.until(lambda: 1 not in board.hall.online)
     monkeypatch.setattr(reviewer, "_LEISURELY", 1000)
     records = [played(values, [Person("Ann", 1)], seed) for seed in range(30)]
     records += [played(values, [Person("Bob", 2)], seed) for seed in range(3)]
     await board.db.write(lambda db: [store(db, it, past=True) for it in records])
     board.hall.records.topic.changed()
     await bob.see("Your past games have earned")
-    assert await board.db.read(studies.waiting_of, 1, 1)
+    assert await board.db.read(careers.waiting_of, 1, 1)
 
 
 async def test_a_merge_joins_two_careers_for_a_caller_who_is_on(board, solved, admin):
     await with_a_past(board, solved)
-    count = len((await board.hall.careers.of(1)).earned)
+    count = len((await board.hall.records.careers.of(1)).earned)
     bob = await board.call("Bob")
     await admin("merge", "Ann", "Bob", "--yes")
     await bob.ask("G\r3", f"{count} of 24")
-    assert board.hall.careers.rank_of(board.hall.online[2]) in row_with(bob, "Rank")
+    assert board.hall.records.careers.rank_of(board.hall.online[2]) in row_with(bob, "Rank")
 
 
 async def test_a_badges_banner_stays_on_the_page_where_it_was_seen(board):
@@ -189,9 +191,9 @@ async def test_a_restart_midway_through_the_past_counts_each_game_once(board, so
     await board.db.write(lambda db: [store(db, it, past=True) for it in records])
     board.hall.records.topic.changed()
     async with asyncio.timeout(PATIENCE):
-        while not (await board.hall.careers.of(1)).earned:
+        while not (await board.hall.records.careers.of(1)).earned:
             await asyncio.sleep(0.01)
-    assert await board.db.read(studies.waiting, 1)
+    assert await board.db.read(careers.waiting, 1)
     monkeypatch.setattr(reviewer, "_LEISURELY", 0)
     await board.restart()
     ann = await board.call("Ann")

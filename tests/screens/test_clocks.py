@@ -1,6 +1,5 @@
-from doorserver.hall.tables import GRACE_SECONDS
-from doorserver.hall.umpire import ABANDONED_SECONDS
-from tests.harness.calling import eventually
+from doorserver.hall.tables.loaded import GRACE_SECONDS
+from doorserver.hall.tables.umpire import ABANDONED_SECONDS
 
 
 async def test_a_turn_that_runs_out_is_played_simply(board, cup):
@@ -51,8 +50,8 @@ async def test_a_live_game_that_nobody_comes_back_to_ends(board):
     (table,) = board.tables.by_id.values()
     while not table.state.game.over:
         seq = table.state.seq
-        board.clock.advance(GRACE_SECONDS + 91)
-        await eventually(lambda seq=seq: table.state.seq > seq)
+        await board.idle(after=GRACE_SECONDS + 91)
+        assert table.state.seq > seq
     assert not board.tables.by_id
 
 
@@ -87,7 +86,8 @@ async def test_a_table_with_no_clock_is_unlisted_when_deserted_and_ends_in_time(
     await cy.see("Online: 1", "Type P to play")
     (table,) = board.tables.by_id.values()
     board.clock.advance(ABANDONED_SECONDS + 1)
-    await eventually(lambda: table.state.game.misses == (1, 0))
+    await board.idle()
+    assert table.state.game.misses == (1, 0)
 
 
 async def test_a_player_who_is_reading_the_help_is_called_back(board, cup):

@@ -3,9 +3,9 @@
 import asyncio
 import re
 
-from doorserver.hall.limits import CHALLENGES, TALK_LINES
-from doorserver.hall.mail import BANNER_SECONDS
-from doorserver.hall.offers import INVITATION_SECONDS
+from doorserver.hall.matchmaking.offers import INVITATION_SECONDS
+from doorserver.hall.matchmaking.post import BANNER_SECONDS
+from doorserver.hall.players.limits import CHALLENGES, TALK_LINES
 from doorserver.store import ratings
 from tests.harness.player import TAB
 from tests.harness.process import doorserver
@@ -155,7 +155,7 @@ async def test_an_ignored_players_talk_and_challenges_never_arrive(board):
 async def test_talk_and_challenges_are_rate_limited(board):
     ann, _ = await board.call("Ann"), await board.call("Bob")
     await ann.ask("".join(f"line {n}\r" for n in range(TALK_LINES + 1)), "Too much talk")
-    assert len(board.hall.lobby.wall) == TALK_LINES
+    assert len(board.hall.inbox.wall.latest) == TALK_LINES
     ann.press("\x15")
     for _ in range(CHALLENGES):
         await ann.ask("C\rBob\r\r", "Waiting")

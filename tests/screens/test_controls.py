@@ -2,7 +2,6 @@
 
 import pytest
 
-from doorserver.model.modes import SOLO
 from tests.harness.seeds import five_alike_at_once, fix_seed
 
 
@@ -143,7 +142,7 @@ async def test_in_line_mode_spaces_part_held_dice_and_tab_opens_a_challenge(boar
 async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, line):
     ann = await board.call("Ann")
     await ann.ask(f"O\rSSSSQ\nS\nr\n{line}\nsay hi  r \n", "Ann says: hi r")
-    game = board.tables.playing(1, SOLO).state.game
+    game = board.tables.of(1)[0].state.game
     assert (game.rolls, game.held) == (2, {0, 2, 4} if "1" in line else set())
 
 
@@ -151,7 +150,7 @@ async def test_in_line_mode_a_line_rolls_once_however_it_is_spaced(board, cup, l
 async def test_in_line_mode_other_words_are_refused_and_fill_no_box(board, cup, line):
     ann = await board.call("Ann")
     await ann.ask(f"O\rSSSSQ\nS\nr\n{line}\ntotals\n", "keep 555", "> You have 0.")
-    assert board.tables.playing(1, SOLO).state.seq == 1
+    assert board.tables.of(1)[0].state.seq == 1
     await ann.ask("m \n", "in All dice")
 
 

@@ -109,7 +109,7 @@ async def test_nothing_gives_the_dice_away_before_the_day_is_over(board, oslo):
     await bob.ask("QQW\rFAnn\r2\r", "Past games", "secret until")
     (entry,) = board.hall.records.top[DAILY_LADDER]
     with pytest.raises(Refused, match="secret"):
-        await board.hall.games.race_ghost(board.hall.online[2], entry.game, 0)
+        await board.hall.matchmaking.race_ghost(board.hall.online[2], entry.game, 0)
     await bob.ask("QQ", "Lobby")
     await play_daily(bob)
     await bob.ask("D\r\r", "Costliest")

@@ -7,12 +7,11 @@ from datetime import UTC, datetime
 import pytest
 from attrs import evolve
 
-from doorserver.hall.lessons import lesson_in_a_game
+from doorserver.hall.records.drills import lesson_in_a_game
 from doorserver.model.drills import WORTH_DRILLING
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.rules.rulesets import RULESETS, YACHTZEE
 from doorserver.store import drills
-from tests.harness.careers import all_studied
 from tests.harness.player import ENTER
 from tests.harness.typist import MudCaller
 
@@ -23,7 +22,7 @@ async def after_a_careless_game(board, key="S"):
     ann = await board.call("Ann")
     await ann.ask(key + ENTER, "Round 1 of")
     await ann.play_out()
-    await all_studied(board)
+    await board.idle()
     await ann.ask("Q\r", "Lobby")
     return ann
 
@@ -35,7 +34,11 @@ async def slips(board):
 
 async def first_drill(board):
     (caller,) = board.hall.online.values()
-    return await board.hall.drills.own(caller.player.id, board.hall.chairs.of(caller), ())
+    return await board.hall.records.drills.own(caller.player.id, under_way(board, caller), ())
+
+
+def under_way(board, caller):
+    return [(it.state.setup.cup, it.state.game) for it in board.hall.tables.of(caller)]
 
 
 def keys_for(choice, game):
@@ -128,7 +131,7 @@ async def test_a_game_gives_no_drill_while_its_ghost_is_being_raced(board):
     await after_a_careless_game(board)
     (caller,) = board.hall.online.values()
     slip = (await first_drill(board)).slip
-    await board.hall.games.race_ghost(caller, slip.game, 0)
+    await board.hall.matchmaking.race_ghost(caller, slip.game, 0)
     assert await first_drill(board) is None
 
 
@@ -136,25 +139,27 @@ async def test_no_lesson_is_a_hint_for_a_game_under_way(board, monkeypatch):
     ann = await board.solo()
     await ann.roll_dice()
     (caller,) = board.hall.online.values()
-    (chair,) = chairs = board.hall.chairs.of(caller)
+    (chair,) = board.hall.tables.of(caller)
     other = evolve(chair.state.game, dice=(1, 1, 1, 1, 1))
     made = [other, evolve(chair.state.game, dice=chair.state.game.dice[::-1])]
 
     async def lesson(*_):
         return made.pop()
 
-    monkeypatch.setattr("doorserver.hall.drills.lesson_in_a_game", lesson)
-    assert (await board.hall.drills.lesson(YACHTZEE, chairs)).game == other
+    monkeypatch.setattr("doorserver.hall.records.drills.lesson_in_a_game", lesson)
+    assert (
+        await board.hall.records.drills.lesson(YACHTZEE, under_way(board, caller))
+    ).game == other
 
 
 async def test_only_the_costliest_are_kept_but_one_that_was_missed_stays(board, monkeypatch):
     monkeypatch.setattr(drills, "UNTRIED", 2)
     ann = await after_a_careless_game(board)
     costliest, missed = await slips(board)
-    await board.hall.drills.answered(missed, right=False)
+    await board.hall.records.drills.answered(missed, right=False)
     await ann.ask("S\r", "Round 1 of")
     await ann.play_out()
-    await all_studied(board)
+    await board.idle()
     kept = [(it.cost, it.missed) for it in await slips(board)]
     assert kept == [(costliest.cost, 0), (costliest.cost, 0), (missed.cost, 1)]
 

@@ -138,19 +138,19 @@ async def test_a_resigned_card_is_kept_but_enters_no_high_score(board, cup):
     await sign_on(guest, "Ann")
     assert len(await past_games(board, "Ann")) == 1
     assert await board.db.read(scores.top, "yachtzee", "", 0, 9) == []
-    await eventually(lambda: board.db.read(scores.by_skill, "yachtzee", 0, 9))
+    await board.idle()
+    assert await board.db.read(scores.by_skill, "yachtzee", 0, 9)
 
 
 async def test_ignoring_holds_in_both_directions(board):
     guest, _, _, _ = [await board.call(it) for it in ("", "Bob", "Cy", "")]
     me, bob, cy, stranger = board.hall.online.values()
     for caller, other in ((me, bob), (me, stranger), (cy, me)):
-        await board.hall.mail.ignore(caller, other.player.id, True)
+        await board.hall.ignore(caller, other.player.id, True)
     await sign_on(guest, "Ann")
-    assert me.ignored == {bob.player.id, stranger.player.id}
-    assert me.player.id in cy.ignored
-    assert await board.db.read(social.ignored_by, me.player.id) == {bob.player.id}
-    assert await board.db.read(social.ignored_by, cy.player.id) == {me.player.id}
+    for caller, others in ((me, (bob, stranger)), (cy, (me,))):
+        stored = await board.db.read(social.ignored_by, caller.player.id)
+        assert caller.presence.ignored == stored == {it.player.id for it in others}
 
 
 async def test_the_logins_rules_hold_and_backing_out_changes_nothing(board):
@@ -198,9 +198,10 @@ async def test_a_hang_up_during_the_commit_resigns_nothing(board, cup, monkeypat
     guest.press("A\rAnn\r", TWICE)
     await eventually(begun.is_set)
     guest.drop()
-    await eventually(lambda: not board.hall.online)
+    await board.until(lambda: not board.hall.online)
     hung_up.set()
-    await eventually(lambda: not board.tables.by_id)
+    await board.idle()
+    assert not board.tables.by_id
     assert not board.hall.online
     await (await board.call("Ann")).see("Round 2 of")
 

@@ -1,7 +1,7 @@
 """Everyone on line is told that somebody wants a game."""
 
-from doorserver.hall.hails import HAIL_SECONDS, PAUSE_SECONDS
-from doorserver.hall.limits import HAILS
+from doorserver.hall.matchmaking.alerts import ALERT_SECONDS, PAUSE_SECONDS
+from doorserver.hall.players.limits import ALERTS
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import TAB
 from tests.harness.typist import RawCaller
@@ -11,7 +11,7 @@ HAIL = "Ann wants a game. Press Tab."
 
 def hailed(board):
     hall = board.hall
-    return [it.player.name for it in hall.online.values() if hall.hails.meant_for(it)]
+    return [it.player.name for it in hall.online.values() if hall.matchmaking.alerts.meant_for(it)]
 
 
 async def test_a_hail_steals_no_keystroke_and_tab_joins(board, cup):
@@ -49,7 +49,7 @@ async def test_it_goes_when_the_table_is_left_or_fills_or_after_a_while(board):
     await ann.ask("Q\r", "Lobby")
     await cy.miss(HAIL)
     await hail()
-    board.clock.advance(HAIL_SECONDS)
+    board.clock.advance(ALERT_SECONDS)
     await cy.miss(HAIL)
     await ann.ask("Q\r", "Lobby")
     await hail()
@@ -62,7 +62,7 @@ async def test_it_spares_those_who_could_not_or_would_not_come(board, cup):
     board.clock.advance(PAUSE_SECONDS)
     ann, _, cy, _, fay = [await board.call(it) for it in ("Ann", "Bob", "Cy", "", "Fay")]
     by_name = {it.player.name: it for it in board.hall.online.values()}
-    await board.hall.mail.ignore(by_name["Bob"], by_name["Ann"].player.id, True)
+    await board.hall.ignore(by_name["Bob"], by_name["Ann"].player.id, True)
     await ann.ask("N\rJ\r", "Waiting")
     await fay.see(HAIL)
     await cy.see(HAIL)
@@ -81,16 +81,16 @@ async def test_a_challenge_is_no_hail(board):
 async def test_one_caller_cannot_flood_the_board(board):
     ann, _ = await board.call("Ann"), await board.call("Bob")
     told = 0
-    for _ in range(HAILS + 2):
+    for _ in range(ALERTS + 2):
         await ann.ask("P\r", "Waiting")
         told += len(hailed(board))
         await ann.ask("Q\r", "Lobby")
         board.clock.advance(PAUSE_SECONDS)
-    assert told == HAILS
+    assert told == ALERTS
 
 
 async def test_hails_keep_their_distance_and_the_next_has_its_turn(board, monkeypatch):
-    monkeypatch.setattr("doorserver.hall.hails.PAUSE_SECONDS", 50)
+    monkeypatch.setattr("doorserver.hall.matchmaking.alerts.PAUSE_SECONDS", 50)
     ann, bob, cy = [await board.call(it) for it in ("Ann", "Bob", "Cy")]
     await ann.ask("N\r\r", "Waiting")
     await bob.ask("N\r\r", "Waiting", HAIL)

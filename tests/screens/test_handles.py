@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from doorserver.hall.accounts import hash_password
+from doorserver.hall.players.accounts import hash_password
 from doorserver.names import spelling
 from tests.harness.bbs import door
 from tests.harness.typist import MudCaller

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.harness.careers import all_studied
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import ENTER
 from tests.harness.typist import MudCaller
@@ -39,7 +38,9 @@ async def test_a_daily_game_that_ends_too_late_says_so_and_is_not_in_the_log(boa
     await ann.ask("1\r", "no longer counts")
     await ann.play_out()
     await ann.see("finished too late")
-    assert not [it for it in await board.hall.ships_log.entries(0, 9) if "total" in it.facts]
+    assert not [
+        it for it in await board.hall.records.ships_log.entries(0, 9) if "total" in it.facts
+    ]
 
 
 async def test_the_months_last_race_leads_to_its_own_regatta_after_midnight(board):
@@ -67,7 +68,7 @@ async def test_a_guest_is_not_offered_a_race_nor_told_that_their_table_is_rated(
 async def test_a_first_call_has_no_last_call(board):
     ann = await board.solo()
     await ann.play_out()
-    await all_studied(board)
+    await board.idle()
     await ann.ask("Q\r", "Your news", "New badge")
     assert "Since your last call" not in ann.text
 

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from tests.harness.bbs import door
-from tests.harness.calling import eventually
 from tests.harness.player import PASSWORD
 from tests.harness.seeds import fix_seed, keep_seat_order
 from tests.harness.typist import RawCaller, TerminalTypist
@@ -41,7 +40,7 @@ async def match(board):
 
 
 def game_of(board):
-    return board.hall.chairs.of(board.hall.online[1])[0].state.game
+    return board.hall.tables.of(board.hall.online[1])[0].state.game
 
 
 async def test_the_title_and_each_roll_keep_to_their_bytes(board, monkeypatch):
@@ -155,18 +154,15 @@ async def test_news_is_read_once_and_one_who_has_resigned_is_told_how_to_go(boar
     await ann.say("bots\n2\ngo", "Round 1")
     await ann.say("roll\nresign\nyes", "You are out of this game. Type leave")
     await ann.say("hurry\nleave", "Lobby")
-
-    def is_told():
-        board.clock.advance(60)
-        return b"beat you" in ann.raw
-
-    await eventually(is_told)
+    while board.tables.by_id:
+        await board.idle(after=60)
+    await ann.hear("beat you")
     await ann.say("again", r"(?s)Lobby.*> ")
     assert ann.raw.count(b"beat you") == 1
 
 
 async def test_the_hash_is_given_only_when_asked_for(board, rolled):
-    digest = board.hall.chairs.of(board.hall.online[1])[0].state.setup.cup.hash
+    digest = board.hall.tables.of(board.hall.online[1])[0].state.setup.cup.hash
     assert digest[:16].encode() not in rolled.raw
     assert digest in await rolled.say("hash")
 

@@ -23,7 +23,7 @@ async def test_passwords_are_masked_and_stored_as_argon2(board):
     ann = await board.dial()
     await ann.ask("Ann\rseagull", "New password: *******")
     await ann.ask("\rseagull\r", "Lobby")
-    stored = (await board.hall.accounts.find("ann")).password
+    stored = (await board.hall.players.accounts.find("ann")).password
     assert stored.startswith("$argon2id$")
     assert b"seagull" not in ann.raw
 
@@ -31,7 +31,7 @@ async def test_passwords_are_masked_and_stored_as_argon2(board):
 async def test_two_different_new_passwords_are_asked_for_again(board):
     ann = await board.dial()
     await ann.ask("Ann\rone way\ranother\r", "differ", "New password:")
-    assert await board.hall.accounts.find("Ann") is None
+    assert await board.hall.players.accounts.find("Ann") is None
 
 
 async def test_escape_at_the_second_password_goes_back_and_is_not_a_mismatch(board):

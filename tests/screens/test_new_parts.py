@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from doorserver.errors import Refused
-from doorserver.hall.offer import Offer
+from doorserver.hall.matchmaking.offers import Offer
 from doorserver.model.charsets import UTF8
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, MODES, Ladder, Lateness, Mode, Rematch
@@ -64,7 +64,7 @@ def rush(monkeypatch):
 
     async def flow(session):
         offer = Offer(Terms(RUSH, session.rules, clock=10), 2)
-        return await session.hall.offers.open(session.caller, offer)
+        return await session.hall.matchmaking.offers.open(session.caller, offer)
 
     monkeypatch.setitem(MODES, RUSH.id, RUSH)
     monkeypatch.setitem(lobby.SCREENS, keys.NEW_TABLE.action, flow)
@@ -75,7 +75,10 @@ async def test_a_new_mode_is_named_beforehand_and_is_not_the_usual_match(board, 
     await ann.ask("N\r", "Waiting", "yachtzee rules, rush")
     await bob.see("1 of 2, rush")
     await bob.ask("P\r", "Waiting")
-    assert sorted(offer.terms.mode.id for offer in board.hall.offers) == [LIVE.id, RUSH.id]
+    assert sorted(offer.terms.mode.id for offer in board.hall.matchmaking.offers) == [
+        LIVE.id,
+        RUSH.id,
+    ]
 
 
 async def test_a_new_mode_keeps_its_terms_against_a_bot_and_through_a_restart(board, rush):
@@ -86,7 +89,9 @@ async def test_a_new_mode_keeps_its_terms_against_a_bot_and_through_a_restart(bo
     await ann.ask(" ", "Your turn", "0:10")
     await ann.ask("X\r", "No hints in a rush.")
     with pytest.raises(Refused, match="Finish your rush first"):
-        await board.hall.offers.open(board.hall.online[1], Offer(Terms(LIVE, YACHTZEE), 2))
+        await board.hall.matchmaking.offers.open(
+            board.hall.online[1], Offer(Terms(LIVE, YACHTZEE), 2)
+        )
     await ann.play_out()
     assert board.hall.records.top["yachtzee"] == ()
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from doorserver.hall.state import AWAY_SECONDS
+from doorserver.hall.tables.state import AWAY_SECONDS
 from doorserver.model.players import Options
 from doorserver.net.web.connection import BEAT_SECONDS
 from doorserver.store import ratings
@@ -160,7 +160,9 @@ async def test_a_result_that_was_seen_is_not_news_again(board, call):
     ann.press(" ")
     await ann.resign("resigned")
     await bob.resign("Game over")
-    await eventually(lambda: not any(it.table_news for it in board.hall.online.values()))
+    await eventually(
+        lambda: not any(board.hall.inbox.of(it).at_table for it in board.hall.online.values())
+    )
     await bob.ask("Q\r", "Lobby", "Q quit")
     await board.restart()
     ann = await call("Ann")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from doorserver.hall import umpire
+from doorserver.hall.tables import umpire
 from tests.harness.calling import eventually
 from tests.harness.seeds import keep_seat_order
 

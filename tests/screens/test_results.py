@@ -9,7 +9,7 @@ import pytest
 from doorserver.model.players import RATED_A_DAY
 from doorserver.store import ratings, scores
 from tests.harness.bbs import sit_alone
-from tests.harness.calling import eventually, none_left
+from tests.harness.calling import eventually
 from tests.harness.player import ENTER, TAB
 from tests.harness.process import doorserver
 from tests.harness.seeds import keep_seat_order
@@ -116,7 +116,7 @@ async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, 
     await ann.ask(f" {ending}\r", "Resign this" if ending == "Z" else "Take one?")
     await ann.ask("Y", "Game over" if ending == "Z" else "expected total")
     await ann.play_out()
-    await none_left(board, scores.unreviewed)
+    await board.idle()
     (skill,) = await board.db.read(scores.by_skill, "yachtzee", 0, 9)
     assert skill.games == pytest.approx(12 / 13) and 100 < skill.given_away < 300
     await ann.ask("Q\rL\r5", f"{skill.given_away:.1f}       1 so far")
@@ -255,8 +255,8 @@ async def test_a_game_that_everyone_has_deserted_is_called_off(board, call, come
 
     async def time_out():
         seq = table.state.seq
-        board.clock.advance(91)
-        await eventually(lambda: table.state.seq > seq)
+        await board.idle(after=91)
+        assert table.state.seq > seq
 
     while not table.state.game.gone:
         await time_out()
@@ -271,8 +271,7 @@ async def test_a_game_that_everyone_has_deserted_is_called_off(board, call, come
 async def test_both_players_hear_of_a_challenge_that_expires(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask("C\rBob\rH\r", "in the post")
-    await eventually(lambda: board.hall.mail._expiry)
-    board.clock.advance(14 * DAY)
+    await board.idle(after=14 * DAY)
     await ann.see("Your challenge to Bob has expired.")
     await bob.see("The challenge from Ann", "has expired.")
     await ann.miss("unanswered")
@@ -313,7 +312,7 @@ async def test_news_that_typing_ahead_passed_over_or_that_did_not_fit_is_kept(bo
     await hasty.ask("Bob\rmainsail\rL\r", "Leaders")
     bob = await call("Bob")
     await bob.see("Ann said: line 7", "more under W")
-    await eventually(lambda: board.hall.online[2].told)
+    await eventually(lambda: board.hall.inbox.of(board.hall.online[2]).told)
     assert "line 0" not in bob.text
     bob = await call("Bob")
     await bob.see("Ann said: line 0")
@@ -406,6 +405,8 @@ async def test_two_crossed_challenges_are_one_game(board, call, how):
     await ann.see("Press Tab")
     await ann.ask(f"C\rBob\r{how}R\r", "on other terms")
     await ann.ask("RRR\r", "Round 1")
-    await eventually(lambda: not any(it.challenged for it in board.hall.online.values()))
+    await board.idle()
     assert len(board.tables.by_id) == 1
-    assert not any(it.invitations or it.challenges for it in board.hall.online.values())
+    for caller in board.hall.online.values():
+        pending = board.hall.matchmaking.post.of(caller)
+        assert not (pending.sent or pending.received or board.hall.matchmaking.invitations(caller))

@@ -32,7 +32,7 @@ async def test_the_seed_joins_the_hash_when_the_game_has_ended(board, cup):
 async def test_a_daily_game_keeps_its_seed_even_when_it_has_ended(board):
     ann = await board.call("Ann")
     await ann.ask("D\r", "Your turn")
-    cup = board.hall.chairs.of(board.hall.online[1])[0].state.setup.cup
+    cup = board.hall.tables.of(board.hall.online[1])[0].state.setup.cup
     await ann.play_out()
     await ann.ask("#\r", cup.hash, "The seed comes when the day closes.")
     assert cup.seed.hex().encode() not in ann.raw

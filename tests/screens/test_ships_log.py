@@ -4,12 +4,11 @@ from datetime import UTC, datetime
 
 from doorserver.model.ships_log import LogKind
 from doorserver.store import ships_log
-from tests.harness.calling import eventually
 from tests.harness.seeds import five_alike_at_once, fix_seed
 
 
 async def sentences(board):
-    log = board.hall.ships_log
+    log = board.hall.records.ships_log
     entries = await log.entries(0, 999)
     return [it.sentence() for it in entries if it.kind not in (LogKind.BADGE, LogKind.RANK)]
 
@@ -40,7 +39,9 @@ async def test_five_alike_are_told_of_a_guest_too_but_never_of_the_daily_game(bo
     assert f"Ann scored {total} in the daily game." in await sentences(board)
     assert not [it for it in await sentences(board) if "rolled five" in it]
     await (await board.solo("")).play_out()
-    (entry,) = [it for it in await board.hall.ships_log.entries(0, 99) if "faces" in it.facts]
+    (entry,) = [
+        it for it in await board.hall.records.ships_log.entries(0, 99) if "faces" in it.facts
+    ]
     assert entry.name.startswith("Guest")
     assert entry.facts["faces"][0] == face
 
@@ -61,12 +62,13 @@ async def test_a_forfeit_is_told_as_one_and_a_game_called_off_not_at_all(board, 
 
 async def test_the_log_follows_a_rename_and_loses_a_record_with_its_score(board, cup):
     (total,) = await (await board.solo("Ann")).play_out()
-    admin, log = board.hall.admin, board.hall.ships_log
-    await admin.rename(await admin.player("Ann"), "Anne")
-    await eventually(lambda: {it.name for it in log.latest} == {"Anne"})
-    (scorer,) = await admin.scorers(board.hall.records.top["yachtzee"][0].game)
-    await admin.remove_score(scorer)
-    await eventually(lambda: LogKind.RECORD not in {it.kind for it in log.latest})
+    admin, log = board.hall.admin, board.hall.records.ships_log
+    await admin.obey("rename", "Ann", "Anne")
+    await board.idle()
+    assert {it.name for it in log.latest} == {"Anne"}
+    await admin.obey("remove-score", board.hall.records.top["yachtzee"][0].game)
+    await board.idle()
+    assert LogKind.RECORD not in {it.kind for it in log.latest}
     assert f"Anne set a new record: {total}." not in await sentences(board)
 
 

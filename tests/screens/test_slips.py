@@ -307,7 +307,7 @@ async def test_q_twice_from_a_table_only_asks(board, call):
     await ann.miss("Hang up?")
     await ann.ask("Q\r", "Hang up?")
     board.clock.advance(QUIT_SECONDS)
-    await eventually(lambda: not board.hall.online)
+    await board.until(lambda: not board.hall.online)
 
 
 async def test_a_double_click_on_leave_does_nothing_in_the_lobby(call):

@@ -64,7 +64,7 @@ async def on_the_score_sheet(board):
 def standing(board, caller):
     """All that a stray command could have changed."""
     tables = [(it.state.seq, it.held, it.pick) for it in board.tables.by_id.values()]
-    return caller.rows[0].split()[1], tables, [it.taken for it in board.hall.offers]
+    return caller.rows[0].split()[1], tables, [it.taken for it in board.hall.matchmaking.offers]
 
 
 def was_said(board, text):

@@ -1,9 +1,8 @@
 """A seat stays held while its caller plays or talks, and they are called back to it."""
 
-from doorserver.calling_back import EMPTY_PROMPT_SECONDS
-from doorserver.hall.muster import MUSTER_SECONDS
+from doorserver.hall.matchmaking.offers import RECALL_SECONDS
 from doorserver.screens.starting.waiting import QUIET_SECONDS
-from tests.harness.calling import eventually
+from doorserver.session.notices import EMPTY_PROMPT_SECONDS
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import ENTER, PASSWORD, TAB
 from tests.harness.typist import RawCaller
@@ -31,7 +30,7 @@ async def test_leaving_the_solo_game_goes_back_to_the_seat_and_the_game_is_kept(
     await ann.ask("S\r", f"Roll 1 of 3: {' '.join(dice)}")
     await ann.ask("Q\r", "Waiting")
     await ann.ask("Q\r", "Lobby")
-    assert not list(board.hall.offers)
+    assert not list(board.hall.matchmaking.offers)
 
 
 async def test_keys_meant_for_the_solo_game_never_reach_the_live_one(board, cup):
@@ -89,7 +88,7 @@ async def test_talk_is_seen_both_ways_and_a_line_is_finished_before_the_game_sta
     await ann.see("Bob is here. Finish your line")
     board.clock.advance(EMPTY_PROMPT_SECONDS + 1)
     await ann.ask("kers?\r", "Round 1 of")
-    assert board.hall.lobby.wall[-1].text == "any takers?"
+    assert board.hall.inbox.wall.latest[-1].text == "any takers?"
 
 
 async def test_a_caller_who_has_typed_nothing_is_fetched_from_the_prompt(board):
@@ -104,7 +103,7 @@ async def test_a_caller_who_does_not_come_loses_only_the_seat(board, cup):
     ann, bob = await holding(board), await board.call("Bob")
     await ann.ask("T\ra long sto", "a long sto")
     await bob.ask("P\r", "Waiting for Ann")
-    board.clock.advance(MUSTER_SECONDS)
+    board.clock.advance(RECALL_SECONDS)
     await bob.see("Waiting for 1 more player", "Ann did not come back in time")
     await ann.see("your seat was not kept")
     await ann.ask("ry\r", "<Ann> a long story")
@@ -164,9 +163,9 @@ async def test_a_challenger_plays_on_and_hears_either_answer(board, cup):
 async def test_accepting_a_challenge_gives_the_held_seat_up(board, cup):
     ann, bob = await holding(board), await board.call("Bob")
     await bob.ask("C\rAnn\r\r", "Waiting")
-    await eventually(lambda: next(iter(board.hall.online.values())).invitations)
+    await ann.see("Bob challenges you")
     await ann.ask(TAB + "Y", "Round 1 of", "Bob")
-    assert "Seat held" not in ann.text and not list(board.hall.offers)
+    assert "Seat held" not in ann.text and not list(board.hall.matchmaking.offers)
 
 
 async def test_the_days_last_game_is_kept_for_the_seat(board):

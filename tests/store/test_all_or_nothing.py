@@ -13,7 +13,6 @@ from doorserver.names import DELETED_NAME
 from doorserver.store import backups, file, opening
 from doorserver.store.migrations import VERSION
 from doorserver.store.offline import reading
-from tests.harness.calling import eventually
 from tests.store.test_formats import restore
 
 ROOT = Path(__file__).parents[2]
@@ -96,7 +95,8 @@ async def test_a_resignation_that_a_kill_parts_from_its_deletion_comes_at_the_ne
     shutil.rmtree(data)
     shutil.copytree(found[DELETED_NAME, False], data, symlinks=True)
     await board.start()
-    await eventually(lambda: anns_game(data) == (DELETED_NAME, True))
+    await board.idle()
+    assert anns_game(data) == (DELETED_NAME, True)
 
 
 def test_a_restore_leaves_the_old_data_or_the_new_with_the_old_beside_it(data, crashed, tmp_path):

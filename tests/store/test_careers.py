@@ -20,7 +20,7 @@ from doorserver.rules.events import Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver.levels import LEVELS
 from doorserver.solver.tables import load
-from doorserver.store import admin, careers, file, merging, news, ships_log, studies
+from doorserver.store import admin, careers, file, merging, news, ships_log
 from tests.harness.careers import played, store, studied, with_events
 
 ANN, BOB, SWABBIE = Person("Ann", 1), Person("Bob", 2, 1), Bot("Swabbie [bot]", "easy", 1)
@@ -59,7 +59,7 @@ def db(tmp_path):
 def enter(db, values, records, order=list, past=False):
     for record in order([store(db, it, past) for it in records]):
         seats = range(len(record.setup.seats))
-        studies.enter(db, [studied(values, record, seat) for seat in seats], TODAY)
+        careers.enter(db, [studied(values, record, seat) for seat in seats], TODAY)
 
 
 def season(values, count, seat=ANN, first=0):
@@ -119,9 +119,9 @@ def test_a_career_is_the_same_in_any_order_of_study(values, tmp_path):
 
 def test_a_card_that_is_entered_twice_counts_once(db, values):
     study = studied(values, store(db, played(values, [ANN])))
-    assert studies.enter(db, [study], TODAY) == [1]
+    assert careers.enter(db, [study], TODAY) == [1]
     once = careers.of_player(db, 1)
-    assert studies.enter(db, [study], TODAY) == []
+    assert careers.enter(db, [study], TODAY) == []
     assert careers.of_player(db, 1) == once
 
 
@@ -130,7 +130,7 @@ def test_a_long_past_makes_one_item_of_news_and_no_entry_in_the_log(db, values):
     past = [store(db, it, past=True) for it in season(values, 12)]
     for record in (new, *past):
         assert not told(db)
-        studies.enter(db, [studied(values, record)], TODAY)
+        careers.enter(db, [studied(values, record)], TODAY)
     count = len(careers.of_player(db, 1).earned)
     assert count > 8 and not logged(db)
     (item,) = told(db)
@@ -142,8 +142,8 @@ def test_a_long_past_makes_one_item_of_news_and_no_entry_in_the_log(db, values):
 
 def test_a_damaged_game_holds_back_no_news(db, values):
     good, damaged = (store(db, it) for it in season(values, 2))
-    assert studies.enter(db, [studied(values, good)], TODAY) == []
-    assert studies.give_up(db, damaged.setup.number, TODAY) == [1]
+    assert careers.enter(db, [studied(values, good)], TODAY) == []
+    assert careers.give_up(db, damaged.setup.number, TODAY) == [1]
     assert len(told(db)) == 1
 
 
@@ -162,22 +162,22 @@ def test_a_career_outlasts_a_reset_of_the_scores_and_goes_with_its_player(db, va
     before, waiting = careers.of_player(db, 1), store(db, played(values, [ANN]))
     admin.reset_scores(db, "")
     assert careers.of_player(db, 1) == before
-    admin.delete(db, 1, "[deleted]")
-    assert studies.enter(db, [studied(values, waiting)], TODAY) == []
-    assert careers.of_player(db, 1) == ({}, {}, {}, {}) and not studies.waiting(db, 1)
+    admin.delete(db, 1)
+    assert careers.enter(db, [studied(values, waiting)], TODAY) == []
+    assert careers.of_player(db, 1) == ({}, {}, {}, {}) and not careers.waiting(db, 1)
 
 
 def test_an_open_daily_game_adds_nothing_that_tells_of_its_dice(db, values):
     record = store(db, all_sixes(values, [ANN], DAILY))
-    studies.enter(db, [studied(values, record, sealed=True)], TODAY)
+    careers.enter(db, [studied(values, record, sealed=True)], TODAY)
     career = careers.of_player(db, 1)
     assert {BADGES[it].group for it in career.badges} == {Group.PERSISTENCE}
-    assert not career.sums and not career.scores and not studies.waiting(db, 1)
-    assert studies.withheld(db, record.setup.day, 9) == [record.setup.id]
-    studies.enter(db, [studied(values, record)], TODAY)
+    assert not career.sums and not career.scores and not careers.waiting(db, 1)
+    assert careers.withheld(db, record.setup.day, 9) == [record.setup.id]
+    careers.enter(db, [studied(values, record)], TODAY)
     career = careers.of_player(db, 1)
     assert "thrown_five" in career.earned and career.badges["games_10"].marks == 1
-    assert career.sums["yachtzee"][FIVE_ALIKES] == 13 and not studies.first_withheld_day(db)
+    assert career.sums["yachtzee"][FIVE_ALIKES] == 13 and not careers.first_withheld_day(db)
 
 
 @pytest.mark.parametrize("aid", [Hinted(0), TimedOut(0)])

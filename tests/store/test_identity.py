@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doorserver.model.players import Voucher
+from doorserver.model.players import BoardIdentity
 from doorserver.names import fold
 from doorserver.store import file, identity, realms, roster
 from doorserver.store.offline import reading
@@ -23,7 +23,7 @@ def db(tmp_path):
 
 
 def call(db, alias, user=None, stable=False, realm="HBR"):
-    voucher, now = Voucher(realm, alias, user, stable), next(_moments)
+    voucher, now = BoardIdentity(realm, alias, user, stable), next(_moments)
     known = identity.unchanged(db, voucher)
     player = identity.admit(db, voucher, "HBR", now).player
     assert known in (None, player) and identity.unchanged(db, voucher) == player

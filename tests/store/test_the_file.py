@@ -15,7 +15,7 @@ import pytest
 import doorserver.cli
 from bench import restore as large
 from doorserver.errors import Failure
-from doorserver.hall import caretaker
+from doorserver.hall.admin import caretaker
 from doorserver.store import backups, drafts, file, games, opening, players
 from doorserver.sysop import claim
 from tests.harness.bbs import door
@@ -23,11 +23,6 @@ from tests.harness.calling import eventually
 from tests.store.test_formats import restore
 
 DAY = 24 * 3600
-
-
-@pytest.fixture(autouse=True)
-def _looking_often(monkeypatch):
-    monkeypatch.setattr(caretaker, "LOOK_SECONDS", 0.02)
 
 
 def names_in(path):
@@ -115,10 +110,11 @@ def test_drafts_are_swept_up_unless_their_maker_lives(tmp_path):
 async def test_with_the_directory_removed_moves_are_refused_and_the_data_is_rescued(board, caplog):
     ann = await board.solo()
     await ann.roll_dice()
-    await eventually(lambda: dailies(board) and not list(board.data.rglob(".*")))
+    await board.idle()
     shutil.rmtree(board.data.rename(board.data.with_name("doomed")))
     await ann.ask(" ", "Not saved", "Roll 1 of 3")
-    await eventually(lambda: "all that it held is now in" in caplog.text)
+    await board.idle(after=caretaker.LOOK_SECONDS)
+    assert "all that it held is now in" in caplog.text
     assert caplog.text.count("every move is refused") == 1
     (rescued,) = board.data.glob("backups/rescued-*")
     with closing(file.connect(rescued)) as db:
@@ -175,14 +171,16 @@ async def test_a_backup_that_a_wrong_clock_dated_goes_before_the_others(board):
         (backups.own_directory(board.data) / f"daily-{day}.db").touch()
     await board.start()
     kept = ["daily-2001-01-01.db", f"daily-{board.context.today}.db"]
-    await eventually(lambda: [it.name for it in dailies(board)] == kept)
+    await board.idle()
+    assert [it.name for it in dailies(board)] == kept
 
 
 async def test_a_directory_that_is_moved_and_put_back_loses_nothing(board, caplog):
     ann = await board.solo()
-    await eventually(lambda: dailies(board))
+    await board.idle()
     away = board.data.rename(board.data.with_name("away"))
-    await eventually(lambda: "every move is refused" in caplog.text)
+    await board.idle(after=caretaker.LOOK_SECONDS)
+    assert "every move is refused" in caplog.text
     await ann.ask(" ", "Not saved")
     away.rename(board.data)
     ann.press(" 0")
@@ -218,10 +216,8 @@ async def test_a_backup_is_made_each_day_and_the_newest_are_kept(board):
     board.configure(backup={"keep": 2})
     for name in ("Ann", "Bob", "Cy"):
         await board.call(name)
-        board.clock.advance(DAY)
-        wanted = f"daily-{board.context.today}.db"
-        await eventually(lambda wanted=wanted: wanted in [it.name for it in dailies(board)])
-    await eventually(lambda: len(dailies(board)) == 2)
+        await board.idle(after=DAY)
+        assert dailies(board)[-1].name == f"daily-{board.context.today}.db"
     assert [names_in(it) for it in dailies(board)] == [["Ann", "Bob"], ["Ann", "Bob", "Cy"]]
     assert {it.stat().st_mode & 0o777 for it in dailies(board)} == {0o600}
 
@@ -233,7 +229,8 @@ async def test_a_keep_of_0_makes_none_until_a_reload_asks_for_some(board):
     board.configure(backup={"keep": 1})
     board.app.reread = lambda: board.config
     await board.app.reload()
-    assert names_in((await eventually(lambda: dailies(board)))[0]) == ["Ann"]
+    await board.idle(after=caretaker.LOOK_SECONDS)
+    assert names_in(dailies(board)[0]) == ["Ann"]
 
 
 @pytest.mark.parametrize("free", [[backups.SPARE_BYTES], [10**9, 1000]], ids=["at once", "midway"])
@@ -242,15 +239,18 @@ async def test_too_little_room_for_a_backup_is_logged_and_costs_no_older_one(
 ):
     board.configure(backup={"keep": 1})
     ann = await board.solo()
-    older = await eventually(lambda: not list(board.data.rglob(".*")) and dailies(board))
+    await board.idle()
+    older = dailies(board)
     with monkeypatch.context() as patched:
         no_room(patched, iter(free))
         board.clock.advance(DAY)
-        await eventually(lambda: "too little room" in caplog.text)
+        await board.idle()
+        assert "too little room" in caplog.text
     assert list((board.data / backups.DIRECTORY).iterdir()) == older
     await ann.roll_dice()
     board.clock.advance(caretaker.RETRY_SECONDS)
-    await eventually(lambda: older[0] not in dailies(board))
+    await board.idle()
+    assert older[0] not in dailies(board)
 
 
 async def test_with_no_room_for_its_backup_a_migration_says_so_and_goes_on(

@@ -6,7 +6,6 @@ import json
 from doorserver.store import scores
 from doorserver.store.offline import reading
 from tests.harness.bbs import HARBOUR, RloginCaller, door
-from tests.harness.calling import eventually
 from tests.harness.player import ENTER
 from tests.harness.process import doorserver
 
@@ -120,7 +119,7 @@ async def test_a_boards_caller_keeps_their_tag_and_alias_and_has_no_password(
 async def test_deleting_a_player_leaves_their_opponents_games_whole(board, either):
     await played(*await board.match("Ann", "Bob"))
     board.hang_up_all()
-    await eventually(lambda: not board.hall.online)
+    await board.until(lambda: not board.hall.online)
     pair = await board.match("Ann", "Bob")
     await pair[0].play_turn()
     await either("delete", "Ann", "--yes")
@@ -138,8 +137,7 @@ async def test_deleting_a_player_leaves_their_opponents_games_whole(board, eithe
 async def left_in_a_daily_game(board, handle):
     caller = await board.call(handle)
     await caller.ask("D\r", "Your turn")
-    caller.drop()
-    await eventually(lambda: not board.hall.online and not board.tables.by_id)
+    await board.hang_up(caller)
 
 
 def games_under_way(board):
@@ -151,7 +149,8 @@ async def test_a_player_who_is_deleted_between_calls_resigns_at_once(board, admi
     await left_in_a_daily_game(board, "Ann")
     assert games_under_way(board) == 1
     await admin("delete", "Ann", "--yes")
-    await eventually(lambda: games_under_way(board) == 0)
+    await board.idle()
+    assert games_under_way(board) == 0
 
 
 async def test_a_merge_between_calls_resigns_the_second_daily_game_at_once(board, admin):
@@ -159,7 +158,8 @@ async def test_a_merge_between_calls_resigns_the_second_daily_game_at_once(board
         await left_in_a_daily_game(board, handle)
     assert games_under_way(board) == 2
     await admin("merge", "Bob", "Ann", "--yes")
-    await eventually(lambda: games_under_way(board) == 1)
+    await board.idle()
+    assert games_under_way(board) == 1
 
 
 async def test_two_scores_that_a_merge_has_given_one_player_are_removed_in_turn(board, admin):

@@ -6,9 +6,8 @@ import pytest
 from attrs import evolve
 
 from doorserver.bulletins import pages
-from doorserver.hall import rounds
+from doorserver.hall.tasks import RETRY_SECONDS
 from doorserver.store.database import Unavailable
-from tests.harness.calling import eventually
 from tests.harness.emulator import Emulator
 
 NAMES = ("top", "today", "month", "champions", "daily", "regatta", "ratings")
@@ -28,7 +27,8 @@ def bulletin(board, tmp_path):
 
 async def test_bulletins_follow_the_games_and_the_turn_of_the_month(board, bulletin, tmp_path):
     (total,) = await (await board.solo("Zoë")).play_out()
-    await eventually(lambda: b"Zoe" in bulletin("month"))
+    await board.idle()
+    assert b"Zoe" in bulletin("month")
     assert b"%d  2031-01-31" % total in bulletin("top") and b"Zoe" in bulletin("today")
     assert b"None yet" in bulletin("champions")
     screen = Emulator(None, "cp437")
@@ -36,7 +36,8 @@ async def test_bulletins_follow_the_games_and_the_turn_of_the_month(board, bulle
     assert screen.row(4).split() == ["1", "Zoë", str(total), "2031-01-31"]
     unchanged = (tmp_path / "bulletins" / "yachtzee-top.ans").stat()
     board.clock.advance(3600)
-    await eventually(lambda: b"Zoe" in bulletin("champions"))
+    await board.idle()
+    assert b"Zoe" in bulletin("champions")
     assert b"None yet" in bulletin("today") and b"None yet" in bulletin("month")
     assert (tmp_path / "bulletins" / "yachtzee-top.ans").stat().st_ino == unchanged.st_ino
     files = list((tmp_path / "bulletins").iterdir())
@@ -59,12 +60,14 @@ async def test_a_directory_that_cannot_be_written_is_logged_and_play_goes_on(
     (tmp_path / "file").touch()
     board.configure(bulletins={"directory": tmp_path / "file" / "bulletins"})
     await (await board.solo()).play_turn()
-    await eventually(lambda: "cannot write the bulletins" in caplog.text)
+    await board.idle()
+    assert "cannot write the bulletins" in caplog.text
 
 
 async def test_bulletins_that_could_not_be_read_are_tried_again(board, bulletin, monkeypatch):
     await board.start()
-    await eventually(lambda: bulletin("top"))
+    await board.idle()
+    assert bulletin("top")
     as_files, failures = pages.as_files, []
 
     async def failing_once(hall):
@@ -73,9 +76,9 @@ async def test_bulletins_that_could_not_be_read_are_tried_again(board, bulletin,
             raise failures[0]
         return await as_files(hall)
 
-    monkeypatch.setattr(rounds, "RETRY_SECONDS", 0)
     monkeypatch.setattr(pages, "as_files", failing_once)
     config = board.hall.config
     await board.hall.reconfigure(evolve(config, board=evolve(config.board, name="The Quay")))
-    await eventually(lambda: b"The Quay" in bulletin("top"))
+    await board.idle(after=RETRY_SECONDS)
+    assert b"The Quay" in bulletin("top")
     assert failures

@@ -10,7 +10,6 @@ import pytest
 from doorserver.model.games import DAILY_LADDER
 from doorserver.store import daily, merging, ratings, scores
 from tests.harness.bbs import HARBOUR, Node, RloginCaller, door, sit_alone
-from tests.harness.calling import eventually
 from tests.harness.player import ENTER
 from tests.harness.process import doorserver
 
@@ -25,7 +24,7 @@ async def board(board):
 
 async def everyone_leaves(board):
     board.hang_up_all()
-    await eventually(lambda: not board.hall.online)
+    await board.until(lambda: not board.hall.online)
 
 
 async def finished_match(board, *handles):

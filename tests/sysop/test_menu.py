@@ -8,9 +8,8 @@ import pytest
 
 from doorserver.errors import Failure
 from doorserver.render.rendering import LIST_ITEMS
-from doorserver.store import backups, file, social
+from doorserver.store import backups, file, players, social
 from tests.harness.bbs import HARBOUR, Node, RloginCaller
-from tests.harness.calling import eventually
 from tests.harness.player import ENTER, ESCAPE
 from tests.harness.typist import RawCaller
 
@@ -66,7 +65,7 @@ async def test_a_ban_keeps_a_player_out_until_it_is_lifted(board, sysop, admin):
     assert "banned" in await bob.goodbye()
     await sysop.ask("BBob" + ENTER, "Bob is banned already.")
     await sysop.ask("U", "banned, 20")
-    await confirm(sysop, ENTER, "Let Bob call again?", "No player is banned.")
+    await confirm(sysop, ENTER, "Lift the ban on Bob?", "No player is banned.")
     await board.call("Bob")
 
 
@@ -88,7 +87,7 @@ async def test_a_guest_is_banned_by_address_unless_it_is_the_sysops_own(board, a
 
 async def test_a_list_goes_back_a_page_when_its_last_page_is_emptied(board, sysop):
     for host in range(LIST_ITEMS + 1):
-        await board.hall.admin.ban_network(f"192.0.2.{10 + host}")
+        await board.hall.admin.obey("ban", f"192.0.2.{10 + host}", None)
     await sysop.ask("U2N", "page 2")
     await confirm(sysop, ENTER, "Lift the ban on", "192.0.2.15")
     assert "No address is banned" not in sysop.text
@@ -113,7 +112,7 @@ async def test_a_row_is_the_caller_who_was_seen_there_though_the_list_has_change
     bob, cat, dan = [await board.call(name) for name in ("Bob", "Cat", "Dan")]
     await sysop.ask("W", "Dan")
     bob.drop()
-    await eventually(lambda: len(board.hall.online) == 3)
+    await board.until(lambda: len(board.hall.online) == 3)
     await confirm(sysop, "++" + ENTER + "K", "Hang up on Cat?", "Hung up on Cat.")
     await cat.goodbye()
     assert not dan.closed
@@ -155,7 +154,7 @@ async def test_a_rename_keeps_a_boards_tag_and_says_why_it_is_refused(board, sys
     await board.call("Bob")
     await sysop.ask("RBob\r" + "x" * 31 + ENTER, "A handle has at most 30 characters.")
     await sysop.ask("RBob\rANN\r", 'The name "ANN" is taken by "Ann"')
-    await sysop.ask("PPolite [HBR]" + ENTER, "has no password here.")
+    await sysop.ask("PPolite [HBR]" + ENTER, "has no password here")
 
 
 async def test_a_merge_shows_its_terms_and_then_asks(board, sysop, admin):
@@ -201,7 +200,8 @@ async def test_a_merge_that_ends_the_sysops_own_call_is_finished_and_logged(boar
     await sysop.ask("M", "Y yes")
     sysop.press("Y")
     assert "passed your games" in await sysop.goodbye()
-    await eventually(lambda: "telnet 127.0.0.1: Merged Ann into Annika." in caplog.text)
+    await board.idle()
+    assert "telnet 127.0.0.1: Merged Ann into Annika." in caplog.text
 
 
 async def test_a_password_is_asked_twice_and_is_neither_shown_nor_logged(board, sysop, caplog):
@@ -218,7 +218,7 @@ async def test_a_password_is_asked_twice_and_is_neither_shown_nor_logged(board, 
 
 async def test_a_score_is_removed_once(board, sysop, admin):
     [total] = await (await board.solo("Bob")).play_out()
-    [entry] = await eventually(lambda: board.hall.records.top["yachtzee"])
+    [entry] = board.hall.records.top["yachtzee"]
     await sysop.ask("SBob" + ENTER, "yachtzee", str(total))
     await confirm(sysop, ENTER, f"Remove the {total} of Bob", f"Removed the {total} of Bob.")
     await sysop.see("They have no high scores.")
@@ -236,7 +236,7 @@ async def test_the_line_that_was_seen_leaves_the_wall_and_no_other_is_read_out_a
     await confirm(sysop, "++" + ENTER, 'line of Bob? "spam"', "Removed a line of Bob")
     stored = await board.db.read(social.wall, (), 0, 9)
     assert [it.text for it in stored] == ["later", "spam", "ahoy"]
-    assert list(board.hall.lobby.wall) == stored[::-1]
+    assert list(board.hall.inbox.wall.latest) == stored[::-1]
     await bob.until(lambda: bob.text.count("spam") == 1, "one line fewer")
     await confirm(sysop, "QTTen minutes\r", 'caller? "Ten minutes"', "Told 3 callers.")
     assert "Bob says" not in await listener.hear("Sysop: Ten minutes")
@@ -245,12 +245,13 @@ async def test_the_line_that_was_seen_leaves_the_wall_and_no_other_is_read_out_a
 async def test_a_backup_goes_beside_the_daily_ones_while_play_goes_on(
     board, sysop, slow_copy, caplog
 ):
-    await confirm(sysop, "C", "Copy the database", "Copying the database.")
+    await confirm(sysop, "C", "Copy the database", "Still at work.")
     await (await board.solo("Bob")).play_turn()
-    await sysop.ask("Q", "The backup goes on")
+    await sysop.ask("Q", "That goes on")
     await confirm(sysop, "C", "Copy the database", "A backup is being made already.")
     slow_copy.set()
-    await eventually(lambda: "'Ann', by telnet 127.0.0.1: Wrote backups/doorserver-" in caplog.text)
+    await board.idle()
+    assert "'Ann', by telnet 127.0.0.1: Wrote backups/doorserver-" in caplog.text
     [copy] = (board.data / "backups").glob("doorserver-*.db")
     await asyncio.to_thread(file.check, copy)
     assert copy.stat().st_mode & 0o777 == 0o600
@@ -269,7 +270,9 @@ async def test_a_handle_that_reads_as_an_address_is_banned_by_name(board, either
     await board.call("192.0.2.7")
     assert "use --name" in await either("unban", "192.0.2.7", status=1)
     assert await either("ban", "--name", "192.0.2.7") == "Banned 192.0.2.7.\n"
-    assert (await board.hall.admin.player("192.0.2.7")).banned and not board.hall.limits.banned
+    assert (
+        await board.db.read(players.named, "192.0.2.7")
+    ).banned and not board.hall.players.limits.banned
     assert "may call again" in await either("unban", "--name", "192.0.2.7")
     assert "use --name" in await either("ban", "192.0.2.7")
     assert "no player" in await either("ban", "--name", "", status=1)

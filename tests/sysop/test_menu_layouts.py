@@ -15,7 +15,7 @@ WALK = """
     Sysop:Copy the database | Who is on:Everyone | Bob:this server's own | Scores:no high scores |
     Back:Account | Merge:Merge into | Cat:pass to Cat | Back:Nothing was changed |
     Ban:Ban Bob? | Yes:Banned Bob. | Back:Everyone | Back:Sysop | Unban:Addresses |
-    Bob:Let Bob call again? | Yes:No player is banned | Back:Sysop | Wall:<b>rum |
+    Bob:Lift the ban on Bob? | Yes:No player is banned | Back:Sysop | Wall:<b>rum |
     Bob:Remove this line | Yes:Removed a line | Back:Sysop | Kick:On now | Cat:Hang up on Cat? |
     Yes:Hung up on Cat. | Back up:backups? | Yes:Wrote backups/
 """
@@ -49,7 +49,7 @@ async def test_every_screen_works_in_forty_columns(board, admin, kind):
         ("qs", "no high scores"),
         ("qb", "Y yes"),
         ("y", "Banned Bob"),
-        ("qqu\r", "again?"),
+        ("qqu\r", "Lift the ban"),
         ("y", "No player is banned."),
         ("ql\r", "<b>rum", "Y yes"),
         ("y", "Removed a line"),
@@ -78,7 +78,7 @@ async def test_in_lines_every_deed_has_its_word(board, admin):
         ("ban bob", r"Ban Bob\?"),
         ("yes", "Banned Bob."),
         ("unban", "1: Bob, banned"),
-        ("open 1", "call again"),
+        ("open 1", "Lift the ban"),
         ("yes", "Bob may call again."),
         ("back", "Sysop."),
         ("password Bob", "New password: "),
@@ -147,7 +147,7 @@ async def test_the_widest_names_and_talk_leave_a_question_its_keys(board, admin,
     words = " ".join(["漢" * 12] * 15)
     bob = await board.call("漢" * 30)
     bob.press(f"{words}\r")
-    await eventually(lambda: board.hall.lobby.wall)
+    await eventually(lambda: board.hall.inbox.wall.latest)
     await board.db.caught_up(5)
     ann = await board.call("Ann", kind=NarrowCaller, columns=size[0], rows=size[1])
     await admin("grant", "Ann")

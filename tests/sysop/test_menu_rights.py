@@ -1,20 +1,22 @@
 """Who has the sysop's menu, how far it reaches, and when it is lost."""
 
+from functools import partial
+
 import pytest
 from attrs import evolve
 
 from doorserver.errors import Refused
-from doorserver.hall.desk import NotSysop
+from doorserver.hall.admin import NotSysop
+from doorserver.hall.admin.commands import COMMANDS, Right
 from doorserver.model.calls import Call
-from doorserver.model.messages import Remark, WallLine
-from doorserver.model.players import Player, Voucher
-from doorserver.model.sysops import Reach, Scorer, reach_of
-from doorserver.store import grants
+from doorserver.model.players import BoardIdentity, Player
+from doorserver.model.sysops import SysopScope, scope_of
+from doorserver.store.admin import set_granted
 from tests.harness.bbs import HARBOUR, Node, RloginCaller, door
 from tests.harness.hub import MemberBoard, invite
 from tests.harness.player import ENTER
 
-HOME, MEMBER = Voucher("LOCAL", "Ann", "7"), Voucher("HBR", "Ann", "7")
+HOME, MEMBER = BoardIdentity("LOCAL", "Ann", "7"), BoardIdentity("HBR", "Ann", "7")
 PLAIN = Player(1, "Ann", user="7")
 GRANTED = evolve(PLAIN, sysop=True)
 BY_ALIAS = evolve(GRANTED, realm="LOCAL", user=None)
@@ -54,33 +56,33 @@ async def has_the_key(caller):
     return shown
 
 
-def desk_of(board, name):
+def session_of(board, name):
     session = next(it for it in board.app.gate.sessions if it.player.name == name)
-    return board.hall.desk_of(session.caller, session.call)
+    return board.hall.admin.session_of(session.caller, session.call)
 
 
 @pytest.mark.parametrize(
     ("call", "player", "reach"),
     [
         (Call("telnet", "192.0.2.7"), PLAIN, None),
-        (Call("telnet", "192.0.2.7"), GRANTED, Reach()),
-        (Call("local", "", is_sysop=True), Player(-1, "Guest 1"), Reach()),
+        (Call("telnet", "192.0.2.7"), GRANTED, SysopScope()),
+        (Call("local", "", is_sysop=True), Player(1, "Guest 1", "guest"), SysopScope()),
         (Call("door", "", HOME), PLAIN, None),
-        (Call("door", "", HOME), GRANTED, Reach()),
+        (Call("door", "", HOME), GRANTED, SysopScope()),
         (Call("door", "", HOME._replace(user=None)), GRANTED, None),
         (Call("door", "", HOME._replace(user=None)), BY_ALIAS, None),
         (Call("rlogin", "", MEMBER._replace(user=None)), evolve(BY_ALIAS, realm="HBR"), None),
-        (Call("door", "", HOME, is_sysop=True), PLAIN, Reach()),
+        (Call("door", "", HOME, is_sysop=True), PLAIN, SysopScope()),
         (Call("door", "", HOME, is_sysop=True), evolve(GRANTED, banned=True), None),
         (Call("hub", "", MEMBER), PLAIN, None),
-        (Call("hub", "", MEMBER), GRANTED, Reach("HBR")),
-        (Call("hub", "", MEMBER, is_sysop=True), GRANTED, Reach("HBR")),
-        (Call("hub", "", HOME, is_sysop=True), PLAIN, Reach("LOCAL")),
+        (Call("hub", "", MEMBER), GRANTED, SysopScope("HBR")),
+        (Call("hub", "", MEMBER, is_sysop=True), GRANTED, SysopScope("HBR")),
+        (Call("hub", "", HOME, is_sysop=True), PLAIN, SysopScope("LOCAL")),
         (Call("hub", "", is_sysop=True), GRANTED, None),
     ],
 )
 def test_the_reach_follows_from_the_call_and_the_grant(call, player, reach):
-    assert reach_of(call, player) == reach
+    assert scope_of(call, player) == reach
 
 
 async def test_a_grant_is_listed_and_kept_until_it_is_revoked(board, either):
@@ -90,7 +92,7 @@ async def test_a_grant_is_listed_and_kept_until_it_is_revoked(board, either):
     assert await either("grant") == "Ann\n"
     assert await has_the_key(await board.call("Ann"))
     assert not await has_the_key(await board.call(""))
-    assert "no player" in await either("grant", "Guest 1", status=1)
+    assert "no player" in await either("grant", "Guest 9", status=1)
     assert "Revoked" in await either("revoke", "Ann")
     assert "had no grant" in await either("revoke", "Ann")
     assert not await has_the_key(await board.call("Ann"))
@@ -112,12 +114,14 @@ async def test_a_revoke_takes_effect_in_an_open_menu(board, sysop, admin, keys, 
 
 
 @pytest.mark.parametrize("deed", ["ban", "delete"])
-async def test_a_desk_does_nothing_for_a_sysop_who_is_banned_or_deleted(board, sysop, admin, deed):
-    desk = desk_of(board, "Ann")
+async def test_the_hall_does_nothing_for_a_sysop_who_is_banned_or_deleted(
+    board, sysop, admin, deed
+):
+    desk = session_of(board, "Ann")
     await admin(deed, "Ann", "--yes")
     await sysop.goodbye()
     with pytest.raises(NotSysop):
-        await desk.say("still here")
+        await desk.start(COMMANDS["say"], ["still here"])
 
 
 async def test_a_drop_files_level_gives_the_menu_only_if_the_config_names_one(board):
@@ -174,8 +178,8 @@ async def test_no_grant_is_given_to_an_alias(board, sysop, admin):
 
 async def test_a_stored_grant_to_an_alias_passes_to_nobody(board, admin):
     await board.start()
-    player = await board.hall.vouched(Voucher("LOCAL", "Sysop"))
-    await board.db.write(grants.set_granted, player.id, True)
+    player = await board.hall.players.accounts.vouched(BoardIdentity("LOCAL", "Sysop"))
+    await board.db.write(set_granted, player.id, True)
     assert "Nobody" in await admin("grant")
     for user in ("", 777, 777):
         assert not await has_the_key(door(board, "sysop", user=user))
@@ -212,42 +216,38 @@ async def test_another_boards_sysop_sees_kicks_and_bans_only_its_callers(
         assert hidden not in bosun.raw[start:]
 
 
-async def test_the_desk_itself_holds_another_boards_sysop_to_kicks_and_bans(
+async def test_the_hall_itself_holds_another_boards_sysop_to_kicks_and_bans(
     board, from_a_member, admin
 ):
     await board.call("")
     for alias in ("Bosun", "Rude"):
         await from_a_member(alias)
     await admin("grant", "Bosun [HBR]")
-    desk = desk_of(board, "Bosun [HBR]")
+    desk = session_of(board, "Bosun [HBR]")
     ann, guest, bosun, rude = (it.player for it in board.hall.online.values())
-    only_for_a_full_sysop = {
-        desk.unban: (rude,),
-        desk.new_name: (rude, "Polite"),
-        desk.rename: (rude, "Polite"),
-        desk.merge: (rude, bosun, []),
-        desk.merge_terms: (rude, bosun),
-        desk.reset_password: (ann, "mine"),
-        desk.scores: (rude, 0, 9),
-        desk.remove_score: (Scorer(1, 0, rude.id, rude.name, 1, "", ""),),
-        desk.wall: (0, 9),
-        desk.remove_line: (WallLine(1, Remark("ahoy")),),
-        desk.address_to_ban: (rude,),
-        desk.ban_address: ("192.0.2.7",),
-        desk.unban_address: ("192.0.2.7",),
-        desk.banned_addresses: (0, 9),
-        desk.say: ("ahoy",),
-        desk.start_backup: (),
-    }
-    for deed, arguments in only_for_a_full_sysop.items():
+    kick, ban = (it for it in COMMANDS.values() if it.right is Right.BOARD)
+    only_for_a_full_sysop = [
+        partial(desk.scores, rude, 0, 9),
+        partial(desk.wall, 0, 9),
+        partial(desk.address_of, rude),
+        partial(desk.banned_addresses, 0, 9),
+        partial(desk.start, ban, ["192.0.2.7"]),
+        *(
+            partial(method, command, [rude, bosun][: len(command.arguments)])
+            for method in (desk.ask, desk.start)
+            for command in COMMANDS.values()
+            if command not in (kick, ban)
+        ),
+    ]
+    for deed in only_for_a_full_sysop:
         with pytest.raises(Refused, match="may only kick and ban"):
-            await deed(*arguments)
-    others = {it for it in dir(desk) if it[0] != "_"} - {
-        it.__name__ for it in only_for_a_full_sysop
-    }
-    assert others == {"reach", "callers", "players", "named", "dossier", "kick", "ban"}
-    for deed in (desk.kick, desk.ban, desk.dossier):
-        for stranger in (ann, guest, evolve(ann, realm="HBR")):
+            await deed()
+    for stranger in (ann, guest, evolve(ann, realm="HBR")):
+        for deed in (
+            desk.start(kick, [stranger]),
+            desk.start(ban, [stranger]),
+            desk.dossier(stranger),
+        ):
             with pytest.raises(Refused, match="no longer here"):
-                await deed(stranger)
+                await deed
     assert len(board.hall.online) == 4 and "Nobody" in await admin("ban")

@@ -34,8 +34,8 @@ async def taken_away(board, admin, backup):
     """Every kind of access is taken away after a backup. Returns the invitation of HBR."""
     for name in ("Ann", "Bob", "Cy"):
         await board.call(name)
-    cy = await board.hall.accounts.find("Cy")
-    await board.hall.accounts.link_ssh_key(cy, "SHA256:stolen")
+    cy = await board.hall.players.accounts.find("Cy")
+    await board.hall.players.accounts.link_ssh_key(cy, "SHA256:stolen")
     invitation = await invite(board, "HBR")
     for words in (("grant", "Ann"), ("ban", "198.51.100.1"), ("backup", backup)):
         await admin(*words)
@@ -45,7 +45,7 @@ async def taken_away(board, admin, backup):
         await admin("ban", target)
     for words in (("revoke", "Ann"), ("unban", "198.51.100.1"), ("uninvite", "HBR", "--yes")):
         await admin(*words)
-    await board.hall.accounts.reset_password(cy, "spinnaker")
+    await board.app.obey("passwd", [cy.name, "spinnaker"])
     return invitation
 
 
@@ -105,11 +105,11 @@ async def test_the_wrong_backup_and_then_the_right_one_lose_nobodys_access(
     await admin("backup", wrong := tmp_path / "early.db")
     for name in ("Ann", "Bob"):
         await board.call(name)
-    ann, bob = [await board.hall.accounts.find(it) for it in ("Ann", "Bob")]
-    await board.hall.accounts.link_ssh_key(ann, "SHA256:hers")
+    ann, bob = [await board.hall.players.accounts.find(it) for it in ("Ann", "Bob")]
+    await board.hall.players.accounts.link_ssh_key(ann, "SHA256:hers")
     for words in (("grant", "Ann"), ("backup", backup)):
         await admin(*words)
-    await board.hall.accounts.reset_password(bob, "spinnaker")
+    await board.app.obey("passwd", [bob.name, "spinnaker"])
     asked = (await doorserver("admin", "restore", wrong, "--data", board.data)).stderr
     assert "(it has 1 player and 0 games" in asked and "the board has 3 players" in asked
 
@@ -182,7 +182,7 @@ async def test_a_hub_is_moved_by_its_backup_alone(
         await ann.see(f"Roll 1 of 3: {' '.join(dice)}")
         assert await host_keys(new) == keys
         await (await call_by_ssh(new).log_in("Skipper")).see("% Sysop")
-        assert new.hall.limits.banned == ["192.0.2.7"]
+        assert new.hall.players.limits.banned == ["192.0.2.7"]
         assert (new.data / "hub.pem").stat().st_mode & 0o777 == 0o600
         assert bool(list(new.data.glob("hub.pem.replaced-*"))) == tried_first
     finally:
@@ -231,5 +231,5 @@ async def test_a_backup_with_a_part_removed_is_refused(board, tmp_path, version,
         db.execute(damage)
     done = await doorserver("admin", "restore", path, "--yes", "--data", board.data)
     one_line(done, 1, "nothing was restored")
-    assert str(path) in done.stderr and await board.hall.accounts.find("Bosun")
+    assert str(path) in done.stderr and await board.hall.players.accounts.find("Bosun")
     assert [it.name for it in board.data.glob("*.db")] == [file.FILE_NAME]

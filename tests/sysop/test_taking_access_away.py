@@ -3,7 +3,7 @@
 import pytest
 
 from doorserver.errors import Refused
-from doorserver.hall import accounts
+from doorserver.hall.players import accounts
 from doorserver.store import players
 from tests.harness.player import ENTER, PASSWORD
 from tests.harness.process import doorserver
@@ -56,14 +56,14 @@ async def test_a_reset_ends_a_tab_that_is_being_reloaded(board):
 
 async def test_a_login_on_its_way_is_refused_and_leaves_the_owner_on(board):
     ann = await board.call("Ann")
-    proves = board.hall.accounts.proves
+    proves = board.hall.players.accounts.proves
 
     async def overtaken(*arguments):
-        board.hall.accounts.proves = proves
+        board.hall.players.accounts.proves = proves
         await ann.ask(f"O\rP{PASSWORD}\rspinnaker\rspinnaker\r", "has been changed")
         return await proves(*arguments)
 
-    board.hall.accounts.proves = overtaken
+    board.hall.players.accounts.proves = overtaken
     thief = await board.dial()
     await thief.see("Handle:")
     thief.press("Ann", ENTER, PASSWORD, ENTER)
@@ -73,7 +73,7 @@ async def test_a_login_on_its_way_is_refused_and_leaves_the_owner_on(board):
 
 async def test_a_call_that_a_reset_has_overtaken_can_change_nothing(board):
     await board.call("Ann")
-    stale = await board.hall.accounts.find("Ann")
+    stale = await board.hall.players.accounts.find("Ann")
     await passwd(board)
     for change in (players.link_ssh_key, players.change_password):
         with pytest.raises(Refused, match="has been changed"):
@@ -96,6 +96,6 @@ async def test_a_new_password_has_six_characters_and_an_old_short_one_still_work
     await ann.ask("O\rPsixsix\rx\r", "A password has 6 to 128 characters.")
     assert "A password has 6 to 128" in (await passwd(board, "x")).stderr
 
-    player = await board.hall.accounts.find("Ann")
+    player = await board.hall.players.accounts.find("Ann")
     await board.db.write(players.reset_password, player.id, accounts._HASHER.hash("x"))
     await board.call("Ann", "x")

@@ -8,7 +8,6 @@ from attrs import evolve
 
 from doorserver.model.charsets import CP437
 from tests.harness.ansi import unsafe
-from tests.harness.calling import eventually
 from tests.harness.emulator import MuteEmulator
 from tests.harness.player import ENTER, PASSWORD, PATIENCE, TAB
 from tests.harness.profiles import NetRunner, SyncTerm
@@ -103,12 +102,16 @@ async def test_a_caller_who_rings_straight_back_on_a_slow_disk_has_the_options_t
     disk = threading.Event()
     held_up = board.db.write(lambda _: disk.wait(PATIENCE))
     caller = next(iter(board.hall.online.values()))
-    board.hall.accounts.set_options_quietly(caller, evolve(caller.player.options, charset=CP437))
+    board.hall.players.accounts.set_options_quietly(
+        caller, evolve(caller.player.options, charset=CP437)
+    )
     ann.drop()
 
     ann = await at_the_title(board)
     ann.press(f"Ann{ENTER}{PASSWORD}{ENTER}")
-    await eventually(lambda: board.hall.online.get(caller.player.id, caller) is not caller)
+    await board.until(
+        lambda: board.hall.online.get(1, caller) is not caller, board.hall.lobby.topic
+    )
     disk.set()
     await held_up
     await ann.see("Lobby")

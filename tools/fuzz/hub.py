@@ -11,9 +11,9 @@ from unittest.mock import Mock, patch
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
 from doorserver.errors import Failure
-from doorserver.hall.hashes import hashed
-from doorserver.hall.limits import Limits
-from doorserver.hall.members import Members
+from doorserver.hall.players.accounts import hashed
+from doorserver.hall.players.limits import Limits
+from doorserver.hall.players.members import Members
 from doorserver.link import wire
 from doorserver.link.hub_client import HubFailure, dial
 from doorserver.link.invitation import HubInvitation
@@ -40,12 +40,17 @@ class _Gate(Gate):
 
     def __init__(self):
         context = SimpleNamespace(
-            config=Config(), clock=Clock(), db=None, write_later=lambda *_: None
+            config=Config(), clock=Clock(), db=Mock(), write_later=lambda *_: None
         )
         limits = Limits(context)
         members = Members(context, limits)
         members._by_tag[INVITATION.tag] = Member(INVITATION.tag, hashed(INVITATION.secret), "", 0)
-        super().__init__(SimpleNamespace(**vars(context), limits=limits, members=members), None)
+        super().__init__(
+            SimpleNamespace(
+                **vars(context), players=SimpleNamespace(limits=limits, members=members)
+            ),
+            None,
+        )
         self.calls = []
 
     def open(self, terminal, call):
@@ -93,7 +98,9 @@ async def _call_hub(packets, sealed):
     hub.connection_lost(None)
     if hub._sending:
         hub._sending.cancel()  # there are no scores here
-    assert gate.hall.limits.lines == gate.hall.members.callers_of(INVITATION.tag) == 0
+    assert (
+        gate.hall.players.limits.lines == gate.hall.players.members.callers_of(INVITATION.tag) == 0
+    )
     return gate.calls, door.unseal(line.written) if sealed else b""
 
 

@@ -1,85 +1,61 @@
 """`doorserver admin`: the sysop's tools, through the running server or with none."""
 
 import argparse
+import getpass
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from doorserver.cli import add_places, print_names
-from doorserver.cli.admin import copies, hub, people, server
+from doorserver.cli.admin import copies, orders, server
 from doorserver.config.places import Places, locate
+from doorserver.errors import Failure, UsageError
+from doorserver.hall.admin.arguments import STANDARD_INPUT
+from doorserver.hall.admin.commands import COMMANDS
 from doorserver.link.client import has_joined
-from doorserver.rules.rulesets import RULESETS
 
 ActionHandler = Callable[[argparse.Namespace, Places], str]  # returns what to print
+_PASSWORD_BYTES = 4096  # read from standard input
 _JOINED = (
     "note: this board's callers play on a hub, which `admin` does not reach. `doorserver join`"
     " tries it, and % in `doorserver play` lists, kicks and bans your callers there."
 )
+_OPTIONS = {
+    "--json": "print JSON",
+    "--yes": "ask no questions",
+    "--name": "a player, even if their name reads as an address",
+    "--rules": "only this ruleset's",
+    "--keep-champions": "keep the winners of past days and months",
+    "--address": "where that board is to call",
+    "--as-it-was": "also take the backup's bans, grants, passwords, keys and invitations",
+}
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
 
-    def add(name: str, action: ActionHandler, summary: str, *words: str) -> argparse.ArgumentParser:
-        """A word such as "[NAME]" is optional."""
-        command = actions.add_parser(name, help=summary, description=summary)
-        for word in words:
-            shown = word.strip("[]")
-            command.add_argument(shown.lower(), metavar=shown, nargs="?" if shown != word else None)
-        if name in ("status", "who", "players", "boards"):
-            command.add_argument("--json", action="store_true", help="print JSON")
-        else:
-            command.add_argument("--yes", action="store_true", help="ask no questions")
-        add_places(command)
-        command.set_defaults(action=action, command=name, words=words)
-        return command
+    def add(name: str, action: ActionHandler, summary: str, *words: str) -> None:
+        subparser = actions.add_parser(name, help=summary, description=summary)
+        for word in words if "--json" in words else (*words, "--yes"):
+            _declare(subparser, word)
+        add_places(subparser)
+        subparser.set_defaults(action=action, command=name, words=words)
 
-    add("status", server.status, "say whether the server is running; exits 1 if it is not")
-    add("selftest", server.selftest, "call each way in as far as the title; exits 1 if one fails")
-    add("who", server.who, "list the callers who are on")
-    add("players", people.listed, "list the players, or those who match some text", "[TEXT]")
-    say = add("say", server.say, "show a message to every caller")
-    say.add_argument("text", metavar="TEXT", nargs="+")
-    add("kick", server.as_typed, "hang up on a caller", "NAME")
-    for name, summary in (
-        ("ban", "ban a player, an address or a network; alone, list the bans"),
-        ("unban", "lift a ban"),
-    ):
-        banning = add(name, people.ban, summary, "[TARGET]")
-        banning.add_argument("--name", help="a player, even if their name reads as an address")
-    add("grant", people.grant, "give a player the sysop's menu; alone, list who has it", "[NAME]")
-    add("revoke", people.as_typed, "take the sysop's menu from a player", "NAME")
-    add("passwd", people.passwd, "set a password, asked for or read from standard input", "NAME")
-    add("rename", people.as_typed, "change a player's name", "OLD", "NEW")
-    add("delete", people.delete, "delete a player and their scores", "NAME")
-    add("merge", people.merge, "make one player of two; the first is then gone", "FROM", "INTO")
-    add("retag", people.retag, "move a board's players to another tag", "OLD", "NEW")
     add(
-        "forget-numbers",
-        people.forget_numbers,
-        "for a board that has renumbered its users",
-        "[TAG]",
+        "status", server.status, "say whether the server is running; exits 1 if it is not", "--json"
     )
-    invite = add("invite", hub.invite, "let a board's door join this hub", "TAG")
-    invite.add_argument(
-        "--address", metavar="HOST[:PORT]", required=True, help="where that board is to call"
-    )
-    add("uninvite", hub.uninvite, "shut an invited board out, and keep its players", "TAG")
-    add("boards", hub.boards, "list the invited boards")
-    add("remove-score", people.remove_score, "remove one high score", "GAME", "[NAME]")
-    reset = add("reset-scores", people.reset_scores, "remove all the high scores")
-    reset.add_argument("--rules", choices=RULESETS, help="only this ruleset's")
-    reset.add_argument(
-        "--keep-champions", action="store_true", help="keep the winners of past days and months"
-    )
+    add("selftest", server.selftest, "call each way in as far as the title; exits 1 if one fails")
+    add("who", server.who, "list the callers who are on", "--json")
+    add("players", server.players, "list the players, or those who match", "[TEXT]", "--json")
+    for command in COMMANDS.values():
+        if command.summary:
+            words = (word for argument in command.arguments for word in argument.words)
+            add(command.name, _from_the_table, command.summary, *words)
+    add("invite", server.invite, "let a board's door join this hub", "TAG", "--address HOST[:PORT]")
+    add("uninvite", server.uninvite, "shut an invited board out, and keep its players", "TAG")
+    add("boards", server.boards, "list the invited boards", "--json")
     add("backup", copies.back_up, "copy the board to one file, or into a directory", "FILE")
-    restore = add("restore", copies.restore, "put a backup in the database's place", "FILE")
-    restore.add_argument(
-        "--as-it-was",
-        action="store_true",
-        help="also take the backup's bans, grants, passwords, keys and invitations",
-    )
-    add("reload", server.as_typed, "apply a changed config, dropping nobody")
+    add("restore", copies.restore, "put a backup in the database's place", "FILE", "--as-it-was")
+    add("reload", server.reload, "apply a changed config, dropping nobody")
     add("stop", server.stop, "stop the server, and send door callers back to their board")
 
 
@@ -89,3 +65,51 @@ def run(args: argparse.Namespace) -> int:
         print(_JOINED, file=sys.stderr)
     print_names(args.action(args, places))
     return 0
+
+
+def _declare(parser: argparse.ArgumentParser, word: str) -> None:
+    option, _, value = word.partition(" ")
+    if value:
+        required = option == "--address"
+        parser.add_argument(option, metavar=value, required=required, help=_OPTIONS[option])
+    elif option in _OPTIONS:
+        parser.add_argument(option, action="store_true", help=_OPTIONS[option])
+    elif word != STANDARD_INPUT:
+        count = {"]": "?", ".": "+"}.get(word[-1])
+        parser.add_argument(_attribute(word), metavar=word.strip("[]."), nargs=count)
+
+
+def _attribute(word: str) -> str:
+    return word.partition(" ")[0].strip("-[].").lower().replace("-", "_")
+
+
+def _from_the_table(args: argparse.Namespace, places: Places) -> str:
+    """Terms that change under the question are shown again."""
+    words, agreed = list(_typed(args)), None
+    if args.yes or not COMMANDS[args.command].grave:
+        return str(orders.carry_out(places, args.command, *words))
+    orders.check_can_ask(args)
+    while (asked := orders.carry_out(places, "ask", args.command, *words))[1:] != agreed:
+        if agreed:
+            print("\nThe terms have just changed: read them again.\n", file=sys.stderr)
+        question, *agreed = asked
+        orders.confirm(args, question, agreed)
+    return str(orders.carry_out(places, args.command, *words, *agreed)).partition("\n")[0]
+
+
+def _typed(args: argparse.Namespace) -> Iterable[object]:
+    for word in args.words:
+        value = _password() if word == STANDARD_INPUT else getattr(args, _attribute(word))
+        value = " ".join(value) if isinstance(value, list) else value
+        yield orders.readable(value) if isinstance(value, str) else value
+
+
+def _password() -> str:
+    try:
+        if not sys.stdin.isatty():
+            return sys.stdin.buffer.readline(_PASSWORD_BYTES).rstrip(b"\r\n").decode()
+        if (password := getpass.getpass("New password: ")) != getpass.getpass("Again: "):
+            raise Failure("the two passwords differ, so nothing was changed")
+    except (UnicodeError, EOFError):
+        raise UsageError("the password must be one line of UTF-8 text") from None
+    return password

@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from doorserver.cli.admin import orders
-from doorserver.cli.admin.typed import confirm
 from doorserver.config.places import Places
 from doorserver.errors import Failure, UsageError
 from doorserver.link.client import Client, has_joined
@@ -24,7 +23,7 @@ def back_up(args: argparse.Namespace, places: Places) -> str:
     if target.exists():
         if not target.is_file():
             raise UsageError(f"{target} is not an ordinary file; name another")
-        confirm(args, f"replace {target}")
+        orders.confirm(args, f"Replace {target}?")
     backups.back_up(database, target)
     return f"Wrote {target}"
 
@@ -36,19 +35,13 @@ def restore(args: argparse.Namespace, places: Places) -> str:
         if args.as_it_was:
             what = "account, game, score, ban, grant, password, key and invitation"
         sizes = restoring.compared(copy, data)
-        confirm(args, f"replace every {what} with those in {args.file} ({sizes})")
+        orders.confirm(args, f"Replace every {what} with those in {args.file} ({sizes})?")
         said = restoring.rehearse(copy, data, args.as_it_was)
         if args.as_it_was:
             said.append("Bans, grants, passwords, keys and invitations are as the backup has them.")
         aside = data / restoring.aside_name(data)
         if isinstance(claimed := claim(data), Client):
-            orders.ask(
-                claimed,
-                "restore",
-                str(copy.relative_to(data)),
-                aside.name,
-                "yes" if args.as_it_was else "",
-            )
+            orders.ask(claimed, "restore", str(copy.relative_to(data)), aside.name, args.as_it_was)
             orders.wait_for_end(claimed, data)
             if copy.exists():
                 raise Failure("the server did not restore the backup; its log says why")

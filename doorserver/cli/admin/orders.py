@@ -1,38 +1,35 @@
 """Gets a sysop's order carried out: by the running server, or with the data's lock held."""
 
+import argparse
+import asyncio
+import sys
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from doorserver.app import assembled
+from doorserver.clock import Clock
+from doorserver.config.loading import load
 from doorserver.config.places import Places
-from doorserver.errors import Failure
+from doorserver.errors import Failure, UsageError
 from doorserver.link.client import COMMAND_SECONDS, Client, connect, described
 from doorserver.store import file, opening
 from doorserver.sysop.claim import claim, is_free, running_server
 
 
-def ask(client: Client, name: str, *words: str) -> Any:
+def ask(client: Client, name: str, *words: object) -> Any:
     with closing(client):
         if name not in ("status", "stop"):  # these two must work across an upgrade
             client.check_version()
         return client.command(name, *words)
 
 
-def order(places: Places, name: str, *words: str) -> str:
-    """For one whose answer is a sentence."""
-    return str(carry_out(places, name, *words))
-
-
-def carry_out(places: Places, name: str, *words: str) -> Any:
+def carry_out(places: Places, name: str, *words: object) -> Any:
     """By the server if one is running, and otherwise by the same code in this process."""
-    if client := connect(places.data):
+    if client := server(places) if name in ("say", "kick") else connect(places.data):
         return ask(client, name, *words)
-    import asyncio
-
-    from doorserver.app import assembled
-    from doorserver.clock import Clock
-    from doorserver.config.loading import load
 
     async def here() -> object:
         async with assembled(config, places.data, Clock()) as app:
@@ -73,3 +70,24 @@ def wait_for_end(client: Client, data: Path) -> None:
         if time.monotonic() > ends:
             raise Failure(f"the server, process {client.server.get('pid')}, has not stopped")
         time.sleep(0.02)
+
+
+def readable(word: str) -> str:
+    # Bytes that the locale cannot read reach Python as halves of characters, which SQLite refuses.
+    return word.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def check_can_ask(args: argparse.Namespace) -> None:
+    if not sys.stdin.isatty():
+        raise UsageError(f"{args.command} asks first; with no terminal to ask at, it needs --yes")
+
+
+def confirm(args: argparse.Namespace, question: str, terms: Sequence[str] = ()) -> None:
+    if args.yes:
+        return
+    check_can_ask(args)
+    for term in terms:
+        print(term, file=sys.stderr)
+    print(f"Really {question[0].lower()}{question[1:]} [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.buffer.readline(80).strip().lower() not in (b"y", b"yes"):
+        raise Failure("nothing was changed")

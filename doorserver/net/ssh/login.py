@@ -54,7 +54,7 @@ class Login(asyncssh.SSHServer):
             return False
         self._offered.add(offered)
         try:
-            return not await self._line.gate.hall.accounts.with_ssh_key(offered)
+            return not await self._line.gate.hall.players.accounts.with_ssh_key(offered)
         except Refused:
             return False  # the session meets the same fault, and can tell the caller
 

@@ -4,7 +4,7 @@ import secrets
 
 from doorserver.clock import Timer
 from doorserver.errors import Refused
-from doorserver.hall.limits import ADDRESS_BANNED
+from doorserver.hall.players.limits import ADDRESS_BANNED
 from doorserver.model.calls import Call
 from doorserver.net.gate import Gate
 from doorserver.net.web.messages import Hello
@@ -27,7 +27,7 @@ class Calls:
         call = self.by_token.get(hello.token)
         if call is None or self.stopping:
             call = PageCall(self, address, hello)
-        elif self.gate.hall.limits.is_banned(address):
+        elif self.gate.hall.players.limits.is_banned(address):
             raise Refused(ADDRESS_BANNED)
         call.terminal.lay_out(hello.layout)
         call.attach(socket)

@@ -13,7 +13,7 @@ from websockets.server import ServerProtocol
 
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.hall.limits import ADDRESS_BANNED, origin, within
+from doorserver.hall.players.limits import ADDRESS_BANNED, origin, within
 from doorserver.net.doorstep import PARTING_SECONDS, Doorstep
 from doorserver.net.gate import address_of, tune
 from doorserver.net.meter import Flood, Meter
@@ -53,7 +53,7 @@ class WebConnection(asyncio.Protocol):
         tune(line)
         line.set_write_buffer_limits(_BEHIND_BYTES)
         config = self._hall.config
-        many = self._hall.limits.exempt(peer) or within(peer, config.web.proxies)
+        many = self._hall.players.limits.exempt(peer) or within(peer, config.web.proxies)
         self._doorstep.enter(line, "" if many else origin(peer), config.limits.callers)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -127,7 +127,7 @@ class WebConnection(asyncio.Protocol):
             if not trust.may_connect(request.headers, config.web):
                 return self._refuse(HTTPStatus.FORBIDDEN, "That page is not in [web] origins.")
             return self._respond(self._protocol.accept(request))
-        if self._hall.limits.is_banned(self._address):
+        if self._hall.players.limits.is_banned(self._address):
             return self._refuse(HTTPStatus.FORBIDDEN, ADDRESS_BANNED)
         self._answering = asyncio.create_task(self._answer(request))
         return None

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.hall.regatta import ANYONE
+from doorserver.hall.records.regatta import ANYONE
 from doorserver.model.regatta import month_of, name_of_month, name_of_realm
 from doorserver.model.rows import PERIODS, Entry
 from doorserver.rules.rulesets import RULESETS
@@ -73,9 +73,9 @@ async def _entries(hall: Hall, asked: _Query, period: str) -> list[Entry]:
 
 async def _winners(hall: Hall, top: int) -> list[str]:
     month = month_of(hall.today)
-    boats = await hall.regatta.standings(month, ANYONE, 0, top)
-    trophies = await hall.regatta.winners(0, top)
-    days = await hall.regatta.daily_winners(top)
+    boats = await hall.records.regatta.standings(month, ANYONE, 0, top)
+    trophies = await hall.records.regatta.winners(0, top)
+    days = await hall.records.regatta.daily_winners(top)
     return [
         _table(
             f"{name_of_month(month)}'s Regatta so far",

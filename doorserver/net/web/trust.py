@@ -7,7 +7,7 @@ from websockets.datastructures import Headers
 from doorserver.config.hosts import is_loopback
 from doorserver.config.settings import Config, WebSettings
 from doorserver.errors import Refused
-from doorserver.hall.limits import Proxied, plain_address, within
+from doorserver.hall.players.limits import Proxied, plain_address, within
 
 _ADDED_BY_PROXIES = (
     "Forwarded",

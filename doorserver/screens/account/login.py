@@ -26,21 +26,21 @@ async def identify(session: Session) -> None:
     hall, call, title = session.hall, session.call, TitleScreen(session)
     player = None
     if call.voucher:
-        player = await hall.vouched(call.voucher)
+        player = await hall.players.accounts.vouched(call.voucher)
     elif call.ssh_key:
-        player = await hall.accounts.with_ssh_key(call.ssh_key)
+        player = await hall.players.accounts.with_ssh_key(call.ssh_key)
     elif call.keeper:
-        player = await hall.logins.recall(call.keeper)
+        player = await hall.players.accounts.recall(call.keeper)
     await session.log_in(player or await title.login())
     if call.keeper and not player and not session.player.guest:
-        await hall.logins.remember(call.keeper, session.player)
+        await hall.players.accounts.remember(call.keeper, session.player)
     options = session.player.options
     if title.charset != AUTO:
         options = evolve(options, charset=title.charset)
     elif call.voucher and not session.display.can_show(options.charset):
         options = evolve(options, charset=AUTO)  # they have no title screen at which to mend it
     if options != session.player.options:
-        hall.accounts.set_options_quietly(session.caller, options)
+        hall.players.accounts.set_options_quietly(session.caller, options)
     session.display.prefer(options)
     if call.voucher:
         await welcome(session)
@@ -82,9 +82,9 @@ class TitleScreen:
         raise Refused(f"Too many wrong passwords. {self._way_to_a_new_one()}")
 
     async def _as(self, handle: str) -> Player | None:
-        accounts, session = self._hall.accounts, self._session
+        accounts, session = self._hall.players.accounts, self._session
         if not handle.strip():
-            return accounts.guest()
+            return await self._hall.players.guests.admit()
         if player := await accounts.find(handle):
             return await self._proved(player)
         if handle.strip().lower() in _ASKING_FOR_HELP:
@@ -102,11 +102,13 @@ class TitleScreen:
         while self._wrong < PASSWORD_TRIES:
             password = await ask_password(self._session, self.page, "Password:")
             # Read again: the sysop may have changed the account while the caller was typing.
-            current = await self._hall.accounts.reread(player)
+            current = await self._hall.players.accounts.reread(player)
             if not password or not current:
                 self._note = ""
                 return None
-            if await self._hall.accounts.proves(current, password, self._session.call.address):
+            if await self._hall.players.accounts.proves(
+                current, password, self._session.call.address
+            ):
                 return current
             self._wrong += 1
             tries = f"{self._wrong} of {PASSWORD_TRIES}"

@@ -54,7 +54,7 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
 
 
 async def options(session: Session) -> None:
-    accounts, me = session.hall.accounts, session.player.id
+    accounts, me = session.hall.players.accounts, session.player.id
     settings = settings_of(session.player.options)
     if session.display.charset not in CHOICES:
         del settings["charset"], settings["mouse"]  # as on a Commodore
@@ -95,12 +95,12 @@ async def _keep(session: Session, settings: Mapping[str, Setting[Any]]) -> None:
     chosen = evolve(session.player.options, **{name: it.value for name, it in settings.items()})
     if chosen != session.player.options:
         session.display.prefer(chosen)
-        await session.hall.accounts.set_options(session.caller, chosen)
+        await session.hall.players.accounts.set_options(session.caller, chosen)
 
 
 async def _keys(session: Session) -> tuple[Key, ...]:
     player, ssh_key = session.player, session.call.ssh_key
-    linked = await session.hall.accounts.ssh_keys(player.id)
+    linked = await session.hall.players.accounts.ssh_keys(player.id)
     offered = {
         _PASSWORD: player.password,
         _LINK: ssh_key and ssh_key not in linked and not player.guest,
@@ -110,7 +110,7 @@ async def _keys(session: Session) -> tuple[Key, ...]:
 
 
 async def _change_password(session: Session, form: Form) -> str:
-    accounts = session.hall.accounts
+    accounts = session.hall.players.accounts
     old = await ask_password(session, form.page, "Old password:")
     if not old:
         return ""

@@ -2,11 +2,11 @@
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.accounts import PASSWORD_LIMIT, check_new_password
+from doorserver.hall.players.accounts import PASSWORD_LIMIT, check_new_password
 from doorserver.pages.page import Page, Prompt
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
-from doorserver.showing import View
+from doorserver.session.redrawer import View
 
 # The field takes more than is allowed, so that too long a handle is refused, and not cut.
 HANDLE = Prompt("Handle:", names.HANDLE_LIMIT + 10)

@@ -6,7 +6,7 @@ from doorserver.pages.page import Page
 from doorserver.screens.account.passwords import HANDLE, choose_password
 from doorserver.screens.widgets.prompt import ask_name
 from doorserver.session import Session
-from doorserver.showing import View
+from doorserver.session.redrawer import View
 from doorserver.text import counted
 
 
@@ -22,7 +22,7 @@ async def sign_on(session: Session, backdrop: View) -> str:
     if not caller.player.guest:
         name = names.short(caller.player.name, 24)
         raise Refused(f"You have a handle already, {name}, and your games are kept.")
-    games = hall.guests.games_of(caller)
+    games = await hall.players.guests.games_of(caller.player)
     note = "Pick a handle, and all that you play is kept. Enter alone goes back."
 
     def page() -> Page:
@@ -30,15 +30,15 @@ async def sign_on(session: Session, backdrop: View) -> str:
 
     while handle := await ask_name(session, page, HANDLE):
         try:
-            handle = await hall.accounts.free_handle(handle)
+            handle = await hall.players.accounts.free_handle(handle)
             if password := await choose_password(session, page, handle):
-                await hall.guests.enrol(caller, handle, password)
+                await hall.players.guests.enrol(caller, handle, password)
                 break
         except Refused as refusal:
             note = str(refusal)
     if caller.player.guest:
         return ""
     if keeper := session.call.keeper:
-        await session.hall.logins.remember(keeper, session.player)
+        await session.hall.players.accounts.remember(keeper, session.player)
     kept = f" You keep {counted(games, 'game')}." if games else ""
     return f"Welcome aboard, {names.short(session.player.name, 20)}.{kept}"

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from doorserver.errors import Refused
-from doorserver.hall.chairs import Chair
+from doorserver.hall.tables import Chair
 from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.model.games import Setup
 from doorserver.model.modes import Rematch
-from doorserver.model.sysops import reach_of
+from doorserver.model.sysops import scope_of
 from doorserver.names import short
 from doorserver.pages.actions import NO, YES, Action, Open
 from doorserver.pages.keys import Keys, key
@@ -29,7 +29,7 @@ from doorserver.screens.starting import new_games
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.starting.invitations import answer
 from doorserver.screens.starting.own_games import open_own, own_games
-from doorserver.screens.sysop.menu import sysops_menu
+from doorserver.screens.sysop import sysops_menu
 from doorserver.screens.table.drill import drill
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP, show_help
@@ -45,14 +45,14 @@ _GUESTS_QUIT_KEYS = Keys.of(*_QUIT_KEYS.every, TAKE_HANDLE)
 
 
 async def _next_turn(session: Session) -> Chair | None:
-    if chairs := session.hall.chairs.waiting_turns(session.caller):
+    if chairs := session.hall.tables.waiting_turns(session.caller):
         return chairs[0]
-    if not session.caller.challenges:
-        for chair in session.hall.chairs.of(session.caller):
+    if not (challenges := session.hall.matchmaking.post.of(session.caller).received):
+        for chair in session.hall.tables.of(session.caller):
             if chair.overdue:
                 return chair
         raise Refused("No game by post waits for you. C starts one.")
-    await answer(session, session.caller.challenges[0])
+    await answer(session, challenges[0])
     return None
 
 
@@ -65,7 +65,7 @@ async def _last_sheet(session: Session) -> Setup:
 
 def _keys_of(session: Session) -> Keys:
     player = session.player
-    return keys.of_caller(player.guest, reach_of(session.call, player) is not None)
+    return keys.of_caller(player.guest, scope_of(session.call, player) is not None)
 
 
 async def _help(session: Session) -> None:
@@ -116,7 +116,7 @@ class LobbyScreen:
     def page(self) -> Page:
         session, player, overview = self._session, self._session.player, self._hall.lobby.overview
         games = own_games(session)
-        turns = len(self._hall.chairs.waiting_turns(session.caller)) if games else 0
+        turns = len(self._hall.tables.waiting_turns(session.caller)) if games else 0
         body = LobbyBody(
             self._hall.config.board.motd,
             overview,
@@ -131,9 +131,10 @@ class LobbyScreen:
         greeting = short(player.name, 30)
         if player.rating.games:
             greeting += f", rated {player.rating}"
-        if rank := self._hall.careers.rank_of(session.caller):
+        if rank := self._hall.records.careers.rank_of(session.caller):
             greeting += f", {rank}"
-        untold = tuple(it.id for it in session.caller.news if it.id not in session.caller.told)
+        box = self._hall.inbox.of(session.caller)
+        untold = tuple(item.id for item in box.news if item.id not in box.told)
         return Page(
             "Lobby",
             body,
@@ -145,7 +146,7 @@ class LobbyScreen:
         )
 
     async def run(self) -> Destination:
-        self._hall.set_doing(self._session.caller, "lobby")
+        self._hall.players.set_doing(self._session.caller, "lobby")
         while True:
             action = await self._session.ask(self.page, self._hall.lobby.topic)
             self._note = ""
@@ -165,12 +166,12 @@ class LobbyScreen:
 
     async def _ask_about_quitting(self) -> Action | None:
         session, topic = self._session, self._hall.lobby.topic
-        if self._hall.chairs.would_lose_a_game(session.caller):
+        if self._hall.tables.would_lose_a_game(session.caller):
             text = "Hang up? A guest's games are not kept, so you would lose yours."
             return await ask_question(session, self.page, text, _GUESTS_QUIT_KEYS, topic)
         text = f"Hang up? {QUIT_SECONDS} seconds with no key means yes."
         question = Question(text, _QUIT_KEYS)
-        if games := self._hall.guests.games_of(session.caller):
+        if games := await self._hall.players.guests.games_of(session.player):
             kept = f"A handle would keep your {counted(games, 'game')}."
             question = Question(f"{text} {kept}", _GUESTS_QUIT_KEYS)
         answer = await session.ask_within(
@@ -183,8 +184,9 @@ class LobbyScreen:
         news = []
         if turns:
             news.append(Headline(f"{counted(turns, 'turn')} by post to play: type Y.", answering))
-        news += [Headline(f"{it.wording} Type Y.", answering) for it in caller.challenges[:2]]
-        news += [Headline(item.sentence, item=item.id) for item in caller.news]
+        challenges = self._hall.matchmaking.post.of(caller).received
+        news += [Headline(f"{it.wording} Type Y.", answering) for it in challenges[:2]]
+        news += [Headline(item.sentence, item=item.id) for item in self._hall.inbox.of(caller).news]
         return tuple(news)
 
     async def _take(self, action: Action | None) -> Destination:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from doorserver.hall.chairs import Chair
+from doorserver.hall.tables import Chair
 from doorserver.model.modes import DAILY, LIVE, SOLO
 from doorserver.names import short
 from doorserver.pages.lobby import MenuItem, OwnGame
@@ -29,7 +29,7 @@ def menu(session: Session, games: Sequence[OwnGame], turns: int) -> tuple[MenuIt
     """`turns` is how many of the caller's games by post wait for them."""
     modes = {it.mode for it in games}
     live, solo, daily = (
-        session.hall.chairs.latest(session.caller, it) if it in modes else None
+        session.hall.tables.latest(session.caller, it) if it in modes else None
         for it in (LIVE, SOLO, DAILY)
     )
     always = (_play(session, live), _solo(solo), _daily(session, daily))
@@ -37,19 +37,19 @@ def menu(session: Session, games: Sequence[OwnGame], turns: int) -> tuple[MenuIt
         return (*always, _STAY)
     if turns:
         return (*always, MenuItem(keys.NEXT_TURN, f"{turns} by post", inviting=True))
-    if challenges := len(session.caller.challenges):
+    if challenges := len(session.hall.matchmaking.post.of(session.caller).received):
         return (*always, MenuItem(keys.NEXT_TURN, counted(challenges, "challenge"), True))
     return always
 
 
 def _play(session: Session, chair: Chair | None) -> MenuItem:
-    hall, player = session.hall, session.player
+    hall, caller = session.hall, session.caller
     if chair:
         return _BACK_TO_THE_MATCH
-    host = hall.lobby.host_for(player, session.rules, partial(usual_terms, session))
+    host = hall.lobby.host_for(caller, session.rules, partial(usual_terms, session))
     if host is None:
         return _NOBODY_WAITS
-    if host.id == player.id:
+    if host is caller.presence:
         return _SEAT_HELD
     return MenuItem(keys.PLAY, f"{short(host.name, _NAME_CELLS)} waits", inviting=True)
 
@@ -63,7 +63,8 @@ def _daily(session: Session, chair: Chair | None) -> MenuItem:
         return _NOT_FOR_GUESTS
     if chair and not chair.too_late:
         return MenuItem(keys.DAILY, _going_on(chair), inviting=True)
-    return _PLAYED if session.caller.last_daily >= session.hall.lobby.today else _UNPLAYED
+    last = session.hall.matchmaking.last_daily(session.caller)
+    return _PLAYED if last >= session.hall.lobby.today else _UNPLAYED
 
 
 def _going_on(chair: Chair) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from doorserver.clock import local
-from doorserver.hall.callers import Caller
+from doorserver.hall.players.callers import Caller
 from doorserver.model.messages import Remark
 from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
@@ -25,8 +25,8 @@ _CALLER_COLUMNS = (columns.CALLER, columns.CALLER_RATING, columns.WHEREABOUTS)
 
 async def join_or_watch(session: Session, table: OpenTable) -> None:
     if table.waiting:
-        raise GoTo(await session.hall.offers.join(session.caller, table.id))
-    raise GoTo(session.hall.chairs.in_game(session.caller, table.id))
+        raise GoTo(await session.hall.matchmaking.offers.join(session.caller, table.id))
+    raise GoTo(session.hall.tables.in_game(session.caller, table.id))
 
 
 async def who(session: Session, at_the_log: bool = False) -> None:
@@ -66,17 +66,20 @@ async def who(session: Session, at_the_log: bool = False) -> None:
             "profile",
         ),
         Tab[Remark](
-            "Talk", partial(records.wall, me), lambda _, remark: remark, (columns.NEWEST_FIRST,)
+            "Talk",
+            partial(hall.inbox.wall.listed, me),
+            lambda _, remark: remark,
+            (columns.NEWEST_FIRST,),
         ),
         Tab[NewsItem](
             "News",
-            partial(records.news, me),
+            partial(hall.inbox.listed, me.player.id),
             lambda _, item: Sentence(item.sentence),
-            tells=lambda item: 0 if item.id in me.told else item.id,
+            tells=lambda item: 0 if item.id in hall.inbox.of(me).told else item.id,
         ),
         Tab[tuple[int, str]](
             "Ignored",
-            partial(records.ignored, me),
+            partial(records.ignored, me.player.id),
             lambda _, other: Row((other[1],)),
             (columns.TEXT,),
             lambda other: profile(session, other[0]),
@@ -85,7 +88,7 @@ async def who(session: Session, at_the_log: bool = False) -> None:
         ),
         Tab[LogEntry](
             "Log",
-            hall.ships_log.entries,
+            hall.records.ships_log.entries,
             lambda _, entry: Sentence(f"{entry.day}: {entry.sentence()}"),
             empty=EMPTY_LOG,
         ),

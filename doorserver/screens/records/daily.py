@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from doorserver.hall.chairs import Chair
+from doorserver.hall.tables import Chair
 from doorserver.model.regatta import month_of
 from doorserver.model.rows import Entry, Streak
 from doorserver.pages import columns
@@ -21,7 +21,7 @@ _RESULT_COLUMNS = (columns.PLAYER, columns.SCORE, columns.DAILY_GIVEN_AWAY)
 
 
 async def daily_game(session: Session) -> Chair | None:
-    chair = await session.hall.games.daily(session.caller)
+    chair = await session.hall.matchmaking.daily(session.caller)
     if chair is None:
         await daily_tables(session, note=HAD_TODAYS)
     return chair
@@ -30,7 +30,7 @@ async def daily_game(session: Session) -> Chair | None:
 async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
     """Given the `day` of a game that has just ended, it opens at how that did in its race."""
     hall, records, me = session.hall, session.hall.records, session.player.id
-    has_raced = bool(day) and await hall.regatta.result(day, me) is not None
+    has_raced = bool(day) and await hall.records.regatta.result(day, me) is not None
     day = day or hall.today
     open_game = partial(review_entry, session)
 
@@ -39,7 +39,7 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
         return Tab(label, fetch, _result_row, shown, open_game, "review")
 
     async def report(start: int, count: int) -> list[Item]:
-        return (await race_report(hall.regatta, day, me))[start : start + count]
+        return (await race_report(hall.records.regatta, day, me))[start : start + count]
 
     tabs: list[Tab[Any]] = [
         ranked("By score", partial(records.daily_scores, day)),

@@ -31,7 +31,6 @@ _BEST_COLUMNS = (
     *(columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY),
 )
 _AFTER_THE_VERB = 27  # cells that a past game's result has for the rival and all that follows
-_TAKE_A_HANDLE = "Take a handle in the lobby to keep them."
 _CHALLENGE, _IGNORE = key("C", "challenge"), key("I", "ignore on/off", brief="ignore")
 
 
@@ -56,15 +55,15 @@ async def profile(session: Session, player_id: int) -> None:
             raise GoTo(destination)
 
     async def ignore() -> None:
-        ignoring = player_id not in caller.ignored
-        await hall.mail.ignore(caller, player_id, ignoring)
+        ignoring = player_id not in caller.presence.ignored
+        await hall.ignore(caller, player_id, ignoring)
         pager.note = f"Their talk and challenges {'no longer' if ignoring else 'now'} reach you."
 
     extras = {_CHALLENGE: challenge_them}
     if player_id != caller.player.id:
         extras[_IGNORE] = ignore
     pager = Pager("Profile", await _tabs(session, player), short(player.name, 40), extras)
-    if player_id in caller.ignored:
+    if player_id in caller.presence.ignored:
         pager.note = "You ignore this player. Press I to stop."
     await pager.browse(session)
 
@@ -74,8 +73,8 @@ def tally_row(rank: int, tally: Tally) -> Row:
 
 
 async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
-    records, own = session.hall.records, player.id == session.player.id
-    career = await session.hall.careers.of(player.id)
+    records = session.hall.records
+    career = await session.hall.records.careers.of(player.id)
     found = await records.profile(player)
     summary = [*standing(career, player), *_summary(found)]
     if not found.ratings:  # whose chart leaves no room
@@ -91,9 +90,6 @@ async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
         people = await records.rivals(player.id, first, count - len(rows))
         return rows + [tally_row(rank, it) for rank, it in enumerate(people, first + 1)]
 
-    no_games = "No finished games yet."
-    if player.guest:
-        no_games = f"A guest's games are not listed. {_TAKE_A_HANDLE if own else ''}".strip()
     return [
         fixed_tab("Profile", summary, (columns.FACT, columns.VALUE, columns.CAVEAT)),
         Tab[Summary](
@@ -103,7 +99,7 @@ async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
             (columns.DATE, columns.MODE, columns.RULES, columns.TOTAL, columns.RESULT),
             lambda game: review(session, game.id, game.seat),
             "review",
-            no_games,
+            "No finished games yet.",
         ),
         Tab("Rivals", rivals, lambda _, row: row, TALLY_COLUMNS),
         badges_tab(career),

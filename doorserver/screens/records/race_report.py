@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doorserver.hall.regatta import Regatta
+from doorserver.hall.records.regatta import Regatta
 from doorserver.model.regatta import Finisher, month_of, name_of_month
 from doorserver.pages.lists import Item, Paragraph, Subtable
 from doorserver.screens.records import regatta_words as words

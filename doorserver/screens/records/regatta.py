@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from doorserver.errors import Refused
-from doorserver.hall.regatta import bot_name
+from doorserver.hall.records.regatta import bot_name
 from doorserver.model.modes import DAILY
 from doorserver.model.regatta import (
     FLEET,
@@ -40,9 +40,9 @@ async def regatta_of(session: Session, month: str) -> None:
 async def regatta(session: Session) -> None:
     hall, me, today = session.hall, session.player.id, session.hall.today
     month = month_of(today)
-    await hall.regatta.catch_up(me)
-    finished = await hall.regatta.result(today, me) is not None
-    begun = await hall.regatta.standings(month, me, 0, 1)
+    await hall.records.regatta.catch_up(me)
+    finished = await hall.records.regatta.result(today, me) is not None
+    begun = await hall.records.regatta.standings(month, me, 0, 1)
     tabs: list[Tab[Any]] = [
         _standings(session, month) if begun else fixed_tab("Standings", words.starting_line(month)),
         _race(session, "Today", today) if finished else _race_to_sail(session, today),
@@ -51,7 +51,7 @@ async def regatta(session: Session) -> None:
         _winners(session),
         fixed_tab("Scoring", words.SCORING),
     ]
-    own = await hall.regatta.standing(month, me)
+    own = await hall.records.regatta.standing(month, me)
     note = f"You are {words.standing_words(own)}. " if own else ""
     may_sail = not finished and _may_sail(session)
     if session.player.guest:
@@ -67,11 +67,12 @@ def _may_sail(session: Session) -> bool:
     caller, hall = session.caller, session.hall
     if caller.player.guest:
         return False
-    return caller.last_daily != hall.today or hall.chairs.latest(caller, DAILY) is not None
+    has_begun = hall.matchmaking.last_daily(caller) == hall.today
+    return not has_begun or hall.tables.latest(caller, DAILY) is not None
 
 
 async def _sail(session: Session) -> None:
-    if chair := await session.hall.games.daily(session.caller):
+    if chair := await session.hall.matchmaking.daily(session.caller):
         raise GoTo(chair)
     raise Refused(HAD_TODAYS)
 
@@ -80,7 +81,7 @@ def _standings(session: Session, month: str) -> Tab[Boat]:
     me = session.player.id
     return Tab(
         "Standings",
-        partial(session.hall.regatta.standings, month, me),
+        partial(session.hall.records.regatta.standings, month, me),
         lambda _, boat: words.boat_row(boat, me),
         words.BOAT_COLUMNS,
     )
@@ -90,7 +91,7 @@ def _race(session: Session, label: str, day: str) -> Tab[Finisher]:
     me = session.player.id
     return Tab(
         label,
-        partial(session.hall.regatta.race, day, me),
+        partial(session.hall.records.regatta.race, day, me),
         lambda _, finisher: words.finisher_row(finisher, me),
         words.FINISHER_COLUMNS,
     )
@@ -115,7 +116,7 @@ def _own_races(session: Session) -> Tab[Finisher]:
 
     return Tab(
         "My races",
-        partial(session.hall.regatta.races_of, session.player.id),
+        partial(session.hall.records.regatta.races_of, session.player.id),
         lambda _, own: words.own_race_row(own),
         words.OWN_RACE_COLUMNS,
         open_race,
@@ -127,7 +128,7 @@ def _own_races(session: Session) -> Tab[Finisher]:
 def _boards(session: Session, month: str) -> Tab[Squadron]:
     return Tab(
         "Boards",
-        partial(session.hall.regatta.boards, month, session.player.id),
+        partial(session.hall.records.regatta.boards, month, session.player.id),
         lambda _, squadron: words.squadron_row(squadron),
         words.SQUADRON_COLUMNS,
         empty="Boards race too, each by its best three players.",
@@ -137,7 +138,7 @@ def _boards(session: Session, month: str) -> Tab[Squadron]:
 def _winners(session: Session) -> Tab[Trophy]:
     return Tab(
         "Winners",
-        session.hall.regatta.winners,
+        session.hall.records.regatta.winners,
         lambda _, trophy: words.trophy_row(trophy),
         words.TROPHY_COLUMNS,
         lambda trophy: regatta_of(session, trophy.month),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from doorserver.hall.commentary import told
+from doorserver.hall.tables.commentary import told
 from doorserver.model.games import Record
 from doorserver.pages.actions import BACK, Step
 from doorserver.pages.keys import GO_BACK, Keys, key, unlisted

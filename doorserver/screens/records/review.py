@@ -70,7 +70,7 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
                 raise GoTo(record.setup)
             case _RACE.action:
                 try:
-                    raise GoTo(await hall.games.race_ghost(session.caller, game_id, chosen))
+                    raise GoTo(await hall.matchmaking.race_ghost(session.caller, game_id, chosen))
                 except Refused as refusal:
                     note = str(refusal)
 

@@ -75,7 +75,7 @@ async def challenge(session: Session, rival: Player | None = None) -> Destinatio
         seconds = days.value if mode.turns_wait else clock
         terms = Terms(mode, RULESETS[rules.value], seconds, mode.may_be_watched, rated.value)
         try:
-            return await hall.games.challenge(session.caller, rival, terms)
+            return await hall.matchmaking.challenge(session.caller, rival, terms)
         except Refused as refusal:
             form.note = str(refusal)
     return None

@@ -1,11 +1,10 @@
-"""Answering a challenge or a hail, from whichever screen it found the caller on."""
+"""Answering a challenge or an open table, from whichever screen it found the caller on."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from doorserver.errors import Refused
-from doorserver.hall.callers import Invitation
-from doorserver.hall.offer import Offer
+from doorserver.hall.matchmaking.offers import Offer
 from doorserver.model.messages import Challenge
 from doorserver.names import short
 from doorserver.pages.actions import BACK, NO, YES, Action
@@ -16,7 +15,7 @@ from doorserver.screens.widgets.question import ask_question
 from doorserver.session import Session
 
 _KEYS = Keys.of(key("Y", "accept", YES), key("N", "decline", NO), key("Esc", "later", BACK))
-_HAIL_KEYS = Keys.of(key("Y", "join", YES), key("N", "no", NO), key("Esc", "later", BACK))
+_OPEN_TABLE_KEYS = Keys.of(key("Y", "join", YES), key("N", "no", NO), key("Esc", "later", BACK))
 
 
 def blank_page() -> Page:
@@ -25,46 +24,54 @@ def blank_page() -> Page:
 
 async def answer_first(session: Session) -> None:
     """What Tab does: a challenge comes before a table that is open to anyone."""
-    if session.caller.invitations:
-        await answer(session, session.caller.invitations[0])
-    elif offer := session.hall.hails.meant_for(session.caller):
-        await _answer_hail(session, offer)
+    if invitations := session.hall.matchmaking.invitations(session.caller):
+        await answer(session, invitations[0])
+    elif offer := session.hall.matchmaking.alerts.meant_for(session.caller):
+        await _answer_alert(session, offer)
 
 
-async def answer(session: Session, invitation: Invitation) -> None:
-    caller, terms = session.caller, invitation.terms
+async def answer(session: Session, invitation: Offer | Challenge) -> None:
+    caller, terms, matchmaking = session.caller, invitation.terms, session.hall.matchmaking
     text = f"{invitation.wording} The rules are {terms.rules.id}, {terms.in_words}."
 
     def gone() -> bool:
-        return invitation not in (*caller.invitations, *caller.challenges)
+        return invitation not in (
+            *matchmaking.invitations(caller),
+            *matchmaking.post.of(caller).received,
+        )
 
     with _answering(session):
         action = await _ask(session, text, _KEYS, gone)
         if isinstance(invitation, Offer):
             await _live(session, invitation, action)
-        elif isinstance(invitation, Challenge):
+        else:
             await _by_post(session, invitation, action)
 
 
-async def _answer_hail(session: Session, offer: Offer) -> None:
-    name, terms = short(offer.members[0].name, 20), offer.terms_so_far
+async def _answer_alert(session: Session, offer: Offer) -> None:
+    name, terms = short(offer.host.name, 20), offer.terms_so_far
     text = (
         f"{name} wants a game for {offer.size}. The rules are {terms.rules.id}, {terms.in_words}."
     )
     with _answering(session):
         # It stays though the table goes, or the Y that is on its way would reach another screen.
-        action = await _ask(session, text, _HAIL_KEYS, lambda: False)
+        action = await _ask(session, text, _OPEN_TABLE_KEYS, lambda: False)
         if action == NO:
-            session.hall.hails.decline(session.caller, offer)
+            session.hall.matchmaking.alerts.decline(session.caller, offer)
         elif action == YES:
-            raise GoTo(await session.hall.offers.join(session.caller, offer.id))
+            raise GoTo(await session.hall.matchmaking.offers.join(session.caller, offer.id))
 
 
 async def _ask(session: Session, text: str, keys: Keys, gone: Callable[[], bool]) -> Action | None:
     def over() -> bool:
-        return gone() or session.hall.offers.is_starting_for(session.caller)
+        return gone() or _is_starting(session)
 
     return await ask_question(session, blank_page, text, keys, until=over)
+
+
+def _is_starting(session: Session) -> bool:
+    offer = session.hall.matchmaking.offers.seat_of(session.caller)
+    return bool(offer and offer.starting)
 
 
 @contextmanager
@@ -81,17 +88,17 @@ def _answering(session: Session) -> Iterator[None]:
 
 async def _live(session: Session, offer: Offer, action: Action | None) -> None:
     if action == YES:
-        raise GoTo(await session.hall.offers.join(session.caller, offer.id))
+        raise GoTo(await session.hall.matchmaking.offers.join(session.caller, offer.id))
     if action == NO:
-        session.hall.offers.decline(session.caller, offer)
+        session.hall.matchmaking.offers.decline(session.caller, offer)
 
 
 async def _by_post(session: Session, challenge: Challenge, action: Action | None) -> None:
     hall, caller = session.hall, session.caller
-    hall.mail.put_off(caller, challenge)
+    hall.matchmaking.post.put_off(caller, challenge.challenger)
     if action == YES:
-        chair = await hall.games.accept_by_post(caller, challenge)
-        if not (hall.chairs.expected(caller) or hall.offers.is_starting_for(caller)):
+        chair = await hall.matchmaking.accept_by_post(caller, challenge)
+        if not (hall.tables.expected(caller) or _is_starting(session)):
             raise GoTo(chair)
     elif action == NO:
-        await hall.mail.decline(caller, challenge)
+        await hall.matchmaking.post.decline(caller, challenge)

@@ -2,8 +2,8 @@
 
 from doorserver import names
 from doorserver.errors import Refused
-from doorserver.hall.chairs import Chair
-from doorserver.hall.offer import Offer
+from doorserver.hall.matchmaking.offers import Offer
+from doorserver.hall.tables import Chair
 from doorserver.model.games import Terms, clock_words
 from doorserver.model.modes import BOTS, HOT_SEAT, LIVE, SOLO
 from doorserver.pages.bodies import Definition, Place, SeatsBody
@@ -39,38 +39,40 @@ def usual_terms(session: Session) -> Terms:
 async def quick_match(session: Session) -> Chair | Offer:
     hall, caller = session.hall, session.caller
     terms = usual_terms(session)
-    return hall.chairs.latest(caller, LIVE) or await hall.offers.quick_match(caller, terms)
+    return hall.tables.latest(caller, LIVE) or await hall.matchmaking.offers.quick_match(
+        caller, terms
+    )
 
 
 async def solo(session: Session) -> Chair:
     hall, caller = session.hall, session.caller
-    if chair := hall.chairs.latest(caller, SOLO):
+    if chair := hall.tables.latest(caller, SOLO):
         return chair
-    return await hall.games.alone(caller, Terms(SOLO, session.rules))
+    return await hall.matchmaking.alone(caller, Terms(SOLO, session.rules))
 
 
 async def against_bots(session: Session) -> Chair | None:
     hall, caller = session.hall, session.caller
-    if chair := hall.chairs.latest(caller, BOTS):
+    if chair := hall.tables.latest(caller, BOTS):
         return chair
-    await hall.games.check_allowance(caller)
+    await hall.matchmaking.check_allowance(caller)
     if not (chosen := await _bots_and_rules(session, "Bots", MAX_SEATS - 1, needed=True)):
         return None
     levels, rules = chosen
-    return await hall.games.alone(caller, Terms(BOTS, rules), levels)
+    return await hall.matchmaking.alone(caller, Terms(BOTS, rules), levels)
 
 
 async def hot_seat(session: Session) -> Chair | None:
     hall, caller = session.hall, session.caller
-    if chair := hall.chairs.latest(caller, HOT_SEAT):
+    if chair := hall.tables.latest(caller, HOT_SEAT):
         return chair
-    await hall.games.check_allowance(caller)
+    await hall.matchmaking.check_allowance(caller)
     if not (typed := await _names(session)):
         return None
     if not (chosen := await _bots_and_rules(session, "Hot seat", MAX_SEATS - len(typed))):
         return None
     levels, rules = chosen
-    return await hall.games.sharing(caller, Terms(HOT_SEAT, rules), typed, levels)
+    return await hall.matchmaking.sharing(caller, Terms(HOT_SEAT, rules), typed, levels)
 
 
 async def new_table(session: Session) -> Offer | None:
@@ -86,7 +88,7 @@ async def new_table(session: Session) -> Offer | None:
         return None
     terms = Terms(LIVE, RULESETS[rules.value], clock.value, public.value, rated.value)
     offer = Offer(terms, size.value, guests=guests.value)
-    return await session.hall.offers.open(session.caller, offer)
+    return await session.hall.matchmaking.offers.open(session.caller, offer)
 
 
 async def _bots_and_rules(

@@ -1,6 +1,6 @@
 """A caller's unfinished games and unanswered challenges, as the lobby and My Games list them."""
 
-from doorserver.hall.chairs import Chair
+from doorserver.hall.tables import Chair
 from doorserver.model.messages import Challenge
 from doorserver.model.modes import Seed
 from doorserver.names import short
@@ -15,15 +15,16 @@ from doorserver.session import Session
 def own_games(session: Session) -> tuple[OwnGame, ...]:
     """Those that want something come first."""
     games = [
-        _game(chair, session.hall.lobby.today) for chair in session.hall.chairs.of(session.caller)
+        _game(chair, session.hall.lobby.today) for chair in session.hall.tables.of(session.caller)
     ]
+    pending = session.hall.matchmaking.post.of(session.caller)
     games += [
         OwnGame(f"from {short(challenge.name, 16)}, by post", "a challenge", challenge)
-        for challenge in session.caller.challenges
+        for challenge in pending.received
     ]
     games += [
         OwnGame(f"to {short(name, 16)}, by post, unanswered", "", invitee)
-        for invitee, name in session.caller.challenged.items()
+        for invitee, name in pending.sent.items()
     ]
     return tuple(sorted(games, key=lambda game: not game.wants))
 
@@ -31,12 +32,12 @@ def own_games(session: Session) -> tuple[OwnGame, ...]:
 async def open_own(session: Session, game: OwnGame) -> None:
     match game.target:
         case str(game_id):
-            raise GoTo(session.hall.chairs.in_game(session.caller, game_id))
+            raise GoTo(session.hall.tables.in_game(session.caller, game_id))
         case Challenge():
             await answer(session, game.target)
         case int(invitee):
             if await ask_question(session, blank_page, "Withdraw this challenge?") == YES:
-                await session.hall.mail.withdraw(session.caller, invitee)
+                await session.hall.matchmaking.post.withdraw(session.caller, invitee)
 
 
 def _game(chair: Chair, today: str) -> OwnGame:

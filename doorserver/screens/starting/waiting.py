@@ -5,10 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from doorserver.errors import Refused
-from doorserver.hall.callers import Caller
-from doorserver.hall.chairs import Chair
-from doorserver.hall.muster import MUSTER_SECONDS
-from doorserver.hall.offer import Offer
+from doorserver.hall.matchmaking.offers import RECALL_SECONDS, Offer
+from doorserver.hall.players.callers import Caller
+from doorserver.hall.tables import Chair
 from doorserver.model.messages import Remark
 from doorserver.names import short
 from doorserver.pages.actions import BACK, Action, Choose, Command
@@ -16,11 +15,10 @@ from doorserver.pages.bodies import Option, Place, SeatsBody
 from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE, TAB
-from doorserver.screens.navigation import GoTo
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.talking import TALK, is_talk, talk
 from doorserver.session import Session
-from doorserver.showing import View
+from doorserver.session.redrawer import View
 from doorserver.solver.levels import LEVELS
 from doorserver.text import counted
 
@@ -51,53 +49,48 @@ class Pastimes(NamedTuple):
 
 async def wait(session: Session, offer: Offer, pastimes: Pastimes, note: str = "") -> Chair | None:
     """Returns the game that has started; or another, with the seat still held; or None."""
-    caller, offers = session.caller, session.hall.offers
     try:
         with offer.topic.watched_by(session.wake):
             return await WaitingTable(session, offer, pastimes, note).run()
-    except GoTo:
-        offers.step_away(caller, offer)  # unless they have taken another seat
-        raise
     finally:
-        if caller.held is not offer:
-            offers.leave(caller, offer)
+        session.hall.matchmaking.offers.step_away(session.caller, offer)
 
 
 class WaitingTable:
     def __init__(self, session: Session, offer: Offer, pastimes: Pastimes, note: str) -> None:
         self._session, self._offer, self._pastimes, self._note = session, offer, pastimes, note
         self._hall, self._caller = session.hall, session.caller
+        self._offers = session.hall.matchmaking.offers
 
     def page(self) -> Page:
-        return waiting_page(self._offer, self._caller, self._hall.lobby.wall, self._note)
+        return waiting_page(self._offer, self._caller, self._hall.inbox.wall.latest, self._note)
 
     async def run(self) -> Chair | None:
         session, hall, offer = self._session, self._hall, self._offer
         rings = not offer.full
-        if self._caller.held is offer and offer.full:
+        if self._offers.held_by(self._caller) is offer and offer.full:
             await self._let_the_keys_run_out()
-        hall.offers.come_back(self._caller)
-        hall.set_doing(self._caller, "waiting")
+        self._offers.come_back(self._caller)
+        hall.players.set_doing(self._caller, "waiting")
         # Once it starts no key is read: whatever was typed ahead is meant for the table.
         while action := await session.ask(self.page, hall.lobby.topic, self._is_over):
             self._note = ""
             if action == BACK:
+                self._offers.leave(self._caller.presence)
                 return None
             try:
                 if chair := await self._take(action):
                     return chair
             except Refused as refusal:
                 self._note = str(refusal)
-            hall.offers.come_back(self._caller)
-        if why := hall.offers.why_lost(self._caller, offer):
-            raise Refused(why)
-        chair = await hall.chairs.when_started(self._caller, offer)
+            self._offers.come_back(self._caller)
+        chair = await hall.matchmaking.when_started(self._caller, offer)
         if rings and len(offer.members) > 1:
             session.ring()
         return chair
 
     def _is_over(self) -> bool:
-        return self._offer.settled() or not self._hall.offers.holds(self._caller, self._offer)
+        return bool(self._offer.starting) or self._offers.seat_of(self._caller) is not self._offer
 
     async def _let_the_keys_run_out(self) -> None:
         """For a caller who has been called back from another game, and may not have noticed."""
@@ -106,7 +99,7 @@ class WaitingTable:
             pass
 
     async def _take(self, action: Action) -> Chair | None:
-        session, offers, offer = self._session, self._hall.offers, self._offer
+        session, offers, offer = self._session, self._offers, self._offer
         if action in (TALK.action, TAKE_HANDLE.action, *self._pastimes.games):
             offers.step_away(self._caller, offer)
         if isinstance(action, Choose):
@@ -128,8 +121,8 @@ def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: s
         if not offer.invited:
             advice = "Rather not wait? A bot will sit down at once"
             body = body._replace(advice=advice, options=_BOTS, portraits=tuple(LEVELS))
-    elif caller in offer.elsewhere:
-        keys, status = _CALLED_BACK, f"{offer.arrival(caller.player)} Any game you left is kept."
+    elif caller.presence in offer.elsewhere:
+        keys, status = _CALLED_BACK, f"{offer.arrival(caller.presence)} Any game you left is kept."
         body = body._replace(advice="The game starts once your hands are still for a moment.")
     else:
         keys, status = _FULL, _while_others_come(offer)
@@ -158,8 +151,8 @@ def _places(offer: Offer) -> tuple[Place, ...]:
 
 def _while_filling(offer: Offer) -> str:
     waiting = f"Waiting for {counted(offer.size - offer.taken, 'more player')}."
-    if offer.late:
-        return f"{waiting} {short(offer.late[-1].player.name, 20)} did not come back in time."
+    if offer.lost:
+        return f"{waiting} {short(list(offer.lost)[-1].name, 20)} did not come back in time."
     return f"{waiting} Play or talk meanwhile: your seat stays held."
 
 
@@ -167,5 +160,5 @@ def _while_others_come(offer: Offer) -> str:
     if not offer.elsewhere:
         return "Casting off..."
     first, *more = offer.elsewhere
-    who = "the others, who are" if more else f"{short(first.player.name, 16)}, who is"
-    return f"Waiting for {who} being called back: {MUSTER_SECONDS} seconds at most."
+    who = "the others, who are" if more else f"{short(first.name, 16)}, who is"
+    return f"Waiting for {who} being called back: {RECALL_SECONDS} seconds at most."

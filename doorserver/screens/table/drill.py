@@ -34,14 +34,15 @@ _ANSWERED = Keys.of(key("Enter", "next drill", GO_ON, also=["N", "Z"]), GO_BACK,
 async def drill(session: Session) -> None:
     hall, caller = session.hall, session.caller
     await solver_ready(session, session.rules)
-    hall.set_doing(caller, "drilling")
+    hall.players.set_doing(caller, "drilling")
     skipped: set[tuple[str, int]] = set()
     lately: deque[tuple[str, int] | None] = deque(maxlen=_BETWEEN)
     try:
         while True:
-            under_way, resting = hall.chairs.of(caller), {*skipped, *lately}
-            posed = await hall.drills.own(session.player.id, under_way, resting)
-            posed = posed or await hall.drills.lesson(session.rules, under_way)
+            under_way = [(it.state.setup.cup, it.state.game) for it in hall.tables.of(caller)]
+            resting = {*skipped, *lately}
+            posed = await hall.records.drills.own(session.player.id, under_way, resting)
+            posed = posed or await hall.records.drills.lesson(session.rules, under_way)
             await solver_ready(session, posed.game.rules)
             action = await DrillScreen(session, posed).run()
             if action == BACK:
@@ -51,7 +52,7 @@ async def drill(session: Session) -> None:
             if place and action == SKIP.action:
                 skipped.add(place)
     finally:
-        hall.set_doing(caller, "lobby")
+        hall.players.set_doing(caller, "lobby")
 
 
 class DrillScreen:
@@ -95,7 +96,7 @@ class DrillScreen:
         chosen = next(it for it in ranked if (it.keep, it.box or "") == (keep, given.pick))
         answered = Answered(chosen, ranked)
         if self._drill.slip:
-            await hall.drills.answered(self._drill.slip, answered.right)
+            await hall.records.drills.answered(self._drill.slip, answered.right)
         self._attempt = Attempt(given, answered)
 
 

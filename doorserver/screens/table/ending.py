@@ -1,6 +1,6 @@
 """What stands beside a finished game: the result first, and then the high scores."""
 
-from doorserver.hall.chairs import Scene
+from doorserver.hall.tables import Scene
 from doorserver.model.games import DAILY_LADDER, Setup
 from doorserver.model.voids import void_of_seat
 from doorserver.pages.bodies import TopScores

@@ -1,13 +1,13 @@
 """Resigning, leaving a live game, and claiming. Each says what it comes to."""
 
-from doorserver.hall.chairs import Chair
-from doorserver.hall.state import AWAY_SECONDS, Claim, Resign
+from doorserver.hall.tables import Chair
+from doorserver.hall.tables.state import AWAY_SECONDS, Claim, Resign
 from doorserver.model.voids import Void, void_of_game, void_of_seat
 from doorserver.names import short
 from doorserver.pages.actions import YES
 from doorserver.screens.widgets.question import ask_question
 from doorserver.session import Session
-from doorserver.showing import View
+from doorserver.session.redrawer import View
 
 
 async def resigns(session: Session, chair: Chair, backdrop: View, verb: str) -> bool:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from doorserver.hall.chairs import Scene
-from doorserver.hall.state import TableState
+from doorserver.hall.tables import Scene
+from doorserver.hall.tables.state import TableState
 from doorserver.model.games import Setup
 from doorserver.model.modes import Lateness
 from doorserver.model.seats import Local, Person

@@ -7,7 +7,7 @@ from functools import cache
 from attrs import evolve
 
 from doorserver.errors import Refused
-from doorserver.hall.chairs import Chair
+from doorserver.hall.tables import Chair
 from doorserver.model.games import SHEET_GAMES, Record, Setup
 from doorserver.model.modes import BOTS, GHOST, HOT_SEAT, LIVE, POST, SOLO, Mode
 from doorserver.model.voids import Void
@@ -54,7 +54,8 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
     def page() -> Page:
         top = top_scores(hall, setup.ladder, setup.id)
         said = tuple(remark for remark in chair.scene.feed if remark.player) if chair else ()
-        keys = _keys(bool(chair), session.player.guest, bool(session.caller.held))
+        held = hall.matchmaking.offers.held_by(session.caller)
+        keys = _keys(bool(chair), session.player.guest, bool(held))
         return Page("Score sheet", SheetBody(players, top, said), keys, note=note)
 
     while (action := await session.ask(page, topic)) != BACK:
@@ -63,7 +64,7 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
                 case _START_OVER.action if setup.terms.mode in _QUESTIONS:
                     return await _QUESTIONS[setup.terms.mode](session)
                 case _AGAIN.action | _START_OVER.action:
-                    return await hall.games.rematch(session.caller, setup)
+                    return await hall.matchmaking.rematch(session.caller, setup)
                 case _REVIEW.action:
                     await review(session, setup.id)
                 case TAKE_HANDLE.action:

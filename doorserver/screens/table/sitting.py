@@ -4,8 +4,8 @@ from attrs import evolve
 
 from doorserver.clock import Timer
 from doorserver.errors import Refused
-from doorserver.hall.chairs import Chair
-from doorserver.hall.state import TableState
+from doorserver.hall.tables import Chair
+from doorserver.hall.tables.state import TableState
 from doorserver.model.modes import Ladder, Lateness, Rematch
 from doorserver.pages.actions import ROLL, SKIP, Action, Fill
 from doorserver.pages.page import Page
@@ -57,7 +57,7 @@ class ClockWarning:
 async def sit(session: Session, chair: Chair) -> Destination:
     seated = chair.seated
     has_sheet = seated and chair.state.mode.rematch is not Rematch.NONE
-    session.hall.set_doing(session.caller, "playing" if seated else "watching")
+    session.hall.players.set_doing(session.caller, "playing" if seated else "watching")
     with chair.taken():
         warning = ClockWarning(session)
         sitting = Sitting(session, chair, warning)
@@ -159,7 +159,7 @@ class Sitting:
         if view.teaching:
             view.teaching = False
             taught = evolve(session.player.options, taught=True)
-            session.hall.accounts.set_options_quietly(session.caller, taught)
+            session.hall.players.accounts.set_options_quietly(session.caller, taught)
         if view.tumbling:
             view.land()
             if action == ROLL or isinstance(action, Fill):
@@ -205,7 +205,7 @@ class Sitting:
                 with self._topic.watched_by(self._call_back):
                     await show_seal(session, state.setup, state.game.over)
             case keys.NEXT.action:
-                waiting = session.hall.chairs.waiting_turns(session.caller)
+                waiting = session.hall.tables.waiting_turns(session.caller)
                 raise GoTo(
                     next((it for it in waiting if it.state.setup.id != state.setup.id), None)
                 )

@@ -2,8 +2,8 @@
 
 import math
 
-from doorserver.hall.chairs import Chair
-from doorserver.hall.state import Hint, Roll, Score
+from doorserver.hall.tables import Chair
+from doorserver.hall.tables.state import Hint, Roll, Score
 from doorserver.model.modes import Ladder
 from doorserver.model.seats import Person
 from doorserver.pages import actions

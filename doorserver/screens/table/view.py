@@ -5,9 +5,9 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from doorserver.hall.chairs import Chair, Scene
 from doorserver.hall.hall import Hall
-from doorserver.hall.state import Claim, TableState
+from doorserver.hall.tables import Chair, Scene
+from doorserver.hall.tables.state import Claim, TableState
 from doorserver.model.voids import void_of_game
 from doorserver.names import short
 from doorserver.pages.page import Page
@@ -107,7 +107,7 @@ class TableView:
         ending = refresh = None
         _, note, hint, lands = self._passing()
         note = note or self._standing_note(state, overdue)
-        personal = Personal(note, hint, "", bool(overdue), self._by_face, self._chair.player < 0)
+        personal = Personal(note, hint, "", bool(overdue), self._by_face, self._chair.guest)
         if state.game.over:
             top = top_scores(hall, state.setup.ladder, state.setup.id)
             sealed = hall.records.is_sealed(state.setup)

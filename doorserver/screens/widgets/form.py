@@ -10,7 +10,7 @@ from doorserver.pages.bodies import Definition, FormBody, Option
 from doorserver.pages.keys import GO_BACK, Key, Keys, key
 from doorserver.pages.page import Page
 from doorserver.session import Session
-from doorserver.showing import Until
+from doorserver.session.redrawer import Until
 
 T = TypeVar("T")
 YES_OR_NO = {True: "yes", False: "no"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from doorserver.hall.state import AWAY_SECONDS, MISSES_TO_FORFEIT
+from doorserver.hall.tables.state import AWAY_SECONDS, MISSES_TO_FORFEIT
 from doorserver.pages import columns
 from doorserver.pages.keys import Key, key
 from doorserver.pages.lists import Paragraph, Row

@@ -8,7 +8,7 @@ from doorserver.pages.actions import Answer, Typed
 from doorserver.pages.page import Page, Prompt
 from doorserver.pages.presses import edited
 from doorserver.session import HangUp, Session
-from doorserver.showing import View
+from doorserver.session.redrawer import View
 
 
 async def ask_text(

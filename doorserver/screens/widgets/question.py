@@ -6,7 +6,7 @@ from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Question
 from doorserver.pages.presses import ESCAPE
 from doorserver.session import Session
-from doorserver.showing import Until, View
+from doorserver.session.redrawer import Until, View
 
 YES_KEY = key("Y", "yes", YES)
 YES_OR_NO_KEYS = Keys.of(YES_KEY, key("N", "no", NO))

@@ -12,7 +12,7 @@ PICTURE_SECONDS = 1.0
 
 async def welcome(session: Session) -> None:
     """For a caller whom a board has brought, and who has seen no title screen."""
-    if session.hall.chairs.expected(session.caller):
+    if session.hall.tables.expected(session.caller):
         return
     art = session.hall.config.board.welcome
     if not (art and await session.pause(lambda: Page("", ArtBody(art)), GLIMPSE_SECONDS)):
@@ -20,7 +20,7 @@ async def welcome(session: Session) -> None:
 
 
 async def farewell(session: Session) -> None:
-    hurried = session.hall.chairs.expected(session.caller)
+    hurried = session.hall.tables.expected(session.caller)
     await _show(session, Passage.LEAVING, "Fair winds", 0 if hurried else PICTURE_SECONDS)
 
 

@@ -1,7 +1,7 @@
 """Talk: a remark that was typed on a page's line, or else at the prompt that T opens."""
 
 from doorserver.errors import Refused
-from doorserver.hall.chairs import Chair
+from doorserver.hall.tables import Chair
 from doorserver.model.messages import TALK_LIMIT
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Say
@@ -9,7 +9,7 @@ from doorserver.pages.keys import key
 from doorserver.pages.page import Prompt
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
-from doorserver.showing import View
+from doorserver.session.redrawer import View
 
 TALK = key(
     "T",
@@ -39,7 +39,7 @@ async def talk(
         if chair:
             await chair.say(text)
         else:
-            hall.talk.in_lobby(session.caller, text)
+            hall.inbox.wall.say(session.caller, text)
     except Refused:
         session.display.retype(text)
         raise

@@ -1,0 +1,169 @@
+"""Admin: the sysop's commands, as a shell gives them and as a caller does from the menu."""
+
+import asyncio
+import logging
+from collections.abc import Container, Sequence
+from itertools import islice
+from typing import Any
+
+from doorserver.errors import Refused
+from doorserver.hall.admin.commands import COMMANDS, Command, Right
+from doorserver.hall.admin.deeds import Deeds
+from doorserver.hall.players.callers import Caller
+from doorserver.hall.players.limits import origin
+from doorserver.model.calls import Call, way_and_address
+from doorserver.model.messages import WallLine
+from doorserver.model.players import Player
+from doorserver.model.sysops import Dossier, OnLine, Scorer, SysopScope, scope_of
+from doorserver.names import short
+from doorserver.store import admin, players, roster, social
+from doorserver.text import clean
+
+log = logging.getLogger(__name__)
+
+
+class NotSysop(Exception):
+    """The caller has no right to the menu, or has it no longer. It leaves every screen there."""
+
+
+class SysopSession:
+    """One caller's use of the menu. Each list and each command checks their rights afresh."""
+
+    def __init__(self, deeds: Deeds, caller: Caller, call: Call) -> None:
+        self._deeds, self._caller, self._call = deeds, caller, call
+        self._read = deeds.context.db.read
+        self._online, self._limits = deeds.people.online, deeds.people.limits
+
+    async def scope(self) -> SysopScope:
+        """By the store, and not by what was true at the login."""
+        stored = await self._read(players.by_id, self._caller.player.id)
+        if stored and (scope := scope_of(self._call, stored)):
+            return scope
+        raise NotSysop
+
+    async def callers(self, start: int, count: int) -> list[Dossier]:
+        scope = await self.scope()
+        on = (it.player for it in self._online.values() if scope.covers(it.player))
+        return await self._dossiers(list(islice(on, start, start + count)), scope)
+
+    async def players(
+        self, text: str, start: int, count: int, *, only_banned: bool = False
+    ) -> list[Dossier]:
+        """Those whom `text` could mean, or else all; the latest to call first."""
+        scope = await self.scope()
+        found = await self._read(admin.matching, text, scope.realm, only_banned, start, count)
+        return await self._dossiers(found, scope)
+
+    async def named(self, name: str) -> Player | None:
+        """The one who is shown under just that name, in any letter case."""
+        scope, player = await self.scope(), await self._read(players.by_name, name)
+        is_exact = player and player.name.casefold() == clean(name).casefold()
+        return player if player and is_exact and scope.covers(player) else None
+
+    async def dossier(self, player: Player) -> Dossier:
+        """Load a player by id. One outside this sysop's scope is reported as missing."""
+        scope, found = await self.scope(), await self._read(players.by_id, player.id)
+        if not (found and scope.covers(found)):
+            raise Refused(f"{short(player.name, 30)} is no longer here.")
+        return (await self._dossiers([found], scope))[0]
+
+    async def banned_addresses(self, start: int, count: int) -> list[str]:
+        await self._check_full()
+        return self._limits.banned[start : start + count]
+
+    async def scores(self, player: Player, start: int, count: int) -> list[Scorer]:
+        await self._check_full()
+        return await self._read(admin.scores_of, player.id, start, count)
+
+    async def wall(self, start: int, count: int) -> list[WallLine]:
+        await self._check_full()
+        return await self._read(social.wall_lines, start, count)
+
+    async def address_of(self, guest: Player) -> str:
+        """To ban. Raises Refused if a ban on it would miss them, or would hit the sysop."""
+        await self._check_full()
+        if not ((caller := self._online.get(guest.id)) and caller.address):
+            raise Refused(f"{short(guest.name, 30)} has no address to ban.")
+        if self._limits.exempt(caller.address):
+            raise Refused("Their address is in [limits] exempt, which no ban reaches.")
+        if self._call.address and origin(self._call.address) == origin(caller.address):
+            raise Refused("Their address is yours too, so the ban would shut you out.")
+        return origin(caller.address)
+
+    def objection(self, command: Command, found: Dossier, place: int = 0) -> str:
+        """Why this player may not be that argument of the command; empty if they may."""
+        if command.right is Right.BOARD and found.player.id == self._caller.player.id:
+            return "That is you."
+        objection = command.arguments[place].objection
+        return f"{found.player.name} {why}." if objection and (why := objection(found)) else ""
+
+    async def checked(self, command: Command, values: Sequence[Any]) -> list[Any]:
+        """These arguments, with each player as they are now. Raises Refused."""
+        if command.right is not Right.BOARD or not all(isinstance(it, Player) for it in values):
+            await self._check_full()
+        current = list(values)
+        for place, value in enumerate(values):
+            if isinstance(value, Player):
+                found = await self.dossier(value)
+                if objection := self.objection(command, found, place):
+                    raise Refused(objection)
+                current[place] = found.player
+        return current
+
+    async def ask(self, command: Command, values: Sequence[Any]) -> list[str]:
+        return await command.ask(self._deeds, await self.checked(command, values))
+
+    async def start(self, command: Command, values: Sequence[Any]) -> "asyncio.Task[str]":
+        """The hall does it, so that a hang-up cannot leave it half done, or not logged."""
+        current = await self.checked(command, values)
+        return self._deeds.context.tasks.start(self._run(command, current))
+
+    async def _run(self, command: Command, values: Sequence[Any]) -> str:
+        said, call = await command.run(self._deeds, *values), self._call
+        where = way_and_address(call.way, call.address)
+        log.info("sysop %r, by %s: %s", self._caller.player.name, where, said.replace("\n", " "))
+        return said.partition("\n")[0]
+
+    async def _check_full(self) -> None:
+        if not (scope := await self.scope()).is_full:
+            raise Refused(f"The sysop of {scope.realm} may only kick and ban its callers.")
+
+    async def _dossiers(self, found: list[Player], scope: SysopScope) -> list[Dossier]:
+        games = await self._read(admin.game_counts, [it.id for it in found])
+        return [Dossier(it, games[it.id], self._call_of(it, scope)) for it in found]
+
+    def _call_of(self, player: Player, scope: SysopScope) -> OnLine | None:
+        if not (caller := self._online.get(player.id)):
+            return None
+        minutes = int(self._deeds.context.clock.steady() - caller.since) // 60
+        address = caller.address if scope.is_full else ""
+        return OnLine(caller.way, address, caller.whereabouts, minutes)
+
+
+class Admin:
+    def __init__(self, deeds: Deeds) -> None:
+        self._deeds = deeds
+
+    def session_of(self, caller: Caller, call: Call) -> SysopSession:
+        """It does nothing for a caller who has no right to the sysop's menu."""
+        return SysopSession(self._deeds, caller, call)
+
+    async def ask(self, name: str, *words: object) -> list[str]:
+        """The question of one of COMMANDS as a shell gave it, and then any terms."""
+        return await COMMANDS[name].ask(self._deeds, await self._read(COMMANDS[name], words))
+
+    async def obey(self, name: str, *words: object) -> str:
+        """The words may be followed by the terms that the sysop has agreed to."""
+        return await COMMANDS[name].run(self._deeds, *await self._read(COMMANDS[name], words))
+
+    async def stranded(self, tags: Container[str]) -> dict[str, int]:
+        """How many players each other tag has."""
+        return await self._deeds.context.db.read(roster.stranded, tags)
+
+    async def _read(self, command: Command, words: Sequence[object]) -> list[Any]:
+        rest, values = iter(words), []
+        for argument in command.arguments:
+            values.append(
+                await argument.read(self._deeds, *(next(rest, None) for _ in argument.words))
+            )
+        return [*values, *rest]

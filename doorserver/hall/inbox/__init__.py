@@ -1,0 +1,86 @@
+"""The inbox: gets each item of news to its reader once, at their table, in a banner or a lobby."""
+
+from collections.abc import Collection, Container, Iterable
+from weakref import WeakKeyDictionary
+
+from attrs import define
+
+from doorserver.hall.context import Context
+from doorserver.hall.inbox.wall import Wall
+from doorserver.hall.players import Players
+from doorserver.hall.players.callers import Caller
+from doorserver.model.news import NewsItem
+from doorserver.store import news
+
+
+@define
+class Mailbox:
+    """The news of one call."""
+
+    news: tuple[NewsItem, ...] = ()  # that the lobby lists until they hang up; the newest first
+    at_table: tuple[NewsItem, ...] = ()  # that the table at which they sit is showing
+    told: frozenset[int] = frozenset()
+
+
+class Inbox:
+    """An item waits in the store until the reader's terminal is known to have shown it."""
+
+    def __init__(self, context: Context, players: Players) -> None:
+        self._context, self._online = context, players.online
+        self._boxes = WeakKeyDictionary[Caller, Mailbox]()
+        self.wall = Wall(context, players)
+        self.listed = context.db.reading(news.newest)
+
+    def of(self, caller: Caller) -> Mailbox:
+        return self._boxes.get(caller) or self._boxes.setdefault(caller, Mailbox())
+
+    async def fetch(self, caller: Caller, *, quietly: bool = False) -> None:
+        """Read again what waits for this caller."""
+        box = self.of(caller)
+        listed = [item.id for item in box.news]
+        stored = await self._context.db.read(news.waiting, caller.player.id, listed)
+        known = {item.id for item in box.news}
+        elsewhere = (box.told - known) | {item.id for item in box.at_table}
+        box.news = tuple(item for item in stored if item.id not in elsewhere)
+        caller.connection.wake()
+        if not quietly:
+            self.mention(caller, [item for item in box.news if item.id not in known])
+
+    def notify(self, readers: Iterable[int]) -> None:
+        for caller in self._online.among(readers):
+            self._context.tasks.start(self.fetch(caller))
+
+    def notify_about(self, others: Container[int]) -> None:
+        """Whoever has news that names one of these players."""
+        boxes = self._boxes.items()
+        self.notify(it.player.id for it, box in boxes if any(n.player in others for n in box.news))
+
+    def from_table(self, items: Iterable[tuple[int, NewsItem]], sitting: Container[int]) -> None:
+        """Each is a reader, and an item that has just been stored."""
+        for reader, item in items:
+            if reader in sitting and reader in self._online:
+                self.of(self._online[reader]).at_table += (item,)
+            else:
+                self.notify([reader])
+
+    def stood_up(self, caller: Caller) -> None:
+        """What their table has not shown them by now, their lobby will."""
+        if (box := self.of(caller)).at_table:
+            box.at_table = ()
+            self.notify([caller.player.id])
+
+    def mention(self, caller: Caller, items: Iterable[NewsItem], also: str = "") -> None:
+        """Put the first that is pressing in a banner, followed by `also`."""
+        pressing = [item for item in items if item.pressing and item.id not in self.of(caller).told]
+        if pressing:
+            more = also or ("The lobby has more news." if len(pressing) > 1 else "")
+            caller.connection.mention(f"{pressing[0].banner} {more}".strip(), pressing[0].id)
+        elif also:
+            caller.connection.mention(also)
+
+    def mark_told(self, caller: Caller, items: Collection[int]) -> None:
+        box = self.of(caller)
+        if fresh := set(items) - box.told:
+            box.told |= fresh
+            box.at_table = tuple(item for item in box.at_table if item.id not in fresh)
+            self._context.write_later(news.mark_told, fresh)

@@ -1,0 +1,173 @@
+"""Matchmaking: every way to a new game. Each gives a chair, or an offer that must fill first."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from weakref import WeakKeyDictionary
+
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall.context import Context
+from doorserver.hall.inbox import Inbox
+from doorserver.hall.matchmaking import starter
+from doorserver.hall.matchmaking.alerts import OpenTableAlerts
+from doorserver.hall.matchmaking.offers import Offer, Offers
+from doorserver.hall.matchmaking.post import Post
+from doorserver.hall.players import Players
+from doorserver.hall.players.callers import Caller, Presence
+from doorserver.hall.records import SEALED, Records
+from doorserver.hall.tables import Chair, Tables
+from doorserver.model.games import SHEET_GAMES, Setup, Terms
+from doorserver.model.messages import Challenge
+from doorserver.model.modes import DAILY, GHOST, Rematch, Seed
+from doorserver.model.players import Player
+from doorserver.model.seats import Bot, Ghost, Local, Person, Seat
+from doorserver.names import short, tagged
+from doorserver.rules.rulesets import RULESETS
+from doorserver.store import daily
+
+
+class Matchmaking:
+    def __init__(
+        self, context: Context, players: Players, inbox: Inbox, records: Records, tables: Tables
+    ) -> None:
+        self._context, self._online = context, players.online
+        self._records, self._tables = records, tables
+        self._starter = starter.Starter(context, players, tables)
+        self._last_daily = WeakKeyDictionary[Caller, str]()
+        self.offers = Offers(context, players, self._starter)
+        self.alerts = OpenTableAlerts(context, players, tables, self.offers)
+        self.post = Post(context, players, inbox, self._starter)
+
+    async def load_for(self, caller: Caller, *, quietly: bool) -> None:
+        self._last_daily[caller] = await self._context.db.read(daily.last_tried, caller.player.id)
+        await self.post.deliver(caller, quietly=quietly)
+
+    def last_daily(self, caller: Caller) -> str:
+        """The day of the last daily game that they began."""
+        return self._last_daily.get(caller, "")
+
+    def invitations(self, caller: Caller) -> list[Offer | Challenge]:
+        """Those that are worth a banner, the most pressing first."""
+        pending = self.post.of(caller)
+        by_post = [it for it in pending.received if it.challenger in pending.fresh]
+        return [*self.offers.asking(caller.presence), *reversed(by_post)]
+
+    async def check_allowance(self, caller: Caller) -> None:
+        """Raises Refused if they may not start a game. A seat that they hold has the day's last."""
+        keep_one = self.offers.held_by(caller) is not None
+        await self._starter.check_allowance(caller, keep_one=keep_one)
+
+    async def alone(self, caller: Caller, terms: Terms, levels: Iterable[str] = ()) -> Chair:
+        """The caller under their own name, and bots of these levels, in an order that is drawn."""
+        seats = [starter.person(caller.player), *starter.bots(levels)]
+        return await self._at_one_keyboard(caller, terms, starter.drawn(seats))
+
+    async def sharing(
+        self, caller: Caller, terms: Terms, names: Iterable[str], levels: Iterable[str]
+    ) -> Chair:
+        """These names at the caller's keyboard, and then bots of these levels."""
+        seats = [*(Local(name, caller.player.id) for name in names), *starter.bots(levels)]
+        return await self._at_one_keyboard(caller, terms, seats)
+
+    async def daily(self, caller: Caller) -> Chair | None:
+        """None if they have had today's."""
+        context, player, loaded = self._context, caller.player, self._tables.loaded
+        for table in loaded.open(player.id, DAILY):
+            if context.is_sealed(table.state.setup):
+                return self._tables.chair(table, caller)
+            await loaded.umpire.resign_for(player.id, table)  # too old to count
+        if player.guest:
+            raise Refused("The daily game is one try each, so it needs a handle. Type A for one.")
+        if await context.db.read(daily.has_tried, player.id, context.today):
+            return None
+        terms = Terms(DAILY, RULESETS[context.config.game.rules])
+        chair = await self._at_one_keyboard(caller, terms, [starter.person(player)], daily.enter)
+        self._last_daily[caller] = chair.state.setup.day
+        return chair
+
+    async def race_ghost(self, caller: Caller, game_id: str, seat: int) -> Chair:
+        """A finished card is played again beside the caller's, on its own dice."""
+        record = await self._records.finished_game(game_id, caller.player.id)
+        past, raced = record.setup, record.setup.seats[seat]
+        if self._context.is_sealed(past):
+            raise Refused(SEALED)  # the race could be reviewed and exported by anyone
+        if past.terms.mode.seed is Seed.A_PAST_GAMES or not record.replayed().cards[seat].complete:
+            raise Refused("Only a card that was played out on fresh dice can be raced.")
+        ghost = Ghost(tagged(raced.name, "ghost"), past.id, seat, raced.stream)
+        seats = (evolve(starter.person(caller.player), stream=raced.stream), ghost)
+        terms = Terms(GHOST, past.terms.rules)
+        return await self._at_one_keyboard(
+            caller, terms, seats, lambda _, setup: evolve(setup, cup=past.cup, seats=seats)
+        )
+
+    async def challenge(self, caller: Caller, rival: Player, terms: Terms) -> Chair | Offer | None:
+        """None if it must wait for an answer by post."""
+        name = short(rival.name, 20)
+        if terms.mode.seed is Seed.A_PAST_GAMES:
+            if not (best := await self._records.best_score(rival.id, terms.rules.id)):
+                raise Refused(f"{name} has no score under {terms.rules.id} rules yet.")
+            return await self.race_ghost(caller, best.game, best.seat)
+        if not terms.mode.turns_wait:
+            invited = (self._online.presence_of(rival),)
+            return await self.offers.open(caller, Offer(terms, 2, invited=invited))
+        for crossed in (it for it in self.post.of(caller).received if it.challenger == rival.id):
+            if crossed.terms.same_as(terms):
+                return await self.accept_by_post(caller, crossed)
+            raise Refused(f"{name} has challenged you on other terms. Y in the lobby shows them.")
+        await self.check_allowance(caller)
+        await self.post.challenge(caller, rival, terms)
+        return None
+
+    async def accept_by_post(self, caller: Caller, challenge: Challenge) -> Chair:
+        return self._tables.chair(await self.post.accept(caller, challenge), caller)
+
+    async def rematch(self, caller: Caller, last: Setup) -> Chair | Offer | None:
+        """None if it must wait for an answer by post."""
+        sheet = await self._records.sheet(last)
+        terms = last.terms
+        if len(sheet) == SHEET_GAMES:
+            # Every player derives the same name for the next sheet, so their rematches meet.
+            terms = evolve(terms, sheet=f"{sheet[-1].setup.id}+")
+        seats = next((it.setup for it in sheet if it.setup.id == last.id), last).seats
+        others = [it for it in seats if isinstance(it, Person) and it.player != caller.player.id]
+        match terms.mode.rematch:
+            case Rematch.SAME_ORDER:
+                return await self._at_one_keyboard(caller, terms, seats)
+            case Rematch.NEW_ORDER:
+                return await self._at_one_keyboard(caller, terms, starter.drawn(seats))
+            case Rematch.SAME_GHOST:
+                ghost = next(seat for seat in seats if isinstance(seat, Ghost))
+                return await self.race_ghost(caller, ghost.game, ghost.seat)
+            case Rematch.INVITATION:
+                bots = [seat.level for seat in seats if isinstance(seat, Bot)]
+                invited = tuple(map(self._still_on, others))
+                offer = Offer(terms, len(seats), bots=bots, invited=invited)
+                return await self.offers.open(caller, offer)
+            case Rematch.CHALLENGE_BY_POST:
+                rival = await self._records.player(others[0].player or 0)
+                return await self.challenge(caller, rival, terms)
+            case Rematch.NONE:
+                raise Refused("This game has no rematch.")
+
+    async def when_started(self, caller: Caller, offer: Offer) -> Chair:
+        """Call once their wait is over. Raises Refused, with the reason, if they have no game."""
+        if offer.starting is None or caller.presence in offer.lost:
+            raise Refused(offer.lost.get(caller.presence, offer.closed))
+        return self._tables.chair(await asyncio.shield(offer.starting), caller)
+
+    async def _at_one_keyboard(
+        self,
+        caller: Caller,
+        terms: Terms,
+        seats: Sequence[Seat],
+        adjust: starter.Adjust | None = None,
+    ) -> Chair:
+        self._starter.check_open_games(caller.player.id, terms.mode)
+        await self.check_allowance(caller)
+        return self._tables.chair(await self._starter.start(terms, seats, adjust), caller)
+
+    def _still_on(self, seat: Person) -> Presence:
+        if not (caller := self._online.get(seat.player or 0)):
+            raise Refused(f"{seat.name} has hung up.")
+        return caller.presence

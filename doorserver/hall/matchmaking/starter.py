@@ -1,0 +1,128 @@
+"""Whether a caller may start another game, who sits where, and the starting of it."""
+
+import secrets
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall.context import Context
+from doorserver.hall.players import Players
+from doorserver.hall.players.callers import Caller
+from doorserver.hall.tables import Tables
+from doorserver.hall.tables.commentary import OVER_LIMIT
+from doorserver.hall.tables.state import TableState
+from doorserver.hall.tables.table import Table
+from doorserver.model.games import Setup, Terms
+from doorserver.model.modes import Mode
+from doorserver.model.players import Player
+from doorserver.model.seats import Bot, Person, Seat, players_in
+from doorserver.names import tagged
+from doorserver.rules.dice import SEED_BYTES, Cup
+from doorserver.solver.levels import LEVELS
+from doorserver.store import games, players, ratings
+from doorserver.text import counted
+
+Adjust = Callable[[sqlite3.Connection, Setup], Setup]
+
+
+class Starter:
+    def __init__(self, context: Context, people: Players, tables: Tables) -> None:
+        self._context, self._tables = context, tables.loaded
+        self._online, self._limits = people.online, people.limits
+
+    def check_open_games(self, player: int, mode: Mode) -> None:
+        """Raises Refused if their games under way leave no room for one of this kind."""
+        for other in (table.state.mode for table in self._tables.open(player)):
+            if mode.leaving_forfeits and other.leaving_forfeits:
+                raise Refused(other.too_many)  # nobody can stay at two tables
+        if len(self._tables.open(player, mode)) >= mode.most_open:
+            raise Refused(mode.too_many)
+
+    async def check_allowance(self, caller: Caller, *, keep_one: bool = False) -> None:
+        """Raises Refused if they may not start another game yet, or not and `keep_one` more."""
+        self._limits.check_new_game(caller)
+        if not (limit := self._context.config.game.games_per_day):
+            return
+        if await self._has_had(caller, limit):
+            raise Refused(_spent("You have", limit))
+        if keep_one and await self._has_had(caller, limit - 1):
+            raise Refused("You have one game left today, and it is kept for your seat.")
+
+    async def start(
+        self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None = None
+    ) -> Table:
+        """`adjust` runs in the transaction that creates the game, and may refuse it."""
+        return await self._context.tasks.shielded(self._start(terms, seats, adjust))
+
+    async def _has_had(self, caller: Caller, count: int) -> bool:
+        """So many games today."""
+        if caller.player.guest and self._limits.guest_games(caller) >= count:
+            return True
+        context = self._context
+        return await context.db.read(games.has_started, caller.player.id, count, context.today)
+
+    async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
+        context, game_id = self._context, secrets.token_hex(6)
+        limit = context.config.game.games_per_day
+        for caller in self._online.among(players_in(seats)):
+            self._limits.count_new_game(caller)
+        setup = Setup(
+            game_id,
+            evolve(terms.allowed(seats), sheet=terms.sheet or game_id),
+            tuple(evolve(seat, stream=place) for place, seat in enumerate(seats)),
+            Cup(new_seed(), context.config.game.dice),
+            context.clock.now(),
+            context.today,
+        )
+        deadline = self._tables.umpire.deadline(TableState(setup, setup.new_game()))
+        accounts = [seat.account for seat in seats if seat.account]
+        over_limit = (
+            setup.terms.rated
+            and not terms.mode.turns_wait  # such a game ends on another day
+            and not await context.db.read(ratings.may_rate, accounts, setup.day)
+        )
+        setup = await context.db.write(_create, setup, deadline, limit, adjust)
+        table = self._tables.begin(TableState(setup, setup.new_game(), 0, deadline))
+        if over_limit:
+            table.add(OVER_LIMIT)
+        return table
+
+
+def person(player: Player) -> Seat:
+    return Person(player.name, player.id, guest=player.guest)
+
+
+def bots(levels: Iterable[str]) -> list[Seat]:
+    seats: list[Seat] = []
+    seen = Counter[str]()
+    for level in levels:
+        seen[level] += 1
+        name = LEVELS[level].name + (f" {seen[level]}" if seen[level] > 1 else "")
+        seats.append(Bot(tagged(name, "bot"), level))
+    return seats
+
+
+def drawn(seats: Sequence[Seat]) -> list[Seat]:
+    return secrets.SystemRandom().sample(seats, len(seats))
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+def _create(
+    db: sqlite3.Connection, setup: Setup, deadline: float | None, limit: int, adjust: Adjust | None
+) -> Setup:
+    for seat in setup.seats:
+        if seat.player and not players.by_id(db, seat.player):
+            raise Refused("That player is gone.")
+        if limit and seat.player and games.has_started(db, seat.player, limit, setup.day):
+            raise Refused(_spent(f"{seat.name} has", limit))
+    return games.create(db, adjust(db, setup) if adjust else setup, deadline)
+
+
+def _spent(who: str, limit: int) -> str:
+    return f"{who} had today's {counted(limit, 'game')}. Call again tomorrow."

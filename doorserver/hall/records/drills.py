@@ -1,0 +1,76 @@
+"""Drills: a player's costliest choices as puzzles, and lessons for those who have none."""
+
+import random
+from collections.abc import Container, Sequence
+
+from attrs import evolve
+
+from doorserver.hall.coach import Coach
+from doorserver.hall.context import Context
+from doorserver.model.drills import WORTH_DRILLING, Drill, Slip
+from doorserver.rules.dice import SEED_BYTES, Cup
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import Ruleset
+from doorserver.store import drills, games
+
+_BEGINNER = "easy"  # the bot whose choice is the obvious one
+_CLEAR = 0.5  # points by which the best choice must beat the next
+
+UnderWay = Sequence[tuple[Cup, Game]]  # a caller's own games, whose dice no drill may give away
+
+
+class Drills:
+    def __init__(self, context: Context, coach: Coach) -> None:
+        self._context, self._coach = context, coach
+        self.chance = random.Random()
+
+    async def own(
+        self, player: int, under_way: UnderWay, resting: Container[object]
+    ) -> Drill | None:
+        """The costliest that is not resting, by its game and event; None if there is no other."""
+        context = self._context
+        seeds = {cup.seed for cup, _ in under_way}
+        slips = await context.db.read(drills.of_player, player, context.calendar.open_from, seeds)
+        for slip in (it for it in slips if (it.game, it.event) not in resting):
+            record = await context.db.read(games.find, slip.game)
+            assert record  # games are never deleted
+            game = _alone(record.before(slip.event))
+            if not (context.is_sealed(record.setup) or _is_in_play(game, under_way)):
+                return Drill(game, slip, len(slips))
+        return None
+
+    async def lesson(self, rules: Ruleset, under_way: UnderWay) -> Drill:
+        while True:
+            game = await lesson_in_a_game(self._coach, rules, self.chance)
+            if game and not _is_in_play(game, under_way):
+                return Drill(game)
+
+    async def answered(self, slip: Slip, right: bool) -> None:
+        await self._context.db.write(drills.retire if right else drills.miss, slip)
+
+
+async def lesson_in_a_game(coach: Coach, rules: Ruleset, chance: random.Random) -> Game | None:
+    """Play a game on dice of its own, and stop at the first lesson from a round that is drawn."""
+    cup, game = Cup(chance.randbytes(SEED_BYTES)), Game.new(rules, 1)
+    first_round = chance.randrange(1, len(rules.boxes))
+    while not game.over:
+        if not game.dice:
+            game = game.apply(cup.roll(game))
+        best, *others = await coach.choices(game)
+        if game.round >= first_round and others and best.value - others[0].value >= _CLEAR:
+            obvious = await coach.decide(_BEGINNER, game)
+            if best.value - obvious.value >= WORTH_DRILLING:
+                return game
+        game = best.made(game, cup)
+    return None
+
+
+def _alone(game: Game) -> Game:
+    """The position of the seat to move, without the others."""
+    solo = Game.new(game.rules, 1)
+    return evolve(solo, cards=(game.card,), dice=game.dice, rolls=game.rolls)
+
+
+def _is_in_play(game: Game, under_way: UnderWay) -> bool:
+    """Whether its answer would be a hint."""
+    return any(it.card == game.card and sorted(it.dice) == sorted(game.dice) for _, it in under_way)

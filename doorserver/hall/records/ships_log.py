@@ -1,0 +1,49 @@
+"""The ship's log, with what the lobby shows of it always at hand."""
+
+from doorserver.clock import day_after
+from doorserver.hall.context import Context
+from doorserver.hall.tasks import Chore
+from doorserver.hall.topics import Topic
+from doorserver.model.ships_log import LogEntry, LogKind
+from doorserver.store import ships_log
+
+_OF_EACH_KIND = 3  # so that results, which are many, do not crowd out the rest
+_REST_SECONDS = 0.25  # between readings, however many games end
+_WINNERS = (LogKind.DAILY_WON, LogKind.REGATTA_WON)
+
+
+class ShipsLog:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._loading = Chore(context.tasks, self.load, _REST_SECONDS)
+        self._winners: tuple[LogEntry, ...] = ()
+        self.latest: tuple[LogEntry, ...] = ()  # the newest first, without the winners
+        self.topic = Topic()  # it has been read again
+        self.entries = context.db.reading(ships_log.newest)
+        self.of_kinds = context.db.reading(
+            ships_log.of_kinds
+        )  # all that are kept, the oldest first
+        self.last_closed_day = context.db.reading(ships_log.last_closed_day)
+
+    @property
+    def yesterday(self) -> str:
+        return day_after(self._context.today, -1)
+
+    @property
+    def winners(self) -> tuple[LogEntry, ...]:
+        """Of yesterday's game and of the last Regatta, as far as they had any."""
+        return tuple(
+            it for it in self._winners if it.kind is LogKind.REGATTA_WON or it.day == self.yesterday
+        )
+
+    def changed(self) -> None:
+        """An entry, or a name in one, has been written to the store."""
+        self._loading.wake()
+
+    async def load(self) -> None:
+        entries = await self._context.db.read(ships_log.newest_of_each, _OF_EACH_KIND)
+        newest = {it.kind: it for it in reversed(entries)}
+        self._winners = tuple(newest[kind] for kind in _WINNERS if kind in newest)
+        self.latest = tuple(it for it in entries if it.kind not in _WINNERS)
+        self._context.lobby.changed()
+        self.topic.changed()

@@ -1,0 +1,78 @@
+"""A table in play: its newest state, and what is shown around it but never logged."""
+
+import asyncio
+from collections.abc import Sequence
+
+from doorserver.clock import Clock, Timer
+from doorserver.hall.tables.commentary import commentary, on_ratings, opening
+from doorserver.hall.tables.state import TableState
+from doorserver.hall.topics import CrowdTopic, Topic
+from doorserver.model.messages import Remark
+from doorserver.rules.events import Event, Held
+from doorserver.store.results import Outcome
+
+FEED_LINES = 10
+
+
+class Table:
+    __slots__ = (
+        *("state", "held", "pick", "feed", "present", "watchers"),
+        *("players", "gallery", "lock", "timer", "hurry", "visited"),
+        *("sitting", "absent_since", "reminder", "outcome", "__weakref__"),
+    )
+
+    def __init__(self, state: TableState, visited: float, clock: Clock) -> None:
+        now = clock.steady()
+        self.state = state
+        self.held: Held = state.game.held
+        self.pick = ""  # the box that the player to move has picked
+        self.feed = opening(state)
+        self.sitting: frozenset[int] = frozenset()  # the seated players who have it on screen
+        self.present: frozenset[int] = frozenset()  # those of them whose line is up
+        self.absent_since = {it.player: now for it in state.setup.seats if it.player}  # the rest
+        self.reminder: Timer | None = None  # of when one of those can be claimed against
+        self.outcome = Outcome()  # once the game is over
+        self.watchers = 0
+        self.players = Topic()
+        self.gallery = CrowdTopic(clock)  # for watchers, so that they never slow the players
+        self.lock = asyncio.Lock()
+        self.timer: Timer | None = None  # the turn clock, or a bot's next step
+        self.hurry = False  # bots move without pause until it is a person's turn
+        self.visited = visited  # when a player last sat down
+
+    def seats(self, player: int) -> bool:
+        return any(seat.player == player for seat in self.state.setup.seats)
+
+    def set_present(self, player: int, present: bool, now: float) -> None:
+        if present:
+            self.present |= {player}
+            self.absent_since.pop(player, None)
+        else:
+            self.present -= {player}
+            self.absent_since.setdefault(player, now)
+
+    def count_watcher(self, more: int) -> None:
+        self.watchers += more
+        self.changed()
+
+    def mark(self, held: Held, pick: str) -> None:
+        self.held, self.pick = held, pick
+        self.changed()
+
+    def add(self, *remarks: Remark) -> None:
+        self.feed = (*self.feed, *remarks)[-FEED_LINES:]
+        self.changed()
+
+    def advance(self, state: TableState, events: Sequence[Event], outcome: Outcome) -> None:
+        """Show events that are safely in the log."""
+        before, self.state = self.state, state
+        if (state.game.seat, state.game.rolls) != (before.game.seat, before.game.rolls):
+            self.held, self.pick = state.game.held, ""
+        self.add(*commentary(before, events))
+        if state.game.over:
+            self.outcome = outcome
+            self.add(*on_ratings(state.setup.seats, outcome))
+
+    def changed(self) -> None:
+        self.players.changed()
+        self.gallery.changed()

@@ -1,1 +1,0 @@
-"""The sysop's menu."""

@@ -1,0 +1,68 @@
+"""What follows a caller from page to page: one banner, the words in the corner, and a held seat."""
+
+from doorserver.hall.hall import Hall
+from doorserver.hall.matchmaking.offers import Offer
+from doorserver.hall.players.callers import Caller
+from doorserver.names import short
+from doorserver.pages.bodies import SeatsBody
+from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.page import Notices, Page
+from doorserver.session.countdown import Countdown
+
+EMPTY_PROMPT_SECONDS = 5.0  # after which its caller is taken to have nothing to say
+_HELD = "Seat held"
+_MOST_MINUTES = 99  # that fit in the corner beside it
+_ALERTED_NAME = 12  # cells, so that an alert takes one row of 40 columns
+
+
+class CalledBack(Exception):
+    """The table at which the caller holds a seat is full. It leaves every open screen."""
+
+
+def seconds_to_recall(held: Offer, page: Page, idle_seconds: float, in_lines: bool) -> float | None:
+    """Nobody is fetched from words that they are typing, which in lines cannot be seen."""
+    if not held.full or _is_waiting_table(page):
+        return None
+    if not (prompt := page.prompt):
+        return 0
+    is_empty = prompt.prose and not prompt.text and not in_lines
+    return max(0, EMPTY_PROMPT_SECONDS - idle_seconds) if is_empty else None
+
+
+def notices_over(
+    page: Page, hall: Hall, caller: Caller, countdown: Countdown, may_answer: bool
+) -> Notices:
+    """`may_answer` is false while Tab has nothing more to show."""
+    notices, matchmaking = countdown.notices, hall.matchmaking
+    if notices.aside and isinstance(page.body, LobbyBody):
+        notices = Notices(notices.time_left)
+    elif notices.tells and notices.tells in hall.inbox.of(caller).told:
+        notices = notices._replace(tells=0)
+    if held := matchmaking.offers.held_by(caller):
+        notices = notices._replace(time_left=_corner(countdown.minutes_left), seat_held=True)
+        if held.full:  # so only a caller who is typing is still elsewhere
+            call = f"{held.arrival(caller.presence)} Finish your line, and the game starts."
+            return Notices(notices.time_left, "" if _is_waiting_table(page) else call)
+    if not may_answer:
+        return notices
+    if invitations := matchmaking.invitations(caller):
+        if notices.banner:
+            return notices._replace(invited=True)
+        return _inviting(notices, invitations[0].wording)
+    if page.title and not notices.banner and (offer := matchmaking.alerts.meant_for(caller)):
+        alert = f"{short(offer.host.name, _ALERTED_NAME)} wants a game."
+        return _inviting(notices, alert)._replace(aside=True)
+    return notices
+
+
+def _is_waiting_table(page: Page) -> bool:
+    return isinstance(page.body, SeatsBody) and not page.prompt
+
+
+def _inviting(notices: Notices, wording: str) -> Notices:
+    return notices._replace(banner=f"{wording} Press Tab.", invited=True, banner_invites=True)
+
+
+def _corner(minutes_left: int | None) -> str:
+    fits = minutes_left is not None and minutes_left <= _MOST_MINUTES
+    return f"{_HELD} {minutes_left}m" if fits else _HELD
