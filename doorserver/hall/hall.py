@@ -12,7 +12,6 @@ from doorserver.hall.context import Context
 from doorserver.hall.inbox import Inbox
 from doorserver.hall.lobby import Lobby
 from doorserver.hall.matchmaking import Matchmaking
-from doorserver.hall.matchmaking.offers import WAS_AWAY
 from doorserver.hall.players import Players
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.records import Records
@@ -72,6 +71,7 @@ class Hall:
     async def close(self) -> None:
         if self._context.tasks.running:
             self._timekeeper.stop()
+        self.tables.loaded.save_holds()
         await self._context.tasks.close()
         self.coach.close()
         self.players.accounts.close()
@@ -80,11 +80,16 @@ class Hall:
         """Match it with `depart`, even if it raises Refused."""
         await self.players.arrive(caller, proved)
         await self._load_for(caller, quietly=True)
+        self.matchmaking.offers.line_changed(caller.presence)
 
-    def depart(self, caller: Caller) -> None:
+    def depart(self, caller: Caller, *, dropped: bool = False) -> None:
+        """One whose line has `dropped` is expected back."""
         if caller.presence.caller is caller:
             self.players.depart(caller)
-            self.matchmaking.offers.hung_up(caller.presence)
+            if dropped:
+                self.matchmaking.offers.line_changed(caller.presence)
+            else:
+                self.matchmaking.offers.hung_up(caller.presence)
             self.tables.loaded.let_go(caller.player.id)
 
     def set_away(self, caller: Caller, away: bool) -> None:
@@ -93,8 +98,7 @@ class Hall:
             self.players.set_away(caller, away)
             for table in self.tables.loaded.of(caller.player.id):
                 self.tables.loaded.check_presence(table, caller.player.id)
-            if away:
-                self.matchmaking.offers.hung_up(caller.presence, WAS_AWAY)
+            self.matchmaking.offers.line_changed(caller.presence)
 
     async def ignore(self, caller: Caller, other: int, ignored: bool) -> None:
         await self.players.ignore(caller, other, ignored)
@@ -109,7 +113,7 @@ class Hall:
         self.inbox.wall.follow(changed)
         self.inbox.notify_about(changed)
         self.matchmaking.post.notify_about(changed)
-        self.matchmaking.offers.follow()
+        self.matchmaking.offers.follow(changed)
         with suppress(Unavailable):  # the change is made, and the next start has all of it
             await self.tables.loaded.follow(changed)
             for caller in self.players.online.among(changed):
@@ -117,4 +121,5 @@ class Hall:
         await self.records.refresh()
 
     async def _vacate(self, gone: Changed) -> None:
+        self.matchmaking.offers.follow(gone)
         await self.tables.loaded.reseat()

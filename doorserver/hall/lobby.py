@@ -57,7 +57,7 @@ class Lobby:
             return None
         if rules.id not in self._for_two:
             self._for_two[rules.id] = self._offers.for_two(terms())
-        return next((it.host for it in self._for_two[rules.id] if it.admits(caller.presence)), None)
+        return next((it.host for it in self._for_two[rules.id] if it.suits(caller.presence)), None)
 
     @property
     def today(self) -> str:
@@ -80,7 +80,8 @@ class Lobby:
     def open_tables(self) -> Iterator[OpenTable]:
         for offer in self._offers:
             names = tuple(player.name for player in offer.members)
-            taken = f"{offer.taken} of {offer.size}, {offer.terms.mode.caption or 'waiting'}"
+            doing = "away" if offer.away else offer.terms.mode.caption or "waiting"
+            taken = f"{offer.taken} of {offer.size}, {doing}"
             yield OpenTable(offer.id, names, offer.terms_so_far, taken, waiting=True)
         for table in self._tables.on_show.values():
             setup, progress = table.state.setup, f"round {table.state.game.round}"

@@ -12,6 +12,10 @@ class LoginKeeper(Protocol):
 
     @property
     def secret(self) -> str: ...
+    @property
+    def guest_secret(self) -> str:
+        """That of the last guest in any of the same browser's tabs."""
+
     def keep(self, secret: str) -> None: ...
 
 

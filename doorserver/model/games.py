@@ -9,7 +9,7 @@ from doorserver.model.modes import Ladder, Lateness, Mode
 from doorserver.model.seats import Bot, Seat
 from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Event
+from doorserver.rules.events import Event, Held
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Ruleset
 from doorserver.text import counted
@@ -97,6 +97,13 @@ class Record:
     finished: float | None
     visited: float  # when a player last sat down at it
     results: tuple[tuple[int, Void], ...] = ()  # each seat's, once it has finished; with its place
+    dated: str = ""  # the day on which it ended; a daily game's is its own
+    held: Held | None = None  # if dice have been held since the last roll
+
+    @property
+    def day(self) -> str:
+        """The one date by which every list and page knows it."""
+        return self.dated or self.setup.day
 
     def replayed(self) -> Game:
         return self.setup.new_game().replay(self.events)

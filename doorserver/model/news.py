@@ -25,10 +25,11 @@ class NewsKind(StrEnum):
     UNANSWERED = "unanswered"  # the reader's challenge has run out
     MISSED = "missed"  # and so has one to the reader
     THEY_LEFT = "they left"  # why, void
-    YOU_LEFT = "you left"  # why, void
+    YOU_LEFT = "you left"  # why, void, and from format 11 seats
     RESULT = "result"  # void, ahead, forfeit, yours, theirs, place, seats, and of the rating
     BADGES = "badges"  # names, past, and rank: empty unless it is new
     REGATTA_WON = "regatta won"  # month, points
+    SYSOP = "sysop"  # deed: what they have done to the reader, in words that follow "has"
 
 
 class NewsItem(NamedTuple):
@@ -69,7 +70,12 @@ class NewsItem(NamedTuple):
                 return f"{name} {facts['why']} against you.{_what_follows(facts)}"
             case NewsKind.YOU_LEFT:
                 late = ", by being late or away" if facts["why"] == "forfeited" else ""
-                return f"You {facts['why']} against {name}{late}.{_what_follows(facts)}"
+                where = (
+                    f"a game of {facts['seats']}"
+                    if facts.get("seats", 0) > 2
+                    else f"against {name}"
+                )
+                return f"You {facts['why']} {where}{late}.{_what_follows(facts)}"
             case NewsKind.RESULT:
                 return _result(name, facts)
             case NewsKind.BADGES:
@@ -77,6 +83,8 @@ class NewsItem(NamedTuple):
             case NewsKind.REGATTA_WON:
                 month, points = name_of_month(facts["month"]), counted(facts["points"], "point")
                 return f"You won {month}'s Regatta, with {points}!"
+            case NewsKind.SYSOP:
+                return f"The sysop has {facts['deed']}."
 
 
 def _badges(facts: Facts) -> str:

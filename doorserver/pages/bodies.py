@@ -12,6 +12,11 @@ class TopScores(NamedTuple):
     entries: tuple[Entry, ...]
     places: int  # of which some may be empty
     new_game: str = ""  # the id of a game whose entries are marked
+    ladder: str = "yachtzee"
+
+    @property
+    def title(self) -> str:
+        return f"Top {self.places}, {self.ladder}"
 
 
 class Option(NamedTuple):

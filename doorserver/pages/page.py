@@ -110,6 +110,6 @@ class Notices(NamedTuple):
     banner: str = ""
     invited: bool = False  # Tab shows the invitation
     banner_invites: bool = False  # and so does a click on the banner
-    tells: int = 0  # the item of news that the banner gives
+    tells: int = 0  # the banner's id, until it has been read
     aside: bool = False  # the banner can wait, so it must cover nothing that a turn needs
     seat_held: bool = False  # at a table that is still filling

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
 
 from attrs import evolve
 
@@ -21,7 +20,9 @@ from doorserver.render.lines.reader import LineReader
 from doorserver.render.narrow.narrow import Narrow
 from doorserver.render.rendering import LIST_ITEMS, Rendering
 from doorserver.term.look import Layout, Look
-from doorserver.term.terminal import Terminal
+from doorserver.term.terminal import Receipt, Terminal
+
+Shown = Callable[[Collection[int], int | None], Receipt | None]
 
 
 def rendering_for(look: Look) -> Rendering:
@@ -37,12 +38,12 @@ def rendering_for(look: Look) -> Rendering:
 
 
 class Display:
-    """`told` hears of the items of news that have reached the caller."""
+    """`shown` hears of the notices in each frame, and may want a receipt for it."""
 
     list_items = LIST_ITEMS
 
-    def __init__(self, terminal: Terminal, told: Callable[[Collection[int]], None]) -> None:
-        self._terminal, self._told = terminal, told
+    def __init__(self, terminal: Terminal, shown: Shown) -> None:
+        self._terminal, self._shown = terminal, shown
         self.options = Options()  # that it follows
         self._rendering: Rendering
         self._screen = ScreenInput(terminal)
@@ -122,7 +123,7 @@ class Display:
         told = rendering.news_shown(page) if page.tells and not page.question else ()
         if notices.tells:
             told += (notices.tells,)
-        receipt = partial(self._told, told) if told else None
+        receipt = self._shown(told, None if self._reader else len(notices.banner))
         self._terminal.show(rendering.draw(page, notices), slips.edition, receipt)
 
     def take(self, page: Page, notices: Notices) -> Action | None:

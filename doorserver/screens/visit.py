@@ -26,11 +26,11 @@ _PASTIMES = Pastimes(
 
 async def visit(session: Session) -> None:
     await identify(session)
-    session.see_invitation = answer_first
+    session.see_invitation, seat_of = answer_first, session.hall.matchmaking.offers.seat_of
     destination: Destination = session.hall.tables.to_resume(session.caller)
-    if destination:
+    if destination or seat_of(session.caller):
         _mention_what_waits(session)
-    note, seat_of = "", session.hall.matchmaking.offers.seat_of
+    note = ""
     while True:
         destination = destination or seat_of(session.caller)  # which takes the lobby's place
         try:
@@ -58,7 +58,8 @@ def _mention_what_waits(session: Session) -> None:
     """To a caller who lands at a table, and so has not seen the lobby."""
     hall, caller = session.hall, session.caller
     turns = len(hall.tables.waiting_turns(caller))
-    waits = f"{counted(turns, 'turn')} by post to play: Y in the lobby." if turns else ""
-    if (challenges := hall.matchmaking.post.of(caller).received) and not turns:
-        waits = f"{challenges[0].wording} Y in the lobby answers."
-    hall.inbox.mention(caller, hall.inbox.of(caller).news, waits)
+    if turns:
+        session.mention(f"{counted(turns, 'turn')} by post to play: Y in the lobby.")
+    elif challenges := hall.matchmaking.post.of(caller).received:
+        session.mention(f"{challenges[0].wording} Y in the lobby answers.")
+    hall.inbox.mention(caller, hall.inbox.of(caller).news)

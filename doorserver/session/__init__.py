@@ -22,6 +22,7 @@ from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import TableBody
 from doorserver.render.display import Display
 from doorserver.rules.rulesets import RULESETS, Ruleset
+from doorserver.session.banners import Banners, Reading
 from doorserver.session.countdown import Countdown
 from doorserver.session.notices import CalledBack, notices_over, seconds_to_recall
 from doorserver.session.redrawer import Redrawer, Until, View
@@ -41,13 +42,15 @@ class HangUp(Exception):
 class Session:
     def __init__(self, hall: Hall, terminal: Terminal, call: Call) -> None:
         self.hall, self.terminal, self.call = hall, terminal, call
-        self.display = Display(terminal, self._told)
+        self._banners = Banners(hall.clock, self.wake)
+        self._reading = Reading(hall.clock, self._was_read)
+        self.display = Display(terminal, self._reading.shown)
         self.caller: Caller  # from `log_in` on
         self.seen = Page("", None)  # when `ask` returns an action, the page it was taken on
         self.see_invitation: Flow | None = None  # what Tab does while one waits
         self.last_game: Setup | None = None  # of this call, for its score sheet
         self._task: asyncio.Task[None] | None = None
-        self._is_away = False
+        self._is_away = self._is_lost = False
         self._redrawer = Redrawer(self.display, self._notices, hall.clock)
         self._farewell, self._ending = "", False
         self._unbroken = 0  # keys taken since the loop last had a turn
@@ -98,8 +101,8 @@ class Session:
         shown = None
         while not (until and until()):
             page = shown if shown and self.display.has_input else view()
-            if page.title != self.seen.title:
-                self._drop_told_news()
+            if self._banners.current:
+                self._drop_needless_banners(page)
             self.seen = page
             if self.display.skips(page):
                 return SKIP
@@ -159,20 +162,20 @@ class Session:
         if self.player.options.bell:
             self.terminal.bell()
 
-    def tell(self, notice: str) -> None:
-        """Show a banner for a while, wherever the caller is. An empty one clears the last."""
-        self._countdown.post(notice)
+    def tell(self, notice: str, subject: str = "") -> None:
+        """Show a banner in its turn, wherever the caller is; or at once, if it has a subject."""
+        self._banners.add(notice, subject=subject)
 
     def mention(self, notice: str, item: int = 0) -> None:
         """Show in a banner what the lobby lists, unless the caller is looking at that."""
         if not isinstance(self.seen.body, LobbyBody):
-            self._countdown.post(notice, item, aside=True)
+            self._banners.add(notice, item, aside=True)
 
     def warn_of_the_clock(self, notice: str) -> None:
         """Unless the caller is watching it run."""
         if not (self.display.animates and isinstance(self.seen.body, TableBody)):
             self.ring()
-            self.tell(notice)
+            self.tell(notice, "turn")
 
     def cut_off(self, reason: str) -> None:
         """End the call, and say what becomes of the caller's games."""
@@ -210,7 +213,9 @@ class Session:
         if self.logged_in:
             chosen = self.display.options
             self._keep_options(lines=chosen.lines, charset=chosen.charset)
-            self.tell("Lines are on. Ctrl-R goes back to the screen." if chosen.lines else "")
+            self.tell(
+                "Lines are on. Ctrl-R goes back to the screen." if chosen.lines else "", "lines"
+            )
 
     def _keep_options(self, **changes: Any) -> None:
         options = evolve(self.player.options, **changes)
@@ -219,37 +224,55 @@ class Session:
     def _lost(self) -> None:
         who = self.player.name if self.logged_in else "a caller"
         log.info("the terminal of %r has stopped answering", who)
+        self._is_lost = True
         self.cut_off("Your terminal has stopped answering, so goodbye.")
 
     def _away(self, away: bool) -> None:
         self._is_away = away
+        if away:
+            self._reading.shown(())
         if self.logged_in:
             self.hall.set_away(self.caller, away)
 
-    def _told(self, items: Collection[int]) -> None:
-        self.hall.inbox.mark_told(self.caller, items)
+    def _was_read(self, ids: Collection[int]) -> None:
+        self.hall.inbox.mark_told(self.caller, [item for item in ids if item > 0])
+        self._banners.mark_read(ids)
+        self.wake()
 
-    def _drop_told_news(self) -> None:
-        """A banner that has been seen would only hide part of the next page's title."""
-        if (item := self._countdown.notices.tells) and item in self.hall.inbox.of(self.caller).told:
-            self._countdown.post("")
+    def _drop_needless_banners(self, page: Page) -> None:
+        """Those that this page lists, and one that was read and would only hide a new title."""
+        banners = self._banners
+        if isinstance(page.body, LobbyBody):
+            banners.drop(lambda notice: notice.aside)
+        elif page.title != self.seen.title and banners.is_read:
+            banners.drop(lambda notice: notice is banners.current and notice.id > 0)
 
     def _with_games(self, reason: str) -> str:
-        return (
-            f"{reason} {self.hall.tables.on_hanging_up(self.caller)}" if self.logged_in else reason
+        if not self.logged_in:
+            return reason
+        if not self.player.guest:
+            return f"{reason} Your games are saved."
+        if self.call.keeper:
+            return f"{reason} Your games are kept for a day."
+        resigned = (
+            ", so yours are resigned" if self.hall.tables.would_lose_a_game(self.caller) else ""
         )
+        return f"{reason} A guest's games are not kept{resigned}."
 
     def _ended(self, _: "asyncio.Task[None]") -> None:
         # Not a `finally`: a task that is cancelled before its first step never runs one.
         self._countdown.stop()
         self._redrawer.close()
+        self._reading.shown(())
         self.hall.matchmaking.alerts.topic.watchers.discard(self.wake)
         if self.logged_in:
-            self.hall.depart(self.caller)
+            self.hall.depart(self.caller, dropped=self._is_lost or not self._farewell)
         self.terminal.close(self._farewell)
 
     def _notices(self) -> Notices:
         if not self.logged_in:
-            return self._countdown.notices
+            return Notices()
         may_answer = self.see_invitation is not None
-        return notices_over(self.seen, self.hall, self.caller, self._countdown, may_answer)
+        return notices_over(
+            self.seen, self.hall, self.caller, self._countdown, self._banners, may_answer
+        )

@@ -5,8 +5,8 @@ from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.players.callers import Caller
 from doorserver.names import short
 from doorserver.pages.bodies import SeatsBody
-from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
+from doorserver.session.banners import Banners
 from doorserver.session.countdown import Countdown
 
 EMPTY_PROMPT_SECONDS = 5.0  # after which its caller is taken to have nothing to say
@@ -21,7 +21,7 @@ class CalledBack(Exception):
 
 def seconds_to_recall(held: Offer, page: Page, idle_seconds: float, in_lines: bool) -> float | None:
     """Nobody is fetched from words that they are typing, which in lines cannot be seen."""
-    if not held.full or _is_waiting_table(page):
+    if not held.is_ready or _is_waiting_table(page):
         return None
     if not (prompt := page.prompt):
         return 0
@@ -30,25 +30,25 @@ def seconds_to_recall(held: Offer, page: Page, idle_seconds: float, in_lines: bo
 
 
 def notices_over(
-    page: Page, hall: Hall, caller: Caller, countdown: Countdown, may_answer: bool
+    page: Page, hall: Hall, caller: Caller, countdown: Countdown, banners: Banners, may_answer: bool
 ) -> Notices:
     """`may_answer` is false while Tab has nothing more to show."""
-    notices, matchmaking = countdown.notices, hall.matchmaking
-    if notices.aside and isinstance(page.body, LobbyBody):
-        notices = Notices(notices.time_left)
-    elif notices.tells and notices.tells in hall.inbox.of(caller).told:
-        notices = notices._replace(tells=0)
+    matchmaking, minutes = hall.matchmaking, countdown.minutes_left
+    notices = Notices("" if minutes is None else f"{minutes} min left", countdown.idle_warning)
+    if (notice := banners.current) and not (banners.is_read and notices.banner):
+        unread = 0 if banners.is_read else notice.id
+        notices = notices._replace(banner=notice.text, tells=unread, aside=notice.aside)
     if held := matchmaking.offers.held_by(caller):
-        notices = notices._replace(time_left=_corner(countdown.minutes_left), seat_held=True)
-        if held.full:  # so only a caller who is typing is still elsewhere
+        notices = notices._replace(time_left=_corner(minutes), seat_held=True)
+        if held.is_ready:  # so only a caller who is typing is still elsewhere
             call = f"{held.arrival(caller.presence)} Finish your line, and the game starts."
             return Notices(notices.time_left, "" if _is_waiting_table(page) else call)
     if not may_answer:
         return notices
     if invitations := matchmaking.invitations(caller):
-        if notices.banner:
+        if notices.tells or countdown.idle_warning:
             return notices._replace(invited=True)
-        return _inviting(notices, invitations[0].wording)
+        return _inviting(notices._replace(aside=False), invitations[0].wording)
     if page.title and not notices.banner and (offer := matchmaking.alerts.meant_for(caller)):
         alert = f"{short(offer.host.name, _ALERTED_NAME)} wants a game."
         return _inviting(notices, alert)._replace(aside=True)

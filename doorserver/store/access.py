@@ -8,6 +8,7 @@ import sqlite3
 from collections import defaultdict
 from typing import NamedTuple
 
+from doorserver.errors import Refused
 from doorserver.model.members import Member
 from doorserver.model.players import OWN_REALM, BoardIdentity, KnownBy
 from doorserver.store import admin, identity, members, players
@@ -128,9 +129,10 @@ def _ban_newcomer(backup: sqlite3.Connection, banned: PlayerAccess, created: flo
         voucher = BoardIdentity(realm, alias, banned.user, banned.known_by == KnownBy.KEY)
         home = "" if name.endswith(f" [{realm}]") else realm
         player = identity.admit(backup, voucher, home, created).player
-    elif players.by_handle(backup, alias) or players.by_name(backup, name):
-        return False
     else:
-        player = players.create(backup, realm, alias, [name], banned.password, created)
+        try:
+            player = players.create(backup, realm, alias, [name], banned.password, created)
+        except Refused:
+            return False
     admin.set_banned(backup, player.id, True)
     return True

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
-from doorserver.model.players import Player
+from doorserver.model.players import OWN_REALM, Player
 from doorserver.model.regatta import month_of
 from doorserver.model.ships_log import LogKind
 from doorserver.model.sysops import Scorer
 from doorserver.names import DELETED_NAME, fold, tagged
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import logins, players, regattas, scores, ships_log
+from doorserver.store import logins, news, players, regattas, scores, ships_log
 
 _SCORERS = (
     "SELECT game, seat, player, name, score, ladder, day FROM"
@@ -79,21 +79,29 @@ def revoke_realm(db: sqlite3.Connection, realm: str) -> list[Player]:
     return had
 
 
-def check_rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool) -> None:
+def check_rename(db: sqlite3.Connection, player: Player, name: str) -> None:
     rivals = [players.by_name(db, name)]
-    if handle_too:
+    if player.realm == OWN_REALM:
         rivals.append(players.by_handle(db, name))
     for rival in rivals:
-        if rival and rival.id != player:
+        if rival and rival.id != player.id:
             raise Refused(f'the name "{name}" is taken by "{rival.name}", or could pass for theirs')
 
 
-def rename(db: sqlite3.Connection, player: int, name: str, handle_too: bool = False) -> None:
-    check_rename(db, player, name, handle_too)
+def rename(db: sqlite3.Connection, player: Player, name: str, now: float) -> None:
+    """By the sysop, who alone may give out a handle that was lately another's."""
+    check_rename(db, player, name)
+    if player.realm == OWN_REALM:
+        players.retire_handle(db, player.id, player.id, now)
+        players.set_handle(db, player.id, name)
+    db.execute("DELETE FROM former_handles WHERE handle_key = ?", (fold(name),))
+    set_name(db, player.id, name)
+    news.from_sysop(db, player.id, f"changed your name to {name}")
+
+
+def set_name(db: sqlite3.Connection, player: int, name: str) -> None:
     rename_seats(db, player, name)
     db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), player))
-    if handle_too:
-        players.set_handle(db, player, name)
 
 
 def delete(db: sqlite3.Connection, player: int) -> None:
@@ -116,13 +124,18 @@ def scores_of(db: sqlite3.Connection, player: int, start: int, count: int) -> li
     return [Scorer(*row) for row in db.execute(query, (player, count, start)).fetchall()]
 
 
-def remove_score(db: sqlite3.Connection, game: int, seat: int) -> None:
-    if not forget_card(db, game, seat):
+def remove_score(db: sqlite3.Connection, scorer: Scorer) -> None:
+    if not forget_card(db, scorer.game, scorer.seat):
         raise Refused("that score has already been removed")
+    news.from_sysop(db, scorer.player, f"removed your score of {scorer.score}, of {scorer.day}")
 
 
 def forget_card(db: sqlite3.Connection, game: int, seat: int) -> bool:
-    """Take it off the high scores, the champions and the Regatta. False if it was on no list."""
+    """Take it off every list, the log and the news. False if it was on no list."""
+    for row in db.execute(f"{_SCORERS} WHERE game = ? AND seat = ?", (game, seat)).fetchall():
+        news.retract_score(db, row["player"], row["score"], row["ladder"] == DAILY_LADDER)
+    query = "DELETE FROM ships_log WHERE kind = ? AND game = ? AND ? IN (seat, rival)"
+    db.execute(query, (LogKind.RESULT, game, seat))
     # What outlives a reset has no score to go with by cascade.
     daily = db.execute(
         "SELECT player, day FROM attempts"
@@ -151,6 +164,9 @@ def reset_scores(db: sqlite3.Connection, rules: str, keep_before: str = "") -> i
         _forget_champions(db, rules)
     if not rules:
         regattas.forget(db, month_of(keep_before))
+    holders = db.execute("SELECT DISTINCT player FROM scores WHERE ? IN ('', ladder)", (rules,))
+    for (player,) in holders.fetchall():
+        news.from_sysop(db, player, f"reset the {rules or 'high'} scores")
     removed = db.execute("DELETE FROM scores WHERE ? IN ('', ladder)", (rules,)).rowcount
     for table in ("standings", "part_cards"):
         db.execute(f"DELETE FROM {table} WHERE ? IN ('', ladder)", (rules,))

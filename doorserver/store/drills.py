@@ -34,7 +34,8 @@ def of_player(
 ) -> list[Slip]:
     """The costliest first. None is from a daily game that is still open, or on these seeds."""
     rows = db.execute(
-        "SELECT id, event, day, cost, missed, seed FROM drills JOIN games ON number = game"
+        "SELECT id, event, coalesce(dated, day), cost, missed, seed"
+        " FROM drills JOIN games ON number = game"
         " WHERE player = ? AND NOT (kind = 'daily' AND day >= ?) ORDER BY cost DESC",
         (player, open_from),
     )

@@ -12,13 +12,13 @@ from doorserver.model.rows import Summary
 from doorserver.model.seats import Bot, Ghost, Local, Person, Seat
 from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Event
+from doorserver.rules.events import Event, Held, Rolled
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import moves
 
 _UNDER_WAY = "SELECT game FROM seats WHERE place IS NULL AND source = '' AND player IS ?"
-# A player's record is against other accounts, so each result is told against the best of those.
-CHIEF_RIVAL_FIRST = (
+# A player's record is against other accounts, so each result is listed against the best of those.
+_CHIEF_RIVAL_FIRST = (
     "void, (kind = 'person' AND EXISTS (SELECT 1 FROM accounts WHERE id = player)) DESC,"
     " place, seat"
 )
@@ -58,6 +58,14 @@ def advance(
 
 def visit(db: sqlite3.Connection, number: int, now: float) -> None:
     db.execute("UPDATE games SET visited = ? WHERE number = ?", (now, number))
+
+
+def hold(db: sqlite3.Connection, holds: Iterable[tuple[int, int, Held]]) -> None:
+    """Each is a game's number, its count of events, and the dice that were held after those."""
+    db.executemany(
+        "UPDATE games SET held_at = ?, held = ? WHERE number = ?",
+        [(seq, moves.bits_of(held), number) for number, seq, held in holds],
+    )
 
 
 def find(db: sqlite3.Connection, game_id: str) -> Record | None:
@@ -106,7 +114,8 @@ def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> li
     """Finished games, the newest first."""
     summaries = []
     for game in db.execute(
-        "SELECT number, id, day, kind, rules FROM games WHERE number IN (SELECT DISTINCT game"
+        "SELECT number, id, coalesce(dated, day) AS day, kind, rules FROM games"
+        " WHERE number IN (SELECT DISTINCT game"
         " FROM seats WHERE player = ? AND place IS NOT NULL ORDER BY game DESC LIMIT ? OFFSET ?)"
         " ORDER BY number DESC",
         (player, count, start),
@@ -114,7 +123,7 @@ def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> li
         own, *others = db.execute(
             "SELECT name, total, place, seat, void FROM seats WHERE game = ?1"
             " ORDER BY seat != (SELECT min(seat) FROM seats WHERE game = ?1 AND player = ?2),"
-            f" {CHIEF_RIVAL_FIRST}",
+            f" {_CHIEF_RIVAL_FIRST}",
             (game["number"], player),
         ).fetchall()
         about = (game["id"], game["day"], game["kind"], game["rules"])
@@ -139,13 +148,17 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
         )
         cup = Cup(row["seed"], row["dice"])
         setup = Setup(row["id"], terms, seats, cup, row["started"], row["day"], number)
+        events = moves.of_game(db, number)
+        rolled_since = any(isinstance(event, Rolled) for event in events[row["held_at"] :])
         yield Record(
             setup,
-            moves.of_game(db, number),
+            events,
             row["deadline"],
             row["finished"],
             row["visited"] or setup.started,
             tuple((it["place"], Void(it["void"])) for it in seat_rows if it["place"]),
+            row["dated"] or "",
+            None if row["held"] is None or rolled_since else moves.HOLDS[row["held"]],
         )
 
 

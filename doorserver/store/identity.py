@@ -40,7 +40,7 @@ def admit(db: sqlite3.Connection, voucher: BoardIdentity, home: str, now: float)
         player, before = row["id"], players.from_row(row)
         user, known_by = _identity(row, voucher)
         if _is_renamed(row, voucher):
-            admin.rename(db, player, players.first_free(db, shown, player))
+            admin.set_name(db, player, players.first_free(db, shown, player))
             players.set_handle(db, player, handle)
     else:
         player, before = players.create(db, voucher.realm, handle, shown, None, now).id, None

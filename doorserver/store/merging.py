@@ -8,7 +8,7 @@ from doorserver.clock import day_after
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.players import Options, Player
-from doorserver.store import admin, careers, daily, players, ratings
+from doorserver.store import admin, careers, daily, news, players, ratings
 from doorserver.text import counted
 
 # Every column that names a player, but for those of seats, standings, ratings, rivals and
@@ -19,6 +19,7 @@ _REFERENCES = (
     ("attempts", "player"),
     ("rated_pairs", "player"),
     ("rated_pairs", "rival"),
+    ("former_handles", "player"),
     ("wall", "player"),
     ("ships_log", "player"),
     ("drills", "player"),
@@ -122,7 +123,9 @@ def plan(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
     )
 
 
-def merge(db: sqlite3.Connection, gone: int, kept: int, agreed: Sequence[str] = ()) -> Plan:
+def merge(
+    db: sqlite3.Connection, gone: int, kept: int, now: float, agreed: Sequence[str] = ()
+) -> Plan:
     """The one who is kept keeps their name, and the way that they are known.
 
     Raises Refused if the sysop has `agreed` to other terms than it would now have.
@@ -160,6 +163,8 @@ def merge(db: sqlite3.Connection, gone: int, kept: int, agreed: Sequence[str] = 
         admin.set_banned(db, kept, True)
     if done.kept.options == Options():
         players.set_options(db, kept, done.gone.options)
+    players.retire_handle(db, gone, kept, now)
+    news.from_sysop(db, kept, f"passed the games and scores of {done.gone.name} to you")
     db.execute("DELETE FROM players WHERE id = ?", (gone,))
     return done
 

@@ -4,10 +4,10 @@ import sqlite3
 from collections.abc import Sequence
 
 from doorserver.errors import Refused
-from doorserver.rules.events import Event, Hinted, Left, Rolled, Scored, TimedOut
+from doorserver.rules.events import Event, Held, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import DICE
 
-_HOLDS = [frozenset(s for s in range(DICE) if bits >> s & 1) for bits in range(1 << DICE)]
+HOLDS = [frozenset(s for s in range(DICE) if bits >> s & 1) for bits in range(1 << DICE)]
 
 
 class Conflict(Refused):
@@ -27,10 +27,15 @@ def of_game(db: sqlite3.Connection, game: int) -> tuple[Event, ...]:
     return tuple(_event(*row) for row in db.execute(query, (game,)).fetchall())
 
 
+def bits_of(held: Held) -> int:
+    """Its place in HOLDS."""
+    return sum(1 << slot for slot in held)
+
+
 def _columns(event: Event) -> tuple[str, str, int]:
     match event:
         case Rolled():
-            return "rolled", "".join(map(str, event.dice)), sum(1 << slot for slot in event.held)
+            return "rolled", "".join(map(str, event.dice)), bits_of(event.held)
         case Scored():
             return "scored", event.box, event.points
         case TimedOut():
@@ -44,7 +49,7 @@ def _columns(event: Event) -> tuple[str, str, int]:
 def _event(seat: int, kind: str, word: str, amount: int) -> Event:
     match kind:
         case "rolled":
-            return Rolled(seat, tuple(map(int, word)), _HOLDS[amount])
+            return Rolled(seat, tuple(map(int, word)), HOLDS[amount])
         case "scored":
             return Scored(seat, word, amount)
         case "left":

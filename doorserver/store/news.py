@@ -36,8 +36,12 @@ def from_player(
 
 def of_their_own(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Facts) -> None:
     """It names nobody."""
-    query = "INSERT INTO news (player, kind, facts) VALUES (?, ?, ?)"
-    _trimmed(db, reader, db.execute(query, (reader, kind, json.dumps(facts))))
+    query = "INSERT INTO news (player, kind, facts) SELECT id, ?, ? FROM players WHERE id = ?"
+    _trimmed(db, reader, db.execute(query, (kind, json.dumps(facts), reader)))
+
+
+def from_sysop(db: sqlite3.Connection, reader: int, deed: str) -> None:
+    of_their_own(db, reader, NewsKind.SYSOP, {"deed": deed})
 
 
 def of_game(
@@ -71,6 +75,15 @@ def retract(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Facts) -
     """Remove an item that is no longer true."""
     query = "DELETE FROM news WHERE player = ? AND kind = ? AND facts = ?"
     db.execute(query, (reader, kind, json.dumps(facts)))
+
+
+def retract_score(db: sqlite3.Connection, player: int, score: int, daily: bool) -> None:
+    """Remove the news that it has passed another, or has been passed."""
+    query = "SELECT id, player, facts FROM news WHERE kind = ?1 AND (player = ?2 OR about = ?2)"
+    for item, reader, stored in db.execute(query, (NewsKind.PASSED, player)).fetchall():
+        facts = json.loads(stored)
+        if (facts["yours" if reader == player else "theirs"], facts["daily"]) == (score, daily):
+            db.execute("DELETE FROM news WHERE id = ?", (item,))
 
 
 def mark_told(db: sqlite3.Connection, items: Iterable[int]) -> None:

@@ -45,6 +45,11 @@ def by_handle(db: sqlite3.Connection, handle: str) -> Player | None:
     return _by_key(db, "realm = '' AND handle_key = ?", handle)
 
 
+def by_former_handle(db: sqlite3.Connection, handle: str) -> Player | None:
+    former = "SELECT player FROM former_handles WHERE handle_key = ?"
+    return _by_key(db, f"realm = '' AND id = ({former})", handle)
+
+
 def by_name(db: sqlite3.Connection, name: str) -> Player | None:
     return _by_key(db, "name_key = ?", name)
 
@@ -61,7 +66,7 @@ def named(db: sqlite3.Connection, name: str) -> Player:
 def first_free(db: sqlite3.Connection, names: Iterable[str], player: int | None = None) -> str:
     """The first of these names that could not pass for that of anyone but `player`."""
     for name in names:
-        holder = by_name(db, name)
+        holder = by_name(db, name) or by_former_handle(db, name)
         if holder is None or holder.id == player:
             return name
     raise Refused(_TAKEN)
@@ -102,7 +107,7 @@ def by_login(db: sqlite3.Connection, hashed: str, oldest: float) -> Player | Non
 
 
 def check_free(db: sqlite3.Connection, handle: str) -> None:
-    if by_handle(db, handle):
+    if by_handle(db, handle) or by_former_handle(db, handle):
         raise Refused(_TAKEN)
 
 
@@ -133,6 +138,19 @@ def create(
 def set_handle(db: sqlite3.Connection, player: int, handle: str) -> None:
     query = "UPDATE players SET handle = ?, handle_key = ? WHERE id = ?"
     db.execute(query, (handle, fold(handle), player))
+
+
+def retire_handle(db: sqlite3.Connection, player: int, heir: int, now: float) -> None:
+    """If it is an account of this server's own, its handle leads to `heir` from now on."""
+    db.execute(
+        "INSERT OR REPLACE INTO former_handles"
+        " SELECT handle_key, ?, ? FROM players WHERE id = ? AND realm = ''",
+        (heir, now, player),
+    )
+
+
+def free_former_handles(db: sqlite3.Connection, oldest: float) -> None:
+    db.execute("DELETE FROM former_handles WHERE since < ?", (oldest,))
 
 
 def change_password(db: sqlite3.Connection, player: Player, password: str) -> None:

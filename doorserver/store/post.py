@@ -37,7 +37,7 @@ def send(db: sqlite3.Connection, challenge: Challenge, now: float, expires: floa
 def waiting_for(db: sqlite3.Connection, invitee: int, now: float) -> list[Challenge]:
     rows = db.execute(
         "SELECT challenger, name, rules, clock, challenges.rated, sheet FROM challenges"
-        " JOIN players ON id = challenger WHERE invitee = ?1 AND expires > ?2"
+        " JOIN players ON id = challenger WHERE invitee = ?1 AND expires > ?2 AND NOT banned"
         " AND challenger NOT IN (SELECT ignored FROM ignores WHERE player = ?1) ORDER BY expires",
         (invitee, now),
     )

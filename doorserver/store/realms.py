@@ -39,7 +39,7 @@ def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[Pla
     # Those with no tag go first, so that they keep their names.
     for row in sorted(moving, key=lambda row: row["name"].endswith(f" [{old}]")):
         choices = shown_as(row["name"].removesuffix(f" [{old}]"), new, bare=bare)
-        admin.rename(db, row["id"], players.first_free(db, choices, row["id"]))
+        admin.set_name(db, row["id"], players.first_free(db, choices, row["id"]))
     return [players.from_row(row) for row in moving]
 
 

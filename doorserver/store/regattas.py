@@ -124,7 +124,7 @@ def score(db: sqlite3.Connection, month: str, today: str) -> list[int]:
     for day, closed, past in changed:
         _score_race(db, day)
         if closed and not past:
-            _log_daily_winner(db, day, today)
+            _log_daily_winner(db, day)
     query = "UPDATE regattas SET stale = 0 WHERE month = ? AND stale"
     if db.execute(query, (month,)).rowcount or any(it["closed"] for it in changed):
         _add_up_closed_races(db, month)
@@ -232,15 +232,16 @@ def _settle(db: sqlite3.Connection, month: str, today: str) -> list[int]:
     if before:
         news.retract(db, before.player, NewsKind.REGATTA_WON, before.facts)
         told.append(before.player)
-    if (won := _winner(db, month)) and _is_news(db, LogKind.REGATTA_WON, last_day, today):
+    if (won := _winner(db, month)) and (before or _is_the_latest(db, last_day, today)):
         ships_log.of_player(db, LogKind.REGATTA_WON, last_day, won.player, won.facts)
         news.of_their_own(db, won.player, NewsKind.REGATTA_WON, won.facts)
         told.append(won.player)
     return told
 
 
-def _log_daily_winner(db: sqlite3.Connection, day: str, today: str) -> None:
-    if _is_news(db, LogKind.DAILY_WON, day, today):
+def _log_daily_winner(db: sqlite3.Connection, day: str) -> None:
+    query = "SELECT 1 FROM ships_log WHERE kind = ? AND day = ?"
+    if not db.execute(query, (LogKind.DAILY_WON, day)).fetchall():
         best = db.execute(
             "SELECT player, score, card FROM race_results WHERE day = ? AND bot IS NULL"
             " ORDER BY score DESC, id LIMIT 1",
@@ -302,10 +303,10 @@ def _winner(db: sqlite3.Connection, month: str) -> _Winner | None:
     return None
 
 
-def _is_news(db: sqlite3.Connection, kind: LogKind, day: str, today: str) -> bool:
-    """The lobby pins the entry that was written last, so none may follow a later day's."""
+def _is_the_latest(db: sqlite3.Connection, day: str, today: str) -> bool:
+    """Of several months that are first settled together, the earlier ones are history."""
     query = "SELECT 1 FROM ships_log WHERE kind = ? AND day BETWEEN ? AND ?"
-    return not db.execute(query, (kind, day, max(day, today))).fetchall()
+    return not db.execute(query, (LogKind.REGATTA_WON, day, max(day, today))).fetchall()
 
 
 _FINISHERS = (

@@ -45,11 +45,15 @@ def leave(
     for left in (event for event in events if isinstance(event, Left)):
         for seat, player in people.items():
             if seat not in game.gone:
-                facts = {"why": left.why, "void": void_of_game(setup.seats, game)}
+                facts: dict[str, object] = {
+                    "why": left.why,
+                    "void": void_of_game(setup.seats, game),
+                }
                 item = news.of_game(db, player, setup, left.seat, NewsKind.THEY_LEFT, facts)
                 told.append((player, item))
             elif seat == left.seat and (left.why == "forfeited" or setup.terms.mode.turns_wait):
                 facts = {"why": left.why, "void": void_of_seat(setup.seats, game, seat)}
+                facts["seats"] = len(setup.seats)
                 rival = next(it for it in range(len(setup.seats)) if it not in game.gone)
                 item = news.of_game(db, player, setup, rival, NewsKind.YOU_LEFT, facts)
                 told.append((player, item))
@@ -66,8 +70,9 @@ def finish(
 ) -> Outcome:
     number = setup.number
     moves.append(db, number, seq, events)
-    query = "UPDATE games SET finished = ?, deadline = NULL WHERE number = ?"
-    db.execute(query, (ending.now, number))
+    day = setup.day if setup.terms.mode.ladder is Ladder.ITS_DAY else ending.today
+    query = "UPDATE games SET finished = ?, dated = ?, deadline = NULL WHERE number = ?"
+    db.execute(query, (ending.now, day, number))
     db.executemany(
         "UPDATE seats SET total = ?, place = ?, void = ? WHERE game = ? AND seat = ?",
         [
@@ -75,9 +80,10 @@ def finish(
             for seat, card in enumerate(game.cards)
         ],
     )
-    passed = list(enter_cards(db, setup, game, ending))
+    passed: list[int] = []
     if not ending.too_late:
-        ships_log.of_game(db, setup, game, ending.today)
+        passed += enter_cards(db, setup, game, day)
+        ships_log.of_game(db, setup, game, day)
     places = ratings.places_in(db, number)
     over_limit = setup.terms.rated and not ratings.may_rate(db, places, ending.today)
     changes = ratings.record(db, places, setup.terms.rated and not over_limit)
@@ -86,7 +92,9 @@ def finish(
         return Outcome(passed=passed)
     told = []
     for seat, player in _people(setup).items():
-        rival = _chief_rival(db, setup, seat)
+        rival = min(
+            (it for it in range(len(game.cards)) if it != seat), key=game.places.__getitem__
+        )
         facts = _result(setup, game, seat, rival, changes.get(player))
         if over_limit:
             facts["over_limit"] = True
@@ -98,13 +106,6 @@ def _people(setup: Setup) -> dict[int, int]:
     """Each caller who plays under their own name, by seat."""
     seats = enumerate(setup.seats)
     return {seat: it.player for seat, it in seats if isinstance(it, Person) and it.player}
-
-
-def _chief_rival(db: sqlite3.Connection, setup: Setup, seat: int) -> int:
-    query = (
-        f"SELECT seat FROM seats WHERE game = ? AND seat != ? ORDER BY {games.CHIEF_RIVAL_FIRST}"
-    )
-    return int(db.execute(query, (setup.number, seat)).fetchall()[0][0])
 
 
 def _result(
@@ -125,13 +126,13 @@ def _result(
 
 
 def enter_cards(
-    db: sqlite3.Connection, setup: Setup, game: Game, ending: Ending, only: int | None = None
+    db: sqlite3.Connection, setup: Setup, game: Game, day: str, only: int | None = None
 ) -> Iterator[int]:
     """Those of every account, or of `only` one.
 
     Yields each player from outside the game who is told that their best score was passed.
     """
-    if setup.terms.mode.ladder is Ladder.NONE or ending.too_late:
+    if setup.terms.mode.ladder is Ladder.NONE:
         return
     query = (
         "SELECT seat, player FROM seats JOIN accounts ON id = player"
@@ -143,7 +144,7 @@ def enter_cards(
             continue
         card = game.cards[seat]
         if card.complete and seat not in game.hinted:
-            for other, facts in _enter_score(db, setup, seat, player, card.total, ending):
+            for other, facts in _enter_score(db, setup, seat, player, card.total, day):
                 if other not in accounts.values():
                     news.from_player(db, other, player, NewsKind.PASSED, facts)
                     yield other
@@ -152,11 +153,10 @@ def enter_cards(
 
 
 def _enter_score(
-    db: sqlite3.Connection, setup: Setup, seat: int, player: int, total: int, ending: Ending
+    db: sqlite3.Connection, setup: Setup, seat: int, player: int, total: int, day: str
 ) -> list[tuple[int, Facts]]:
     """Returns news for each leading player whose best this one has passed for the first time."""
     is_daily, ladder = setup.terms.mode.ladder is Ladder.ITS_DAY, setup.ladder
-    day = setup.day if is_daily else ending.today
     leaders: dict[int, int] = {}
     for entry in scores.top(db, ladder, day if is_daily else "", 0, _WATCHED):
         if entry.player == player:

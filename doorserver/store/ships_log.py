@@ -86,6 +86,12 @@ def newest_of_each(db: sqlite3.Connection, count: int) -> list[LogEntry]:
     return sorted((_entry(*row) for row in rows), key=lambda entry: -entry.id)
 
 
+def latest_by_day(db: sqlite3.Connection, kind: LogKind, today: str) -> list[LogEntry]:
+    """One entry, if there is any."""
+    query = f"{_ENTRIES} WHERE ships_log.kind = ? AND day <= ? ORDER BY day DESC LIMIT 1"
+    return [_entry(*row) for row in db.execute(query, (kind, today)).fetchall()]
+
+
 def of_kinds(db: sqlite3.Connection, kinds: Collection[LogKind]) -> list[LogEntry]:
     """The oldest first."""
     marks = ", ".join("?" * len(kinds))

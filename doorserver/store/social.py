@@ -7,6 +7,7 @@ from itertools import islice
 
 from doorserver.errors import Refused
 from doorserver.model.messages import Remark, WallLine
+from doorserver.store import news
 
 WALL_KEPT = 1000
 IGNORES = 500
@@ -43,6 +44,7 @@ def remove_line(db: sqlite3.Connection, line: WallLine) -> int:
     """Returns how many later lines have the same words."""
     if not db.execute("DELETE FROM wall WHERE id = ?", (line.id,)).rowcount:
         raise Refused("that line is no longer on the wall")
+    news.from_sysop(db, line.remark.player, "removed a line of yours from the wall")
     query = "SELECT id FROM wall WHERE id > ? AND text = ?"
     return len(db.execute(query, (line.id, line.remark.text)).fetchall())
 

@@ -42,7 +42,7 @@ class Deeds:
     async def kick(self, player: Player) -> str:
         if player.id not in self._online:
             raise Refused(f"{player.name} is not on now; `doorserver admin who` lists who is")
-        self._online.hang_up(player.id, "The sysop has ended this call.")
+        self._online[player.id].connection.cut_off("The sysop has ended this call.")
         return f"Hung up on {player.name}."
 
     async def ban(self, target: Player | str | None) -> str:
@@ -115,15 +115,13 @@ class Deeds:
 
     async def ask_rename(self, player: Player, handle: str) -> list[str]:
         name = self._new_name(player, handle)
-        await self._db.read(admin.check_rename, player.id, name, player.realm == OWN_REALM)
+        await self._db.read(admin.check_rename, player, name)
         return [f"Rename {player.name} to {name}?"]
 
     async def rename(self, player: Player, handle: str) -> str:
         """A board goes on vouching for its caller by the alias that it knows."""
         name = self._new_name(player, handle)
-        await self._db.write(admin.rename, player.id, name, player.realm == OWN_REALM)
-        for caller in self._online.among([player.id]):
-            caller.connection.tell(f"The sysop has changed your name to {name}.")
+        await self._db.write(admin.rename, player, name, self.context.clock.now())
         await self._online.reread(player.id)
         return f"{player.name} is now {name}."
 
@@ -138,7 +136,9 @@ class Deeds:
         return [f"Merge {gone.name} into {kept.name}? Only a restore can undo it.", *terms]
 
     async def merge(self, gone: Player, kept: Player, *agreed: str) -> str:
-        done = await self._db.write(merging.merge, gone.id, kept.id, agreed)
+        done = await self._db.write(
+            merging.merge, gone.id, kept.id, self.context.clock.now(), agreed
+        )
         self._online.hang_up(gone.id, f"The sysop has passed your games and scores to {kept.name}.")
         if done.gone.banned:
             self._online.hang_up(kept.id, BANNED)
@@ -172,7 +172,7 @@ class Deeds:
         return " ".join([said, *_regrant(revoked)])
 
     async def remove_score(self, scorer: Scorer) -> str:
-        await self._db.write(admin.remove_score, scorer.game, scorer.seat)
+        await self._db.write(admin.remove_score, scorer)
         await self._online.reread(scorer.player)
         return f"Removed the {scorer.score} of {scorer.name}."
 
@@ -186,11 +186,13 @@ class Deeds:
         keep_before = self.context.today if keep_champions else ""
         removed = await self._db.write(admin.reset_scores, rules, keep_before)
         await self._records.refresh()
+        self._inbox.notify(self._online)
         kept = " Past champions are kept." if keep_champions else ""
         return f"Removed {counted(removed, 'score')}.{kept}"
 
     async def remove_line(self, line: WallLine) -> str:
         await self._inbox.wall.remove(line)
+        self._inbox.notify([line.remark.player])
         return f"Removed a line of {line.speaker} from the wall.\nThe words: {line.remark.text!r}"
 
     async def back_up(self) -> str:

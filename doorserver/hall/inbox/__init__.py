@@ -1,6 +1,6 @@
 """The inbox: gets each item of news to its reader once, at their table, in a banner or a lobby."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable, Sequence
 from weakref import WeakKeyDictionary
 
 from attrs import define
@@ -11,6 +11,8 @@ from doorserver.hall.players import Players
 from doorserver.hall.players.callers import Caller
 from doorserver.model.news import NewsItem
 from doorserver.store import news
+
+_BANNERS = 3  # for the news of one moment
 
 
 @define
@@ -23,7 +25,7 @@ class Mailbox:
 
 
 class Inbox:
-    """An item waits in the store until the reader's terminal is known to have shown it."""
+    """An item waits in the store until it has been on its reader's screen long enough to read."""
 
     def __init__(self, context: Context, players: Players) -> None:
         self._context, self._online = context, players.online
@@ -69,14 +71,13 @@ class Inbox:
             box.at_table = ()
             self.notify([caller.player.id])
 
-    def mention(self, caller: Caller, items: Iterable[NewsItem], also: str = "") -> None:
-        """Put the first that is pressing in a banner, followed by `also`."""
+    def mention(self, caller: Caller, items: Sequence[NewsItem]) -> None:
+        """Give the newest that are pressing a banner each, in the order that they came."""
         pressing = [item for item in items if item.pressing and item.id not in self.of(caller).told]
-        if pressing:
-            more = also or ("The lobby has more news." if len(pressing) > 1 else "")
-            caller.connection.mention(f"{pressing[0].banner} {more}".strip(), pressing[0].id)
-        elif also:
-            caller.connection.mention(also)
+        for item in reversed(pressing[:_BANNERS]):
+            caller.connection.mention(item.banner, item.id)
+        if pressing[_BANNERS:]:
+            caller.connection.mention("The lobby has more news.")
 
     def mark_told(self, caller: Caller, items: Collection[int]) -> None:
         box = self.of(caller)

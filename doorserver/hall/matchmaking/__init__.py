@@ -108,6 +108,8 @@ class Matchmaking:
             if not (best := await self._records.best_score(rival.id, terms.rules.id)):
                 raise Refused(f"{name} has no score under {terms.rules.id} rules yet.")
             return await self.race_ghost(caller, best.game, best.seat)
+        if (await self._records.player(rival.id)).banned:
+            raise Refused(f"{name} is banned from this game, and so cannot answer.")
         if not terms.mode.turns_wait:
             invited = (self._online.presence_of(rival),)
             return await self.offers.open(caller, Offer(terms, 2, invited=invited))

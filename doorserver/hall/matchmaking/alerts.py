@@ -33,9 +33,7 @@ class OpenTableAlerts:
     def meant_for(self, caller: Caller) -> Offer | None:
         """The newest that they could answer."""
         for offer, declined in reversed(self._current.items()):
-            me = caller.presence
-            is_for_others = any(it is me or it.player.id in me.ignored for it in offer.members)
-            if offer.is_open and offer.admits(me) and not (is_for_others or caller in declined):
+            if offer.is_open and caller not in declined and offer.suits(caller.presence):
                 return None if self._tables.expected(caller) else offer
         return None
 
@@ -51,7 +49,7 @@ class OpenTableAlerts:
 
     def _next(self) -> Offer | None:
         for offer in self._offers:
-            if not offer.alerted and offer.host.caller:
+            if not (offer.alerted or offer.away) and offer.host.caller:
                 offer.alerted = True
                 if self._players.limits.may_alert(offer.host.caller):
                     return offer

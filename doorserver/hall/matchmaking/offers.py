@@ -1,12 +1,14 @@
 """Tables that wait for players: open ones, challenges and rematches.
 
-A game starts when its table is full and every member has it on screen. Until then no clock runs,
-and nobody can forfeit.
+A game starts when its table is full, and every member has it on screen and their line up. Until
+then no clock runs, and nobody can forfeit. A table waits a limited time for each person it needs.
 """
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
@@ -20,14 +22,24 @@ from doorserver.hall.tables.table import Table
 from doorserver.hall.topics import Topic
 from doorserver.model.games import Terms
 from doorserver.model.modes import Mode
+from doorserver.model.players import Changed
 from doorserver.names import short
 from doorserver.rules.rulesets import RULESETS
 
-INVITATION_SECONDS = 90
-RECALL_SECONDS = 30  # for which a full table waits for a member who is on another screen
 WAS_AWAY = "Your line went quiet, so your seat was not kept."
-WAS_LATE = "Your table could not wait, so your seat was not kept."
 _numbers = count(1)
+
+
+class Wait(NamedTuple):
+    """How long a table waits for one person, and what they are told if that was in vain."""
+
+    seconds: int
+    too_late: str = ""
+
+
+FOR_AN_ANSWER = Wait(90)
+FOR_A_DROPPED_LINE = Wait(120, WAS_AWAY)
+FOR_A_RECALL = Wait(30, "Your table could not wait, so your seat was not kept.")
 
 
 @define(eq=False)
@@ -42,7 +54,7 @@ class Offer:
     topic: Topic = Factory(Topic)
     elsewhere: set[Presence] = Factory(set)  # members who keep their seat from another screen
     lost: dict[Presence, str] = Factory(dict)  # those who have lost their seat, and why
-    timer: Timer | None = None  # for an answer, or for those who are called back
+    timers: dict[tuple[Presence, Wait], Timer] = Factory(dict)  # one for each of `waits`
     alerted: bool = False  # it has had its turn to be told to everyone
     starting: asyncio.Task[Table] | None = None
     closed: str = ""  # why it will never start
@@ -58,6 +70,27 @@ class Offer:
     @property
     def full(self) -> bool:
         return self.taken >= self.size
+
+    @property
+    def away(self) -> list[Presence]:
+        """The members whose line is down."""
+        return [member for member in self.members if member.away]
+
+    @property
+    def is_ready(self) -> bool:
+        """It starts as soon as those who are elsewhere are back."""
+        return self.full and not self.away
+
+    @property
+    def waits(self) -> set[tuple[Presence, Wait]]:
+        """Whom it is waiting for now."""
+        if self.closed or self.starting:
+            return set()
+        if self.is_ready:
+            return {(member, FOR_A_RECALL) for member in self.elsewhere}
+        asked = [it for it in self.invited if it not in self.members]
+        needed = [*self.away, *asked]
+        return {(it, FOR_A_DROPPED_LINE if it.away else FOR_AN_ANSWER) for it in needed}
 
     @property
     def terms_so_far(self) -> Terms:
@@ -80,10 +113,22 @@ class Offer:
         first, *more = [it.name for it in self.members if it is not reader] or ["", ""]
         return "Your table is full." if more else f"{short(first, 16)} is here."
 
-    def admits(self, newcomer: Presence) -> bool:
+    def objection(self, newcomer: Presence) -> str:
+        """Why they may not sit down; empty if they may. Nobody is told who ignores them."""
         if self.invited:
-            return newcomer in self.invited
-        return self.guests or not newcomer.player.guest
+            return "" if newcomer in self.invited else "That table is not open to you."
+        if newcomer.player.guest and not self.guests:
+            return "That table is not open to guests. A in the lobby takes a handle."
+        for member in self.members:
+            if member.player.id in newcomer.ignored:
+                return f"You ignore {short(member.name, 20)}, who is at that table."
+            if newcomer.player.id in member.ignored:
+                return "That table is not open to you."
+        return ""
+
+    def suits(self, newcomer: Presence) -> bool:
+        """Whether to lead them to it, if they have not asked for this very table."""
+        return not (self.away or newcomer in self.members or self.objection(newcomer))
 
 
 class Offers:
@@ -117,9 +162,8 @@ class Offers:
 
     async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
         await self._check_may_sit(caller, terms.mode)
-        self.leave(caller.presence)
-        found = (offer for offer in self.for_two(terms) if offer.admits(caller.presence))
-        return self._seat(next(found, None) or Offer(terms, 2), caller.presence)
+        found = (offer for offer in self.for_two(terms) if offer.suits(caller.presence))
+        return self._take_seat(next(found, None) or Offer(terms, 2), caller)
 
     async def open(self, caller: Caller, offer: Offer) -> Offer:
         """Open a table; or join the one that a player it invites has asked the caller to."""
@@ -127,33 +171,30 @@ class Offers:
         for asked in self.asking(caller.presence):
             if asked.host in offer.invited:
                 if asked.terms.same_as(offer.terms) and asked.size == offer.size:
-                    return self._seat(asked, caller.presence)
+                    return self._take_seat(asked, caller)
                 name = short(asked.host.name, 20)
                 raise Refused(f"{name} has just asked you, on other terms. Tab shows them.")
         for invitee in offer.invited:
             if invitee.away:
                 raise Refused(f"{invitee.name} is not on now.")
+            if self._starter.is_expected_at_a_table(invitee.player.id):
+                raise Refused(f"{short(invitee.name, 20)} is in a live game. Ask when it is over.")
         if offer.invited:
             self._limits.challenge(caller.player.id)
-            offer.timer = self._context.clock.later(
-                INVITATION_SECONDS, lambda: self._close(offer, "No answer came in time.")
-            )
-        self._seat(offer, caller.presence)
         for invitee in offer.invited:
             self._asked.setdefault(invitee, []).insert(0, offer)
-            if invitee.caller and offer in self.asking(invitee):
+            if invitee.caller and caller.player.id not in invitee.ignored:
                 invitee.caller.connection.ring()
-                invitee.caller.connection.tell("")  # a notice would cover it
-        return offer
+        return self._take_seat(offer, caller)
 
     async def join(self, caller: Caller, offer_id: str) -> Offer:
         if offer := self._waiting.get(offer_id):
             await self._check_may_sit(caller, offer.terms.mode)
         if not offer or offer.closed or offer.full or caller.presence in offer.members:
             raise Refused("That table is no longer waiting.")
-        if not offer.admits(caller.presence):
-            raise Refused("That table is not open to guests. A in the lobby takes a handle.")
-        return self._seat(offer, caller.presence)
+        if objection := offer.objection(caller.presence):
+            raise Refused(objection)
+        return self._take_seat(offer, caller)
 
     def add_bots(self, offer: Offer, levels: Sequence[str]) -> None:
         offer.bots += levels[: offer.size - offer.taken]
@@ -175,6 +216,7 @@ class Offers:
         else:
             offer.members.remove(member)
             self._changed(offer)
+            self._pair_up(offer)
 
     def step_away(self, caller: Caller, offer: Offer) -> None:
         """The seat stays theirs, and the game does not start without them."""
@@ -188,15 +230,27 @@ class Offers:
             offer.elsewhere.remove(caller.presence)
             self._changed(offer)
 
-    def hung_up(self, player: Presence, why: str = "") -> None:
-        self.leave(player, why)
+    def hung_up(self, player: Presence) -> None:
+        """They have gone, and are not expected back."""
+        self.leave(player)
         for offer in list(self._asked.get(player, ())):
-            self._close(offer, f"{player.name} {'is away' if why else 'has hung up'}.")
+            self._close(offer, f"{player.name} has hung up.")
 
-    def follow(self) -> None:
-        """A name has changed."""
-        for offer in self._waiting.values():
-            offer.topic.changed()
+    def line_changed(self, player: Presence) -> None:
+        """Their line has dropped, or is back."""
+        for offer in list(self._asked.get(player, ())):
+            self._changed(offer)
+        if seat := self._seats.get(player):
+            self._changed(seat)
+            self._pair_up(seat)
+
+    def follow(self, changed: Changed) -> None:
+        """These players have new names, or can never come back."""
+        for person in [it for it in (*self._seats, *self._asked) if it.player.id in changed]:
+            if (player := changed[person.player.id]) and not player.banned:
+                self.line_changed(person)
+            else:
+                self.hung_up(person)
 
     async def _check_may_sit(self, caller: Caller, mode: Mode) -> None:
         await self._starter.check_allowance(caller)
@@ -204,23 +258,36 @@ class Offers:
             raise Refused(WAS_AWAY)
         self._starter.check_open_games(caller.player.id, mode)
 
-    def _seat(self, offer: Offer, newcomer: Presence) -> Offer:
+    def _take_seat(self, offer: Offer, caller: Caller) -> Offer:
         if offer.elsewhere and offer.taken + 1 == offer.size:
-            self._limits.challenge(newcomer.player.id)  # as it takes others from their games
-        self.leave(newcomer)
+            self._limits.challenge(caller.player.id)  # as it takes others from their games
+        self.leave(caller.presence)
+        caller.connection.tell("", "seat")  # or word of a lost one would seem to be about this
+        self._seat(offer, caller.presence)
+        return offer
+
+    def _seat(self, offer: Offer, newcomer: Presence) -> None:
         self._answered(offer, newcomer)
         offer.lost.pop(newcomer, None)
-        if newcomer.caller:
-            newcomer.caller.connection.tell(
-                ""
-            )  # or word of a lost seat would seem to be about this
         offer.members.append(newcomer)
         self._waiting[offer.id] = self._seats[newcomer] = offer
-        if offer.full and offer.timer:
-            offer.timer.cancel()
-            offer.timer = None
         self._changed(offer)
-        return offer
+
+    def _pair_up(self, offer: Offer) -> None:
+        """Two who wait alone on the same terms, as one was away when the other came, meet."""
+        if offer.size != 2 or not offer.is_open:
+            return
+        for other in self.for_two(offer.terms):
+            if (
+                other.terms.same_as(offer.terms)
+                and other.suits(offer.host)
+                and offer.suits(other.host)
+            ):
+                del self._seats[offer.host]
+                self._close(offer, "You have been seated at another table.")
+                other.elsewhere.add(offer.host)
+                self._seat(other, offer.host)
+                return
 
     def _answered(self, offer: Offer, invitee: Presence) -> None:
         if others := [it for it in self._asked.pop(invitee, ()) if it is not offer]:
@@ -228,26 +295,29 @@ class Offers:
 
     def _changed(self, offer: Offer) -> None:
         """Wait on, start the game, or call back those who are elsewhere."""
-        if offer.id in self._waiting and offer.full and not offer.elsewhere:
+        if offer.id in self._waiting and offer.is_ready and not offer.elsewhere:
             del self._waiting[offer.id]
             offer.starting = self._context.tasks.start(self._start(offer))
-        is_recalling = offer.id in self._waiting and offer.full
-        if is_recalling and not offer.timer:
-            offer.timer = self._context.clock.later(RECALL_SECONDS, lambda: self._give_up(offer))
-            for caller in filter(None, (it.caller for it in offer.elsewhere)):
-                caller.connection.ring()
-        elif offer.timer and not is_recalling and not (offer.invited and offer.id in self._waiting):
-            offer.timer.cancel()
-            offer.timer = None
+        for over in offer.timers.keys() - offer.waits:
+            offer.timers.pop(over).cancel()
+        for person, wait in offer.waits - offer.timers.keys():
+            give_up = partial(self._give_up, offer, person, wait)
+            offer.timers[person, wait] = self._context.clock.later(wait.seconds, give_up)
+            if wait is FOR_A_RECALL and person.caller:
+                person.caller.connection.ring()
         for caller in filter(None, (it.caller for it in (*offer.members, *offer.invited))):
             caller.connection.wake()
         offer.topic.changed()
         self.topic.changed()
         self._context.lobby.changed()
 
-    def _give_up(self, offer: Offer) -> None:
-        for member in list(offer.elsewhere):
-            self.leave(member, WAS_LATE)
+    def _give_up(self, offer: Offer, person: Presence, wait: Wait) -> None:
+        if person in offer.members:
+            self.leave(person, wait.too_late)
+        else:
+            self._close(
+                offer, f"{person.name} is away." if person.away else "No answer came in time."
+            )
 
     def _close(self, offer: Offer, why: str) -> None:
         if self._waiting.pop(offer.id, None):
@@ -263,7 +333,7 @@ class Offers:
     def _tell(offer: Offer, member: Presence, notice: str) -> None:
         """One who has the table on screen is told there."""
         if member.caller and member in offer.elsewhere:
-            member.caller.connection.tell(notice)
+            member.caller.connection.tell(notice, "seat")
 
     async def _start(self, offer: Offer) -> Table:
         seats = [*(starter.person(it.player) for it in offer.members), *starter.bots(offer.bots)]

@@ -51,7 +51,8 @@ class Post:
         now = self._context.clock.steady()
         sent = await db.read(post.sent_by, me, now)
         if pending.sent.keys() - sent.keys():
-            caller.connection.tell("")  # or it may still say that the challenge is in the post
+            # Or it may still say that the challenge is in the post.
+            caller.connection.tell("", "post")
         pending.sent, pending.received = sent, await db.read(post.waiting_for, me, now)
         await self._inbox.fetch(caller, quietly=quietly)
 
@@ -81,13 +82,14 @@ class Post:
         await self._context.db.write(post.send, challenge, now, now + CHALLENGE_DAYS * DAY_SECONDS)
         self._expiring.wake()
         await self.deliver(caller)
-        caller.connection.tell(f"Your challenge is in the post to {short(invitee.name, 20)}.")
+        notice = f"Your challenge is in the post to {short(invitee.name, 20)}."
+        caller.connection.tell(notice, "post")
         for other in self._players.online.among([invitee.id]):
             await self.deliver(other)
             if challenge in self.of(other).received:
                 self.of(other).fresh.add(me.id)
                 other.connection.ring()
-                other.connection.tell("")  # a notice would cover it
+                other.connection.wake()
                 clock.later(BANNER_SECONDS, partial(self.put_off, other, me.id))
 
     async def accept(self, caller: Caller, challenge: Challenge) -> Table:

@@ -33,11 +33,13 @@ class Starter:
         self._context, self._tables = context, tables.loaded
         self._online, self._limits = people.online, people.limits
 
+    def is_expected_at_a_table(self, player: int) -> bool:
+        return self._tables.expects(player)
+
     def check_open_games(self, player: int, mode: Mode) -> None:
         """Raises Refused if their games under way leave no room for one of this kind."""
-        for other in (table.state.mode for table in self._tables.open(player)):
-            if mode.leaving_forfeits and other.leaving_forfeits:
-                raise Refused(other.too_many)  # nobody can stay at two tables
+        if mode.leaving_forfeits and self.is_expected_at_a_table(player):
+            raise Refused(mode.too_many)  # nobody can stay at two tables
         if len(self._tables.open(player, mode)) >= mode.most_open:
             raise Refused(mode.too_many)
 

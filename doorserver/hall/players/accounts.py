@@ -17,6 +17,7 @@ from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.players.callers import Caller, Online
 from doorserver.hall.players.limits import Limits
+from doorserver.hall.tasks import Chore
 from doorserver.model.calls import LoginKeeper
 from doorserver.model.games import DAY_SECONDS
 from doorserver.model.players import BoardIdentity, Options, Player
@@ -26,6 +27,8 @@ from doorserver.store.database import Unavailable
 SHORTEST_PASSWORD, PASSWORD_LIMIT = 6, 128  # characters of a new one
 LOGIN_DAYS = 30  # for which a browser remembers a login, from when the password was typed
 LOGINS_A_PLAYER = 10
+GUEST_LOGIN = "guest-"  # begins a guest's secret, which the page keeps beyond its tab
+FORMER_HANDLE_DAYS = 30
 _OWN_TAG = "NET"  # for an account whose handle a door's caller had first
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 log = logging.getLogger(__name__)
@@ -60,8 +63,10 @@ class Accounts:
         # One thread: a flood of logins then takes one core at most, and 19 MB.
         self._hashing = ThreadPoolExecutor(1, "password")
         self.find = context.db.reading(players.by_handle)
+        self.by_former_handle = context.db.reading(players.by_former_handle)
         self.with_ssh_key = context.db.reading(players.by_ssh_key)
         self.ssh_keys = context.db.reading(players.ssh_keys)
+        Chore(context.tasks, self._free_former_handles, every=3600)
 
     def close(self) -> None:
         self._hashing.shutdown(cancel_futures=True)
@@ -111,21 +116,18 @@ class Accounts:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._hashing, hash_password, password)
 
-    async def recall(self, keeper: LoginKeeper) -> Player | None:
-        """Whom a browser's secret lets in. One that lets nobody in is dropped."""
-        if not keeper.secret:
-            return None
+    async def by_login(self, secret: str) -> Player | None:
+        """Whom a browser's secret lets in."""
         oldest = self._context.clock.now() - LOGIN_DAYS * DAY_SECONDS
-        player = await self._db.read(players.by_login, hashed(keeper.secret), oldest)
-        if player is None:
-            keeper.keep("")
-        return player
+        player = await self._db.read(players.by_login, hashed(secret), oldest) if secret else None
+        return None if player and player.guest and not self._context.config.game.guests else player
 
     async def remember(self, keeper: LoginKeeper, player: Player) -> None:
-        """For a player who has just proved their password. They may play even if this fails."""
-        secret, now = secrets.token_urlsafe(32), self._context.clock.now()
+        """For a guest, or one who has just proved their password. They may play if this fails."""
+        secret = (GUEST_LOGIN if player.guest else "") + secrets.token_urlsafe(32)
         with suppress(Unavailable):
-            await self._db.write(logins.add, hashed(secret), player, now, LOGINS_A_PLAYER)
+            now, most = self._context.clock.now(), 1 if player.guest else LOGINS_A_PLAYER
+            await self._db.write(logins.add, hashed(secret), player, now, most)
             keeper.keep(secret)
 
     async def forget(self, keeper: LoginKeeper) -> None:
@@ -167,3 +169,7 @@ class Accounts:
             log.info("%r is now %r, as on their board", before.name, player.name)
             await self._online.reread(player.id)
         return player
+
+    async def _free_former_handles(self) -> None:
+        oldest = self._context.clock.now() - FORMER_HANDLE_DAYS * DAY_SECONDS
+        await self._db.write(players.free_former_handles, oldest)

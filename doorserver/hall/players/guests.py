@@ -1,4 +1,8 @@
-"""Guests: a player with no handle, who keeps their id and their games if they take one."""
+"""Guests: a player with no handle, who keeps their id and their games if they take one.
+
+A guest whom a browser remembers is kept for a day after their last call. Any other is forgotten
+when they hang up. A forgotten guest's seats are nobody's, and so resign.
+"""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -9,9 +13,12 @@ from doorserver.hall.context import Context
 from doorserver.hall.players.accounts import Accounts
 from doorserver.hall.players.callers import Caller, Online
 from doorserver.hall.tasks import Chore
+from doorserver.model.games import DAY_SECONDS
 from doorserver.model.players import Changed, Player
-from doorserver.store import admin, guests
+from doorserver.store import admin, guests, players
 
+KEPT_SECONDS = DAY_SECONDS
+LOOK_SECONDS = 600  # between looks for those whose day is up
 log = logging.getLogger(__name__)
 
 
@@ -25,23 +32,30 @@ class Guests:
     ) -> None:
         self._context, self._online, self._accounts = context, online, accounts
         self._vacate = vacate
-        self._names = (f"Guest {number}" for number in count(1))
+        self._numbers = count(1)
         self._departed: set[int] = set()
         self._enrolling: set[int] = set()
-        self._forgetting = Chore(context.tasks, self._forget_the_departed)
+        self._releasing = Chore(context.tasks, self._release)
+        Chore(context.tasks, self._expire, every=LOOK_SECONDS)
 
     async def load(self) -> None:
-        await self._context.db.write(lambda db: guests.forget(db, guests.listed(db)))
+        db, now = self._context.db, self._context.clock.now()
+        await db.write(guests.release, await db.read(guests.listed))
+        await db.write(guests.expire, (), now, now - KEPT_SECONDS)
+        kept = await db.read(guests.listed)
+        self._numbers = count(1 + max((int(name.split()[1]) for name in kept.values()), default=0))
 
     async def admit(self) -> Player:
         if not self._context.config.game.guests:
             raise Refused("This board takes no guests: choose a handle.")
-        return await self._context.db.write(guests.create, self._names, self._context.clock.now())
+        names = (f"Guest {number}" for number in self._numbers)
+        return await self._context.db.write(guests.create, names, self._context.clock.now())
 
     def departed(self, player: Player) -> None:
         if player.guest:
+            self._context.write_later(players.set_last_call, player.id, self._context.clock.now())
             self._departed.add(player.id)
-            self._forgetting.wake()
+            self._releasing.wake()
 
     async def games_of(self, player: Player) -> int:
         """How many a handle would keep."""
@@ -57,17 +71,21 @@ class Guests:
         context, guest = self._context, caller.player
         try:
             application = await self._accounts.application(handle, password, caller.address)
-            zone = context.config.board.timezone
-            passed = await context.db.write(
-                guests.enrol, guest.id, application, zone, context.today
-            )
+            passed = await context.db.write(guests.enrol, guest.id, application, context.today)
         finally:
             self._enrolling.discard(guest.id)
-            self._forgetting.wake()
+            self._releasing.wake()
         log.info("%r is now the new account %r, from %s", guest.name, handle, caller.address)
         await self._online.reread(guest.id, *passed)
 
-    async def _forget_the_departed(self) -> None:
+    async def _expire(self) -> None:
+        on = [guest for guest, caller in self._online.items() if caller.player.guest]
+        now = self._context.clock.now()
+        gone = await self._context.db.write(guests.expire, on, now, now - KEPT_SECONDS)
+        await self._vacate(dict.fromkeys(gone))
+
+    async def _release(self) -> None:
         if due := self._departed - self._enrolling:
-            await self._vacate(dict.fromkeys(await self._context.db.write(guests.forget, due)))
+            gone = await self._context.db.write(guests.release, due - self._online.keys())
+            await self._vacate(dict.fromkeys(gone))
             self._departed -= due

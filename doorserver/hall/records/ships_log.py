@@ -20,9 +20,7 @@ class ShipsLog:
         self.latest: tuple[LogEntry, ...] = ()  # the newest first, without the winners
         self.topic = Topic()  # it has been read again
         self.entries = context.db.reading(ships_log.newest)
-        self.of_kinds = context.db.reading(
-            ships_log.of_kinds
-        )  # all that are kept, the oldest first
+        self.of_kinds = context.db.reading(ships_log.of_kinds)
         self.last_closed_day = context.db.reading(ships_log.last_closed_day)
 
     @property
@@ -41,9 +39,10 @@ class ShipsLog:
         self._loading.wake()
 
     async def load(self) -> None:
-        entries = await self._context.db.read(ships_log.newest_of_each, _OF_EACH_KIND)
-        newest = {it.kind: it for it in reversed(entries)}
-        self._winners = tuple(newest[kind] for kind in _WINNERS if kind in newest)
+        read, today = self._context.db.read, self._context.today
+        entries = await read(ships_log.newest_of_each, _OF_EACH_KIND)
+        winners = [await read(ships_log.latest_by_day, kind, today) for kind in _WINNERS]
+        self._winners = tuple(entry for found in winners for entry in found)
         self.latest = tuple(it for it in entries if it.kind not in _WINNERS)
         self._context.lobby.changed()
         self.topic.changed()

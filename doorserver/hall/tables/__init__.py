@@ -37,13 +37,14 @@ class Scene(NamedTuple):
 class Chair:
     """It shows the table as it is now, and makes the caller's moves. They may raise Refused."""
 
-    __slots__ = ("_caller", "_context", "_inbox", "_loaded", "_table", "player")
+    __slots__ = ("_caller", "_context", "_inbox", "_is_a_player", "_loaded", "_table", "player")
 
     def __init__(
         self, caller: Caller, table: Table, context: Context, loaded: LoadedTables, inbox: Inbox
     ) -> None:
         self._caller, self._table, self.player = caller, table, caller.player.id
         self._context, self._loaded, self._inbox = context, loaded, inbox
+        self._is_a_player = table.seats(self.player)
 
     @property
     def guest(self) -> bool:
@@ -65,7 +66,7 @@ class Chair:
     def scene(self) -> Scene:
         """All else that is shown, and that changes less often than the dice are held."""
         table = self._table
-        feed = self._caller.hears(table.feed)
+        feed = self._caller.hears(table.feed if self._is_a_player else table.gallery_feed)
         ratings = table.outcome.ratings
         return Scene(table.state, table.pick, feed, table.present, table.watchers, ratings)
 
@@ -73,6 +74,17 @@ class Chair:
     def seated(self) -> bool:
         """False for a watcher."""
         return self._table.seats(self.player)
+
+    @property
+    def is_unheard(self) -> bool:
+        """What a watcher says at a rated game could help a player, so it waits for the end."""
+        return self.state.setup.terms.rated and not (self.seated or self.state.game.over)
+
+    @property
+    def others(self) -> dict[int, str]:
+        """The name of everyone else who plays here, or has lately spoken; by id."""
+        named = [*self.state.setup.seats, *self.scene.feed]
+        return {it.player: it.name for it in named if it.player and it.player != self.player}
 
     @property
     def topic(self) -> Topic:
@@ -130,6 +142,7 @@ class Chair:
         """Show the table which dice are held, and which box is picked."""
         self.state.check_turn(self.player)
         self._table.mark(held, pick)
+        self._loaded.keep_holds(self._table)
 
     async def play(self, move: Move, seen: TableState) -> None:
         """Refused if the game has moved on since `seen`."""
@@ -142,7 +155,10 @@ class Chair:
     async def say(self, text: str) -> None:
         if not (remark := self._inbox.wall.remark(self._caller, text)):
             return
-        self._table.add(remark)
+        if self.is_unheard:
+            self._table.withhold(remark)
+        else:
+            self._table.add(remark)
         if self.state.mode.turns_wait:  # whose opponent is seldom at the table, so it is news too
             kind, facts = NewsKind.SAID, {"text": remark.text}
             for other in players_in(self.state.setup.seats) - {self.player}:
@@ -191,17 +207,11 @@ class Tables:
 
     def expected(self, caller: Caller) -> bool:
         """Whether they have a game that they cannot stay away from."""
-        return any(it.state.mode.leaving_forfeits for it in self.loaded.open(caller.player.id))
+        return self.loaded.expects(caller.player.id)
 
     def would_lose_a_game(self, caller: Caller) -> bool:
-        """By hanging up: a guest has no handle to come back under."""
+        """By quitting: a guest has no handle to come back under."""
         return caller.player.guest and bool(self.loaded.open(caller.player.id))
-
-    def on_hanging_up(self, caller: Caller) -> str:
-        """What becomes of their games."""
-        if self.would_lose_a_game(caller):
-            return "A guest's games are not kept, so yours are resigned."
-        return "A guest's games are not kept." if caller.player.guest else "Your games are saved."
 
     def waiting_turns(self, caller: Caller) -> list[Chair]:
         """In their games by post where it is their turn, the most pressing first."""

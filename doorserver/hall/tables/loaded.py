@@ -24,6 +24,7 @@ from doorserver.model.seats import Ghost, Seat, players_in
 from doorserver.store import games
 
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs
+HOLD_SECONDS = 0.5  # after which a hold is stored, with all the others of that time
 log = logging.getLogger(__name__)
 
 
@@ -37,6 +38,7 @@ class LoadedTables:
         self.on_show: dict[str, Table] = {}  # the public ones at which a player is present
         self._of_player: dict[int, list[Table]] = {}
         self._in_use = WeakValueDictionary[int, Table]()  # by number; finished ones too
+        self._with_new_holds: set[Table] = set()
 
     def of(self, player: int) -> Sequence[Table]:
         """The unfinished games of a player who is on, the oldest first."""
@@ -47,6 +49,20 @@ class LoadedTables:
         tables = [table for table in self.of(player) if table.state.seats_of(player)]
         return [table for table in tables if table.state.mode is mode] if mode else tables
 
+    def expects(self, player: int) -> bool:
+        """Whether they have a game that they cannot stay away from."""
+        return any(table.state.mode.leaving_forfeits for table in self.open(player))
+
+    def keep_holds(self, table: Table) -> None:
+        if not self._with_new_holds:
+            self._context.clock.later(HOLD_SECONDS, self.save_holds)
+        self._with_new_holds.add(table)
+
+    def save_holds(self) -> None:
+        if holds := [(it.state.setup.number, it.state.seq, it.held) for it in self._with_new_holds]:
+            self._context.write_later(games.hold, holds)
+            self._with_new_holds.clear()
+
     async def restore(self) -> None:
         self._load(await self._context.db.read(games.unattended))
 
@@ -54,7 +70,9 @@ class LoadedTables:
         self._load(await self._context.db.read(games.under_way, player))
 
     async def follow(self, changed: Changed) -> None:
-        """Read again the seats that may be theirs, or their ghosts'."""
+        """Rename their talk, and read again the seats that may be theirs or their ghosts'."""
+        for table in self._in_use.values():
+            table.follow(changed)
         await self.reseat(
             number
             for number, table in self._in_use.items()
@@ -131,6 +149,8 @@ class LoadedTables:
             except Refused as error:
                 log.error("game %s is damaged, and was left as it is: %s", record.setup.id, error)
                 continue
+            if record.held is not None and table.state.game.dice:
+                table.held = record.held
             self.umpire.set_clock(table, GRACE_SECONDS)
             self._settle(table)
 
@@ -144,6 +164,9 @@ class LoadedTables:
     def _reseat(self, table: Table, seats: tuple[Seat, ...]) -> None:
         if is_loaded := table.state.setup.id in self.by_id:
             self._unlist(table)
+        pairs = zip(table.state.setup.seats, seats, strict=True)
+        if any(old.account and old.name != new.name for old, new in pairs):
+            table.forget_commentary()  # which has the old name
         table.state = evolve(table.state, setup=evolve(table.state.setup, seats=seats))
         table.changed()
         if is_loaded:
@@ -186,6 +209,8 @@ class LoadedTables:
         if self.by_id.get(setup.id) is table:
             if table.timer:
                 table.timer.cancel()
+            if table in self._with_new_holds:
+                self.save_holds()  # before the game can be read again
             del self.by_id[setup.id]
             self.on_show.pop(setup.id, None)
             self._unlist(table)

@@ -1,13 +1,14 @@
 """A table in play: its newest state, and what is shown around it but never logged."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from doorserver.clock import Clock, Timer
 from doorserver.hall.tables.commentary import commentary, on_ratings, opening
 from doorserver.hall.tables.state import TableState
 from doorserver.hall.topics import CrowdTopic, Topic
-from doorserver.model.messages import Remark
+from doorserver.model.messages import Remark, renamed
+from doorserver.model.players import Changed
 from doorserver.rules.events import Event, Held
 from doorserver.store.results import Outcome
 
@@ -16,7 +17,7 @@ FEED_LINES = 10
 
 class Table:
     __slots__ = (
-        *("state", "held", "pick", "feed", "present", "watchers"),
+        *("state", "held", "pick", "feed", "gallery_feed", "withheld", "present", "watchers"),
         *("players", "gallery", "lock", "timer", "hurry", "visited"),
         *("sitting", "absent_since", "reminder", "outcome", "__weakref__"),
     )
@@ -26,7 +27,8 @@ class Table:
         self.state = state
         self.held: Held = state.game.held
         self.pick = ""  # the box that the player to move has picked
-        self.feed = opening(state)
+        self.feed = self.gallery_feed = opening(state)  # as players and as watchers see it
+        self.withheld: tuple[Remark, ...] = ()  # from the players, until the game is over
         self.sitting: frozenset[int] = frozenset()  # the seated players who have it on screen
         self.present: frozenset[int] = frozenset()  # those of them whose line is up
         self.absent_since = {it.player: now for it in state.setup.seats if it.player}  # the rest
@@ -61,7 +63,20 @@ class Table:
 
     def add(self, *remarks: Remark) -> None:
         self.feed = (*self.feed, *remarks)[-FEED_LINES:]
+        self.gallery_feed = (*self.gallery_feed, *remarks)[-FEED_LINES:]
         self.changed()
+
+    def withhold(self, remark: Remark) -> None:
+        self.withheld = (*self.withheld, remark)[-FEED_LINES:]
+        self.gallery_feed = (*self.gallery_feed, remark)[-FEED_LINES:]
+        self.gallery.changed()
+
+    def follow(self, changed: Changed) -> None:
+        if any(it.player in changed for it in (*self.feed, *self.gallery_feed, *self.withheld)):
+            self._edit_feeds(lambda remarks: renamed(remarks, changed))
+
+    def forget_commentary(self) -> None:
+        self._edit_feeds(lambda remarks: (remark for remark in remarks if remark.name))
 
     def advance(self, state: TableState, events: Sequence[Event], outcome: Outcome) -> None:
         """Show events that are safely in the log."""
@@ -71,8 +86,14 @@ class Table:
         self.add(*commentary(before, events))
         if state.game.over:
             self.outcome = outcome
+            self.feed, self.withheld = (*self.feed, *self.withheld), ()
             self.add(*on_ratings(state.setup.seats, outcome))
 
     def changed(self) -> None:
         self.players.changed()
         self.gallery.changed()
+
+    def _edit_feeds(self, edit: Callable[[Iterable[Remark]], Iterable[Remark]]) -> None:
+        feeds = (self.feed, self.gallery_feed, self.withheld)
+        self.feed, self.gallery_feed, self.withheld = (tuple(edit(feed)) for feed in feeds)
+        self.changed()

@@ -43,7 +43,7 @@ class PageCall:
         self._token = secrets.token_urlsafe(24)
         self._lingering: Timer | None = None
         self.terminal = PageTerminal(self._ended)
-        self.secret = hello.login
+        self.secret, self.guest_secret = hello.login, hello.guest
         self._may_return = not calls.gate.is_selftest(hello.token.encode(errors="replace"))
         call = Call("web", address, keeper=self)
         self._session = calls.gate.open(self.terminal, call)

@@ -8,10 +8,11 @@ from string import Template
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+from doorserver.clock import day_after
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
 from doorserver.hall.records.regatta import ANYONE
-from doorserver.model.regatta import month_of, name_of_month, name_of_realm
+from doorserver.model.regatta import Boat, days_of, month_of, name_of_month, name_of_realm
 from doorserver.model.rows import PERIODS, Entry
 from doorserver.rules.rulesets import RULESETS
 
@@ -39,7 +40,11 @@ async def as_json(hall: Hall, query: str) -> bytes:
 async def as_page(hall: Hall, query: str) -> bytes:
     asked = _parsed(hall, query)
     tables = [
-        _table(_HEADINGS[period], _SCORE_HEADINGS, map(_cells, await _entries(hall, asked, period)))
+        _table(
+            f"{_HEADINGS[period]}, {asked.rules}",
+            _SCORE_HEADINGS,
+            map(_cells, await _entries(hall, asked, period)),
+        )
         for period in ([asked.period] if asked.period else PERIODS)
     ]
     if not asked.period:
@@ -72,16 +77,16 @@ async def _entries(hall: Hall, asked: _Query, period: str) -> list[Entry]:
 
 
 async def _winners(hall: Hall, top: int) -> list[str]:
-    month = month_of(hall.today)
-    boats = await hall.records.regatta.standings(month, ANYONE, 0, top)
-    trophies = await hall.records.regatta.winners(0, top)
-    days = await hall.records.regatta.daily_winners(top)
+    regatta, month = hall.records.regatta, month_of(hall.today)
+    last_month = month_of(day_after(days_of(month)[0], -1))
+    todays = await hall.records.daily_scores(hall.today, 0, top)
+    boats = await regatta.standings(month, ANYONE, 0, top)
+    past_boats = await regatta.standings(last_month, ANYONE, 0, top)
+    trophies, days = await regatta.winners(0, top), await regatta.daily_winners(top)
     return [
-        _table(
-            f"{name_of_month(month)}'s Regatta so far",
-            ("Place", "Boat", "Points", "Races"),
-            ((it.place, it.name, it.points, it.races) for it in boats),
-        ),
+        _table("Today's daily game", _SCORE_HEADINGS, map(_cells, todays)),
+        _standings(f"{name_of_month(month)}'s Regatta so far", boats),
+        _standings(f"{name_of_month(last_month)}'s Regatta", past_boats) if past_boats else "",
         _table(
             "Regatta winners",
             ("Month", "Name", "Points"),
@@ -98,6 +103,11 @@ async def _winners(hall: Hall, top: int) -> list[str]:
             ((it.day, it.name, it.score) for it in days),
         ),
     ]
+
+
+def _standings(title: str, boats: Iterable[Boat]) -> str:
+    rows = ((it.place, it.name, it.points, it.races) for it in boats)
+    return _table(title, ("Place", "Boat", "Points", "Races"), rows)
 
 
 def _cells(entry: Entry) -> _Cells:

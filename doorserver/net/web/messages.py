@@ -34,6 +34,7 @@ class Hello(NamedTuple):
     token: str  # of the call to go back to, or empty
     layout: Layout
     login: str  # the secret of a remembered one, or empty
+    guest: str  # and that of the browser's last guest
 
 
 class Switch(NamedTuple):
@@ -50,7 +51,7 @@ def read(message: bytes) -> Hello | Switch | Sent:
     parsed = wire.unpacked(message)
     match parsed:
         case {"hello": str(token), "login": str(login), "document": bool(document)}:
-            return Hello(token, _layout(document), login)
+            return Hello(token, _layout(document), login, str(parsed.get("guest", "")))
         case {"document": bool(document), "seen": int()}:
             return Switch(_layout(document))
         case {"seen": int(seen)}:

@@ -79,7 +79,7 @@ def top_scores(top: TopScores) -> Node:
         for entry in top.entries
     ]
     listed = el("ol.lines", *rows) if rows else el("p.dim", phrases.NO_SCORES)
-    return section(f"Top {top.places}", listed, part="top")
+    return section(top.title, listed, part="top")
 
 
 def online(overview: Overview) -> Node:

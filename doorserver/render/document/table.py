@@ -28,6 +28,7 @@ from doorserver.render.grid.table.side import HURRY_SECONDS, clock_face
 from doorserver.rules.rulesets import DICE
 
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
+_IGNORE = Command("ignore")
 _IN_THE_CORNER = (Command("resign"), Command("help"), Command("leave"))  # far from Roll
 
 
@@ -53,7 +54,7 @@ def _in_play(body: TableBody, play: Play, keys: Keys) -> Sections:
     return Sections(
         (card(body.cards, play.your_turn, play.hint[0].box if play.hint else None),),
         players(body.cards, play.about, _clock(body.clock)),
-        _hint(play.hint) if play.hint else _talk(play),
+        _hint(play.hint) if play.hint else _talk(play, keys),
         (dice(body), el("div.controls", *controls, part="controls")),
         corner,
     )
@@ -104,10 +105,14 @@ def _feed(label: str, *lines: Child) -> Node:
     return el("aside.feed", el("div", *lines), aria_label=label, key=label, part="feed")
 
 
-def _talk(play: Play) -> Node:
+def _talk(play: Play, keys: Keys) -> Node:
     watchers = el("p.dim", f"{play.watchers} watching") if play.watchers else None
     cheer = el("p.cheer", phrases.CHEER) if play.cheer else None
-    return _feed("Talk", _seal(play.hash), watchers, *map(parts.remark, play.talk), cheer)
+    has_talk = any(remark.player for remark in play.talk)
+    ignore = [
+        parts.button(key, "quiet") for key in keys.every if has_talk and key.action == _IGNORE
+    ]
+    return _feed("Talk", _seal(play.hash), *ignore, watchers, *map(parts.remark, play.talk), cheer)
 
 
 def _seal(digest: str) -> Node:

@@ -26,7 +26,7 @@ def heading(text: str, cells: int) -> Parts:
 
 def top_rows(top: TopScores, cells: int) -> list[Parts]:
     """The short high-score table, under its heading."""
-    rows = [heading(f"Top {top.places}", cells)]
+    rows = [heading(top.title, cells)]
     room = cells - (13 if top.new_game else 9)
     for entry in top.entries:
         rank, name, score = f"{entry.rank:2} ", column(entry.name, room), f" {entry.score:4}"

@@ -64,4 +64,4 @@ def key_bar(keys: Keys) -> str:
 def new_high_scores(top: TopScores) -> Script:
     for entry in top.entries:
         if entry.game == top.new_game:
-            yield Said(f"{entry.name} is number {entry.rank} in the Top {top.places}.")
+            yield Said(f"{entry.name} is number {entry.rank} in the {top.title}.")

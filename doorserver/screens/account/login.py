@@ -4,6 +4,8 @@ from attrs import evolve
 
 from doorserver import names
 from doorserver.errors import Refused
+from doorserver.hall.players.accounts import GUEST_LOGIN
+from doorserver.model.calls import LoginKeeper
 from doorserver.model.charsets import AUTO, CHOICES
 from doorserver.model.players import Options, Player
 from doorserver.pages.bodies import TitleBody
@@ -18,6 +20,7 @@ from doorserver.text import clean
 
 PASSWORD_TRIES = 3
 _ASKING_FOR_HELP = ("?", "help")
+_FORGOTTEN = "Your games as a guest have ended: a guest is kept for a day at most."
 _HANDLE_OR_GUEST = HANDLE._replace(skip="Play as a guest")
 
 
@@ -30,9 +33,9 @@ async def identify(session: Session) -> None:
     elif call.ssh_key:
         player = await hall.players.accounts.with_ssh_key(call.ssh_key)
     elif call.keeper:
-        player = await hall.players.accounts.recall(call.keeper)
+        player = await title.recalled(call.keeper)
     await session.log_in(player or await title.login())
-    if call.keeper and not player and not session.player.guest:
+    if call.keeper and not player:
         await hall.players.accounts.remember(call.keeper, session.player)
     options = session.player.options
     if title.charset != AUTO:
@@ -42,6 +45,8 @@ async def identify(session: Session) -> None:
     if options != session.player.options:
         hall.players.accounts.set_options_quietly(session.caller, options)
     session.display.prefer(options)
+    if title.has_lost_a_guest:
+        session.tell(_FORGOTTEN)
     if call.voucher:
         await welcome(session)
 
@@ -50,6 +55,7 @@ class TitleScreen:
     def __init__(self, session: Session) -> None:
         self._session, self._hall = session, session.hall
         self.charset = AUTO  # unless the caller overrides it
+        self.has_lost_a_guest = False  # and has not said so
         self._note = ""
         self._wrong = 0
 
@@ -69,6 +75,14 @@ class TitleScreen:
             advice += " Enter alone plays as a guest."
         return Page("", body, note=self._note or advice)
 
+    async def recalled(self, keeper: LoginKeeper) -> Player | None:
+        """Whom the tab's secret lets in. One that lets nobody in is dropped."""
+        player = await self._hall.players.accounts.by_login(keeper.secret)
+        if keeper.secret and not player:
+            self._note = _FORGOTTEN if keeper.secret.startswith(GUEST_LOGIN) else ""
+            keeper.keep("")
+        return player
+
     async def login(self) -> Player:
         while self._wrong < PASSWORD_TRIES:
             topic = self._hall.lobby.topic
@@ -84,9 +98,11 @@ class TitleScreen:
     async def _as(self, handle: str) -> Player | None:
         accounts, session = self._hall.players.accounts, self._session
         if not handle.strip():
-            return await self._hall.players.guests.admit()
+            return await self._guest()
         if player := await accounts.find(handle):
-            return await self._proved(player)
+            return await self._proved(player, "Welcome back,")
+        if player := await accounts.by_former_handle(handle):
+            return await self._proved(player, "The sysop has changed that name to")
         if handle.strip().lower() in _ASKING_FOR_HELP:
             await show_help(session, (), session.rules)
             return None
@@ -95,10 +111,18 @@ class TitleScreen:
         self._note = ""
         return await accounts.register(handle, password, session.call.address) if password else None
 
-    async def _proved(self, player: Player) -> Player | None:
-        self._note = (
-            f"Welcome back, {names.short(clean(player.name), 30)}. Not you? Enter goes back."
-        )
+    async def _guest(self) -> Player:
+        """The same browser's last, unless they are on in another tab."""
+        hall, keeper = self._hall, self._session.call.keeper
+        if keeper and keeper.guest_secret:
+            last = await hall.players.accounts.by_login(keeper.guest_secret)
+            if last and last.guest and hall.players.online.presence_of(last).away:
+                return last
+            self.has_lost_a_guest = not last and self._note != _FORGOTTEN
+        return await hall.players.guests.admit()
+
+    async def _proved(self, player: Player, greeting: str) -> Player | None:
+        self._note = f"{greeting} {names.short(clean(player.name), 24)}. Not you? Enter goes back."
         while self._wrong < PASSWORD_TRIES:
             password = await ask_password(self._session, self.page, "Password:")
             # Read again: the sysop may have changed the account while the caller was typing.

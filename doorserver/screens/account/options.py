@@ -60,7 +60,7 @@ async def options(session: Session) -> None:
         del settings["charset"], settings["mouse"]  # as on a Commodore
     form = Form("Options", list(settings.values()), await _keys(session), _ABOUT)
     if session.player.guest:
-        form.note = "A guest's options last for this call. A in the lobby takes a handle."
+        form.note = "A guest's options go when they quit. A in the lobby takes a handle."
 
     def switched_by_key() -> bool:
         return settings["lines"].value is not session.player.options.lines

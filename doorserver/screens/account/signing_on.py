@@ -13,7 +13,7 @@ from doorserver.text import counted
 async def take_handle(session: Session, backdrop: View) -> None:
     """As `sign_on`, with the welcome in a banner."""
     if welcome := await sign_on(session, backdrop):
-        session.tell(welcome)
+        session.tell(welcome, "reply")
 
 
 async def sign_on(session: Session, backdrop: View) -> str:

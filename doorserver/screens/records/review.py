@@ -46,7 +46,7 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
     played = any(it.player == session.player.id for it in record.setup.seats)
     has_sheet = played and record.setup.terms.mode.rematch is not Rematch.NONE
     keys = _keys(len(reviews), has_sheet)
-    detail = f"{record.setup.terms.rules.id} rules, {record.setup.day}"
+    detail = f"{record.setup.terms.rules.id} rules, {record.day}"
 
     @cache  # as it replays the game up to each mistake
     def body(seat: int) -> ReviewBody:

@@ -81,7 +81,7 @@ def _answering(session: Session) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        session.tell(str(refusal))
+        session.tell(str(refusal), "reply")
     finally:
         session.see_invitation = answer_first
 

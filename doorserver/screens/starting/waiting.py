@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from doorserver.errors import Refused
-from doorserver.hall.matchmaking.offers import RECALL_SECONDS, Offer
+from doorserver.hall.matchmaking.offers import FOR_A_DROPPED_LINE, FOR_A_RECALL, Offer
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.tables import Chair
 from doorserver.model.messages import Remark
@@ -68,7 +68,7 @@ class WaitingTable:
     async def run(self) -> Chair | None:
         session, hall, offer = self._session, self._hall, self._offer
         rings = not offer.full
-        if self._offers.held_by(self._caller) is offer and offer.full:
+        if self._offers.held_by(self._caller) is offer and offer.is_ready:
             await self._let_the_keys_run_out()
         self._offers.come_back(self._caller)
         hall.players.set_doing(self._caller, "waiting")
@@ -121,7 +121,7 @@ def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: s
         if not offer.invited:
             advice = "Rather not wait? A bot will sit down at once"
             body = body._replace(advice=advice, options=_BOTS, portraits=tuple(LEVELS))
-    elif caller.presence in offer.elsewhere:
+    elif caller.presence in offer.elsewhere and offer.is_ready:
         keys, status = _CALLED_BACK, f"{offer.arrival(caller.presence)} Any game you left is kept."
         body = body._replace(advice="The game starts once your hands are still for a moment.")
     else:
@@ -142,9 +142,13 @@ def _keys(bots: bool, guest: bool) -> Keys:
 
 
 def _places(offer: Offer) -> tuple[Place, ...]:
-    names = [player.name for player in offer.members] + [LEVELS[it].name for it in offer.bots]
-    seats = [(name, True) for name in names]
-    seats += [(f"{it.name} has been asked", False) for it in offer.invited if it.name not in names]
+    seats = [(f"{it.name} is away", False) if it.away else (it.name, True) for it in offer.members]
+    seats += [(LEVELS[level].name, True) for level in offer.bots]
+    seats += [
+        (f"{it.name} {'is away' if it.away else 'has been asked'}", False)
+        for it in offer.invited
+        if it not in offer.members
+    ]
     seats += [("an empty seat", False)] * (offer.size - len(seats))
     return tuple(Place(f"Seat {number}", *seat) for number, seat in enumerate(seats, 1))
 
@@ -157,8 +161,9 @@ def _while_filling(offer: Offer) -> str:
 
 
 def _while_others_come(offer: Offer) -> str:
-    if not offer.elsewhere:
+    if not (awaited := offer.away or list(offer.elsewhere)):
         return "Casting off..."
-    first, *more = offer.elsewhere
-    who = "the others, who are" if more else f"{short(first.name, 16)}, who is"
-    return f"Waiting for {who} being called back: {RECALL_SECONDS} seconds at most."
+    who = "the others, who are" if awaited[1:] else f"{short(awaited[0].name, 16)}, who is"
+    if offer.away:
+        return f"Waiting for {who} away: {FOR_A_DROPPED_LINE.seconds // 60} minutes at most."
+    return f"Waiting for {who} being called back: {FOR_A_RECALL.seconds} seconds at most."

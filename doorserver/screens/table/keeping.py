@@ -20,7 +20,7 @@ async def what_a_handle_keeps(session: Session, setup: Setup, game: Game) -> str
     seat, card = seats[0], game.cards[seats[0]]
     counts = setup.terms.mode.ladder is not Ladder.NONE and seat not in game.hinted
     if not (counts and card.complete and isinstance(setup.seats[seat], Person)):
-        return "Type A to take a handle, and keep this call's games."
+        return "Type A to take a handle, and keep your games."
     if rank := await _rank(session, setup, card.total):
         return f"{card.total} would be {rank}! Type A to take a handle, and keep it."
     return f"Type A to take a handle, and keep your {card.total}."

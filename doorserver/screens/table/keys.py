@@ -40,6 +40,12 @@ CLAIM = key(
     help="Take the win from an opponent who is late by post, or long away",
     brief="claim",
 )
+IGNORE = key(
+    "U",
+    "ignore",
+    help="Hear no more from somebody, and never be matched with them",
+    takes_text=True,
+)
 REVIEW = key("V", "review", help="When the game has ended: how much was luck, and what was better")
 SEAL = key("#", "hash", actions.SEAL, help="The whole hash that seals the dice of this game")
 LEAVE = key("Q", "leave", help="Go to the lobby; the game is kept, unless it is live")
@@ -66,7 +72,8 @@ def explained(boxes: int, by_face: bool) -> tuple[Key, ...]:
     roll, hold, pick = of_a_turn(boxes, by_face)
     return (
         Key("Enter", "", {}, "At the table, do what its last row says. Typing alone makes no move"),
-        *(roll, hold, _RELEASE, pick, TALK, HINT, RESIGN, NEXT, CLAIM, REVIEW, SEAL, HELP, LEAVE),
+        *(roll, hold, _RELEASE, pick, TALK, IGNORE, HINT, RESIGN, NEXT, CLAIM, REVIEW, SEAL),
+        *(HELP, LEAVE),
         Key("Ctrl-L", "", {}, "Draw the screen again"),
         Key("Click", "", {}, "A die, a button, anything in a key bar, or a box to score it"),
     )
@@ -86,9 +93,9 @@ def looking_on(hurry: bool, shown: tuple[Key, ...], others: tuple[Key, ...]) -> 
 
 
 @cache
-def ended(guest: bool, by_post: bool) -> Keys:
+def ended(guest: bool, others: tuple[Key, ...]) -> Keys:
     bar = (GO_ON, *([TAKE_HANDLE] if guest else []), REVIEW, TALK, LEAVE)
-    return _keys(bar, (NEXT,) if by_post else ())
+    return _keys(bar, others)
 
 
 def _keys(bar: tuple[Key, ...], others: tuple[Key, ...]) -> Keys:

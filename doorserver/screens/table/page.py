@@ -97,20 +97,23 @@ def _about(scene: Scene, place: int) -> str:
 
 def _keys(state: TableState, viewer: int, personal: Personal) -> Keys:
     by_post, playing = state.mode.turns_wait, bool(state.seats_of(viewer))
-    if state.game.over:
-        return keys.ended(personal.guest, by_post)
     seated = any(seat.player == viewer for seat in state.setup.seats)
+    with_people = state.mode.lateness is not Lateness.NO_CLOCK
     working = {
-        keys.CLAIM: seated and state.mode.lateness is not Lateness.NO_CLOCK,
+        keys.CLAIM: seated and with_people and not state.game.over,
         keys.NEXT: by_post,
         keys.RESIGN: playing,
+        keys.IGNORE: with_people or state.setup.terms.public,
     }
     others = tuple(key for key, works in working.items() if works)
+    if state.game.over:
+        return keys.ended(personal.guest, others)
     if state.awaits(viewer):
         boxes = len(state.game.rules.boxes)
         hint = keys.TAKE_HINT if personal.hint else None if state.no_hints else keys.HINT
         return keys.to_move(boxes, personal.by_face, hint, others)
-    shown = tuple(key for key in others if (personal.may_claim if key is keys.CLAIM else by_post))
+    worth_showing = {keys.CLAIM: personal.may_claim, keys.NEXT: True, keys.RESIGN: by_post}
+    shown = tuple(key for key in others if worth_showing.get(key))
     return keys.looking_on(state.mover.automatic and seated, shown, others)
 
 

@@ -14,6 +14,7 @@ from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_tables
 from doorserver.screens.records.review import review
 from doorserver.screens.table import keys
+from doorserver.screens.table.ignoring import ignore
 from doorserver.screens.table.keeping import what_a_handle_keeps
 from doorserver.screens.table.leaving import claim, resigns
 from doorserver.screens.table.seal import show_seal
@@ -89,8 +90,6 @@ class Sitting:
         """Returns when the game is over. Leaving before that is a GoTo."""
         session, chair, view = self._session, self._chair, self._view
         view.teaching = chair.seated and not session.player.options.taught
-        if chair.too_late:
-            view.say("This day's game no longer counts. For today's, leave, and type D.")
         self._warning.set_for(chair.state)
         while not chair.state.game.over:
             self._follow()
@@ -104,8 +103,6 @@ class Sitting:
                     view.land()
             except Refused as refusal:
                 view.say(str(refusal))
-        if chair.too_late:
-            view.say("This game was finished too late to count: its day has closed.")
 
     async def linger(self) -> None:
         """The finished card stays until the caller goes on."""
@@ -128,6 +125,7 @@ class Sitting:
                 elif action == keys.LEAVE.action:
                     raise GoTo(None)
                 elif action == keys.GO_ON.action:
+                    session.hall.inbox.mark_told(session.caller, self._chair.news)
                     return
                 else:
                     await self._at_any_time(action)
@@ -152,7 +150,7 @@ class Sitting:
 
     def _call_back(self) -> None:
         if self._follow():
-            self._session.tell("It is your move now. Q goes back to the table.")
+            self._session.tell("It is your move now. Q goes back to the table.", "turn")
 
     async def _take(self, action: Action) -> None:
         session, view, state = self._session, self._view, self._chair.state
@@ -197,6 +195,10 @@ class Sitting:
         match action:
             case _ if is_talk(action):
                 await talk(session, action, self._view.page, self._chair)
+                if self._chair.is_unheard:
+                    self._view.say("This game is rated, so its players hear you when it is over.")
+            case keys.IGNORE.action:
+                self._view.say(await ignore(session, self._chair, self._view.page))
             case HELP.action:
                 rules, by_face = state.game.rules, session.player.options.by_face
                 with self._topic.watched_by(self._call_back):

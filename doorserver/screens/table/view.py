@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from doorserver.hall.hall import Hall
 from doorserver.hall.tables import Chair, Scene
 from doorserver.hall.tables.state import Claim, TableState
+from doorserver.model.modes import Ladder
 from doorserver.model.voids import void_of_game
 from doorserver.names import short
 from doorserver.pages.page import Page
@@ -20,6 +21,9 @@ from doorserver.screens.wording import why_no_score
 _FRAME_SECONDS = 0.09
 _PROGRESS_SECONDS = 0.5
 _CALM_SECONDS, _CALM_TICK = 30, 5  # above the first, the clock moves in steps of the second
+_YESTERDAYS = "This is yesterday's game. It counts until an hour after midnight."
+_TOO_LATE = "This day's game no longer counts. For today's, leave, and type D."
+_FINISHED_LATE = "This game was finished too late to count: its day has closed."
 
 
 class _Passing(NamedTuple):
@@ -126,6 +130,8 @@ class TableView:
 
     def _standing_note(self, state: TableState, overdue: Sequence[int]) -> str:
         seats = state.setup.seats
+        if self._chair.too_late:
+            return _FINISHED_LATE if state.game.over else _TOO_LATE
         if state.game.over:
             mine = (seat for seat, it in enumerate(seats) if it.player == self._chair.player)
             return next((why_no_score(state.setup, state.game, seat) for seat in mine), "")
@@ -134,6 +140,8 @@ class TableView:
             if void_of_game(seats, self._chair.foresee(Claim())):
                 return f"{name} has been away too long: W calls the game off."
             return f"{name} has been away too long: W claims the win."
+        if state.mode.ladder is Ladder.ITS_DAY and state.setup.day < self._hall.lobby.today:
+            return _YESTERDAYS
         return ""
 
     def _bots_unready(self, state: TableState) -> bool:

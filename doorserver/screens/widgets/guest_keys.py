@@ -3,5 +3,5 @@
 from doorserver.pages.keys import key
 
 TAKE_HANDLE = key(
-    "A", "take a handle", help="For a guest: take a handle, and keep this call's games and scores"
+    "A", "take a handle", help="For a guest: take a handle, and keep your games and scores"
 )

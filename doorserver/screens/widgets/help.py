@@ -72,6 +72,6 @@ def _rules(rules: Ruleset) -> Iterator[str]:
         f" most; {MISSES_TO_FORFEIT} such turns in a row forfeit. When someone leaves, the others"
         " may play their cards out; but if the leaver never rolled, the game is called off. W"
         f" claims the win from an opponent who has been away {AWAY_SECONDS // 60} minutes. If"
-        " your line drops, call back: nothing is lost. Only a guest"
-        " resigns by hanging up. With A, in the lobby, a guest can take a handle."
+        " your line drops, call back: nothing is lost. A guest resigns by hanging up, unless"
+        " they play in a browser, which keeps them for a day. With A, a guest can take a handle."
     )

@@ -12,7 +12,8 @@ PICTURE_SECONDS = 1.0
 
 async def welcome(session: Session) -> None:
     """For a caller whom a board has brought, and who has seen no title screen."""
-    if session.hall.tables.expected(session.caller):
+    hall, caller = session.hall, session.caller
+    if hall.tables.expected(caller) or hall.matchmaking.offers.seat_of(caller):
         return
     art = session.hall.config.board.welcome
     if not (art and await session.pause(lambda: Page("", ArtBody(art)), GLIMPSE_SECONDS)):

@@ -12,3 +12,22 @@ BEGIN
 END;
 
 CREATE INDEX ghosts_by_source ON seats (source) WHERE kind = 'ghost';
+
+-- The dice that the player to move has held, as bits, and how many moves the log had then.
+ALTER TABLE games ADD COLUMN held INTEGER;
+ALTER TABLE games ADD COLUMN held_at INTEGER;
+
+-- A game that ends on a later day than it began goes by that day, as its scores do.
+ALTER TABLE games ADD COLUMN dated TEXT;
+UPDATE games SET dated = (SELECT max(day) FROM scores WHERE game = number)
+WHERE number IN (SELECT game FROM scores JOIN games ON number = game WHERE scores.day != games.day);
+
+-- For a while after a rename or a merge, the old handle leads to its player, and to nobody else.
+CREATE TABLE former_handles (
+    handle_key TEXT PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    since REAL NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX former_handles_of_player ON former_handles (player);
+
+-- News has a new kind, 'sysop'.

@@ -10,6 +10,7 @@ export class Line {
   #socket = null;
   #token = new Kept("sessionStorage", "token"); // the way back to a call
   #login = new Kept("sessionStorage", "login"); // the way into a new one
+  #guest = new Kept("localStorage", "guest"); // a guest's, for a tab that is opened later
   #failures = 0;
   #heard = 0;
   #retry = 0;
@@ -35,7 +36,7 @@ export class Line {
     const url = new URL("socket", location.href);
     const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
     socket.onopen = () => {
-      const hello = { hello: this.#token.value, login: this.#login.value };
+      const hello = { hello: this.#token.value, login: this.#login.value, guest: this.#guest.value };
       socket.send(JSON.stringify({ ...hello, ...this.listener.layout() }));
     };
     socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
@@ -62,13 +63,19 @@ export class Line {
       this.#failures = 0;
       this.#token.value = message.token;
     }
-    if ("login" in message) this.#login.value = message.login;
+    if ("login" in message) this.#keep(message.login);
     if (!("farewell" in message)) return this.listener.message(message);
     this.#token.value = "";
     if (message.again) return this.#dropped(message.farewell);
     this.#over = true;
     this.#hangUp();
     this.listener.down(message.farewell, true);
+  }
+
+  #keep(login) {
+    if (login.startsWith("guest-")) this.#guest.value = login;
+    else if (this.#guest.value === this.#login.value) this.#guest.value = "";
+    this.#login.value = login;
   }
 
   #dropped(words) {
