@@ -1,15 +1,18 @@
 """Kills the server at random moments under load, and checks the log against what callers saw.
 
 They play in lines. A third of them come from a member board, through the hub's link.
-Some of the kills fall in a backup or a restore, and take the sysop's command too.
+Some of the kills fall in a backup or a restore, and take the sysop's command too. In some, callers
+at a screen hold dice, and what is stored must be no more than a second behind what they saw.
 """
 
 import argparse
 import asyncio
 import json
+import math
 import random
 import re
 import tempfile
+import time
 from collections import Counter
 from contextlib import closing
 from itertools import cycle, islice
@@ -17,18 +20,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench import rig
-from bench.lines import Line
+from bench.lines import ROLLED, Line
 from bench.member import MemberBoard
 from doorserver.cli.export import exported
 from doorserver.model.games import DAY_SECONDS
-from doorserver.model.players import RATED_A_DAY
+from doorserver.model.players import RATED_A_DAY, Options
 from doorserver.pages.table import HASH_SHOWN
 from doorserver.rules.dice import Cup
 from doorserver.rules.record import check
-from doorserver.store import admin, backups, file, games, opening
+from doorserver.store import admin, backups, file, games, opening, players
 from doorserver.store.offline import reading
 
-TELNET_CALLERS, HUB_CALLERS = 16, 8
+TELNET_CALLERS, HUB_CALLERS, HOLDERS = 16, 8, 4
+HOLD_SECONDS = 1.0  # after which no kill may lose a hold
 SOLO, AGAINST_HUB, AGAINST_TELNET = "alone", "against each other", "against telnet callers"
 _SHOWN = re.compile(
     rb"Round (?P<round>\d+)\D|hash\s+(?P<hash>[0-9a-f]{8})|(?P<lobby>Lobby)|(?P<over>Game over)"
@@ -122,7 +126,12 @@ class Board:
     """A data directory, and the callers who play on it in each of the server's lives."""
 
     def __init__(self, tables=None):
-        self.data = rig.new_data(TELNET_CALLERS, tables, lines=True)
+        self.data = rig.new_data(TELNET_CALLERS + HOLDERS, tables, lines=True)
+        self.holders = {TELNET_CALLERS + number: [] for number in range(HOLDERS)}
+        self.holds_checked = 0
+        with closing(file.connect(self.data / file.FILE_NAME, write=True)) as db:
+            for number in self.holders:
+                players.set_options(db, number + 1, Options(controls="quick", taught=True))
         self._member = MemberBoard(self.data)
         self.hub_names = [self._member.enrol(f"h{number}") for number in range(HUB_CALLERS)]
 
@@ -162,6 +171,59 @@ async def one_life(board, seen):
     return "in play"
 
 
+def stored_holds(data, number):
+    """None until the account of that number has rolled."""
+    with reading(data) as db:
+        for record in games.under_way(db, number + 1):
+            return (record.held or frozenset()) if record.events else None
+    return None
+
+
+async def hold_dice(line, before, history):
+    """Type a die's digit now and then, or rub one out. `history` gets each hold, with its time."""
+    typed = []
+    while True:
+        history.append((time.monotonic(), before ^ set(typed)))
+        await asyncio.sleep(random.uniform(0.2, 0.5))
+        if (slot := random.randrange(5)) in typed:
+            typed.pop()
+            press = "\b"
+        else:
+            typed.append(slot)
+            press = str(slot + 1)
+        history.append((math.inf, before ^ set(typed)))  # it may be stored before it is seen
+        await line.ask(press, b"\x1b")
+
+
+def recent_holds(history, killed):
+    """The last that was seen a second before the kill, and all that came after it."""
+    old = [place for place, (seen, _) in enumerate(history) if seen < killed - HOLD_SECONDS]
+    return {held for _, held in history[max(old, default=0) :]}
+
+
+async def life_with_holds(board, seen):
+    async with rig.started(*rig.serve_command(board.data)) as server:
+        await board.load(server, seen)
+        holding = []
+        for number, history in board.holders.items():
+            held = stored_holds(board.data, number)
+            line = await Line.call(server.port, f"p{number}", b"Lobby" if held is None else b"Roll")
+            if held is None:
+                await line.ask("S\r", b"Your turn")
+                await line.ask("R\r", ROLLED)
+            history.clear()
+            holding.append(asyncio.create_task(hold_dice(line, held or frozenset(), history)))
+        await asyncio.sleep(HOLD_SECONDS + random.uniform(0.5, 1.5))
+        for task in holding:
+            assert task.cancel(), task.exception()
+        killed = time.monotonic()
+    for number, history in board.holders.items():
+        assert stored_holds(board.data, number) in recent_holds(history, killed), "a hold was lost"
+        board.holds_checked += 1
+    await asyncio.sleep(0.05)
+    return "while dice were being held"
+
+
 async def cut_short(board, seen, words, begun):
     """Kill the server and a sysop's command together, soon after `begun` holds."""
     async with rig.started(*rig.serve_command(board.data)) as server:
@@ -183,7 +245,7 @@ async def life_with_a_backup(board, seen):
         if not target.exists():
             return "in a backup, which left none"
         file.check(target)
-        assert _count(target.parent, "players") == TELNET_CALLERS + HUB_CALLERS
+        assert _count(target.parent, "players") == TELNET_CALLERS + HUB_CALLERS + HOLDERS
         return "in a backup, which was whole"
 
 
@@ -216,7 +278,7 @@ def _count(data, table):
         return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
-LIVES = (one_life, one_life, life_with_a_backup, life_with_a_restore)
+LIVES = (one_life, life_with_holds, life_with_a_backup, life_with_a_restore)
 
 
 class Findings(NamedTuple):
@@ -224,6 +286,7 @@ class Findings(NamedTuple):
     by_hub: Counter  # those of them that hub callers saw
     finished: int  # games
     ends: Counter  # how each life ended
+    holds: int  # that were compared with the store
 
 
 async def soak(kills, tables=None):
@@ -238,7 +301,7 @@ async def soak(kills, tables=None):
         by_hub += board.seen_by_hub(seen)
     for company in (SOLO, AGAINST_TELNET):
         assert by_hub[company], f"no hub caller saw a position {company}"
-    return Findings(checked, by_hub, verified_games(board.data), ends)
+    return Findings(checked, by_hub, verified_games(board.data), ends, board.holds_checked)
 
 
 def verified_games(data):
@@ -274,6 +337,7 @@ def main():
     print(f"{kills} kills: all {found.positions} positions seen are in the log")
     print(f"{found.by_hub.total()} were seen through the hub:")
     print_counts(found.by_hub)
+    print(f"{found.holds} callers' stored holds were at most a second old")
     print(f"{found.finished} finished games verify. The kills fell:")
     print_counts(found.ends)
 

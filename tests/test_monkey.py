@@ -48,7 +48,7 @@ async def test_monkeys_in_every_rendering_find_no_fault(solved):
 async def test_a_traceback_that_no_caller_sees_fails_the_run(broken):
     code = """
 from doorserver.hall.hall import Hall
-Hall.depart = lambda *_: 1 / 0
+Hall.depart = lambda *_, **__: 1 / 0
 """
     with pytest.raises(Fault, match=r"(?s)log has a fault.*ZeroDivisionError"):
         await broken(code)

@@ -12,6 +12,7 @@ from bench.monkey import screens
 from bench.monkey.board import NEW_PASSWORD, Fault, password_of
 from bench.monkey.monkey import SWITCH_LINES, LineDown, Monkey
 from doorserver.cli.export import exported
+from doorserver.model.players import GUEST_REALM
 from doorserver.rules.record import check
 from doorserver.store import file, games
 from doorserver.store.offline import reading
@@ -27,12 +28,12 @@ _TO_PLAY = (
 
 async def finish_every_game(board, sysop, patience):
     """Returns how many were open. It is a fault if none moves for `patience` seconds."""
-    board.configure()
-    await sysop.order("reload")
     for caller in await sysop.order("who"):  # a page's call outlives its socket
         await sysop.order("kick", caller["name"])
+    board.configure(game={"guests": False})  # so the games of those who were kept are resigned
+    await sysop.order("reload")
     count, wanted = len(board.rows(_OPEN)), {it["player"] for it in board.rows(_TO_PLAY)}
-    players = [it for it in board.players() if it["id"] in wanted]
+    players = [it for it in board.players() if it["id"] in wanted and it["realm"] != GUEST_REALM]
     for player in players:
         await sysop.order("unban", None, player["name"])
         if player["password"] and password_of(player) != rig.PASSWORD:

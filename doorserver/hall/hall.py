@@ -59,6 +59,7 @@ class Hall:
     async def reconfigure(self, config: Config) -> None:
         self._context.calendar.catch_up()  # by the old time zone
         self._context.config = config
+        self.players.guests.look_for_the_expired()
         await self.records.refresh()
 
     async def idle(self) -> None:

@@ -11,8 +11,8 @@ from doorserver.pages.keys import Key
 class TopScores(NamedTuple):
     entries: tuple[Entry, ...]
     places: int  # of which some may be empty
+    ladder: str
     new_game: str = ""  # the id of a game whose entries are marked
-    ladder: str = "yachtzee"
 
     @property
     def title(self) -> str:

@@ -23,7 +23,7 @@ def without(descriptor, server, words):
 @pytest.mark.parametrize(
     ("words", "status", "said"),
     [
-        ("admin delete Ann", 2, "needs --yes"),
+        ("admin uninvite HBR", 2, "needs --yes"),
         ("admin passwd Ann", 1, "no database"),
         ("join -", 2, "invitation"),
         ("verify", 1, "no games to check"),

@@ -258,7 +258,7 @@ async def test_flags_override_the_channel_and_the_charset(board):
     caller = node(board, "socket", "utf-8")
     path = door32(board.data.parent, "Salty")
     caller.start("door", path, "--socket", caller.theirs, "--charset=utf-8", "--data", board.data)
-    await caller.see("Lobby", "─ Top 5 ─")
+    await caller.see("Lobby", "─ Top 5, yachtzee ─")
 
 
 @pytest.mark.parametrize("given", ["node", "node/", "node/DOOR32.SYS"])

@@ -9,7 +9,7 @@ from tests.harness.bbs import HARBOUR, RloginCaller, bbsdev, door, door32, door_
 from tests.harness.emulator import MuteEmulator
 from tests.harness.player import ENTER, TAB
 
-READABLE = ("Lobby", "─ Top 5 ─")
+READABLE = ("Lobby", "─ Top 5, yachtzee ─")
 
 
 @pytest.fixture
@@ -67,7 +67,9 @@ async def test_a_door_sends_utf_8_to_a_terminal_that_shows_it_takes_that(board):
 
 async def test_the_boards_word_is_not_overruled_by_a_measurement(board, tmp_path):
     caller = door_on(board, bbsdev(tmp_path, "Salty", "u1"), charset="utf-8")
-    await caller.until(lambda: b"\xc4 Top 5 \xc4" in re.sub(rb"\x1b\[[\d;]*m", b"", caller.raw))
+    await caller.until(
+        lambda: b"\xc4 Top 5, yachtzee \xc4" in re.sub(rb"\x1b\[[\d;]*m", b"", caller.raw)
+    )
     assert "─".encode() not in caller.raw
 
 
@@ -118,7 +120,7 @@ async def test_ascii_can_be_reached_past_the_trial_and_stays_with_the_account(bo
     await caller.ask("S", "Options", "CP437")
     await caller.ask("S", "ASCII")
     await caller.ask("Q", "Lobby")
-    await door(board).see("Lobby", "- Top 5 -")
+    await door(board).see("Lobby", "- Top 5, yachtzee -")
     without_ansi = door(board, ansi=0)
     await without_ansi.see("Lobby")
     assert b"\x1b" not in without_ansi.raw

@@ -42,6 +42,17 @@ class Player:
         return "\n".join(self.rows)
 
     @property
+    def held(self):
+        """The dice that lie in the tray of a wide table, counted from 1."""
+        tray = next(y for y, row in enumerate(self.rows) if "─ held ─" in row) - 1
+        return "".join(str(n + 1) for n in range(5) if self.rows[tray][43 + 8 * n :][:1].strip())
+
+    @property
+    def aside(self):
+        """The words beside the card of a wide table, as one line."""
+        return " ".join(" ".join(row[39:] for row in self.rows[12:22]).split())
+
+    @property
     def status(self):
         return self.screen.row(22)
 
@@ -101,12 +112,21 @@ class Player:
 
         await self.until(shown, repr(texts))
 
+    async def see_aside(self, text):
+        await self.until(lambda: text in self.aside, repr(text))
+
     async def miss(self, text):
         await self.until(lambda: text not in self.text, f"the end of {text!r}")
 
     async def ask(self, keys, *texts):
         self.press(keys)
         await self.see(*texts)
+
+    async def answered(self):
+        """On a page with a line: wait until the server has this terminal's earlier replies."""
+        await self.ask("~", "> ~")
+        self.press(BACKSPACE)
+        await self.miss("> ~")
 
     async def goodbye(self):
         """Wait to be hung up on, and return the last screen."""

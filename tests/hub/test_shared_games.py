@@ -56,7 +56,7 @@ async def whose_turn(*callers):
 
 async def test_a_caller_arrives_with_their_tag_number_time_and_terminal(hub, member, admin):
     zoe = door(member, "Zoë", user=12, minutes=30)
-    await zoe.see("Lobby", "Zoë [HBR]", "─ Top 5 ─")
+    await zoe.see("Lobby", "Zoë [HBR]", "─ Top 5, yachtzee ─")
     await zoe.until(lambda: "29 min" in zoe.rows[0] or "30 min" in zoe.rows[0], "the time left")
     plain = door(member, "Plain", user=13, ansi=0)
     await plain.see("Lobby")

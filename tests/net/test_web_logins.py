@@ -45,10 +45,6 @@ async def test_a_secret_of_the_clients_own_is_never_adopted(dial):
     assert not await lets_in(dial, "made up \ud800")
 
 
-async def test_a_guest_is_not_remembered(dial):
-    assert await secret_of(dial, "") == ""
-
-
 async def test_quitting_ends_it_on_the_server(dial):
     secret = await secret_of(dial, "Ann")
     page = await dial(secret)

@@ -50,7 +50,7 @@ async def test_the_news_of_winning_a_month_passes_to_its_new_winner(board, admin
     assert await news_of(CY) == ["You won May's Regatta, with 9 points!"]
     await admin("remove-score", await game_of(board, CY, "2031-05-31"), "--yes")
     await scored(board)
-    assert await news_of(CY) == []
+    assert await news_of(CY) == ["The sysop has removed your score of 800, of 2031-05-31."]
     assert await news_of(DI) == ["You won May's Regatta, with 6 points!"]
 
 

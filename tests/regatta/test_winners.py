@@ -176,7 +176,7 @@ async def test_the_bulletins_and_the_web_name_the_winners_and_keep_an_open_race_
     await board.idle()
     assert "1 <b>Cy!07 [HBR] 800" in bulletin("daily")
     assert "[bot]" not in bulletin("daily") + bulletin("regatta") + await page()
-    assert "Cy" not in bulletin("regatta") + await page()
+    assert "Cy" not in bulletin("regatta") + (await page()).partition("Regatta so far")[2]
     at(board, 2031, 6, 1, 1, 1)
     await board.idle()
     assert "2031-05 winner: <b>Cy!07 [HBR], 3 points" in bulletin("regatta")

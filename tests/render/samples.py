@@ -66,7 +66,7 @@ _ENTRIES = tuple(
     Entry(rank, name, 340 - 17 * rank, "yachtzee", "2031-05-01", f"game{rank}", 0, rank, 12.5)
     for rank, name in enumerate((*FOUR, PAIR[0]), 1)
 )
-_TOP = TopScores(_ENTRIES, 5)
+_TOP = TopScores(_ENTRIES, 5, "yachtzee")
 _TERMS = Terms(LIVE, YACHTZEE, 90, public=True, rated=True)
 _BUSY = Overview(
     (
@@ -241,7 +241,7 @@ _PAGES = {
     ),
     "lobby-empty": Page(
         "Lobby",
-        LobbyBody("", _QUIET, (), (), (), TopScores((), 5), _MENU, Logbook()),
+        LobbyBody("", _QUIET, (), (), (), TopScores((), 5, "yachtzee"), _MENU, Logbook()),
         lobby_keys.of_caller(),
         PAIR[0],
     ),

@@ -26,7 +26,7 @@ from doorserver.screens.widgets.form import Form, Setting, go_or_back
 from doorserver.solver.levels import LEVELS
 
 SEED, HASH = "9f" * 16, "0123456789abcdef" * 4
-AFTER_BOTS, ENDED = keys.looking_on(True, (), ()), keys.ended(guest=False, by_post=False)
+AFTER_BOTS, ENDED = keys.looking_on(True, (), ()), keys.ended(guest=False, others=())
 _ROLL = (3, 5, 3, 3, 6)
 SUGGESTIONS = (
     Suggestion("keep 3 3 3", 231.4, frozenset((0, 2, 3)), None),
@@ -84,7 +84,9 @@ def _ending(verdict, finale, *levels, note=""):
         for place, (name, total) in enumerate(zip(names, totals, strict=True), 1)
     )
     game = "this" if finale is Finale.RECORD else "another"
-    top = TopScores((Entry(1, names[0], totals[0], "", "", game, 0, 1, None),), 5, "this")
+    top = TopScores(
+        (Entry(1, names[0], totals[0], "", "", game, 0, 1, None),), 5, "yachtzee", "this"
+    )
     talk = tuple(Remark("Well sailed. I salute you.", it) for it in cards.names[1:])
     over = GameOver(verdict, standings, top, talk, SEED, HASH, finale)
     status = f"Game over. {names[0]} wins with {totals[0]}."

@@ -44,7 +44,7 @@ def lobby(motd, games, tables, news, remarks, scores, callers):
             Headline(f"{NAME} beat you by post #{it}.", item=it) for it in range(1, news + 1)
         ),
         wall=wall,
-        top=TopScores(entries, max(5, scores)),
+        top=TopScores(entries, max(5, scores), "yachtzee"),
         log=Logbook(WINNERS, ("Annabel of the ~ beat Annabeth [HBR], 231 to 198.",) * 12),
     )
     note = "There is no score sheet to open. G lists your past games."

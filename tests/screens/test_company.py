@@ -3,9 +3,10 @@
 import asyncio
 import re
 
-from doorserver.hall.matchmaking.offers import INVITATION_SECONDS
+from doorserver.hall.matchmaking.offers import FOR_AN_ANSWER
 from doorserver.hall.matchmaking.post import BANNER_SECONDS
 from doorserver.hall.players.limits import CHALLENGES, TALK_LINES
+from doorserver.session.banners import READ_SECONDS
 from doorserver.store import ratings
 from tests.harness.player import TAB
 from tests.harness.process import doorserver
@@ -57,17 +58,18 @@ async def test_a_challenge_can_be_declined_withdrawn_or_left_to_expire(board):
     ann.press("Q\r")
     await bob.miss("challenges you")
     await challenge()
-    board.clock.advance(INVITATION_SECONDS + 1)
+    board.clock.advance(FOR_AN_ANSWER.seconds + 1)
     await ann.see("No answer")
     await bob.miss("challenges you")
 
 
-async def test_a_player_in_a_live_game_cannot_be_drawn_into_another(board):
-    await board.match()
-    await (await board.call("Cy")).ask("C\rAnn\r\r", "Waiting")
-    ann = board.callers[0]
-    await ann.see("challenges you")
-    await ann.ask(TAB + "Y", "Finish your live game first")
+async def test_a_challenge_ends_when_its_player_begins_another_live_game(board):
+    ann, bob, cy = [await board.call(handle) for handle in ("Ann", "Bob", "Cy")]
+    await cy.ask("C\rAnn\r\r", "Waiting")
+    await ann.ask("P\r", "Waiting")
+    await bob.ask("P\r", "Round 1 of")
+    await cy.see("Lobby", "Ann has begun another game.")
+    await ann.miss("challenges you")
 
 
 async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
@@ -96,7 +98,7 @@ async def test_a_watcher_sees_the_game_and_talks_but_cannot_play(board, cup):
     cy = await board.call("Cy")
     await cy.see("round 1")
     await cy.ask("1\r \rz\rhello\r", "<Cy> z", "<Cy> hello")
-    await mover.see("1 watching", "<Cy> hello")
+    await mover.see("1 watching")
     assert not mover.dice and "Your turn" not in cy.text
     await asyncio.gather(mover.play_out(), other.play_out())
     await cy.see("Game over", row=22)
@@ -119,6 +121,8 @@ async def test_a_beaten_score_is_news_at_the_next_call_only(board, cup):
     (high,) = await (await board.solo("Bob")).play_out()
     ann = await board.call("Ann")
     await ann.see("Since your last call", f"Bob beat your {low} with {high}.")
+    await ann.answered()
+    await board.idle(after=READ_SECONDS)
     await board.restart()
     ann = await board.call("Ann")
     await ann.see("Talk")

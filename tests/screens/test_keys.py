@@ -55,7 +55,7 @@ def test_each_key_of_a_bar_is_shown_whole_and_a_click_on_it_is_that_key(keys):
     [
         table_keys.to_move(len(BOX_LETTERS), True, table_keys.HINT, ()),
         table_keys.looking_on(False, (table_keys.CLAIM, table_keys.NEXT, table_keys.RESIGN), ()),
-        table_keys.ended(guest=True, by_post=True),
+        table_keys.ended(guest=True, others=(table_keys.NEXT, table_keys.IGNORE)),
     ],
     ids=["to move", "by post", "ended"],
 )

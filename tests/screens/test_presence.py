@@ -106,12 +106,12 @@ async def test_a_waiting_caller_whose_line_drops_is_matched_with_nobody(board, c
     await ann.ask("P\r", "Waiting")
     await bob.see("1 of 2")
     ann.drop()
-    await bob.miss("1 of 2")
+    await bob.see("1 of 2, away")
     await bob.ask("P\r", "Waiting", "an empty seat")
 
 
 @only("web")
-async def test_a_closed_tab_is_away_at_once_and_is_told_when_it_opens_again(board, call):
+async def test_a_closed_tab_is_away_at_once_and_has_its_seat_when_it_opens_again(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask("P\r", "Waiting")
     ann.drop()
@@ -119,18 +119,18 @@ async def test_a_closed_tab_is_away_at_once_and_is_told_when_it_opens_again(boar
     await bob.ask("C\rAnn\r", "by post")
     assert "live" not in bob.rows[2]
     board.callers.append(ann := await PageCaller.dial(board.ports["web"], ann.told["token"]))
-    await ann.see("Lobby", "your seat was not kept", "Ann               lobby")
+    await ann.see("Waiting", "Seat 1  Ann")
+    await ann.miss("away")
 
 
 @only("web")
-async def test_a_stalled_tab_is_away_and_gives_up_its_seat(board, call):
+async def test_a_stalled_tab_is_away_and_is_matched_when_it_is_back(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask("P\r", "Waiting")
     await stall(board, ann, lambda: board.hall.online[1].away)
     await bob.ask("P\r", "Waiting", "an empty seat")
     ann.socket.transport.resume_reading()
-    await ann.see("your seat was not kept")
-    await ann.ask("P\r", "Round 1")
+    await ann.see("Round 1")
 
 
 @only("web")
@@ -190,7 +190,8 @@ async def test_a_guest_who_idles_out_is_not_told_that_their_game_is_saved(board,
     board.clock.advance(61)
     assert "Your games are saved" in await ann.goodbye()
     farewell = await guest.goodbye()
-    assert "not kept" in farewell and "saved" not in farewell
+    assert ("kept for a day" if isinstance(guest, PageCaller) else "not kept") in farewell
+    assert "saved" not in farewell
 
 
 @only("telnet", "ssh", "rlogin", "door")

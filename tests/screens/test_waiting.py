@@ -1,6 +1,6 @@
 """A seat stays held while its caller plays or talks, and they are called back to it."""
 
-from doorserver.hall.matchmaking.offers import RECALL_SECONDS
+from doorserver.hall.matchmaking.offers import FOR_A_DROPPED_LINE, FOR_A_RECALL
 from doorserver.screens.starting.waiting import QUIET_SECONDS
 from doorserver.session.notices import EMPTY_PROMPT_SECONDS
 from tests.harness.narrow import NarrowCaller
@@ -103,7 +103,7 @@ async def test_a_caller_who_does_not_come_loses_only_the_seat(board, cup):
     ann, bob = await holding(board), await board.call("Bob")
     await ann.ask("T\ra long sto", "a long sto")
     await bob.ask("P\r", "Waiting for Ann")
-    board.clock.advance(RECALL_SECONDS)
+    board.clock.advance(FOR_A_RECALL.seconds)
     await bob.see("Waiting for 1 more player", "Ann did not come back in time")
     await ann.see("your seat was not kept")
     await ann.ask("ry\r", "<Ann> a long story")
@@ -111,11 +111,13 @@ async def test_a_caller_who_does_not_come_loses_only_the_seat(board, cup):
     await ann.ask("Q\r", "Lobby")
 
 
-async def test_a_hang_up_frees_the_seat_and_starts_no_game(board, cup):
+async def test_a_hang_up_frees_the_seat_in_time_and_starts_no_game(board, cup):
     ann, bob = await holding(board), await board.call("Bob")
     await ann.ask("T\rhm", "Say: hm")
     await bob.ask("P\r", "Waiting for Ann")
-    ann.drop()
+    await board.hang_up(ann)
+    await bob.see("Ann is away")
+    await board.idle(after=FOR_A_DROPPED_LINE.seconds)
     await bob.see("Waiting for 1 more player")
     assert not live_games(board)
 
@@ -134,6 +136,7 @@ async def test_a_caller_whose_line_goes_quiet_is_told_that_the_seat_has_gone(boa
     ann = await holding(board)
     (caller,) = board.hall.online.values()
     board.hall.set_away(caller, True)
+    await board.idle(after=FOR_A_DROPPED_LINE.seconds)
     board.hall.set_away(caller, False)
     await ann.see("your seat was not kept")
     await ann.ask("Q\r", "Lobby")

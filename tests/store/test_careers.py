@@ -149,7 +149,7 @@ def test_a_damaged_game_holds_back_no_news(db, values):
 
 def test_merging_two_players_gives_the_career_that_one_would_have_had(db, values, tmp_path):
     enter(db, values, season(values, 9, first=9) + season(values, 9, Person("Bob", 2)))
-    merging.merge(db, 2, 1)
+    merging.merge(db, 2, 1, 0)
     with opened(tmp_path / "one") as other:
         enter(other, values, season(values, 18))
         assert careers.of_player(db, 1) == careers.of_player(other, 1)

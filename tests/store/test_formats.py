@@ -1,5 +1,6 @@
 """A database from any release opens whole. `formats/N.sql` is a dump of format N."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -7,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from doorserver.errors import Failure
+from doorserver.hall.players.accounts import hashed
 from doorserver.link.invitation import HubInvitation
-from doorserver.store import file, migrations, news, players, ratings, roster
+from doorserver.store import file, games, migrations, news, players, ratings, roster
 from doorserver.store.access import Access
 from doorserver.store.migrations import VERSION
 from tests.harness.bbs import door
@@ -93,7 +95,7 @@ async def test_door_callers_of_format_2_each_take_a_number_and_keep_everything(b
     await door(board, "DarkStar", user=5).see("Lobby")
     await door(board, "DARK STAR", user=4).see("Dark Star", "Roll 1 of 3: 3 3 1 6 5")
     await door(board, "Zoë".encode().decode("cp437"), user=6).see("Lobby", "Zoë")
-    await door(board, "Garbled", user=9).see("Lobby", "─ Top 5 ─")  # whose charset was UTF-8
+    await door(board, "Garbled", user=9).see("Lobby", "─ Top 5")  # whose charset was UTF-8
     listed = await board.db.read(roster.listed)
     assert [(it.name, it.user, it.games) for it in listed] == [
         ("Dark Star", "4", 2),
@@ -123,6 +125,35 @@ def test_the_news_of_a_regatta_in_format_9_is_still_read(data):
     with closing(file.open_for_writing(restore(9, data))) as db:
         (item,) = news.waiting(db, 15)
     assert item.sentence == "You won November's Regatta, with 1 point!"
+
+
+async def test_the_guests_games_and_talk_of_format_9_open_whole(board):
+    path = restore("9-guests", board.data)
+    before = contents(path)
+    file.open_for_writing(path).close()
+    assert contents(path, like=before) == before
+    ann, guest = await board.call("Ann"), await board.call("")
+    await guest.see("<Guest 2> ahoy from a guest")
+    assert not board.hall.tables.of(board.hall.online[3])
+    await ann.ask("G\r", "My Games", "Guest 2", "52")
+    await (await board.call("Bob")).see("Your turn", "Guest 3", "left")
+    await board.idle()
+    exported = (await doorserver("export", "--data", board.data)).stdout.splitlines()
+    totals = [
+        [(it["name"], it["total"]) for it in json.loads(game)["players"]] for game in exported
+    ]
+    assert totals[:2] == [[("Guest 1", 92)], [("Guest 2", 73), ("Ann", 52)]]
+    assert [name for name, _ in totals[2]] == ["Guest 4"]
+
+
+def test_the_guest_the_holds_and_the_former_handle_of_format_11_are_still_read(data):
+    with closing(file.open_for_writing(restore(11, data))) as db:
+        assert players.by_login(db, hashed("guest-secret"), 0).name == "Guest 7"
+        assert players.by_former_handle(db, "Deirdre").name == "Dee"
+        (record,) = games.under_way(db, players.by_handle(db, "Ann").id)
+        assert record.held == {1, 4}
+        (item, *_) = news.waiting(db, players.by_handle(db, "Dee").id)
+    assert item.sentence == "The sysop has changed your name to Dee."
 
 
 def test_the_names_and_the_shelved_access_of_format_10_are_still_read(data):

@@ -148,7 +148,8 @@ async def test_in_local_mode_a_guest_has_the_menu_and_their_new_handle_has_no_gr
 
 async def test_a_grant_stays_with_a_renamed_player_and_passes_to_nobody(board, sysop, admin):
     await admin("rename", "Ann", "Annika")
-    newcomer = await board.call("Ann")
+    newcomer = await board.call("Cy")
+    await admin("rename", "Cy", "Ann")
     assert await admin("grant") == "Annika\n"
     await admin("merge", "Annika", "Ann", "--yes")
     assert "Nobody" in await admin("grant") and not await has_the_key(newcomer)

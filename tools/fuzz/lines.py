@@ -48,7 +48,7 @@ def typed_lines(data):
 def _type(presses, look, shown, then):
     """As a session takes them."""
     terminal = _Listener(look)
-    display = Display(terminal, told=lambda _: None)
+    display = Display(terminal, shown=lambda *_: None)
     display.show(*shown)
     terminal.receive(presses)
     steps_left = 3 * sum(len(getattr(it, "text", "key")) + 1 for it in presses)

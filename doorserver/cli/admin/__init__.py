@@ -88,7 +88,6 @@ def _from_the_table(args: argparse.Namespace, places: Places) -> str:
     words, agreed = list(_typed(args)), None
     if args.yes or not COMMANDS[args.command].grave:
         return str(orders.carry_out(places, args.command, *words))
-    orders.check_can_ask(args)
     while (asked := orders.carry_out(places, "ask", args.command, *words))[1:] != agreed:
         if agreed:
             print("\nThe terms have just changed: read them again.\n", file=sys.stderr)

@@ -77,17 +77,13 @@ def readable(word: str) -> str:
     return word.encode(errors="surrogateescape").decode(errors="replace")
 
 
-def check_can_ask(args: argparse.Namespace) -> None:
-    if not sys.stdin.isatty():
-        raise UsageError(f"{args.command} asks first; with no terminal to ask at, it needs --yes")
-
-
 def confirm(args: argparse.Namespace, question: str, terms: Sequence[str] = ()) -> None:
     if args.yes:
         return
-    check_can_ask(args)
     for term in terms:
         print(term, file=sys.stderr)
+    if not sys.stdin.isatty():
+        raise UsageError(f"{question} With no terminal to ask at, it needs --yes")
     print(f"Really {question[0].lower()}{question[1:]} [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.buffer.readline(80).strip().lower() not in (b"y", b"yes"):
         raise Failure("nothing was changed")

@@ -233,8 +233,7 @@ class Offers:
     def hung_up(self, player: Presence) -> None:
         """They have gone, and are not expected back."""
         self.leave(player)
-        for offer in list(self._asked.get(player, ())):
-            self._close(offer, f"{player.name} has hung up.")
+        self._close_challenges_to(player, "has hung up")
 
     def line_changed(self, player: Presence) -> None:
         """Their line has dropped, or is back."""
@@ -298,6 +297,8 @@ class Offers:
         if offer.id in self._waiting and offer.is_ready and not offer.elsewhere:
             del self._waiting[offer.id]
             offer.starting = self._context.tasks.start(self._start(offer))
+            for member in offer.members if len(offer.members) > 1 else ():
+                self._close_challenges_to(member, "has begun another game")
         for over in offer.timers.keys() - offer.waits:
             offer.timers.pop(over).cancel()
         for person, wait in offer.waits - offer.timers.keys():
@@ -318,6 +319,10 @@ class Offers:
             self._close(
                 offer, f"{person.name} is away." if person.away else "No answer came in time."
             )
+
+    def _close_challenges_to(self, invitee: Presence, what_they_did: str) -> None:
+        for offer in list(self._asked.get(invitee, ())):
+            self._close(offer, f"{invitee.name} {what_they_did}.")
 
     def _close(self, offer: Offer, why: str) -> None:
         if self._waiting.pop(offer.id, None):

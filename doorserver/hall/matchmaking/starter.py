@@ -38,8 +38,9 @@ class Starter:
 
     def check_open_games(self, player: int, mode: Mode) -> None:
         """Raises Refused if their games under way leave no room for one of this kind."""
-        if mode.leaving_forfeits and self.is_expected_at_a_table(player):
-            raise Refused(mode.too_many)  # nobody can stay at two tables
+        for other in (table.state.mode for table in self._tables.open(player)):
+            if mode.leaving_forfeits and other.leaving_forfeits:
+                raise Refused(other.too_many)  # nobody can stay at two tables
         if len(self._tables.open(player, mode)) >= mode.most_open:
             raise Refused(mode.too_many)
 

@@ -36,7 +36,7 @@ class Guests:
         self._departed: set[int] = set()
         self._enrolling: set[int] = set()
         self._releasing = Chore(context.tasks, self._release)
-        Chore(context.tasks, self._expire, every=LOOK_SECONDS)
+        self.look_for_the_expired = Chore(context.tasks, self._expire, every=LOOK_SECONDS).wake
 
     async def load(self) -> None:
         db, now = self._context.db, self._context.clock.now()
@@ -81,7 +81,8 @@ class Guests:
     async def _expire(self) -> None:
         on = [guest for guest, caller in self._online.items() if caller.player.guest]
         now = self._context.clock.now()
-        gone = await self._context.db.write(guests.expire, on, now, now - KEPT_SECONDS)
+        kept = KEPT_SECONDS if self._context.config.game.guests else 0
+        gone = await self._context.db.write(guests.expire, on, now, now - kept)
         await self._vacate(dict.fromkeys(gone))
 
     async def _release(self) -> None:

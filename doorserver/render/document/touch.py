@@ -28,7 +28,7 @@ _REWORDED = {
     " W claims the win from": " You may claim the win from",
     " (V, when it ends)": "",
     "and # shows all of it": "and a tap on that shows all of it",
-    "With A, in the lobby": "In the lobby",
+    "With A, a guest": "In the lobby, a guest",
     "type Z to stop here.": "resign to stop here.",
     "Type A to take a handle": "Take a handle",
     " Type A for one.": "",

@@ -5,4 +5,4 @@ from doorserver.pages.bodies import TopScores
 
 
 def top_scores(hall: Hall, ladder: str, new_game: str = "") -> TopScores:
-    return TopScores(hall.records.top[ladder], hall.config.game.top_scores, new_game, ladder)
+    return TopScores(hall.records.top[ladder], hall.config.game.top_scores, ladder, new_game)
