@@ -9,6 +9,7 @@ from doorserver.app import running
 from doorserver.config.settings import Config
 from doorserver.hall.topics import Topic
 from doorserver.rules.rulesets import RULESETS
+from doorserver.session.banners import READ_SECONDS
 from tests.harness.calling import Calling
 from tests.harness.clock import SimulatedClock
 from tests.harness.player import PATIENCE
@@ -59,6 +60,12 @@ class Board(Calling):
                     self._changed.clear()
                     await self._changed.wait()
         return found
+
+    async def give_time_to_read(self, *callers):
+        """All that is on these callers' screens, which have a line, then counts as read."""
+        for caller in callers:
+            await caller.answered()
+        await self.idle(after=READ_SECONDS)
 
     async def hang_up(self, *callers):
         """Drop these lines, and wait for all that follows from it."""

@@ -6,7 +6,6 @@ import re
 from doorserver.hall.matchmaking.offers import FOR_AN_ANSWER
 from doorserver.hall.matchmaking.post import BANNER_SECONDS
 from doorserver.hall.players.limits import CHALLENGES, TALK_LINES
-from doorserver.session.banners import READ_SECONDS
 from doorserver.store import ratings
 from tests.harness.player import TAB
 from tests.harness.process import doorserver
@@ -121,8 +120,7 @@ async def test_a_beaten_score_is_news_at_the_next_call_only(board, cup):
     (high,) = await (await board.solo("Bob")).play_out()
     ann = await board.call("Ann")
     await ann.see("Since your last call", f"Bob beat your {low} with {high}.")
-    await ann.answered()
-    await board.idle(after=READ_SECONDS)
+    await board.give_time_to_read(ann)
     await board.restart()
     ann = await board.call("Ann")
     await ann.see("Talk")

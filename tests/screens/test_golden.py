@@ -76,6 +76,7 @@ async def test_the_screens_of_a_live_game(board):
     await ann.ask("Q", "Your turn")
     await asyncio.gather(ann.play_out(), bob.play_out())
     await ann.see("Rank: Deckhand")
+    await board.give_time_to_read(ann)
     await visit(
         ann,
         ("", "game-over", "Game over"),
@@ -99,6 +100,7 @@ async def test_the_screens_of_a_quiet_board(board):
     await ann.ask("D\r", "Round 1")
     await ann.play_out()
     await ann.see("Rank: Deckhand")
+    await board.give_time_to_read(ann)
     await visit(
         ann,
         (BACKSPACE + ENTER, "daily", "By skill"),

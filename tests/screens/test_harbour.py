@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-from doorserver.session.banners import READ_SECONDS
 from tests.harness.narrow import NarrowCaller
 from tests.harness.typist import MudCaller
 
@@ -37,8 +36,7 @@ async def test_the_menu_follows_the_daily_game_and_the_log_names_its_winner(boar
     await ann.ask("D\r", "Round 1 of")
     (total,) = await ann.play_out()
     await ann.see("New badge")  # as news, it would take the room of the log's third line
-    await ann.answered()
-    await board.idle(after=READ_SECONDS)
+    await board.give_time_to_read(ann)
     ann = await board.call("Ann")
     await ann.see("done for today", f"Ann scored {total} in the daily game.")
     await board.restart(downtime=24 * 3600)

@@ -59,6 +59,5 @@ async def test_what_the_sysop_says_twice_is_shown_in_order(board):
     await board.hall.admin.obey("say", "first")
     await board.hall.admin.obey("say", "second")
     await ann.see("Sysop: first", row=0)
-    await ann.answered()
-    await board.idle(after=READ_SECONDS)
+    await board.give_time_to_read(ann)
     await ann.see("Sysop: second", row=0)

@@ -160,9 +160,8 @@ async def test_a_result_that_was_seen_is_not_news_again(board, call):
     ann.press(" ")
     await ann.resign("resigned")
     await bob.resign("Game over")
-    await eventually(
-        lambda: not any(board.hall.inbox.of(it).at_table for it in board.hall.online.values())
-    )
+    await ann.see("Game over")
+    await board.give_time_to_read(ann, bob)
     await bob.ask("Q\r", "Lobby", "Q quit")
     await board.restart()
     ann = await call("Ann")

@@ -3,7 +3,6 @@
 import pytest
 
 from doorserver.hall.tables import umpire
-from tests.harness.calling import eventually
 from tests.harness.seeds import keep_seat_order
 
 pytestmark = pytest.mark.usefixtures("cup")
@@ -31,11 +30,11 @@ async def test_sorted_dice_are_held_by_face(board):
     (table,) = board.tables.of(1)
     for key, held in (("6", {2}), ("6", {2, 3}), ("2", {1, 2, 3}), ("6", {1})):
         ann.press(key)
-        await eventually(lambda held=held: table.held == held)
+        await board.until(lambda held=held: table.held == held, table.players)
     await ann.ask("5", "No die shows 5")
     await ann.ask("\b", "Enter: roll")
     ann.click_at(51, 4)  # the second die on show is the first that fell
-    await eventually(lambda: table.held == {0, 1})
+    await board.until(lambda: table.held == {0, 1}, table.players)
     await ann.ask("X\r", "Take one?")
     await ann.ask("Y", "X takes it: holds 6 6", "1-6 hold")
 

@@ -9,7 +9,6 @@ import pytest
 from doorserver.model.players import RATED_A_DAY
 from doorserver.store import ratings, scores
 from tests.harness.bbs import sit_alone
-from tests.harness.calling import eventually
 from tests.harness.player import ENTER, TAB
 from tests.harness.process import doorserver
 from tests.harness.seeds import keep_seat_order
@@ -312,7 +311,7 @@ async def test_news_that_typing_ahead_passed_over_or_that_did_not_fit_is_kept(bo
     await hasty.ask("Bob\rmainsail\rL\r", "Leaders")
     bob = await call("Bob")
     await bob.see("Ann said: line 7", "more under W")
-    await eventually(lambda: board.hall.inbox.of(board.hall.online[2]).told)
+    await board.give_time_to_read(bob)
     assert "line 0" not in bob.text
     bob = await call("Bob")
     await bob.see("Ann said: line 0")

@@ -5,7 +5,6 @@ import pytest
 from doorserver.screens.lobby.lobby import QUIT_SECONDS
 from doorserver.screens.table import turn
 from tests.harness.bbs import sit_alone
-from tests.harness.calling import eventually
 from tests.harness.emulator import Emulator, MuteEmulator
 from tests.harness.player import ENTER, ESCAPE, ROLL_AT_ONCE
 from tests.harness.seeds import keep_seat_order
@@ -204,7 +203,7 @@ async def test_keys_sent_while_the_line_is_stalled_spend_one_roll(
     ann = await rolled(call, "C")
     monkeypatch.setattr("doorserver.term.piped.BEHIND_BYTES", -1)
     await fingers.type(ann, "  M\r\b1 ", 2)
-    await eventually(lambda: table_of(board).held == {0})
+    await ann.until(lambda: ann.held == "1")
     monkeypatch.setattr("doorserver.term.piped.BEHIND_BYTES", 1024)
     assert await moves_made(board, ann) == 2
 
@@ -291,7 +290,7 @@ async def test_the_hint_marks_its_dice_and_x_takes_it(board, call):
     await ann.ask("Y", "keep 6 6", "X takes it: holds dice 3 4", ">3<", ">4<")
     assert ann.text.count("<") == 2
     ann.press("1X\r")
-    await eventually(lambda: table_of(board).held == {2, 3})
+    await ann.until(lambda: ann.held == "34")
     await ann.roll_dice()
     await ann.roll_dice()
     await ann.ask("X\r", "X takes it: picks that box")
@@ -374,7 +373,7 @@ async def test_ctrl_c_or_d_at_the_title_hangs_up(call, keys):
 @pytest.mark.parametrize("keys", ["\x1bOq\x1bOr\x1bOu", "&é("], ids=["keypad", "azerty"])
 async def test_other_keyboards_digits_hold_dice(board, call, keys):
     (await rolled(call)).press(keys)
-    await eventually(lambda: table_of(board).held == {0, 1, 4})
+    await ann.until(lambda: ann.held == "125")
 
 
 @only(*BY_BYTES)

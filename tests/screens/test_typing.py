@@ -5,7 +5,6 @@ import random
 import pytest
 
 from tests.harness.bbs import sit_alone
-from tests.harness.calling import eventually
 from tests.harness.commodore import CommodoreCaller
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
@@ -131,8 +130,8 @@ async def test_any_chat_at_any_pace_is_said_whole_unless_the_screen_named_a_comm
         await caller.until(lambda: "type to talk" in caller.line)
         if is_talk:
             await fingers.type(caller, in_packets(chance, text + ENTER), seconds)
-            await eventually(lambda it=text: was_said(board, it))
             await caller.until(lambda: "type to talk" in caller.line)
+            assert was_said(board, text)
         else:
             named.add(text)
         assert standing(board, caller) == before, text

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.harness.browser import PORTRAIT, SMALL, chromium
-from tests.harness.calling import eventually
 from tests.harness.commodore import CommodoreCaller
 from tests.harness.narrow import NarrowCaller
 from tests.harness.phone import Phone
@@ -147,7 +146,7 @@ async def test_the_widest_names_and_talk_leave_a_question_its_keys(board, admin,
     words = " ".join(["漢" * 12] * 15)
     bob = await board.call("漢" * 30)
     bob.press(f"{words}\r")
-    await eventually(lambda: board.hall.inbox.wall.latest)
+    await board.until(lambda: board.hall.inbox.wall.latest, board.hall.lobby.topic)
     await board.db.caught_up(5)
     ann = await board.call("Ann", kind=NarrowCaller, columns=size[0], rows=size[1])
     await admin("grant", "Ann")
