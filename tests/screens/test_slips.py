@@ -203,7 +203,7 @@ async def test_keys_sent_while_the_line_is_stalled_spend_one_roll(
     ann = await rolled(call, "C")
     monkeypatch.setattr("doorserver.term.piped.BEHIND_BYTES", -1)
     await fingers.type(ann, "  M\r\b1 ", 2)
-    await ann.until(lambda: ann.held == "1")
+    await board.until(lambda: table_of(board).held == {0}, table_of(board).players)
     monkeypatch.setattr("doorserver.term.piped.BEHIND_BYTES", 1024)
     assert await moves_made(board, ann) == 2
 
@@ -373,7 +373,7 @@ async def test_ctrl_c_or_d_at_the_title_hangs_up(call, keys):
 @pytest.mark.parametrize("keys", ["\x1bOq\x1bOr\x1bOu", "&é("], ids=["keypad", "azerty"])
 async def test_other_keyboards_digits_hold_dice(board, call, keys):
     (await rolled(call)).press(keys)
-    await ann.until(lambda: ann.held == "125")
+    await caller.until(lambda: caller.held == "125")
 
 
 @only(*BY_BYTES)
