@@ -119,6 +119,7 @@ class App:
     async def close(self) -> None:
         self.listeners.close()
         self.link.close(self._for_good)
+        self.hall.matchmaking.offers.stopping()
         await self.gate.close(FAREWELL)
 
     async def _status(self) -> dict[str, object]:

@@ -17,6 +17,7 @@ class LoginKeeper(Protocol):
         """That of the last guest in any of the same browser's tabs."""
 
     def keep(self, secret: str) -> None: ...
+    def forget_guest(self) -> None: ...
 
 
 @frozen

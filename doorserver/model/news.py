@@ -29,6 +29,7 @@ class NewsKind(StrEnum):
     RESULT = "result"  # void, ahead, forfeit, yours, theirs, place, seats, and of the rating
     BADGES = "badges"  # names, past, and rank: empty unless it is new
     REGATTA_WON = "regatta won"  # month, points
+    SEAT_LOST = "seat lost"  # at a waiting table. why: words that follow "as"
     SYSOP = "sysop"  # deed: what they have done to the reader, in words that follow "has"
 
 
@@ -83,6 +84,8 @@ class NewsItem(NamedTuple):
             case NewsKind.REGATTA_WON:
                 month, points = name_of_month(facts["month"]), counted(facts["points"], "point")
                 return f"You won {month}'s Regatta, with {points}!"
+            case NewsKind.SEAT_LOST:
+                return f"Your seat at a waiting table was not kept, as {facts['why']}."
             case NewsKind.SYSOP:
                 return f"The sysop has {facts['deed']}."
 

@@ -57,6 +57,8 @@ async def visit(session: Session) -> None:
 def _mention_what_waits(session: Session) -> None:
     """To a caller who lands at a table, and so has not seen the lobby."""
     hall, caller = session.hall, session.caller
+    for words in hall.inbox.wall.announced:
+        session.tell(words)
     turns = len(hall.tables.waiting_turns(caller))
     if turns:
         session.mention(f"{counted(turns, 'turn')} by post to play: Y in the lobby.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from doorserver.clock import day_after
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
+from doorserver.model.news import NewsKind
 from doorserver.model.players import Options, Player
 from doorserver.store import admin, careers, daily, news, players, ratings
 from doorserver.text import counted
@@ -150,6 +151,7 @@ def merge(
         " reviewed = reviewed + excluded.reviewed, given_away = given_away + excluded.given_away",
         (kept, gone),
     )
+    db.execute("DELETE FROM news WHERE player = ? AND kind = ?", (gone, NewsKind.SYSOP))
     for table, column in _REFERENCES:
         db.execute(f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?", (kept, gone))
     for table, one, other in _PAIRS:

@@ -44,6 +44,10 @@ def from_sysop(db: sqlite3.Connection, reader: int, deed: str) -> None:
     of_their_own(db, reader, NewsKind.SYSOP, {"deed": deed})
 
 
+def seat_lost(db: sqlite3.Connection, reader: int, why: str) -> None:
+    of_their_own(db, reader, NewsKind.SEAT_LOST, {"why": why})
+
+
 def of_game(
     db: sqlite3.Connection, reader: int, setup: Setup, seat: int, kind: NewsKind, facts: Facts
 ) -> NewsItem:

@@ -140,7 +140,7 @@ class Player:
         if handle:
             await self.see("assword:")
             self.press((password + ENTER) * (2 if "New password:" in self.text else 1))
-        await self.until(lambda: re.search("Lobby|rules", self.rows[0]), "the lobby or a table")
+        await self.until(lambda: re.search("Lobby|rules|Sysop:", self.rows[0]), "a first page")
         return self
 
     async def past_instructions(self, *texts):

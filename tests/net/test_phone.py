@@ -273,3 +273,30 @@ async def test_a_desktop_switches_both_ways_and_plays_by_keyboard(board, phone):
     await switch.click()
     await expect(ann.screen).to_contain_text("Round 2")
     await expect(ann.view).to_be_hidden()
+
+
+async def test_a_guest_has_their_game_in_a_new_tab_after_a_restart(board, phone):
+    guest = await (await phone()).log_in("")
+    await guest.tap("Solo")
+    await (await guest.sit_down()).roll()
+    status, url, browser = await guest.status.text_content(), guest.page.url, guest.page.context
+    await guest.page.close()
+    await board.restart()
+    guest = Phone(await browser.new_page())
+    await guest.page.goto(url)
+    await guest.see("Your games as Guest 1 are kept.")
+    await guest.tap("Play as a guest", status)
+
+
+async def test_somebody_is_ignored_by_touch_at_a_live_table(board, phone):
+    mal, ann = await board.call("Mal"), await (await phone()).log_in("Ann")
+    await ann.tap("Play someone", "Waiting")
+    await mal.ask("P\r", "Any key goes on")
+    await mal.past_instructions("Round 1 of")
+    await ann.sit_down()
+    await mal.ask("rubbish\r", "<Mal> rubbish")
+    await ann.see("Mal: rubbish")
+    await ann.tap("Ignore")
+    await ann.answer("Ignore whom:", "m")
+    await ann.see("You ignore Mal now.")
+    await expect(ann.view).not_to_contain_text("rubbish")

@@ -9,7 +9,7 @@ from doorserver.store import games, guests
 from tests.harness.player import PASSWORD
 from tests.harness.web import PageSocket
 
-ENDED = "Your games as a guest have ended: a guest is kept for a"
+ENDED = "Your games as a guest have ended: a guest is kept for a day at most."
 
 
 @pytest.fixture
@@ -63,15 +63,17 @@ async def test_a_restart_in_the_middle_of_a_game_keeps_it(board, dial):
 async def test_a_new_tab_has_the_game_as_soon_as_it_plays_as_a_guest(board, dial):
     page, dice = await in_a_game(dial)
     await gone(board, page, 3600)
-    other = await (await dial(guest=page.told["login"])).see("Handle:")
+    other = await (await dial(guest=page.told["login"])).see("Your games as Guest 1 are kept.")
     await other.ask("\n", dice)
 
 
-async def test_a_second_tab_beside_the_first_is_another_guest(board, dial):
-    page, _ = await in_a_game(dial)
-    other = await (await dial(guest=page.told["login"])).see("Handle:")
-    await other.ask("\n", "Guest 2")
-    assert len(board.hall.online) == 2
+async def test_a_second_tab_takes_the_game_over_and_the_first_can_take_it_back(board, dial):
+    page, dice = await in_a_game(dial)
+    secret = page.told["login"]
+    other = await (await dial(guest=secret)).see("Handle:")
+    await other.ask("\n", dice)
+    assert "called in again" in await page.farewell()
+    await (await dial(login=secret, guest=secret)).see(dice)
 
 
 @pytest.mark.parametrize("tab", ["login", "guest"])
@@ -80,8 +82,8 @@ async def test_after_a_day_the_game_is_resigned_and_the_guest_is_told_why(board,
     await gone(board, page, KEPT_SECONDS + LOOK_SECONDS + 125)
     assert not await board.db.read(guests.listed)
     assert len(await board.db.read(lambda db: list(games.finished(db)))) == 1
-    other = await (await dial(**{tab: page.told["login"]})).see("Handle:")
-    await other.ask("\n" if tab == "guest" else "", ENDED)
+    other = await (await dial(**{tab: page.told["login"]})).see(ENDED)
+    assert (other.told["login"], other.told["guest"]) == ("", "")
 
 
 async def test_a_guests_secret_does_not_open_the_account_that_they_make(board, dial):
@@ -119,3 +121,4 @@ async def test_no_guest_is_kept_once_the_board_takes_none(board, dial):
     await board.hall.reconfigure(board.config)
     await board.idle()
     assert not await board.db.read(guests.listed)
+    await (await dial(guest=page.told["login"])).see("have ended: this board takes no guests.")

@@ -108,7 +108,13 @@ async def test_a_seat_goes_to_another_after_two_minutes(board, cup):
     await bob.ask("1\r", "Ann is away")
     await board.idle(after=FOR_A_DROPPED_LINE.seconds)
     await bob.see("Waiting for 1 more player. Ann did not come back in time.")
-    await (await board.call("Ann")).see("Lobby", "1 of 2, waiting")
+    await (await board.call("Ann")).see("Lobby", "1 of 2, waiting", "Your seat at a waiting table")
+
+
+async def test_somebody_who_comes_back_to_a_solo_game_is_told_that_a_restart_took_their_seat(board):
+    await holding(board)
+    await board.restart()
+    await (await board.call("Ann")).see_aside("was not kept, as the server was restarted.")
 
 
 async def test_a_seat_that_is_held_from_a_solo_game_is_still_held(board, cup):

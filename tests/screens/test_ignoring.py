@@ -36,7 +36,7 @@ async def test_somebody_is_ignored_from_a_live_table(board, cup, typed):
     await mal.ask("you are rubbish\r", "<Mal> you are rubbish")
     await ann.see("<Mal> you are rubbish")
     ann.press("ignore nobody\r")
-    await ann.see_aside("Nobody else at this table is called nobody.")
+    await ann.see_aside("Nobody else here is called nobody.")
     await ann.ask(typed, "You ignore Mal now")
     await mal.ask("still here\r", "<Mal> still here")
     await ann.ask("hm\r", "<Ann> hm")

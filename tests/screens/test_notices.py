@@ -2,6 +2,7 @@
 
 import re
 
+from doorserver.hall.inbox.wall import ANNOUNCED_SECONDS
 from doorserver.session.banners import READ_SECONDS
 from doorserver.store import news
 from tests.harness.player import TAB
@@ -61,3 +62,15 @@ async def test_what_the_sysop_says_twice_is_shown_in_order(board):
     await ann.see("Sysop: first", row=0)
     await board.give_time_to_read(ann)
     await ann.see("Sysop: second", row=0)
+
+
+async def test_what_the_sysop_says_as_a_line_drops_is_shown_when_it_is_back(board):
+    ann = await board.solo()
+    await board.hall.admin.obey("say", "down at ten")
+    await board.hang_up(ann)
+    ann = await board.call("Ann")
+    await ann.see("Sysop: down at ten", "Your turn")
+    await board.idle(after=ANNOUNCED_SECONDS)
+    ann = await board.call("Ann")
+    await ann.see("Your turn", "Round 1 of")
+    assert "Sysop" not in ann.text

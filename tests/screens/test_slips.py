@@ -372,7 +372,8 @@ async def test_ctrl_c_or_d_at_the_title_hangs_up(call, keys):
 
 @pytest.mark.parametrize("keys", ["\x1bOq\x1bOr\x1bOu", "&é("], ids=["keypad", "azerty"])
 async def test_other_keyboards_digits_hold_dice(board, call, keys):
-    (await rolled(call)).press(keys)
+    caller = await rolled(call)
+    caller.press(keys)
     await caller.until(lambda: caller.held == "125")
 
 

@@ -34,10 +34,12 @@ async def test_nobody_takes_a_former_name_for_thirty_days(board, admin):
 async def test_the_name_of_one_who_was_merged_away_leads_to_the_one_who_was_kept(board, admin):
     for handle in ("Old", "New"):
         await board.hang_up(await board.call(handle))
-    await admin("merge", "Old", "New", "--yes")
+    await admin("rename", "Old", "Older")
+    await admin("merge", "Older", "New", "--yes")
     caller = await board.call("Old")
     await caller.see("New", row=0)
     await caller.see("The sysop has passed the games and scores of Old")
+    assert "changed your name" not in caller.text
 
 
 async def test_a_new_name_replaces_the_old_in_all_that_a_live_table_shows(board, admin):

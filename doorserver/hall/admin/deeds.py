@@ -12,7 +12,7 @@ from doorserver.hall.inbox import Inbox
 from doorserver.hall.players import BANNED, DELETED, Players
 from doorserver.hall.players.limits import within
 from doorserver.hall.records import Records
-from doorserver.model.messages import TALK_LIMIT, Remark, WallLine
+from doorserver.model.messages import TALK_LIMIT, WallLine
 from doorserver.model.players import OWN_REALM, Player
 from doorserver.model.sysops import Scorer, can_hold_a_grant
 from doorserver.store import admin, merging, players, realms
@@ -32,8 +32,7 @@ class Deeds:
     async def say(self, text: str) -> str:
         if not 1 <= len(text := clean(text)) <= TALK_LIMIT:
             raise UsageError(f"a message has 1 to {TALK_LIMIT} characters")
-        # With no name it is shown as the game's own words, which no caller's talk can pass for.
-        self._inbox.wall.post(Remark(f"Sysop: {text}"))
+        self._inbox.wall.announce(f"Sysop: {text}")
         for caller in self._online.values():
             caller.connection.tell(f"Sysop: {text}")
         log.info("the sysop says: %r", text)

@@ -9,6 +9,7 @@ from doorserver.store import social
 from doorserver.text import clean
 
 WALL_LINES = 30
+ANNOUNCED_SECONDS = 120  # for which the sysop's words are also told to whoever arrives
 
 
 class Wall:
@@ -17,6 +18,7 @@ class Wall:
     def __init__(self, context: Context, players: Players) -> None:
         self._context, self._limits = context, players.limits
         self.latest: tuple[Remark, ...] = ()
+        self.announced: list[str] = []  # lately
 
     async def load(self) -> None:
         self._show(*reversed(await self._context.db.read(social.wall, (), 0, WALL_LINES)))
@@ -38,6 +40,12 @@ class Wall:
     def post(self, remark: Remark) -> None:
         self._context.write_later(social.write_on_wall, remark.text, remark.player)
         self._show(*self.latest, remark)
+
+    def announce(self, text: str) -> None:
+        """With no name it is shown as the game's own words, which no caller's talk can pass for."""
+        self.post(Remark(text))
+        self.announced.append(text)
+        self._context.clock.later(ANNOUNCED_SECONDS, lambda: self.announced.remove(text))
 
     async def remove(self, line: WallLine) -> None:
         later = await self._context.db.write(social.remove_line, line)

@@ -25,6 +25,7 @@ from doorserver.model.modes import Mode
 from doorserver.model.players import Changed
 from doorserver.names import short
 from doorserver.rules.rulesets import RULESETS
+from doorserver.store import news
 
 WAS_AWAY = "Your line went quiet, so your seat was not kept."
 _numbers = count(1)
@@ -251,6 +252,16 @@ class Offers:
             else:
                 self.hung_up(person)
 
+    def stopping(self) -> None:
+        """The server is, and no seat outlasts that."""
+        for offer in self._waiting.values():
+            for member in offer.members:
+                self._leave_word(member, "the server was restarted")
+
+    def _leave_word(self, member: Presence, why: str) -> None:
+        """For their next call."""
+        self._context.write_later(news.seat_lost, member.player.id, why)
+
     async def _check_may_sit(self, caller: Caller, mode: Mode) -> None:
         await self._starter.check_allowance(caller)
         if caller.away:
@@ -313,6 +324,8 @@ class Offers:
         self._context.lobby.changed()
 
     def _give_up(self, offer: Offer, person: Presence, wait: Wait) -> None:
+        if person in offer.away:
+            self._leave_word(person, "your line was down for too long")
         if person in offer.members:
             self.leave(person, wait.too_late)
         else:

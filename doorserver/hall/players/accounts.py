@@ -126,8 +126,8 @@ class Accounts:
         """For a guest, or one who has just proved their password. They may play if this fails."""
         secret = (GUEST_LOGIN if player.guest else "") + secrets.token_urlsafe(32)
         with suppress(Unavailable):
-            now, most = self._context.clock.now(), 1 if player.guest else LOGINS_A_PLAYER
-            await self._db.write(logins.add, hashed(secret), player, now, most)
+            now = self._context.clock.now()
+            await self._db.write(logins.add, hashed(secret), player, now, LOGINS_A_PLAYER)
             keeper.keep(secret)
 
     async def forget(self, keeper: LoginKeeper) -> None:

@@ -63,6 +63,11 @@ class PageCall:
         if self.terminal.socket:
             self.terminal.socket.send({"login": secret})
 
+    def forget_guest(self) -> None:
+        self.guest_secret = ""
+        if self.terminal.socket:
+            self.terminal.socket.send({"guest": ""})
+
     def detach(self, socket: Socket) -> None:
         if self.terminal.socket is socket:
             self.terminal.detach()

@@ -110,7 +110,9 @@ def _talk(play: Play, keys: Keys) -> Node:
     cheer = el("p.cheer", phrases.CHEER) if play.cheer else None
     has_talk = any(remark.player for remark in play.talk)
     ignore = [
-        parts.button(key, "quiet") for key in keys.every if has_talk and key.action == _IGNORE
+        parts.button(key, "quiet.ignore")
+        for key in keys.every
+        if has_talk and key.action == _IGNORE
     ]
     return _feed("Talk", _seal(play.hash), *ignore, watchers, *map(parts.remark, play.talk), cheer)
 

@@ -20,7 +20,6 @@ from doorserver.text import clean
 
 PASSWORD_TRIES = 3
 _ASKING_FOR_HELP = ("?", "help")
-_FORGOTTEN = "Your games as a guest have ended: a guest is kept for a day at most."
 _HANDLE_OR_GUEST = HANDLE._replace(skip="Play as a guest")
 
 
@@ -35,7 +34,7 @@ async def identify(session: Session) -> None:
     elif call.keeper:
         player = await title.recalled(call.keeper)
     await session.log_in(player or await title.login())
-    if call.keeper and not player:
+    if call.keeper and not call.keeper.secret:
         await hall.players.accounts.remember(call.keeper, session.player)
     options = session.player.options
     if title.charset != AUTO:
@@ -45,8 +44,6 @@ async def identify(session: Session) -> None:
     if options != session.player.options:
         hall.players.accounts.set_options_quietly(session.caller, options)
     session.display.prefer(options)
-    if title.has_lost_a_guest:
-        session.tell(_FORGOTTEN)
     if call.voucher:
         await welcome(session)
 
@@ -55,7 +52,6 @@ class TitleScreen:
     def __init__(self, session: Session) -> None:
         self._session, self._hall = session, session.hall
         self.charset = AUTO  # unless the caller overrides it
-        self.has_lost_a_guest = False  # and has not said so
         self._note = ""
         self._wrong = 0
 
@@ -76,12 +72,23 @@ class TitleScreen:
         return Page("", body, note=self._note or advice)
 
     async def recalled(self, keeper: LoginKeeper) -> Player | None:
-        """Whom the tab's secret lets in. One that lets nobody in is dropped."""
-        player = await self._hall.players.accounts.by_login(keeper.secret)
-        if keeper.secret and not player:
-            self._note = _FORGOTTEN if keeper.secret.startswith(GUEST_LOGIN) else ""
-            keeper.keep("")
-        return player
+        """Whom the tab's secret lets in. Otherwise the title says what became of any guest."""
+        accounts = self._hall.players.accounts
+        if player := await accounts.by_login(keeper.secret):
+            return player
+        if guest := await accounts.by_login(keeper.guest_secret):
+            self._note = f"Your games as {guest.name} are kept. Play as a guest to go on with them."
+        elif keeper.guest_secret or keeper.secret.startswith(GUEST_LOGIN):
+            takes_guests = self._hall.config.game.guests
+            why = (
+                "a guest is kept for a day at most"
+                if takes_guests
+                else "this board takes no guests"
+            )
+            self._note = f"Your games as a guest have ended: {why}."
+            keeper.forget_guest()
+        keeper.keep("")
+        return None
 
     async def login(self) -> Player:
         while self._wrong < PASSWORD_TRIES:
@@ -112,13 +119,11 @@ class TitleScreen:
         return await accounts.register(handle, password, session.call.address) if password else None
 
     async def _guest(self) -> Player:
-        """The same browser's last, unless they are on in another tab."""
+        """A browser has one guest, whose call moves to the tab that asks last."""
         hall, keeper = self._hall, self._session.call.keeper
-        if keeper and keeper.guest_secret:
-            last = await hall.players.accounts.by_login(keeper.guest_secret)
-            if last and last.guest and hall.players.online.presence_of(last).away:
-                return last
-            self.has_lost_a_guest = not last and self._note != _FORGOTTEN
+        if keeper and (guest := await hall.players.accounts.by_login(keeper.guest_secret)):
+            keeper.keep(keeper.guest_secret)
+            return guest
         return await hall.players.guests.admit()
 
     async def _proved(self, player: Player, greeting: str) -> Player | None:

@@ -20,8 +20,8 @@ async def ignore(session: Session, chair: Chair, backdrop: View) -> str:
     found = [player for player, name in names.items() if fold(name) == fold(typed)]
     found = found or [it for it, name in names.items() if fold(name).startswith(fold(typed))]
     if not found:
-        raise Refused(f"Nobody else at this table is called {short(typed, 20)}.")
+        raise Refused(f'Nobody else here is called {short(typed, 16)}. To talk, begin with "say".')
     if len(found) > 1:
         raise Refused(f"That could be {' or '.join(short(names[it], 16) for it in found[:3])}.")
     await session.hall.ignore(session.caller, found[0], True)
-    return f"You ignore {short(names[found[0]], 16)} now. Who, in the lobby, can undo it."
+    return f"You ignore {short(names[found[0]], 16)} now. You can undo that in their profile."

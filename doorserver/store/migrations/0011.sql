@@ -30,4 +30,4 @@ CREATE TABLE former_handles (
 ) WITHOUT ROWID;
 CREATE INDEX former_handles_of_player ON former_handles (player);
 
--- News has a new kind, 'sysop'.
+-- News has two new kinds, 'sysop' and 'seat lost'.

@@ -64,6 +64,7 @@ export class Line {
       this.#token.value = message.token;
     }
     if ("login" in message) this.#keep(message.login);
+    if ("guest" in message) this.#guest.value = message.guest;
     if (!("farewell" in message)) return this.listener.message(message);
     this.#token.value = "";
     if (message.again) return this.#dropped(message.farewell);
