@@ -180,10 +180,16 @@ def stored_holds(data, number):
 
 
 async def hold_dice(line, before, history):
-    """Type a die's digit now and then, or rub one out. `history` gets each hold, with its time."""
-    typed = []
+    """Type a die's digit now and then, or rub one out. `history` gets each hold, with its time.
+
+    The line begins with 0, which makes the digits after it the dice to keep.
+    """
+    history.append((time.monotonic(), before))
+    typed, press = [], "0"
     while True:
-        history.append((time.monotonic(), before ^ set(typed)))
+        history.append((math.inf, frozenset(typed)))  # it may be stored before it is seen
+        await line.ask(press, b"\x1b")
+        history.append((time.monotonic(), frozenset(typed)))
         await asyncio.sleep(random.uniform(0.2, 0.5))
         if (slot := random.randrange(5)) in typed:
             typed.pop()
@@ -191,8 +197,6 @@ async def hold_dice(line, before, history):
         else:
             typed.append(slot)
             press = str(slot + 1)
-        history.append((math.inf, before ^ set(typed)))  # it may be stored before it is seen
-        await line.ask(press, b"\x1b")
 
 
 def recent_holds(history, killed):
@@ -218,7 +222,8 @@ async def life_with_holds(board, seen):
             assert task.cancel(), task.exception()
         killed = time.monotonic()
     for number, history in board.holders.items():
-        assert stored_holds(board.data, number) in recent_holds(history, killed), "a hold was lost"
+        stored, seen_lately = stored_holds(board.data, number), recent_holds(history, killed)
+        assert stored in seen_lately, f"a hold was lost: {stored} is not in {seen_lately}"
         board.holds_checked += 1
     await asyncio.sleep(0.05)
     return "while dice were being held"
