@@ -77,6 +77,9 @@ class Database:
         `change` may be run more than once, so it must touch nothing but the database.
         """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        if self._closed:  # a timer can outlast the hall that set it
+            done.set_exception(Unavailable(FAREWELL))
+            return done
         self._waiting.append((lambda db: change(db, *args, **kwargs), done))
         self._last_write = done
         self._flushing = self._flushing or asyncio.create_task(self._flush())

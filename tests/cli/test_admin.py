@@ -36,9 +36,15 @@ async def test_with_no_server_each_command_says_so_and_makes_nothing(server):
     assert [it.name for it in server.data.iterdir()] == ["solver"]
 
 
-@pytest.mark.parametrize("words", ["delete Ann", "remove-score f00", "reset-scores"])
-async def test_with_no_terminal_a_destructive_command_needs_yes(server, words):
-    one_line(await server.run("admin", *words.split(), stdin="y\n"), 2, "--yes")
+@pytest.mark.parametrize("words", ["delete Ann", "remove-score GAME", "reset-scores"])
+async def test_with_no_terminal_a_destructive_command_needs_yes(board, words):
+    await (await board.solo("Ann")).play_out()
+    await board.idle()
+    [score] = board.hall.records.top["yachtzee"]
+    words = words.replace("GAME", score.game).split()
+    done = await doorserver("admin", *words, "--data", board.data, stdin="y\n")
+    one_line(done, 2, "--yes")
+    assert list(board.hall.records.top["yachtzee"]) == [score]
 
 
 async def test_at_a_terminal_it_asks_first_and_hides_a_password(board):

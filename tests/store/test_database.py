@@ -11,7 +11,7 @@ from doorserver.rules.dice import Cup
 from doorserver.rules.events import Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import games, moves, players, ratings
-from doorserver.store.database import Database
+from doorserver.store.database import Database, Unavailable
 
 
 @pytest.fixture
@@ -29,6 +29,14 @@ async def add_game(db, name="g", player=None, day="2031-01-01"):
     seats = (Local("a", player), Local("b", player))
     setup = Setup(name, Terms(HOT_SEAT, YACHTZEE), seats, Cup(b"seed"), 0, day)
     return (await db.write(games.create, setup, None)).number
+
+
+async def test_a_closed_database_refuses_reads_and_writes_alike(tmp_path):
+    db = Database(tmp_path / "test.db")
+    await db.close()
+    for late in (db.read(players.named, "Ann"), add_player(db, "Ann")):
+        with pytest.raises(Unavailable):
+            await late
 
 
 async def test_every_kind_of_event_comes_back_as_it_went_in(db):
