@@ -1,6 +1,7 @@
 """What tests do with any running server: call it, and get a game going."""
 
 import asyncio
+import inspect
 
 from tests.harness.player import PASSWORD, PATIENCE
 from tests.harness.telnet import TelnetCaller
@@ -11,6 +12,7 @@ async def eventually(condition):
     async with asyncio.timeout(PATIENCE):
         while not (found := condition()):
             await asyncio.sleep(0.01)
+    assert not inspect.isawaitable(found), "an awaitable is always true: await it in a loop"
     return found
 
 
