@@ -10,10 +10,13 @@ from tests.harness.telnet import TelnetCaller
 async def eventually(condition):
     """Poll for what a thread, another process or the kernel does. The hall needs only `idle`."""
     async with asyncio.timeout(PATIENCE):
-        while not (found := condition()):
+        while True:
+            found = condition()
+            if inspect.isawaitable(found):
+                found = await found
+            if found:
+                return found
             await asyncio.sleep(0.01)
-    assert not inspect.isawaitable(found), "an awaitable is always true: await it in a loop"
-    return found
 
 
 class Calling:

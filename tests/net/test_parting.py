@@ -9,6 +9,7 @@ import pytest
 from doorserver.errors import FAREWELL
 from doorserver.net import gate, parting
 from tests.harness.bbs import HARBOUR
+from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE
 
 ANYWHERE = {"enabled": True, "port": 0}
@@ -112,6 +113,4 @@ async def test_only_a_few_refused_lines_are_kept_open(dial, monkeypatch):
     assert await is_kept(first)
     assert not await is_kept(dial("telnet", BANNED))
     first.close()
-    async with asyncio.timeout(PATIENCE):
-        while not await is_kept(dial("telnet", BANNED)):
-            await asyncio.sleep(0.01)
+    await eventually(lambda: is_kept(dial("telnet", BANNED)))

@@ -1,6 +1,5 @@
 """Badges, ranks and the profile's figures, as a caller meets them."""
 
-import asyncio
 import re
 
 import pytest
@@ -12,9 +11,10 @@ from doorserver.model.ships_log import LogKind
 from doorserver.rules.rulesets import CLASSIC, YACHTZEE
 from doorserver.solver.tables import load
 from doorserver.store import careers, file
+from tests.harness.calling import eventually
 from tests.harness.careers import played, store
 from tests.harness.narrow import NarrowCaller
-from tests.harness.player import PASSWORD, PATIENCE
+from tests.harness.player import PASSWORD
 from tests.harness.seeds import five_alike_at_once, fix_seed
 from tests.harness.typist import RawCaller
 from tests.store.test_formats import contents, restore
@@ -190,9 +190,11 @@ async def test_a_restart_midway_through_the_past_counts_each_game_once(board, so
     records = [played(load(CLASSIC, solved), [Person("Ann", 1)], seed) for seed in range(12)]
     await board.db.write(lambda db: [store(db, it, past=True) for it in records])
     board.hall.records.topic.changed()
-    async with asyncio.timeout(PATIENCE):
-        while not (await board.hall.records.careers.of(1)).earned:
-            await asyncio.sleep(0.01)
+
+    async def earned():
+        return (await board.hall.records.careers.of(1)).earned
+
+    await eventually(earned)
     assert await board.db.read(careers.waiting, 1)
     monkeypatch.setattr(reviewer, "_LEISURELY", 0)
     await board.restart()
