@@ -20,6 +20,7 @@ _LOOK_ALIKES = str.maketrans(
 _STRAIGHTENED = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ′´`", "'") | dict.fromkeys("‐‑‒–−", "-") | {"—": "--"}
 ) | str.maketrans("", "", '"“”„‟')
+_KNOWN_BY = 6  # cells of a name, with the mark that ends a cut one
 _TAG = re.compile(r" \[[^ ]{1,8}\]\Z")
 # A label, such as "Sysop:" or "Password:", or the start of an order to a MUD client.
 _PASSES_FOR_THE_GAME = re.compile(r"[^\W\d]:|\A(!!|#\$)")
@@ -64,10 +65,12 @@ def tagged(name: str, tag: str) -> str:
 
 
 def short(name: str, cells: int) -> str:
-    """The name in at most `cells`. Its tag is the last part to go."""
+    """The name in at most `cells`. Its tag stays while that leaves enough to know it by."""
     if width(name) <= cells:
         return name
-    if (tag := _TAG.search(name)) and (room := cells - len(tag[0]) + 1) >= 0:
+    if (tag := _TAG.search(name)) and (room := cells - len(tag[0]) + 1) >= min(
+        _KNOWN_BY, tag.start()
+    ):
         return _marked(name[: tag.start()], room) + tag[0][1:]
     return _marked(name, cells)
 
@@ -78,11 +81,29 @@ def column(name: str, cells: int) -> str:
     return name + " " * (cells - width(name))
 
 
-def initialled(name: str, cells: int) -> str:
-    """Without its tag, and ending in its last word's number or initial: Gue12, SaltD."""
-    start, space, last = _TAG.sub("", name).rpartition(" ")
-    end = (last[-2:] if last.isdecimal() else last[0]) if space else ""
-    return cut(start or last, cells - width(end)) + end
+def several(names: Sequence[str], cells: int) -> str:
+    """As many as can be known in `cells`, and a count of the rest."""
+    for count in range(len(names), 0, -1):
+        rest = f" +{len(names) - count}" if names[count:] else ""
+        for each in range(cells, _KNOWN_BY + 1, -1):
+            listed = ", ".join(short_apart(names[:count], each)) + rest
+            if width(listed) <= cells:
+                return listed
+    return short(names[0], cells - len(rest)) + rest
+
+
+def headings(names: Sequence[str], cells: int) -> tuple[list[str], bool]:
+    """For the columns of a card. True if they are numbered, as their starts are too alike."""
+    starts = [
+        name if width(name) <= cells else cut(_TAG.sub("", name), cells).rstrip() for name in names
+    ]
+    initials = [name[: min(3, cells - 1)].casefold() for name in names]
+    if starts == list(names) or len(set(initials)) == len(names):
+        return starts, False
+    gap = " " if cells > _KNOWN_BY else ""
+    return [
+        cut(f"{seat}{gap}{start}", cells).rstrip() for seat, start in enumerate(starts, 1)
+    ], True
 
 
 def told_apart(names: Sequence[str], shortened: Sequence[str], cells: int) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from doorserver.hall.hall import Hall
 from doorserver.hall.records.regatta import ANYONE
 from doorserver.model.charsets import ASCII, CP437
+from doorserver.model.players import PROVISIONAL
 from doorserver.model.regatta import RACES_COUNTED, month_of, name_of_month, name_of_realm
 from doorserver.model.rows import Entry
 from doorserver.names import column, short
@@ -94,11 +95,18 @@ async def _regatta(hall: Hall) -> list[Line]:
 
 async def _ratings(hall: Hall) -> list[Line]:
     rows = (
-        _row(rank, it.name, str(it.rating), f"{it.won}-{it.drawn}-{it.lost}".rjust(13))
+        _row(
+            rank,
+            it.name,
+            str(it.rating),
+            f"{it.won}-{it.drawn}-{it.lost}".rjust(13),
+        )
         for rank, it in enumerate(await hall.records.ratings(0, LISTED), 1)
     )
     lines = _table(("Rank", "Player", "Rating", "W-D-L".rjust(13)), rows)
-    return _page(hall, "Ratings", lines, "A ? marks a rating that rests on few games")
+    return _page(
+        hall, "Ratings", lines, f"A rating is provisional until it rests on {PROVISIONAL} games"
+    )
 
 
 def _scores(entries: Sequence[Entry], ranked: bool) -> list[Line]:
@@ -131,4 +139,4 @@ def _page(hall: Hall, title: str, body: Sequence[Line], foot: str) -> list[Line]
         *body,
         line(DARK, f"{foot} ".rjust(_WIDTH)),
     ]
-    return [line(), *(line(_MARGIN, *it.parts()) for it in lines)]
+    return [line(), *(line(_MARGIN).overlaid(len(_MARGIN), it) for it in lines)]

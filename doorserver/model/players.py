@@ -25,9 +25,7 @@ class Rating(NamedTuple):
         return self.games < PROVISIONAL
 
     def __str__(self) -> str:
-        if not self.games:
-            return ""
-        return f"{self.value:.0f}?" if self.provisional else f"{self.value:.0f}"
+        return f"{self.value:.0f}" if self.games else ""
 
 
 class RatingChange(NamedTuple):
@@ -43,6 +41,7 @@ class RatingChange(NamedTuple):
 class Options:
     charset: str = AUTO
     lines: bool = False  # sentences in place of a screen, as for a screen reader
+    c128: bool = False  # their Commodore has 80 columns
     colour: bool = True
     mouse: bool = True
     bell: bool = True

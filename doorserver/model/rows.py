@@ -12,7 +12,7 @@ from doorserver.model.voids import Void
 
 PERIODS = ("all", "month", "day")  # that a list of high scores can cover
 SETTLED = 3  # reviewed games before a place in the skill table is firm; an index has it too
-OVERVIEW_ROWS = 12  # of each list that the lobby has at hand
+OVERVIEW_ROWS = 20  # of each list that the lobby has at hand
 
 
 class Entry(NamedTuple):

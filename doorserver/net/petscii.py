@@ -16,7 +16,7 @@ from doorserver.net.opening import Opening
 from doorserver.net.parting import TcpPipe
 from doorserver.net.proxy import PendingConnection
 from doorserver.session import Session
-from doorserver.term.petscii.painter import notice
+from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.terminal import PetsciiTerminal
 
 

@@ -26,7 +26,7 @@ from doorserver.net.meter import Flood, Meter
 from doorserver.net.parting import TcpPipe
 from doorserver.net.proxy import PendingConnection, forbid_header
 from doorserver.session import Session
-from doorserver.term.petscii.painter import notice
+from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.terminal import PetsciiTerminal
 from doorserver.term.piped import PipedTerminal
 from doorserver.term.relayed import RelayedTerminal

@@ -91,8 +91,29 @@ class Answer:
     text: str
 
 
+@frozen
+class Scroll:
+    """To other rows of a body, or of its talk. The display obeys it, and no screen hears of it."""
+
+    by: int  # -1 for earlier ones, and 1 for later
+    rows: int  # that are then hidden: above a body, or below talk
+    of_talk: bool = False
+
+
 Action = (
-    Command | Open | Choose | Step | Hold | Refusal | Pick | Fill | Marks | Say | Typed | Answer
+    Command
+    | Open
+    | Choose
+    | Step
+    | Hold
+    | Refusal
+    | Pick
+    | Fill
+    | Marks
+    | Say
+    | Typed
+    | Answer
+    | Scroll
 )
 
 CONFIRM, BACK = Command("confirm"), Command("back")
@@ -103,6 +124,8 @@ ROLL, RELEASE_ALL = Command("roll"), Command("release all")
 PLAY, SOLO_GAME, NEXT_TURN = Command("play"), Command("solo"), Command("next turn")
 LEADERS, WHO, SEAL = Command("leaders"), Command("who"), Command("seal")
 SEE_INVITATION, LINES_OR_SCREEN = Command("see invitation"), Command("lines or screen")
+RESIGN, HELP, LEAVE = Command("resign"), Command("help"), Command("leave")
+IGNORE, NEXT_PAGE = Command("ignore"), Command("next")
 ENTER_LINE = Command("enter the line")  # a click on the words that say what Enter will do
 OTHER_KEY = Command("other key")  # one that is not among the page's, or only types
 SKIP = Command("skip")  # the page is only for show, and this caller cannot be shown it

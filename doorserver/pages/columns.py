@@ -1,8 +1,7 @@
 """The columns of every list: each one's heading, and what sort of thing it holds."""
 
 from enum import Enum, auto
-
-from attrs import frozen
+from typing import NamedTuple
 
 
 class Content(Enum):
@@ -12,90 +11,47 @@ class Content(Enum):
     DATE = auto()
     KEY = auto()
     TERM = auto()  # a word or two
-    WORDS = auto()  # any number, so it comes last
+    WORDS = auto()  # any number
     COMMENT = auto()  # about the cell before it, and often empty
 
 
-@frozen(eq=False)
-class Column:
+class Column(NamedTuple):
     heading: str
     content: Content
+    needs_heading: bool = False  # to be understood by itself, as every number does
+
+    def with_heading(self, cell: object) -> str:
+        """The cell, for wherever the headings are not in view."""
+        is_bare = self.needs_heading or self.content is Content.NUMBER
+        return f"{self.heading.lower()} {cell}".strip() if is_bare and cell != "" else str(cell)
 
 
-# High scores
-RANK = Column("Rank", Content.RANK)
-PLAYER = Column("Player", Content.NAME)
-SCORE = Column("Score", Content.NUMBER)
-DATE = Column("Date", Content.DATE)
+RANK, PLACE = Column("Rank", Content.RANK), Column("Place", Content.RANK)
+POSITION, KEY = Column("", Content.RANK), Column("", Content.KEY)
+
+PLAYER, BOAT = Column("Player", Content.NAME), Column("Boat", Content.NAME)
+WINNER, NAME = Column("Winner", Content.NAME), Column("", Content.NAME)
+
+DATE, DAY = Column("Date", Content.DATE), Column("Day", Content.DATE)
 MONTH = Column("Month", Content.DATE)
 
-# Skill, ratings and boards
-GIVEN_AWAY_A_GAME = Column("Points given away a game", Content.NUMBER)
-REVIEWED = Column("Games", Content.NUMBER)
-SO_FAR = Column("", Content.COMMENT)
-POSITION = Column("", Content.RANK)
-RATING = Column("Rating", Content.NUMBER)
-WON = Column("Won", Content.NUMBER)
-DRAWN = Column("Drawn", Content.NUMBER)
-LOST = Column("Lost", Content.NUMBER)
-BOARD = Column("Board", Content.TERM)
-PLAYERS = Column("Players", Content.NUMBER)
-GAMES = Column("Games", Content.NUMBER)
-AVERAGE = Column("Average", Content.NUMBER)
-BEST = Column("Best", Content.NUMBER)
-
-# The daily game
-DAILY_RANK = Column("Rank", Content.RANK)
-DAY = Column("Day", Content.DATE)
-DAILY_GIVEN_AWAY = Column("Given away", Content.NUMBER)
-STREAK = Column("Days", Content.NUMBER)
-BEST_STREAK = Column("Best", Content.NUMBER)
-
-# The Regatta
-PLACE = Column("Place", Content.RANK)
-BOAT = Column("Boat", Content.NAME)
-POINTS = Column("Points", Content.NUMBER)
-RACES = Column("Races", Content.NUMBER)
-RACE_SCORE = Column("Score", Content.NUMBER)
-YOU = Column("", Content.COMMENT)
-FINISH = Column("Place", Content.TERM)
-WINNER = Column("Winner", Content.NAME)
-WINNING_BOARD = Column("Best board", Content.WORDS)
-FLEET_BOT = Column("The fleet", Content.TERM)
-MANNER = Column("", Content.WORDS)
-
-# A profile
-FACT = Column("", Content.TERM)
-VALUE = Column("", Content.WORDS)
-CAVEAT = Column("", Content.COMMENT)
-LADDER = Column("Scores", Content.TERM)
-CARDS = Column("Games", Content.NUMBER)
-BEST_CARD = Column("Best", Content.NUMBER)
+SCORE, TOTAL = Column("Score", Content.NUMBER), Column("Total", Content.NUMBER)
+AVERAGE, BEST = Column("Average", Content.NUMBER), Column("Best", Content.NUMBER)
+GAMES, PLAYERS = Column("Games", Content.NUMBER), Column("Players", Content.NUMBER)
+POINTS, RACES = Column("Points", Content.NUMBER), Column("Races", Content.NUMBER)
+RATING, STREAK = Column("Rating", Content.NUMBER), Column("Days", Content.NUMBER)
+WON, DRAWN = Column("Won", Content.NUMBER), Column("Drawn", Content.NUMBER)
+LOST, NUMBER = Column("Lost", Content.NUMBER), Column("", Content.NUMBER)
 GIVEN_AWAY = Column("Given away", Content.NUMBER)
-MODE = Column("Game", Content.TERM)
-RULES = Column("Rules", Content.TERM)
-TOTAL = Column("Total", Content.NUMBER)
-RESULT = Column("Result", Content.WORDS)
-ACTUAL = Column("Actual", Content.NUMBER)
-BOX_AVERAGE = Column("Average", Content.NUMBER)
-PERFECT = Column("Perfect", Content.NUMBER)
+GIVEN_AWAY_A_GAME = Column("Points given away a game", Content.NUMBER)
+ACTUAL, PERFECT = Column("Actual", Content.NUMBER), Column("Perfect", Content.NUMBER)
 MARGIN = Column("Margin", Content.NUMBER)
 
-# Who is on, and what they are playing
-CALLER = Column("", Content.NAME)
-CALLER_RATING = Column("", Content.NUMBER)
-WHEREABOUTS = Column("", Content.COMMENT)
-SEATED = Column("", Content.NAME)
-TABLE_RULES = Column("", Content.TERM)
-WANTS = Column("", Content.COMMENT)
-NEWEST_FIRST = Column("The newest first", Content.WORDS)
+BOARD, FINISH = Column("Board", Content.TERM), Column("Place", Content.TERM)
+MODE, RULES = Column("Game", Content.TERM), Column("Rules", Content.TERM)
+LADDER, FLEET_BOT = Column("Scores", Content.TERM), Column("The fleet", Content.TERM)
+TERM = Column("", Content.TERM)
 
-# The sysop's menu
-ACCOUNT = Column("", Content.NAME)
-STANDING = Column("", Content.WORDS)
-
-# Help
-KEY = Column("", Content.KEY)
-LETTER = Column("", Content.KEY)
-BOX = Column("", Content.TERM)
-TEXT = Column("", Content.WORDS)
+RESULT, WINNING_BOARD = Column("Result", Content.WORDS), Column("Best board", Content.WORDS)
+NEWEST_FIRST, TEXT = Column("The newest first", Content.WORDS), Column("", Content.WORDS)
+COMMENT = Column("", Content.COMMENT)

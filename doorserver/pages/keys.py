@@ -22,6 +22,7 @@ class Key:
     help: str = ""
     brief: str = ""  # a label for a bar that has no room for the other
     takes_text: bool = False  # it opens a prompt, which the rest of a typed line answers
+    button: str = ""  # what a button says, if not the label
     action: Action | None = field(init=False, eq=False)  # a click's, unless it does several things
 
     @action.default
@@ -45,12 +46,12 @@ def key(
     help: str = "",
     brief: str = "",
     takes_text: bool = False,
+    button: str = "",
 ) -> Key:
-    """A key that does one thing: `action`, or else a command that is named by its label."""
+    """A key that does one thing: `action`, or else one that only its own screen knows."""
     presses = (_NAMED.get(shown, shown), *also)
-    return Key(
-        shown, label, dict.fromkeys(presses, action or Command(label)), help, brief, takes_text
-    )
+    actions = dict.fromkeys(presses, action or Command(label))
+    return Key(shown, label, actions, help, brief, takes_text, button)
 
 
 def unlisted(actions: Mapping[str, Action]) -> Key:
@@ -63,6 +64,7 @@ class Keys:
     every: tuple[Key, ...] = ()  # that works here, in the order of the help
     bars: Bars = ()  # those on show, in one row or more
     has_line: bool = False  # what is typed goes on a line, and acts only at Enter
+    few: tuple[Key, ...] = ()  # stand for the later bars where those would be too many to take in
     _actions: dict[str, Action] = field(init=False, eq=False, repr=False)
 
     @_actions.default

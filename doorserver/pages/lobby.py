@@ -7,7 +7,7 @@ from doorserver.model.messages import Challenge, Remark
 from doorserver.model.modes import Mode
 from doorserver.model.rows import OpenTable, Overview
 from doorserver.pages.actions import Action, Command
-from doorserver.pages.bodies import TopScores
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 
 NUMBERED_GAMES, NUMBERED_TABLES = 4, 5  # one digit for each

@@ -3,38 +3,14 @@
 from typing import NamedTuple
 
 from doorserver.pages import actions
-from doorserver.pages.bodies import (
-    ArtBody,
-    FormBody,
-    MenuBody,
-    MessageBody,
-    NamesBody,
-    SeatsBody,
-    TitleBody,
-)
+from doorserver.pages.blocks import Blocks, ListBody
+from doorserver.pages.bodies import ArtBody, PictureBody, TitleBody
 from doorserver.pages.keys import Bars, Keys, key, unlisted
-from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
-from doorserver.pages.pictures import PictureBody
 from doorserver.pages.presses import INTERRUPT, TAB
-from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import TableBody
 
-OtherBody = (
-    LobbyBody
-    | ListBody
-    | FormBody
-    | MenuBody
-    | ReviewBody
-    | SheetBody
-    | SeatsBody
-    | NamesBody
-    | MessageBody
-    | TitleBody
-    | ArtBody
-    | PictureBody
-)
-Body = TableBody | OtherBody
+Body = TableBody | LobbyBody | TitleBody | ListBody | Blocks | ArtBody | PictureBody
 
 PROMPT_KEYS = Keys.of(
     key("Enter", "ok", actions.CONFIRM),
@@ -69,10 +45,12 @@ class Typing(NamedTuple):
     placeholder: str = ""  # stands on the line while it is empty
 
     @property
+    def keys(self) -> str:
+        return "Space/Enter" if self.by_space else "Enter"
+
+    @property
     def label(self) -> str:
-        if not self.does:
-            return ""
-        return f"{'Space/Enter' if self.by_space else 'Enter'}: {self.does}"
+        return f"{self.keys}: {self.does}" if self.does else ""
 
 
 class Page(NamedTuple):

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import Marks
-from doorserver.pages.bodies import TopScores
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.game import Game
+from doorserver.rules.rulesets import DICE
 
 BOX_LETTERS = "ABCDEFGHIJKLMNO"
 NEW_RECORD = "A new record for the board!"
-HASH_SHOWN = 8  # of its digits, at the table
+HURRY_SECONDS = 15  # left on the clock, from which it is shown as urgent
 
 
 class Cards(NamedTuple):
@@ -26,6 +27,23 @@ class Cards(NamedTuple):
 
     def bot_at(self, seat: int) -> str | None:
         return self.bots[seat] if self.bots else None
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """The dice, in the order that they are shown. No place gives away a face that tumbles."""
+        game = self.game
+        known = () if not self.by_face else game.held if self.tumbling else range(len(game.dice))
+        return tuple(sorted(range(DICE), key=lambda slot: game.dice[slot] if slot in known else 7))
+
+    @property
+    def pays(self) -> dict[str, int]:
+        """What the dice would score in each box, once that is to be shown."""
+        return {} if self.tumbling else self.game.options
+
+    def last_box(self, seat: int) -> str:
+        """The one that an opponent has filled last, while the game is on."""
+        game = self.game
+        return "" if game.over or seat == self.own or not self.names[1:] else game.last_boxes[seat]
 
     @property
     def next_bot(self) -> str | None:
@@ -47,7 +65,7 @@ class Suggestion(NamedTuple):
 class Play(NamedTuple):
     """Beside a game under way."""
 
-    about: tuple[str, ...]  # a word on each player, such as a rating or "away"
+    about: tuple[str, ...]  # a word on each player, such as a rating or "left"
     your_turn: bool
     roll: str  # what the button for it says, if there is one now
     may_release: bool
@@ -57,6 +75,7 @@ class Play(NamedTuple):
     watchers: int
     way_out: Key | None  # resigning or claiming, which the key bar has no room for
     hash: str = ""  # of the seed
+    away: frozenset[int] = frozenset()  # the seats of players whose line is down
     company: bool = False  # another person would hear a remark
 
 

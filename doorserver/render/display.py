@@ -7,18 +7,17 @@ from attrs import evolve
 
 from doorserver.model.charsets import AUTO, PLAIN
 from doorserver.model.players import Options
-from doorserver.pages.actions import Action, Answer
+from doorserver.pages.actions import Action, Answer, Say, Scroll
+from doorserver.pages.blocks import Bookmark, Item
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.columns import Column
-from doorserver.pages.lists import Bookmark, Item
 from doorserver.pages.page import Notices, Page
-from doorserver.render.document.rendering import DocumentRendering
-from doorserver.render.grid.grid import Grid
+from doorserver.render.cells.window import Cells
+from doorserver.render.document.window import DocumentRendering
 from doorserver.render.input.screen import ScreenInput
 from doorserver.render.lines.narrator import Narrator
 from doorserver.render.lines.reader import LineReader
-from doorserver.render.narrow.narrow import Narrow
-from doorserver.render.rendering import LIST_ITEMS, Rendering
+from doorserver.render.rendering import Rendering
 from doorserver.term.look import Layout, Look
 from doorserver.term.terminal import Receipt, Terminal
 
@@ -27,10 +26,8 @@ Shown = Callable[[Collection[int], int | None], Receipt | None]
 
 def rendering_for(look: Look) -> Rendering:
     match look.layout:
-        case Layout.WIDE:
-            return Grid(look)
-        case Layout.NARROW:
-            return Narrow(look)
+        case Layout.CELLS:
+            return Cells(look)
         case Layout.LINES:
             return Narrator(look)
         case Layout.DOCUMENT:
@@ -40,8 +37,6 @@ def rendering_for(look: Look) -> Rendering:
 class Display:
     """`shown` hears of the notices in each frame, and may want a receipt for it."""
 
-    list_items = LIST_ITEMS
-
     def __init__(self, terminal: Terminal, shown: Shown) -> None:
         self._terminal, self._shown = terminal, shown
         self.options = Options()  # that it follows
@@ -49,6 +44,7 @@ class Display:
         self._screen = ScreenInput(terminal)
         self._reader: LineReader | None = None  # in lines
         self._steps: deque[Action] = deque()  # of the last command, that are still to be taken
+        self._has_skipped = False  # a page, since the last that was shown
         self._start()
 
     @property
@@ -66,6 +62,12 @@ class Display:
         """It changes whenever the pages of a list may begin at other places."""
         look = self._terminal.look
         return look.layout, look.columns, look.rows
+
+    @property
+    def list_items(self) -> int:
+        """The most that one page of a list has."""
+        self._follow_the_look()
+        return self._rendering.list_items
 
     def can_show(self, charset: str) -> bool:
         """Whether this choice of charset is known to be readable here."""
@@ -116,11 +118,15 @@ class Display:
     def show(self, page: Page, notices: Notices) -> None:
         slips = self._screen.slips
         slips.turn_to(page)
-        if not self._terminal.takes_more():
+        if not self._terminal.takes_more(slips.edition):
+            self._has_skipped = True
             return
         self._follow_the_look()
         rendering, page = self._rendering, page if self._reader else self._screen.with_line(page)
-        told = rendering.news_shown(page) if page.tells and not page.question else ()
+        if self._has_skipped and isinstance(rendering, Narrator):
+            rendering.fell_behind()
+        self._has_skipped = False
+        told = rendering.news_shown(page, notices) if page.tells and not page.question else ()
         if notices.tells:
             told += (notices.tells,)
         receipt = self._shown(told, None if self._reader else len(notices.banner))
@@ -142,7 +148,13 @@ class Display:
     def _read(self, page: Page, notices: Notices) -> Sequence[Action]:
         self._follow_the_look()
         if not self._reader:
-            return self._screen.take(page, notices, self._rendering)
+            match steps := self._screen.take(page, notices, self._rendering):
+                case (Scroll() as to,):
+                    self._rendering.scroll(to)
+                    return ()
+                case (Say(),):
+                    self._rendering.scroll(None)
+            return steps
         if self._reader.owes_an_answer:
             self.show(page, notices)  # or what lines sent together came to would never be told
         return self._reader.take(page, notices)

@@ -3,20 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from doorserver.model.rows import Overview
-from doorserver.pages.bodies import NamesBody
-from doorserver.pages.results import ReviewBody, Series, SheetBody
+from doorserver.pages.blocks import Chart
 from doorserver.pages.table import Annotation
+from doorserver.rules.card import Card
 from doorserver.rules.game import Game
-from doorserver.text import counted
+from doorserver.rules.rulesets import TOP_TARGET, Ruleset
 
 AIM = "Fill every box of your card, one a turn, for the highest total."
 CHEER = "YACHT-ZEE!"
-HOW_TO_CHANGE = "Press a setting's key to change it."
-NO_MISTAKES = "None: every choice was the best one."
 NO_SCORES = "No scores yet."
 NO_TALK = "Type a word for the next caller."
 NOBODY_ON = "Nobody yet. Be the first."
-PAR_AND_LUCK = "Par is perfect play with average dice. Luck is what the rolls added."
 SEED_COMES_LATER = "The seed comes when the day closes."
 
 
@@ -35,7 +32,7 @@ def capitalised(text: str) -> str:
 
 
 def scoring(game: Game, box: str) -> str:
-    return f"score {game.options[box]} in {game.rules.box(box).label}"
+    return f"score {game.options[box]} in {game.rules.box(box).on_card}"
 
 
 def list_heading(title: str, shown: int, count: int, elsewhere: str) -> str:
@@ -45,11 +42,6 @@ def list_heading(title: str, shown: int, count: int, elsewhere: str) -> str:
 
 def online_heading(overview: Overview) -> str:
     return f"Online: {overview.online_count}"
-
-
-def name_lists(body: NamesBody) -> dict[str, tuple[str, ...]]:
-    """By heading."""
-    return {"On now": body.online, "Last callers": body.lately}
 
 
 def seed_or_secret(seed: str) -> str:
@@ -62,21 +54,33 @@ def what_was_better(annotation: Annotation) -> str:
     return "Nothing was better."
 
 
-def unfinished_card(body: ReviewBody) -> str:
-    return f"Leaving the card unfinished gave away {body.unplayed}." if body.unplayed else ""
+def clock_face(seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    if hours >= 24:
+        return f"{hours // 24}d {hours % 24}h"
+    return f"{hours}h {minutes:02}m" if hours else f"{minutes}:{seconds % 60:02}"
 
 
-def wins_after_name(body: SheetBody, series: Series) -> str:
-    """A lone player has none to count."""
-    return f", {counted(series.wins, 'win')}" if len(body.players) > 1 else ""
+def sum_labels(rules: Ruleset, briefly: bool) -> tuple[str, str, str, str]:
+    """Of a card's top boxes, its bonus, its extra points and its total."""
+    if briefly:
+        return "Top", "Bonus", f"+{rules.extra}s", "Total"
+    return "Top sum", f"Bonus at {TOP_TARGET}", f"Extra {rules.extra}s", "Total"
 
 
-def sums_of(series: Series) -> dict[str, list[int]]:
-    """The rows of a score sheet, by label, each with a figure for every game."""
-    cards, rules = series.cards, series.cards[0].rules
-    sums = {"Boxes": [card.total - card.bonus - card.extra for card in cards]}
-    if rules.bonus:
-        sums["Top bonus"] = [card.bonus for card in cards]
-    if rules.extra:
-        sums[f"Extra {rules.extra}s"] = [card.extra for card in cards]
-    return sums | {"Total": [card.total for card in cards]}
+def bonus_or_pace(card: Card, briefly: bool) -> str:
+    """The bonus once it is won or lost; and until then, how the card stands for it."""
+    if not card.bonus_is_open:
+        return str(card.bonus)
+    if not card.pace:
+        return "" if briefly or not card.top else "on pace"
+    if briefly:
+        return f"{card.pace:+}"
+    return f"{abs(card.pace)} {'ahead' if card.pace > 0 else 'behind'}"
+
+
+def caption_of(chart: Chart) -> str:
+    if chart.par:
+        return f"Recent scores, oldest first. Par is {chart.par:.0f}."
+    first, last, low, high = chart.values[0], chart.values[-1], min(chart.values), max(chart.values)
+    return f"From {first:.0f} to {last:.0f}. Lowest {low:.0f}, highest {high:.0f}."

@@ -1,17 +1,37 @@
 """What each layout does with a page."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, TypeVarTuple, cast
 
-from doorserver.pages.actions import Action
+from doorserver.pages.actions import Action, Scroll
+from doorserver.pages.blocks import Bookmark, Item
 from doorserver.pages.columns import Column
-from doorserver.pages.lists import Bookmark, Item
 from doorserver.pages.page import Notices, Page
 from doorserver.term.keys import Click
 from doorserver.term.look import Look
 from doorserver.term.showable import Showable
 
-LIST_ITEMS = 17  # the most that one page of a list has, in any layout
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Memo:
+    """The last result of each function that is called through it. A key changes few of them."""
+
+    __slots__ = ("_last",)
+
+    def __init__(self) -> None:
+        self._last: dict[object, tuple[object, Any]] = {}
+
+    def __call__(self, draw: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        last = self._last.get(draw)
+        if last is None or last[0] != arguments:
+            last = self._last[draw] = arguments, draw(*arguments)
+        return cast(T, last[1])
+
+    def clear(self) -> None:
+        self._last.clear()
 
 
 class Rendering(ABC):
@@ -22,23 +42,35 @@ class Rendering(ABC):
     def __init__(self, look: Look) -> None:
         self.look = look
 
+    @property
+    def list_items(self) -> int:
+        """The most that one page of a list has."""
+        return 17
+
     @abstractmethod
     def draw(self, page: Page, notices: Notices) -> Showable:
         """Whatever it returns is shown."""
 
-    @abstractmethod
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
     ) -> Bookmark | None:
         """Where it begins, unless these items all fit on the page that begins at `start`."""
+        return Bookmark(start.item + self.list_items) if items[self.list_items :] else None
 
     def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
         return None
+
+    def scrolling(self, by: int, page: Page, notices: Notices) -> Scroll | None:
+        """What PageUp (-1) or PageDown (1) would scroll, if anything."""
+        return None
+
+    def scroll(self, to: Scroll | None) -> None:  # noqa: B027
+        """None goes back to the top, and to the newest talk."""
 
     def skips(self, page: Page) -> bool:
         """Whether the page is only for show, and cannot be shown here."""
         return False
 
-    def news_shown(self, page: Page) -> tuple[int, ...]:
+    def news_shown(self, page: Page, notices: Notices) -> tuple[int, ...]:
         """Those of the items that it tells for which there is room."""
         return page.tells

@@ -5,7 +5,15 @@ from typing import Self
 
 from attrs import frozen
 
-from doorserver.rules.rulesets import FIVE_KIND, TOP_BOXES, TOP_TARGET, Dice, Ruleset, five_alike
+from doorserver.rules.rulesets import (
+    DICE,
+    FIVE_KIND,
+    TOP_BOXES,
+    TOP_TARGET,
+    Dice,
+    Ruleset,
+    five_alike,
+)
 
 
 @cache
@@ -37,6 +45,19 @@ class Card:
     @property
     def top(self) -> int:
         return sum(filter(None, self.points[:TOP_BOXES]))
+
+    @property
+    def pace(self) -> int:
+        """How far the filled top boxes are ahead of three of each face, which earns the bonus."""
+        top = enumerate(self.points[:TOP_BOXES], 1)
+        return sum(points - 3 * face for face, points in top if points is not None)
+
+    @property
+    def bonus_is_open(self) -> bool:
+        """Whether it has not been earned, and still can be."""
+        top = enumerate(self.points[:TOP_BOXES], 1)
+        most = sum(DICE * face if points is None else points for face, points in top)
+        return self.top < TOP_TARGET <= most
 
     @property
     def bonus(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Self, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from doorserver.errors import Refused
 from doorserver.rules.card import Card
@@ -35,6 +35,7 @@ class Game:
     idle: frozenset[int] = frozenset()  # those that left without having played
     deserted: bool = False  # since a forfeit, all who stayed have gone on missing their turns
     over: bool = False
+    last_boxes: tuple[str, ...] = field(default=("",) * MAX_SEATS, eq=False)  # by seat
 
     @classmethod
     def new(cls, rules: Ruleset, seats: int) -> Self:
@@ -131,7 +132,10 @@ class Game:
         cards = _with(self.cards, self.seat, self.card.fill(score.box, self.dice))
         misses = self.misses if self.late else _with(self.misses, self.seat, 0)
         deserted = self.deserted and self.late
-        return _next_turn(evolve(self, cards=cards, misses=misses, deserted=deserted))
+        last = _with(self.last_boxes, self.seat, score.box)
+        return _next_turn(
+            evolve(self, cards=cards, misses=misses, deserted=deserted, last_boxes=last)
+        )
 
     def _left(self, left: Left) -> "Game":
         seat = left.seat
@@ -162,6 +166,7 @@ def _next_turn(game: Game) -> Game:
         idle=game.idle,
         deserted=game.deserted,
         over=seat is None,
+        last_boxes=game.last_boxes,
     )
 
 

@@ -16,6 +16,9 @@ TOP_TARGET = 63
 FIVE_KIND = "five_kind"
 
 
+_ON_CARD = {"small_straight": "Sm. straight", "large_straight": "Lg. straight"}
+
+
 @frozen
 class Box:
     id: str
@@ -23,6 +26,11 @@ class Box:
     meaning: str
     score: Scoring
     joker: int | None = None  # what a joker earns here, where that differs from `score`
+
+    @property
+    def on_card(self) -> str:
+        """Its label in at most twelve letters."""
+        return _ON_CARD.get(self.id, self.label)
 
 
 @frozen(eq=False)
@@ -78,7 +86,7 @@ def _run(points: int, *runs: str) -> Scoring:
 
 
 def _straight(size: str, points: int, run: str) -> Box:
-    label = {"small": "Sm. straight", "large": "Lg. straight"}[size]
+    label = f"{size.title()} straight"
     return Box(f"{size}_straight", label, f"{'-'.join(run)}: {points}", _run(points, run))
 
 
@@ -101,12 +109,14 @@ YACHTZEE = Ruleset(
         Box("full_house", "Full house", "three and a pair: 25", _full_house(lambda _: 25), 25),
         Box(
             "small_straight",
-            "Sm. straight",
+            "Small straight",
             "four in a run: 30",
             _run(30, "1234", "2345", "3456"),
             30,
         ),
-        Box("large_straight", "Lg. straight", "five in a run: 40", _run(40, "12345", "23456"), 40),
+        Box(
+            "large_straight", "Large straight", "five in a run: 40", _run(40, "12345", "23456"), 40
+        ),
         _FIVE,
         _CHANCE,
     ),

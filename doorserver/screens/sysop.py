@@ -12,17 +12,28 @@ from doorserver.hall.admin import NotSysop, SysopSession
 from doorserver.hall.admin.arguments import Argument, Asking
 from doorserver.hall.admin.commands import COMMANDS, Command, Right
 from doorserver.model.calls import way_and_address
+from doorserver.model.cues import HOW_TO_GO_BACK
 from doorserver.model.messages import TALK_LIMIT
 from doorserver.model.players import OWN_REALM, Player
 from doorserver.model.sysops import Dossier, SysopScope, scope_of
 from doorserver.names import short
 from doorserver.pages import columns
 from doorserver.pages.actions import BACK
-from doorserver.pages.bodies import Definition, MenuBody, MessageBody, NamesBody, Option
+from doorserver.pages.blocks import (
+    Blocks,
+    Choices,
+    Fact,
+    Facts,
+    Option,
+    Paragraph,
+    Row,
+    Sentence,
+    Tone,
+)
 from doorserver.pages.keys import GO_BACK, Key, Keys, key
-from doorserver.pages.lists import Row, Sentence
 from doorserver.pages.page import Page, Prompt
 from doorserver.screens.account.passwords import new_password
+from doorserver.screens.starting.challenge import names_to_pick
 from doorserver.screens.widgets.pager import Fetch, Pager, Tab, fixed_tab
 from doorserver.screens.widgets.prompt import ask_name
 from doorserver.screens.widgets.question import is_sure
@@ -34,8 +45,12 @@ _SUGGESTED = 16  # names in each list
 _NAME_LIMIT = 90  # characters: the longest alias, with its number and tag
 _QUESTION_CELLS = 190  # so that one which quotes talk leaves room for its keys
 _SLOW_SECONDS = 0.5  # after which the sysop need not wait for a command
-_WORKING = Page("Sysop", MessageBody("Still at work.", ("Play goes on.",)), Keys.of(GO_BACK))
-_PLAYER_COLUMNS = (columns.ACCOUNT, columns.STANDING)
+_WORKING = Page(
+    "Sysop",
+    Blocks((Paragraph("Still at work.", Tone.LEAD), Paragraph("Play goes on."))),
+    Keys.of(GO_BACK),
+)
+_PLAYER_COLUMNS = (columns.NAME, columns.TEXT)
 _WHO = key("W", "who is on", help="List the callers")
 _FIND = key("F", "find", help="Look a player up", takes_text=True)
 
@@ -202,8 +217,8 @@ class SysopScreen:
         on = [it.player for it in await sysop.callers(0, _SUGGESTED)]
         away = [it.player for it in await sysop.players("", 0, 2 * _SUGGESTED) if not it.call]
         shown = {player.name: player for player in (*on, *away)}  # a name may since be another's
-        body = NamesBody(tuple(it.name for it in on), tuple(it.name for it in away[:_SUGGESTED]))
-        note = "Type a name, a part of one, or a user number. Enter alone goes back."
+        body = names_to_pick([it.name for it in on], [it.name for it in away[:_SUGGESTED]])
+        note = f"Type a name, a part of one, or a user number.{HOW_TO_GO_BACK}"
 
         def page() -> Page:
             return Page("Which player?", body, note=note)
@@ -257,10 +272,10 @@ def _key(command: Command, given: int) -> Key:
     return key(letter, word, help=about, takes_text=takes_text)
 
 
-def _menu(title: str, offered: Iterable[Key], about: Iterable[Definition] = ()) -> Page:
+def _menu(title: str, offered: Iterable[Key], about: Iterable[Fact] = ()) -> Page:
     choices = tuple(Option(evolve(it, help=""), it.help) for it in offered)
     keys = Keys.of(GO_BACK, others=(it.key for it in choices))
-    return Page(title, MenuBody(choices, tuple(about)), keys)
+    return Page(title, Blocks((Facts(tuple(about)), Choices(choices))), keys)
 
 
 async def _noted(flow: Awaitable[str]) -> str:
@@ -293,17 +308,17 @@ def _player_row(dossier: Dossier, zone: str) -> Row:
     return Row((player.name, ", ".join(about)))
 
 
-def _facts(dossier: Dossier, zone: str) -> Iterator[Definition]:
+def _facts(dossier: Dossier, zone: str) -> Iterator[Fact]:
     player = dossier.player
-    yield Definition("Name", player.name)
-    yield Definition("Account", ", ".join((_origin(player), *_marks(player))))
+    yield Fact("Name", player.name)
+    yield Fact("Account", ", ".join((_origin(player), *_marks(player))))
     if not player.guest:
-        yield Definition("Games", str(dossier.games))
+        yield Fact("Games", str(dossier.games))
     if on := dossier.call:
         source = f" from {on.address}" if on.address else ""
-        yield Definition("On now", f"{on.doing}; called {on.minutes} min ago by {on.way}{source}")
+        yield Fact("On now", f"{on.doing}; called {on.minutes} min ago by {on.way}{source}")
     else:
-        yield Definition("Last on", _last_call(player, zone))
+        yield Fact("Last on", _last_call(player, zone))
 
 
 def _origin(player: Player) -> str:

@@ -3,6 +3,7 @@
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.tables import Chair
+from doorserver.model.cues import HOW_TO_ANSWER, cue
 from doorserver.model.games import Setup
 from doorserver.screens.account.login import identify
 from doorserver.screens.account.signing_on import take_handle
@@ -61,7 +62,8 @@ def _mention_what_waits(session: Session) -> None:
         session.tell(words)
     turns = len(hall.tables.waiting_turns(caller))
     if turns:
-        session.mention(f"{counted(turns, 'turn')} by post to play: Y in the lobby.")
+        where = cue(": Y in the lobby", ", from the lobby")
+        session.mention(f"{counted(turns, 'turn')} by post to play{where}.")
     elif challenges := hall.matchmaking.post.of(caller).received:
-        session.mention(f"{challenges[0].wording} Y in the lobby answers.")
+        session.mention(f"{challenges[0].wording} {HOW_TO_ANSWER}")
     hall.inbox.mention(caller, hall.inbox.of(caller).news)

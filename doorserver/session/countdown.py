@@ -5,9 +5,11 @@ from typing import Protocol
 
 from doorserver.clock import Timer
 from doorserver.hall.hall import Hall
+from doorserver.model.cues import cue
 
 WARNING_SECONDS = 120  # before the board's time runs out
 _IDLE_WARNING_SECONDS = 60
+_STILL_THERE = f"Still there? {cue('Press a key', 'Tap a button')}, or the line will be closed."
 
 
 class Connection(Protocol):
@@ -66,9 +68,7 @@ class Countdown:
             self._connection.ring()
             self._connection.tell("Time is nearly up. Your game will be saved.", "time")
         is_idle = idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60
-        self.idle_warning = (
-            "Still there? Press a key, or the line will be closed." if is_idle else ""
-        )
+        self.idle_warning = _STILL_THERE if is_idle else ""
         due = [60.0, login_left, idle_left, idle_left - _IDLE_WARNING_SECONDS]
         if self._timed:
             self.minutes_left = min(9999, math.ceil(left / 60))

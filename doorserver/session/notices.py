@@ -3,13 +3,15 @@
 from doorserver.hall.hall import Hall
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.players.callers import Caller
+from doorserver.model.cues import cue
 from doorserver.names import short
-from doorserver.pages.bodies import SeatsBody
+from doorserver.pages.blocks import WaitingTable
 from doorserver.pages.page import Notices, Page
 from doorserver.session.banners import Banners
 from doorserver.session.countdown import Countdown
 
 EMPTY_PROMPT_SECONDS = 5.0  # after which its caller is taken to have nothing to say
+_ANSWER = cue(" Press Tab.", lines=" Press Tab. Or type answer.")
 _HELD = "Seat held"
 _MOST_MINUTES = 99  # that fit in the corner beside it
 _ALERTED_NAME = 12  # cells, so that an alert takes one row of 40 columns
@@ -56,11 +58,11 @@ def notices_over(
 
 
 def _is_waiting_table(page: Page) -> bool:
-    return isinstance(page.body, SeatsBody) and not page.prompt
+    return isinstance(page.body, WaitingTable) and not page.prompt
 
 
 def _inviting(notices: Notices, wording: str) -> Notices:
-    return notices._replace(banner=f"{wording} Press Tab.", invited=True, banner_invites=True)
+    return notices._replace(banner=wording + _ANSWER, invited=True, banner_invites=True)
 
 
 def _corner(minutes_left: int | None) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import asdict, fields_dict
 
 from doorserver.errors import Refused
-from doorserver.model.players import OWN_REALM, Options, Player, Rating
+from doorserver.model.players import GUEST_REALM, OWN_REALM, Options, Player, Rating
 from doorserver.names import fold, spelling
 from doorserver.store import logins
 from doorserver.text import clean, quoted
@@ -162,6 +162,12 @@ def reset_password(db: sqlite3.Connection, player: int, password: str) -> int:
     """Whoever had the old one may have linked keys, so those go too. Returns how many."""
     _set_password(db, player, password)
     return unlink_ssh_keys(db, player)
+
+
+def are_of_several_realms(db: sqlite3.Connection) -> bool:
+    end = "(SELECT realm FROM players WHERE realm != :guest ORDER BY realm {} LIMIT 1)"
+    query = f"SELECT {end.format('ASC')} != {end.format('DESC')}"
+    return bool(db.execute(query, {"guest": GUEST_REALM}).fetchone()[0])
 
 
 def set_options(db: sqlite3.Connection, player: int, options: Options) -> None:

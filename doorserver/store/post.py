@@ -3,6 +3,7 @@
 import sqlite3
 
 from doorserver.errors import Refused
+from doorserver.model.cues import HOW_TO_ANSWER
 from doorserver.model.games import Setup, Terms
 from doorserver.model.messages import Challenge
 from doorserver.model.modes import POST
@@ -18,7 +19,7 @@ def send(db: sqlite3.Connection, challenge: Challenge, now: float, expires: floa
     pair, terms = (challenge.challenger, challenge.invitee), challenge.terms
     expire(db, now)
     if any(it.challenger == challenge.invitee for it in waiting_for(db, challenge.challenger, now)):
-        raise Refused("They have just challenged you. Y in the lobby answers that.")
+        raise Refused(f"They have just challenged you. {HOW_TO_ANSWER}")
     query = "SELECT count(*) FROM challenges WHERE challenger = ?"
     if db.execute(query, pair[:1]).fetchone()[0] >= CHALLENGES:
         raise Refused(f"{CHALLENGES} of your challenges already wait for an answer.")

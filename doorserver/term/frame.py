@@ -1,23 +1,21 @@
-"""A picture of the screen: panes of styled lines, with their click regions."""
+"""A picture of the screen: boxes of styled lines, and what a click on each asks for."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Self
-
-from attrs import evolve, field, frozen
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from doorserver.pages.actions import Action
-from doorserver.term.recent import recent
 from doorserver.term.style import GREY, Style
 from doorserver.text import columns, visible
 
-COLUMNS = 79  # some terminals scroll as soon as column 80 is written
-ROWS = 24
+COLUMNS, ROWS = 79, 24  # the usual screen; some scroll as soon as their last column is written
 TAIL = "\0"  # stands in the second cell of a wide character
 
 ONE_STYLE = re.compile(rb"(.)\1*+", re.DOTALL)  # in a line's styles
+_PLAIN = bytes([GREY])
 
 Part = str | Style
+Place = tuple[int, int]  # x and y
 Rectangle = tuple[int, int, int, int]  # x, y, width and height
 
 
@@ -36,15 +34,10 @@ class Line(NamedTuple):
         for run in ONE_STYLE.finditer(self.styles):
             yield self.cells[run.start() : run.end()], run[0][0]
 
-    def parts(self) -> list[Part]:
-        return [part for cells, style in self.spans() for part in (style, cells.replace(TAIL, ""))]
-
-    def cut(self, width: int) -> "Line":
-        """Its first cells. Half a wide character becomes a space."""
-        cells = self.cells[:width]
-        if self.cells[width : width + 1] == TAIL:
-            cells = cells[:-1] + " "
-        return Line(cells, self.styles[:width])
+    def fitted(self, width: int) -> "Line":
+        """Cut or padded. Half a wide character becomes a space."""
+        cells = self.cells[: width - 1] if self.cells[width : width + 1] == TAIL else self.cells
+        return Line(cells[:width].ljust(width), self.styles[:width].ljust(width, _PLAIN))
 
     def broken(self, width: int, indent: int = 0) -> Iterator["Line"]:
         """At spaces, where there are any. All but the first line are indented."""
@@ -56,7 +49,7 @@ class Line(NamedTuple):
                 end = width - 1 if cells[width] == TAIL else width
             yield Line(cells[:end], styles[:end])
             start = len(cells) - len(cells[end:].lstrip())
-            cells, styles = " " * indent + cells[start:], bytes([GREY]) * indent + styles[start:]
+            cells, styles = " " * indent + cells[start:], _PLAIN * indent + styles[start:]
         if cells:
             yield Line(cells[:width], styles[:width])
 
@@ -88,136 +81,88 @@ def line(*parts: Part, width: int | None = None) -> Line:
         styles += bytes((style,)) * len(text)
     if width is None:
         return Line(cells, styles)
-    width = max(0, width)
-    if cells[width : width + 1] == TAIL:
-        cells = cells[: width - 1]
-    return Line(cells[:width].ljust(width), styles[:width].ljust(width, bytes((style,))))
-
-
-BLANK = line(width=COLUMNS)
+    return Line(cells, styles.ljust(width, bytes((style,)))).fitted(max(0, width))
 
 
 class Region(NamedTuple):
-    """A click in this rectangle of the screen asks for `action`. With none, it does nothing."""
+    """A click in this rectangle of the screen asks for `action`."""
 
     x: int
     y: int
     width: int
     height: int
-    action: Action | None
+    action: Action
 
 
-@frozen(eq=False)
-class Pane:
-    """A rectangle of a frame. Panes compare by identity, so a cached one costs nothing to diff."""
+class Box:
+    """A rectangle of cells: either its own `lines`, or smaller boxes, each at its place.
 
-    x: int
-    y: int
-    lines: tuple[Line, ...]  # all of one width
-    regions: tuple[Region, ...] = ()
-    box: Rectangle = field(init=False)
+    It never changes, and compares by identity, so one that is kept costs nothing to paint again.
+    The parts of a `layered` one may overlap, the later above, or reach beyond its edges.
+    """
 
-    @box.default
-    def _box(self) -> Rectangle:
-        return self.x, self.y, len(self.lines[0].cells) if self.lines else 0, len(self.lines)
+    __slots__ = ("_lines", "click", "height", "layered", "parts", "places", "width")
 
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        parts: Sequence["Box"] = (),
+        places: Sequence[Rectangle] = (),
+        click: Action | None = None,
+        layered: bool = False,
+        lines: Sequence[Line] | None = None,
+    ) -> None:
+        self.width, self.height, self.parts, self.places = width, height, parts, places
+        self.click, self.layered, self._lines = click, layered, lines
 
-def overlap(one: Rectangle, other: Rectangle) -> bool:
-    (x, y, width, height), (left, top, across, down) = one, other
-    return x < left + across and left < x + width and y < top + down and top < y + height
+    @classmethod
+    def of(cls, lines: Sequence[Line], click: Action | None = None) -> "Box":
+        width = max([len(row.cells) for row in lines], default=0)
+        lines = [row if len(row.cells) == width else row.fitted(width) for row in lines]
+        return cls(width, len(lines), click=click, lines=lines)
 
+    @property
+    def lines(self) -> Sequence[Line]:
+        if self._lines is None:
+            rows = [line(width=self.width)] * self.height
+            for part, (x, top, _, _) in zip(self.parts, self.places, strict=True):
+                for y, row in enumerate(part.lines, top):
+                    if 0 <= y < self.height:
+                        rows[y] = rows[y].overlaid(x, row)
+            self._lines = [row.fitted(self.width) for row in rows] if self.layered else rows
+        return self._lines
 
-class Canvas:
-    """A pane being drawn. Positions count from its own corner, and drawing stops at its edges."""
-
-    def __init__(self, x: int = 0, y: int = 0, width: int = COLUMNS, height: int = ROWS) -> None:
-        self.x, self.y, self.width, self.height = x, y, width, height
-        self._lines = [line(width=width)] * height
-        self._regions: list[Region] = []
-
-    def put(
-        self, x: int, y: int, *parts: Part, width: int | None = None, click: Action | None = None
-    ) -> int:
-        """Draw text, and what a click on it asks for. Returns the next free column."""
-        if not (0 <= y < self.height and 0 <= x < self.width):
-            return x
-        drawn = line(*parts, width=width)
-        if x + len(drawn.cells) > self.width:
-            drawn = line(*parts, width=self.width - x)
-        self._lines[y] = self._lines[y].overlaid(x, drawn)
-        if click:
-            self._regions.append(Region(self.x + x, self.y + y, len(drawn.cells), 1, click))
-        return x + len(drawn.cells)
-
-    def stamp(self, x: int, y: int, lines: Iterable[Line]) -> Self:
-        for row, drawn in enumerate(lines, y):
-            self.put(x, row, *drawn.parts())
-        return self
-
-    def centre(self, y: int, *parts: Part, click: Action | None = None) -> None:
-        self.put(max(0, (self.width - len(line(*parts).cells)) // 2), y, *parts, click=click)
-
-    def right(self, y: int, *parts: Part, click: Action | None = None) -> None:
-        self.put(max(0, self.width - len(line(*parts).cells)), y, *parts, click=click)
-
-    def rows(self, x: int, y: int, rows: Iterable[Iterable[Part]]) -> Self:
-        for offset, parts in enumerate(rows):
-            self.put(x, y + offset, *parts)
-        return self
-
-    def clickable(self, click: Action | None) -> Self:
-        self._regions.append(Region(self.x, self.y, self.width, self.height, click))
-        return self
-
-    def pane(self) -> Pane:
-        return Pane(self.x, self.y, tuple(self._lines), tuple(self._regions))
+    def regions(self, x: int, y: int) -> Iterator[Region]:
+        """With its corner at `x` and `y`. Later regions lie above earlier ones."""
+        if self.click:
+            yield Region(x, y, self.width, self.height, self.click)
+        for part, (across, down, _, _) in zip(self.parts, self.places, strict=True):
+            for region in part.regions(x + across, y + down):
+                top, bottom = max(y, region.y), min(y + self.height, region.y + region.height)
+                if top < bottom:
+                    yield region._replace(y=top, height=bottom - top)
 
 
 class Frame(NamedTuple):
-    """What a caller should see now. Later panes lie above earlier ones."""
+    """What a caller should see now."""
 
     name: str  # the screen; a change of name starts afresh
-    panes: tuple[Pane, ...]
-    cursor: tuple[int, int] | None = None  # shown only where text can be typed
+    box: Box
+    corner: Place = (0, 0)  # the box's, in a window that is bigger than any page can use
+    cursor: Place | None = None  # shown only where text can be typed
     fleeting: bool = False  # animation, which a slow line may do without
     prompted: bool = False  # the cursor is at a prompt, and not on the line of a page with talk
     secret: bool = False  # what is typed is a password, which a phone must not learn
-    backdrop: tuple[Pane, ...] = ()  # below the panes; one that is kept costs nothing to compare
-
-    @property
-    def every_pane(self) -> tuple[Pane, ...]:
-        return self.backdrop + self.panes
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        return compose(self.every_pane)
 
     @property
     def regions(self) -> Iterator[Region]:
-        """Later regions lie above earlier ones."""
-        return (region for pane in self.every_pane for region in pane.regions)
+        return self.box.regions(*self.corner)
 
     def action_at(self, x: int, y: int) -> Action | None:
-        hits = [it for it in self.regions if overlap(it[:4], (x, y, 1, 1))]
-        return hits[-1].action if hits else None
-
-    def under(self, popup: Pane) -> "Frame":
-        return self._replace(panes=(*self.panes, _floating(popup)))
-
-
-@recent(64)
-def _floating(popup: Pane) -> Pane:
-    """No click reaches what it covers."""
-    return evolve(popup, regions=(Region(*popup.box, None), *popup.regions))
-
-
-def compose(panes: tuple[Pane, ...]) -> tuple[Line, ...]:
-    return tuple(row_of(panes, y) for y in range(ROWS))
-
-
-def row_of(panes: Iterable[Pane], y: int) -> Line:
-    row = BLANK
-    for pane in panes:
-        if 0 <= y - pane.y < len(pane.lines):
-            row = row.overlaid(pane.x, pane.lines[y - pane.y])
-    return row
+        hits = [
+            region.action
+            for region in self.regions
+            if 0 <= x - region.x < region.width and 0 <= y - region.y < region.height
+        ]
+        return hits[-1] if hits else None

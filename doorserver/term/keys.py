@@ -58,8 +58,10 @@ _PASTE_BEGINS, _PASTE_ENDS = "<paste>", "</paste>"
 _ATARI_RETURN = 155
 
 _CONTROLS = {
+    2: PAGE_UP,
     3: INTERRUPT,
     4: INTERRUPT,
+    6: PAGE_DOWN,
     8: BACKSPACE,
     9: TAB,
     10: ENTER,

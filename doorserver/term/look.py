@@ -6,12 +6,11 @@ from typing import NamedTuple
 from doorserver.model.charsets import ASCII, PETSCII, PLAIN
 from doorserver.term.frame import COLUMNS, ROWS
 
-NARROWEST, SHORTEST = 40, 22  # window that the narrow layout fits
+NARROWEST, SHORTEST = 40, 22  # window that cells are drawn in; a smaller one gets lines
 
 
 class Layout(StrEnum):
-    WIDE = auto()
-    NARROW = auto()
+    CELLS = auto()
     LINES = auto()  # sentences that scroll: no cursor movement, animation or clock ticks
     DOCUMENT = auto()  # data, which a browser lays out
 
@@ -25,16 +24,15 @@ class Look(NamedTuple):
 
     @classmethod
     def of(cls, choice: str, colour: bool = True) -> "Look":
-        return cls() if choice == PLAIN else cls(choice, colour, Layout.WIDE)
+        return cls() if choice == PLAIN else cls(choice, colour, Layout.CELLS)
 
     def within(self, columns: int, rows: int) -> "Look":
         """In a window of this size."""
-        if self.layout is not Layout.WIDE or (columns >= COLUMNS and rows >= ROWS):
+        if self.layout is not Layout.CELLS:
             return self
         if columns < NARROWEST or rows < SHORTEST:
             return Look(self.charset)
-        usable = min(COLUMNS, columns - 1), min(ROWS, rows)
-        return Look(self.charset, self.colour, Layout.NARROW, *usable)
+        return self._replace(columns=columns - 1, rows=rows)
 
     @property
     def in_lines(self) -> bool:
@@ -48,3 +46,6 @@ class Look(NamedTuple):
     def painted(self) -> bool:
         """Whether shapes can be made of coloured blocks, rather than outlined."""
         return self.colour and self.charset != ASCII
+
+
+COMMODORE = Look.of(PETSCII).within(40, 24)  # its terminal program may keep the 25th row

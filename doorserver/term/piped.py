@@ -4,10 +4,15 @@ import asyncio
 from abc import abstractmethod
 from typing import Protocol
 
+from doorserver.term.backlog import SLOWEST, Backlog
+from doorserver.term.frame import Frame
 from doorserver.term.look import Look
+from doorserver.term.painter import paint
 from doorserver.term.terminal import Terminal
 
 BEHIND_BYTES = 1024  # with more than this unsent, frames are skipped
+BACKLOG_BYTES = 1536  # and with more than this on its way, which is less than a screen
+_BRIEF_SECONDS = 0.6  # an animation that is over by then is not worth a slow line's time
 _RETRY_SECONDS = 0.2
 _LAST_WORDS_SECONDS = 3
 
@@ -23,24 +28,43 @@ class Pipe(Protocol):
 
 
 class PipedTerminal(Terminal):
-    """Its way in calls `feed`, `resize` and `named`."""
+    """Its way in calls `feed`, `resize` and `named`.
 
-    def __init__(self, pipe: Pipe, look: Look) -> None:
+    One that cannot say what it has drawn is taken to be up to date whenever its caller types, or
+    is offered a new choice. It is paced at `usual_speed` bytes a second through an animation.
+    """
+
+    def __init__(self, pipe: Pipe, look: Look, usual_speed: int, is_quick: bool) -> None:
         super().__init__(look)
-        self._pipe = pipe
+        self._pipe, self._usual_speed, self._backlog = pipe, usual_speed, Backlog(is_quick)
         self._loop = asyncio.get_running_loop()
         self._retry: asyncio.TimerHandle | None = None
+        self._shown: Frame | None = None
+        self._animates_at: float | None = None  # when the next frame of an animation may go
 
     @property
     def behind(self) -> bool:
         """Whether the caller has stopped reading, or reads too slowly to be sent more."""
         return self._pipe.get_write_buffer_size() > BEHIND_BYTES
 
-    def takes_more(self) -> bool:
-        if not self.behind:
+    def takes_more(self, edition: int) -> bool:
+        if edition != self.edition and not self._confirms:
+            self._backlog.clear()
+        excess = self._backlog.size(self._loop.time()) - BACKLOG_BYTES
+        if excess <= 0 and not self.behind:
             return True
-        self._retry = self._retry or self._loop.call_later(_RETRY_SECONDS, self._try_again)
+        wait = max(_RETRY_SECONDS, excess / SLOWEST)
+        self._retry = self._retry or self._loop.call_later(wait, self._try_again)
         return False
+
+    def heard(self) -> None:
+        super().heard()
+        if not self._confirms:
+            self._backlog.clear()
+
+    def redraw(self) -> None:
+        self._shown = None
+        self.wake()
 
     def bell(self) -> None:
         if not self.behind:
@@ -68,10 +92,42 @@ class PipedTerminal(Terminal):
     def _last_words(self, farewell: str) -> bytes:
         """They also leave the terminal as it was found."""
 
+    @property
+    def _confirms(self) -> bool:
+        """Whether it says what it has drawn. In lines it is not asked."""
+        return self._backlog.is_answered and not self.look.in_lines
+
+    def _painted(self, frame: Frame) -> bytes | None:
+        """None for a frame of an animation that the line is not ready for."""
+        if not (frame.fleeting and self._shown):
+            out, self._animates_at = paint(self._shown, frame, self.look), None
+        elif self._may_animate(now := self._loop.time()):
+            out = paint(self._shown, frame, self.look)
+            self._animates_at = now
+            if not self._confirms:
+                self._animates_at += len(out) / self._usual_speed
+                self._backlog.clear()
+        else:
+            return None
+        self._shown = frame
+        return out
+
+    def _may_animate(self, now: float) -> bool:
+        if self._animates_at is None:
+            self._animates_at = now if self._backlog.is_quick else now + _BRIEF_SECONDS
+        is_drawing = self._confirms and self._backlog.awaits_an_answer(now)
+        return now >= self._animates_at and not is_drawing
+
     def _write(self, data: bytes) -> None:
         if data and not self._pipe.is_closing():
             self._pipe.write(data)
+            self._count(data)
+
+    def _count(self, data: bytes) -> None:
+        self._backlog.add(len(data), self._loop.time())
 
     def _try_again(self) -> None:
-        self._retry = None
-        self.wake()
+        if self._retry:
+            self._retry.cancel()
+            self._retry = None
+            self.wake()

@@ -29,8 +29,6 @@ class RelayedTerminal(StreamTerminal):
         self._in_line_mode = False
         self._heard_at = 0.0
         self._watch: asyncio.TimerHandle | None = None  # from its first answer on
-        self._unasked = 0  # bytes sent since the last question
-        self._unanswered = 0
 
     async def ready(self) -> None:
         if self._asking:
@@ -57,22 +55,17 @@ class RelayedTerminal(StreamTerminal):
     def _write(self, data: bytes) -> None:
         if self._asking and (self._watch or not self.look.in_lines):
             data = self._with_questions(data)
-        self._unanswered += data.count(probe.WHERE)
         super()._write(data)
 
     def _with_questions(self, data: bytes) -> bytes:
-        out = b""
-        while found := _BREAK.search(data, max(0, STRETCH_BYTES - self._unasked)):
+        out, unasked = b"", self._backlog.unasked
+        while found := _BREAK.search(data, max(0, STRETCH_BYTES - unasked)):
             out, data = out + data[: found.start()] + probe.WHERE, data[found.start() :]
-            self._unasked = 0
-        self._unasked += len(data)
+            unasked = 0
         return out + data
 
     def _reported(self, report: Report) -> None:
-        self._unanswered = max(0, self._unanswered - 1)
-        # Only the answer to the last question shows that all has been drawn.
-        if self._probe_reports or not self._unanswered:
-            super()._reported(report)
+        super()._reported(report)
         # A client that sends whole lines answers only when its caller types.
         if self._asking and not self._watch and not self._in_line_mode:
             self._listen()
@@ -82,7 +75,6 @@ class RelayedTerminal(StreamTerminal):
         if quiet < QUIET_SECONDS:
             self._watch = self._loop.call_later(QUIET_SECONDS - quiet, self._listen)
         else:
-            self._unanswered = 0  # any others have been lost on the way
             self._write(probe.WHERE)
             self._await_answer(self._loop.time())
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from doorserver.term.frame import Frame
 from doorserver.term.style import Style
 
-Document = dict[str, object]  # for a browser, as JSON
+Document = dict[str, str]  # for a browser: the JSON of each part, by its name
 
 
 class Utterance(NamedTuple):

@@ -9,10 +9,10 @@ from doorserver.model.players import Options
 from doorserver.pages.presses import REDRAW
 from doorserver.term import probe
 from doorserver.term.charset import encode
+from doorserver.term.dialects import CLEAR, SHOW_CURSOR
 from doorserver.term.frame import COLUMNS, Frame, Line
 from doorserver.term.keys import Decoder, Input, Report
-from doorserver.term.look import Layout, Look
-from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint
+from doorserver.term.look import Look
 from doorserver.term.piped import Pipe, PipedTerminal
 from doorserver.term.showable import Showable, Speech, Utterance
 from doorserver.term.style import ANSI_ORDER, GREY
@@ -22,7 +22,8 @@ from doorserver.text import wrap
 
 ESCAPE_SECONDS = 0.25
 PASTE_SECONDS = 2  # of silence, after which a paste has lost its end
-SLOW_LINE = 960  # bytes a second at 9600 baud
+USUAL_SPEED = 960  # bytes a second, at 9600 baud
+ASKING_BYTES = 1024  # after so many, it is asked to say when it has drawn them
 _MOUSE = (b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l")
 _BRACKETED_PASTE = (b"\x1b[?2004h", b"\x1b[?2004l")
 _ALTERNATE_SCREEN = (b"\x1b[?1049h", b"\x1b[?1049l")
@@ -34,7 +35,7 @@ class StreamTerminal(PipedTerminal):
     """Given a `charset`, it asks nothing."""
 
     def __init__(self, pipe: Pipe, charset: str | None = None) -> None:
-        super().__init__(pipe, Look())
+        super().__init__(pipe, Look(), USUAL_SPEED, is_quick=True)
         self._decoder = Decoder()
         self._type = ""
         self._told = charset
@@ -42,7 +43,6 @@ class StreamTerminal(PipedTerminal):
         self._options = Options()
         self._size: tuple[int, int] | None = None
         self._size_is_guess = False
-        self._shown: Frame | None = None
         self._teletype = Teletype(self._encoded)
         self._edits_lines = False  # and shows them itself, as netcat's terminal does
         self._modes: list[tuple[bytes, bytes]] = []  # those in force, each with its undoing
@@ -50,8 +50,7 @@ class StreamTerminal(PipedTerminal):
         self._probe_ends = 0.0
         self._asked_size = False  # by the probe's last question
         self._answered = asyncio.Event()
-        self._answers = False  # it has reported its cursor, so it can pace an animation
-        self._clear_at = 0.0  # when the last fleeting frame will have been drawn
+        self._answers = False  # it has reported its cursor
         self._escape: asyncio.TimerHandle | None = None
         self._choose()
 
@@ -94,30 +93,24 @@ class StreamTerminal(PipedTerminal):
         usual = self._usual()
         return charset in (AUTO, PLAIN, usual) or (charset == ASCII and usual != PLAIN)
 
-    def redraw(self) -> None:
-        self._shown = None
-        self.wake()
-
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
         out = b"" if self._shown else self._set_modes(self._wanted_modes())
+        asks = False
         if isinstance(shown, Speech):
             out += self._printed(shown)
         else:
             assert isinstance(shown, Frame)
-            if not (shown.fleeting and self._shown):
-                out += paint(self._shown, shown, self.look)
-            elif self._loop.time() >= self._clear_at:
-                out += self._paced(paint(self._shown, shown, self.look))
-            else:
+            if (painted := self._painted(shown)) is None:
                 return
-            self._shown = shown
+            out += painted
+            asks = shown.fleeting or self._backlog.unasked + len(out) >= ASKING_BYTES
         self.edition = edition
         if receipt and self._answers and not self.look.in_lines:
-            out += b"" if self._receipts else probe.WHERE
+            asks = asks or not self._receipts
             self._receipts.append(receipt)
         elif receipt:
             receipt()
-        self._write(out)
+        self._write(out + probe.WHERE if asks and self._answers else out)
 
     def close(self, farewell: str) -> None:
         if self._escape:
@@ -127,6 +120,13 @@ class StreamTerminal(PipedTerminal):
     def _last_words(self, farewell: str) -> bytes:
         lines = [encode(text, self.look.charset) for text in wrap(farewell, self._columns())]
         return self._set_modes([]) + b"\r\n".join([b"", *lines, b""])
+
+    def _count(self, data: bytes) -> None:
+        *questioned, rest = data.split(probe.WHERE)
+        for piece in questioned:
+            super()._count(piece)
+            self._backlog.asked(self._loop.time())
+        super()._count(rest)
 
     def _printed(self, speech: Speech) -> bytes:
         if speech.secret and speech.lines and self._edits_lines:
@@ -165,12 +165,14 @@ class StreamTerminal(PipedTerminal):
                 self._reported(item)
             else:
                 presses.append(item)
-        if self._size_is_guess and self.look.layout is not Layout.WIDE and REDRAW in presses:
-            self._probe(probe.SIZE + b"\r\n")  # nothing else would tell us that it has grown
+        is_idle = REDRAW in presses and not self._backlog.awaits_an_answer(self._loop.time())
+        if self._size_is_guess and is_idle:
+            self._probe(probe.SIZE + b"\r\n")  # nothing else would tell us that it has changed
         self.receive(presses)
 
     def _reported(self, report: Report) -> None:
-        self._clear_at = 0.0
+        self._backlog.answered(self._loop.time())
+        self._try_again()
         if not self._probe_reports or self._loop.time() > self._probe_ends:
             return
         self._probe_reports -= 1
@@ -227,15 +229,3 @@ class StreamTerminal(PipedTerminal):
         if old == wanted:
             return b""
         return b"".join([off for _, off in reversed(old)] + [on for on, _ in wanted])
-
-    def _paced(self, out: bytes) -> bytes:
-        """Keep at most one frame of an animation on the line, ahead of whatever follows it.
-
-        Buffers on the way hide a slow line from `get_write_buffer_size`, so the terminal is asked
-        to say when it has drawn the frame. One that never answers is taken to be slow.
-        """
-        self._clear_at = self._loop.time() + len(out) / SLOW_LINE
-        if out and self._answers:
-            self._clear_at += probe.REPORT_SECONDS
-            return out + probe.WHERE
-        return out

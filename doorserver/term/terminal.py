@@ -56,8 +56,8 @@ class Terminal(ABC):
         """Return once `look` is worth drawing for."""
 
     @abstractmethod
-    def takes_more(self) -> bool:
-        """False while the line is behind. It wakes when that is worth asking again."""
+    def takes_more(self, edition: int) -> bool:
+        """False while the line is too far behind for this page. It wakes when to ask again."""
 
     @abstractmethod
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from attrs import evolve
 
 from doorserver.hall.admin.commands import COMMANDS
+from doorserver.model.cues import cue
 from doorserver.model.games import Terms
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
@@ -12,21 +13,28 @@ from doorserver.model.modes import LIVE
 from doorserver.model.players import Options, Player
 from doorserver.model.rows import Entry, OpenTable, Overview
 from doorserver.model.sysops import Dossier, OnLine
+from doorserver.names import short
 from doorserver.pages import actions, columns
-from doorserver.pages.bodies import (
-    ArtBody,
-    Definition,
-    NamesBody,
-    TitleBody,
+from doorserver.pages.blocks import (
+    Blocks,
+    Bookmark,
+    Chart,
+    Fact,
+    Facts,
+    ListBody,
+    Paragraph,
+    Row,
+    Rows,
+    Sentence,
+    Talk,
+    Tone,
     TopScores,
 )
+from doorserver.pages.bodies import ArtBody, Passage, PictureBody, TitleBody
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Keys, key, unlisted
-from doorserver.pages.lists import Bookmark, Chart, ListBody, Paragraph, Row, Sentence, Subtable
 from doorserver.pages.lobby import Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.pages.page import Notices, Page, Prompt, Question
-from doorserver.pages.pictures import Passage, PictureBody
 from doorserver.pages.presses import DOWN
-from doorserver.pages.results import Breakdown, Mistake, ReviewBody, Series, SheetBody
 from doorserver.pages.table import (
     Annotation,
     Cards,
@@ -41,13 +49,15 @@ from doorserver.rules.events import Rolled, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
 from doorserver.screens import sysop
-from doorserver.screens.account.options import settings_of
+from doorserver.screens.account import options
 from doorserver.screens.lobby import keys as lobby_keys
 from doorserver.screens.records import replay, review
+from doorserver.screens.starting.challenge import names_to_pick
 from doorserver.screens.table import keys, sheet
 from doorserver.screens.widgets.form import Form
 from doorserver.screens.widgets.question import YES_OR_NO_KEYS
 from doorserver.screens.widgets.solving import progress_page
+from doorserver.session.notices import _ANSWER
 from tests.render.table_samples import AFTER_BOTS, ENDED, HASH, SEED, SUGGESTIONS, TABLE_PAGES
 
 PAIR = ("Salty Dog", "Bosun [bot]")
@@ -94,7 +104,7 @@ def played(rules, seats, turns, *rolls):
 
 def table(names, game, *, pick="", held=(), clock=None, note="", mine=True, **beside):
     play = Play(
-        about=("1532?", "", "away", "left")[: len(names)],
+        about=("1532", "", "away", "left")[: len(names)],
         your_turn=mine,
         roll=f"ROLL #{game.rolls + 1}" if mine and game.rolls_left else "",
         may_release=mine and bool(game.dice and game.rolls_left),
@@ -104,6 +114,7 @@ def table(names, game, *, pick="", held=(), clock=None, note="", mine=True, **be
         watchers=0,
         way_out=keys.RESIGN,
         hash=HASH,
+        away=frozenset({2} & {*range(len(names))}),
     )._replace(**beside)
     status = "Your turn." if mine else f"{names[game.seat]} to play."
     if game.dice:
@@ -111,7 +122,7 @@ def table(names, game, *, pick="", held=(), clock=None, note="", mine=True, **be
     boxes = len(game.rules.boxes)
     return Page(
         f"{game.rules.id} rules",
-        TableBody(Cards(names, game, pick), play, frozenset(held), clock),
+        TableBody(Cards(names, game, pick, own=0), play, frozenset(held), clock),
         keys.to_move(boxes, False, keys.HINT, ()) if mine else AFTER_BOTS,
         f"Round {game.round} of {boxes}",
         status,
@@ -123,7 +134,7 @@ def _ending(names, rules, verdict, note=""):
     game = played(rules, len(names), len(names) * len(rules.boxes))
     ranked = sorted(zip(game.places, names, game.cards, strict=True), key=lambda it: it[0])
     standings = tuple(
-        Standing(str(place), name, str(card.total), "1532? (+32)") for place, name, card in ranked
+        Standing(str(place), name, str(card.total), "1532 (+32)") for place, name, card in ranked
     )
     beside = GameOver(verdict, standings, _TOP._replace(new_game="game5"), _TALK, SEED)
     status = f"Game over. {standings[0].name[:22]} wins with {standings[0].total}."
@@ -142,18 +153,21 @@ def _list(title, tabs, shown, items, picked=None, more=False):
 
 def _sheet(names, games):
     cards = played(YACHTZEE, len(names), 13 * len(names)).cards
-    players = (Series(name, (card,) * games, 1) for name, card in zip(names, cards, strict=True))
-    return Page(
-        "Score sheet",
-        SheetBody(tuple(players), _TOP, _LONG_TALK[-2:]),
-        sheet._keys(seated=True, guest=False, holds_a_seat=False),
-    )
+    players = [sheet.Series(it, [card] * games, 1) for it, card in zip(names, cards, strict=True)]
+    company = Facts(tuple(Fact(short(it, 16), "is still here", Tone.GOOD) for it in names[1:]))
+    body = Blocks((*sheet._games(players), company, Talk(_LONG_TALK[-2:])), (_TOP,))
+    return Page("Score sheet", body, sheet._keys(seated=True, guest=False, holds_a_seat=False))
 
 
 def _review(names):
-    mistake = Mistake(12, (6, 6, 2, 1, 1), "score Sm. straight for 0", "keep 1 1 6 6", 16.9)
-    players = tuple(Breakdown(name, 136, 254.6, 15.7, 134.3) for name in names)
-    body = ReviewBody(players, 0, (mistake,) * 6, 0, "0a1b2c3d4e5f", SEED, HASH)
+    players = tuple(
+        Row((at + 1, it, 136, "254.6", "+15.7", "134.3"), False, actions.Choose(at), not at)
+        for at, it in enumerate(names)
+    )
+    mistake = (12, "6 6 2 1 1", "16.9", "score Small straight for 0", "keep 1 1 6 6")
+    mistakes = tuple(Row((it, *mistake), action=actions.Open(at)) for at, it in enumerate("ABCDEF"))
+    proof = {"Game": "0a1b2c3d4e5f", "Seed": SEED, "Hash": HASH}
+    body = review._report(players, names[0], mistakes, "", proof)
     return Page("Review", body, review._keys(len(names), True), "yachtzee rules, 2031-05-01")
 
 
@@ -163,7 +177,7 @@ _NEW = table(PAIR[:1], played(YACHTZEE, 1, 0), talk=())
 _TITLE = Page(
     "",
     TitleBody("The Harbour", _MOTD, None, _TOP, _BUSY, offers_charsets=True),
-    note="New here? Just pick a handle. Enter alone plays as a guest.",
+    note="New here? Just pick a handle." + cue(" Enter alone plays as a guest."),
     prompt=Prompt("Handle:", 40, skip="Play as a guest"),
 )
 _MENU = (
@@ -188,7 +202,7 @@ _LOBBY = Page(
         _BUSY,
         (OwnGame("against Annabeth, by post", "your turn", "c"), OwnGame("solo, round 4", "", "d")),
         (
-            Headline("1 turn by post to play: type Y.", actions.NEXT_TURN),
+            Headline(f"1 turn by post to play{cue(': type Y')}.", actions.NEXT_TURN),
             Headline("Annabeth [HBR] beat you by post, 231 to 198.", item=7),
         ),
         _BUSY.wall,
@@ -197,14 +211,14 @@ _LOBBY = Page(
         _LOG,
     ),
     lobby_keys.of_caller(),
-    "Salty Dog, rated 1532?",
+    "Salty Dog, rated 1532",
     tells=(7,),
 )
 _LEADERS = ("All time", "Month", "Today", "Champions", "Skill", "Ratings", "Boards")
 _SCORES = (columns.RANK, columns.PLAYER, columns.SCORE, columns.DATE)
 _GAMES = (columns.DATE, columns.MODE, columns.RULES, columns.TOTAL, columns.RESULT)
-_BESTS = (columns.LADDER, columns.CARDS, columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY)
-_ABOUT = [Definition("Quick", "No tumble."), Definition("", "A rated game has no hints.")]
+_BESTS = (columns.LADDER, columns.GAMES, columns.AVERAGE, columns.BEST, columns.GIVEN_AWAY)
+_ABOUT = [options._ABOUT]
 
 _SYSOP_KEYS = [
     sysop._WHO,
@@ -286,10 +300,11 @@ _PAGES = {
             frozenset((1, 4)),
         ),
         replay._KEYS,
-        "yachtzee rules   Round 7 of 13",
+        "yachtzee rules, Round 7 of 13",
         "Roll 1 of 3: 3 5 3 3 6",
     ),
     "sheet": _sheet(PAIR, 2),
+    "sheet-solo": _sheet(PAIR[:1], 3),
     "sheet-fullest": _sheet(FOUR, 6),
     "review": _review(PAIR),
     "review-fullest": _review(FOUR),
@@ -312,12 +327,12 @@ _PAGES = {
     "list-profile": _list(
         "Profile",
         ("Profile", "Past games", "Rivals"),
-        (columns.FACT, columns.VALUE, columns.CAVEAT),
+        (columns.TERM, columns.TEXT, columns.COMMENT),
         (
             Row(("Record", "3 won, 0 drawn, 1 lost", "")),
-            Row(("Rating", "1532?, after 4 games", "(provisional until 5)")),
+            Row(("Rating", "1532, after 4 games", "(provisional until 5)")),
             Chart((1500, 1532, 1511, 1540, 1532)),
-            Subtable(_BESTS, (Row(("yachtzee", 4, "216.0", 255, "34.3")),)),
+            Rows(_BESTS, (Row(("yachtzee", 4, "216.0", 255, "34.3")),)),
         ),
     ),
     "list-prose": _list(
@@ -330,10 +345,12 @@ _PAGES = {
             _LONG_TALK[-2],
         ),
     ),
-    "form": Form("Options", list(settings_of(Options()).values()), (GO_BACK,), _ABOUT).page(),
+    "form": Form(
+        "Options", list(options.settings_of(Options()).values()), (GO_BACK,), _ABOUT
+    ).page(),
     "names": Page(
         "Challenge",
-        NamesBody(FOUR, ("Old Salt", "Skipper")),
+        names_to_pick(FOUR, ("Old Salt", "Skipper")),
         note="Type any player's name, or its start. Enter alone goes back.",
         prompt=Prompt("Challenge:", 80),
     ),
@@ -367,7 +384,7 @@ _PAGES = {name: typed(page) for name, page in _PAGES.items()} | {
     "table-remark": typed(_TABLE, *"1 sec"),
     "table-refusal": typed(_PAGES["table-fullest"], "a"),
 }
-_INVITED = Notices("42 min left", "Annabeth [HBR] challenges you. Press Tab.", True, True)
+_INVITED = Notices("42 min left", "Annabeth [HBR] challenges you." + _ANSWER, True, True)
 SAMPLES = {name: (page, Notices()) for name, page in _PAGES.items()} | {
     "lobby-invited": (typed(_LOBBY), _INVITED),
     "table-invited": (typed(_TABLE), _INVITED),

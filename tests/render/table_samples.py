@@ -1,10 +1,13 @@
 """More pages for each rendering to show: drills, portraits and the scenes that end a game."""
 
+from doorserver.hall.matchmaking.offers import Offer
+from doorserver.hall.players.callers import Caller, Presence
+from doorserver.model.games import Terms
 from doorserver.model.messages import Remark
+from doorserver.model.modes import LIVE
+from doorserver.model.players import Player
 from doorserver.model.rows import Entry
-from doorserver.pages import actions
-from doorserver.pages.bodies import Option, Place, SeatsBody, TopScores
-from doorserver.pages.keys import key
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.page import Page
 from doorserver.pages.table import (
     Cards,
@@ -32,7 +35,7 @@ SUGGESTIONS = (
     Suggestion("keep 3 3 3", 231.4, frozenset((0, 2, 3)), None),
     Suggestion("keep 3 3 3 6", 229.9, frozenset((0, 2, 3, 4)), None),
     Suggestion("keep 3 3 3 5", 229.5, frozenset((0, 1, 2, 3)), None),
-    Suggestion("score Lg. straight for 0", 201.0, frozenset(), "large_straight"),
+    Suggestion("score Large straight for 0", 201.0, frozenset(), "large_straight"),
 )
 _VERDICT = (
     "That gives away 30.4 points. Three alike are worth building on while the box for them is"
@@ -94,24 +97,17 @@ def _ending(verdict, finale, *levels, note=""):
 
 
 def _waiting(seats, talk=()):
-    places = [Place(f"Seat {number}", "an empty seat", False) for number in range(1, seats + 1)]
-    places[0] = Place("Seat 1", "Annabel of the Long Ocean Road")
-    heading = f"A table for {seats}: 90 seconds a turn, rated"
-    advice = "Rather not wait? A bot will sit down at once"
-    bots = tuple(
-        Option(key(str(place + 1), it.name, actions.Choose(place)), it.blurb)
-        for place, it in enumerate(LEVELS.values())
-    )
-    body = SeatsBody(heading, tuple(places), advice, bots, tuple(LEVELS), talk)
-    offered = waiting._keys(bots=True, guest=False)
-    return Page("Table", body, offered, "yachtzee rules", "Waiting for 1 more player.")
+    host = Presence(Player(1, "Annabel of the Long Ocean Road"))
+    host.caller = Caller(host, None, "telnet", "", 0)
+    offer = Offer(Terms(LIVE, YACHTZEE, 90, public=True, rated=True), seats)
+    offer.members.append(host)
+    return waiting.waiting_page(offer, host.caller, talk, "")
 
 
 def _choosing_bots():
     bots = [Setting(it, f"Bot {it}", {"": "Gunner (medium)"}, "") for it in "123"]
     settings = [*bots, Setting("R", "Rules", new_games.RULES_CHOICES, YACHTZEE.id)]
-    about = new_games._ABOUT_BOTS
-    return Form("Bots", settings, go_or_back("start"), about, portraits=tuple(LEVELS)).page()
+    return Form("Bots", settings, go_or_back("start"), [new_games._ABOUT_BOTS]).page()
 
 
 TABLE_PAGES = {

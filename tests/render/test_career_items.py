@@ -4,14 +4,14 @@ import json
 import re
 
 import pytest
+from doorserver.render.grid.chart import score_chart
 
 from doorserver.model.badges import BADGES, Group
 from doorserver.model.news import NewsItem, NewsKind
 from doorserver.model.ranks import RANKS
-from doorserver.pages.lists import Award, ScoreChart, Shelf
+from doorserver.pages.blocks import Award, ScoreChart, Shelf
 from doorserver.pages.page import Notices
 from doorserver.render.display import rendering_for
-from doorserver.render.grid.chart import score_chart
 from tests.render.drawing import BROWSER, every_size, narrow_text
 from tests.render.samples import list_page
 

@@ -10,7 +10,7 @@ from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
 from doorserver.pages.actions import Open
-from doorserver.pages.bodies import TopScores
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, SHIPS_LOG, Headline, OwnGame
 from doorserver.pages.page import Notices
 from doorserver.render.display import rendering_for

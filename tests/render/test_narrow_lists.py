@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from doorserver.model.messages import Remark
 from doorserver.pages import columns
 from doorserver.pages.actions import Choose
+from doorserver.pages.blocks import Bookmark, Chart, Paragraph, Row, Rows, Sentence
 from doorserver.pages.columns import Column, Content
-from doorserver.pages.lists import Bookmark, Chart, Paragraph, Row, Sentence, Subtable
 from doorserver.pages.page import Notices
 from doorserver.render.rendering import LIST_ITEMS
 from tests.render.drawing import SIZES, every_size, narrow, narrow_text
@@ -39,7 +39,7 @@ def item(number, kind, words):
         Sentence(text),
         Paragraph(text),
         Remark(text, "Ann"),
-        Subtable((columns.TEXT,), tuple(Row((it,)) for it in marks)),
+        Rows((columns.TEXT,), tuple(Row((it,)) for it in marks)),
     ][kind], marks
 
 

@@ -2,18 +2,17 @@
 
 import pytest
 from attrs import evolve
+from doorserver.render.grid.bars import DoesNotFit
+from doorserver.render.grid.grid import Grid
 
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.model.charsets import UTF8
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, MODES, Ladder, Lateness, Mode, Rematch
-from doorserver.pages.bodies import MessageBody
+from doorserver.pages.blocks import Bookmark, ListBody, Row
 from doorserver.pages.columns import PLAYER, RANK, Column, Content
-from doorserver.pages.lists import Bookmark, ListBody, Row
 from doorserver.pages.page import Notices, Page
-from doorserver.render.grid.bars import DoesNotFit
-from doorserver.render.grid.grid import Grid
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.screens.lobby import keys, lobby
 from doorserver.term.look import Look

@@ -106,14 +106,14 @@ async def test_a_small_window_known_only_by_its_report_is_measured_again_at_a_re
     terminal.feed(b"\x0c")
     assert probe.SIZE in line.sent
     terminal.feed(b"\x1b[24;80R")
-    assert terminal.look.layout is Layout.WIDE
+    assert terminal.look.layout is Layout.CELLS
 
 
 @pytest.mark.parametrize(
     ("size", "layout"),
     [
-        ((80, 24), Layout.WIDE),
-        ((79, 24), Layout.WIDE),
+        ((80, 24), Layout.CELLS),
+        ((79, 24), Layout.CELLS),
         ((78, 24), Layout.NARROW),
         ((80, 23), Layout.NARROW),
         ((40, 22), Layout.NARROW),

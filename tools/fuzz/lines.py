@@ -2,7 +2,7 @@
 
 from doorserver.model.charsets import UTF8
 from doorserver.pages.actions import Choose, Marks, Open, Pick, Typed
-from doorserver.pages.lists import ListBody
+from doorserver.pages.blocks import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.presses import edited
 from doorserver.pages.table import BOX_LETTERS

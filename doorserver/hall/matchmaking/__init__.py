@@ -17,6 +17,7 @@ from doorserver.hall.players import Players
 from doorserver.hall.players.callers import Caller, Presence
 from doorserver.hall.records import SEALED, Records
 from doorserver.hall.tables import Chair, Tables
+from doorserver.model.cues import cue
 from doorserver.model.games import SHEET_GAMES, Setup, Terms
 from doorserver.model.messages import Challenge
 from doorserver.model.modes import DAILY, GHOST, Rematch, Seed
@@ -78,7 +79,8 @@ class Matchmaking:
                 return self._tables.chair(table, caller)
             await loaded.umpire.resign_for(player.id, table)  # too old to count
         if player.guest:
-            raise Refused("The daily game is one try each, so it needs a handle. Type A for one.")
+            how = cue(" Type A for one.")
+            raise Refused(f"The daily game is one try each, so it needs a handle.{how}")
         if await context.db.read(daily.has_tried, player.id, context.today):
             return None
         terms = Terms(DAILY, RULESETS[context.config.game.rules])
@@ -116,7 +118,8 @@ class Matchmaking:
         for crossed in (it for it in self.post.of(caller).received if it.challenger == rival.id):
             if crossed.terms.same_as(terms):
                 return await self.accept_by_post(caller, crossed)
-            raise Refused(f"{name} has challenged you on other terms. Y in the lobby shows them.")
+            where = cue("Y in the lobby", "Next turn, in the lobby,")
+            raise Refused(f"{name} has challenged you on other terms. {where} shows them.")
         await self.check_allowance(caller)
         await self.post.challenge(caller, rival, terms)
         return None

@@ -20,6 +20,7 @@ from doorserver.hall.players import Players
 from doorserver.hall.players.callers import Caller, Presence
 from doorserver.hall.tables.table import Table
 from doorserver.hall.topics import Topic
+from doorserver.model.cues import HOW_TO_GET_A_HANDLE, cue
 from doorserver.model.games import Terms
 from doorserver.model.modes import Mode
 from doorserver.model.players import Changed
@@ -119,7 +120,7 @@ class Offer:
         if self.invited:
             return "" if newcomer in self.invited else "That table is not open to you."
         if newcomer.player.guest and not self.guests:
-            return "That table is not open to guests. A in the lobby takes a handle."
+            return f"That table is not open to guests. {HOW_TO_GET_A_HANDLE}"
         for member in self.members:
             if member.player.id in newcomer.ignored:
                 return f"You ignore {short(member.name, 20)}, who is at that table."
@@ -174,7 +175,8 @@ class Offers:
                 if asked.terms.same_as(offer.terms) and asked.size == offer.size:
                     return self._take_seat(asked, caller)
                 name = short(asked.host.name, 20)
-                raise Refused(f"{name} has just asked you, on other terms. Tab shows them.")
+                how = cue("Tab shows them.", "Tap Answer to see them.")
+                raise Refused(f"{name} has just asked you, on other terms. {how}")
         for invitee in offer.invited:
             if invitee.away:
                 raise Refused(f"{invitee.name} is not on now.")

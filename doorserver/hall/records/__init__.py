@@ -40,6 +40,7 @@ class Records:
         self.skill = context.db.reading(scores.by_skill)
         self.ratings = context.db.reading(ratings.best)
         self.boards = context.db.reading(scores.by_realm)
+        self.has_several_boards = context.db.reading(players.are_of_several_realms)
         self.last_callers = context.db.reading(players.last_callers)
         self.rivals = context.db.reading(ratings.rivals)
         self.past_games = context.db.reading(games.of_player)

@@ -131,6 +131,23 @@ class Chair:
             else:
                 table.count_watcher(-1)
 
+    @contextmanager
+    def at_the_sheet(self) -> Iterator[None]:
+        """Meanwhile the others see that the caller is still there, though the game is over."""
+        table = self._table
+        table.at_sheet |= {self.player}
+        table.changed()
+        try:
+            yield
+        finally:
+            table.at_sheet -= {self.player}
+            table.changed()
+
+    @property
+    def still_there(self) -> frozenset[int]:
+        """The players who are looking at the table, or at its score sheet."""
+        return self._table.present | self._table.at_sheet
+
     def foresee(self, move: Move) -> Game:
         """The game as it would be after a resignation or a claim."""
         table, now = self._table, self._context.clock.steady()

@@ -12,14 +12,23 @@ from doorserver.model.players import Changed
 from doorserver.rules.events import Event, Held
 from doorserver.store.results import Outcome
 
-FEED_LINES = 10
+KEPT_TALK, KEPT_MOVES = 30, 16  # each is counted by itself, so that moves push out no talk
+
+
+def _latest(remarks: Sequence[Remark]) -> tuple[Remark, ...]:
+    kept, room = [], {True: KEPT_TALK, False: KEPT_MOVES}
+    for remark in reversed(remarks):
+        room[is_talk := bool(remark.player)] -= 1
+        if room[is_talk] >= 0:
+            kept.append(remark)
+    return tuple(reversed(kept))
 
 
 class Table:
     __slots__ = (
         *("state", "held", "pick", "feed", "gallery_feed", "withheld", "present", "watchers"),
         *("players", "gallery", "lock", "timer", "hurry", "visited"),
-        *("sitting", "absent_since", "reminder", "outcome", "__weakref__"),
+        *("sitting", "absent_since", "reminder", "outcome", "at_sheet", "__weakref__"),
     )
 
     def __init__(self, state: TableState, visited: float, clock: Clock) -> None:
@@ -31,6 +40,7 @@ class Table:
         self.withheld: tuple[Remark, ...] = ()  # from the players, until the game is over
         self.sitting: frozenset[int] = frozenset()  # the seated players who have it on screen
         self.present: frozenset[int] = frozenset()  # those of them whose line is up
+        self.at_sheet: frozenset[int] = frozenset()  # those who have gone on to its score sheet
         self.absent_since = {it.player: now for it in state.setup.seats if it.player}  # the rest
         self.reminder: Timer | None = None  # of when one of those can be claimed against
         self.outcome = Outcome()  # once the game is over
@@ -62,13 +72,14 @@ class Table:
         self.changed()
 
     def add(self, *remarks: Remark) -> None:
-        self.feed = (*self.feed, *remarks)[-FEED_LINES:]
-        self.gallery_feed = (*self.gallery_feed, *remarks)[-FEED_LINES:]
+        if remarks:
+            self.feed = _latest((*self.feed, *remarks))
+            self.gallery_feed = _latest((*self.gallery_feed, *remarks))
         self.changed()
 
     def withhold(self, remark: Remark) -> None:
-        self.withheld = (*self.withheld, remark)[-FEED_LINES:]
-        self.gallery_feed = (*self.gallery_feed, remark)[-FEED_LINES:]
+        self.withheld = _latest((*self.withheld, remark))
+        self.gallery_feed = _latest((*self.gallery_feed, remark))
         self.gallery.changed()
 
     def follow(self, changed: Changed) -> None:

@@ -6,6 +6,7 @@ from http import HTTPStatus
 from typing import cast
 
 from websockets import http11
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
@@ -20,7 +21,7 @@ from doorserver.net.meter import Flood, Meter
 from doorserver.net.throttle import Throttle
 from doorserver.net.web import messages, pages, trust
 from doorserver.net.web.calls import Calls, PageCall
-from doorserver.net.web.picture import Message
+from doorserver.net.web.terminal import Message
 
 SOCKET_PATH = "/socket"
 REQUEST_BYTES = 64 * 1024  # other sites on the same host may have left large cookies
@@ -29,6 +30,14 @@ BEAT_SECONDS = 5  # between pings; a caller whose page has not answered by the n
 MISSED_BEATS = 8  # in a row, after which the socket is given up
 _BEATS_A_MESSAGE = 4
 _BEHIND_BYTES = 4096
+# Pages change by little, so a small window finds nearly all that repeats, in 32 KB for each caller.
+_DEFLATE = [
+    ServerPerMessageDeflateFactory(
+        server_max_window_bits=12,
+        client_max_window_bits=9,
+        compress_settings={"memLevel": 4, "level": 3},
+    )
+]
 
 http11.MAX_LINE_LENGTH = REQUEST_BYTES  # a browser sends all its cookies in one line
 
@@ -36,7 +45,7 @@ http11.MAX_LINE_LENGTH = REQUEST_BYTES  # a browser sends all its cookies in one
 class WebConnection(asyncio.Protocol):
     def __init__(self, hall: Hall, calls: Calls, doorstep: Doorstep) -> None:
         self._hall, self._calls, self._doorstep = hall, calls, doorstep
-        self._protocol = ServerProtocol(max_size=messages.MESSAGE_BYTES)
+        self._protocol = ServerProtocol(max_size=messages.MESSAGE_BYTES, extensions=_DEFLATE)
         self._request_bytes = 0
         self._answering: asyncio.Task[None] | None = None
         self._call: PageCall | None = None
@@ -99,9 +108,13 @@ class WebConnection(asyncio.Protocol):
             self._call.terminal.wake()
 
     def send(self, message: Message) -> None:
+        """Never compressed, or a secret's length would tell how like it some remark had been."""
+        if self._protocol.state is State.OPEN and not self._line.is_closing():
+            self._line.write(Frame(Opcode.TEXT, json.dumps(message).encode()).serialize(mask=False))
+
+    def show(self, parts: str) -> None:
         if self._protocol.state is State.OPEN:
-            text = json.dumps(message, ensure_ascii=False, separators=(",", ":"))
-            self._protocol.send_text(text.encode(errors="replace"))
+            self._protocol.send_text(parts.encode(errors="replace"))
             self._flush()
 
     def ping(self) -> None:

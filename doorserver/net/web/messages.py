@@ -60,7 +60,7 @@ def read(message: bytes) -> Hello | Switch | Sent:
 
 
 def _layout(document: bool) -> Layout:
-    return Layout.DOCUMENT if document else Layout.WIDE
+    return Layout.DOCUMENT if document else Layout.CELLS
 
 
 def _presses(parsed: wire.Fields) -> list[Press]:

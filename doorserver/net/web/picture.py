@@ -1,29 +1,29 @@
 """A frame as the page is told it: rows of styled spans, and what can be clicked or typed."""
 
+import json
+
 from doorserver.term.charset import characters
 from doorserver.term.frame import Frame, Line
 from doorserver.term.recent import recent
+from doorserver.term.showable import Document
 from doorserver.term.style import BLACK, DARK, GREY, WHITE, Style, background, foreground, on
 
-Message = dict[str, object]
 
-
-def describe(frame: Frame, colour: bool) -> Message:
+def describe(frame: Frame, colour: bool) -> Document:
     """Rows go by their number. A later region lies over an earlier one."""
     return {
-        **{str(y): _spans(line, colour) for y, line in enumerate(frame.lines)},
-        "regions": [(*region[:4], bool(region.action)) for region in frame.regions],
-        "cursor": frame.cursor,
-        "prompted": frame.prompted,
-        "secret": frame.secret,
+        **{str(y): _spans(line, colour) for y, line in enumerate(frame.box.lines)},
+        "regions": json.dumps([(*region[:4], True) for region in frame.regions]),
+        "cursor": json.dumps(frame.cursor),
+        "prompted": json.dumps(frame.prompted),
+        "secret": json.dumps(frame.secret),
     }
 
 
 @recent(2048)
-def _spans(line: Line, colour: bool) -> tuple[tuple[str, Style], ...]:
-    return tuple(
-        (characters(cells), style if colour else _grey(style)) for cells, style in line.spans()
-    )
+def _spans(line: Line, colour: bool) -> str:
+    spans = [(characters(cells), it if colour else _grey(it)) for cells, it in line.spans()]
+    return json.dumps(spans, ensure_ascii=False)
 
 
 def _grey(style: Style) -> Style:

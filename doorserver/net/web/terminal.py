@@ -5,17 +5,20 @@ from typing import Protocol
 
 from doorserver.model.charsets import UTF8
 from doorserver.model.players import Options
-from doorserver.net.web.picture import Message, describe
+from doorserver.net.web.picture import describe
 from doorserver.term.frame import Frame
 from doorserver.term.look import Layout, Look
-from doorserver.term.showable import Showable
+from doorserver.term.showable import Document, Showable
 from doorserver.term.terminal import Receipt, Terminal
+
+Message = dict[str, object]
 
 
 class Socket(Protocol):
     @property
     def behind(self) -> bool: ...
     def send(self, message: Message) -> None: ...
+    def show(self, parts: str) -> None: ...
     def ping(self) -> None: ...
     def part(self, farewell: str, *, call_again: bool = False) -> None: ...
 
@@ -25,21 +28,23 @@ class PageTerminal(Terminal):
         super().__init__(Look.of(UTF8))
         self.socket: Socket | None = None
         self._closed = closed
-        self._sent: Message = {}
+        self._sent: Document = {}
 
     async def ready(self) -> None:
         """There is nothing to find out about a page."""
 
-    def takes_more(self) -> bool:
+    def takes_more(self, edition: int) -> bool:
         return bool(self.socket and not self.socket.behind)
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
         assert self.socket and isinstance(shown, Frame | dict)
         whole = describe(shown, self.look.colour) if isinstance(shown, Frame) else shown
         before, self.edition = self._sent, edition
-        self._sent = whole | {"edition": edition}
-        if changes := {k: v for k, v in self._sent.items() if before.get(k, ...) != v}:
-            self.socket.send(changes)
+        self._sent = whole | {"edition": str(edition)}
+        if changes := [
+            f'"{name}":{it}' for name, it in self._sent.items() if before.get(name) != it
+        ]:
+            self.socket.show("{" + ",".join(changes) + "}")
         if receipt:
             self._receipts.append(receipt)
             self.socket.ping()

@@ -1,4 +1,4 @@
-"""One die, in three sizes: red when it is free, and white when it is held."""
+"""One die, in each of its sizes: red when it is free, and white when it is held."""
 
 from doorserver.model.charsets import PETSCII
 from doorserver.render.art.pixels import blocks
@@ -19,16 +19,18 @@ UNROLLED = "YACHT"  # a letter for each die that has no face yet
 _SMALL = 5  # cells across
 
 
-def large_die(face: int, held: bool, painted: bool, letter: str) -> list[Line]:
-    pips = [" ".join(row) for row in _PIPS[face]]
+def large_die(face: int, held: bool, painted: bool, letter: str, pip: int) -> list[Line]:
+    """`pip` is how many pixels there are across each. An outline has only one size."""
     if painted:
-        rows = blocks(_pixels(pips, held))
+        rows = blocks(_pixels(face, held, pip))
     else:
+        pips = [" ".join(row) for row in _PIPS[face]]
         top, side, foot = ("╔═════╗", "║", "╚═════╝") if held else ("┌─────┐", "│", "└─────┘")
         outline = (top, *(side + row + side for row in pips), foot)
         rows = [line(WHITE if held else LIGHT_RED, row) for row in outline]
     if not face:
-        rows[2] = rows[2].overlaid(3, line(YELLOW | on(RED) if painted else YELLOW, letter))
+        x, y = len(rows[0].cells) // 2, len(rows) // 2
+        rows[y] = rows[y].overlaid(x, line(YELLOW | on(RED) if painted else YELLOW, letter))
     return rows
 
 
@@ -60,9 +62,13 @@ def flat_die(face: int, held: bool, look: Look, letter: str) -> Line:
     return line(WHITE if held else LIGHT_RED, f"[{face or letter}] ")
 
 
-def _pixels(pips: list[str], held: bool) -> list[str]:
-    """Seven pixels square. The eighth row is air over a red die, and shade under a white one."""
-    body, pip = "f." if held else "4f"
-    first, second, third = (f" {row} ".replace(" ", body).replace("■", pip) for row in pips)
-    face = [body * 7, first, body * 7, second, body * 7, third, body * 7]
-    return [*face, "7" * 7] if held else ["", *face]
+def _pixels(face: int, held: bool, pip: int) -> list[str]:
+    """A square, with air over a red die or shade under a white one to fill its rows of cells."""
+    body, ink = "f." if held else "4f"
+    side = 3 * pip + 4
+    rows = [body * side]
+    for pips in _PIPS[face]:
+        row = body.join(["", *((body if it == " " else ink) * pip for it in pips), ""])
+        rows += [*[row] * pip, body * side]
+    spare = 2 - side % 2
+    return [*rows, "7" * side] if held else [*[""] * spare, *rows]

@@ -1,11 +1,9 @@
 """The scenes that end a game: fireworks, a wreck, treasure, and a quiet night at anchor."""
 
-from functools import cache
-
 from doorserver.pages.table import Finale
 from doorserver.render.art.pixels import blocks
 from doorserver.render.art.small_endings import SKETCHES, SMALL_SCENES
-from doorserver.term.frame import Canvas, Line
+from doorserver.term.frame import Line, line
 from doorserver.term.look import Look
 from doorserver.term.style import LIGHT_CYAN, RED, WHITE, on
 
@@ -66,15 +64,12 @@ SCENES = {
 }
 
 
-@cache
 def scene(finale: Finale, look: Look, large: bool = False) -> tuple[Line, ...]:
     if look.painted:
         pixels = SCENES if large else SMALL_SCENES
         drawn = blocks(pixels[finale].splitlines())
-        canvas = Canvas(0, 0, WIDTH, len(drawn)).stamp(0, 0, drawn)
     else:
-        rows = SKETCHES[finale].splitlines()[1:]
-        canvas = Canvas(0, 0, WIDTH, len(rows)).rows(0, 0, ((LIGHT_CYAN, row) for row in rows))
+        drawn = [line(LIGHT_CYAN, row, width=WIDTH) for row in SKETCHES[finale].splitlines()[1:]]
     if finale is Finale.RECORD:
-        canvas.centre(canvas.height - 1, WHITE | on(RED), " A NEW RECORD ")
-    return canvas.pane().lines
+        drawn[-1] = drawn[-1].overlaid(12, line(WHITE | on(RED), " A NEW RECORD "))
+    return tuple(drawn)

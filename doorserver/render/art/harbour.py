@@ -1,7 +1,9 @@
 """The lobby's picture: a harbour by night, with a boat at anchor for each caller who is on."""
 
-from doorserver.render.art.scenery import WAVE, Sketch, Sprite, layered, sketch
-from doorserver.term.frame import COLUMNS, Canvas, Line
+from collections.abc import Sequence
+
+from doorserver.render.art.scenery import WAVE, Canvas, Sketch, Sprite, layered
+from doorserver.term.frame import COLUMNS, Line, Place
 from doorserver.term.style import (
     BLUE,
     GREY,
@@ -13,7 +15,8 @@ from doorserver.term.style import (
     on,
 )
 
-HEIGHT = 7
+HEIGHT, MOST_BOATS = 7, 12
+Berth = tuple[int, int, Sequence[str], str]  # where, what, and the colour of its sail
 
 _SKY_AND_SEA = "00000000001111"
 _TOWN = """\
@@ -54,8 +57,7 @@ fffff.###
 .4444444""".splitlines()
 _DINGHY = ("..#", ".##", "###", "..#", "6666", ".66")
 _MOON = (".ff", "ff", "ff", ".ff")
-# In the order that they fill: where, what, and the colour of its sail.
-_BERTHS = (
+_BERTHS: tuple[Berth, ...] = (  # in the order that they fill
     (45, 3, _YACHT, "e"),
     (30, 3, _YACHT, "c"),
     (55, 3, _YACHT, "b"),
@@ -90,37 +92,40 @@ _SKETCHED_YACHT = r"""
 _SKETCHED_DINGHY = (" |\\", "\\__/")
 
 
-def picture(boats: int, painted: bool) -> tuple[Line, ...]:
-    return _painted(boats) if painted else _sketched(boats)
+def picture(boats: int, width: int, painted: bool) -> tuple[Line, ...]:
+    """Beyond its least width, the sea between the last berth and the lighthouse grows."""
+    more = [(x, 3, _YACHT, "ecb"[x % 3]) for x in range(72, width - 19, 11)]
+    berths = [*_BERTHS, *more][:boats]
+    stars = [
+        (x + COLUMNS * n, y) for n in (0, 1) for x, y in _STARS if x + COLUMNS * n < width - 14
+    ]
+    return (_painted if painted else _sketched)(berths, stars, width)
 
 
-def _painted(boats: int) -> tuple[Line, ...]:
-    sprites: list[Sprite] = [(0, 0, _TOWN), (69, 0, _LIGHTHOUSE), (25, 0, _MOON)]
-    for x, y, boat, sail in _BERTHS[:boats]:
-        sprites.append((x, y, [row.replace("#", sail) for row in boat]))
-    lines = layered(COLUMNS, _SKY_AND_SEA, sprites)
-    canvas = Canvas(0, 0, COLUMNS, HEIGHT).stamp(0, 0, lines)
-    for x, y in _STARS:
+def _painted(berths: Sequence[Berth], stars: Sequence[Place], width: int) -> tuple[Line, ...]:
+    sprites: list[Sprite] = [(0, 0, _TOWN), (width - 10, 0, _LIGHTHOUSE), (25, 0, _MOON)]
+    sprites += ((x, y, [row.replace("#", sail) for row in boat]) for x, y, boat, sail in berths)
+    lines = layered(width, _SKY_AND_SEA, sprites)
+    canvas = Canvas(width, HEIGHT).stamp(0, 0, lines)
+    for x, y in stars:
         canvas.put(x, y, WHITE, "·")
-    canvas.put(61, 1, YELLOW, "░ ░░░░▒▒▒▒▓▓")
-    for y, shade in _AFTERGLOW.items() if boats <= _FEW_BOATS else ():
+    canvas.put(width - 18, 1, YELLOW, "░ ░░░░▒▒▒▒▓▓")
+    for y, shade in _AFTERGLOW.items() if len(berths) <= _FEW_BOATS else ():
         for x, (cell, style) in enumerate(zip(*lines[y], strict=True)):
             if cell == " " and not background(style):
                 canvas.put(x, y, BLUE, shade)
-    canvas.put(0, HEIGHT - 1, LIGHT_BLUE | on(BLUE), _RIPPLES)
-    return canvas.pane().lines
+    canvas.put(0, HEIGHT - 1, LIGHT_BLUE | on(BLUE), _RIPPLES * 3)
+    return canvas.lines
 
 
-def _sketched(boats: int) -> tuple[Line, ...]:
-    canvas = Canvas(0, 0, COLUMNS, HEIGHT)
+def _sketched(berths: Sequence[Berth], stars: Sequence[Place], width: int) -> tuple[Line, ...]:
     sketches: list[Sketch] = [
-        *((x, y, GREY, ".") for x, y in _STARS),
+        *((x, y, GREY, ".") for x, y in stars),
         (0, 0, WHITE, _SKETCHED_TOWN),
-        (61, 0, YELLOW, _SKETCHED_LIGHTHOUSE),
-        (0, HEIGHT - 1, LIGHT_BLUE, [WAVE * 20]),
+        (width - 18, 0, YELLOW, _SKETCHED_LIGHTHOUSE),
+        (0, HEIGHT - 1, LIGHT_BLUE, [WAVE * width]),
     ]
-    for x, _, boat, _ in _BERTHS[:boats]:
+    for x, _, boat, _ in berths:
         rows = _SKETCHED_YACHT if boat is _YACHT else _SKETCHED_DINGHY
         sketches.append((x, HEIGHT - 1 - len(rows), LIGHT_RED, rows))
-    sketch(canvas, sketches)
-    return canvas.pane().lines
+    return Canvas(width, HEIGHT).sketch(sketches).lines

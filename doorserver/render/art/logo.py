@@ -1,11 +1,10 @@
 """The title's picture: a yacht under spinnaker, the name in ice and fire, and dice overboard."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from doorserver.render.art.pixels import silhouette
-from doorserver.render.art.scenery import WAVE, Sprite, layered
-from doorserver.term.frame import COLUMNS, Canvas, Pane
+from doorserver.render.art.scenery import WAVE, Canvas, Sketch, Sprite, layered
+from doorserver.term.frame import COLUMNS, Line
 from doorserver.term.look import Look
 from doorserver.term.style import (
     BLUE,
@@ -100,14 +99,13 @@ _SKETCHED_DICE = """\
 +-----+ +-----+""".splitlines()
 
 
-@cache
-def logo(look: Look) -> Pane:
-    canvas = Canvas(0, 0, COLUMNS, HEIGHT)
+def logo(look: Look) -> tuple[Line, ...]:
+    canvas = Canvas(COLUMNS, HEIGHT)
     if look.painted:
         _paint(canvas)
     else:
         _sketch(canvas, look)
-    return canvas.pane()
+    return canvas.lines
 
 
 def _paint(canvas: Canvas) -> None:
@@ -128,15 +126,15 @@ def _paint(canvas: Canvas) -> None:
 
 
 def _sketch(canvas: Canvas, look: Look) -> None:
-    for x, y, colour, rows in (
+    sketches: tuple[Sketch, ...] = (
         (0, 0, WHITE, _SKETCH),
         (_NAME_X, 0, LIGHT_CYAN, silhouette(_YACHT, look.charset)),
         (_NAME_X + 1, 5, YELLOW, silhouette(_ZEE, look.charset)),
         (61, 4, LIGHT_RED, _SKETCHED_DICE),
         (0, 9, LIGHT_BLUE, [WAVE * 20]),
         (_NAME_X + 1, 10, WHITE, [_MOTTO]),
-    ):
-        canvas.rows(x, y, ((colour, row) for row in rows))
+    )
+    canvas.sketch(sketches)
 
 
 def _raised(letters: Sequence[str], colours: str, side: str) -> list[str]:

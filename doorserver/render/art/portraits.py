@@ -1,14 +1,12 @@
 """The bots' portraits, by level: in pixels, and sketched for a screen that cannot paint them."""
 
-from functools import cache
-
 from doorserver.render.art.pixels import blocks
 from doorserver.render.art.small_portraits import small_portrait
 from doorserver.term.frame import Line
 from doorserver.term.look import Look
 
 _WIDTH = 16
-FACE_WIDTH, FACE_HEIGHT = 12, 6  # the middle of the top, which must be a picture by itself
+_FACE_WIDTH, _FACE_HEIGHT = 12, 6  # the middle of the top, which must be a picture by itself
 
 PORTRAITS = {
     # Wide-eyed and buck-toothed, in a striped jersey.
@@ -86,16 +84,14 @@ e6e61e1114411e6e
 }
 
 
-@cache
 def portrait(level: str, look: Look) -> tuple[Line, ...]:
     if not look.painted:
         return small_portrait(level, look)
     return tuple(blocks(PORTRAITS[level]))
 
 
-@cache
 def face(level: str, look: Look) -> tuple[Line, ...]:
     if not look.painted:
         return small_portrait(level, look)
-    margin = (_WIDTH - FACE_WIDTH) // 2
-    return tuple(blocks([row[margin:-margin] for row in PORTRAITS[level][: 2 * FACE_HEIGHT]]))
+    margin = (_WIDTH - _FACE_WIDTH) // 2
+    return tuple(blocks([row[margin:-margin] for row in PORTRAITS[level][: 2 * _FACE_HEIGHT]]))

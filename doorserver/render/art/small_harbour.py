@@ -1,11 +1,10 @@
 """The harbour in four rows, at any width, in shapes that a Commodore can show."""
 
-from doorserver.render.art.scenery import WAVE, Sketch, Sprite, layered, sketch
-from doorserver.term.frame import Canvas, Line
+from doorserver.render.art.scenery import WAVE, Canvas, Sketch, Sprite, layered
+from doorserver.term.frame import Line
 from doorserver.term.style import BLUE, LIGHT_BLUE, LIGHT_RED, WHITE, YELLOW, on
 
 HEIGHT = 4
-MOST_BOATS = 7  # at its widest; the tall harbour has fewer berths
 
 _SKY_AND_SEA = "00000011"
 _TOWN = """\
@@ -59,21 +58,20 @@ def _painted(boats: int, width: int) -> tuple[Line, ...]:
     for place, x in enumerate(_berths(width)[:boats]):
         sail = _SAILS[place % len(_SAILS)]
         sprites.append((x, 0, [row.replace("#", sail) for row in _BOAT]))
-    canvas = Canvas(0, 0, width, HEIGHT).stamp(0, 0, layered(width, _SKY_AND_SEA, sprites))
+    canvas = Canvas(width, HEIGHT).stamp(0, 0, layered(width, _SKY_AND_SEA, sprites))
     for x in _berths(width)[boats:]:
         canvas.put(x + 2, x % 3, WHITE, "·")
         canvas.put(x + 2, HEIGHT - 1, LIGHT_BLUE | on(BLUE), "░░")
     canvas.put(width - 7, 0, YELLOW, "░▒▒")
-    return canvas.pane().lines
+    return canvas.lines
 
 
 def _sketched(boats: int, width: int) -> tuple[Line, ...]:
-    canvas = Canvas(0, 0, width, HEIGHT)
+    canvas = Canvas(width, HEIGHT)
     sketches: list[Sketch] = [
         (0, HEIGHT - 1, LIGHT_BLUE, [WAVE * width]),
         (0, 0, WHITE, [*_SKETCHED_TOWN, "=" * 13]),
         (width - 6, 0, YELLOW, _SKETCHED_LIGHTHOUSE),
         *((x + 1, 0, LIGHT_RED, _SKETCHED_BOAT) for x in _berths(width)[:boats]),
     ]
-    sketch(canvas, sketches)
-    return canvas.pane().lines
+    return canvas.sketch(sketches).lines

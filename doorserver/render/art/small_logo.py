@@ -1,10 +1,9 @@
 """The title's picture for 40 columns. No cell has two colours, so a Commodore can show it."""
 
 from doorserver.render.art.pixels import blocks, silhouette, tinted
-from doorserver.render.art.scenery import WAVE
-from doorserver.term.frame import Canvas, Pane
+from doorserver.render.art.scenery import WAVE, Canvas
+from doorserver.term.frame import Line
 from doorserver.term.look import Look
-from doorserver.term.recent import recent
 from doorserver.term.style import BLUE, CYAN, LIGHT_BLUE, LIGHT_CYAN, WHITE, YELLOW
 
 _WIDTH, _HEIGHT = 39, 11
@@ -49,10 +48,9 @@ _SKETCH = r"""
  \ o  o  o _/""".splitlines()[1:]
 
 
-@recent(16)
-def small_logo(look: Look) -> Pane:
+def small_logo(look: Look) -> tuple[Line, ...]:
     """In the middle of a sea that is as wide as the window."""
-    canvas = Canvas(0, 0, look.columns, _HEIGHT)
+    canvas = Canvas(look.columns, _HEIGHT)
     x = (look.columns - _WIDTH) // 2
     if look.painted:
         canvas.stamp(x, 0, blocks(tinted(_YACHT, _ICE)))
@@ -60,9 +58,8 @@ def small_logo(look: Look) -> Pane:
         canvas.stamp(x, 4, blocks(_BOAT))
         canvas.put(0, _HEIGHT - 1, BLUE, "▀▀▀██" * look.columns)
     else:
-        canvas.rows(x, 0, ((LIGHT_CYAN, row) for row in silhouette(_YACHT, look.charset)))
-        canvas.rows(x + 16, 4, ((YELLOW, row) for row in silhouette(_ZEE, look.charset)))
-        canvas.rows(x, 4, ((WHITE, row) for row in _SKETCH))
+        yacht, zee = silhouette(_YACHT, look.charset), silhouette(_ZEE, look.charset)
+        canvas.sketch([(x, 0, LIGHT_CYAN, yacht), (x + 16, 4, YELLOW, zee), (x, 4, WHITE, _SKETCH)])
         canvas.put(0, _HEIGHT - 1, LIGHT_BLUE, WAVE * look.columns)
     canvas.put(x + 16, _HEIGHT - 2, CYAN, _MOTTO)
-    return canvas.pane()
+    return canvas.lines

@@ -2,10 +2,9 @@
 
 from math import isqrt
 
-from doorserver.render.art.scenery import WAVE, Sketch, Sprite, layered, sketch
-from doorserver.term.frame import Canvas, Line
+from doorserver.render.art.scenery import WAVE, Canvas, Sketch, Sprite, layered
+from doorserver.term.frame import Line
 from doorserver.term.look import Look
-from doorserver.term.recent import recent
 from doorserver.term.style import LIGHT_BLUE, YELLOW
 
 HEIGHT = 11
@@ -49,18 +48,16 @@ _SKETCH = r"""
           |  \_________/  |""".splitlines()[1:]
 
 
-@recent(8)
 def sunset(look: Look) -> tuple[Line, ...]:
     width, middle = look.columns, look.columns // 2
     if not look.painted:
-        canvas = Canvas(0, 0, width, HEIGHT)
+        canvas = Canvas(width, HEIGHT)
         sketches: list[Sketch] = [
             (middle - 18, 0, YELLOW, _SKETCH),
             (0, 8, LIGHT_BLUE, [WAVE * width]),
             (middle - 7, 9, YELLOW, ["- -- ----- -- -", "    - --- -"]),
         ]
-        sketch(canvas, sketches)
-        return canvas.pane().lines
+        return canvas.sketch(sketches).lines
     sprites: list[Sprite] = []
     radius = len(_SUN)
     for y, colour in enumerate(_SUN):

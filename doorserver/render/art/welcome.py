@@ -8,7 +8,7 @@ from pathlib import Path
 
 from doorserver.term import ansi
 from doorserver.term.charset import uninverted
-from doorserver.term.frame import COLUMNS, ROWS, Line, Pane
+from doorserver.term.frame import COLUMNS, ROWS, Line
 from doorserver.term.look import Look
 
 ART_BYTES = 64 * 1024  # the rest of a longer file is not read
@@ -17,9 +17,9 @@ GLIMPSE_ROWS = ROWS - 1
 log = logging.getLogger(__name__)
 
 
-def art(path: Path, rows: int) -> Pane | None:
-    """At most `rows` of it, from the top; None if nothing of it can be shown."""
-    return _pane(path, _version(path), rows)
+def art(path: Path) -> tuple[Line, ...]:
+    """No lines, if nothing of it can be shown."""
+    return _read(path, _version(path))
 
 
 def as_seen(lines: tuple[Line, ...], look: Look) -> tuple[Line, ...]:
@@ -63,12 +63,6 @@ def _version(path: Path) -> Hashable:
         return None
     # A copy may keep its date, and mended permissions move only the time of the last change.
     return found.st_ino, found.st_mtime_ns, found.st_ctime_ns
-
-
-@lru_cache(maxsize=4)
-def _pane(path: Path, version: Hashable, rows: int) -> Pane | None:
-    lines = _read(path, version)[:rows]
-    return Pane(0, 0, lines) if lines else None
 
 
 @lru_cache(maxsize=1)

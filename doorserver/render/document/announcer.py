@@ -5,52 +5,73 @@ from collections.abc import Iterable, Iterator
 
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import ROLL
-from doorserver.pages.bodies import FormBody, SeatsBody
-from doorserver.pages.lists import ListBody
+from doorserver.pages.blocks import Blocks, Choices, Facts, ListBody, Talk
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
-from doorserver.pages.results import SheetBody
-from doorserver.pages.table import NEW_RECORD, Annotation, Finale, GameOver, Play, Puzzle, TableBody
-from doorserver.render.document.touch import for_touch
-from doorserver.render.grid.table.side import HURRY_SECONDS
+from doorserver.pages.table import (
+    HURRY_SECONDS,
+    NEW_RECORD,
+    Annotation,
+    Finale,
+    GameOver,
+    Play,
+    Puzzle,
+    TableBody,
+)
+from doorserver.render.document.nodes import as_json
+from doorserver.render.document.parts import for_buttons
 from doorserver.render.phrases import CHEER
 from doorserver.text import visible
 
 
 class Announcer:
-    __slots__ = ("_said", "_title", "latest")
+    __slots__ = ("_count", "_latest", "_line", "_said", "_steady", "_title")
 
     def __init__(self) -> None:
         self._title: str | None = None
-        self._said = Counter[str]()
-        self.latest: tuple[int, list[str]] = (0, [])  # numbered, as the same words may come again
+        self._steady: object = None
+        self._said, self._line = Counter[str](), ""
+        self._count, self._latest = 0, "[0,[]]"  # numbered, as the same words may come again
 
-    def follow(self, page: Page, notices: Notices) -> None:
-        """On a new page, what was there before the caller came is not news."""
+    def follow(self, page: Page, notices: Notices, steady: object) -> str:
+        """The JSON of the latest sentences. `steady` is the same while only the line changes."""
         if isinstance(page.body, TableBody) and page.body.cards.tumbling:
-            return
+            return self._latest
+        new = [] if steady is self._steady else self._news(page, notices)
+        typing, line = page.typing, ""
+        if typing and (typing.text or typing.action is not ROLL):
+            line = typing.refusal or typing.label
+        new += [line] if line and line != self._line else []
+        self._steady, self._line = steady, line
+        if new:
+            self._count += 1
+            self._latest = as_json([self._count, new])
+        return self._latest
+
+    def _news(self, page: Page, notices: Notices) -> list[str]:
+        """On a new page, what was there before the caller came is not news."""
         background = Counter(_background(page))
-        foreground = Counter(map(for_touch, _foreground(page, notices)))
         if page.title != self._title:
-            banner = self._said & Counter([for_touch(notices.banner)])  # which follows the caller
+            banner = self._said & Counter([notices.banner])  # which follows the caller
             self._title, self._said = page.title, background + banner
-        now = background + foreground
-        if new := [visible(it) for it in (now - self._said).elements() if it]:
-            self.latest = (self.latest[0] + 1, new)
-        self._said = now
+        background.update(_foreground(page, notices))
+        said, self._said = self._said, background
+        new = (it for it, count in background.items() for _ in range(count - said.get(it, 0)))
+        return [words for it in new if (words := visible(for_buttons(it)))]
 
 
-def _background(page: Page) -> Iterable[str]:
-    match page.body:
-        case TableBody(beside=Play(talk=talk) | GameOver(talk=talk)) | SheetBody(talk=talk):
-            return _spoken(talk)
-        case LobbyBody(wall=wall):
-            return _spoken(wall)
-        case FormBody(settings=settings):
-            return (f"{key.label}: {value}" for key, value in settings)
-        case SeatsBody(places=places, talk=talk):
-            return (*(f"{it.label}: {it.text}" for it in places), *_spoken(talk))
-    return ()
+def _background(page: Page) -> Iterator[str]:
+    match body := page.body:
+        case TableBody(beside=Play(talk=talk) | GameOver(talk=talk)) | LobbyBody(wall=talk):
+            yield from _spoken(talk)
+    for block in body.every if isinstance(body, Blocks) else ():
+        match block:
+            case Talk(remarks):
+                yield from _spoken(remarks)
+            case Choices(options, are_settings=True):
+                yield from (f"{key.label}: {value}" for key, value in options)
+            case Facts(facts):
+                yield from (f"{fact.term}: {fact.meaning}" for fact in facts)
 
 
 def _spoken(remarks: Iterable[Remark]) -> Iterator[str]:
@@ -80,7 +101,5 @@ def _foreground(page: Page, notices: Notices) -> Iterator[str]:
             yield f"{body.tabs[body.tab]}, page {body.page}"
         case LobbyBody(news=news):
             yield from (it.text for it in news if it.action or it.item in page.tells)
-    if page.typing and (page.typing.text or page.typing.action != ROLL):
-        yield page.typing.refusal or page.typing.label
     if page.prompt:
         yield page.prompt.label

@@ -2,26 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from itertools import groupby
 
-from doorserver.pages.table import Finale
-from doorserver.render.art.endings import SCENES
-from doorserver.render.art.portraits import PORTRAITS
+from doorserver.render.art import endings, portraits
 from doorserver.render.document.nodes import Node, el
 from doorserver.term.art.palette import rgb
 
 _PALETTE = ["#" + "".join(f"{level >> 4:x}" for level in rgb(colour)) for colour in range(16)]
-
-
-@cache
-def portrait(level: str) -> Node:
-    return _svg("portrait", PORTRAITS[level], f"portrait {level}")
-
-
-@cache
-def scene(finale: Finale) -> Node:
-    return _svg("finale", SCENES[finale].splitlines(), "finale")
 
 
 def _svg(kind: str, rows: Sequence[str], part: str) -> Node:
@@ -37,3 +24,12 @@ def _svg(kind: str, rows: Sequence[str], part: str) -> Node:
     paths = (el("path", d=it, stroke=_PALETTE[int(pixel, 16)]) for pixel, it in strokes.items())
     box = f"0 -0.5 {len(rows[0])} {len(rows)}"
     return el(f"svg.pixels.{kind}", *paths, viewBox=box, aria_hidden=True, part=part)
+
+
+PORTRAITS = {
+    level: _svg("portrait", rows, f"portrait {level}")
+    for level, rows in portraits.PORTRAITS.items()
+}
+SCENES = {
+    finale: _svg("finale", it.splitlines(), "finale") for finale, it in endings.SCENES.items()
+}

@@ -2,92 +2,118 @@
 
 from collections.abc import Iterator, Sequence
 
-from doorserver.names import told_apart
+from doorserver.names import headings
 from doorserver.pages.actions import Pick
-from doorserver.pages.table import BOX_LETTERS, Cards
+from doorserver.pages.table import BOX_LETTERS, HURRY_SECONDS, Cards
 from doorserver.render.document import art
-from doorserver.render.document.nodes import Node, el
+from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import name, unseen
-from doorserver.rules.rulesets import TOP_BOXES, TOP_TARGET
-from doorserver.text import cut
+from doorserver.render.phrases import bonus_or_pace, clock_face, sum_labels
+from doorserver.rules.card import Card
+from doorserver.rules.rulesets import TOP_BOXES, Ruleset
+from doorserver.term.recent import recent
 
 _HEADING_CELLS = 4
 
 
 def card(cards: Cards, may_score: bool, hinted: str | None = None) -> Node:
     """In two halves, side by side. The top boxes and their sum begin the first."""
-    game = cards.game
-    pays = {} if cards.tumbling or game.over else game.options
-    rows = [
-        _box(cards, place, pays.get(box.id), may_score, box.id == hinted)
-        for place, box in enumerate(game.rules.boxes)
-    ]
-    rows.insert(TOP_BOXES, _top_sum(cards))
-    if game.over and any(it.extra for it in game.cards):  # until then it stands by each name
-        rows.append(_extra(cards))
+    game, pays, rows = cards.game, cards.pays, []
+    last = [cards.last_box(seat) for seat in range(len(cards.names))]
+    for place, box in enumerate(game.rules.boxes):
+        points = tuple([card.points[place] for card in game.cards])
+        offer = (game.seat, pays[box.id], may_score) if box.id in pays else None
+        marks = box.id == cards.pick, box.id == hinted, tuple([it == box.id for it in last])
+        rows.append(_box(game.rules, place, cards.names, points, offer, *marks))
+    return _halves(cards.names, game.cards, game.over, rows)
+
+
+def _halves(names: Sequence[str], cards: Sequence[Card], over: bool, rows: list[Node]) -> Node:
+    rules = cards[0].rules
+    top, _, extra, _ = sum_labels(rules, briefly=False)
+    sums = [(str(it.top), _bonus(it) if rules.bonus else None) for it in cards]
+    rows.insert(TOP_BOXES, _sum(top, names, sums, "top sum"))
+    if over and any(it.extra for it in cards):  # until then it stands by each name
+        rows.append(_sum(extra, names, [(str(it.extra),) for it in cards], "extra"))
     middle = (len(rows) + 1) // 2
-    heads = el("p.heads", *map(name, _headings(cards.names)), aria_hidden=True)
+    heads = el("p.heads", *map(name, headings(names, _HEADING_CELLS)[0]), aria_hidden=True)
     halves = (el("div", heads, *half) for half in (rows[:middle], rows[middle:]))
-    kind = f"section.card.seats-{len(cards.names)}"
-    return el(kind, el("h2.unseen", "Score card"), *halves, part="card")
+    return el(
+        f"section.card.seats-{len(names)}", el("h2.unseen", "Score card"), *halves, part="card"
+    )
 
 
-def _headings(names: Sequence[str]) -> list[str]:
-    return told_apart(names, [cut(it, _HEADING_CELLS) for it in names], _HEADING_CELLS)
-
-
-def _box(cards: Cards, place: int, pays: int | None, may_score: bool, hinted: bool) -> Node:
-    game = cards.game
-    box, offered = game.rules.boxes[place], may_score and pays is not None
+@recent(32768)
+def _box(
+    rules: Ruleset,
+    place: int,
+    names: Sequence[str],
+    filled: Sequence[int | None],
+    offer: tuple[int, int, bool] | None,
+    picked: bool,
+    hinted: bool,
+    last: Sequence[bool],
+) -> Node:
+    """An `offer` is the seat to move, what it would score, and whether it is the caller's."""
+    box = rules.boxes[place]
+    mover, pays, may_score = offer or (None, 0, False)
     cells: list[Node] = []
     told: list[str] = []
-    for seat, (who, its) in enumerate(zip(cards.names, game.cards, strict=True)):
-        points = its.points[place]
-        if seat == game.seat and pays is not None:
+    for seat, (who, points) in enumerate(zip(names, filled, strict=True)):
+        if seat == mover:
             cells.append(el("span.pays" if pays else "span.pays.nothing", str(pays)))
             told.insert(0, f"scores {pays}" if may_score else f"{who} could score {pays}")
         else:
-            cells.append(el("span", "" if points is None else str(points)))
+            cells.append(
+                el("span.last" if last[seat] else "span", "" if points is None else str(points))
+            )
             told.append(f"{who} {'open' if points is None else points}")
     return el(
         "button.box.hinted" if hinted else "button.box",
-        el("span.label", box.label, data_key=BOX_LETTERS[place]),
+        el("span.label", box.on_card, data_key=BOX_LETTERS[place]),
         *cells,
-        tap=Pick(place) if offered else None,
+        tap=Pick(place) if may_score else None,
         part=f"box {box.id}",
         aria_label=f"{box.label}: {', '.join(told)}",
-        aria_pressed=box.id == cards.pick,
+        aria_pressed=picked,
     )
 
 
-def _top_sum(cards: Cards) -> Node:
-    bonus = cards.game.rules.bonus
-    label = el("span.label", f"Top, of {TOP_TARGET}" if bonus else "Top")
-    cells = (
-        el("span", unseen(f" {who} "), str(its.top), *_earned("bonus", its.bonus))
-        for who, its in zip(cards.names, cards.game.cards, strict=True)
-    )
-    return el("p.box.sum", label, *cells, part="top sum")
+def _bonus(card: Card) -> Node | None:
+    if card.bonus or not card.bonus_is_open:
+        return next(_earned("bonus", card.bonus), None)
+    pace = bonus_or_pace(card, briefly=True)
+    return el("small", unseen(" against the pace for the bonus, "), pace) if pace else None
 
 
-def _extra(cards: Cards) -> Node:
-    cells = (
-        el("span", unseen(f" {who} "), str(its.extra))
-        for who, its in zip(cards.names, cards.game.cards, strict=True)
-    )
-    return el("p.box.sum", el("span.label", "Extra"), *cells, part="extra")
+def _sum(label: str, names: Sequence[str], figures: Sequence[Sequence[Child]], part: str) -> Node:
+    cells = (el("span", unseen(f" {who} "), *its) for who, its in zip(names, figures, strict=True))
+    return el("p.box.sum", el("span.label", label), *cells, part=part)
 
 
-def players(cards: Cards, about: Sequence[str], clock: Node | None) -> Node:
+def players(
+    names: Sequence[str],
+    cards: Sequence[Card],
+    mover: int | None,
+    bots: Sequence[str | None],
+    about: Sequence[str],
+    seconds: int | None,
+) -> Node:
     """Each name and total. The clock stands with whoever is to move."""
-    game, seats = cards.game, []
-    for seat, (who, its) in enumerate(zip(cards.names, game.cards, strict=True)):
-        moving = seat == game.seat and not game.over
-        details = (clock if moving else None, *_earned("extra", its.extra), *about[seat : seat + 1])
+    seats, clock = [], None
+    if seconds is not None:
+        kind = "span.clock.bad" if seconds <= HURRY_SECONDS else "span.clock"
+        clock = el(kind, clock_face(seconds), role="timer")
+    for seat, (who, its) in enumerate(zip(names, cards, strict=True)):
+        details = (
+            clock if seat == mover else None,
+            *_earned("extra", its.extra),
+            *about[seat : seat + 1],
+        )
         total = el("b", unseen(" total "), str(its.total))
         small = el("small", *(it for detail in details if detail for it in (" ", detail)))
-        face = art.portrait(level) if (level := cards.bot_at(seat)) else None
-        seats.append(el("li", face, name(who), total, small, aria_current=moving or None))
+        face = art.PORTRAITS.get(bots[seat] or "") if bots else None
+        seats.append(el("li", face, name(who), total, small, aria_current=seat == mover or None))
     return el(f"ol.players.seats-{len(seats)}", *seats, aria_label="Players", part="players")
 
 

@@ -1,6 +1,6 @@
 """The lobby: the ways to play first, where nothing can push them about, and then what is on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from doorserver.model.logbook import Logbook
 from doorserver.model.rows import OpenTable
@@ -9,20 +9,16 @@ from doorserver.pages.keys import Keys
 from doorserver.pages.lobby import EMPTY_LOG, SHIPS_LOG, Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
-from doorserver.render.document.parts import Sections, section
-from doorserver.render.document.touch import for_touch, label_of
+from doorserver.render.document.parts import Sections, label_of, section
 from doorserver.render.phrases import capitalised, list_heading
+from doorserver.render.rendering import Memo
 
 NEWS_ITEMS = 6
 _LOG_ENTRIES, _MOST_BOATS = 4, 5
 
 
-def lobby(body: LobbyBody, keys: Keys) -> Sections:
+def lobby(body: LobbyBody, keys: Keys, kept: Memo) -> Sections:
     """The keys of the last bar are left for the foot of the page."""
-    elsewhere = {*keys.bars[-1], *(it.key for it in body.menu)}
-    others = (
-        parts.button(it) for it in keys.every if it.action and it.label and it not in elsewhere
-    )
     numbered = list(enumerate(body.numbered))
     games = [_game(row, it) for row, it in numbered if isinstance(it, OwnGame)]
     tables = [_table(row, it) for row, it in numbered if isinstance(it, OpenTable)]
@@ -30,15 +26,14 @@ def lobby(body: LobbyBody, keys: Keys) -> Sections:
     return Sections(
         (
             _harbour(body.overview.online_count),
-            el("nav.menu", *map(_menu_item, body.menu), aria_label="Play", part="menu"),
-            el("nav.other-games", *others, aria_label="More ways to play", part="other games"),
-            parts.motd(body.motd),
+            *kept(_menus, body.menu, keys),
+            kept(parts.motd, body.motd),
             *_listed(body.news_heading, news, len(body.news), "Who"),
             *_listed("Your games", games, len(body.games), "My games"),
             *_listed("Tables", tables, body.overview.table_count, "Who"),
-            _log(body.log),
+            kept(_log, body.log),
             parts.talk(body.wall),
-            el("div.pair", parts.top_scores(body.top), parts.online(body.overview)),
+            el("div.pair", kept(parts.top_scores, body.top), parts.online(body.overview)),
         )
     )
 
@@ -46,6 +41,20 @@ def lobby(body: LobbyBody, keys: Keys) -> Sections:
 def _harbour(callers: int) -> Node:
     boats = [el("img", src="static/boat.svg", alt="")] * min(callers, _MOST_BOATS)
     return el("div.harbour", *boats, aria_hidden=True, part="harbour")
+
+
+def _menus(menu: Sequence[MenuItem], keys: Keys) -> tuple[Node, Node]:
+    elsewhere = {*keys.bars[-1], *(it.key for it in menu)}
+    others = (it for it in keys.every if it.action and it.label and it not in elsewhere)
+    return (
+        el("nav.menu", *map(_menu_item, menu), aria_label="Play", part="menu"),
+        el(
+            "nav.other-games",
+            *map(parts.button, others),
+            aria_label="More ways to play",
+            part="other games",
+        ),
+    )
 
 
 def _menu_item(it: MenuItem) -> Node:
@@ -71,7 +80,7 @@ def _listed(heading: str, items: list[Node], count: int, elsewhere: str) -> Iter
 
 def _headline(it: Headline) -> Node:
     if it.action:
-        return el("li", el("button.inviting", for_touch(it.text), tap=it.action))
+        return el("li", el("button.inviting", parts.for_buttons(it.text), tap=it.action))
     return el("li.news", it.text)
 
 

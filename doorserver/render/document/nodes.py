@@ -1,40 +1,21 @@
-"""The elements of a document, and their JSON."""
+"""The elements of a document. Each is JSON from the start, so one that is kept costs nothing."""
 
-from collections.abc import Callable, Iterator
+from json import JSONEncoder
 from typing import NamedTuple
 
 from attrs import astuple
 
 from doorserver.pages.actions import Action
-from doorserver.term.showable import Document
 from doorserver.text import visible
 
 Attribute = str | int | bool | None  # one that is None is left out
+as_json = JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Node(NamedTuple):
-    tag: str
-    attributes: dict[str, Attribute]
-    children: tuple["Node | str", ...]
-    action: Action | None  # what a tap on it asks for
-    part: str  # if it has this name, it is sent by itself, and only when it changes
-
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.children:
-            if isinstance(child, Node):
-                yield from child.walk()
-
-    @property
-    def target(self) -> str:
-        """What the browser calls it when it is tapped: its key, or else its action in words.
-
-        A switch is named with what it sets, so that a second tap on a stalled line undoes nothing.
-        """
-        assert self.action
-        words = " ".join(map(str, (type(self.action).__name__, *astuple(self.action)[:1])))
-        name, sets = self.attributes.get("key") or words, self.attributes.get("data-sets")
-        return str(name) if sets is None else f"{name} {_text(sets)}"
+    json: str  # `[tag, attributes, *children]`, or `{"part": name}`
+    parts: tuple[tuple[str, str], ...] = ()  # the name and JSON of each, within it
+    taps: tuple[tuple[str, Action], ...] = ()  # what the browser calls each button, and its action
 
 
 Child = Node | str | None
@@ -45,42 +26,50 @@ def el(
 ) -> Node:
     """`kind` is a tag and its classes, as in "p.note". Children that are empty are left out.
 
-    A browser keeps an element from one document to the next for as long as its `key` stays.
+    A `part` is sent by itself, and only when it changes. A browser keeps an element from one
+    document to the next for as long as its `key` stays. A button with no `tap` is disabled, but
+    can still have the focus.
     """
-    tag, *classes = kind.split(".")
-    named = {name.rstrip("_").replace("_", "-"): value for name, value in given.items()}
-    attributes = {"class": " ".join(filter(None, classes)) or None, **named}
-    return Node(tag, attributes, tuple(filter(None, children)), tap, part)
+    tag, _, classes = kind.partition(".")
+    attributes = {"class": classes.replace(".", " ")} if classes else {}
+    for name, value in given.items():
+        if value is not None:
+            text = str(value).lower() if isinstance(value, bool) else visible(str(value))
+            attributes[name.rstrip("_").replace("_", "-")] = text
+    parts: tuple[tuple[str, str], ...] = ()
+    taps: tuple[tuple[str, Action], ...] = ()
+    if tap:
+        attributes["data-tap"] = target = _target(tap, attributes)
+        taps = ((target, tap),)
+    elif tag == "button":
+        attributes["aria-disabled"] = "true"
+    pieces = [f'["{tag}"', as_json(attributes) if attributes else "{}"]
+    for child in children:
+        if isinstance(child, Node):
+            pieces.append(child.json)
+            parts += child.parts
+            taps += child.taps
+        elif child:
+            pieces.append(as_json(visible(child)))
+    whole = ",".join(pieces) + "]"
+    return (
+        Node(place_of(part).json, (*parts, (f"#{part}", whole)), taps)
+        if part
+        else Node(whole, parts, taps)
+    )
 
 
-def as_json(root: Node, works: Callable[[Action], bool], lit: Action | None) -> Document:
-    """Each element is `[tag, attributes, *children]`, and a part is `{"part": name}` in place.
+def place_of(part: str) -> Node:
+    """Stands for a part that is made elsewhere."""
+    return Node(f'{{"part":{as_json(part)}}}')
 
-    A button whose action does not work now is disabled, but can still have the focus. Those
-    whose action is `lit` are marked as what Enter will do.
+
+def _target(action: Action, attributes: dict[str, str]) -> str:
+    """Its key, or else its action in words.
+
+    A switch is named with what it sets, so that a second tap on a stalled line undoes nothing.
     """
-    parts: dict[str, object] = {}
-
-    def written(node: Node | str) -> object:
-        if isinstance(node, str):
-            return visible(node)
-        attributes = {name: _text(it) for name, it in node.attributes.items() if it is not None}
-        if node.action and works(node.action):
-            attributes["data-tap"] = node.target
-        elif node.action:
-            attributes.setdefault("key", node.target)
-        if lit and node.action == lit:
-            attributes["data-lit"] = ""
-        if node.tag == "button" and "data-tap" not in attributes:
-            attributes["aria-disabled"] = "true"
-        element = [node.tag, attributes, *map(written, node.children)]
-        if not node.part:
-            return element
-        parts[f"#{node.part}"] = element
-        return {"part": node.part}
-
-    return {"view": written(root), **parts}
-
-
-def _text(value: Attribute) -> str:
-    return str(value).lower() if isinstance(value, bool) else visible(str(value))
+    name = attributes.get("key") or " ".join(
+        map(str, (type(action).__name__, *astuple(action)[:1]))
+    )
+    return f"{name} {attributes['data-sets']}" if "data-sets" in attributes else name

@@ -1,17 +1,18 @@
 """Small things that several bodies have."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from doorserver.model.cues import Hands, worded
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
-from doorserver.pages.bodies import TopScores
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 from doorserver.render import phrases
 from doorserver.render.document.nodes import Child, Node, el
-from doorserver.render.document.touch import for_touch, label_of
 from doorserver.term.frame import TAIL
 from doorserver.term.pipes import coloured
+from doorserver.term.recent import recent
 from doorserver.term.style import foreground
 
 _MOTD_LINES, _MOTD_CELLS = 3, 240
@@ -41,10 +42,22 @@ def unseen(text: str) -> Node:
     return el("span.unseen", text)
 
 
+def for_buttons(text: str) -> str:
+    return worded(text, Hands.BUTTONS)
+
+
+def label_of(key: Key) -> str:
+    return key.button or phrases.capitalised(key.label)
+
+
 def button(key: Key, kind: str = "") -> Node:
     types = "" if key.takes_text else None  # so that a phone can open its keyboard in the tap
     return el(
-        f"button.{kind}", label_of(key), tap=key.action, data_key=letter(key), data_types=types
+        f"button.{kind}".rstrip("."),
+        label_of(key),
+        tap=key.action,
+        data_key=letter(key),
+        data_types=types,
     )
 
 
@@ -57,14 +70,9 @@ def section(heading: str, *children: Child, part: str = "") -> Node:
     return el("section", el("h2", heading), *children, part=part)
 
 
-def sentence(kind: str, text: str) -> Node | None:
-    words = for_touch(text)
-    return el(kind, words, key=kind) if words else None
-
-
-def headed_table(headings: Iterable[Child], rows: Iterable[Node], kind: str) -> Node:
-    head = el("tr", *(el("th" if it else "td", it) for it in headings))
-    return el(f"table.{kind}", el("thead", head), el("tbody", *rows))
+def sentence(kind: str, text: str, part: str = "") -> Node | None:
+    words = for_buttons(text)
+    return el(kind, words, key=kind, part=part) if words else None
 
 
 def top_scores(top: TopScores) -> Node:
@@ -88,14 +96,15 @@ def online(overview: Overview) -> Node:
     return section(phrases.online_heading(overview), listed, part="online")
 
 
+@recent(8192)
 def remark(it: Remark) -> Node:
     if it.name:
         return el("p.remark", el("b", name(it.name), ":"), " ", name(it.text))
     return el("p.commentary", it.text)
 
 
-def talk(remarks: Sequence[Remark]) -> Node | None:
-    return section("Talk", *map(remark, remarks), part="talk") if remarks else None
+def talk(remarks: Sequence[Remark], heading: str = "Talk") -> Node | None:
+    return section(heading, *map(remark, remarks), part="talk") if remarks else None
 
 
 def motd(text: str) -> Node | None:
@@ -108,12 +117,3 @@ def motd(text: str) -> Node | None:
         )
         lines.append(el("p", *spans))
     return el("div.motd", *lines, part="motd") if lines else None
-
-
-def die(face: int) -> Node:
-    return el("span.face", data_face=face)
-
-
-def proof(**facts: str) -> Node:
-    """What a player needs to check the dice."""
-    return el("div.small-print", *(el("p", f"{it}: {value}") for it, value in facts.items()))

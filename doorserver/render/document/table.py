@@ -2,10 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, TALK, Command, Fill, Hold
+from doorserver.model.messages import Remark
+from doorserver.pages.actions import (
+    HELP,
+    HINT,
+    IGNORE,
+    LEAVE,
+    RELEASE_ALL,
+    RESIGN,
+    ROLL,
+    SEAL,
+    TALK,
+    Fill,
+    Hold,
+)
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.table import (
-    HASH_SHOWN,
     NEW_RECORD,
     Annotation,
     Finale,
@@ -20,44 +32,66 @@ from doorserver.render import phrases
 from doorserver.render.art.dice import UNROLLED
 from doorserver.render.document import art, parts
 from doorserver.render.document.card import card, players
-from doorserver.render.document.nodes import Child, Node, el
-from doorserver.render.document.parts import Sections, die, name
-from doorserver.render.document.touch import label_of
-from doorserver.render.grid.table.dice import slots_in_order
-from doorserver.render.grid.table.side import HURRY_SECONDS, clock_face
+from doorserver.render.document.nodes import Child, Node, el, place_of
+from doorserver.render.document.parts import Sections, label_of, name
+from doorserver.render.rendering import Memo
 from doorserver.rules.rulesets import DICE
+from doorserver.term.recent import recent
 
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
-_IGNORE = Command("ignore")
-_IN_THE_CORNER = (Command("resign"), Command("help"), Command("leave"))  # far from Roll
+_IN_THE_CORNER = (RESIGN, HELP, LEAVE)  # far from Roll
+_DICE = el(
+    "div.dice",
+    *(place_of(f"die {it}") for it in range(DICE)),
+    role="group",
+    aria_label="Dice",
+    part="dice",
+)
+_SEAL = el("button.quiet.seal", "Fair dice", tap=SEAL, data_key="#")
+_LAST_MOVES, _LAST_WORDS = 4, 10
 
 
-def table(body: TableBody, keys: Keys) -> Sections:
+def table(body: TableBody, keys: Keys, kept: Memo) -> Sections:
+    """But for the dice themselves."""
     cards = body.cards
     match beside := body.beside:
         case Play():
-            return _in_play(body, beside, keys)
+            return _in_play(body, beside, keys, kept)
         case GameOver():
             return _ended(body, beside)
         case Puzzle():
             return _drill(body, beside)
         case _:
             story = _feed("This choice", *_annotation(beside)) if beside else _feed("The end")
-            above = players(cards, (), None)
-            return Sections((card(cards, False),), above, story, (dice(body),) if beside else ())
+            above = players(
+                cards.names,
+                cards.game.cards,
+                None if cards.game.over else cards.game.seat,
+                cards.bots,
+                (),
+                None,
+            )
+            return Sections((card(cards, False),), above, story, (_DICE,) if beside else ())
 
 
-def _in_play(body: TableBody, play: Play, keys: Keys) -> Sections:
-    shown = dict.fromkeys(filter(None, (play.way_out, *keys.bars[0])))
-    corner = [parts.button(key, "quiet") for key in shown if key.action in _IN_THE_CORNER]
-    controls = _controls(body, play, [key for key in shown if key.action not in _IN_THE_CORNER])
+def _in_play(body: TableBody, play: Play, keys: Keys, kept: Memo) -> Sections:
+    cards, game = body.cards, body.cards.game
+    corner, others = kept(_corner, play.way_out, keys)
+    standing = cards.names, game.cards, game.seat, cards.bots
     return Sections(
-        (card(body.cards, play.your_turn, play.hint[0].box if play.hint else None),),
-        players(body.cards, play.about, _clock(body.clock)),
-        _hint(play.hint) if play.hint else _talk(play, keys),
-        (dice(body), el("div.controls", *controls, part="controls")),
+        (card(cards, play.your_turn, play.hint[0].box if play.hint else None),),
+        kept(players, *standing, play.about, body.clock),
+        _hint(play.hint) if play.hint else kept(_talk, play.talk, play.watchers, play.cheer, keys),
+        (_DICE, el("div.controls", *_controls(body, play, others), part="controls")),
         corner,
     )
+
+
+def _corner(way_out: Key | None, keys: Keys) -> tuple[list[Node], list[Key]]:
+    """Its buttons, and the keys that are left for the controls."""
+    shown = dict.fromkeys(filter(None, (way_out, *keys.bars[0])))
+    corner = [parts.button(key, "quiet") for key in shown if key.action in _IN_THE_CORNER]
+    return corner, [key for key in shown if key.action not in _IN_THE_CORNER]
 
 
 def _controls(body: TableBody, play: Play, keys: Sequence[Key]) -> Iterator[Node]:
@@ -96,7 +130,7 @@ def _drill(body: TableBody, it: Puzzle) -> Sections:
     return Sections(
         (card(body.cards, it.your_turn, body.best.box if body.best else None),),
         below=_feed("Drill", *puzzle(it)),
-        dock=(dice(body), controls if it.your_turn else None),
+        dock=(_DICE, controls if it.your_turn else None),
         corner=(el("p.total", "Total ", el("b", str(body.cards.game.card.total))),),
     )
 
@@ -105,36 +139,28 @@ def _feed(label: str, *lines: Child) -> Node:
     return el("aside.feed", el("div", *lines), aria_label=label, key=label, part="feed")
 
 
-def _talk(play: Play, keys: Keys) -> Node:
-    watchers = el("p.dim", f"{play.watchers} watching") if play.watchers else None
-    cheer = el("p.cheer", phrases.CHEER) if play.cheer else None
-    has_talk = any(remark.player for remark in play.talk)
+def _talk(feed: Sequence[Remark], watchers: int, cheers: bool, keys: Keys) -> Node:
+    watching = el("p.dim", f"{watchers} watching") if watchers else None
+    cheer = el("p.cheer", phrases.CHEER) if cheers else None
+    has_talk = any(remark.player for remark in feed)
     ignore = [
-        parts.button(key, "quiet.ignore")
-        for key in keys.every
-        if has_talk and key.action == _IGNORE
+        parts.button(key, "quiet.ignore") for key in keys.every if has_talk and key.action == IGNORE
     ]
-    return _feed("Talk", _seal(play.hash), *ignore, watchers, *map(parts.remark, play.talk), cheer)
+    said = map(parts.remark, _talk_and_last_moves(feed))
+    return _feed("Talk", _SEAL, *ignore, watching, *said, cheer)
 
 
-def _seal(digest: str) -> Node:
-    words = f"Fair dice: hash {digest[:HASH_SHOWN]}"
-    return el("button.quiet.seal", words, tap=SEAL, data_key="#")
+def _talk_and_last_moves(feed: Sequence[Remark]) -> list[Remark]:
+    """Moves follow the last remark, and so would push it out of view if they were all kept."""
+    moves = [at for at, remark in enumerate(feed) if not remark.player]
+    kept = moves[-(1 if len(moves) < len(feed) else _LAST_MOVES) :]
+    return [remark for at, remark in enumerate(feed) if remark.player or at in kept]
 
 
 def _hint(suggestions: Sequence[Suggestion]) -> Node:
     rows = (el("li", el("span", it.choice), el("b", f"{it.expected:.1f}")) for it in suggestions)
     heading = el("li.dim", el("span", "Hint"), "expected total")
     return _feed("Hint", el("ol.lines.hint", heading, *rows))
-
-
-def _clock(seconds: int | None) -> Node | None:
-    if seconds is None:
-        return None
-    _, text = clock_face(seconds)
-    return el(
-        "span.clock.bad" if seconds <= HURRY_SECONDS else "span.clock", str(text), role="timer"
-    )
 
 
 def _annotation(it: Annotation) -> Iterator[Node]:
@@ -149,16 +175,16 @@ def _ended(body: TableBody, ending: GameOver) -> Sections:
         for place, who, total, rating in ending.standings
     )
     verdict = el("h2.cheer" if ending.verdict in _CHEERED else "h2.verdict", ending.verdict.value)
-    picture = art.scene(ending.finale) if ending.finale else None
+    picture = art.SCENES[ending.finale] if ending.finale else None
     record = el("p.note.record", NEW_RECORD) if ending.finale is Finale.RECORD else None
     return Sections(
         (
             el("section.result", verdict, picture, record, el("ol.lines", *standings)),
             card(body.cards, False),
-            parts.talk(ending.talk),
+            parts.talk(ending.talk[-_LAST_WORDS:]),
             parts.top_scores(ending.top),
-            parts.proof(Seed=phrases.seed_or_secret(ending.seed)),
-            _seal(ending.hash),
+            el("p.small-print", f"Seed: {phrases.seed_or_secret(ending.seed)}"),
+            _SEAL,
         ),
         place="over",
     )
@@ -184,28 +210,46 @@ def _answer(it: Puzzle, place: int) -> Node:
 
 
 def dice(body: TableBody) -> Node:
-    """A die that tumbles is sent with no face."""
-    cards, game = body.cards, body.cards.game
+    """Each is a part by itself. One that tumbles is sent with no face."""
+    cards, game, turn = body.cards, body.cards.game, body.turn
     known = game.held if cards.tumbling else range(len(game.dice))
-    faces = {slot: game.dice[slot] for slot in known}
-    slots = slots_in_order(cards) if cards.by_face else range(DICE)
-    buttons = (_die(body, place, slot, faces.get(slot, 0)) for place, slot in enumerate(slots))
-    return el("div.dice", *buttons, role="group", aria_label="Dice", part="dice")
+    hinted, works = best.keep if (best := body.best) else (), bool(turn and turn.may_release)
+    buttons = [
+        _die(
+            place,
+            slot,
+            game.dice[slot] if slot in known else 0,
+            cards.tumbling,
+            slot in body.held,
+            slot in hinted,
+            works,
+        )
+        for place, slot in enumerate(cards.slots)
+    ]
+    return Node(
+        "",
+        tuple([it.parts[0] for it in buttons]),
+        tuple([tap for it in buttons for tap in it.taps]),
+    )
 
 
-def _die(body: TableBody, place: int, slot: int, face: int) -> Node:
+@recent(4096)
+def _die(
+    place: int, slot: int, face: int, tumbling: bool, held: bool, hinted: bool, works: bool
+) -> Node:
     if face:
-        shown, words = die(face), str(face)
-    elif body.cards.tumbling:
+        shown, words = el("span.face", data_face=face), str(face)
+    elif tumbling:
         shown, words = el("span.face.tumbling"), "rolling"
     else:
         shown, words = el("span.face", UNROLLED[place]), "not rolled"
     return el(
-        "button.die.hinted" if body.best and slot in body.best.keep else "button.die",
+        "button.die.hinted" if hinted else "button.die",
         shown,
-        tap=Hold(slot) if body.turn and body.turn.may_release else None,
+        tap=Hold(slot) if works else None,
+        part=f"die {place}",
         key=f"die {slot}",
         aria_label=f"Die {place + 1}: {words}",
-        aria_pressed=slot in body.held,
-        data_sets=slot not in body.held,
+        aria_pressed=held,
+        data_sets=not held,
     )

@@ -1,104 +1,193 @@
-"""A whole page: its body, between the title and the keys, and under any dialog."""
+"""A page as a document: its body, between the title and the keys, and under any dialog."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import assert_never
 
-from doorserver.pages.actions import CONFIRM, Action, Command
-from doorserver.pages.bodies import (
-    ArtBody,
-    FormBody,
-    MenuBody,
-    MessageBody,
-    NamesBody,
-    SeatsBody,
-    TitleBody,
+from doorserver.pages.actions import (
+    BACK,
+    CONFIRM,
+    NEXT_PAGE,
+    OTHER_KEY,
+    SEE_INVITATION,
+    Action,
+    Answer,
 )
-from doorserver.pages.lists import ListBody
+from doorserver.pages.blocks import Blocks, ListBody
+from doorserver.pages.bodies import ArtBody, Passage, PictureBody, TitleBody
 from doorserver.pages.lobby import LobbyBody
-from doorserver.pages.page import Notices, Page
-from doorserver.pages.pictures import PictureBody
+from doorserver.pages.page import Notices, Page, Prompt, Typing
 from doorserver.pages.presses import ENTER
-from doorserver.pages.results import ReviewBody, SheetBody
 from doorserver.pages.table import GameOver, Play, TableBody
-from doorserver.render.document import bodies, overlays, parts, results
-from doorserver.render.document.lists import listing
-from doorserver.render.document.lobby import lobby
-from doorserver.render.document.nodes import Child, Node, el
+from doorserver.render.document import blocks, parts, table
+from doorserver.render.document.announcer import Announcer
+from doorserver.render.document.lobby import NEWS_ITEMS, lobby
+from doorserver.render.document.nodes import Child, Node, as_json, el, place_of
 from doorserver.render.document.parts import Sections
-from doorserver.render.document.pictures import picture
-from doorserver.render.document.table import table
-from doorserver.render.phrases import capitalised
+from doorserver.render.phrases import AIM, capitalised
+from doorserver.render.rendering import Memo, Rendering
+from doorserver.term.keys import Click
+from doorserver.term.look import Look
+from doorserver.term.recent import recent
+from doorserver.term.showable import Document
+
+_LOGO = el("img.logo", src="static/logo.svg", alt="Yacht-Zee! Five dice, three rolls.")
+_SUNSET = el("img.logo", src="static/sunset.svg", alt="A yacht sails into the sunset.")
+_STEPS = (
+    ("Roll", " the dice, up to three times."),
+    ("Tap dice", " to hold them between rolls."),
+    ("Tap a box", " to pick it, and then the Score button."),
+)
+_PAYS = "The lit numbers show what each box would pay. Help has the rules."
 
 
-def whole(page: Page, notices: Notices) -> Node:
-    body, dialog = page.body, overlays.dialog(page)
+class DocumentRendering(Rendering):
+    """What a key changes most often, the dice and the line, is made apart from the rest."""
+
+    __slots__ = ("_announcer", "_kept")
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self._announcer, self._kept = Announcer(), Memo()
+
+    def draw(self, page: Page, notices: Notices) -> Document:
+        (steady, _), changing = self._drawn(page, notices)
+        lit = page.typing.action if page.typing and not isinstance(page.body, TableBody) else None
+        targets = (
+            [name for name, action in self._taps(page, notices) if action == lit] if lit else ()
+        )
+        return {
+            **steady,
+            **dict(changing.parts),
+            "say": self._announcer.follow(page, notices, steady),
+            "lit": as_json(targets) if targets else "[]",
+            "colour": "true" if self.look.colour else "false",
+        }
+
+    def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
+        """A prompt takes the taps from the page behind it, as it does the keys."""
+        dialog = _dialog(page)
+        action = dict(dialog.taps if dialog else self._taps(page, notices)).get(click.target)
+        works = dialog or not page.prompt or isinstance(action, Answer)
+        return action if works or action in (CONFIRM, BACK, SEE_INVITATION) else None
+
+    def skips(self, page: Page) -> bool:
+        """The sysop's art is drawn for 80 columns, and could not be read on a phone."""
+        return isinstance(page.body, ArtBody)
+
+    def news_shown(self, page: Page, notices: Notices) -> tuple[int, ...]:
+        if isinstance(page.body, LobbyBody):
+            return tuple(it.item for it in page.body.news[:NEWS_ITEMS] if it.item in page.tells)
+        return page.tells
+
+    def _taps(self, page: Page, notices: Notices) -> tuple[tuple[str, Action], ...]:
+        (_, taps), changing = self._drawn(page, notices)
+        return taps + changing.taps
+
+    def _drawn(
+        self, page: Page, notices: Notices
+    ) -> tuple[tuple[Document, tuple[tuple[str, Action], ...]], Node]:
+        body, changing = page.body, _line(page.typing) if page.typing else Node("")
+        if isinstance(body, TableBody):
+            dice = table.dice(body)
+            changing = Node("", changing.parts + dice.parts, dice.taps)
+            body = TableBody(body.cards, body.beside, clock=body.clock, teaching=body.teaching)
+        steady = Page(
+            page.title,
+            body,
+            *page[2:6],
+            tells=page.tells,
+            prompt=page.prompt,
+            question=page.question,
+        )
+        return self._kept(_window, steady, page.typing is not None, notices, self._kept), changing
+
+
+def _window(
+    page: Page, has_line: bool, notices: Notices, kept: Memo
+) -> tuple[Document, tuple[tuple[str, Action], ...]]:
+    body, dialog = page.body, _dialog(page)
     note = parts.sentence("p.note", page.note)
-    prompt = overlays.prompt(page.prompt) if page.prompt else None
-    sections = _sections(page, note, prompt)
+    prompt = _prompt(page.prompt) if page.prompt else None
+    sections = _sections(page, note, prompt, kept)
     your_turn = isinstance(body, TableBody) and body.your_turn
-    status = parts.sentence("p.status.good" if your_turn else "p.status", page.status)
-    dock = [overlays.banner(notices)]
+    status = parts.sentence("p.status.good" if your_turn else "p.status", page.status, "status")
+    dock: list[Child] = [_banner(notices)]
     if not isinstance(body, TitleBody):
-        dock += (note, status, *([prompt] if prompt else [*sections.dock, _keys(page, sections)]))
-    if page.typing:
-        dock.append(overlays.line(page.typing))
+        dock += (
+            (status, note, prompt)
+            if prompt
+            else (note, status, *sections.dock, _keys(page, sections))
+        )
     on_cards = isinstance(body, TableBody) and not isinstance(body.beside, GameOver)
     behind = el(
         "div.page.at-table" if on_cards else "div.page",
-        _header(page, notices, sections) if page.title else None,
+        kept(_header, page.title, page.detail, notices.time_left, sections.corner),
         sections.above,
         el("main", *sections.main, key=f"{page.title} {sections.place}", tabindex=-1),
         sections.below,
-        el("footer", *dock, part="footer"),
+        el("footer", *dock, place_of("typing") if has_line else None, part="footer"),
         inert="" if dialog else None,
     )
-    return el("div", behind, dialog)
+    whole = el("div", behind, dialog)
+    prompted = as_json(bool(page.prompt and not page.question))
+    return {"view": whole.json, "prompted": prompted, **dict(whole.parts)}, whole.taps
 
 
-def _sections(page: Page, note: Child, prompt: Child) -> Sections:
+def _sections(page: Page, note: Child, prompt: Child, kept: Memo) -> Sections:
     match body := page.body:
         case TableBody():
-            return table(body, page.keys)
+            return table.table(body, page.keys, kept)
         case LobbyBody():
-            return lobby(body, page.keys)
+            return lobby(body, page.keys, kept)
         case TitleBody():
-            return bodies.title(body, note, prompt)
+            return _title(body, note, prompt)
         case ListBody():
-            return listing(body)
-        case FormBody():
-            return bodies.form(body)
-        case MenuBody():
-            return bodies.menu(body)
-        case SeatsBody():
-            return bodies.seats(body)
-        case NamesBody():
-            return bodies.names(body)
-        case MessageBody():
-            return bodies.message(body)
-        case ReviewBody():
-            return results.review(body)
-        case SheetBody():
-            return results.sheet(body)
-        case PictureBody():
-            return picture(body)
+            return blocks.listing(body)
+        case Blocks():
+            return Sections(tuple(blocks.blocks(body.every)))
+        case PictureBody(passage, greeting, board):
+            words = el("p.lead", parts.name(greeting)), el("p.dim", parts.name(board))
+            return Sections(
+                (el("div.message", _LOGO if passage is Passage.ARRIVING else _SUNSET, *words),)
+            )
         case ArtBody() | None:
-            return Sections((bodies.LOGO,))
+            return Sections((_LOGO,))
         case _:
             assert_never(body)
 
 
-def _header(page: Page, notices: Notices, sections: Sections) -> Node:
-    heading = el("h1", capitalised(page.title), tabindex=-1)
-    detail = el("p", parts.name(page.detail)) if page.detail else None
-    time_left = parts.sentence("p.time-left", notices.time_left)
-    return el("header", el("div", heading, detail, time_left), *sections.corner, part="header")
+def _title(body: TitleBody, note: Child, prompt: Child) -> Sections:
+    """The prompt is high up, where a phone's keyboard does not cover it."""
+    welcome = el("div.welcome", el("h1", parts.name(body.board), tabindex=-1), note, prompt)
+    return Sections(
+        (
+            el("div.masthead", _LOGO, welcome),
+            parts.motd(body.motd),
+            el("div.pair", parts.top_scores(body.top), parts.online(body.overview)),
+            el("a.link", "All the high scores", href="scores"),
+        )
+    )
+
+
+def _header(title: str, detail: str, time_left: str, corner: Sequence[Child]) -> Child:
+    if not title:
+        return None
+    heading = el("h1", capitalised(title), tabindex=-1)
+    words = (
+        el("p", parts.name(detail)) if detail else None,
+        parts.sentence("p.time-left", time_left),
+    )
+    return el("header", el("div", heading, *words), *corner, part="header")
 
 
 def _keys(page: Page, sections: Sections) -> Node | None:
     """Those of the key bar that do one thing, and for which the body has no button."""
+    if isinstance(page.body, TableBody) and isinstance(page.body.beside, Play):
+        return None  # it has controls of its own
     drawn = (*sections.main, sections.above, *sections.dock, *sections.corner)
-    offered = {node.action for it in drawn if isinstance(it, Node) for node in it.walk()}
-    offered |= {None, *_needless(page)}
+    offered = {None, *(action for it in drawn if isinstance(it, Node) for _, action in it.taps)}
+    if isinstance(page.body, ListBody):  # a tap opens a row, and a tab has its own button
+        offered |= {CONFIRM} if page.body.more else {CONFIRM, NEXT_PAGE}
     buttons = [
         parts.button(key, "primary" if ENTER in key.actions else "")
         for bar in page.keys.bars
@@ -108,11 +197,64 @@ def _keys(page: Page, sections: Sections) -> Node | None:
     return el("nav.keys", *buttons, aria_label="Actions", part="keys") if buttons else None
 
 
-def _needless(page: Page) -> Iterator[Action | None]:
-    match page.body:
-        case ListBody(more=more):
-            yield CONFIRM  # a tap opens a row
-            if not more:
-                yield Command("next")  # which would turn to the next tab
-        case TableBody(beside=Play()):
-            yield from (key.action for key in page.keys.bars[0])  # it has controls of its own
+def _prompt(asked: Prompt) -> Node:
+    """Only talk is corrected as it is typed. A handle must arrive as it was spelt."""
+    field = el(
+        "input",
+        id="answer",
+        type="password" if asked.secret else "text",
+        maxlength=asked.limit,
+        autocomplete="off",
+        autocapitalize="sentences" if asked.prose else "none",
+        autocorrect="on" if asked.prose else "off",
+        spellcheck=asked.prose,
+        enterkeyhint="send" if asked.prose else "go",
+        data_typed=None if asked.secret else asked.text,
+    )
+    kind, label, action = (
+        ("button.wide", asked.skip, Answer("")) if asked.skip else ("button", "Cancel", BACK)
+    )
+    other = el(kind, label, tap=action, type="button", data_answers="")
+    done = el(
+        "button.primary",
+        "Send" if asked.prose else "OK",
+        tap=CONFIRM,
+        type="button",
+        data_answers="",
+    )
+    return el(
+        "form.prompt", el("label", asked.label, for_="answer"), field, done, other, part="prompt"
+    )
+
+
+@recent(1024)
+def _line(typing: Typing) -> Node:
+    """For those who have a keyboard. Others see it only while it holds a refused remark."""
+    text = el("bdi", typing.text) if typing.text else el("span.dim", typing.placeholder)
+    label = el("b", typing.refusal or typing.label)
+    return el("p.typing" if typing.text else "p.typing.idle", text, label, part="typing")
+
+
+def _banner(notices: Notices) -> Node | None:
+    if not notices.invited:
+        return parts.sentence("p.banner", notices.banner)
+    words = (
+        parts.for_buttons(notices.banner),
+        " ",
+        el("b", "Answer" if notices.banner_invites else "Answer a challenge"),
+    )
+    return el("button.banner", *words, tap=SEE_INVITATION, data_answers="")
+
+
+def _dialog(page: Page) -> Node | None:
+    if question := page.question:
+        answers = el("div.keys", *map(parts.button, question.keys.bars[0]))
+        inside = [el("p", parts.for_buttons(question.text), id="asked"), answers]
+    elif isinstance(page.body, TableBody) and page.body.teaching:
+        steps = el("ol", *(el("li", el("b", lead), rest) for lead, rest in _STEPS))
+        way_on = el("div.keys", el("button.primary", "Got it", tap=OTHER_KEY))
+        inside = [el("h2", "How to play", id="asked"), el("p", AIM), steps, el("p", _PAYS), way_on]
+    else:
+        return None
+    box = el("dialog", *inside, open="", tabindex=-1, aria_modal=True, aria_labelledby="asked")
+    return el("div.veil", box, part="dialog")

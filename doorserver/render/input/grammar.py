@@ -12,7 +12,7 @@ from doorserver.model.rows import OpenTable
 from doorserver.names import short
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Answer, Choose, Fill, Marks, Open, Pick, Refusal, Say
-from doorserver.pages.bodies import SeatsBody
+from doorserver.pages.blocks import WaitingTable
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.lobby import LobbyBody, OwnGame
 from doorserver.pages.marks import check_holding, held_after, keeping, marked
@@ -84,8 +84,9 @@ def meaning_of_entry(action: Action, page: Page) -> Meaning | None:
     """Of one of the page's keys or numbered entries. None if the page has no such thing."""
     if isinstance(action, Open) and isinstance(page.body, LobbyBody):
         labels = list(map(_opening, page.body.numbered[action.row : action.row + 1]))
-    elif isinstance(action, Choose) and isinstance(page.body, SeatsBody):
-        labels = [f"play {key.label}" for key, _ in page.body.options if key.action == action]
+    elif isinstance(action, Choose) and isinstance(page.body, WaitingTable):
+        bots = (key for choices in page.body.choices for key, _ in choices.options)
+        labels = [f"play {key.label}" for key in bots if key.action == action]
     else:
         labels = [key.label for key in offered(page) if action in key.actions.values()]
     return Meaning(labels[0], (action,), one_key=True) if labels else None
@@ -220,7 +221,7 @@ def _named(text: str, rules: Ruleset) -> list[Box]:
 
 
 def _names(box: Box) -> list[list[str]]:
-    return [_words(name) for name in (box.label, box.id, *_ALSO.get(box.id, ()))]
+    return [_words(name) for name in (box.label, box.on_card, box.id, *_ALSO.get(box.id, ()))]
 
 
 def _words(text: str) -> list[str]:

@@ -5,7 +5,7 @@ import math
 from doorserver.errors import Refused
 from doorserver.model.messages import TALK_LIMIT
 from doorserver.pages import actions, presses
-from doorserver.pages.actions import Action, Fill, Hold, Marks, Open, Pick, Say, Typed
+from doorserver.pages.actions import Action, Fill, Hold, Marks, Open, Pick, Say, Scroll, Typed
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import PROMPT_KEYS, Notices, Page, Prompt, Typing
 from doorserver.pages.presses import Pasted, edited
@@ -20,6 +20,7 @@ REPEAT_SECONDS = 0.8
 Steps = tuple[Action, ...]
 
 _ARROWS = {presses.UP: -1, presses.LEFT: -1, presses.DOWN: 1, presses.RIGHT: 1}
+_PAGING: dict[Press, int] = {presses.PAGE_UP: -1, presses.PAGE_DOWN: 1}
 _NOTHING = Meaning()
 _UNHEARD = Meaning(refusal="Nobody can hear you here.")
 _REST_OF: dict[Steps, str] = {(actions.YES,): "es\r", (actions.NO,): "o\r"}
@@ -214,7 +215,7 @@ class TypedLine:
         """The next entry, or the one before. Talk keeps the line."""
         if self.holds_talk:
             return
-        keys = (key for bar in page.keys.bars for key in bar)
+        keys = page.keys.few or [key for bar in page.keys.bars for key in bar]
         entries = [key.action for key in keys if key.action and key.action != actions.TALK]
         if isinstance(page.body, LobbyBody):
             menu = [item.key.action for item in page.body.menu if item.key.action]
@@ -264,6 +265,10 @@ class ScreenInput:
         if press == presses.REDRAW:
             self._terminal.redraw()
             return ()
+        if press in _PAGING and (
+            to := rendering.scrolling(_PAGING[press], self.with_line(page), notices)
+        ):
+            return (to,)
         if press == presses.TAB and notices.invited:
             return (actions.SEE_INVITATION,)
         if page.prompt and not page.question:
@@ -280,6 +285,8 @@ class ScreenInput:
             return ()
         if isinstance(action, Hold) and self.slips.is_repeat:  # which would undo the first
             return ()
+        if isinstance(action, Scroll):
+            return (action,)
         if action is actions.ENTER_LINE:
             return self.line.enter(page)
         return self.line.at_once(action, page)

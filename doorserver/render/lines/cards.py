@@ -2,7 +2,7 @@
 
 from doorserver.pages.table import BOX_LETTERS, Cards, TableBody
 from doorserver.render.lines.said import Said, Script, listed
-from doorserver.render.phrases import spaced
+from doorserver.render.phrases import bonus_or_pace, spaced
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_TARGET
 
@@ -22,7 +22,7 @@ def best_boxes(game: Game) -> str:
     paying = sorted((it for it in game.options.items() if it[1]), key=lambda it: -it[1])
     named = [f"{game.rules.box(box).label} {points}" for box, points in paying[:_BEST]]
     if named:
-        return f"Best: {listed(named)}."
+        return f"Pays most: {listed(named)}."
     still_open = [game.rules.box(box).label for box in game.options]
     more = f", and {len(still_open) - _OPEN} more" if len(still_open) > _OPEN else ""
     return f"Nothing pays. Open: {listed(still_open[:_OPEN])}{more}."
@@ -46,7 +46,9 @@ def card(cards: Cards, seat: int) -> list[str]:
         lines.append(f"Open{', and what each pays' if pays else ''}: {listed(still_open)}.")
     if filled:
         lines.append(f"Filled: {listed(filled)}.")
-    sums = [f"Top {it.top} of {TOP_TARGET}."] if rules.bonus else []
+    sums = [f"Top sum {it.top}, of {TOP_TARGET} for the bonus."] if rules.bonus else []
+    if rules.bonus and it.bonus_is_open and it.pace:
+        sums.append(f"That is {bonus_or_pace(it, briefly=False)}.")
     earned = {"Bonus": it.bonus, "Extra": it.extra}
     sums += [f"{name} {points}." for name, points in earned.items() if points]
     return [*lines, " ".join([*sums, f"Total {it.total}."])]

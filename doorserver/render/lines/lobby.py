@@ -1,14 +1,36 @@
-"""What the lobby says. Of what changes there, only what concerns the caller is announced."""
+"""What the title and the lobby say. Of what changes there, only what concerns the caller is."""
 
 from collections.abc import Hashable
+from itertools import starmap
 
 from doorserver.model.rows import OpenTable
+from doorserver.pages.bodies import TitleBody
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, OwnGame
-from doorserver.render.lines.bodies import message_of_the_day
-from doorserver.render.lines.said import Said, Script, listed
-from doorserver.term.style import GREY, LIGHT_GREEN
+from doorserver.render.lines.said import Said, Script, listed, sentence
+from doorserver.term.pipes import coloured
+from doorserver.term.style import GREY, LIGHT_CYAN, LIGHT_GREEN
+from doorserver.text import clean
 
 _NAMES_READ, _LOG_READ = 5, 2
+_GREETING_BYTES = 200  # of the sysop's message; a longer one waits for the lobby
+_UNWRAPPED = 10_000  # cells
+
+
+def title(body: TitleBody) -> Script:
+    named = "Yacht-Zee" in body.board
+    yield Said(sentence(body.board if named else f"Yacht-Zee! at {body.board}"), LIGHT_CYAN)
+    if len((motd := message_of_the_day(body.motd)).encode()) <= _GREETING_BYTES:
+        yield Said(motd, once=True)
+    for best in body.top.entries[:1]:
+        yield Said(f"The best score is {best.score}, by {best.name}.", background=True)
+    if count := body.overview.online_count:
+        yield Said(f"Online: {count}.", background=True)
+
+
+def message_of_the_day(motd: str) -> str:
+    """Without its colours, or any rule or drawing between its words."""
+    words = " ".join(it.text for it in coloured(motd, _UNWRAPPED)).split()
+    return clean(" ".join(it for it in words if len(it) == 1 or any(map(str.isalnum, it))))
 
 
 def lobby(body: LobbyBody) -> Script:
@@ -16,10 +38,9 @@ def lobby(body: LobbyBody) -> Script:
     yield Said(message_of_the_day(body.motd), once=True)
     for text, action, item in body.news:
         yield Said(text, LIGHT_GREEN if action else GREY, topic=(text, item), once=bool(item))
-    for sentence in (*body.log.winners, *body.log.latest[:_LOG_READ]):
-        yield Said(sentence, background=True, once=True)
-    for row, entry in enumerate(body.numbered):
-        yield _numbered(row, entry)
+    for entry in (*body.log.winners, *body.log.latest[:_LOG_READ]):
+        yield Said(entry, background=True, once=True)
+    yield from starmap(_numbered, enumerate(body.numbered))
     if len(body.games) > NUMBERED_GAMES:
         yield Said(f"G lists all {len(body.games)} of your games.", background=True)
     if overview.table_count > NUMBERED_TABLES:

@@ -2,23 +2,25 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 
+from doorserver.model.cues import Hands, worded
 from doorserver.model.messages import Remark
-from doorserver.pages.bodies import ArtBody
+from doorserver.pages.blocks import Blocks, Bookmark, Item, ListBody
+from doorserver.pages.bodies import ArtBody, PictureBody, TitleBody
 from doorserver.pages.columns import Column
-from doorserver.pages.lists import Bookmark, Item
+from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Body, Notices, Page
-from doorserver.pages.pictures import PictureBody
-from doorserver.pages.table import Play, TableBody
-from doorserver.render.lines import lists
-from doorserver.render.lines.said import Said, for_the_ear, remark_said, sentence
-from doorserver.render.lines.script import script
+from doorserver.pages.table import GameOver, Play, TableBody
+from doorserver.render.lines import blocks, lobby, table
+from doorserver.render.lines.said import Said, Script, key_bar, remark_said, sentence
 from doorserver.render.rendering import Rendering
 from doorserver.term.look import Look
 from doorserver.term.showable import Speech, Utterance
-from doorserver.term.style import GREY, YELLOW
+from doorserver.term.style import GREY, LIGHT_CYAN, YELLOW
+from doorserver.text import counted
 
 PROMPT = "> "
-_CATCHING_UP = 3  # remarks, for a caller who has just come
+_CATCHING_UP = 3  # remarks, for a caller who has just come, or has fallen behind
+_PAGE_ITEMS = 10
 _REMEMBERED = 128  # remarks: more than a table's talk and the lobby's together
 
 
@@ -34,7 +36,7 @@ class Narrator(Rendering):
         self._screen: object = None
         self._body: Body | None = None
         self._note = ""  # the last that was said
-        self._was_asked = False
+        self._was_asked = self._is_behind = False
         self._said: set[Hashable] = set()
         self._said_once: set[Hashable] = set()
         self._heard: dict[int, Remark] = {}  # by identity, as the same words may be said twice
@@ -55,6 +57,9 @@ class Narrator(Rendering):
     def start_again(self) -> None:
         self._screen = None
 
+    def fell_behind(self) -> None:
+        self._is_behind = True
+
     def has_said(self, topic: Hashable) -> bool:
         return topic in self._said
 
@@ -64,11 +69,8 @@ class Narrator(Rendering):
             new = [_reminder(page, may_be_refused=bool(self._entered) and not self._was_asked)]
         self._was_asked = bool(page.question)
         entered, self._entered, self._answer, self._was_talk = self._entered, None, [], False
-        lines = tuple(
-            Utterance(it.text if it.verbatim else for_the_ear(it.text), it.style)
-            for it in new
-            if it.text
-        )
+        spoken = (Utterance(worded(it.text, Hands.LINES), it.style) for it in new)
+        lines = tuple(it for it in spoken if it.text)
         if prompt := page.prompt:
             typed = prompt.text + self.typed
             return Speech(lines, f"{prompt.label} ", typed, entered, prompt.secret)
@@ -79,7 +81,8 @@ class Narrator(Rendering):
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
     ) -> Bookmark | None:
-        return lists.next_page(items, start)
+        count = 1 if items and isinstance(items[0], Blocks) else _PAGE_ITEMS
+        return Bookmark(start.item + count) if items[count:] else None
 
     def skips(self, page: Page) -> bool:
         body = page.body
@@ -90,10 +93,17 @@ class Narrator(Rendering):
         screen = _screen_of(page)
         if arriving := screen != self._screen:
             self._screen, self._body, self._said = screen, None, set()
-        parts = list(script(page, notices, self._body, self._note))
+        parts = list(_script(page, notices, self._body, self._note))
         unheard = self._unheard(it for it in parts if isinstance(it, Remark))
-        to_read = set(map(id, unheard[-_CATCHING_UP:] if arriving else unheard))
+        missed = unheard[:-_CATCHING_UP] if arriving else []
         news, said = [], set()
+        if (
+            self._is_behind
+            and (missed := missed or _talk_in(unheard)[:-_CATCHING_UP])
+            and not arriving
+        ):
+            news.append(Said(_summed_up(missed)))
+        to_read, self._is_behind = set(map(id, unheard)) - set(map(id, missed)), False
         for part in parts:
             if isinstance(part, Remark):
                 if id(part) in to_read:
@@ -118,6 +128,50 @@ class Narrator(Rendering):
         while len(self._heard) > _REMEMBERED:
             del self._heard[next(iter(self._heard))]
         return unheard
+
+
+def _talk_in(remarks: Iterable[Remark]) -> list[Remark]:
+    return [remark for remark in remarks if remark.player]
+
+
+def _summed_up(missed: Sequence[Remark]) -> str:
+    first, *others = dict.fromkeys(remark.name for remark in missed)
+    by = f"{first} and {counted(len(others), 'other')}" if others else first
+    return f"You missed at least {counted(len(missed), 'remark')}, by {by}."
+
+
+def _script(page: Page, notices: Notices, before: Body | None, old_note: str) -> Script:
+    """All that a page has to say, the most needed first.
+
+    `before` is this screen's body as it was last spoken, unless the caller has just come. One who
+    comes back to a page is spared the note that they heard there.
+    """
+    body = page.body
+    at_a_game = isinstance(body, TableBody) and isinstance(body.beside, Play | GameOver)
+    yield Said(f"{sentence(page.title)} {'' if at_a_game else sentence(page.detail)}", LIGHT_CYAN)
+    if not isinstance(body, TableBody):
+        yield Said(page.status)
+    match body:
+        case TableBody():
+            yield from table.table(page, body, before if isinstance(before, TableBody) else None)
+        case ListBody():
+            yield from blocks.list_page(body, before if isinstance(before, ListBody) else None)
+        case Blocks():
+            yield from blocks.blocks(body.every)
+        case LobbyBody():
+            yield from lobby.lobby(body)
+        case TitleBody():
+            yield from lobby.title(body)
+    yield Said(page.note, YELLOW, heard=before is None and page.note == old_note)
+    if isinstance(body, LobbyBody):
+        yield Said(sentence(notices.time_left), background=True)
+    elif notices.seat_held:
+        yield Said("Your seat is held.", background=True)
+    if not (at_a_game or page.prompt or page.question):
+        yield Said(key_bar(page.keys))
+    yield Said(notices.banner, YELLOW)
+    if page.question:
+        yield Said(f"{page.question.text} {key_bar(page.question.keys)}", YELLOW)
 
 
 def _screen_of(page: Page) -> object:

@@ -6,15 +6,13 @@ from doorserver.errors import Refused
 from doorserver.names import fold
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Answer, Choose, Open, Say
-from doorserver.pages.bodies import FormBody, MenuBody, SeatsBody
+from doorserver.pages.blocks import Blocks, Choices, Facts, ListBody
 from doorserver.pages.keys import Key, Keys
-from doorserver.pages.lists import ListBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
-from doorserver.pages.results import ReviewBody
 from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
 from doorserver.render.input.grammar import exactly_named, offered
-from doorserver.render.lines import bodies, cards, results
+from doorserver.render.lines import blocks, cards
 from doorserver.render.lines.said import key_bar, listed, sentence
 from doorserver.render.lines.table import time_left, what_answers, what_to_type
 from doorserver.render.phrases import SEED_COMES_LATER, one_of
@@ -41,8 +39,10 @@ def answer_to(line: str, page: Page) -> list[str]:
         return _help(page)
     if isinstance(body, TableBody):
         return _answer_at_table(word, rest, page, body)
-    if isinstance(body, ReviewBody) and word in ("hash", "seed") and not rest:
-        return list(results.seal_of_review(body))
+    if isinstance(body, Blocks) and not rest and not _named(word, page):
+        facts = (it.facts for it in body.every if isinstance(it, Facts) and it.on_request)
+        if any(word == fact.term.lower() for listed in facts for fact in listed):
+            return list(blocks.on_request(body))
     return []
 
 
@@ -59,7 +59,7 @@ def best_guess(line: str, page: Page, notices: Notices) -> tuple[Action, ...]:
     match word, rest:
         case (("answer" | "accept" | "yes"), "") if not page.question and notices.invited:
             return (actions.SEE_INVITATION,)
-        case (("go" | "start" | "ok"), "") if isinstance(body, FormBody):
+        case (("go" | "start" | "ok"), "") if any(it.are_settings for it in _choices(page)):
             return (actions.CONFIRM,)
         case (("yes" | "no"), "") if page.question:
             return (keys.action_for(word[0].upper()),)
@@ -89,10 +89,15 @@ def what_works(page: Page) -> str:
         return _what_works_in_play(page, body.beside)
     if isinstance(body, TableBody) and isinstance(body.beside, Puzzle) and body.your_turn:
         return what_answers(body.beside)
-    if isinstance(body, MenuBody):
-        return f"Try {key_bar(Keys.of(*page.keys.every))}"
-    setting = "a setting's key or name by itself, " if isinstance(body, FormBody) else ""
-    return f"Try {setting}{key_bar(page.active_keys)}"
+    choices = _choices(page)
+    if any(block.are_settings for block in choices):
+        return f"Try a setting's key or name by itself, {key_bar(page.keys)}"
+    is_menu = choices and not page.keys.has_line
+    return f"Try {key_bar(Keys.of(*page.keys.every) if is_menu else page.active_keys)}"
+
+
+def _choices(page: Page) -> list[Choices]:
+    return list(page.body.choices) if isinstance(page.body, Blocks) and not page.question else []
 
 
 def _in_list(word: str, rest: str, body: ListBody) -> Action | None:
@@ -113,8 +118,7 @@ def _in_list(word: str, rest: str, body: ListBody) -> Action | None:
 def _named(text: str, page: Page) -> Key | None:
     """The key with that label, or the only one whose label has all these words."""
     typed = _parts(text)
-    seats = page.body if isinstance(page.body, SeatsBody) and not page.question else None
-    keys = [*offered(page), *(option.key for option in seats.options)] if seats else offered(page)
+    keys = [*offered(page), *(key for block in _choices(page) for key, _ in block.options)]
     labelled = [(key, _parts(key.label)) for key in keys if key.action]
     found = [key for key, label in labelled if "".join(typed) == "".join(label)]
     found = found or [key for key, label in labelled if typed == label[:1]]
@@ -134,9 +138,7 @@ def _help(page: Page) -> list[str]:
         return [*_MOVES, _ALSO]
     if isinstance(body, TableBody) and body.your_turn:
         return [*_MOVES, key_bar(keys)]
-    about = bodies.about_form(page.body) if isinstance(page.body, FormBody) else []
-    if isinstance(page.body, MenuBody) and not page.question:
-        about = bodies.about_menu(page.body)
+    about = blocks.on_request(body) if isinstance(body, Blocks) else ()
     return [*about, key_bar(keys), *_unlisted(keys), "Type a key or its word. again repeats."]
 
 

@@ -1,15 +1,12 @@
 """One thing that a page has to say, and the phrases that several bodies share."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from doorserver.model.messages import Remark
-from doorserver.pages.bodies import TopScores
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import UP_AND_DOWN, Keys
 from doorserver.term.style import CYAN, GREY, WHITE, Style
-
-_PROVISIONAL = re.compile(r"(?<=\d{3})\?")
 
 
 class Said(NamedTuple):
@@ -19,7 +16,6 @@ class Said(NamedTuple):
     background: bool = False  # said only on arriving at the page, or when asked for again
     once: bool = False  # in a call, whichever page has it
     heard: bool = False  # already, on an earlier visit to the page
-    verbatim: bool = False  # a player's own words
 
     @property
     def identity(self) -> Hashable:
@@ -38,15 +34,9 @@ def listed(items: Iterable[object]) -> str:
     return ", ".join(str(item) for item in items if item != "")
 
 
-def for_the_ear(text: str) -> str:
-    """Without what only a screen needs: two shortened labels, and a provisional rating's mark."""
-    text = text.replace("Sm. straight", "Small straight").replace("Lg. straight", "Large straight")
-    return _PROVISIONAL.sub(lambda found: "" if found.end() < len(text.rstrip()) else ".", text)
-
-
 def remark_said(remark: Remark) -> Said:
     if remark.name:
-        return Said(f"{remark.name} says: {remark.text}", WHITE, verbatim=True)
+        return Said(f"{remark.name} says: {remark.text}", WHITE)
     return Said(remark.text, CYAN)
 
 

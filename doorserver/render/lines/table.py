@@ -14,7 +14,6 @@ _INSTRUCTIONS = (
     "You have three rolls a turn. keep 555 keeps three fives and rolls the rest.",
     "score fives ends the turn in that box, and card lists the boxes.",
 )
-_AWAY = "away"
 
 
 def table(page: Page, body: TableBody, before: TableBody | None) -> Script:
@@ -94,7 +93,7 @@ def _away(body: TableBody) -> list[int]:
     """Before the first roll, they may only be on their way to the table."""
     if not (isinstance(body.beside, Play) and body.cards.game.rolled):
         return []
-    return [seat for seat, about in enumerate(body.beside.about) if about == _AWAY]
+    return sorted(body.beside.away)
 
 
 def what_to_type(page: Page, play: Play) -> str:

@@ -6,8 +6,9 @@ from contextlib import suppress
 from attrs import evolve
 
 from doorserver.model.charsets import CHOICES
+from doorserver.model.cues import cue
 from doorserver.pages.actions import Action
-from doorserver.pages.bodies import MessageBody
+from doorserver.pages.blocks import Blocks, Paragraph, Tone
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page
 from doorserver.screens.widgets.form import Setting
@@ -42,15 +43,13 @@ async def try_charset(session: Session, setting: Setting[str]) -> str:
 
 async def _answer(session: Session, charset: str) -> Action | None:
     """All but the sample is ASCII, which can be read whatever has gone wrong."""
-    body = MessageBody(
-        f"This is {charset}. Are these four blocks, a line and a word?",
-        (
-            "If they are, press Y to keep it.",
-            f"If not, wait {TRIAL_SECONDS} seconds and it will be as it was.",
-        ),
-        sample="░ ▒ ▓ █   ─────   café",
+    blocks = (
+        Paragraph(f"This is {charset}. Are these four blocks, a line and a word?", Tone.LEAD),
+        Paragraph("░ ▒ ▓ █   ─────   café", Tone.SAMPLE),
+        Paragraph(f"If they are, {cue('press Y to ')}keep it."),
+        Paragraph(f"If not, wait {TRIAL_SECONDS} seconds and it will be as it was."),
     )
     with suppress(TimeoutError):
         async with asyncio.timeout(TRIAL_SECONDS):
-            return await session.ask(lambda: Page("Charset", body, _KEYS))
+            return await session.ask(lambda: Page("Charset", Blocks(blocks), _KEYS))
     return None

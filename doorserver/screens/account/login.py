@@ -7,6 +7,7 @@ from doorserver.errors import Refused
 from doorserver.hall.players.accounts import GUEST_LOGIN
 from doorserver.model.calls import LoginKeeper
 from doorserver.model.charsets import AUTO, CHOICES
+from doorserver.model.cues import cue
 from doorserver.model.players import Options, Player
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.page import Page
@@ -37,7 +38,9 @@ async def identify(session: Session) -> None:
     if call.keeper and not call.keeper.secret:
         await hall.players.accounts.remember(call.keeper, session.player)
     options = session.player.options
-    if title.charset != AUTO:
+    if title.c128 is not None:
+        options = evolve(options, c128=title.c128)
+    elif title.charset != AUTO:
         options = evolve(options, charset=title.charset)
     elif call.voucher and not session.display.can_show(options.charset):
         options = evolve(options, charset=AUTO)  # they have no title screen at which to mend it
@@ -52,6 +55,7 @@ class TitleScreen:
     def __init__(self, session: Session) -> None:
         self._session, self._hall = session, session.hall
         self.charset = AUTO  # unless the caller overrides it
+        self.c128: bool | None = None  # likewise
         self._note = ""
         self._wrong = 0
 
@@ -63,12 +67,11 @@ class TitleScreen:
             board.welcome,
             top_scores(self._hall, game.rules),
             self._hall.lobby.overview,
-            offers_charsets=self._session.call.way != "web"
-            and self._session.display.charset in CHOICES,
+            offers_charsets=self._session.call.way != "web",
         )
         advice = "New here? Just pick a handle."
         if game.guests:
-            advice += " Enter alone plays as a guest."
+            advice += cue(" Enter alone plays as a guest.")
         return Page("", body, note=self._note or advice)
 
     async def recalled(self, keeper: LoginKeeper) -> Player | None:
@@ -127,7 +130,8 @@ class TitleScreen:
         return await hall.players.guests.admit()
 
     async def _proved(self, player: Player, greeting: str) -> Player | None:
-        self._note = f"{greeting} {names.short(clean(player.name), 24)}. Not you? Enter goes back."
+        way_back = cue(" Not you? Enter goes back.")
+        self._note = f"{greeting} {names.short(clean(player.name), 24)}.{way_back}"
         while self._wrong < PASSWORD_TRIES:
             password = await ask_password(self._session, self.page, "Password:")
             # Read again: the sysop may have changed the account while the caller was typing.
@@ -154,6 +158,9 @@ class TitleScreen:
     def _next_charset(self) -> None:
         choices, display = list(CHOICES), self._session.display
         now = display.charset if self.charset == AUTO else self.charset
-        if now in choices:
+        if now not in choices:
+            self.c128 = not display.options.c128
+            display.prefer(evolve(display.options, c128=self.c128))
+        else:
             self.charset = choices[(choices.index(now) + 1) % len(choices)]
             display.prefer(Options(charset=self.charset))

@@ -7,9 +7,10 @@ from attrs import evolve
 
 from doorserver.errors import Refused
 from doorserver.model.charsets import AUTO, CHOICES
+from doorserver.model.cues import HOW_TO_GET_A_HANDLE
 from doorserver.model.players import BOT_SPEEDS, Options
 from doorserver.pages.actions import BACK, Choose
-from doorserver.pages.bodies import Definition
+from doorserver.pages.blocks import Fact, Facts
 from doorserver.pages.keys import Key, key
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.screens.account.charset_trial import try_charset
@@ -29,7 +30,7 @@ _FIRST_ROLLS = {False: "you make it", True: "made for you"}
 _HOT_KEYS = {False: "off", True: "on: no Enter, T talks"}
 _LINES = {False: "only if need be", True: "always"}
 _DICE = {False: "as they fall, held by place", True: "sorted, held by face"}
-_ABOUT = [Definition(name.title(), about) for name, about in _CONTROLS.items()]
+_ABOUT = Facts(tuple(Fact(name.title(), about) for name, about in _CONTROLS.items()), True)
 _PASSWORD = key("P", "password")
 _LINK = key("K", "link this SSH key")
 _UNLINK = key("U", "unlink SSH keys")
@@ -39,7 +40,8 @@ _DONE = key("Q", "back", BACK, also=[ESCAPE, ENTER])
 def settings_of(now: Options) -> dict[str, Setting[Any]]:
     """By the name of the option that each one sets."""
     return {
-        "charset": Setting("S", "Charset", {AUTO: "found at each call"} | CHOICES, now.charset),
+        "charset": Setting("S", "Charset", {AUTO: "automatic"} | CHOICES, now.charset),
+        "c128": Setting("W", "Width", {False: "40 columns", True: "80, as on a C128"}, now.c128),
         "lines": Setting("N", "Lines, for speech", _LINES, now.lines),
         "colour": Setting("L", "Colour", YES_OR_NO, now.colour),
         "mouse": Setting("M", "Mouse", YES_OR_NO, now.mouse),
@@ -56,11 +58,13 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
 async def options(session: Session) -> None:
     accounts, me = session.hall.players.accounts, session.player.id
     settings = settings_of(session.player.options)
-    if session.display.charset not in CHOICES:
-        del settings["charset"], settings["mouse"]  # as on a Commodore
-    form = Form("Options", list(settings.values()), await _keys(session), _ABOUT)
+    if session.display.charset in CHOICES:
+        del settings["c128"]
+    else:  # a Commodore
+        del settings["charset"], settings["mouse"]
+    form = Form("Options", list(settings.values()), await _keys(session), [_ABOUT])
     if session.player.guest:
-        form.note = "A guest's options go when they quit. A in the lobby takes a handle."
+        form.note = f"A guest's options go when they quit. {HOW_TO_GET_A_HANDLE}"
 
     def switched_by_key() -> bool:
         return settings["lines"].value is not session.player.options.lines

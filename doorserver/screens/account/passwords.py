@@ -3,6 +3,7 @@
 from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.players.accounts import PASSWORD_LIMIT, check_new_password
+from doorserver.model.cues import cue
 from doorserver.pages.page import Page, Prompt
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
@@ -42,7 +43,8 @@ async def new_password(session: Session, backdrop: View) -> str | None:
 
 async def choose_password(session: Session, backdrop: View, handle: str) -> str | None:
     """For a new account: it asks until the two agree. None if the caller backs out."""
-    note = f"{names.short(handle, 24)} is new here. Choose a password, or Enter to go back."
+    way_back = cue(", or Enter to go back")
+    note = f"{names.short(handle, 24)} is new here. Choose a password{way_back}."
 
     def page() -> Page:
         return backdrop()._replace(note=note)

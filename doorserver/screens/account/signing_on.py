@@ -2,6 +2,7 @@
 
 from doorserver import names
 from doorserver.errors import Refused
+from doorserver.model.cues import HOW_TO_GO_BACK
 from doorserver.pages.page import Page
 from doorserver.screens.account.passwords import HANDLE, choose_password
 from doorserver.screens.widgets.prompt import ask_name
@@ -23,7 +24,7 @@ async def sign_on(session: Session, backdrop: View) -> str:
         name = names.short(caller.player.name, 24)
         raise Refused(f"You have a handle already, {name}, and your games are kept.")
     games = await hall.players.guests.games_of(caller.player)
-    note = "Pick a handle, and all that you play is kept. Enter alone goes back."
+    note = f"Pick a handle, and all that you play is kept.{HOW_TO_GO_BACK}"
 
     def page() -> Page:
         return backdrop()._replace(note=note)

@@ -34,7 +34,7 @@ WHO = key(
     "W", "who", actions.WHO, help="Who is on, every table, last callers, talk, news, the ship's log"
 )
 LEADERS = key(
-    "L", "leaders", actions.LEADERS, help="High scores, skill, ratings, boards and the daily game"
+    "L", "leaders", actions.LEADERS, help="High scores, skill, ratings and the daily game"
 )
 MY_GAMES = key("G", "my games", help="Your games, past and under way, and your profile")
 OPTIONS = key("O", "options", help="Screen, mouse, bell, controls, rules and password")
@@ -47,6 +47,7 @@ NEXT_TURN = key(
     "your turn",
     actions.NEXT_TURN,
     help="Go to the next game or challenge by post that waits for you",
+    button="Next turn",
 )
 REGATTA = key("R", "regatta", help="This month's daily games as races, against all who sail them")
 DRILL = key("X", "drill", help="Your costliest choices as puzzles, until you get them right")
@@ -56,6 +57,7 @@ LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back
 
 _OTHER_GAMES = (BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, OPEN)
 _THE_REST = (TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
+_MOST_WANTED = (BOTS, CHALLENGE, LEADERS, OPTIONS, HELP, QUIT)
 
 
 @cache
@@ -64,4 +66,4 @@ def of_caller(guest: bool = False, sysop: bool = False) -> Keys:
     menu = (PLAY, SOLO, DAILY, TAKE_HANDLE) if guest else (PLAY, SOLO, DAILY)
     the_rest = (*_THE_REST, SYSOP) if sysop else _THE_REST
     every = (_ENTER, *menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, LINES)
-    return Keys(every, bars=(menu, _OTHER_GAMES, the_rest), has_line=True)
+    return Keys(every, bars=(menu, _OTHER_GAMES, the_rest), has_line=True, few=_MOST_WANTED)

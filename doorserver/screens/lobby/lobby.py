@@ -6,8 +6,10 @@ from functools import partial
 from doorserver.errors import Refused
 from doorserver.hall.tables import Chair
 from doorserver.model.charsets import ASCII, CP437, UTF8
+from doorserver.model.cues import cue
 from doorserver.model.games import Setup
 from doorserver.model.modes import Rematch
+from doorserver.model.news import NewsKind
 from doorserver.model.sysops import scope_of
 from doorserver.names import short
 from doorserver.pages.actions import NO, YES, Action, Open
@@ -40,6 +42,7 @@ from doorserver.session import Session
 from doorserver.text import counted
 
 QUIT_SECONDS = 5
+_TO_ANSWER = cue(" Type Y.", " Tap to answer.")
 _QUIT_KEYS = Keys.of(key("Y", "hang up", YES, also=["Q", INTERRUPT]), key("N", "stay", NO))
 _GUESTS_QUIT_KEYS = Keys.of(*_QUIT_KEYS.every, TAKE_HANDLE)
 
@@ -51,7 +54,7 @@ async def _next_turn(session: Session) -> Chair | None:
         for chair in session.hall.tables.of(session.caller):
             if chair.overdue:
                 return chair
-        raise Refused("No game by post waits for you. C starts one.")
+        raise Refused(f"No game by post waits for you. {cue('C', 'Challenge')} starts one.")
     await answer(session, challenges[0])
     return None
 
@@ -59,7 +62,8 @@ async def _next_turn(session: Session) -> Chair | None:
 async def _last_sheet(session: Session) -> Setup:
     setup = session.last_game or await session.hall.records.latest_game(session.player.id)
     if setup is None or setup.terms.mode.rematch is Rematch.NONE:
-        raise Refused("There is no score sheet to open. G lists your past games.")
+        where = cue("G", "My games")
+        raise Refused(f"There is no score sheet to open. {where} lists your past games.")
     return setup
 
 
@@ -97,7 +101,7 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
 async def lobby(session: Session, note: str) -> Destination:
     """Returns the table that the caller chose, or None if they quit."""
     if session.last_game and not note:
-        note = "V opens your last score sheet again."
+        note = cue("V opens your last score sheet again.")
     elif _may_want_lines(session) and not note:
         note = "With a screen reader, press Ctrl-R for lines."
     return await LobbyScreen(session, note).run()
@@ -112,6 +116,7 @@ def _may_want_lines(session: Session) -> bool:
 class LobbyScreen:
     def __init__(self, session: Session, note: str) -> None:
         self._session, self._hall, self._note = session, session.hall, note
+        self._told = self._hall.inbox.of(session.caller).told  # before they came to the lobby
 
     def page(self) -> Page:
         session, player, overview = self._session, self._session.player, self._hall.lobby.overview
@@ -130,7 +135,7 @@ class LobbyScreen:
         )
         greeting = short(player.name, 30)
         if player.rating.games:
-            greeting += f", rated {player.rating}"
+            greeting += f", rated {player.rating}{' so far' if player.rating.provisional else ''}"
         if rank := self._hall.records.careers.rank_of(session.caller):
             greeting += f", {rank}"
         box = self._hall.inbox.of(session.caller)
@@ -169,7 +174,7 @@ class LobbyScreen:
         if self._hall.tables.would_lose_a_game(session.caller):
             text = "Hang up? A guest's games are not kept, so you would lose yours."
             return await ask_question(session, self.page, text, _GUESTS_QUIT_KEYS, topic)
-        text = f"Hang up? {QUIT_SECONDS} seconds with no key means yes."
+        text = f"Hang up? {QUIT_SECONDS} seconds with no {cue('key', 'answer')} means yes."
         question = Question(text, _QUIT_KEYS)
         if games := await self._hall.players.guests.games_of(session.player):
             kept = f"A handle would keep your {counted(games, 'game')}."
@@ -183,10 +188,15 @@ class LobbyScreen:
         caller, answering = self._session.caller, keys.NEXT_TURN.action
         news = []
         if turns:
-            news.append(Headline(f"{counted(turns, 'turn')} by post to play: type Y.", answering))
+            text = f"{counted(turns, 'turn')} by post to play{cue(': type Y')}."
+            news.append(Headline(text, answering))
         challenges = self._hall.matchmaking.post.of(caller).received
-        news += [Headline(f"{it.wording} Type Y.", answering) for it in challenges[:2]]
-        news += [Headline(item.sentence, item=item.id) for item in self._hall.inbox.of(caller).news]
+        news += [Headline(it.wording + _TO_ANSWER, answering) for it in challenges[:2]]
+        news += [
+            Headline(item.sentence, item=item.id)
+            for item in self._hall.inbox.of(caller).news
+            if item.kind is not NewsKind.BADGES or item.id not in self._told
+        ]
         return tuple(news)
 
     async def _take(self, action: Action | None) -> Destination:

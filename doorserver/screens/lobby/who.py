@@ -5,14 +5,15 @@ from typing import Any
 
 from doorserver.clock import local
 from doorserver.hall.players.callers import Caller
+from doorserver.model.cues import cue
 from doorserver.model.messages import Remark
 from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable
 from doorserver.model.ships_log import LogEntry
 from doorserver.pages import columns
+from doorserver.pages.blocks import Row, Sentence
 from doorserver.pages.keys import key
-from doorserver.pages.lists import Row, Sentence
 from doorserver.pages.lobby import EMPTY_LOG
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.records.profile import profile
@@ -20,7 +21,7 @@ from doorserver.screens.starting.challenge import whom
 from doorserver.screens.widgets.pager import Pager, Tab, listed
 from doorserver.session import Session
 
-_CALLER_COLUMNS = (columns.CALLER, columns.CALLER_RATING, columns.WHEREABOUTS)
+_CALLER_COLUMNS = (columns.NAME, columns.NUMBER, columns.COMMENT)
 
 
 async def join_or_watch(session: Session, table: OpenTable) -> None:
@@ -53,7 +54,7 @@ async def who(session: Session, at_the_log: bool = False) -> None:
             "Tables",
             listed(hall.lobby.open_tables),
             _table_row,
-            (columns.SEATED, columns.TABLE_RULES, columns.TEXT),
+            (columns.NAME, columns.TERM, columns.TEXT),
             partial(join_or_watch, session),
             "join or watch",
         ),
@@ -84,7 +85,7 @@ async def who(session: Session, at_the_log: bool = False) -> None:
             (columns.TEXT,),
             lambda other: profile(session, other[0]),
             "profile",
-            "Nobody. To ignore a player, open their profile and press I.",
+            f"Nobody. To ignore a player, open their profile and {cue('press I', 'tap Ignore')}.",
         ),
         Tab[LogEntry](
             "Log",

@@ -1,10 +1,13 @@
 """A profile's rank and badges."""
 
+from collections.abc import Iterable
+
 from doorserver.model.badges import BADGES, Badge, Group
 from doorserver.model.careers import Career, Progress
 from doorserver.model.players import Player
 from doorserver.model.ranks import RANKS, next_rank_at, rank_for
-from doorserver.pages.lists import Award, Item, Row, Shelf
+from doorserver.pages import columns
+from doorserver.pages.blocks import Blocks, Heading, Item, Row, Rows
 from doorserver.screens.widgets.pager import Tab, fixed_tab
 from doorserver.text import counted
 
@@ -29,29 +32,30 @@ def standing(career: Career, player: Player) -> list[Row]:
     ]
 
 
-def prospects(career: Career) -> list[Shelf]:
+def prospects(career: Career) -> list[Blocks]:
     """The first badge of each group that is still to earn."""
-    firsts = (
-        next((it for it in _shelf(career, group).awards if not it.earned), None) for group in Group
-    )
-    awards = tuple(filter(None, firsts))
-    return [Shelf("To earn next", awards)] if awards else []
+    to_earn = [badge for badge in BADGES.values() if badge.id not in career.earned]
+    firsts = [next((it for it in to_earn if it.group is group), None) for group in Group]
+    return [_shelf("To earn next", career, filter(None, firsts))] if to_earn else []
 
 
 def badges_tab(career: Career) -> Tab[Item]:
-    return fixed_tab("Badges", [_shelf(career, group) for group in Group])
+    return fixed_tab("Badges", [_group(career, group) for group in Group])
 
 
-def _shelf(career: Career, group: Group) -> Shelf:
-    awards = tuple(
-        _award(badge, career.badges.get(badge.id, Progress()))
-        for badge in BADGES.values()
-        if badge.group is group
-    )
+def _group(career: Career, group: Group) -> Blocks:
+    badges = [badge for badge in BADGES.values() if badge.group is group]
     heading = f"{group.value}, with no hints" if group.unaided else group.value
-    return Shelf(f"{heading}: {sum(bool(it.earned) for it in awards)} of {len(awards)}", awards)
+    earned = sum(badge.id in career.earned for badge in badges)
+    return _shelf(f"{heading}: {earned} of {len(badges)}", career, badges)
 
 
-def _award(badge: Badge, progress: Progress) -> Award:
-    so_far = f"{progress.marks} of {badge.goal}" if badge.goal > 1 else ""
-    return Award(badge.name, badge.how, progress.earned, so_far)
+def _shelf(heading: str, career: Career, badges: Iterable[Badge]) -> Blocks:
+    rows = tuple(_award(badge, career.badges.get(badge.id, Progress())) for badge in badges)
+    return Blocks((Heading(heading), Rows((columns.TERM, columns.COMMENT, columns.TEXT), rows)))
+
+
+def _award(badge: Badge, progress: Progress) -> Row:
+    so_far = f"{progress.marks} of {badge.goal}" if badge.goal > 1 else "not yet"
+    state = f"earned {progress.earned}" if progress.earned else so_far
+    return Row((badge.name, state, badge.how), inviting=bool(progress.earned))

@@ -7,8 +7,8 @@ from doorserver.hall.tables import Chair
 from doorserver.model.regatta import month_of
 from doorserver.model.rows import Entry, Streak
 from doorserver.pages import columns
+from doorserver.pages.blocks import Item, Row
 from doorserver.pages.keys import key
-from doorserver.pages.lists import Item, Row
 from doorserver.screens.records.profile import profile
 from doorserver.screens.records.race_report import race_report
 from doorserver.screens.records.regatta import HAD_TODAYS, regatta_of
@@ -17,7 +17,7 @@ from doorserver.screens.widgets.pager import Fetch, Pager, Tab
 from doorserver.screens.wording import tenths
 from doorserver.session import Session
 
-_RESULT_COLUMNS = (columns.PLAYER, columns.SCORE, columns.DAILY_GIVEN_AWAY)
+_RESULT_COLUMNS = (columns.PLAYER, columns.SCORE, columns.GIVEN_AWAY)
 
 
 async def daily_game(session: Session) -> Chair | None:
@@ -35,7 +35,7 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
     open_game = partial(review_entry, session)
 
     def ranked(label: str, fetch: Fetch[Entry]) -> Tab[Entry]:
-        shown = (columns.DAILY_RANK, *_RESULT_COLUMNS)
+        shown = (columns.RANK, *_RESULT_COLUMNS)
         return Tab(label, fetch, _result_row, shown, open_game, "review")
 
     async def report(start: int, count: int) -> list[Item]:
@@ -56,7 +56,7 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
             "Streaks",
             records.streaks,
             lambda rank, streak: Row((rank, streak.name, streak.days, streak.best)),
-            (columns.DAILY_RANK, columns.PLAYER, columns.STREAK, columns.BEST_STREAK),
+            (columns.RANK, columns.PLAYER, columns.STREAK, columns.BEST),
             lambda streak: profile(session, streak.player),
             "profile",
         ),

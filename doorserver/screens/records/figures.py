@@ -5,9 +5,9 @@ from collections import deque
 from doorserver.model.careers import CARDS, FIVE_ALIKES, Career
 from doorserver.model.par import AVERAGES, BONUS, EXTRA, par_of
 from doorserver.pages import columns
+from doorserver.pages.blocks import Chart, Item, Paragraph, Row, Rows
 from doorserver.pages.columns import Column, Content
 from doorserver.pages.keys import key
-from doorserver.pages.lists import Item, Paragraph, Row, ScoreChart, Subtable
 from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.screens.widgets.pager import Tab, listed
 from doorserver.screens.wording import tenths
@@ -47,8 +47,8 @@ def _scores(career: Career, rules: Ruleset) -> list[Item]:
         rate = f"{sums[BONUS] / rules.bonus / cards:.0%}" if cards else _UNKNOWN
         rows.append(Row(("Bonus rate", rate, f"{AVERAGES[rules.id][BONUS] / rules.bonus:.0%}")))
     rows.append(Row(("Five alikes", sums.get(FIVE_ALIKES, 0), "")))
-    table = Subtable((_named_for(rules), columns.ACTUAL, columns.PERFECT), tuple(rows))
-    return [table, ScoreChart(scores, par_of(rules)) if scores else _NO_SCORES]
+    table = Rows((_named_for(rules), columns.ACTUAL, columns.PERFECT), tuple(rows))
+    return [table, Chart(tuple(scores), par_of(rules)) if scores else _NO_SCORES]
 
 
 def _boxes(career: Career, rules: Ruleset) -> list[Item]:
@@ -63,9 +63,7 @@ def _boxes(career: Career, rules: Ruleset) -> list[Item]:
         else:
             rows.append(Row((labels[name], _UNKNOWN, tenths(par), "")))
     return [
-        Subtable(
-            (_named_for(rules), columns.BOX_AVERAGE, columns.PERFECT, columns.MARGIN), tuple(rows)
-        )
+        Rows((_named_for(rules), columns.AVERAGE, columns.PERFECT, columns.MARGIN), tuple(rows))
     ]
 
 

@@ -5,10 +5,12 @@ from typing import Any
 
 from doorserver.model.regatta import name_of_realm
 from doorserver.model.rows import SETTLED, Entry, Realm, Skill, Tally
+from doorserver.pages.blocks import Row
 from doorserver.pages.columns import (
     AVERAGE,
     BEST,
     BOARD,
+    COMMENT,
     DATE,
     GAMES,
     GIVEN_AWAY_A_GAME,
@@ -16,12 +18,9 @@ from doorserver.pages.columns import (
     PLAYER,
     PLAYERS,
     RANK,
-    REVIEWED,
     SCORE,
-    SO_FAR,
 )
 from doorserver.pages.keys import key
-from doorserver.pages.lists import Row
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.records.daily import daily_tables
 from doorserver.screens.records.profile import TALLY_COLUMNS, profile, tally_row
@@ -38,18 +37,18 @@ async def leaders(session: Session) -> None:
     async def next_rules() -> None:
         nonlocal rules
         rules = order[(order.index(rules) + 1) % len(order)]
-        pager.change(_tabs(session, rules), f"{rules} rules")
+        pager.change(await _tabs(session, rules), f"{rules} rules")
 
     pager = Pager(
         "Leaders",
-        _tabs(session, rules),
+        await _tabs(session, rules),
         f"{rules} rules",
         {key("R", "rules"): next_rules, key("D", "daily"): partial(daily_tables, session)},
     )
     await pager.browse(session)
 
 
-def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
+async def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
     records, open_game = session.hall.records, partial(review_entry, session)
 
     def high_scores(label: str, period: str) -> Tab[Entry]:
@@ -62,7 +61,7 @@ def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
             "review",
         )
 
-    return [
+    tabs: list[Tab[Any]] = [
         high_scores("All time", "all"),
         high_scores("Month", "month"),
         high_scores("Today", "day"),
@@ -79,7 +78,7 @@ def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
             "Skill",
             partial(records.skill, rules),
             _skill_row,
-            (RANK, PLAYER, GIVEN_AWAY_A_GAME, REVIEWED, SO_FAR),
+            (RANK, PLAYER, GIVEN_AWAY_A_GAME, GAMES, COMMENT),
             lambda skill: profile(session, skill.player),
             "profile",
         ),
@@ -91,13 +90,11 @@ def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
             lambda tally: profile(session, tally.player),
             "profile",
         ),
-        Tab[Realm](
-            "Boards",
-            partial(records.boards, rules),
-            _realm_row,
-            (RANK, BOARD, PLAYERS, GAMES, AVERAGE, BEST),
-        ),
     ]
+    if await records.has_several_boards():
+        shown = (RANK, BOARD, PLAYERS, GAMES, AVERAGE, BEST)
+        tabs.append(Tab("Boards", partial(records.boards, rules), _realm_row, shown))
+    return tabs
 
 
 def _skill_row(rank: int, skill: Skill) -> Row:

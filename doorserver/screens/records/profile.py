@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any
 
+from doorserver.model.cues import cue
 from doorserver.model.players import PROVISIONAL, Player
 from doorserver.model.rows import Profile, Summary, Tally
 from doorserver.names import short
 from doorserver.pages import columns
+from doorserver.pages.blocks import Chart, Item, Row, Rows
 from doorserver.pages.keys import key
-from doorserver.pages.lists import Chart, Item, Row, Subtable
 from doorserver.pages.lobby import OwnGame
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.records.badges import badges_tab, prospects, standing
@@ -24,11 +25,11 @@ from doorserver.text import counted, ordinal
 
 TALLY_COLUMNS = (
     *(columns.POSITION, columns.PLAYER),
-    *(columns.RATING, columns.WON, columns.DRAWN, columns.LOST),
+    *(columns.RATING, columns.COMMENT, columns.WON, columns.DRAWN, columns.LOST),
 )
 _BEST_COLUMNS = (
-    *(columns.LADDER, columns.CARDS),
-    *(columns.AVERAGE, columns.BEST_CARD, columns.GIVEN_AWAY),
+    *(columns.LADDER, columns.GAMES),
+    *(columns.AVERAGE, columns.BEST, columns.GIVEN_AWAY),
 )
 _AFTER_THE_VERB = 27  # cells that a past game's result has for the rival and all that follows
 _CHALLENGE, _IGNORE = key("C", "challenge"), key("I", "ignore on/off", brief="ignore")
@@ -40,7 +41,7 @@ async def my_games(session: Session) -> None:
         "Under way",
         listed(partial(own_games, session)),
         lambda _, game: Row((game.about, game.wants)),
-        (columns.TEXT, columns.WANTS),
+        (columns.TEXT, columns.COMMENT),
         partial(open_own, session),
     )
     await Pager("My Games", [past, under_way, about, *others]).browse(session)
@@ -64,12 +65,13 @@ async def profile(session: Session, player_id: int) -> None:
         extras[_IGNORE] = ignore
     pager = Pager("Profile", await _tabs(session, player), short(player.name, 40), extras)
     if player_id in caller.presence.ignored:
-        pager.note = "You ignore this player. Press I to stop."
+        pager.note = "You ignore this player." + cue(" Press I to stop.")
     await pager.browse(session)
 
 
 def tally_row(rank: int, tally: Tally) -> Row:
-    return Row((rank, tally.name, str(tally.rating), tally.won, tally.drawn, tally.lost))
+    caveat = "so far" if tally.rating.games and tally.rating.provisional else ""
+    return Row((rank, tally.name, str(tally.rating), caveat, tally.won, tally.drawn, tally.lost))
 
 
 async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
@@ -80,7 +82,7 @@ async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
     if not found.ratings:  # whose chart leaves no room
         summary += prospects(career)
     bots = [
-        Row(("bot", level.name, "", *career.bots.get(level.id, (0, 0, 0))))
+        Row(("bot", level.name, "", "", *career.bots.get(level.id, (0, 0, 0))))
         for level in LEVELS.values()
     ]
 
@@ -91,7 +93,7 @@ async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
         return rows + [tally_row(rank, it) for rank, it in enumerate(people, first + 1)]
 
     return [
-        fixed_tab("Profile", summary, (columns.FACT, columns.VALUE, columns.CAVEAT)),
+        fixed_tab("Profile", summary, (columns.TERM, columns.TEXT, columns.COMMENT)),
         Tab[Summary](
             "Past games",
             partial(records.past_games, player.id),
@@ -127,8 +129,8 @@ def _summary(profile: Profile) -> list[Item]:
             ("Streak", f"{counted(profile.streak, 'daily game')} (best {profile.best_streak})", "")
         ),
         Row(("Rating", rated, caveat)),
-        Chart(profile.ratings),
-        *([Subtable(_BEST_COLUMNS, tuple(bests))] if profile.bests else []),
+        *([Chart(tuple(profile.ratings))] if profile.ratings else []),
+        *([Rows(_BEST_COLUMNS, tuple(bests))] if profile.bests else []),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from doorserver.hall.records.regatta import Regatta
 from doorserver.model.regatta import Finisher, month_of, name_of_month
-from doorserver.pages.lists import Item, Paragraph, Subtable
+from doorserver.pages.blocks import Item, Paragraph, Rows
 from doorserver.screens.records import regatta_words as words
 from doorserver.text import counted
 
@@ -40,9 +40,9 @@ def _against_the_fleet(mine: Finisher, fleet: Sequence[Finisher]) -> str:
     return f"You beat {beaten} of the bots." if beaten else "The bots held you off."
 
 
-def _table(finishers: Sequence[Finisher], viewer: int) -> Subtable:
+def _table(finishers: Sequence[Finisher], viewer: int) -> Rows:
     ranked = sorted(dict.fromkeys(finishers), key=lambda it: -it.score)
-    return Subtable(words.FINISHER_COLUMNS, tuple(words.finisher_row(it, viewer) for it in ranked))
+    return Rows(words.FINISHER_COLUMNS, tuple(words.finisher_row(it, viewer) for it in ranked))
 
 
 async def _in_the_month(regatta: Regatta, month: str, viewer: int) -> list[Item]:
@@ -51,5 +51,5 @@ async def _in_the_month(regatta: Regatta, month: str, viewer: int) -> list[Item]
     near = await regatta.standings(month, viewer, max(0, own.place - _NEIGHBOURS), _NEIGHBOURS)
     return [
         Paragraph(f"In {name_of_month(month)}'s Regatta you are {words.standing_words(own)}."),
-        Subtable(words.BOAT_COLUMNS, tuple(words.boat_row(it, viewer) for it in near)),
+        Rows(words.BOAT_COLUMNS, tuple(words.boat_row(it, viewer) for it in near)),
     ]

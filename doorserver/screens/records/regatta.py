@@ -3,8 +3,11 @@
 from functools import partial
 from typing import Any
 
+from attrs import evolve
+
 from doorserver.errors import Refused
 from doorserver.hall.records.regatta import bot_name
+from doorserver.model.cues import cue
 from doorserver.model.modes import DAILY
 from doorserver.model.regatta import (
     FLEET,
@@ -17,23 +20,24 @@ from doorserver.model.regatta import (
     name_of_month,
 )
 from doorserver.pages import columns
+from doorserver.pages.blocks import Item, Row
 from doorserver.pages.keys import key
-from doorserver.pages.lists import Item, Row
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.records import regatta_words as words
 from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab
 from doorserver.session import Session
 
 HAD_TODAYS = "You have had today's game. There is a new one tomorrow."
+_RACE_IS_ON = "Today's race is on." + cue(" Press D to sail.")
 _SAIL = key("D", "sail today's race", brief="sail")
-_UNSCORED_COLUMNS = (columns.BOAT, columns.RACE_SCORE, columns.SO_FAR)
+_UNSCORED_COLUMNS = (columns.BOAT, columns.SCORE, columns.COMMENT)
 
 
 async def regatta_of(session: Session, month: str) -> None:
     if month == month_of(session.hall.today):
         await regatta(session)
         return
-    tabs: list[Tab[Any]] = [_standings(session, month), _boards(session, month)]
+    tabs: list[Tab[Any]] = [_standings(session, month), *await _boards(session, month)]
     await Pager("Past Regatta", tabs, f"{name_of_month(month)} {month[:4]}").browse(session)
 
 
@@ -43,13 +47,14 @@ async def regatta(session: Session) -> None:
     await hall.records.regatta.catch_up(me)
     finished = await hall.records.regatta.result(today, me) is not None
     begun = await hall.records.regatta.standings(month, me, 0, 1)
+    boards = await _boards(session, month)
     tabs: list[Tab[Any]] = [
         _standings(session, month) if begun else fixed_tab("Standings", words.starting_line(month)),
         _race(session, "Today", today) if finished else _race_to_sail(session, today),
         _own_races(session),
-        _boards(session, month),
-        _winners(session),
-        fixed_tab("Scoring", words.SCORING),
+        *boards,
+        _winners(session, bool(boards)),
+        fixed_tab("Scoring", [*words.SCORING, *([words.SCORING_OF_BOARDS] if boards else [])]),
     ]
     own = await hall.records.regatta.standing(month, me)
     note = f"You are {words.standing_words(own)}. " if own else ""
@@ -57,7 +62,7 @@ async def regatta(session: Session) -> None:
     if session.player.guest:
         note = "To sail in the Regatta, take a handle in the lobby."
     else:
-        note += "Today's race is on. Press D to sail." if may_sail else "The next race is tomorrow."
+        note += _RACE_IS_ON if may_sail else "The next race is tomorrow."
     extras = {_SAIL: partial(_sail, session)} if may_sail else {}
     detail = f"{name_of_month(month)}, day {int(today[-2:])} of {days_of(month)[1][-2:]}"
     await Pager("Regatta", tabs, detail, extras, note).browse(session)
@@ -125,22 +130,19 @@ def _own_races(session: Session) -> Tab[Finisher]:
     )
 
 
-def _boards(session: Session, month: str) -> Tab[Squadron]:
-    return Tab(
-        "Boards",
-        partial(session.hall.records.regatta.boards, month, session.player.id),
-        lambda _, squadron: words.squadron_row(squadron),
-        words.SQUADRON_COLUMNS,
-        empty="Boards race too, each by its best three players.",
-    )
+async def _boards(session: Session, month: str) -> list[Tab[Squadron]]:
+    fetch = partial(session.hall.records.regatta.boards, month, session.player.id)
+    tab = Tab("Boards", fetch, lambda _, it: words.squadron_row(it), words.SQUADRON_COLUMNS)
+    tab = evolve(tab, empty="Boards race too, each by its best three players.")
+    return [tab] if await session.hall.records.has_several_boards() else []
 
 
-def _winners(session: Session) -> Tab[Trophy]:
+def _winners(session: Session, of_boards: bool) -> Tab[Trophy]:
     return Tab(
         "Winners",
         session.hall.records.regatta.winners,
-        lambda _, trophy: words.trophy_row(trophy),
-        words.TROPHY_COLUMNS,
+        lambda _, trophy: words.trophy_row(trophy, of_boards),
+        words.TROPHY_COLUMNS if of_boards else words.TROPHY_COLUMNS[:-1],
         lambda trophy: regatta_of(session, trophy.month),
         "see",
         "Nobody has won a Regatta yet. The first name here could be yours.",

@@ -12,13 +12,13 @@ from doorserver.model.regatta import (
     name_of_realm,
 )
 from doorserver.pages import columns
-from doorserver.pages.lists import Item, Paragraph, Row, Subtable
+from doorserver.pages.blocks import Item, Paragraph, Row, Rows
 from doorserver.solver.levels import LEVELS
 from doorserver.text import counted, ordinal
 
-BOAT_COLUMNS = (columns.PLACE, columns.BOAT, columns.POINTS, columns.RACES, columns.YOU)
-FINISHER_COLUMNS = (columns.PLACE, columns.BOAT, columns.RACE_SCORE, columns.POINTS, columns.YOU)
-OWN_RACE_COLUMNS = (columns.DAY, columns.POINTS, columns.RACE_SCORE, columns.FINISH)
+BOAT_COLUMNS = (columns.PLACE, columns.BOAT, columns.POINTS, columns.RACES, columns.COMMENT)
+FINISHER_COLUMNS = (columns.PLACE, columns.BOAT, columns.SCORE, columns.POINTS, columns.COMMENT)
+OWN_RACE_COLUMNS = (columns.DAY, columns.POINTS, columns.SCORE, columns.FINISH)
 SQUADRON_COLUMNS = (columns.PLACE, columns.BOARD, columns.POINTS, columns.PLAYERS)
 TROPHY_COLUMNS = (columns.MONTH, columns.WINNER, columns.POINTS, columns.WINNING_BOARD)
 
@@ -34,14 +34,14 @@ SCORING = tuple(
             " midnight, gives nothing.",
             f"Your best {RACES_COUNTED} races count, so you can miss a few days. Of equal points,"
             " the higher total of the month's scores leads.",
-            f"Boards race too, each by the points of its best {BOATS_COUNTED} players.",
             "The bots take places, but never the cup. That goes to the best-placed player when the"
             " month's last race has closed, and their name stays among the winners for good.",
         ),
     )
 )
-
-
+SCORING_OF_BOARDS = Paragraph(
+    f"Boards race too, each by the points of its best {BOATS_COUNTED} players."
+)
 FLEET_AT_SEA = Paragraph(
     "Three bots sail today's race on the same dice as you. Their scores, and the day's points,"
     " show once you have finished."
@@ -57,7 +57,7 @@ def starting_line(month: str) -> tuple[Item, ...]:
             "Each day's daily game is a race. You get a point for finishing, and one for each boat"
             " that you beat. Three bots sail on the same dice as you, so there is always a fleet."
         ),
-        Subtable((columns.FLEET_BOT, columns.MANNER), bots),
+        Rows((columns.FLEET_BOT, columns.TEXT), bots),
         Paragraph("The month's best player takes the cup, and is named here for good."),
     )
 
@@ -78,8 +78,8 @@ def squadron_row(it: Squadron) -> Row:
     return Row((it.place, name_of_realm(it.realm), it.points, it.players))
 
 
-def trophy_row(it: Trophy) -> Row:
-    return Row((it.month, it.name, it.points, name_of_realm(it.realm)))
+def trophy_row(it: Trophy, with_board: bool) -> Row:
+    return Row((it.month, it.name, it.points, *([name_of_realm(it.realm)] if with_board else [])))
 
 
 def finish_words(it: Finisher) -> str:

@@ -73,4 +73,4 @@ def _page(record: Record, decisions: Sequence[Decision], step: int) -> Page:
         held = event.held if isinstance(event, Rolled) else NONE_HELD
         body = TableBody(Cards(names, game, decision.chosen.box or ""), annotation, held)
         status = roll_words(game)
-    return Page("Replay", body, _KEYS, f"{game.rules.id} rules   {round_words(game)}", status)
+    return Page("Replay", body, _KEYS, f"{game.rules.id} rules, {round_words(game)}", status)

@@ -10,21 +10,40 @@ from doorserver.errors import Refused
 from doorserver.model.games import Record
 from doorserver.model.modes import Rematch
 from doorserver.model.rows import Entry
+from doorserver.names import short
+from doorserver.pages import columns
 from doorserver.pages.actions import BACK, Choose, Open, Step
+from doorserver.pages.blocks import Blocks, Fact, Facts, Heading, Paragraph, Row, Rows, Tone
+from doorserver.pages.columns import Column, Content
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Key, Keys, key
 from doorserver.pages.page import Page
 from doorserver.pages.presses import RIGHT
-from doorserver.pages.results import MISTAKE_LETTERS, Breakdown, Mistake, ReviewBody
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.records.replay import SLIGHT, replay
 from doorserver.screens.widgets.solving import solver_ready
-from doorserver.screens.wording import choice_words, why_no_score
+from doorserver.screens.wording import choice_words, tenths, why_no_score
 from doorserver.session import Session
 
 if TYPE_CHECKING:
     from doorserver.solver.review import Decision, Review
 
-_SEE = Key("A-F", "see that choice", {it: Open(row) for row, it in enumerate(MISTAKE_LETTERS)})
+_LETTERS = "ABCDEF"  # one for each mistake that is shown
+_PLAYER_COLUMNS = (
+    *(columns.KEY, columns.PLAYER, columns.TOTAL),
+    *(Column("Par", Content.NUMBER), Column("Luck", Content.NUMBER), columns.GIVEN_AWAY),
+)
+_MISTAKE_COLUMNS = (
+    *(columns.KEY, Column("Round", Content.TERM, True), Column("Dice", Content.TERM)),
+    Column("Cost", Content.NUMBER),
+    *(Column("Chose", Content.TERM, True), Column("Better", Content.TERM, True)),
+)
+_TERMS = Paragraph(
+    "A total is par, plus luck, less what was given away. Par is perfect play with average dice,"
+    " and luck is what the rolls added.",
+    Tone.QUIET,
+)
+_FLAWLESS = Paragraph("None: every choice was the best one.", Tone.GOOD)
+_SEE = Key("A-F", "see that choice", {it: Open(row) for row, it in enumerate(_LETTERS)})
 _REPLAY = key("Enter", "replay", also=[RIGHT, " "])
 _RACE = key("G", "race this ghost", brief="ghost")
 _SHEET = key("S", "score sheet", brief="sheet")
@@ -49,7 +68,7 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
     detail = f"{record.setup.terms.rules.id} rules, {record.day}"
 
     @cache  # as it replays the game up to each mistake
-    def body(seat: int) -> ReviewBody:
+    def body(seat: int) -> Blocks:
         return _body(record, reviews, seat, sealed)
 
     def page() -> Page:
@@ -77,32 +96,55 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
 
 def _costliest(review: Review) -> list[Decision]:
     mistakes = [decision for decision in review.decisions if decision.cost >= SLIGHT]
-    return sorted(mistakes, key=lambda it: -it.cost)[: len(MISTAKE_LETTERS)]
+    return sorted(mistakes, key=lambda it: -it.cost)[: len(_LETTERS)]
 
 
-def _body(record: Record, reviews: Sequence[Review], chosen: int, sealed: bool) -> ReviewBody:
-    setup = record.setup
-    players = (
-        Breakdown(seat.name, it.total, *it.rounded())
-        for seat, it in zip(setup.seats, reviews, strict=True)
+def _body(record: Record, reviews: Sequence[Review], chosen: int, sealed: bool) -> Blocks:
+    setup, review = record.setup, reviews[chosen]
+    players = tuple(
+        _player(place, seat.name, it)._replace(picked=place == chosen and len(reviews) > 1)
+        for place, (seat, it) in enumerate(zip(setup.seats, reviews, strict=True))
     )
-    mistakes = (_mistake(record, it) for it in _costliest(reviews[chosen]))
-    return ReviewBody(
-        tuple(players),
-        chosen,
-        tuple(mistakes),
-        round(reviews[chosen].unplayed, 1),
-        setup.id,
-        "" if sealed else setup.cup.seed.hex(),
-        setup.cup.hash,
+    mistakes = tuple(_mistake(record, *it) for it in enumerate(_costliest(review)))
+    unplayed = round(review.unplayed, 1)
+    remarks = (
+        f"Leaving the card unfinished gave away {unplayed}." if unplayed else "",
         why_no_score(setup, record.replayed(), chosen),
     )
+    seed = "secret until the day closes" if sealed else setup.cup.seed.hex()
+    proof = {"Game": setup.id, "Seed": seed, "Hash": setup.cup.hash}
+    return _report(players, setup.seats[chosen].name, mistakes, " ".join(remarks).strip(), proof)
 
 
-def _mistake(record: Record, it: Decision) -> Mistake:
-    game = record.before(it.event)
-    chosen, better = choice_words(it.chosen, game), choice_words(it.best, game)
-    return Mistake(it.round, it.dice, chosen, better, it.cost)
+def _report(
+    players: tuple[Row, ...],
+    name: str,
+    mistakes: tuple[Row, ...],
+    remark: str,
+    proof: dict[str, str],
+) -> Blocks:
+    return Blocks(
+        (
+            Rows(_PLAYER_COLUMNS, players),
+            Heading(f"Costliest choices: {short(name, 30)}"),
+            Rows(_MISTAKE_COLUMNS, mistakes) if mistakes else _FLAWLESS,
+            Paragraph(remark),
+            _TERMS,
+            Facts(tuple(Fact(*it, Tone.QUIET) for it in proof.items()), on_request=True),
+        )
+    )
+
+
+def _player(place: int, name: str, review: Review) -> Row:
+    par, luck, given_away = review.rounded()
+    cells = (place + 1, name, review.total, tenths(par), f"{luck:+.1f}", tenths(given_away))
+    return Row(cells, action=Choose(place))
+
+
+def _mistake(record: Record, row: int, it: Decision) -> Row:
+    game, dice = record.before(it.event), " ".join(map(str, it.dice))
+    choices = choice_words(it.chosen, game), choice_words(it.best, game)
+    return Row((_LETTERS[row], it.round, dice, tenths(it.cost), *choices), action=Open(row))
 
 
 def _keys(players: int, has_sheet: bool) -> Keys:

@@ -1,11 +1,16 @@
 """Challenging one player: live, by post, or against the ghost of their best game."""
 
+from collections.abc import Sequence
+
 from doorserver.errors import Refused
+from doorserver.model.cues import HOW_TO_GO_BACK
 from doorserver.model.games import DAY_SECONDS, Terms, clock_words
 from doorserver.model.modes import GHOST, LIVE, POST
 from doorserver.model.players import Player
 from doorserver.names import short
-from doorserver.pages.bodies import Definition, NamesBody
+from doorserver.pages import columns
+from doorserver.pages.actions import Answer
+from doorserver.pages.blocks import Block, Blocks, Fact, Facts, Heading, Paragraph, Row, Rows, Tone
 from doorserver.pages.page import Page, Prompt
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.navigation import Destination
@@ -15,17 +20,32 @@ from doorserver.screens.widgets.prompt import ask_name
 from doorserver.session import Session
 
 _SUGGESTED = 16  # names in each list
+_NAMES_READ = 8  # of those, in speech
 _ALIKE = 3  # that are named, if several start with what was typed
 _POST_CLOCKS = tuple(days * DAY_SECONDS for days in (1, 3, 7, 14))
-_ABOUT = [
-    Definition("Live", "They are asked now, wherever they are on the board."),
-    Definition("By post", "They answer when they next call, and you move when you like."),
-    Definition(
+_WAYS = (
+    Fact("Live", "They are asked now, wherever they are on the board."),
+    Fact("By post", "They answer when they next call, and you move when you like."),
+    Fact(
         "Ghost",
         "Play at once, on the dice of their best game. It is for fun: the dice are known, so it"
         " counts for no score or rating.",
     ),
-]
+)
+_ABOUT = [Facts(_WAYS, on_request=True)]
+
+
+def names_to_pick(online: Sequence[str], lately: Sequence[str]) -> Blocks:
+    """Two lists of players. Each name answers the page's prompt."""
+    return Blocks(_names("On now", online), _names("Last callers", lately))
+
+
+def _names(heading: str, names: Sequence[str]) -> tuple[Block, ...]:
+    if not names:
+        return Heading(heading), Paragraph("Nobody.", Tone.QUIET)
+    rows = tuple(Row((name,), action=Answer(name)) for name in names)
+    more = ", and others" if names[_NAMES_READ:] else ""
+    return Heading(heading), Rows((columns.NAME,), rows, ", ".join(names[:_NAMES_READ]) + more)
 
 
 async def whom(session: Session, verb: str) -> Player | None:
@@ -34,8 +54,8 @@ async def whom(session: Session, verb: str) -> Player | None:
     online = [caller.player.name for id, caller in hall.online.items() if id != me]
     lately = await hall.records.last_callers(0, 2 * _SUGGESTED)
     away = [player.name for player in lately if player.id not in hall.online]
-    body = NamesBody(tuple(online[-_SUGGESTED:]), tuple(away[:_SUGGESTED]))
-    note = "Type any player's name, or its start. Enter alone goes back."
+    body = names_to_pick(online[-_SUGGESTED:], away[:_SUGGESTED])
+    note = f"Type any player's name, or its start.{HOW_TO_GO_BACK}"
 
     def page() -> Page:
         return Page(verb, body, note=note)

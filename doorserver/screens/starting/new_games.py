@@ -4,9 +4,11 @@ from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.tables import Chair
+from doorserver.model.cues import cue
 from doorserver.model.games import Terms, clock_words
 from doorserver.model.modes import BOTS, HOT_SEAT, LIVE, SOLO
-from doorserver.pages.bodies import Definition, Place, SeatsBody
+from doorserver.pages.blocks import Blocks, Choices, Fact, Facts, Heading, Option, Paragraph, Tone
+from doorserver.pages.keys import Key
 from doorserver.pages.page import Page, Prompt
 from doorserver.rules.game import MAX_SEATS
 from doorserver.rules.rulesets import RULESETS, Ruleset
@@ -19,11 +21,21 @@ from doorserver.solver.levels import LEVELS
 
 RULES_CHOICES = {rules.id: f"{rules.id}: {rules.title}" for rules in RULESETS.values()}
 _BOT_CHOICES = {level.id: f"{level.name} ({level.id})" for level in LEVELS.values()}
-_ABOUT_BOTS = [Definition(level.name, level.blurb) for level in LEVELS.values()]
-_ABOUT_TABLES = [
-    Definition("", "The game starts when the seats are full. You can give any to bots."),
-    Definition("", "A rated game has no hints. One with a guest or a bot is never rated."),
-]
+_ABOUT_BOTS = Choices(
+    tuple(Option(Key("", level.name, {}), level.blurb) for level in LEVELS.values()),
+    portraits=tuple(LEVELS),
+)
+_ABOUT_TABLES = Facts(
+    (
+        Fact("Seats", "The game starts when the seats are full. You can give any to bots."),
+        Fact("Rated", "A rated game has no hints. One with a guest or a bot is never rated."),
+    ),
+    on_request=True,
+)
+_HOW_TO_NAME = cue(
+    "Type each name, then Enter. Enter alone ends the list.",
+    "Type each name, then tap OK. OK alone ends the list.",
+)
 _CLOCKS = (30, 60, 90, 180, 600, 0)
 
 
@@ -84,7 +96,8 @@ async def new_table(session: Session) -> Offer | None:
     public = Setting("W", "Others may watch", YES_OR_NO, True)
     rated = Setting("A", "Rated", YES_OR_NO, True)
     settings = (rules, size, clock, guests, public, rated)
-    if not await Form("New table", settings, go_or_back("open it"), _ABOUT_TABLES).filled(session):
+    form = Form("New table", settings, go_or_back("open it"), [_ABOUT_TABLES])
+    if not await form.filled(session):
         return None
     terms = Terms(LIVE, RULESETS[rules.value], clock.value, public.value, rated.value)
     offer = Offer(terms, size.value, guests=guests.value)
@@ -101,9 +114,7 @@ async def _bots_and_rules(
     if needed:
         bots[0].choices, bots[0].value = _BOT_CHOICES, USUAL_BOT
     rules = rules_setting(session)
-    form = Form(title, [*bots, rules], go_or_back("start"))
-    if bots:
-        form.about, form.portraits = _ABOUT_BOTS, tuple(LEVELS)
+    form = Form(title, [*bots, rules], go_or_back("start"), [_ABOUT_BOTS] if bots else [])
     if not await form.filled(session):
         return None
     levels, ruleset = [bot.value for bot in bots if bot.value], RULESETS[rules.value]
@@ -117,11 +128,9 @@ async def _names(session: Session) -> list[str]:
     note = ""
 
     def page() -> Page:
-        body = SeatsBody(
-            "One to four players at this keyboard",
-            tuple(Place(f"Player {number}", name) for number, name in enumerate(typed, 1)),
-            "Type each name, then Enter. Enter alone ends the list.",
-        )
+        seats = (Fact(f"Player {seat}", name, Tone.LEAD) for seat, name in enumerate(typed, 1))
+        heading = Heading("One to four players at this keyboard")
+        body = Blocks((heading, Facts(tuple(seats)), Paragraph(_HOW_TO_NAME)))
         return Page("Hot seat", body, note=note)
 
     while len(typed) < MAX_SEATS:

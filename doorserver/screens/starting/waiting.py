@@ -11,7 +11,18 @@ from doorserver.hall.tables import Chair
 from doorserver.model.messages import Remark
 from doorserver.names import short
 from doorserver.pages.actions import BACK, Action, Choose, Command
-from doorserver.pages.bodies import Option, Place, SeatsBody
+from doorserver.pages.blocks import (
+    Block,
+    Choices,
+    Fact,
+    Facts,
+    Heading,
+    Option,
+    Paragraph,
+    Talk,
+    Tone,
+    WaitingTable,
+)
 from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE, TAB
@@ -51,12 +62,12 @@ async def wait(session: Session, offer: Offer, pastimes: Pastimes, note: str = "
     """Returns the game that has started; or another, with the seat still held; or None."""
     try:
         with offer.topic.watched_by(session.wake):
-            return await WaitingTable(session, offer, pastimes, note).run()
+            return await WaitingScreen(session, offer, pastimes, note).run()
     finally:
         session.hall.matchmaking.offers.step_away(session.caller, offer)
 
 
-class WaitingTable:
+class WaitingScreen:
     def __init__(self, session: Session, offer: Offer, pastimes: Pastimes, note: str) -> None:
         self._session, self._offer, self._pastimes, self._note = session, offer, pastimes, note
         self._hall, self._caller = session.hall, session.caller
@@ -115,17 +126,18 @@ class WaitingTable:
 
 def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: str) -> Page:
     heading = f"A table for {offer.size}: {offer.terms_so_far.in_words}"
-    body = SeatsBody(heading, _places(offer), talk=caller.hears(wall))
+    blocks: list[Block] = [Heading(heading), _places(offer)]
     if not offer.full:
         keys, status = _keys(not offer.invited, caller.player.guest), _while_filling(offer)
         if not offer.invited:
-            advice = "Rather not wait? A bot will sit down at once"
-            body = body._replace(advice=advice, options=_BOTS, portraits=tuple(LEVELS))
+            advice = Heading("Rather not wait? A bot will sit down at once")
+            blocks += advice, Choices(_BOTS, portraits=tuple(LEVELS))
     elif caller.presence in offer.elsewhere and offer.is_ready:
         keys, status = _CALLED_BACK, f"{offer.arrival(caller.presence)} Any game you left is kept."
-        body = body._replace(advice="The game starts once your hands are still for a moment.")
+        blocks.append(Paragraph("The game starts once your hands are still for a moment."))
     else:
         keys, status = _FULL, _while_others_come(offer)
+    body = WaitingTable((*blocks, Talk(caller.hears(wall), "In the lobby")))
     detail = offer.terms.mode.captioned(f"{offer.terms.rules.id} rules")
     note = "" if offer.full else note
     return Page("Table", body, keys, detail, status, note, moment=offer.full, costly=(BACK,))
@@ -141,7 +153,7 @@ def _keys(bots: bool, guest: bool) -> Keys:
     return Keys.of(*bar, _LEAVE, has_line=True)
 
 
-def _places(offer: Offer) -> tuple[Place, ...]:
+def _places(offer: Offer) -> Facts:
     seats = [(f"{it.name} is away", False) if it.away else (it.name, True) for it in offer.members]
     seats += [(LEVELS[level].name, True) for level in offer.bots]
     seats += [
@@ -150,7 +162,11 @@ def _places(offer: Offer) -> tuple[Place, ...]:
         if it not in offer.members
     ]
     seats += [("an empty seat", False)] * (offer.size - len(seats))
-    return tuple(Place(f"Seat {number}", *seat) for number, seat in enumerate(seats, 1))
+    facts = (
+        Fact(f"Seat {number}", text, Tone.LEAD if taken else Tone.QUIET)
+        for number, (text, taken) in enumerate(seats, 1)
+    )
+    return Facts(tuple(facts))
 
 
 def _while_filling(offer: Offer) -> str:

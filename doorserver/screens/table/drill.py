@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from doorserver.errors import Refused
+from doorserver.model.cues import cue
 from doorserver.model.drills import AS_GOOD, Drill
 from doorserver.pages.actions import BACK, OTHER_KEY, ROLL, Action, Command, Fill, Marks
 from doorserver.pages.keys import GO_BACK, Keys, key
@@ -74,7 +75,8 @@ class DrillScreen:
                 if not self._attempt.answered:
                     await self._take(action)
                 elif action is not OTHER_KEY:
-                    raise Refused("It is answered. Enter goes on to the next drill.")
+                    how = cue("Enter goes on to the next drill.", "Tap Next drill to go on.")
+                    raise Refused(f"It is answered. {how}")
             except Refused as refusal:
                 self._note = str(refusal)
         return action

@@ -3,7 +3,7 @@
 from doorserver.hall.tables import Scene
 from doorserver.model.games import DAILY_LADDER, Setup
 from doorserver.model.voids import void_of_seat
-from doorserver.pages.bodies import TopScores
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.table import Finale, GameOver, Standing, Verdict
 
 _BY_PLACE = (Verdict.WIN, Verdict.SECOND, Verdict.THIRD, Verdict.FOURTH)

@@ -1,6 +1,7 @@
 """Tells a guest what a handle would keep of the game that has just ended."""
 
 from doorserver.errors import Refused
+from doorserver.model.cues import cue
 from doorserver.model.games import Setup
 from doorserver.model.modes import Ladder
 from doorserver.model.seats import Person
@@ -8,6 +9,7 @@ from doorserver.rules.game import Game
 from doorserver.session import Session
 
 _PLACES = 10  # of a list of high scores, that are worth naming
+_TAKE = cue("Type A to take", "Take")
 _PERIODS = {"all": "on this board", "month": "this month"}
 
 
@@ -20,10 +22,10 @@ async def what_a_handle_keeps(session: Session, setup: Setup, game: Game) -> str
     seat, card = seats[0], game.cards[seats[0]]
     counts = setup.terms.mode.ladder is not Ladder.NONE and seat not in game.hinted
     if not (counts and card.complete and isinstance(setup.seats[seat], Person)):
-        return "Type A to take a handle, and keep your games."
+        return f"{_TAKE} a handle, and keep your games."
     if rank := await _rank(session, setup, card.total):
-        return f"{card.total} would be {rank}! Type A to take a handle, and keep it."
-    return f"Type A to take a handle, and keep your {card.total}."
+        return f"{card.total} would be {rank}! {_TAKE} a handle, and keep it."
+    return f"{_TAKE} a handle, and keep your {card.total}."
 
 
 async def _rank(session: Session, setup: Setup, total: int) -> str:

@@ -31,7 +31,7 @@ HINT = key(
     help="The best choices, but no high score; X again takes the best",
 )
 TAKE_HINT = key("X", "take it", actions.HINT, brief="hint")
-RESIGN = key("Z", "resign", help="Give this game up")
+RESIGN = key("Z", "resign", actions.RESIGN, help="Give this game up")
 NEXT = key("Y", "next game", help="By post: go to the next game that waits for you")
 CLAIM = key(
     "W",
@@ -43,12 +43,15 @@ CLAIM = key(
 IGNORE = key(
     "U",
     "ignore",
+    actions.IGNORE,
     help="Hear no more from somebody, and never be matched with them",
     takes_text=True,
 )
 REVIEW = key("V", "review", help="When the game has ended: how much was luck, and what was better")
-SEAL = key("#", "hash", actions.SEAL, help="The whole hash that seals the dice of this game")
-LEAVE = key("Q", "leave", help="Go to the lobby; the game is kept, unless it is live")
+SEAL = key("#", "hash", actions.SEAL, help="The hash that seals the dice", button="Fair dice")
+LEAVE = key(
+    "Q", "leave", actions.LEAVE, help="Go to the lobby; the game is kept, unless it is live"
+)
 CLOSE_HINT = key("Esc", "", actions.Command("close the hint"))
 GO_ON = key("Enter", "go on")
 _ALWAYS = (TALK, HELP, LEAVE, SEAL)
@@ -74,6 +77,7 @@ def explained(boxes: int, by_face: bool) -> tuple[Key, ...]:
         Key("Enter", "", {}, "At the table, do what its last row says. Typing alone makes no move"),
         *(roll, hold, _RELEASE, pick, TALK, IGNORE, HINT, RESIGN, NEXT, CLAIM, REVIEW, SEAL),
         *(HELP, LEAVE),
+        Key("PgUp", "", {}, "Scroll the talk back, and PgDn on again; or Ctrl-B and Ctrl-F"),
         Key("Ctrl-L", "", {}, "Draw the screen again"),
         Key("Click", "", {}, "A die, a button, anything in a key bar, or a box to score it"),
     )

@@ -2,6 +2,7 @@
 
 from doorserver.hall.tables import Chair
 from doorserver.hall.tables.state import AWAY_SECONDS, Claim, Resign
+from doorserver.model.cues import cue
 from doorserver.model.voids import Void, void_of_game, void_of_seat
 from doorserver.names import short
 from doorserver.pages.actions import YES
@@ -33,7 +34,7 @@ async def claim(chair: Chair) -> str:
     if state.game.over or state.staying() != [chair.player]:
         return ""
     outcome = "The game is called off." if state.void else "The win is yours."
-    return f"{outcome} Play your card out, or type Z to stop here."
+    return f"{outcome} Play your card out, or {cue('type Z', 'resign')} to stop here."
 
 
 def _question(chair: Chair, verb: str) -> str:
@@ -54,7 +55,6 @@ def _question(chair: Chair, verb: str) -> str:
         question = "Leaving forfeits this game. Leave?"
     if away := [seat for seat in chair.absentees if seat not in after.gone]:
         name = short(seats[away[0]].name, 16)
-        return (
-            f"{name} is away, and after {AWAY_SECONDS // 60} minutes W claims the win. {question}"
-        )
+        then = f"after {AWAY_SECONDS // 60} minutes {cue('W claims', 'you may claim')} the win"
+        return f"{name} is away, and {then}. {question}"
     return question

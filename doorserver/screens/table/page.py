@@ -79,20 +79,23 @@ def play_of(scene: Scene, viewer: int, personal: Personal) -> Play:
         watchers=scene.watchers,
         way_out=keys.CLAIM if personal.may_claim else way_out,
         hash=scene.state.setup.cup.hash,
+        away=frozenset(place for place in range(len(game.cards)) if _is_away(scene, place)),
         company=scene.watchers > 0
         or any(seat.player not in (None, viewer) for seat in scene.state.setup.seats),
     )
 
 
 def _about(scene: Scene, place: int) -> str:
-    state, seat = scene.state, scene.state.setup.seats[place]
-    if place in state.game.gone:
+    seat = scene.state.setup.seats[place]
+    if place in scene.state.game.gone:
         return "left"
-    if not isinstance(seat, Person):
-        return ""
-    if state.mode.leaving_forfeits and seat.player not in scene.present:
-        return "away"
-    return seat.rating
+    return "away" if _is_away(scene, place) else seat.rating if isinstance(seat, Person) else ""
+
+
+def _is_away(scene: Scene, place: int) -> bool:
+    state, seat = scene.state, scene.state.setup.seats[place]
+    is_awaited = isinstance(seat, Person) and place not in state.game.gone
+    return is_awaited and state.mode.leaving_forfeits and seat.player not in scene.present
 
 
 def _keys(state: TableState, viewer: int, personal: Personal) -> Keys:

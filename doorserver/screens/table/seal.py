@@ -1,7 +1,7 @@
 """The hash that seals a game's dice, in full."""
 
 from doorserver.model.games import Setup
-from doorserver.pages.bodies import MessageBody
+from doorserver.pages.blocks import Blocks, Paragraph, Tone
 from doorserver.pages.keys import GO_BACK, Keys
 from doorserver.pages.page import Page
 from doorserver.session import Session
@@ -17,10 +17,11 @@ _CHECKING = 'The table\'s help says how to check them, under "Fair dice".'
 async def show_seal(session: Session, setup: Setup, over: bool) -> None:
     """Any key goes back."""
     if session.hall.records.is_sealed(setup):
-        seed: tuple[str, ...] = ("The seed comes when the day closes.",)
+        seed = "The seed comes when the day closes."
     elif over:
-        seed = ("The seed was:", setup.cup.seed.hex())
+        seed = f"The seed was: {setup.cup.seed.hex()}"
     else:
-        seed = ("The seed comes when the game ends.",)
-    body = MessageBody(_LEAD, (_MEANING, "", *seed, "", _CHECKING), setup.cup.hash)
+        seed = "The seed comes when the game ends."
+    sealed = Paragraph(_LEAD, Tone.LEAD), Paragraph(setup.cup.hash, Tone.SAMPLE)
+    body = Blocks((*sealed, *map(Paragraph, (_MEANING, seed, _CHECKING))))
     await session.ask(lambda: Page("Fair dice", body, Keys.of(GO_BACK)))

@@ -6,6 +6,7 @@ from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.tables import Chair
 from doorserver.hall.tables.state import TableState
+from doorserver.model.cues import cue
 from doorserver.model.modes import Ladder, Lateness, Rematch
 from doorserver.pages.actions import ROLL, SKIP, Action, Fill
 from doorserver.pages.page import Page
@@ -72,7 +73,8 @@ async def sit(session: Session, chair: Chair) -> Destination:
     if chair.state.mode.ladder is Ladder.ITS_DAY:
         await daily_tables(session, chair.state.setup.day)
     elif has_sheet:
-        return await sheet(session, chair.state.setup, chair)
+        with chair.at_the_sheet():
+            return await sheet(session, chair.state.setup, chair)
     return None
 
 
@@ -150,7 +152,8 @@ class Sitting:
 
     def _call_back(self) -> None:
         if self._follow():
-            self._session.tell("It is your move now. Q goes back to the table.", "turn")
+            way_back = cue("Q goes back", "Go back")
+            self._session.tell(f"It is your move now. {way_back} to the table.", "turn")
 
     async def _take(self, action: Action) -> None:
         session, view, state = self._session, self._view, self._chair.state

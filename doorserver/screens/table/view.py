@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from doorserver.hall.hall import Hall
 from doorserver.hall.tables import Chair, Scene
 from doorserver.hall.tables.state import Claim, TableState
+from doorserver.model.cues import cue
 from doorserver.model.modes import Ladder
 from doorserver.model.voids import void_of_game
 from doorserver.names import short
@@ -22,7 +23,9 @@ _FRAME_SECONDS = 0.09
 _PROGRESS_SECONDS = 0.5
 _CALM_SECONDS, _CALM_TICK = 30, 5  # above the first, the clock moves in steps of the second
 _YESTERDAYS = "This is yesterday's game. It counts until an hour after midnight."
-_TOO_LATE = "This day's game no longer counts. For today's, leave, and type D."
+_TOO_LATE = "This day's game no longer counts. For today's, leave, and " + cue(
+    "type D.", "tap Daily."
+)
 _FINISHED_LATE = "This game was finished too late to count: its day has closed."
 
 
@@ -138,8 +141,12 @@ class TableView:
         if overdue and state.mode.leaving_forfeits:
             name = short(seats[overdue[0]].name, 16)
             if void_of_game(seats, self._chair.foresee(Claim())):
-                return f"{name} has been away too long: W calls the game off."
-            return f"{name} has been away too long: W claims the win."
+                return (
+                    f"{name} has been away too long{cue(': W', ', so a claim')} calls the game off."
+                )
+            return (
+                f"{name} has been away too long{cue(': W claims', ', so you may claim')} the win."
+            )
         if state.mode.ladder is Ladder.ITS_DAY and state.setup.day < self._hall.lobby.today:
             return _YESTERDAYS
         return ""

@@ -5,14 +5,23 @@ from typing import Any, Generic, TypeVar
 
 from attrs import define
 
+from doorserver.model.cues import cue
 from doorserver.pages.actions import BACK, CONFIRM, Action, Choose
-from doorserver.pages.bodies import Definition, FormBody, Option
+from doorserver.pages.blocks import Block, Blocks, Choices, Option, Paragraph, Tone
 from doorserver.pages.keys import GO_BACK, Key, Keys, key
 from doorserver.pages.page import Page
 from doorserver.session import Session
 from doorserver.session.redrawer import Until
 
 T = TypeVar("T")
+_HOW = Paragraph(
+    cue(
+        "Press a setting's key to change it.",
+        "Tap a setting to change it.",
+        "Type a setting's key to change it.",
+    ),
+    Tone.QUIET,
+)
 YES_OR_NO = {True: "yes", False: "no"}
 
 
@@ -33,9 +42,8 @@ class Form:
     title: str
     settings: Sequence[Setting[Any]]
     keys: tuple[Key, ...]  # besides those of the settings
-    about: Sequence[Definition] = ()
+    about: Sequence[Block] = ()
     note: str = ""
-    portraits: tuple[str, ...] = ()  # if it is about bots, the level of each
 
     def page(self) -> Page:
         options = tuple(
@@ -43,7 +51,7 @@ class Form:
             for place, it in enumerate(self.settings)
         )
         keys = Keys.of(*self.keys, others=(option.key for option in options))
-        body = FormBody(options, tuple(self.about), self.portraits)
+        body = Blocks((Choices(options, are_settings=True), _HOW, *self.about))
         return Page(self.title, body, keys, note=self.note)
 
     async def ask(self, session: Session, until: Until = None) -> Action | None:

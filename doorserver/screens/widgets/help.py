@@ -3,27 +3,28 @@
 from collections.abc import Iterable, Iterator
 
 from doorserver.hall.tables.state import AWAY_SECONDS, MISSES_TO_FORFEIT
-from doorserver.pages import columns
+from doorserver.model.cues import cue
+from doorserver.pages import actions, columns
+from doorserver.pages.blocks import Paragraph, Row
 from doorserver.pages.keys import Key, key
-from doorserver.pages.lists import Paragraph, Row
 from doorserver.pages.presses import F1
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.rules.rulesets import TOP_TARGET, Ruleset
 from doorserver.screens.widgets.pager import Pager, fixed_tab
 from doorserver.session import Session
 
-HELP = key("?", "help", also=[F1], help="These pages")
+HELP = key("?", "help", actions.HELP, also=[F1], help="These pages")
 _DICE = (
     "Think the dice are rigged? You can check. Before the first roll the server draws a secret"
     " seed, which fixes every die of the game: one for each seat, turn, roll and position."
     " Nothing you hold or score changes them, and no bot sees them.",
-    "The table shows how the seed's hash begins, and # shows all of it. The seed comes when the"
+    f"At the table, {cue('#', 'Fair dice')} shows the seed's hash. The seed comes when the"
     " game ends, or when a daily game's day closes. No other seed has that hash, so no roll can"
     " have been altered during play. Ask the sysop for `doorserver export --game ID`, and run"
     " `doorserver verify` on your own machine.",
     "That does not stop a sysop from reading the seed in the database.",
     "Fair dice are streaky: even perfect play misses the top bonus in one game of three. The"
-    " review of a game (V, when it ends) says how much of your total was luck.",
+    f" review of a game{cue(' (V, when it ends)')} says how much of your total was luck.",
 )
 
 
@@ -36,7 +37,7 @@ async def show_help(session: Session, keys: Iterable[Key], rules: Ruleset) -> No
     ]
     tabs = [
         fixed_tab("Rules", [Paragraph(text) for text in _rules(rules)]),
-        fixed_tab("Boxes", boxes, (columns.LETTER, columns.BOX, columns.TEXT)),
+        fixed_tab("Boxes", boxes, (columns.KEY, columns.TERM, columns.TEXT)),
         fixed_tab("Fair dice", [Paragraph(text) for text in _DICE]),
     ]
     if explained:
@@ -70,8 +71,10 @@ def _rules(rules: Ruleset) -> Iterator[str]:
     yield (
         "If your clock runs out at a live table, the dice go as they lie in the box that pays"
         f" most; {MISSES_TO_FORFEIT} such turns in a row forfeit. When someone leaves, the others"
-        " may play their cards out; but if the leaver never rolled, the game is called off. W"
-        f" claims the win from an opponent who has been away {AWAY_SECONDS // 60} minutes. If"
+        " may play their cards out; but if the leaver never rolled, the game is called off."
+        f" {cue('W claims', 'You may claim')} the win from an opponent who has been away"
+        f" {AWAY_SECONDS // 60} minutes. If"
         " your line drops, call back: nothing is lost. A guest resigns by hanging up, unless"
-        " they play in a browser, which keeps them for a day. With A, a guest can take a handle."
+        " they play in a browser, which keeps them for a day."
+        f" {cue('With A', 'In the lobby')}, a guest can take a handle."
     )

@@ -9,9 +9,9 @@ from attrs import Factory, frozen
 from doorserver.errors import Refused
 from doorserver.pages import actions
 from doorserver.pages.actions import BACK, CONFIRM, Action, Choose, Command, Open, Step
+from doorserver.pages.blocks import Bookmark, Item, ListBody
 from doorserver.pages.columns import Column
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Key, Keys, key, unlisted
-from doorserver.pages.lists import Bookmark, Item, ListBody
 from doorserver.pages.page import Page
 from doorserver.pages.presses import HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
 from doorserver.session import Session
@@ -20,7 +20,7 @@ T = TypeVar("T")
 Fetch = Callable[[int, int], Awaitable[Sequence[T]]]  # from where, and how many
 Extras = Mapping[Key, Callable[[], Awaitable[None]]]
 
-_NEXT = key("N", "next", also=[" ", PAGE_DOWN])
+_NEXT = key("N", "next", actions.NEXT_PAGE, also=[" ", PAGE_DOWN])
 _PREVIOUS = key("P", "previous", also=[PAGE_UP])
 _LEFT, _RIGHT, _TOP = Command("left"), Command("right"), Command("top")
 _ARROWS = unlisted({LEFT: _LEFT, RIGHT: _RIGHT, HOME: _TOP})

@@ -1,9 +1,8 @@
 """Pictures on the way in and on the way out. Any key ends one, and is left for what follows."""
 
 from doorserver.names import short
-from doorserver.pages.bodies import ArtBody
+from doorserver.pages.bodies import ArtBody, Passage, PictureBody
 from doorserver.pages.page import Page
-from doorserver.pages.pictures import Passage, PictureBody
 from doorserver.session import Session
 
 GLIMPSE_SECONDS = 2  # of the sysop's art, which may have words to read

@@ -2,7 +2,7 @@
 
 from doorserver.errors import Refused
 from doorserver.pages.actions import BACK
-from doorserver.pages.bodies import MessageBody
+from doorserver.pages.blocks import Blocks, Paragraph, Progress, Tone
 from doorserver.pages.keys import GO_BACK, Keys
 from doorserver.pages.page import Page
 from doorserver.rules.rulesets import Ruleset
@@ -12,10 +12,9 @@ _KEYS = Keys.of(GO_BACK)
 
 
 def progress_page(fraction: float, trouble: str) -> Page:
-    body = MessageBody(
-        "The bots are still charting every position of these rules.",
-        ("This happens once, and takes a few seconds.",),
-        progress=fraction,
+    lead = Paragraph("The bots are still charting every position of these rules.", Tone.LEAD)
+    body = Blocks(
+        (lead, Paragraph("This happens once, and takes a few seconds."), Progress(fraction))
     )
     note = "The solver has failed, and will try again. The log says why." if trouble else ""
     return Page("Solving", body, _KEYS, note=note)

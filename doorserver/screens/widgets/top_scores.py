@@ -1,7 +1,7 @@
 """The short table of high scores that several pages show."""
 
 from doorserver.hall.hall import Hall
-from doorserver.pages.bodies import TopScores
+from doorserver.pages.blocks import TopScores
 
 
 def top_scores(hall: Hall, ladder: str, new_game: str = "") -> TopScores:

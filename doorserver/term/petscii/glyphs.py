@@ -4,7 +4,6 @@ That set has the light box lines, half and quarter blocks, and one shade. Discs,
 diagonals and round corners are only in the other set, which has no small letters.
 """
 
-from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
@@ -29,7 +28,7 @@ _LOOK_ALIKES = {
         # After a double quote, a Commodore prints control codes instead of obeying them.
         '"`': "'",
         "_": "▁",
-        "~": "-",
+        "~": ".",  # which ends a name that is cut
         "\\": "▚",
         "^▲": "↑",
         "{": "(",
@@ -58,7 +57,6 @@ class Glyph(NamedTuple):
     reverse: bool
 
 
-@lru_cache(maxsize=4096)
 def glyph(cell: str) -> Glyph:
     return _own(characters(cell)) or _own(encode(cell, ASCII).decode()) or Glyph(ord("?"), False)
 

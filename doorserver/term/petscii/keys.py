@@ -5,7 +5,7 @@ from string import ascii_lowercase, ascii_uppercase
 from doorserver.pages import presses
 
 # For the keys that it lacks. Terminal programs keep the function keys for their own menus.
-STAND_INS = {"Esc": "←", "Tab": "↑"}
+STAND_INS = {"Esc": "←", "Tab": "↑", "PgUp": "Ctrl-B", "PgDn": "Ctrl-F"}
 
 _RETURN, _LINE_FEED = 0x0D, 0x0A
 _KEYS = {code: chr(code) for code in range(0x20, 0x7F)}
@@ -32,6 +32,8 @@ _KEYS |= {
         presses.LEFT: (0x9D,),
         presses.RIGHT: (0x1D,),
         presses.HOME: (0x13,),
+        presses.PAGE_UP: (0x02,),
+        presses.PAGE_DOWN: (0x06,),
         presses.F1: (0x85,),
     }.items()
     for code in its_codes

@@ -4,7 +4,9 @@
 const SVG = "http://www.w3.org/2000/svg";
 const keys = new WeakMap();
 
-/** Each of `wanted` is a string, `[tag, attributes, ...children]`, or `{part}` among `parts`. */
+/** Each of `wanted` is a string, `[tag, attributes, ...children]`, or `{part}` among `parts`.
+ * They also name the buttons that are `lit`, and say whether a prompt has disabled all but its own.
+ */
 export function patch(parent, wanted, parts) {
   const old = new Map([...parent.childNodes].map((node) => [keys.get(node), node]));
   const counts = new Map();
@@ -42,6 +44,12 @@ function update(node, source, parts) {
     return;
   }
   const [, { key, ...attributes }, ...children] = source;
+  const target = attributes["data-tap"];
+  if (parts.lit.includes(target)) attributes["data-lit"] = "";
+  if (target && parts.prompted && !("data-answers" in attributes)) {
+    delete attributes["data-tap"];
+    attributes["aria-disabled"] = "true";
+  }
   for (const name of node.getAttributeNames()) {
     if (!(name in attributes)) node.removeAttribute(name);
   }

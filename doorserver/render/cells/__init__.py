@@ -1,0 +1,1 @@
+"""Pages as cells, in a window of any size from 40 by 22."""

@@ -1,0 +1,172 @@
+"""What stands around a body, or lies over it: the title, the line, a prompt and a question."""
+
+import re
+
+from doorserver.model.charsets import PETSCII
+from doorserver.names import short
+from doorserver.pages.actions import (
+    ENTER_LINE,
+    SEE_INVITATION,
+    TALK,
+    Action,
+    Answer,
+    Fill,
+)
+from doorserver.pages.keys import Key
+from doorserver.pages.page import PROMPT_KEYS, Notices, Prompt, Question, Typing
+from doorserver.render.cells.boxes import (
+    BLANK_ROW,
+    NOTHING,
+    apart,
+    beside,
+    flowed,
+    overlaid,
+    stack,
+    text,
+    wrapped,
+)
+from doorserver.render.cells.parts import key_entry, key_name, key_rows
+from doorserver.render.cells.stage import WIDE
+from doorserver.render.phrases import capitalised
+from doorserver.term.frame import Box, Line
+from doorserver.term.look import Look
+from doorserver.term.recent import recent
+from doorserver.term.style import (
+    BLACK,
+    BLUE,
+    CYAN,
+    GREEN,
+    GREY,
+    LIGHT_CYAN,
+    WHITE,
+    YELLOW,
+    Style,
+    on,
+)
+from doorserver.text import clean, visible
+from doorserver.text import width as width_of
+
+_GAME = "Yacht-Zee!  "
+_SHORT_FIELD = 12  # columns; longer text takes the whole row, so that the label moves only once
+_POPUP = 53  # columns
+
+
+@recent(1024)
+def title(name: str, detail: str, time_left: str, width: int) -> Box:
+    """The game's name goes first, and then the end of the title, so that the detail stays."""
+    corner, gap = f" {time_left} " if time_left else "", "   " if width >= WIDE else "  "
+    room = width - len(corner) - 1
+    detail = f"{gap}{detail}" if clean(detail) else ""
+    game = _GAME if width_of(_GAME + name + detail) <= room else ""
+    name = short(name, max(8, room - width_of(detail)))
+    words = (YELLOW | on(BLUE), f" {game}", WHITE | on(BLUE), name, LIGHT_CYAN | on(BLUE))
+    left = text(*words, short(detail, room - width_of(game + name)), width=room + 1)
+    return beside(left, text(LIGHT_CYAN | on(BLUE), corner))
+
+
+def banner(notices: Notices, width: int, look: Look) -> Box:
+    words, click = notices.banner, SEE_INVITATION if notices.banner_invites else None
+    if notices.invited and look.charset == PETSCII:
+        words += f" Tab is {key_name('Tab', look)}."
+    rows = wrapped(words, width=width - 1).lines
+    return stack(*(text(BLACK | on(CYAN), f" {it.text}", width=width) for it in rows), click=click)
+
+
+def over_the_title(bar: Box, name: str, notices: Notices, look: Look) -> Box | None:
+    """The bar with the banner on it, if one row of it has room. What can wait spares the name."""
+    end = bar.width - bar.parts[1].width
+    for x in (2 + width_of(_GAME + name), *([] if notices.aside else [1 + len(_GAME)])):
+        if bar.width >= WIDE and (box := banner(notices, end - x, look)).height == 1:
+            return overlaid(bar, box, x, 0)
+    return None
+
+
+@recent(1024)
+def typing_line(typing: Typing, keys: tuple[Key, ...], width: int, look: Look) -> tuple[Box, int]:
+    """What is typed, what Enter will do, and the last keys that fit; and the cursor's x."""
+    label, wanted = _label(typing), width_of(typing.text) + 1
+    room = width - 2 - label.width
+    field = max(2, min(room, _SHORT_FIELD) if wanted <= _SHORT_FIELD else room)
+    shown = _end_of(typing.text, field)
+    placeholder = typing.placeholder if len(typing.placeholder) <= field else ""
+    words = (WHITE | on(BLUE), shown) if shown else (GREY | on(BLUE), placeholder)
+    typed = text(*words, width=field, click=TALK if placeholder else None)
+    row = beside(text(LIGHT_CYAN, "> "), typed, label)
+    entries = [key_entry(key, look, briefly=True) for key in keys]
+    while entries and row.width + sum(2 + entry.width for entry in entries) > width:
+        del entries[0]
+    whole = apart(row, beside(*entries, gap=2), width)
+    return Box(width, 1, whole.parts, whole.places, layered=True), 2 + width_of(shown)
+
+
+def _label(typing: Typing) -> Box:
+    if typing.refusal:
+        return text(YELLOW, f" {typing.refusal}")
+    if not typing.does:
+        return NOTHING
+    if isinstance(typing.action, Fill) and not typing.text:  # picked, perhaps by a finger
+        button = (WHITE | on(GREEN), f"[ {capitalised(typing.does)} ]")
+        return text(YELLOW, " Enter ", *button, click=ENTER_LINE)
+    return text(YELLOW, f" {typing.keys}:", WHITE, f" {typing.does}", click=ENTER_LINE)
+
+
+def _end_of(typed: str, width: int) -> str:
+    """As much of its end as leaves a cell for the cursor."""
+    shown = visible(typed)[-width:]
+    while width_of(shown) >= width:
+        shown = shown[1:]
+    return shown
+
+
+def prompt(asked: Prompt, width: int, look: Look) -> tuple[Box, int]:
+    """The field, with its keys beside it or below; and the cursor's x."""
+    ends = key_rows(PROMPT_KEYS.bars[0], width, look)
+    if asked.skip and not asked.text:
+        ends = text(WHITE | on(GREEN), f"[ {asked.skip} ]", click=Answer(""))
+    elif len(asked.text) >= asked.limit:
+        ends = beside(text(YELLOW, f"(limit {asked.limit})"), ends, gap=2)
+    label, in_one_row = text(LIGHT_CYAN, f"{asked.label} "), width >= WIDE - 1
+    room = min(asked.limit + 1, width - label.width - (ends.width + 1 if in_one_row else 0))
+    shown = _end_of(asked.text, room)
+    field = beside(label, text(WHITE | on(BLUE), shown, width=room))
+    whole = apart(field, ends, width) if in_one_row else stack(field, ends)
+    return whole, label.width + width_of(shown)
+
+
+def with_question(under: Box, question: Question, look: Look) -> Box:
+    width = min(under.width, _POPUP)
+    keys = (key_entry(key, look) for key in question.keys.bars[0])
+    words = wrapped(WHITE, question.text, width=width - 4)
+    box = popup(stack(words, BLANK_ROW, flowed(keys, width - 4, 3)), width)
+    return overlaid(under, box, (under.width - width) // 2, (under.height - box.height) // 2)
+
+
+def popup(inside: Box, width: int, name: str = "", click: Action | None = None) -> Box:
+    """Framed, on blue. Only a click on what is inside means anything."""
+    edge, rule = LIGHT_CYAN, "═" * (width - 2)
+    frame = stack(
+        text(edge, "╔═", YELLOW, name, edge, rule[1 + len(name) :], "╗"),
+        *[text(edge, "║", " " * (width - 2), "║")] * inside.height,
+        text(edge, "╚", rule, "╝"),
+    )
+    whole = overlaid(frame, inside, 2, 1)
+    rows = [Line(cells, bytes(map(_on_blue, styles))) for cells, styles in whole.lines]
+    return Box(width, whole.height, whole.parts, whole.places, click, True, rows)
+
+
+def _on_blue(style: Style) -> Style:
+    return (LIGHT_CYAN if style == CYAN else style) | on(BLUE)
+
+
+def with_light_bar(under: Box, action: Action, look: Look) -> Box:
+    """On the lowest words that a click would do the same with."""
+    regions = [region for region in under.regions(0, 0) if region.action == action]
+    if not regions:
+        return under
+    x, top, width, height, _ = max(regions, key=lambda region: region.y)
+    rows = [row.cells[x : x + width] for row in under.lines[top : top + height]]
+    start = next((y for y, row in enumerate(rows) if re.search(r"\w\w\w", row)), 0)
+    if not look.colour:
+        rows[start] = re.sub(r"(?<=\S) ", ">", rows[start], count=1)
+    bar = [Line(row, bytes([BLACK | on(CYAN)]) * width) for row in rows[start:]]
+    return overlaid(under, Box.of(bar), x, top + start)

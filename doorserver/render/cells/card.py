@@ -1,0 +1,181 @@
+"""The score card: upright, or folded with the top boxes beside the others."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doorserver.names import headings
+from doorserver.pages.actions import Pick
+from doorserver.pages.table import BOX_LETTERS, Cards
+from doorserver.render import phrases
+from doorserver.render.cells.boxes import beside, centred, stack
+from doorserver.rules.card import Card
+from doorserver.rules.rulesets import TOP_BOXES, Ruleset
+from doorserver.term.frame import Box, Line, line
+from doorserver.term.recent import recent
+from doorserver.term.style import (
+    BLUE,
+    CYAN,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    LIGHT_RED,
+    RED,
+    WHITE,
+    YELLOW,
+    Style,
+    on,
+)
+from doorserver.text import width as width_of
+
+LABELS = 15  # columns, in an upright card
+_PICKED = WHITE | on(RED)
+_RULE, _TOP, _BONUS, _EXTRA, _TOTAL = "-", "=top", "=bonus", "=extra", "=total"  # no box's ids
+_FIGURES = 12  # columns, that a player's figures need at most
+_BRIEF = {
+    **{
+        name: f"{face}s"
+        for face, name in enumerate(["ones", "twos", "threes", "fours", "fives", "sixes"], 1)
+    },
+    **{f"{name}_kind": f"{count} kind" for count, name in enumerate(("three", "four", "five"), 3)},
+    "one_pair": "Pair",
+    "two_pairs": "2 pair",
+    "full_house": "House",
+    "chance": "All",
+    "small_straight": "Sm.str",
+    "large_straight": "Lg.str",
+}
+
+
+class Panel(NamedTuple):
+    """Some rows of the card: their labels, and a column for each player."""
+
+    rules: Ruleset
+    rows: tuple[str, ...]  # each a box's id, a sum or a rule
+    labels: int  # columns
+    each: int  # for each player; with 3, the player to move has one more for a bracket
+    ruled: bool
+
+
+def upright(rules: Ruleset, seats: int, width: int, height: int) -> tuple[Panel, ...]:
+    """Nothing, if it is too tall even with no rules across it."""
+    top, lower = _halves(rules)
+    for rows in ((*top, _RULE, *lower, _RULE), (*top, _RULE, *lower), (*top, *lower)):
+        if len(rows) + 2 <= height:
+            return (Panel(rules, (*rows, _TOTAL), LABELS, (width - LABELS) // seats, True),)
+    return ()
+
+
+def folded(rules: Ruleset, seats: int, width: int) -> tuple[Panel, ...]:
+    """Whole labels if they fit, and then as much space for the players as there is."""
+    for left, right in ((12, 15), (8, 14), (8, 8), (4, 8)):
+        if (each := min(_FIGURES, (width - 1 - left - right) // (2 * seats))) >= (
+            8 if left > 8 else 4
+        ):
+            break
+    top, lower = _halves(rules)
+    if each > 3:  # or the totals would touch; the list of players has them too
+        top, lower = ((*top, _TOTAL), lower) if len(top) < len(lower) else (top, (*lower, _TOTAL))
+    return Panel(rules, top, left, each, False), Panel(rules, lower, right, each, False)
+
+
+def card(cards: Cards, panels: Sequence[Panel], width: int) -> Box:
+    drawn = [_panel(cards, panel) for panel in panels]
+    if len(drawn) == 1:
+        return drawn[0]
+    fold = Box.of([line(BLUE, "│")] * max(box.height for box in drawn))
+    return centred(beside(drawn[0], fold, drawn[1]), width)
+
+
+def column_names(names: Sequence[str], panel: Panel) -> tuple[list[str], bool]:
+    """With whether they are numbered. A folded card needs none for a lone player."""
+    return headings(names, panel.each - 1) if panel.ruled or names[1:] else ([""], False)
+
+
+def _halves(rules: Ruleset) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    boxes = tuple(box.id for box in rules.boxes)
+    bonus, extra = (_TOP, _BONUS) if rules.bonus else (), (_EXTRA,) if rules.extra else ()
+    return (*boxes[:TOP_BOXES], *bonus), (*boxes[TOP_BOXES:], *extra)
+
+
+def _panel(cards: Cards, panel: Panel) -> Box:
+    game, (names, _) = cards.game, column_names(cards.names, panel)
+    columns = []
+    for seat, name in enumerate(names):
+        moving = seat == game.seat and not game.over
+        width = panel.each + (panel.each == 3 and seat == game.seat)
+        column = _column(panel, width, name, game.cards[seat], cards.last_box(seat), moving)
+        if moving and (pays := cards.pays):
+            rows = list(column.lines)
+            for y, row in enumerate(panel.rows, 1):
+                if row in pays:
+                    style = _PICKED if row == cards.pick else LIGHT_RED
+                    rows[y] = _cell(f"({pays[row]})", style, width, panel.ruled)
+            column = Box(width, len(rows), lines=rows)
+        columns.append(column)
+    labels, clicks = _labels(panel, cards.pick, sum(box.width for box in columns))
+    whole = beside(labels, *columns)
+    places = [(0, 0, clicks.width, clicks.height), *whole.places]
+    return Box(whole.width, whole.height, (clicks, *whole.parts), places)
+
+
+@recent(512)
+def _labels(panel: Panel, pick: str, figures: int) -> tuple[Box, Box]:
+    """And a blank to lie under the panel, in which a click on any part of a box's row picks it."""
+    rules, width, lead = panel.rules, panel.labels, " " * panel.ruled
+    is_brief = width < (8 if rules.boxes[0].id in panel.rows else 14)
+    sums = phrases.sum_labels(rules, briefly=width < 12)
+    named = dict(zip((_TOP, _BONUS, _EXTRA, _TOTAL), sums, strict=True))
+    if len(named[_BONUS]) > width:
+        named[_BONUS] = f"+{rules.bonus}"
+    rows = [line(width=width)]
+    for row in panel.rows:
+        if row in rules.index:
+            letter, label = BOX_LETTERS[rules.index[row]], rules.box(row).on_card
+            label = _BRIEF.get(row, label) if is_brief else label
+            words = (YELLOW, f"{lead}{letter} ", GREY, label)
+            if row == pick:
+                words = (YELLOW | on(RED), f">{letter} " if lead else f"{letter}>", _PICKED, label)
+            rows.append(line(*words, width=width))
+        elif row == _RULE:
+            rows.append(line(BLUE, "─" * width))
+        else:
+            rows.append(line(WHITE if row == _TOTAL else CYAN, lead * 3 + named[row], width=width))
+    picks = (Pick(rules.index[row]) if row in rules.index else None for row in ("", *panel.rows))
+    return Box.of(rows), stack(*(Box(width + figures, 1, click=pick) for pick in picks))
+
+
+@recent(8192)
+def _column(panel: Panel, width: int, name: str, card: Card, last: str, moving: bool) -> Box:
+    """What is filled, and the sums."""
+    rules, ruled, end = panel.rules, panel.ruled, " " * (width > 3)  # a closing bracket's place
+    shown = {
+        box.id: (f"{points}{end}", WHITE)
+        for box, points in zip(rules.boxes, card.points, strict=True)
+        if points is not None
+    }
+    if last:
+        shown[last] = f"{card[last]}<" if end else f">{card[last]}", LIGHT_CYAN
+    bonus = phrases.bonus_or_pace(card, briefly=width < 11)
+    extra = f"{card.extra}" if width > 5 else f"x{card.extra // (rules.extra or 1)}"
+    shown[_TOP], shown[_TOTAL] = (f"{card.top}{end}", CYAN), (f"{card.total}{end}", YELLOW)
+    shown[_BONUS] = bonus + end, LIGHT_GREEN if card.bonus else CYAN
+    shown[_EXTRA] = extra + end if card.extra else "", LIGHT_GREEN
+    gap = " " * max(0, _edge(width) - len(end) - ruled - width_of(name))
+    ink = WHITE | on(BLUE) if moving and name else GREY
+    rows = [line(BLUE, "│" * ruled, ink, gap + name, width=width)]
+    for row in panel.rows:
+        if row == _RULE:
+            rows.append(line(BLUE, "┼" + "─" * (width - 1)))
+        else:
+            rows.append(_cell(*shown.get(row, ("", GREY)), width, ruled))
+    return Box(width, len(rows), lines=rows)
+
+
+@recent(4096)
+def _cell(figure: str, style: Style, width: int, ruled: bool) -> Line:
+    return line(BLUE, "│" * ruled, style, figure.rjust(_edge(width) - ruled), width=width)
+
+
+def _edge(width: int) -> int:
+    """Where a column's figures end."""
+    return max(min(width, _FIGURES), width // 2)

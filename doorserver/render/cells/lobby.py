@@ -1,0 +1,254 @@
+"""The lobby. What a digit opens has its rows first, then news and talk, and the harbour last."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from doorserver.model.logbook import Logbook
+from doorserver.model.messages import Remark
+from doorserver.model.rows import OpenTable, Overview
+from doorserver.names import several, short
+from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Open
+from doorserver.pages.blocks import TopScores
+from doorserver.pages.keys import Keys
+from doorserver.pages.lobby import (
+    EMPTY_LOG,
+    NUMBERED_GAMES,
+    NUMBERED_TABLES,
+    SHIPS_LOG,
+    Headline,
+    LobbyBody,
+    MenuItem,
+    OwnGame,
+)
+from doorserver.render import phrases
+from doorserver.render.art import harbour, small_harbour
+from doorserver.render.cells import parts
+from doorserver.render.cells.boxes import (
+    ALL,
+    BLANK_ROW,
+    NOTHING,
+    Section,
+    Want,
+    apart,
+    beside,
+    column,
+    drawn,
+    elastic,
+    fixed,
+    flowed,
+    heading,
+    indented,
+    placed,
+    share,
+    stack,
+    text,
+    top_of,
+    versions,
+    wrapped,
+)
+from doorserver.render.cells.stage import TWO_COLUMNS, WIDE, Stage, has_fine_art, picture
+from doorserver.term.frame import COLUMNS, Box
+from doorserver.term.look import Look
+from doorserver.term.recent import recent
+from doorserver.term.style import (
+    BLUE,
+    CYAN,
+    GREEN,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    WHITE,
+    YELLOW,
+    on,
+)
+
+# Priorities
+_MOTD, _NEWS, _TALK, _WINNERS, _WHOLE_TERMS, _LOG, _LISTS, _HARBOUR = range(1, 9)
+_MORE_LOG, _GAPS, _MORE_TALK, _MORE = range(9, 13)
+_FAIR_NEWS, _FAIR_TALK = 7, 3  # rows, with a heading
+_ALL_KEYS = 30  # rows, from which more than a few are shown
+_LEAST_NAME = 10  # columns
+_GAP = fixed(BLANK_ROW, _GAPS)
+
+
+class Common(NamedTuple):
+    """The sections that a whole crowd has in common."""
+
+    harbour: Section
+    motd: Section
+    tables: Section
+    rest: list[Section]  # that follow a caller's own news
+    side: list[Section]
+
+
+def lobby(body: LobbyBody, stage: Stage, height: int) -> tuple[Box, list[int]]:
+    """With the items of news that it shows whole."""
+    look, width = stage.look, stage.width
+    side = min(44, width // 3 + 1) if width >= TWO_COLUMNS else 0
+    main = width - side - 1 if side else width
+    first, back = len(body.games[:NUMBERED_GAMES]), stage.talk_back(body.wall, main)
+    common = _common(
+        body.motd, body.overview, body.wall, body.top, body.log, first, back, main, look
+    )
+    games = stage.kept(_games, body.games, main)
+    news, ends = stage.kept(_news, body.news_heading, body.news, main)
+    sections = [common.harbour, common.motd, *games, common.tables, news, *common.rest]
+    heights = share(height, [section.wants for section in sections])
+    scene, motd, *left = drawn(sections, heights)
+    below = stack(*left)
+    if side:
+        room = height - scene.height - motd.height
+        below = beside(placed(below, main, below.height), column(common.side, room), gap=1)
+    given = heights[sections.index(news)]
+    told = [it.item for it, end in zip(body.news, ends, strict=True) if end <= given]
+    return stack(scene, motd, below), told
+
+
+@recent(64)
+def _common(
+    motd: str,
+    overview: Overview,
+    wall: tuple[Remark, ...],
+    top: TopScores,
+    book: Logbook,
+    first: int,
+    back: int,
+    width: int,
+    look: Look,
+) -> Common:
+    """`first` is how many digits a caller's own games have taken."""
+    side, boats = look.columns - width - 1, min(overview.online_count, harbour.MOST_BOATS)
+    scenes = [picture(small_harbour.picture, boats, look.columns, look.painted)]
+    if has_fine_art(look) and look.columns >= COLUMNS:
+        scenes.append(picture(harbour.picture, boats, look.columns, look.painted))
+    hint = (Remark(phrases.NO_TALK),)
+
+    def talk(height: int) -> Box:
+        return parts.talk("Talk", wall or hint, back, (width, height), look)
+
+    wants = [Want(_TALK, _FAIR_TALK if wall else 2, 2), Want(_MORE_TALK, look.rows // 4, 2)]
+    rest = [_log(book, width), _GAP, elastic(talk, *wants, Want(ALL, ALL, 2))]
+    scores = parts.top_scores(top, side if side > 0 else width // 2, Want(2, ALL), click=LEADERS)
+    wants = [Want(1, 3), Want(4, ALL)]
+    callers = parts.online(overview, side if side > 0 else width // 2, *wants, click=WHO)
+    if side < 0:
+
+        def lists(height: int) -> Box:
+            return beside(column([scores], height), column([callers], height), gap=1)
+
+        tallest = max(want.size for want in (*scores.wants, *callers.wants))
+        rest[2:2] = [
+            elastic(
+                lambda it: placed(lists(it), width, it),
+                Want(_LISTS, min(3, tallest)),
+                Want(_MORE, tallest, 2),
+            ),
+            _GAP,
+        ]
+    return Common(
+        versions(*((_HARBOUR, scene) for scene in scenes)),
+        parts.motd(motd, look.columns, _MOTD),
+        _tables(overview, first, width),
+        rest,
+        [scores, fixed(BLANK_ROW, 3), callers],
+    )
+
+
+def foot(menu: Sequence[MenuItem], keys: Keys, look: Look) -> Box:
+    """A tile for each of the few things to do now, over the other keys."""
+    margin = int(look.columns >= WIDE)
+    across = len(menu) if margin else 1
+    tiles = [_tile(item, (look.columns + 1) // across - 1, look) for item in menu]
+    rows = flowed(tiles, look.columns, 1)
+    bars = [keys.few] if look.rows < _ALL_KEYS else keys.beside_a_line[1:]
+    return stack(
+        rows, *(indented(parts.key_rows(it, look.columns - margin, look), margin) for it in bars)
+    )
+
+
+def _tile(item: MenuItem, width: int, look: Look) -> Box:
+    """Without colour, an edge marks where it begins."""
+    key, state, inviting, _ = item
+    if look.columns < WIDE:
+        label = (YELLOW, key.shown, WHITE, f" {key.label:16}")
+        return text(*label, LIGHT_GREEN if inviting else CYAN, state, width=width, click=key.action)
+    paper, edge = on(GREEN if inviting else BLUE), " " if look.colour else "│"
+    return stack(
+        text(YELLOW | paper, edge, key.shown, WHITE | paper, f" {key.label}", width=width),
+        text((YELLOW if inviting else LIGHT_CYAN) | paper, edge, state, width=width),
+        click=key.action,
+    )
+
+
+def _games(games: Sequence[OwnGame], width: int) -> list[Section]:
+    if not games:
+        return []
+    rows = []
+    for place, game in enumerate(games[:NUMBERED_GAMES]):
+        wants = f": {game.wants}" if game.wants else ""
+        words = (GREY, short(game.about, width - 3 - len(wants)), LIGHT_GREEN, wants)
+        rows.append(text(YELLOW, f" {place + 1} ", *words, width=width, click=Open(place)))
+    title = phrases.list_heading("Your games", len(rows), len(games), "G")
+    return [fixed(stack(heading(title, width), *rows)), _GAP]
+
+
+def _tables(overview: Overview, first: int, width: int) -> Section:
+    """Those beyond the numbered ones are listed if there is room."""
+    if not overview.tables:
+        play = text(GREY, " Type P to play another caller,", click=PLAY)
+        advice = flowed([play, text(GREY, " or S for solo.", click=SOLO_GAME)], width, 0)
+        return versions((_LOG, stack(heading("Tables", width), advice)))
+    numbered = overview.tables[:NUMBERED_TABLES]
+    top = heading(phrases.list_heading("Tables", len(numbered), overview.table_count, "W"), width)
+    brief, whole = (
+        stack(top, *(_table(it, place, width, roomy) for place, it in enumerate(numbered, first)))
+        for roomy in (False, True)
+    )
+    offered = [(0, brief), (_WHOLE_TERMS, whole)]
+    for table in overview.tables[NUMBERED_TABLES:]:
+        offered.append((_MORE, stack(offered[-1][1], _table(table, None, width, True))))
+    return versions(*offered, (_GAPS, stack(whole, BLANK_ROW)))
+
+
+def _table(table: OpenTable, place: int | None, width: int, roomy: bool) -> Box:
+    """Nobody takes a seat without having seen its terms, so all else gives way to them."""
+    terms = f" {table.terms.rules.id}" + (f" {table.terms.in_brief}" if table.waiting else "")
+    progress = (LIGHT_GREEN if table.waiting else GREY, f" {table.progress}")
+    about, below = text(CYAN, terms, *progress), NOTHING
+    if width - 3 - about.width < _LEAST_NAME:
+        about = text(CYAN, terms) if table.waiting else text(*progress)
+        if roomy and table.waiting:
+            about, below = text(*progress), text(CYAN, f"  {terms}")
+    number = "   " if place is None else f" {place + 1} "
+    names = text(YELLOW, number, WHITE, several(table.names, width - 3 - about.width))
+    return stack(apart(names, about, width), below, click=WHO if place is None else Open(place))
+
+
+def _news(title: str, news: Sequence[Headline], width: int) -> tuple[Section, list[int]]:
+    """With the row at which each headline ends. Its heading is there even if none fits."""
+    boxes = [
+        indented(wrapped(LIGHT_GREEN if action else GREY, words, width=width - 1, click=action), 1)
+        for words, action, _ in news
+    ]
+    ends = list(accumulate((box.height for box in boxes), initial=1))
+
+    def draw(height: int) -> Box:
+        shown = boxes[: sum(end <= height for end in ends) - 1]
+        more = f"{title}, more under W" if shown else "There is news, under W"
+        top = heading(title, width) if len(shown) == len(boxes) else heading(more, width, click=WHO)
+        return placed(stack(top, *shown), width, height)
+
+    wants = [Want(_NEWS if end <= _FAIR_NEWS else _MORE_LOG, end) for end in ends]
+    return elastic(draw, *([*wants, Want(_GAPS, ends[-1] + 1)] if news else [])), ends[1:]
+
+
+def _log(book: Logbook, width: int) -> Section:
+    """Whole entries, the winners first."""
+    entries = [(_WINNERS, YELLOW, it) for it in book.winners]
+    for place, sentence in enumerate(book.latest or ([] if entries else [EMPTY_LOG])):
+        entries.append((_LOG if not place else _MORE_LOG if place < 2 else _MORE, GREY, sentence))
+    boxes = [indented(wrapped(ink, words, width=width - 1), 1) for _, ink, words in entries]
+    whole = stack(heading("Ship's log", width), *boxes, click=SHIPS_LOG)
+    ends = accumulate(box.height for box in boxes)
+    return top_of(whole, *(Want(it[0], 1 + end) for it, end in zip(entries, ends, strict=True)))

@@ -1,0 +1,146 @@
+"""What several pages have: keys, talk, the high scores, who is on, and the sysop's message."""
+
+from collections.abc import Sequence
+
+from doorserver.model.charsets import PETSCII
+from doorserver.model.messages import Remark
+from doorserver.model.rows import Overview
+from doorserver.names import column, short
+from doorserver.pages.actions import Action, Scroll
+from doorserver.pages.blocks import TopScores
+from doorserver.pages.keys import Key
+from doorserver.render import phrases
+from doorserver.render.cells.boxes import (
+    ALL,
+    Section,
+    Want,
+    beside,
+    elastic,
+    flowed,
+    heading,
+    indented,
+    placed,
+    stack,
+    text,
+    top_of,
+    wrapped,
+)
+from doorserver.term.frame import Box, Line, line
+from doorserver.term.look import Look
+from doorserver.term.petscii.keys import STAND_INS
+from doorserver.term.pipes import coloured
+from doorserver.term.recent import recent
+from doorserver.term.style import CYAN, GREY, WHITE, YELLOW
+from doorserver.text import width as width_of
+
+_MOTD_ROWS = 4
+_DOING_FROM = 24  # columns, from which a caller's name leaves room for what they are doing
+
+
+def key_name(shown: str, look: Look) -> str:
+    return STAND_INS.get(shown, shown) if look.charset == PETSCII else shown
+
+
+def key_entry(key: Key, look: Look, briefly: bool = False) -> Box:
+    return text(
+        YELLOW, key_name(key.shown, look), CYAN, f" {key.worded(briefly)}", click=key.action
+    )
+
+
+@recent(512)
+def key_rows(keys: tuple[Key, ...], width: int, look: Look) -> Box:
+    """In as few rows as may be. Labels are brief, and gaps narrow, only if that saves one."""
+    tries = (
+        flowed([key_entry(key, look, briefly) for key in keys], width, gap)
+        for gap in (2, 1)
+        for briefly in (False, True)
+    )
+    return min(tries, key=lambda box: box.height)
+
+
+def scroller(scroll: Scroll, words: str, look: Look) -> Box:
+    name = key_name("PgUp" if scroll.by < 0 else "PgDn", look)
+    return text(YELLOW, f" {name}", CYAN, f" {words}".rstrip(), click=scroll)
+
+
+@recent(16384)
+def remark_rows(remark: Remark, width: int) -> Sequence[Line]:
+    """Only the game's own words start at the margin, with no brackets."""
+    if not remark.name:
+        return [row.fitted(width) for row in line(CYAN, remark.text).broken(width)]
+    said = line(WHITE, f"<{short(remark.name, max(20, width // 2))}>", GREY, f" {remark.text}")
+    return [row.fitted(width) for row in said.broken(width, 2)]
+
+
+def last_rows(remarks: Sequence[Remark], width: int, count: int) -> list[Line]:
+    rows: list[Line] = []
+    for remark in reversed(remarks):
+        if len(rows) >= count:
+            break
+        rows[:0] = remark_rows(remark, width)
+    return rows[max(0, len(rows) - count) :]
+
+
+def talk(
+    title: str,
+    remarks: Sequence[Remark],
+    back: int,
+    size: tuple[int, int],
+    look: Look,
+    key: Key | None = None,
+) -> Box:
+    """The newest rows but for `back`, under a heading that scrolls them, or else has the key."""
+    width, room = size[0], size[1] - 1
+    rows = last_rows(remarks, width, back + 2 * room)
+    back = max(0, min(back, len(rows) - room))
+    end, step, corner = len(rows) - back, max(1, room - 1), []
+    if end > room:
+        corner.append(scroller(Scroll(-1, back + step, of_talk=True), "", look))
+    if back:
+        corner.append(scroller(Scroll(1, max(0, back - step), of_talk=True), "newer", look))
+    elif key:
+        corner += text(" "), key_entry(key, look, briefly=True)
+    ends = beside(*corner)
+    top = heading(title if width_of(title) + 3 + ends.width <= width else "", width, ends)
+    return stack(top, placed(Box.of(rows[max(0, end - room) : end]), width, room))
+
+
+def top_scores(top: TopScores, width: int, *wants: Want, click: Action | None = None) -> Section:
+    """New entries are the last to be left out."""
+    room, rows = width - (12 if top.new_game else 8), []
+    for entry in top.entries:
+        rank, name, score = f"{entry.rank:2} ", column(entry.name, room), f" {entry.score:4}"
+        is_new = entry.game == top.new_game
+        words = (YELLOW, name, score, " NEW") if is_new else (GREY, name, WHITE, score)
+        rows.append((not is_new, text(CYAN, rank, *words)))
+    rows = rows or [(False, text(GREY, f" {phrases.NO_SCORES}"))]
+
+    def draw(height: int) -> Box:
+        kept = sorted(sorted(range(len(rows)), key=lambda at: rows[at][0])[: height - 1])
+        return stack(heading(top.title, width), *(rows[at][1] for at in kept), click=click)
+
+    return elastic(draw, *_within(wants, 1 + len(rows)))
+
+
+def online(overview: Overview, width: int, *wants: Want, click: Action | None = None) -> Section:
+    doings = max((len(doing) + 1 for _, doing in overview.online), default=0)
+    room = width - 1 - (min(doings, width // 2) if width >= _DOING_FROM else 0)
+    rows = [
+        text(GREY, f" {column(name, room)}", CYAN, f" {doing}", width=width)
+        for name, doing in overview.online
+    ]
+    listed = stack(*rows) if rows else wrapped(GREY, f" {phrases.NOBODY_ON}", width=width, indent=1)
+    whole = stack(heading(phrases.online_heading(overview), width), listed, click=click)
+    return top_of(whole, *_within(wants, whole.height))
+
+
+def motd(words: str, width: int, priority: int) -> Section:
+    rows = coloured(words, width - 1)[:_MOTD_ROWS]
+    return top_of(indented(Box.of(rows), 1), Want(priority, len(rows), 1))
+
+
+def _within(wants: Sequence[Want], height: int) -> list[Want]:
+    return [Want(it.priority, min(it.size, height), 2) for it in wants]
+
+
+FILLER = Section(lambda height: Box(0, height), [Want(ALL, ALL, 0)])

@@ -1,0 +1,132 @@
+"""Rows of figures and words in columns. Words wrap, and columns that do not fit go below."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doorserver.names import several, short
+from doorserver.pages.blocks import Cell, Row
+from doorserver.pages.columns import Column, Content
+from doorserver.render.cells.boxes import (
+    Want,
+    beside,
+    indented,
+    placed,
+    share,
+    stack,
+    text,
+    wrapped,
+)
+from doorserver.term.frame import Box
+from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW, Style
+from doorserver.text import width as width_of
+
+
+class Format(NamedTuple):
+    style: Style
+    least: int = 99  # columns that it can be squeezed into
+    priority: int = 1  # of its claim to more
+    usual: int = 0  # columns, where they can be spared, so that a list's pages look alike
+    right: bool = False
+
+
+_FORMATS = {
+    Content.RANK: Format(CYAN, usual=3, right=True),
+    Content.KEY: Format(YELLOW),
+    Content.NAME: Format(GREY, 10, usual=24),
+    Content.NUMBER: Format(WHITE, usual=5, right=True),
+    Content.DATE: Format(CYAN),
+    Content.TERM: Format(GREY, 18, 2),
+    Content.WORDS: Format(GREY, 24, 3),
+    Content.COMMENT: Format(CYAN, 20, 2),
+}
+_INDENT = 2  # of the columns that go below
+_WHOLE_HEADING, _USUAL, _GAP, _WIDE_GAP = 4, 5, 8, 99  # priorities
+
+Tier = list[tuple[int, int, int]]  # for each column in one row: its number, the gap and its width
+
+
+class Table:
+    """The layout of some rows at one width."""
+
+    def __init__(self, columns: Sequence[Column], rows: Sequence[Row], width: int) -> None:
+        self._columns = columns
+        claims = {
+            at: _claim(column, [row.cells[at] for row in rows], width - _INDENT)
+            for at, column in enumerate(columns)
+            if column.heading or any(row.cells[at] != "" for row in rows)
+        }
+        self._tiers: list[Tier] = []
+        while claims:
+            self._tiers.append(_tier(claims, width, _INDENT if self._tiers else 0))
+
+    def headings(self) -> Box:
+        tiers = []
+        for tier in self._tiers:
+            words = [self._heading(self._columns[at], width) for at, _, width in tier]
+            height = max(box.height for box in words)
+            tiers.append(
+                _joined(tier, [placed(it, it.width, height, 0, height - it.height) for it in words])
+            )
+        return stack(*tiers)
+
+    def row(self, row: Row) -> Box:
+        tiers = (
+            _joined(tier, [self._cell(row, at, width) for at, _, width in tier])
+            for tier in self._tiers
+            if any(row.cells[at] != "" for at, _, _ in tier)
+        )
+        return stack(*tiers)
+
+    def _heading(self, column: Column, width: int) -> Box:
+        rows = wrapped(column.heading, width=width).lines
+        align = str.rjust if _FORMATS[column.content].right else str.ljust
+        return stack(*(text(LIGHT_CYAN, align(row.text.rstrip(), width)) for row in rows))
+
+    def _cell(self, row: Row, at: int, width: int) -> Box:
+        content, cell = self._columns[at].content, row.cells[at]
+        form = _FORMATS[content]
+        is_lit = row.inviting and content in (Content.WORDS, Content.COMMENT)
+        style = LIGHT_GREEN if is_lit else form.style
+        if isinstance(cell, tuple):
+            return text(style, several(cell, width))
+        if content is Content.NAME:
+            return text(style, short(str(cell), width))
+        if form.right:
+            return text(style, str(cell).rjust(width))
+        return wrapped(style, str(cell), width=width)
+
+
+def _claim(column: Column, cells: Sequence[Cell], room: int) -> list[Want]:
+    form = _FORMATS[column.content]
+    whole = max(
+        (width_of(", ".join(it) if isinstance(it, tuple) else str(it)) for it in cells), default=0
+    )
+    least = max([min(whole, form.least, room), *map(len, column.heading.split())])
+    return [
+        Want(0, least),
+        Want(form.priority, whole, 0),
+        Want(_WHOLE_HEADING, len(column.heading)),
+        *(Want(_USUAL + size, size) for size in range(form.usual + 1)),  # so that all grow alike
+    ]
+
+
+def _tier(claims: dict[int, list[Want]], width: int, indent: int) -> Tier:
+    """Takes as many of the first claims as fit side by side."""
+    taken: dict[int, list[Want]] = {}
+    room = width - indent + 1
+    for at, claim in list(claims.items()):
+        if (room := room - claim[0].size - 1) < 0 and taken:
+            break
+        taken[at] = claims.pop(at)
+    between = len(taken) - 1
+    gaps = [Want(0, between), Want(_GAP, 2 * between), Want(_WIDE_GAP, 3 * between)]
+    *widths, spaces = share(width - indent, [*taken.values(), gaps])
+    before = [indent, *[spaces // max(1, between)] * between]
+    return list(zip(taken, before, widths, strict=True))
+
+
+def _joined(tier: Tier, cells: Sequence[Box]) -> Box:
+    sized = zip(tier, cells, strict=True)
+    return beside(
+        *(indented(placed(box, width, box.height), gap) for (_, gap, width), box in sized)
+    )

@@ -1,0 +1,65 @@
+"""What one caller's drawing depends on besides the page: their window, and how they scrolled it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ParamSpec
+
+from doorserver.model.charsets import PETSCII
+from doorserver.model.messages import Remark
+from doorserver.pages.actions import Scroll
+from doorserver.render.cells.parts import remark_rows
+from doorserver.render.rendering import Memo
+from doorserver.term.frame import Box
+from doorserver.term.look import Look
+from doorserver.term.recent import recent
+
+# Breakpoints, in columns that may be written in.
+TWO_COLUMNS = 62  # from which a list can stand beside a body
+WIDE = 75  # and the dice beside the card
+WIDEST, TALLEST = 139, 44  # of the stage, which is centred in a bigger window
+
+P = ParamSpec("P")
+
+
+class Stage:
+    __slots__ = ("_newest", "_talk_back", "height", "kept", "look", "top", "width")
+
+    def __init__(self, look: Look) -> None:
+        self.width, self.height = min(look.columns, WIDEST), min(look.rows, TALLEST)
+        self.look = look._replace(columns=self.width, rows=self.height)
+        self.kept = Memo()
+        self.top = self._talk_back = 0  # rows: above the body, and below the talk
+        self._newest: Remark | None = None  # when the talk was scrolled
+
+    def scroll(self, to: Scroll) -> None:
+        if to.of_talk:
+            self._talk_back, self._newest = to.rows, None
+        else:
+            self.top = to.rows
+
+    def unscroll(self) -> None:
+        self.top = self._talk_back = 0
+
+    def talk_back(self, remarks: Sequence[Remark], width: int) -> int:
+        """How many rows are hidden below. What was scrolled to stays in view as more is said."""
+        back = self._talk_back
+        for remark in reversed(remarks) if back else ():
+            self._newest = self._newest or remark
+            if remark is self._newest:
+                break
+            back += len(remark_rows(remark, width))
+        return back
+
+
+def has_fine_art(look: Look) -> bool:
+    """Whether to show the large pictures, whose cells may have two colours."""
+    return look.columns >= WIDE and look.charset != PETSCII
+
+
+def picture(draw: Callable[P, Any], *args: P.args, **_: P.kwargs) -> Box:
+    """The lines of a piece of art, which is drawn once for everybody."""
+    return _picture(draw, *args)
+
+
+@recent(512)
+def _picture(draw: Callable[..., Any], *args: object) -> Box:
+    return Box.of(draw(*args))

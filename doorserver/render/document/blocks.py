@@ -1,0 +1,223 @@
+"""Each kind of block, and a list."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+
+from doorserver.model.messages import Remark
+from doorserver.pages.actions import Answer, Choose, Open
+from doorserver.pages.blocks import (
+    Block,
+    Blocks,
+    Chart,
+    Choices,
+    Facts,
+    Heading,
+    Item,
+    ListBody,
+    Paragraph,
+    Progress,
+    Row,
+    Rows,
+    Sentence,
+    Talk,
+    Tone,
+    TopScores,
+)
+from doorserver.pages.columns import PLAYER, TEXT, Column, Content
+from doorserver.render.document import art, parts
+from doorserver.render.document.nodes import Child, Node, el
+from doorserver.render.document.parts import Sections
+from doorserver.render.phrases import capitalised, caption_of
+
+_KINDS = {
+    Tone.PLAIN: "prose",
+    Tone.LEAD: "lead",
+    Tone.QUIET: "dim",
+    Tone.GOOD: "good",
+    Tone.SAMPLE: "sample",
+}
+_REMARKS = 6
+_CHART_WIDTH, _CHART_HEIGHT, _CHART_FOOT, _BARS = 300, 80, 15, 8
+_PAR_INK, _OVER_INK, _UNDER_INK, _FIGURE_INK = "#ff5", "#3c3", "#2aa", "#fff"
+
+
+def blocks(given: Iterable[Block]) -> Iterator[Child]:
+    heading = ""
+    for block in given:
+        if isinstance(block, Heading):
+            heading = block.text
+        else:
+            yield parts.section(heading, _block(block)) if heading else _block(block)
+            heading = ""
+
+
+def _block(block: Block) -> Child:
+    match block:
+        case Heading(text):
+            return el("h2", text)
+        case Paragraph(text, tone):
+            return parts.sentence(f"p.{_KINDS[tone]}", text)
+        case Facts(facts):
+            rows = (
+                el(
+                    "li",
+                    el("b", parts.name(it.term)),
+                    " ",
+                    el(f"bdi.{_KINDS[it.tone]}", it.meaning),
+                )
+                for it in facts
+            )
+            return el("ul.facts", *rows) if facts else None
+        case Choices():
+            return _choices(block)
+        case Rows(columns, own):
+            return _table(columns, own) if own else None
+        case Talk(remarks, heading):
+            return parts.talk(remarks[-_REMARKS:], heading)
+        case TopScores():
+            return parts.top_scores(block)
+        case Progress(fraction):
+            return el("progress", max=100, value=round(fraction * 100), aria_label="Progress")
+        case Chart():
+            return _chart(block)
+        case _:
+            assert_never(block)
+
+
+def _choices(block: Choices) -> Node:
+    items = []
+    for place, (key, text) in enumerate(block.options):
+        face = art.PORTRAITS[block.portraits[place]] if block.portraits else None
+        words = face, el("span", parts.label_of(key)), " ", el("b", text)
+        kind = "button" if key.action else "p"
+        items.append(el("li", el(kind, *words, tap=key.action, data_key=parts.letter(key))))
+    return el(f"ul.choices.{'settings' if block.are_settings else 'described'}", *items)
+
+
+def listing(body: ListBody) -> Sections:
+    tabs = [
+        el("button", label, tap=Choose(place), aria_pressed=place == body.tab)
+        for place, label in enumerate(body.tabs)
+    ]
+    return Sections(
+        (
+            *_items(body),
+            parts.sentence("p.empty", "" if body.items else body.empty),
+            parts.sentence("p.page-number", capitalised(body.page_words)),
+        ),
+        above=el("nav.tabs", *tabs, aria_label="Tabs", part="tabs") if len(tabs) > 1 else None,
+        place=f"{body.tab} {body.page}",
+    )
+
+
+def _items(body: ListBody) -> Iterator[Child]:
+    """Rows that follow one another are one table, and so is talk that can be opened."""
+    columns, items = body.columns, list(body.items)
+    for place, item in enumerate(items if body.picked is not None else ()):
+        if isinstance(item, Remark):
+            columns, item = (
+                (PLAYER, TEXT),
+                Row((item.name, item.text) if item.name else (item.text, "")),
+            )
+        if isinstance(item, Row):
+            items[place] = item._replace(action=Open(place), picked=place == body.picked)
+    for are_rows, run in groupby(items, lambda item: isinstance(item, Row)):
+        if are_rows:
+            yield _table(columns, [row for row in run if isinstance(row, Row)])
+        else:
+            yield from (child for item in run for child in _item(item))
+
+
+def _item(item: Item) -> Iterable[Child]:
+    match item:
+        case Sentence(text):
+            return [el("p.prose", text)]
+        case Remark():
+            return [parts.remark(item)]
+        case Row():
+            return []
+    return blocks(item.every if isinstance(item, Blocks) else [item])
+
+
+def _table(columns: Sequence[Column], rows: Sequence[Row]) -> Node:
+    """Unless it is all figures, a row is a rank, a name over its details, and one figure."""
+    holds = [column.content for column in columns]
+    if holds[0] is Content.TERM and set(holds[1:]) == {Content.NUMBER}:
+        grid = (
+            el("tr", el("th", str(first), scope="row"), *(el("td", str(it)) for it in rest))
+            for first, *rest in (row.cells for row in rows)
+        )
+        return _headed([column.heading for column in columns], grid, "figures")
+    rank = 0 if holds[0] in (Content.RANK, Content.KEY) and len(holds) > 1 else None
+    name = holds.index(Content.NAME) if Content.NAME in holds else 0 if rank is None else 1
+    figure = next((at for at, it in enumerate(holds) if it is Content.NUMBER and at != name), None)
+    headings = [
+        "" if columns[at].needs_heading else columns[at].heading
+        for at in (rank, name, figure)
+        if at is not None
+    ]
+    drawn = (_row(columns, row, rank, name, figure) for row in rows)
+    return _headed(headings, drawn, "list" if rank is None else "list.ranked")
+
+
+def _headed(headings: Sequence[str], rows: Iterable[Node], kind: str) -> Node:
+    head = el("thead", el("tr", *(el("th" if it else "td", it) for it in headings)))
+    return el(f"table.{kind}", head if any(headings) else None, el("tbody", *rows))
+
+
+def _row(
+    columns: Sequence[Column], row: Row, rank: int | None, name: int, figure: int | None
+) -> Node:
+    """The columns at none of these places are its details."""
+    texts = [
+        ", ".join(cell) if isinstance(cell, tuple) else column.with_heading(cell)
+        for column, cell in zip(columns, row.cells, strict=True)
+    ]
+    details = [text for at, text in enumerate(texts) if text and at not in (rank, name, figure)]
+    lead = cell if isinstance(cell := row.cells[name], tuple) else (texts[name],)
+    words: tuple[Child, ...] = (
+        parts.names(lead),
+        *((" ", el("small", " · ".join(details))) if details else ()),
+    )
+    if row.action:
+        words = (
+            el(
+                "button",
+                *words,
+                tap=row.action,
+                data_answers="" if isinstance(row.action, Answer) else None,
+            ),
+        )
+    return el(
+        "tr.inviting" if row.inviting else "tr",
+        None if rank is None else el("td.rank", texts[rank]),
+        el("th", *words, scope="row"),
+        None if figure is None else el("td.figure", str(row.cells[figure])),
+        aria_current=row.picked or None,
+    )
+
+
+def _chart(chart: Chart) -> Node:
+    """The latest values, each over its figure. Scores stand on zero, and par is a line."""
+    values, across, floor = (
+        chart.values[-_BARS:],
+        _CHART_WIDTH // _BARS,
+        _CHART_HEIGHT - _CHART_FOOT,
+    )
+    base = 0 if chart.par else min(values) - 5
+    scale = (floor - 1) / (max(chart.par, *values) - base)
+    shapes, figures = [], []
+    for place, value in enumerate(values):
+        x, tall = place * across, round((value - base) * scale)
+        ink = _OVER_INK if value > chart.par else _UNDER_INK
+        shapes.append(el("path", d=f"M{x + 2} {floor}v-{tall}h{across - 4}v{tall}z", fill=ink))
+        figures.append(el("text", f"{value:.0f}", x=x + across // 2, y=_CHART_HEIGHT - 1))
+    if chart.par:
+        line = f"M0 {floor - round(chart.par * scale)}h{_CHART_WIDTH}v1H0z"
+        shapes.append(el("path", d=line, fill=_PAR_INK))
+    lettering = el("g", *figures, font_size=14, text_anchor="middle", fill=_FIGURE_INK)
+    box = f"0 0 {_CHART_WIDTH} {_CHART_HEIGHT}"
+    spoken = parts.unseen(", ".join(f"{value:.0f}" for value in values))
+    picture = el("svg", *shapes, lettering, viewBox=box, aria_hidden=True)
+    return el("figure", picture, el("figcaption", caption_of(chart), spoken))

@@ -1,1 +1,0 @@
-"""Pages as 79 by 24 cells."""

@@ -1,1 +1,0 @@
-"""The table: the cards, the dice, and what stands beside them."""

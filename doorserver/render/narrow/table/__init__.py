@@ -1,1 +1,0 @@
-"""The narrow table: the card in two halves, the dice under it, and talk."""

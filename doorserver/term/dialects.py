@@ -1,0 +1,98 @@
+"""What a kind of terminal must be sent to move its cursor and change its colours; and ANSI's."""
+
+from functools import cache
+from typing import Protocol
+
+from doorserver.term.charset import encode
+from doorserver.term.frame import Frame, Line
+from doorserver.term.look import Look
+from doorserver.term.style import ANSI_ORDER, DARK, GREY, Style, background, foreground
+
+HIDE_CURSOR, SHOW_CURSOR, CLEAR = b"\x1b[?25l", b"\x1b[?25h", b"\x1b[2J\x1b[H"
+
+Pen = tuple[int, int, Style]  # the cursor's x and y, and the style; below 0 if it is not known
+
+
+class Dialect(Protocol):
+    def seen(self, row: Line, colour: bool) -> Line:
+        """The row in the terminal's own characters and styles."""
+
+    def encode(self, cells: str, charset: str) -> bytes:
+        """Cells of a row that was `seen`."""
+
+    def cleared(self, look: Look) -> tuple[bytes, Pen]:
+        """What blanks the screen, and the pen that it leaves."""
+
+    def resting(self, frame: Frame) -> Pen:
+        """What is sure of the pen, some time after this frame was painted."""
+
+    def step(self, pen: Pen, wanted: Pen, look: Look) -> bytes: ...
+
+    def finished(self, out: bytes, pen: Pen, old: Frame | None, new: Frame, look: Look) -> bytes:
+        """`out`, and what then puts the cursor to rest."""
+
+
+class Ansi:
+    def seen(self, row: Line, colour: bool) -> Line:
+        return row
+
+    def encode(self, cells: str, charset: str) -> bytes:
+        return encode(cells, charset)
+
+    def cleared(self, look: Look) -> tuple[bytes, Pen]:
+        """Black is set, and not assumed: many terminals are white by default."""
+        return HIDE_CURSOR + _colours(-1, GREY, look.colour) + CLEAR, (0, -2, GREY)
+
+    def resting(self, frame: Frame) -> Pen:
+        """Nothing, as a board may have written a message of its own meanwhile."""
+        return 0, -2, -1
+
+    def step(self, pen: Pen, wanted: Pen, look: Look) -> bytes:
+        (left, row, old), (x, y, style) = pen, wanted
+        if y == row:
+            move = _across(x - left)
+        else:
+            move = b"\x1b[%d;%dH" % (y + 1, x + 1)
+            if y == row + 1:
+                move = min(move, b"\r\n" + _across(x), b"\x1b[B" + _across(x - left), key=len)
+        return move if old == style else move + _colours(old, style, look.colour)
+
+    def finished(self, out: bytes, pen: Pen, old: Frame | None, new: Frame, look: Look) -> bytes:
+        """A cursor that is not wanted goes to the last row, as some terminals cannot hide it."""
+        if old and not out and old.cursor == new.cursor:
+            return b""
+        x, y = new.cursor or (0, look.rows - 1)
+        out += b"\x1b[%d;%dH" % (y + 1, x + 1)
+        if old and old.cursor:
+            return out if new.cursor else HIDE_CURSOR + out
+        return out + SHOW_CURSOR if new.cursor else out
+
+
+ANSI = Ansi()
+
+
+def _across(cells: int) -> bytes:
+    if cells < 0:
+        return b"\x1b[%dD" % -cells
+    return b"\x1b[%dC" % cells if cells > 1 else b"\x1b[C" * cells
+
+
+@cache
+def _colours(old: Style, new: Style, colour: bool) -> bytes:
+    """The shortest change of style. Only a reset ends bold on every terminal."""
+    if not colour:
+        bold = foreground(new) > DARK
+        if old >= 0 and bold == (foreground(old) > DARK):
+            return b""
+        return b"\x1b[0;1m" if bold else b"\x1b[0m"
+    codes = []
+    if (old < 0 or old & 8) and not new & 8:
+        codes.append(0)
+        old = -1
+    if new & 8 and (old < 0 or not old & 8):
+        codes.append(1)
+    if old < 0 or (old ^ new) & 7:
+        codes.append(30 + ANSI_ORDER[new & 7])
+    if old < 0 or background(old) != background(new):
+        codes.append(40 + ANSI_ORDER[background(new)])
+    return b"\x1b[%sm" % ";".join(map(str, codes)).encode()
