@@ -3,6 +3,7 @@
 import socket
 import ssl
 import time
+from enum import Enum
 
 from doorserver import __version__
 from doorserver.errors import Failure
@@ -16,20 +17,23 @@ ANSWER_SECONDS = 10  # for the handshake and the hello together; and for the bul
 _BULLETIN_BYTES = 1024 * 1024
 _PIECE = 16 * 1024
 
-# For the caller, on one line.
-_DOWN = "the game's hub cannot be reached; please try again later"
-_BUSY = "the game's hub is busy; please try again later"
-_CHANGED = "the game's hub has changed; please tell your sysop"
-_SHUT_OUT = "the game's hub has shut this board out; please tell your sysop"
+
+class Trouble(Enum):
+    """Why a hub cannot be used. Each value is what the caller is told, on one line."""
+
+    DOWN = "the game's hub cannot be reached; please try again later"
+    BUSY = "the game's hub is busy; please try again later"
+    CHANGED = "the game's hub has changed; please tell your sysop"
+    SHUT_OUT = "the game's hub has shut this board out; please tell your sysop"
 
 
 class HubFailure(Failure):
     """Its message is the reason, for the sysop. If it is `lasting`, trying again will not help."""
 
-    def __init__(self, reason: str, for_caller: str) -> None:
+    def __init__(self, reason: str, trouble: Trouble) -> None:
         super().__init__(reason)
-        self.for_caller = for_caller
-        self.lasting = for_caller not in (_DOWN, _BUSY)
+        self.for_caller = trouble.value
+        self.lasting = trouble in (Trouble.CHANGED, Trouble.SHUT_OUT)
 
 
 class HubClient(Client):
@@ -92,13 +96,13 @@ def dial(invitation: HubInvitation, wait: Wait = readable) -> HubClient:
         raise HubFailure(
             f"what answers at {invitation.address} is not a hub; ask its sysop whether the"
             " invitation has the [hub] port",
-            _CHANGED,
+            Trouble.CHANGED,
         ) from None
     except OSError as error:
         raise HubFailure(
             f"cannot reach the hub at {invitation.address}: {error.strerror or error}; its server"
             " must be running, with [hub] enabled and that port open to this machine",
-            _DOWN,
+            Trouble.DOWN,
         ) from None
 
 
@@ -125,19 +129,21 @@ class _Dialling:
             raise HubFailure(
                 f"{self._hub} has another certificate than the invitation names, so it was told"
                 " nothing; if it has been set up afresh, ask its sysop for a new invitation",
-                _CHANGED,
+                Trouble.CHANGED,
             )
         answer = self._greet()
         if "refused" in answer:
             why = f"{self._hub} refused {self._invitation.tag}: {plain(answer['refused'])}"
             if answer.get("for_now"):
-                raise HubFailure(why, _BUSY)
+                raise HubFailure(why, Trouble.BUSY)
             raise HubFailure(
                 f"{why}; ask its sysop for a new invitation, or run `doorserver join --leave`",
-                _SHUT_OUT,
+                Trouble.SHUT_OUT,
             )
         if answer.get("protocol") not in range(1, hub_wire.PROTOCOL + 1):
-            raise HubFailure(f"{self._hub} speaks a later protocol; upgrade this door", _CHANGED)
+            raise HubFailure(
+                f"{self._hub} speaks a later protocol; upgrade this door", Trouble.CHANGED
+            )
         return HubClient(self._line, self._tunnel, answer)
 
     def _shake_hands(self) -> None:
@@ -146,7 +152,7 @@ class _Dialling:
             self._line.sendall(self._tunnel.seal())
             if (heard := self._hear()).startswith(hub_wire.BUSY):
                 why = plain(heard.removeprefix(hub_wire.BUSY).decode("ascii", "replace"))
-                raise HubFailure(f"{self._hub} is not taking the call: {why}", _BUSY)
+                raise HubFailure(f"{self._hub} is not taking the call: {why}", Trouble.BUSY)
             self._tunnel.unseal(heard)
 
     def _greet(self) -> wire.Fields:
