@@ -192,7 +192,11 @@ class Session:
             await self.terminal.ready()
             with suppress(HangUp):
                 await flow(self)
-            self._farewell = f"Thanks for calling {self.hall.config.board.name}"
+            self._farewell = (
+                "Thanks for playing Yacht-Zee!"  # they are going back to their own board
+                if self.call.voucher
+                else f"Thanks for calling {self.hall.config.board.name}"
+            )
         except Refused as refusal:
             self._farewell = str(refusal)
         except Exception:

@@ -84,8 +84,8 @@ async def test_quitting_leaves_the_line_as_it_was_found(board, channel):
     await caller.start("door", path, "--data", board.data).see("Lobby")
     assert os.get_blocking(caller.theirs)
     caller.press("Q\rY")
-    assert await caller.back_to_the_board("Thanks for calling") == 0
-    assert caller.raw.count(b"Thanks for calling") == 1
+    assert await caller.back_to_the_board("Thanks for playing") == 0
+    assert caller.raw.count(b"Thanks for playing") == 1
     assert not modes_left_on(caller.raw)
     assert not found or termios.tcgetattr(caller.theirs) == found
     os.write(caller.theirs, b"Main menu")

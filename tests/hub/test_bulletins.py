@@ -40,7 +40,7 @@ async def test_a_directory_that_cannot_be_written_costs_the_caller_nothing(membe
     ann = door(member, "Ann")
     await ann.see("Lobby")
     ann.press("Q\rY")
-    assert await ann.back_to_the_board("Thanks for calling") == 0
+    assert await ann.back_to_the_board("Thanks for playing") == 0
     assert "the bulletins were not brought up to date" in member.door_log
 
 

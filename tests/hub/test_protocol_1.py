@@ -81,7 +81,7 @@ async def test_the_hub_serves_a_door_of_protocol_1(hub, old_door, admin):
         assert heard[0] == b"D"
     link.send(KEYS)
     said, refusal = await link.until_end()
-    assert b"Thanks for calling" in said and refusal == b""
+    assert b"Thanks for playing" in said and refusal == b""
 
 
 async def test_the_hub_refuses_and_sends_bulletins_as_protocol_1_does(old_door):

@@ -90,7 +90,7 @@ async def test_a_caller_who_quits_goes_back_to_the_board(member):
     ann = door(member, "Ann")
     await ann.see("Lobby")
     ann.press("Q\rY")
-    assert await ann.back_to_the_board("Thanks for calling Harbour Hub") == 0
+    assert await ann.back_to_the_board("Thanks for playing Yacht-Zee!") == 0
     assert member.door_log == ""
 
 

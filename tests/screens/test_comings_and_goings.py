@@ -66,6 +66,20 @@ async def test_the_sunset_ends_at_a_key_or_in_time_and_leaves_a_clean_screen(
     assert (await ann.goodbye()).strip() == "Thanks for calling Yacht-Zee!"
 
 
+async def test_a_caller_who_goes_back_to_a_board_is_seen_off_in_the_games_name(board):
+    board.configure(board={"name": "Harbour Hub"})
+    ann, salty = await board.call("Ann"), door(board)
+    await salty.see("Welcome aboard", "Harbour Hub")
+    for caller in (ann, salty):
+        await caller.ask("Q\r", "Y yes")
+    await ann.ask("Y", "Fair winds", "Harbour Hub")
+    await salty.ask("Y", "Fair winds", "Yacht-Zee!")
+    assert "Harbour Hub" not in salty.text
+    board.clock.advance(LONG)
+    await ann.see("Thanks for calling Harbour Hub")
+    await salty.see("Thanks for playing Yacht-Zee!")
+
+
 async def test_a_caller_in_lines_does_not_wait_for_the_sunset(board):
     mud = await board.call("Bob", kind=MudCaller)
     await mud.say("quit", "Hang up?")

@@ -38,7 +38,7 @@ async def test_the_socket_goes_back_working_and_in_the_mode_it_was_lent_in(bbs, 
     caller = OnSocket(bbs, named=named, blocking=blocking)
     await caller.see("Lobby")
     caller.press("Q\rY")
-    assert await caller.back_to_the_board("Thanks for calling") == 0
+    assert await caller.back_to_the_board("Thanks for playing") == 0
     assert not modes_left_on(caller.raw)
     caller.lent.send(b"Main menu")
     await caller.see("Main menu")

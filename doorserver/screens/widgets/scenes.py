@@ -27,5 +27,7 @@ async def farewell(session: Session) -> None:
 
 async def _show(session: Session, passage: Passage, words: str, seconds: float) -> None:
     greeting = f"{words}, {short(session.player.name, 22)}!"
-    page = Page("", PictureBody(passage, greeting, session.hall.config.board.name))
+    back_to_a_board = passage is Passage.LEAVING and session.call.voucher
+    name = "Yacht-Zee!" if back_to_a_board else session.hall.config.board.name
+    page = Page("", PictureBody(passage, greeting, name))
     await session.pause(lambda: page, seconds)
