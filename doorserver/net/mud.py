@@ -1,6 +1,7 @@
 """Telnet's terminal, which may turn out to be a MUD client: one that edits and sends whole lines.
 
 Such a client gives its own name as its type, and at the third asking its abilities (MTTS).
+Or it may be a Commodore on the wrong port, which gets lines and is told the right one.
 """
 
 import asyncio
@@ -8,13 +9,15 @@ import re
 
 from telnetlib3.telopt import ECHO, GA, IAC, SB, SE, SEND, SGA, TTYPE, WILL, WONT
 
-from doorserver.model.charsets import ASCII, UTF8
+from doorserver.model.charsets import ASCII, PLAIN, UTF8
 from doorserver.term import probe
 from doorserver.term.keys import Report
 from doorserver.term.look import Look
+from doorserver.term.petscii.codes import DELETE
 from doorserver.term.piped import Pipe
-from doorserver.term.showable import Speech
+from doorserver.term.showable import Speech, Utterance
 from doorserver.term.stream import StreamTerminal
+from doorserver.term.style import GREY
 
 _CLIENTS = re.compile(
     r"(?i)mud|mush|tintin|wintin|tinyfugue|potato|beip|atlantis|kildclient|blowtorch"
@@ -26,10 +29,14 @@ _ASKINGS = 3
 _NOT_TO_BE_ASKED_AGAIN = ("ansi", "vt")
 # After more changes of ECHO than this with no such rest between them, Mudlet masks nothing again.
 ECHO_CHANGES, ECHO_REST_SECONDS = 4, 5.5
+# ASCII's capitals are letters in both of a Commodore's character sets; its small letters are not.
+_WRONG_PORT = "COMMODORE? FOR PETSCII CALL PORT {}."
 
 
 class TelnetTerminal(StreamTerminal):
-    def __init__(self, pipe: Pipe) -> None:
+    def __init__(self, pipe: Pipe, petscii_port: int = 0) -> None:
+        self._is_commodore = False
+        self._port_to_tell = petscii_port  # 0 if there is none, or once it has been told
         self._mud: Look | None = None
         self._types = 0  # that it has given
         self._hiding = True  # the server has said that it will echo, so the client does not
@@ -48,6 +55,12 @@ class TelnetTerminal(StreamTerminal):
         if self._answers:
             await self._wait_for_the_answer()
 
+    def feed(self, data: bytes) -> None:
+        # From a terminal that is known by its type or its reports, that byte is Ctrl-T.
+        if DELETE in data and probe.charset_by_type(self._type) in (PLAIN, ASCII):
+            self._suspect_a_commodore()
+        super().feed(data)
+
     def close(self, farewell: str) -> None:
         if self._resting:
             self._resting.cancel()
@@ -65,6 +78,8 @@ class TelnetTerminal(StreamTerminal):
             super().named(terminal_type)
             if _CLIENTS.search(terminal_type):
                 self._recognise(Look())
+            elif probe.names_a_commodore(terminal_type):
+                self._suspect_a_commodore()
         is_screen = self._answers or self._type.lower().startswith(_NOT_TO_BE_ASKED_AGAIN)
         if self._types < _ASKINGS and (self._mud or not is_screen):
             self._write(IAC + SB + TTYPE + SEND + IAC + SE)
@@ -72,7 +87,7 @@ class TelnetTerminal(StreamTerminal):
             self._answered.set()
 
     def _reported(self, report: Report) -> None:
-        had_answered = self._answers
+        had_answered, self._is_commodore = self._answers, False
         super()._reported(report)
         if self._answers and not (had_answered or self._mud):
             self._answered.clear()
@@ -85,6 +100,17 @@ class TelnetTerminal(StreamTerminal):
         self._mud = look
         self._choose()
 
+    def _suspect_a_commodore(self) -> None:
+        if not (self._is_commodore or self._answers or self._mud):
+            self._is_commodore = True
+            if not self._size:
+                self._size, self._size_is_guess = (40, 25), True
+            self._choose()
+            self.redraw()
+
+    def _guess(self) -> str:
+        return PLAIN if self._is_commodore else super()._guess()
+
     def _wanted_look(self) -> Look:
         if not self._mud:
             return super()._wanted_look()
@@ -93,11 +119,18 @@ class TelnetTerminal(StreamTerminal):
     def _printed(self, speech: Speech) -> bytes:
         """A MUD client wraps its own text, and knows a prompt by the Go Ahead after it."""
         if not self._mud:
-            return super()._printed(speech)
+            return self._for_a_commodore(speech) if self._is_commodore else super()._printed(speech)
         text = self._teletype.print(speech, None, echoed=not self._hiding)
         self._held += text + (IAC + GA if text and speech.prompt else b"")
         self._send_held(speech)
         return b""
+
+    def _for_a_commodore(self, speech: Speech) -> bytes:
+        if port := self._port_to_tell:
+            self._port_to_tell = 0
+            advice = Utterance(_WRONG_PORT.format(port), GREY)
+            speech = speech._replace(lines=(*speech.lines, advice))
+        return super()._printed(speech).replace(b"\b \b", DELETE)
 
     def _send_held(self, speech: Speech) -> None:
         """Hide or show the typing first. If that must wait, it is never a password that shows."""

@@ -154,7 +154,9 @@ class TelnetConnection(BaseServer):
         tune(line)
         super().connection_made(line)
         reader, writer = cast(_Reader, self.reader), cast(_Writer, self.writer)
-        reader.terminal = writer.terminal = terminal = TelnetTerminal(TcpPipe(line))
+        petscii = self._gate.hall.config.petscii
+        terminal = TelnetTerminal(TcpPipe(line), petscii.port if petscii.enabled else 0)
+        reader.terminal = writer.terminal = terminal
         writer.offer()
         self._session = self._gate.open(terminal, Call("telnet", self._address))
 

@@ -66,6 +66,7 @@ _CONTROLS = {
     12: REDRAW,
     13: ENTER,
     18: SWITCH_LINES,
+    20: BACKSPACE,  # a Commodore's DEL
     21: ERASE_LINE,
     23: ERASE_WORD,
     127: BACKSPACE,

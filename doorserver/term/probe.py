@@ -20,6 +20,7 @@ _TYPES = {
     UTF8: ("xterm", "screen", "tmux", "linux", "rxvt", "putty", "alacritty", "foot", "konsole"),
     CP437: ("ansi", "pcansi", "scoansi", "syncterm", "cterm", "netrunner", "icyterm", "vtnt"),
 }
+_COMMODORES = ("petscii", "commodore", "cbm", "c64", "c128", "ccgms")
 
 
 def in_line_mode(data: bytes) -> bool:
@@ -36,6 +37,10 @@ def charset_by_type(terminal_type: str) -> str:
     name = terminal_type.lower()
     known = (charset for charset, names in _TYPES.items() if name.startswith(names))
     return next(known, ASCII if name else PLAIN)
+
+
+def names_a_commodore(terminal_type: str) -> bool:
+    return terminal_type.lower().startswith(_COMMODORES)
 
 
 def brackets_pastes(terminal_type: str) -> bool:

@@ -7,9 +7,14 @@ from attrs import evolve
 
 from doorserver.model.charsets import CP437
 from doorserver.net.meter import FLOOD_BYTES
+from doorserver.term.petscii.terminal import PetsciiTerminal
 from tests.harness.bbs import HARBOUR
 from tests.harness.commodore import CommodoreCaller, typed
 from tests.harness.player import BACKSPACE, ENTER, ESCAPE, TAB
+from tests.harness.process import free_port
+from tests.harness.profiles import Bridge, WifiModem
+from tests.harness.telnet import TelnetCaller
+from tests.harness.typist import MudCaller
 
 PROXY, STRANGER = "127.0.0.3", "127.0.0.2"
 HEADER = b"PROXY TCP4 192.0.2.7 127.0.0.1 40000 6400\r\n"
@@ -203,3 +208,73 @@ async def test_a_commodore_can_choose_lines_and_go_back(board):
     await ann.ask("roll\r", "Roll 1 of 3", "Best:")
     await ann.ask("\x12", "ROLL #2", "A Ones")
     assert not (ann.screen.wraps or ann.screen.strays)
+
+
+async def test_rlogin_gives_a_commodore_the_size_of_the_boards_window(board, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(PetsciiTerminal, "resize", lambda _, *size: sizes.append(size))
+    ann = await by_rlogin(board)
+    ann.send(b"\xff\xffss\0\x19\0\x50\0\0\0\0")
+    await ann.ask("ahoy", "> ahoy")
+    assert sizes == [(80, 25)]
+
+
+async def on_the_telnet_port(board, opening=b"", mixed_case=False):
+    """It shows what it can of text that was not made for it."""
+    ann = await CommodoreCaller.dial(board, "telnet", opening=opening)
+    ann.screen.mixed_case = mixed_case
+    await ann.until(lambda: b"Handle" in ann.raw)
+    return ann
+
+
+def telnet_type(name):
+    return b"\xff\xfb\x18\xff\xfa\x18\0%s\xff\xf0" % name
+
+
+@pytest.mark.parametrize("opening", [b"", telnet_type(b"Zimodem")], ids=["raw", "modem"])
+@pytest.mark.parametrize("mixed_case", [False, True])
+async def test_del_on_the_telnet_port_erases_and_names_the_right_port_once(
+    board, mixed_case, opening
+):
+    board.configure(petscii={"port": (port := free_port())})
+    ann = await on_the_telnet_port(board, opening, mixed_case)
+    ann.press("12\b")
+    await ann.until(lambda: f"FOR PETSCII CALL PORT {port}." in ann.text.upper())
+    await ann.ask("34", ": 134")
+    ann.press("\b\b5")
+    await ann.until(lambda: ann.text.rstrip().endswith(": 15"))
+    assert ann.raw.count(b"COMMODORE?") == 1
+
+
+@pytest.mark.parametrize("name", [b"PETSCII", b"c64"])
+async def test_a_telnet_type_that_names_a_commodore_is_told_the_port_unasked(board, name):
+    board.configure(petscii={"port": (port := free_port())})
+    ann = await on_the_telnet_port(board, telnet_type(name))
+    await ann.see(f"FOR PETSCII CALL PORT {port}.")
+
+
+async def test_a_terminal_that_answers_is_no_commodore_whatever_its_type(board):
+    board.configure(petscii={"port": free_port()})
+    ann = await board.dial(WifiModem)
+    ann.send(telnet_type(b"c128"))
+    await ann.log_in("Ann")
+    await ann.see("─ Top 5, yachtzee ─")
+    assert b"PORT" not in ann.raw
+
+
+async def test_with_no_petscii_port_del_erases_and_none_is_named(board):
+    board.configure(petscii={"enabled": False, "port": 6400})
+    ann = await on_the_telnet_port(board)
+    await ann.ask("12", ": 12")
+    await ann.ask("\b3", ": 13\n")
+    assert b"PORT" not in ann.raw
+
+
+@pytest.mark.parametrize("kind", [TelnetCaller, WifiModem, Bridge, MudCaller])
+async def test_ctrl_t_on_another_terminal_erases_and_names_no_port(board, kind):
+    board.configure(petscii={"port": free_port()})
+    ann = await board.dial(kind)
+    await ann.until(lambda: b"Handle:" in ann.raw)
+    ann.send(b"Anx\x14n\r\n")
+    await ann.until(lambda: b"Ann is new here" in ann.raw)
+    assert b"PORT" not in ann.raw
