@@ -38,7 +38,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     channel.add_argument("--socket", metavar="FD", type=int, help="use this inherited socket")
     parser.add_argument(
         "--charset",
-        choices=("cp437", "utf-8", "ascii"),
+        choices=("cp437", "utf-8", "ascii", "petscii"),
         help="what to send (default: cp437, unless the terminal shows that it takes utf-8)",
     )
 
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 def _play(args: argparse.Namespace) -> int:
     from doorserver.door.line import borrowed
 
-    failure = socket = None
+    failure = socket = drop = None
     try:
         socket = _socket(args, args.socket)  # first, so that a bad file is explained on it
         drop = _read(args)
@@ -80,8 +80,13 @@ def _play(args: argparse.Namespace) -> int:
         if socket is None and _no_stdio():
             return failure.status
     with borrowed(socket) as line:
+        synchronet_commodore = drop is not None and drop.charset == "petscii"
+        line.petscii = args.charset == "petscii" or (
+            synchronet_commodore and not args.charset and _is_untranslated(args)
+        )
+        line.synchronet_keys = line.petscii and synchronet_commodore
         try:
-            if not failure:
+            if drop and not failure:
                 _relay(args, drop, line)
         except Failure as error:
             failure = error
@@ -105,9 +110,21 @@ def _relay(args: argparse.Namespace, drop: Drop, line: "BorrowedLine") -> None:
         "user": drop.user or "",
         "stable": drop.stable,
         "level": drop.level or 0,
-        "charset": charset if drop.ansi else "plain",
+        "charset": "petscii" if line.petscii else charset if drop.ansi else "plain",
     }
+    # Rows alone are DOOR.SYS's page length, which says when to pause and not what fits.
+    if drop.columns and drop.rows:
+        call |= {"columns": drop.columns, "rows": drop.rows}
     relay(line, locate(args.config, args.data), call, drop.seconds_left)
+
+
+def _is_untranslated(args: argparse.Namespace) -> bool:
+    """Whether Synchronet leaves PETSCII alone. On Unix it sets $TERM only if it does not."""
+    if os.environ.get("TERM") != "dumb":
+        return True
+    advice = "in the door's I/O method, set Translate Character Set to No (Synchronet 3.22)"
+    log.failed(args.config, args.data, f"a Commodore got plain text; for PETSCII, {advice}")
+    return False
 
 
 def _read(args: argparse.Namespace) -> Drop:

@@ -27,7 +27,7 @@ class Drop(NamedTuple):
     rows: int | None = None
     columns: int | None = None
     socket: int | None = None  # as the file claims: only `fstat` can tell that it is one
-    charset: str | None = None  # "cp437" or "utf-8"
+    charset: str | None = None  # "cp437" or "utf-8"; from Synchronet, "petscii" or "ascii"
     user: str | None = None  # the board's number for them
     stable: bool = False  # `user` is a key that is theirs for good, even under another name
     level: int | None = None  # their access level on the board
@@ -65,9 +65,7 @@ class DropText:
         return value
 
     def size(self, line: int) -> int | None:
-        """Rows or columns. Boards write 0 or nonsense when they do not know."""
-        value = _whole(self[line])
-        return value if value is not None and 0 < value < 1000 else None
+        return _size(self[line])
 
     def user(self, line: int) -> str | None:
         value = _whole(self[line])
@@ -171,6 +169,18 @@ def bbsdev(file: DropText) -> Drop:
     )
 
 
+def with_terminal_ini(drop: Drop, text: str) -> Drop:
+    """Adds what Synchronet says of the caller's terminal, in a file of its own."""
+    said = dict(re.findall(r"(?m)^\s*(\w+)[ \t]*=[ \t]*(\S*)", text.lower()))
+    columns, rows = (_size(said.get(key, "")) for key in ("cols", "rows"))
+    if columns and rows:
+        drop = drop._replace(columns=columns, rows=rows)
+    if not drop.ansi and (said.get("type") == "petscii" or said.get("chars") == "cbm-ascii"):
+        return drop._replace(charset="petscii")
+    # Not UTF-8, which is measured: Synchronet may be making that of our CP437.
+    return drop._replace(charset="ascii") if said.get("chars") == "us-ascii" else drop
+
+
 def _until_logoff(file: DropText) -> int | None:
     if not file[11]:
         return None
@@ -201,6 +211,12 @@ def format_of(path: Path) -> Callable[[DropText], Drop] | None:
 def _whole(text: str) -> int | None:
     digits = re.fullmatch(r"([-+]?[0-9]{1,10})(\.[0-9]*)?", text)
     return int(digits[1]) if digits else None
+
+
+def _size(text: str) -> int | None:
+    """Rows or columns. Boards write 0 or nonsense when they do not know."""
+    value = _whole(text)
+    return value if value is not None and 0 < value < 1000 else None
 
 
 def _printable(text: str) -> str:

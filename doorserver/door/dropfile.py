@@ -7,7 +7,15 @@ import os
 import time
 from pathlib import Path
 
-from doorserver.door.drop_formats import FORMATS, Drop, DropText, Environ, bbsdev, format_of
+from doorserver.door.drop_formats import (
+    FORMATS,
+    Drop,
+    DropText,
+    Environ,
+    bbsdev,
+    format_of,
+    with_terminal_ini,
+)
 from doorserver.errors import Failure, UsageError
 from doorserver.textfile import encoding_of, utf8_or_cp437
 
@@ -41,7 +49,11 @@ def read(path: Path, environ: Environ, now: float | None = None) -> Drop:
     if not parse:
         raise Failure(f"{path}: not the name of a drop file; looked for {_NAMES}")
     text = _text(path, "utf-8" if parse is bbsdev else None)
-    return parse(DropText(path, text, environ, time.time() if now is None else now))
+    drop = parse(DropText(path, text, environ, time.time() if now is None else now))
+    try:
+        return with_terminal_ini(drop, _text(path.with_name("terminal.ini"), None))
+    except (Failure, OSError):  # only Synchronet writes one
+        return drop
 
 
 def _newest(files: list[Path]) -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 from doorserver.bulletins import files
 from doorserver.config import document
 from doorserver.config.places import Places
-from doorserver.door import log
+from doorserver.door import commodore, log
 from doorserver.door.line import BorrowedLine, HungUp
 from doorserver.errors import Failure
 from doorserver.link import invitation, wire
@@ -80,7 +80,8 @@ class Membership:
         ends = time.monotonic() + seconds
         while (left := ends - time.monotonic()) > 0:
             self._line.wait(None, left, for_key=True)
-            if _GIVING_UP.search(self._line.take()):
+            keys = self._line.take()
+            if _GIVING_UP.search(commodore.to_ascii(keys) if self._line.petscii else keys):
                 raise HungUp
 
     def _save_bulletins(self, directory: Path) -> None:

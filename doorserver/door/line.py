@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from doorserver import iac
+from doorserver.door import commodore
 from doorserver.door.system import system
 from doorserver.link import wire
 
@@ -29,6 +30,8 @@ class BorrowedLine:
     def __init__(self, channel: system.Channel) -> None:
         self._channel = channel
         self.screen = channel.screen  # the descriptor that the caller sees; -1 if it has none
+        self.petscii = False  # the caller is a Commodore, and is sent its own codes
+        self.synchronet_keys = False  # and their keys come through Synchronet's translation
         self._typed = b""
         self._filter = iac.Filter()
         self._undo: dict[bytes, bytes] = {}  # for each terminal mode that the server has changed
@@ -36,7 +39,7 @@ class BorrowedLine:
     def take(self) -> bytes:
         """What has been typed since the last time."""
         typed, self._typed = self._typed, b""
-        return typed
+        return commodore.from_synchronet(typed) if self.synchronet_keys else typed
 
     def wait(self, other: int | None, seconds: float, *, for_key: bool = False) -> bool:
         """Whether `other` became readable in time. Keys are kept for `take` meanwhile."""
@@ -69,7 +72,10 @@ class BorrowedLine:
                 ends = time.monotonic() + wire.STALL_SECONDS
 
     def say(self, text: str) -> None:
-        self.write(b"\r\n" + text.encode("ascii", "replace") + b"\r\n")
+        if self.petscii:
+            self.write(commodore.message(text))
+        else:
+            self.write(b"\r\n" + text.encode("ascii", "replace") + b"\r\n")
 
     def pause(self, seconds: float) -> None:
         """Until a key. A slow terminal's last cursor reports are waited out, and are no keys."""

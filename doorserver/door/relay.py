@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from doorserver.config.places import Places
-from doorserver.door import log
+from doorserver.door import commodore, log
 from doorserver.door.line import BorrowedLine, HungUp
 from doorserver.errors import Failure
 from doorserver.link import wire
@@ -53,13 +53,21 @@ def _call(
         with closing(reach(restarts > 0)) as client:
             spent = time.monotonic() - began
             left = None if seconds_left is None else max(0, seconds_left - spent)
-            client.send(wire.CALL, wire.packed(call | {"seconds_left": left}))
-            refusal = _carry(line, client, local)
+            now: wire.Fields = call | {"seconds_left": left}
+            if translating := line.petscii and not client.knows_petscii:
+                log.note(data, "a Commodore got plain text, as the hub is too old for PETSCII")
+                line.write(commodore.CLEAR)
+                _ask_for_plain_text(client, now)
+            else:
+                client.send(wire.CALL, wire.packed(now))
+            refusal = _carry(line, client, local, translating)
         if refusal is not None:
             if refusal:
                 log.note(data, f"the server turned a caller away: {refusal}")
             return
         line.tidy()
+        if line.petscii:
+            line.write(commodore.CLEAR)
     raise Failure(f"the game's server was lost {RESTARTS} times; your games are saved")
 
 
@@ -86,8 +94,17 @@ def _reach(line: BorrowedLine, places: Places, again: bool) -> Client:
     return client
 
 
-def _carry(line: BorrowedLine, client: Client, local: bool) -> str | None:
-    """Why the call was refused, or "" after a session; None if the server went away."""
+def _ask_for_plain_text(client: Client, call: wire.Fields) -> None:
+    columns, rows = commodore.SIZE
+    client.send(wire.CALL, wire.packed(call | {"charset": "plain"}))
+    client.send(wire.SIZE, wire.packed({"columns": columns, "rows": rows}))
+
+
+def _carry(line: BorrowedLine, client: Client, local: bool, translating: bool) -> str | None:
+    """Why the call was refused, or "" after a session; None if the server went away.
+
+    `translating` is between a Commodore and plain text.
+    """
     size: wire.Fields = {}
     seconds = _RESIZE_SECONDS if local else client.check_seconds
     while True:
@@ -98,7 +115,7 @@ def _carry(line: BorrowedLine, client: Client, local: bool) -> str | None:
         if keys := line.take():
             if local and b"\x03" in keys:
                 raise HungUp
-            client.send(wire.DATA, keys)
+            client.send(wire.DATA, commodore.to_ascii(keys) if translating else keys)
         frames = client.receive() if news else []
         if frames is None or not client.is_alive():
             return None
@@ -106,7 +123,7 @@ def _carry(line: BorrowedLine, client: Client, local: bool) -> str | None:
             if kind == wire.END:
                 return body.decode(errors="replace")
             if kind == wire.DATA:
-                line.write(body)
+                line.write(commodore.from_ascii(body) if translating else body)
 
 
 def _window(line: BorrowedLine) -> wire.Fields:

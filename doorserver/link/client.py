@@ -24,6 +24,7 @@ def readable(descriptor: int, seconds: float) -> bool:
 
 class Client:
     check_seconds: float = 3600  # between calls of `is_alive`
+    knows_petscii = True  # a door calls no server of its own but one of its own version
 
     def __init__(self, line: socket.socket, server: wire.Fields) -> None:
         self.socket = line

@@ -41,6 +41,7 @@ class HubClient(Client):
 
     def __init__(self, line: socket.socket, tunnel: Tunnel, answer: wire.Fields) -> None:
         super().__init__(line, answer)
+        self.knows_petscii = answer["protocol"] != 1
         self._tunnel = tunnel
         self._heard_at = time.monotonic()
         self._pinged_at: float | None = None

@@ -3,7 +3,7 @@
 Doors and hubs are upgraded apart, so every release must speak every protocol up to its own.
 """
 
-PROTOCOL = 1
+PROTOCOL = 2  # which added the charset "petscii"
 CERTIFICATE_NAME = "hub.pem"  # in the hub's data directory, with its key
 
 # In place of a TLS handshake, and then a reason: the hub will not take this line just now.

@@ -197,6 +197,7 @@ class HubConnection(asyncio.Protocol):
 
     def _open(self, member: Member, fields: wire.Fields) -> None:
         said, is_sysop = CallFrame.read(fields), field(fields, "sysop", bool)
+        self._pipe.charset = said.charset
         if max(len(said.alias), len(said.user or ""), len(said.terminal_type)) > NAME_LIMIT:
             raise Refused(f"Your board sent a name of more than {NAME_LIMIT} characters.")
         voucher = None if member is _SELFTEST else said.voucher(member.tag)

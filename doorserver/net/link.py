@@ -142,6 +142,7 @@ class _Peer(asyncio.Protocol):
 
     def _open(self, fields: wire.Fields) -> None:
         gate, said = self._link.gate, CallFrame.read(fields)
+        self._pipe.charset = said.charset
         config, is_local = gate.hall.config, said.way == "local"
         voucher = None if is_local and not said.alias else said.voucher(config.board.tag)
         least, level = config.door.sysop_level, field(fields, "level", int)

@@ -6,10 +6,14 @@ from typing import NamedTuple
 from doorserver.link import wire
 from doorserver.link.wire import field
 from doorserver.model.calls import Call
-from doorserver.model.charsets import CHOICES
+from doorserver.model.charsets import CHOICES, PETSCII
 from doorserver.model.players import BoardIdentity
 from doorserver.net.gate import Gate
 from doorserver.net.meter import Meter
+from doorserver.term.petscii.painter import notice
+from doorserver.term.petscii.terminal import PetsciiTerminal
+from doorserver.term.piped import Pipe, PipedTerminal
+from doorserver.term.probe import plausible
 from doorserver.term.relayed import RelayedTerminal
 from doorserver.term.stream import StreamTerminal
 
@@ -23,6 +27,7 @@ class FramedPipe:
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self._transport = transport
+        self.charset: str | None = None  # the caller's, once their door has given it
 
     def send(self, data: bytes) -> None:
         """As it is, with no frame."""
@@ -45,7 +50,7 @@ class FramedPipe:
 
     def refuse(self, refusal: str) -> None:
         """The caller reads the reason, and the door logs it."""
-        self.write(f"{refusal}\r\n".encode())
+        self.write(notice(refusal) if self.charset == PETSCII else f"{refusal}\r\n".encode())
         self.close(refusal)
 
     def hang_up(self) -> None:
@@ -66,13 +71,14 @@ class CallFrame(NamedTuple):
     charset: str | None
     terminal_type: str
     seconds_left: float | None
+    size: tuple[int, int] | None  # columns and rows, as the board has them
 
     @classmethod
     def read(cls, fields: wire.Fields) -> "CallFrame":
         """Raises ValueError."""
         way, charset = field(fields, "way", str), field(fields, "charset", str)
         left = fields.get("seconds_left")
-        if way not in ("door", "local") or (charset and charset not in CHOICES):
+        if way not in ("door", "local") or (charset and charset not in (*CHOICES, PETSCII)):
             raise ValueError
         if left is not None and not (isinstance(left, int | float) and left >= 0):
             raise ValueError
@@ -84,18 +90,37 @@ class CallFrame(NamedTuple):
             charset or None,
             field(fields, "type", str),
             None if left is None else min(left, _LONGEST_CALL),
+            plausible(field(fields, "columns", int), field(fields, "rows", int)),
         )
 
     def voucher(self, realm: str) -> BoardIdentity:
         return BoardIdentity(realm, self.alias, self.user, self.stable)
 
 
+class _DoorTerminal(RelayedTerminal):
+    """The board's size may be only its default, so it holds until the terminal reports another."""
+
+    def __init__(self, pipe: Pipe, said: CallFrame) -> None:
+        super().__init__(pipe, said.charset)
+        if said.size:
+            self.resize(*said.size)
+            self._size_is_guess = self._asking  # or Ctrl-L would send plain text a probe
+
+
+def _terminal(pipe: Pipe, said: CallFrame) -> PipedTerminal:
+    if said.charset == PETSCII:
+        terminal = PetsciiTerminal(pipe)
+        if said.size:
+            terminal.resize(*said.size)
+        return terminal
+    return _DoorTerminal(pipe, said) if said.way == "door" else StreamTerminal(pipe, said.charset)
+
+
 class RelayedCall:
     """The session of a line that has been admitted."""
 
     def __init__(self, gate: Gate, pipe: FramedPipe, said: CallFrame, call: Call) -> None:
-        kind = RelayedTerminal if said.way == "door" else StreamTerminal
-        self._terminal = kind(pipe, said.charset)
+        self._terminal = _terminal(pipe, said)
         self._terminal.named(said.terminal_type)
         self._meter = Meter()
         self.session = gate.open(self._terminal, call)

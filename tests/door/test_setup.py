@@ -107,6 +107,7 @@ async def test_a_full_board_and_a_drop_file_with_no_time_are_logged(board):
     ("snippet", "needed"),
     [
         ("synchronet/install-xtrn.ini", "\nstartup_dir = /opt/doorserver\n"),
+        ("synchronet/install-xtrn.ini", " | EX_BIN\n"),
         ("talisman/yachtzee.sh", " door --stdio "),
         ("mystic.txt", " door --stdio "),
         ("enigma-rlogin.hjson", 'bbsTag: "[HBR]"'),

@@ -124,3 +124,52 @@ async def test_ascii_can_be_reached_past_the_trial_and_stays_with_the_account(bo
     without_ansi = door(board, ansi=0)
     await without_ansi.see("Lobby")
     assert b"\x1b" not in without_ansi.raw
+
+
+def sized(tmp_path, columns, rows, **drop):
+    return door32(tmp_path, "Salty", terminal_ini=f"cols={columns}\nrows={rows}\n", **drop)
+
+
+def look_of_the_only_caller(board):
+    [session] = board.app.gate.sessions
+    return session.terminal.look
+
+
+async def test_the_boards_size_is_used_if_the_terminal_never_answers(board, tmp_path):
+    caller = door_on(board, sized(tmp_path, 40, 23), columns=40, rows=23, emulator=MuteEmulator)
+    await caller.see("Lobby")
+    look = look_of_the_only_caller(board)
+    assert (look.columns, look.rows) == (39, 23)
+
+
+async def test_a_terminal_that_reports_less_than_the_boards_size_is_believed(board, tmp_path):
+    await door_on(board, bbsdev(tmp_path, "Salty", "u1"), columns=40, rows=22).see("Lobby")
+    look = look_of_the_only_caller(board)
+    assert (look.columns, look.rows) == (39, 22)
+
+
+async def test_a_terminal_that_reports_more_than_the_boards_size_is_believed(board, tmp_path):
+    await door_on(board, sized(tmp_path, 40, 20)).see(*READABLE)
+    assert look_of_the_only_caller(board).columns == 79
+
+
+async def test_plain_text_is_wrapped_to_the_boards_size_and_never_probed(board, tmp_path):
+    caller = door_on(board, sized(tmp_path, 40, 24, ansi=0))
+    await caller.see("Lobby")
+    await caller.ask("\x0csay ahoy\r", "say ahoy")
+    assert max(map(len, caller.rows)) < 40 and b"\x1b" not in caller.raw
+
+
+async def test_a_synchronet_caller_without_cp437_gets_ascii(board):
+    caller = door(board, terminal_ini="type=ANSI\nchars=US-ASCII\n")
+    await caller.see("Lobby", "- Top 5, yachtzee -")
+
+
+@pytest.mark.parametrize(
+    "text", ["\0\xff", "cols=0\nrows=x", "cols=40", "cols=3\nrows=1", "type=PETSCII"], ids=ascii
+)
+async def test_a_terminal_ini_that_is_broken_or_contradicts_the_drop_file_is_ignored(
+    board, tmp_path, text
+):
+    drop_file = door32(tmp_path, "Salty", terminal_ini=text)
+    await door_on(board, drop_file, emulator=MuteEmulator).see(*READABLE)

@@ -18,6 +18,8 @@ import pytest
 from doorserver.config.settings import TrustedBoard
 from doorserver.sysop.claim import is_free
 from tests.harness.calling import eventually
+from tests.harness.commodore import Commodore, typed
+from tests.harness.narrow import NarrowPlayer
 from tests.harness.player import PtyPlayer, SocketPlayer
 from tests.harness.process import COMMAND
 
@@ -26,11 +28,13 @@ HARBOUR = TrustedBoard("HBR", ("127.0.0.1",), "tide-table")
 needs_proc = pytest.mark.skipif(not os.path.exists("/proc/self/fd"), reason="needs /proc")
 
 
-def door32(directory, alias, kind=0, handle=-1, minutes=60, ansi=1, user=7):
+def door32(directory, alias, kind=0, handle=-1, minutes=60, ansi=1, user=7, terminal_ini=""):
     """A new node's directory, and the drop file in it."""
     path = Path(tempfile.mkdtemp(dir=directory)) / "door32.sys"
     lines = (kind, handle, 38400, "Test BBS", user, "Real Name", alias, 50, minutes, ansi, 1)
     path.write_text("".join(f"{line}\r\n" for line in lines), "cp437", newline="")
+    if terminal_ini:
+        path.with_name("terminal.ini").write_text(terminal_ini)
     return path
 
 
@@ -117,6 +121,42 @@ def door(host, alias="Salty", channel="cooked", *flags, charset="cp437", **drop)
     if channel == "socket":
         drop = {"kind": 2, "handle": node.theirs} | drop
     return node.start("door", door32(host.data.parent, alias, **drop), *places(host), *flags)
+
+
+class CommodoreNode(NarrowPlayer, Node):
+    """On a board that passes every byte through."""
+
+    def __init__(self, channel="raw"):
+        super().__init__(channel, emulator=Commodore)
+
+    def press(self, *keys):
+        self.send(typed("".join(keys)))
+
+
+class SynchronetCommodore(CommodoreNode):
+    """Synchronet makes ASCII and its own cursor codes of the keys, for any door."""
+
+    TERMINAL_INI = "cols=40\nrows=24\ndesc=PETSCII\ntype=PETSCII\nchars=CBM-ASCII\n"
+    _CODES = bytes.maketrans(
+        bytes([19, 147, 148, 20, 157, 29, 145, 17, *range(192, 224)]),
+        bytes([2, 5, 22, 8, 29, 6, 30, 10, *range(96, 128)]),
+    )
+
+    def send(self, data):
+        super().send(data.translate(self._CODES).swapcase())
+
+
+def commodore_door(host, synchronet=False, channel="raw", flags=(), env=(), **drop):
+    """Ann, whom the door knows for a Commodore by Synchronet's file, or else by the flag."""
+    host.callers.append(node := (SynchronetCommodore if synchronet else CommodoreNode)(channel))
+    if synchronet:
+        drop = {"terminal_ini": node.TERMINAL_INI} | drop
+    else:
+        flags = ("--charset", "petscii", *flags)
+    if channel == "socket":
+        drop |= {"kind": 2, "handle": node.theirs}
+    drop_file = door32(host.data.parent, "Ann", **{"ansi": 0} | drop)
+    return node.start("door", drop_file, *places(host), *flags, env=env)
 
 
 def door_on(host, drop_file, *flags, kind=Node, **terminal):

@@ -7,7 +7,7 @@ import pytest
 
 from doorserver.link.invitation import parse
 from doorserver.net.hub_certificate import certificate_in
-from tests.harness.bbs import door
+from tests.harness.bbs import commodore_door, door
 from tests.harness.hub import HandLink, frame, hurry_doors
 from tests.harness.player import PATIENCE
 
@@ -124,6 +124,19 @@ async def test_the_door_calls_a_hub_of_protocol_1(old_hub, tmp_path, monkeypatch
     link.send(BULLETINS)
     assert await zoe.back_to_the_board() == 0
     assert (tmp_path / "text" / "yachtzee-top.ans").read_bytes() == b"Zo\x89 1\r\n"
+
+
+async def test_a_hub_of_protocol_1_is_asked_for_plain_text_for_a_commodore(old_hub):
+    ann = commodore_door(old_hub.member)
+    link = await old_hub.answer()
+    assert json.loads((await link.frame())[1])["charset"] == "plain"
+    assert await link.frame() == (b"S", b'{"columns": 40, "rows": 25}')
+    link.send(frame(b"D", b'Ahoy, "Ann"!\r\n> rolx\b \bl'))
+    await ann.see("Ahoy, 'Ann'!\n> roll\n")
+    assert ann.screen.unharmed
+    ann.press("Rolx\bl\r")
+    assert await link.frame() == (b"D", b"Rolx\bl\r")
+    assert "the hub is too old for PETSCII" in old_hub.member.door_log
 
 
 @pytest.mark.parametrize(

@@ -70,10 +70,8 @@ async def test_a_caller_who_goes_back_to_a_board_is_seen_off_in_the_games_name(b
     board.configure(board={"name": "Harbour Hub"})
     ann, salty = await board.call("Ann"), door(board)
     await salty.see("Welcome aboard", "Harbour Hub")
-    for caller in (ann, salty):
-        await caller.ask("Q\r", "Y yes")
-    await ann.ask("Y", "Fair winds", "Harbour Hub")
-    await salty.ask("Y", "Fair winds", "Yacht-Zee!")
+    await ann.ask("Q\rY", "Fair winds", "Harbour Hub")
+    await salty.ask("Q\r", "Fair winds", "Yacht-Zee!")
     assert "Harbour Hub" not in salty.text
     board.clock.advance(LONG)
     await ann.see("Thanks for calling Harbour Hub")
