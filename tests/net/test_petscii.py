@@ -259,6 +259,7 @@ async def test_a_terminal_that_answers_is_no_commodore_whatever_its_type(board):
     ann.send(telnet_type(b"c128"))
     await ann.log_in("Ann")
     await ann.see("─ Top 5, yachtzee ─")
+    await ann.ask("\x12", "Lines are on")
     assert b"PORT" not in ann.raw
 
 
