@@ -13,7 +13,7 @@ from doorserver.model.charsets import ASCII, PLAIN, UTF8
 from doorserver.term import probe
 from doorserver.term.keys import Report
 from doorserver.term.look import Look
-from doorserver.term.petscii.codes import DELETE
+from doorserver.term.petscii.dialect import DELETE
 from doorserver.term.piped import Pipe
 from doorserver.term.showable import Speech, Utterance
 from doorserver.term.stream import StreamTerminal

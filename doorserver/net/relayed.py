@@ -10,7 +10,7 @@ from doorserver.model.charsets import CHOICES, PETSCII
 from doorserver.model.players import BoardIdentity
 from doorserver.net.gate import Gate
 from doorserver.net.meter import Meter
-from doorserver.term.petscii.painter import notice
+from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.terminal import PetsciiTerminal
 from doorserver.term.piped import Pipe, PipedTerminal
 from doorserver.term.probe import plausible

@@ -28,7 +28,7 @@ def modes_left_on(data):
 
 def assert_shows(screen, frame, look):
     """Every cell has the frame's character and colours, and nothing lies beyond them."""
-    for y, line in enumerate(frame.lines):
+    for y, line in enumerate(frame.box.lines):
         cells = line.cells
         if look.charset != UTF8:
             cells = encode(cells, look.charset).decode(look.charset)

@@ -10,7 +10,7 @@ ENTER, ESCAPE, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 ROLL_AT_ONCE = " " + BACKSPACE  # any key ends the tumble, and this one types nothing
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PASSWORD = "mainsail"
-WHOLE = re.compile(rb"\x1b\[(24;\d+H|\?25h|6n)\Z")  # how most screens end
+WHOLE = re.compile(rb"\x1b\[(2[45];\d+H|\?25h|6n)\Z")  # how most screens end
 SETTLE_SECONDS = 0.05
 
 
@@ -54,7 +54,7 @@ class Player:
 
     @property
     def status(self):
-        return self.screen.row(22)
+        return self.screen.row(self.screen.lines - 2)
 
     @property
     def line(self):
@@ -80,7 +80,7 @@ class Player:
     def card(self, label):
         """A row of the card: each player's cell, as text."""
         row = next(row for row in self.rows[1:22] if label in row[:15])
-        return [cell.strip() for cell in row[:39].split("│")[1:]]
+        return [cell.strip(" <") for cell in row[:39].split("│")[1:]]
 
     def press(self, *keys):
         self.send("".join(keys).encode(self.charset))

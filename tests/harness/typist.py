@@ -52,7 +52,7 @@ class Typist:
             rolled = await self.say("roll", r"(?s)Roll 1 of 3.*> ")
             face = re.search(r"of 3: (\d)", rolled)[1]
             rolled = await self.say(f"keep {face}", r"(?s)Roll 2 of 3.*> ")
-            box = re.search(r"Best: (.+?) \d+[,.]|Open: (.+?)(?:,|\.\n)", rolled)
+            box = re.search(r"Pays most: (.+?) \d+[,.]|Open: (.+?)(?:,|\.\n)", rolled)
             heard = await self.say(f"score {box[1] or box[2]}", r" took \d+ in|Score 0 in")
             if "Score 0 in" in heard:
                 heard = await self.say("yes", r" took \d+ in")

@@ -1,15 +1,17 @@
 """Ways to draw a page, for the tests of each rendering."""
 
+import json
+
 import pytest
 
 from doorserver.model.charsets import UTF8
 from doorserver.pages.page import Notices
+from doorserver.render.cells.window import Cells
 from doorserver.render.display import rendering_for
-from doorserver.render.narrow.narrow import Narrow
 from doorserver.term.look import Layout, Look
 
 BROWSER = Look(UTF8, True, Layout.DOCUMENT)
-SIZES = [(40, 22), (40, 24), (41, 23), (52, 22), (63, 24), (64, 22), (74, 22), (79, 24), (80, 23)]
+SIZES = [(40, 22), (40, 24), (41, 23), (52, 22), (64, 22), (76, 22), (80, 23), (80, 24), (120, 40)]
 every_size = pytest.mark.parametrize("size", SIZES, ids=str)
 
 
@@ -18,14 +20,32 @@ def drawn(page, look):
 
 
 def text_of(page, look):
-    return "\n".join(it.text for it in drawn(page, look).lines)
+    return "\n".join(it.text for it in drawn(page, look).box.lines)
 
 
-def narrow(size, charset=UTF8, colour=True):
-    columns, rows = size
-    return Narrow(Look(charset, colour, Layout.NARROW, columns - 1, rows))
+def parsed(document):
+    return {name: json.loads(part) for name, part in document.items()}
 
 
-def narrow_text(size, page, notices=None, **look):
-    frame = narrow(size, **look).draw(page, notices or Notices())
-    return "".join(line.text.rstrip() + "\n" for line in frame.lines[: size[1]])
+def window(size, charset=UTF8, colour=True):
+    return Cells(Look.of(charset, colour).within(*size))
+
+
+def as_text(frame):
+    return "".join(line.text.rstrip() + "\n" for line in frame.box.lines)
+
+
+def text_at(size, page, notices=None, **look):
+    return as_text(window(size, **look).draw(page, notices or Notices()))
+
+
+def scrolled(rendering, page, notices):
+    """Each frame that PageDown leads to, from the first."""
+    yield rendering.draw(page, notices)
+    while to := rendering.scrolling(1, page, notices):
+        rendering.scroll(to)
+        yield rendering.draw(page, notices)
+
+
+def all_text_at(size, page, notices=None):
+    return "".join(map(as_text, scrolled(window(size), page, notices or Notices())))

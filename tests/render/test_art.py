@@ -14,10 +14,9 @@ from doorserver.render.display import rendering_for
 from doorserver.rules.events import Rolled
 from doorserver.solver.levels import LEVELS
 from doorserver.term.keys import Click
-from doorserver.term.look import Look
+from doorserver.term.look import COMMODORE, Look
 from doorserver.term.painter import paint
-from doorserver.term.petscii.painter import COMMODORE
-from tests.render.drawing import BROWSER, drawn, text_of
+from tests.render.drawing import BROWSER, drawn, parsed, text_of
 from tests.render.table_samples import TABLE_PAGES
 
 WIDE = [Look.of(UTF8), Look.of(CP437, colour=False), Look.of(ASCII)]
@@ -59,7 +58,7 @@ def test_a_scene_hides_nothing_of_the_result(look, name):
 def test_a_record_alone_is_told_to_one_who_cannot_see_its_scene(name):
     page = TABLE_PAGES[name]
     in_lines = [it.text for it in drawn(page, Look()).lines]
-    announced = drawn(page, BROWSER)["say"][1]
+    announced = parsed(drawn(page, BROWSER))["say"][1]
     is_record = page.body.beside.finale is Finale.RECORD
     assert (NEW_RECORD in in_lines, NEW_RECORD in announced) == (is_record, is_record)
 

@@ -1,18 +1,18 @@
 """A shelf of badges and a chart of scores, in every rendering."""
 
-import json
 import re
 
 import pytest
-from doorserver.render.grid.chart import score_chart
 
 from doorserver.model.badges import BADGES, Group
+from doorserver.model.careers import Career, Progress
 from doorserver.model.news import NewsItem, NewsKind
 from doorserver.model.ranks import RANKS
-from doorserver.pages.blocks import Award, ScoreChart, Shelf
+from doorserver.pages.blocks import Chart
 from doorserver.pages.page import Notices
 from doorserver.render.display import rendering_for
-from tests.render.drawing import BROWSER, every_size, narrow_text
+from doorserver.screens.records import badges
+from tests.render.drawing import BROWSER, every_size, text_at
 from tests.render.samples import list_page
 
 PAR = 254.6
@@ -20,29 +20,30 @@ BESIDE_A_TITLE = 35  # cells, at a table that also shows the time left
 
 
 def shelf_of(group):
-    badges = [it for it in BADGES.values() if it.group is group]
-    return Shelf(group.value, tuple(Award(it.name, it.how, "2031-05-01") for it in badges))
+    career = Career(dict.fromkeys(BADGES, Progress(1, "2031-05-01")), {}, {}, {})
+    return badges._group(career, group)
 
 
 def drawn(scores):
-    rows = score_chart(ScoreChart(scores, PAR), 9, 76)
-    return ["".join(part for part in row if isinstance(part, str)) for row in rows]
+    text = text_at((80, 24), list_page((), [Chart(scores, PAR)], picked=None))
+    return [row[2:].ljust(76) for row in text.splitlines()[4:13]]
 
 
 @every_size
 @pytest.mark.parametrize("group", Group)
 def test_a_shelf_is_whole_on_one_page_of_any_narrow_window(size, group):
     shelf = shelf_of(group)
-    text = narrow_text(size, list_page((), [shelf], picked=None))
-    assert all(it.name in text and it.how in text for it in shelf.awards)
-    assert text.count("2031-05-01") == len(shelf.awards)
+    text = text_at(size, list_page((), [shelf], picked=None))
+    awards = [it for it in BADGES.values() if it.group is group]
+    assert all(it.name in text and it.how in " ".join(text.split()) for it in awards)
+    assert text.count("2031-05-01") == len(awards)
 
 
 @pytest.mark.parametrize("scores", [(5,), (254, 255), (90, 254, 255, 400), (120, 300, 1575)])
 def test_only_a_score_over_par_reaches_the_line_and_each_has_its_figure(scores):
     *rows, figures = drawn(scores)
     line = next(row for row in rows if row.startswith("par"))
-    assert [line[5 + 4 * place] != "─" for place in range(len(scores))] == [
+    assert [line[5 + 5 * place] != "─" for place in range(len(scores))] == [
         score > PAR for score in scores
     ]
     assert re.findall(r"\d+", figures) == list(map(str, scores))
@@ -50,9 +51,9 @@ def test_only_a_score_over_par_reaches_the_line_and_each_has_its_figure(scores):
 
 
 def test_a_document_has_the_badges_and_says_the_scores():
-    page = list_page((), [shelf_of(Group.LUCK), ScoreChart((201, 302), PAR)], picked=None)
-    sent = json.dumps(rendering_for(BROWSER).draw(page, Notices()), ensure_ascii=False)
-    assert all(it in sent for it in ("★ Broadside", "Score five alike.", "201, 302", "par, 255"))
+    page = list_page((), [shelf_of(Group.LUCK), Chart((201, 302), PAR)], picked=None)
+    sent = "".join(rendering_for(BROWSER).draw(page, Notices()).values())
+    assert all(it in sent for it in ("Broadside", "Score five alike.", "201, 302", "Par is 255"))
 
 
 @pytest.mark.parametrize("past", [False, True])

@@ -1,12 +1,9 @@
 """Pages as documents: what each holds, what a tap on it means, and what is announced."""
 
-import ast
 import json
-from pathlib import Path
 
 import pytest
 
-import doorserver
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import (
     OTHER_KEY,
@@ -21,9 +18,8 @@ from doorserver.pages.actions import (
 )
 from doorserver.pages.page import Notices
 from doorserver.render.display import rendering_for
-from doorserver.render.document import touch
 from doorserver.term.keys import Click
-from tests.render.drawing import BROWSER
+from tests.render.drawing import BROWSER, parsed
 from tests.render.goldens import check_golden
 from tests.render.samples import SAMPLES
 
@@ -55,7 +51,7 @@ def at_table(**changes):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_sample_is_as_it_was(name):
-    document = json.loads(json.dumps(rendering_for(BROWSER).draw(*SAMPLES[name])))
+    document = parsed(rendering_for(BROWSER).draw(*SAMPLES[name]))
     lines = [*outline(document["view"], document), *(f"say: {it}" for it in document["say"][1])]
     check_golden("document", f"{name}.txt", "\n".join(lines) + "\n")
 
@@ -91,42 +87,40 @@ def test_a_tap_finds_its_table_after_the_lobby_has_been_renumbered():
     assert tapped("table b", lobby._replace(body=lobby.body._replace(games=()))) == Open(1)
 
 
-def test_a_hold_changes_only_the_dice_and_a_tick_only_the_players():
+def test_a_hold_changes_only_its_die_and_a_tick_only_the_players():
     rendering = rendering_for(BROWSER)
     before = rendering.draw(TABLE, Notices())
-    for page, changed in ((at_table(held=frozenset()), "#dice"), (at_table(clock=70), "#players")):
+    for page, changed in (
+        (at_table(held=frozenset((0, 2))), "#die 3"),
+        (at_table(clock=70), "#players"),
+    ):
         after = rendering.draw(page, Notices())
         assert [name for name in after if after[name] != before[name]] == [changed]
 
 
 def test_only_what_is_new_is_announced():
     rendering, play = rendering_for(BROWSER), TABLE.body.beside
-    first = rendering.draw(TABLE, Notices())["say"]
+    first = parsed(rendering.draw(TABLE, Notices()))["say"]
     assert first[1] == [TABLE.title, TABLE.status]
     tumbling = at_table(cards=TABLE.body.cards._replace(tumbling=True))._replace(status="Rolling")
-    assert rendering.draw(tumbling, Notices())["say"] == first
+    assert parsed(rendering.draw(tumbling, Notices()))["say"] == first
 
     talk = play.talk
     for _ in range(2):
         talk += (Remark("gg", "Bob", 2),)
-        said = rendering.draw(at_table(beside=play._replace(talk=talk)), Notices())["say"]
+        said = parsed(rendering.draw(at_table(beside=play._replace(talk=talk)), Notices()))["say"]
         assert said[1] == ["Bob: gg"]
     assert said[0] == first[0] + 2
 
 
 def test_a_banner_is_not_announced_again_on_the_next_page():
     rendering, (lobby, notices) = rendering_for(BROWSER), SAMPLES["lobby-invited"]
-    assert "Tap to answer" in " ".join(rendering.draw(lobby, notices)["say"][1])
-    assert rendering.draw(TABLE, notices)["say"][1] == [TABLE.title, TABLE.status]
+    assert "challenges you" in " ".join(parsed(rendering.draw(lobby, notices))["say"][1])
+    assert parsed(rendering.draw(TABLE, notices))["say"][1] == [TABLE.title, TABLE.status]
 
 
-def test_every_phrase_that_is_reworded_for_touch_is_still_one_of_the_games():
-    source = Path(doorserver.__file__).parent
-    trees = (
-        ast.parse(path.read_text("utf-8"))
-        for path in source.rglob("*.py")
-        if not path.is_relative_to(source / "render")
-    )
-    nodes = (node for tree in trees for node in ast.walk(tree))
-    texts = "\n".join(str(it.value) for it in nodes if isinstance(it, ast.Constant))
-    assert {it for it in touch._REWORDED if it not in texts} == set()
+def test_a_sentence_that_names_a_key_is_worded_for_buttons():
+    lobby, invited = SAMPLES["lobby-invited"]
+    sent = "".join(rendering_for(BROWSER).draw(lobby, invited).values())
+    assert all(it in sent for it in ("1 turn by post to play.", "challenges you.", '"Answer"'))
+    assert not any(it in sent for it in ("type Y", "Tab", "\\u000"))

@@ -42,7 +42,7 @@ def test_a_turn_begins_with_the_totals_and_a_roll_names_the_best_boxes():
     assert said(narrator, page(4)) == ["Round 3. You have 50, Bosun [bot] 43. Your turn."]
     assert said(narrator, page(4, (3, 5, 3, 3, 6))) == [
         "Your turn. Roll 1 of 3: 3 5 3 3 6",
-        "Best: All dice 20, Threes 9, Sixes 6.",
+        "Pays most: All dice 20, Threes 9, Sixes 6.",
     ]
 
 

@@ -15,9 +15,8 @@ from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, SHIPS_LOG, H
 from doorserver.pages.page import Notices
 from doorserver.render.display import rendering_for
 from doorserver.screens.lobby import keys
-from doorserver.term.look import Look
+from doorserver.term.look import COMMODORE, Look
 from doorserver.term.painter import paint
-from doorserver.term.petscii import painter as petscii
 from tests.render.drawing import drawn, text_of
 from tests.render.samples import FOUR, SAMPLES
 
@@ -65,9 +64,9 @@ def test_no_lobby_takes_over_3000_bytes_in_cp437_even_with_the_sysops_key(lobbie
 
 
 def test_no_lobby_takes_a_commodore_over_1200_bytes(lobbies):
-    look = petscii.COMMODORE
+    look = COMMODORE
     frames = (drawn(it, look) for it in lobbies[::7])
-    sizes = [len(petscii.paint(None, it, look)) for it in frames]
+    sizes = [len(paint(None, it, look)) for it in frames]
     print(f"petscii: a lobby costs {min(sizes)} to {max(sizes)} bytes")
     assert max(sizes) <= 1200
 
@@ -78,7 +77,9 @@ def test_every_wide_lobby_has_its_numbers_its_menu_and_its_winners(lobbies):
         numbered = len(body.games[:NUMBERED_GAMES] + body.overview.tables[:NUMBERED_TABLES])
         wanted = {*map(Open, range(numbered)), *(it.key.action for it in body.menu)}
         assert wanted <= {frame.action_at(it.x, it.y) for it in frame.regions}
-        sides = [it.cells[:52] for it in frame.lines] + [it.cells[52:] for it in frame.lines]
+        sides = [it.cells[:52] for it in frame.box.lines] + [
+            it.cells[52:] for it in frame.box.lines
+        ]
         words = " ".join(" ".join(sides).split())
         assert all(it in words for it in (*WINNERS, "Top ", "Online: ", "Talk")), words
 
@@ -87,10 +88,10 @@ def test_every_wide_lobby_has_its_numbers_its_menu_and_its_winners(lobbies):
 def test_news_is_told_only_if_it_is_shown(lobbies, look):
     for page in lobbies[::5]:
         shown = tuple(map(int, re.findall(r"#(\d)", text_of(page, look))))
-        assert rendering_for(look).news_shown(page) == shown
+        assert rendering_for(look).news_shown(page, Notices()) == shown
 
 
-@pytest.mark.parametrize("look", [WIDE.within(40, 22), petscii.COMMODORE], ids=str)
+@pytest.mark.parametrize("look", [WIDE.within(40, 22), COMMODORE], ids=str)
 @pytest.mark.parametrize("winners", [WINNERS, ()])
 def test_a_narrow_lobby_gives_up_its_high_scores_before_its_log(look, winners):
     seen = set()
@@ -104,7 +105,7 @@ def test_a_narrow_lobby_gives_up_its_high_scores_before_its_log(look, winners):
     assert (False, True) not in seen
 
 
-@pytest.mark.parametrize("look", [WIDE, WIDE.within(40, 24), petscii.COMMODORE], ids=str)
+@pytest.mark.parametrize("look", [WIDE, WIDE.within(40, 24), COMMODORE], ids=str)
 def test_an_empty_board_has_the_harbour_and_no_empty_places(look):
     text = text_of(SAMPLES["lobby-empty"][0], look)
     assert all(it in text for it in ("█", "Ship's log", "No scores yet", "not played today"))
@@ -117,8 +118,3 @@ def test_each_caller_has_a_boat(look):
     overviews = (Overview((), 0, (), callers, ()) for callers in (1, 2, 3))
     pages = (page._replace(body=page.body._replace(overview=it)) for it in overviews)
     assert len({tuple(text_of(it, look).splitlines()[1:5]) for it in pages}) == 3
-
-
-def test_callers_who_see_the_same_share_every_pane():
-    one, other = (rendering_for(WIDE).draw(*SAMPLES["lobby-calm"]) for _ in range(2))
-    assert one.panes == other.panes

@@ -6,7 +6,8 @@ A golden has the characters, and beside them a letter for each one's ink: a capi
 import pytest
 
 from doorserver.render.display import rendering_for
-from doorserver.term.petscii.painter import COMMODORE, paint
+from doorserver.term.look import COMMODORE
+from doorserver.term.painter import paint
 from tests.harness.commodore import Commodore
 from tests.render.goldens import check_golden
 from tests.render.samples import SAMPLES, TABLES

@@ -10,7 +10,7 @@ import pytest
 
 from doorserver.model.charsets import UTF8
 from doorserver.pages.page import Notices
-from doorserver.render.grid.grid import Grid
+from doorserver.render.cells.window import Cells
 from doorserver.screens.widgets.solving import progress_page
 from doorserver.term.look import Look
 from tests.harness.bbs import door
@@ -136,8 +136,8 @@ async def test_a_charset_on_trial_can_be_read_on_the_wrong_terminal(board):
 
 
 def test_the_solvers_progress():
-    frame = Grid(Look.of(UTF8)).draw(progress_page(0.4, ""), Notices())
-    text = masked([line.text.rstrip() for line in frame.lines])
+    frame = Cells(Look.of(UTF8)).draw(progress_page(0.4, ""), Notices())
+    text = masked([line.text.rstrip() for line in frame.box.lines])
     if os.environ.get("GOLDEN") == "write":
         (GOLDEN / "solving.txt").write_text(text, "utf-8")
     assert text == (GOLDEN / "solving.txt").read_text("utf-8")

@@ -9,10 +9,9 @@ from doorserver import screens
 from doorserver.model.charsets import UTF8
 from doorserver.pages.actions import BACK, OTHER_KEY
 from doorserver.pages.keys import GO_BACK, Keys, key
-from doorserver.pages.page import Notices, Page, Question
+from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import BOX_LETTERS
-from doorserver.render.grid.bars import DoesNotFit
-from doorserver.render.grid.grid import Grid
+from doorserver.render.cells.window import Cells
 from doorserver.rules.game import MAX_SEATS
 from doorserver.screens.account import options
 from doorserver.screens.records import review
@@ -33,7 +32,7 @@ def every_table_of_keys():
 
 
 def drawn(page):
-    return Grid(Look.of(UTF8)).draw(page, Notices())
+    return Cells(Look.of(UTF8)).draw(page, Notices())
 
 
 @pytest.mark.parametrize("keys", list(every_table_of_keys()))
@@ -41,7 +40,7 @@ def test_each_key_of_a_bar_is_shown_whole_and_a_click_on_it_is_that_key(keys):
     frame = drawn(Page("Any", None, keys))
     for y, bar in enumerate(keys.bars, 24 - len(keys.bars)):
         for it in bar:
-            text = frame.lines[y].text
+            text = frame.box.lines[y].text
             label = it.label if f" {it.shown} {it.label}" in text else it.brief
             x = text.index(f" {it.shown} {label or it.label}") + 1
             assert frame.action_at(x, y) == it.action
@@ -63,12 +62,12 @@ def test_all_of_a_tables_keys_fit_beside_its_empty_line(keys):
     page = typed(SAMPLES["table-theirs"][0]._replace(keys=keys))
     frame = drawn(page)
     for it in page.bars[0]:
-        x = frame.lines[23].text.index(f" {it.shown} {it.worded(briefly=True)}") + 1
+        x = frame.box.lines[23].text.index(f" {it.shown} {it.worded(briefly=True)}") + 1
         assert frame.action_at(x, 23) == it.action
 
 
 @pytest.mark.parametrize(
-    ("way", "tabs"), [("L", 7), ("LD", 5), ("W", 7), ("G", 7), ("R", 6), ("?", 4), ("WFBob\r", 6)]
+    ("way", "tabs"), [("L", 6), ("LD", 5), ("W", 7), ("G", 7), ("R", 5), ("?", 4), ("WFBob\r", 6)]
 )
 async def test_every_list_has_room_for_all_its_keys_at_once(board, monkeypatch, way, tabs):
     usual = Pager._keys
@@ -90,15 +89,12 @@ async def test_every_list_has_room_for_all_its_keys_at_once(board, monkeypatch, 
     assert f" {tabs + 1} " not in ann.rows[1]
 
 
-def test_a_bar_that_is_one_cell_too_long_is_a_fault():
+def test_a_bar_that_is_one_cell_too_long_takes_another_row():
     def bar(cells):
-        return Keys.of(key("A", "a" * (cells - len(" A   Q back"))), GO_BACK)
+        return Keys.of(key("A", "a" * (cells - len(" A  Q back"))), GO_BACK)
 
     assert drawn(Page("Any", None, bar(79))).action_at(78, 23) == BACK
-    with pytest.raises(DoesNotFit, match="80 cells are needed"):
-        drawn(Page("Any", None, bar(80)))
-    with pytest.raises(DoesNotFit):
-        drawn(Page("Any", None, question=Question("Well?", bar(60))))
+    assert drawn(Page("Any", None, bar(80))).action_at(1, 23) == BACK
 
 
 def test_a_crowded_bar_takes_the_brief_labels():

@@ -56,7 +56,7 @@ async def test_the_title_and_each_roll_keep_to_their_bytes(board, monkeypatch):
             before = len(ann.raw)
             heard = await ann.say(line)
             rolls.append(len(ann.raw) - before)
-        box = re.search(r"Best: (.+?) \d+[,.]|Open: (.+?)[,.]", heard)
+        box = re.search(r"Pays most: (.+?) \d+[,.]|Open: (.+?)[,.]", heard)
         await ann.say(f"score {box[1] or box[2]}")
     print(f"\nlines: title {title} bytes, a roll {min(rolls)} to {max(rolls)}")
     assert title <= 700 and max(rolls) <= 200
@@ -93,7 +93,7 @@ async def test_words_and_keys_score(rolled, line):
         ("keep 33356", "All five are held"),
         ("keep", "as in keep 555"),
         ("keep 7", "as in keep 555"),
-        ("score", "Best: 3 of a kind 20"),
+        ("score", "Pays most: 3 of a kind 20"),
         ("score sevens", 'No box is called "sevens". card lists them.'),
         ("score 3", "That could be Threes or 3 of a kind."),
         ("threes", "type: score Threes"),

@@ -2,17 +2,16 @@
 
 import pytest
 from attrs import evolve
-from doorserver.render.grid.bars import DoesNotFit
-from doorserver.render.grid.grid import Grid
 
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.model.charsets import UTF8
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, MODES, Ladder, Lateness, Mode, Rematch
-from doorserver.pages.blocks import Bookmark, ListBody, Row
+from doorserver.pages.blocks import Blocks, Bookmark, ListBody, Paragraph, Row
 from doorserver.pages.columns import PLAYER, RANK, Column, Content
 from doorserver.pages.page import Notices, Page
+from doorserver.render.cells.window import Cells
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.screens.lobby import keys, lobby
 from doorserver.term.look import Look
@@ -30,8 +29,8 @@ RUSH = Mode(
 
 
 def rows_of(body):
-    frame = Grid(Look.of(UTF8)).draw(Page("Any", body), Notices())
-    return [line.text.rstrip() for line in frame.lines]
+    frame = Cells(Look.of(UTF8)).draw(Page("Any", body), Notices())
+    return [line.text.rstrip() for line in frame.box.lines]
 
 
 def listing(columns, *cells):
@@ -41,20 +40,21 @@ def listing(columns, *cells):
 def test_new_columns_make_room_for_their_headings_and_never_touch():
     days, needed = Column("Days", Content.NUMBER), Column("Days to beat it", Content.NUMBER)
     columns = (RANK, days, needed, Column("State", Content.TERM))
-    assert rows_of(listing(columns, 1, 2, 3, "alive"))[3:5] == [
-        "   Rank       Days  Days to beat it  State",
-        "      1          2                3  alive",
+    assert rows_of(listing(columns, 1, 2, 3, "alive"))[2:4] == [
+        "  Rank    Days   Days to beat it   State",
+        "     1       2                 3   alive",
     ]
 
 
-def test_a_list_with_a_column_off_the_screen_is_a_fault():
-    with pytest.raises(DoesNotFit):
-        rows_of(listing((PLAYER,) * 4, *"ABCD"))
+def test_columns_that_do_not_fit_go_below():
+    names = [letter * 30 for letter in "ABCDEFGH"]
+    rows = "\n".join(rows_of(listing((PLAYER,) * 8, *names)))
+    assert all(name[:9] in rows for name in names)
 
 
-def test_a_long_message_is_wrapped():
+def test_a_long_paragraph_is_wrapped():
     words = " ".join(f"word{number}" for number in range(30))
-    assert words in " ".join(" ".join(rows_of(MessageBody("Tips", (words,)))).split())
+    assert words in " ".join(" ".join(rows_of(Blocks((Paragraph(words),)))).split())
 
 
 @pytest.fixture

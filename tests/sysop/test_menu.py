@@ -7,7 +7,6 @@ import threading
 import pytest
 
 from doorserver.errors import Failure
-from doorserver.render.rendering import LIST_ITEMS
 from doorserver.store import backups, file, players, social
 from tests.harness.bbs import HARBOUR, Node, RloginCaller
 from tests.harness.player import ENTER, ESCAPE
@@ -86,7 +85,7 @@ async def test_a_guest_is_banned_by_address_unless_it_is_the_sysops_own(board, a
 
 
 async def test_a_list_goes_back_a_page_when_its_last_page_is_emptied(board, sysop):
-    for host in range(LIST_ITEMS + 1):
+    for host in range(board.hall.online[1].connection.display.list_items + 1):
         await board.hall.admin.obey("ban", f"192.0.2.{10 + host}", None)
     await sysop.ask("U2N", "page 2")
     await confirm(sysop, ENTER, "Lift the ban on", "192.0.2.15")

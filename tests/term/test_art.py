@@ -5,7 +5,7 @@ import pytest
 from doorserver.model.charsets import ASCII, CP437, PLAIN, UTF8
 from doorserver.pages.table import Verdict
 from doorserver.render.art import banner, logo
-from doorserver.render.grid.table.dice import dice_panes
+from doorserver.render.art.dice import large_die
 from doorserver.render.phrases import CHEER
 from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS
@@ -23,10 +23,10 @@ def assert_drawable(lines, look):
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_the_logo_fills_its_place_and_spells_the_name_out(look):
-    pane = logo.logo(look)
-    assert pane.box == (0, 0, COLUMNS, logo.HEIGHT)
-    assert any("Yacht-Zee!" in drawn.text for drawn in pane.lines)
-    assert_drawable(pane.lines, look)
+    lines = logo.logo(look)
+    assert [len(drawn.cells) for drawn in lines] == [COLUMNS] * logo.HEIGHT
+    assert any("Yacht-Zee!" in drawn.text for drawn in lines)
+    assert_drawable(lines, look)
 
 
 @pytest.mark.parametrize("look", LOOKS)
@@ -40,11 +40,11 @@ def test_every_banner_fits_and_is_written_out_where_it_cannot_be_painted(look):
 
 
 @pytest.mark.parametrize("look", LOOKS[:-1])
-@pytest.mark.parametrize("held", [(), (0,)])
+@pytest.mark.parametrize("held", [False, True])
 def test_a_die_has_as_many_pips_as_its_face(look, held):
     def marks(face):
-        die = dice_panes((face,) * 5, frozenset(held), look)[0]
-        assert_drawable(die.lines, look)
-        return sum(drawn.cells.count("▀") + drawn.cells.count("■") for drawn in die.lines)
+        die = large_die(face, held, look.painted, "Y", 1)
+        assert_drawable(die, look)
+        return sum(drawn.cells.count("▀") + drawn.cells.count("■") for drawn in die)
 
     assert [marks(face) - marks(1) for face in range(1, 7)] == [0, 1, 2, 3, 4, 5]

@@ -6,36 +6,38 @@ from itertools import product
 import pytest
 
 from doorserver.model.charsets import ASCII, CP437, UTF8
-from doorserver.render.grid.table.dice import dice_panes
+from doorserver.rules.rulesets import YACHTZEE
 from doorserver.term import probe
-from doorserver.term.frame import Frame
+from doorserver.term.dialects import CLEAR, SHOW_CURSOR
 from doorserver.term.look import Look
-from doorserver.term.painter import CLEAR, SHOW_CURSOR, paint
+from doorserver.term.painter import paint
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER
 from tests.harness.profiles import SlowLine, SyncTerm
 from tests.harness.telnet import TelnetCaller
+from tests.render.drawing import drawn
+from tests.render.samples import SAMPLES, played
 
 SHOWN = re.escape(SHOW_CURSOR)  # which ends a whole screen
+ASKED = rb"(\x1b\[6n)?$"  # a question may follow a frame
 FRAME_END = rb"\x1b\[24;\d+H"  # the cursor goes back to the line
 
 
 async def cost(caller, keys, ending=FRAME_END):
     start = len(caller.raw)
     caller.press(keys)
-    await caller.until(lambda: re.search(ending + b"$", caller.raw[start:]), "the end of a frame")
+    await caller.until(lambda: re.search(ending + ASKED, caller.raw[start:]), "the end of a frame")
     return len(caller.raw) - start
 
 
 @pytest.mark.parametrize("charset", [UTF8, CP437, ASCII])
 def test_holding_or_releasing_any_die_sends_at_most_250_bytes(charset):
-    sizes = []
+    sizes, (page, _) = [], SAMPLES["table"]
     for face, slot, colour in product(range(1, 7), range(5), (True, False)):
         look = Look.of(charset, colour)
-        free, held = (
-            Frame("", tuple(dice_panes((face,) * 5, frozenset(slots), look)))
-            for slots in ((), (slot,))
-        )
+        cards = page.body.cards._replace(game=played(YACHTZEE, 2, 2, (face,) * 5))
+        bodies = (page.body._replace(cards=cards, held=frozenset(it)) for it in ((), (slot,)))
+        free, held = (drawn(page._replace(body=body), look) for body in bodies)
         sizes += [len(paint(free, held, look)), len(paint(held, free, look))]
     print(f"{charset}: a hold costs at most {max(sizes)} bytes")
     assert max(sizes) <= 250

@@ -8,7 +8,7 @@ from doorserver.model.charsets import ASCII, AUTO, CHOICES, CP437, PLAIN, UTF8
 from doorserver.model.players import Options
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.term import probe
-from doorserver.term.frame import Canvas, Frame
+from doorserver.term.frame import Box, Frame, line
 from doorserver.term.look import Layout
 from doorserver.term.showable import Speech, Utterance
 from doorserver.term.stream import StreamTerminal
@@ -16,7 +16,7 @@ from doorserver.term.style import GREY
 from tests.harness.ansi import modes_left_on, unsafe
 from tests.harness.calling import eventually
 
-FRAME = Frame("Title", (Canvas().rows(0, 0, [["─ Hello"]]).pane(),))
+FRAME = Frame("Title", Box.of([line("─ Hello")]))
 
 
 def show_hello(terminal):

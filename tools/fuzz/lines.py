@@ -24,7 +24,7 @@ class _Listener(Terminal):
         self.edition = edition
         self.speeches.append(shown)
 
-    def takes_more(self):
+    def takes_more(self, edition):
         return True
 
     def redraw(self):

@@ -134,15 +134,17 @@ def prompt(asked: Prompt, width: int, look: Look) -> tuple[Box, int]:
 
 
 def with_question(under: Box, question: Question, look: Look) -> Box:
+    """Only its own keys can be clicked."""
     width = min(under.width, _POPUP)
     keys = (key_entry(key, look) for key in question.keys.bars[0])
     words = wrapped(WHITE, question.text, width=width - 4)
     box = popup(stack(words, BLANK_ROW, flowed(keys, width - 4, 3)), width)
-    return overlaid(under, box, (under.width - width) // 2, (under.height - box.height) // 2)
+    x, y = (under.width - width) // 2, (under.height - box.height) // 2
+    return overlaid(Box.of(under.lines), box, x, y)
 
 
 def popup(inside: Box, width: int, name: str = "", click: Action | None = None) -> Box:
-    """Framed, on blue. Only a click on what is inside means anything."""
+    """Framed, on blue."""
     edge, rule = LIGHT_CYAN, "═" * (width - 2)
     frame = stack(
         text(edge, "╔═", YELLOW, name, edge, rule[1 + len(name) :], "╗"),

@@ -20,8 +20,8 @@ async def welcome(session: Session) -> None:
 
 
 async def farewell(session: Session) -> None:
-    hurried = session.hall.tables.expected(session.caller)
-    await _show(session, Passage.LEAVING, "Fair winds", 0 if hurried else PICTURE_SECONDS)
+    if not session.hall.tables.expected(session.caller):
+        await _show(session, Passage.LEAVING, "Fair winds", PICTURE_SECONDS)
 
 
 async def _show(session: Session, passage: Passage, words: str, seconds: float) -> None:

@@ -4,44 +4,17 @@ import sys
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from doorserver.term.charset import art_cell, inverted_cell
-from doorserver.term.frame import Canvas, Frame
+from doorserver.term.look import COMMODORE
+from doorserver.term.painter import paint
+from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.glyphs import glyph
-from doorserver.term.petscii.painter import COMMODORE, notice, paint
 from doorserver.term.style import BLACK, BLUE, CYAN, GREY, RED, WHITE, YELLOW, on
+from tests.harness.boxes import films, saying
 from tests.harness.commodore import Commodore, Spot
 
-TEXT = st.text('aB    "ë漢█▀▄─│_\xa0\x1b\r\x93\xff', max_size=16)
-# Few places, so that panes often overlap, meet the edges and are redrawn where they were.
-BOXES = [(0, 0, 39, 2), (0, 0, 12, 3), (3, 1, 3, 1), (5, 9, 9, 2), (33, 22, 9, 2), (0, 23, 79, 1)]
-
-
-@st.composite
-def panes(draw):
-    canvas = Canvas(*draw(st.sampled_from(BOXES)))
-    places = st.integers(0, 8), st.integers(0, canvas.height - 1)
-    for put in draw(st.lists(st.tuples(*places, st.integers(0, 127), TEXT), max_size=4)):
-        canvas.put(*put)
-    canvas.right(canvas.height - 1, draw(st.integers(0, 127)), draw(TEXT))
-    return canvas.pane()
-
-
-@st.composite
-def films(draw):
-    some = st.lists(st.sampled_from(draw(st.lists(panes(), min_size=2, max_size=6))), max_size=4)
-    cursor = st.none() | st.tuples(st.integers(0, 38), st.integers(0, 23))
-    frames = st.builds(
-        Frame, st.sampled_from("aaaab"), some.map(tuple), cursor, backdrop=st.just(())
-    )
-    return draw(st.lists(frames, min_size=2, max_size=6))
-
-
-def saying(*parts, y=0):
-    row = Canvas(0, y, 39, 1)
-    row.put(0, 0, *parts)
-    return Frame("", (row.pane(),))
+LETTERS = 'aB    "ë漢█▀▄─│_\xa0\x1b\r\x93\xff'
 
 
 def shown(frame, look=COMMODORE):
@@ -50,7 +23,7 @@ def shown(frame, look=COMMODORE):
 
 @pytest.mark.parametrize("colour", [True, False])
 @settings(max_examples=60)
-@given(film=films())
+@given(film=films(LETTERS, 39, 24))
 def test_painting_frame_after_frame_is_the_same_as_painting_afresh(colour, film):
     screen, old, look = Commodore(), None, COMMODORE._replace(colour=colour)
     for frame in film:
@@ -71,7 +44,7 @@ def test_painting_frame_after_frame_is_the_same_as_painting_afresh(colour, film)
         ("┌─┬┐├┼┤│└┴┘▌▄▒▗▖▝▘▚↑←", None),
         ("╔═╗║╚╝", "┌─┐│└┘"),
         ("Zoë Ångström Łódź", "Zoe Angstrom Lodz"),
-        ("_~|\\^{}`", "▁-│▚↑()'"),
+        ("_~|\\^{}`", "▁.│▚↑()'"),
         ('say "ahoy" “there”', "say 'ahoy' 'there'"),
         ("a漢字b", "a????b"),
     ],
@@ -119,14 +92,6 @@ def test_only_the_cells_that_have_changed_are_sent():
     sent = paint(saying("Roll 1 of 3", y=2), saying("Roll 2 of 3", y=2), COMMODORE)
     assert bytes(byte for byte in sent if byte & 127 >= 32) == b"2"
     assert len(sent) <= 10
-
-
-def test_the_last_row_says_what_to_press_while_the_screen_names_a_key_that_it_lacks():
-    both, neither = saying("Esc back. Press Tab."), saying("Table, Escort")
-    screen = shown(both)
-    assert screen.row(24) == "Esc is the ← key   Tab is the ↑ key"
-    assert screen.take(paint(both, neither, COMMODORE)).row(24) == ""
-    assert screen.unharmed
 
 
 def test_a_notice_is_readable_on_a_machine_that_has_just_been_switched_on():

@@ -1,13 +1,12 @@
 """What is kept from a Commodore's line while it may still be busy, and what never is."""
 
-import asyncio
-
 import pytest
 
-from doorserver.term.frame import Canvas, Frame
+from doorserver.render.cells.boxes import placed, stack, text
+from doorserver.term.frame import Frame
 from doorserver.term.petscii.terminal import PetsciiTerminal
+from tests.harness.calling import eventually
 from tests.harness.commodore import Commodore
-from tests.harness.player import PATIENCE
 
 
 class Wire(Commodore):
@@ -22,20 +21,9 @@ class Wire(Commodore):
         return False
 
 
-def saying(text, filled_rows=20, name="table", fleeting=False):
-    canvas = Canvas(width=39).rows(0, 0, [[text], *[["x" * 39]] * filled_rows])
-    return Frame(name, (canvas.pane(),), fleeting=fleeting)
-
-
-async def show_at_each_wake(terminal, frame, until):
-    woken = asyncio.Event()
-    terminal.wake = woken.set
-    terminal.show(frame, terminal.edition)
-    async with asyncio.timeout(PATIENCE):
-        while not until():
-            await woken.wait()
-            woken.clear()
-            terminal.show(frame, terminal.edition)
+def saying(words, filled_rows=20, fleeting=False):
+    box = stack(text(words, width=39), *[text("x" * 39)] * filled_rows)
+    return Frame("table", placed(box, 39, 24), fleeting=fleeting)
 
 
 @pytest.fixture
@@ -63,34 +51,31 @@ async def test_a_tumble_is_shown_only_if_it_goes_on_and_then_a_frame_at_a_time(b
     first = saying("first", 10, fleeting=True)
     busy.show(first, 2)
     assert wire.row(0) == "1:30"
-    await show_at_each_wake(busy, first, lambda: wire.row(0) == "first")
+    await eventually(lambda: busy.show(first, 2) or wire.row(0) == "first")
     busy.show(saying("second", fleeting=True), 2)
     assert wire.row(0) == "first"
 
 
-async def test_a_key_is_answered_at_once_however_little_it_changes(busy, wire):
-    busy.feed(b"5")
-    busy.show(saying("1:35"), 1)
-    assert wire.row(0) == "1:35"
+@pytest.fixture
+def behind(busy):
+    """It has been sent more than a screen's worth, and nothing has come back."""
+    for rows in (0, 20):
+        busy.show(saying("1:30", rows), 1)
+    assert not busy.takes_more(1)
+    return busy
 
 
-async def test_the_clock_waits_for_the_line(busy, wire):
-    busy.show(saying("1:25"), 1)
-    assert wire.row(0) == "1:30"
+async def test_a_key_is_answered_at_once_however_much_is_on_its_way(behind):
+    behind.feed(b"5")
+    assert behind.takes_more(1)
 
 
-@pytest.mark.parametrize(
-    ("frame", "edition"),
-    [(saying("<Bob> Ahoy!"), 1), (saying("1:25"), 2), (saying("1:25", name="other"), 1)],
-    ids=["talk", "another choice", "another screen"],
-)
-async def test_anything_more_than_a_tick_is_sent_at_once(busy, wire, frame, edition):
-    busy.show(frame, edition)
-    assert wire.row(0) != "1:30"
-    assert busy.edition == edition
+async def test_another_choice_is_sent_at_once(behind):
+    assert behind.takes_more(2)
 
 
-async def test_what_was_held_back_is_asked_for_again_when_the_line_is_free(wire):
+@pytest.mark.parametrize(("columns", "usable"), [(80, 79), (40, 39), (0, 39), (132, 79)])
+async def test_it_has_80_columns_if_its_board_says_so(wire, columns, usable):
     terminal = PetsciiTerminal(wire)
-    terminal.show(saying("1:30", 2), 1)
-    await show_at_each_wake(terminal, saying("1:25", 2), lambda: wire.row(0) == "1:25")
+    terminal.resize(columns, 25)
+    assert (terminal.look.columns, terminal.look.rows) == (usable, 24)
