@@ -15,9 +15,9 @@ from doorserver.term.keys import Report
 from doorserver.term.look import Look
 from doorserver.term.petscii.dialect import DELETE
 from doorserver.term.piped import Pipe
-from doorserver.term.showable import Speech, Utterance
 from doorserver.term.stream import StreamTerminal
 from doorserver.term.style import GREY
+from doorserver.term.terminal import Speech, Utterance
 
 _CLIENTS = re.compile(
     r"(?i)mud|mush|tintin|wintin|tinyfugue|potato|beip|atlantis|kildclient|blowtorch"

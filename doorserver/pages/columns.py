@@ -12,6 +12,8 @@ class Content(Enum):
     KEY = auto()
     TERM = auto()  # a word or two
     WORDS = auto()  # any number
+    LABEL = auto()  # of a setting or a fact
+    VALUE = auto()  # of one
     COMMENT = auto()  # about the cell before it, and often empty
 
 

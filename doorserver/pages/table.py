@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import Marks
-from doorserver.pages.blocks import TopScores
+from doorserver.pages.blocks import Row, Rows, TopScores
+from doorserver.pages.columns import COMMENT, NAME, NUMBER, POSITION
 from doorserver.pages.keys import Key
 from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.game import Game
@@ -29,11 +30,8 @@ class Cards(NamedTuple):
         return self.bots[seat] if self.bots else None
 
     @property
-    def slots(self) -> tuple[int, ...]:
-        """The dice, in the order that they are shown. No place gives away a face that tumbles."""
-        game = self.game
-        known = () if not self.by_face else game.held if self.tumbling else range(len(game.dice))
-        return tuple(sorted(range(DICE), key=lambda slot: game.dice[slot] if slot in known else 7))
+    def mover(self) -> int | None:
+        return None if self.game.over else self.game.seat
 
     @property
     def pays(self) -> dict[str, int]:
@@ -115,6 +113,10 @@ class GameOver(NamedTuple):
     hash: str = ""
     finale: Finale | None = None  # a game with no result has none
 
+    @property
+    def table(self) -> Rows:
+        return Rows((POSITION, NAME, NUMBER, COMMENT), tuple(Row(it) for it in self.standings))
+
 
 class Annotation(NamedTuple):
     """Beside one choice of a replay."""
@@ -144,6 +146,9 @@ class Puzzle(NamedTuple):
         return bool(self.roll)
 
 
+Die = tuple[int, int, int, bool, bool]  # its place, slot and face, and whether held and hinted
+
+
 class TableBody(NamedTuple):
     cards: Cards
     beside: Play | GameOver | Annotation | Puzzle | None  # None beside a replay's final cards
@@ -163,6 +168,23 @@ class TableBody(NamedTuple):
     @property
     def marks(self) -> Marks:
         return Marks(self.held, self.cards.pick)
+
+    @property
+    def dice(self) -> list[Die]:
+        """In the order that they are shown. One that tumbles, or was never rolled, has face 0."""
+        game, hinted = self.cards.game, best.keep if (best := self.best) else NONE_HELD
+        faces = game.dice or (0,) * DICE
+        if self.cards.tumbling:
+            faces = tuple(face * (slot in game.held) for slot, face in enumerate(faces))
+        slots = (
+            sorted(range(DICE), key=lambda slot: faces[slot] or 7)
+            if self.cards.by_face
+            else range(DICE)
+        )
+        return [
+            (at, slot, faces[slot], slot in self.held, slot in hinted)
+            for at, slot in enumerate(slots)
+        ]
 
     @property
     def best(self) -> Suggestion | None:

@@ -10,7 +10,7 @@ from doorserver.pages.columns import Column
 from doorserver.pages.page import Notices, Page
 from doorserver.term.keys import Click
 from doorserver.term.look import Look
-from doorserver.term.showable import Showable
+from doorserver.term.terminal import Showable
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -1,7 +1,6 @@
-"""What a kind of terminal must be sent to move its cursor and change its colours; and ANSI's."""
+"""What an ANSI terminal is sent to move its cursor and change its colours."""
 
 from functools import cache
-from typing import Protocol
 
 from doorserver.term.charset import encode
 from doorserver.term.frame import Frame, Line
@@ -13,38 +12,22 @@ HIDE_CURSOR, SHOW_CURSOR, CLEAR = b"\x1b[?25l", b"\x1b[?25h", b"\x1b[2J\x1b[H"
 Pen = tuple[int, int, Style]  # the cursor's x and y, and the style; below 0 if it is not known
 
 
-class Dialect(Protocol):
+class Ansi:
+    """One of the painter's dialects."""
+
     def seen(self, row: Line, colour: bool) -> Line:
         """The row in the terminal's own characters and styles."""
-
-    def encode(self, cells: str, charset: str) -> bytes:
-        """Cells of a row that was `seen`."""
-
-    def cleared(self, look: Look) -> tuple[bytes, Pen]:
-        """What blanks the screen, and the pen that it leaves."""
-
-    def resting(self, frame: Frame) -> Pen:
-        """What is sure of the pen, some time after this frame was painted."""
-
-    def step(self, pen: Pen, wanted: Pen, look: Look) -> bytes: ...
-
-    def finished(self, out: bytes, pen: Pen, old: Frame | None, new: Frame, look: Look) -> bytes:
-        """`out`, and what then puts the cursor to rest."""
-
-
-class Ansi:
-    def seen(self, row: Line, colour: bool) -> Line:
         return row
 
     def encode(self, cells: str, charset: str) -> bytes:
         return encode(cells, charset)
 
     def cleared(self, look: Look) -> tuple[bytes, Pen]:
-        """Black is set, and not assumed: many terminals are white by default."""
+        """With the pen that it leaves. Black is set, as many terminals are white by default."""
         return HIDE_CURSOR + _colours(-1, GREY, look.colour) + CLEAR, (0, -2, GREY)
 
     def resting(self, frame: Frame) -> Pen:
-        """Nothing, as a board may have written a message of its own meanwhile."""
+        """Nothing is sure of the pen after a while, as a board may have written a message."""
         return 0, -2, -1
 
     def step(self, pen: Pen, wanted: Pen, look: Look) -> bytes:

@@ -133,6 +133,24 @@ class Box:
             self._lines = [row.fitted(self.width) for row in rows] if self.layered else rows
         return self._lines
 
+    def sized(self, width: int, height: int | None = None, x: int = 0, y: int = 0) -> "Box":
+        """At a place in a box of this size, beyond whose edges it is cut."""
+        height = self.height if height is None else height
+        if width == self.width and height == self.height and not (x or y):
+            return self
+        is_cut = y < 0 or x + self.width > width or y + self.height > height
+        return Box(width, height, (self,), ((x, y, self.width, self.height),), layered=is_cut)
+
+    def indented(self, x: int) -> "Box":
+        return self.sized(x + self.width, x=x)
+
+    def centred(self, width: int) -> "Box":
+        return self.sized(width, x=max(0, width - self.width) // 2)
+
+    def under(self, top: "Box", x: int, y: int) -> "Box":
+        places = ((0, 0, self.width, self.height), (x, y, top.width, top.height))
+        return Box(self.width, self.height, (self, top), places, layered=True)
+
     def regions(self, x: int, y: int) -> Iterator[Region]:
         """With its corner at `x` and `y`. Later regions lie above earlier ones."""
         if self.click:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from operator import ne
 
 from doorserver.model.charsets import PETSCII
-from doorserver.term.dialects import ANSI, Dialect, Pen
+from doorserver.term.dialects import ANSI, Ansi, Pen
 from doorserver.term.frame import ONE_STYLE, TAIL, Box, Frame, Line, line
 from doorserver.term.look import Look
-from doorserver.term.petscii.dialect import COMMODORES
+from doorserver.term.petscii.dialect import COMMODORES, Petscii
 from doorserver.term.recent import recent
 from doorserver.term.style import Style
 
@@ -39,7 +39,7 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
     return dialect.finished(out, pen, old, new, look)
 
 
-def _dialect_of(look: Look) -> Dialect:
+def _dialect_of(look: Look) -> Ansi | Petscii:
     return COMMODORES if look.charset == PETSCII else ANSI
 
 

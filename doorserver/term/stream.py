@@ -14,10 +14,9 @@ from doorserver.term.frame import COLUMNS, Frame, Line
 from doorserver.term.keys import Decoder, Input, Report
 from doorserver.term.look import Look
 from doorserver.term.piped import Pipe, PipedTerminal
-from doorserver.term.showable import Showable, Speech, Utterance
 from doorserver.term.style import ANSI_ORDER, GREY
 from doorserver.term.teletype import Teletype
-from doorserver.term.terminal import Receipt
+from doorserver.term.terminal import Receipt, Showable, Speech, Utterance
 from doorserver.text import wrap
 
 ESCAPE_SECONDS = 0.25

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from doorserver.term.frame import Line, line
-from doorserver.term.showable import Speech
+from doorserver.term.terminal import Speech
 from doorserver.text import clean, visible, width, wrap
 
 _PHRASE_END = re.compile(r"(?<=[.!?,;]) ")

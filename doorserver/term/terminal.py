@@ -8,13 +8,33 @@ from typing import NamedTuple
 
 from doorserver.model.players import Options
 from doorserver.pages.presses import ENTER
+from doorserver.term.frame import Frame
 from doorserver.term.keys import Press
 from doorserver.term.look import Look
-from doorserver.term.showable import Showable
+from doorserver.term.style import Style
 
 TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
 
 Receipt = Callable[[], None]
+Document = dict[str, str]  # for a browser: the JSON of each part, by its name
+
+
+class Utterance(NamedTuple):
+    text: str
+    style: Style
+
+
+class Speech(NamedTuple):
+    """What is new since the last, for a caller who has lines."""
+
+    lines: tuple[Utterance, ...]
+    prompt: str = ""  # stands on an open line below them
+    typed: str = ""  # after the prompt, so far
+    entered: str | None = None  # the line that this answers, if any
+    secret: bool = False
+
+
+Showable = Frame | Speech | Document  # its look's layout says which a terminal takes
 
 
 class Keystroke(NamedTuple):

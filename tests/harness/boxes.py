@@ -2,7 +2,11 @@
 
 from hypothesis import strategies as st
 
-from doorserver.render.cells.boxes import beside, overlaid, placed, stack, text
+from doorserver.render.cells.boxes import (
+    beside,
+    stack,
+    text,
+)
 from doorserver.term.frame import Frame
 
 
@@ -19,13 +23,13 @@ def films(draw, letters, width, height):
     place = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))
     for _ in range(draw(st.integers(2, 6))):
         leaves[draw(st.integers(0, 3))] = leaf()
-        corner = placed(leaves[3], width, height - 4, width - leaves[3].width, height - 6)
+        corner = leaves[3].sized(width, height - 4, width - leaves[3].width, height - 6)
         box = stack(beside(*leaves[:2]), leaves[2], corner)
         if draw(st.integers(0, 3)) == 0:
-            box = overlaid(box, leaf(), draw(st.integers(0, 12)), draw(st.integers(0, 3)))
+            box = box.under(leaf(), draw(st.integers(0, 12)), draw(st.integers(0, 3)))
         film.append(Frame(draw(st.sampled_from("aaaab")), box, cursor=draw(st.none() | place)))
     return film
 
 
 def saying(*parts, y=0, **frame):
-    return Frame("", placed(text(*parts), 39, 24, 0, y))._replace(**frame)
+    return Frame("", text(*parts).sized(39, 24, y=y))._replace(**frame)

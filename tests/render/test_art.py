@@ -6,10 +6,8 @@ from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.pages.actions import Choose
 from doorserver.pages.page import Notices
 from doorserver.pages.table import NEW_RECORD, Finale
-from doorserver.render.art.endings import SCENES
-from doorserver.render.art.portraits import PORTRAITS, portrait
-from doorserver.render.art.small_endings import SKETCHES, SMALL_SCENES
-from doorserver.render.art.small_portraits import SMALL_PORTRAITS
+from doorserver.render.art.endings import SCENES, SKETCHES, SMALL_SCENES
+from doorserver.render.art.portraits import PORTRAITS, SMALL_PORTRAITS, portrait
 from doorserver.render.display import rendering_for
 from doorserver.rules.events import Rolled
 from doorserver.solver.levels import LEVELS

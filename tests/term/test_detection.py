@@ -10,9 +10,9 @@ from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.term import probe
 from doorserver.term.frame import Box, Frame, line
 from doorserver.term.look import Layout
-from doorserver.term.showable import Speech, Utterance
 from doorserver.term.stream import StreamTerminal
 from doorserver.term.style import GREY
+from doorserver.term.terminal import Speech, Utterance
 from tests.harness.ansi import modes_left_on, unsafe
 from tests.harness.calling import eventually
 

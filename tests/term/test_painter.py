@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from doorserver.model.charsets import ASCII, CP437, UTF8
-from doorserver.render.cells.boxes import overlaid, text
+from doorserver.render.cells.boxes import (
+    text,
+)
 from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS, ROWS, Frame, line
 from doorserver.term.look import Look
@@ -36,7 +38,7 @@ def test_after_every_frame_the_terminal_shows_exactly_that_frame(look, film):
 
 def test_a_change_under_another_box_does_not_show_through():
     look, screen = Look.of(UTF8), BbsEmulator(None)
-    first, second = (Frame("", overlaid(text(it * 7), text("TOP"), 2, 0)) for it in "ab")
+    first, second = (Frame("", text(it * 7).under(text("TOP"), 2, 0)) for it in "ab")
     screen.take(paint(None, first, look) + paint(first, second, look))
     assert screen.row(0) == "bbTOPbb"
 

@@ -5,8 +5,8 @@ import json
 from doorserver.term.charset import characters
 from doorserver.term.frame import Frame, Line
 from doorserver.term.recent import recent
-from doorserver.term.showable import Document
 from doorserver.term.style import BLACK, DARK, GREY, WHITE, Style, background, foreground, on
+from doorserver.term.terminal import Document
 
 
 def describe(frame: Frame, colour: bool) -> Document:

@@ -8,8 +8,7 @@ from doorserver.model.players import Options
 from doorserver.net.web.picture import describe
 from doorserver.term.frame import Frame
 from doorserver.term.look import Layout, Look
-from doorserver.term.showable import Document, Showable
-from doorserver.term.terminal import Receipt, Terminal
+from doorserver.term.terminal import Document, Receipt, Showable, Terminal
 
 Message = dict[str, object]
 

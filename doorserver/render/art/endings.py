@@ -1,8 +1,10 @@
-"""The scenes that end a game: fireworks, a wreck, treasure, and a quiet night at anchor."""
+"""The scenes that end a game: fireworks, a wreck, treasure, and a quiet night at anchor.
+
+No cell of a small one has two colours, so that a Commodore can show it.
+"""
 
 from doorserver.pages.table import Finale
 from doorserver.render.art.pixels import blocks
-from doorserver.render.art.small_endings import SKETCHES, SMALL_SCENES
 from doorserver.term.frame import Line, line
 from doorserver.term.look import Look
 from doorserver.term.style import LIGHT_CYAN, RED, WHITE, on
@@ -61,6 +63,66 @@ SCENES = {
 111111111111444444411111111188888888811
 111bbb111111111111111111118888888888888
 111119911111199991111111111111111111111""",
+}
+SMALL_SCENES = {
+    Finale.WIN: """\
+..e.e....b........7cc.......a......d.d.
+...e....b.b.......7........a.a......d..
+..e.e....b.....fff7ee.......a......d.d.
+.............fffff7eeee................
+..........444444444444444444...........
+...........4444444444444444............
+.11...111..11111111111111111...111...11
+111111111111111111111111111111111111111""",
+    Finale.LOSS: """\
+..888888.............ff.......88888e...
+8888888888..........ffff....8888888e...
+........44.........ffffff........eeee..
+.9..9...4444......f..ffff...9......e...
+.........444444..f.............7..e....
+...9......4444444f........9..777.......
+.11...111..11111111...111...111111...11
+111111111111111111111111111111111111111""",
+    Finale.RECORD: """\
+...aaa.aaa....f...6666666...f....7ccc..
+..aa..a..aa..fff.6.......6.fff...7cc...
+..a...6...a.......eeeeeee........7.....
+......6..........eeeeeeeee.......7.....
+......66.........4444e4444.......7.....
+.......6.........4444e4444.......7.....
+......eeeeeeeeeeeeeeeeeeeeeeeeeeee.....
+1111eeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee111""",
+    Finale.CALM: """\
+...eee....7......f......7.......e......
+..ee............ff.f.......e.e.eee.e.e.
+..ee...........fff.ff..........444.....
+...eee........ffff.fff.........444.....
+.............4444444444.......fffff....
+..............44444444........fffff....
+111111111111111111111111111188888888811
+111111111111111111111111111188888888811""",
+}
+SKETCHES = {
+    Finale.WIN: r"""
+  \ | /    *      |>       +    \ | /
+ -- * --        /|| \          -- * --
+  / | \   +  __/_||__\__  \o/   / | \
+~^~-~^~-~^~-~\__o__o__o____|/-~^~-~^~-~""",
+    Finale.LOSS: r"""
+ (___(____)      /|         (____(___)
+  ' ' /\        / |          ' '_/ ' '
+ ' '  \o`-.    /__|    \o/    '/  /|
+~^~-~^~\_o_`-./~-~^~-~(___)-~^~-~/_|~-~""",
+    Finale.RECORD: r"""
+  _\|/_    *    .------.   *     |>
+ /  |  \       /$o$*$o$$\     +  |
+    |     +   |====[]====|  o$o  |
+~^_/|\________|__________|_$$$$$_|__~-~""",
+    Finale.CALM: r"""
+  ,-     .      /|\     .    - - [*] -
+ (    .        / | \             |=|
+  `-         _/__|__\_          _|=|_
+~-~-~-~-~-~-~\_______/-~-~-~-~-/_____\~""",
 }
 
 

@@ -1,19 +1,13 @@
-"""The lobby's picture: a harbour by night, with a boat at anchor for each caller who is on."""
+"""The lobby's picture: a harbour by night, with a boat at anchor for each caller who is on.
+
+No cell of the small one has two colours, so that a Commodore can show it.
+"""
 
 from collections.abc import Sequence
 
-from doorserver.render.art.scenery import WAVE, Canvas, Sketch, Sprite, layered
+from doorserver.render.art.pixels import WAVE, Canvas, Sketch, Sprite, layered
 from doorserver.term.frame import COLUMNS, Line, Place
-from doorserver.term.style import (
-    BLUE,
-    GREY,
-    LIGHT_BLUE,
-    LIGHT_RED,
-    WHITE,
-    YELLOW,
-    background,
-    on,
-)
+from doorserver.term.style import BLUE, GREY, LIGHT_BLUE, LIGHT_RED, WHITE, YELLOW, background, on
 
 HEIGHT, MOST_BOATS = 7, 12
 Berth = tuple[int, int, Sequence[str], str]  # where, what, and the colour of its sail
@@ -90,6 +84,45 @@ _SKETCHED_YACHT = r"""
   /_|_\
  \_____/""".splitlines()[1:]
 _SKETCHED_DINGHY = (" |\\", "\\__/")
+_SMALL_HEIGHT = 4
+
+_SMALL_SKY_AND_SEA = "00000011"
+_SMALL_TOWN = """\
+..444
+4444444..666
+.fffff..66666
+.f0f0f..33333
+.fffff..30303
+.ff0ff..33333
+7777777777777
+7777777777777""".splitlines()
+_SMALL_LIGHTHOUSE = """\
+..e
+.eee
+.fff
+.fff
+.444
+.444
+.7777
+.7777""".splitlines()
+_BOAT = """\
+..#
+..#
+.##.#
+.##.#
+###.##
+..#
+444444
+.4444""".splitlines()
+_SAILS = "feb"
+_FIRST_BERTH = 14
+
+_SMALL_SKETCHED_TOWN = r"""
+  /\    __
+ /__\  /__\
+ |::|  |.'|""".splitlines()[1:]
+_SMALL_SKETCHED_LIGHTHOUSE = ("= (*)", "  |#|", "  /_\\")
+_SKETCHED_BOAT = ("  |\\", "  |_\\", "\\___/")
 
 
 def picture(boats: int, width: int, painted: bool) -> tuple[Line, ...]:
@@ -129,3 +162,35 @@ def _sketched(berths: Sequence[Berth], stars: Sequence[Place], width: int) -> tu
         rows = _SKETCHED_YACHT if boat is _YACHT else _SKETCHED_DINGHY
         sketches.append((x, HEIGHT - 1 - len(rows), LIGHT_RED, rows))
     return Canvas(width, HEIGHT).sketch(sketches).lines
+
+
+def small_picture(boats: int, width: int, painted: bool) -> tuple[Line, ...]:
+    return _small_painted(boats, width) if painted else _small_sketched(boats, width)
+
+
+def _berths(width: int) -> range:
+    return range(_FIRST_BERTH, width - 10, 7 if width < 60 else 8)
+
+
+def _small_painted(boats: int, width: int) -> tuple[Line, ...]:
+    sprites: list[Sprite] = [(0, 0, _SMALL_TOWN), (width - 5, 0, _SMALL_LIGHTHOUSE)]
+    for place, x in enumerate(_berths(width)[:boats]):
+        sail = _SAILS[place % len(_SAILS)]
+        sprites.append((x, 0, [row.replace("#", sail) for row in _BOAT]))
+    canvas = Canvas(width, _SMALL_HEIGHT).stamp(0, 0, layered(width, _SMALL_SKY_AND_SEA, sprites))
+    for x in _berths(width)[boats:]:
+        canvas.put(x + 2, x % 3, WHITE, "·")
+        canvas.put(x + 2, _SMALL_HEIGHT - 1, LIGHT_BLUE | on(BLUE), "░░")
+    canvas.put(width - 7, 0, YELLOW, "░▒▒")
+    return canvas.lines
+
+
+def _small_sketched(boats: int, width: int) -> tuple[Line, ...]:
+    canvas = Canvas(width, _SMALL_HEIGHT)
+    sketches: list[Sketch] = [
+        (0, _SMALL_HEIGHT - 1, LIGHT_BLUE, [WAVE * width]),
+        (0, 0, WHITE, [*_SMALL_SKETCHED_TOWN, "=" * 13]),
+        (width - 6, 0, YELLOW, _SMALL_SKETCHED_LIGHTHOUSE),
+        *((x + 1, 0, LIGHT_RED, _SKETCHED_BOAT) for x in _berths(width)[:boats]),
+    ]
+    return canvas.sketch(sketches).lines

@@ -1,9 +1,20 @@
-"""The title's picture: a yacht under spinnaker, the name in ice and fire, and dice overboard."""
+"""The title's picture: a yacht under spinnaker, the name in ice and fire, and dice overboard.
+
+No cell of the small one has two colours, so that a Commodore can show it.
+"""
 
 from collections.abc import Sequence
 
-from doorserver.render.art.pixels import silhouette
-from doorserver.render.art.scenery import WAVE, Canvas, Sketch, Sprite, layered
+from doorserver.render.art.pixels import (
+    WAVE,
+    Canvas,
+    Sketch,
+    Sprite,
+    blocks,
+    layered,
+    silhouette,
+    tinted,
+)
 from doorserver.term.frame import COLUMNS, Line
 from doorserver.term.look import Look
 from doorserver.term.style import (
@@ -97,6 +108,46 @@ _SKETCHED_DICE = """\
 |  o  | |o   o|
 |o   o| |o   o|
 +-----+ +-----+""".splitlines()
+_SMALL_WIDTH = 39
+_SMALL_MOTTO = "Five dice, three rolls"
+_SMALL_YACHT = """\
+##..##..####...#####.##..##.######....
+##..##.##..##.##.....##..##...##......
+##..##.##..##.##.....##..##...##......
+.####..######.##.....######...##..####
+..##...##..##.##.....##..##...##......
+..##...##..##.##.....##..##...##......
+..##...##..##..#####.##..##...##......""".splitlines()
+_SMALL_ZEE = """\
+.......................
+######.######.######.##
+....##.##.....##.....##
+...##..##.....##.....##
+..##...#####..#####..##
+.##....##.....##.....##
+##.....##.....##.......
+######.######.######.##""".splitlines()
+_SMALL_ICE, _SMALL_FIRE = "ffbbbb9", "eeeecccc"  # a colour for each row of pixels
+_SMALL_BOAT = """\
+......7cc
+......7
+.....f7.c
+....ff7.cc
+....ff7.eee
+...fff7.eeee
+..ffff7.ccccc
+.fffff7.ccccc
+......f
+ffffffffffffff
+.444444444444
+..444444444""".splitlines()
+_SMALL_SKETCH = r"""
+      |>
+     /|\
+    / | \
+   /  |  )
+ _/___|_/____
+ \ o  o  o _/""".splitlines()[1:]
 
 
 def logo(look: Look) -> tuple[Line, ...]:
@@ -148,3 +199,22 @@ def _raised(letters: Sequence[str], colours: str, side: str) -> list[str]:
                 pixels[x + 1] = side
         rows.append("".join(pixels))
     return [*rows, letters[-1].replace("#", colours[-1])]
+
+
+def small_logo(look: Look) -> tuple[Line, ...]:
+    """In the middle of a sea that is as wide as the window."""
+    canvas = Canvas(look.columns, HEIGHT)
+    x = (look.columns - _SMALL_WIDTH) // 2
+    if look.painted:
+        canvas.stamp(x, 0, blocks(tinted(_SMALL_YACHT, _SMALL_ICE)))
+        canvas.stamp(x + 16, 4, blocks(tinted(_SMALL_ZEE, _SMALL_FIRE)))
+        canvas.stamp(x, 4, blocks(_SMALL_BOAT))
+        canvas.put(0, HEIGHT - 1, BLUE, "▀▀▀██" * look.columns)
+    else:
+        yacht, zee = silhouette(_SMALL_YACHT, look.charset), silhouette(_SMALL_ZEE, look.charset)
+        canvas.sketch(
+            [(x, 0, LIGHT_CYAN, yacht), (x + 16, 4, YELLOW, zee), (x, 4, WHITE, _SMALL_SKETCH)]
+        )
+        canvas.put(0, HEIGHT - 1, LIGHT_BLUE, WAVE * look.columns)
+    canvas.put(x + 16, HEIGHT - 2, CYAN, _SMALL_MOTTO)
+    return canvas.lines

@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from doorserver.render.art.scenery import WAVE, Canvas, Sketch, Sprite, layered
+from doorserver.render.art.pixels import WAVE, Canvas, Sketch, Sprite, layered
 from doorserver.term.frame import Line
 from doorserver.term.look import Look
 from doorserver.term.style import LIGHT_BLUE, YELLOW

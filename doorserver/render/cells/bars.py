@@ -4,14 +4,7 @@ import re
 
 from doorserver.model.charsets import PETSCII
 from doorserver.names import short
-from doorserver.pages.actions import (
-    ENTER_LINE,
-    SEE_INVITATION,
-    TALK,
-    Action,
-    Answer,
-    Fill,
-)
+from doorserver.pages.actions import ENTER_LINE, SEE_INVITATION, TALK, Action, Answer, Fill
 from doorserver.pages.keys import Key
 from doorserver.pages.page import PROMPT_KEYS, Notices, Prompt, Question, Typing
 from doorserver.render.cells.boxes import (
@@ -20,7 +13,6 @@ from doorserver.render.cells.boxes import (
     apart,
     beside,
     flowed,
-    overlaid,
     stack,
     text,
     wrapped,
@@ -77,7 +69,7 @@ def over_the_title(bar: Box, name: str, notices: Notices, look: Look) -> Box | N
     end = bar.width - bar.parts[1].width
     for x in (2 + width_of(_GAME + name), *([] if notices.aside else [1 + len(_GAME)])):
         if bar.width >= WIDE and (box := banner(notices, end - x, look)).height == 1:
-            return overlaid(bar, box, x, 0)
+            return bar.under(box, x, 0)
     return None
 
 
@@ -140,7 +132,7 @@ def with_question(under: Box, question: Question, look: Look) -> Box:
     words = wrapped(WHITE, question.text, width=width - 4)
     box = popup(stack(words, BLANK_ROW, flowed(keys, width - 4, 3)), width)
     x, y = (under.width - width) // 2, (under.height - box.height) // 2
-    return overlaid(Box.of(under.lines), box, x, y)
+    return Box.of(under.lines).under(box, x, y)
 
 
 def popup(inside: Box, width: int, name: str = "", click: Action | None = None) -> Box:
@@ -151,7 +143,7 @@ def popup(inside: Box, width: int, name: str = "", click: Action | None = None) 
         *[text(edge, "║", " " * (width - 2), "║")] * inside.height,
         text(edge, "╚", rule, "╝"),
     )
-    whole = overlaid(frame, inside, 2, 1)
+    whole = frame.under(inside, 2, 1)
     rows = [Line(cells, bytes(map(_on_blue, styles))) for cells, styles in whole.lines]
     return Box(width, whole.height, whole.parts, whole.places, click, True, rows)
 
@@ -171,4 +163,4 @@ def with_light_bar(under: Box, action: Action, look: Look) -> Box:
     if not look.colour:
         rows[start] = re.sub(r"(?<=\S) ", ">", rows[start], count=1)
     bar = [Line(row, bytes([BLACK | on(CYAN)]) * width) for row in rows[start:]]
-    return overlaid(under, Box.of(bar), x, top + start)
+    return under.under(Box.of(bar), x, top + start)

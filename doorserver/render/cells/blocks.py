@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from doorserver.pages.actions import Action
 from doorserver.pages.blocks import (
     Block,
     Blocks,
@@ -19,51 +18,37 @@ from doorserver.pages.blocks import (
     Tone,
     TopScores,
 )
+from doorserver.pages.columns import KEY, TEXT, Column, Content
 from doorserver.render import phrases
-from doorserver.render.art import portraits, small_portraits
+from doorserver.render.art import portraits
 from doorserver.render.cells import parts
 from doorserver.render.cells.boxes import (
-    ALL,
     BLANK_ROW,
     NOTHING,
-    Section,
-    Want,
     beside,
-    column,
-    elastic,
-    fixed,
     flowed,
     heading,
-    indented,
-    placed,
     stack,
     text,
-    versions,
     wrapped,
 )
-from doorserver.render.cells.rows import Table
-from doorserver.render.cells.stage import TWO_COLUMNS, Stage, has_fine_art, picture
-from doorserver.term.frame import Box, Line, Part
-from doorserver.term.look import NARROWEST, Look
+from doorserver.render.cells.rows import margin_of, rows_of
+from doorserver.render.cells.sections import ALL, Section, Want, column, elastic, fixed, versions
+from doorserver.render.cells.stage import Stage, has_fine_art, picture
+from doorserver.term.frame import Box, Part
+from doorserver.term.look import Look
 from doorserver.term.recent import recent
-from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW, on
+from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 
-_INKS = {
-    Tone.PLAIN: GREY,
-    Tone.LEAD: WHITE,
-    Tone.QUIET: GREY,
-    Tone.GOOD: LIGHT_GREEN,
-    Tone.SAMPLE: LIGHT_CYAN,
-}
-_TALK, _PORTRAITS, _WORDS, _LARGE_PORTRAITS, _SCORES, _GAPS, _REST = range(1, 8)  # priorities
+_INKS = {Tone.LEAD: WHITE, Tone.GOOD: LIGHT_GREEN, Tone.SAMPLE: LIGHT_CYAN}
+_LABEL, _VALUE = Column("", Content.LABEL), Column("", Content.VALUE)
+_TALK, _PORTRAITS, _WORDS, _LARGE_PORTRAITS, _SCORES, _GAPS = range(1, 7)  # priorities
 _FAIR_TALK = 4  # rows, with the heading
 _PROSE, _PROGRESS = 100, 50  # columns, at most
 
 
 def body(blocks: Blocks, stage: Stage, height: int) -> Box:
-    width = stage.width
-    side = min(44, width // 3 + 1) if blocks.aside and width >= TWO_COLUMNS else 0
-    main = width - side - 1 if side else width
+    main, side = stage.columns if blocks.aside else (stage.width, 0)
     talk = next((block.remarks for block in blocks.every if isinstance(block, Talk)), ())
     back = stage.talk_back(talk, main)
     return stage.kept(_body, blocks, (main, side, height), back, stage.look)
@@ -75,7 +60,7 @@ def _body(blocks: Blocks, size: tuple[int, int, int], back: int, look: Look) -> 
         return column(sections(blocks.every, main, look, back), height)
     left = column(sections(blocks.main, main, look, back)[1:], height)
     right = column(sections(blocks.aside, side, look)[1:], height)
-    return beside(placed(left, main, left.height), right, gap=1)
+    return beside(left.sized(main), right, gap=1)
 
 
 def sections(blocks: Sequence[Block], width: int, look: Look, back: int = 0) -> list[Section]:
@@ -106,78 +91,34 @@ def section_of(block: Block, width: int, look: Look, back: int = 0) -> Section:
         case Choices(portraits=(_, *_)):
             return _gallery(block, width, look)
         case Rows():
-            return fixed(_rows(block, width))
-        case Paragraph(words, tone):
-            box = wrapped(_INKS[tone], words, width=min(room, _PROSE))
-        case Facts(facts):
-            box = _defined(
-                [((CYAN, it.term), (_INKS[it.tone], it.meaning), None) for it in facts], room
-            )
+            return fixed(rows_of(block, width, margin))
+        case Facts():
+            return fixed(rows_of(_facts(block), width, margin))
         case Choices():
-            box = _options(block, room)
+            return fixed(rows_of(_options(block), width, margin))
+        case Paragraph(words, tone):
+            box = wrapped(_INKS.get(tone, GREY), words, width=min(room, _PROSE))
         case Progress(fraction):
-            done = round(fraction * (cells := min(_PROGRESS, room - 5)))
+            done = "█" * round(fraction * (cells := min(_PROGRESS, room - 5)))
             box = text(
-                LIGHT_GREEN, "█" * done, BLUE, "▒" * (cells - done), WHITE, f" {fraction:4.0%}"
+                LIGHT_GREEN, done, BLUE, "▒" * (cells - len(done)), WHITE, f" {fraction:4.0%}"
             )
         case Chart():
             box = _chart(block, room, max(5, look.rows // 3))
         case _:
             assert_never(block)
-    return fixed(indented(box, margin))
+    return fixed(box.indented(margin))
 
 
-def margin_of(width: int) -> int:
-    return 2 if width >= TWO_COLUMNS else int(width > NARROWEST)
+def _facts(block: Facts) -> Rows:
+    rows = (Row((it.term, it.meaning), it.tone is Tone.GOOD) for it in block.facts)
+    is_quiet = all(fact.tone is not Tone.LEAD for fact in block.facts)
+    return Rows((_LABEL, TEXT if is_quiet else _VALUE), tuple(rows))
 
 
-def marked(box: Box, width: int, margin: int, picked: bool, click: Action | None) -> Box:
-    """An entry behind its margin, in which one that is picked has a mark."""
-    box = placed(box, width, box.height, margin)
-    if not picked:
-        return stack(box, click=click)
-    rows = [Line(cells, bytes(it | on(BLUE) for it in styles)) for cells, styles in box.lines]
-    rows[0] = rows[0].overlaid(0, text(YELLOW | on(BLUE), ">").lines[0])
-    return Box.of(rows, click)
-
-
-def _rows(block: Rows, width: int) -> Box:
-    margin = max(margin_of(width), any(row.picked for row in block.rows))
-    table = Table(block.columns, block.rows, width - margin)
-
-    def entry(row: Row) -> Box:
-        return marked(table.row(row), width, margin, row.picked, row.action)
-
-    return (
-        stack(indented(table.headings(), margin), *map(entry, block.rows))
-        if block.rows
-        else NOTHING
-    )
-
-
-def _options(block: Choices, width: int) -> Box:
-    label, words = (CYAN, WHITE) if block.are_settings else (WHITE, GREY)
-    return _defined(
-        [
-            ((YELLOW, f"{key.shown} ".lstrip(), label, key.label), (words, value), key.action)
-            for key, value in block.options
-        ],
-        width,
-    )
-
-
-def _defined(
-    entries: Sequence[tuple[Sequence[Part], Sequence[Part], Action | None]], width: int
-) -> Box:
-    """Terms, each with a meaning and perhaps an action. The meanings begin in line."""
-    indent = max((text(*term).width for term, _, _ in entries), default=0) + 2
-    rows = []
-    for term, meaning, click in entries:
-        words = wrapped(*meaning, width=min(_PROSE, width - indent))
-        row = beside(text(*term, width=indent), words, click=click)
-        run_on = wrapped(*term, "  ", *meaning, width=width, indent=2, click=click)
-        rows.append(run_on if row.height > max(2, run_on.height) else row)
-    return stack(*rows)
+def _options(block: Choices) -> Rows:
+    rows = (Row((key.shown, key.label, words), action=key.action) for key, words in block.options)
+    return Rows((KEY, _LABEL, _VALUE if block.are_settings else TEXT), tuple(rows))
 
 
 def _gallery(block: Choices, width: int, look: Look) -> Section:
@@ -188,22 +129,21 @@ def _gallery(block: Choices, width: int, look: Look) -> Section:
     def side_by_side(large: bool, described: bool) -> Box:
         columns = []
         for level, (key, words) in bots:
-            face = portraits.portrait if large else small_portraits.small_portrait
+            face = portraits.portrait if large else portraits.small_portrait
             names = text(YELLOW, key.shown) if key.shown else NOTHING, text(WHITE, key.label)
             name = flowed(filter(lambda box: box.width, names), pitch - 1 if pitch > 12 else 0, 1)
             about = wrapped(GREY, words if described else "", width=pitch - 2)
             whole = stack(picture(face, level, look), name, about, click=key.action)
-            columns.append(placed(whole, pitch - 1, whole.height))
+            columns.append(whole.sized(pitch - 1))
         return beside(*columns, gap=1)
 
     names = flowed((parts.key_entry(key, look) for key, _ in block.options), width, 2)
     small = side_by_side(False, False)
-    if not has_fine_art(look):
-        return versions(
-            (0, names), (_PORTRAITS, small), (_WORDS, stack(small, _options(block, width)))
-        )
-    offered = (_WORDS, side_by_side(False, True)), (_LARGE_PORTRAITS, side_by_side(True, True))
-    return versions((0, names), (_PORTRAITS, small), *offered)
+    if has_fine_art(look):
+        fuller = [(_WORDS, side_by_side(False, True)), (_LARGE_PORTRAITS, side_by_side(True, True))]
+    else:
+        fuller = [(_WORDS, stack(small, rows_of(_options(block), width, 0)))]
+    return versions((0, names), (_PORTRAITS, small), *fuller)
 
 
 def _chart(chart: Chart, width: int, height: int) -> Box:
@@ -225,11 +165,7 @@ def _chart(chart: Chart, width: int, height: int) -> Box:
         cells: list[Part] = [YELLOW, "par " if row == par_row else "    ", BLUE, "│"]
         for value, tall in zip(values, halves, strict=True):
             block = " ▄█"[max(0, min(2, tall - 2 * row))]
-            cells += (
-                (YELLOW, rule * 4)
-                if block == " "
-                else (LIGHT_GREEN if value > par else CYAN, block * 4)
-            )
-            cells += YELLOW, rule
+            ink = YELLOW if block == " " else LIGHT_GREEN if value > par else CYAN
+            cells += ink, block.replace(" ", rule) * 4, YELLOW, rule
         rows.append(text(*cells))
     return stack(*rows, text(WHITE, " " * 5 + "".join(f"{it:^4.0f} " for it in values)))

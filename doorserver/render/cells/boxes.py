@@ -1,8 +1,6 @@
-"""Layout: making boxes, joining them, and sharing out rows or columns among them."""
+"""Making boxes of text, and joining them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from doorserver.model.cues import Hands, worded
 from doorserver.pages.actions import Action
@@ -11,7 +9,6 @@ from doorserver.term.style import BLUE, LIGHT_CYAN
 from doorserver.text import visible
 
 NOTHING, BLANK_ROW = Box(0, 0), Box(0, 1)
-ALL = 999  # rows: whatever is left
 
 
 def text(*parts: Part, width: int | None = None, click: Action | None = None) -> Box:
@@ -55,24 +52,8 @@ def beside(*boxes: Box, gap: int = 0, click: Action | None = None) -> Box:
     return Box(max(0, x - gap), height, boxes, places, click)
 
 
-def placed(box: Box, width: int, height: int, x: int = 0, y: int = 0) -> Box:
-    """In a box of this size, beyond whose edges it is cut."""
-    if (box.width, box.height, x, y) == (width, height, 0, 0):
-        return box
-    is_cut = y < 0 or x + box.width > width or y + box.height > height
-    return Box(width, height, (box,), ((x, y, box.width, box.height),), layered=is_cut)
-
-
-def indented(box: Box, x: int) -> Box:
-    return placed(box, x + box.width, box.height, x)
-
-
-def centred(box: Box, width: int) -> Box:
-    return placed(box, width, box.height, max(0, width - box.width) // 2)
-
-
 def apart(left: Box, right: Box, width: int) -> Box:
-    return beside(placed(left, width - right.width, left.height), right)
+    return beside(left.sized(width - right.width), right)
 
 
 def flowed(entries: Iterable[Box], width: int, gap: int) -> Box:
@@ -83,64 +64,3 @@ def flowed(entries: Iterable[Box], width: int, gap: int) -> Box:
             rows.append([])
         rows[-1].append(entry)
     return stack(*(beside(*row, gap=gap) for row in rows))
-
-
-def overlaid(under: Box, top: Box, x: int, y: int) -> Box:
-    places = ((0, 0, under.width, under.height), (x, y, top.width, top.height))
-    return Box(under.width, under.height, (under, top), places, layered=True)
-
-
-class Want(NamedTuple):
-    """A size that something would like to grow to."""
-
-    priority: int  # the lowest is served first, and 0 whether or not there is room
-    size: int
-    least: int | None = None  # if it would also take less, as little as this
-
-
-def share(room: int, claims: Sequence[Sequence[Want]]) -> list[int]:
-    """The size that each claim gets. Of equal priorities, the earlier claim is served first."""
-    sizes = [0] * len(claims)
-    wants = [(want.priority, at, want) for at, claim in enumerate(claims) for want in claim]
-    for priority, at, (_, size, least) in sorted(wants, key=lambda want: want[:2]):
-        given = min(size, sizes[at] + room) if priority else size
-        if given > sizes[at] and given >= (size if least is None else min(size, least)):
-            room -= given - sizes[at]
-            sizes[at] = given
-    return sizes
-
-
-class Section(NamedTuple):
-    """Something that can be drawn at any height that it wants."""
-
-    draw: Callable[[int], Box]
-    wants: Sequence[Want]
-
-
-def elastic(draw: Callable[[int], Box], *wants: Want) -> Section:
-    return Section(cache(draw), wants)
-
-
-def versions(*offered: tuple[int, Box]) -> Section:
-    """Each is a priority and a box. The last that has been given room is drawn."""
-    by_height = {box.height: box for _, box in offered}
-    return Section(by_height.__getitem__, [Want(it, box.height) for it, box in offered])
-
-
-def fixed(box: Box, priority: int = 0) -> Section:
-    return versions((priority, box))
-
-
-def top_of(box: Box, *wants: Want) -> Section:
-    """As many of its first rows as it is given."""
-    return elastic(lambda height: placed(box, box.width, height), *wants)
-
-
-def column(sections: Sequence[Section], height: int) -> Box:
-    """It is taller than `height` only if what must be shown is."""
-    return stack(*drawn(sections, share(height, [it.wants for it in sections])))
-
-
-def drawn(sections: Sequence[Section], heights: Sequence[int]) -> list[Box]:
-    sized = zip(sections, heights, strict=True)
-    return [section.draw(height) if height else NOTHING for section, height in sized]

@@ -7,7 +7,7 @@ from doorserver.names import headings
 from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, Cards
 from doorserver.render import phrases
-from doorserver.render.cells.boxes import beside, centred, stack
+from doorserver.render.cells.boxes import beside, stack
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import TOP_BOXES, Ruleset
 from doorserver.term.frame import Box, Line, line
@@ -78,12 +78,12 @@ def folded(rules: Ruleset, seats: int, width: int) -> tuple[Panel, ...]:
     return Panel(rules, top, left, each, False), Panel(rules, lower, right, each, False)
 
 
-def card(cards: Cards, panels: Sequence[Panel], width: int) -> Box:
+def card(cards: Cards, panels: Sequence[Panel]) -> Box:
     drawn = [_panel(cards, panel) for panel in panels]
     if len(drawn) == 1:
         return drawn[0]
     fold = Box.of([line(BLUE, "│")] * max(box.height for box in drawn))
-    return centred(beside(drawn[0], fold, drawn[1]), width)
+    return beside(drawn[0], fold, drawn[1])
 
 
 def column_names(names: Sequence[str], panel: Panel) -> tuple[list[str], bool]:
@@ -101,7 +101,7 @@ def _panel(cards: Cards, panel: Panel) -> Box:
     game, (names, _) = cards.game, column_names(cards.names, panel)
     columns = []
     for seat, name in enumerate(names):
-        moving = seat == game.seat and not game.over
+        moving = seat == cards.mover
         width = panel.each + (panel.each == 3 and seat == game.seat)
         column = _column(panel, width, name, game.cards[seat], cards.last_box(seat), moving)
         if moving and (pays := cards.pays):

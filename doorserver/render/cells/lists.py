@@ -7,22 +7,11 @@ from doorserver.model.messages import Remark
 from doorserver.pages.actions import Choose, Open
 from doorserver.pages.blocks import Blocks, Bookmark, Item, ListBody, Paragraph, Row, Sentence
 from doorserver.pages.columns import Column
-from doorserver.render.cells.blocks import margin_of, marked, section_of
-from doorserver.render.cells.boxes import (
-    BLANK_ROW,
-    NOTHING,
-    column,
-    fixed,
-    flowed,
-    heading,
-    indented,
-    placed,
-    stack,
-    text,
-    wrapped,
-)
-from doorserver.render.cells.parts import FILLER, remark_rows
-from doorserver.render.cells.rows import Table
+from doorserver.render.cells.blocks import section_of
+from doorserver.render.cells.boxes import BLANK_ROW, NOTHING, flowed, heading, stack, text, wrapped
+from doorserver.render.cells.parts import remark_rows
+from doorserver.render.cells.rows import Table, margin_of, marked
+from doorserver.render.cells.sections import FILLER, column, fixed
 from doorserver.render.cells.stage import WIDE
 from doorserver.term.frame import Box
 from doorserver.term.look import Look
@@ -52,7 +41,7 @@ def page_of(
     """Only a paragraph is split, or an item that is taller than a page."""
     width, margin = look.columns, margin_of(look.columns) or 1
     table = Table(columns, [item for item in items if isinstance(item, Row)], width - margin)
-    headings = indented(table.headings(), margin)
+    headings = table.headings().indented(margin)
     room, was_entry = most_items(look) - headings.height, True
     boxes: list[Box] = []
     for place, item in enumerate(items):
@@ -67,9 +56,9 @@ def page_of(
         if (height := box.height - skipped) > room:
             if place and not (isinstance(item, Paragraph) and room >= _LEAST_SPLIT):
                 return ListPage(headings, boxes, Bookmark(start.item + place))
-            boxes.append(stack(gap, placed(box, width, max(1, room), 0, -skipped)))
+            boxes.append(stack(gap, box.sized(width, max(1, room), y=-skipped)))
             return ListPage(headings, boxes, Bookmark(start.item + place, skipped + max(1, room)))
-        boxes.append(stack(gap, placed(box, width, height, 0, -skipped)))
+        boxes.append(stack(gap, box.sized(width, height, y=-skipped)))
         room -= height
     return ListPage(headings, boxes, None)
 
@@ -78,17 +67,10 @@ def listing(body: ListBody, look: Look, height: int) -> Box:
     """A long note or a banner takes the rules' rows."""
     width = look.columns
     headings, items, _ = page_of(body.items, body.columns, body.start, look, body.picked)
-    empty = indented(wrapped(GREY, "" if items else body.empty, width=width - 2), 2)
-    return column(
-        [
-            fixed(_tabs(body, width)),
-            fixed(heading("", width), 2),
-            fixed(stack(headings, *items, empty)),
-            FILLER,
-            fixed(heading(body.page_words, width), 1),
-        ],
-        height,
-    )
+    empty = wrapped(GREY, "" if items else body.empty, width=width - 2).indented(2)
+    above = fixed(_tabs(body, width)), fixed(heading("", width), 2)
+    below = FILLER, fixed(heading(body.page_words, width), 1)
+    return column([*above, fixed(stack(headings, *items, empty)), *below], height)
 
 
 def _entry(item: Item, table: Table, width: int) -> Box:

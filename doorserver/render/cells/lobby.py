@@ -9,7 +9,6 @@ from doorserver.model.messages import Remark
 from doorserver.model.rows import OpenTable, Overview
 from doorserver.names import several, short
 from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Open
-from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Keys
 from doorserver.pages.lobby import (
     EMPTY_LOG,
@@ -22,32 +21,32 @@ from doorserver.pages.lobby import (
     OwnGame,
 )
 from doorserver.render import phrases
-from doorserver.render.art import harbour, small_harbour
+from doorserver.render.art import harbour
 from doorserver.render.cells import parts
 from doorserver.render.cells.boxes import (
-    ALL,
     BLANK_ROW,
     NOTHING,
-    Section,
-    Want,
     apart,
     beside,
+    flowed,
+    heading,
+    stack,
+    text,
+    wrapped,
+)
+from doorserver.render.cells.sections import (
+    ALL,
+    Section,
+    Want,
     column,
     drawn,
     elastic,
     fixed,
-    flowed,
-    heading,
-    indented,
-    placed,
     share,
-    stack,
-    text,
     top_of,
     versions,
-    wrapped,
 )
-from doorserver.render.cells.stage import TWO_COLUMNS, WIDE, Stage, has_fine_art, picture
+from doorserver.render.cells.stage import WIDE, Stage, has_fine_art, picture
 from doorserver.term.frame import COLUMNS, Box
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
@@ -84,13 +83,9 @@ class Common(NamedTuple):
 
 def lobby(body: LobbyBody, stage: Stage, height: int) -> tuple[Box, list[int]]:
     """With the items of news that it shows whole."""
-    look, width = stage.look, stage.width
-    side = min(44, width // 3 + 1) if width >= TWO_COLUMNS else 0
-    main = width - side - 1 if side else width
-    first, back = len(body.games[:NUMBERED_GAMES]), stage.talk_back(body.wall, main)
-    common = _common(
-        body.motd, body.overview, body.wall, body.top, body.log, first, back, main, look
-    )
+    (main, side), first = stage.columns, len(body.games[:NUMBERED_GAMES])
+    shared = LobbyBody(body.motd, body.overview, (), (), body.wall, body.top, (), body.log)
+    common = _common(shared, first, stage.talk_back(body.wall, main), main, stage.look)
     games = stage.kept(_games, body.games, main)
     news, ends = stage.kept(_news, body.news_heading, body.news, main)
     sections = [common.harbour, common.motd, *games, common.tables, news, *common.rest]
@@ -99,27 +94,18 @@ def lobby(body: LobbyBody, stage: Stage, height: int) -> tuple[Box, list[int]]:
     below = stack(*left)
     if side:
         room = height - scene.height - motd.height
-        below = beside(placed(below, main, below.height), column(common.side, room), gap=1)
+        below = beside(below.sized(main), column(common.side, room), gap=1)
     given = heights[sections.index(news)]
     told = [it.item for it, end in zip(body.news, ends, strict=True) if end <= given]
     return stack(scene, motd, below), told
 
 
 @recent(64)
-def _common(
-    motd: str,
-    overview: Overview,
-    wall: tuple[Remark, ...],
-    top: TopScores,
-    book: Logbook,
-    first: int,
-    back: int,
-    width: int,
-    look: Look,
-) -> Common:
+def _common(body: LobbyBody, first: int, back: int, width: int, look: Look) -> Common:
     """`first` is how many digits a caller's own games have taken."""
+    motd, overview, wall, top, book = body.motd, body.overview, body.wall, body.top, body.log
     side, boats = look.columns - width - 1, min(overview.online_count, harbour.MOST_BOATS)
-    scenes = [picture(small_harbour.picture, boats, look.columns, look.painted)]
+    scenes = [picture(harbour.small_picture, boats, look.columns, look.painted)]
     if has_fine_art(look) and look.columns >= COLUMNS:
         scenes.append(picture(harbour.picture, boats, look.columns, look.painted))
     hint = (Remark(phrases.NO_TALK),)
@@ -129,29 +115,24 @@ def _common(
 
     wants = [Want(_TALK, _FAIR_TALK if wall else 2, 2), Want(_MORE_TALK, look.rows // 4, 2)]
     rest = [_log(book, width), _GAP, elastic(talk, *wants, Want(ALL, ALL, 2))]
-    scores = parts.top_scores(top, side if side > 0 else width // 2, Want(2, ALL), click=LEADERS)
-    wants = [Want(1, 3), Want(4, ALL)]
-    callers = parts.online(overview, side if side > 0 else width // 2, *wants, click=WHO)
-    if side < 0:
-
-        def lists(height: int) -> Box:
-            return beside(column([scores], height), column([callers], height), gap=1)
-
-        tallest = max(want.size for want in (*scores.wants, *callers.wants))
-        rest[2:2] = [
-            elastic(
-                lambda it: placed(lists(it), width, it),
-                Want(_LISTS, min(3, tallest)),
-                Want(_MORE, tallest, 2),
-            ),
-            _GAP,
+    beside_it = []
+    if side > 0:
+        scores = parts.top_scores(top, side, Want(2, ALL), click=LEADERS)
+        beside_it = [
+            scores,
+            fixed(BLANK_ROW, 3),
+            parts.online(overview, side, Want(1, 3), Want(4, ALL)),
         ]
+    else:
+        lists = parts.scores_and_callers(top, overview, width, Want(_LISTS, 3), Want(_MORE, ALL))
+        rest[2:2] = lists, _GAP
+    pictures = versions(*((_HARBOUR, scene) for scene in scenes))
     return Common(
-        versions(*((_HARBOUR, scene) for scene in scenes)),
+        pictures,
         parts.motd(motd, look.columns, _MOTD),
         _tables(overview, first, width),
         rest,
-        [scores, fixed(BLANK_ROW, 3), callers],
+        beside_it,
     )
 
 
@@ -163,7 +144,7 @@ def foot(menu: Sequence[MenuItem], keys: Keys, look: Look) -> Box:
     rows = flowed(tiles, look.columns, 1)
     bars = [keys.few] if look.rows < _ALL_KEYS else keys.beside_a_line[1:]
     return stack(
-        rows, *(indented(parts.key_rows(it, look.columns - margin, look), margin) for it in bars)
+        rows, *(parts.key_rows(it, look.columns - margin, look).indented(margin) for it in bars)
     )
 
 
@@ -228,7 +209,7 @@ def _table(table: OpenTable, place: int | None, width: int, roomy: bool) -> Box:
 def _news(title: str, news: Sequence[Headline], width: int) -> tuple[Section, list[int]]:
     """With the row at which each headline ends. Its heading is there even if none fits."""
     boxes = [
-        indented(wrapped(LIGHT_GREEN if action else GREY, words, width=width - 1, click=action), 1)
+        wrapped(LIGHT_GREEN if action else GREY, words, width=width - 1, click=action).indented(1)
         for words, action, _ in news
     ]
     ends = list(accumulate((box.height for box in boxes), initial=1))
@@ -237,7 +218,7 @@ def _news(title: str, news: Sequence[Headline], width: int) -> tuple[Section, li
         shown = boxes[: sum(end <= height for end in ends) - 1]
         more = f"{title}, more under W" if shown else "There is news, under W"
         top = heading(title, width) if len(shown) == len(boxes) else heading(more, width, click=WHO)
-        return placed(stack(top, *shown), width, height)
+        return stack(top, *shown).sized(width, height)
 
     wants = [Want(_NEWS if end <= _FAIR_NEWS else _MORE_LOG, end) for end in ends]
     return elastic(draw, *([*wants, Want(_GAPS, ends[-1] + 1)] if news else [])), ends[1:]
@@ -248,7 +229,7 @@ def _log(book: Logbook, width: int) -> Section:
     entries = [(_WINNERS, YELLOW, it) for it in book.winners]
     for place, sentence in enumerate(book.latest or ([] if entries else [EMPTY_LOG])):
         entries.append((_LOG if not place else _MORE_LOG if place < 2 else _MORE, GREY, sentence))
-    boxes = [indented(wrapped(ink, words, width=width - 1), 1) for _, ink, words in entries]
+    boxes = [wrapped(ink, words, width=width - 1).indented(1) for _, ink, words in entries]
     whole = stack(heading("Ship's log", width), *boxes, click=SHIPS_LOG)
     ends = accumulate(box.height for box in boxes)
     return top_of(whole, *(Want(it[0], 1 + end) for it, end in zip(entries, ends, strict=True)))

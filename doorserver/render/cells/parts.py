@@ -5,26 +5,14 @@ from collections.abc import Sequence
 from doorserver.model.charsets import PETSCII
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Overview
-from doorserver.names import column, short
-from doorserver.pages.actions import Action, Scroll
+from doorserver.names import column as padded
+from doorserver.names import short
+from doorserver.pages.actions import LEADERS, WHO, Action, Scroll
 from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 from doorserver.render import phrases
-from doorserver.render.cells.boxes import (
-    ALL,
-    Section,
-    Want,
-    beside,
-    elastic,
-    flowed,
-    heading,
-    indented,
-    placed,
-    stack,
-    text,
-    top_of,
-    wrapped,
-)
+from doorserver.render.cells.boxes import beside, flowed, heading, stack, text, wrapped
+from doorserver.render.cells.sections import ALL, Section, Want, column, elastic, top_of
 from doorserver.term.frame import Box, Line, line
 from doorserver.term.look import Look
 from doorserver.term.petscii.keys import STAND_INS
@@ -102,14 +90,14 @@ def talk(
         corner += text(" "), key_entry(key, look, briefly=True)
     ends = beside(*corner)
     top = heading(title if width_of(title) + 3 + ends.width <= width else "", width, ends)
-    return stack(top, placed(Box.of(rows[max(0, end - room) : end]), width, room))
+    return stack(top, Box.of(rows[max(0, end - room) : end]).sized(width, room))
 
 
 def top_scores(top: TopScores, width: int, *wants: Want, click: Action | None = None) -> Section:
     """New entries are the last to be left out."""
     room, rows = width - (12 if top.new_game else 8), []
     for entry in top.entries:
-        rank, name, score = f"{entry.rank:2} ", column(entry.name, room), f" {entry.score:4}"
+        rank, name, score = f"{entry.rank:2} ", padded(entry.name, room), f" {entry.score:4}"
         is_new = entry.game == top.new_game
         words = (YELLOW, name, score, " NEW") if is_new else (GREY, name, WHITE, score)
         rows.append((not is_new, text(CYAN, rank, *words)))
@@ -122,25 +110,34 @@ def top_scores(top: TopScores, width: int, *wants: Want, click: Action | None = 
     return elastic(draw, *_within(wants, 1 + len(rows)))
 
 
-def online(overview: Overview, width: int, *wants: Want, click: Action | None = None) -> Section:
+def online(overview: Overview, width: int, *wants: Want) -> Section:
     doings = max((len(doing) + 1 for _, doing in overview.online), default=0)
     room = width - 1 - (min(doings, width // 2) if width >= _DOING_FROM else 0)
     rows = [
-        text(GREY, f" {column(name, room)}", CYAN, f" {doing}", width=width)
+        text(GREY, f" {padded(name, room)}", CYAN, f" {doing}", width=width)
         for name, doing in overview.online
     ]
     listed = stack(*rows) if rows else wrapped(GREY, f" {phrases.NOBODY_ON}", width=width, indent=1)
-    whole = stack(heading(phrases.online_heading(overview), width), listed, click=click)
+    whole = stack(heading(phrases.online_heading(overview), width), listed, click=WHO)
     return top_of(whole, *_within(wants, whole.height))
+
+
+def scores_and_callers(top: TopScores, overview: Overview, width: int, *wants: Want) -> Section:
+    """Side by side."""
+    half, whole = width // 2, Want(1, ALL)
+    left = top_scores(top, half, whole, click=LEADERS)
+    right = online(overview, width - half - 1, whole)
+
+    def draw(height: int) -> Box:
+        return beside(column([left], height).sized(half, height), column([right], height), gap=1)
+
+    return elastic(draw, *_within(wants, max(left.wants[0].size, right.wants[0].size)))
 
 
 def motd(words: str, width: int, priority: int) -> Section:
     rows = coloured(words, width - 1)[:_MOTD_ROWS]
-    return top_of(indented(Box.of(rows), 1), Want(priority, len(rows), 1))
+    return top_of(Box.of(rows).indented(1), Want(priority, len(rows), 1))
 
 
 def _within(wants: Sequence[Want], height: int) -> list[Want]:
     return [Want(it.priority, min(it.size, height), 2) for it in wants]
-
-
-FILLER = Section(lambda height: Box(0, height), [Want(ALL, ALL, 0)])

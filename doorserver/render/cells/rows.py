@@ -4,20 +4,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doorserver.names import several, short
-from doorserver.pages.blocks import Cell, Row
+from doorserver.pages.actions import Action
+from doorserver.pages.blocks import Cell, Row, Rows
 from doorserver.pages.columns import Column, Content
-from doorserver.render.cells.boxes import (
-    Want,
-    beside,
-    indented,
-    placed,
-    share,
-    stack,
-    text,
-    wrapped,
+from doorserver.render.cells.boxes import beside, stack, text, wrapped
+from doorserver.render.cells.sections import Want, share
+from doorserver.render.cells.stage import TWO_COLUMNS
+from doorserver.term.frame import Box, Line
+from doorserver.term.look import NARROWEST
+from doorserver.term.style import (
+    BLUE,
+    CYAN,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    WHITE,
+    YELLOW,
+    Style,
+    on,
 )
-from doorserver.term.frame import Box
-from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW, Style
 from doorserver.text import width as width_of
 
 
@@ -36,7 +41,9 @@ _FORMATS = {
     Content.NUMBER: Format(WHITE, usual=5, right=True),
     Content.DATE: Format(CYAN),
     Content.TERM: Format(GREY, 18, 2),
-    Content.WORDS: Format(GREY, 24, 3),
+    Content.WORDS: Format(GREY, 19, 3),
+    Content.LABEL: Format(CYAN, 18, 2),
+    Content.VALUE: Format(WHITE, 19, 3),
     Content.COMMENT: Format(CYAN, 20, 2),
 }
 _INDENT = 2  # of the columns that go below
@@ -65,7 +72,7 @@ class Table:
             words = [self._heading(self._columns[at], width) for at, _, width in tier]
             height = max(box.height for box in words)
             tiers.append(
-                _joined(tier, [placed(it, it.width, height, 0, height - it.height) for it in words])
+                _joined(tier, [it.sized(it.width, height, y=height - it.height) for it in words])
             )
         return stack(*tiers)
 
@@ -94,6 +101,28 @@ class Table:
         if form.right:
             return text(style, str(cell).rjust(width))
         return wrapped(style, str(cell), width=width)
+
+
+def margin_of(width: int) -> int:
+    return 2 if width >= TWO_COLUMNS else int(width > NARROWEST)
+
+
+def rows_of(block: Rows, width: int, margin: int) -> Box:
+    margin = max(margin, any(row.picked for row in block.rows))
+    table = Table(block.columns, block.rows, width - margin)
+    rows = (marked(table.row(it), width, margin, it.picked, it.action) for it in block.rows)
+    return stack(table.headings().indented(margin), *rows)
+
+
+def marked(box: Box, width: int, margin: int, picked: bool, click: Action | None) -> Box:
+    """An entry behind its margin, in which one that is picked has a mark."""
+    box = box.sized(width, x=margin)
+    if not picked:
+        return stack(box, click=click)
+    rows = box.under(text(YELLOW, ">"), 0, 0).lines
+    return Box.of(
+        [Line(cells, bytes(it | on(BLUE) for it in styles)) for cells, styles in rows], click
+    )
 
 
 def _claim(column: Column, cells: Sequence[Cell], room: int) -> list[Want]:
@@ -127,6 +156,4 @@ def _tier(claims: dict[int, list[Want]], width: int, indent: int) -> Tier:
 
 def _joined(tier: Tier, cells: Sequence[Box]) -> Box:
     sized = zip(tier, cells, strict=True)
-    return beside(
-        *(indented(placed(box, width, box.height), gap) for (_, gap, width), box in sized)
-    )
+    return beside(*(box.sized(gap + width, x=gap) for (_, gap, width), box in sized))

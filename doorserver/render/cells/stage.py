@@ -30,6 +30,12 @@ class Stage:
         self.top = self._talk_back = 0  # rows: above the body, and below the talk
         self._newest: Remark | None = None  # when the talk was scrolled
 
+    @property
+    def columns(self) -> tuple[int, int]:
+        """The widths of a body and of a list beside it, which is 0 if there is no room for one."""
+        side = min(44, self.width // 3 + 1)
+        return (self.width - side - 1, side) if self.width >= TWO_COLUMNS else (self.width, 0)
+
     def scroll(self, to: Scroll) -> None:
         if to.of_talk:
             self._talk_back, self._newest = to.rows, None

@@ -4,301 +4,234 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doorserver.model.messages import Remark
-from doorserver.names import column as name_column
-from doorserver.names import short, short_apart
+from doorserver.names import short
 from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
-from doorserver.pages.keys import Key
 from doorserver.pages.page import Notices
 from doorserver.pages.table import Annotation, Cards, GameOver, Play, Puzzle, Suggestion, TableBody
 from doorserver.render import phrases
 from doorserver.render.art import banner, endings, portraits
 from doorserver.render.cells import bars, card, parts
 from doorserver.render.cells.boxes import (
-    ALL,
     BLANK_ROW,
     NOTHING,
-    Section,
-    Want,
     apart,
     beside,
-    centred,
+    flowed,
+    heading,
+    stack,
+    text,
+    wrapped,
+)
+from doorserver.render.cells.dice import STRIP, Size, dice
+from doorserver.render.cells.rows import rows_of
+from doorserver.render.cells.sections import (
+    ALL,
+    FILLER,
+    Section,
+    Want,
     column,
     drawn,
     elastic,
     fixed,
-    flowed,
-    heading,
-    overlaid,
-    placed,
     share,
-    stack,
-    text,
+    top_of,
     versions,
-    wrapped,
 )
-from doorserver.render.cells.dice import STRIP, Size, dice
 from doorserver.render.cells.stage import WIDE, Stage, has_fine_art, picture
 from doorserver.rules.rulesets import Ruleset
 from doorserver.term.frame import Box
 from doorserver.term.look import Look
-from doorserver.term.style import CYAN, DARK, GREY, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import width as width_of
 
-# Priorities. Dice that stand beside the card keep their tray whatever is said.
+# Priorities. Dice that have a tray keep it, whatever is said.
 _TRAY, _TALK, _PLAYERS, _SMALL_DICE, _LAST_MOVE, _WORDS, _PICTURE = range(1, 8)
 _FAIR_TALK, _MOVES, _SPACED_DICE, _SCORES, _BIGGER, _MORE_MOVES = range(8, 14)
 _LEAST_MOVES = 4  # rows under the card, from which the moves go there
-_HOW_TO_PLAY = {
-    "Space": "rolls, up to three times.",
-    "13 Enter": "keeps dice 1 and 3; rolls.",
-    "c Enter": "scores the dice in box C.",
-    "hi Enter": "says hi to the table.",
-}
+_HOW_TO_PLAY = (
+    (YELLOW, "Space    ", WHITE, "rolls, up to three times."),
+    (YELLOW, "13 Enter ", WHITE, "keeps dice 1 and 3; rolls."),
+    (YELLOW, "c Enter  ", WHITE, "scores the dice in box C."),
+    (YELLOW, "hi Enter ", WHITE, "says hi to the table."),
+    (WHITE, "A (number) is what a box would pay."),
+    (CYAN, "Any key goes on. ? gives the rules."),
+)
 
 
 class Plan(NamedTuple):
     """Where things go, which changes only with the window."""
 
-    panels: tuple[card.Panel, ...]
+    look: Look
+    names: Sequence[str]
+    panels: Sequence[card.Panel]
     card_width: int
     width: int  # of the column that has the dice
     height: int
-    under_card: int  # rows for the moves, if they go there
-    numbered: bool  # the players are, over the card
+    under_card: int = 0  # rows for the moves, if they go there
 
     @property
     def is_upright(self) -> bool:
         return len(self.panels) == 1
 
 
+class Feed(NamedTuple):
+    talk: list[Remark]
+    moves: list[Remark]  # and what bots say, which goes with theirs
+    back: int = 0  # rows by which the talk is scrolled
+
+
 def table(body: TableBody, note: str, notices: Notices | None, stage: Stage, height: int) -> Box:
     """`notices` has a banner for which there was no room elsewhere."""
-    cards, kept, look = body.cards, stage.kept, stage.look
-    plan = kept(_plan, cards.game.rules, cards.names, look.columns, height)
-    feed = body.beside.talk if isinstance(body.beside, Play | GameOver) else ()
-    talk, moves = kept(_talk_and_moves, feed)
+    cards, aside, kept = body.cards, body.beside, stage.kept
+    plan = kept(_plan, cards.game.rules, cards.names, stage.look, height)
+    feed = kept(_feed, aside.talk if isinstance(aside, Play | GameOver) else ())
+    if back := stage.talk_back(feed.talk, plan.width):
+        feed = feed._replace(back=back)
     left = kept(_card, cards, body.teaching, plan)
-    notes = kept(_notes, note, notices, plan.width, look)
-    back = stage.talk_back(talk, plan.width)
-    size, rest = kept(_beside_the_card, cards, body.beside, (talk, moves, back), notes, plan, stage)
-    right = stack(centred(dice(body, size, look), plan.width), rest) if size else rest
+    size, right = kept(_with_the_dice, cards, aside, feed, (note, notices), plan, stage)
+    if size:
+        right = stack(dice(body, size, stage.look).centred(plan.width), right)
     if not plan.is_upright:
         return stack(left, right)
     if plan.under_card:
-        left = stack(left, kept(_moves, moves, plan.card_width, plan.under_card))
-    return beside(placed(left, plan.card_width, left.height), right, gap=1)
+        left = stack(left, kept(_moves, feed.moves, plan))
+    return beside(left, right, gap=1)
 
 
-def _plan(rules: Ruleset, names: Sequence[str], width: int, height: int) -> Plan:
+def _plan(rules: Ruleset, names: Sequence[str], look: Look, height: int) -> Plan:
     """The card has room for whole names if that leaves the dice nearly as much."""
-    wanted = card.LABELS + len(names) * (max(map(width_of, names)) + 2)
+    width, wanted = look.columns, card.LABELS + len(names) * (max(map(width_of, names)) + 2)
     across = max(STRIP, min(wanted, width // 2 + 5), width - Size.LARGEST.width - 1)
     across = min(across, width - STRIP - 1)
     if width >= WIDE and (panels := card.upright(rules, len(names), across, height)):
+        plan = Plan(look, names, panels, across, width - across - 1, height)
         under = height - len(panels[0].rows) - 1
-        numbered = card.column_names(names, panels[0])[1]
-        return Plan(
-            panels, across, width - across - 1, height, under * (under >= _LEAST_MOVES), numbered
-        )
+        return plan._replace(under_card=under) if under >= _LEAST_MOVES else plan
     panels = card.folded(rules, len(names), width)
-    below = height - 1 - max(len(panel.rows) for panel in panels)
-    return Plan(panels, width, width, below, 0, card.column_names(names, panels[0])[1])
+    return Plan(look, names, panels, width, width, height - 1 - max(len(it.rows) for it in panels))
 
 
-def _talk_and_moves(feed: Sequence[Remark]) -> tuple[list[Remark], list[Remark]]:
-    """What bots say goes with their moves."""
-    return [it for it in feed if it.player], [it for it in feed if not it.player]
+def _feed(remarks: Sequence[Remark]) -> Feed:
+    return Feed([it for it in remarks if it.player], [it for it in remarks if not it.player])
 
 
 def _card(cards: Cards, teaching: bool, plan: Plan) -> Box:
-    box = card.card(cards, plan.panels, plan.card_width)
+    box = card.card(cards, plan.panels).centred(plan.card_width)
     if not teaching:
         return box
-    width, gap = min(STRIP, plan.card_width), BLANK_ROW if plan.is_upright else NOTHING
-    keys = (
-        wrapped(YELLOW, f"{key:9}", WHITE, does, width=width - 4, indent=9)
-        for key, does in _HOW_TO_PLAY.items()
-    )
-    aim, pays = (
-        wrapped(WHITE, it, width=width - 4)
-        for it in (phrases.AIM, "A (number) is what a box would pay.")
-    )
-    way_on = wrapped(CYAN, "Any key goes on. ? gives the rules.", width=width - 4)
-    popup = bars.popup(
-        stack(aim, gap, *keys, gap, pays, gap, way_on), width, " How to play ", OTHER_KEY
-    )
-    if not plan.is_upright:
-        return (
-            placed(centred(popup, plan.card_width), plan.card_width, box.height)
-            if popup.height <= box.height
-            else centred(popup, plan.card_width)
-        )
-    return overlaid(placed(box, plan.card_width, box.height), popup, 0, 2)
+    width = min(STRIP, box.width)
+    rows = (wrapped(*row, width=width - 4) for row in ((WHITE, phrases.AIM), *_HOW_TO_PLAY))
+    popup = bars.popup(stack(*rows), width, " How to play ", OTHER_KEY)
+    return box.under(popup, 0, 3) if plan.is_upright else popup.centred(box.width)
 
 
-def _notes(note: str, notices: Notices | None, width: int, look: Look) -> Box:
-    return stack(
-        bars.banner(notices, width, look) if notices else NOTHING,
-        wrapped(YELLOW, note, width=width),
-    )
+def _moves(moves: Sequence[Remark], plan: Plan) -> Box:
+    width, height = plan.card_width, plan.under_card - 2
+    rows = Box.of(parts.last_rows(moves, width, height)).sized(width, height)
+    return stack(BLANK_ROW, heading("moves", width), rows)
 
 
-def _moves(moves: Sequence[Remark], width: int, height: int) -> Box:
-    rows = Box.of(parts.last_rows(moves, width, height - 2))
-    return stack(BLANK_ROW, heading("moves", width), placed(rows, width, height - 2))
-
-
-def _beside_the_card(
+def _with_the_dice(
     cards: Cards,
     aside: Play | GameOver | Annotation | Puzzle | None,
-    feed: tuple[list[Remark], list[Remark], int],
-    notes: Box,
+    feed: Feed,
+    notes: tuple[str, Notices | None],
     plan: Plan,
     stage: Stage,
 ) -> tuple[Size | None, Box]:
-    """The size of the dice, if there are any; and all that follows them."""
-    look, width = stage.look, plan.width
+    """Their size, if they are shown; and all that follows them."""
+    width, (note, notices) = plan.width, notes
+    told = wrapped(YELLOW, note, width=width) if note else NOTHING
+    told = stack(bars.banner(notices, width, plan.look), told) if notices else told
     if isinstance(aside, GameOver):
-        said = _said("talk", *feed, len(cards.names), None, width, plan, look)
         return None, column(
-            [*_ending(aside, width, look), *said, fixed(notes), _seed(aside, width)], plan.height
+            _ending(aside, [*_said(None, feed, width, plan), fixed(told)], plan), plan.height
         )
-    face, players = NOTHING, NOTHING
+    face = players = NOTHING
     if isinstance(aside, Play):
-        seats = (
-            cards.names,
-            aside.about,
-            cards.game.seat,
-            tuple(it.total for it in cards.game.cards),
-        )
-        players = stage.kept(_players, *seats, plan)
-        face = _portrait(cards, aside, notes, plan, look)
-        across = width - face.width - 1 if face.height else width
-        words = stage.kept(
-            _in_play,
-            aside.hint,
-            aside.cheer,
-            aside.watchers,
-            aside.way_out,
-            feed,
-            len(cards.names),
-            across,
-            plan,
-            look,
-        )
+        totals = None if plan.is_upright else [it.total for it in cards.game.cards]
+        players = stage.kept(_players, aside.about, cards.game.seat, totals, plan)
+        face = NOTHING if told.height or aside.hint or aside.cheer else _portrait(cards, plan)
+        steady = aside._replace(roll="", your_turn=False, may_release=False)
+        words = stage.kept(_said, steady, feed, width - face.width, plan)
     else:
-        words = _studied(aside, width)
-    sections = [fixed(players, _PLAYERS), *words, fixed(notes)]
-    size, *heights = share(plan.height, [_dice_wants(plan, look), *(it.wants for it in sections)])
+        words = _studied(aside, width) if aside else []
+    sections = [fixed(players, _PLAYERS), *words, fixed(told)]
+    size, *heights = share(plan.height, [_dice_wants(plan), *(it.wants for it in sections)])
     players, *rest = drawn(sections, heights)
     below = stack(*rest)
-    if face.height and below.height >= face.height:
+    if 0 < face.height <= below.height:
         below = apart(
-            below, placed(face, face.width, below.height, 0, below.height - face.height), width
+            below, face.sized(face.width, below.height, y=below.height - face.height), width
         )
     return Size(size), stack(players, below)
 
 
-def _dice_wants(plan: Plan, look: Look) -> list[Want]:
+def _dice_wants(plan: Plan) -> list[Want]:
     wants = [Want(0, Size.FLAT), Want(_SMALL_DICE, Size.SMALL), Want(_SPACED_DICE, Size.SPACED)]
-    if plan.is_upright and plan.height >= Size.LARGE + 8:
-        wants.append(Want(_TRAY, Size.LARGE))
-    for size in (Size.LARGE, Size.LARGER, Size.LARGEST) if look.painted else (Size.LARGE,):
-        if size.width <= plan.width and size + 12 <= plan.height:
+    for size in (Size.LARGE, Size.LARGER, Size.LARGEST) if plan.look.painted else (Size.LARGE,):
+        for_words = 8 if plan.is_upright and size is Size.LARGE else 12
+        if size.width <= plan.width and size + for_words <= plan.height:
             wants.append(Want(_TRAY, size))
     return wants
 
 
-def _players(
-    names: Sequence[str], about: Sequence[str], mover: int, totals: Sequence[int], plan: Plan
-) -> Box:
+def _players(about: Sequence[str], mover: int, totals: Sequence[int] | None, plan: Plan) -> Box:
     """Under a folded card they stand two to a row, with their totals; and a lone one not at all."""
-    if not (plan.is_upright or names[1:]):
-        return NOTHING
-    width = min(plan.width, 44) if plan.is_upright else (plan.width - 1) // 2
-    ends = [text(CYAN, f" {word}".rstrip()) for word in about]
-    if not plan.is_upright:  # a rating must leave room for the name
-        words = (word if width > 30 or not word.isdigit() else "" for word in about)
-        ends = [
-            text(CYAN, f" {word}".rstrip(), YELLOW, f" {total}")
-            for word, total in zip(words, totals, strict=True)
-        ]
-    rows = []
-    for seat, (name, end) in enumerate(zip(names, ends, strict=True)):
-        mark = ">" if seat == mover else " "
-        mark += f"{seat + 1} " if plan.numbered else " " * plan.is_upright
+    width, rows = (plan.width - 1) // 2 if totals else min(plan.width, 44), []
+    _, numbered = card.column_names(plan.names, plan.panels[0])
+    for seat, (name, word) in enumerate(zip(plan.names, about, strict=True)):
+        word = "" if width < 30 and word.isdigit() else word  # a rating must leave the name room
+        end = text(CYAN, f" {word}".rstrip(), YELLOW, f" {totals[seat]}" if totals else "")
+        mark = (">" if seat == mover else " ") + (
+            f"{seat + 1} " if numbered else "" if totals else " "
+        )
         name = short(name, width - len(mark) - end.width)
         rows.append(apart(text(YELLOW, mark, WHITE if seat == mover else GREY, name), end, width))
-    return stack(*rows) if plan.is_upright else flowed(rows, plan.width, 1)
+    return flowed(rows if rows[1:] else (), plan.width, 1) if totals else stack(*rows)
 
 
-def _portrait(cards: Cards, play: Play, notes: Box, plan: Plan, look: Look) -> Box:
-    """It stays from turn to turn, so that it is sent once. Whatever must be read comes first."""
-    bot = cards.next_bot
-    if (
-        not (bot and plan.is_upright and has_fine_art(look))
-        or notes.height
-        or play.hint
-        or play.cheer
-    ):
+def _portrait(cards: Cards, plan: Plan) -> Box:
+    """It stays from turn to turn, so that it is sent only once."""
+    if not ((bot := cards.next_bot) and plan.is_upright and has_fine_art(plan.look)):
         return NOTHING
-    return picture(portraits.portrait if plan.under_card else portraits.face, bot, look)
+    return picture(
+        portraits.portrait if plan.under_card else portraits.face, bot, plan.look
+    ).indented(1)
 
 
-def _in_play(
-    hint: Sequence[Suggestion],
-    cheers: bool,
-    watchers: int,
-    key: Key | None,
-    feed: tuple[list[Remark], list[Remark], int],
-    seats: int,
-    width: int,
-    plan: Plan,
-    look: Look,
-) -> list[Section]:
-    title = f"talk, {watchers} watching" if watchers else "talk"
-    said = _said(
-        title if width >= STRIP else title.removeprefix("talk, "),
-        *feed,
-        seats,
-        key,
-        width,
-        plan,
-        look,
+def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section]:
+    """Any hint or cheer; talk; and the last moves, unless those have a place of their own."""
+    (talk, moves, back), look, sections = feed, plan.look, []
+    title = f"{play.watchers} watching" if play and play.watchers else "talk"
+    if play and play.hint:
+        top = heading(
+            "hint: your expected total", width, text(YELLOW, " X", CYAN, " takes it", click=HINT)
+        )
+        whole = stack(top, _answers(play.hint, None, width))
+        sections.append(
+            top_of(whole, Want(0, min(3, whole.height)), Want(_PLAYERS, whole.height, 0))
+        )
+    elif play and play.cheer:
+        sections.append(_cheer(phrases.CHEER, banner.FIRE, width, look))
+
+    def rows(remarks: Sequence[Remark]) -> int:
+        return len(parts.last_rows(remarks, width, plan.height))
+
+    def draw(height: int) -> Box:
+        return parts.talk(title, talk, back, (width, height), look, play and play.way_out)
+
+    fair = Want(_WORDS, 1 + rows(talk[-1:]), 2), Want(_FAIR_TALK, 1 + min(3, rows(talk)), 2)
+    sections.append(
+        elastic(draw, Want(_TALK, 2 if talk else 0), *fair, Want(_BIGGER, 1 + rows(talk), 2))
     )
-    if hint:
-        takes = text(YELLOW, " X", CYAN, " takes it", click=HINT)
-        answers = _answers(hint, None, width)
-        return [fixed(stack(heading("hint: your expected total", width, takes), answers)), *said]
-    return [_cheer(phrases.CHEER, banner.FIRE, width, look), *said] if cheers else said
-
-
-def _said(
-    title: str,
-    talk: Sequence[Remark],
-    moves: Sequence[Remark],
-    back: int,
-    seats: int,
-    key: Key | None,
-    width: int,
-    plan: Plan,
-    look: Look,
-) -> list[Section]:
-    """Talk, and under it the last moves, unless those have a place of their own."""
-    rows = len(parts.last_rows(talk, width, plan.height))
-    last = len(parts.last_rows(talk[-1:], width, plan.height))
-    wants = [Want(_TALK if talk else _WORDS, min(2, 1 + rows)), Want(_WORDS, 1 + last, 2)]
-    wants += Want(_FAIR_TALK, 1 + min(3, rows), 2), Want(_BIGGER, 1 + rows, 2)
-    sections = [elastic(lambda it: parts.talk(title, talk, back, (width, it), look, key), *wants)]
-    if not plan.under_card:
-        counts = {_LAST_MOVE: 1, _MOVES: 3, _MORE_MOVES: seats + 2}
-        heights = {
-            it: len(parts.last_rows(moves[-count:], width, plan.height))
-            for it, count in counts.items()
-        }
-        wants = [Want(priority, height, 1) for priority, height in heights.items()]
-        sections.append(elastic(lambda it: Box.of(parts.last_rows(moves, width, it)), *wants))
-    return [*sections, parts.FILLER]
+    counts = {} if plan.under_card else {_LAST_MOVE: 1, _MOVES: 3, _MORE_MOVES: len(plan.names) + 2}
+    wants = (Want(priority, rows(moves[-count:]), 1) for priority, count in counts.items())
+    return [
+        *sections,
+        elastic(lambda it: Box.of(parts.last_rows(moves, width, it)), *wants),
+        FILLER,
+    ]
 
 
 def _answers(answers: Sequence[Suggestion], own: int | None, width: int) -> Box:
@@ -312,70 +245,41 @@ def _answers(answers: Sequence[Suggestion], own: int | None, width: int) -> Box:
     return stack(*rows)
 
 
-def _studied(aside: Annotation | Puzzle | None, width: int) -> list[Section]:
+def _studied(aside: Annotation | Puzzle, width: int) -> list[Section]:
     """A choice in a replay, or a drill."""
-    if aside is None:
-        return []
-    sections = [
-        fixed(heading(aside.heading, width), _WORDS),
-        fixed(wrapped(WHITE, aside.story, width=width)),
-    ]
+    story = wrapped(WHITE, aside.story, width=width)
+    sections = [fixed(heading(aside.heading, width), _WORDS), fixed(story)]
     if isinstance(aside, Annotation):
-        ink = YELLOW if aside.better else LIGHT_GREEN
         expected = wrapped(GREY, f"Expected total after it: {aside.expected:.1f}", width=width)
-        return [
-            *sections,
-            fixed(stack(expected, wrapped(ink, phrases.what_was_better(aside), width=width))),
-        ]
-    if aside.answers:
+        better = wrapped(
+            YELLOW if aside.better else LIGHT_GREEN, phrases.what_was_better(aside), width=width
+        )
+        sections += fixed(expected), fixed(better)
+    elif aside.answers:
         legend = apart(text(CYAN, "* is yours"), text(CYAN, "expected total      "), STRIP)
         sections += fixed(legend, _WORDS), fixed(_answers(aside.answers, aside.own, width))
-    return [*sections, parts.FILLER]
+    return sections
 
 
 def _cheer(words: str, colours: str, width: int, look: Look) -> Section:
     plain, large = text(YELLOW, f"* * {words} * *"), picture(banner.banner, words, colours, look)
-    return versions((_TALK, centred(plain, width)), (_PICTURE, centred(large, width)))
+    return versions((_TALK, plain.centred(width)), (_PICTURE, large.centred(width)))
 
 
-def _ending(over: GameOver, width: int, look: Look) -> list[Section]:
+def _ending(over: GameOver, words: Sequence[Section], plan: Plan) -> list[Section]:
     """The high scores give way, as the score sheet that follows has them too."""
-    scenes = []
+    width, look, scenes = plan.width, plan.look, []
     if over.finale:
-        sizes = {_PICTURE: False, _BIGGER: True} if has_fine_art(look) else {_PICTURE: False}
-        scenes = [
-            (it, centred(picture(endings.scene, over.finale, look, large), width))
-            for it, large in sizes.items()
-        ]
-    across = min(width, 60)
-    ends = [text(CYAN, f" {it.total}") for it in over.standings]
-    totals, ratings = max(end.width for end in ends), max(len(it.rating) for it in over.standings)
-    room = across - 2 - totals - (ratings and ratings + 1)
-    names = short_apart([it.name for it in over.standings], room)
-    standings = (
-        text(
-            YELLOW,
-            f"{it.place:2}",
-            WHITE,
-            name_column(name, room),
-            CYAN,
-            it.total.rjust(totals),
-            GREY,
-            f" {it.rating}",
-            width=across,
-        )
-        for it, name in zip(over.standings, names, strict=True)
-    )
+        for priority, large in ((_PICTURE, False), (_BIGGER, has_fine_art(look))):
+            scenes.append(
+                (priority, picture(endings.scene, over.finale, look, large).centred(width))
+            )
+    seed = (CYAN, " seed ", GREY, over.seed) if over.seed else (f" {phrases.SEED_COMES_LATER}",)
     return [
         versions(*scenes),
         _cheer(over.verdict.value, banner.colours_of(over.verdict), width, look),
-        fixed(centred(stack(*standings), width)),
+        fixed(rows_of(over.table, width, 0)),
         parts.top_scores(over.top, width, Want(_FAIR_TALK, 2), Want(_SCORES, ALL)),
+        *words,
+        fixed(text(YELLOW, "#", CYAN, *seed, click=SEAL)),
     ]
-
-
-def _seed(over: GameOver, width: int) -> Section:
-    words = (
-        (CYAN, " seed ", GREY, over.seed) if over.seed else (DARK, f" {phrases.SEED_COMES_LATER}")
-    )
-    return fixed(text(YELLOW, "#", *words, click=SEAL))

@@ -4,24 +4,10 @@ from pathlib import Path
 
 from doorserver.model.charsets import CHOICES, PETSCII
 from doorserver.pages.bodies import ArtBody, Passage, PictureBody, TitleBody
-from doorserver.render.art import logo, small_logo, sunset, welcome
+from doorserver.render.art import logo, sunset, welcome
 from doorserver.render.cells import parts
-from doorserver.render.cells.boxes import (
-    ALL,
-    BLANK_ROW,
-    NOTHING,
-    Want,
-    apart,
-    beside,
-    centred,
-    column,
-    elastic,
-    fixed,
-    placed,
-    stack,
-    text,
-    top_of,
-)
+from doorserver.render.cells.boxes import BLANK_ROW, NOTHING, apart, stack, text
+from doorserver.render.cells.sections import ALL, Want, column, fixed, top_of
 from doorserver.render.cells.stage import WIDE, has_fine_art, picture
 from doorserver.term.frame import COLUMNS, Box
 from doorserver.term.look import Look
@@ -41,24 +27,16 @@ def title(body: TitleBody, look: Look, height: int) -> Box:
 @recent(16)
 def _title(body: TitleBody, art: Box, look: Look, height: int) -> Box:
     width = min(look.columns, COLUMNS)
-    half = width // 2
-    scores = parts.top_scores(body.top, half, Want(1, ALL))
-    callers = parts.online(body.overview, width - half - 1, Want(1, ALL))
-
-    def lists(rows: int) -> Box:
-        return beside(placed(column([scores], rows), half, rows), column([callers], rows), gap=1)
-
-    tallest = max(want.size for want in (*scores.wants, *callers.wants))
     sections = [
         fixed(Box(0, max(0, look.rows - 30) // 3), 6),
-        top_of(centred(art, width), Want(1, art.height, 1)),
+        top_of(art.centred(width), Want(1, art.height, 1)),
         fixed(NOTHING if look.columns >= WIDE else _in_the_middle(WHITE, body.board, width), 2),
         fixed(BLANK_ROW, 5),
-        elastic(lists, Want(4, tallest, 2)),
+        parts.scores_and_callers(body.top, body.overview, width, Want(4, ALL)),
         fixed(BLANK_ROW, 5),
         parts.motd(body.motd, width, 3),
     ]
-    return centred(column(sections, height), look.columns)
+    return Box.of(column(sections, height).centred(look.columns).lines)  # none of it is clicked
 
 
 def foot(board: str, offers_charsets: bool, look: Look) -> Box:
@@ -81,25 +59,25 @@ def foot(board: str, offers_charsets: bool, look: Look) -> Box:
 def art_alone(body: ArtBody, look: Look) -> Box:
     """It leaves a row for the time left."""
     art = _sysops_art(body.path, look, look.rows - 1)
-    return centred(art, look.columns)
+    return art.centred(look.columns)
 
 
 def passage(body: PictureBody, look: Look, height: int) -> Box:
     width = look.columns
     art = picture(sunset.sunset, look) if body.passage is Passage.LEAVING else _logo(look)
     words = _in_the_middle(WHITE, body.greeting, width), _in_the_middle(CYAN, body.board, width)
-    whole = stack(centred(art, width), BLANK_ROW, *words)
-    return placed(whole, width, height, 0, max(0, height - whole.height) // 2)
+    whole = stack(art.centred(width), BLANK_ROW, *words)
+    return whole.sized(width, height, y=max(0, height - whole.height) // 2)
 
 
 def _logo(look: Look) -> Box:
     if has_fine_art(look) and look.columns >= COLUMNS:
         return picture(logo.logo, look)
-    return picture(small_logo.small_logo, look._replace(columns=min(look.columns, COLUMNS)))
+    return picture(logo.small_logo, look._replace(columns=min(look.columns, COLUMNS)))
 
 
 def _in_the_middle(style: Style, words: str, width: int) -> Box:
-    return stack(*(centred(text(style, row), width) for row in wrap(words, width)))
+    return stack(*(text(style, row).centred(width) for row in wrap(words, width)))
 
 
 def _sysops_art(path: Path, look: Look, height: int) -> Box:

@@ -14,16 +14,7 @@ from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import TableBody
 from doorserver.render.cells import bars, blocks, lists, lobby, table, title
-from doorserver.render.cells.boxes import (
-    NOTHING,
-    beside,
-    flowed,
-    heading,
-    indented,
-    placed,
-    stack,
-    wrapped,
-)
+from doorserver.render.cells.boxes import NOTHING, beside, flowed, heading, stack, wrapped
 from doorserver.render.cells.parts import key_rows, scroller
 from doorserver.render.cells.stage import WIDE, Stage
 from doorserver.render.rendering import Rendering
@@ -132,7 +123,7 @@ class Cells(Rendering):
         else:
             below = stage.kept(_keys, bar, margin, look)
         cursor = (margin + x, stage.height - below.height - row.height) if row.height else None
-        foot = stack(above, placed(row, stage.width, row.height, margin), below)
+        foot = stack(above, row.sized(stage.width, x=margin), below)
         return Surround(head, foot, cursor, notices if banner.height else None)
 
     def _room(self, around: Surround) -> int:
@@ -149,7 +140,7 @@ class Cells(Rendering):
             case TitleBody():
                 return title.title(body, stage.look, height)
             case ArtBody():
-                return placed(title.art_alone(body, stage.look), stage.width, height)
+                return title.art_alone(body, stage.look).sized(stage.width, height)
             case PictureBody():
                 return title.passage(body, stage.look, height)
             case ListBody():
@@ -165,14 +156,14 @@ class Cells(Rendering):
         """A body that is too tall is seen through a window, whose last row scrolls it."""
         stage, body, height = self._stage, self._body(page, around), self._room(around)
         if body.height <= height:
-            return placed(body, stage.width, height)
+            return body.sized(stage.width, height)
         height -= 1
         top, ends = min(stage.top, body.height - height), []
         if top:
             ends.append(scroller(Scroll(-1, max(0, top - height + 1)), "back", stage.look))
         if top + height < body.height:
             ends.append(scroller(Scroll(1, top + height - 1), "more", stage.look))
-        window = placed(body, stage.width, height, 0, -top)
+        window = body.sized(stage.width, height, y=-top)
         return stack(window, heading("", stage.width, beside(*ends)))
 
 
@@ -197,8 +188,8 @@ def _words(words: str, ink: Style, banner: Box, margin: int, look: Look) -> Box:
         sentences = re.split(r"(?<=\.) ", worded(words, Hands.KEYS))
         tidier = flowed((wrapped(ink, it, width=width) for it in sentences), width, 1)
         rows = tidier if tidier.height <= rows.height else rows
-    return stack(banner, placed(rows, look.columns, rows.height, margin))
+    return stack(banner, rows.sized(look.columns, x=margin))
 
 
 def _keys(bars: Bars, margin: int, look: Look) -> Box:
-    return indented(stack(*(key_rows(bar, look.columns - margin, look) for bar in bars)), margin)
+    return stack(*(key_rows(bar, look.columns - margin, look) for bar in bars)).indented(margin)

@@ -25,7 +25,7 @@ from doorserver.pages.blocks import (
     TopScores,
 )
 from doorserver.pages.columns import PLAYER, TEXT, Column, Content
-from doorserver.render.document import art, parts
+from doorserver.render.document import parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
 from doorserver.render.phrases import capitalised, caption_of
@@ -88,7 +88,7 @@ def _block(block: Block) -> Child:
 def _choices(block: Choices) -> Node:
     items = []
     for place, (key, text) in enumerate(block.options):
-        face = art.PORTRAITS[block.portraits[place]] if block.portraits else None
+        face = parts.PORTRAITS[block.portraits[place]] if block.portraits else None
         words = face, el("span", parts.label_of(key)), " ", el("b", text)
         kind = "button" if key.action else "p"
         items.append(el("li", el(kind, *words, tap=key.action, data_key=parts.letter(key))))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from doorserver.names import headings
 from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, HURRY_SECONDS, Cards
-from doorserver.render.document import art
+from doorserver.render.document import parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import name, unseen
 from doorserver.render.phrases import bonus_or_pace, clock_face, sum_labels
@@ -96,8 +96,8 @@ def players(
     cards: Sequence[Card],
     mover: int | None,
     bots: Sequence[str | None],
-    about: Sequence[str],
-    seconds: int | None,
+    about: Sequence[str] = (),
+    seconds: int | None = None,
 ) -> Node:
     """Each name and total. The clock stands with whoever is to move."""
     seats, clock = [], None
@@ -112,7 +112,7 @@ def players(
         )
         total = el("b", unseen(" total "), str(its.total))
         small = el("small", *(it for detail in details if detail for it in (" ", detail)))
-        face = art.PORTRAITS.get(bots[seat] or "") if bots else None
+        face = parts.PORTRAITS.get(bots[seat] or "") if bots else None
         seats.append(el("li", face, name(who), total, small, aria_current=seat == mover or None))
     return el(f"ol.players.seats-{len(seats)}", *seats, aria_label="Players", part="players")
 

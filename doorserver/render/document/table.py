@@ -3,23 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from doorserver.model.messages import Remark
-from doorserver.pages.actions import (
-    HELP,
-    HINT,
-    IGNORE,
-    LEAVE,
-    RELEASE_ALL,
-    RESIGN,
-    ROLL,
-    SEAL,
-    TALK,
-    Fill,
-    Hold,
-)
+from doorserver.pages import actions
+from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, TALK, Fill, Hold
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.table import (
     NEW_RECORD,
     Annotation,
+    Die,
     Finale,
     GameOver,
     Play,
@@ -30,23 +20,19 @@ from doorserver.pages.table import (
 )
 from doorserver.render import phrases
 from doorserver.render.art.dice import UNROLLED
-from doorserver.render.document import art, parts
+from doorserver.render.document import parts
+from doorserver.render.document.blocks import blocks
 from doorserver.render.document.card import card, players
 from doorserver.render.document.nodes import Child, Node, el, place_of
-from doorserver.render.document.parts import Sections, label_of, name
+from doorserver.render.document.parts import Sections, label_of
 from doorserver.render.rendering import Memo
 from doorserver.rules.rulesets import DICE
 from doorserver.term.recent import recent
 
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
-_IN_THE_CORNER = (RESIGN, HELP, LEAVE)  # far from Roll
-_DICE = el(
-    "div.dice",
-    *(place_of(f"die {it}") for it in range(DICE)),
-    role="group",
-    aria_label="Dice",
-    part="dice",
-)
+_IN_THE_CORNER = (actions.RESIGN, actions.HELP, actions.LEAVE)  # far from Roll
+_PLACES = [place_of(f"die {place}") for place in range(DICE)]
+_DICE = el("div.dice", *_PLACES, role="group", aria_label="Dice", part="dice")
 _SEAL = el("button.quiet.seal", "Fair dice", tap=SEAL, data_key="#")
 _LAST_MOVES, _LAST_WORDS = 4, 10
 
@@ -63,25 +49,19 @@ def table(body: TableBody, keys: Keys, kept: Memo) -> Sections:
             return _drill(body, beside)
         case _:
             story = _feed("This choice", *_annotation(beside)) if beside else _feed("The end")
-            above = players(
-                cards.names,
-                cards.game.cards,
-                None if cards.game.over else cards.game.seat,
-                cards.bots,
-                (),
-                None,
-            )
+            above = players(cards.names, cards.game.cards, cards.mover, cards.bots)
             return Sections((card(cards, False),), above, story, (_DICE,) if beside else ())
 
 
 def _in_play(body: TableBody, play: Play, keys: Keys, kept: Memo) -> Sections:
     cards, game = body.cards, body.cards.game
     corner, others = kept(_corner, play.way_out, keys)
+    talk = kept(_talk, play.talk, play.watchers, play.cheer, keys)
     standing = cards.names, game.cards, game.seat, cards.bots
     return Sections(
         (card(cards, play.your_turn, play.hint[0].box if play.hint else None),),
         kept(players, *standing, play.about, body.clock),
-        _hint(play.hint) if play.hint else kept(_talk, play.talk, play.watchers, play.cheer, keys),
+        _feed("Hint", _answers("Hint", play.hint)) if play.hint else talk,
         (_DICE, el("div.controls", *_controls(body, play, others), part="controls")),
         corner,
     )
@@ -127,9 +107,10 @@ def _moves(body: TableBody, turn: Play | Puzzle) -> Iterator[Node]:
 def _drill(body: TableBody, it: Puzzle) -> Sections:
     """The total stands by the title, as a row of its own would push the card off a phone."""
     controls = el("div.controls", *_moves(body, it), part="controls")
+    answers = _answers("Answers", it.answers, it.own) if it.answers else None
     return Sections(
         (card(body.cards, it.your_turn, body.best.box if body.best else None),),
-        below=_feed("Drill", *puzzle(it)),
+        below=_feed("Drill", el("p.dim", it.heading), el("p", it.story), answers),
         dock=(_DICE, controls if it.your_turn else None),
         corner=(el("p.total", "Total ", el("b", str(body.cards.game.card.total))),),
     )
@@ -144,7 +125,9 @@ def _talk(feed: Sequence[Remark], watchers: int, cheers: bool, keys: Keys) -> No
     cheer = el("p.cheer", phrases.CHEER) if cheers else None
     has_talk = any(remark.player for remark in feed)
     ignore = [
-        parts.button(key, "quiet.ignore") for key in keys.every if has_talk and key.action == IGNORE
+        parts.button(key, "quiet.ignore")
+        for key in keys.every
+        if has_talk and key.action == actions.IGNORE
     ]
     said = map(parts.remark, _talk_and_last_moves(feed))
     return _feed("Talk", _SEAL, *ignore, watching, *said, cheer)
@@ -157,12 +140,6 @@ def _talk_and_last_moves(feed: Sequence[Remark]) -> list[Remark]:
     return [remark for at, remark in enumerate(feed) if remark.player or at in kept]
 
 
-def _hint(suggestions: Sequence[Suggestion]) -> Node:
-    rows = (el("li", el("span", it.choice), el("b", f"{it.expected:.1f}")) for it in suggestions)
-    heading = el("li.dim", el("span", "Hint"), "expected total")
-    return _feed("Hint", el("ol.lines.hint", heading, *rows))
-
-
 def _annotation(it: Annotation) -> Iterator[Node]:
     yield el("p", it.story)
     yield el("p.note" if it.better else "p.good", phrases.what_was_better(it))
@@ -170,16 +147,12 @@ def _annotation(it: Annotation) -> Iterator[Node]:
 
 
 def _ended(body: TableBody, ending: GameOver) -> Sections:
-    standings = (
-        el("li", el("span.rank", place), name(who), el("span.dim", rating), el("b", total))
-        for place, who, total, rating in ending.standings
-    )
     verdict = el("h2.cheer" if ending.verdict in _CHEERED else "h2.verdict", ending.verdict.value)
-    picture = art.SCENES[ending.finale] if ending.finale else None
+    picture = parts.SCENES[ending.finale] if ending.finale else None
     record = el("p.note.record", NEW_RECORD) if ending.finale is Finale.RECORD else None
     return Sections(
         (
-            el("section.result", verdict, picture, record, el("ol.lines", *standings)),
+            el("section.result", verdict, picture, record, *blocks([ending.table])),
             card(body.cards, False),
             parts.talk(ending.talk[-_LAST_WORDS:]),
             parts.top_scores(ending.top),
@@ -190,53 +163,30 @@ def _ended(body: TableBody, ending: GameOver) -> Sections:
     )
 
 
-def puzzle(it: Puzzle) -> Iterator[Node]:
-    yield el("p.dim", it.heading)
-    yield el("p", it.story)
-    if it.answers:
-        heading = el("li.dim", el("span", "Answers"), "expected total")
-        yield el("ol.lines.hint", heading, *(_answer(it, at) for at in range(len(it.answers))))
-
-
-def _answer(it: Puzzle, place: int) -> Node:
-    answer = it.answers[place]
-    return el(
-        "li",
-        el("span", answer.choice),
-        el("em", "yours") if place == it.own else None,
-        el("small.dim", answer.against(it.answers[0])),
-        el("b", f"{answer.expected:.1f}"),
-    )
-
-
-def dice(body: TableBody) -> Node:
-    """Each is a part by itself. One that tumbles is sent with no face."""
-    cards, game, turn = body.cards, body.cards.game, body.turn
-    known = game.held if cards.tumbling else range(len(game.dice))
-    hinted, works = best.keep if (best := body.best) else (), bool(turn and turn.may_release)
-    buttons = [
-        _die(
-            place,
-            slot,
-            game.dice[slot] if slot in known else 0,
-            cards.tumbling,
-            slot in body.held,
-            slot in hinted,
-            works,
+def _answers(title: str, answers: Sequence[Suggestion], own: int | None = None) -> Node:
+    rows = [el("li.dim", el("span", title), "expected total")]
+    for place, answer in enumerate(answers):
+        figures = el("small.dim", answer.against(answers[0])), el("b", f"{answer.expected:.1f}")
+        rows.append(
+            el(
+                "li",
+                el("span", answer.choice),
+                el("em", "yours") if place == own else None,
+                *figures,
+            )
         )
-        for place, slot in enumerate(cards.slots)
-    ]
-    return Node(
-        "",
-        tuple([it.parts[0] for it in buttons]),
-        tuple([tap for it in buttons for tap in it.taps]),
-    )
+    return el("ol.lines.hint", *rows)
+
+
+def dice(body: TableBody) -> list[Node]:
+    """Each is a part by itself."""
+    works = bool((turn := body.turn) and turn.may_release)
+    return [_die(die, body.cards.tumbling, works) for die in body.dice]
 
 
 @recent(4096)
-def _die(
-    place: int, slot: int, face: int, tumbling: bool, held: bool, hinted: bool, works: bool
-) -> Node:
+def _die(die: Die, tumbling: bool, works: bool) -> Node:
+    place, slot, face, held, hinted = die
     if face:
         shown, words = el("span.face", data_face=face), str(face)
     elif tumbling:

@@ -1,6 +1,7 @@
 """A page as a document: its body, between the title and the keys, and under any dialog."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import assert_never
 
 from doorserver.pages.actions import (
@@ -25,13 +26,15 @@ from doorserver.render.document.nodes import Child, Node, as_json, el, place_of
 from doorserver.render.document.parts import Sections
 from doorserver.render.phrases import AIM, capitalised
 from doorserver.render.rendering import Memo, Rendering
+from doorserver.rules.events import NONE_HELD
 from doorserver.term.keys import Click
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
-from doorserver.term.showable import Document
+from doorserver.term.terminal import Document
 
 _LOGO = el("img.logo", src="static/logo.svg", alt="Yacht-Zee! Five dice, three rolls.")
 _SUNSET = el("img.logo", src="static/sunset.svg", alt="A yacht sails into the sunset.")
+_ANY_TYPING = Typing()
 _STEPS = (
     ("Roll", " the dice, up to three times."),
     ("Tap dice", " to hold them between rolls."),
@@ -50,23 +53,19 @@ class DocumentRendering(Rendering):
         self._announcer, self._kept = Announcer(), Memo()
 
     def draw(self, page: Page, notices: Notices) -> Document:
-        (steady, _), changing = self._drawn(page, notices)
-        lit = page.typing.action if page.typing and not isinstance(page.body, TableBody) else None
-        targets = (
-            [name for name, action in self._taps(page, notices) if action == lit] if lit else ()
-        )
-        return {
-            **steady,
-            **dict(changing.parts),
-            "say": self._announcer.follow(page, notices, steady),
-            "lit": as_json(targets) if targets else "[]",
-            "colour": "true" if self.look.colour else "false",
-        }
+        (_, steady), changing = self._drawn(page, notices)
+        document = steady | {"say": self._announcer.follow(page, notices, steady)}
+        for node in changing:
+            document.update(node.parts)
+        if page.typing and page.typing.action and not isinstance(page.body, TableBody):
+            taps = self._taps(page, notices).items()
+            document["lit"] = as_json([name for name, it in taps if it == page.typing.action])
+        return document
 
     def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
         """A prompt takes the taps from the page behind it, as it does the keys."""
         dialog = _dialog(page)
-        action = dict(dialog.taps if dialog else self._taps(page, notices)).get(click.target)
+        action = (dict(dialog.taps) if dialog else self._taps(page, notices)).get(click.target)
         works = dialog or not page.prompt or isinstance(action, Answer)
         return action if works or action in (CONFIRM, BACK, SEE_INVITATION) else None
 
@@ -79,32 +78,22 @@ class DocumentRendering(Rendering):
             return tuple(it.item for it in page.body.news[:NEWS_ITEMS] if it.item in page.tells)
         return page.tells
 
-    def _taps(self, page: Page, notices: Notices) -> tuple[tuple[str, Action], ...]:
-        (_, taps), changing = self._drawn(page, notices)
-        return taps + changing.taps
+    def _taps(self, page: Page, notices: Notices) -> dict[str, Action]:
+        (whole, _), changing = self._drawn(page, notices)
+        return dict(tap for node in (whole, *changing) for tap in node.taps)
 
-    def _drawn(
-        self, page: Page, notices: Notices
-    ) -> tuple[tuple[Document, tuple[tuple[str, Action], ...]], Node]:
-        body, changing = page.body, _line(page.typing) if page.typing else Node("")
+    def _drawn(self, page: Page, notices: Notices) -> tuple[tuple[Node, Document], list[Node]]:
+        body, changing = page.body, [_line(page.typing)] if page.typing else []
         if isinstance(body, TableBody):
-            dice = table.dice(body)
-            changing = Node("", changing.parts + dice.parts, dice.taps)
-            body = TableBody(body.cards, body.beside, clock=body.clock, teaching=body.teaching)
+            changing += table.dice(body)
+            body = TableBody(body.cards, body.beside, NONE_HELD, body.clock, body.teaching)
         steady = Page(
-            page.title,
-            body,
-            *page[2:6],
-            tells=page.tells,
-            prompt=page.prompt,
-            question=page.question,
+            page.title, body, *page[2:6], None, None, (), *page[9:-1], page.typing and _ANY_TYPING
         )
-        return self._kept(_window, steady, page.typing is not None, notices, self._kept), changing
+        return self._kept(_window, steady, notices, self.look.colour, self._kept), changing
 
 
-def _window(
-    page: Page, has_line: bool, notices: Notices, kept: Memo
-) -> tuple[Document, tuple[tuple[str, Action], ...]]:
+def _window(page: Page, notices: Notices, colour: bool, kept: Memo) -> tuple[Node, Document]:
     body, dialog = page.body, _dialog(page)
     note = parts.sentence("p.note", page.note)
     prompt = _prompt(page.prompt) if page.prompt else None
@@ -112,12 +101,10 @@ def _window(
     your_turn = isinstance(body, TableBody) and body.your_turn
     status = parts.sentence("p.status.good" if your_turn else "p.status", page.status, "status")
     dock: list[Child] = [_banner(notices)]
-    if not isinstance(body, TitleBody):
-        dock += (
-            (status, note, prompt)
-            if prompt
-            else (note, status, *sections.dock, _keys(page, sections))
-        )
+    if not (prompt or isinstance(body, TitleBody)):
+        dock += note, status, *sections.dock, _keys(page, sections)
+    elif not isinstance(body, TitleBody):
+        dock += status, note, prompt
     on_cards = isinstance(body, TableBody) and not isinstance(body.beside, GameOver)
     behind = el(
         "div.page.at-table" if on_cards else "div.page",
@@ -125,12 +112,12 @@ def _window(
         sections.above,
         el("main", *sections.main, key=f"{page.title} {sections.place}", tabindex=-1),
         sections.below,
-        el("footer", *dock, place_of("typing") if has_line else None, part="footer"),
+        el("footer", *dock, place_of("typing") if page.typing else None, part="footer"),
         inert="" if dialog else None,
     )
     whole = el("div", behind, dialog)
-    prompted = as_json(bool(page.prompt and not page.question))
-    return {"view": whole.json, "prompted": prompted, **dict(whole.parts)}, whole.taps
+    about = {"prompted": as_json(bool(page.prompt and not page.question)), "lit": "[]"}
+    return whole, {"view": whole.json, "colour": as_json(colour), **about, **dict(whole.parts)}
 
 
 def _sections(page: Page, note: Child, prompt: Child, kept: Memo) -> Sections:
@@ -211,20 +198,13 @@ def _prompt(asked: Prompt) -> Node:
         enterkeyhint="send" if asked.prose else "go",
         data_typed=None if asked.secret else asked.text,
     )
-    kind, label, action = (
-        ("button.wide", asked.skip, Answer("")) if asked.skip else ("button", "Cancel", BACK)
-    )
-    other = el(kind, label, tap=action, type="button", data_answers="")
-    done = el(
-        "button.primary",
-        "Send" if asked.prose else "OK",
-        tap=CONFIRM,
-        type="button",
-        data_answers="",
-    )
-    return el(
-        "form.prompt", el("label", asked.label, for_="answer"), field, done, other, part="prompt"
-    )
+    button = partial(el, type="button", data_answers="")
+    done = button("button.primary", "Send" if asked.prose else "OK", tap=CONFIRM)
+    other = button("button", "Cancel", tap=BACK)
+    if asked.skip:
+        other = button("button.wide", asked.skip, tap=Answer(""))
+    label = el("label", asked.label, for_="answer")
+    return el("form.prompt", label, field, done, other, part="prompt")
 
 
 @recent(1024)
@@ -239,9 +219,8 @@ def _banner(notices: Notices) -> Node | None:
     if not notices.invited:
         return parts.sentence("p.banner", notices.banner)
     words = (
-        parts.for_buttons(notices.banner),
-        " ",
-        el("b", "Answer" if notices.banner_invites else "Answer a challenge"),
+        f"{parts.for_buttons(notices.banner)} ",
+        el("b", "Answer a challenge" if notices.tells else "Answer"),
     )
     return el("button.banner", *words, tap=SEE_INVITATION, data_answers="")
 

@@ -14,8 +14,8 @@ from doorserver.render.lines import blocks, lobby, table
 from doorserver.render.lines.said import Said, Script, key_bar, remark_said, sentence
 from doorserver.render.rendering import Rendering
 from doorserver.term.look import Look
-from doorserver.term.showable import Speech, Utterance
 from doorserver.term.style import GREY, LIGHT_CYAN, YELLOW
+from doorserver.term.terminal import Speech, Utterance
 from doorserver.text import counted
 
 PROMPT = "> "

@@ -12,7 +12,7 @@ from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
 from doorserver.render.input.grammar import exactly_named, offered
-from doorserver.render.lines import blocks, cards
+from doorserver.render.lines import blocks, table
 from doorserver.render.lines.said import key_bar, listed, sentence
 from doorserver.render.lines.table import time_left, what_answers, what_to_type
 from doorserver.render.phrases import SEED_COMES_LATER, one_of
@@ -152,11 +152,11 @@ def _answer_at_table(word: str, rest: str, page: Page, body: TableBody) -> list[
     """Empty if it is not one of the words that only ask."""
     match word:
         case "card" | "cards":
-            return list(cards.card(body.cards, _seat(rest, body.cards)))
+            return list(table.card(body.cards, _seat(rest, body.cards)))
         case "totals" | "total" | "scores" if not rest:
-            return [f"{cards.totals(body.cards)} {time_left(body)}"]
+            return [f"{table.totals(body.cards)} {time_left(body)}"]
         case "dice" if not rest:
-            return [page.status, cards.still_held(body)]
+            return [page.status, table.still_held(body)]
         case "hash" | "seed" if not (rest or isinstance(body.beside, Puzzle)):
             return [_seal(body)]
     return []
@@ -175,7 +175,7 @@ def _refuse_misuse(word: str, rest: str, page: Page, body: TableBody) -> None:
     if word in ("hold", "roll", "reroll"):
         raise Refused("Nothing was done. keep 555 keeps those faces, and rolls the rest.")
     if word == "score":
-        best = cards.best_boxes(game) if game.dice else ""
+        best = table.best_boxes(game) if game.dice else ""
         raise Refused(f"Name the box, as in score twos. {best}")
     if word.isalpha() and (named := exactly_named(f"{word} {rest}", game.rules)):
         raise Refused(f"To fill that box, type: score {named[0].label}")
@@ -187,14 +187,14 @@ def _what_works_in_play(page: Page, play: Play) -> str:
     return f"It is not your turn. {what_to_type(page, play)}"
 
 
-def _seat(name: str, table: Cards) -> int:
+def _seat(name: str, cards: Cards) -> int:
     if not name:
-        return table.game.seat if table.own is None else table.own
-    wanted, names = fold(name), [fold(it) for it in table.names]
+        return cards.game.seat if cards.own is None else cards.own
+    wanted, names = fold(name), [fold(it) for it in cards.names]
     seats = [seat for seat, it in enumerate(names) if it == wanted]
     seats = seats or [seat for seat, it in enumerate(names) if it.startswith(wanted)]
     if len(seats) != 1:
-        raise Refused(f"Whose card: {one_of(table.names)}?")
+        raise Refused(f"Whose card: {one_of(cards.names)}?")
     return seats[0]
 
 

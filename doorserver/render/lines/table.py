@@ -2,10 +2,21 @@
 
 from doorserver.model.games import DAY_SECONDS
 from doorserver.pages.page import Page
-from doorserver.pages.table import NEW_RECORD, Annotation, Finale, GameOver, Play, Puzzle, TableBody
-from doorserver.render.lines.cards import best_boxes, card, holds_and_pick, totals
+from doorserver.pages.table import (
+    BOX_LETTERS,
+    NEW_RECORD,
+    Annotation,
+    Cards,
+    Finale,
+    GameOver,
+    Play,
+    Puzzle,
+    TableBody,
+)
 from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence
-from doorserver.render.phrases import what_was_better
+from doorserver.render.phrases import bonus_or_pace, spaced, what_was_better
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import TOP_TARGET
 from doorserver.term.style import GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import counted
 
@@ -14,6 +25,7 @@ _INSTRUCTIONS = (
     "You have three rolls a turn. keep 555 keeps three fives and rolls the rest.",
     "score fives ends the turn in that box, and card lists the boxes.",
 )
+_BEST, _OPEN = 3, 5  # boxes that a roll names: those that pay, or else any
 
 
 def table(page: Page, body: TableBody, before: TableBody | None) -> Script:
@@ -156,3 +168,65 @@ def _answers(it: Puzzle) -> Script:
             yield Said(f"Then {worth}, which is {best.expected - answer.expected:.1f} less.")
         else:
             yield Said(f"Best: {worth}.", LIGHT_GREEN)
+
+
+def totals(cards: Cards) -> str:
+    """The caller's own first."""
+    seats = sorted(range(len(cards.names)), key=lambda seat: seat != cards.own)
+    names = [cards.names[seat] for seat in seats]
+    names[0] = f"{names[0]} has" if cards.own is None else "You have"
+    points = (cards.game.cards[seat].total for seat in seats)
+    return listed(f"{name} {total}" for name, total in zip(names, points, strict=True)) + "."
+
+
+def best_boxes(game: Game) -> str:
+    paying = sorted((it for it in game.options.items() if it[1]), key=lambda it: -it[1])
+    named = [f"{game.rules.box(box).label} {points}" for box, points in paying[:_BEST]]
+    if named:
+        return f"Pays most: {listed(named)}."
+    still_open = [game.rules.box(box).label for box in game.options]
+    more = f", and {len(still_open) - _OPEN} more" if len(still_open) > _OPEN else ""
+    return f"Nothing pays. Open: {listed(still_open[:_OPEN])}{more}."
+
+
+def card(cards: Cards, seat: int) -> list[str]:
+    """The open boxes come first, with their letters and what the dice would pay in them."""
+    game = cards.game
+    it, rules = game.cards[seat], game.rules
+    pays = game.options if seat == game.seat and not game.over else {}
+    still_open, filled = [], []
+    for letter, box, points in zip(BOX_LETTERS, rules.boxes, it.points, strict=False):
+        if points is not None:
+            filled.append(f"{box.label} {points}")
+        elif box.id in pays:
+            still_open.append(f"{letter} {box.label} {pays[box.id]}")
+        else:
+            still_open.append(f"{letter} {box.label}")
+    lines = ["Your card." if seat == cards.own else f"The card of {cards.names[seat]}."]
+    if still_open:
+        lines.append(f"Open{', and what each pays' if pays else ''}: {listed(still_open)}.")
+    if filled:
+        lines.append(f"Filled: {listed(filled)}.")
+    sums = [f"Top sum {it.top}, of {TOP_TARGET} for the bonus."] if rules.bonus else []
+    if rules.bonus and it.bonus_is_open and it.pace:
+        sums.append(f"That is {bonus_or_pace(it, briefly=False)}.")
+    earned = {"Bonus": it.bonus, "Extra": it.extra}
+    sums += [f"{name} {points}." for name, points in earned.items() if points]
+    return [*lines, " ".join([*sums, f"Total {it.total}."])]
+
+
+def holds_and_pick(body: TableBody) -> Script:
+    cards, game = body.cards, body.cards.game
+    if not game.rolls_left:
+        yield Said("Score a box.", topic=(game.seat, game.card.filled, "last"))
+    else:
+        yield Said(still_held(body), topic=(game.rolls, body.held))
+    if cards.pick:
+        label, points = game.rules.box(cards.pick).label, game.options[cards.pick]
+        yield Said(f"Picked {label}, for {points}. Type score to take it.")
+
+
+def still_held(body: TableBody) -> str:
+    game = body.cards.game
+    faces = spaced(sorted(game.dice[slot] for slot in body.held))
+    return f"Holding {faces}." if body.held and game.rolls_left else ""

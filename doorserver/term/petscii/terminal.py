@@ -8,9 +8,8 @@ from doorserver.term.petscii.dialect import DELETE, RETURN, notice
 from doorserver.term.petscii.glyphs import as_text
 from doorserver.term.petscii.keys import PetsciiDecoder
 from doorserver.term.piped import Pipe, PipedTerminal
-from doorserver.term.showable import Showable, Speech
 from doorserver.term.teletype import Teletype
-from doorserver.term.terminal import Receipt
+from doorserver.term.terminal import Receipt, Showable, Speech
 
 BYTES_A_SECOND = 120  # at 1200 baud
 _C64, _C128 = 40, 80  # columns

@@ -2,7 +2,10 @@
 
 import pytest
 
-from doorserver.render.cells.boxes import placed, stack, text
+from doorserver.render.cells.boxes import (
+    stack,
+    text,
+)
 from doorserver.term.frame import Frame
 from doorserver.term.petscii.terminal import PetsciiTerminal
 from tests.harness.calling import eventually
@@ -23,7 +26,7 @@ class Wire(Commodore):
 
 def saying(words, filled_rows=20, fleeting=False):
     box = stack(text(words, width=39), *[text("x" * 39)] * filled_rows)
-    return Frame("table", placed(box, 39, 24), fleeting=fleeting)
+    return Frame("table", box.sized(39, 24), fleeting=fleeting)
 
 
 @pytest.fixture
