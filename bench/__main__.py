@@ -5,7 +5,6 @@ import sys
 
 ALL = (
     "costs",
-    "caches",
     "crowd",
     "history",
     "door",

@@ -7,19 +7,19 @@ import statistics
 import time
 
 from bench import rig
-from bench.lines import ENTERED, ROLLED, Line, in_batches, seated_pairs, to_move
+from bench.lines import ENTERED, KINDS, ROLLED, Line, in_batches, seated_pairs, to_move
 from doorserver.store.offline import reading
 
 CROWDS = (4000, 3000, 2000, 1000)  # tried in turn, until one is answered in time
 KEY_SECONDS, SECONDS, IN_TIME = 2, 60, 0.1
 LOBBY_SECONDS, REMARKS_A_SECOND = 15, 5
 BOXES = "ABCDEFGHIJKLM"
-TALK = (*[("~", b"~")] * 7, ("\r", ENTERED))
+TALK = (*[("*", b"*")] * 7, ("\r", ENTERED))
 
 
-def turn_keys(box):
+def turn_keys(box, held):
     """Each key of a turn, and the bytes that answer it."""
-    one, three, five = ((die, b"47m") for die in "135")
+    one, three, five = ((die, held) for die in "135")
     rolls = (" ", ROLLED), one, three, ("\r", ENTERED), five, ("\r", ENTERED)
     return *rolls, (box, b"score"), ("\r", b" to play")
 
@@ -53,7 +53,9 @@ class Load:
         """The mover plays while the other types talk, so that every key needs an answer."""
         while True:
             mover, other, last = pair[turn % 2], pair[1 - turn % 2], turn == 2 * len(BOXES) - 1
-            for (key, wanted), said in zip(turn_keys(BOXES[turn // 2]), TALK, strict=True):
+            for (key, wanted), said in zip(
+                turn_keys(BOXES[turn // 2], mover.held), TALK, strict=True
+            ):
                 yield other, *said
                 ends = last and wanted == b" to play"
                 self.moves += key in " \r"
@@ -99,10 +101,10 @@ class Load:
 
 
 async def at_tables(callers):
-    print(f"{callers} callers, a key every {KEY_SECONDS} s each, for {SECONDS} s")
-    load, data = Load(), rig.new_data(callers)
-    async with rig.ours(data) as server:
-        pairs = await seated_pairs(server.port, callers // 2)
+    print(f"{callers} mixed callers, a key every {KEY_SECONDS} s each, for {SECONDS} s")
+    load, data = Load(), rig.new_data(callers, every_way=True)
+    async with rig.ours_by_every_way(data) as server:
+        pairs = await seated_pairs(server, callers // 2, KINDS.values())
         tables = await in_batches(lambda number: load.seat(pairs[number], number), len(pairs))
         slowest = await load.report("ours", server, map(load.play, tables))
     with reading(data) as db:

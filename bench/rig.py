@@ -22,6 +22,10 @@ game = {turn_seconds = 600}
 limits = {callers = 10000, login_seconds = 3600}
 log = {level = "warning"}
 """
+OTHER_WAYS = """
+petscii = {enabled = true, port = 0}
+web = {enabled = true, port = 0}
+"""
 _scratch = tempfile.TemporaryDirectory(prefix="doorserver-bench-")
 
 
@@ -39,14 +43,14 @@ def solved():
     return data / "solver"
 
 
-def new_data(accounts=0, tables=None, lines=False):
+def new_data(accounts=0, tables=None, lines=False, every_way=False):
     """A data directory with the accounts p0, p1 and so on, which use Quick controls.
 
     Their passwords are hashed as cheaply as argon2 allows, so that thousands log in at once.
     """
     data = Path(tempfile.mkdtemp(dir=_scratch.name))
     (data / "solver").symlink_to(tables or solved())
-    (data / "doorserver.toml").write_text(CONFIG)
+    (data / "doorserver.toml").write_text(CONFIG + OTHER_WAYS * every_way)
     hashed = PasswordHasher(1, 8, 1).hash(PASSWORD)
     with closing(file.open_for_writing(data / file.FILE_NAME)) as db, db:
         db.execute("BEGIN")
@@ -59,7 +63,7 @@ def new_data(accounts=0, tables=None, lines=False):
 class Server:
     def __init__(self, process):
         self.process = process
-        self.port = 0
+        self.port, self.ports = 0, {}
         self._usage = psutil.Process(process.pid)
 
     async def listening(self):
@@ -67,7 +71,8 @@ class Server:
 
     async def next_port(self):
         """A server prints a line for each way in, in the order of its config's sections."""
-        return int((await self.process.stdout.readline()).rpartition(b":")[2])
+        said = (await self.process.stdout.readline()).decode()
+        return self.ports.setdefault(said.split()[0], int(said.rpartition(":")[2]))
 
     @property
     def cpu(self):
@@ -112,6 +117,15 @@ async def ready(*arguments):
 
 def ours(data):
     return ready(*serve_command(data))
+
+
+@asynccontextmanager
+async def ours_by_every_way(data):
+    """The data must have been made with `every_way`."""
+    async with ours(data) as server:
+        for _ in OTHER_WAYS.strip().splitlines():
+            await server.next_port()
+        yield server
 
 
 def stock(loop="uvloop"):
