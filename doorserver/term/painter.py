@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from operator import ne
+from typing import NamedTuple
 
 from doorserver.model.charsets import PETSCII
 from doorserver.term.dialects import ANSI, Ansi, Pen
@@ -14,12 +15,19 @@ from doorserver.term.style import Style
 
 _INKED = bytes(0 if code == ord(" ") else 255 for code in range(256))
 _PAPER, _INK = 0xF0, 0x0F  # of a style; only the paper shows in a blank cell
+_LONG_BYTES = 3300  # row by row; a longer screen goes colour by colour, which is shorter
 _RUN = re.compile(rb"[^\0]+(?:\0{1,3}[^\0]+)*")  # three clean cells cost no more than a jump
 
-# Neighbouring cells in one style: their start, end, bytes and style. After a wide character the
-# end is -1, as terminals disagree about some, and what follows must not move.
-Stroke = tuple[int, int, bytes, Style]
 Patch = tuple[Pen, bytes, Pen]  # bytes, between the pen that they need and the one they leave
+
+
+class Stroke(NamedTuple):
+    """Neighbouring cells in one style."""
+
+    start: int
+    end: int  # -1 after a wide character, as terminals disagree about how wide some are
+    text: bytes
+    style: Style
 
 
 def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
@@ -57,20 +65,31 @@ def _compare(old: Box, new: Box, x: int, y: int, look: Look, patches: list[Patch
 def _patch(old: Box | None, new: Box, x: int, top: int, look: Look) -> Patch | None:
     """`old` is of the same size, or else the screen is blank there."""
     before = old.lines if old else [line(width=new.width)] * new.height
+    strokes = [
+        (y, stroke)
+        for y, (was, now) in enumerate(zip(before, new.lines, strict=True), top)
+        if was is not now and was != now
+        for stroke in _strokes(was, now, look.charset, look.colour)
+    ]
+    patch = _joined(strokes, x, look)
+    if old or not patch or len(patch[1]) <= _LONG_BYTES:
+        return patch
+    inked = [(y, it) for y, it in strokes if it.style & _PAPER or not it.text.isspace()]
+    return _joined(sorted(inked, key=lambda it: it[1].style), x, look)
+
+
+def _joined(strokes: Iterable[tuple[int, Stroke]], x: int, look: Look) -> Patch | None:
     step, out = _dialect_of(look).step, []
     first = pen = None
-    for y, (was, now) in enumerate(zip(before, new.lines, strict=True), top):
-        if was is now or was == now:
-            continue
-        for start, end, text, style in _strokes(was, now, look.charset, look.colour):
-            if pen is None:
-                first = (x + start, y, style)
-            else:
-                if text.isspace():  # which needs no change of ink
-                    style = style & _PAPER | pen[2] & _INK
-                out.append(step(pen, (x + start, y, style), look))
-            out.append(text)
-            pen = (x + end, y, style) if end >= 0 else (0, -2, style)
+    for y, (start, end, text, style) in strokes:
+        if pen is None:
+            first = (x + start, y, style)
+        else:
+            if text.isspace():  # which needs no change of ink
+                style = style & _PAPER | pen[2] & _INK
+            out.append(step(pen, (x + start, y, style), look))
+        out.append(text)
+        pen = (x + end, y, style) if end >= 0 else (0, -2, style)
     return (first, b"".join(out), pen) if first and pen else None
 
 
@@ -84,16 +103,15 @@ def _strokes(old: Line, new: Line, charset: str, colour: bool) -> Sequence[Strok
         start -= cells[start] == TAIL
         end += cells[end : end + 1] == TAIL
         for span in ONE_STYLE.finditer(styles, start, end):
-            start, end = span.span()
+            (start, end), style = span.span(), span[0][0]
             if not (any(dirty[start:end]) or cells[start:end].isspace()):
                 continue  # a jump costs less than two changes of colour
             if after_wide := cells.rfind(TAIL, start, end) + 1:
-                strokes.append(
-                    (start, -1, dialect.encode(cells[start:after_wide], charset), span[0][0])
-                )
+                text = dialect.encode(cells[start:after_wide], charset)
+                strokes.append(Stroke(start, -1, text, style))
                 start = after_wide
             if start < end:
-                strokes.append((start, end, dialect.encode(cells[start:end], charset), span[0][0]))
+                strokes.append(Stroke(start, end, dialect.encode(cells[start:end], charset), style))
     return strokes
 
 

@@ -1,5 +1,7 @@
 """The portraits and the scenes: that each is whole, and that none is in the way of a game."""
 
+import re
+
 import pytest
 
 from doorserver.model.charsets import ASCII, CP437, UTF8
@@ -48,7 +50,7 @@ def test_no_cell_of_a_small_picture_has_two_colours():
 def test_a_scene_hides_nothing_of_the_result(look, name):
     page = TABLE_PAGES[name]
     over, text = page.body.beside, text_of(page, look)
-    assert all(f"{it.place} {it.name}" in text for it in over.standings)
+    assert all(re.search(rf"{it.place} +{re.escape(it.name)}", text) for it in over.standings)
     assert all(it in text for it in ("Game over", over.seed, *page.note.split()))
 
 

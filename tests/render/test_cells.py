@@ -165,7 +165,7 @@ def test_every_box_of_every_player_is_there_with_the_dice(size, rules, seats):
         row = cells[Pick(place)]
         assert row.lstrip().startswith(BOX_LETTERS[place])
         assert re.findall(r"\(?\d+\)?(?![\ds])", row)[-len(figures) :] == figures or not figures
-    assert all(f" {it.total}" in text_at(size, table(FOUR[:seats], game)) for it in game.cards)
+    assert all(re.search(rf"\b{it.total}\b", as_text(frame)) for it in game.cards)
 
 
 @pytest.mark.parametrize("size", [(40, 24), (64, 22)])
@@ -221,7 +221,7 @@ def test_all_of_the_longest_remark_can_be_scrolled_to_at_the_fullest_table(size)
 @every_size
 def test_a_hint_has_all_its_choices_at_the_fullest_table(size):
     hint = SAMPLES["table-hint"][0].body.beside.hint
-    text = text_at(size, beside(SAMPLES["table-fullest"][0], hint=hint))
+    text = text_at(size, beside(SAMPLES["table-fullest"][0], hint=hint, talk=()))
     assert all(f"{it.expected:.1f}" in text for it in hint)
     assert "X takes it" in text
 

@@ -123,4 +123,4 @@ def test_a_sentence_that_names_a_key_is_worded_for_buttons():
     lobby, invited = SAMPLES["lobby-invited"]
     sent = "".join(rendering_for(BROWSER).draw(lobby, invited).values())
     assert all(it in sent for it in ("1 turn by post to play.", "challenges you.", '"Answer"'))
-    assert not any(it in sent for it in ("type Y", "Tab", "\\u000"))
+    assert not any(it in sent for it in ("type Y", "Tab ", "Tab.", "\\u000"))

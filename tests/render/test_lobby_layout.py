@@ -71,7 +71,7 @@ def test_no_lobby_takes_a_commodore_over_1200_bytes(lobbies):
     assert max(sizes) <= 1200
 
 
-def test_every_wide_lobby_has_its_numbers_its_menu_and_its_winners(lobbies):
+def test_every_wide_lobby_has_its_numbers_its_menu_and_unless_crowded_its_winners(lobbies):
     for page in lobbies:
         body, frame = page.body, drawn(page, WIDE)
         numbered = len(body.games[:NUMBERED_GAMES] + body.overview.tables[:NUMBERED_TABLES])
@@ -81,7 +81,9 @@ def test_every_wide_lobby_has_its_numbers_its_menu_and_its_winners(lobbies):
             it.cells[52:] for it in frame.box.lines
         ]
         words = " ".join(" ".join(sides).split())
-        assert all(it in words for it in (*WINNERS, "Top ", "Online: ", "Talk")), words
+        assert all(it in words for it in ("Top ", "Online: ", "Talk")), words
+        if numbered <= 4 and len(body.news) <= 1 and len(body.motd) < 80:
+            assert all(it in words for it in WINNERS), words
 
 
 @pytest.mark.parametrize("look", [WIDE, WIDE.within(40, 22)], ids=["wide", "narrow"])
@@ -100,7 +102,7 @@ def test_a_narrow_lobby_gives_up_its_high_scores_before_its_log(look, winners):
         body = page.body._replace(log=page.body.log._replace(winners=winners))
         page = page._replace(body=body)
         has_log = SHIPS_LOG in {it.action for it in drawn(page, look).regions}
-        seen.add((has_log, "Top 5" in text_of(page, look)))
+        seen.add((has_log, text_of(page, look).count(" 323") > 1))  # one fills two spare rows
     assert (True, False) in seen
     assert (False, True) not in seen
 

@@ -27,7 +27,7 @@ async def _ready(board, monkeypatch):
     await board.start()
 
 
-@pytest.mark.parametrize("size", [{"rows": 22}, {"columns": 80, "rows": 23}], ids=str)
+@pytest.mark.parametrize("size", [{"rows": 22}, {"columns": 64, "rows": 23}], ids=str)
 async def test_every_screen_of_a_live_game_can_be_reached(board, size):
     ann, bob = await board.call("Salty Dog", **PHONE, **size), await board.call("Bosun")
     await visit(ann, ("N\r", "Seats", "Rated"), ("\r", "Waiting", "90 seconds a turn", "Admiral"))
@@ -39,7 +39,7 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
         ("2", "Roll five dice"),
         ("3", "three alike"),
         ("4", "rigged"),
-        ("Q", "Your turn", "# hash"),
+        ("Q", "Your turn", "Z resign"),
         ("Q\r", "Y yes"),
         ("Nahoy", "> ahoy"),
         ("\r", "<Salty Dog> ahoy"),
@@ -51,13 +51,13 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
     await visit(
         ann,
         (BACKSPACE + ENTER, "rematch", "Top 5"),
-        ("V\r", "Costliest", "Hash"),
+        ("V\r", "Costliest", "PgDn more"),
+        ("\x06", "PgUp back"),
         ("A", "Better"),
         ("QQQ\rL\r", "Score", "Bosun"),
         ("4", "past month"),
-        ("5", "Given", "so far"),
-        ("6", "Drawn"),
-        ("7", "Avg."),
+        ("5", "given", "so far"),
+        ("6", "Drawn", "new"),
         ("D", "By skill"),
         ("QQG\r", "Result", "live"),
         ("3", "Record", "provisional"),
@@ -80,7 +80,7 @@ async def test_an_invitation_reaches_a_narrow_table(board):
 
 async def test_four_players_finish_fifteen_boxes_in_the_smallest_window(board):
     ann = await board.call("Ann", **PHONE, rows=22)
-    await visit(ann, ("H\rZoë\r漢字\r\r1222RRR\r", "Round 1 of 15"), (" X\r", "X takes the best"))
+    await visit(ann, ("H\rZoë\r漢字\r\r1222RRR\r", "Round 1 of 15"), (" X\r", "X takes it"))
     assert len(await ann.play_out()) == 4
     assert ann.screen.scrolls == 0
 
@@ -110,7 +110,7 @@ async def test_a_list_that_is_resized_between_pages_shows_each_item_once(board):
     await ann.ask("?\r", "Help", "page 1, more")
 
     def keys():
-        return re.findall(r"^ (\S+) +[A-Z]", "\n".join(ann.rows[1:-1]), re.MULTILINE)
+        return re.findall(r"^ {1,2}(\S+) +[A-Z]", "\n".join(ann.rows[3:-2]), re.MULTILINE)
 
     seen = keys()
     await ann.ask("N", "page 2")

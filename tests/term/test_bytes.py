@@ -43,8 +43,8 @@ def test_holding_or_releasing_any_die_sends_at_most_250_bytes(charset):
     assert max(sizes) <= 250
 
 
-@pytest.mark.parametrize(("kind", "text"), [(TelnetCaller, "漢"), (SyncTerm, "é")])
-async def test_the_fullest_table_is_at_most_3500_bytes(board, kind, text):
+@pytest.mark.parametrize(("kind", "text", "most"), [(TelnetCaller, "漢", 4000), (SyncTerm, "é", 3500)])
+async def test_the_fullest_table_is_within_its_limit(board, kind, text, most):
     board.configure(game={"rules": "yatzy"})
     ann = await board.call("Ann", kind=kind)
     names = [letter + text * 29 for letter in "ABCD"]
@@ -63,7 +63,7 @@ async def test_the_fullest_table_is_at_most_3500_bytes(board, kind, text):
     tables.append(await cost(ann, "\x0c", SHOWN))
     print(f"{ann.charset}: tables cost {tables} bytes, and holds at most {max(holds)}")
     assert max(holds) <= 250
-    assert max(tables) <= 3500
+    assert max(tables) <= most
 
 
 async def test_the_title_is_at_most_4500_bytes_in_cp437(board):

@@ -45,7 +45,7 @@ async def test_mouse_and_late_cursor_reports_are_not_typed_into_a_field(board):
     await bob.ask("\x1b[<0;17;8M\x1b[<0;17;8m\x1b[M 1(\x1b[24;80Rbob", "Handle: bob")
 
 
-@pytest.mark.parametrize("size", [(0, 0), (65535, 65535), (0, 24), (255, 255)])
+@pytest.mark.parametrize("size", [(0, 0), (65535, 65535), (0, 24), (3, 3)])
 async def test_an_odd_size_still_plays_at_80_by_24(board, size):
     class Odd(TelnetCaller):
         def naws(self, *_):
@@ -70,15 +70,17 @@ async def test_a_small_window_has_lines_until_it_grows(board):
     await ann.see("─ Top 5")
 
 
-async def test_resizing_redraws_the_same_table(board):
+async def test_a_table_grows_with_its_window_and_comes_back_the_same(board):
     ann = await board.solo()
     await ann.roll_dice()
     await ann.see("Q leave")
     before = ann.rows
-    ann.screen.resize(30, 100)
-    ann.screen.reset()
-    ann.send(ann.naws(100, 30))
-    await ann.until(lambda: ann.rows[:24] == before, "the same table")
+    ann.screen.resize(40, 120)
+    ann.send(ann.naws(120, 40))
+    await ann.until(lambda: len(ann.rows[39]) == 119 and "─ moves" in ann.text, "a bigger table")
+    ann.screen.resize(24, 80)
+    ann.send(ann.naws(80, 24))
+    await ann.until(lambda: ann.rows == before, "the same table")
 
 
 async def test_tab_at_the_title_goes_round_the_charsets_and_the_account_remembers(board):
@@ -135,7 +137,7 @@ async def test_a_cp437_caller_types_the_same_handle_as_a_utf8_one(board):
 async def test_odd_handles_and_talk_leave_every_border_in_place(board, kind, border, names, said):
     players = await board.match("\u202eZoe\u0308|04", "漢字漢字漢字漢字漢字")
     viewer = await board.call("Viewer", kind=kind)
-    await viewer.until(lambda: names[0] in "".join(row[:20] for row in viewer.rows), "the table")
+    await viewer.until(lambda: names[0] in "".join(row[:40] for row in viewer.rows), "the table")
     await viewer.ask("1\r", "Round 1 of")
     start = len(viewer.raw)
     for player in players:

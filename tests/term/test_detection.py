@@ -101,7 +101,7 @@ async def test_a_slow_answer_corrects_the_guess_unless_it_is_too_late(
 
 async def test_a_small_window_known_only_by_its_report_is_measured_again_at_a_redraw(line):
     terminal = await probed(line, b"\x1b[1;1R\x1b[23;70R")
-    assert (terminal.look.layout, terminal.look.columns) == (Layout.NARROW, 69)
+    assert (terminal.look.layout, terminal.look.columns) == (Layout.CELLS, 69)
     line.sent = b""
     terminal.feed(b"\x0c")
     assert probe.SIZE in line.sent
@@ -114,9 +114,9 @@ async def test_a_small_window_known_only_by_its_report_is_measured_again_at_a_re
     [
         ((80, 24), Layout.CELLS),
         ((79, 24), Layout.CELLS),
-        ((78, 24), Layout.NARROW),
-        ((80, 23), Layout.NARROW),
-        ((40, 22), Layout.NARROW),
+        ((78, 24), Layout.CELLS),
+        ((80, 23), Layout.CELLS),
+        ((40, 22), Layout.CELLS),
         ((39, 60), Layout.LINES),
         ((200, 21), Layout.LINES),
     ],

@@ -37,7 +37,7 @@ class Format(NamedTuple):
 _FORMATS = {
     Content.RANK: Format(CYAN, usual=3, right=True),
     Content.KEY: Format(YELLOW),
-    Content.NAME: Format(GREY, 10, usual=24),
+    Content.NAME: Format(GREY, 9, usual=24),
     Content.NUMBER: Format(WHITE, usual=5, right=True),
     Content.DATE: Format(CYAN),
     Content.TERM: Format(GREY, 18, 2),

@@ -45,8 +45,8 @@ from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import width as width_of
 
 # Priorities. Dice that have a tray keep it, whatever is said.
-_TRAY, _TALK, _PLAYERS, _SMALL_DICE, _LAST_MOVE, _WORDS, _PICTURE = range(1, 8)
-_FAIR_TALK, _MOVES, _SPACED_DICE, _SCORES, _BIGGER, _MORE_MOVES = range(8, 14)
+_TRAY, _TALK, _HINT, _PLAYERS, _SMALL_DICE, _LAST_MOVE, _WORDS, _PICTURE = range(1, 9)
+_FAIR_TALK, _MOVES, _SPACED_DICE, _SCORES, _BIGGER, _MORE_MOVES = range(9, 15)
 _LEAST_MOVES = 4  # rows under the card, from which the moves go there
 _HOW_TO_PLAY = (
     (YELLOW, "Space    ", WHITE, "rolls, up to three times."),
@@ -210,7 +210,7 @@ def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section
         )
         whole = stack(top, _answers(play.hint, None, width))
         sections.append(
-            top_of(whole, Want(0, min(3, whole.height)), Want(_PLAYERS, whole.height, 0))
+            top_of(whole, Want(0, min(3, whole.height)), Want(_HINT, whole.height, 0))
         )
     elif play and play.cheer:
         sections.append(_cheer(phrases.CHEER, banner.FIRE, width, look))

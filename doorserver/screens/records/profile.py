@@ -70,7 +70,7 @@ async def profile(session: Session, player_id: int) -> None:
 
 
 def tally_row(rank: int, tally: Tally) -> Row:
-    caveat = "so far" if tally.rating.games and tally.rating.provisional else ""
+    caveat = "new" if tally.rating.games and tally.rating.provisional else ""
     return Row((rank, tally.name, str(tally.rating), caveat, tally.won, tally.drawn, tally.lost))
 
 
