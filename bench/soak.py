@@ -25,13 +25,13 @@ from bench.member import MemberBoard
 from doorserver.cli.export import exported
 from doorserver.model.games import DAY_SECONDS
 from doorserver.model.players import RATED_A_DAY, Options
-from doorserver.pages.table import HASH_SHOWN
 from doorserver.rules.dice import Cup
 from doorserver.rules.record import check
 from doorserver.store import admin, backups, file, games, opening, players
 from doorserver.store.offline import reading
 
 TELNET_CALLERS, HUB_CALLERS, HOLDERS = 16, 8, 4
+HASH_SHOWN = 8  # digits, by which a game is known
 HOLD_SECONDS = 1.0  # after which no kill may lose a hold
 SOLO, AGAINST_HUB, AGAINST_TELNET = "alone", "against each other", "against telnet callers"
 _SHOWN = re.compile(

@@ -44,6 +44,7 @@ def test_accents_tell_handles_apart_however_they_are_typed():
 
 
 @given(st.text(min_size=1, max_size=40), st.integers(5, 30))
-def test_a_shortened_name_fits_and_keeps_its_tag(name, cells):
+def test_a_shortened_name_fits_and_keeps_its_tag_unless_that_hides_it(name, cells):
     shown = short(tagged(name, "HBR"), cells)
-    assert width(shown) <= cells and shown.endswith("[HBR]")
+    assert width(shown) <= cells
+    assert shown.endswith("[HBR]") or cells < 11

@@ -10,6 +10,7 @@ from websockets.asyncio.client import connect
 
 from bench.monkey import screens
 from doorserver.net.web import messages
+from doorserver.render.cells.stage import WIDE
 from doorserver.term.look import Look
 from tests.harness.commodore import Commodore, CommodoreCaller, typed
 from tests.harness.emulator import Emulator, MuteEmulator
@@ -137,9 +138,9 @@ class Terminal(Reading):
         """None for the wide screen in ASCII, which callers are not led to."""
         if self.in_lines:
             return screens.LINES
-        layout = Look.of("").within(self.screen.columns, self.screen.lines).layout
-        if layout != "wide":
-            return screens.NARROW if layout == "narrow" else None
+        look = Look.of("").within(self.screen.columns, self.screen.lines)
+        if look.in_lines or look.columns < WIDE:
+            return None if look.in_lines else screens.NARROW
         if _ALTERNATE_SCREEN in self.screen.mode:
             return screens.UTF8
         return None if self._is_ascii and self.words.isascii() else screens.CP437

@@ -99,14 +99,13 @@ async def _ratings(hall: Hall) -> list[Line]:
             rank,
             it.name,
             str(it.rating),
-            f"{it.won}-{it.drawn}-{it.lost}".rjust(13),
+            ("new" if it.rating.provisional else "").ljust(3)
+            + f"{it.won}-{it.drawn}-{it.lost}".rjust(10),
         )
         for rank, it in enumerate(await hall.records.ratings(0, LISTED), 1)
     )
     lines = _table(("Rank", "Player", "Rating", "W-D-L".rjust(13)), rows)
-    return _page(
-        hall, "Ratings", lines, f"A rating is provisional until it rests on {PROVISIONAL} games"
-    )
+    return _page(hall, "Ratings", lines, f"A rating is new until it rests on {PROVISIONAL} games")
 
 
 def _scores(entries: Sequence[Entry], ranked: bool) -> list[Line]:

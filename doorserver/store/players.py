@@ -165,8 +165,8 @@ def reset_password(db: sqlite3.Connection, player: int, password: str) -> int:
 
 
 def are_of_several_realms(db: sqlite3.Connection) -> bool:
-    end = "(SELECT realm FROM players WHERE realm != :guest ORDER BY realm {} LIMIT 1)"
-    query = f"SELECT {end.format('ASC')} != {end.format('DESC')}"
+    realms = "SELECT realm FROM players WHERE realm != :guest ORDER BY realm"
+    query = f"SELECT ({realms} LIMIT 1) != ({realms} DESC LIMIT 1)"
     return bool(db.execute(query, {"guest": GUEST_REALM}).fetchone()[0])
 
 

@@ -92,7 +92,7 @@ async def on_trial(caller):
 async def test_a_charset_that_is_not_confirmed_is_undone(board, monkeypatch, answer):
     monkeypatch.setattr(charset_trial, "TRIAL_SECONDS", 3600 if answer else 1)
     caller = await on_trial(door(board))
-    await caller.ask(answer, "as it was", "found at each call")
+    await caller.ask(answer, "as it was", "automatic")
     await caller.ask("Q", *READABLE)
 
 
@@ -112,7 +112,7 @@ async def test_a_confirmed_charset_lasts_for_the_call_and_then_the_boards_word_w
     assert "─".encode() in caller.raw
     again = door(board)
     await again.see(*READABLE)
-    await again.ask("O\r", "found at each call")
+    await again.ask("O\r", "automatic")
 
 
 async def test_ascii_can_be_reached_past_the_trial_and_stays_with_the_account(board):

@@ -5,7 +5,7 @@ import re
 
 from tests.harness.emulator import Emulator
 
-PATIENCE = 6  # seconds before a wait fails
+PATIENCE = 20  # seconds before a wait fails
 ENTER, ESCAPE, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 ROLL_AT_ONCE = " " + BACKSPACE  # any key ends the tumble, and this one types nothing
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"

@@ -37,11 +37,11 @@ async def only_the_players_are_left(board):
 
 
 async def clog(caller, line):
-    """Ask for redraws and read none, until the kernel's buffers are full."""
+    """Ask for redraws and read none, but claim to have, until the kernel's buffers are full."""
     caller.stop_reading()
     async with asyncio.timeout(PATIENCE):
         while not line.writer.terminal.behind:
-            caller.press("\x0c")
+            caller.press("\x0c\x1b[24;1R")
             await asyncio.sleep(0.001)
 
 

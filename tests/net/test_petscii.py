@@ -49,7 +49,7 @@ async def cost(caller, keys, *texts):
     """The cursor goes back to the line at the end of a frame."""
     start = len(caller.raw)
     await caller.ask(keys, *texts)
-    await caller.until(lambda: caller.raw[start:] and caller.screen.cursor[1] == 23, "a frame")
+    await caller.until(lambda: caller.raw[start:] and caller.screen.cursor[1] == 22, "a frame")
     return len(caller.raw) - start
 
 
@@ -126,12 +126,12 @@ async def test_the_cursor_waits_after_what_has_been_typed_and_del_takes_it_back(
     assert row[: ann.screen.cursor.x].endswith("Handle: Ann")
 
 
-async def test_the_up_arrow_answers_an_invitation_and_the_last_row_says_so(board):
+async def test_the_up_arrow_answers_an_invitation_and_the_banner_says_so(board):
     ann, bob = await on_the_port(board), await board.call("Bob")
     await bob.ask("C\r", "Challenge:")
     bob.press("Ann", ENTER, ENTER)
     await ann.see("Tab is the ↑ key")
-    await ann.ask(TAB, "accept", "Esc is the ← key")
+    await ann.ask(TAB, "accept")
     await ann.ask("y", "Round 1 of")
 
 
@@ -205,7 +205,7 @@ async def test_a_commodore_can_choose_lines_and_go_back(board):
     await ann.ask("\x12", "Nobody else is on.")
     await ann.ask("sx", "> sx")
     await ann.ask("\bolo\r", "> solo\n", "Your turn.")
-    await ann.ask("roll\r", "Roll 1 of 3", "Best:")
+    await ann.ask("roll\r", "Roll 1 of 3", "Pays most:")
     await ann.ask("\x12", "ROLL #2", "A Ones")
     assert not (ann.screen.wraps or ann.screen.strays)
 

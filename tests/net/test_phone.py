@@ -66,7 +66,7 @@ async def test_a_finger_reaches_every_screen(board, phone, device):
     await ann.tap("Leave", "Lobby")
     await bob.ask("C\rAnn\r", "Enter go")
     bob.press("\r")
-    await ann.tap("Bob challenges you to a game. Tap", "The rules are")
+    await ann.tap("Bob challenges you to a game. Answer", "The rules are")
     await ann.tap("Accept", "Round 1")
 
 
@@ -185,19 +185,18 @@ async def test_a_double_tap_on_a_box_only_picks_it(board, phone, monkeypatch, bo
 async def test_two_taps_on_a_die_on_a_stalled_line_hold_it(board, phone, monkeypatch, stalled):
     ann = await rolled(phone)
     [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
-    socket, unsent = session.terminal.socket, []
+    socket = session.terminal.socket
     with monkeypatch.context() as patch:
         if stalled == "to the board":
             socket._line.pause_reading()
         else:
-            patch.setattr(type(socket), "send", lambda _, message: unsent.append(message))
+            patch.setattr(type(socket), "_flush", lambda _: None)
         for _ in range(2):
             await ann.tap("Die 2")
             await expect(ann.button("Die 2")).to_have_attribute("aria-pressed", "true")
             board.clock.advance(1.5)
     socket._line.resume_reading()
-    for message in unsent:
-        socket.send(message)
+    socket._flush()
     await ann.tap("Help", "five dice")
     assert table.held == {1}
     await ann.tap("Back")

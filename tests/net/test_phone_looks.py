@@ -10,6 +10,7 @@ from doorserver.render.display import rendering_for
 from doorserver.term.look import Layout, Look
 from tests.harness.browser import LANDSCAPE, PORTRAIT, SMALL, chromium
 from tests.harness.phone import Phone
+from tests.render.drawing import parsed
 from tests.render.samples import SAMPLES
 
 
@@ -24,7 +25,7 @@ async def test_every_sample_can_be_read_and_tapped(board, device):
         socket, faults = await sockets.get(), {}
         for name, sample in SAMPLES.items():
             document = rendering_for(Look("utf-8", True, Layout.DOCUMENT)).draw(*sample)
-            socket.send(json.dumps(document | {"token": name, "board": name}))
+            socket.send(json.dumps(parsed(document) | {"token": name, "board": name}))
             await expect(phone.page).to_have_title(name)
             faults[name] = await phone.faults()
             if (

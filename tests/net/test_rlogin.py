@@ -100,7 +100,7 @@ async def test_a_refusal_gives_its_reason_and_logs_no_secret(board, caplog):
 
 async def test_keys_that_follow_the_handshake_count_and_window_messages_are_not_keys(board):
     caller = await RloginCaller.dial(board)
-    caller.send(b"\0\0Bosun\0ansi/9600\0ah\xff\xffss" + struct.pack(">4H", 65, 97, 0, 0) + b"oy\r")
+    caller.send(b"\0\0Bosun\0ansi/9600\0ah\xff\xffss" + struct.pack(">4H", 24, 65, 0, 0) + b"oy\r")
     await caller.see("<Bosun [COVE]> ahoy")
     caller.send(b"\xff\xffss" + struct.pack(">4H", 20, 60, 0, 0))
     await caller.see("Nobody else is on.")

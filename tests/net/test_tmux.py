@@ -33,7 +33,7 @@ def socket(tmp_path):
     subprocess.run([*tmux(path), "kill-server"], capture_output=True, check=False)
 
 
-@pytest.mark.parametrize(("columns", "rows"), [(40, 24), (80, 23)])
+@pytest.mark.parametrize(("columns", "rows"), [(40, 24), (64, 23)])
 async def test_a_game_against_a_bot_is_finished_in_tmux(board, socket, columns, rows):
     await board.start()
     zoe = Tmux(socket, board.ports["telnet"], columns=columns, rows=rows + 1)

@@ -152,7 +152,7 @@ async def test_closing_the_tab_frees_a_waiting_seat(board, visit):
     await ann.click("P play someone")
     await bob.see("1 of 2")
     await ann.page.close()
-    await bob.see("Ann               away")
+    await bob.see("Ann                  away")
     await bob.ask("P\r", "Waiting", "an empty seat")
 
 

@@ -124,7 +124,7 @@ async def test_a_reset_may_keep_the_champions_of_past_days_and_months(board, adm
     assert (await daily_champions(board), await logged(board)) == (champions, entries)
     ann = await board.call("Ann")
     await ann.ask("L\r", "Nothing here yet")
-    await ann.ask("4", "2031-04  Ann")
+    await ann.ask("4", "2031-04   Ann")
     await ann.ask("\r", "Review")
     await admin("merge", CY, "Ann", "--yes")
     await admin("delete", ED, "--yes")

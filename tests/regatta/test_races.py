@@ -39,9 +39,9 @@ async def test_an_empty_board_offers_the_race_and_a_lone_caller_has_a_fleet(boar
     await ann.ask("2", "[2 Today]", "777")
     await ann.ask("3", "2031-05-12", "3rd of 4")
     await ann.ask("\r", "Regatta race", "888")
-    await ann.ask("Q4", "direct callers")
-    await ann.ask("5", "Nobody has won")
-    await ann.ask("6", "best 20 races")
+    await ann.ask("Q4", "Nobody has won")
+    await ann.ask("5", "best 20 races")
+    assert "Boards" not in ann.text
 
 
 async def test_the_bots_play_their_own_way_on_the_days_dice_and_rules(board):
@@ -75,7 +75,6 @@ async def test_who_has_not_finished_learns_nothing_of_the_bots_until_the_day_clo
         await caller.ask(keys, "wide open")
         await caller.ask("2", "at sea", "800")
         assert row_of(caller, "Cy") == "Cy 800"
-        await caller.ask("4", "Boards race too")
         assert not re.search(rb"777|888", caller.raw)
     at(board, 2031, 5, 13, 0, 59)
     await scored(board)

@@ -45,7 +45,7 @@ async def test_a_regatta_runs_across_the_end_of_a_month(board):
     assert pinned(board) == news
     await board.restart()
     ann = await board.call("Ann")
-    await ann.ask("R\r5", "2031-05", "Cy [HBR]")
+    await ann.ask("R\r4", "2031-05", "Cy [HBR]")
     assert ann.rows[4].split() == [">", "2031-05", "Cy", "[HBR]", "4", "HBR"]
     await ann.ask("\r", "Past Regatta", "May 2031", "Navigator", "you")
     assert len(await logged(board)) == 3
@@ -62,7 +62,7 @@ async def test_the_winner_of_a_month_is_told_as_it_ends(board):
 
 async def test_a_month_that_ended_while_the_server_was_off_is_settled_at_its_start(board, last_day):
     await board.restart(downtime=70 * DAY)
-    await (await board.call("Ann")).ask("R\r5", "2031-05", "Cy")
+    await (await board.call("Ann")).ask("R\r4", "2031-05", "Cy")
     assert await logged(board) == [
         "Cy won May's Regatta, 3 points.",
         "Cy won the daily game with 800.",
@@ -199,4 +199,4 @@ async def test_the_ratings_bulletin_follows_a_rated_game(board, tmp_path):
     await winner.play_out()
     path = tmp_path / "yachtzee-ratings.asc"
     await board.idle()
-    assert path.exists() and "1532?        1-0-0" in path.read_text()
+    assert path.exists() and "1532 new 1-0-0" in " ".join(path.read_text().split())

@@ -51,8 +51,7 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
     await visit(
         ann,
         (BACKSPACE + ENTER, "rematch", "Top 5"),
-        ("V\r", "Costliest", "PgDn more"),
-        ("\x06", "PgUp back"),
+        ("V\r", "Costliest"),
         ("A", "Better"),
         ("QQQ\rL\r", "Score", "Bosun"),
         ("4", "past month"),

@@ -84,7 +84,7 @@ def beyond_the_limits(rules):
         "id": len(rules.id) <= 8 and rules.id != DAILY_LADDER,
         "boxes": len(rules.boxes) == len(rules.index) <= 15 and FIVE_KIND in rules.index,
         "top": rules.boxes[:6] == YATZY.boxes[:6],
-        "labels": all(len(box.label) <= 12 for box in rules.boxes),
+        "labels": all(len(box.on_card) <= 12 for box in rules.boxes),
         "points": max(scores) <= 50 and rules.bonus <= 50 and rules.extra <= 100,
     }
     return [name for name, kept in limits.items() if not kept]

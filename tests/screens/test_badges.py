@@ -1,7 +1,5 @@
 """Badges, ranks and the profile's figures, as a caller meets them."""
 
-import re
-
 import pytest
 
 from doorserver.hall.records import careers as reviewer
@@ -51,8 +49,8 @@ async def test_a_first_game_earns_badges_in_a_banner_the_news_and_the_log(board,
     assert board.hall.records.careers.rank_of(board.hall.online[1]) in ("Deckhand", "Able Hand")
     await ann.ask("G\r5", "Maiden Voyage")
     for badge in ("Maiden Voyage", "Broadside", "St Elmo's Fire"):
-        assert re.fullmatch(rf"\[\*\] .* {board.hall.today}", row_with(ann, badge))
-    assert row_with(ann, "Sea Legs") == "[ ] Sea Legs Finish 10 games. 1 of 10"
+        assert row_with(ann, badge).startswith(f"{badge} earned {board.hall.today} ")
+    assert row_with(ann, "Sea Legs") == "Sea Legs 1 of 10 Finish 10 games."
     await ann.ask("N", "Mutiny", "Win against Admiral.")
 
 
@@ -103,7 +101,7 @@ async def test_a_profile_sets_scores_and_boxes_beside_perfect_plays(board, solve
     await bob.ask("W\rFAnn\r5", "yachtzee rules", "Recent scores")
     assert row_with(bob, "Average") == f"Average {sum(it.total for it in cards) / 4:.1f} 254.6"
     assert row_with(bob, "Bonus") == f"Bonus rate {sum(bool(it.bonus) for it in cards) / 4:.0%} 68%"
-    assert " ".join(str(it.total) for it in cards) in bob.text
+    assert " ".join(str(it.total) for it in cards) in " ".join(bob.text.split())
     await bob.ask("6", "Sixes")
     assert row_with(bob, "Sixes").startswith(
         f"Sixes {sum(it['sixes'] for it in cards) / 4:.1f} 19.2"
@@ -126,7 +124,7 @@ async def test_badges_and_scores_are_read_out_in_lines(board, solved):
     ann = await board.call("Ann", kind=RawCaller)
     await ann.say("g", r"(?s)Lists.*> $")
     heard = await ann.say("5", r"(?s)Four Winds.*> $")
-    assert "Maiden Voyage: earned 2026-01-01." in heard and "Sea Legs: 2 of 10." in heard
+    assert "Maiden Voyage: earned 2026-01-01," in heard and "Sea Legs: 2 of 10," in heard
     await ann.say("6", f"Scores, the latest first: {totals[1]}, {totals[0]}.")
 
 
@@ -180,7 +178,7 @@ async def test_a_guest_who_takes_a_handle_gets_the_badges_of_the_call(board):
     await guest.ask("A\r", "Handle:")
     await guest.ask("Ann\r", "New password:")
     await guest.ask(f"{PASSWORD}\r" * 2, "Lobby", "New badge")
-    await guest.ask("G\r5", "[*] Maiden Voyage")
+    await guest.ask("G\r5", "Maiden Voyage       earned")
 
 
 async def test_a_restart_midway_through_the_past_counts_each_game_once(board, solved, monkeypatch):

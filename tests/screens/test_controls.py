@@ -1,5 +1,7 @@
 """The mouse, the three kinds of controls, and hot seat."""
 
+import re
+
 import pytest
 
 from tests.harness.seeds import five_alike_at_once, fix_seed
@@ -16,7 +18,8 @@ async def click_die(caller, die, expected):
 
 async def amiga_player(board):
     ann = await board.call("Ann")
-    await ann.ask("O\rCC", "Controls            Amiga")
+    await ann.ask("O\rCC", "Controls")
+    await ann.until(lambda: re.search("Controls +Amiga", ann.text))
     await ann.ask("QS\r", "Your turn")
     return ann
 
@@ -123,7 +126,7 @@ async def test_hot_seat_takes_turns_resumes_and_stays_out_of_the_scores(board, c
 
 async def test_a_click_that_was_sent_before_its_screen_does_nothing(board):
     ann = await board.call("Ann")
-    games = ann.rows[23].index("G my games")
+    games = ann.rows[23].index("L leaders")
     await ann.ask("L\r", "Rank")
     back = ann.rows[23].index("Q back")
     await ann.ask(f"\x1b[<0;{back + 1};24M\x1b[<0;{games + 1};24M", "Lobby")
@@ -166,4 +169,9 @@ async def test_a_mouse_can_finish_or_leave_a_prompt(board):
 
 async def test_names_that_start_alike_head_their_narrow_columns_differently(board):
     ann = await board.call("Ann")
-    await ann.ask("H\rSalty Dog\rSalty Cat\r\r1122\r?\rQ", "Round 1 of", "│SaltD│SaltC│Gunne│Gunn2")
+    await ann.ask(
+        "H\rSalty Dog\rSalty Cat\r\r1122\r?\rQ",
+        "Round 1 of",
+        "│1Salt│2Salt│3Gunn│4Gunn",
+        "2 Salty Cat",
+    )

@@ -71,7 +71,7 @@ async def test_a_game_that_spans_midnight_counts_for_the_day_it_began(board, osl
     await ann.ask("Q\r", "Lobby")
     await play_daily(ann)
     assert await days_scored(board) == ["2031-05-01", "2031-05-02"]
-    await ann.ask("D\r3", "2031-05-01  Ann")
+    await ann.ask("D\r3", "2031-05-01   Ann")
 
 
 async def test_a_game_finished_after_its_dice_are_public_does_not_count(board, oslo):

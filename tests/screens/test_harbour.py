@@ -8,7 +8,7 @@ from tests.harness.typist import MudCaller
 
 async def test_an_empty_board_offers_three_things_and_keeps_every_key(board):
     ann = await board.call("Ann")
-    await ann.see("P play someone", "S solo", "not played today", "R regatta", "X drill")
+    await ann.see("P play someone", "S solo", "not played today", "B bots", "? help")
     await ann.see("All quiet", "No scores yet", "Online: 1")
     assert "take a handle" not in ann.text
     ann.click("for a high score")

@@ -96,4 +96,4 @@ async def test_the_lobby_in_lines_knows_what_lies_behind_its_screens(board, word
 
 async def test_the_longest_remark_is_shown_from_its_speakers_name(board):
     ann = await board.call("Ann")
-    await ann.ask(f"{'ahoy ' * 39}there{ENTER}", "<Ann> ahoy", "ahoy there")
+    await ann.ask(f"{'ahoy ' * 39}there{ENTER}", "<Ann> ahoy", " there")

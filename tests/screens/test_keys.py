@@ -99,9 +99,9 @@ def test_a_bar_that_is_one_cell_too_long_takes_another_row():
 
 def test_a_crowded_bar_takes_the_brief_labels():
     wordy = key("A", "a" * 40, brief="aye")
-    assert "a" * 40 in drawn(Page("Any", None, Keys.of(wordy))).lines[23].text
+    assert "a" * 40 in drawn(Page("Any", None, Keys.of(wordy))).box.lines[23].text
     crowded = Keys.of(wordy, key("B", "b" * 40))
-    assert f" A aye  B {'b' * 40}" in drawn(Page("Any", None, crowded)).lines[23].text
+    assert f" A aye  B {'b' * 40}" in drawn(Page("Any", None, crowded)).box.lines[23].text
 
 
 def test_two_keys_of_one_screen_cannot_share_a_press_or_a_command():

@@ -182,7 +182,7 @@ async def test_every_screen_is_reached_by_words(board, ann):
     await ann.play_by_words(await ann.say("solo"))
     for line, expected in (
         ("go on", "Score sheet"),
-        ("review", "Costliest choices of Ann"),
+        ("review", "Costliest choices: Ann"),
         ("hash", "Seed 30"),
         ("replay", "Choice 1 of"),
         ("next", "Choice 2 of"),

@@ -115,7 +115,7 @@ async def test_a_closed_tab_is_away_at_once_and_has_its_seat_when_it_opens_again
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask("P\r", "Waiting")
     ann.drop()
-    await bob.see("Ann               away")
+    await bob.see("Ann                  away")
     await bob.ask("C\rAnn\r", "by post")
     assert "live" not in bob.rows[2]
     board.callers.append(ann := await PageCaller.dial(board.ports["web"], ann.told["token"]))

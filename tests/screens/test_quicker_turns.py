@@ -36,7 +36,7 @@ async def test_sorted_dice_are_held_by_face(board):
     ann.click_at(51, 4)  # the second die on show is the first that fell
     await board.until(lambda: table.held == {0, 1}, table.players)
     await ann.ask("X\r", "Take one?")
-    await ann.ask("Y", "X takes it: holds 6 6", "1-6 hold")
+    await ann.ask("Y", "X takes it", ">6<     >6<", "1-6 hold")
 
 
 @pytest.mark.parametrize(("keys", "speed", "pause"), [("T", "fast", 30), ("TTT", "slow", 200)])
@@ -50,13 +50,12 @@ async def test_bots_move_at_the_players_speed(board, monkeypatch, keys, speed, p
     assert board.tables.of(1)[0].timer.due - board.clock.steady() == pytest.approx(pause, abs=20)
 
 
-async def test_boxes_that_would_pay_are_lit_and_all_are_red(board):
+async def test_possible_scores_are_bright_red_on_black(board):
     ann = await board.solo()
     await ann.roll_dice()
-    looks = {}
+    looks = set()
     for y, row in enumerate(ann.rows):
         if "(" in row[:39]:
             cell = ann.screen.buffer[y][row.index("(")]
-            looks.setdefault("(0)" not in row[:39], set()).add((cell.fg, cell.bg))
-    assert looks[True] == {("red", "white")}
-    assert looks[False] <= {("red", "black"), ("red", "default")}
+            looks.add((cell.fg, cell.bold, cell.bg))
+    assert looks == {("red", True, "black")}

@@ -118,7 +118,7 @@ async def test_the_choices_on_a_card_with_no_score_count_for_skill(board, call, 
     await board.idle()
     (skill,) = await board.db.read(scores.by_skill, "yachtzee", 0, 9)
     assert skill.games == pytest.approx(12 / 13) and 100 < skill.given_away < 300
-    await ann.ask("Q\rL\r5", f"{skill.given_away:.1f}       1 so far")
+    await ann.ask("Q\rL\r5", f"{skill.given_away:.1f}       1   so far")
     assert board.hall.records.top["yachtzee"] == ()
 
 
@@ -147,7 +147,7 @@ async def test_each_of_four_is_shown_their_own_place_and_every_rating(board, cal
     for caller, total in zip(callers, totals, strict=True):
         await caller.see(verdicts[sorted(totals, reverse=True).index(total)], "NEW")
         assert "HIGH SCORE" not in caller.text
-        assert all(re.search(r"1\d\d\d\? \([+-]\d+\)$", row) for row in caller.rows[8:12])
+        assert len(re.findall(r" 1\d\d\d \([+-]\d+\)$", caller.text, re.MULTILINE)) == 4
 
 
 @only("telnet")
@@ -183,7 +183,8 @@ async def test_one_who_never_played_is_not_placed_above_one_who_played_and_left(
         board.clock.advance(91)
         await bob.see(f"({miss} of 3)")
     await bob.resign("Game over. Bob wins")
-    assert [row[40:].split()[:2] for row in bob.rows[8:10]] == [["1", "Bob"], ["2", "Ann"]]
+    standings = re.findall(r"^ *(\d) +(\w+)", "\n".join(it[40:] for it in bob.rows), re.MULTILINE)
+    assert standings[:2] == [("1", "Bob"), ("2", "Ann")]
     assert set(await tallies(board)) == {"Ann", "Bob"}
     exported = (await doorserver("export", "--data", board.data)).stdout
     assert [it["place"] for it in json.loads(exported)["players"]] == [2, 1, 3]

@@ -10,15 +10,11 @@ def cup(monkeypatch):
     return fix_seed(monkeypatch)
 
 
-async def test_the_whole_hash_is_a_key_or_a_click_away_before_the_first_roll(board, cup):
+async def test_the_whole_hash_waits_behind_its_key_before_the_first_roll(board, cup):
     ann = await board.solo()
-    await ann.see(f"# hash {cup.hash[:8]}")
-    assert cup.hash[:9] not in ann.text
+    assert cup.hash[:8] not in ann.text
     await ann.ask("#\r", cup.hash, "The seed comes when the game ends.")
     await ann.ask(" ", "ROLL #1")
-    ann.click("# hash")
-    await ann.see(cup.hash)
-    await ann.ask("Q", "ROLL #1")
     assert cup.seed.hex().encode() not in ann.raw
 
 

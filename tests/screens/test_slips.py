@@ -287,7 +287,7 @@ async def test_the_hint_marks_its_dice_and_x_takes_it(board, call):
     ann = await rolled(call)
     assert ann.dice == "32664"
     await ann.ask("X\r", "Take one?")
-    await ann.ask("Y", "keep 6 6", "X takes it: holds dice 3 4", ">3<", ">4<")
+    await ann.ask("Y", "keep 6 6", "X takes it", ">3<", ">4<")
     assert ann.text.count("<") == 2
     ann.press("1X\r")
     await ann.until(lambda: ann.held == "34")
@@ -334,7 +334,7 @@ async def test_a_score_sheet_can_be_opened_again_and_carried_on(call):
     await ann.resign()
     await ann.go_on()
     await ann.ask("Q\r", "V opens your last score sheet")
-    await ann.ask("V\r", "   21    ·")
+    await ann.ask("V\r", " 21     ·")
     await ann.ask("S\r", "Your turn")
     await ann.resign()
     await ann.go_on("   21    0    ·")

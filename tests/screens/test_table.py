@@ -28,7 +28,8 @@ async def test_both_players_see_each_move_and_only_one_is_told_to_play(board, cu
 
 async def test_the_dice_are_the_seeds_and_its_hash_and_then_itself_are_shown(board, cup):
     ann = await board.solo()
-    await ann.see(f"# hash {cup.hash[:8]}")
+    await ann.ask("#\r", cup.hash)
+    await ann.ask("Q", "ROLL #1")
     assert await ann.roll_dice() == "".join(map(str, cup.faces(0, 1, 1)))
     assert cup.seed.hex().encode() not in ann.raw
     await ann.play_out()
@@ -184,7 +185,7 @@ async def test_the_seventh_game_starts_a_new_sheet(board):
     await ann.go_on("The sheet is full")
     ann.press("S\r")
     await ann.resign()
-    await ann.go_on("    0    ·    ·    ·    ·    ·")
+    await ann.go_on(" 0     ·     ·    ·    ·    · ")
 
 
 async def test_instructions_come_once_and_their_key_still_counts(board):

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from doorserver.pages.blocks import Blocks, Talk
 from tests.harness.bbs import sit_alone
 from tests.harness.commodore import CommodoreCaller
 from tests.harness.narrow import NarrowCaller
@@ -69,8 +70,13 @@ def standing(board, caller):
 def was_said(board, text):
     """Whether it is the last remark on somebody's page."""
     bodies = (it.seen.body for it in board.app.gate.sessions)
-    talks = (it.wall if hasattr(it, "wall") else getattr(it, "beside", it).talk for it in bodies)
-    return any(talk and talk[-1].text == text for talk in talks)
+    return any(talk and talk[-1].text == text for talk in map(talk_of, bodies))
+
+
+def talk_of(body):
+    if isinstance(body, Blocks):
+        return next(it.remarks for it in body.every if isinstance(it, Talk))
+    return body.wall if hasattr(body, "wall") else body.beside.talk
 
 
 @pytest.mark.parametrize(

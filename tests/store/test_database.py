@@ -110,5 +110,5 @@ async def test_a_rating_is_provisional_at_first_and_ranks_after_firm_ones(db):
     for _ in range(ratings.PROVISIONAL):
         await db.write(ratings.record, {ann: 1, bob: 1}, True)
     await db.write(ratings.record, {cy: 1, di: 2}, True)
-    shown = [str(it.rating) for it in await db.read(ratings.best, 0, 4)]
-    assert shown == ["1500", "1500", "1532?", "1468?"]
+    shown = [(str(it.rating), it.rating.provisional) for it in await db.read(ratings.best, 0, 4)]
+    assert shown == [("1500", False), ("1500", False), ("1532", True), ("1468", True)]

@@ -81,8 +81,8 @@ async def test_games_from_before_ratings_are_counted_in_them(board):
     await board.start()
     best = await board.db.read(ratings.best, 0, 9)
     assert [(it.name, str(it.rating), it.won, it.lost) for it in best] == [
-        ("Zoë", "1532?", 1, 0),
-        ("Ann", "1468?", 0, 1),
+        ("Zoë", "1532", 1, 0),
+        ("Ann", "1468", 0, 1),
     ]
 
 

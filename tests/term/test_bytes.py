@@ -43,7 +43,9 @@ def test_holding_or_releasing_any_die_sends_at_most_250_bytes(charset):
     assert max(sizes) <= 250
 
 
-@pytest.mark.parametrize(("kind", "text", "most"), [(TelnetCaller, "漢", 4000), (SyncTerm, "é", 3500)])
+@pytest.mark.parametrize(
+    ("kind", "text", "most"), [(TelnetCaller, "漢", 4000), (SyncTerm, "é", 3500)]
+)
 async def test_the_fullest_table_is_within_its_limit(board, kind, text, most):
     board.configure(game={"rules": "yatzy"})
     ann = await board.call("Ann", kind=kind)

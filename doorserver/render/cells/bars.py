@@ -59,16 +59,23 @@ def title(name: str, detail: str, time_left: str, width: int) -> Box:
 def banner(notices: Notices, width: int, look: Look) -> Box:
     words, click = notices.banner, SEE_INVITATION if notices.banner_invites else None
     if notices.invited and look.charset == PETSCII:
-        words += f" Tab is {key_name('Tab', look)}."
+        words += f" Tab is the {key_name('Tab', look)} key."
     rows = wrapped(words, width=width - 1).lines
     return stack(*(text(BLACK | on(CYAN), f" {it.text}", width=width) for it in rows), click=click)
 
 
 def over_the_title(bar: Box, name: str, notices: Notices, look: Look) -> Box | None:
-    """The bar with the banner on it, if one row of it has room. What can wait spares the name."""
-    end = bar.width - bar.parts[1].width
-    for x in (2 + width_of(_GAME + name), *([] if notices.aside else [1 + len(_GAME)])):
-        if bar.width >= WIDE and (box := banner(notices, end - x, look)).height == 1:
+    """The bar with the banner on it, if that has room. What can wait covers none of its words."""
+    left, corner = bar.parts
+    end, places = bar.width - corner.width, [len(left.lines[0].cells.rstrip()) + 2]
+    if not notices.aside:
+        places += 2 + width_of(_GAME + name), 1 + len(_GAME)
+    for x in places:
+        if (
+            bar.width >= WIDE
+            and x + 1 < end
+            and (box := banner(notices, end - x, look)).height == 1
+        ):
             return bar.under(box, x, 0)
     return None
 

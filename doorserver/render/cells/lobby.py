@@ -61,6 +61,7 @@ from doorserver.term.style import (
     YELLOW,
     on,
 )
+from doorserver.text import width as width_of
 
 # Priorities
 _MOTD, _NEWS, _TALK, _WINNERS, _WHOLE_TERMS, _LOG, _LISTS, _HARBOUR = range(1, 9)
@@ -113,7 +114,11 @@ def _common(body: LobbyBody, first: int, back: int, width: int, look: Look) -> C
     def talk(height: int) -> Box:
         return parts.talk("Talk", wall or hint, back, (width, height), look)
 
-    wants = [Want(_TALK, _FAIR_TALK if wall else 2, 2), Want(_MORE_TALK, look.rows // 4, 2)]
+    def rows(remarks: Sequence[Remark]) -> int:
+        return 1 + len(parts.last_rows(remarks or hint, width, look.rows // 4))
+
+    fair, latest = min(rows(wall), _FAIR_TALK), rows(wall[-1:])
+    wants = Want(_TALK, fair, 2), Want(_LOG, latest, 2), Want(_MORE_TALK, rows(wall), 2)
     rest = [_log(book, width), _GAP, elastic(talk, *wants, Want(ALL, ALL, 2))]
     beside_it = []
     if side > 0:
@@ -197,7 +202,7 @@ def _table(table: OpenTable, place: int | None, width: int, roomy: bool) -> Box:
     terms = f" {table.terms.rules.id}" + (f" {table.terms.in_brief}" if table.waiting else "")
     progress = (LIGHT_GREEN if table.waiting else GREY, f" {table.progress}")
     about, below = text(CYAN, terms, *progress), NOTHING
-    if width - 3 - about.width < _LEAST_NAME:
+    if width - 3 - about.width < min(_LEAST_NAME, width_of(", ".join(table.names))):
         about = text(CYAN, terms) if table.waiting else text(*progress)
         if roomy and table.waiting:
             about, below = text(*progress), text(CYAN, f"  {terms}")

@@ -209,9 +209,7 @@ def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section
             "hint: your expected total", width, text(YELLOW, " X", CYAN, " takes it", click=HINT)
         )
         whole = stack(top, _answers(play.hint, None, width))
-        sections.append(
-            top_of(whole, Want(0, min(3, whole.height)), Want(_HINT, whole.height, 0))
-        )
+        sections.append(top_of(whole, Want(0, min(3, whole.height)), Want(_HINT, whole.height, 0)))
     elif play and play.cheer:
         sections.append(_cheer(phrases.CHEER, banner.FIRE, width, look))
 

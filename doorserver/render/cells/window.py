@@ -101,15 +101,14 @@ class Cells(Rendering):
     def _around(self, page: Page, notices: Notices) -> Surround:
         """A table shows its own notes, but for one that belongs by a prompt."""
         stage, body, look, margin = self._stage, page.body, self._stage.look, self._margin
-        words, ink, bar, in_play = page.note or page.status, YELLOW, page.bars, False
+        words, ink, bar = page.note or page.status, YELLOW, page.bars
         beside_the_line: tuple[Key, ...] = ()
         if at_table := isinstance(body, TableBody):
-            in_play = body.turn is not None
             if not (page.prompt and page.note):
                 words, ink = page.status, LIGHT_GREEN if body.your_turn else GREY
             if page.typing and margin:
                 beside_the_line, bar = bar[0], ()
-        head, banner = stage.kept(_head, page.title, page.detail, notices, in_play, look)
+        head, banner = stage.kept(_head, page.title, page.detail, notices, look)
         above = stage.kept(_words, words, ink, NOTHING if at_table else banner, margin, look)
         row, x = NOTHING, 0
         if page.prompt:
@@ -167,15 +166,14 @@ class Cells(Rendering):
         return stack(window, heading("", stage.width, beside(*ends)))
 
 
-def _head(name: str, detail: str, notices: Notices, in_play: bool, look: Look) -> tuple[Box, Box]:
-    """The title bar; and any banner, unless that is on the bar. Play keeps its round in view."""
+def _head(name: str, detail: str, notices: Notices, look: Look) -> tuple[Box, Box]:
+    """The title bar; and any banner, unless that is on the bar."""
     bar = NOTHING
     if name or notices.time_left:
         bar = bars.title(name, detail, notices.time_left, look.columns)
     if not notices.banner:
         return bar, NOTHING
-    may_cover = bar.height and not (notices.aside and in_play)
-    if may_cover and (covered := bars.over_the_title(bar, name, notices, look)):
+    if bar.height and (covered := bars.over_the_title(bar, name, notices, look)):
         return covered, NOTHING
     return bar, bars.banner(notices, look.columns, look)
 

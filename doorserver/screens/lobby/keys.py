@@ -57,7 +57,6 @@ LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back
 
 _OTHER_GAMES = (BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, OPEN)
 _THE_REST = (TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
-_MOST_WANTED = (BOTS, CHALLENGE, LEADERS, OPTIONS, HELP, QUIT)
 
 
 @cache
@@ -66,4 +65,5 @@ def of_caller(guest: bool = False, sysop: bool = False) -> Keys:
     menu = (PLAY, SOLO, DAILY, TAKE_HANDLE) if guest else (PLAY, SOLO, DAILY)
     the_rest = (*_THE_REST, SYSOP) if sysop else _THE_REST
     every = (_ENTER, *menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, LINES)
-    return Keys(every, bars=(menu, _OTHER_GAMES, the_rest), has_line=True, few=_MOST_WANTED)
+    few = (BOTS, CHALLENGE, SYSOP if sysop else LEADERS, OPTIONS, HELP, QUIT)
+    return Keys(every, bars=(menu, _OTHER_GAMES, the_rest), has_line=True, few=few)

@@ -38,7 +38,6 @@ CLAIM = key(
     "claim the win",
     actions.CLAIM,
     help="Take the win from an opponent who is late by post, or long away",
-    brief="claim",
 )
 IGNORE = key(
     "U",
