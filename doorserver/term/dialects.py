@@ -7,7 +7,8 @@ from doorserver.term.frame import Frame, Line
 from doorserver.term.look import Look
 from doorserver.term.style import ANSI_ORDER, DARK, GREY, Style, background, foreground
 
-HIDE_CURSOR, SHOW_CURSOR, CLEAR = b"\x1b[?25l", b"\x1b[?25h", b"\x1b[2J\x1b[H"
+HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
+CLEAR, CLEAR_ROW = b"\x1b[2J\x1b[H", b"\x1b[K"
 
 Pen = tuple[int, int, Style]  # the cursor's x and y, and the style; below 0 if it is not known
 
@@ -44,8 +45,7 @@ class Ansi:
         """A cursor that is not wanted goes to the last row, as some terminals cannot hide it."""
         if old and not out and old.cursor == new.cursor:
             return b""
-        x, y = new.cursor or (0, look.rows - 1)
-        out += b"\x1b[%d;%dH" % (y + 1, x + 1)
+        out += self.step(pen, (*(new.cursor or (0, look.rows - 1)), pen[2]), look)
         if old and old.cursor:
             return out if new.cursor else HIDE_CURSOR + out
         return out + SHOW_CURSOR if new.cursor else out

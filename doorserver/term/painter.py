@@ -1,12 +1,12 @@
 """The bytes that turn one frame into the next, in whichever dialect the terminal speaks."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import ne
 from typing import NamedTuple
 
 from doorserver.model.charsets import PETSCII
-from doorserver.term.dialects import ANSI, Ansi, Pen
+from doorserver.term.dialects import ANSI, CLEAR_ROW, Ansi, Pen
 from doorserver.term.frame import ONE_STYLE, TAIL, Box, Frame, Line, line
 from doorserver.term.look import Look
 from doorserver.term.petscii.dialect import COMMODORES, Petscii
@@ -15,7 +15,7 @@ from doorserver.term.style import Style
 
 _INKED = bytes(0 if code == ord(" ") else 255 for code in range(256))
 _PAPER, _INK = 0xF0, 0x0F  # of a style; only the paper shows in a blank cell
-_LONG_BYTES = 3300  # row by row; a longer screen goes colour by colour, which is shorter
+_LONG_BYTES = 3300  # of a whole screen, beyond which it need not go from top to bottom
 _RUN = re.compile(rb"[^\0]+(?:\0{1,3}[^\0]+)*")  # three clean cells cost no more than a jump
 
 Patch = tuple[Pen, bytes, Pen]  # bytes, between the pen that they need and the one they leave
@@ -30,7 +30,11 @@ class Stroke(NamedTuple):
     style: Style
 
 
-def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
+Change = tuple[int, int, Stroke]  # with the place of its line
+
+
+def paint(old: Frame | None, new: Frame, look: Look, sparing: bool = False) -> bytes:
+    """To be `sparing` of bytes costs ten times the work, and is for ANSI alone."""
     dialect = _dialect_of(look)
     patches: list[Patch | None] = []
     if old is None or old.name != new.name:
@@ -39,7 +43,10 @@ def paint(old: Frame | None, new: Frame, look: Look) -> bytes:
         patches.append(_patch(None, new.box, *new.corner, look))
     else:
         out, pen = b"", dialect.resting(old)
-        _compare(old.box, new.box, *new.corner, look, patches)
+        if sparing:
+            patches.append(_shortest(list(_erasing(old, new, look)), look))
+        else:
+            _compare(old.box, new.box, *new.corner, look, patches)
     for patch in patches:
         if patch:
             out += dialect.step(pen, patch[0], look) + patch[1]
@@ -62,30 +69,52 @@ def _compare(old: Box, new: Box, x: int, y: int, look: Look, patches: list[Patch
 
 
 @recent(2048)
-def _patch(old: Box | None, new: Box, x: int, top: int, look: Look) -> Patch | None:
+def _patch(old: Box | None, new: Box, x: int, y: int, look: Look) -> Patch | None:
     """`old` is of the same size, or else the screen is blank there."""
+    changes = _changes(old, new, x, y, look)
+    patch = _joined(changes, look)
+    if old or not patch or len(patch[1]) <= _LONG_BYTES:
+        return patch
+    return _shortest([it for it in changes if it[2].style & _PAPER or it[2].text.strip()], look)
+
+
+def _changes(old: Box | None, new: Box, x: int, top: int, look: Look) -> list[Change]:
     before = old.lines if old else [line(width=new.width)] * new.height
-    strokes = [
-        (y, stroke)
+    return [
+        (x, y, stroke)
         for y, (was, now) in enumerate(zip(before, new.lines, strict=True), top)
         if was is not now and was != now
         for stroke in _strokes(was, now, look.charset, look.colour)
     ]
-    patch = _joined(strokes, x, look)
-    if old or not patch or len(patch[1]) <= _LONG_BYTES:
-        return patch
-    inked = [(y, it) for y, it in strokes if it.style & _PAPER or not it.text.isspace()]
-    return _joined(sorted(inked, key=lambda it: it[1].style), x, look)
 
 
-def _joined(strokes: Iterable[tuple[int, Stroke]], x: int, look: Look) -> Patch | None:
+def _erasing(old: Frame, new: Frame, look: Look) -> Iterator[Change]:
+    """The changes of whole rows, where one code clears all that is blank up to a row's end."""
+    cleared = None
+    for x, y, stroke in _changes(old.box, new.box, *new.corner, look):
+        cells, styles = new.box.lines[y - new.corner[1]]
+        if cells[stroke.start :].strip() or max(styles[stroke.start :]) & _PAPER:
+            yield x, y, stroke
+        elif y != cleared:
+            cleared = y
+            yield x, y, stroke._replace(end=stroke.start, text=CLEAR_ROW)
+
+
+def _shortest(changes: Sequence[Change], look: Look) -> Patch | None:
+    """Row by row, paper by paper, or colour by colour."""
+    orders = (sorted(changes, key=lambda it: it[2].style & mask) for mask in (0, _PAPER, 0xFF))
+    patches = filter(None, (_joined(order, look) for order in orders))
+    return min(patches, key=lambda patch: len(patch[1]), default=None)
+
+
+def _joined(changes: Iterable[Change], look: Look) -> Patch | None:
     step, out = _dialect_of(look).step, []
     first = pen = None
-    for y, (start, end, text, style) in strokes:
+    for x, y, (start, end, text, style) in changes:
         if pen is None:
             first = (x + start, y, style)
         else:
-            if text.isspace():  # which needs no change of ink
+            if text.isspace() or text == CLEAR_ROW:  # which needs no change of ink
                 style = style & _PAPER | pen[2] & _INK
             out.append(step(pen, (x + start, y, style), look))
         out.append(text)

@@ -4,7 +4,7 @@ import asyncio
 from abc import abstractmethod
 from typing import Protocol
 
-from doorserver.term.backlog import SLOWEST, Backlog
+from doorserver.term.backlog import Backlog
 from doorserver.term.frame import Frame
 from doorserver.term.look import Look
 from doorserver.term.painter import paint
@@ -12,7 +12,6 @@ from doorserver.term.terminal import Terminal
 
 BEHIND_BYTES = 1024  # with more than this unsent, frames are skipped
 BACKLOG_BYTES = 1536  # and with more than this on its way, which is less than a screen
-_BRIEF_SECONDS = 0.6  # an animation that is over by then is not worth a slow line's time
 _RETRY_SECONDS = 0.2
 _LAST_WORDS_SECONDS = 3
 
@@ -34,26 +33,30 @@ class PipedTerminal(Terminal):
     is offered a new choice. It is paced at `usual_speed` bytes a second through an animation.
     """
 
-    def __init__(self, pipe: Pipe, look: Look, usual_speed: int, is_quick: bool) -> None:
+    def __init__(self, pipe: Pipe, look: Look, usual_speed: int) -> None:
         super().__init__(look)
-        self._pipe, self._usual_speed, self._backlog = pipe, usual_speed, Backlog(is_quick)
+        self._pipe, self._usual_speed, self._backlog = pipe, usual_speed, Backlog()
         self._loop = asyncio.get_running_loop()
         self._retry: asyncio.TimerHandle | None = None
         self._shown: Frame | None = None
-        self._animates_at: float | None = None  # when the next frame of an animation may go
+        self._animates_at = 0.0  # when the next frame of an animation may go
 
     @property
     def behind(self) -> bool:
         """Whether the caller has stopped reading, or reads too slowly to be sent more."""
         return self._pipe.get_write_buffer_size() > BEHIND_BYTES
 
+    @property
+    def is_slow(self) -> bool:
+        return self._backlog.is_slow
+
     def takes_more(self, edition: int) -> bool:
         if edition != self.edition and not self._confirms:
             self._backlog.clear()
-        excess = self._backlog.size(self._loop.time()) - BACKLOG_BYTES
-        if excess <= 0 and not self.behind:
+        wait = self._backlog.wait(BACKLOG_BYTES, self._loop.time())
+        if wait <= 0 and not self.behind:
             return True
-        wait = max(_RETRY_SECONDS, excess / SLOWEST)
+        wait = max(_RETRY_SECONDS, wait)
         self._retry = self._retry or self._loop.call_later(wait, self._try_again)
         return False
 
@@ -99,24 +102,17 @@ class PipedTerminal(Terminal):
 
     def _painted(self, frame: Frame) -> bytes | None:
         """None for a frame of an animation that the line is not ready for."""
-        if not (frame.fleeting and self._shown):
-            out, self._animates_at = paint(self._shown, frame, self.look), None
-        elif self._may_animate(now := self._loop.time()):
-            out = paint(self._shown, frame, self.look)
-            self._animates_at = now
-            if not self._confirms:
-                self._animates_at += len(out) / self._usual_speed
-                self._backlog.clear()
-        else:
+        if frame.fleeting and self._shown and self._is_drawing():
             return None
-        self._shown = frame
+        out, self._shown = paint(self._shown, frame, self.look, self._backlog.is_slow), frame
+        if frame.fleeting and not self._confirms:
+            self._animates_at = self._loop.time() + len(out) / self._usual_speed
+            self._backlog.clear()
         return out
 
-    def _may_animate(self, now: float) -> bool:
-        if self._animates_at is None:
-            self._animates_at = now if self._backlog.is_quick else now + _BRIEF_SECONDS
-        is_drawing = self._confirms and self._backlog.awaits_an_answer(now)
-        return now >= self._animates_at and not is_drawing
+    def _is_drawing(self) -> bool:
+        now = self._loop.time()
+        return self._backlog.awaits_an_answer(now) if self._confirms else now < self._animates_at
 
     def _write(self, data: bytes) -> None:
         if data and not self._pipe.is_closing():

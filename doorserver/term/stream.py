@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import accumulate
 
 from doorserver.model.charsets import ASCII, AUTO, CP437, PLAIN, UTF8
 from doorserver.model.players import Options
@@ -34,7 +35,7 @@ class StreamTerminal(PipedTerminal):
     """Given a `charset`, it asks nothing."""
 
     def __init__(self, pipe: Pipe, charset: str | None = None) -> None:
-        super().__init__(pipe, Look(), USUAL_SPEED, is_quick=True)
+        super().__init__(pipe, Look(), USUAL_SPEED)
         self._decoder = Decoder()
         self._type = ""
         self._told = charset
@@ -122,9 +123,9 @@ class StreamTerminal(PipedTerminal):
 
     def _count(self, data: bytes) -> None:
         *questioned, rest = data.split(probe.WHERE)
-        for piece in questioned:
+        for piece, behind in zip(questioned, accumulate(map(len, questioned)), strict=True):
             super()._count(piece)
-            self._backlog.asked(self._loop.time())
+            self._backlog.asked(self._loop.time(), behind)
         super()._count(rest)
 
     def _printed(self, speech: Speech) -> bytes:

@@ -67,6 +67,11 @@ class Terminal(ABC):
         while self._receipts:
             self._receipts.pop()()
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether a brief animation would only keep its caller waiting."""
+        return False
+
     def can_show(self, charset: str) -> bool:
         """Whether this choice of charset is known to be readable here."""
         return True

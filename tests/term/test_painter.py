@@ -2,11 +2,10 @@
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from doorserver.model.charsets import ASCII, CP437, UTF8
-from doorserver.render.cells.boxes import (
-    text,
-)
+from doorserver.render.cells.boxes import text
 from doorserver.term.charset import encode
 from doorserver.term.frame import COLUMNS, ROWS, Frame, line
 from doorserver.term.look import Look
@@ -21,12 +20,12 @@ LETTERS = "ab    ë漢字█▀─│•\xa0\x1b\n\u0301\u202e"
 
 
 @pytest.mark.parametrize("look", LOOKS, ids=lambda look: f"{look.charset}-{look.colour}")
-@settings(max_examples=30)
-@given(film=films(LETTERS, COLUMNS, ROWS))
-def test_after_every_frame_the_terminal_shows_exactly_that_frame(look, film):
+@settings(max_examples=40)
+@given(film=films(LETTERS, COLUMNS, ROWS), sparing=st.booleans())
+def test_after_every_frame_the_terminal_shows_exactly_that_frame(look, film, sparing):
     screen, shown = BbsEmulator(None, look.charset), None
     for frame in film:
-        data, shown = paint(shown, frame, look), frame
+        data, shown = paint(shown, frame, look, sparing), frame
         screen.take(data)
         assert unsafe(data) == []
         assert_shows(screen, frame, look)

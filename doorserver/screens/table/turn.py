@@ -85,8 +85,12 @@ class OwnTurn:
 
     async def _roll(self) -> None:
         await self._chair.play(Roll(self._chair.held), self._chair.state)
-        if self._session.player.options.controls != "quick":
-            self._view.tumble(math.inf if self._amiga else TUMBLE_SECONDS)
+        if self._amiga:
+            self._view.tumble(math.inf)
+        elif (
+            self._session.player.options.controls != "quick" and not self._session.terminal.is_slow
+        ):
+            self._view.tumble(TUMBLE_SECONDS)
 
     def _mark(self, action: Action) -> None:
         chair = self._chair

@@ -21,10 +21,14 @@ def _teletype() -> Teletype:
 
 class PetsciiTerminal(PipedTerminal):
     def __init__(self, pipe: Pipe) -> None:
-        super().__init__(pipe, COMMODORE, BYTES_A_SECOND, is_quick=False)
+        super().__init__(pipe, COMMODORE, BYTES_A_SECOND)
         self._decoder, self._teletype = PetsciiDecoder(), _teletype()
         self._options = Options()
         self._columns = 0  # as its board says, if there is one
+
+    @property
+    def is_slow(self) -> bool:
+        return True
 
     async def ready(self) -> None:
         """There is nothing to find out."""
