@@ -99,8 +99,8 @@ async def _ratings(hall: Hall) -> list[Line]:
             rank,
             it.name,
             str(it.rating),
-            ("new" if it.rating.provisional else "").ljust(3)
-            + f"{it.won}-{it.drawn}-{it.lost}".rjust(10),
+            (" new" if it.rating.provisional else "").ljust(4)
+            + f" {it.won}-{it.drawn}-{it.lost}".rjust(9),
         )
         for rank, it in enumerate(await hall.records.ratings(0, LISTED), 1)
     )

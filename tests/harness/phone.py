@@ -117,9 +117,7 @@ class Phone(Visitor):
             await self.play_turn()
 
     async def _totals(self):
-        return [
-            int(it.split()[-1]) for it in await self.view.locator(".result b").all_inner_texts()
-        ]
+        return list(map(int, await self.view.locator(".result .figure").all_inner_texts()))
 
 
 def _ends(width):

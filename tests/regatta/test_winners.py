@@ -45,7 +45,7 @@ async def test_a_regatta_runs_across_the_end_of_a_month(board):
     assert pinned(board) == news
     await board.restart()
     ann = await board.call("Ann")
-    await ann.ask("R\r4", "2031-05", "Cy [HBR]")
+    await ann.ask("R\r5", "2031-05", "Cy [HBR]")
     assert ann.rows[4].split() == [">", "2031-05", "Cy", "[HBR]", "4", "HBR"]
     await ann.ask("\r", "Past Regatta", "May 2031", "Navigator", "you")
     assert len(await logged(board)) == 3

@@ -78,9 +78,9 @@ async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
     await asyncio.gather(ann.play_out(), bob.play_out())
     await bob.see("rated 1532 (+32)", "rated 1468 (-32)")
     await bob.ask("Q\r", "rated 1532 so far")
-    await bob.ask("G\r3", "1 won, 0 drawn, 0 lost", "provisional", "1532 │", "1500 │▄▄▄▄████")
+    await bob.ask("G\r3", "1 won, 0 drawn, 0 lost", "provisional", "From 1500 to 1532", "████")
     await bob.ask("4", "[4 Rivals]")
-    assert bob.rows[8].split()[-4:] == ["1468?", "1", "0", "0"]
+    assert bob.rows[8].split()[-5:] == ["1468", "new", "1", "0", "0"]
     await bob.ask("1", "beat ")
     await bob.ask("QL\r6", "1532?", "1468?")
 

@@ -183,7 +183,7 @@ async def test_every_screen_is_reached_by_words(board, ann):
     for line, expected in (
         ("go on", "Score sheet"),
         ("review", "Costliest choices: Ann"),
-        ("hash", "Seed 30"),
+        ("hash", "Seed: 30"),
         ("replay", "Choice 1 of"),
         ("next", "Choice 2 of"),
         ("back", "Review"),

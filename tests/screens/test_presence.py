@@ -25,9 +25,10 @@ async def at_a_table_with_no_clock(board, call):
     """Ann, who comes by the way under test, is to move."""
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask(f"N\r{NO_CLOCK}\r", "Waiting", "no clock, rated")
-    await bob.see("yachtzee no clock rated 1 of 2")
+    await bob.see("yachtzee no clock rated", "1 of 2")
     await bob.ask("1\r", "Round 1")
     await ann.see("Your turn")
+    await bob.miss("away")
     return ann, bob
 
 
@@ -119,7 +120,7 @@ async def test_a_closed_tab_is_away_at_once_and_has_its_seat_when_it_opens_again
     await bob.ask("C\rAnn\r", "by post")
     assert "live" not in bob.rows[2]
     board.callers.append(ann := await PageCaller.dial(board.ports["web"], ann.told["token"]))
-    await ann.see("Waiting", "Seat 1  Ann")
+    await ann.see("Waiting", "Seat 1   Ann")
     await ann.miss("away")
 
 

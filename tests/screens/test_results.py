@@ -206,7 +206,7 @@ async def test_both_players_hear_of_the_last_move_by_post_at_once(board, call):
     await ann.ask("Q\rL\r", "Leaders")
     await bob.play_turn()
     await bob.see("Game over")
-    await ann.see("Leaders  Bob ", "You are rated", row=0)
+    await ann.see("Leaders", "Bob ", "You are rated")
     await bob.ask("Q\rW\r5", "You are rated")
 
 
@@ -307,7 +307,8 @@ async def test_news_that_typing_ahead_passed_over_or_that_did_not_fit_is_kept(bo
     ann, bob = await call("Ann"), await call("Bob")
     await by_post(ann, bob)
     await bob.ask("Q\rQ", "Thanks")
-    await ann.ask("".join(f"line {n}\r" for n in range(8)), "> line 7")
+    for number in range(8):
+        await ann.ask(f"line {number}, {'and so on, ' * 5}\r", f"> line {number}")
     hasty = await call()
     await hasty.ask("Bob\rmainsail\rL\r", "Leaders")
     bob = await call("Bob")

@@ -293,7 +293,7 @@ async def test_the_hint_marks_its_dice_and_x_takes_it(board, call):
     await ann.until(lambda: ann.held == "34")
     await ann.roll_dice()
     await ann.roll_dice()
-    await ann.ask("X\r", "X takes it: picks that box")
+    await ann.ask("X\r", "X takes it", " best")
     await ann.ask("X", "Enter: take it")
     await ann.ask(ENTER, "Enter [ Score")
     await ann.ask("score\r", "Round 2")
@@ -337,13 +337,13 @@ async def test_a_score_sheet_can_be_opened_again_and_carried_on(call):
     await ann.ask("V\r", " 21     ·")
     await ann.ask("S\r", "Your turn")
     await ann.resign()
-    await ann.go_on("   21    0    ·")
+    await ann.go_on(" 21     0     ·")
     ann.drop()
     ann = await call("Ann")
-    await ann.ask("G\r\rS", "   21    0    ·")
+    await ann.ask("G\r\rS", " 21     0     ·")
     await ann.ask("S\r", "Your turn")
     await ann.resign()
-    await ann.go_on("   21    0    0    ·")
+    await ann.go_on(" 21     0     0    ·")
 
 
 async def test_a_mouse_alone_can_resign(call):

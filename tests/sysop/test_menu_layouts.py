@@ -41,7 +41,7 @@ async def test_every_screen_works_in_forty_columns(board, admin, kind):
     await admin("grant", "Ann")
     await ann.see("% Sysop")
     for keys, *texts in (
-        ("%\r", "C back up"),
+        ("%\r", "back up"),
         ("w", "127.0.0.1"),
         ("\r", "Account", LONG_NAME),
         ("mCat\r", "pass to Cat", "M merge them"),

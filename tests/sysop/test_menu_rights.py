@@ -202,7 +202,7 @@ async def test_another_boards_sysop_sees_kicks_and_bans_only_its_callers(
     await board.call("")
     bosun, rude = await from_a_member(), await from_a_member("Rude", "")
     assert "only kick and ban the callers of HBR" in await admin("grant", "Bosun [HBR]")
-    await bosun.ask("%\r", "For the callers of HBR", "K  kick", "B  ban")
+    await bosun.ask("%\r", "For the callers of HBR", "K   kick", "B   ban")
     start = len(bosun.raw)
     await bosun.ask("URMPSLTCW", "Rude [HBR]")
     await bosun.ask("2", "0 games")
