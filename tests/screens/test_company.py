@@ -82,7 +82,7 @@ async def test_a_rated_game_moves_both_ratings_and_fills_the_profile(board):
     await bob.ask("4", "[4 Rivals]")
     assert bob.rows[8].split()[-5:] == ["1468", "new", "1", "0", "0"]
     await bob.ask("1", "beat ")
-    await bob.ask("QL\r6", "1532?", "1468?")
+    await bob.ask("QL\r6", "1532   new", "1468   new")
 
 
 async def test_a_game_with_a_guest_is_not_rated(board):
