@@ -1,7 +1,5 @@
 """What an ANSI terminal is sent to move its cursor and change its colours."""
 
-from functools import cache
-
 from doorserver.term.charset import encode
 from doorserver.term.frame import Frame, Line
 from doorserver.term.look import Look
@@ -60,7 +58,6 @@ def _across(cells: int) -> bytes:
     return b"\x1b[%dC" % cells if cells > 1 else b"\x1b[C" * cells
 
 
-@cache
 def _colours(old: Style, new: Style, colour: bool) -> bytes:
     """The shortest change of style. Only a reset ends bold on every terminal."""
     if not colour:

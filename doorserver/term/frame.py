@@ -125,13 +125,26 @@ class Box:
     @property
     def lines(self) -> Sequence[Line]:
         if self._lines is None:
-            rows = [line(width=self.width)] * self.height
-            for part, (x, top, _, _) in zip(self.parts, self.places, strict=True):
-                for y, row in enumerate(part.lines, top):
-                    if 0 <= y < self.height:
-                        rows[y] = rows[y].overlaid(x, row)
-            self._lines = [row.fitted(self.width) for row in rows] if self.layered else rows
+            self._lines = self._overlaid() if self.layered else self._joined()
         return self._lines
+
+    def _joined(self) -> list[Line]:
+        """In each row, the parts come from left to right."""
+        cells, styles, width = [""] * self.height, [b""] * self.height, self.width
+        for part, (x, top, _, _) in zip(self.parts, self.places, strict=True):
+            for y, row in enumerate(part.lines, top):
+                cells[y] = cells[y].ljust(x) + row.cells
+                styles[y] = styles[y].ljust(x, _PLAIN) + row.styles
+        rows = zip(cells, styles, strict=True)
+        return [Line(text.ljust(width), inks.ljust(width, _PLAIN)) for text, inks in rows]
+
+    def _overlaid(self) -> list[Line]:
+        rows = [line(width=self.width)] * self.height
+        for part, (x, top, _, _) in zip(self.parts, self.places, strict=True):
+            for y, row in enumerate(part.lines, top):
+                if 0 <= y < self.height:
+                    rows[y] = rows[y].overlaid(x, row)
+        return [row.fitted(self.width) for row in rows]
 
     def sized(self, width: int, height: int | None = None, x: int = 0, y: int = 0) -> "Box":
         """At a place in a box of this size, beyond whose edges it is cut."""

@@ -49,13 +49,18 @@ def paint(old: Frame | None, new: Frame, look: Look, sparing: bool = False) -> b
             _compare(old.box, new.box, *new.corner, look, patches)
     for patch in patches:
         if patch:
-            out += dialect.step(pen, patch[0], look) + patch[1]
+            out += _step(pen, patch[0], look) + patch[1]
             pen = patch[2]
     return dialect.finished(out, pen, old, new, look)
 
 
 def _dialect_of(look: Look) -> Ansi | Petscii:
     return COMMODORES if look.charset == PETSCII else ANSI
+
+
+@recent(16384)
+def _step(pen: Pen, wanted: Pen, look: Look) -> bytes:
+    return _dialect_of(look).step(pen, wanted, look)
 
 
 def _compare(old: Box, new: Box, x: int, y: int, look: Look, patches: list[Patch | None]) -> None:
@@ -68,7 +73,7 @@ def _compare(old: Box, new: Box, x: int, y: int, look: Look, patches: list[Patch
             _compare(was, now, x + place[0], y + place[1], look, patches)
 
 
-@recent(2048)
+@recent(8192)
 def _patch(old: Box | None, new: Box, x: int, y: int, look: Look) -> Patch | None:
     """`old` is of the same size, or else the screen is blank there."""
     changes = _changes(old, new, x, y, look)
@@ -108,7 +113,7 @@ def _shortest(changes: Sequence[Change], look: Look) -> Patch | None:
 
 
 def _joined(changes: Iterable[Change], look: Look) -> Patch | None:
-    step, out = _dialect_of(look).step, []
+    out: list[bytes] = []
     first = pen = None
     for x, y, (start, end, text, style) in changes:
         if pen is None:
@@ -116,7 +121,7 @@ def _joined(changes: Iterable[Change], look: Look) -> Patch | None:
         else:
             if text.isspace() or text == CLEAR_ROW:  # which needs no change of ink
                 style = style & _PAPER | pen[2] & _INK
-            out.append(step(pen, (x + start, y, style), look))
+            out.append(_step(pen, (x + start, y, style), look))
         out.append(text)
         pen = (x + end, y, style) if end >= 0 else (0, -2, style)
     return (first, b"".join(out), pen) if first and pen else None

@@ -43,7 +43,6 @@ _SHORT_FIELD = 12  # columns; longer text takes the whole row, so that the label
 _POPUP = 53  # columns
 
 
-@recent(1024)
 def title(name: str, detail: str, time_left: str, width: int) -> Box:
     """The game's name goes first, and then the end of the title, so that the detail stays."""
     corner, gap = f" {time_left} " if time_left else "", "   " if width >= WIDE else "  "
@@ -81,21 +80,22 @@ def over_the_title(bar: Box, name: str, notices: Notices, look: Look) -> Box | N
 
 
 @recent(1024)
-def typing_line(typing: Typing, keys: tuple[Key, ...], width: int, look: Look) -> tuple[Box, int]:
+def typing_line(typing: Typing, keys: tuple[Key, ...], margin: int, look: Look) -> tuple[Box, int]:
     """What is typed, what Enter will do, and the last keys that fit; and the cursor's x."""
-    label, wanted = _label(typing), width_of(typing.text) + 1
-    room = width - 2 - label.width
+    label, wanted, width = _label(typing), width_of(typing.text) + 1, look.columns
+    room = width - margin - 2 - label.width
     field = max(2, min(room, _SHORT_FIELD) if wanted <= _SHORT_FIELD else room)
     shown = _end_of(typing.text, field)
     placeholder = typing.placeholder if len(typing.placeholder) <= field else ""
     words = (WHITE | on(BLUE), shown) if shown else (GREY | on(BLUE), placeholder)
     typed = text(*words, width=field, click=TALK if placeholder else None)
-    row = beside(text(LIGHT_CYAN, "> "), typed, label)
+    row = beside(text(LIGHT_CYAN, " " * margin + "> "), typed, label)
     entries = [key_entry(key, look, briefly=True) for key in keys]
     while entries and row.width + sum(2 + entry.width for entry in entries) > width:
         del entries[0]
     whole = apart(row, beside(*entries, gap=2), width)
-    return Box(width, 1, whole.parts, whole.places, layered=True), 2 + width_of(shown)
+    row = Box(width, 1, whole.parts, whole.places, layered=True, lines=whole.lines)
+    return row, margin + 2 + width_of(shown)
 
 
 def _label(typing: Typing) -> Box:

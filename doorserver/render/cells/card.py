@@ -7,7 +7,9 @@ from doorserver.names import headings
 from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, Cards
 from doorserver.render import phrases
-from doorserver.render.cells.boxes import beside, stack
+from doorserver.render.cells.boxes import beside, stack, text
+from doorserver.render.cells.stage import picture
+from doorserver.render.rendering import Memo
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import TOP_BOXES, Ruleset
 from doorserver.term.frame import Box, Line, line
@@ -78,12 +80,16 @@ def folded(rules: Ruleset, seats: int, width: int) -> tuple[Panel, ...]:
     return Panel(rules, top, left, each, False), Panel(rules, lower, right, each, False)
 
 
-def card(cards: Cards, panels: Sequence[Panel]) -> Box:
-    drawn = [_panel(cards, panel) for panel in panels]
-    if len(drawn) == 1:
-        return drawn[0]
-    fold = Box.of([line(BLUE, "│")] * max(box.height for box in drawn))
-    return beside(drawn[0], fold, drawn[1])
+def card(cards: Cards, panels: Sequence[Panel], kept: Memo) -> Box:
+    heads = kept(_heads, cards.names, cards.game.seat, cards.game.over, panels[0])
+    left, *folded = [_panel(cards, panel, heads) for panel in panels]
+    if not folded:
+        return left
+    return beside(left, picture(_fold, max(left.height, folded[0].height)), *folded)
+
+
+def _fold(height: int) -> list[Line]:
+    return [line(BLUE, "│")] * height
 
 
 def column_names(names: Sequence[str], panel: Panel) -> tuple[list[str], bool]:
@@ -97,30 +103,24 @@ def _halves(rules: Ruleset) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return (*boxes[:TOP_BOXES], *bonus), (*boxes[TOP_BOXES:], *extra)
 
 
-def _panel(cards: Cards, panel: Panel) -> Box:
-    game, (names, _) = cards.game, column_names(cards.names, panel)
+def _panel(cards: Cards, panel: Panel, heads: Box) -> Box:
     columns = []
-    for seat, name in enumerate(names):
-        moving = seat == cards.mover
-        width = panel.each + (panel.each == 3 and seat == game.seat)
-        column = _column(panel, width, name, game.cards[seat], cards.last_box(seat), moving)
-        if moving and (pays := cards.pays):
+    for seat, (card, head) in enumerate(zip(cards.game.cards, heads.parts, strict=True)):
+        column = _column(panel, head.width, card, cards.last_box(seat))
+        if seat == cards.mover and (pays := cards.pays):
             rows = list(column.lines)
-            for y, row in enumerate(panel.rows, 1):
+            for y, row in enumerate(panel.rows):
                 if row in pays:
                     style = _PICKED if row == cards.pick else LIGHT_RED
-                    rows[y] = _cell(f"({pays[row]})", style, width, panel.ruled)
-            column = Box(width, len(rows), lines=rows)
+                    rows[y] = _cell(f"({pays[row]})", style, head.width, panel.ruled)
+            column = Box(head.width, len(rows), lines=rows)
         columns.append(column)
-    labels, clicks = _labels(panel, cards.pick, sum(box.width for box in columns))
-    whole = beside(labels, *columns)
-    places = [(0, 0, clicks.width, clicks.height), *whole.places]
-    return Box(whole.width, whole.height, (clicks, *whole.parts), places)
+    return beside(_labels(panel, cards.pick, heads.width), stack(heads, beside(*columns)))
 
 
 @recent(512)
-def _labels(panel: Panel, pick: str, figures: int) -> tuple[Box, Box]:
-    """And a blank to lie under the panel, in which a click on any part of a box's row picks it."""
+def _labels(panel: Panel, pick: str, figures: int) -> Box:
+    """A click picks a box anywhere in its row, which reaches over the figures."""
     rules, width, lead = panel.rules, panel.labels, " " * panel.ruled
     is_brief = width < (8 if rules.boxes[0].id in panel.rows else 14)
     sums = phrases.sum_labels(rules, briefly=width < 12)
@@ -141,11 +141,12 @@ def _labels(panel: Panel, pick: str, figures: int) -> tuple[Box, Box]:
         else:
             rows.append(line(WHITE if row == _TOTAL else CYAN, lead * 3 + named[row], width=width))
     picks = (Pick(rules.index[row]) if row in rules.index else None for row in ("", *panel.rows))
-    return Box.of(rows), stack(*(Box(width + figures, 1, click=pick) for pick in picks))
+    clicks = stack(*(Box(width + figures, 1, click=pick) for pick in picks))
+    return Box(width, len(rows), clicks.parts, clicks.places, layered=True, lines=rows)
 
 
 @recent(8192)
-def _column(panel: Panel, width: int, name: str, card: Card, last: str, moving: bool) -> Box:
+def _column(panel: Panel, width: int, card: Card, last: str) -> Box:
     """What is filled, and the sums."""
     rules, ruled, end = panel.rules, panel.ruled, " " * (width > 3)  # a closing bracket's place
     shown = {
@@ -160,15 +161,23 @@ def _column(panel: Panel, width: int, name: str, card: Card, last: str, moving: 
     shown[_TOP], shown[_TOTAL] = (f"{card.top}{end}", CYAN), (f"{card.total}{end}", YELLOW)
     shown[_BONUS] = bonus + end, LIGHT_GREEN if card.bonus else CYAN
     shown[_EXTRA] = extra + end if card.extra else "", LIGHT_GREEN
-    gap = " " * max(0, _edge(width) - len(end) - ruled - width_of(name))
-    ink = WHITE | on(BLUE) if moving and name else GREY
-    rows = [line(BLUE, "│" * ruled, ink, gap + name, width=width)]
-    for row in panel.rows:
-        if row == _RULE:
-            rows.append(line(BLUE, "┼" + "─" * (width - 1)))
-        else:
-            rows.append(_cell(*shown.get(row, ("", GREY)), width, ruled))
+    rule, blank = line(BLUE, "┼" + "─" * (width - 1)), _cell("", GREY, width, ruled)
+    rows = [
+        _cell(*shown[row], width, ruled) if row in shown else rule if row == _RULE else blank
+        for row in panel.rows
+    ]
     return Box(width, len(rows), lines=rows)
+
+
+def _heads(names: Sequence[str], seat: int, is_over: bool, panel: Panel) -> Box:
+    """The name of the player to move is lit."""
+    heads = []
+    for at, name in enumerate(column_names(names, panel)[0]):
+        width = panel.each + (panel.each == 3 and at == seat)
+        gap = " " * max(0, _edge(width) - (width > 3) - panel.ruled - width_of(name))
+        ink = WHITE | on(BLUE) if name and at == seat and not is_over else GREY
+        heads.append(text(BLUE, "│" * panel.ruled, ink, gap + name, width=width))
+    return beside(*heads)
 
 
 @recent(4096)

@@ -33,11 +33,11 @@ class Size(IntEnum):
     @property
     def pip(self) -> int:
         """Pixels across each, in a die that has a tray."""
-        return max(0, list(Size).index(self) - 2)
+        return 1 + (self > Size.LARGE) + (self > Size.LARGER)
 
     @property
     def width(self) -> int:
-        return max(STRIP, DICE * (3 * self.pip + 5) - 1)
+        return DICE * (3 * self.pip + 5) - 1
 
 
 def dice(body: TableBody, size: Size, look: Look) -> Box:

@@ -43,6 +43,7 @@ from doorserver.render.cells.sections import (
     elastic,
     fixed,
     share,
+    shared,
     top_of,
     versions,
 )
@@ -85,8 +86,8 @@ class Common(NamedTuple):
 def lobby(body: LobbyBody, stage: Stage, height: int) -> tuple[Box, list[int]]:
     """With the items of news that it shows whole."""
     (main, side), first = stage.columns, len(body.games[:NUMBERED_GAMES])
-    shared = LobbyBody(body.motd, body.overview, (), (), body.wall, body.top, (), body.log)
-    common = _common(shared, first, stage.talk_back(body.wall, main), main, stage.look)
+    public = LobbyBody(body.motd, body.overview, (), (), body.wall, body.top, (), body.log)
+    common = _common(public, first, stage.talk_back(body.wall, main), main, stage.look)
     games = stage.kept(_games, body.games, main)
     news, ends = stage.kept(_news, body.news_heading, body.news, main)
     sections = [common.harbour, common.motd, *games, common.tables, news, *common.rest]
@@ -134,10 +135,10 @@ def _common(body: LobbyBody, first: int, back: int, width: int, look: Look) -> C
     pictures = versions(*((_HARBOUR, scene) for scene in scenes))
     return Common(
         pictures,
-        parts.motd(motd, look.columns, _MOTD),
+        shared(parts.motd(motd, look.columns, _MOTD)),
         _tables(overview, first, width),
-        rest,
-        beside_it,
+        list(map(shared, rest)),
+        list(map(shared, beside_it)),
     )
 
 

@@ -81,16 +81,25 @@ def talk(
     width, room = size[0], size[1] - 1
     rows = last_rows(remarks, width, back + 2 * room)
     back = max(0, min(back, len(rows) - room))
-    end, step, corner = len(rows) - back, max(1, room - 1), []
-    if end > room:
-        corner.append(scroller(Scroll(-1, back + step, of_talk=True), "", look))
-    if back:
-        corner.append(scroller(Scroll(1, max(0, back - step), of_talk=True), "newer", look))
+    end, step = len(rows) - back, max(1, room - 1)
+    older = Scroll(-1, back + step, of_talk=True) if end > room else None
+    newer = Scroll(1, max(0, back - step), of_talk=True) if back else None
+    shown = rows[max(0, end - room) : end]
+    top = _talk_heading(title, width, older, newer, key, look)
+    return stack(top, Box(width, room, lines=shown + [line(width=width)] * (room - len(shown))))
+
+
+@recent(256)
+def _talk_heading(
+    title: str, width: int, older: Scroll | None, newer: Scroll | None, key: Key | None, look: Look
+) -> Box:
+    corner = [scroller(older, "", look)] if older else []
+    if newer:
+        corner.append(scroller(newer, "newer", look))
     elif key:
         corner += text(" "), key_entry(key, look, briefly=True)
     ends = beside(*corner)
-    top = heading(title if width_of(title) + 3 + ends.width <= width else "", width, ends)
-    return stack(top, Box.of(rows[max(0, end - room) : end]).sized(width, room))
+    return heading(title if width_of(title) + 3 + ends.width <= width else "", width, ends)
 
 
 def top_scores(top: TopScores, width: int, *wants: Want, click: Action | None = None) -> Section:

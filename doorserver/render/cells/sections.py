@@ -38,7 +38,12 @@ class Section(NamedTuple):
 
 
 def elastic(draw: Callable[[int], Box], *wants: Want) -> Section:
-    return Section(cache(draw), wants)
+    return Section(draw, wants)
+
+
+def shared(section: Section) -> Section:
+    """For a crowd, all of whom then have the same boxes to be painted."""
+    return Section(cache(section.draw), section.wants)
 
 
 def versions(*offered: tuple[int, Box]) -> Section:

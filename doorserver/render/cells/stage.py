@@ -36,14 +36,16 @@ class Stage:
         side = min(44, self.width // 3 + 1)
         return (self.width - side - 1, side) if self.width >= TWO_COLUMNS else (self.width, 0)
 
-    def scroll(self, to: Scroll) -> None:
-        if to.of_talk:
+    def scroll(self, to: Scroll | None) -> None:
+        """None goes back to the top, and to the newest talk."""
+        if to or self._talk_back:
+            self.kept.clear()
+        if not to:
+            self.top = self._talk_back = 0
+        elif to.of_talk:
             self._talk_back, self._newest = to.rows, None
         else:
             self.top = to.rows
-
-    def unscroll(self) -> None:
-        self.top = self._talk_back = 0
 
     def talk_back(self, remarks: Sequence[Remark], width: int) -> int:
         """How many rows are hidden below. What was scrolled to stays in view as more is said."""

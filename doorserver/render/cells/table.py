@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doorserver.model.messages import Remark
-from doorserver.names import short
+from doorserver.names import column as padded
 from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
 from doorserver.pages.page import Notices
 from doorserver.pages.table import Annotation, Cards, GameOver, Play, Puzzle, Suggestion, TableBody
@@ -15,7 +15,6 @@ from doorserver.render.cells.boxes import (
     BLANK_ROW,
     NOTHING,
     apart,
-    beside,
     flowed,
     heading,
     stack,
@@ -38,6 +37,7 @@ from doorserver.render.cells.sections import (
     versions,
 )
 from doorserver.render.cells.stage import WIDE, Stage, has_fine_art, picture
+from doorserver.render.rendering import Memo
 from doorserver.rules.rulesets import Ruleset
 from doorserver.term.frame import Box
 from doorserver.term.look import Look
@@ -68,6 +68,8 @@ class Plan(NamedTuple):
     width: int  # of the column that has the dice
     height: int
     under_card: int = 0  # rows for the moves, if they go there
+    numbered: bool = False  # the card's columns are
+    dice: Sequence[Want] = ()
 
     @property
     def is_upright(self) -> bool:
@@ -80,22 +82,51 @@ class Feed(NamedTuple):
     back: int = 0  # rows by which the talk is scrolled
 
 
-def table(body: TableBody, note: str, notices: Notices | None, stage: Stage, height: int) -> Box:
-    """`notices` has a banner for which there was no room elsewhere."""
-    cards, aside, kept = body.cards, body.beside, stage.kept
-    plan = kept(_plan, cards.game.rules, cards.names, stage.look, height)
+class Players(NamedTuple):
+    """What the list of them shows, besides their names."""
+
+    about: Sequence[str]
+    mover: int
+    totals: Sequence[int] | None  # under a folded card
+    next_bot: str | None
+
+
+Aside = Play | GameOver | Annotation | Puzzle | None
+Notes = tuple[str, Notices | None]  # with a banner for which there was no room elsewhere
+
+
+def table(body: TableBody, notes: Notes, stage: Stage, height: int) -> Box:
+    """The dice change most often, and so are put last into their place."""
+    cards, aside, _, _, teaching = body
+    whole, size = stage.kept(_but_for_the_dice, cards, aside, teaching, notes, stage, height)
+    if not size:
+        return whole
+    parts = (*whole.parts[:2], dice(body, size, stage.look))
+    return Box(whole.width, whole.height, parts, whole.places)
+
+
+def _but_for_the_dice(
+    cards: Cards, aside: Aside, teaching: bool, notes: Notes, stage: Stage, height: int
+) -> tuple[Box, Size | None]:
+    kept, game, players = stage.kept, cards.game, None
+    plan = kept(_plan, game.rules, cards.names, stage.look, height)
     feed = kept(_feed, aside.talk if isinstance(aside, Play | GameOver) else ())
     if back := stage.talk_back(feed.talk, plan.width):
         feed = feed._replace(back=back)
-    left = kept(_card, cards, body.teaching, plan)
-    size, right = kept(_with_the_dice, cards, aside, feed, (note, notices), plan, stage)
-    if size:
-        right = stack(dice(body, size, stage.look).centred(plan.width), right)
-    if not plan.is_upright:
-        return stack(left, right)
+    left = kept(_card, cards, teaching, plan, kept)
     if plan.under_card:
         left = stack(left, kept(_moves, feed.moves, plan))
-    return beside(left, right, gap=1)
+    if isinstance(aside, Play):
+        totals = None if plan.is_upright else [it.total for it in game.cards]
+        players = Players(aside.about, game.seat, totals, cards.next_bot)
+        aside = aside._replace(roll="", your_turn=False, may_release=False)  # the dice show these
+    size, right = kept(_under_the_dice, aside, players, feed, notes, plan, kept)
+    x, y = (plan.card_width + 1, 0) if plan.is_upright else (0, left.height)
+    places = [(0, 0, left.width, left.height), (x, y + (size or 0), right.width, right.height)]
+    if size:
+        places.append((x + (plan.width - size.width) // 2, y, size.width, size))
+    height = max(height, *(top + rows for _, top, _, rows in places))
+    return Box(stage.width, height, (left, right), places), size
 
 
 def _plan(rules: Ruleset, names: Sequence[str], look: Look, height: int) -> Plan:
@@ -104,19 +135,22 @@ def _plan(rules: Ruleset, names: Sequence[str], look: Look, height: int) -> Plan
     across = max(STRIP, min(wanted, width // 2 + 5), width - Size.LARGEST.width - 1)
     across = min(across, width - STRIP - 1)
     if width >= WIDE and (panels := card.upright(rules, len(names), across, height)):
-        plan = Plan(look, names, panels, across, width - across - 1, height)
         under = height - len(panels[0].rows) - 1
-        return plan._replace(under_card=under) if under >= _LEAST_MOVES else plan
-    panels = card.folded(rules, len(names), width)
-    return Plan(look, names, panels, width, width, height - 1 - max(len(it.rows) for it in panels))
+        under = under if under >= _LEAST_MOVES else 0
+        plan = Plan(look, names, panels, across, width - across - 1, height, under)
+    else:
+        panels = card.folded(rules, len(names), width)
+        below = height - 1 - max(len(it.rows) for it in panels)
+        plan = Plan(look, names, panels, width, width, below)
+    return plan._replace(numbered=card.column_names(names, panels[0])[1], dice=_dice_wants(plan))
 
 
 def _feed(remarks: Sequence[Remark]) -> Feed:
     return Feed([it for it in remarks if it.player], [it for it in remarks if not it.player])
 
 
-def _card(cards: Cards, teaching: bool, plan: Plan) -> Box:
-    box = card.card(cards, plan.panels).centred(plan.card_width)
+def _card(cards: Cards, teaching: bool, plan: Plan, kept: Memo) -> Box:
+    box = card.card(cards, plan.panels, kept).centred(plan.card_width)
     if not teaching:
         return box
     width = min(STRIP, box.width)
@@ -131,40 +165,33 @@ def _moves(moves: Sequence[Remark], plan: Plan) -> Box:
     return stack(BLANK_ROW, heading("moves", width), rows)
 
 
-def _with_the_dice(
-    cards: Cards,
-    aside: Play | GameOver | Annotation | Puzzle | None,
-    feed: Feed,
-    notes: tuple[str, Notices | None],
-    plan: Plan,
-    stage: Stage,
+def _under_the_dice(
+    aside: Aside, players: Players | None, feed: Feed, notes: Notes, plan: Plan, kept: Memo
 ) -> tuple[Size | None, Box]:
     """Their size, if they are shown; and all that follows them."""
     width, (note, notices) = plan.width, notes
     told = wrapped(YELLOW, note, width=width) if note else NOTHING
     told = stack(bars.banner(notices, width, plan.look), told) if notices else told
     if isinstance(aside, GameOver):
-        return None, column(
-            _ending(aside, [*_said(None, feed, width, plan), fixed(told)], plan), plan.height
-        )
-    face = players = NOTHING
+        words = [*_said(None, feed, width, plan), fixed(told)]
+        return None, column(_ending(aside, words, plan), plan.height)
+    face = listed = NOTHING
     if isinstance(aside, Play):
-        totals = None if plan.is_upright else [it.total for it in cards.game.cards]
-        players = stage.kept(_players, aside.about, cards.game.seat, totals, plan)
-        face = NOTHING if told.height or aside.hint or aside.cheer else _portrait(cards, plan)
-        steady = aside._replace(roll="", your_turn=False, may_release=False)
-        words = stage.kept(_said, steady, feed, width - face.width, plan)
+        assert players
+        listed = kept(_players, players, plan)
+        if not (told.height or aside.hint or aside.cheer):
+            face = _portrait(players.next_bot, plan)
+        words = _said(aside, feed, width - face.width, plan)
     else:
         words = _studied(aside, width) if aside else []
-    sections = [fixed(players, _PLAYERS), *words, fixed(told)]
-    size, *heights = share(plan.height, [_dice_wants(plan), *(it.wants for it in sections)])
-    players, *rest = drawn(sections, heights)
+    sections = [fixed(listed, _PLAYERS), *words, fixed(told)]
+    size, *heights = share(plan.height, [plan.dice, *(it.wants for it in sections)])
+    listed, *rest = drawn(sections, heights)
     below = stack(*rest)
     if 0 < face.height <= below.height:
-        below = apart(
-            below, face.sized(face.width, below.height, y=below.height - face.height), width
-        )
-    return Size(size), stack(players, below)
+        face = face.sized(face.width, below.height, y=below.height - face.height)
+        below = apart(below, face, width)
+    return Size(size), stack(listed, below)
 
 
 def _dice_wants(plan: Plan) -> list[Want]:
@@ -176,28 +203,29 @@ def _dice_wants(plan: Plan) -> list[Want]:
     return wants
 
 
-def _players(about: Sequence[str], mover: int, totals: Sequence[int] | None, plan: Plan) -> Box:
+def _players(players: Players, plan: Plan) -> Box:
     """Under a folded card they stand two to a row, with their totals; and a lone one not at all."""
+    about, mover, totals, _ = players
     width, rows = (plan.width - 1) // 2 if totals else min(plan.width, 44), []
-    _, numbered = card.column_names(plan.names, plan.panels[0])
     for seat, (name, word) in enumerate(zip(plan.names, about, strict=True)):
-        word = "" if width < 30 and word.isdigit() else word  # a rating must leave the name room
-        end = text(CYAN, f" {word}".rstrip(), YELLOW, f" {totals[seat]}" if totals else "")
-        mark = (">" if seat == mover else " ") + (
-            f"{seat + 1} " if numbered else "" if totals else " "
+        is_crowded = width < 30 and word.isdigit()  # a rating must leave the name room
+        word, total = (
+            f" {word}" if word and not is_crowded else "",
+            f" {totals[seat]}" if totals else "",
         )
-        name = short(name, width - len(mark) - end.width)
-        rows.append(apart(text(YELLOW, mark, WHITE if seat == mover else GREY, name), end, width))
+        number = f"{seat + 1} " if plan.numbered else "" if totals else " "
+        mark, ink = (">", WHITE) if seat == mover else (" ", GREY)
+        name = padded(name, width - len(mark + number + word + total))
+        rows.append(text(YELLOW, mark + number, ink, name, CYAN, word, YELLOW, total))
     return flowed(rows if rows[1:] else (), plan.width, 1) if totals else stack(*rows)
 
 
-def _portrait(cards: Cards, plan: Plan) -> Box:
+def _portrait(bot: str | None, plan: Plan) -> Box:
     """It stays from turn to turn, so that it is sent only once."""
-    if not ((bot := cards.next_bot) and plan.is_upright and has_fine_art(plan.look)):
+    if not (bot and plan.is_upright and has_fine_art(plan.look)):
         return NOTHING
-    return picture(
-        portraits.portrait if plan.under_card else portraits.face, bot, plan.look
-    ).indented(1)
+    draw = portraits.portrait if plan.under_card else portraits.face
+    return picture(draw, bot, plan.look).indented(1)
 
 
 def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section]:

@@ -51,7 +51,7 @@ class Cells(Rendering):
         stage, body, (left, top) = self._stage, page.body, self._corner
         if (name := f"{type(body).__name__} {page.title}") != self._name:
             self._name = name
-            stage.unscroll()
+            stage.scroll(None)
             stage.kept.clear()
         around = self._around(page, notices)
         whole = stack(around.head, self._scrolled(page, around), around.foot)
@@ -78,10 +78,7 @@ class Cells(Rendering):
         return found[-1] if found else None
 
     def scroll(self, to: Scroll | None) -> None:
-        if to:
-            self._stage.scroll(to)
-        else:
-            self._stage.unscroll()
+        self._stage.scroll(to)
 
     def skips(self, page: Page) -> bool:
         body = page.body
@@ -112,17 +109,18 @@ class Cells(Rendering):
         above = stage.kept(_words, words, ink, NOTHING if at_table else banner, margin, look)
         row, x = NOTHING, 0
         if page.prompt:
-            (row, x), bar = bars.prompt(page.prompt, stage.width - margin, look), ()
+            row, x = bars.prompt(page.prompt, stage.width - margin, look)
+            row, x, bar = row.sized(stage.width, x=margin), margin + x, ()
         elif page.typing:
-            row, x = bars.typing_line(page.typing, beside_the_line, stage.width - margin, look)
+            row, x = bars.typing_line(page.typing, beside_the_line, margin, look)
         if isinstance(body, TitleBody):
             below = stage.kept(title.foot, body.board, body.offers_charsets, look)
         elif isinstance(body, LobbyBody):
             below = stage.kept(lobby.foot, body.menu, page.keys, look)
         else:
             below = stage.kept(_keys, bar, margin, look)
-        cursor = (margin + x, stage.height - below.height - row.height) if row.height else None
-        foot = stack(above, row.sized(stage.width, x=margin), below)
+        cursor = (x, stage.height - below.height - row.height) if row.height else None
+        foot = stack(above, row, below)
         return Surround(head, foot, cursor, notices if banner.height else None)
 
     def _room(self, around: Surround) -> int:
@@ -133,7 +131,7 @@ class Cells(Rendering):
         match body := page.body:
             case TableBody():
                 note = "" if page.prompt else page.note
-                return table.table(body, note, around.banner, stage, height)
+                return table.table(body, (note, around.banner), stage, height)
             case LobbyBody():
                 return lobby.lobby(body, stage, height)[0]
             case TitleBody():

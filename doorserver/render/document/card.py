@@ -6,9 +6,10 @@ from doorserver.names import headings
 from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, HURRY_SECONDS, Cards
 from doorserver.render.document import parts
-from doorserver.render.document.nodes import Child, Node, el
+from doorserver.render.document.nodes import Child, Node, el, place_of, with_parts
 from doorserver.render.document.parts import name, unseen
 from doorserver.render.phrases import bonus_or_pace, clock_face, sum_labels
+from doorserver.render.rendering import Memo
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import TOP_BOXES, Ruleset
 from doorserver.term.recent import recent
@@ -16,31 +17,39 @@ from doorserver.term.recent import recent
 _HEADING_CELLS = 4
 
 
-def card(cards: Cards, may_score: bool, hinted: str | None = None) -> Node:
+def card(cards: Cards, may_score: bool, hinted: str | None, kept: Memo) -> Node:
     """In two halves, side by side. The top boxes and their sum begin the first."""
-    game, pays, rows = cards.game, cards.pays, []
-    last = [cards.last_box(seat) for seat in range(len(cards.names))]
-    for place, box in enumerate(game.rules.boxes):
-        points = tuple([card.points[place] for card in game.cards])
+    game, pays, names = cards.game, cards.pays, cards.names
+    last = [cards.last_box(seat) for seat in range(len(names))]
+    filled = zip(game.rules.boxes, *(card.points for card in game.cards), strict=True)
+    whole = kept(_halves, names, game.cards, game.over, kept)
+    rows = []
+    for place, (box, *points) in enumerate(filled):
         offer = (game.seat, pays[box.id], may_score) if box.id in pays else None
         marks = box.id == cards.pick, box.id == hinted, tuple([it == box.id for it in last])
-        rows.append(_box(game.rules, place, cards.names, points, offer, *marks))
-    return _halves(cards.names, game.cards, game.over, rows)
+        rows.append(_box(game.rules, place, names, tuple(points), offer, *marks))
+    return with_parts(whole, rows)
 
 
-def _halves(names: Sequence[str], cards: Sequence[Card], over: bool, rows: list[Node]) -> Node:
+def _halves(names: Sequence[str], cards: Sequence[Card], over: bool, kept: Memo) -> Node:
+    """With only the places of the boxes."""
     rules = cards[0].rules
     top, _, extra, _ = sum_labels(rules, briefly=False)
     sums = [(str(it.top), _bonus(it) if rules.bonus else None) for it in cards]
-    rows.insert(TOP_BOXES, _sum(top, names, sums, "top sum"))
-    if over and any(it.extra for it in cards):  # until then it stands by each name
+    rows = [kept(_sum, top, names, sums, "top sum")]
+    if has_extra := over and any(it.extra for it in cards):  # until then it stands by each name
         rows.append(_sum(extra, names, [(str(it.extra),) for it in cards], "extra"))
-    middle = (len(rows) + 1) // 2
+    return with_parts(kept(_places, rules, names, has_extra), rows)
+
+
+def _places(rules: Ruleset, names: Sequence[str], has_extra: bool) -> Node:
+    parts = [f"box {box.id}" for box in rules.boxes] + ["extra"] * has_extra
+    parts.insert(TOP_BOXES, "top sum")
+    rows, middle = list(map(place_of, parts)), (len(parts) + 1) // 2
     heads = el("p.heads", *map(name, headings(names, _HEADING_CELLS)[0]), aria_hidden=True)
     halves = (el("div", heads, *half) for half in (rows[:middle], rows[middle:]))
-    return el(
-        f"section.card.seats-{len(names)}", el("h2.unseen", "Score card"), *halves, part="card"
-    )
+    title = el("h2.unseen", "Score card")
+    return el(f"section.card.seats-{len(names)}", title, *halves, part="card")
 
 
 @recent(32768)

@@ -1,5 +1,6 @@
 """The elements of a document. Each is JSON from the start, so one that is kept costs nothing."""
 
+from collections.abc import Iterable
 from json import JSONEncoder
 from typing import NamedTuple
 
@@ -43,7 +44,8 @@ def el(
         taps = ((target, tap),)
     elif tag == "button":
         attributes["aria-disabled"] = "true"
-    pieces = [f'["{tag}"', as_json(attributes) if attributes else "{}"]
+    pairs = ",".join([f'"{name}":{as_json(text)}' for name, text in attributes.items()])
+    pieces = [f'["{tag}",{{{pairs}}}']
     for child in children:
         if isinstance(child, Node):
             pieces.append(child.json)
@@ -52,16 +54,23 @@ def el(
         elif child:
             pieces.append(as_json(visible(child)))
     whole = ",".join(pieces) + "]"
-    return (
-        Node(place_of(part).json, (*parts, (f"#{part}", whole)), taps)
-        if part
-        else Node(whole, parts, taps)
-    )
+    if part:
+        return Node(place_of(part).json, (*parts, (f"#{part}", whole)), taps)
+    return Node(whole, parts, taps)
 
 
 def place_of(part: str) -> Node:
     """Stands for a part that is made elsewhere."""
     return Node(f'{{"part":{as_json(part)}}}')
+
+
+def with_parts(node: Node, others: Iterable[Node]) -> Node:
+    """A node that has the places of these parts, and now brings them with it."""
+    json, parts, taps = node
+    for other in others:
+        parts += other.parts
+        taps += other.taps
+    return Node(json, parts, taps)
 
 
 def _target(action: Action, attributes: dict[str, str]) -> str:

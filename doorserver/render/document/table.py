@@ -44,25 +44,30 @@ def table(body: TableBody, keys: Keys, kept: Memo) -> Sections:
         case Play():
             return _in_play(body, beside, keys, kept)
         case GameOver():
-            return _ended(body, beside)
+            return _ended(body, beside, kept)
         case Puzzle():
-            return _drill(body, beside)
+            return _drill(body, beside, kept)
         case _:
             story = _feed("This choice", *_annotation(beside)) if beside else _feed("The end")
             above = players(cards.names, cards.game.cards, cards.mover, cards.bots)
-            return Sections((card(cards, False),), above, story, (_DICE,) if beside else ())
+            return Sections(
+                (card(cards, False, None, kept),), above, story, (_DICE,) if beside else ()
+            )
 
 
 def _in_play(body: TableBody, play: Play, keys: Keys, kept: Memo) -> Sections:
     cards, game = body.cards, body.cards.game
     corner, others = kept(_corner, play.way_out, keys)
+    controls = kept(
+        _controls, _moves(body, play) if play.your_turn else (), others, bool(play.hint)
+    )
     talk = kept(_talk, play.talk, play.watchers, play.cheer, keys)
     standing = cards.names, game.cards, game.seat, cards.bots
     return Sections(
-        (card(cards, play.your_turn, play.hint[0].box if play.hint else None),),
+        (kept(card, cards, play.your_turn, play.hint[0].box if play.hint else None, kept),),
         kept(players, *standing, play.about, body.clock),
         _feed("Hint", _answers("Hint", play.hint)) if play.hint else talk,
-        (_DICE, el("div.controls", *_controls(body, play, others), part="controls")),
+        (_DICE, controls),
         corner,
     )
 
@@ -74,42 +79,44 @@ def _corner(way_out: Key | None, keys: Keys) -> tuple[list[Node], list[Key]]:
     return corner, [key for key in shown if key.action not in _IN_THE_CORNER]
 
 
-def _controls(body: TableBody, play: Play, keys: Sequence[Key]) -> Iterator[Node]:
+def _controls(moves: Sequence[Node], keys: Sequence[Key], has_hint: bool) -> Node:
     """Roll keeps its place and the focus all through a game, whether or not it can be used."""
     by_action = {key.action: key for key in keys if key.action}
     talk, hurry, hint = (by_action.pop(it, None) for it in (TALK, ROLL, HINT))
-    if talk:
-        yield parts.button(talk)
-    if play.your_turn:
-        yield from _moves(body, play)
-    elif hurry:
-        yield el("button.wide", label_of(hurry), tap=ROLL, key="roll")
-    elif not by_action:
-        yield el("button.wide", "Roll", key="roll")
-    if hint:
-        yield el("button", "Take it" if play.hint else "Hint", tap=HINT, data_key=hint.shown)
-    yield from (parts.button(key, "wide") for key in by_action.values())
+    if hurry and not moves:
+        moves = [el("button.wide", label_of(hurry), tap=ROLL, key="roll")]
+    elif not (moves or by_action):
+        moves = [el("button.wide", "Roll", key="roll")]
+    label = "Take it" if has_hint else "Hint"
+    return el(
+        "div.controls",
+        parts.button(talk) if talk else None,
+        *moves,
+        el("button", label, tap=HINT, data_key=hint.shown) if hint else None,
+        *(parts.button(key, "wide") for key in by_action.values()),
+        part="controls",
+    )
 
 
-def _moves(body: TableBody, turn: Play | Puzzle) -> Iterator[Node]:
+def _moves(body: TableBody, turn: Play | Puzzle) -> list[Node]:
     """A tap only picks a box. The button that scores it is here, far from the finger."""
-    pick = body.cards.pick
-    if turn.roll or not pick:
-        words, kind = turn.roll or "Pick a box", "button.wide" if pick else "button.primary"
-        yield el(kind, words, tap=ROLL if turn.roll else None, key="roll")
-    if pick:
-        words = phrases.capitalised(phrases.scoring(body.cards.game, pick))
-        yield el("button.primary.score", words, tap=Fill(pick))
-    else:
-        yield el("button", "Release", tap=RELEASE_ALL if turn.may_release else None, key="release")
+    if not (pick := body.cards.pick):
+        roll = el(
+            "button.primary", turn.roll or "Pick a box", tap=ROLL if turn.roll else None, key="roll"
+        )
+        release = RELEASE_ALL if turn.may_release else None
+        return [roll, el("button", "Release", tap=release, key="release")]
+    words = phrases.capitalised(phrases.scoring(body.cards.game, pick))
+    score = el("button.primary.score", words, tap=Fill(pick))
+    return [el("button.wide", turn.roll, tap=ROLL, key="roll"), score] if turn.roll else [score]
 
 
-def _drill(body: TableBody, it: Puzzle) -> Sections:
+def _drill(body: TableBody, it: Puzzle, kept: Memo) -> Sections:
     """The total stands by the title, as a row of its own would push the card off a phone."""
     controls = el("div.controls", *_moves(body, it), part="controls")
     answers = _answers("Answers", it.answers, it.own) if it.answers else None
     return Sections(
-        (card(body.cards, it.your_turn, body.best.box if body.best else None),),
+        (card(body.cards, it.your_turn, body.best.box if body.best else None, kept),),
         below=_feed("Drill", el("p.dim", it.heading), el("p", it.story), answers),
         dock=(_DICE, controls if it.your_turn else None),
         corner=(el("p.total", "Total ", el("b", str(body.cards.game.card.total))),),
@@ -146,14 +153,14 @@ def _annotation(it: Annotation) -> Iterator[Node]:
     yield el("p.dim", f"Expected total {it.expected:.1f} after {it.heading}.")
 
 
-def _ended(body: TableBody, ending: GameOver) -> Sections:
+def _ended(body: TableBody, ending: GameOver, kept: Memo) -> Sections:
     verdict = el("h2.cheer" if ending.verdict in _CHEERED else "h2.verdict", ending.verdict.value)
     picture = parts.SCENES[ending.finale] if ending.finale else None
     record = el("p.note.record", NEW_RECORD) if ending.finale is Finale.RECORD else None
     return Sections(
         (
             el("section.result", verdict, picture, record, *blocks([ending.table])),
-            card(body.cards, False),
+            card(body.cards, False, None, kept),
             parts.talk(ending.talk[-_LAST_WORDS:]),
             parts.top_scores(ending.top),
             el("p.small-print", f"Seed: {phrases.seed_or_secret(ending.seed)}"),

@@ -29,7 +29,6 @@ from doorserver.render.rendering import Memo, Rendering
 from doorserver.rules.events import NONE_HELD
 from doorserver.term.keys import Click
 from doorserver.term.look import Look
-from doorserver.term.recent import recent
 from doorserver.term.terminal import Document
 
 _LOGO = el("img.logo", src="static/logo.svg", alt="Yacht-Zee! Five dice, three rolls.")
@@ -83,7 +82,7 @@ class DocumentRendering(Rendering):
         return dict(tap for node in (whole, *changing) for tap in node.taps)
 
     def _drawn(self, page: Page, notices: Notices) -> tuple[tuple[Node, Document], list[Node]]:
-        body, changing = page.body, [_line(page.typing)] if page.typing else []
+        body, changing = page.body, [self._kept(_line, page.typing)] if page.typing else []
         if isinstance(body, TableBody):
             changing += table.dice(body)
             body = TableBody(body.cards, body.beside, NONE_HELD, body.clock, body.teaching)
@@ -207,7 +206,6 @@ def _prompt(asked: Prompt) -> Node:
     return el("form.prompt", label, field, done, other, part="prompt")
 
 
-@recent(1024)
 def _line(typing: Typing) -> Node:
     """For those who have a keyboard. Others see it only while it holds a refused remark."""
     text = el("bdi", typing.text) if typing.text else el("span.dim", typing.placeholder)
