@@ -94,16 +94,13 @@ def several(names: Sequence[str], cells: int) -> str:
 
 def headings(names: Sequence[str], cells: int) -> tuple[list[str], bool]:
     """For the columns of a card. True if they are numbered, as their starts are too alike."""
-    starts = [
-        name if width(name) <= cells else cut(_TAG.sub("", name), cells).rstrip() for name in names
-    ]
+    starts = [_start(name, cells) for name in names]
     initials = [name[: min(3, cells - 1)].casefold() for name in names]
     if starts == list(names) or len(set(initials)) == len(names):
         return starts, False
     gap = " " if cells > _KNOWN_BY else ""
-    return [
-        cut(f"{seat}{gap}{start}", cells).rstrip() for seat, start in enumerate(starts, 1)
-    ], True
+    numbered = (f"{seat}{gap}{name}" for seat, name in enumerate(names, 1))
+    return [_start(name, cells) for name in numbered], True
 
 
 def told_apart(names: Sequence[str], shortened: Sequence[str], cells: int) -> list[str]:
@@ -129,6 +126,10 @@ def told_apart(names: Sequence[str], shortened: Sequence[str], cells: int) -> li
 
 def short_apart(names: Sequence[str], cells: int) -> list[str]:
     return told_apart(names, [short(name, cells) for name in names], cells)
+
+
+def _start(name: str, cells: int) -> str:
+    return name if width(name) <= cells else cut(_TAG.sub("", name), cells).rstrip()
 
 
 def _marked(name: str, cells: int) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doorserver.model.news import Facts
 from doorserver.model.regatta import name_of_month
-from doorserver.names import short
+from doorserver.names import short, short_apart
 from doorserver.text import counted
 
 _NAME_CELLS = 16
@@ -43,7 +43,8 @@ class LogEntry(NamedTuple):
             case LogKind.FIVE_ALIKE:
                 return f"{name} rolled five alike {len(facts['faces'])} times!"
             case LogKind.RESULT:
-                return _result(name, short(self.rival, _NAME_CELLS), facts)
+                name, rival = short_apart((self.name, self.rival), _NAME_CELLS)
+                return _result(name, rival, facts)
             case LogKind.BADGE:
                 more = f", and {facts['more']} more" if facts["more"] else ""
                 return f"{name} earned {facts['badge']}{more}."

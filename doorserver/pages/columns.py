@@ -24,8 +24,12 @@ class Column(NamedTuple):
 
     def with_heading(self, cell: object) -> str:
         """The cell, for wherever the headings are not in view."""
-        is_bare = self.needs_heading or self.content is Content.NUMBER
-        return f"{self.heading.lower()} {cell}".strip() if is_bare and cell != "" else str(cell)
+        if isinstance(cell, tuple):
+            return ", ".join(cell)
+        if cell == "" or not (self.needs_heading or self.content is Content.NUMBER):
+            return str(cell)
+        colon = ":" if isinstance(cell, str) and cell[0].isalpha() else ""
+        return f"{self.heading.lower()}{colon} {cell}".strip()
 
 
 RANK, PLACE = Column("Rank", Content.RANK), Column("Place", Content.RANK)

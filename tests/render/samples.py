@@ -155,7 +155,9 @@ def _sheet(names, games):
     cards = played(YACHTZEE, len(names), 13 * len(names)).cards
     players = [sheet.Series(it, [card] * games, 1) for it, card in zip(names, cards, strict=True)]
     company = Facts(tuple(Fact(short(it, 16), "is still here", Tone.GOOD) for it in names[1:]))
-    body = Blocks((*sheet._games(players), company, Talk(_LONG_TALK[-2:])), (_TOP,))
+    body = Blocks(
+        (*sheet._games(players, 18 // len(players)), company, Talk(_LONG_TALK[-2:])), (_TOP,)
+    )
     return Page("Score sheet", body, sheet._keys(seated=True, guest=False, holds_a_seat=False))
 
 

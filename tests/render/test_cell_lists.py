@@ -66,7 +66,7 @@ def test_any_columns_show_all_that_they_hold(size, shown):
     row = Row(tuple(CELLS[it.content] for it in shown))
     page = list_page(shown, [row], picked=None)
     if window(size).next_page([row], shown, Bookmark()) is None:
-        words = re.split(r"[\s:]+", text_at(size, page))
+        words = re.split(r"[\s:,]+", text_at(size, page))
         wanted = " ".join(map(str, row.cells)).split()
         assert all(words.count(it) >= wanted.count(it) for it in {*wanted, "before"})
 

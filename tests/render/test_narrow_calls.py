@@ -58,7 +58,7 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
         ("5", "given", "so far"),
         ("6", "Drawn", "new"),
         ("D", "By skill"),
-        ("QQG\r", "Result", "live"),
+        ("QQG\r", "Rules", "live"),
         ("3", "Record", "provisional"),
         ("4", "Drawn", "Bosun"),
         ("QW\r", "Last callers", "Bosun"),

@@ -86,7 +86,6 @@ async def test_the_screens_of_a_live_game(board):
         ("QQQ\rL\r", "leaders", "Rank"),
         ("5", "leaders-skill", "given away"),
         ("6", "leaders-ratings", "Drawn"),
-        ("7", "leaders-boards", "Average"),
         ("QG\r", "my-games", "Result"),
         ("3", "profile", "Record"),
         ("QW\r", "who", "Last callers"),

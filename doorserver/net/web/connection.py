@@ -52,7 +52,7 @@ class WebConnection(asyncio.Protocol):
         self._fragments = b""
         self._meter = Meter()
         self._beats = self._unanswered = 0
-        self.behind = False
+        self.behind = self._owes_an_answer = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._line = line = cast(asyncio.Transport, transport)
@@ -110,11 +110,13 @@ class WebConnection(asyncio.Protocol):
     def send(self, message: Message) -> None:
         """Never compressed, or a secret's length would tell how like it some remark had been."""
         if self._protocol.state is State.OPEN and not self._line.is_closing():
+            self._flush()
             self._line.write(Frame(Opcode.TEXT, json.dumps(message).encode()).serialize(mask=False))
 
     def show(self, parts: str) -> None:
         if self._protocol.state is State.OPEN:
             self._protocol.send_text(parts.encode(errors="replace"))
+        if not self._owes_an_answer:
             self._flush()
 
     def ping(self) -> None:
@@ -193,6 +195,7 @@ class WebConnection(asyncio.Protocol):
                     terminal.lay_out(layout)
                 case messages.Sent(presses, seen), PageCall(terminal=terminal):
                     terminal.receive(presses, seen)
+                    self._owes_an_answer = True
                     asyncio.get_running_loop().call_soon(self._acknowledge)
                 case _:
                     raise ValueError("a hello comes first, and once")
@@ -202,9 +205,11 @@ class WebConnection(asyncio.Protocol):
             self.part("The server did not understand this page. Reload it.")
 
     def _acknowledge(self) -> None:
-        """After what a key changed, so that the page can tell an idle key from a stalled line."""
+        """With what a key changed, so that the page can tell an idle key from a stalled line."""
         if not self.behind:
-            self.send({})
+            self.show("{}")
+        self._owes_an_answer = False
+        self._flush()
 
     def _beat(self) -> None:
         """A page cannot see pings, so it also gets an empty message to tell it the line lives."""
@@ -220,10 +225,7 @@ class WebConnection(asyncio.Protocol):
             self.send({})
 
     def _flush(self) -> None:
-        for data in self._protocol.data_to_send():
-            if self._line.is_closing():
-                break
-            if data:
-                self._line.write(data)
-            else:
+        if (pieces := self._protocol.data_to_send()) and not self._line.is_closing():
+            self._line.write(b"".join(pieces))
+            if not pieces[-1]:
                 self._line.close()

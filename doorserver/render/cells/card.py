@@ -155,7 +155,7 @@ def _column(panel: Panel, width: int, card: Card, last: str) -> Box:
         if points is not None
     }
     if last:
-        shown[last] = f"{card[last]}<" if end else f">{card[last]}", LIGHT_CYAN
+        shown[last] = f"{card[last]}{'<' if end else ''}", LIGHT_CYAN
     bonus = phrases.bonus_or_pace(card, briefly=width < 11)
     extra = f"{card.extra}" if width > 5 else f"x{card.extra // (rules.extra or 1)}"
     shown[_TOP], shown[_TOTAL] = (f"{card.top}{end}", CYAN), (f"{card.total}{end}", YELLOW)

@@ -65,8 +65,8 @@ from doorserver.term.style import (
 from doorserver.text import width as width_of
 
 # Priorities
-_MOTD, _NEWS, _TALK, _WINNERS, _WHOLE_TERMS, _LOG, _LISTS, _HARBOUR = range(1, 9)
-_MORE_LOG, _GAPS, _MORE_TALK, _MORE = range(9, 13)
+_LAST_WORD, _MOTD, _NEWS, _TALK, _WINNERS, _WHOLE_TERMS, _LOG, _LISTS, _HARBOUR = range(1, 10)
+_MORE_LOG, _GAPS, _MORE_TALK, _MORE = range(10, 14)
 _FAIR_NEWS, _FAIR_TALK = 7, 3  # rows, with a heading
 _ALL_KEYS = 30  # rows, from which more than a few are shown
 _LEAST_NAME = 10  # columns
@@ -120,7 +120,7 @@ def _common(body: LobbyBody, first: int, back: int, width: int, look: Look) -> C
 
     fair, latest = min(rows(wall), _FAIR_TALK), rows(wall[-1:])
     wants = Want(_TALK, fair, 2), Want(_LOG, latest, 2), Want(_MORE_TALK, rows(wall), 2)
-    rest = [_log(book, width), _GAP, elastic(talk, *wants, Want(ALL, ALL, 2))]
+    rest = [_log(book, width), _GAP, elastic(talk, Want(_LAST_WORD, 2), *wants, Want(ALL, ALL, 2))]
     beside_it = []
     if side > 0:
         scores = parts.top_scores(top, side, Want(2, ALL), click=LEADERS)

@@ -69,6 +69,14 @@ def last_rows(remarks: Sequence[Remark], width: int, count: int) -> list[Line]:
     return rows[max(0, len(rows) - count) :]
 
 
+def last_whole(remarks: Sequence[Remark], width: int, count: int) -> Box:
+    """No remark is without its start, as its end might pass for that of the row above."""
+    rows = last_rows(remarks, width, count)
+    while rows and rows[0].cells.startswith(" "):
+        del rows[0]
+    return Box.of(rows or last_rows(remarks[-1:], width, ALL)[:count])
+
+
 def talk(
     title: str,
     remarks: Sequence[Remark],

@@ -1,4 +1,4 @@
-"""Rows of figures and words in columns. Words wrap, and columns that do not fit go below."""
+"""Rows of figures and words in columns. Words wrap, and what does not fit is said below."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class Format(NamedTuple):
 _FORMATS = {
     Content.RANK: Format(CYAN, usual=3, right=True),
     Content.KEY: Format(YELLOW),
-    Content.NAME: Format(GREY, 9, usual=24),
+    Content.NAME: Format(GREY, 8, usual=24),
     Content.NUMBER: Format(WHITE, usual=5, right=True),
     Content.DATE: Format(CYAN),
     Content.TERM: Format(GREY, 18, 2),
@@ -49,45 +49,44 @@ _FORMATS = {
 _INDENT = 2  # of the columns that go below
 _WHOLE_HEADING, _USUAL, _GAP, _WIDE_GAP = 4, 5, 8, 99  # priorities
 
-Tier = list[tuple[int, int, int]]  # for each column in one row: its number, the gap and its width
-
 
 class Table:
     """The layout of some rows at one width."""
 
     def __init__(self, columns: Sequence[Column], rows: Sequence[Row], width: int) -> None:
-        self._columns = columns
-        claims = {
-            at: _claim(column, [row.cells[at] for row in rows], width - _INDENT)
-            for at, column in enumerate(columns)
-            if column.heading or any(row.cells[at] != "" for row in rows)
-        }
-        self._tiers: list[Tier] = []
-        while claims:
-            self._tiers.append(_tier(claims, width, _INDENT if self._tiers else 0))
+        self._columns, self._width = columns, width
+        claims, self._below, room = {}, list[int](), width + 1
+        for at, column in enumerate(columns):
+            if column.heading or any(row.cells[at] != "" for row in rows):
+                claim = _claim(column, [row.cells[at] for row in rows], width - _INDENT)
+                if (room := room - claim[0].size - 1) >= 0:
+                    claims[at] = claim
+                else:
+                    self._below.append(at)
+        between = len(claims) - 1
+        gaps = [Want(0, between), Want(_GAP, 2 * between), Want(_WIDE_GAP, 3 * between)]
+        *widths, spaces = share(width, [*claims.values(), gaps])
+        self._widths, self._gap = dict(zip(claims, widths, strict=True)), spaces // max(1, between)
 
     def headings(self) -> Box:
-        tiers = []
-        for tier in self._tiers:
-            words = [self._heading(self._columns[at], width) for at, _, width in tier]
-            height = max(box.height for box in words)
-            tiers.append(
-                _joined(tier, [it.sized(it.width, height, y=height - it.height) for it in words])
-            )
-        return stack(*tiers)
+        words = [self._heading(self._columns[at], width) for at, width in self._widths.items()]
+        height = max((box.height for box in words), default=0)
+        return beside(
+            *(it.sized(it.width, height, y=height - it.height) for it in words), gap=self._gap
+        )
 
     def row(self, row: Row) -> Box:
-        tiers = (
-            _joined(tier, [self._cell(row, at, width) for at, _, width in tier])
-            for tier in self._tiers
-            if any(row.cells[at] != "" for at, _, _ in tier)
-        )
-        return stack(*tiers)
+        cells = (self._cell(row, at, width).sized(width) for at, width in self._widths.items())
+        rest = filter(None, (self._columns[at].with_heading(row.cells[at]) for at in self._below))
+        below = wrapped(CYAN, ", ".join(rest), width=self._width - _INDENT)
+        return stack(beside(*cells, gap=self._gap), below.indented(_INDENT))
 
     def _heading(self, column: Column, width: int) -> Box:
         rows = wrapped(column.heading, width=width).lines
         align = str.rjust if _FORMATS[column.content].right else str.ljust
-        return stack(*(text(LIGHT_CYAN, align(row.text.rstrip(), width)) for row in rows))
+        return stack(*(text(LIGHT_CYAN, align(row.text.rstrip(), width)) for row in rows)).sized(
+            width
+        )
 
     def _cell(self, row: Row, at: int, width: int) -> Box:
         content, cell = self._columns[at].content, row.cells[at]
@@ -137,23 +136,3 @@ def _claim(column: Column, cells: Sequence[Cell], room: int) -> list[Want]:
         Want(_WHOLE_HEADING, len(column.heading)),
         *(Want(_USUAL + size, size) for size in range(form.usual + 1)),  # so that all grow alike
     ]
-
-
-def _tier(claims: dict[int, list[Want]], width: int, indent: int) -> Tier:
-    """Takes as many of the first claims as fit side by side."""
-    taken: dict[int, list[Want]] = {}
-    room = width - indent + 1
-    for at, claim in list(claims.items()):
-        if (room := room - claim[0].size - 1) < 0 and taken:
-            break
-        taken[at] = claims.pop(at)
-    between = len(taken) - 1
-    gaps = [Want(0, between), Want(_GAP, 2 * between), Want(_WIDE_GAP, 3 * between)]
-    *widths, spaces = share(width - indent, [*taken.values(), gaps])
-    before = [indent, *[spaces // max(1, between)] * between]
-    return list(zip(taken, before, widths, strict=True))
-
-
-def _joined(tier: Tier, cells: Sequence[Box]) -> Box:
-    sized = zip(tier, cells, strict=True)
-    return beside(*(box.sized(gap + width, x=gap) for (_, gap, width), box in sized))

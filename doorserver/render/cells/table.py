@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from doorserver.model.messages import Remark
 from doorserver.names import column as padded
+from doorserver.names import short_apart
 from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
 from doorserver.pages.page import Notices
 from doorserver.pages.table import Annotation, Cards, GameOver, Play, Puzzle, Suggestion, TableBody
@@ -161,7 +162,7 @@ def _card(cards: Cards, teaching: bool, plan: Plan, kept: Memo) -> Box:
 
 def _moves(moves: Sequence[Remark], plan: Plan) -> Box:
     width, height = plan.card_width, plan.under_card - 2
-    rows = Box.of(parts.last_rows(moves, width, height)).sized(width, height)
+    rows = parts.last_whole(moves, width, height).sized(width, height)
     return stack(BLANK_ROW, heading("moves", width), rows)
 
 
@@ -207,7 +208,7 @@ def _players(players: Players, plan: Plan) -> Box:
     """Under a folded card they stand two to a row, with their totals; and a lone one not at all."""
     about, mover, totals, _ = players
     width, rows = (plan.width - 1) // 2 if totals else min(plan.width, 44), []
-    for seat, (name, word) in enumerate(zip(plan.names, about, strict=True)):
+    for seat, word in enumerate(about):
         is_crowded = width < 30 and word.isdigit()  # a rating must leave the name room
         word, total = (
             f" {word}" if word and not is_crowded else "",
@@ -215,7 +216,8 @@ def _players(players: Players, plan: Plan) -> Box:
         )
         number = f"{seat + 1} " if plan.numbered else "" if totals else " "
         mark, ink = (">", WHITE) if seat == mover else (" ", GREY)
-        name = padded(name, width - len(mark + number + word + total))
+        room = width - len(mark + number + word + total)
+        name = padded(short_apart(plan.names, room)[seat], room)
         rows.append(text(YELLOW, mark + number, ink, name, CYAN, word, YELLOW, total))
     return flowed(rows if rows[1:] else (), plan.width, 1) if totals else stack(*rows)
 
@@ -255,7 +257,7 @@ def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section
     wants = (Want(priority, rows(moves[-count:]), 1) for priority, count in counts.items())
     return [
         *sections,
-        elastic(lambda it: Box.of(parts.last_rows(moves, width, it)), *wants),
+        elastic(lambda it: parts.last_whole(moves, width, it), *wants),
         FILLER,
     ]
 

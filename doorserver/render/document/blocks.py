@@ -170,10 +170,7 @@ def _row(
     columns: Sequence[Column], row: Row, rank: int | None, name: int, figure: int | None
 ) -> Node:
     """The columns at none of these places are its details."""
-    texts = [
-        ", ".join(cell) if isinstance(cell, tuple) else column.with_heading(cell)
-        for column, cell in zip(columns, row.cells, strict=True)
-    ]
+    texts = list(map(Column.with_heading, columns, row.cells))
     details = [text for at, text in enumerate(texts) if text and at not in (rank, name, figure)]
     lead = cell if isinstance(cell := row.cells[name], tuple) else (texts[name],)
     words: tuple[Child, ...] = (

@@ -97,10 +97,7 @@ def _options(block: Choices) -> Iterator[str]:
 
 
 def _row(row: Row, columns: Sequence[Column]) -> str:
-    first, *rest = (
-        " and ".join(cell) if isinstance(cell, tuple) else column.with_heading(cell)
-        for column, cell in zip(columns, row.cells, strict=True)
-    )
+    first, *rest = map(Column.with_heading, columns, row.cells)
     heads = columns[0].content in (Content.RANK, Content.KEY, Content.TERM) and any(rest)
     return sentence(f"{first}: {listed(rest)}" if heads else listed((first, *rest)))
 

@@ -33,6 +33,7 @@ from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
 from doorserver.text import counted
 
+_ROWS_FOR_SUMS, _ROWS_FOR_BOXES = 7, 19  # of one player, with their headings
 _COLUMNS = (
     Column("Game", Content.TERM),
     *(Column(str(game), Content.NUMBER) for game in (*range(1, SHEET_GAMES + 1), "Sum")),
@@ -58,7 +59,7 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
     """Talk goes on for as long as the caller keeps their `chair`."""
     hall, topic = session.hall, chair.topic if chair else None
     records = await hall.records.sheet(setup)
-    games, note = _games(_series(records)), await _opening_note(session, setup, records)
+    series, note = _series(records), await _opening_note(session, setup, records)
 
     def page() -> Page:
         top = top_scores(hall, setup.ladder, setup.id)
@@ -66,6 +67,7 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
         held = hall.matchmaking.offers.held_by(session.caller)
         keys = _keys(bool(chair), session.player.guest, bool(held))
         company = _company(session, chair) if chair else []
+        games = _games(series, session.display.list_items // len(series))
         body = Blocks((*games, *company, Talk(said)), (top,))
         return Page("Score sheet", body, keys, note=note)
 
@@ -80,7 +82,7 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
                     await review(session, setup.id)
                 case TAKE_HANDLE.action:
                     note = await sign_on(session, page) or note
-                    games = _games(_series(await hall.records.sheet(setup)))
+                    series = _series(await hall.records.sheet(setup))
                 case _ if is_talk(action):
                     await talk(session, action, page, chair)
         except Refused as refusal:
@@ -134,13 +136,16 @@ def _series(records: Iterable[Record]) -> list[Series]:
     return [Series(name, played, wins[name]) for name, played in cards.items()]
 
 
-def _games(players: Sequence[Series]) -> tuple[Block, ...]:
-    """The fewer the players, the more of each card there is room for."""
+def _games(players: Sequence[Series], rows_each: int) -> tuple[Block, ...]:
+    """As much of each card as there is room for."""
     blocks: list[Block] = []
     for series in players:
         wins = f", {counted(series.wins, 'win')}" if players[1:] else ""
-        sums = [_sums(card, by_box=not players[1:]) for card in series.cards]
-        labels = ["Total"] if players[2:] else sums[0]
+        sums = [
+            _sums(card, by_box=not players[1:] or rows_each >= _ROWS_FOR_BOXES)
+            for card in series.cards
+        ]
+        labels = sums[0] if rows_each >= _ROWS_FOR_SUMS else ["Total"]
         rows = tuple(_row(label, [it[label] for it in sums]) for label in labels)
         blocks += Heading(short(series.name, 24) + wins), Rows(_COLUMNS, rows, series.in_words)
     return tuple(blocks)
