@@ -101,7 +101,7 @@ class Box:
     The parts of a `layered` one may overlap, the later above, or reach beyond its edges.
     """
 
-    __slots__ = ("_lines", "click", "height", "layered", "parts", "places", "width")
+    __slots__ = ("click", "height", "layered", "own_lines", "parts", "places", "width")
 
     def __init__(
         self,
@@ -111,10 +111,10 @@ class Box:
         places: Sequence[Rectangle] = (),
         click: Action | None = None,
         layered: bool = False,
-        lines: Sequence[Line] | None = None,
+        lines: Sequence[Line] = (),
     ) -> None:
         self.width, self.height, self.parts, self.places = width, height, parts, places
-        self.click, self.layered, self._lines = click, layered, lines
+        self.click, self.layered, self.own_lines = click, layered, lines
 
     @classmethod
     def of(cls, lines: Sequence[Line], click: Action | None = None) -> "Box":
@@ -124,9 +124,7 @@ class Box:
 
     @property
     def lines(self) -> Sequence[Line]:
-        if self._lines is None:
-            self._lines = self._overlaid() if self.layered else self._joined()
-        return self._lines
+        return self.own_lines or (self._overlaid() if self.layered else self._joined())
 
     def _joined(self) -> list[Line]:
         """In each row, the parts come from left to right."""

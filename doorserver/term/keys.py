@@ -4,27 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doorserver.pages.presses import (
-    BACKSPACE,
-    DOWN,
-    END,
-    ENTER,
-    ERASE_LINE,
-    ERASE_WORD,
-    ESCAPE,
-    F1,
-    HOME,
-    INTERRUPT,
-    LEFT,
-    PAGE_DOWN,
-    PAGE_UP,
-    REDRAW,
-    RIGHT,
-    SWITCH_LINES,
-    TAB,
-    UP,
-    Pasted,
-)
+from doorserver.pages import presses
+from doorserver.pages.presses import Pasted
 
 _FINGER_PIXELS = 16
 
@@ -58,35 +39,35 @@ _PASTE_BEGINS, _PASTE_ENDS = "<paste>", "</paste>"
 _ATARI_RETURN = 155
 
 _CONTROLS = {
-    2: PAGE_UP,
-    3: INTERRUPT,
-    4: INTERRUPT,
-    6: PAGE_DOWN,
-    8: BACKSPACE,
-    9: TAB,
-    10: ENTER,
-    12: REDRAW,
-    13: ENTER,
-    18: SWITCH_LINES,
-    20: BACKSPACE,  # a Commodore's DEL
-    21: ERASE_LINE,
-    23: ERASE_WORD,
-    127: BACKSPACE,
+    2: presses.PAGE_UP,
+    3: presses.INTERRUPT,
+    4: presses.INTERRUPT,
+    6: presses.PAGE_DOWN,
+    8: presses.BACKSPACE,
+    9: presses.TAB,
+    10: presses.ENTER,
+    12: presses.REDRAW,
+    13: presses.ENTER,
+    18: presses.SWITCH_LINES,
+    20: presses.BACKSPACE,  # a Commodore's DEL
+    21: presses.ERASE_LINE,
+    23: presses.ERASE_WORD,
+    127: presses.BACKSPACE,
 }
 _SEQUENCES = {
     ending: key
     for key, endings in {
-        UP: b"[A OA",
-        DOWN: b"[B OB",
-        RIGHT: b"[C OC",
-        LEFT: b"[D OD",
-        HOME: b"[H OH [1~ [7~",
-        END: b"[K [F OF [4~ [8~",
-        PAGE_UP: b"[V [5~",
-        PAGE_DOWN: b"[U [6~",
-        BACKSPACE: b"[3~",
-        ENTER: b"OM",
-        F1: b"OP [11~ [OP [[A",
+        presses.UP: b"[A OA",
+        presses.DOWN: b"[B OB",
+        presses.RIGHT: b"[C OC",
+        presses.LEFT: b"[D OD",
+        presses.HOME: b"[H OH [1~ [7~",
+        presses.END: b"[K [F OF [4~ [8~",
+        presses.PAGE_UP: b"[V [5~",
+        presses.PAGE_DOWN: b"[U [6~",
+        presses.BACKSPACE: b"[3~",
+        presses.ENTER: b"OM",
+        presses.F1: b"OP [11~ [OP [[A",
         _PASTE_BEGINS: b"[200~",
         _PASTE_ENDS: b"[201~",
         # A keypad that an earlier program has left in application mode.
@@ -136,7 +117,7 @@ class Decoder:
         if self.undecided:
             pending, self._pending = self._pending, b""
             if pending == b"\x1b":
-                yield ESCAPE
+                yield presses.ESCAPE
             elif pending >= b"\x80":
                 yield from pending.decode("cp437")
         yield from self._end_paste()
@@ -150,7 +131,9 @@ class Decoder:
             elif self._paste is None or isinstance(key, Report):
                 yield key
             elif isinstance(key, str) and len(self._paste) < PASTE_LIMIT:
-                self._paste += {ENTER: "\n", TAB: " "}.get(key, key if len(key) == 1 else "")
+                self._paste += {presses.ENTER: "\n", presses.TAB: " "}.get(
+                    key, key if len(key) == 1 else ""
+                )
 
     def _end_paste(self) -> Iterator[Pasted]:
         text, self._paste = self._paste, None
@@ -165,7 +148,7 @@ class Decoder:
             key: Input | None = None
             end = at + 1
             if 32 <= byte < 127:
-                key = BACKSPACE if self._atari and byte == 126 else chr(byte)
+                key = presses.BACKSPACE if self._atari and byte == 126 else chr(byte)
             elif byte == 27:
                 if found := _WHOLE.match(data, end):
                     key, end = _meaning(found[0]), found.end()
@@ -173,9 +156,9 @@ class Decoder:
                     self._pending = data[at : at + _LONGEST]
                     return
                 elif at >= held and (found := _WITH_ALT.match(data, end)):
-                    key, end = ERASE_WORD if found[0] in b"\x08\x7f" else None, found.end()
+                    key, end = presses.ERASE_WORD if found[0] in b"\x08\x7f" else None, found.end()
                 else:
-                    key = ESCAPE
+                    key = presses.ESCAPE
             elif byte < 128:
                 key = None if after_cr and byte == 10 else _CONTROLS.get(byte)
             elif (found := _UTF8.match(data, at)) and (key := found[0].decode(errors="ignore")):
@@ -184,7 +167,7 @@ class Decoder:
                 self._pending = data[at:]
                 return
             elif byte == _ATARI_RETURN and self.may_be_atari:
-                key, self._atari = ENTER, True
+                key, self._atari = presses.ENTER, True
             elif self.cp437:
                 key = data[at:end].decode("cp437")
             at = end
@@ -206,4 +189,4 @@ def _press(button: int, column: int, row: int) -> Input | None:
     button &= ~0b11100  # Shift, Alt and Control
     if button == 0:
         return Click(column - 1, row - 1)
-    return {64: UP, 65: DOWN}.get(button)  # the wheel
+    return {64: presses.UP, 65: presses.DOWN}.get(button)  # the wheel

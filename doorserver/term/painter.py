@@ -15,7 +15,7 @@ from doorserver.term.style import Style
 
 _INKED = bytes(0 if code == ord(" ") else 255 for code in range(256))
 _PAPER, _INK = 0xF0, 0x0F  # of a style; only the paper shows in a blank cell
-_LONG_BYTES = 3300  # of a whole screen, beyond which it need not go from top to bottom
+_LONG_BYTES = 3000  # of one band, beyond which it need not go from top to bottom
 _RUN = re.compile(rb"[^\0]+(?:\0{1,3}[^\0]+)*")  # three clean cells cost no more than a jump
 
 Patch = tuple[Pen, bytes, Pen]  # bytes, between the pen that they need and the one they leave
@@ -40,7 +40,7 @@ def paint(old: Frame | None, new: Frame, look: Look, sparing: bool = False) -> b
     if old is None or old.name != new.name:
         out, pen = dialect.cleared(look)
         old = None
-        patches.append(_patch(None, new.box, *new.corner, look))
+        patches += _afresh(new.box, *new.corner, look)
     else:
         out, pen = b"", dialect.resting(old)
         if sparing:
@@ -63,17 +63,31 @@ def _step(pen: Pen, wanted: Pen, look: Look) -> bytes:
     return _dialect_of(look).step(pen, wanted, look)
 
 
+def _afresh(box: Box, x: int, y: int, look: Look) -> Iterator[Patch | None]:
+    """From top to bottom, in bands, some of which everybody has."""
+    if box.own_lines:
+        yield _kept_patch(None, box, x, y, look)
+    elif box.layered or len({place[1] for place in box.places}) < sum(
+        it.height > 0 for it in box.parts
+    ):
+        yield _patch(None, box, x, y, look)
+    else:
+        for part, place in zip(box.parts, box.places, strict=True):
+            yield from _afresh(part, x + place[0], y + place[1], look)
+
+
 def _compare(old: Box, new: Box, x: int, y: int, look: Look, patches: list[Patch | None]) -> None:
     """Boxes that are laid out alike are compared part by part, and any others row by row."""
-    if not new.parts or old.places != new.places or old.layered or new.layered:
+    if new.own_lines and old.own_lines:
+        patches.append(_kept_patch(old, new, x, y, look))
+    elif old.places != new.places or old.layered or new.layered or old.own_lines or new.own_lines:
         patches.append(_patch(old, new, x, y, look))
-        return
-    for was, now, place in zip(old.parts, new.parts, new.places, strict=True):
-        if was is not now:
-            _compare(was, now, x + place[0], y + place[1], look, patches)
+    else:
+        for was, now, place in zip(old.parts, new.parts, new.places, strict=True):
+            if was is not now:
+                _compare(was, now, x + place[0], y + place[1], look, patches)
 
 
-@recent(8192)
 def _patch(old: Box | None, new: Box, x: int, y: int, look: Look) -> Patch | None:
     """`old` is of the same size, or else the screen is blank there."""
     changes = _changes(old, new, x, y, look)
@@ -81,6 +95,9 @@ def _patch(old: Box | None, new: Box, x: int, y: int, look: Look) -> Patch | Non
     if old or not patch or len(patch[1]) <= _LONG_BYTES:
         return patch
     return _shortest([it for it in changes if it[2].style & _PAPER or it[2].text.strip()], look)
+
+
+_kept_patch = recent(8192)(_patch)  # for boxes that have no parts, and so keep little alive
 
 
 def _changes(old: Box | None, new: Box, x: int, top: int, look: Look) -> list[Change]:

@@ -20,7 +20,7 @@ from tests.render.samples import SAMPLES, played
 
 SHOWN = re.escape(SHOW_CURSOR)  # which ends a whole screen
 ASKED = rb"(\x1b\[6n)?$"  # a question may follow a frame
-FRAME_END = rb"\x1b\[24;\d+H"  # the cursor goes back to the line
+FRAME_END = rb"(\x1b\[(24;\d+H|\d*[CD])|44m\d+ *)"  # the cursor goes back to the line
 
 
 async def cost(caller, keys, ending=FRAME_END):
@@ -85,7 +85,7 @@ async def test_a_slow_line_gets_one_frame_of_the_tumble_and_then_the_result(boar
     ann.press(" ")
     await ann.until(lambda: b"1 of 3" in ann.on_the_way, "the result")
     first, _ = ann.on_the_way.split(probe.WHERE)
-    assert first.count(b"\x1b[24;4H") == 1
+    assert b"ING" in first and b"1 of 3" not in first
     ann.release()
     await ann.until(lambda: ann.dice and len(ann.options) == 13, "the result")
 

@@ -38,12 +38,10 @@ class PageTerminal(Terminal):
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
         assert self.socket and isinstance(shown, Frame | dict)
         whole = describe(shown, self.look.colour) if isinstance(shown, Frame) else shown
-        before, self.edition = self._sent, edition
-        self._sent = whole | {"edition": str(edition)}
-        if changes := [
-            f'"{name}":{it}' for name, it in self._sent.items() if before.get(name) != it
-        ]:
-            self.socket.show("{" + ",".join(changes) + "}")
+        whole = whole | {"edition": str(edition)}
+        if changes := sorted(whole.items() - self._sent.items()):
+            self.socket.show("{" + ",".join([f'"{name}":{it}' for name, it in changes]) + "}")
+        self._sent, self.edition = whole, edition
         if receipt:
             self._receipts.append(receipt)
             self.socket.ping()

@@ -1,6 +1,6 @@
 """A page as a document: its body, between the title and the keys, and under any dialog."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import assert_never
 
@@ -57,14 +57,15 @@ class DocumentRendering(Rendering):
         for node in changing:
             document.update(node.parts)
         if page.typing and page.typing.action and not isinstance(page.body, TableBody):
-            taps = self._taps(page, notices).items()
+            taps = self._taps(page, notices)
             document["lit"] = as_json([name for name, it in taps if it == page.typing.action])
         return document
 
     def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
         """A prompt takes the taps from the page behind it, as it does the keys."""
         dialog = _dialog(page)
-        action = (dict(dialog.taps) if dialog else self._taps(page, notices)).get(click.target)
+        taps = dialog.taps if dialog else self._taps(page, notices)
+        action = next((it for name, it in taps if name == click.target), None)
         works = dialog or not page.prompt or isinstance(action, Answer)
         return action if works or action in (CONFIRM, BACK, SEE_INVITATION) else None
 
@@ -77,9 +78,9 @@ class DocumentRendering(Rendering):
             return tuple(it.item for it in page.body.news[:NEWS_ITEMS] if it.item in page.tells)
         return page.tells
 
-    def _taps(self, page: Page, notices: Notices) -> dict[str, Action]:
+    def _taps(self, page: Page, notices: Notices) -> Iterator[tuple[str, Action]]:
         (whole, _), changing = self._drawn(page, notices)
-        return dict(tap for node in (whole, *changing) for tap in node.taps)
+        return (tap for node in (*changing, whole) for tap in node.taps)
 
     def _drawn(self, page: Page, notices: Notices) -> tuple[tuple[Node, Document], list[Node]]:
         body, changing = page.body, [self._kept(_line, page.typing)] if page.typing else []

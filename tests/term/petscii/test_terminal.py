@@ -8,7 +8,6 @@ from doorserver.render.cells.boxes import (
 )
 from doorserver.term.frame import Frame
 from doorserver.term.petscii.terminal import PetsciiTerminal
-from tests.harness.calling import eventually
 from tests.harness.commodore import Commodore
 
 
@@ -42,21 +41,12 @@ async def busy(wire):
     return terminal
 
 
-async def test_a_tumble_does_not_pile_up_ahead_of_its_result(busy, wire):
-    busy.show(saying("Rolling", fleeting=True), 2)
-    assert wire.row(0) == "1:30"
-    busy.show(saying("Roll 1 of 3"), 3)
-    assert wire.row(0) == "Roll 1 of 3"
-
-
-async def test_a_tumble_is_shown_only_if_it_goes_on_and_then_a_frame_at_a_time(busy, wire):
-    busy.feed(b" ")
-    first = saying("first", 10, fleeting=True)
-    busy.show(first, 2)
-    assert wire.row(0) == "1:30"
-    await eventually(lambda: busy.show(first, 2) or wire.row(0) == "first")
+async def test_a_tumble_goes_a_frame_at_a_time_and_does_not_hold_up_its_result(busy, wire):
+    busy.show(saying("first", 10, fleeting=True), 2)
     busy.show(saying("second", fleeting=True), 2)
     assert wire.row(0) == "first"
+    busy.show(saying("Roll 1 of 3"), 3)
+    assert wire.row(0) == "Roll 1 of 3"
 
 
 @pytest.fixture
