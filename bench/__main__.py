@@ -11,6 +11,7 @@ ALL = (
     "hub",
     "speech",
     "modem",
+    "backlog",
     "first_start",
     "soak",
     "monkey",

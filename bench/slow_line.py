@@ -13,11 +13,11 @@ class SlowLine:
     Keys pass with no delay, and so does everything until `slow` is set.
     """
 
-    def __init__(self, target):
-        self._target, self._waiting = target, bytearray()
+    def __init__(self, target, speed=BYTES_A_SECOND):
+        self._target, self._speed, self._waiting = target, speed, bytearray()
         self._news = asyncio.Event()
         self.slow = False
-        self.carried = 0  # bytes, while it was slow
+        self.carried = self.most_waiting = 0  # bytes, while it was slow
 
     async def __aenter__(self):
         self._listener = await asyncio.start_server(self._join, "127.0.0.1", 0)
@@ -47,6 +47,7 @@ class SlowLine:
 
     def _queue(self, data):
         self._waiting += data
+        self.most_waiting = max(self.most_waiting, len(self._waiting) * self.slow)
         self._news.set()
 
     async def _deliver(self, to_caller):
@@ -55,7 +56,7 @@ class SlowLine:
             due = loop.time()  # a late wake-up is made up for, and does not slow the line
             while piece := bytes(self._waiting[: _PIECE if self.slow else None]):
                 if self.slow:
-                    due += len(piece) / BYTES_A_SECOND
+                    due += len(piece) / self._speed
                     self.carried += len(piece)
                     await asyncio.sleep(due - loop.time())
                 del self._waiting[: len(piece)]
