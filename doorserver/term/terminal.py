@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from doorserver.term.style import Style
 TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
 
 Receipt = Callable[[], None]
-Document = dict[str, str]  # for a browser: the JSON of each part, by its name
+# For a browser: the JSON of each part, by its name. A map that has not changed is the same object.
+Document = ChainMap[str, str]
 
 
 class Utterance(NamedTuple):

@@ -1,6 +1,7 @@
 """The touch layout in headless Chromium, against a real board."""
 
 import asyncio
+from unittest.mock import Mock
 
 import pytest
 from playwright.async_api import expect
@@ -185,18 +186,19 @@ async def test_a_double_tap_on_a_box_only_picks_it(board, phone, monkeypatch, bo
 async def test_two_taps_on_a_die_on_a_stalled_line_hold_it(board, phone, monkeypatch, stalled):
     ann = await rolled(phone)
     [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
-    socket = session.terminal.socket
+    socket, unsent = session.terminal.socket, []
+    stalled_line = Mock(wraps=socket._line, write=unsent.append)
     with monkeypatch.context() as patch:
         if stalled == "to the board":
             socket._line.pause_reading()
         else:
-            patch.setattr(type(socket), "_flush", lambda _: None)
+            patch.setattr(socket, "_line", stalled_line)
         for _ in range(2):
             await ann.tap("Die 2")
             await expect(ann.button("Die 2")).to_have_attribute("aria-pressed", "true")
             board.clock.advance(1.5)
     socket._line.resume_reading()
-    socket._flush()
+    socket._line.writelines(unsent)
     await ann.tap("Help", "five dice")
     assert table.held == {1}
     await ann.tap("Back")

@@ -42,6 +42,13 @@ _DEFLATE = [
 http11.MAX_LINE_LENGTH = REQUEST_BYTES  # a browser sends all its cookies in one line
 
 
+def _plain(message: Message) -> bytes:
+    return Frame(Opcode.TEXT, json.dumps(message).encode()).serialize(mask=False)
+
+
+_ACKNOWLEDGEMENT = _plain({})
+
+
 class WebConnection(asyncio.Protocol):
     def __init__(self, hall: Hall, calls: Calls, doorstep: Doorstep) -> None:
         self._hall, self._calls, self._doorstep = hall, calls, doorstep
@@ -109,9 +116,7 @@ class WebConnection(asyncio.Protocol):
 
     def send(self, message: Message) -> None:
         """Never compressed, or a secret's length would tell how like it some remark had been."""
-        if self._protocol.state is State.OPEN and not self._line.is_closing():
-            self._flush()
-            self._line.write(Frame(Opcode.TEXT, json.dumps(message).encode()).serialize(mask=False))
+        self._send_plainly(_plain(message))
 
     def show(self, parts: str) -> None:
         if self._protocol.state is State.OPEN:
@@ -186,6 +191,10 @@ class WebConnection(asyncio.Protocol):
     def _take(self, message: bytes) -> None:
         try:
             match messages.read(message), self._call:
+                case messages.Sent(presses, seen), PageCall(terminal=terminal):
+                    terminal.receive(presses, seen)
+                    self._owes_an_answer = True
+                    asyncio.get_running_loop().call_soon(self._acknowledge)
                 case messages.Hello() as hello, None:
                     self._call = self._calls.connect(self, self._address, hello)
                     self._doorstep.leave(self._line)
@@ -193,10 +202,6 @@ class WebConnection(asyncio.Protocol):
                     self._timer = self._hall.clock.later(BEAT_SECONDS, self._beat)
                 case messages.Switch(layout), PageCall(terminal=terminal):
                     terminal.lay_out(layout)
-                case messages.Sent(presses, seen), PageCall(terminal=terminal):
-                    terminal.receive(presses, seen)
-                    self._owes_an_answer = True
-                    asyncio.get_running_loop().call_soon(self._acknowledge)
                 case _:
                     raise ValueError("a hello comes first, and once")
         except Refused as refusal:
@@ -206,10 +211,11 @@ class WebConnection(asyncio.Protocol):
 
     def _acknowledge(self) -> None:
         """With what a key changed, so that the page can tell an idle key from a stalled line."""
-        if not self.behind:
-            self.show("{}")
         self._owes_an_answer = False
-        self._flush()
+        if self.behind:
+            self._flush()
+        else:
+            self._send_plainly(_ACKNOWLEDGEMENT)
 
     def _beat(self) -> None:
         """A page cannot see pings, so it also gets an empty message to tell it the line lives."""
@@ -223,6 +229,10 @@ class WebConnection(asyncio.Protocol):
         self.ping()
         if not self._beats % _BEATS_A_MESSAGE:
             self.send({})
+
+    def _send_plainly(self, frame: bytes) -> None:
+        if self._protocol.state is State.OPEN and not self._line.is_closing():
+            self._line.write(b"".join([*self._protocol.data_to_send(), frame]))
 
     def _flush(self) -> None:
         if (pieces := self._protocol.data_to_send()) and not self._line.is_closing():

@@ -65,6 +65,8 @@ def _layout(document: bool) -> Layout:
 
 def _presses(parsed: wire.Fields) -> list[Press]:
     match parsed:
+        case {"button": str(target), "at": [int(x), int(y)]} if target:
+            return [Click(x, y, tapped=True, target=target)]
         case {"key": str(key)} if key in _NAMED:
             return [key]
         case {"text": str(text)}:
@@ -76,6 +78,4 @@ def _presses(parsed: wire.Fields) -> list[Press]:
             return [Click(x, y)]
         case {"tap": [int(x), int(y)]} if 0 <= x < COLUMNS and 0 <= y < ROWS:
             return [Click(x, y, tapped=True)]
-        case {"button": str(target), "at": [int(x), int(y)]} if target:
-            return [Click(x, y, tapped=True, target=target)]
     raise ValueError("not a message of the page")

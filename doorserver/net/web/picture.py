@@ -11,13 +11,14 @@ from doorserver.term.terminal import Document
 
 def describe(frame: Frame, colour: bool) -> Document:
     """Rows go by their number. A later region lies over an earlier one."""
-    return {
+    parts = {
         **{str(y): _spans(line, colour) for y, line in enumerate(frame.box.lines)},
         "regions": json.dumps([(*region[:4], True) for region in frame.regions]),
         "cursor": json.dumps(frame.cursor),
         "prompted": json.dumps(frame.prompted),
         "secret": json.dumps(frame.secret),
     }
+    return Document(parts, {})
 
 
 @recent(2048)

@@ -8,7 +8,7 @@ from doorserver.model.players import Options
 from doorserver.net.web.picture import describe
 from doorserver.term.frame import Frame
 from doorserver.term.look import Layout, Look
-from doorserver.term.terminal import Document, Receipt, Showable, Terminal
+from doorserver.term.terminal import Receipt, Showable, Speech, Terminal
 
 Message = dict[str, object]
 
@@ -27,7 +27,8 @@ class PageTerminal(Terminal):
         super().__init__(Look.of(UTF8))
         self.socket: Socket | None = None
         self._closed = closed
-        self._sent: Document = {}
+        self._sent: dict[str, str] = {}
+        self._steady: object = None
 
     async def ready(self) -> None:
         """There is nothing to find out about a page."""
@@ -36,12 +37,18 @@ class PageTerminal(Terminal):
         return bool(self.socket and not self.socket.behind)
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
-        assert self.socket and isinstance(shown, Frame | dict)
+        assert self.socket and not isinstance(shown, Speech)
         whole = describe(shown, self.look.colour) if isinstance(shown, Frame) else shown
-        whole = whole | {"edition": str(edition)}
-        if changes := sorted(whole.items() - self._sent.items()):
-            self.socket.show("{" + ",".join([f'"{name}":{it}' for name, it in changes]) + "}")
-        self._sent, self.edition = whole, edition
+        changing, steady = whole.maps
+        parts = {**changing, "edition": str(edition)}
+        if steady is not self._steady:
+            parts.update(steady)
+        if changes := [
+            f'"{name}":{it}' for name, it in parts.items() if self._sent.get(name) != it
+        ]:
+            self.socket.show("{" + ",".join(changes) + "}")
+        self._sent.update(parts)
+        self._steady, self.edition = steady, edition
         if receipt:
             self._receipts.append(receipt)
             self.socket.ping()
@@ -52,7 +59,7 @@ class PageTerminal(Terminal):
         self._receipts.clear()
 
     def redraw(self) -> None:
-        self._sent = {}
+        self._sent, self._steady = {}, None
         self.wake()
 
     def lay_out(self, layout: Layout) -> None:

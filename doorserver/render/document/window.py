@@ -39,6 +39,7 @@ _STEPS = (
     ("Tap dice", " to hold them between rolls."),
     ("Tap a box", " to pick it, and then the Score button."),
 )
+_Steady = tuple[Node, dict[str, str]]  # with the JSON of its parts
 _PAYS = "The lit numbers show what each box would pay. Help has the rules."
 
 
@@ -52,14 +53,14 @@ class DocumentRendering(Rendering):
         self._announcer, self._kept = Announcer(), Memo()
 
     def draw(self, page: Page, notices: Notices) -> Document:
-        (_, steady), changing = self._drawn(page, notices)
-        document = steady | {"say": self._announcer.follow(page, notices, steady)}
+        (_, steady), changing = self._kept(self._drawn, page, notices)
+        document = {"say": self._announcer.follow(page, notices, steady), "lit": "[]"}
         for node in changing:
             document.update(node.parts)
         if page.typing and page.typing.action and not isinstance(page.body, TableBody):
             taps = self._taps(page, notices)
             document["lit"] = as_json([name for name, it in taps if it == page.typing.action])
-        return document
+        return Document(document, steady)
 
     def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
         """A prompt takes the taps from the page behind it, as it does the keys."""
@@ -79,10 +80,10 @@ class DocumentRendering(Rendering):
         return page.tells
 
     def _taps(self, page: Page, notices: Notices) -> Iterator[tuple[str, Action]]:
-        (whole, _), changing = self._drawn(page, notices)
+        (whole, _), changing = self._kept(self._drawn, page, notices)
         return (tap for node in (*changing, whole) for tap in node.taps)
 
-    def _drawn(self, page: Page, notices: Notices) -> tuple[tuple[Node, Document], list[Node]]:
+    def _drawn(self, page: Page, notices: Notices) -> tuple[_Steady, list[Node]]:
         body, changing = page.body, [self._kept(_line, page.typing)] if page.typing else []
         if isinstance(body, TableBody):
             changing += table.dice(body)
@@ -93,7 +94,7 @@ class DocumentRendering(Rendering):
         return self._kept(_window, steady, notices, self.look.colour, self._kept), changing
 
 
-def _window(page: Page, notices: Notices, colour: bool, kept: Memo) -> tuple[Node, Document]:
+def _window(page: Page, notices: Notices, colour: bool, kept: Memo) -> _Steady:
     body, dialog = page.body, _dialog(page)
     note = parts.sentence("p.note", page.note)
     prompt = _prompt(page.prompt) if page.prompt else None
@@ -116,8 +117,8 @@ def _window(page: Page, notices: Notices, colour: bool, kept: Memo) -> tuple[Nod
         inert="" if dialog else None,
     )
     whole = el("div", behind, dialog)
-    about = {"prompted": as_json(bool(page.prompt and not page.question)), "lit": "[]"}
-    return whole, {"view": whole.json, "colour": as_json(colour), **about, **dict(whole.parts)}
+    prompted = as_json(bool(page.prompt and not page.question))
+    return whole, dict(whole.parts, view=whole.json, colour=as_json(colour), prompted=prompted)
 
 
 def _sections(page: Page, note: Child, prompt: Child, kept: Memo) -> Sections:
