@@ -43,7 +43,8 @@ class Ansi:
         """A cursor that is not wanted goes to the last row, as some terminals cannot hide it."""
         if old and not out and old.cursor == new.cursor:
             return b""
-        out += self.step(pen, (*(new.cursor or (0, look.rows - 1)), pen[2]), look)
+        x, y = new.cursor or (0, look.rows - 1)
+        out += self.step(pen, (x, y, pen[2]), look)
         if old and old.cursor:
             return out if new.cursor else HIDE_CURSOR + out
         return out + SHOW_CURSOR if new.cursor else out

@@ -144,6 +144,10 @@ class Box:
                     rows[y] = rows[y].overlaid(x, row)
         return [row.fitted(self.width) for row in rows]
 
+    def flattened(self) -> "Box":
+        """With its lines worked out, for one that is painted often, or whose parts shift."""
+        return Box(self.width, self.height, self.parts, self.places, self.click, True, self.lines)
+
     def sized(self, width: int, height: int | None = None, x: int = 0, y: int = 0) -> "Box":
         """At a place in a box of this size, beyond whose edges it is cut."""
         height = self.height if height is None else height

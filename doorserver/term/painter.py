@@ -35,7 +35,7 @@ Change = tuple[int, int, Stroke]  # with the place of its line
 
 def paint(old: Frame | None, new: Frame, look: Look, sparing: bool = False) -> bytes:
     """To be `sparing` of bytes costs ten times the work, and is for ANSI alone."""
-    dialect = _dialect_of(look)
+    dialect = _dialect_of(look.charset)
     patches: list[Patch | None] = []
     if old is None or old.name != new.name:
         out, pen = dialect.cleared(look)
@@ -54,13 +54,13 @@ def paint(old: Frame | None, new: Frame, look: Look, sparing: bool = False) -> b
     return dialect.finished(out, pen, old, new, look)
 
 
-def _dialect_of(look: Look) -> Ansi | Petscii:
-    return COMMODORES if look.charset == PETSCII else ANSI
+def _dialect_of(charset: str) -> Ansi | Petscii:
+    return COMMODORES if charset == PETSCII else ANSI
 
 
 @recent(16384)
 def _step(pen: Pen, wanted: Pen, look: Look) -> bytes:
-    return _dialect_of(look).step(pen, wanted, look)
+    return _dialect_of(look.charset).step(pen, wanted, look)
 
 
 def _afresh(box: Box, x: int, y: int, look: Look) -> Iterator[Patch | None]:
@@ -144,9 +144,9 @@ def _joined(changes: Iterable[Change], look: Look) -> Patch | None:
     return (first, b"".join(out), pen) if first and pen else None
 
 
-@recent(4096)
+@recent(16384)
 def _strokes(old: Line, new: Line, charset: str, colour: bool) -> Sequence[Stroke]:
-    dialect = _dialect_of(Look(charset))
+    dialect = _dialect_of(charset)
     cells, styles = new = dialect.seen(new, colour)
     dirty, strokes = _dirty(dialect.seen(old, colour), new), []
     for run in _RUN.finditer(dirty):

@@ -43,6 +43,7 @@ _SHORT_FIELD = 12  # columns; longer text takes the whole row, so that the label
 _POPUP = 53  # columns
 
 
+@recent(256)
 def title(name: str, detail: str, time_left: str, width: int) -> Box:
     """The game's name goes first, and then the end of the title, so that the detail stays."""
     corner, gap = f" {time_left} " if time_left else "", "   " if width >= WIDE else "  "
@@ -52,7 +53,7 @@ def title(name: str, detail: str, time_left: str, width: int) -> Box:
     name = short(name, max(8, room - width_of(detail)))
     words = (YELLOW | on(BLUE), f" {game}", WHITE | on(BLUE), name, LIGHT_CYAN | on(BLUE))
     left = text(*words, short(detail, room - width_of(game + name)), width=room + 1)
-    return beside(left, text(LIGHT_CYAN | on(BLUE), corner))
+    return beside(left, text(LIGHT_CYAN | on(BLUE), corner)).flattened()
 
 
 def banner(notices: Notices, width: int, look: Look) -> Box:
@@ -93,9 +94,7 @@ def typing_line(typing: Typing, keys: tuple[Key, ...], margin: int, look: Look) 
     entries = [key_entry(key, look, briefly=True) for key in keys]
     while entries and row.width + sum(2 + entry.width for entry in entries) > width:
         del entries[0]
-    whole = apart(row, beside(*entries, gap=2), width)
-    row = Box(width, 1, whole.parts, whole.places, layered=True, lines=whole.lines)
-    return row, margin + 2 + width_of(shown)
+    return apart(row, beside(*entries, gap=2), width).flattened(), margin + 2 + width_of(shown)
 
 
 def _label(typing: Typing) -> Box:

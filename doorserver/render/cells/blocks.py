@@ -37,7 +37,6 @@ from doorserver.render.cells.sections import ALL, Section, Want, column, elastic
 from doorserver.render.cells.stage import Stage, has_fine_art, picture
 from doorserver.term.frame import Box, Part
 from doorserver.term.look import Look
-from doorserver.term.recent import recent
 from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 
 _INKS = {Tone.LEAD: WHITE, Tone.GOOD: LIGHT_GREEN, Tone.SAMPLE: LIGHT_CYAN}
@@ -76,7 +75,6 @@ def sections(blocks: Sequence[Block], width: int, look: Look, back: int = 0) -> 
     return found
 
 
-@recent(1024)
 def section_of(block: Block, width: int, look: Look, back: int = 0) -> Section:
     margin = margin_of(width)
     room = width - margin

@@ -11,7 +11,7 @@ from doorserver.render.art.portraits import small_portrait
 from doorserver.render.cells.boxes import BLANK_ROW, NOTHING, apart, beside, stack, text
 from doorserver.render.cells.stage import picture
 from doorserver.rules.rulesets import DICE, FACES
-from doorserver.term.frame import Box
+from doorserver.term.frame import Box, Line, line
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
 from doorserver.term.style import BLACK, BLUE, CYAN, GREEN, LIGHT_CYAN, LIGHT_RED, WHITE, YELLOW, on
@@ -47,8 +47,15 @@ def dice(body: TableBody, size: Size, look: Look) -> Box:
     row = [_die(die, cards.by_face, size, look) for die in shown]
     roll, may_release = (turn.roll, turn.may_release) if turn else ("", False)
     bot = cards.bot_at(cards.game.seat) if size < Size.LARGE else None
-    controls, tray = _controls(roll, may_release, body.clock, bot, size, look)
-    return stack(controls, beside(*row, gap=1), tray) if tray else beside(*row, controls, gap=1)
+    controls = _controls(roll, may_release, body.clock, bot, size, look)
+    if size < Size.LARGE:
+        return beside(*row, controls, gap=1)
+    return stack(controls, beside(*row, gap=1), picture(_tray, controls.width))
+
+
+def _tray(width: int) -> list[Line]:
+    tray = line(BLUE, "└" + "─" * (width - 2) + "┘")
+    return [tray.overlaid(width // 2 - 3, line(LIGHT_CYAN, " held "))]
 
 
 @recent(4096)
@@ -76,8 +83,8 @@ def _die(die: Die, by_face: bool, size: Size, look: Look) -> Box:
 @recent(2048)
 def _controls(
     roll: str, may_release: bool, seconds: int | None, bot: str | None, size: Size, look: Look
-) -> tuple[Box, Box | None]:
-    """The buttons and the clock; and the tray, if there is one."""
+) -> Box:
+    """The buttons and the clock."""
     clock = NOTHING
     if seconds is not None:
         clock = text(LIGHT_RED if seconds <= HURRY_SECONDS else WHITE, phrases.clock_face(seconds))
@@ -86,12 +93,10 @@ def _controls(
         release = text(BLACK | on(CYAN), "[ RELEASE ALL ]", click=RELEASE_ALL)
         ends = button.sized(14, 1), (release if may_release else NOTHING).sized(15, 1)
         middle = clock.sized(clock.width, 1).centred(size.width - 29)
-        tray = text(BLUE, "└" + "─" * (size.width - 2) + "┘")
-        tray = tray.under(text(LIGHT_CYAN, " held "), size.width // 2 - 3, 0)
-        return beside(ends[0], middle, ends[1]), tray
+        return beside(ends[0], middle, ends[1]).flattened()
     width = _BUTTON + 5 * (size is Size.FLAT)
     if bot and seconds is None and size > Size.FLAT:  # a bot has no use for the buttons
-        return picture(small_portrait, bot, look).sized(width, size), None
+        return picture(small_portrait, bot, look).sized(width, size).flattened()
     label = roll if look.colour or len(roll) + 2 > _BUTTON else f"[{roll}]"
     buttons = [
         text(WHITE | on(GREEN), label.center(_BUTTON), click=ROLL),
@@ -99,4 +104,4 @@ def _controls(
         text(YELLOW, "0", CYAN, " release", click=RELEASE_ALL) if may_release else BLANK_ROW,
     ]
     rows = [*[BLANK_ROW] * (size is Size.SPACED), *buttons][: size - 1] if roll else []
-    return stack(stack(*rows).sized(width, size - 1), apart(BLANK_ROW, clock, width)), None
+    return stack(stack(*rows).sized(width, size - 1), apart(BLANK_ROW, clock, width)).flattened()

@@ -97,6 +97,12 @@ Notes = tuple[str, Notices | None]  # with a banner for which there was no room 
 
 
 def table(body: TableBody, notes: Notes, stage: Stage, height: int) -> Box:
+    if body.cards.tumbling:
+        return _table(body, notes, stage, height)
+    return stage.kept(_table, body, notes, stage, height)
+
+
+def _table(body: TableBody, notes: Notes, stage: Stage, height: int) -> Box:
     """The dice change most often, and so are put last into their place."""
     cards, aside, _, _, teaching = body
     whole, size = stage.kept(_but_for_the_dice, cards, aside, teaching, notes, stage, height)

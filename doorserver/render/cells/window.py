@@ -28,7 +28,8 @@ class Surround(NamedTuple):
     """What stands around a body."""
 
     head: Box
-    foot: Box
+    foot: tuple[Box, ...]
+    room: int  # rows, for the body
     cursor: Place | None  # on the stage
     banner: Notices | None  # one that a table must find room for
 
@@ -54,7 +55,7 @@ class Cells(Rendering):
             stage.scroll(None)
             stage.kept.clear()
         around = self._around(page, notices)
-        whole = stack(around.head, self._scrolled(page, around), around.foot)
+        whole = stack(around.head, self._scrolled(page, around), *around.foot)
         cursor = around.cursor and (left + around.cursor[0], top + around.cursor[1])
         if page.question:
             whole, cursor = bars.with_question(whole, page.question, stage.look), None
@@ -87,11 +88,11 @@ class Cells(Rendering):
     def news_shown(self, page: Page, notices: Notices) -> tuple[int, ...]:
         body, around = page.body, self._around(page, notices)
         if isinstance(body, LobbyBody):
-            shown = lobby.lobby(body, self._stage, self._room(around))[1]
+            shown = lobby.lobby(body, self._stage, around.room)[1]
             return tuple(item for item in shown if item in page.tells)
         if isinstance(body, ListBody):
             is_cut = self.next_page(body.items, body.columns, body.start) is not None
-            if is_cut or self._body(page, around).height > self._room(around):
+            if is_cut or self._body(page, around).height > around.room:
                 return ()
         return page.tells
 
@@ -120,14 +121,11 @@ class Cells(Rendering):
         else:
             below = stage.kept(_keys, bar, margin, look)
         cursor = (x, stage.height - below.height - row.height) if row.height else None
-        foot = stack(above, row, below)
-        return Surround(head, foot, cursor, notices if banner.height else None)
-
-    def _room(self, around: Surround) -> int:
-        return self._stage.height - around.head.height - around.foot.height
+        room = stage.height - head.height - above.height - row.height - below.height
+        return Surround(head, (above, row, below), room, cursor, notices if banner.height else None)
 
     def _body(self, page: Page, around: Surround) -> Box:
-        stage, height = self._stage, self._room(around)
+        stage, height = self._stage, around.room
         match body := page.body:
             case TableBody():
                 note = "" if page.prompt else page.note
@@ -151,7 +149,7 @@ class Cells(Rendering):
 
     def _scrolled(self, page: Page, around: Surround) -> Box:
         """A body that is too tall is seen through a window, whose last row scrolls it."""
-        stage, body, height = self._stage, self._body(page, around), self._room(around)
+        stage, body, height = self._stage, self._body(page, around), around.room
         if body.height <= height:
             return body.sized(stage.width, height)
         height -= 1
