@@ -12,6 +12,7 @@ from doorserver.pages.blocks import Bookmark, Item
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.columns import Column
 from doorserver.pages.page import Notices, Page
+from doorserver.pages.table import TableBody
 from doorserver.render.cells.window import Cells
 from doorserver.render.document.window import DocumentRendering
 from doorserver.render.input.screen import ScreenInput
@@ -94,8 +95,10 @@ class Display:
         return self._rendering.next_page(items, columns, start)
 
     def skips(self, page: Page) -> bool:
-        """Whether the page is only for show, and cannot be shown here."""
+        """Whether the page is only for show, and cannot be shown here, or would take too long."""
         self._follow_the_look()
+        if self._terminal.is_slow and isinstance(page.body, TableBody) and page.body.cards.tumbling:
+            return self.options.controls != "amiga"  # whose dice wait for a key
         return self._rendering.skips(page)
 
     @property

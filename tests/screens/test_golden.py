@@ -18,7 +18,7 @@ from tests.harness.player import BACKSPACE, ENTER, TAB
 from tests.harness.seeds import five_alike_at_once, fix_seed, keep_seat_order
 
 GOLDEN = Path(__file__).parent / "golden"
-_CHANGING = re.compile(r"(?<=Game )[0-9a-f]{12}|\b\d\d?:\d\d\b")  # a game's id, and clocks
+_CHANGING = re.compile(r"(?<=Game   )[0-9a-f]{12}|\b\d\d?:\d\d\b")  # a game's id, and clocks
 
 
 def masked(rows):

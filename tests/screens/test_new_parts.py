@@ -47,9 +47,10 @@ def test_new_columns_make_room_for_their_headings_and_never_touch():
 
 
 def test_columns_that_do_not_fit_go_below():
-    names = [letter * 30 for letter in "ABCDEFGH"]
-    rows = "\n".join(rows_of(listing((PLAYER,) * 8, *names)))
-    assert all(name[:9] in rows for name in names)
+    names = [letter * 30 for letter in "ABCDEFGHIJ"]
+    row, *below = rows_of(listing((PLAYER,) * 10, *names))[3:]
+    assert all(name[:7] in row for name in names[:8])
+    assert all(name in " ".join(below) for name in names[8:])
 
 
 def test_a_long_paragraph_is_wrapped():

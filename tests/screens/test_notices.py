@@ -40,9 +40,9 @@ async def test_a_result_and_a_badge_each_have_their_turn(board, cup, monkeypatch
     ann = await ended_while_playing_solo(board, monkeypatch)
     await board.idle()
     await ann.answered()
-    assert RESULT.search(ann.aside) and "badge" not in ann.aside
+    assert RESULT.search(ann.aside) and "badge" not in ann.text
     await board.idle(after=2 * READ_SECONDS)
-    await ann.see_aside("badge")
+    await ann.see("new badges!")
 
 
 async def test_a_result_that_showed_for_a_moment_is_told_again(board, cup, monkeypatch):

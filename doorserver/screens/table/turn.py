@@ -87,9 +87,7 @@ class OwnTurn:
         await self._chair.play(Roll(self._chair.held), self._chair.state)
         if self._amiga:
             self._view.tumble(math.inf)
-        elif (
-            self._session.player.options.controls != "quick" and not self._session.terminal.is_slow
-        ):
+        elif self._session.player.options.controls != "quick":
             self._view.tumble(TUMBLE_SECONDS)
 
     def _mark(self, action: Action) -> None:
