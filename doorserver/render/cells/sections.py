@@ -42,8 +42,8 @@ def elastic(draw: Callable[[int], Box], *wants: Want) -> Section:
 
 
 def shared(section: Section) -> Section:
-    """For a crowd, all of whom then have the same boxes to be painted."""
-    return Section(cache(section.draw), section.wants)
+    """For a crowd, all of whom then have the same box, which is painted once."""
+    return Section(cache(lambda height: section.draw(height).flattened()), section.wants)
 
 
 def versions(*offered: tuple[int, Box]) -> Section:
