@@ -10,7 +10,7 @@ from bench import rig
 from bench.lines import ENTERED, KINDS, ROLLED, Line, in_batches, seated_pairs, to_move
 from doorserver.store.offline import reading
 
-CROWDS = (4000, 2000, 1500, 1000)  # tried in turn, until one is answered in time
+CROWDS = (4000, 3000, 2000, 1000)  # tried in turn, until one is answered in time
 KEY_SECONDS, SECONDS, IN_TIME = 2, 60, 0.1
 LOBBY_SECONDS, REMARKS_A_SECOND = 15, 5
 BOXES = "ABCDEFGHIJKLM"

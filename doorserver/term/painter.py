@@ -97,7 +97,7 @@ def _patch(old: Box | None, new: Box, x: int, y: int, look: Look) -> Patch | Non
     return _shortest([it for it in changes if it[2].style & _PAPER or it[2].text.strip()], look)
 
 
-_kept_patch = recent(8192)(_patch)  # for boxes that have no parts, and so keep little alive
+_kept_patch = recent(8192)(_patch)  # for boxes whose lines are worked out already
 
 
 def _changes(old: Box | None, new: Box, x: int, top: int, look: Look) -> list[Change]:

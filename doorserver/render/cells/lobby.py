@@ -136,7 +136,7 @@ def _common(body: LobbyBody, first: int, back: int, width: int, look: Look) -> C
     return Common(
         pictures,
         shared(parts.motd(motd, look.columns, _MOTD)),
-        shared(_tables(overview, first, width)),
+        _tables(overview, first, width),
         list(map(shared, rest)),
         list(map(shared, beside_it)),
     )
