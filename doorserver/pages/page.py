@@ -76,6 +76,11 @@ class Page(NamedTuple):
         return PROMPT_KEYS if self.prompt else self.keys
 
     @property
+    def tumbling(self) -> bool:
+        """Whether it is a table whose dice have yet to land."""
+        return isinstance(self.body, TableBody) and self.body.cards.tumbling
+
+    @property
     def bars(self) -> Bars:
         """The keys to show."""
         return self.keys.beside_a_line if self.typing else self.keys.bars

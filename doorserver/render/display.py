@@ -12,7 +12,6 @@ from doorserver.pages.blocks import Bookmark, Item
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.columns import Column
 from doorserver.pages.page import Notices, Page
-from doorserver.pages.table import TableBody
 from doorserver.render.cells.window import Cells
 from doorserver.render.document.window import DocumentRendering
 from doorserver.render.input.screen import ScreenInput
@@ -97,8 +96,8 @@ class Display:
     def skips(self, page: Page) -> bool:
         """Whether the page is only for show, and cannot be shown here, or would take too long."""
         self._follow_the_look()
-        if self._terminal.is_slow and isinstance(page.body, TableBody) and page.body.cards.tumbling:
-            return self.options.controls != "amiga"  # whose dice wait for a key
+        if self._terminal.is_slow and page.tumbling and self.options.controls != "amiga":
+            return True  # Amiga dice wait for a key, and so must be seen
         return self._rendering.skips(page)
 
     @property

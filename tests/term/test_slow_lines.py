@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from attrs import evolve
 
 from doorserver.term.backlog import BURST_SECONDS, FASTEST, SLOWEST, Backlog
 from doorserver.term.piped import BACKLOG_BYTES
@@ -106,3 +107,17 @@ async def test_a_slow_line_waits_for_no_tumble(board):
     session.terminal._backlog.is_slow, before = True, len(ann.raw)
     await ann.ask("R\r", "Roll 2 of 3")
     assert b"ing..." not in ann.raw[before:]
+
+
+async def test_lines_wait_for_no_amiga_tumble_on_a_slow_line_either(board):
+    ann = await board.solo()
+    [session] = board.app.gate.sessions
+    await ann.answered()
+    session.terminal._backlog.is_slow = True
+    options = evolve(session.player.options, controls="amiga", lines=True)
+    session.display.prefer(options)
+    table = session.seen.body
+    tumbling = table._replace(cards=table.cards._replace(tumbling=True))
+    assert session.display.skips(session.seen._replace(body=tumbling))
+    session.display.prefer(evolve(options, lines=False))
+    assert not session.display.skips(session.seen._replace(body=tumbling))

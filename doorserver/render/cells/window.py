@@ -61,9 +61,8 @@ class Cells(Rendering):
             whole, cursor = bars.with_question(whole, page.question, stage.look), None
         elif page.typing and page.typing.action and not isinstance(body, TableBody):
             whole = bars.with_light_bar(whole, page.typing.action, stage.look)
-        fleeting = isinstance(body, TableBody) and body.cards.tumbling
         secret = bool(page.prompt and page.prompt.secret)
-        return Frame(name, whole, self._corner, cursor, fleeting, bool(page.prompt), secret)
+        return Frame(name, whole, self._corner, cursor, page.tumbling, bool(page.prompt), secret)
 
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark

@@ -35,7 +35,7 @@ class Announcer:
 
     def follow(self, page: Page, notices: Notices, steady: object) -> str:
         """The JSON of the latest sentences. `steady` is the same while only the line changes."""
-        if isinstance(page.body, TableBody) and page.body.cards.tumbling:
+        if page.tumbling:
             return self._latest
         new = [] if steady is self._steady else self._news(page, notices)
         typing, line = page.typing, ""

@@ -280,8 +280,7 @@ class ScreenInput:
         return () if self.slips.drops(steps, page) else steps
 
     def _clicked(self, stroke: Keystroke, action: Action | None, page: Page) -> Steps:
-        tumbling = isinstance(page.body, TableBody) and page.body.cards.tumbling
-        if self.slips.misses(stroke, tumbling) or action is None:
+        if self.slips.misses(stroke, page.tumbling) or action is None:
             return ()
         if isinstance(action, Hold) and self.slips.is_repeat:  # which would undo the first
             return ()

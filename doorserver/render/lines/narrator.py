@@ -85,9 +85,7 @@ class Narrator(Rendering):
         return Bookmark(start.item + count) if items[count:] else None
 
     def skips(self, page: Page) -> bool:
-        body = page.body
-        tumbling = isinstance(body, TableBody) and body.cards.tumbling
-        return tumbling or isinstance(body, ArtBody | PictureBody)
+        return page.tumbling or isinstance(page.body, ArtBody | PictureBody)
 
     def _news(self, page: Page, notices: Notices) -> list[Said]:
         screen = _screen_of(page)
