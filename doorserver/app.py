@@ -51,6 +51,7 @@ class App:
         self.bulletins = Bulletins(hall, context.tasks, data)
         self.announcements = Announcements(hall, context.tasks, data)
         self.listeners = Listeners(self.gate)
+        hall.addresses = self.listeners.addresses
         self.reread: Callable[[], Config] = lambda: hall.config
         self.stopping = asyncio.Event()
         self.restore: Callable[[], None] | None = None  # run once the database is closed

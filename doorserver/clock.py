@@ -53,6 +53,12 @@ def day_of(moment: float, zone: str) -> str:
     return local(moment, zone).date().isoformat()
 
 
+def in_full(moment: float, zone: str) -> str:
+    """Such as "Friday 8 January, 20:00 CET"."""
+    when = local(moment, zone)
+    return f"{when:%A} {when.day} {when:%B, %H:%M %Z}"
+
+
 def in_utc(moment: float) -> str:
     """As the commands' JSON gives a time."""
     return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")

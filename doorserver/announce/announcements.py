@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 
 from doorserver.announce import ledger, sending, wording
-from doorserver.announce.open_tables import OpenTables
+from doorserver.announce.open_tables import Events, OpenTables
 from doorserver.announce.results import Results
 from doorserver.announce.service import Message, Service
 from doorserver.announce.threads import in_a_daemon_thread
@@ -22,6 +22,7 @@ class Announcements:
     def __init__(self, hall: Hall, tasks: Tasks, data: Path) -> None:
         self._hall, self._tasks, self._data = hall, tasks, data
         self._tables = OpenTables(hall, self._post)
+        self._events = Events(hall, self._post)
         self._results = Results(hall, data, self._post)
         self._services: dict[str, Service] = {}  # by URL
         self._sending = Tasks(hall.clock)  # apart from the hall's, as a service may never answer
@@ -51,6 +52,7 @@ class Announcements:
             if not self._following:
                 self._following = True
                 self._tables.follow(self._tasks)
+                self._events.follow(self._tasks)
                 self._results.follow(self._tasks)
             for complaint in complaints:
                 log.error("%s", complaint)

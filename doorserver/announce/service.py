@@ -17,6 +17,7 @@ STUCK_SECONDS = 60.0
 _WINNERS_FIRST = (
     AnnouncedEvent.DAILY,
     AnnouncedEvent.REGATTA,
+    AnnouncedEvent.EVENT,
     AnnouncedEvent.RECORD,
     AnnouncedEvent.WAITING,
 )

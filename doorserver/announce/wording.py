@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from doorserver.clock import in_full
+from doorserver.config.settings import Config
+from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.model.regatta import month_of, name_of_month
 from doorserver.model.ships_log import LogEntry, LogKind
@@ -23,12 +26,23 @@ def defused(name: str) -> str:
     return _words_of(name)
 
 
-def of_table(offer: Offer) -> str:
+def of_table(offer: Offer, page: str) -> str:
+    """`page` is the address of the game's, if it is known."""
     terms, free = offer.terms_so_far, counted(offer.size - offer.taken, "seat")
     return (
         f"{defused(offer.host.name)} wants a game for {offer.size}, with {free} free."
-        f" The rules are {terms.rules.id}, {terms.in_words}."
-    )
+        f" The rules are {terms.rules.id}, {terms.in_words}. {page}"
+    ).rstrip()
+
+
+def of_event(event: Gathering, config: Config) -> str:
+    plan, code, page = event.plan, event.entry.code, config.web.url
+    host = defused(event.host.name) if event.host else NAMELESS
+    what = "has opened an event"
+    if plan.starts:
+        what = f"hosts a games night on {in_full(plan.starts, config.board.timezone)}"
+    way = f"Sign up at {page}?join={code}" if page else f"In the lobby, type: join {code}"
+    return f"{host} {what}: {counted(plan.games, 'game')} of {plan.terms.rules.id}. {way}"
 
 
 def of_entry(entry: LogEntry) -> str:

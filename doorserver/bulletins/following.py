@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class Bulletins:
-    """Follows the scores, the Regatta, the config and the turn of the day.
+    """Follows the scores, the Regatta, the events, the config and the turn of the day.
 
     While the board has joined a hub, the bulletins are the hub's, and its doors write them.
     """
@@ -26,7 +26,11 @@ class Bulletins:
         self._stale = self._following = False
         self._last_seen = ("", False)  # the day, and whether the board had joined a hub
         self._writing = Chore(tasks, self._write_if_stale, _REST_SECONDS)
-        for topic in (hall.records.topic, hall.records.regatta.topic):
+        for topic in (
+            hall.records.topic,
+            hall.records.regatta.topic,
+            hall.matchmaking.gatherings.topic,
+        ):
             topic.watchers.add(self._changed)
 
     def follow(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from doorserver.clock import local
 from doorserver.hall.hall import Hall
 from doorserver.hall.records.regatta import ANYONE
 from doorserver.model.charsets import ASCII, CP437
@@ -39,6 +40,7 @@ async def _pages(hall: Hall) -> dict[str, list[Line]]:
         "daily": await _daily(hall),
         "regatta": await _regatta(hall),
         "ratings": await _ratings(hall),
+        "events": _games_nights(hall),
     }
 
 
@@ -106,6 +108,17 @@ async def _ratings(hall: Hall) -> list[Line]:
     )
     lines = _table(("Rank", "Player", "Rating", "W-D-L".rjust(13)), rows)
     return _page(hall, "Ratings", lines, f"A rating is new until it rests on {PROVISIONAL} games")
+
+
+def _games_nights(hall: Hall) -> list[Line]:
+    zone, rows = hall.config.board.timezone, []
+    for event in hall.matchmaking.gatherings.listed:
+        if event.plan.starts and event.is_waiting and event.host:
+            when = local(event.plan.starts, zone)
+            about = f"{when:%a %d %b %H:%M %Z}, {event.host.name}"
+            rows.append(_row(event.entry.code, about, event.plan.games, f"{len(event.members):11}"))
+    lines = _table(("Code", "When, and whose", "Games", "  Signed up"), rows)
+    return _page(hall, "Games nights", lines, "To sign up, type join and the code in the lobby")
 
 
 def _scores(entries: Sequence[Entry], ranked: bool) -> list[Line]:

@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
     open_from = daily.first_open_day(Clock().now(), load(places).board.timezone)
     with reading(places.data) as db:
-        closed = daily.closed_days(db)
+        closed, in_play = daily.closed_days(db), games.sheets_in_play(db)
 
         def is_sealed(setup: Setup) -> bool:
             is_open = setup.day >= open_from and setup.day not in closed
@@ -30,13 +30,13 @@ def run(args: argparse.Namespace) -> int:
 
         if args.game is None:
             for record in games.finished(db):
-                if not is_sealed(record.setup):
+                if not (is_sealed(record.setup) or record.setup.terms.sheet in in_play):
                     print(json.dumps(exported(record)))
             return 0
         found = games.find(db, args.game) if args.game.isascii() else None
     if found is None:
         raise Failure(f"there is no game {args.game!r}; `doorserver scores` lists ids")
-    if found.finished is None:
+    if found.finished is None or found.setup.terms.sheet in in_play:
         raise Failure(f"game {args.game} is still being played, so its seed is secret")
     if is_sealed(found.setup):
         raise Failure(f"game {args.game} is a daily game, secret until an hour after its day ends")
@@ -50,6 +50,7 @@ def exported(record: Record) -> dict[str, object]:
         "id": setup.id,
         "rules": game.rules.id,
         "kind": setup.terms.mode.id,
+        **({"event": setup.terms.sheet} if setup.terms.mode.in_rounds else {}),
         "started": in_utc(setup.started),
         "finished": in_utc(record.finished or 0),
         "dice": setup.cup.method,

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from doorserver.errors import Failure, UsageError
-from doorserver.rules.record import BadRecord, check
+from doorserver.rules.record import BadRecord, Events, check, check_same_dice
 from doorserver.textfile import encoding_of
 
 MAX_CHARACTERS = 1_000_000  # of one JSON value; the longest game is under 10,000
@@ -28,8 +28,9 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("name a file, or pipe games in: doorserver export | doorserver verify")
     name = "standard input" if piped else args.file
     good = bad = 0
+    events: Events = {}
     for line, text in _values(None if piped else args.file, name):
-        for passed, verdict in _verdicts(text):
+        for passed, verdict in _verdicts(text, events):
             if passed:
                 good += 1
                 print(verdict)
@@ -79,7 +80,7 @@ def _split(file: IO[str], name: str) -> Iterator[tuple[int, str]]:
         yield first, "\n".join(lines)
 
 
-def _verdicts(text: str) -> Iterator[tuple[bool, str]]:
+def _verdicts(text: str, events: Events) -> Iterator[tuple[bool, str]]:
     """For each game in one JSON value: whether it passed, and what to say."""
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
@@ -90,14 +91,16 @@ def _verdicts(text: str) -> Iterator[tuple[bool, str]]:
     except BadRecord as error:
         yield False, str(error)
     else:
-        yield from map(_verdict, value if isinstance(value, list) and value else [value])
+        for record in value if isinstance(value, list) and value else [value]:
+            yield _verdict(record, events)
 
 
-def _verdict(record: object) -> tuple[bool, str]:
+def _verdict(record: object, events: Events) -> tuple[bool, str]:
     fields = record if isinstance(record, dict) else {}
     game = f"game {_printable(fields['id'])}: " if "id" in fields else ""
     try:
         check(record)
+        check_same_dice(fields, events)
     except BadRecord as error:
         return False, f"{game}{error}"
     return True, f"{game}ok, hash {fields['hash'].lower()}"

@@ -215,6 +215,16 @@ def _origin(value: object) -> str:
     return f"{url.scheme}://{url.netloc.removesuffix(f':{default}') if usual else url.netloc}"
 
 
+def _page_url(value: object) -> str:
+    """Of the game's page, to which a query can be added."""
+    word = _word(value)
+    if word and not re.fullmatch(
+        r"https?://[\w.:\[\]-]+(/[\w./~%-]*)?", word, re.ASCII | re.IGNORECASE
+    ):
+        raise Unfit(value)
+    return word if word.count("/") != 2 else f"{word}/"
+
+
 _NETWORKS = 'IP addresses or networks, such as ["192.0.2.7", "10.0.0.0/8"]'
 
 SWITCH = ValueKind("true or false", _switch)
@@ -231,6 +241,7 @@ ZONE = ValueKind('a time zone, such as "UTC" or "Europe/Oslo"', _zone)
 NETWORKS = _list_of(f"a list of {_NETWORKS}", _network)
 SOME_NETWORKS = _list_of(f"one or more {_NETWORKS}", _network, fewest=1)
 ORIGINS = _list_of('a list of origins, such as ["https://bbs.example.org"]', _origin)
+PAGE_URL = ValueKind('the address of a page, such as "https://bbs.example.org/dice/"', _page_url)
 # The loader finishes these two: a path depends on where the file is, and a table has keys.
 PATH = ValueKind("a path", lambda value: value)
 TABLES = ValueKind("tables", lambda value: value)

@@ -124,6 +124,12 @@ class SshSettings(ListenerSettings):
 @frozen
 class WebSettings(ListenerSettings):
     port: int = _port(8023)
+    url: str = key(
+        "",
+        kinds.PAGE_URL,
+        "The page's address as players reach it, for the links in invitations and announcements.",
+        "https://bbs.example.org/dice/",
+    )
     origins: tuple[str, ...] = key(
         (),
         kinds.ORIGINS,
@@ -208,6 +214,7 @@ class AnnouncedEvent(StrEnum):
     RECORD = "record"
     DAILY = "daily"
     REGATTA = "regatta"
+    EVENT = "event"
 
 
 _EVENTS = tuple(event.value for event in AnnouncedEvent)
@@ -224,8 +231,8 @@ class AnnounceSettings:
     events: tuple[str, ...] = key(
         _EVENTS,
         some_of(_EVENTS),
-        "Any of: a table that waits for players, a record, the daily game's winner and the"
-        " Regatta's. Unset, all four are announced.",
+        "Any of: a table that waits for players, a record, the daily game's winner, the"
+        " Regatta's, and a public event or games night. Unset, all five are announced.",
         _EVENTS,
     )
 

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
 from doorserver.hall.calendar import Calendar
+from doorserver.hall.numbers import TableNumbers
 from doorserver.hall.tasks import Tasks, log_fault
 from doorserver.hall.topics import CrowdTopic
 from doorserver.model.games import Setup
@@ -24,6 +25,8 @@ class Context:
         self.for_doors = False  # a door has started this server, and will again when it is needed
         self.tasks = Tasks(clock)
         self.lobby = CrowdTopic(clock)  # anything that the lobby shows has changed
+        self.numbers = TableNumbers()
+        self.sheets_in_play: set[str] = set()  # of the events' games that somebody has yet to end
         self.calendar = Calendar(
             clock,
             lambda: self.config.board.timezone,
@@ -35,8 +38,10 @@ class Context:
         return self.calendar.today
 
     def is_sealed(self, setup: Setup) -> bool:
-        """Whether it is a daily game that still counts, and so has dice that are secret."""
-        return setup.terms.mode.seed is Seed.THE_DAYS and self.calendar.counts(setup.day)
+        """Whether its dice are secret, as others may still be playing them."""
+        if setup.terms.mode.seed is Seed.THE_DAYS:
+            return self.calendar.counts(setup.day)
+        return setup.terms.sheet in self.sheets_in_play
 
     def is_too_late(self, setup: Setup) -> bool:
         return setup.terms.mode.seed is Seed.THE_DAYS and not self.calendar.counts(setup.day)

@@ -1,6 +1,6 @@
 """The hall: its six services put together, and what concerns several of them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,7 +35,8 @@ class Hall:
         self.matchmaking = Matchmaking(context, players, inbox, records, tables)
         self.admin = Admin(Deeds(context, players, inbox, records))
         self.online: Mapping[int, Caller] = players.online
-        self.lobby = Lobby(context, players.online, inbox, records, tables, self.matchmaking.offers)
+        self.lobby = Lobby(context, players.online, inbox, records, tables, self.matchmaking)
+        self.addresses: Callable[[], list[tuple[str, str, int]]] = list  # way, host and port
 
     @property
     def config(self) -> Config:
@@ -54,6 +55,7 @@ class Hall:
         await self.records.refresh()
         await self.records.ships_log.load()
         await self.tables.loaded.restore()
+        await self.matchmaking.gatherings.load()
         self._context.tasks.begin()
 
     async def reconfigure(self, config: Config) -> None:
@@ -117,6 +119,7 @@ class Hall:
         self.matchmaking.offers.follow(changed)
         with suppress(Unavailable):  # the change is made, and the next start has all of it
             await self.tables.loaded.follow(changed)
+            await self.matchmaking.gatherings.follow(changed)
             for caller in self.players.online.among(changed):
                 await self._load_for(caller)
         await self.records.refresh()
@@ -124,3 +127,4 @@ class Hall:
     async def _vacate(self, gone: Changed) -> None:
         self.matchmaking.offers.follow(gone)
         await self.tables.loaded.reseat()
+        await self.matchmaking.gatherings.follow(gone)

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from doorserver.clock import local
 from doorserver.hall.context import Context
 from doorserver.hall.inbox import Inbox
-from doorserver.hall.matchmaking.offers import Offer, Offers
+from doorserver.hall.matchmaking import Matchmaking
+from doorserver.hall.matchmaking.gathering import Gathering
+from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.players.callers import Caller, Online, Presence
 from doorserver.hall.records import Records
 from doorserver.hall.tables import Tables
@@ -23,10 +26,11 @@ class Lobby:
         inbox: Inbox,
         records: Records,
         tables: Tables,
-        offers: Offers,
+        matchmaking: Matchmaking,
     ) -> None:
         self._context, self._online, self._wall = context, online, inbox.wall
-        self._log, self._tables, self._offers = records.ships_log, tables.loaded, offers
+        self._log, self._tables, self._offers = records.ships_log, tables.loaded, matchmaking.offers
+        self._gatherings = matchmaking.gatherings
         self.topic = context.lobby
         self._overview = Overview((), 0, (), 0, ())
         self._edition = -1
@@ -40,9 +44,10 @@ class Lobby:
             self._edition = self.topic.edition
             self._for_two.clear()
             callers = islice(reversed(self._online.values()), OVERVIEW_ROWS)
+            waiting = sum(1 for _ in self._offers) + len(self._gatherings.listed)
             self._overview = Overview(
                 tuple(islice(self.open_tables(), OVERVIEW_ROWS)),
-                sum(1 for _ in self._offers) + len(self._tables.on_show),
+                waiting + len(self._tables.on_show),
                 tuple((caller.player.name, caller.whereabouts) for caller in callers),
                 len(self._online),
                 self._wall.latest,
@@ -82,10 +87,22 @@ class Lobby:
             names = tuple(player.name for player in offer.members)
             doing = "away" if offer.away else offer.terms.mode.caption or "waiting"
             taken = f"{offer.taken} of {offer.size}, {doing}"
-            yield OpenTable(offer.id, names, offer.terms_so_far, taken, waiting=True)
+            yield OpenTable(offer.id, offer.number, names, offer.terms_so_far, taken, waiting=True)
+        yield from map(self._event, self._gatherings.listed)
         for table in self._tables.on_show.values():
             setup, progress = table.state.setup, f"round {table.state.game.round}"
             if table.watchers:
                 progress += f", {table.watchers} watching"
             names = tuple(seat.name for seat in setup.seats)
-            yield OpenTable(setup.id, names, setup.terms, progress, waiting=False)
+            yield OpenTable(setup.id, setup.table, names, setup.terms, progress, waiting=False)
+
+    def _event(self, event: Gathering) -> OpenTable:
+        entry, plan, count = event.entry, event.plan, len(event.members)
+        name, progress = "Event", f"{count} in"
+        if not event.is_waiting:
+            progress = f"game {len(event.rounds.cards)} of {plan.games}"
+        elif plan.starts:
+            when = local(plan.starts, self._context.config.board.timezone)
+            name, progress = "Games night", f"{when:%a %H:%M}, {progress}"
+        names = (name, event.host.name) if event.host else (name,)
+        return OpenTable(entry.id, entry.number, names, plan.terms, progress, event.has_more_games)

@@ -31,6 +31,7 @@ class Call:
     ssh_key: str = ""  # the fingerprint of a key that the caller has proved
     keeper: LoginKeeper | None = None
     is_sysop: bool = False  # of the board that brings them: by local mode, or by their level
+    code: str = ""  # of the private table or event to which a link has invited them
 
 
 def way_and_address(way: str, address: str) -> str:

@@ -19,10 +19,10 @@ SHEET_GAMES = 6  # on one score sheet
 DAY_SECONDS = 24 * 3600
 
 
-def clock_words(seconds: int) -> str:
+def clock_words(seconds: int, each: str = "turn") -> str:
     for size, unit in ((DAY_SECONDS, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
         if seconds and not seconds % size:
-            return f"{counted(seconds // size, unit)} a turn"
+            return f"{counted(seconds // size, unit)} a {each}"
     return "no clock"
 
 
@@ -33,12 +33,14 @@ class Terms:
     clock: int = 0  # seconds a turn; 0 for none
     public: bool = False  # others may watch
     rated: bool = False
-    sheet: str = ""  # the id of the first game on its score sheet
+    sheet: str = ""  # the key of its score sheet: most often the id of the first game on it
+    logged: bool = True  # its result goes into the ship's log
 
     @property
     def in_words(self) -> str:
         """The clock and the rating."""
-        return f"{clock_words(self.clock)}, {'rated' if self.rated else 'not rated'}"
+        clock = clock_words(self.clock, "round" if self.mode.in_rounds else "turn")
+        return f"{clock}, {'rated' if self.rated else 'not rated'}"
 
     @property
     def in_brief(self) -> str:
@@ -48,7 +50,7 @@ class Terms:
 
     def same_as(self, other: "Terms") -> bool:
         """Whether whoever has agreed to the one has agreed to the other."""
-        return evolve(self, public=other.public, sheet=other.sheet) == other
+        return evolve(self, public=other.public, sheet=other.sheet, logged=other.logged) == other
 
     def allowed(self, seats: Iterable[Seat]) -> "Terms":
         """These terms, less whatever their mode or these seats rule out."""
@@ -70,6 +72,7 @@ class Setup:
     started: float
     day: str
     number: int = 0  # the store's own key, once it has one
+    table: int = 0  # its number in the lobby, if others may watch
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ class Seed(Enum):
     FRESH = auto()
     THE_DAYS = auto()  # the same for everyone, and secret until the day closes
     A_PAST_GAMES = auto()
+    AN_EVENTS = auto()  # the same for all its players, and secret until the last has finished
 
 
 class Ladder(Enum):
@@ -51,6 +52,7 @@ class Mode:
     lateness: Lateness = Lateness.NO_CLOCK
     leaving_forfeits: bool = False  # so its players are expected at the table
     turns_wait: bool = False  # for each player's next call, and so does their talk
+    in_rounds: bool = False  # each turn waits for the same turn of an event's other games
     seed: Seed = Seed.FRESH
     ladder: Ladder = Ladder.ITS_RULES
     no_hints: str = ""  # the reason, if there are none
@@ -109,5 +111,17 @@ GHOST = Mode(
     seed=Seed.A_PAST_GAMES,
     ladder=Ladder.NONE,
 )
+EVENT = Mode(
+    "event",
+    Rematch.NONE,
+    name="your event",
+    too_many="Finish your game in the event first.",
+    lateness=Lateness.TURN_IS_PLAYED,
+    leaving_forfeits=True,
+    in_rounds=True,
+    seed=Seed.AN_EVENTS,
+    ladder=Ladder.NONE,
+    no_hints="No hints in an event.",
+)
 
-MODES = {mode.id: mode for mode in (SOLO, BOTS, HOT_SEAT, LIVE, POST, DAILY, GHOST)}
+MODES = {mode.id: mode for mode in (SOLO, BOTS, HOT_SEAT, LIVE, POST, DAILY, GHOST, EVENT)}

@@ -31,6 +31,10 @@ class NewsKind(StrEnum):
     REGATTA_WON = "regatta won"  # month, points
     SEAT_LOST = "seat lost"  # at a waiting table. why: words that follow "as"
     SYSOP = "sysop"  # deed: what they have done to the reader, in words that follow "has"
+    TOLD = "told"  # text, and name: the teller's, for when they were a guest and have gone
+    CAME = "came"  # to the reader's private table. name, as above
+    LAPSED = "lapsed"  # what: a private table or an event, which never began
+    EVENT_RESULT = "event result"  # place, players, total
 
 
 class NewsItem(NamedTuple):
@@ -52,7 +56,7 @@ class NewsItem(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        name, facts = short(self.name, _NAME_CELLS), self.facts
+        name, facts = short(self.name or self.facts.get("name", ""), _NAME_CELLS), self.facts
         match self.kind:
             case NewsKind.WORDED:
                 return f"{name} {facts['text']}"
@@ -88,6 +92,15 @@ class NewsItem(NamedTuple):
                 return f"Your seat at a waiting table was not kept, as {facts['why']}."
             case NewsKind.SYSOP:
                 return f"The sysop has {facts['deed']}."
+            case NewsKind.TOLD:
+                return f"{name} tells you: {facts['text']}"
+            case NewsKind.CAME:
+                return f"{name} came to your private table."
+            case NewsKind.LAPSED:
+                return f"Your {facts['what']} has closed, as it did not start in time."
+            case NewsKind.EVENT_RESULT:
+                place = f"{ordinal(facts['place'])} of {facts['players']}"
+                return f"Your event is over. You came {place}, with {facts['total']}."
 
 
 def _badges(facts: Facts) -> str:

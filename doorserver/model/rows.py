@@ -13,6 +13,7 @@ from doorserver.model.voids import Void
 PERIODS = ("all", "month", "day")  # that a list of high scores can cover
 SETTLED = 3  # reviewed games before a place in the skill table is firm; an index has it too
 OVERVIEW_ROWS = 20  # of each list that the lobby has at hand
+OWN_NUMBERS = range(6, 10)  # open a caller's own games in the lobby, and so are no table's
 
 
 class Entry(NamedTuple):
@@ -101,6 +102,7 @@ class OpenTable(NamedTuple):
     """A table that may be joined or watched."""
 
     id: str
+    number: int  # the same for every caller
     names: tuple[str, ...]
     terms: Terms
     progress: str

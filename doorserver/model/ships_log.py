@@ -22,6 +22,7 @@ class LogKind(StrEnum):
     RANK = "rank"  # rank: its name
     DAILY_WON = "daily won"  # score; the entry's day is the game's
     REGATTA_WON = "regatta won"  # month, points
+    EVENT_WON = "event won"  # total, players
 
 
 class LogEntry(NamedTuple):
@@ -56,6 +57,8 @@ class LogEntry(NamedTuple):
             case LogKind.REGATTA_WON:
                 month, points = name_of_month(facts["month"]), facts["points"]
                 return f"{name} won {month}'s Regatta, {counted(points, 'point')}."
+            case LogKind.EVENT_WON:
+                return f"{name} won an event of {facts['players']}, with {facts['total']}."
 
 
 def _result(name: str, rival: str, facts: Facts) -> str:

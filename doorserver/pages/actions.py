@@ -78,6 +78,20 @@ class Say:
 
 
 @frozen
+class Tell:
+    """A private message: a player's name, and then the text."""
+
+    words: str
+
+
+@frozen
+class Join:
+    """A table or an event, by its code or its number."""
+
+    text: str
+
+
+@frozen
 class Typed:
     """A key or a paste that may edit the text at a prompt."""
 
@@ -111,6 +125,8 @@ Action = (
     | Fill
     | Marks
     | Say
+    | Tell
+    | Join
     | Typed
     | Answer
     | Scroll
@@ -125,7 +141,7 @@ PLAY, SOLO_GAME, NEXT_TURN = Command("play"), Command("solo"), Command("next tur
 LEADERS, WHO, SEAL = Command("leaders"), Command("who"), Command("seal")
 SEE_INVITATION, LINES_OR_SCREEN = Command("see invitation"), Command("lines or screen")
 RESIGN, HELP, LEAVE = Command("resign"), Command("help"), Command("leave")
-IGNORE, NEXT_PAGE = Command("ignore"), Command("next")
+IGNORE, NEXT_PAGE, JOIN = Command("ignore"), Command("next"), Command("join")
 ENTER_LINE = Command("enter the line")  # a click on the words that say what Enter will do
 OTHER_KEY = Command("other key")  # one that is not among the page's, or only types
 SKIP = Command("skip")  # the page is only for show, and this caller cannot be shown it

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from doorserver.model.gatherings import Placing
 from doorserver.model.messages import Remark
 from doorserver.model.rows import Entry
 from doorserver.pages.actions import Action
@@ -96,7 +97,11 @@ class TopScores(NamedTuple):
         return f"Top {self.places}, {self.ladder}"
 
 
-Block = Heading | Paragraph | Facts | Choices | Rows | Talk | Progress | Chart | TopScores
+class Podium(NamedTuple):
+    placings: tuple[Placing, ...]  # the first two or three
+
+
+Block = Heading | Paragraph | Facts | Choices | Rows | Talk | Progress | Chart | TopScores | Podium
 
 
 class Blocks(NamedTuple):

@@ -5,22 +5,28 @@ from typing import NamedTuple
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Challenge, Remark
 from doorserver.model.modes import Mode
-from doorserver.model.rows import OpenTable, Overview
+from doorserver.model.rows import OWN_NUMBERS, OpenTable, Overview
 from doorserver.pages.actions import Action, Command
 from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 
-NUMBERED_GAMES, NUMBERED_TABLES = 4, 5  # one digit for each
+NUMBERED_GAMES, NUMBERED_TABLES = len(OWN_NUMBERS), 5  # that the smallest window lists
 SHIPS_LOG = Command("ship's log")  # which a click on it asks for
 EMPTY_LOG = "All quiet. Records, five alikes and wins are written here, and yours could be first."
 
 
+class Place(NamedTuple):
+    """A caller's own, at a private table or an event."""
+
+    code: str
+
+
 class OwnGame(NamedTuple):
-    """An unfinished game, or a challenge that has had no answer."""
+    """An unfinished game, a place, or a challenge that has had no answer."""
 
     about: str
     wants: str  # what it wants of the caller, if anything
-    target: str | Challenge | int  # a game's id, a challenge, or a player who has been challenged
+    target: str | Place | Challenge | int  # the first is a game's id, the last a player challenged
     mode: Mode | None = None  # of a game
 
 
@@ -56,5 +62,10 @@ class LobbyBody(NamedTuple):
 
     @property
     def numbered(self) -> tuple[OwnGame | OpenTable, ...]:
-        """A caller's own games come first, so that no stranger's table can take their keys."""
+        """What `Open` counts in: the entries that every window shows."""
         return *self.games[:NUMBERED_GAMES], *self.overview.tables[:NUMBERED_TABLES]
+
+    def number_of(self, row: int) -> int:
+        """A caller's own games have numbers apart, which no stranger's table can take."""
+        entry = self.numbered[row]
+        return entry.number if isinstance(entry, OpenTable) else OWN_NUMBERS[row]

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from doorserver.model.gatherings import Standings
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import Marks
 from doorserver.pages.blocks import Row, Rows, TopScores
@@ -11,6 +12,7 @@ from doorserver.pages.keys import Key
 from doorserver.rules.events import NONE_HELD, Held
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import DICE
+from doorserver.text import ordinal
 
 BOX_LETTERS = "ABCDEFGHIJKLMNO"
 NEW_RECORD = "A new record for the board!"
@@ -60,6 +62,26 @@ class Suggestion(NamedTuple):
         return "best" if self is best else f"{self.expected - best.expected:.1f}"
 
 
+class Field(NamedTuple):
+    """An event's standings, as one of its players is shown them."""
+
+    heading: str
+    standings: Standings
+    viewer: int
+
+    def rows(self, count: int) -> Rows:
+        """The leaders, and the viewer."""
+        placings = self.standings.around(self.viewer, count)
+        rows = (Row(it[:4], picked=it.player == self.viewer) for it in placings)
+        return Rows((POSITION, NAME, NUMBER, COMMENT), tuple(rows))
+
+    @property
+    def own_place(self) -> str:
+        placings = self.standings.placings
+        own = placings[self.standings.rows.get(self.viewer, 0)]
+        return f"{ordinal(own.place)} of {len(placings)}"
+
+
 class Play(NamedTuple):
     """Beside a game under way."""
 
@@ -75,6 +97,7 @@ class Play(NamedTuple):
     hash: str = ""  # of the seed
     away: frozenset[int] = frozenset()  # the seats of players whose line is down
     company: bool = False  # another person would hear a remark
+    field: Field | None = None  # in an event
 
 
 class Verdict(Enum):

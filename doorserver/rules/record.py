@@ -15,6 +15,7 @@ from doorserver.rules.rulesets import DICE, RULESETS
 
 T = TypeVar("T")
 JsonObject = dict[str, Any]
+Events = dict[str, object]  # the dice of each event's game that has been met so far
 _TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", bool: "true or false"}
 
 
@@ -76,6 +77,15 @@ def check(record: object) -> Game:
             if (written := _get(player, key, int)) != right:
                 raise BadRecord(f"seat {seat}: the {key} is {right}, not {written}")
     return game
+
+
+def check_same_dice(record: JsonObject, events: Events) -> None:
+    """Of a game that has passed `check`: each card in one game of an event has the same dice."""
+    if "event" in record:
+        streams = [player["stream"] for player in record["players"]]
+        dice = (record["hash"].lower(), record["dice"], record["rules"], streams)
+        if events.setdefault(_get(record, "event", str), dice) != dice:
+            raise BadRecord("its dice or its rules are not those of the event's other cards")
 
 
 def _in_order(record: JsonObject) -> list[tuple[str, JsonObject, bool]]:

@@ -1,10 +1,12 @@
 """Where a caller goes next."""
 
+from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.tables import Chair
 from doorserver.model.games import Setup
 
-Destination = Chair | Offer | Setup | None  # a past game stands for its sheet; None is the lobby
+# A past game stands for its score sheet, and None for the lobby.
+Destination = Chair | Offer | Gathering | Setup | None
 
 
 class GoTo(Exception):

@@ -1,6 +1,7 @@
 """One whole call: the login, then from the lobby to a table and back until the caller quits."""
 
 from doorserver.errors import Refused
+from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.tables import Chair
 from doorserver.model.cues import HOW_TO_ANSWER, cue
@@ -11,6 +12,7 @@ from doorserver.screens.lobby.lobby import lobby
 from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_game
 from doorserver.screens.starting import new_games, waiting
+from doorserver.screens.starting.gathering import attend
 from doorserver.screens.starting.invitations import answer_first
 from doorserver.screens.starting.waiting import Pastimes, wait
 from doorserver.screens.table.sheet import sheet
@@ -27,18 +29,20 @@ _PASTIMES = Pastimes(
 
 async def visit(session: Session) -> None:
     await identify(session)
-    session.see_invitation, seat_of = answer_first, session.hall.matchmaking.offers.seat_of
-    destination: Destination = session.hall.tables.to_resume(session.caller)
-    if destination or seat_of(session.caller):
+    session.see_invitation, place_of = answer_first, session.hall.matchmaking.place_of
+    destination, note = await _landing(session)
+    if destination or place_of(session.caller):
+        session.tell(note)
         _mention_what_waits(session)
-    note = ""
     while True:
-        destination = destination or seat_of(session.caller)  # which takes the lobby's place
+        destination = destination or place_of(session.caller)
         try:
             if isinstance(destination, Chair):
                 destination = await sit(session, destination)
             elif isinstance(destination, Offer):
                 destination = await wait(session, destination, _PASTIMES, note)
+            elif isinstance(destination, Gathering):
+                destination = await attend(session, destination, _PASTIMES, note)
             elif isinstance(destination, Setup):
                 destination = await sheet(session, destination)
             elif not (destination := await lobby(session, note)):
@@ -53,6 +57,19 @@ async def visit(session: Session) -> None:
     if keeper := session.call.keeper:
         await session.hall.players.accounts.forget(keeper)
     await farewell(session)
+
+
+async def _landing(session: Session) -> tuple[Destination, str]:
+    """Where a call begins, and what is wrong with any invitation that it came by."""
+    hall, caller, note = session.hall, session.caller, ""
+    wanted: Destination = hall.matchmaking.gatherings.arrive(caller)
+    if code := session.call.code:
+        try:
+            wanted = await hall.matchmaking.gatherings.by_code(caller, code)
+        except Refused as refusal:
+            note = str(refusal)
+    own = hall.tables.to_resume(caller)
+    return (own if hall.tables.expected(caller) else wanted or own), note
 
 
 def _mention_what_waits(session: Session) -> None:

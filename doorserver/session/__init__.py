@@ -204,11 +204,11 @@ class Session:
             self._farewell = self._with_games(_APOLOGY)
 
     def _is_called_back(self, page: Page) -> bool:
-        held = self.hall.matchmaking.offers.held_by(self.caller) if self.logged_in else None
-        if not held or self.display.holds_talk(page):
+        is_wanted = self.logged_in and self.hall.matchmaking.recall(self.caller)
+        if not is_wanted or self.display.holds_talk(page):
             return False
         idle_seconds, in_lines = self._countdown.idle_seconds, not self.display.animates
-        if seconds := seconds_to_recall(held, page, idle_seconds, in_lines):
+        if seconds := seconds_to_recall(page, idle_seconds, in_lines):
             self.hall.clock.later(seconds, self.wake)
         return seconds == 0
 

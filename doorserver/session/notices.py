@@ -1,7 +1,6 @@
 """What follows a caller from page to page: one banner, the words in the corner, and a held seat."""
 
 from doorserver.hall.hall import Hall
-from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.players.callers import Caller
 from doorserver.model.cues import cue
 from doorserver.names import short
@@ -18,12 +17,12 @@ _ALERTED_NAME = 12  # cells, so that an alert takes one row of 40 columns
 
 
 class CalledBack(Exception):
-    """The table at which the caller holds a seat is full. It leaves every open screen."""
+    """The caller is wanted where they hold a seat. It leaves every open screen."""
 
 
-def seconds_to_recall(held: Offer, page: Page, idle_seconds: float, in_lines: bool) -> float | None:
+def seconds_to_recall(page: Page, idle_seconds: float, in_lines: bool) -> float | None:
     """Nobody is fetched from words that they are typing, which in lines cannot be seen."""
-    if not held.is_ready or _is_waiting_table(page):
+    if _is_waiting_table(page):
         return None
     if not (prompt := page.prompt):
         return 0
@@ -40,11 +39,11 @@ def notices_over(
     if (notice := banners.current) and not (banners.is_read and notices.banner):
         unread = 0 if banners.is_read else notice.id
         notices = notices._replace(banner=notice.text, tells=unread, aside=notice.aside)
-    if held := matchmaking.offers.held_by(caller):
+    if matchmaking.offers.held_by(caller):
         notices = notices._replace(time_left=_corner(minutes), seat_held=True)
-        if held.is_ready:  # so only a caller who is typing is still elsewhere
-            call = f"{held.arrival(caller.presence)} Finish your line, and the game starts."
-            return Notices(notices.time_left, "" if _is_waiting_table(page) else call)
+    if why := matchmaking.recall(caller):  # so only a caller who is typing is still elsewhere
+        call = f"{why} Finish your line, and you go to your seat."
+        return Notices(notices.time_left, "" if _is_waiting_table(page) else call)
     if not may_answer:
         return notices
     if invitations := matchmaking.invitations(caller):

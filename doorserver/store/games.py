@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve
 
 from doorserver.model.games import Record, Setup, Terms
-from doorserver.model.modes import MODES, Lateness
+from doorserver.model.modes import EVENT, MODES, Lateness
 from doorserver.model.players import GUEST_REALM, Rating
 from doorserver.model.rows import Summary
 from doorserver.model.seats import Bot, Ghost, Local, Person, Seat
@@ -29,10 +29,11 @@ def create(db: sqlite3.Connection, setup: Setup, deadline: float | None) -> Setu
     terms, cup = setup.terms, setup.cup
     number = db.execute(
         "INSERT INTO games (id, kind, rules, clock, public, rated, sheet, dice, seed, started,"
-        " day, deadline) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " day, deadline, logged, table_number) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(setup.id, terms.mode.id, terms.rules.id, terms.clock, terms.public, terms.rated),
             *(terms.sheet, cup.method, cup.seed, setup.started, setup.day, deadline),
+            *(terms.logged, setup.table),
         ),
     ).lastrowid
     assert number
@@ -78,6 +79,17 @@ def finished(db: sqlite3.Connection) -> Iterator[Record]:
 
 def on_sheet(db: sqlite3.Connection, sheet: str) -> list[Record]:
     return list(_records(db, "sheet = ? AND finished IS NOT NULL", sheet))
+
+
+def of_event(db: sqlite3.Connection, event: str) -> list[Record]:
+    """Every card, of all its games. Each game's sheet is the event's id, a slash and its number."""
+    return list(_records(db, "sheet BETWEEN ?1 || '/1' AND ?1 || '/9'", event))
+
+
+def sheets_in_play(db: sqlite3.Connection) -> set[str]:
+    """Those of the events' games in which somebody has turns left."""
+    query = "SELECT sheet FROM games WHERE kind = ? AND finished IS NULL"
+    return {sheet for (sheet,) in db.execute(query, (EVENT.id,)).fetchall()}
 
 
 def under_way(db: sqlite3.Connection, player: int) -> list[Record]:
@@ -142,12 +154,10 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
         number = row["number"]
         seat_rows = _seat_rows(db, number)
         seats = tuple(map(_seat, seat_rows))
-        flags = bool(row["public"]), bool(row["rated"])
-        terms = Terms(
-            MODES[row["kind"]], RULESETS[row["rules"]], row["clock"], *flags, row["sheet"]
-        )
-        cup = Cup(row["seed"], row["dice"])
-        setup = Setup(row["id"], terms, seats, cup, row["started"], row["day"], number)
+        flags = bool(row["public"]), bool(row["rated"]), row["sheet"], bool(row["logged"])
+        terms = Terms(MODES[row["kind"]], RULESETS[row["rules"]], row["clock"], *flags)
+        cup, began = Cup(row["seed"], row["dice"]), (row["started"], row["day"])
+        setup = Setup(row["id"], terms, seats, cup, *began, number, row["table_number"])
         events = moves.of_game(db, number)
         rolled_since = any(isinstance(event, Rolled) for event in events[row["held_at"] :])
         yield Record(

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 
+from doorserver.model.news import NewsKind
 from doorserver.model.players import GUEST_REALM, OWN_REALM, Player
 from doorserver.store import admin, games, logins, players, ratings, results, ships_log
 
@@ -37,6 +38,8 @@ def release(db: sqlite3.Connection, departed: Iterable[int]) -> list[int]:
 def _forget(db: sqlite3.Connection, gone: list[sqlite3.Row]) -> list[int]:
     """Their games and talk stay, as nobody's."""
     db.executemany("UPDATE wall SET player = NULL, guest = ?1, name = ?2 WHERE player = ?1", gone)
+    query = f"UPDATE news SET about = NULL WHERE about = ? AND kind = '{NewsKind.TOLD}'"
+    db.executemany(query, [(player,) for player, _ in gone])
     db.executemany("DELETE FROM players WHERE id = ?1 AND name = ?2", gone)
     return [player for player, _ in gone]
 

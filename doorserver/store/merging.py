@@ -29,6 +29,7 @@ _REFERENCES = (
     ("kept_champions", "player"),
     ("news", "player"),
     ("news", "about"),
+    ("gathering_members", "player"),
     ("challenges", "challenger"),
     ("challenges", "invitee"),
     ("ignores", "player"),

@@ -4,12 +4,16 @@ import json
 import sqlite3
 from collections.abc import Collection, Iterable
 
+from doorserver.errors import Refused
 from doorserver.model.games import Setup
 from doorserver.model.news import Facts, NewsItem, NewsKind
+from doorserver.model.players import Player
+from doorserver.names import short
 
 KEPT = 100  # for each player
 KEPT_UNTOLD = 1000
 WAITING = 50  # that are read at once
+UNREAD_FROM_ONE, UNREAD_FROM_ALL = 20, 200  # private messages, so that they push out no other news
 
 # An ignored player's talk is hidden. News of a game names a seat, and so never is.
 _ITEMS = (
@@ -32,6 +36,18 @@ def from_player(
         (kind, json.dumps(facts or {}), reader, about),
     )
     return _trimmed(db, reader, added)
+
+
+def tell(db: sqlite3.Connection, reader: Player, teller: Player, text: str) -> int:
+    """Returns its id; or 0 if the reader ignores the teller, who must not learn of that."""
+    query = "SELECT 1 FROM ignores WHERE player = ? AND ignored = ?"
+    if db.execute(query, (reader.id, teller.id)).fetchall():
+        return 0
+    query = "SELECT count(*), total(about = ?) FROM news WHERE player = ? AND kind = ? AND NOT told"
+    ((unread, theirs),) = db.execute(query, (teller.id, reader.id, NewsKind.TOLD)).fetchall()
+    if theirs >= UNREAD_FROM_ONE or unread >= UNREAD_FROM_ALL:
+        raise Refused(f"Not sent: {short(reader.name, 16)} has too many messages yet to read.")
+    return from_player(db, reader.id, teller.id, NewsKind.TOLD, {"text": text, "name": teller.name})
 
 
 def of_their_own(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Facts) -> None:

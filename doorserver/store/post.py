@@ -25,7 +25,7 @@ def send(db: sqlite3.Connection, challenge: Challenge, now: float, expires: floa
         raise Refused(f"{CHALLENGES} of your challenges already wait for an answer.")
     if db.execute(f"SELECT 1 FROM challenges WHERE {_UNEXPIRED}", (*pair, now)).fetchall():
         raise Refused("Your last challenge to that player still waits for an answer.")
-    _check_room(db, challenge.challenger, "You have")
+    check_room(db, challenge.challenger, "You have")
     try:
         db.execute(
             "INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -75,8 +75,8 @@ def withdraw(db: sqlite3.Connection, challenger: int, invitee: int) -> None:
 
 
 def accept(db: sqlite3.Connection, setup: Setup, challenge: Challenge, now: float) -> Setup:
-    _check_room(db, challenge.invitee, "You have")
-    _check_room(db, challenge.challenger, f"{challenge.name} has")
+    check_room(db, challenge.invitee, "You have")
+    check_room(db, challenge.challenger, f"{challenge.name} has")
     _answer(db, challenge, now, NewsKind.ACCEPTED)
     return setup
 
@@ -92,7 +92,7 @@ def _answer(db: sqlite3.Connection, challenge: Challenge, now: float, answer: Ne
     news.from_player(db, *pair, answer)
 
 
-def _check_room(db: sqlite3.Connection, player: int, who: str) -> None:
+def check_room(db: sqlite3.Connection, player: int, who: str) -> None:
     query = (
         "SELECT count(*) FROM seats JOIN games ON number = game"
         " WHERE place IS NULL AND source = '' AND player = ? AND games.kind = 'post'"

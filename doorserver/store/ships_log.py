@@ -47,9 +47,11 @@ def of_game(db: sqlite3.Connection, setup: Setup, game: Game, today: str) -> Non
     if void_of_game(setup.seats, game) or any(isinstance(it, Local) for it in setup.seats):
         return
     daily = setup.terms.mode.ladder is Ladder.ITS_DAY
-    _result(db, setup, game, today, daily)
+    if setup.terms.logged:
+        _result(db, setup, game, today, daily)
     if not daily:  # whose dice are still secret
-        _five_alikes(db, setup, today)
+        if setup.terms.logged:
+            _five_alikes(db, setup, today)
         records(db, setup.number, today)
 
 
@@ -117,9 +119,9 @@ def _result(db: sqlite3.Connection, setup: Setup, game: Game, today: str, daily:
     facts: dict[str, object] = {"total": game.cards[first].total, "daily": daily}
     if others:
         facts |= {"theirs": game.cards[others[0]].total, "forfeit": others[0] in game.gone}
-        _of_seat(db, LogKind.RESULT, today, setup, first, facts, others[0])
+        of_seat(db, LogKind.RESULT, today, setup, first, facts, others[0])
     elif game.cards[first].complete and not game.hinted:
-        _of_seat(db, LogKind.RESULT, today, setup, first, facts)
+        of_seat(db, LogKind.RESULT, today, setup, first, facts)
 
 
 def _five_alikes(db: sqlite3.Connection, setup: Setup, today: str) -> None:
@@ -127,10 +129,10 @@ def _five_alikes(db: sqlite3.Connection, setup: Setup, today: str) -> None:
     for seat, sitter in enumerate(setup.seats):
         faces = five_alikes(events, seat)
         if faces and isinstance(sitter, Person):
-            _of_seat(db, LogKind.FIVE_ALIKE, today, setup, seat, {"faces": faces})
+            of_seat(db, LogKind.FIVE_ALIKE, today, setup, seat, {"faces": faces})
 
 
-def _of_seat(
+def of_seat(
     db: sqlite3.Connection,
     kind: LogKind,
     day: str,

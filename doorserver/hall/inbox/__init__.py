@@ -1,18 +1,24 @@
 """The inbox: gets each item of news to its reader once, at their table, in a banner or a lobby."""
 
+import sqlite3
 from collections.abc import Collection, Container, Iterable, Sequence
 from weakref import WeakKeyDictionary
 
 from attrs import define
 
+from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.inbox.wall import Wall
 from doorserver.hall.players import Players
 from doorserver.hall.players.callers import Caller
 from doorserver.model.news import NewsItem
-from doorserver.store import news
+from doorserver.model.players import Player
+from doorserver.names import fold, short
+from doorserver.store import news, players
+from doorserver.text import clean
 
 _BANNERS = 3  # for the news of one moment
+_WORDS_OF_A_NAME = 16  # at most, in 30 characters and a tag
 
 
 @define
@@ -27,10 +33,10 @@ class Mailbox:
 class Inbox:
     """An item waits in the store until it has been on its reader's screen long enough to read."""
 
-    def __init__(self, context: Context, players: Players) -> None:
-        self._context, self._online = context, players.online
+    def __init__(self, context: Context, people: Players) -> None:
+        self._context, self._online = context, people.online
         self._boxes = WeakKeyDictionary[Caller, Mailbox]()
-        self.wall = Wall(context, players)
+        self.wall = Wall(context, people)
         self.listed = context.db.reading(news.newest)
 
     def of(self, caller: Caller) -> Mailbox:
@@ -47,6 +53,22 @@ class Inbox:
         caller.connection.wake()
         if not quietly:
             self.mention(caller, [item for item in box.news if item.id not in known])
+
+    async def tell(self, caller: Caller, words: str) -> str:
+        """Send a private message. `words` is a name and then the text. Returns a receipt."""
+        reader, text = await self._context.db.read(_addressed, clean(words).split())
+        if reader.id == caller.player.id:
+            raise Refused("That is your own name.")
+        name = short(reader.name, 20)
+        if not (remark := self.wall.remark(caller, text)):
+            raise Refused(f"Put the message after the name, as in: tell {name} hello")
+        if await self._context.db.write(news.tell, reader, caller.player, remark.text):
+            for other in self._online.among([reader.id]):
+                other.connection.ring()
+            self.notify([reader.id])
+        return (
+            f"Told {name}." if reader.id in self._online else f"{name} is told when they next call."
+        )
 
     def notify(self, readers: Iterable[int]) -> None:
         for caller in self._online.among(readers):
@@ -85,3 +107,19 @@ class Inbox:
             box.told |= fresh
             box.at_table = tuple(item for item in box.at_table if item.id not in fresh)
             self._context.write_later(news.mark_told, fresh)
+
+
+def _addressed(db: sqlite3.Connection, words: Sequence[str]) -> tuple[Player, str]:
+    """The player whose whole name is the most of these words, and the rest of them."""
+    for count in range(min(len(words), _WORDS_OF_A_NAME), 0, -1):
+        typed = " ".join(words[:count])
+        player = players.called(db, typed) or players.called(db, typed := typed.rstrip(",:"))
+        # Names match without their spaces, but "Ann a joke" must not reach Anna.
+        if player and (count == 1 or _parts(player.name)[:count] == _parts(typed)):
+            return player, " ".join(words[count:])
+    who = f"Nobody is called {short(words[0], 16)}" if words else "Name a player after tell"
+    raise Refused(f'Not sent. {who}. To say it aloud, begin with "say".')
+
+
+def _parts(name: str) -> list[str]:
+    return [fold(word) for word in name.split()]

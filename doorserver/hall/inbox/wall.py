@@ -33,10 +33,6 @@ class Wall:
         self._limits.talk(caller.player.id)
         return Remark(text, caller.player.name, caller.player.id)
 
-    def say(self, caller: Caller, text: str) -> None:
-        if remark := self.remark(caller, text):
-            self.post(remark)
-
     def post(self, remark: Remark) -> None:
         self._context.write_later(social.write_on_wall, remark.text, remark.player)
         self._show(*self.latest, remark)

@@ -1,6 +1,7 @@
 """Matchmaking: every way to a new game. Each gives a chair, or an offer that must fill first."""
 
 import asyncio
+import re
 from collections.abc import Iterable, Sequence
 from weakref import WeakKeyDictionary
 
@@ -11,6 +12,8 @@ from doorserver.hall.context import Context
 from doorserver.hall.inbox import Inbox
 from doorserver.hall.matchmaking import starter
 from doorserver.hall.matchmaking.alerts import OpenTableAlerts
+from doorserver.hall.matchmaking.gathering import Gathering
+from doorserver.hall.matchmaking.gatherings import Gatherings
 from doorserver.hall.matchmaking.offers import Offer, Offers
 from doorserver.hall.matchmaking.post import Post
 from doorserver.hall.players import Players
@@ -39,6 +42,9 @@ class Matchmaking:
         self.offers = Offers(context, players, self._starter)
         self.alerts = OpenTableAlerts(context, players, tables, self.offers)
         self.post = Post(context, players, inbox, self._starter)
+        self.gatherings = Gatherings(
+            context, players, inbox, records, tables, self.offers, self._starter
+        )
 
     async def load_for(self, caller: Caller, *, quietly: bool) -> None:
         self._last_daily[caller] = await self._context.db.read(daily.last_tried, caller.player.id)
@@ -53,6 +59,33 @@ class Matchmaking:
         pending = self.post.of(caller)
         by_post = [it for it in pending.received if it.challenger in pending.fresh]
         return [*self.offers.asking(caller.presence), *reversed(by_post)]
+
+    def recall(self, caller: Caller) -> str:
+        """Why they are to be fetched from whatever they are doing; empty if they are not."""
+        if call := self.gatherings.call_for(caller):
+            return call.words
+        held = self.offers.held_by(caller)
+        return held.arrival(caller.presence) if held and held.is_ready else ""
+
+    def place_of(self, caller: Caller) -> Gathering | Offer | None:
+        """What takes the lobby's place for them now."""
+        call = self.gatherings.call_for(caller)
+        return call.gathering if call else self.offers.seat_of(caller)
+
+    async def join(self, caller: Caller, typed: str) -> Gathering | Offer | Chair:
+        """By a code, or by a table's number in the lobby."""
+        if not re.fullmatch("[0-9]{1,5}", typed := typed.strip()):
+            return await self.gatherings.by_code(caller, typed)
+        for gathering in self.gatherings.listed:
+            if gathering.entry.number == int(typed):
+                return await self.gatherings.join(caller, gathering)
+        for offer in self.offers:
+            if offer.number == int(typed):
+                return await self.offers.join(caller, offer.id)
+        for table in self._tables.loaded.on_show.values():
+            if table.state.setup.table == int(typed):
+                return self._tables.chair(table, caller)
+        raise Refused(f"No table has the number {typed}.")
 
     async def check_allowance(self, caller: Caller) -> None:
         """Raises Refused if they may not start a game. A seat that they hold has the day's last."""

@@ -53,9 +53,11 @@ class Offer:
     guests: bool = True  # may join
     invited: tuple[Presence, ...] = ()  # if there are any, nobody else may join
     id: str = Factory(lambda: str(next(_numbers)))
+    number: int = 0  # in the lobby, from when its host sits down
     topic: Topic = Factory(Topic)
     elsewhere: set[Presence] = Factory(set)  # members who keep their seat from another screen
     lost: dict[Presence, str] = Factory(dict)  # those who have lost their seat, and why
+    left: str = ""  # the name of one who has chosen to go, until another comes
     timers: dict[tuple[Presence, Wait], Timer] = Factory(dict)  # one for each of `waits`
     alerted: bool = False  # it has had its turn to be told to everyone
     starting: asyncio.Task[Table] | None = None
@@ -218,6 +220,7 @@ class Offers:
             self._close(offer, f"{member.name} has left.")
         else:
             offer.members.remove(member)
+            offer.left = "" if why else member.name
             self._changed(offer)
             self._pair_up(offer)
 
@@ -237,6 +240,11 @@ class Offers:
         """They have gone, and are not expected back."""
         self.leave(player)
         self._close_challenges_to(player, "has hung up")
+
+    def playing_elsewhere(self, player: Presence) -> None:
+        """A game has begun for them at a private table, or in an event."""
+        self.leave(player, "Another game of yours has begun.")
+        self._close_challenges_to(player, "has begun another game")
 
     def line_changed(self, player: Presence) -> None:
         """Their line has dropped, or is back."""
@@ -282,6 +290,7 @@ class Offers:
         self._answered(offer, newcomer)
         offer.lost.pop(newcomer, None)
         offer.members.append(newcomer)
+        offer.number, offer.left = self._context.numbers.take(offer, offer.number), ""
         self._waiting[offer.id] = self._seats[newcomer] = offer
         self._changed(offer)
 
@@ -342,6 +351,7 @@ class Offers:
     def _close(self, offer: Offer, why: str) -> None:
         if self._waiting.pop(offer.id, None):
             offer.closed = why
+            self._context.numbers.give_up(offer.number, offer)
             for invitee in offer.invited:
                 self._answered(offer, invitee)
             for member in (it for it in offer.members if self._seats.get(it) is offer):
@@ -358,7 +368,12 @@ class Offers:
     async def _start(self, offer: Offer) -> Table:
         seats = [*(starter.person(it.player) for it in offer.members), *starter.bots(offer.bots)]
         terms = offer.terms
-        if len(offer.members) == 1 and (mode := terms.mode.when_alone):
-            self._starter.check_open_games(offer.host.player.id, mode)
-            terms = evolve(terms, mode=mode)
-        return await self._starter.start(terms, starter.drawn(seats))
+        try:
+            if len(offer.members) == 1 and (mode := terms.mode.when_alone):
+                self._starter.check_open_games(offer.host.player.id, mode)
+                terms = evolve(terms, mode=mode)
+            return await self._starter.start(
+                terms, starter.drawn(seats), lambda _, setup: evolve(setup, table=offer.number)
+            )
+        finally:
+            self._context.numbers.give_up(offer.number, offer)

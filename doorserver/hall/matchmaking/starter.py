@@ -60,6 +60,20 @@ class Starter:
         """`adjust` runs in the transaction that creates the game, and may refuse it."""
         return await self._context.tasks.shielded(self._start(terms, seats, adjust))
 
+    async def deal(
+        self, terms: Terms, seats: Sequence[Seat], also: Callable[[sqlite3.Connection], None]
+    ) -> list[Table]:
+        """Start a game for each seat, all on one seed. `also` runs in the same transaction."""
+        cup = self._new_cup()
+        setups = [self._setup(terms, [seat], cup) for seat in seats]
+
+        def create(db: sqlite3.Connection) -> list[Setup]:
+            also(db)
+            return [games.create(db, setup, None) for setup in setups]
+
+        created = await self._context.db.write(create)
+        return [self._tables.begin(TableState(it, it.new_game(), waits=True)) for it in created]
+
     async def _has_had(self, caller: Caller, count: int) -> bool:
         """So many games today."""
         if caller.player.guest and self._limits.guest_games(caller) >= count:
@@ -68,18 +82,8 @@ class Starter:
         return await context.db.read(games.has_started, caller.player.id, count, context.today)
 
     async def _start(self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None) -> Table:
-        context, game_id = self._context, secrets.token_hex(6)
-        limit = context.config.game.games_per_day
-        for caller in self._online.among(players_in(seats)):
-            self._limits.count_new_game(caller)
-        setup = Setup(
-            game_id,
-            evolve(terms.allowed(seats), sheet=terms.sheet or game_id),
-            tuple(evolve(seat, stream=place) for place, seat in enumerate(seats)),
-            Cup(new_seed(), context.config.game.dice),
-            context.clock.now(),
-            context.today,
-        )
+        context, limit = self._context, self._context.config.game.games_per_day
+        setup = self._setup(terms, seats, self._new_cup())
         deadline = self._tables.umpire.deadline(TableState(setup, setup.new_game()))
         accounts = [seat.account for seat in seats if seat.account]
         over_limit = (
@@ -92,6 +96,23 @@ class Starter:
         if over_limit:
             table.add(OVER_LIMIT)
         return table
+
+    def _new_cup(self) -> Cup:
+        return Cup(new_seed(), self._context.config.game.dice)
+
+    def _setup(self, terms: Terms, seats: Sequence[Seat], cup: Cup) -> Setup:
+        """Of a game that is about to start, and so counts against its players' limits."""
+        game_id = secrets.token_hex(6)
+        for caller in self._online.among(players_in(seats)):
+            self._limits.count_new_game(caller)
+        return Setup(
+            game_id,
+            evolve(terms.allowed(seats), sheet=terms.sheet or game_id),
+            tuple(evolve(seat, stream=place) for place, seat in enumerate(seats)),
+            cup,
+            self._context.clock.now(),
+            self._context.today,
+        )
 
 
 def person(player: Player) -> Seat:

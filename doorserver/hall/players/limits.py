@@ -16,6 +16,7 @@ TALK_LINES, TALK_SECONDS = 8, 15
 CHALLENGES, CHALLENGE_SECONDS = 6, 60
 NEW_GAMES, NEW_GAME_SECONDS = 60, 600
 ALERTS, ALERTS_SECONDS = 4, 600
+INVITATIONS, INVITATION_SECONDS = 12, 600
 FULL = "The board is full. Please call again later."
 ADDRESS_BANNED = "Your address is banned from this board."
 _REMEMBERED = 50_000  # keys in one window; beyond that the oldest are forgotten early
@@ -91,9 +92,11 @@ class Limits:
         self._lines_from: Counter[str] = Counter()
         self._accounts = Window(context.clock, 3600)
         self._passwords = Window(context.clock, 600)
+        self._codes = Window(context.clock, 600)
         self._talk = Window(context.clock, TALK_SECONDS)
         self._challenges = Window(context.clock, CHALLENGE_SECONDS)
         self._alerts = Window(context.clock, ALERTS_SECONDS)
+        self._invitations = Window(context.clock, INVITATION_SECONDS)
         self._games = Window(context.clock, NEW_GAME_SECONDS)
         self._guest_games = Window(context.clock, 25 * 3600)
 
@@ -148,11 +151,24 @@ class Limits:
         if address:
             self._passwords.give_back(origin(address))
 
+    def check_code(self, caller: Caller, is_right: bool) -> None:
+        """Count a wrong one. Past the limit no code is taken, or guessing could go on."""
+        key = caller.player.id if self.exempt(caller.address) else origin(caller.address)
+        if self._codes.count(key) >= self._context.config.limits.wrong_passwords:
+            raise Refused("Too many wrong codes. Try again in ten minutes.")
+        if not is_right:
+            self._codes.add(key)
+
     def talk(self, player: int) -> None:
         self._talk.take(player, TALK_LINES, "Too much talk at once: wait a few seconds.")
 
     def challenge(self, player: int) -> None:
         self._challenges.take(player, CHALLENGES, "Too many challenges: wait a minute.")
+
+    def invitation(self, caller: Caller) -> None:
+        """Count a new private table or event."""
+        why = "Too many new tables and events: wait a few minutes."
+        self._invitations.take(self._counted_as(caller), INVITATIONS, why)
 
     def may_alert(self, caller: Caller) -> bool:
         """Whether everyone is to be told of one more table of theirs, which is then counted."""

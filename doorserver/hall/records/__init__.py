@@ -22,6 +22,7 @@ from doorserver.store import daily, games, players, ratings, scores, social
 from doorserver.store.database import Unavailable
 
 SEALED = "Those are the daily game's dice, which are secret until its day is over."
+_SEALED_EVENT = "Those are an event's dice, which are secret until everyone has played them."
 _CHARTED = 64  # of a player's latest ratings
 
 
@@ -113,7 +114,7 @@ class Records:
         return record.setup if record else None
 
     def is_sealed(self, setup: Setup) -> bool:
-        """Whether it is a daily game whose seed is still secret."""
+        """Whether its seed is still secret."""
         return self._context.is_sealed(setup)
 
     async def finished_game(self, game_id: str, viewer: int) -> Record:
@@ -122,6 +123,8 @@ class Records:
         if record is None or record.finished is None:
             raise Refused("That game has not finished.")
         sealed = self._context.is_sealed(record.setup)
+        if sealed and record.setup.terms.mode.in_rounds:
+            raise Refused(_SEALED_EVENT)
         if sealed and not await self._read(daily.has_played_out, viewer, record.setup.day):
             raise Refused(SEALED)
         return record

@@ -137,7 +137,7 @@ class Careers:
                 review.given_away,
                 _lapses(review),
                 day=day_of(record.finished, zone),
-                sealed=self._context.is_sealed(setup),
+                sealed=is_daily and self._context.is_sealed(setup),
                 too_late=is_daily and setup.day < daily.first_open_day(record.finished, zone),
             )
             for seat, review in enumerate(reviews)

@@ -1,7 +1,7 @@
 """Tables: the games in play. A screen has only a `Chair`, which is its caller's place at one."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from doorserver.errors import Refused
@@ -15,14 +15,18 @@ from doorserver.hall.tables.loaded import LoadedTables
 from doorserver.hall.tables.state import Move, TableState
 from doorserver.hall.tables.table import Table
 from doorserver.hall.topics import Topic
+from doorserver.model.gatherings import Standings
 from doorserver.model.messages import Remark
 from doorserver.model.modes import Lateness, Mode
 from doorserver.model.news import NewsItem, NewsKind
 from doorserver.model.players import RatingChange
 from doorserver.model.seats import players_in
+from doorserver.names import short
 from doorserver.rules.events import Held
 from doorserver.rules.game import Game
 from doorserver.store import news
+
+_NO_RATINGS: Mapping[int, RatingChange] = {}
 
 
 class Scene(NamedTuple):
@@ -32,6 +36,7 @@ class Scene(NamedTuple):
     present: frozenset[int]  # the seated players who are looking
     watchers: int
     ratings: Mapping[int, RatingChange]  # by player, once the game is over
+    standings: Standings | None = None  # of the event in which this is one card
 
 
 class Chair:
@@ -65,7 +70,11 @@ class Chair:
     @property
     def scene(self) -> Scene:
         """All else that is shown, and that changes less often than the dice are held."""
-        table = self._table
+        table, room = self._table, self._table.room
+        if room:
+            standings = room.live if table.state.waits else room.settled
+            talk = self._caller.hears(room.talk)
+            return Scene(table.state, table.pick, talk, table.present, 0, _NO_RATINGS, standings)
         feed = self._caller.hears(table.feed if self._is_a_player else table.gallery_feed)
         ratings = table.outcome.ratings
         return Scene(table.state, table.pick, feed, table.present, table.watchers, ratings)
@@ -123,7 +132,8 @@ class Chair:
         else:
             table.count_watcher(1)
         try:
-            yield
+            with table.room.topic.watched_by(table.changed) if table.room else nullcontext():
+                yield
         finally:
             if seated:
                 self._loaded.stand_up(table, self.player)
@@ -142,6 +152,11 @@ class Chair:
         finally:
             table.at_sheet -= {self.player}
             table.changed()
+
+    def tell_of_leaving(self) -> None:
+        """To the players who stay, once the caller has left both the table and its sheet."""
+        if self.seated and self.still_there - {self.player}:
+            self._table.add(Remark(f"{short(self._caller.player.name, 16)} has left the table."))
 
     @property
     def still_there(self) -> frozenset[int]:
@@ -172,7 +187,9 @@ class Chair:
     async def say(self, text: str) -> None:
         if not (remark := self._inbox.wall.remark(self._caller, text)):
             return
-        if self.is_unheard:
+        if self._table.room:
+            self._table.room.add(remark)
+        elif self.is_unheard:
             self._table.withhold(remark)
         else:
             self._table.add(remark)

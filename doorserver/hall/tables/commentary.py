@@ -70,6 +70,8 @@ def told(event: Event, name: str, game: Game) -> str:
             extra = game.card.fill(event.box, game.dice).extra - game.card.extra
             more = f", and {extra} extra" if extra else ""
             return f"{name} took {event.points} in {game.rules.box(event.box).label}{more}."
+        case TimedOut() if len(game.cards) == 1:  # in an event, where that forfeits nothing
+            return f"{name} timed out."
         case TimedOut():
             return f"{name} timed out ({game.misses[event.seat] + 1} of {MISSES_TO_FORFEIT})."
         case Hinted():

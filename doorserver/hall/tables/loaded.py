@@ -66,6 +66,13 @@ class LoadedTables:
     async def restore(self) -> None:
         self._load(await self._context.db.read(games.unattended))
 
+    def table_of(self, record: Record) -> Table:
+        """The one in memory; or for a finished game, one that follows its players' names."""
+        if record.finished is None and record.setup.id in self.by_id:
+            return self.by_id[record.setup.id]
+        table = Table(TableState.of(record), record.visited, self._context.clock)
+        return self._in_use.setdefault(record.setup.number, table)
+
     async def load_for(self, player: int) -> None:
         self._load(await self._context.db.read(games.under_way, player))
 
@@ -121,6 +128,8 @@ class LoadedTables:
         present = player in table.sitting and caller is not None and not caller.away
         table.set_present(player, present, self._context.clock.steady())
         self._remind(table)
+        if table.room:
+            table.room.cards.changed()
         if setup.terms.public and self.by_id.get(setup.id) is table:
             if table.present:
                 self.on_show[setup.id] = table
@@ -156,6 +165,9 @@ class LoadedTables:
 
     def _add(self, state: TableState, visited: float) -> Table:
         table = Table(state, visited, self._context.clock)
+        if state.setup.terms.public:
+            number = self._context.numbers.take(table, state.setup.table)
+            table.state = evolve(state, setup=evolve(state.setup, table=number))
         self.by_id[state.setup.id] = self._in_use[state.setup.number] = table
         self._list(table)
         self._context.lobby.changed()
@@ -180,6 +192,8 @@ class LoadedTables:
         if table.state.game.over or is_listed or not all_are_here:  # so some lobby shows it
             self._context.lobby.changed()
         self._settle(table)
+        if table.room:
+            table.room.cards.changed()
 
     def _settle(self, table: Table) -> None:
         """Resign for players who are gone for good, and forget a table that nobody needs."""
@@ -213,6 +227,7 @@ class LoadedTables:
                 self.save_holds()  # before the game can be read again
             del self.by_id[setup.id]
             self.on_show.pop(setup.id, None)
+            self._context.numbers.give_up(setup.table, table)
             self._unlist(table)
 
     def _list(self, table: Table) -> None:

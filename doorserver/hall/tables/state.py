@@ -52,10 +52,12 @@ class TableState:
     game: Game
     seq: int = 0  # the number of events so far
     deadline: float | None = None  # of this turn, by the steady clock
+    waits: bool = False  # it is an event's card, whose next round has not been opened
 
     @classmethod
     def of(cls, record: Record) -> "TableState":
-        return cls(record.setup, record.replayed(), len(record.events), record.deadline)
+        waits = record.setup.terms.mode.in_rounds
+        return cls(record.setup, record.replayed(), len(record.events), record.deadline, waits)
 
     @property
     def mode(self) -> Mode:
@@ -71,7 +73,7 @@ class TableState:
         return "No hints in a rated game." if self.setup.terms.rated else self.mode.no_hints
 
     def awaits(self, player: int) -> bool:
-        return not self.game.over and self.mover.player == player
+        return not (self.game.over or self.waits) and self.mover.player == player
 
     def seats_of(self, player: int | None) -> list[int]:
         """The seats with turns left that this player's keyboard plays."""
@@ -140,6 +142,8 @@ class TableState:
                 return Hinted(game.seat)
 
     def check_turn(self, player: int) -> None:
+        if self.waits:
+            raise Refused("The next round begins when everyone has scored.")
         if not self.awaits(player):
             raise Refused("It is another player's turn.")
 
@@ -153,7 +157,7 @@ class TableState:
         """Play the turn simply: the dice as they lie, in the box that pays most."""
         game, seat = self.game, self.game.seat
         events: list[Event] = [TimedOut(seat)]
-        if game.misses[seat] + 1 >= MISSES_TO_FORFEIT:
+        if game.misses[seat] + 1 >= MISSES_TO_FORFEIT and not self.mode.in_rounds:
             return [*events, Left(seat, "forfeited")]
         if not game.dice:
             events.append(self._roll(NONE_HELD))

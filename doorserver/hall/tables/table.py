@@ -7,6 +7,7 @@ from doorserver.clock import Clock, Timer
 from doorserver.hall.tables.commentary import commentary, on_ratings, opening
 from doorserver.hall.tables.state import TableState
 from doorserver.hall.topics import CrowdTopic, Topic
+from doorserver.model.gatherings import Standings
 from doorserver.model.messages import Remark, renamed
 from doorserver.model.players import Changed
 from doorserver.rules.events import Event, Held
@@ -24,11 +25,30 @@ def _latest(remarks: Sequence[Remark]) -> tuple[Remark, ...]:
     return tuple(reversed(kept))
 
 
+class Room:
+    """What everyone at a private table or an event has in common, besides any game."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.talk: tuple[Remark, ...] = ()
+        # What the others make of a round's dice would give them away, until one has scored too.
+        self.settled = self.live = Standings(0, 0, (), {})
+        self.topic = CrowdTopic(clock)  # any of that has changed
+        self.cards = Topic()  # one of an event's has moved on, or its player has come or gone
+
+    def add(self, remark: Remark) -> None:
+        self.talk = _latest((*self.talk, remark))
+        self.topic.changed()
+
+    def follow(self, changed: Changed) -> None:
+        self.talk = tuple(renamed(self.talk, changed))
+        self.topic.changed()
+
+
 class Table:
     __slots__ = (
         *("state", "held", "pick", "feed", "gallery_feed", "withheld", "present", "watchers"),
         *("players", "gallery", "lock", "timer", "hurry", "visited"),
-        *("sitting", "absent_since", "reminder", "outcome", "at_sheet", "__weakref__"),
+        *("sitting", "absent_since", "reminder", "outcome", "at_sheet", "room", "__weakref__"),
     )
 
     def __init__(self, state: TableState, visited: float, clock: Clock) -> None:
@@ -51,6 +71,7 @@ class Table:
         self.timer: Timer | None = None  # the turn clock, or a bot's next step
         self.hurry = False  # bots move without pause until it is a person's turn
         self.visited = visited  # when a player last sat down
+        self.room: Room | None = None  # of the event in which it is one card
 
     def seats(self, player: int) -> bool:
         return any(seat.player == player for seat in self.state.setup.seats)

@@ -70,6 +70,12 @@ class Umpire:
             table.changed()
         self.schedule(table)
 
+    def open_turn(self, table: Table, deadline: float) -> None:
+        """Let an event's card play its round, until `deadline`."""
+        table.state = evolve(table.state, deadline=deadline, waits=False)
+        table.changed()
+        self.schedule(table)
+
     def deadline(self, state: TableState) -> float | None:
         """For a turn that starts now."""
         clock = state.setup.terms.clock
@@ -82,7 +88,7 @@ class Umpire:
         if table.timer:
             table.timer.cancel()
             table.timer = None
-        if state.game.over:
+        if state.game.over or state.waits:
             return
         if state.mover.automatic:
             wait = 0 if table.hurry else self._pace(table)
@@ -164,7 +170,8 @@ class Umpire:
         setup, game = old.setup, old.game.replay(events)
         state = TableState(setup, game, old.seq + len(events), old.deadline)
         turned = game.over or game.seat != old.game.seat or isinstance(events[-1], Scored)
-        if turned:
+        waits = turned and state.mode.in_rounds  # and keeps the round's clock on show
+        if turned and not waits:
             state = evolve(state, deadline=self.deadline(state))
         outcome = Outcome()
         try:
@@ -189,7 +196,8 @@ class Umpire:
             raise
         # Names and the clock may have been changed while the write was under way.
         deadline = state.deadline if turned else table.state.deadline
-        table.advance(TableState(table.state.setup, game, state.seq, deadline), events, outcome)
+        state = TableState(table.state.setup, game, state.seq, deadline, waits)
+        table.advance(state, events, outcome)
         self._inbox.from_table(outcome.news, table.sitting)
         if state.mode.turns_wait and game.seat != old.game.seat and not outcome.news:
             self._mention_the_turn(table, old.mover.name)

@@ -5,6 +5,7 @@ import asyncssh
 from doorserver.errors import Refused
 from doorserver.model.calls import Call
 from doorserver.model.charsets import PLAIN
+from doorserver.model.gatherings import CODE_LIMIT
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.ssh.connection import PARTING_SECONDS, SshConnection
 from doorserver.session import Session
@@ -31,7 +32,9 @@ class Shell(asyncssh.SSHServerSession[bytes]):
         self._terminal = StreamTerminal(self, PLAIN if terminal_type is None else None)
         self._terminal.named((terminal_type or "")[:40])
         self._terminal.resize(*self._channel.get_terminal_size()[:2])
-        call = Call("ssh", line.address, ssh_key=line.key)
+        user = line.get_extra_info("username", "")[:CODE_LIMIT]
+        code = user if user.lower().startswith("join-") else ""
+        call = Call("ssh", line.address, ssh_key=line.key, code=code)
         try:
             self._session = line.gate.open(self._terminal, call)
         except Refused as refusal:

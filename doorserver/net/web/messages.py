@@ -35,6 +35,7 @@ class Hello(NamedTuple):
     layout: Layout
     login: str  # the secret of a remembered one, or empty
     guest: str  # and that of the browser's last guest
+    code: str  # from the link that the page was opened by, or empty
 
 
 class Switch(NamedTuple):
@@ -51,7 +52,8 @@ def read(message: bytes) -> Hello | Switch | Sent:
     parsed = wire.unpacked(message)
     match parsed:
         case {"hello": str(token), "login": str(login), "document": bool(document)}:
-            return Hello(token, _layout(document), login, str(parsed.get("guest", "")))
+            guest, code = (str(parsed.get(it, "")) for it in ("guest", "join"))
+            return Hello(token, _layout(document), login, guest, code)
         case {"document": bool(document), "seen": int()}:
             return Switch(_layout(document))
         case {"seen": int(seen)}:

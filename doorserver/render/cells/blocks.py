@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from doorserver.names import short
 from doorserver.pages.blocks import (
     Block,
     Blocks,
@@ -11,6 +12,7 @@ from doorserver.pages.blocks import (
     Facts,
     Heading,
     Paragraph,
+    Podium,
     Progress,
     Row,
     Rows,
@@ -38,12 +40,14 @@ from doorserver.render.cells.stage import Stage, has_fine_art, picture
 from doorserver.term.frame import Box, Part
 from doorserver.term.look import Look
 from doorserver.term.style import BLUE, CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.text import ordinal
 
 _INKS = {Tone.LEAD: WHITE, Tone.GOOD: LIGHT_GREEN, Tone.SAMPLE: LIGHT_CYAN}
+_STEPS = ((YELLOW, 2), (GREY, 1), (CYAN, 0))  # of a podium: each one's ink, and its extra rows
 _LABEL, _VALUE = Column("", Content.LABEL), Column("", Content.VALUE)
 _TALK, _PORTRAITS, _WORDS, _LARGE_PORTRAITS, _SCORES, _GAPS = range(1, 7)  # priorities
 _FAIR_TALK = 4  # rows, with the heading
-_PROSE, _PROGRESS = 100, 50  # columns, at most
+_PROSE, _PROGRESS, _PODIUM = 100, 50, 54  # columns, at most
 
 
 def body(blocks: Blocks, stage: Stage, height: int) -> Box:
@@ -103,6 +107,8 @@ def section_of(block: Block, width: int, look: Look, back: int = 0) -> Section:
             )
         case Chart():
             box = _chart(block, room, max(5, look.rows // 3))
+        case Podium():
+            box = _podium(block, min(room, _PODIUM))
         case _:
             assert_never(block)
     return fixed(box.indented(margin))
@@ -142,6 +148,19 @@ def _gallery(block: Choices, width: int, look: Look) -> Section:
     else:
         fuller = [(_WORDS, stack(small, rows_of(_options(block), width, 0)))]
     return versions((0, names), (_PORTRAITS, small), *fuller)
+
+
+def _podium(podium: Podium, width: int) -> Box:
+    """The winner stands in the middle, on the highest step."""
+    across, steps = width // 3, []
+    for placing in podium.placings:
+        ink, tall = _STEPS[placing.place - 1]
+        top = (text(WHITE, short(placing.name, across - 1)), text(ink, str(placing.total)))
+        face = text(ink, "██ ", WHITE, ordinal(placing.place), ink, " ██")
+        rows = (*top, *[text(ink, "█" * face.width)] * tall, face)
+        step = stack(*(row.centred(across) for row in rows))
+        steps.append(step.sized(across, 5, y=5 - step.height))
+    return beside(*steps[1:2], *steps[:1], *steps[2:])
 
 
 def _chart(chart: Chart, width: int, height: int) -> Box:

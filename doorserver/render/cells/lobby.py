@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
-from doorserver.model.rows import OpenTable, Overview
+from doorserver.model.rows import OWN_NUMBERS, OpenTable, Overview
 from doorserver.names import several, short
-from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Open
+from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Join, Open
 from doorserver.pages.keys import Keys
 from doorserver.pages.lobby import (
     EMPTY_LOG,
@@ -104,7 +104,7 @@ def lobby(body: LobbyBody, stage: Stage, height: int) -> tuple[Box, list[int]]:
 
 @recent(64)
 def _common(body: LobbyBody, first: int, back: int, width: int, look: Look) -> Common:
-    """`first` is how many digits a caller's own games have taken."""
+    """`first` is how many of the numbered entries are the caller's own games."""
     motd, overview, wall, top, book = body.motd, body.overview, body.wall, body.top, body.log
     side, boats = look.columns - width - 1, min(overview.online_count, harbour.MOST_BOATS)
     scenes = [picture(harbour.small_picture, boats, look.columns, look.painted)]
@@ -175,13 +175,13 @@ def _games(games: Sequence[OwnGame], width: int) -> list[Section]:
     for place, game in enumerate(games[:NUMBERED_GAMES]):
         wants = f": {game.wants}" if game.wants else ""
         words = (GREY, short(game.about, width - 3 - len(wants)), LIGHT_GREEN, wants)
-        rows.append(text(YELLOW, f" {place + 1} ", *words, width=width, click=Open(place)))
+        rows.append(text(YELLOW, f" {OWN_NUMBERS[place]} ", *words, width=width, click=Open(place)))
     title = phrases.list_heading("Your games", len(rows), len(games), "G")
     return [fixed(stack(heading(title, width), *rows)), _GAP]
 
 
 def _tables(overview: Overview, first: int, width: int) -> Section:
-    """Those beyond the numbered ones are listed if there is room."""
+    """Those beyond the first few are listed if there is room."""
     if not overview.tables:
         play = text(GREY, " Type P to play another caller,", click=PLAY)
         advice = flowed([play, text(GREY, " or S for solo.", click=SOLO_GAME)], width, 0)
@@ -203,13 +203,14 @@ def _table(table: OpenTable, place: int | None, width: int, roomy: bool) -> Box:
     terms = f" {table.terms.rules.id}" + (f" {table.terms.in_brief}" if table.waiting else "")
     progress = (LIGHT_GREEN if table.waiting else GREY, f" {table.progress}")
     about, below = text(CYAN, terms, *progress), NOTHING
-    if width - 3 - about.width < min(_LEAST_NAME, width_of(", ".join(table.names))):
+    number = f"{table.number:2} "
+    if width - len(number) - about.width < min(_LEAST_NAME, width_of(", ".join(table.names))):
         about = text(CYAN, terms) if table.waiting else text(*progress)
         if roomy and table.waiting:
             about, below = text(*progress), text(CYAN, f"  {terms}")
-    number = "   " if place is None else f" {place + 1} "
-    names = text(YELLOW, number, WHITE, several(table.names, width - 3 - about.width))
-    return stack(apart(names, about, width), below, click=WHO if place is None else Open(place))
+    names = text(YELLOW, number, WHITE, several(table.names, width - len(number) - about.width))
+    click = Join(str(table.number)) if place is None else Open(place)
+    return stack(apart(names, about, width), below, click=click)
 
 
 def _news(title: str, news: Sequence[Headline], width: int) -> tuple[Section, list[int]]:

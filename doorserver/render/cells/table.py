@@ -1,6 +1,7 @@
 """The table: the card, and beside or below it the dice, the players and whatever must be said."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from doorserver.model.messages import Remark
@@ -8,7 +9,16 @@ from doorserver.names import column as padded
 from doorserver.names import short_apart
 from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
 from doorserver.pages.page import Notices
-from doorserver.pages.table import Annotation, Cards, GameOver, Play, Puzzle, Suggestion, TableBody
+from doorserver.pages.table import (
+    Annotation,
+    Cards,
+    Field,
+    GameOver,
+    Play,
+    Puzzle,
+    Suggestion,
+    TableBody,
+)
 from doorserver.render import phrases
 from doorserver.render.art import banner, endings, portraits
 from doorserver.render.cells import bars, card, parts
@@ -49,6 +59,7 @@ from doorserver.text import width as width_of
 _TRAY, _TALK, _HINT, _PLAYERS, _SMALL_DICE, _LAST_MOVE, _WORDS, _PICTURE = range(1, 9)
 _FAIR_TALK, _MOVES, _SPACED_DICE, _SCORES, _BIGGER, _MORE_MOVES = range(9, 15)
 _LEAST_MOVES = 4  # rows under the card, from which the moves go there
+_FIELD, _MADE = 52, 15  # columns, at most: of an event's standings, and of a box with its points
 _HOW_TO_PLAY = (
     (YELLOW, "Space    ", WHITE, "rolls, up to three times."),
     (YELLOW, "13 Enter ", WHITE, "keeps dice 1 and 3; rolls."),
@@ -191,7 +202,12 @@ def _under_the_dice(
         words = _said(aside, feed, width - face.width, plan)
     else:
         words = _studied(aside, width) if aside else []
-    sections = [fixed(listed, _PLAYERS), *words, fixed(told)]
+    field = aside.field if isinstance(aside, Play) else None
+    sections = [
+        kept(_field, field, width) if field else fixed(listed, _PLAYERS),
+        *words,
+        fixed(told),
+    ]
     size, *heights = share(plan.height, [plan.dice, *(it.wants for it in sections)])
     listed, *rest = drawn(sections, heights)
     below = stack(*rest)
@@ -226,6 +242,25 @@ def _players(players: Players, plan: Plan) -> Box:
         name = padded(short_apart(plan.names, room)[seat], room)
         rows.append(text(YELLOW, mark + number, ink, name, CYAN, word, YELLOW, total))
     return flowed(rows if rows[1:] else (), plan.width, 1) if totals else stack(*rows)
+
+
+def _field(field: Field, width: int) -> Section:
+    """An event's standings. What the others made of the dice gives way to no name."""
+    top = heading(field.heading, width, text(WHITE, f" {field.own_place}"))
+    room = min(width, _FIELD) - _MADE - 10
+
+    @cache
+    def draw(height: int) -> Box:
+        rows = []
+        for place, name, total, made, player in field.standings.around(field.viewer, height - 1):
+            mark, ink = (">", WHITE) if player == field.viewer else (" ", GREY)
+            who = (YELLOW, mark, CYAN, f"{place:3} ", ink, padded(name, room))
+            rows.append(text(*who, YELLOW, f"{total:4} ", CYAN, made, width=width))
+        return stack(top, *rows) if height > 1 else top
+
+    whole = 1 + len(field.standings.placings)
+    sizes = {_TALK: 1, _PLAYERS: 3, _LAST_MOVE: 5, _SCORES: 7, _MORE_MOVES: 21}
+    return elastic(draw, *(Want(priority, min(whole, rows), 1) for priority, rows in sizes.items()))
 
 
 def _portrait(bot: str | None, plan: Plan) -> Box:

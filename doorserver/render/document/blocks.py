@@ -16,6 +16,7 @@ from doorserver.pages.blocks import (
     Item,
     ListBody,
     Paragraph,
+    Podium,
     Progress,
     Row,
     Rows,
@@ -29,6 +30,7 @@ from doorserver.render.document import parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
 from doorserver.render.phrases import capitalised, caption_of
+from doorserver.text import ordinal
 
 _KINDS = {
     Tone.PLAIN: "prose",
@@ -81,6 +83,17 @@ def _block(block: Block) -> Child:
             return el("progress", max=100, value=round(fraction * 100), aria_label="Progress")
         case Chart():
             return _chart(block)
+        case Podium(placings):
+            steps = (
+                el(
+                    f"li.place-{it.place}",
+                    parts.name(it.name),
+                    el("b", str(it.total)),
+                    el("span", ordinal(it.place)),
+                )
+                for it in placings
+            )
+            return el("ol.podium", *steps, aria_label="Podium")
         case _:
             assert_never(block)
 

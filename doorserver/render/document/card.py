@@ -109,13 +109,10 @@ def players(
     seconds: int | None = None,
 ) -> Node:
     """Each name and total. The clock stands with whoever is to move."""
-    seats, clock = [], None
-    if seconds is not None:
-        kind = "span.clock.bad" if seconds <= HURRY_SECONDS else "span.clock"
-        clock = el(kind, clock_face(seconds), role="timer")
+    seats = []
     for seat, (who, its) in enumerate(zip(names, cards, strict=True)):
         details = (
-            clock if seat == mover else None,
+            clock(seconds) if seat == mover else None,
             *_earned("extra", its.extra),
             *about[seat : seat + 1],
         )
@@ -124,6 +121,13 @@ def players(
         face = parts.PORTRAITS.get(bots[seat] or "") if bots else None
         seats.append(el("li", face, name(who), total, small, aria_current=seat == mover or None))
     return el(f"ol.players.seats-{len(seats)}", *seats, aria_label="Players", part="players")
+
+
+def clock(seconds: int | None) -> Node | None:
+    if seconds is None:
+        return None
+    kind = "span.clock.bad" if seconds <= HURRY_SECONDS else "span.clock"
+    return el(kind, clock_face(seconds), role="timer")
 
 
 def _earned(what: str, points: int) -> Iterator[Node]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from doorserver.model.logbook import Logbook
-from doorserver.model.rows import OpenTable
+from doorserver.model.messages import Challenge
+from doorserver.model.rows import OWN_NUMBERS, OpenTable
 from doorserver.pages.actions import Open
 from doorserver.pages.keys import Keys
 from doorserver.pages.lobby import EMPTY_LOG, SHIPS_LOG, Headline, LobbyBody, MenuItem, OwnGame
@@ -85,19 +86,21 @@ def _headline(it: Headline) -> Node:
 
 
 def _game(row: int, it: OwnGame) -> Node:
-    named = it.target if isinstance(it.target, str | int) else f"from {it.target.challenger}"
-    return _entry(row, f"game {named}", el("span", capitalised(it.about)), it.wants, bool(it.wants))
+    named = f"from {it.target.challenger}" if isinstance(it.target, Challenge) else it.target
+    lead = el("span", capitalised(it.about))
+    return _entry(row, OWN_NUMBERS[row], f"game {named}", lead, it.wants, bool(it.wants))
 
 
 def _table(row: int, it: OpenTable) -> Node:
     """Nobody takes a seat without having seen its terms."""
     terms = f", {it.terms.in_brief}" if it.waiting else ""
-    about = f"{'Join' if it.waiting else 'Watch'}: {it.terms.rules.id}{terms}, {it.progress}"
-    return _entry(row, f"table {it.id}", parts.names(it.names), about, it.waiting)
+    verb = "Join" if it.waiting else "Watch"
+    about = f"{verb} table {it.number}: {it.terms.rules.id}{terms}, {it.progress}"
+    return _entry(row, it.number, f"table {it.id}", parts.names(it.names), about, it.waiting)
 
 
-def _entry(row: int, key: str, lead: Node, about: str, inviting: bool) -> Node:
+def _entry(row: int, number: int, key: str, lead: Node, about: str, inviting: bool) -> Node:
     """It is tapped by its key and not by its row, which another may have taken meanwhile."""
     kind = "button.inviting" if inviting else "button"
     words = (lead, " ", el("b", about)) if about else (lead,)
-    return el("li", el(kind, *words, tap=Open(row), key=key, data_key=row + 1), key=key)
+    return el("li", el(kind, *words, tap=Open(row), key=key, data_key=number), key=key)

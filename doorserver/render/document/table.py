@@ -10,6 +10,7 @@ from doorserver.pages.table import (
     NEW_RECORD,
     Annotation,
     Die,
+    Field,
     Finale,
     GameOver,
     Play,
@@ -22,7 +23,7 @@ from doorserver.render import phrases
 from doorserver.render.art.dice import UNROLLED
 from doorserver.render.document import parts
 from doorserver.render.document.blocks import blocks
-from doorserver.render.document.card import card, players
+from doorserver.render.document.card import card, clock, players
 from doorserver.render.document.nodes import Child, Node, el, place_of
 from doorserver.render.document.parts import Sections, label_of
 from doorserver.render.rendering import Memo
@@ -34,7 +35,7 @@ _IN_THE_CORNER = (actions.RESIGN, actions.HELP, actions.LEAVE)  # far from Roll
 _PLACES = [place_of(f"die {place}") for place in range(DICE)]
 _DICE = el("div.dice", *_PLACES, role="group", aria_label="Dice", part="dice")
 _SEAL = el("button.quiet.seal", "Fair dice", tap=SEAL, data_key="#")
-_LAST_MOVES, _LAST_WORDS = 4, 10
+_LAST_MOVES, _LAST_WORDS, _PLACINGS = 4, 10, 4
 
 
 def table(body: TableBody, keys: Keys, kept: Memo) -> Sections:
@@ -65,11 +66,24 @@ def _in_play(body: TableBody, play: Play, keys: Keys, kept: Memo) -> Sections:
     standing = cards.names, game.cards, game.seat, cards.bots
     return Sections(
         (kept(card, cards, play.your_turn, play.hint[0].box if play.hint else None, kept),),
-        kept(players, *standing, play.about, body.clock),
+        kept(_field, play.field, body.clock)
+        if play.field
+        else kept(players, *standing, play.about, body.clock),
         _feed("Hint", _answers("Hint", play.hint)) if play.hint else talk,
         (_DICE, controls),
         corner,
     )
+
+
+def _field(field: Field, seconds: int | None) -> Node:
+    """Its rows are as many in every round, so that the card stays under the finger."""
+    rows = []
+    for it in field.standings.around(field.viewer, _PLACINGS):
+        who = el("span.rank", str(it.place)), parts.name(it.name)
+        score = el("small", it.made), el("b", str(it.total))
+        rows.append(el("li", *who, *score, aria_current=it.player == field.viewer or None))
+    top = el("p", el("span", f"{field.heading}: {field.own_place}"), clock(seconds))
+    return el("section.field", top, el("ol", *rows), aria_label="Standings", part="players")
 
 
 def _corner(way_out: Key | None, keys: Keys) -> tuple[list[Node], list[Key]]:

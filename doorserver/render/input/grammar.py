@@ -8,10 +8,23 @@ import re
 from typing import NamedTuple
 
 from doorserver.errors import Refused
+from doorserver.model.gatherings import code_in, is_a_code
 from doorserver.model.rows import OpenTable
 from doorserver.names import short
 from doorserver.pages import actions
-from doorserver.pages.actions import Action, Answer, Choose, Fill, Marks, Open, Pick, Refusal, Say
+from doorserver.pages.actions import (
+    Action,
+    Answer,
+    Choose,
+    Fill,
+    Join,
+    Marks,
+    Open,
+    Pick,
+    Refusal,
+    Say,
+    Tell,
+)
 from doorserver.pages.blocks import WaitingTable
 from doorserver.pages.keys import Key, Keys
 from doorserver.pages.lobby import LobbyBody, OwnGame
@@ -30,6 +43,7 @@ _PLACES = tuple(range(1, DICE + 1))
 _NO_DICE = ("none", "nothing")
 _EVERY_DIE = ("all", "all five", "all 5")
 _NAME_CELLS = 24
+_OWN_GRAMMAR = (actions.TALK, actions.JOIN)  # not every line that begins with these is a command
 # What the lobby leads to by another word: a key, and perhaps a tab of that key's screen.
 _FROM_THE_LOBBY = {
     "profile": ("G", 2),
@@ -64,18 +78,20 @@ def meaning_of(line: str, page: Page, start: Marks | None = None) -> Meaning | N
         keyed = text or ("R" if line else "")
         if move := _move(keyed, page.keys, body.cards, start or body.marks):
             return move
-    if len(text) <= 1:
-        return _pressed(text or (" " if line else ENTER), page)
     word, _, rest = text.partition(" ")
     word = word.lower()
-    if isinstance(body, LobbyBody) and (meant := _in_the_lobby(word, rest, page)):
+    if isinstance(body, LobbyBody) and (meant := _in_the_lobby(text, page, body)):
         return meant
+    if len(text) <= 1:
+        return _pressed(text or (" " if line else ENTER), page)
+    if word.removeprefix("/") == "tell" and page.active_keys.talks:
+        return Meaning("send it privately", (Tell(rest),))
     for key in offered(page):
         if key.action and text.lower() in (key.label.lower(), key.brief):
             return Meaning(key.label, (key.action,))
         if key.action == actions.TALK and word == "say" and rest:
             return Meaning("say the rest", (Say(rest),))
-        if key.action and key.action != actions.TALK and key.takes_text and word == key.label:
+        if key.action and key.action not in _OWN_GRAMMAR and key.takes_text and word == key.label:
             return Meaning(f"{word} {short(rest, _NAME_CELLS)}", (key.action, Answer(rest)))
     return None
 
@@ -110,12 +126,33 @@ def _opening(entry: OwnGame | OpenTable) -> str:
     return f"{'join' if entry.waiting else 'watch'} {short(entry.names[0], _NAME_CELLS)}"
 
 
-def _in_the_lobby(word: str, rest: str, page: Page) -> Meaning | None:
-    if word in ("open", "join", "watch"):
-        if not re.fullmatch("[1-9]", rest):
-            raise Refused("Type the number of a game or a table. again reads them.")
-        meant = _pressed(rest, page)
-        return meant._replace(one_key=False) if meant else None
+def _by_number(number: str, body: LobbyBody) -> Meaning | None:
+    """With hot keys a digit acts at once, unless it may be the start of another number."""
+    listed: dict[str, Meaning] = {
+        str(it.number): Meaning(_opening(it), (Join(str(it.number)),))
+        for it in body.overview.tables
+    }
+    for row, entry in enumerate(body.numbered):
+        listed[str(body.number_of(row))] = Meaning(_opening(entry), (Open(row),))
+    if number not in listed:
+        return None
+    return listed[number]._replace(one_key=sum(it.startswith(number) for it in listed) == 1)
+
+
+def _in_the_lobby(text: str, page: Page, body: LobbyBody) -> Meaning | None:
+    """Whatever may be a code is taken for one, as it must not be said to the whole lobby."""
+    word, _, rest = text.lower().partition(" ")
+    if (number := text.translate(AS_DIGITS)).isdigit():
+        return _by_number(number, body)
+    if word in ("open", "join", "watch") and rest.isdigit():
+        meant = _by_number(rest, body) or Meaning(f"join table {rest[:8]}", (Join(rest),))
+        return meant._replace(one_key=False)
+    if word == "join" and rest and (" " not in rest or is_a_code(code_in(rest))):
+        return Meaning(f"join {short(code_in(rest), _NAME_CELLS)}", (Join(rest),))
+    if (not rest or word in ("code:", "ssh")) and is_a_code(code_in(text)):
+        return Meaning(f"join {code_in(text)}", (Join(text),))
+    if word in ("open", "watch"):
+        raise Refused("Type the number of a game or a table. again reads them.")
     if word not in _FROM_THE_LOBBY or rest:
         return None
     press, tab = _FROM_THE_LOBBY[word]

@@ -14,6 +14,7 @@ from doorserver.pages.blocks import (
     Item,
     ListBody,
     Paragraph,
+    Podium,
     Progress,
     Row,
     Rows,
@@ -25,6 +26,7 @@ from doorserver.pages.columns import Column, Content
 from doorserver.render.lines.said import Said, Script, listed, remark_said, sentence
 from doorserver.render.phrases import caption_of
 from doorserver.term.style import LIGHT_CYAN
+from doorserver.text import ordinal
 
 _PROGRESS_STEPS = 4
 
@@ -82,6 +84,9 @@ def _block(block: Block) -> Script:
                 if par
                 else caption_of(block)
             )
+        case Podium(placings):
+            for it in placings:
+                yield Said(f"In {ordinal(it.place)} place, {it.name}, with {it.total}.")
         case Heading() | TopScores():
             pass
         case _:

@@ -1,9 +1,7 @@
 """What the title and the lobby say. Of what changes there, only what concerns the caller is."""
 
 from collections.abc import Hashable
-from itertools import starmap
 
-from doorserver.model.rows import OpenTable
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, OwnGame
 from doorserver.render.lines.said import Said, Script, listed, sentence
@@ -40,7 +38,7 @@ def lobby(body: LobbyBody) -> Script:
         yield Said(text, LIGHT_GREEN if action else GREY, topic=(text, item), once=bool(item))
     for entry in (*body.log.winners, *body.log.latest[:_LOG_READ]):
         yield Said(entry, background=True, once=True)
-    yield from starmap(_numbered, enumerate(body.numbered))
+    yield from (_numbered(body, row) for row in range(len(body.numbered)))
     if len(body.games) > NUMBERED_GAMES:
         yield Said(f"G lists all {len(body.games)} of your games.", background=True)
     if overview.table_count > NUMBERED_TABLES:
@@ -51,21 +49,23 @@ def lobby(body: LobbyBody) -> Script:
         yield Said(choice.sentence, background=True, once=True)
 
 
-def numbering(row: int, entry: OwnGame | OpenTable) -> Hashable:
+def numbering(body: LobbyBody, row: int) -> Hashable:
     """What a caller must have heard before that number opens anything."""
-    return row, entry.target if isinstance(entry, OwnGame) else (entry.id, entry.waiting)
+    entry, number = body.numbered[row], body.number_of(row)
+    return number, entry.target if isinstance(entry, OwnGame) else (entry.id, entry.waiting)
 
 
-def _numbered(row: int, entry: OwnGame | OpenTable) -> Said:
-    topic = numbering(row, entry)
+def _numbered(body: LobbyBody, row: int) -> Said:
+    entry, number, topic = body.numbered[row], body.number_of(row), numbering(body, row)
     if isinstance(entry, OwnGame):
-        text = f"{row + 1} opens your game: {listed((entry.about, entry.wants))}."
+        text = f"{number} opens your game: {listed((entry.about, entry.wants))}."
         return Said(text, LIGHT_GREEN if entry.wants else GREY, topic, background=True)
     names, rules = listed(entry.names), f"{entry.terms.rules.id} rules"
     if entry.waiting:
-        text = f"{row + 1} joins {names}: {rules}, {entry.terms.in_words}."
+        when = f"{entry.progress}, " if entry.terms.mode.in_rounds else ""
+        text = f"{number} joins {names}: {when}{rules}, {entry.terms.in_words}."
         return Said(text, LIGHT_GREEN, topic)
-    return Said(f"{row + 1} watches {names}: {entry.progress}.", GREY, topic, background=True)
+    return Said(f"{number} watches {names}: {entry.progress}.", GREY, topic, background=True)
 
 
 def _online(body: LobbyBody) -> str:

@@ -76,7 +76,7 @@ class LineReader:
             case (Say(text),):
                 self._talked(text, TALK_LIMIT)
             case (Open(row),) if isinstance(page.body, LobbyBody):
-                if not narrator.has_said(numbering(row, page.body.numbered[row])):
+                if not narrator.has_said(numbering(page.body, row)):
                     narrator.answer("The numbers have changed.")
                     narrator.start_again()
                     return ()

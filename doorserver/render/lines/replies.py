@@ -28,7 +28,9 @@ _MOVES = (
     "card reads your card, and card with a name another's.",
     "totals, dice and again say how things stand.",
 )
-_ALSO = "Also hint, say hello, resign, leave and hash. ? gives the keys and the rules."
+_ALSO = (
+    "Also hint, say hello, tell and a name, resign, leave and hash. ? gives the keys and the rules."
+)
 
 
 def answer_to(line: str, page: Page) -> list[str]:
@@ -54,7 +56,9 @@ def best_guess(line: str, page: Page, notices: Notices) -> tuple[Action, ...]:
         _refuse_misuse(word, rest, page, body)
     if isinstance(body, ListBody) and (action := _in_list(word, rest, body)):
         return (action,)
-    if isinstance(body, LobbyBody) and (number := re.fullmatch(r"(?:\w+ )?([1-9])", line.strip())):
+    if isinstance(body, LobbyBody) and (
+        number := re.fullmatch(r"(?:\w+ )?([0-9]{1,5})", line.strip())
+    ):
         raise Refused(f"Nothing here has the number {number[1]}.")
     match word, rest:
         case (("answer" | "accept" | "yes"), "") if not page.question and notices.invited:
@@ -153,6 +157,8 @@ def _answer_at_table(word: str, rest: str, page: Page, body: TableBody) -> list[
     match word:
         case "card" | "cards":
             return list(table.card(body.cards, _seat(rest, body.cards)))
+        case "totals" | "standings" if isinstance(body.beside, Play) and body.beside.field:
+            return [table.standings(body.beside.field), time_left(body)]
         case "totals" | "total" | "scores" if not rest:
             return [f"{table.totals(body.cards)} {time_left(body)}"]
         case "dice" if not rest:

@@ -7,6 +7,7 @@ from doorserver.pages.table import (
     NEW_RECORD,
     Annotation,
     Cards,
+    Field,
     Finale,
     GameOver,
     Play,
@@ -26,6 +27,7 @@ _INSTRUCTIONS = (
     "score fives ends the turn in that box, and card lists the boxes.",
 )
 _BEST, _OPEN = 3, 5  # boxes that a roll names: those that pay, or else any
+_PLACINGS = 4  # of an event, that are read out
 
 
 def table(page: Page, body: TableBody, before: TableBody | None) -> Script:
@@ -62,6 +64,9 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
         standing = f"{page.detail}. {totals(cards)} {time_left(body)}"
     else:
         standing = f"Round {game.round}. {totals(cards)}"
+    if play.field:
+        standing = f"{page.detail}. {time_left(body) if before is None else ''}"
+        yield Said(standings(play.field), topic=(play.field.heading, play.your_turn))
     if play.your_turn and not game.dice:
         yield Said(f"{standing} {page.status}", LIGHT_GREEN, turn)
     elif play.your_turn:
@@ -177,6 +182,15 @@ def totals(cards: Cards) -> str:
     names[0] = f"{names[0]} has" if cards.own is None else "You have"
     points = (cards.game.cards[seat].total for seat in seats)
     return listed(f"{name} {total}" for name, total in zip(names, points, strict=True)) + "."
+
+
+def standings(field: Field) -> str:
+    """The leaders and the caller, each with what they made of the dice."""
+    if not field.standings.round and field.standings.game == 1:
+        return f"{len(field.standings.placings)} play, all on the same dice."
+    rows = field.rows(_PLACINGS).rows
+    told = (f"{name} {total}{f', {made}' if made else ''}" for (_, name, total, made), *_ in rows)
+    return f"{field.heading}: {'; '.join(told)}. You are {field.own_place}."
 
 
 def best_boxes(game: Game) -> str:

@@ -1,5 +1,7 @@
 """The title screen, and finding out who is calling."""
 
+from contextlib import suppress
+
 from attrs import evolve
 
 from doorserver import names
@@ -17,6 +19,7 @@ from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.scenes import welcome
 from doorserver.screens.widgets.top_scores import top_scores
 from doorserver.session import Session
+from doorserver.session.notices import CalledBack
 from doorserver.text import clean
 
 PASSWORD_TRIES = 3
@@ -48,7 +51,8 @@ async def identify(session: Session) -> None:
         hall.players.accounts.set_options_quietly(session.caller, options)
     session.display.prefer(options)
     if call.voucher:
-        await welcome(session)
+        with suppress(CalledBack):
+            await welcome(session)
 
 
 class TitleScreen:
@@ -70,6 +74,8 @@ class TitleScreen:
             offers_charsets=self._session.call.way != "web",
         )
         advice = "New here? Just pick a handle."
+        if self._session.call.code:
+            advice = "You are invited. Give a handle to take your seat."
         if game.guests:
             advice += cue(" Enter alone plays as a guest.")
         return Page("", body, note=self._note or advice)

@@ -3,9 +3,7 @@
 from functools import cache
 
 from doorserver.pages import actions
-from doorserver.pages.actions import Open
 from doorserver.pages.keys import Key, Keys, key
-from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES
 from doorserver.pages.presses import INTERRUPT
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP
@@ -21,11 +19,16 @@ BOTS = key("B", "bots", help="Play against one to three computer opponents")
 HOT_SEAT = key("H", "hot seat", help="One to four players at this keyboard")
 DAILY = key("D", "daily", help="Today's game: the same dice for everyone, and one try each")
 NEW_TABLE = key("N", "new table", help="Open a table with your choice of rules, seats and clock")
-OPEN = Key(
-    "1-9",
-    "open",
-    {str(row + 1): Open(row) for row in range(NUMBERED_GAMES + NUMBERED_TABLES)},
-    "Join, watch or go back to a numbered table",
+OPEN = Key("1-9", "open", {}, "A table's number joins or watches it; 6 to 9 are your own games")
+FRIENDS = key("F", "friends", help="Open a private table, with a code or a link to send to friends")
+EVENT = key("E", "event", help="Up to 100 play at once on the same dice: now, or as a games night")
+JOIN = key(
+    "J",
+    "join",
+    actions.JOIN,
+    help="Take a seat by its code, as in: join K7M2QX",
+    takes_text=True,
+    button="Join by code",
 )
 CHALLENGE = key(
     "C", "challenge", help="Play one player: live, by post, or against their ghost", takes_text=True
@@ -55,7 +58,7 @@ SYSOP = key("%", "Sysop", help="The sysop's menu")
 _ENTER = Key("Enter", "", {}, "Do what the line says: type a key, or light one with the arrows")
 LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
 
-_OTHER_GAMES = (BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, OPEN)
+_OTHER_GAMES = (FRIENDS, EVENT, JOIN, BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, OPEN)
 _THE_REST = (TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
 
 
@@ -65,5 +68,5 @@ def of_caller(guest: bool = False, sysop: bool = False) -> Keys:
     menu = (PLAY, SOLO, DAILY, TAKE_HANDLE) if guest else (PLAY, SOLO, DAILY)
     the_rest = (*_THE_REST, SYSOP) if sysop else _THE_REST
     every = (_ENTER, *menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, LINES)
-    few = (BOTS, CHALLENGE, SYSOP if sysop else LEADERS, OPTIONS, HELP, QUIT)
+    few = (FRIENDS, BOTS, CHALLENGE, SYSOP if sysop else LEADERS, OPTIONS, HELP, QUIT)
     return Keys(every, bars=(menu, _OTHER_GAMES, the_rest), has_line=True, few=few)

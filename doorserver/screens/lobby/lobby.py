@@ -8,14 +8,15 @@ from doorserver.hall.tables import Chair
 from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.model.cues import cue
 from doorserver.model.games import Setup
+from doorserver.model.gatherings import CODE_LIMIT
 from doorserver.model.modes import Rematch
 from doorserver.model.news import NewsKind
 from doorserver.model.sysops import scope_of
 from doorserver.names import short
-from doorserver.pages.actions import NO, YES, Action, Open
+from doorserver.pages.actions import NO, YES, Action, Join, Open
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.lobby import SHIPS_LOG, Headline, LobbyBody, OwnGame
-from doorserver.pages.page import Page, Question
+from doorserver.pages.page import Page, Prompt, Question
 from doorserver.pages.presses import INTERRUPT
 from doorserver.screens.account.options import options
 from doorserver.screens.account.signing_on import take_handle
@@ -27,7 +28,7 @@ from doorserver.screens.records.daily import daily_game
 from doorserver.screens.records.leaders import leaders
 from doorserver.screens.records.profile import my_games
 from doorserver.screens.records.regatta import regatta
-from doorserver.screens.starting import new_games
+from doorserver.screens.starting import hosting, new_games
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.starting.invitations import answer
 from doorserver.screens.starting.own_games import open_own, own_games
@@ -35,6 +36,7 @@ from doorserver.screens.sysop import sysops_menu
 from doorserver.screens.table.drill import drill
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP, show_help
+from doorserver.screens.widgets.prompt import ask_name
 from doorserver.screens.widgets.question import ask_question
 from doorserver.screens.widgets.talking import is_talk, talk
 from doorserver.screens.widgets.top_scores import top_scores
@@ -43,6 +45,7 @@ from doorserver.text import counted
 
 QUIT_SECONDS = 5
 _TO_ANSWER = cue(" Type Y.", " Tap to answer.")
+_CODE = Prompt("Your code:", CODE_LIMIT)
 _QUIT_KEYS = Keys.of(key("Y", "hang up", YES, also=["Q", INTERRUPT]), key("N", "stay", NO))
 _GUESTS_QUIT_KEYS = Keys.of(*_QUIT_KEYS.every, TAKE_HANDLE)
 
@@ -84,6 +87,8 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
     keys.DAILY.action: daily_game,
     keys.NEW_TABLE.action: new_games.new_table,
     keys.CHALLENGE.action: challenge,
+    keys.FRIENDS.action: hosting.private_table,
+    keys.EVENT.action: hosting.new_event,
     keys.NEXT_TURN.action: _next_turn,
     keys.SHEET.action: _last_sheet,
     keys.REGATTA.action: regatta,
@@ -203,12 +208,19 @@ class LobbyScreen:
         if action in SCREENS:
             return await SCREENS[action](self._session)
         if is_talk(action):
-            await talk(self._session, action, self.page)
+            self._note = await talk(self._session, action, self.page)
+        elif isinstance(action, Join):
+            return await self._join(action.text)
+        elif action == keys.JOIN.action:
+            return await self._join(await ask_name(self._session, self.page, _CODE))
         elif action == TAKE_HANDLE.action:
             await take_handle(self._session, self.page)
         elif isinstance(action, Open):
             await self._open(action.row)
         return None
+
+    async def _join(self, typed: str) -> Destination:
+        return await self._hall.matchmaking.join(self._session.caller, typed) if typed else None
 
     async def _open(self, row: int) -> None:
         """A number means what it stood beside when the caller saw it."""

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from doorserver.clock import local
+from doorserver.errors import Refused
 from doorserver.hall.players.callers import Caller
 from doorserver.model.cues import cue
 from doorserver.model.messages import Remark
@@ -25,6 +26,11 @@ _CALLER_COLUMNS = (columns.NAME, columns.NUMBER, columns.COMMENT)
 
 
 async def join_or_watch(session: Session, table: OpenTable) -> None:
+    if table.terms.mode.in_rounds:
+        gatherings = session.hall.matchmaking.gatherings
+        for event in (it for it in gatherings.listed if it.entry.id == table.id):
+            raise GoTo(await gatherings.join(session.caller, event))
+        raise Refused("That event is over.")
     if table.waiting:
         raise GoTo(await session.hall.matchmaking.offers.join(session.caller, table.id))
     raise GoTo(session.hall.tables.in_game(session.caller, table.id))
@@ -101,7 +107,7 @@ async def who(session: Session, at_the_log: bool = False) -> None:
 
 
 def _table_row(_: int, it: OpenTable) -> Row:
-    about = f"{it.terms.in_brief}, {it.progress}"
+    about = f"table {it.number}, {it.terms.in_brief}, {it.progress}"
     return Row((it.names, it.terms.rules.id, about), inviting=it.waiting)
 
 

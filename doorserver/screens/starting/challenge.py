@@ -22,7 +22,7 @@ from doorserver.session import Session
 _SUGGESTED = 16  # names in each list
 _NAMES_READ = 8  # of those, in speech
 _ALIKE = 3  # that are named, if several start with what was typed
-_POST_CLOCKS = tuple(days * DAY_SECONDS for days in (1, 3, 7, 14))
+POST_CLOCKS = tuple(days * DAY_SECONDS for days in (1, 3, 7, 14))
 _WAYS = (
     Fact("Live", "They are asked now, wherever they are on the board."),
     Fact("By post", "They answer when they next call, and you move when you like."),
@@ -85,7 +85,7 @@ async def challenge(session: Session, rival: Player | None = None) -> Destinatio
         ways[POST] = "by post"
     ways[GHOST] = "against their ghost"
     how, rules = Setting("H", "How", ways, next(iter(ways))), rules_setting(session)
-    clocks = {it: clock_words(it) for it in _POST_CLOCKS}
+    clocks = {it: clock_words(it) for it in POST_CLOCKS}
     days = Setting("C", "Clock, by post", clocks, 3 * DAY_SECONDS)
     rated = Setting("A", "Rated, if no ghost", YES_OR_NO, accounts)
     settings = (how, rules, days, rated) if by_post else (how, rules)

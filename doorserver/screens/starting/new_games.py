@@ -36,7 +36,7 @@ _HOW_TO_NAME = cue(
     "Type each name, then Enter. Enter alone ends the list.",
     "Type each name, then tap OK. OK alone ends the list.",
 )
-_CLOCKS = (30, 60, 90, 180, 600, 0)
+CLOCKS = (30, 60, 90, 180, 600, 0)
 
 
 def rules_setting(session: Session) -> Setting[str]:
@@ -91,7 +91,7 @@ async def new_table(session: Session) -> Offer | None:
     usual = session.hall.config.game.turn_seconds
     rules = rules_setting(session)
     size = Setting("S", "Seats", {n: str(n) for n in range(2, MAX_SEATS + 1)}, 2)
-    clock = Setting("C", "Clock", {it: clock_words(it) for it in (*_CLOCKS, usual)}, usual)
+    clock = Setting("C", "Clock", {it: clock_words(it) for it in (*CLOCKS, usual)}, usual)
     guests = Setting("J", "Who may join", {True: "anyone", False: "no guests"}, True)
     public = Setting("W", "Others may watch", YES_OR_NO, True)
     rated = Setting("A", "Rated", YES_OR_NO, True)

@@ -1,11 +1,13 @@
 """A caller's unfinished games and unanswered challenges, as the lobby and My Games list them."""
 
+from doorserver.clock import local
+from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.tables import Chair
 from doorserver.model.messages import Challenge
 from doorserver.model.modes import Seed
 from doorserver.names import short
 from doorserver.pages.actions import YES
-from doorserver.pages.lobby import OwnGame
+from doorserver.pages.lobby import OwnGame, Place
 from doorserver.screens.navigation import GoTo
 from doorserver.screens.starting.invitations import answer, blank_page
 from doorserver.screens.widgets.question import ask_question
@@ -17,6 +19,7 @@ def own_games(session: Session) -> tuple[OwnGame, ...]:
     games = [
         _game(chair, session.hall.lobby.today) for chair in session.hall.tables.of(session.caller)
     ]
+    games += [_place(it, session) for it in session.hall.matchmaking.gatherings.of(session.caller)]
     pending = session.hall.matchmaking.post.of(session.caller)
     games += [
         OwnGame(f"from {short(challenge.name, 16)}, by post", "a challenge", challenge)
@@ -33,11 +36,27 @@ async def open_own(session: Session, game: OwnGame) -> None:
     match game.target:
         case str(game_id):
             raise GoTo(session.hall.tables.in_game(session.caller, game_id))
+        case Place(code):
+            for gathering in session.hall.matchmaking.gatherings.of(session.caller):
+                if gathering.entry.code == code:
+                    raise GoTo(gathering)
         case Challenge():
             await answer(session, game.target)
         case int(invitee):
             if await ask_question(session, blank_page, "Withdraw this challenge?") == YES:
                 await session.hall.matchmaking.post.withdraw(session.caller, invitee)
+
+
+def _place(gathering: Gathering, session: Session) -> OwnGame:
+    plan, code = gathering.plan, gathering.entry.code
+    about, wants = f"{plan.name} {code}", ""
+    if not gathering.is_waiting:
+        wants = "it is on"
+    elif plan.starts:
+        about = f"{plan.name}, {local(plan.starts, session.hall.config.board.timezone):%a %H:%M}"
+    elif len(gathering.members) > 1:
+        wants = f"{len(gathering.members)} in"
+    return OwnGame(about, wants, Place(code))
 
 
 def _game(chair: Chair, today: str) -> OwnGame:

@@ -8,6 +8,7 @@ from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import FOR_A_DROPPED_LINE, FOR_A_RECALL, Offer
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.tables import Chair
+from doorserver.hall.topics import Topic
 from doorserver.model.messages import Remark
 from doorserver.names import short
 from doorserver.pages.actions import BACK, Action, Choose, Command
@@ -29,14 +30,14 @@ from doorserver.pages.presses import ESCAPE, TAB
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.talking import TALK, is_talk, talk
 from doorserver.session import Session
-from doorserver.session.redrawer import View
+from doorserver.session.redrawer import Until, View
 from doorserver.solver.levels import LEVELS
 from doorserver.text import counted
 
 QUIET_SECONDS = 2.0  # with no key, after which none is still on its way
 USUAL_BOT = "medium"
 SOLO, DAILY = key("S", "solo"), key("D", "daily")
-START = Command("start")
+_AT_ONCE = Command("at once")
 
 _BOTS = tuple(
     Option(key(str(place + 1), level.name, Choose(place)), level.blurb)
@@ -48,7 +49,7 @@ _CHOOSE = Key(f"1-{len(_BOTS)}", "choose the bot", _BOTS_BY_NUMBER, brief="which
 _LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
 _FULL = Keys.of(TALK, _LEAVE, has_line=True)
 # Keys and taps that are still coming were meant for another game, in which Tab is no move.
-_CALLED_BACK = Keys((unlisted({TAB: START}),))
+CALLED_BACK = Keys((unlisted({TAB: _AT_ONCE}),))
 
 
 class Pastimes(NamedTuple):
@@ -80,7 +81,7 @@ class WaitingScreen:
         session, hall, offer = self._session, self._hall, self._offer
         rings = not offer.full
         if self._offers.held_by(self._caller) is offer and offer.is_ready:
-            await self._let_the_keys_run_out()
+            await let_the_keys_run_out(session, self.page, hall.lobby.topic, self._is_over)
         self._offers.come_back(self._caller)
         hall.players.set_doing(self._caller, "waiting")
         # Once it starts no key is read: whatever was typed ahead is meant for the table.
@@ -103,12 +104,6 @@ class WaitingScreen:
     def _is_over(self) -> bool:
         return bool(self._offer.starting) or self._offers.seat_of(self._caller) is not self._offer
 
-    async def _let_the_keys_run_out(self) -> None:
-        """For a caller who has been called back from another game, and may not have noticed."""
-        ask, topic = self._session.ask_within, self._hall.lobby.topic
-        while await ask(self.page, QUIET_SECONDS, topic, self._is_over) not in (None, START):
-            pass
-
     async def _take(self, action: Action) -> Chair | None:
         session, offers, offer = self._session, self._offers, self._offer
         if action in (TALK.action, TAKE_HANDLE.action, *self._pastimes.games):
@@ -116,12 +111,18 @@ class WaitingScreen:
         if isinstance(action, Choose):
             offers.add_bots(offer, [list(LEVELS)[action.place]])
         elif is_talk(action):
-            await talk(session, action, self.page)
+            self._note = await talk(session, action, self.page)
         elif action == TAKE_HANDLE.action:
             await self._pastimes.take_handle(session, self.page)
         elif action in self._pastimes.games:
             return await self._pastimes.games[action](session)
         return None
+
+
+async def let_the_keys_run_out(session: Session, page: View, topic: Topic, until: Until) -> None:
+    """For a caller who has been called back from another game, and may not have noticed."""
+    while await session.ask_within(page, QUIET_SECONDS, topic, until) not in (None, _AT_ONCE):
+        pass
 
 
 def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: str) -> Page:
@@ -133,7 +134,7 @@ def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: s
             advice = Heading("Rather not wait? A bot will sit down at once")
             blocks += advice, Choices(_BOTS, portraits=tuple(LEVELS))
     elif caller.presence in offer.elsewhere and offer.is_ready:
-        keys, status = _CALLED_BACK, f"{offer.arrival(caller.presence)} Any game you left is kept."
+        keys, status = CALLED_BACK, f"{offer.arrival(caller.presence)} Any game you left is kept."
         blocks.append(Paragraph("The game starts once your hands are still for a moment."))
     else:
         keys, status = _FULL, _while_others_come(offer)
@@ -173,6 +174,8 @@ def _while_filling(offer: Offer) -> str:
     waiting = f"Waiting for {counted(offer.size - offer.taken, 'more player')}."
     if offer.lost:
         return f"{waiting} {short(list(offer.lost)[-1].name, 20)} did not come back in time."
+    if offer.left:
+        return f"{waiting} {short(offer.left, 20)} has left."
     return f"{waiting} Play or talk meanwhile: your seat stays held."
 
 

@@ -40,6 +40,8 @@ async def claim(chair: Chair) -> str:
 def _question(chair: Chair, verb: str) -> str:
     state, after = chair.state, chair.foresee(Resign())
     seats, mine = state.setup.seats, state.seats_of(chair.player)[0]
+    if state.mode.in_rounds:
+        return f"That forfeits the rest of this card, and the event goes on. {verb}?"
     if state.void:
         return "The game is called off, so you forfeit only the rest of your card. Stop here?"
     if void_of_game(seats, after) is Void.ABANDONED:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from doorserver.hall.tables import Scene
 from doorserver.hall.tables.state import TableState
 from doorserver.model.games import Setup
+from doorserver.model.gatherings import Standings
 from doorserver.model.modes import Lateness
 from doorserver.model.seats import Local, Person
 from doorserver.names import short_apart
@@ -12,7 +13,7 @@ from doorserver.pages import actions
 from doorserver.pages.actions import Action
 from doorserver.pages.keys import Keys
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, Play, Suggestion
+from doorserver.pages.table import Cards, Field, Play, Suggestion
 from doorserver.rules.rulesets import five_alike
 from doorserver.screens.table import keys
 from doorserver.screens.wording import roll_words, round_words
@@ -33,6 +34,8 @@ def table_page(state: TableState, viewer: int, personal: Personal, refresh: floa
     """Without its body."""
     game, tumbling = state.game, bool(personal.tumble)
     detail = "Final" if game.over else round_words(game)
+    if state.waits:
+        detail = f"Round {max(1, game.card.filled)} of {len(game.rules.boxes)}"
     costly: list[Action] = [actions.CLAIM] if personal.may_claim else []
     if state.awaits(viewer) and game.dice and not tumbling:
         costly.append(actions.ROLL)
@@ -46,7 +49,15 @@ def table_page(state: TableState, viewer: int, personal: Personal, refresh: floa
         _status(state, viewer, personal),
         personal.note,
         refresh,
-        moment=(state.setup.id, game.seat, game.card.filled, game.rolls, game.over, tumbling),
+        moment=(
+            state.setup.id,
+            game.seat,
+            game.card.filled,
+            game.rolls,
+            game.over,
+            tumbling,
+            state.waits,
+        ),
         costly=tuple(costly),
     )
 
@@ -80,9 +91,20 @@ def play_of(scene: Scene, viewer: int, personal: Personal) -> Play:
         way_out=keys.CLAIM if personal.may_claim else way_out,
         hash=scene.state.setup.cup.hash,
         away=frozenset(place for place in range(len(game.cards)) if _is_away(scene, place)),
+        field=_field(scene.standings, viewer) if scene.standings else None,
         company=scene.watchers > 0
+        or scene.standings is not None
         or any(seat.player not in (None, viewer) for seat in scene.state.setup.seats),
     )
+
+
+def _field(standings: Standings, viewer: int) -> Field:
+    words = f"after round {standings.round}" if standings.round else "standings"
+    if standings.to_score:
+        words = "this round"
+    if standings.game > 1:
+        words = f"game {standings.game}, {words}"
+    return Field(words.capitalize(), standings, viewer)
 
 
 def _about(scene: Scene, place: int) -> str:
@@ -103,7 +125,7 @@ def _keys(state: TableState, viewer: int, personal: Personal) -> Keys:
     seated = any(seat.player == viewer for seat in state.setup.seats)
     with_people = state.mode.lateness is not Lateness.NO_CLOCK
     working = {
-        keys.CLAIM: seated and with_people and not state.game.over,
+        keys.CLAIM: seated and with_people and len(state.setup.seats) > 1 and not state.game.over,
         keys.NEXT: by_post,
         keys.RESIGN: playing,
         keys.IGNORE: with_people or state.setup.terms.public,
@@ -124,6 +146,8 @@ def _status(state: TableState, viewer: int, personal: Personal) -> str:
     game = state.game
     if game.over:
         return f"Game over. {_result(state)}"
+    if state.waits:
+        return "Waiting for the others to score."
     if not state.awaits(viewer):
         whose = f"{_named(state, game.seat)} to play."
     elif isinstance(state.mover, Local):

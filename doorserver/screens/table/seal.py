@@ -16,7 +16,9 @@ _CHECKING = 'The table\'s help says how to check them, under "Fair dice".'
 
 async def show_seal(session: Session, setup: Setup, over: bool) -> None:
     """Any key goes back."""
-    if session.hall.records.is_sealed(setup):
+    if setup.terms.mode.in_rounds:
+        seed = "Every card of this game has the same hash. The seed comes when the last one ends."
+    elif session.hall.records.is_sealed(setup):
         seed = "The seed comes when the day closes."
     elif over:
         seed = f"The seed was: {setup.cup.seed.hex()}"

@@ -84,7 +84,7 @@ async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> D
                     note = await sign_on(session, page) or note
                     series = _series(await hall.records.sheet(setup))
                 case _ if is_talk(action):
-                    await talk(session, action, page, chair)
+                    note = await talk(session, action, page, chair) or note
         except Refused as refusal:
             note = str(refusal)
     return None

@@ -57,6 +57,13 @@ class ClockWarning:
 
 
 async def sit(session: Session, chair: Chair) -> Destination:
+    try:
+        return await _stay(session, chair)
+    finally:
+        chair.tell_of_leaving()
+
+
+async def _stay(session: Session, chair: Chair) -> Destination:
     seated = chair.seated
     has_sheet = seated and chair.state.mode.rematch is not Rematch.NONE
     session.hall.players.set_doing(session.caller, "playing" if seated else "watching")
@@ -67,6 +74,8 @@ async def sit(session: Session, chair: Chair) -> Destination:
             await sitting.play()
         finally:
             warning.cancel()
+        if chair.state.mode.in_rounds:  # whose page has the result, and keeps the seed to itself
+            return session.hall.matchmaking.gatherings.event_of(chair)
         if has_sheet:
             session.last_game = chair.state.setup
         await sitting.linger()
@@ -146,7 +155,8 @@ class Sitting:
         self._session.keep_awake()
         if now.deadline != before.deadline:
             self._warning.set_for(now)
-        if passed := now.awaits(self._me) and before.mover.player not in (None, self._me):
+        has_waited = before.waits or before.mover.player not in (None, self._me)
+        if passed := now.awaits(self._me) and has_waited:
             self._session.ring()
         return passed
 
@@ -173,7 +183,7 @@ class Sitting:
             if action == ROLL:
                 self._chair.hurry_bots()
         elif state.seats_of(self._me):
-            raise Refused("It is another player's turn.")
+            state.check_turn(self._me)
 
     async def _outside_the_turn(self, action: Action) -> None:
         session, chair, view = self._session, self._chair, self._view
@@ -197,8 +207,9 @@ class Sitting:
         session, state = self._session, self._chair.state
         match action:
             case _ if is_talk(action):
-                await talk(session, action, self._view.page, self._chair)
-                if self._chair.is_unheard:
+                if receipt := await talk(session, action, self._view.page, self._chair):
+                    self._view.say(receipt)
+                elif self._chair.is_unheard:
                     self._view.say("This game is rated, so its players hear you when it is over.")
             case keys.IGNORE.action:
                 self._view.say(await ignore(session, self._chair, self._view.page))

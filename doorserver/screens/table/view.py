@@ -88,7 +88,7 @@ class TableView:
         """Most of it outlasts holds, picks and talk, and is kept until its sources change."""
         scene, overdue = self._chair.scene, self._chair.overdue
         seconds, tick = self._clock(scene.state)
-        sources = (scene.state, scene.present, scene.watchers, self._last, overdue)
+        sources = (scene.state, scene.present, scene.watchers, scene.standings, self._last, overdue)
         if sources != self._made_from:
             self._make(scene, overdue)
             # The high scores and the solver's progress are not among the sources.
@@ -138,6 +138,8 @@ class TableView:
         if state.game.over:
             mine = (seat for seat, it in enumerate(seats) if it.player == self._chair.player)
             return next((why_no_score(state.setup, state.game, seat) for seat in mine), "")
+        if state.mode.in_rounds and state.game.misses[0] and not state.game.dice:
+            return "Your last turn was played for you."
         if overdue and state.mode.leaving_forfeits:
             name = short(seats[overdue[0]].name, 16)
             if void_of_game(seats, self._chair.foresee(Claim())):

@@ -1,10 +1,13 @@
-"""Talk: a remark that was typed on a page's line, or else at the prompt that T opens."""
+"""Talk: a remark or a private message, typed on a page's line or at the prompt that T opens."""
+
+import re
 
 from doorserver.errors import Refused
+from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.tables import Chair
 from doorserver.model.messages import TALK_LIMIT
 from doorserver.pages import actions
-from doorserver.pages.actions import Action, Say
+from doorserver.pages.actions import Action, Say, Tell
 from doorserver.pages.keys import key
 from doorserver.pages.page import Prompt
 from doorserver.screens.widgets.prompt import ask_text
@@ -15,31 +18,43 @@ TALK = key(
     "T",
     "talk",
     actions.TALK,
-    help="Just type to talk. T is for a remark that would be a command",
+    help="Just type to talk, and tell NAME to be private. T is for what would be a command",
     takes_text=True,
 )
 _SAY = Prompt("Say:", TALK_LIMIT, prose=True)
+_TELL = re.compile(r"\s*(say\s+)?(/?tell\s+(.*))", re.IGNORECASE)
 
 
 def is_talk(action: Action | None) -> bool:
-    return isinstance(action, Say) or action == actions.TALK
+    return isinstance(action, Say | Tell) or action == actions.TALK
 
 
 async def talk(
-    session: Session, action: Action | None, backdrop: View, chair: Chair | None = None
-) -> None:
-    """To this table, or else to the lobby. Raises Refused, with the remark back on the line."""
+    session: Session, action: Action | None, backdrop: View, where: Chair | Gathering | None = None
+) -> str:
+    """To those there, or else to the lobby. Returns the receipt for a private message.
+
+    Raises Refused, with the text back on the line.
+    """
     hall = session.hall
-    if isinstance(action, Say):
-        text = action.text
-    else:
-        topic = chair.topic if chair else hall.lobby.topic
-        text = await ask_text(session, backdrop, _SAY, topic) or ""
+    if not isinstance(action, Say | Tell):
+        topic = where.topic if where else hall.lobby.topic
+        action = _as_typed(await ask_text(session, backdrop, _SAY, topic) or "")
     try:
-        if chair:
-            await chair.say(text)
-        else:
-            hall.inbox.wall.say(session.caller, text)
+        if isinstance(action, Tell):
+            return await hall.inbox.tell(session.caller, action.words)
+        if isinstance(where, Chair):
+            await where.say(action.text)
+        elif remark := hall.inbox.wall.remark(session.caller, action.text):
+            (where.room.add if where else hall.inbox.wall.post)(remark)
     except Refused:
-        session.display.retype(text)
+        session.display.retype(action.text if isinstance(action, Say) else f"tell {action.words}")
         raise
+    return ""
+
+
+def _as_typed(text: str) -> Say | Tell:
+    """A phone has only the prompt, so a private message must stay private there too."""
+    if found := _TELL.fullmatch(text):
+        return Say(found[2]) if found[1] else Tell(found[3])
+    return Say(text)

@@ -6,6 +6,8 @@ const SILENCE_MS = 45_000; // the server speaks at least every 20 seconds
 const STALL_MS = 1200; // and it answers every key and click
 const RETRY_MS = [250, 500, 1000, 2000, 4000, 8000];
 
+const invitation = () => (new URLSearchParams(location.search).get("join") ?? "").slice(0, 40);
+
 export class Line {
   #socket = null;
   #token = new Kept("sessionStorage", "token"); // the way back to a call
@@ -21,6 +23,7 @@ export class Line {
   /** `listener` has `layout()`, `message(message)`, `stalled(yes)` and `down(words, over)`. */
   constructor(listener) {
     this.listener = listener;
+    if (invitation()) this.#token.value = ""; // only a new call goes to the seat
     setInterval(() => this.#check(), 5000);
     for (const event of ["online", "pageshow", "visibilitychange"]) {
       addEventListener(event, () => (this.#socket || this.#over ? this.#check() : this.call()));
@@ -37,7 +40,7 @@ export class Line {
     const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
     socket.onopen = () => {
       const hello = { hello: this.#token.value, login: this.#login.value, guest: this.#guest.value };
-      socket.send(JSON.stringify({ ...hello, ...this.listener.layout() }));
+      socket.send(JSON.stringify({ ...hello, join: invitation(), ...this.listener.layout() }));
     };
     socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
     socket.onclose = () => this.#dropped("The line has dropped.");
@@ -74,6 +77,7 @@ export class Line {
   }
 
   #keep(login) {
+    if (login && invitation()) history.replaceState(null, "", location.pathname); // it is taken
     if (login.startsWith("guest-")) this.#guest.value = login;
     else if (this.#guest.value === this.#login.value) this.#guest.value = "";
     this.#login.value = login;

@@ -1,0 +1,218 @@
+"""One private table or event in memory: who has come to it, and the starting of its games."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from attrs import evolve
+
+from doorserver.clock import Timer
+from doorserver.errors import Refused
+from doorserver.hall.context import Context
+from doorserver.hall.matchmaking import starter
+from doorserver.hall.players.callers import Presence
+from doorserver.hall.records.ships_log import ShipsLog
+from doorserver.hall.tables.loaded import GRACE_SECONDS, LoadedTables
+from doorserver.hall.tables.rounds import RETURN_SECONDS, Rounds
+from doorserver.hall.tables.table import Room
+from doorserver.model.games import Record, Setup
+from doorserver.model.gatherings import Entry, Plan, Stage
+from doorserver.model.messages import Remark
+from doorserver.model.seats import Seat
+from doorserver.solver.levels import LEVELS
+from doorserver.store import games, gatherings, post
+from doorserver.store.database import Unavailable
+
+PAUSE_SECONDS = 20  # between two games of an event
+LINGER_SECONDS = 3600  # for which an event waits for anyone after a game, or shows its podium
+_RETRY_SECONDS = 10
+
+
+class Services(NamedTuple):
+    context: Context
+    starter: starter.Starter
+    tables: LoadedTables
+    ships_log: ShipsLog
+    changed: Callable[["Gathering"], None]
+    dealt: Callable[["Gathering", Sequence[Presence]], None]  # these players have a game
+
+
+class Gathering:
+    """Whatever changes its entry or its members holds its lock, and saves before it shows."""
+
+    def __init__(self, entry: Entry, services: Services) -> None:
+        self.entry, self._services, self._context = entry, services, services.context
+        clock = self._context.clock
+        self.members: dict[int, Presence] = {}  # by id, the host first
+        self.attending: set[int] = set()  # the players who have its page open
+        self.closed = ""  # why it is gone
+        self.is_new = False  # its plan was made in this run of the server
+        self.lock = asyncio.Lock()
+        self.room = Room(clock)
+        self.topic = self.room.topic
+        self.rounds = Rounds(self.room, services.tables.umpire, clock, self._game_over)
+        self.pause_seconds = PAUSE_SECONDS
+        self._pause: Timer | None = None
+
+    @property
+    def plan(self) -> Plan:
+        return self.entry.plan
+
+    @property
+    def host(self) -> Presence | None:
+        return next(iter(self.members.values()), None)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For its first game."""
+        return self.entry.stage is Stage.WAITING
+
+    @property
+    def is_open(self) -> bool:
+        """Whether anyone can still get a game at it."""
+        return self.is_waiting or (self.plan.is_event and self.entry.stage is Stage.PLAYING)
+
+    @property
+    def is_between_games(self) -> bool:
+        return self.is_open and not (self.is_waiting or self.rounds.is_in_play)
+
+    @property
+    def has_more_games(self) -> bool:
+        return len(self.rounds.cards) < self.plan.games
+
+    @property
+    def come(self) -> list[Presence]:
+        """The members who would play if a game began now."""
+        if self.plan.terms.mode.turns_wait:
+            return [it for it in self.members.values() if not it.player.guest]
+        return [
+            member
+            for player, member in self.members.items()
+            if not (member.away or self._services.tables.expects(player))
+            and (self.is_waiting or player in self.attending)
+        ]
+
+    async def resume(self) -> None:
+        """Take up any games that it had as an event. Raises Illegal if one is damaged."""
+        if self.is_waiting or not self.plan.is_event:
+            return
+        by_sheet: dict[str, list[Record]] = {}
+        for record in await self._context.db.read(games.of_event, self.entry.id):
+            by_sheet.setdefault(record.setup.terms.sheet, []).append(record)
+        table_of = self._services.tables.table_of
+        cards = [[(table_of(it), it) for it in game] for game in by_sheet.values()]
+        self.pause_seconds = RETURN_SECONDS
+        if self.is_open:
+            self.entry = evolve(self.entry, expires=self._context.clock.now() + LINGER_SECONDS)
+        self.rounds.resume(cards, GRACE_SECONDS)
+
+    def consider(self) -> None:
+        """Start, or end, if that needs nobody's word."""
+        tasks = self._context.tasks
+        if self._is_due or self._is_over:
+            tasks.start(self._go_on(lambda: self._is_due))
+        elif self.is_between_games and self.attending and not self._pause:
+            self._pause = tasks.start_in(self.pause_seconds, self._after_the_pause)
+
+    async def start(self) -> None:
+        """The next game, with those who have come. Call with the lock held. Raises Refused."""
+        if not (self.is_waiting or (self.is_between_games and self.has_more_games)):
+            raise Refused("It has started already.")
+        if not self._has_enough:
+            raise Refused("Nobody else is here to play yet.")
+        players = self.come
+        seats = [starter.person(it.player) for it in players]
+        expires = self._context.clock.now() + LINGER_SECONDS
+        entry = evolve(self.entry, stage=Stage.PLAYING, expires=expires)
+        await (self._deal if self.plan.is_event else self._seat)(seats, entry)
+        self._services.dealt(self, players)
+        self._services.changed(self)
+
+    @property
+    def _has_enough(self) -> bool:
+        count = len(self.come)
+        return count > 0 and (max(count, self.plan.bots) > 1 or not self.is_waiting)
+
+    @property
+    def _is_due(self) -> bool:
+        if self.closed or not (self.is_waiting and self._has_enough):
+            return False
+        if self.plan.starts:
+            return self.plan.starts <= self._context.clock.now()
+        return len(self.come) == self.plan.size
+
+    @property
+    def _is_over(self) -> bool:
+        is_deserted = not self.members or self.entry.expires <= self._context.clock.now()
+        return self.is_between_games and (is_deserted or not self.has_more_games)
+
+    async def _after_the_pause(self) -> None:
+        self._pause = None
+        await self._go_on(lambda: self.is_between_games and self._has_enough)
+
+    async def _go_on(self, is_due: Callable[[], bool]) -> None:
+        try:
+            async with self.lock:
+                if self._is_over:
+                    await self._finish()
+                elif is_due():
+                    await self.start()
+        except Unavailable:
+            self._context.clock.later(_RETRY_SECONDS, self.consider)
+        except Refused as refusal:
+            self.room.add(Remark(f"It cannot start: {refusal}"))
+
+    async def _seat(self, seats: Sequence[Seat], entry: Entry) -> None:
+        """At a private table."""
+        terms = evolve(self.plan.terms, sheet=entry.id, logged=False)
+
+        def begin(db: sqlite3.Connection, setup: Setup) -> Setup:
+            for seat in seats if terms.mode.turns_wait else ():
+                post.check_room(db, seat.player or 0, f"{seat.name} has")
+            gatherings.update(db, entry)
+            return setup
+
+        table = await self._services.starter.start(terms, starter.drawn(seats), begin)
+        self.entry = entry
+        table.add(*(remark for remark in self.room.talk if remark.player))
+
+    async def _deal(self, people: Sequence[Seat], entry: Entry) -> None:
+        """A card for each player of an event. The bots of its first game play in all."""
+        count = self.rounds.bots if self.rounds.cards else max(0, self.plan.bots - len(people))
+        seats = [*people, *starter.bots(islice(cycle(LEVELS), count))]
+        sheet = f"{entry.id}/{len(self.rounds.cards) + 1}"
+        terms = evolve(self.plan.terms, sheet=sheet, logged=False)
+        self._context.sheets_in_play.add(sheet)
+        cards = await self._services.starter.deal(
+            terms, seats, lambda db: gatherings.update(db, entry)
+        )
+        if self._pause:
+            self._pause.cancel()
+        self.entry, self._pause, self.pause_seconds = entry, None, PAUSE_SECONDS
+        self.rounds.begin(cards)
+
+    def _game_over(self) -> None:
+        self._context.sheets_in_play.discard(f"{self.entry.id}/{len(self.rounds.cards)}")
+        self.entry = evolve(self.entry, expires=self._context.clock.now() + LINGER_SECONDS)
+        self._services.changed(self)
+
+    async def _finish(self) -> None:
+        context, standings = self._context, self.room.live
+        winners = [self.rounds.last_card(it) for it in standings.placings if it.place == 1]
+        absent = [
+            player
+            for player, member in self.members.items()
+            if player in standings.rows and member.away
+        ]
+        self.entry = await context.db.write(
+            gatherings.finish,
+            evolve(self.entry, expires=context.clock.now() + LINGER_SECONDS),
+            standings,
+            [card.state.setup for card in winners],
+            absent,
+            context.today,
+        )
+        self._services.ships_log.changed()
+        self._services.changed(self)

@@ -1,0 +1,276 @@
+"""The page of a private table or an event: before its games, between them, and on its podium."""
+
+from collections.abc import Iterator
+from functools import cache
+from urllib.parse import urlsplit
+
+from attrs import evolve
+
+from doorserver.errors import Refused
+from doorserver.hall.hall import Hall
+from doorserver.hall.matchmaking.gathering import Gathering
+from doorserver.hall.players.callers import Presence
+from doorserver.model.cues import cue
+from doorserver.model.gatherings import Placing, Standings
+from doorserver.names import several, short
+from doorserver.pages import columns
+from doorserver.pages.actions import BACK, Action
+from doorserver.pages.blocks import (
+    Block,
+    Fact,
+    Facts,
+    Heading,
+    Podium,
+    Row,
+    Rows,
+    Talk,
+    Tone,
+    WaitingTable,
+)
+from doorserver.pages.keys import Key, Keys, key
+from doorserver.pages.page import Page
+from doorserver.pages.presses import ESCAPE
+from doorserver.screens.navigation import Destination
+from doorserver.screens.starting import hosting
+from doorserver.screens.starting.waiting import (
+    CALLED_BACK,
+    DAILY,
+    SOLO,
+    Pastimes,
+    let_the_keys_run_out,
+)
+from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
+from doorserver.screens.widgets.pager import Pager, fixed_tab
+from doorserver.screens.widgets.question import is_sure
+from doorserver.screens.widgets.talking import TALK, is_talk, talk
+from doorserver.session import Session
+from doorserver.text import counted
+
+_START = key("G", "start")
+_TERMS = key("C", "change terms", brief="terms")
+_EVERYONE = key("W", "standings")
+_GIVE_UP = key("X", "give up seat", brief="leave")
+_LOBBY = key("Q", "lobby", BACK, also=[ESCAPE])
+_COLUMNS = (columns.POSITION, columns.NAME, columns.NUMBER, columns.COMMENT)
+_PLACINGS, _NAMED = 6, 12  # that the page shows, of an event's players
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+async def attend(
+    session: Session, gathering: Gathering, pastimes: Pastimes, note: str
+) -> Destination:
+    session.hall.players.set_doing(session.caller, "waiting")
+    with session.hall.matchmaking.gatherings.attended(gathering, session.caller):
+        return await GatheringScreen(session, gathering, pastimes, note).run()
+
+
+class GatheringScreen:
+    def __init__(
+        self, session: Session, gathering: Gathering, pastimes: Pastimes, note: str
+    ) -> None:
+        self._session, self._gathering, self._pastimes = session, gathering, pastimes
+        self._gatherings, self._caller = session.hall.matchmaking.gatherings, session.caller
+        self._note = note
+
+    async def run(self) -> Destination:
+        session, gathering, caller = self._session, self._gathering, self._caller
+        if call := self._gatherings.call_for(caller):
+            status = f"{call.words} Any game you left is kept."
+            await let_the_keys_run_out(
+                session,
+                lambda: self.page()._replace(keys=CALLED_BACK, status=status),
+                gathering.topic,
+                None,
+            )
+        while True:
+            call = self._gatherings.call_for(caller)
+            if call and call.gathering is not gathering:
+                return None
+            self._gatherings.answer_call(caller)
+            if chair := self._gatherings.chair_at(gathering, caller.player.id, caller):
+                return chair
+            if gathering.closed:
+                raise Refused(gathering.closed)
+            if not (gathering.is_open or gathering.plan.is_event):
+                return await self._gatherings.join(caller, gathering)  # to watch
+            action = await session.ask(self.page, gathering.topic, self._has_moved_on)
+            self._note = ""
+            try:
+                if action == BACK or (action == _GIVE_UP.action and await self._gives_up()):
+                    return None
+                if action in self._pastimes.games and (
+                    game := await self._pastimes.games[action](session)
+                ):
+                    return game
+                await self._take(action)
+            except Refused as refusal:
+                self._note = str(refusal)
+
+    def page(self) -> Page:
+        gathering, plan = self._gathering, self._gathering.plan
+        if gathering.is_waiting:
+            blocks, status = [*self._invitation(), *self._company()], self._while_waiting()
+        else:
+            blocks, status = list(self._results()), self._while_playing()
+        body = WaitingTable((*blocks, Talk(self._caller.hears(gathering.room.talk))))
+        detail = plan.terms.mode.captioned(f"{plan.terms.rules.id} rules")
+        moment = (gathering.entry.stage, len(gathering.rounds.cards))
+        title = plan.name.capitalize()
+        return Page(title, body, self._keys(), detail, status, self._note, moment=moment)
+
+    def _has_moved_on(self) -> bool:
+        gathering = self._gathering
+        has_begun = not (gathering.is_open or gathering.plan.is_event)
+        return bool(has_begun or gathering.closed or self._gatherings.call_for(self._caller))
+
+    async def _take(self, action: Action | None) -> None:
+        session, gathering = self._session, self._gathering
+        if is_talk(action):
+            self._note = await talk(session, action, self.page, gathering)
+        elif action == _START.action:
+            await self._gatherings.start(self._caller, gathering)
+        elif action == _TERMS.action:
+            await hosting.change_terms(session, gathering)
+        elif action == _EVERYONE.action:
+            rows = [_row(it, self._caller.player.id) for it in self._standings().placings]
+            await Pager("Standings", [fixed_tab("Standings", rows, _COLUMNS)]).browse(session)
+        elif action == TAKE_HANDLE.action:
+            await self._pastimes.take_handle(session, self.page)
+
+    async def _gives_up(self) -> bool:
+        gathering = self._gathering
+        is_last = len(gathering.members) == 1 and gathering.is_waiting
+        question = "Close it? Its code will stop working." if is_last else "Give up your seat?"
+        if sure := await is_sure(
+            self._session, self.page, question, gathering.topic, self._has_moved_on
+        ):
+            await self._gatherings.leave(self._caller, gathering)
+        return sure
+
+    def _keys(self) -> Keys:
+        gathering = self._gathering
+        is_host = gathering.host is self._caller.presence
+        shown = {
+            _START: is_host and (gathering.is_waiting or gathering.is_between_games),
+            _TERMS: is_host and gathering.is_waiting,
+            _EVERYONE: not gathering.is_waiting,
+            SOLO: gathering.is_waiting,
+            TALK: True,
+            TAKE_HANDLE: self._caller.player.guest,
+            _GIVE_UP: gathering.is_open and self._caller.player.id in gathering.members,
+        }
+        return _keys(tuple(it for it, is_shown in shown.items() if is_shown))
+
+    def _invitation(self) -> Iterator[Block]:
+        code = self._gathering.entry.code
+        yield Heading(f"Code: {code}")
+        ways = [
+            Fact("In the lobby", f"join {code}", Tone.LEAD),
+            *_ways_in(self._session.hall, code),
+        ]
+        yield Facts(tuple(ways))
+
+    def _company(self) -> Iterator[Block]:
+        gathering, plan = self._gathering, self._gathering.plan
+        members = list(gathering.members.values())
+        if not plan.is_event:
+            is_rated = plan.terms.rated and not any(it.player.guest for it in members)
+            yield Heading(f"A table for {plan.size}: {evolve(plan.terms, rated=is_rated).in_words}")
+            seats = [self._seat(it) for it in members] + ["an empty seat"] * plan.size
+            yield Facts(tuple(Fact(f"Seat {at + 1}", seats[at]) for at in range(plan.size)))
+            return
+        yield Heading(f"{counted(plan.games, 'game')}, {plan.terms.in_words}")
+        more = f", and {len(members) - _NAMED} more" if members[_NAMED:] else ""
+        names = ", ".join(short(it.name, 16) for it in members[:_NAMED]) + more
+        facts = [
+            Fact("Starts", hosting.when_words(self._session, plan.starts), Tone.LEAD),
+            Fact("Open to", "anyone" if plan.terms.public else "those with the code"),
+            Fact("Players", f"{len(members)} of {plan.size}: {names}"),
+        ]
+        bots = [Fact("Bots", f"make up {plan.bots} players")] if plan.bots else []
+        yield Facts((*facts, *bots))
+
+    def _seat(self, member: Presence) -> str:
+        if member.player.id in self._gathering.attending and not member.away:
+            return member.name
+        return f"{member.name} is {'not on' if member.away else 'elsewhere on the board'}"
+
+    def _while_waiting(self) -> str:
+        gathering, plan, me = self._gathering, self._gathering.plan, self._caller
+        if plan.terms.mode.turns_wait and len(gathering.members) == plan.size:
+            how = cue(" Type A for one.") if me.player.guest else ""
+            return f"Waiting: by post, both players need a handle.{how}"
+        if plan.starts and plan.starts > self._session.hall.clock.now():
+            return "Waiting. You are signed up, and are called if you are on when it starts."
+        if gathering.host is not me.presence and not plan.starts:
+            host = short(gathering.host.name, 16) if gathering.host else "the host"
+            return f"Waiting for {host} to start. Play meanwhile: your seat is kept."
+        if len(gathering.come) > 1 or plan.bots:
+            return f"Waiting. {cue('Type', 'Tap')} start to begin with those who have come."
+        if me.player.guest and not self._session.call.keeper:
+            return "Waiting for friends. A guest's seat is kept only until they hang up."
+        return "Waiting for friends. Play or hang up meanwhile: it is kept for a day."
+
+    def _standings(self) -> Standings:
+        """Whoever has not played this round's dice is shown nothing that was made of them."""
+        gathering, me = self._gathering, self._caller.player.id
+        return (
+            gathering.room.live if gathering.rounds.has_played_out(me) else gathering.room.settled
+        )
+
+    def _results(self) -> Iterator[Block]:
+        gathering, standings, me = self._gathering, self._standings(), self._caller.player.id
+        placings = standings.around(me, _PLACINGS)
+        if gathering.is_open:
+            yield Heading(
+                f"Game {standings.game} of {gathering.plan.games}. Code: {gathering.entry.code}"
+            )
+        else:
+            yield Podium(placings[:3])
+            placings = placings[3:]
+        if placings:
+            yield Rows(_COLUMNS, tuple(_row(it, me) for it in placings))
+
+    def _while_playing(self) -> str:
+        gathering, standings = self._gathering, self._standings()
+        if gathering.rounds.is_in_play:
+            is_next = gathering.has_more_games and self._caller.player.id in gathering.members
+            then = " You are in the next." if is_next else " It is the last."
+            return f"Waiting for game {standings.game} to end.{then}"
+        if gathering.is_open and gathering.has_more_games:
+            return f"Game over. The next starts within {gathering.pause_seconds} seconds."
+        first = [it.name for it in standings.placings if it.place == 1]
+        verb = "share the win" if first[1:] else "wins"
+        return f"Game over. {several(first, 22)} {verb} with {standings.placings[0].total}."
+
+
+@cache
+def _keys(bar: tuple[Key, ...]) -> Keys:
+    return Keys.of(*bar, _LOBBY, others=[DAILY] if SOLO in bar else [], has_line=True)
+
+
+def _row(placing: Placing, viewer: int) -> Row:
+    return Row(placing[:4], picked=placing.player == viewer)
+
+
+def _ways_in(hall: Hall, code: str) -> Iterator[Fact]:
+    """The server knows its own name only from `[web] url`, or if it listens on one address."""
+    web, ports = hall.config.web, {way: (host, port) for way, host, port in hall.addresses()}
+    if "web" in ports:
+        host, port = ports["web"]
+        direct = "" if host in _EVERYWHERE or web.proxies or web.origins else _url(host, port)
+        url = web.url or direct
+        yield Fact(
+            "Link",
+            f"{url}?join={code}" if url else f"add ?join={code} to the game's web address",
+            Tone.LEAD,
+        )
+    if "ssh" in ports:
+        host, port = ports["ssh"]
+        host = urlsplit(web.url).hostname or ("HOST" if host in _EVERYWHERE else host)
+        option = "" if port == 22 else f"-p {port} "
+        yield Fact("SSH", f"ssh {option}join-{code}@{host}", Tone.LEAD)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
