@@ -76,8 +76,10 @@ class Field(NamedTuple):
         return Rows((POSITION, NAME, NUMBER, COMMENT), tuple(rows))
 
     @property
-    def own_place(self) -> str:
+    def in_brief(self) -> str:
         placings = self.standings.placings
+        if not placings[0].total:
+            return f"{len(placings)} play"
         own = placings[self.standings.rows.get(self.viewer, 0)]
         return f"{ordinal(own.place)} of {len(placings)}"
 

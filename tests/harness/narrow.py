@@ -5,7 +5,7 @@ import re
 from tests.harness.player import Player
 from tests.harness.telnet import TelnetCaller
 
-_STATUS = re.compile(r"Your turn|Game over|Roll \d of 3|Rolling|.* to play\.")
+_STATUS = re.compile(r"Your turn|Game over|Roll \d of 3|Rolling|Waiting for|.* to play\.")
 _OPTION = re.compile(r"([A-O])[ >][^(]*\((\d+)\)")
 _CARD_ROWS = slice(2, 11)
 

@@ -80,8 +80,8 @@ _TOP = TopScores(_ENTRIES, 5, "yachtzee")
 _TERMS = Terms(LIVE, YACHTZEE, 90, public=True, rated=True)
 _BUSY = Overview(
     (
-        OpenTable("a", FOUR[:1], _TERMS, "1 of 2, waiting", True),
-        OpenTable("b", FOUR, _TERMS, "round 7", False),
+        OpenTable("a", 1, FOUR[:1], _TERMS, "1 of 2, waiting", True),
+        OpenTable("b", 2, FOUR, _TERMS, "round 7", False),
     ),
     2,
     tuple(zip((*FOUR, PAIR[0]), ("waiting", *["playing"] * 3, "lobby"), strict=True)),

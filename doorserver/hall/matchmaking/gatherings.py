@@ -280,7 +280,7 @@ class Gatherings:
             if host := None if plan.is_event else gathering.host:
                 self._limits.challenge(me)  # as it takes the host from their game
             await self._context.db.write(gatherings.join, gathering.entry, me)
-            gathering.room.add(Remark(f"{name} has come."))
+            gathering.room.add(Remark(f"{name} has joined."))
             if host and host.player.id not in gathering.attending:
                 if host.away or plan.terms.mode.turns_wait or self._is_busy(host):
                     kind, facts = NewsKind.CAME, {"name": caller.player.name}

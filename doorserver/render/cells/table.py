@@ -246,7 +246,7 @@ def _players(players: Players, plan: Plan) -> Box:
 
 def _field(field: Field, width: int) -> Section:
     """An event's standings. What the others made of the dice gives way to no name."""
-    top = heading(field.heading, width, text(WHITE, f" {field.own_place}"))
+    top = heading(field.heading, width, text(WHITE, f" {field.in_brief}"))
     room = min(width, _FIELD) - _MADE - 10
 
     @cache

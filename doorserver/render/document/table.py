@@ -82,7 +82,7 @@ def _field(field: Field, seconds: int | None) -> Node:
         who = el("span.rank", str(it.place)), parts.name(it.name)
         score = el("small", it.made), el("b", str(it.total))
         rows.append(el("li", *who, *score, aria_current=it.player == field.viewer or None))
-    top = el("p", el("span", f"{field.heading}: {field.own_place}"), clock(seconds))
+    top = el("p", el("span", f"{field.heading}: {field.in_brief}"), clock(seconds))
     return el("section.field", top, el("ol", *rows), aria_label="Standings", part="players")
 
 

@@ -186,11 +186,11 @@ def totals(cards: Cards) -> str:
 
 def standings(field: Field) -> str:
     """The leaders and the caller, each with what they made of the dice."""
-    if not field.standings.round and field.standings.game == 1:
-        return f"{len(field.standings.placings)} play, all on the same dice."
+    if not field.standings.placings[0].total:
+        return f"{field.in_brief}, all on the same dice."
     rows = field.rows(_PLACINGS).rows
     told = (f"{name} {total}{f', {made}' if made else ''}" for (_, name, total, made), *_ in rows)
-    return f"{field.heading}: {'; '.join(told)}. You are {field.own_place}."
+    return f"{field.heading}: {'; '.join(told)}. You are {field.in_brief}."
 
 
 def best_boxes(game: Game) -> str:

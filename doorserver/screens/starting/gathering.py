@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
-from urllib.parse import urlsplit
 
 from attrs import evolve
 
 from doorserver.errors import Refused
-from doorserver.hall.hall import Hall
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.players.callers import Presence
 from doorserver.model.cues import cue
@@ -53,7 +51,6 @@ _GIVE_UP = key("X", "give up seat", brief="leave")
 _LOBBY = key("Q", "lobby", BACK, also=[ESCAPE])
 _COLUMNS = (columns.POSITION, columns.NAME, columns.NUMBER, columns.COMMENT)
 _PLACINGS, _NAMED = 6, 12  # that the page shows, of an event's players
-_EVERYWHERE = ("0.0.0.0", "::")
 
 
 async def attend(
@@ -163,12 +160,10 @@ class GatheringScreen:
 
     def _invitation(self) -> Iterator[Block]:
         code = self._gathering.entry.code
+        ways = list(hosting.ways_in(self._session.hall, code))
         yield Heading(f"Code: {code}")
-        ways = [
-            Fact("In the lobby", f"join {code}", Tone.LEAD),
-            *_ways_in(self._session.hall, code),
-        ]
-        yield Facts(tuple(ways))
+        yield Paragraph(f"Friends type join {code} in the lobby{', or use:' if ways else '.'}")
+        yield from (Paragraph(way, Tone.SAMPLE) for way in ways)
 
     def _company(self) -> Iterator[Block]:
         gathering, plan = self._gathering, self._gathering.plan
@@ -251,26 +246,3 @@ def _keys(bar: tuple[Key, ...]) -> Keys:
 
 def _row(placing: Placing, viewer: int) -> Row:
     return Row(placing[:4], picked=placing.player == viewer)
-
-
-def _ways_in(hall: Hall, code: str) -> Iterator[Fact]:
-    """The server knows its own name only from `[web] url`, or if it listens on one address."""
-    web, ports = hall.config.web, {way: (host, port) for way, host, port in hall.addresses()}
-    if "web" in ports:
-        host, port = ports["web"]
-        direct = "" if host in _EVERYWHERE or web.proxies or web.origins else _url(host, port)
-        url = web.url or direct
-        yield Fact(
-            "Link",
-            f"{url}?join={code}" if url else f"add ?join={code} to the game's web address",
-            Tone.LEAD,
-        )
-    if "ssh" in ports:
-        host, port = ports["ssh"]
-        host = urlsplit(web.url).hostname or ("HOST" if host in _EVERYWHERE else host)
-        option = "" if port == 22 else f"-p {port} "
-        yield Fact("SSH", f"ssh {option}join-{code}@{host}", Tone.LEAD)
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,13 +1,15 @@
-"""Opening a private table or an event, and choosing its terms."""
+"""Hosting a private table or an event: opening it, its terms, and how friends can come."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from datetime import datetime, timedelta
+from urllib.parse import urlsplit
 
 from attrs import evolve
 
 from doorserver.clock import in_full, local
 from doorserver.errors import Refused
+from doorserver.hall.hall import Hall
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.model.games import Terms, clock_words
 from doorserver.model.gatherings import AHEAD_SECONDS, EVENT_GAMES, EVENT_SEATS, Plan
@@ -36,6 +38,8 @@ _ABOUT_EVENTS = Facts(
 )
 _WHEN = Prompt("Starts:", 40, skip="When I say")
 _HOW_TO_SAY_WHEN = "Give a time, such as 20:30, tomorrow 8pm or Friday 19:00."
+_EVERYWHERE = ("0.0.0.0", "::")
+Taking = Callable[[Plan], Awaitable[Gathering]]
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _TIME = re.compile(
     r"(?:([a-z]{3,}),? +)?(?:at +)?([0-9]{1,2})(?:[:.h]?([0-9]{2}))? *(?:([ap])\.?m?\.?)?"
@@ -57,7 +61,7 @@ async def new_event(session: Session) -> Gathering | None:
     async def open_it(plan: Plan) -> Gathering:
         return await session.hall.matchmaking.gatherings.open(session.caller, plan)
 
-    return await _event_form(session, "New event", usual, open_it)
+    return await _event_form(session, "New event", "open it", usual, open_it)
 
 
 async def change_terms(session: Session, gathering: Gathering) -> None:
@@ -66,14 +70,33 @@ async def change_terms(session: Session, gathering: Gathering) -> None:
             await session.hall.matchmaking.gatherings.change(session.caller, gathering, plan)
         return gathering
 
-    form = _event_form if gathering.plan.is_event else _table_form
-    await form(session, "Terms", gathering.plan, change)
+    if gathering.plan.is_event:
+        await _event_form(session, "Terms", "change them", gathering.plan, change)
+    else:
+        await _table_form(session, gathering.plan, change)
 
 
-Taking = Callable[[Plan], Awaitable[Gathering]]
+def ways_in(hall: Hall, code: str) -> Iterator[str]:
+    """The link and the SSH line, where those ways are open.
+
+    The server knows its own name only from `[web] url`, or if it listens on just one address.
+    """
+    web, ports = hall.config.web, {way: (host, port) for way, host, port in hall.addresses()}
+    if "web" in ports:
+        host, port = ports["web"]
+        if web.url:
+            yield f"{web.url}?join={code}"
+        elif host in _EVERYWHERE or web.proxies or web.origins:
+            yield f"the game's web address, with ?join={code}"
+        else:
+            yield f"http://{f'[{host}]' if ':' in host else host}:{port}/?join={code}"
+    if "ssh" in ports:
+        host, port = ports["ssh"]
+        host = urlsplit(web.url).hostname or ("HOST" if host in _EVERYWHERE else host)
+        yield f"ssh {'' if port == 22 else f'-p {port} '}join-{code}@{host}"
 
 
-async def _table_form(session: Session, title: str, plan: Plan, take: Taking) -> Gathering | None:
+async def _table_form(session: Session, plan: Plan, take: Taking) -> Gathering | None:
     terms, usual = plan.terms, session.hall.config.game.turn_seconds
     is_post = terms.mode.turns_wait
     live_clock, post_clock = (usual, terms.clock) if is_post else (terms.clock, POST_CLOCKS[1])
@@ -84,7 +107,7 @@ async def _table_form(session: Session, title: str, plan: Plan, take: Taking) ->
     clock = Setting("C", "Clock, live", clocks, live_clock)
     days = Setting("P", "Clock, by post", {it: clock_words(it) for it in POST_CLOCKS}, post_clock)
     rated = Setting("A", "Rated, if no guest", YES_OR_NO, terms.rated)
-    form = Form(title, (how, rules, size, clock, days, rated), go_or_back("ok"))
+    form = Form("Terms", (how, rules, size, clock, days, rated), go_or_back("change them"))
     while await form.filled(session):
         seconds, seats = (days.value, 2) if how.value.turns_wait else (clock.value, size.value)
         try:
@@ -96,7 +119,9 @@ async def _table_form(session: Session, title: str, plan: Plan, take: Taking) ->
     return None
 
 
-async def _event_form(session: Session, title: str, plan: Plan, take: Taking) -> Gathering | None:
+async def _event_form(
+    session: Session, title: str, verb: str, plan: Plan, take: Taking
+) -> Gathering | None:
     terms = plan.terms
     public = Setting("J", "Who may join", {True: "anyone", False: "only by code"}, terms.public)
     starts = Setting("W", "Starts", {plan.starts: when_words(session, plan.starts)}, plan.starts)
@@ -107,7 +132,7 @@ async def _event_form(session: Session, title: str, plan: Plan, take: Taking) ->
     size = Setting("S", "Seats", {n: f"up to {n}" for n in _EVENT_SIZES}, plan.size)
     bots = Setting("B", "Bots", _BOTS, plan.bots)
     settings = (public, starts, games, rules, clock, size, bots)
-    form = Form(title, settings, go_or_back("ok"), [_ABOUT_EVENTS])
+    form = Form(title, settings, go_or_back(verb), [_ABOUT_EVENTS])
     while (action := await form.ask(session)) != BACK:
         try:
             if action == Choose(settings.index(starts)):
