@@ -6,6 +6,7 @@ import sys
 ALL = (
     "costs",
     "crowd",
+    "event",
     "history",
     "door",
     "hub",

@@ -19,7 +19,8 @@ from doorserver.store import backups, file, games, results
 
 _DOUBLINGS = (
     "INSERT INTO games SELECT number + :n, 'g' || (number + :n), kind, rules, clock, public, rated,"
-    " sheet, dice, seed, started, day, deadline, finished, visited, held, held_at, dated"
+    " sheet, dice, seed, started, day, deadline, finished, visited, held, held_at, dated,"
+    " logged, table_number"
     " FROM games WHERE number <= :m",
     "INSERT INTO seats SELECT game + :n, seat, kind, name, player, stream, source, total, place,"
     " void FROM seats WHERE game <= :m",

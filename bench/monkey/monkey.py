@@ -16,11 +16,17 @@ SILENCE_SECONDS = PATIENCE
 _GAMES = (
     *("S", "D", "P", "P", "P", "PB", "B\r", "B123R\r", "Y", "YY", "\tY", "1", "2", "3", "G\rG"),
     *("NSCR\r", "NS\r11", "VS", ("H", SOMEBODY, SOMEBODY, *"\r1\r")),
+    *("6", "7", "FG", "FXY", "EBG\rG", "6G", "6XY", *[("J", screens.A_CODE)] * 3),
     *(("C", SOMEBODY, *how, ENTER) for how in ("", "", "H", "HH")),
 )
-_STATUS = re.compile(r"^(?: |Round .*?)?(Your turn|Game over|.* to play\.).*", re.MULTILINE)
+_STATUS = re.compile(
+    r"^(?: |Round .*?)?(Your turn|Game over|Waiting for the others|.* to play\.).*", re.MULTILINE
+)
 _INVITED = re.compile(r"\b(Tab|answer)\b")
-_BOX = re.compile(r"Best: (.+?) \d+[,.]|Open: (.+?)[,.]\s")
+_BOX = re.compile(r"Pays most: (.+?) \d+[,.]|Open: (.+?)[,.]\s")
+_CODE = re.compile(r"Code: (\w{6})")
+_CODES_SEEN = deque(maxlen=8)  # by any monkey, as friends would pass them on
+_AT_PLAY = ("Game", "Event card")
 
 
 class LineDown(Exception):
@@ -141,7 +147,7 @@ class Monkey:
         if _INVITED.search(self.line.words) and chance.random() < 0.5:  # it will soon lapse
             await self._follow([screens.SEE_INVITATION])
             await self._fool_about()
-        if self.line.name == "Game" and chance.random() < 0.3:
+        if self.line.name in _AT_PLAY and chance.random() < 0.3:
             await self._follow([screens.PLAY_A_WHILE])
         await self._go_to_the_lobby()
         if not self._has_tried_the_solver:  # which is at work only in the first seconds
@@ -151,6 +157,7 @@ class Monkey:
             await self._follow((*chance.choice(_GAMES), screens.PLAY_A_WHILE))
         else:
             await self._follow(self._coverage.seldom_seen(self._home, chance).route)
+        _CODES_SEEN.extend(_CODE.findall(self.line.words))
         await self._fool_about()
         if chance.random() < 0.2:
             await self.check_answers()
@@ -160,6 +167,10 @@ class Monkey:
             match step:
                 case screens.SOMEBODY:
                     await self.press(self._somebody() + ENTER)
+                case screens.A_TIME:
+                    await self.press(f"{self._chance.randrange(24)}:30" + ENTER)
+                case screens.A_CODE:
+                    await self.press(self._chance.choice([*_CODES_SEEN, "AAAAA2"]) + ENTER)
                 case screens.PART_OF_A_NAME:
                     await self.press("p" + ENTER)
                 case screens.PLAY_A_WHILE:
@@ -183,11 +194,11 @@ class Monkey:
     async def _play(self, presses, slips):
         """`slips` is the share of the presses that are made at random."""
         for _ in range(presses):
-            if self.line.name not in ("Game", "Table"):
+            if self.line.name not in (*_AT_PLAY, "Table"):
                 return
             if self._chance.random() < slips:
                 await self._fool()
-            elif self.line.name == "Game" and not self.line.prompt:
+            elif self.line.name in _AT_PLAY and not self.line.prompt:
                 await self.move()
             elif self.line.prompt:
                 await self._back_out()

@@ -11,6 +11,7 @@ BOARD = "The Jungle"
 ART = f"{BOARD} has bananas"  # all of the sysop's welcome art
 # Steps of a route that are not one key.
 SOMEBODY, PART_OF_A_NAME = "<somebody>", "<part of a name>"
+A_TIME, A_CODE = "<a time>", "<a code>"
 PLAY_A_WHILE, PLAY_OUT = "<play a while>", "<play out>"
 CALL_BY_A_BOARD, HANG_UP = "<call by a board>", "<hang up>"
 SEE_INVITATION, SYSOPS_KEY = "<see invitation>", "%"
@@ -40,6 +41,14 @@ SCREENS = {
     "Hot seat": Screen("H"),
     "New table": Screen("N"),
     "Table": Screen("NS\r"),
+    "Private table": Screen("F"),
+    "Terms": Screen("FC"),
+    "New event": Screen("E"),
+    "Event": Screen("E\r"),
+    "Games night": Screen((*"EW", A_TIME, "\r")),
+    "Event card": Screen("EB\rG"),
+    "Podium": Screen((*"EB\rG", PLAY_OUT)),
+    "Standings": Screen((*"EB\rG", PLAY_OUT, "W")),
     "Challenge": Screen("C"),
     "Drill": Screen("X"),
     "Who": Screen("W"),
@@ -69,6 +78,7 @@ SCREENS = {
 _BY_TITLE = {name.lower().rstrip("?"): name for name in SCREENS}
 _ALSO_TABS = ("Profile", "Scores")  # in lines, only the detail tells the title from a tab's label
 _INVITES = re.compile(r"Esc later|^Later$|The\s+rules\s+are", re.MULTILINE)
+_STANDINGS = re.compile(r"\b\d+ play\b|\d(st|nd|rd|th) of \d")
 _UNTITLED = {
     "Welcome": re.compile(r"Welcome aboard, .*!"),
     "Farewell": re.compile(r"Fair winds, .*!"),
@@ -93,6 +103,10 @@ def named(by_title, words):
     """The screen that shows these words, given what `titled` made of its title."""
     if by_title == "Game" and _UNTITLED["Game over"].search(words):
         return "Game over"
+    if by_title == "Game" and _STANDINGS.search(words):
+        return "Event card"
+    if by_title in ("Event", "Games night") and re.search(r"wins with|share the win", words):
+        return "Podium"
     if by_title == "Challenge" and _INVITES.search(words):
         return "Invitation"
     return by_title or next((name for name, it in _UNTITLED.items() if it.search(words)), None)

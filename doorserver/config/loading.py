@@ -81,6 +81,8 @@ def _unknown(key: str, value: object, section: type, where: str) -> str:
     homes = [name for name, home in sections.items() if fold(key) in map(fold, keys_of(home))]
     if homes:
         fix = f"it belongs under {' or '.join(homes)}"
+        if f"{key}s" in known:
+            fix = f"{suggestion(key, known)} Otherwise {fix}"
     elif section is Config:
         fix = "every key goes under a section, such as [board]"
     else:

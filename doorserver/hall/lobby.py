@@ -15,6 +15,7 @@ from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
 from doorserver.model.logbook import Logbook
 from doorserver.model.rows import OVERVIEW_ROWS, OpenTable, Overview
+from doorserver.names import short
 from doorserver.rules.rulesets import Ruleset
 
 
@@ -98,11 +99,13 @@ class Lobby:
 
     def _event(self, event: Gathering) -> OpenTable:
         entry, plan, count = event.entry, event.plan, len(event.members)
-        name, progress = "Event", f"{count} in"
+        name = f"{short(event.host.name, 12)}'s event" if event.host else "An event"
+        progress = f"{count} in"
         if not event.is_waiting:
             progress = f"game {len(event.rounds.cards)} of {plan.games}"
         elif plan.starts:
             when = local(plan.starts, self._context.config.board.timezone)
             name, progress = "Games night", f"{when:%a %H:%M}, {progress}"
-        names = (name, event.host.name) if event.host else (name,)
-        return OpenTable(entry.id, entry.number, names, plan.terms, progress, event.has_more_games)
+        return OpenTable(
+            entry.id, entry.number, (name,), plan.terms, progress, event.has_more_games
+        )

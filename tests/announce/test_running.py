@@ -44,7 +44,7 @@ def test_urls_keep_their_commas(loaded, value, urls):
 
 
 def test_all_events_are_announced_unless_some_are_named(loaded):
-    assert loaded("").announce.events == ("waiting", "record", "daily", "regatta")
+    assert loaded("").announce.events == ("waiting", "record", "daily", "regatta", "event")
     assert loaded('[announce]\nevents = "Daily, record"').announce.events == ("daily", "record")
 
 

@@ -57,7 +57,7 @@ async def time_left_is(board, shown):
     ann = await board.call("Ann")
     await ann.see("against Bob, by post")
     assert "late" not in ann.text
-    await ann.ask("1\r", shown)
+    await ann.ask("6\r", shown)
 
 
 @pytest.mark.parametrize("on_demand", [False, True])
@@ -103,7 +103,7 @@ async def test_a_day_that_has_closed_stays_closed_in_another_time_zone(board, mo
     await move_to(board, "America/New_York")
     await play_daily(await board.call("Bob"))
     cy = await board.call("Cy")
-    await cy.ask("1\r", "no longer counts")
+    await cy.ask("6\r", "no longer counts")
     await cy.play_out()
     assert await days_scored(board) == ["2031-05-01", "2031-05-02"]
     await board.restart()

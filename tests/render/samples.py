@@ -7,6 +7,7 @@ from attrs import evolve
 from doorserver.hall.admin.commands import COMMANDS
 from doorserver.model.cues import cue
 from doorserver.model.games import Terms
+from doorserver.model.gatherings import Placing, Standings
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
@@ -23,6 +24,7 @@ from doorserver.pages.blocks import (
     Facts,
     ListBody,
     Paragraph,
+    Podium,
     Row,
     Rows,
     Sentence,
@@ -38,6 +40,7 @@ from doorserver.pages.presses import DOWN
 from doorserver.pages.table import (
     Annotation,
     Cards,
+    Field,
     GameOver,
     Play,
     Standing,
@@ -232,7 +235,24 @@ _DOSSIER = Dossier(
     1234,
     OnLine("telnet", "2001:db8:1234:5678:9abc:def0:1234:5678", "playing", 59),
 )
+_PLACINGS = tuple(
+    Placing(place, name, 999 - 9 * place, "Sm. straight 30", place)
+    for place, name in enumerate((*FOUR, *(f"Guest {it}" for it in range(96))), 1)
+)
+_STANDINGS = Standings(6, 7, _PLACINGS, {it.player: it.place - 1 for it in _PLACINGS})
 _PAGES = {
+    "table-event": table(
+        PAIR[:1],
+        played(YACHTZEE, 1, 7, (3, 5, 3, 3, 6)),
+        clock=75,
+        field=Field("Game 6, after round 7", _STANDINGS, 100),
+    ),
+    "podium": Page(
+        "Games night",
+        Blocks((Podium(_PLACINGS[:3]), Field("", _STANDINGS, 100).rows(2), Talk(_TALK))),
+        Keys.of(GO_BACK, has_line=True),
+        status="Game over.",
+    ),
     **TABLE_PAGES,
     "title": _TITLE,
     "title-password": _TITLE._replace(

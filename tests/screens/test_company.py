@@ -198,9 +198,9 @@ async def test_talk_goes_on_at_the_score_sheet(board):
 
 async def test_a_strangers_table_never_takes_the_number_of_ones_own_game(board):
     ann = await board.solo()
-    await ann.ask("Q\r", "1 solo")
+    await ann.ask("Q\r", "6 solo")
     await (await board.call("Bob")).ask("P\r", "Waiting")
-    await ann.see("1 solo", "2 Bob")
+    await ann.see("6 solo", "1 Bob")
 
 
 async def test_a_new_challenge_shows_over_a_notice_and_an_older_challenge(board):

@@ -150,6 +150,6 @@ async def test_a_game_too_old_to_count_is_not_resumed_and_gives_way_to_todays(bo
     oslo(2031, 5, 5, 12)
     ann = await board.call("Ann")
     await ann.see("Lobby", "the daily game of 05-01, too late")
-    await ann.ask("1\r", "no longer counts")
+    await ann.ask("6\r", "no longer counts")
     await ann.ask("Q\rD\r?\r", "Help")
     assert [table.state.setup.day for table in board.tables.of(1)] == ["2031-05-05"]

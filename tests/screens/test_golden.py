@@ -14,6 +14,7 @@ from doorserver.render.cells.window import Cells
 from doorserver.screens.widgets.solving import progress_page
 from doorserver.term.look import Look
 from tests.harness.bbs import door
+from tests.harness.gatherings import at_their_cards, join, play_rounds
 from tests.harness.player import BACKSPACE, ENTER, TAB
 from tests.harness.seeds import five_alike_at_once, fix_seed, keep_seat_order
 
@@ -92,6 +93,28 @@ async def test_the_screens_of_a_live_game(board):
         ("QQ\r", "quit", "Hang up?"),
     )
     await golden(await board.dial(), "title", "Handle:")
+
+
+async def test_the_screens_of_a_private_table_and_an_event(board, monkeypatch):
+    codes = iter(("K7M2QX", "A3C4DE"))
+    monkeypatch.setattr("doorserver.hall.matchmaking.gatherings.new_code", lambda: next(codes))
+    ann, bob = await board.call("Salty Dog"), await board.call("Bosun")
+    await visit(
+        ann,
+        ("F\r", "private-table", "Code:"),
+        ("C\r", "private-terms", "Seats, live"),
+        ("QQ\rE\r", "new-event", "Who may join"),
+        ("\r", "event", "Code: A3C4DE"),
+    )
+    await join("A3C4DE", bob)
+    ann.press("start\r")
+    await at_their_cards(ann, bob)
+    await ann.play_turn("A")
+    await golden(ann, "event-card", "Waiting for the others")
+    await bob.play_turn()
+    await play_rounds(12, ann, bob)
+    await ann.see("Rank: Deckhand")
+    await golden(ann, "podium", "Game over")
 
 
 async def test_the_screens_of_a_quiet_board(board):

@@ -35,7 +35,7 @@ async def test_a_daily_game_that_ends_too_late_says_so_and_is_not_in_the_log(boa
     ann = await begun_before_midnight(board)
     board.clock.advance(3600)
     await ann.ask("\x7f", "the daily game of 05-31, too late")
-    await ann.ask("1\r", "no longer counts")
+    await ann.ask("6\r", "no longer counts")
     await ann.play_out()
     await ann.see("finished too late")
     assert not [
@@ -45,7 +45,7 @@ async def test_a_daily_game_that_ends_too_late_says_so_and_is_not_in_the_log(boa
 
 async def test_the_months_last_race_leads_to_its_own_regatta_after_midnight(board):
     ann = await begun_before_midnight(board)
-    await ann.ask("1\r", "Round 2 of")
+    await ann.ask("6\r", "Round 2 of")
     await ann.play_out()
     await ann.go_on("In May's Regatta")
     await ann.ask("R", "May 2031", "Ann", "Navigator")

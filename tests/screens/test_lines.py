@@ -216,7 +216,7 @@ async def test_every_screen_is_reached_by_words(board, ann):
         ("bots", "Bot 1: Gunner"),
         ("q", "Lobby"),
         ("daily", "daily game"),
-        ("leave", "1 opens your game: the daily game"),
+        ("leave", "6 opens your game: the daily game"),
     ):
         # The game's badge comes at any time, with a prompt of its own.
         await ann.say(line, f"(?s){re.escape(expected)}.*> $")

@@ -23,8 +23,8 @@ async def ended_while_playing_solo(board, monkeypatch):
     await bob.ask("C\rAnn\rH\r", "in the post")
     await ann.see("Bob challenges you by post")
     await ann.ask(TAB + "Y", "Your turn")
-    await bob.see("1 against Ann")
-    await bob.ask("1\r", "Round 1 of")
+    await bob.see("6 against Ann")
+    await bob.ask("6\r", "Round 1 of")
     for _ in range(12):
         await ann.play_turn()
         await bob.play_turn()

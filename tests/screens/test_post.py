@@ -24,7 +24,7 @@ async def challenged(board, monkeypatch):
     await ann.ask("C\rbob\r", "by post", "3 days a turn")
     await ann.ask("\r", "in the post")
     bob = await board.call("Bob")
-    await bob.see("Since your last call", "Ann challenges you by post", "1 from Ann")
+    await bob.see("Since your last call", "Ann challenges you by post", "6 from Ann")
     await bob.ask("Y\rY", "Your turn", "3d 0h")
     return ann, bob
 
@@ -61,8 +61,8 @@ async def test_one_key_goes_from_each_waiting_turn_to_the_next(board, cup, monke
 
 async def test_a_late_player_loses_only_if_the_opponent_claims(board, cup, monkeypatch):
     ann, bob = await challenged(board, monkeypatch)
-    await ann.see("1 against Bob")
-    await ann.ask("1\rW\r", "can be claimed")
+    await ann.see("6 against Bob")
+    await ann.ask("6\rW\r", "can be claimed")
     board.clock.advance(4 * DAY)
     await bob.play_turn()
     await ann.play_turn()
@@ -70,7 +70,7 @@ async def test_a_late_player_loses_only_if_the_opponent_claims(board, cup, monke
     await bob.ask("W\r", "can be claimed")
     await bob.ask("Q\r", "Lobby")
     await ann.ask("Q\r", "they are late")
-    await ann.ask("1\r", "W claim the win")
+    await ann.ask("6\r", "W claim the win")
     await ann.ask("W\r", "Bob forfeited")
     await ann.resign("Game over. Ann wins", "rated 1532")
     await bob.see("Ann beat you by forfeit")
@@ -81,7 +81,7 @@ async def test_downtime_is_given_back_to_a_clock_by_post(board, cup, monkeypatch
     board.clock.advance(DAY)
     await board.restart(downtime=5 * DAY)
     ann = await board.call("Ann")
-    await ann.ask("1\rW\r", "can be claimed", "2d 0h")
+    await ann.ask("6\rW\r", "can be claimed", "2d 0h")
 
 
 def as_if_a_door_had_started(board, **open_ways):
@@ -94,7 +94,7 @@ async def test_no_time_counts_while_a_hub_that_a_door_started_is_off(board, cup,
     await challenged(board, monkeypatch)
     as_if_a_door_had_started(board, hub=evolve(board.config.hub, enabled=True))
     await board.restart(downtime=5 * DAY)
-    await (await board.call("Ann")).ask("1\rW\r", "can be claimed", "3d 0h")
+    await (await board.call("Ann")).ask("6\rW\r", "can be claimed", "3d 0h")
 
 
 async def test_no_time_counts_while_the_doors_call_a_hub(board, cup, monkeypatch):
@@ -104,7 +104,7 @@ async def test_no_time_counts_while_the_doors_call_a_hub(board, cup, monkeypatch
     (board.data / "invitation").touch()
     board.clock.advance(4 * DAY)
     assert "Left the hub" in (await doorserver("join", "--leave", "--data", board.data)).stdout
-    await (await board.call("Ann")).ask("1\rW\r", "can be claimed", "3d 0h")
+    await (await board.call("Ann")).ask("6\rW\r", "can be claimed", "3d 0h")
 
     as_if_a_door_had_started(board)
     await board.restart(downtime=4 * DAY)
@@ -120,7 +120,7 @@ async def test_no_time_counts_while_a_game_lies_in_a_backup(
     await admin("backup", tmp_path / "copy.db")
     board.clock.advance(4 * DAY)
     await admin("restore", tmp_path / "copy.db", "--yes")
-    await (await board.call("Ann")).ask("1\rW\r", "can be claimed", "3d 0h")
+    await (await board.call("Ann")).ask("6\rW\r", "can be claimed", "3d 0h")
 
 
 async def test_time_counts_while_a_server_that_doors_start_is_not_running(board, cup, monkeypatch):
@@ -135,7 +135,7 @@ async def test_a_challenge_can_be_declined_is_sent_once_and_expires(board):
     ann = await board.call("Ann")
     await ann.ask("C\rNobody\r", "Nobody here is called Nobody")
     await ann.ask("Bob\r\rC\rCy\r\rC\rBob\r\r", "still waits for an answer")
-    await (await board.call("Bob")).ask("1\rN", "Type P")
+    await (await board.call("Bob")).ask("6\rN", "Type P")
     await ann.ask("Q", "Bob declined")
     board.clock.advance(15 * DAY)
     cy = await board.call("Cy")
@@ -145,9 +145,9 @@ async def test_a_challenge_can_be_declined_is_sent_once_and_expires(board):
 
 async def test_a_sent_challenge_is_listed_and_can_be_withdrawn(board):
     bob, ann = await board.call("Bob"), await board.call("Ann")
-    await ann.ask("C\rBob\rH\r", "1 to Bob, by post, unanswered")
+    await ann.ask("C\rBob\rH\r", "6 to Bob, by post, unanswered")
     await bob.see("Ann challenges you")
-    ann.press("1\rY")
+    ann.press("6\rY")
     await ann.miss("unanswered")
     await bob.miss("Ann challenges you")
 

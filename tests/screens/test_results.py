@@ -197,8 +197,8 @@ async def test_one_who_never_played_is_not_placed_above_one_who_played_and_left(
 async def test_both_players_hear_of_the_last_move_by_post_at_once(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
-    await bob.see("1 against Ann")
-    bob.press("1\r")
+    await bob.see("6 against Ann")
+    bob.press("6\r")
     for _ in range(12):
         await ann.play_turn()
         await bob.play_turn()
@@ -216,7 +216,7 @@ async def test_a_resignation_and_a_claim_by_post_are_news_at_once(board, call):
     ann.press(" ")
     await ann.resign("resigned")
     await bob.see("resigned against you.")
-    bob.press("1\r")
+    bob.press("6\r")
     await bob.resign("Game over")
     await ann.see("Game over")
     await ann.ask("Q\r", "Lobby")
@@ -224,8 +224,8 @@ async def test_a_resignation_and_a_claim_by_post_are_news_at_once(board, call):
     await by_post(ann, bob)
     await ann.ask(" Q\r", "Lobby")
     board.clock.advance(4 * DAY)
-    await bob.see("1 against Ann")
-    await bob.ask("1\r", "W claim")
+    await bob.see("6 against Ann")
+    await bob.ask("6\r", "W claim")
     await bob.ask("W\r", "The win is yours")
     await ann.see("You forfeited against Bob, by being late or away.")
 
@@ -280,8 +280,8 @@ async def test_both_players_hear_of_a_challenge_that_expires(board, call):
 async def test_talk_to_a_line_that_has_just_dropped_is_news_for_its_hearer_alone(board, call):
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
-    await bob.see("1 against Ann")
-    await bob.ask("1\r", "to play")
+    await bob.see("6 against Ann")
+    await bob.ask("6\r", "to play")
     ann.drop()
     await bob.ask("still there?\r", "> still there?")
     await bob.ask("Q\rW\r5", "accepted your challenge")

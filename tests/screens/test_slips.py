@@ -323,7 +323,7 @@ async def test_a_guest_with_a_game_is_not_hung_up_on_for_saying_nothing(board, c
     guest = await sit_alone(await call(""))
     await guest.ask("Q\rQ\r", "would lose yours")
     board.clock.advance(10 * QUIT_SECONDS)
-    await guest.ask("N", "1 solo")
+    await guest.ask("N", "6 solo")
     guest.press("Q\rY")
     assert "Thanks for calling" in await guest.goodbye()
 

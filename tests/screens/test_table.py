@@ -116,8 +116,8 @@ async def test_leaving_a_live_game_asks_first_and_the_other_plays_on(board):
 async def test_a_solo_game_is_kept_when_left_and_ends_when_resigned(board, cup):
     ann = await board.solo()
     dice = await ann.roll_dice()
-    await ann.ask("Q\r", "Lobby", "1 solo, round 1")
-    await ann.ask("1\r", " ".join(dice))
+    await ann.ask("Q\r", "Lobby", "6 solo, round 1")
+    await ann.ask("6\r", " ".join(dice))
     await ann.ask("Q\rS\r", " ".join(dice))
     await ann.resign("Game over")
     await ann.ask("Q\rS\r", "Your turn")

@@ -144,7 +144,7 @@ async def test_a_caller_whose_line_goes_quiet_is_told_that_the_seat_has_gone(boa
 
 async def test_a_table_of_three_calls_back_both_who_are_elsewhere(board, cup):
     ann = await holding(board, "Ann", "N\rS\r")
-    bob = await holding(board, "Bob", "2\r")
+    bob = await holding(board, "Bob", "1\r")
     cy = await board.call("Cy")
     await cy.ask("1\r", "Waiting for the others")
     for caller in (ann, bob, cy):

@@ -130,7 +130,8 @@ async def test_the_lobby_shows_at_most_ten_commands_and_help_has_the_rest(board,
     await ann.see("Q quit")
     shown = re.findall(r"(?:^| ) ?([A-Z?%]) [a-z]", "\n".join(ann.rows[-3:]), re.MULTILINE)
     assert 9 <= len(shown) <= 10
-    await ann.ask("?\r", "Help", "Open a table", "Your games")
+    await ann.ask("?\r", "Help", "Open a table", "Up to 100 play")
+    await ann.ask("N", "Your games")
 
 
 async def test_a_badge_is_told_once(board):

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -144,6 +145,16 @@ async def test_the_guests_games_and_talk_of_format_9_open_whole(board):
     ]
     assert totals[:2] == [[("Guest 1", 92)], [("Guest 2", 73), ("Ann", 52)]]
     assert [name for name, _ in totals[2]] == ["Guest 4"]
+
+
+async def test_the_private_table_the_events_and_the_message_of_format_12_are_still_read(board):
+    restore(12, board.data)
+    board.clock.set(datetime(2027, 1, 4, 12, 30, tzinfo=UTC))
+    gil = await board.call("Gil")
+    await gil.see("Fay tells you: bring biscuits", "Games night", "Fri 20:00")
+    assert any("won an event" in it.sentence() for it in board.hall.records.ships_log.latest)
+    await gil.ask("join K7M2QX\r", "Seat 1   Fay", "Seat 2   Gil")
+    await (await board.call("Hal")).see("Round 2 of", "Game 2, after round 1")
 
 
 def test_the_guest_the_holds_and_the_former_handle_of_format_11_are_still_read(data):

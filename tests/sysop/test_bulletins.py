@@ -10,7 +10,7 @@ from doorserver.hall.tasks import RETRY_SECONDS
 from doorserver.store.database import Unavailable
 from tests.harness.emulator import Emulator
 
-NAMES = ("top", "today", "month", "champions", "daily", "regatta", "ratings")
+NAMES = ("top", "today", "month", "champions", "daily", "regatta", "ratings", "events")
 
 
 @pytest.fixture

@@ -199,14 +199,18 @@ def _tables(overview: Overview, first: int, width: int) -> Section:
 
 
 def _table(table: OpenTable, place: int | None, width: int, roomy: bool) -> Box:
-    """Nobody takes a seat without having seen its terms, so all else gives way to them."""
-    terms = f" {table.terms.rules.id}" + (f" {table.terms.in_brief}" if table.waiting else "")
+    """Nobody takes a seat without having seen its terms, so all else gives way to them.
+
+    An event's page has its terms, and one who sees them there can still leave.
+    """
+    is_binding = table.waiting and not table.terms.mode.in_rounds
+    terms = f" {table.terms.rules.id}" + (f" {table.terms.in_brief}" if is_binding else "")
     progress = (LIGHT_GREEN if table.waiting else GREY, f" {table.progress}")
     about, below = text(CYAN, terms, *progress), NOTHING
     number = f"{table.number:2} "
     if width - len(number) - about.width < min(_LEAST_NAME, width_of(", ".join(table.names))):
-        about = text(CYAN, terms) if table.waiting else text(*progress)
-        if roomy and table.waiting:
+        about = text(CYAN, terms) if is_binding else text(*progress)
+        if roomy and is_binding:
             about, below = text(*progress), text(CYAN, f"  {terms}")
     names = text(YELLOW, number, WHITE, several(table.names, width - len(number) - about.width))
     click = Join(str(table.number)) if place is None else Open(place)

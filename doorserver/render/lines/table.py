@@ -75,7 +75,7 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
     else:
         yield Said(standing, background=True)
         is_watching = play.way_out is None and cards.own is None
-        yield Said(page.status, topic=(turn, game.rolls) if is_watching else turn)
+        yield Said(page.status, topic=(turn, game.rolls if is_watching else "not theirs"))
     if cards.own in game.gone:
         yield Said("You are out of this game. Type leave, or stay to hear how it ends.")
     elif before is None:

@@ -68,5 +68,5 @@ def of_caller(guest: bool = False, sysop: bool = False) -> Keys:
     menu = (PLAY, SOLO, DAILY, TAKE_HANDLE) if guest else (PLAY, SOLO, DAILY)
     the_rest = (*_THE_REST, SYSOP) if sysop else _THE_REST
     every = (_ENTER, *menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, LINES)
-    few = (FRIENDS, BOTS, CHALLENGE, SYSOP if sysop else LEADERS, OPTIONS, HELP, QUIT)
+    few = (FRIENDS, BOTS, SYSOP if sysop else LEADERS, OPTIONS, HELP, QUIT)
     return Keys(every, bars=(menu, _OTHER_GAMES, the_rest), has_line=True, few=few)

@@ -18,6 +18,7 @@ from doorserver.pages.blocks import (
     Fact,
     Facts,
     Heading,
+    Paragraph,
     Podium,
     Row,
     Rows,
@@ -105,7 +106,7 @@ class GatheringScreen:
 
     def page(self) -> Page:
         gathering, plan = self._gathering, self._gathering.plan
-        if gathering.is_waiting:
+        if gathering.is_waiting or not plan.is_event:
             blocks, status = [*self._invitation(), *self._company()], self._while_waiting()
         else:
             blocks, status = list(self._results()), self._while_playing()
