@@ -100,8 +100,10 @@ class Finisher(Monkey):
                 await self.key("Y")
                 if "No game by post" in line.words:
                     await asyncio.sleep(0.1)
-            elif line.name == "Game":
+            elif line.name in ("Game", "Event card"):
                 await self.move()
+            elif line.name in ("Private table", "Event", "Games night", "Podium"):
+                await self.key("Q")
             else:
                 await self.key("0")
 

@@ -245,6 +245,9 @@ class Monkey:
             await self.key("N")
         elif re.search(r"Y (yes|accept|join|keep)|^(Yes|Accept|Join)$", line.words, re.MULTILINE):
             await self.key(self._chance.choice("YN"))
+        elif line.name in ("Event", "Games night", "Private table") and self._chance.random() < 0.7:
+            await self.key("X")  # or every host would soon be at their limit
+            await self.key("Y")
         else:
             await self.key("Q")
 

@@ -46,9 +46,9 @@ SCREENS = {
     "New event": Screen("E"),
     "Event": Screen("E\r"),
     "Games night": Screen((*"EW", A_TIME, "\r")),
-    "Event card": Screen("EB\rG"),
-    "Podium": Screen((*"EB\rG", PLAY_OUT)),
-    "Standings": Screen((*"EB\rG", PLAY_OUT, "W")),
+    "Event card": Screen("EJB\rG"),
+    "Podium": Screen((*"EJB\rG", PLAY_OUT)),
+    "Standings": Screen((*"EJB\rG", PLAY_OUT, "W")),
     "Challenge": Screen("C"),
     "Drill": Screen("X"),
     "Who": Screen("W"),
@@ -73,7 +73,6 @@ SCREENS = {
     "Wall": Screen("%L"),
     "Merge": Screen((*"%M", SOMEBODY, SOMEBODY)),
     "Scores": Screen((*"%S", SOMEBODY)),
-    "Backup": Screen("%CY"),
 }
 _BY_TITLE = {name.lower().rstrip("?"): name for name in SCREENS}
 _ALSO_TABS = ("Profile", "Scores")  # in lines, only the detail tells the title from a tab's label

@@ -100,12 +100,12 @@ class Lobby:
     def _event(self, event: Gathering) -> OpenTable:
         entry, plan, count = event.entry, event.plan, len(event.members)
         name = f"{short(event.host.name, 12)}'s event" if event.host else "An event"
-        progress = f"{count} in"
+        name, progress = "Games night" if plan.starts else name, f"{count} joined"
         if not event.is_waiting:
             progress = f"game {len(event.rounds.cards)} of {plan.games}"
         elif plan.starts:
             when = local(plan.starts, self._context.config.board.timezone)
-            name, progress = "Games night", f"{when:%a %H:%M}, {progress}"
+            progress = f"{when:%a %H:%M}, {progress}"
         return OpenTable(
             entry.id, entry.number, (name,), plan.terms, progress, event.has_more_games
         )

@@ -11,6 +11,7 @@ from attrs import frozen
 from doorserver.model.games import DAY_SECONDS, Terms
 
 EVENT_SEATS, EVENT_GAMES = 100, 6
+EVENT_BOTS = 3  # one for each way of playing alone, as two alike would make the same card
 AHEAD_SECONDS = 7 * DAY_SECONDS  # for which an event can be set
 CODE_LENGTH = 6
 CODE_LIMIT = 200  # characters of whatever is given as a code, which may be a whole link
@@ -47,12 +48,17 @@ class Plan:
     terms: Terms
     size: int  # people, at most
     games: int = 1
-    bots: int = 0  # they make the players of an event up to this many
+    bots: int = 0  # they make the players of an event up to this many, as far as there are seats
     starts: float | None = None  # by the wall clock, if it does not wait for the host's word
 
     @property
     def is_event(self) -> bool:
         return self.terms.mode.in_rounds
+
+    @property
+    def made_up_to(self) -> int:
+        """The fewest players that it has, if bots are to make up their number."""
+        return min(self.bots, self.size)
 
     @property
     def name(self) -> str:

@@ -33,6 +33,7 @@ class NewsKind(StrEnum):
     SYSOP = "sysop"  # deed: what they have done to the reader, in words that follow "has"
     TOLD = "told"  # text, and name: the teller's, for when they were a guest and have gone
     CAME = "came"  # to the reader's private table. name, as above
+    MOVED = "moved"  # when: their event now starts; empty if that is when its host says
     LAPSED = "lapsed"  # what: a private table or an event, which never began
     EVENT_RESULT = "event result"  # place, players, total
 
@@ -96,6 +97,9 @@ class NewsItem(NamedTuple):
                 return f"{name} tells you: {facts['text']}"
             case NewsKind.CAME:
                 return f"{name} came to your private table."
+            case NewsKind.MOVED:
+                when = f"on {facts['when']}" if facts["when"] else "when its host says"
+                return f"Your event has been moved: it starts {when}."
             case NewsKind.LAPSED:
                 return f"Your {facts['what']} has closed, as it did not start in time."
             case NewsKind.EVENT_RESULT:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from doorserver.clock import in_full
 from doorserver.errors import Refused
 from doorserver.model.games import Setup, Terms
 from doorserver.model.gatherings import Entry, Plan, Stage, Standings
@@ -39,6 +40,14 @@ def update(db: sqlite3.Connection, entry: Entry) -> None:
     columns = _columns(entry)
     changes = ", ".join(f"{name} = :{name}" for name in columns)
     db.execute(f"UPDATE gatherings SET {changes} WHERE id = :id", columns)
+
+
+def change(db: sqlite3.Connection, entry: Entry, to_tell: Iterable[int], zone: str) -> None:
+    """Its plan. Those players get news of when it now starts."""
+    update(db, entry)
+    when = in_full(entry.plan.starts, zone) if entry.plan.starts else ""
+    for player in to_tell:
+        news.of_their_own(db, player, NewsKind.MOVED, {"when": when})
 
 
 def join(db: sqlite3.Connection, entry: Entry, player: int) -> None:

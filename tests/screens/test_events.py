@@ -168,9 +168,9 @@ async def test_a_latecomer_joins_at_the_next_game_and_the_games_add_up(board):
     await cat.see("Ann's event", "game 1 of 2")
     await cat.ask("1\r", "Waiting for game 1 to end. You are in the next.")
     await play_rounds(13, ann, bob)
-    await cat.see("Game over. The next starts within 20 seconds.")
-    await ann.see("The next starts")
-    await bob.see("The next starts")
+    await bob.ask("Q\r", "Lobby")
+    await cat.see("Game over. Game 2 of 2 starts within 20 seconds.")
+    await ann.see("2 of 2 starts")
     await board.idle(after=PAUSE_SECONDS)
     await at_their_cards(ann, bob, cat)
     await play_rounds(13, ann, bob, cat)
@@ -182,15 +182,35 @@ async def test_a_latecomer_joins_at_the_next_game_and_the_games_add_up(board):
     await cat.ask("W\r", "Standings", "Cat")
 
 
+async def test_one_who_gave_up_their_card_is_not_called_to_the_next_game(board):
+    _, ann, bob = await started_event(board, "Ann", "Bob", settings="G")
+    await bob.ask("Q\r", "Leave?")
+    await bob.ask("Y", "Lobby")
+    await play_rounds(13, ann)
+    await ann.see("2 of 2 starts")
+    await ann.ask("start\r", "Round 1 of")
+    assert len(board.tables.by_id) == 1
+
+
 async def test_bots_make_up_the_numbers(board):
     ann = await board.call("Ann")
-    await open_event(ann, "BB")
+    await open_event(ann, "BBB")
     ann.press("start\r")
     await at_their_cards(ann)
     await ann.see("4 play", "[bot]")
     await play_rounds(13, ann)
     await ann.see("Game over.", "1st")
-    assert [it.replayed().card.complete for it in await cards(board)] == [True] * 4
+    played = await cards(board)
+    assert [it.replayed().card.complete for it in played] == [True] * 4
+    assert len({it.setup.levels for it in played}) == 4
+
+
+async def test_bots_take_no_more_than_the_seats_and_the_terms_can_still_be_changed(board):
+    ann = await board.call("Ann")
+    await open_event(ann, "SSBBB")
+    await ann.see("make up 3 players")
+    await ann.ask("C\r", "Terms", "make up 4 players")
+    await ann.ask("S\rstart\r", "4 play")
 
 
 async def test_it_starts_by_itself_when_full_and_takes_no_more(board):
@@ -210,7 +230,8 @@ async def test_after_a_restart_the_round_waits_for_everyone_and_shows_what_it_di
     await board.restart(downtime=3600)
     await board.idle(after=300)
     ann = await board.call("Ann")
-    await ann.see("Round 3 of", "Waiting for the others")
+    await ann.see("Round 3 of", "Waiting for the others", "2:00")
+    await ann.until(lambda: standings(ann)[-1].endswith("away") or "away" in standings(ann)[0])
     await board.idle(after=RETURN_SECONDS - 20)
     bob = await board.call("Bob")
     await bob.see("Round 3 of", "Your turn", "After round 2")
@@ -231,12 +252,12 @@ async def test_one_who_never_comes_back_after_a_restart_is_not_waited_for_long(b
 async def test_between_games_it_outlasts_a_restart_and_ends_if_nobody_comes(board):
     code, ann, bob = await started_event(board, "Ann", "Bob", settings="G")
     await play_rounds(13, ann, bob)
-    await ann.see("The next starts")
+    await ann.see("2 of 2 starts")
     await board.restart(downtime=2 * LINGER_SECONDS)
     await board.idle(after=60)
     ann = await board.dial()
     await ann.see("Handle:")
-    await ann.ask("Ann\rmainsail\r", "The next starts within 120 seconds")
+    await ann.ask("Ann\rmainsail\r", "starts within 120 seconds")
     await board.hang_up(ann)
     await board.idle(after=LINGER_SECONDS)
     await (await board.call("Cat")).ask(f"join {code}\r", "Game over.", "1st")
@@ -260,7 +281,7 @@ async def test_verify_checks_that_its_cards_had_the_same_dice(board):
 async def test_a_guest_who_is_forgotten_in_the_middle_keeps_one_row(board):
     _, ann, guest = await started_event(board, "Ann", "", settings="G")
     await play_rounds(13, ann, guest)
-    await guest.see("The next starts")
+    await guest.see("2 of 2 starts")
     await ann.ask("start\r", "Round 1 of")
     await board.hang_up(guest)
     await play_rounds(13, ann)
@@ -307,7 +328,7 @@ async def test_a_games_night_is_listed_and_calls_those_who_signed_up(board, tmp_
     await board.restart()
     bob, cat, dan = [await board.call(it) for it in ("Bob", "Cat", "Dan")]
     for count, caller in enumerate((bob, cat), 1):
-        await caller.see("Games night", f"Fri 20:00, {count} in")
+        await caller.see("Games night", f"Fri 20:00, {count} joined")
         await caller.ask("1\r", "You are signed up")
         await caller.ask("Q\r", "Lobby", "games night, Fri 20:00")
     await board.idle(after=2)
@@ -349,8 +370,24 @@ async def test_nobody_is_fetched_from_a_live_game_for_it(board):
 async def test_a_guest_cannot_set_a_games_night(board):
     guest = await board.call("")
     await guest.ask("E\r", "New event")
-    await guest.ask("Wsoonish\r", '"soonish" is no time.')
-    await guest.ask("tomorrow 20:00\r\r", "needs a host with a handle")
+    await guest.ask("W", "needs a host with a handle")
+
+
+async def test_a_games_night_starts_early_only_if_its_host_is_sure_and_a_move_is_news(board):
+    board.clock.set(MONDAY_NOON)
+    ann, bob = await board.call("Ann"), await board.call("Bob")
+    await join(await open_event(ann, "Wtmrw 8 pm\r"), bob)
+    await bob.ask("Q\r", "Lobby")
+    await ann.ask("C\rWsoonish\r", '"soonish" is no time.')
+    ann.press("wed 9pm\r\r")
+    await bob.see("Your event has been moved: it starts on Wednesday")
+    await ann.ask("start\r", "It is set for Wednesday 5 March, 21:00 UTC.")
+    ann.press("N")
+    await ann.miss("It is set for")
+    assert not board.tables.by_id
+    await ann.ask("start\r", "It is set for")
+    ann.press("Y")
+    await at_their_cards(ann, bob)
 
 
 @pytest.mark.parametrize(
@@ -362,7 +399,14 @@ async def test_a_guest_cannot_set_a_games_night(board):
             ("8.15 PM", "03 20:15"),
             ("2030", "03 20:30"),
         ),
-        *(("9", "04 09:00"), ("12am", "04 00:00"), ("12:00", "04 12:00"), ("19h30", "03 19:30")),
+        *(
+            ("in 5 minutes", "03 12:05"),
+            ("in 2h", "03 14:00"),
+            ("9", "04 09:00"),
+            ("12am", "04 00:00"),
+            ("12:00", "04 12:00"),
+            ("19h30", "03 19:30"),
+        ),
         *(
             ("tonight at 8 p.m.", "03 20:00"),
             ("Tomorrow 20:00", "04 20:00"),

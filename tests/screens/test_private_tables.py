@@ -72,7 +72,7 @@ async def test_only_the_host_starts_it_and_not_alone(board):
     code = await open_table(ann)
     await ann.ask("start\r", "Nobody else is here to play yet.")
     await join(code, bob)
-    await bob.ask("start\r", "<Bob> start")
+    await bob.ask("start\r", "Only the host can do that.")
     assert not board.tables.by_id
 
 
@@ -201,8 +201,19 @@ async def test_a_mistyped_code_is_never_said_to_the_lobby_but_a_sentence_is(boar
     ann = await board.call("Ann")
     await ann.ask("join K7M2Q\r", 'has the code "K7M2Q"')
     await ann.ask("k7m2qx\r", 'has the code "K7M2QX"')
+    await ann.ask("jion A3C4DE please\r", 'has the code "A3C4DE"')
     await ann.ask("join us at eight\r", "<Ann> join us at eight")
     assert len(board.hall.inbox.wall.latest) == 1
+
+
+async def test_a_friend_who_has_pressed_f_or_is_at_the_login_still_gets_in(board):
+    code = await open_table(await board.call("Ann"))
+    await open_table(bob := await board.call("Bob"))
+    await join(code, bob)
+    cat = await board.dial()
+    await cat.see("Handle:")
+    await cat.ask(f"join {code}\r", "You are invited")
+    await cat.ask("\r", "Seat 3   Guest 1")
 
 
 async def test_the_board_has_only_so_many(board, monkeypatch):

@@ -45,6 +45,8 @@ async def test_it_goes_to_the_whole_name_that_was_typed(board, typed, reader, te
 async def test_one_to_nobody_is_not_said_aloud_and_is_not_lost(board):
     ann = await board.call("Ann")
     await ann.ask("tell me more\r", "Nobody is called me.", "> tell me more")
+    await ann.see("Enter: send it privately")
+    await ann.ask("\r\x15tell nobody\r", "Nobody is called nobody.")
     assert not board.hall.inbox.wall.latest
     await ann.ask("\x15say tell me more\r", "<Ann> tell me more")
 

@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
-from itertools import cycle, islice
 from typing import NamedTuple
 
 from attrs import evolve
@@ -91,7 +90,7 @@ class Gathering:
             member
             for player, member in self.members.items()
             if not (member.away or self._services.tables.expects(player))
-            and (self.is_waiting or player in self.attending)
+            and (player in self.attending or not self.rounds.has_resigned(player))
         ]
 
     async def resume(self) -> None:
@@ -103,17 +102,18 @@ class Gathering:
             by_sheet.setdefault(record.setup.terms.sheet, []).append(record)
         table_of = self._services.tables.table_of
         cards = [[(table_of(it), it) for it in game] for game in by_sheet.values()]
-        self.pause_seconds = RETURN_SECONDS
         if self.is_open:
             self.entry = evolve(self.entry, expires=self._context.clock.now() + LINGER_SECONDS)
         self.rounds.resume(cards, GRACE_SECONDS)
+        if self.is_between_games:
+            self.pause_seconds = RETURN_SECONDS
 
     def consider(self) -> None:
         """Start, or end, if that needs nobody's word."""
         tasks = self._context.tasks
         if self._is_due or self._is_over:
             tasks.start(self._go_on(lambda: self._is_due))
-        elif self.is_between_games and self.attending and not self._pause:
+        elif self.is_between_games and self.come and not self._pause:
             self._pause = tasks.start_in(self.pause_seconds, self._after_the_pause)
 
     async def start(self) -> None:
@@ -137,11 +137,11 @@ class Gathering:
 
     @property
     def _is_due(self) -> bool:
-        if self.closed or not (self.is_waiting and self._has_enough):
+        if self.closed or not self.is_waiting:
             return False
         if self.plan.starts:
-            return self.plan.starts <= self._context.clock.now()
-        return len(self.come) == self.plan.size
+            return self.plan.starts <= self._context.clock.now() and self._has_enough
+        return len(self.members) == self.plan.size == len(self.come)
 
     @property
     def _is_over(self) -> bool:
@@ -180,8 +180,10 @@ class Gathering:
 
     async def _deal(self, people: Sequence[Seat], entry: Entry) -> None:
         """A card for each player of an event. The bots of its first game play in all."""
-        count = self.rounds.bots if self.rounds.cards else max(0, self.plan.bots - len(people))
-        seats = [*people, *starter.bots(islice(cycle(LEVELS), count))]
+        count = (
+            self.rounds.bots if self.rounds.cards else max(0, self.plan.made_up_to - len(people))
+        )
+        seats = [*people, *starter.bots(list(LEVELS)[:count])]
         sheet = f"{entry.id}/{len(self.rounds.cards) + 1}"
         terms = evolve(self.plan.terms, sheet=sheet, logged=False)
         self._context.sheets_in_play.add(sheet)

@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve
@@ -149,7 +150,7 @@ class Gatherings:
 
     async def change(self, caller: Caller, gathering: Gathering, plan: Plan) -> None:
         def check() -> None:
-            self._check_host(caller, gathering)
+            self.check_host(caller, gathering)
             if not gathering.is_waiting:
                 raise Refused("It has started, so its terms stand.")
             if len(gathering.members) > plan.size:
@@ -159,7 +160,13 @@ class Gatherings:
         async def save() -> None:
             async with gathering.lock:
                 check()
-                await self._save(gathering, plan, gatherings.update)
+                has_moved = plan.starts != gathering.plan.starts
+                to_tell = gathering.members.keys() - gathering.attending if has_moved else set()
+                zone = self._context.config.board.timezone
+                await self._save(
+                    gathering, plan, partial(gatherings.change, to_tell=to_tell, zone=zone)
+                )
+                self._inbox.notify(to_tell)
                 gathering.room.add(Remark("The host has changed the terms."))
                 self._changed(gathering)
 
@@ -168,10 +175,20 @@ class Gatherings:
     async def start(self, caller: Caller, gathering: Gathering) -> None:
         async def start() -> None:
             async with gathering.lock:
-                self._check_host(caller, gathering)
+                self.check_host(caller, gathering)
                 await gathering.start()
 
         await self._context.tasks.shielded(start())
+
+    @staticmethod
+    def check_host(caller: Caller, gathering: Gathering) -> None:
+        if gathering.closed or gathering.host is not caller.presence:
+            raise Refused(gathering.closed or "Only the host can do that.")
+
+    @staticmethod
+    def check_may_set_a_time(caller: Caller) -> None:
+        if caller.player.guest:
+            raise Refused(f"A games night needs a host with a handle. {HOW_TO_GET_A_HANDLE}")
 
     async def by_code(self, caller: Caller, typed: str) -> Gathering | Chair:
         code = code_in(typed)
@@ -223,8 +240,8 @@ class Gatherings:
                 await self._read_members(gathering)
 
     def _check_plan(self, caller: Caller, plan: Plan, changing: Gathering | None = None) -> None:
-        if caller.player.guest and plan.starts:
-            raise Refused(f"A games night needs a host with a handle. {HOW_TO_GET_A_HANDLE}")
+        if plan.starts and not (changing and changing.plan.starts == plan.starts):
+            self.check_may_set_a_time(caller)
         if plan.terms.public and sum(it is not changing for it in self.listed) >= MOST_LISTED:
             raise Refused(f"The lobby lists {MOST_LISTED} events, its limit. Open one by code.")
 
@@ -232,11 +249,6 @@ class Gatherings:
         if len(self.of(caller)) >= MOST_PLACES:
             raise Refused(f"You have places at {MOST_PLACES} tables and events, the limit.")
         await self._starter.check_allowance(caller)
-
-    @staticmethod
-    def _check_host(caller: Caller, gathering: Gathering) -> None:
-        if gathering.closed or gathering.host is not caller.presence:
-            raise Refused(gathering.closed or "Only the host can do that.")
 
     async def _open(self, caller: Caller, plan: Plan) -> Gathering:
         while (code := new_code()) in self._by_code:

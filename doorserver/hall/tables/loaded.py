@@ -115,7 +115,7 @@ class LoadedTables:
         table.visited = self._context.clock.now()
         self._context.write_later(games.visit, table.state.setup.number, table.visited)
         whole = self.umpire.deadline(table.state)
-        if whole and (table.state.deadline or 0) > whole:
+        if whole and (table.state.deadline or 0) > whole and not table.room:
             self.umpire.set_clock(table)
 
     def stand_up(self, table: Table, player: int) -> None:

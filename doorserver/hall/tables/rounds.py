@@ -62,7 +62,8 @@ class Rounds:
             return
         self._open_round(1 + min(map(_filled, playing)), grace)
         self._settled = {card: _before_round(record, self._round) for card, record in games[-1]}
-        self._to_come, self._was_restarted = set(playing), True
+        self._to_come = {card for card in playing if not card.state.game.misses[0]}
+        self._was_restarted = True
         self.rank()
         self._follow()
 
@@ -79,6 +80,11 @@ class Rounds:
         """Whether they have filled their card in the latest game."""
         cards = self.cards[-1] if self.cards else ()
         return any(it.state.game.card.complete for it in cards if it.state.mover.player == player)
+
+    def has_resigned(self, player: int) -> bool:
+        """From the last game in which they had a card."""
+        cards = (card for game in reversed(self.cards) for card in game)
+        return next((bool(it.state.game.gone) for it in cards if it.seats(player)), False)
 
     def last_card(self, placing: Placing) -> Table:
         cards = (card for game in reversed(self.cards) for card in game)
@@ -109,9 +115,8 @@ class Rounds:
         if (number := 1 + min(map(_filled, playing))) != self._round:
             self._open_round(number)
         due = [card for card in playing if _filled(card) < self._round]
-        if len(due) != self._room.live.to_score:
-            self._rank_the_round()
-            self._redraw_soon()
+        self._rank_the_round()
+        self._redraw_soon()
         self._to_come -= {card for card in self._to_come if card.present}
         self._run_clocks(due, playing)
 
@@ -120,11 +125,13 @@ class Rounds:
         if self._was_restarted and any(card.present for card in playing):
             self._was_restarted = False
             self._deadline = now + max(RETURN_SECONDS, due[0].state.setup.terms.clock)
+            for card in playing:
+                self._umpire.set_round(card, self._deadline, waits=card not in due)
         if self._has_a_person_scored() and not any(self._is_awaited(card, now) for card in due):
             self._deadline = min(self._deadline, now)
         for card in due:
             if card.state.waits or (card.state.deadline or 0) > self._deadline:
-                self._umpire.open_turn(card, self._deadline)
+                self._umpire.set_round(card, self._deadline)
 
     def _has_a_person_scored(self) -> bool:
         """Until then a round runs by its clock, so that an empty room does not race ahead."""
@@ -169,7 +176,8 @@ class Rounds:
             elif not self.is_in_play:
                 made[entrant] = f"{game.card.total} in this game" if self.cards[1:] else ""
             elif game.card.filled < round_:
-                made[entrant], to_score = "to score", to_score + 1
+                is_here = card.present or card.state.mover.automatic
+                made[entrant], to_score = "to score" if is_here else "away", to_score + 1
             elif box := game.last_boxes[0]:
                 made[entrant] = f"{game.rules.box(box).on_card} {game.card[box]}"
         placings: list[Placing] = []

@@ -70,9 +70,9 @@ class Umpire:
             table.changed()
         self.schedule(table)
 
-    def open_turn(self, table: Table, deadline: float) -> None:
-        """Let an event's card play its round, until `deadline`."""
-        table.state = evolve(table.state, deadline=deadline, waits=False)
+    def set_round(self, table: Table, deadline: float, *, waits: bool = False) -> None:
+        """Give an event's card the clock of its round. Unless it `waits`, it may then play."""
+        table.state = evolve(table.state, deadline=deadline, waits=waits)
         table.changed()
         self.schedule(table)
 

@@ -84,8 +84,10 @@ def meaning_of(line: str, page: Page, start: Marks | None = None) -> Meaning | N
         return meant
     if len(text) <= 1:
         return _pressed(text or (" " if line else ENTER), page)
-    if word.removeprefix("/") == "tell" and page.active_keys.talks:
-        return Meaning("send it privately", (Tell(rest),))
+    if page.active_keys.talks and (meant := private_message(text)):
+        return meant
+    if isinstance(body, WaitingTable) and word == "join" and is_a_code(code_in(rest)):
+        return _joining(text)
     for key in offered(page):
         if key.action and text.lower() in (key.label.lower(), key.brief):
             return Meaning(key.label, (key.action,))
@@ -139,18 +141,32 @@ def _by_number(number: str, body: LobbyBody) -> Meaning | None:
     return listed[number]._replace(one_key=sum(it.startswith(number) for it in listed) == 1)
 
 
+def _joining(text: str) -> Meaning | None:
+    """Whatever may be a code is taken for one, as it must not be said to strangers by mistake."""
+    word, _, rest = text.lower().partition(" ")
+    if word in ("say", "tell", "/tell", "challenge"):
+        return None
+    if word == "join" and rest and (" " not in rest or is_a_code(code_in(rest))):
+        return Meaning(f"join {short(code_in(rest), _NAME_CELLS)}", (Join(rest),))
+    code = next(filter(is_a_code, map(code_in, text.split())), "")
+    return Meaning(f"join {code}", (Join(code),)) if code else None
+
+
+def private_message(text: str) -> Meaning | None:
+    word, _, rest = text.strip().partition(" ")
+    is_one = word.lower().removeprefix("/") == "tell"
+    return Meaning("send it privately", (Tell(rest),)) if is_one else None
+
+
 def _in_the_lobby(text: str, page: Page, body: LobbyBody) -> Meaning | None:
-    """Whatever may be a code is taken for one, as it must not be said to the whole lobby."""
     word, _, rest = text.lower().partition(" ")
     if (number := text.translate(AS_DIGITS)).isdigit():
         return _by_number(number, body)
     if word in ("open", "join", "watch") and rest.isdigit():
         meant = _by_number(rest, body) or Meaning(f"join table {rest[:8]}", (Join(rest),))
         return meant._replace(one_key=False)
-    if word == "join" and rest and (" " not in rest or is_a_code(code_in(rest))):
-        return Meaning(f"join {short(code_in(rest), _NAME_CELLS)}", (Join(rest),))
-    if (not rest or word in ("code:", "ssh")) and is_a_code(code_in(text)):
-        return Meaning(f"join {code_in(text)}", (Join(text),))
+    if joining := _joining(text):
+        return joining
     if word in ("open", "watch"):
         raise Refused("Type the number of a game or a table. again reads them.")
     if word not in _FROM_THE_LOBBY or rest:

@@ -10,7 +10,7 @@ from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import PROMPT_KEYS, Notices, Page, Prompt, Typing
 from doorserver.pages.presses import Pasted, edited
 from doorserver.pages.table import Play, TableBody
-from doorserver.render.input.grammar import Meaning, meaning_of, meaning_of_entry
+from doorserver.render.input.grammar import Meaning, meaning_of, meaning_of_entry, private_message
 from doorserver.render.rendering import Rendering
 from doorserver.rules.game import Game
 from doorserver.term.keys import Click, Press
@@ -161,7 +161,7 @@ class TypedLine:
         if not page.keys.talks:
             return _UNHEARD
         full = f" (limit {TALK_LIMIT})" if len(self.text) >= TALK_LIMIT else ""
-        return Meaning(f"say it{full}", (Say(self.text),))
+        return private_message(self.text) or Meaning(f"say it{full}", (Say(self.text),))
 
     def _follow(self, page: Page) -> None:
         """A command never comes to mean anything else. Its letters may yet be a word's start."""

@@ -10,9 +10,9 @@ from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.players.callers import Presence
 from doorserver.model.cues import cue
 from doorserver.model.gatherings import Placing, Standings
-from doorserver.names import several, short
+from doorserver.names import short
 from doorserver.pages import columns
-from doorserver.pages.actions import BACK, Action
+from doorserver.pages.actions import BACK, Action, Join
 from doorserver.pages.blocks import (
     Block,
     Fact,
@@ -29,7 +29,7 @@ from doorserver.pages.blocks import (
 from doorserver.pages.keys import Key, Keys, key
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE
-from doorserver.screens.navigation import Destination
+from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.starting import hosting
 from doorserver.screens.starting.waiting import (
     CALLED_BACK,
@@ -43,12 +43,12 @@ from doorserver.screens.widgets.pager import Pager, fixed_tab
 from doorserver.screens.widgets.question import is_sure
 from doorserver.screens.widgets.talking import TALK, is_talk, talk
 from doorserver.session import Session
-from doorserver.text import counted
+from doorserver.text import counted, ordinal
 
 _START = key("G", "start")
 _TERMS = key("C", "change terms", brief="terms")
 _EVERYONE = key("W", "standings")
-_GIVE_UP = key("X", "give up seat", brief="leave")
+_GIVE_UP = key("X", "give up seat", brief="give up")
 _LOBBY = key("Q", "lobby", BACK, also=[ESCAPE])
 _COLUMNS = (columns.POSITION, columns.NAME, columns.NUMBER, columns.COMMENT)
 _PLACINGS, _NAMED = 6, 12  # that the page shows, of an event's players
@@ -125,8 +125,10 @@ class GatheringScreen:
         session, gathering = self._session, self._gathering
         if is_talk(action):
             self._note = await talk(session, action, self.page, gathering)
+        elif isinstance(action, Join):
+            raise GoTo(await session.hall.matchmaking.join(self._caller, action.text))
         elif action == _START.action:
-            await self._gatherings.start(self._caller, gathering)
+            await self._start()
         elif action == _TERMS.action:
             await hosting.change_terms(session, gathering)
         elif action == _EVERYONE.action:
@@ -134,6 +136,15 @@ class GatheringScreen:
             await Pager("Standings", [fixed_tab("Standings", rows, _COLUMNS)]).browse(session)
         elif action == TAKE_HANDLE.action:
             await self._pastimes.take_handle(session, self.page)
+
+    async def _start(self) -> None:
+        session, gathering, starts = self._session, self._gathering, self._gathering.plan.starts
+        self._gatherings.check_host(self._caller, gathering)
+        if gathering.is_waiting and starts and starts > session.hall.clock.now():
+            question = f"It is set for {hosting.when_words(session, starts)}. Start it now?"
+            if not await is_sure(session, self.page, question, gathering.topic, self._has_moved_on):
+                return
+        await self._gatherings.start(self._caller, gathering)
 
     async def _gives_up(self) -> bool:
         gathering = self._gathering
@@ -183,7 +194,7 @@ class GatheringScreen:
             Fact("Open to", "anyone" if plan.terms.public else "those with the code"),
             Fact("Players", f"{len(members)} of {plan.size}: {names}"),
         ]
-        bots = [Fact("Bots", f"make up {plan.bots} players")] if plan.bots else []
+        bots = [Fact("Bots", f"make up {plan.made_up_to} players")] if plan.bots else []
         yield Facts((*facts, *bots))
 
     def _seat(self, member: Presence) -> str:
@@ -225,7 +236,8 @@ class GatheringScreen:
             yield Podium(placings[:3])
             placings = placings[3:]
         if placings:
-            yield Rows(_COLUMNS, tuple(_row(it, me) for it in placings))
+            summary = "W reads the standings" if gathering.rounds.is_in_play else None
+            yield Rows(_COLUMNS, tuple(_row(it, me) for it in placings), summary)
 
     def _while_playing(self) -> str:
         gathering, standings = self._gathering, self._standings()
@@ -234,15 +246,20 @@ class GatheringScreen:
             then = " You are in the next." if is_next else " It is the last."
             return f"Waiting for game {standings.game} to end.{then}"
         if gathering.is_open and gathering.has_more_games:
-            return f"Game over. The next starts within {gathering.pause_seconds} seconds."
+            next_ = f"Game {standings.game + 1} of {gathering.plan.games}"
+            return f"Game over. {next_} starts within {gathering.pause_seconds} seconds."
         first = [it.name for it in standings.placings if it.place == 1]
-        verb = "share the win" if first[1:] else "wins"
-        return f"Game over. {several(first, 22)} {verb} with {standings.placings[0].total}."
+        who = f"{len(first)} share the win" if first[1:] else f"{short(first[0], 22)} wins"
+        own = standings.placings[standings.rows.get(self._caller.player.id, 0)]
+        place = f" You came {ordinal(own.place)}." if own.place > 1 else ""
+        return f"Game over. {who} with {standings.placings[0].total}.{place}"
 
 
 @cache
 def _keys(bar: tuple[Key, ...]) -> Keys:
-    return Keys.of(*bar, _LOBBY, others=[DAILY] if SOLO in bar else [], has_line=True)
+    """Whoever may not start it is told why, if they try."""
+    others = [*([DAILY] if SOLO in bar else []), *([] if _START in bar else [_START])]
+    return Keys.of(*bar, _LOBBY, others=others, has_line=True)
 
 
 def _row(placing: Placing, viewer: int) -> Row:

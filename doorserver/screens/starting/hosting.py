@@ -12,7 +12,7 @@ from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.model.games import Terms, clock_words
-from doorserver.model.gatherings import AHEAD_SECONDS, EVENT_GAMES, EVENT_SEATS, Plan
+from doorserver.model.gatherings import AHEAD_SECONDS, EVENT_BOTS, EVENT_GAMES, EVENT_SEATS, Plan
 from doorserver.model.modes import EVENT, LIVE, POST
 from doorserver.pages.actions import BACK, CONFIRM, Choose
 from doorserver.pages.blocks import Fact, Facts
@@ -28,7 +28,7 @@ from doorserver.text import quoted
 
 _ROUND_CLOCKS = (90, 180, 30, 60)
 _EVENT_SIZES = (EVENT_SEATS, 2, 3, 4, 5, 6, 8, 12, 20, 50)
-_BOTS = {0: "none", **{count: f"make up {count} players" for count in (2, 4, 6, 12, 20)}}
+_BOTS = {0: "none", **{count: f"make up {count} players" for count in (2, 3, EVENT_BOTS + 1)}}
 _ABOUT_EVENTS = Facts(
     (
         Fact("Play", "All play at once, on the same dice, for no rating or high score."),
@@ -41,6 +41,7 @@ _HOW_TO_SAY_WHEN = "Give a time, such as 20:30, tomorrow 8pm or Friday 19:00."
 _EVERYWHERE = ("0.0.0.0", "::")
 Taking = Callable[[Plan], Awaitable[Gathering]]
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_SOON = re.compile(r"in +([1-9][0-9]?) *([mh])[a-z]*")
 _TIME = re.compile(
     r"(?:([a-z]{3,}),? +)?(?:at +)?([0-9]{1,2})(?:[:.h]?([0-9]{2}))? *(?:([ap])\.?m?\.?)?"
 )
@@ -136,14 +137,14 @@ async def _event_form(
     while (action := await form.ask(session)) != BACK:
         try:
             if action == Choose(settings.index(starts)):
+                session.hall.matchmaking.gatherings.check_may_set_a_time(session.caller)
                 starts.value = await _ask_when(session, form, starts.value)
                 starts.choices = {starts.value: when_words(session, starts.value)}
             elif action == CONFIRM:
                 chosen = evolve(
                     terms, rules=RULESETS[rules.value], clock=clock.value, public=public.value
                 )
-                most = min(bots.value, size.value)
-                return await take(Plan(chosen, size.value, games.value, most, starts.value))
+                return await take(Plan(chosen, size.value, games.value, bots.value, starts.value))
         except Refused as refusal:
             form.note = str(refusal)
     return None
@@ -171,6 +172,8 @@ def next_time(typed: str, now: datetime) -> float | None:
     """The next moment that has this time, and any day that is named. None for no time."""
     if (typed := typed.strip().lower()) in ("", "now"):
         return None
+    if soon := _SOON.fullmatch(typed):
+        return now.timestamp() + int(soon[1]) * (3600 if soon[2] == "h" else 60)
     unclear = Refused(f"{quoted(typed[:20])} is no time. {_HOW_TO_SAY_WHEN}")
     if not (found := _TIME.fullmatch(typed)):
         raise unclear
@@ -181,7 +184,10 @@ def next_time(typed: str, now: datetime) -> float | None:
         hour = hour % 12 + (12 if half == "p" else 0)
     for ahead in range(8):
         when = now.replace(hour=hour, minute=minute, second=0, microsecond=0) + timedelta(ahead)
-        names = (_DAYS[when.weekday()], *[("today", "tonight"), ("tomorrow",), ()][min(ahead, 2)])
+        names = (
+            _DAYS[when.weekday()],
+            *[("today", "tonight"), ("tomorrow", "tmrw"), ()][min(ahead, 2)],
+        )
         is_named = not day or any(name.startswith(day) for name in names)
         if is_named and 0 < when.timestamp() - now.timestamp() <= AHEAD_SECONDS + 3600:
             return when.timestamp()

@@ -55,7 +55,7 @@ def _place(gathering: Gathering, session: Session) -> OwnGame:
     elif plan.starts:
         about = f"{plan.name}, {local(plan.starts, session.hall.config.board.timezone):%a %H:%M}"
     elif len(gathering.members) > 1:
-        wants = f"{len(gathering.members)} in"
+        wants = f"{len(gathering.members)} joined"
     return OwnGame(about, wants, Place(code))
 
 

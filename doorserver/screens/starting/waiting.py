@@ -11,7 +11,7 @@ from doorserver.hall.tables import Chair
 from doorserver.hall.topics import Topic
 from doorserver.model.messages import Remark
 from doorserver.names import short
-from doorserver.pages.actions import BACK, Action, Choose, Command
+from doorserver.pages.actions import BACK, Action, Choose, Command, Join
 from doorserver.pages.blocks import (
     Block,
     Choices,
@@ -27,6 +27,7 @@ from doorserver.pages.blocks import (
 from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE, TAB
+from doorserver.screens.navigation import GoTo
 from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.talking import TALK, is_talk, talk
 from doorserver.session import Session
@@ -110,6 +111,8 @@ class WaitingScreen:
             offers.step_away(self._caller, offer)
         if isinstance(action, Choose):
             offers.add_bots(offer, [list(LEVELS)[action.place]])
+        elif isinstance(action, Join):
+            raise GoTo(await self._hall.matchmaking.join(self._caller, action.text))
         elif is_talk(action):
             self._note = await talk(session, action, self.page)
         elif action == TAKE_HANDLE.action:

@@ -153,7 +153,7 @@ class Sitting:
             return False
         self._seen = now
         self._session.keep_awake()
-        if now.deadline != before.deadline:
+        if (now.deadline, now.waits) != (before.deadline, before.waits):
             self._warning.set_for(now)
         has_waited = before.waits or before.mover.player not in (None, self._me)
         if passed := now.awaits(self._me) and has_waited:

@@ -27,5 +27,5 @@ CREATE INDEX gatherings_of_player ON gathering_members (player);
 ALTER TABLE games ADD COLUMN logged INTEGER NOT NULL DEFAULT 1;  -- its result is in the ship's log
 ALTER TABLE games ADD COLUMN table_number INTEGER NOT NULL DEFAULT 0;  -- in the lobby
 
--- Games have the new kind 'event'. News has 'told', 'came', 'lapsed' and 'event result', and the
--- ship's log has 'event won'.
+-- Games have the new kind 'event'. News has 'told', 'came', 'moved', 'lapsed' and 'event result',
+-- and the ship's log has 'event won'.
