@@ -51,6 +51,8 @@ def test_a_key_may_be_in_any_case_or_have_hyphens(loaded, text):
         ("limits.exempt", '"10.1.2.3/8, ::1"', ("10.0.0.0/8", "::1")),
         ("limits.exempt", "[]", ()),
         ("web.origins", '["HTTPS://BBS.example.org:443/"]', ("https://bbs.example.org",)),
+        ("web.url", '"https://bbs.example.org"', "https://bbs.example.org/"),
+        ("web.url", '" http://[::1]:8023/dice/ "', "http://[::1]:8023/dice/"),
     ],
 )
 def test_a_value_is_read_as_it_was_meant(loaded, key, written, value):
@@ -81,6 +83,8 @@ def test_a_value_is_read_as_it_was_meant(loaded, key, written, value):
         ("board.welcome", '"C:\\bbs"', "single quotes"),
         ("door.idle_minutes", "nan", "a number above 0"),
         ("web.origins", '["*"]', "a list of origins"),
+        ("web.url", '"bbs.example.org"', "the address of a page"),
+        ("web.url", '"https://bbs.example.org/?a=b"', "the address of a page"),
     ],
 )
 def test_an_impossible_value_names_its_key_and_the_fix(complaint, key, written, fix):

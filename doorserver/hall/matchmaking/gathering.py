@@ -193,6 +193,7 @@ class Gathering:
         if self._pause:
             self._pause.cancel()
         self.entry, self._pause, self.pause_seconds = entry, None, PAUSE_SECONDS
+        self.room.talk = tuple(remark for remark in self.room.talk if remark.player)
         self.rounds.begin(cards)
 
     def _game_over(self) -> None:
