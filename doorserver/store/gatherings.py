@@ -98,7 +98,8 @@ def finish(
 
 def _add_member(db: sqlite3.Connection, gathering: str, player: int) -> None:
     query = (
-        "INSERT INTO gathering_members (gathering, player) SELECT ?, id FROM players WHERE id = ?"
+        "INSERT OR IGNORE INTO gathering_members (gathering, player)"
+        " SELECT ?, id FROM players WHERE id = ?"
     )
     db.execute(query, (gathering, player))
 

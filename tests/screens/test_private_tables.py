@@ -240,6 +240,9 @@ async def test_a_member_is_followed_through_a_rename_a_merge_and_a_ban(board, ad
     await ann.see("Seat 2   Rob is not on")
     await admin("ban", "Rob")
     await ann.see("Seat 2   an empty seat")
+    await admin("unban", "Rob")
+    await join(code_on(ann), await board.call("Cat"), await board.call("Rob"))
+    await ann.see("Seat 2   Cat", "Seat 3   Rob")
 
 
 @pytest.mark.parametrize(
