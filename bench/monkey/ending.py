@@ -96,7 +96,7 @@ class Finisher(Monkey):
                 await self.key("N")
             elif line.name == "Lobby" and (daily := _DAILY_GAME.search(line.words)):
                 await self.key(daily[1])
-            elif line.name == "Lobby" or "Y next game" in line.words:
+            elif line.name == "Lobby" or "Y next game" in line.words.rstrip().rpartition("\n")[2]:
                 await self.key("Y")
                 if "No game by post" in line.words:
                     await asyncio.sleep(0.1)

@@ -44,7 +44,6 @@ def set_banned(db: sqlite3.Connection, player: int, banned: bool) -> None:
     db.execute("UPDATE players SET banned = ? WHERE id = ?", (banned, player))
     if banned:
         logins.forget_player(db, player)
-    if banned:
         db.execute("DELETE FROM gathering_members WHERE player = ?", (player,))
 
 
