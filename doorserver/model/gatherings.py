@@ -37,6 +37,12 @@ def code_in(text: str) -> str:
     return found[1] if found else "".join(filter(str.isalnum, text))
 
 
+def code_alone(text: str) -> str:
+    """For a prompt that expects other text: the code, if that is all, perhaps after "join"."""
+    text = text.strip().lower().removeprefix("join ").strip()
+    return code if " " not in text and is_a_code(code := code_in(text)) else ""
+
+
 def is_a_code(text: str) -> bool:
     return bool(_CODE.fullmatch(text))
 

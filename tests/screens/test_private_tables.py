@@ -216,6 +216,13 @@ async def test_a_friend_who_has_pressed_f_or_is_at_the_login_still_gets_in(board
     await cat.ask("\r", "Seat 3   Guest 1")
 
 
+async def test_a_code_at_the_lobbys_prompt_for_talk_joins_and_is_not_said(board):
+    code, bob = await open_table(await board.call("Ann")), await board.call("Bob")
+    await bob.ask("T\rhad 247\r", "<Bob> had 247")
+    await bob.ask(f"T\rjoin {code}\r", "Seat 2   Bob")
+    assert len(board.hall.inbox.wall.latest) == 1
+
+
 async def test_the_board_has_only_so_many(board, monkeypatch):
     monkeypatch.setattr(gatherings, "MOST_OPEN", 1)
     await open_table(await board.call("Ann"))

@@ -10,7 +10,7 @@ from doorserver.hall.players.accounts import GUEST_LOGIN
 from doorserver.model.calls import LoginKeeper
 from doorserver.model.charsets import AUTO, CHOICES
 from doorserver.model.cues import cue
-from doorserver.model.gatherings import code_in, is_a_code
+from doorserver.model.gatherings import code_alone
 from doorserver.model.players import Options, Player
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.page import Page
@@ -120,7 +120,7 @@ class TitleScreen:
             return await self._proved(player, "Welcome back,")
         if player := await accounts.by_former_handle(handle):
             return await self._proved(player, "The sysop has changed that name to")
-        if is_a_code(code := code_in(handle.lower().strip().removeprefix("join "))):
+        if code := code_alone(handle):
             session.call, self._note = evolve(session.call, code=code), ""
             return None
         if handle.strip().lower() in _ASKING_FOR_HELP:

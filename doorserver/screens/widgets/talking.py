@@ -5,11 +5,13 @@ import re
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.tables import Chair
+from doorserver.model.gatherings import code_alone
 from doorserver.model.messages import TALK_LIMIT
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Say, Tell
 from doorserver.pages.keys import key
 from doorserver.pages.page import Prompt
+from doorserver.screens.navigation import GoTo
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
 from doorserver.session.redrawer import View
@@ -39,7 +41,10 @@ async def talk(
     hall = session.hall
     if not isinstance(action, Say | Tell):
         topic = where.topic if where else hall.lobby.topic
-        action = _as_typed(await ask_text(session, backdrop, _SAY, topic) or "")
+        text = await ask_text(session, backdrop, _SAY, topic) or ""
+        if where is None and (code := code_alone(text)):  # which the lobby must not hear
+            raise GoTo(await hall.matchmaking.join(session.caller, code))
+        action = _as_typed(text)
     try:
         if isinstance(action, Tell):
             return await hall.inbox.tell(session.caller, action.words)
