@@ -69,12 +69,6 @@ class Field(NamedTuple):
     standings: Standings
     viewer: int
 
-    def rows(self, count: int) -> Rows:
-        """The leaders, and the viewer."""
-        placings = self.standings.around(self.viewer, count)
-        rows = (Row(it[:4], picked=it.player == self.viewer) for it in placings)
-        return Rows((POSITION, NAME, NUMBER, COMMENT), tuple(rows))
-
     @property
     def in_brief(self) -> str:
         placings = self.standings.placings

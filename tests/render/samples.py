@@ -55,6 +55,7 @@ from doorserver.screens import sysop
 from doorserver.screens.account import options
 from doorserver.screens.lobby import keys as lobby_keys
 from doorserver.screens.records import replay, review
+from doorserver.screens.starting import gathering
 from doorserver.screens.starting.challenge import names_to_pick
 from doorserver.screens.table import keys, sheet
 from doorserver.screens.widgets.form import Form
@@ -249,7 +250,16 @@ _PAGES = {
     ),
     "podium": Page(
         "Games night",
-        Blocks((Podium(_PLACINGS[:3]), Field("", _STANDINGS, 100).rows(2), Talk(_TALK))),
+        Blocks(
+            (
+                Podium(_PLACINGS[:3]),
+                Rows(
+                    gathering._COLUMNS,
+                    tuple(gathering._row(it, 100) for it in _STANDINGS.around(100, 2)),
+                ),
+                Talk(_TALK),
+            )
+        ),
         Keys.of(GO_BACK, has_line=True),
         status="Game over.",
     ),

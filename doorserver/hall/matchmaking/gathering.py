@@ -16,6 +16,7 @@ from doorserver.hall.records.ships_log import ShipsLog
 from doorserver.hall.tables.loaded import GRACE_SECONDS, LoadedTables
 from doorserver.hall.tables.rounds import RETURN_SECONDS, Rounds
 from doorserver.hall.tables.table import Room
+from doorserver.hall.tasks import RETRY_SECONDS
 from doorserver.model.games import Record, Setup
 from doorserver.model.gatherings import Entry, Plan, Stage
 from doorserver.model.messages import Remark
@@ -26,7 +27,6 @@ from doorserver.store.database import Unavailable
 
 PAUSE_SECONDS = 20  # between two games of an event
 LINGER_SECONDS = 3600  # for which an event waits for anyone after a game, or shows its podium
-_RETRY_SECONDS = 10
 
 
 class Services(NamedTuple):
@@ -103,7 +103,7 @@ class Gathering:
         table_of = self._services.tables.table_of
         cards = [[(table_of(it), it) for it in game] for game in by_sheet.values()]
         if self.is_open:
-            self.entry = evolve(self.entry, expires=self._context.clock.now() + LINGER_SECONDS)
+            self.entry = self._lingering()
         self.rounds.resume(cards, GRACE_SECONDS)
         if self.is_between_games:
             self.pause_seconds = RETURN_SECONDS
@@ -124,8 +124,7 @@ class Gathering:
             raise Refused("Nobody else is here to play yet.")
         players = self.come
         seats = [starter.person(it.player) for it in players]
-        expires = self._context.clock.now() + LINGER_SECONDS
-        entry = evolve(self.entry, stage=Stage.PLAYING, expires=expires)
+        entry = evolve(self._lingering(), stage=Stage.PLAYING)
         await (self._deal if self.plan.is_event else self._seat)(seats, entry)
         self._services.dealt(self, players)
         self._services.changed(self)
@@ -148,6 +147,10 @@ class Gathering:
         is_deserted = not self.members or self.entry.expires <= self._context.clock.now()
         return self.is_between_games and (is_deserted or not self.has_more_games)
 
+    def _lingering(self) -> Entry:
+        """Its entry, with its time counted afresh from now."""
+        return evolve(self.entry, expires=self._context.clock.now() + LINGER_SECONDS)
+
     async def _after_the_pause(self) -> None:
         self._pause = None
         await self._go_on(lambda: self.is_between_games and self._has_enough)
@@ -160,7 +163,7 @@ class Gathering:
                 elif is_due():
                     await self.start()
         except Unavailable:
-            self._context.clock.later(_RETRY_SECONDS, self.consider)
+            self._context.clock.later(RETRY_SECONDS, self.consider)
         except Refused as refusal:
             self.room.add(Remark(f"It cannot start: {refusal}"))
 
@@ -198,7 +201,7 @@ class Gathering:
 
     def _game_over(self) -> None:
         self._context.sheets_in_play.discard(f"{self.entry.id}/{len(self.rounds.cards)}")
-        self.entry = evolve(self.entry, expires=self._context.clock.now() + LINGER_SECONDS)
+        self.entry = self._lingering()
         self._services.changed(self)
 
     async def _finish(self) -> None:
@@ -211,7 +214,7 @@ class Gathering:
         ]
         self.entry = await context.db.write(
             gatherings.finish,
-            evolve(self.entry, expires=context.clock.now() + LINGER_SECONDS),
+            self._lingering(),
             standings,
             [card.state.setup for card in winners],
             absent,

@@ -26,8 +26,6 @@ from doorserver.rules.events import Held
 from doorserver.rules.game import Game
 from doorserver.store import news
 
-_NO_RATINGS: Mapping[int, RatingChange] = {}
-
 
 class Scene(NamedTuple):
     state: TableState
@@ -70,13 +68,12 @@ class Chair:
     @property
     def scene(self) -> Scene:
         """All else that is shown, and that changes less often than the dice are held."""
-        table, room = self._table, self._table.room
+        table, room, ratings = self._table, self._table.room, self._table.outcome.ratings
         if room:
             standings = room.live if table.state.waits else room.settled
             talk = self._caller.hears(room.talk)
-            return Scene(table.state, table.pick, talk, table.present, 0, _NO_RATINGS, standings)
+            return Scene(table.state, table.pick, talk, table.present, 0, ratings, standings)
         feed = self._caller.hears(table.feed if self._is_a_player else table.gallery_feed)
-        ratings = table.outcome.ratings
         return Scene(table.state, table.pick, feed, table.present, table.watchers, ratings)
 
     @property

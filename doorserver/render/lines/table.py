@@ -188,8 +188,8 @@ def standings(field: Field) -> str:
     """The leaders and the caller, each with what they made of the dice."""
     if not field.standings.placings[0].total:
         return f"{field.in_brief}, all on the same dice."
-    rows = field.rows(_PLACINGS).rows
-    told = (f"{name} {total}{f', {made}' if made else ''}" for (_, name, total, made), *_ in rows)
+    placings = field.standings.around(field.viewer, _PLACINGS)
+    told = (listed((f"{it.name} {it.total}", it.made)) for it in placings)
     return f"{field.heading}: {'; '.join(told)}. You are {field.in_brief}."
 
 
