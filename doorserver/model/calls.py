@@ -32,6 +32,7 @@ class Call:
     keeper: LoginKeeper | None = None
     is_sysop: bool = False  # of the board that brings them: by local mode, or by their level
     code: str = ""  # of the private table or event to which a link has invited them
+    page: str = ""  # the address of a browser's page, which is shown to nobody else
 
 
 def way_and_address(way: str, address: str) -> str:

@@ -1,5 +1,7 @@
 """What a caller asked for, whether by a key, a click or a tap."""
 
+from enum import IntEnum
+
 from attrs import frozen
 
 from doorserver.pages.presses import Pasted
@@ -25,6 +27,7 @@ class Choose:
     """One of a few that are all on show, such as a tab or a setting, counted from 0."""
 
     place: int
+    value: int | None = None  # which of a setting's values it is to have, if not the next
 
 
 @frozen
@@ -98,11 +101,20 @@ class Typed:
     press: str | Pasted
 
 
+class LoginField(IntEnum):
+    """The prompts of a login, which a browser shows as one form."""
+
+    HANDLE = 1
+    PASSWORD = 2
+    AGAIN = 3
+
+
 @frozen
 class Answer:
     """A whole answer to a prompt."""
 
     text: str
+    field: LoginField | None = None  # it answers only this, so no password is taken for a handle
 
 
 @frozen

@@ -49,6 +49,8 @@ class Option(NamedTuple):
 
     key: Key
     text: str
+    values: tuple[str, ...] = ()  # of a setting, with `text` among them
+    is_switch: bool = False  # its values are yes and then no
 
 
 class Choices(NamedTuple):
@@ -101,7 +103,25 @@ class Podium(NamedTuple):
     placings: tuple[Placing, ...]  # the first two or three
 
 
-Block = Heading | Paragraph | Facts | Choices | Rows | Talk | Progress | Chart | TopScores | Podium
+class Shared(NamedTuple):
+    """Text for the caller to pass on, which is the same in every output."""
+
+    lines: tuple[str, ...]
+
+
+Block = (
+    Heading
+    | Paragraph
+    | Facts
+    | Choices
+    | Rows
+    | Talk
+    | Progress
+    | Chart
+    | TopScores
+    | Podium
+    | Shared
+)
 
 
 class Blocks(NamedTuple):
@@ -121,6 +141,10 @@ class Blocks(NamedTuple):
 
 class WaitingTable(Blocks):
     """The body of a table that is filling, at which the caller has a seat."""
+
+
+class OwnOptions(Blocks):
+    """The body of the caller's options, to which a browser adds those that it keeps itself."""
 
 
 class Sentence(NamedTuple):

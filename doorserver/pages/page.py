@@ -26,6 +26,9 @@ class Prompt(NamedTuple):
     text: str = ""  # typed so far; for a secret, only a star for each character
     prose: bool = False  # so the lines of a paste are joined
     skip: str = ""  # a button for the empty answer, if that means something
+    is_new: bool = False  # the handle or password is being chosen, and not proved
+    field: actions.LoginField | None = None  # if it is part of a login
+    handle: str = ""  # that the login has been given so far
 
 
 class Question(NamedTuple):
@@ -64,6 +67,7 @@ class Page(NamedTuple):
     moment: object = None  # changes whenever a page with this title offers another choice
     costly: tuple[actions.Action, ...] = ()  # what cannot be undone, if it is asked for now
     tells: tuple[int, ...] = ()  # the items of news that it gives, and that are not yet told
+    listed_as: object = None  # the game's id, or the place, by which the lobby opens it again
     prompt: Prompt | None = None
     question: Question | None = None
     typing: Typing | None = None  # which the display adds, and no screen

@@ -8,12 +8,21 @@ HOME, END, PAGE_UP, PAGE_DOWN = "<home>", "<end>", "<pgup>", "<pgdn>"
 F1, REDRAW, ERASE_LINE = "<f1>", "<redraw>", "<erase>"
 ERASE_WORD, INTERRUPT = "<erase word>", "<interrupt>"
 SWITCH_LINES = "<lines>"
+GO_BACK, GO_FORWARD = "<back>", "<forward>"  # a browser's own buttons
 # What an AZERTY keyboard sends for each digit without Shift.
 AS_DIGITS = str.maketrans("&é\"'(-è_çàÉÈÇÀ", "12345678902790")
 
 
 class Pasted(NamedTuple):
     text: str
+
+
+class Submitted(NamedTuple):
+    """A browser's login form, with a field for each `LoginField`."""
+
+    handle: str
+    password: str
+    again: str
 
 
 def edited(text: str, press: object, limit: int) -> str | None:

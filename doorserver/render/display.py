@@ -18,6 +18,7 @@ from doorserver.render.input.screen import ScreenInput
 from doorserver.render.lines.narrator import Narrator
 from doorserver.render.lines.reader import LineReader
 from doorserver.render.rendering import Rendering
+from doorserver.render.tab import Trail, tab_state
 from doorserver.term.look import Layout, Look
 from doorserver.term.terminal import Receipt, Terminal
 
@@ -41,7 +42,7 @@ class Display:
         self._terminal, self._shown = terminal, shown
         self.options = Options()  # that it follows
         self._rendering: Rendering
-        self._screen = ScreenInput(terminal)
+        self._screen = ScreenInput(terminal, Trail() if terminal.has_tab else None)
         self._reader: LineReader | None = None  # in lines
         self._steps: deque[Action] = deque()  # of the last command, that are still to be taken
         self._has_skipped = False  # a page, since the last that was shown
@@ -131,6 +132,8 @@ class Display:
         told = rendering.news_shown(page, notices) if page.tells and not page.question else ()
         if notices.tells:
             told += (notices.tells,)
+        if trail := self._screen.trail:
+            self._terminal.tab = tab_state(trail, page, notices)
         receipt = self._shown(told, None if self._reader else len(notices.banner))
         self._terminal.show(rendering.draw(page, notices), slips.edition, receipt)
 
@@ -139,8 +142,11 @@ class Display:
         if not self._steps:
             self._steps.extend(self._read(page, notices))
         step = self._steps.popleft() if self._steps else None
-        # The command that was to open its prompt may have been refused.
-        return None if isinstance(step, Answer) and not page.prompt else step
+        if isinstance(step, Answer) and not (
+            page.prompt and step.field in (None, page.prompt.field)
+        ):
+            return None  # whatever was to lead to its prompt has been refused
+        return step
 
     def retype(self, text: str) -> None:
         """Put a remark that was refused back on a screen's line, unless more is being typed."""

@@ -159,6 +159,7 @@ class Session:
         self._redrawer.end()
 
     def ring(self) -> None:
+        self.terminal.flag()
         if self.player.options.bell:
             self.terminal.bell()
 

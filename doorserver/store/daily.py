@@ -63,14 +63,15 @@ def last_tried(db: sqlite3.Connection, player: int) -> str:
     return str(db.execute(query, (player,)).fetchall()[0][0])
 
 
-def has_played_out(db: sqlite3.Connection, player: int, day: str) -> bool:
+def played_out(db: sqlite3.Connection, player: int, day: str) -> str:
+    """The id of the player's game of that day, if they have filled its card."""
     rows = db.execute(
-        "SELECT 1 FROM attempts JOIN games ON games.id = attempts.game"
+        "SELECT games.id FROM attempts JOIN games ON games.id = attempts.game"
         " WHERE player = ? AND attempts.day = ? AND finished IS NOT NULL"
         " AND NOT EXISTS (SELECT 1 FROM moves WHERE moves.game = number AND moves.kind = 'left')",
         (player, day),
-    )
-    return bool(rows.fetchall())
+    ).fetchall()
+    return str(rows[0][0]) if rows else ""
 
 
 def extend_streak(db: sqlite3.Connection, player: int, day: str) -> None:

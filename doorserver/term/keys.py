@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doorserver.pages import presses
-from doorserver.pages.presses import Pasted
+from doorserver.pages.presses import Pasted, Submitted
 
 _FINGER_PIXELS = 16
 
@@ -15,6 +15,7 @@ class Click(NamedTuple):
     y: int
     tapped: bool = False  # by a finger
     target: str = ""  # a document's button; then x and y are in pixels, and not in cells
+    choice: int | None = None  # of the values of a document's select or switch
 
     def is_near(self, other: object) -> bool:
         """Whether the two could be the halves of one double click."""
@@ -31,7 +32,7 @@ class Report(NamedTuple):
     column: int
 
 
-Press = str | Click | Pasted
+Press = str | Click | Pasted | Submitted
 Input = Press | Report
 
 PASTE_LIMIT = 1024  # characters; the rest are dropped

@@ -38,6 +38,17 @@ class Speech(NamedTuple):
 Showable = Frame | Speech | Document  # its look's layout says which a terminal takes
 
 
+class TabState(NamedTuple):
+    """What a browser's tab is told, in either layout."""
+
+    depth: int  # how many times Back stays in the game
+    asks: bool  # a question or a prompt is open
+    banner: str
+    invited: bool
+    your_turn: bool
+    moves: tuple[int, int] | None  # at a table: the boxes filled, and this turn's rolls
+
+
 class Keystroke(NamedTuple):
     press: Press
     edition: int  # of the page that the caller had then
@@ -45,6 +56,9 @@ class Keystroke(NamedTuple):
 
 
 class Terminal(ABC):
+    has_tab = False  # it is a browser's, and sends its `tab` with whatever it shows
+    tab: TabState
+
     def __init__(self, look: Look) -> None:
         self.look = look
         self.keys: deque[Keystroke] = deque()
@@ -96,6 +110,9 @@ class Terminal(ABC):
     @abstractmethod
     def prefer(self, options: Options) -> None:
         """Follow those of the caller's options that apply here."""
+
+    def flag(self) -> None:  # noqa: B027
+        """Somebody wants the caller, whether or not they have a bell."""
 
     @abstractmethod
     def bell(self) -> None: ...

@@ -13,6 +13,7 @@ _TOUCH = {"device_scale_factor": 3, "is_mobile": True, "has_touch": True}
 PORTRAIT = {"viewport": {"width": 390, "height": 664}, **_TOUCH}
 LANDSCAPE = {"viewport": {"width": 844, "height": 340}, **_TOUCH}
 SMALL = {"viewport": {"width": 320, "height": 520}, **_TOUCH}
+TERMINAL = {**DESKTOP, "layout": "screen"}  # a desktop whose owner has chosen that
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -25,12 +26,15 @@ async def chromium():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=_QUIET)
 
-        async def visit(port, device=DESKTOP, path="/"):
-            page = await (await browser.new_context(**device)).new_page()
+        async def visit(port, device=TERMINAL, path="/"):
+            device, origin = dict(device), f"http://127.0.0.1:{port}"
+            chosen = [{"name": f"doorserver layout {path}", "value": device.pop("layout", "")}]
+            kept = {"origins": [{"origin": origin, "localStorage": chosen}]}
+            page = await (await browser.new_context(storage_state=kept, **device)).new_page()
             page.set_default_timeout(PATIENCE * 1000)
             page.on("pageerror", errors.append)
             page.on("console", lambda it: "Security Policy" in it.text and errors.append(it.text))
-            await page.goto(f"http://127.0.0.1:{port}{path}")
+            await page.goto(origin + path)
             return Visitor(page)
 
         yield visit

@@ -60,20 +60,25 @@ class Phone(Visitor):
         await button.tap(position={"x": self._spot[0] - box["x"], "y": box["height"] / 2})
 
     async def answer(self, label, text):
-        await expect(self.page.locator("label")).to_have_text(label)
+        await expect(self.view.locator(".prompt label")).to_have_text(label)
         await self.field.tap()
         await self.page.keyboard.insert_text(text)
         await self.touch(self.view.locator("form .primary"))
 
+    async def fill_in(self, answers):
+        """The login form, by its labels."""
+        for label, text in answers.items():
+            await self.view.get_by_label(label, exact=True).fill(text)
+        await self.touch(self.view.locator("form .primary"))
+
     async def log_in(self, handle, password=PASSWORD):
         """As a guest, if the handle is empty."""
-        label = self.page.locator("label")
         if handle:
-            await self.answer("Handle:", handle)
-            await expect(label).to_contain_text("assword:")
-            new = await label.text_content() == "New password:"
-            for asked in ("New password:", "Again:") if new else ("Password:",):
-                await self.answer(asked, password)
+            await self.fill_in({"Handle:": handle, "Password:": password})
+            again = self.view.get_by_label("Again:")
+            await expect(again.or_(self.view.locator("header"))).to_be_visible()
+            if await again.count():
+                await self.fill_in({"Again:": password})
         else:
             await self.tap("Play as a guest")
         await expect(self.page.locator("header")).to_contain_text(re.compile("Lobby|rules"))

@@ -21,7 +21,7 @@ WALK = """
     Back:Game over | Go on:Score sheet | Quit to lobby:Lobby | Score sheet:Rematch |
     Quit to lobby:Lobby | Next turn:No game by post | Bots:Start | Back:Lobby | Hot seat:Cancel |
     Cancel:Lobby | New table:Seats | Open it:Waiting | Leave:Lobby | Challenge:On now |
-    Bob:Challenge Bob | How:by post | Go:unanswered | Who:Last callers | Bob:Record |
+    Bob:Challenge Bob | Go:unanswered | Who:Last callers | Bob:Record |
     Back:Last callers | News:Nothing here | Back:Lobby | Leaders:All time | Skill:Skill |
     Daily:Daily game | Back:Leaders | Back:Lobby | My games:Past games | Under way:unanswered |
     Back:Lobby | Options:Bell | Back:Lobby | Quit:Hang up? | Stay:Lobby | Daily:Round 1
@@ -96,10 +96,11 @@ async def test_a_handle_is_not_corrected_and_nothing_happens_before_a_tap(board,
     await ann.page.add_init_script("window.AudioContext = () => { throw 'too early'; }")
     await ann.page.reload()
     await ann.see("Handle:")
+    handle = ann.view.get_by_label("Handle:")
     for name, value in {"autocorrect": "off", "autocapitalize": "none"}.items():
-        await expect(ann.field).to_have_attribute(name, value)
-    await expect(ann.field).to_have_attribute("spellcheck", "false")
-    await expect(ann.field).not_to_be_focused()
+        await expect(handle).to_have_attribute(name, value)
+    await expect(handle).to_have_attribute("spellcheck", "false")
+    await expect(handle).not_to_be_focused()
     [session] = board.app.gate.sessions
     session.terminal.bell()
     session.end("Goodbye.")
@@ -146,12 +147,14 @@ async def test_a_tap_on_the_sign_that_there_is_more_scrolls_and_picks_no_box(boa
 
 
 async def test_half_a_password_is_forgotten_with_its_call(board, phone):
-    ann = await phone()
-    await ann.answer("Handle:", "Ann")
+    ann = await (await phone()).log_in("Ann")
+    await ann.tap("Options")
+    await ann.tap("Password", "Old password:")
     await expect(ann.field).to_have_attribute("type", "password")
     await ann.field.fill("half a password")
     await board.restart()
-    await ann.see("Handle:")
+    await ann.see("Lobby")
+    await ann.tap("Talk", "Say:")
     await expect(ann.field).to_be_empty()
 
 
@@ -238,12 +241,16 @@ async def test_half_a_double_tap_misses_the_button_that_took_its_place(board, ph
 async def test_a_desktop_switches_both_ways_and_plays_by_keyboard(board, phone):
     ann = await phone(DESKTOP)
     keyboard, switch = ann.page.keyboard, ann.page.get_by_role("button").first
-    await expect(ann.screen).to_contain_text("Handle:")
-    await expect(switch).to_contain_text("screen reader")
+    await expect(switch).to_have_text("Switch to the terminal screen")
     await switch.click()
     await ann.page.reload()
-    await expect(ann.field).to_be_focused()
-    await keyboard.type(f"Ann\n{PASSWORD}\n{PASSWORD}\n")
+    await expect(ann.screen).to_contain_text("Handle:")
+    await expect(switch).to_have_text("Switch to the web layout")
+    await switch.press("Enter")
+    await expect(ann.view.get_by_label("Handle:")).to_be_focused()
+    await keyboard.type(f"Ann\n{PASSWORD}\n")
+    await expect(ann.view.get_by_label("Again:")).to_be_focused()
+    await keyboard.type(f"{PASSWORD}\n")
     await ann.see("Lobby")
     await keyboard.press("s")
     await ann.see("Enter: solo")

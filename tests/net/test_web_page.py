@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.harness.browser import chromium, compose
+from tests.harness.browser import TERMINAL, chromium, compose
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER, PASSWORD
 from tests.harness.ssh import call_by_ssh
@@ -72,7 +72,7 @@ async def test_talk_is_only_ever_text_and_wide_characters_keep_two_cells(visit):
 @pytest.mark.parametrize(("width", "height", "scale"), [(1013, 701, 1), (777, 555, 1.25)])
 async def test_box_lines_have_no_gaps_at_any_size(visit, width, height, scale):
     size = {"viewport": {"width": width, "height": height}, "device_scale_factor": scale}
-    ann = await (await visit(size)).as_guest()
+    ann = await (await visit(TERMINAL | size)).as_guest()
     await ann.click("S solo")
     await ann.click("Any key goes on")
     await expect(ann.screen).not_to_contain_text("Any key goes on")

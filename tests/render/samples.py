@@ -16,21 +16,26 @@ from doorserver.model.rows import Entry, OpenTable, Overview
 from doorserver.model.sysops import Dossier, OnLine
 from doorserver.names import short
 from doorserver.pages import actions, columns
+from doorserver.pages.actions import LoginField
 from doorserver.pages.blocks import (
     Blocks,
     Bookmark,
     Chart,
     Fact,
     Facts,
+    Heading,
     ListBody,
+    OwnOptions,
     Paragraph,
     Podium,
     Row,
     Rows,
     Sentence,
+    Shared,
     Talk,
     Tone,
     TopScores,
+    WaitingTable,
 )
 from doorserver.pages.bodies import ArtBody, Passage, PictureBody, TitleBody
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Keys, key, unlisted
@@ -53,6 +58,7 @@ from doorserver.rules.game import Game
 from doorserver.rules.rulesets import YACHTZEE, YATZY
 from doorserver.screens import sysop
 from doorserver.screens.account import options
+from doorserver.screens.account.passwords import HANDLE, PASSWORD
 from doorserver.screens.lobby import keys as lobby_keys
 from doorserver.screens.records import replay, review
 from doorserver.screens.starting import gathering
@@ -184,7 +190,7 @@ _TITLE = Page(
     "",
     TitleBody("The Harbour", _MOTD, None, _TOP, _BUSY, offers_charsets=True),
     note="New here? Just pick a handle." + cue(" Enter alone plays as a guest."),
-    prompt=Prompt("Handle:", 40, skip="Play as a guest"),
+    prompt=HANDLE._replace(skip="Play as a guest"),
 )
 _MENU = (
     MenuItem(lobby_keys.PLAY, "meet a caller"),
@@ -267,7 +273,25 @@ _PAGES = {
     "title": _TITLE,
     "title-password": _TITLE._replace(
         note="Welcome back, Salty Dog. Not you? Enter goes back.",
-        prompt=Prompt("Password:", 138, secret=True, text="****"),
+        prompt=PASSWORD._replace(text="****", field=LoginField.PASSWORD, handle="Salty Dog"),
+    ),
+    "title-new": _TITLE._replace(
+        note="Salty Dog is new here. Choose a password.",
+        prompt=PASSWORD._replace(
+            label="Again:", is_new=True, field=LoginField.AGAIN, handle="Salty Dog"
+        ),
+    ),
+    "invitation": Page(
+        "Private table",
+        WaitingTable(
+            (
+                Heading("Code: K7M2QX"),
+                Paragraph("Friends type join K7M2QX in the lobby, or use:"),
+                Shared(("https://bbs.example.org/dice/?join=K7M2QX",)),
+            )
+        ),
+        Keys.of(GO_BACK),
+        status="Waiting for friends.",
     ),
     "art": Page("", ArtBody(Path(__file__).parent / "welcome.ans")),
     "arriving": Page(
@@ -378,7 +402,11 @@ _PAGES = {
         ),
     ),
     "form": Form(
-        "Options", list(options.settings_of(Options()).values()), (GO_BACK,), _ABOUT
+        "Options",
+        list(options.settings_of(Options()).values()),
+        (GO_BACK,),
+        _ABOUT,
+        body=OwnOptions,
     ).page(),
     "names": Page(
         "Challenge",

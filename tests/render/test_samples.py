@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from doorserver.pages.blocks import Block, Blocks, ListBody, WaitingTable
+from doorserver.pages.blocks import Block, Blocks, ListBody, OwnOptions, WaitingTable
 from doorserver.pages.page import Body
 from doorserver.pages.table import Annotation, GameOver, Play, Puzzle, TableBody
 from tests.render.samples import SAMPLES
@@ -10,7 +10,7 @@ from tests.render.samples import SAMPLES
 
 def test_there_is_a_sample_of_every_body():
     bodies = [page.body for page, _ in SAMPLES.values()]
-    assert set(map(type, bodies)) == {*get_args(Body), WaitingTable, type(None)}
+    assert set(map(type, bodies)) == {*get_args(Body), OwnOptions, WaitingTable, type(None)}
     beside = {type(it.beside) for it in bodies if isinstance(it, TableBody)}
     assert beside == {Play, GameOver, Annotation, Puzzle}
 

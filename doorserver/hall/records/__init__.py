@@ -76,6 +76,9 @@ class Records:
     async def daily_champions(self, start: int, count: int) -> list[Entry]:
         return await self._read(scores.champions, DAILY_LADDER, self._context.today, start, count)
 
+    async def daily_played_out(self, player: int, day: str) -> Record | None:
+        return await self._read(games.find, await self._read(daily.played_out, player, day))
+
     async def streaks(self, start: int, count: int) -> list[Streak]:
         return await self._read(daily.streaks, self._context.calendar.open_from, start, count)
 
@@ -125,6 +128,6 @@ class Records:
         sealed = self._context.is_sealed(record.setup)
         if sealed and record.setup.terms.mode.in_rounds:
             raise Refused(_SEALED_EVENT)
-        if sealed and not await self._read(daily.has_played_out, viewer, record.setup.day):
+        if sealed and not await self._read(daily.played_out, viewer, record.setup.day):
             raise Refused(SEALED)
         return record

@@ -45,7 +45,7 @@ class PageCall:
         self.terminal = PageTerminal(self._ended)
         self.secret, self.guest_secret = hello.login, hello.guest
         self._may_return = not calls.gate.is_selftest(hello.token.encode(errors="replace"))
-        call = Call("web", address, keeper=self, code=hello.code)
+        call = Call("web", address, keeper=self, code=hello.code, page=hello.page)
         self._session = calls.gate.open(self.terminal, call)
         calls.by_token[self._token] = self
 

@@ -28,7 +28,6 @@ REQUEST_BYTES = 64 * 1024  # other sites on the same host may have left large co
 REQUEST_SECONDS = 10  # from the accept until the answer has been read, or a call has begun
 BEAT_SECONDS = 5  # between pings; a caller whose page has not answered by the next is away
 MISSED_BEATS = 8  # in a row, after which the socket is given up
-_BEATS_A_MESSAGE = 4
 _BEHIND_BYTES = 4096
 # Pages change by little, so a small window finds nearly all that repeats, in 32 KB for each caller.
 _DEFLATE = [
@@ -46,7 +45,7 @@ def _plain(message: Message) -> bytes:
     return Frame(Opcode.TEXT, json.dumps(message).encode()).serialize(mask=False)
 
 
-_ACKNOWLEDGEMENT = _plain({})
+_ACKNOWLEDGEMENT, _HEARTBEAT = _plain({}), _plain({"alive": True})
 
 
 class WebConnection(asyncio.Protocol):
@@ -58,7 +57,7 @@ class WebConnection(asyncio.Protocol):
         self._call: PageCall | None = None
         self._fragments = b""
         self._meter = Meter()
-        self._beats = self._unanswered = 0
+        self._unanswered = 0
         self.behind = self._owes_an_answer = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -218,17 +217,16 @@ class WebConnection(asyncio.Protocol):
             self._send_plainly(_ACKNOWLEDGEMENT)
 
     def _beat(self) -> None:
-        """A page cannot see pings, so it also gets an empty message to tell it the line lives."""
+        """A page cannot see pings, so it also gets a message to tell it the line lives."""
         if self._unanswered >= MISSED_BEATS or self._protocol.state is not State.OPEN:
             self._line.abort()
             return
         if self._unanswered and self._call:
             self._call.terminal.away(True)
-        self._beats, self._unanswered = self._beats + 1, self._unanswered + 1
+        self._unanswered += 1
         self._timer = self._hall.clock.later(BEAT_SECONDS, self._beat)
-        self.ping()
-        if not self._beats % _BEATS_A_MESSAGE:
-            self.send({})
+        self._protocol.send_ping(b"")
+        self._send_plainly(_HEARTBEAT)
 
     def _send_plainly(self, frame: bytes) -> None:
         if self._protocol.state is State.OPEN and not self._line.is_closing():

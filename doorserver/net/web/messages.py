@@ -1,15 +1,18 @@
 """What a page may send. Each message is a JSON object; its `seen` names the page on show."""
 
+import re
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from doorserver.link import wire
 from doorserver.pages import presses
-from doorserver.pages.presses import Pasted
+from doorserver.pages.presses import Pasted, Submitted
 from doorserver.term.frame import COLUMNS, ROWS
 from doorserver.term.keys import Click, Press
 from doorserver.term.look import Layout
 
 MESSAGE_BYTES = 2048
+_ADDRESS = re.compile(r"https?://[!-~]+")
 _NAMED = (
     presses.ENTER,
     presses.BACKSPACE,
@@ -27,6 +30,8 @@ _NAMED = (
     presses.END,
     presses.PAGE_UP,
     presses.PAGE_DOWN,
+    presses.GO_BACK,
+    presses.GO_FORWARD,
 )
 
 
@@ -36,6 +41,7 @@ class Hello(NamedTuple):
     login: str  # the secret of a remembered one, or empty
     guest: str  # and that of the browser's last guest
     code: str  # from the link that the page was opened by, or empty
+    page: str  # its own address
 
 
 class Switch(NamedTuple):
@@ -52,8 +58,8 @@ def read(message: bytes) -> Hello | Switch | Sent:
     parsed = wire.unpacked(message)
     match parsed:
         case {"hello": str(token), "login": str(login), "document": bool(document)}:
-            guest, code = (str(parsed.get(it, "")) for it in ("guest", "join"))
-            return Hello(token, _layout(document), login, guest, code)
+            guest, code, page = (str(parsed.get(it, "")) for it in ("guest", "join", "page"))
+            return Hello(token, _layout(document), login, guest, code, _page(page))
         case {"document": bool(document), "seen": int()}:
             return Switch(_layout(document))
         case {"seen": int(seen)}:
@@ -65,8 +71,20 @@ def _layout(document: bool) -> Layout:
     return Layout.DOCUMENT if document else Layout.CELLS
 
 
+def _page(address: str) -> str:
+    return address if _ADDRESS.fullmatch(address) and urlsplit(address).hostname else ""
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))
+
+
 def _presses(parsed: wire.Fields) -> list[Press]:
     match parsed:
+        case {"button": str(target), "at": [int(x), int(y)], "choice": int(choice)} if target:
+            return [Click(x, y, tapped=True, target=target, choice=choice)]
+        case {"form": [str(handle), str(password), str(again)]}:
+            return [Submitted(*map(_printable, (handle, password, again)))]
         case {"button": str(target), "at": [int(x), int(y)]} if target:
             return [Click(x, y, tapped=True, target=target)]
         case {"key": str(key)} if key in _NAMED:

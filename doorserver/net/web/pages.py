@@ -2,14 +2,13 @@
 
 from email.utils import formatdate
 from http import HTTPStatus
-from importlib.resources import files
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.net.web import high_scores
+from doorserver.net.web import files, high_scores
 from doorserver.store.database import Unavailable
 
 _TYPES = {
@@ -17,19 +16,15 @@ _TYPES = {
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
     "svg": "image/svg+xml",
+    "png": "image/png",
+    "webmanifest": "application/manifest+json",
     "json": "application/json",
     "txt": "text/plain; charset=utf-8",
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
-    " base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    " manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
-# A request's path is only ever a key of this table, and never reaches the disk.
-_FILES = {
-    "/" if file.name == "index.html" else f"/static/{file.name}": (kind, file.read_bytes())
-    for file in (files(__package__) / "static").iterdir()
-    if (kind := file.name.rpartition(".")[2]) in _TYPES
-}
 
 
 async def answer(hall: Hall, request: Request) -> Response:
@@ -39,8 +34,10 @@ async def answer(hall: Hall, request: Request) -> Response:
         response.headers["Allow"] = "GET, HEAD"
         return response
     try:
-        if path in _FILES:
-            return _response(HTTPStatus.OK, *_FILES[path])
+        if path == "/":
+            return _response(HTTPStatus.OK, "html", files.front_page(hall.config, request))
+        if path in files.STATIC:
+            return _file(files.STATIC[path], request.headers)
         if path == "/scores":
             return _response(HTTPStatus.OK, "html", await high_scores.as_page(hall, query))
         if path == "/scores.json":
@@ -56,6 +53,18 @@ async def answer(hall: Hall, request: Request) -> Response:
 
 def refusal(status: HTTPStatus, reason: str) -> Response:
     return _response(status, "txt", f"{reason}\n".encode())
+
+
+def _file(file: files.File, asked: Headers) -> Response:
+    """A browser asks each time whether its copy is current, so an upgrade needs no reload."""
+    is_packed = any("gzip" in it for it in asked.get_all("Accept-Encoding"))
+    response = _response(HTTPStatus.OK, file.kind, file.packed if is_packed else file.body)
+    response.headers.update({"ETag": file.tag, "Vary": "Accept-Encoding"})
+    if is_packed:
+        response.headers["Content-Encoding"] = "gzip"
+    if file.tag in asked.get_all("If-None-Match"):
+        return Response(HTTPStatus.NOT_MODIFIED.value, "Not Modified", response.headers)
+    return response
 
 
 def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:

@@ -1,5 +1,6 @@
 """A terminal that is a page. It outlives any one WebSocket."""
 
+import json
 from collections.abc import Callable
 from typing import Protocol
 
@@ -8,7 +9,8 @@ from doorserver.model.players import Options
 from doorserver.net.web.picture import describe
 from doorserver.term.frame import Frame
 from doorserver.term.look import Layout, Look
-from doorserver.term.terminal import Receipt, Showable, Speech, Terminal
+from doorserver.term.recent import recent
+from doorserver.term.terminal import Receipt, Showable, Speech, TabState, Terminal
 
 Message = dict[str, object]
 
@@ -22,7 +24,14 @@ class Socket(Protocol):
     def part(self, farewell: str, *, call_again: bool = False) -> None: ...
 
 
+@recent(1024)
+def _tab_json(state: TabState) -> str:
+    return json.dumps(state._asdict())
+
+
 class PageTerminal(Terminal):
+    has_tab = True
+
     def __init__(self, closed: Callable[[str], None]) -> None:
         super().__init__(Look.of(UTF8))
         self.socket: Socket | None = None
@@ -40,7 +49,7 @@ class PageTerminal(Terminal):
         assert self.socket and not isinstance(shown, Speech)
         whole = describe(shown, self.look.colour) if isinstance(shown, Frame) else shown
         changing, steady = whole.maps
-        parts = {**changing, "edition": str(edition)}
+        parts = {**changing, "edition": str(edition), "tab": _tab_json(self.tab)}
         if steady is not self._steady:
             parts.update(steady)
         if changes := [
@@ -73,9 +82,15 @@ class PageTerminal(Terminal):
             self.look = self.look._replace(colour=options.colour)
             self.wake()
 
+    def flag(self) -> None:
+        self._signal("wanted")
+
     def bell(self) -> None:
+        self._signal("bell")
+
+    def _signal(self, name: str) -> None:
         if self.socket and not self.socket.behind:
-            self.socket.send({"bell": True})
+            self.socket.send({name: True})
 
     def close(self, farewell: str) -> None:
         self._closed(farewell)

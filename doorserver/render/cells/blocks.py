@@ -16,6 +16,7 @@ from doorserver.pages.blocks import (
     Progress,
     Row,
     Rows,
+    Shared,
     Talk,
     Tone,
     TopScores,
@@ -100,6 +101,8 @@ def section_of(block: Block, width: int, look: Look, back: int = 0) -> Section:
             return fixed(rows_of(_options(block), width, margin))
         case Paragraph(words, tone):
             box = wrapped(_INKS.get(tone, GREY), words, width=min(room, _PROSE))
+        case Shared(lines):
+            box = stack(*(wrapped(LIGHT_CYAN, line, width=room) for line in lines))
         case Progress(fraction):
             done = "█" * round(fraction * (cells := min(_PROGRESS, room - 5)))
             box = text(
@@ -121,7 +124,9 @@ def _facts(block: Facts) -> Rows:
 
 
 def _options(block: Choices) -> Rows:
-    rows = (Row((key.shown, key.label, words), action=key.action) for key, words in block.options)
+    rows = (
+        Row((key.shown, key.label, words), action=key.action) for key, words, *_ in block.options
+    )
     return Rows((KEY, _LABEL, _VALUE if block.are_settings else TEXT), tuple(rows))
 
 
@@ -132,7 +137,7 @@ def _gallery(block: Choices, width: int, look: Look) -> Section:
 
     def side_by_side(large: bool, described: bool) -> Box:
         columns = []
-        for level, (key, words) in bots:
+        for level, (key, words, *_) in bots:
             face = portraits.portrait if large else portraits.small_portrait
             names = text(YELLOW, key.shown) if key.shown else NOTHING, text(WHITE, key.label)
             name = flowed(filter(lambda box: box.width, names), pitch - 1 if pitch > 12 else 0, 1)
@@ -141,7 +146,7 @@ def _gallery(block: Choices, width: int, look: Look) -> Section:
             columns.append(whole.sized(pitch - 1))
         return beside(*columns, gap=1)
 
-    names = flowed((parts.key_entry(key, look) for key, _ in block.options), width, 2)
+    names = flowed((parts.key_entry(it.key, look) for it in block.options), width, 2)
     small = side_by_side(False, False)
     if has_fine_art(look):
         fuller = [(_WORDS, side_by_side(False, True)), (_LARGE_PORTRAITS, side_by_side(True, True))]

@@ -69,7 +69,7 @@ def _background(page: Page) -> Iterator[str]:
             case Talk(remarks):
                 yield from _spoken(remarks)
             case Choices(options, are_settings=True):
-                yield from (f"{key.label}: {value}" for key, value in options)
+                yield from (f"{it.key.label}: {it.text}" for it in options)
             case Facts(facts):
                 yield from (f"{fact.term}: {fact.meaning}" for fact in facts)
 

@@ -21,12 +21,13 @@ from doorserver.pages.blocks import (
     Row,
     Rows,
     Sentence,
+    Shared,
     Talk,
     Tone,
     TopScores,
 )
 from doorserver.pages.columns import PLAYER, TEXT, Column, Content
-from doorserver.render.document import parts
+from doorserver.render.document import forms, parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
 from doorserver.render.phrases import capitalised, caption_of
@@ -71,6 +72,11 @@ def _block(block: Block) -> Child:
                 for it in facts
             )
             return el("ul.facts", *rows) if facts else None
+        case Choices(options, are_settings=True):
+            return forms.settings(options)
+        case Shared(lines):
+            buttons = (el("button", it, data_does=it.lower()) for it in ("Copy", "Share"))
+            return el("div.shared", el("div", *(el("p", line) for line in lines)), *buttons)
         case Choices():
             return _choices(block)
         case Rows(columns, own):
@@ -100,12 +106,12 @@ def _block(block: Block) -> Child:
 
 def _choices(block: Choices) -> Node:
     items = []
-    for place, (key, text) in enumerate(block.options):
-        face = parts.PORTRAITS[block.portraits[place]] if block.portraits else None
+    for place, (key, text, *_) in enumerate(block.options):
+        face = parts.portrait(block.portraits[place]) if block.portraits else None
         words = face, el("span", parts.label_of(key)), " ", el("b", text)
         kind = "button" if key.action else "p"
         items.append(el("li", el(kind, *words, tap=key.action, data_key=parts.letter(key))))
-    return el(f"ul.choices.{'settings' if block.are_settings else 'described'}", *items)
+    return el("ul.choices", *items)
 
 
 def listing(body: ListBody) -> Sections:

@@ -1,4 +1,7 @@
-"""The score cards, as one button for each box, with every player's points on it."""
+"""The score cards, as one button for each box, with every player's points on it.
+
+With three or four players, the page shows one seat's points at a time.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,18 +14,24 @@ from doorserver.render.document.parts import name, unseen
 from doorserver.render.phrases import bonus_or_pace, clock_face, sum_labels
 from doorserver.render.rendering import Memo
 from doorserver.rules.card import Card
-from doorserver.rules.rulesets import TOP_BOXES, Ruleset
+from doorserver.rules.rulesets import TOP_BOXES, Box, Ruleset
 from doorserver.term.recent import recent
 
-_HEADING_CELLS = 4
+_HEADING_CELLS, _SIDE_BY_SIDE = 4, 2
+_Seats = tuple[int | None, int]  # the caller's own, and the one to show until they ask for another
+
+
+def shows_one_card(names: Sequence[str]) -> bool:
+    return len(names) > _SIDE_BY_SIDE
 
 
 def card(cards: Cards, may_score: bool, hinted: str | None, kept: Memo) -> Node:
     """In two halves, side by side. The top boxes and their sum begin the first."""
     game, pays, names = cards.game, cards.pays, cards.names
-    last = [cards.last_box(seat) for seat in range(len(names))]
+    last = ("",) * len(names) if game.over else game.last_boxes
+    usual = game.seat if may_score or cards.own is None else cards.own
     filled = zip(game.rules.boxes, *(card.points for card in game.cards), strict=True)
-    whole = kept(_halves, names, game.cards, game.over, kept)
+    whole = kept(_halves, names, game.cards, game.over, (cards.own, usual), kept)
     rows = []
     for place, (box, *points) in enumerate(filled):
         offer = (game.seat, pays[box.id], may_score) if box.id in pays else None
@@ -31,25 +40,36 @@ def card(cards: Cards, may_score: bool, hinted: str | None, kept: Memo) -> Node:
     return with_parts(whole, rows)
 
 
-def _halves(names: Sequence[str], cards: Sequence[Card], over: bool, kept: Memo) -> Node:
+def _halves(
+    names: Sequence[str], cards: Sequence[Card], over: bool, seats: _Seats, kept: Memo
+) -> Node:
     """With only the places of the boxes."""
     rules = cards[0].rules
-    top, _, extra, _ = sum_labels(rules, briefly=False)
-    sums = [(str(it.top), _bonus(it) if rules.bonus else None) for it in cards]
-    rows = [kept(_sum, top, names, sums, "top sum")]
+    top, bonus, extra, _ = sum_labels(rules, briefly=False)
+    briefly = len(names) == _SIDE_BY_SIDE
+    sums = [(str(it.top), _bonus(it, briefly) if rules.bonus else None) for it in cards]
+    label = top, el("small", f" {bonus}") if rules.bonus else None
+    rows = [kept(_sum, label, names, sums, "top sum")]
     if has_extra := over and any(it.extra for it in cards):  # until then it stands by each name
-        rows.append(_sum(extra, names, [(str(it.extra),) for it in cards], "extra"))
-    return with_parts(kept(_places, rules, names, has_extra), rows)
+        rows.append(_sum((extra,), names, [(str(it.extra),) for it in cards], "extra"))
+    return with_parts(kept(_places, rules, names, has_extra, seats), rows)
 
 
-def _places(rules: Ruleset, names: Sequence[str], has_extra: bool) -> Node:
+def _places(rules: Ruleset, names: Sequence[str], has_extra: bool, seats: _Seats) -> Node:
+    own, usual = seats
     parts = [f"box {box.id}" for box in rules.boxes] + ["extra"] * has_extra
     parts.insert(TOP_BOXES, "top sum")
     rows, middle = list(map(place_of, parts)), (len(parts) + 1) // 2
-    heads = el("p.heads", *map(name, headings(names, _HEADING_CELLS)[0]), aria_hidden=True)
+    heads = None
+    if len(names) == _SIDE_BY_SIDE:
+        labels = [*headings(names, _HEADING_CELLS)[0]]
+        if own is not None:
+            labels[own] = "You"
+        heads = el("p.heads", *map(name, labels), aria_hidden=True)
     halves = (el("div", heads, *half) for half in (rows[:middle], rows[middle:]))
     title = el("h2.unseen", "Score card")
-    return el(f"section.card.seats-{len(names)}", title, *halves, part="card")
+    kind = f"section.card.seats-{len(names)}.rows-{middle}"
+    return el(kind, title, *halves, data_usual=usual, part="card")
 
 
 @recent(32768)
@@ -70,34 +90,45 @@ def _box(
     told: list[str] = []
     for seat, (who, points) in enumerate(zip(names, filled, strict=True)):
         if seat == mover:
-            cells.append(el("span.pays" if pays else "span.pays.nothing", str(pays)))
+            kind = "span.pays" if pays else "span.pays.nothing"
+            cells.append(el(kind, str(pays), data_seat=seat))
             told.insert(0, f"scores {pays}" if may_score else f"{who} could score {pays}")
         else:
-            cells.append(
-                el("span.last" if last[seat] else "span", "" if points is None else str(points))
-            )
+            kind = "span.last" if last[seat] else "span"
+            cells.append(el(kind, "" if points is None else str(points), data_seat=seat))
             told.append(f"{who} {'open' if points is None else points}")
     return el(
-        "button.box.hinted" if hinted else "button.box",
+        "button.box" + ".top" * (place < TOP_BOXES) + ".hinted" * hinted,
         el("span.label", box.on_card, data_key=BOX_LETTERS[place]),
         *cells,
         tap=Pick(place) if may_score else None,
         part=f"box {box.id}",
+        data_box=_picture(box),
         aria_label=f"{box.label}: {', '.join(told)}",
         aria_pressed=picked,
     )
 
 
-def _bonus(card: Card) -> Node | None:
+def _picture(box: Box) -> str:
+    """Some rules take any four in a run for a small straight, and others only 1-2-3-4-5."""
+    return "four_in_a_run" if box.id == "small_straight" and box.score((1, 1, 2, 3, 4)) else box.id
+
+
+def _bonus(card: Card, briefly: bool) -> Node | None:
     if card.bonus or not card.bonus_is_open:
         return next(_earned("bonus", card.bonus), None)
-    pace = bonus_or_pace(card, briefly=True)
+    pace = bonus_or_pace(card, briefly)
     return el("small", unseen(" against the pace for the bonus, "), pace) if pace else None
 
 
-def _sum(label: str, names: Sequence[str], figures: Sequence[Sequence[Child]], part: str) -> Node:
-    cells = (el("span", unseen(f" {who} "), *its) for who, its in zip(names, figures, strict=True))
-    return el("p.box.sum", el("span.label", label), *cells, part=part)
+def _sum(
+    label: Sequence[Child], names: Sequence[str], figures: Sequence[Sequence[Child]], part: str
+) -> Node:
+    cells = (
+        el("span", unseen(f" {who} "), *figures[seat], data_seat=seat)
+        for seat, who in enumerate(names)
+    )
+    return el("p.box.sum", el("span.label", *label), *cells, part=part)
 
 
 def players(
@@ -118,8 +149,12 @@ def players(
         )
         total = el("b", unseen(" total "), str(its.total))
         small = el("small", *(it for detail in details if detail for it in (" ", detail)))
-        face = parts.PORTRAITS.get(bots[seat] or "") if bots else None
-        seats.append(el("li", face, name(who), total, small, aria_current=seat == mover or None))
+        inside = parts.portrait(bots[seat]) if bots else None, name(who), total, small
+        if shows_one_card(names):
+            tile = el("button", *inside, unseen(", show card"), data_does="show", data_seat=seat)
+        else:
+            tile = el("div", *inside)
+        seats.append(el("li", tile, aria_current=seat == mover or None))
     return el(f"ol.players.seats-{len(seats)}", *seats, aria_label="Players", part="players")
 
 

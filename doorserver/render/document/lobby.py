@@ -24,23 +24,24 @@ def lobby(body: LobbyBody, keys: Keys, kept: Memo) -> Sections:
     games = [_game(row, it) for row, it in numbered if isinstance(it, OwnGame)]
     tables = [_table(row, it) for row, it in numbered if isinstance(it, OpenTable)]
     news = [_headline(it) for it in body.news[:NEWS_ITEMS]]
-    return Sections(
-        (
-            _harbour(body.overview.online_count),
-            *kept(_menus, body.menu, keys),
-            kept(parts.motd, body.motd),
-            *_listed(body.news_heading, news, len(body.news), "Who"),
-            *_listed("Your games", games, len(body.games), "My games"),
-            *_listed("Tables", tables, body.overview.table_count, "Who"),
-            kept(_log, body.log),
-            parts.talk(body.wall),
-            el("div.pair", kept(parts.top_scores, body.top), parts.online(body.overview)),
-        )
+    to_do = (
+        _harbour(body.overview.online_count),
+        *kept(_menus, body.menu, keys),
+        kept(parts.motd, body.motd),
+        *_listed(body.news_heading, news, len(body.news), "Who"),
+        *_listed("Your games", games, len(body.games), "My games"),
+        *_listed("Tables", tables, body.overview.table_count, "Who"),
     )
+    to_read = (
+        kept(_log, body.log),
+        parts.talk(body.wall),
+        el("div.pair", kept(parts.top_scores, body.top), parts.online(body.overview)),
+    )
+    return parts.two_columns(to_do, to_read)
 
 
 def _harbour(callers: int) -> Node:
-    boats = [el("img", src="static/boat.svg", alt="")] * min(callers, _MOST_BOATS)
+    boats = [parts.picture("boat", "boat")] * min(callers, _MOST_BOATS)
     return el("div.harbour", *boats, aria_hidden=True, part="harbour")
 
 
@@ -76,7 +77,7 @@ def _log(book: Logbook) -> Node:
 def _listed(heading: str, items: list[Node], count: int, elsewhere: str) -> Iterator[Node]:
     if items:
         title = list_heading(heading, len(items), count, elsewhere)
-        yield section(title, el("ul.choices.described", *items), part=heading)
+        yield section(title, el("ul.choices", *items), part=heading)
 
 
 def _headline(it: Headline) -> Node:

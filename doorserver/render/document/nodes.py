@@ -29,7 +29,7 @@ def el(
 
     A `part` is sent by itself, and only when it changes. A browser keeps an element from one
     document to the next for as long as its `key` stays. A button with no `tap` is disabled, but
-    can still have the focus.
+    can still have the focus, unless `data_does` names something that the page does by itself.
     """
     tag, _, classes = kind.partition(".")
     attributes = {"class": classes.replace(".", " ")} if classes else {}
@@ -42,7 +42,7 @@ def el(
     if tap:
         attributes["data-tap"] = target = _target(tap, attributes)
         taps = ((target, tap),)
-    elif tag == "button":
+    elif tag == "button" and "data-does" not in attributes:
         attributes["aria-disabled"] = "true"
     pairs = ",".join([f'"{name}":{as_json(text)}' for name, text in attributes.items()])
     pieces = [f'["{tag}",{{{pairs}}}']

@@ -1,8 +1,7 @@
 """Small things that several bodies have."""
 
-from collections import defaultdict
+import re
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from doorserver.model.cues import Hands, worded
@@ -11,16 +10,14 @@ from doorserver.model.rows import Overview
 from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 from doorserver.render import phrases
-from doorserver.render.art import endings, portraits
 from doorserver.render.document.nodes import Child, Node, el
-from doorserver.term.art.palette import rgb
 from doorserver.term.frame import TAIL
 from doorserver.term.pipes import coloured
 from doorserver.term.recent import recent
 from doorserver.term.style import foreground
 
 _MOTD_LINES, _MOTD_CELLS = 3, 240
-_PALETTE = ["#" + "".join(f"{level >> 4:x}" for level in rgb(colour)) for colour in range(16)]
+_FACES = re.compile(r"\b([1-6](?: [1-6]){4})\b")
 
 
 class Sections(NamedTuple):
@@ -32,6 +29,12 @@ class Sections(NamedTuple):
     dock: Sequence[Child] = ()  # under the thumb, and before the page's other keys
     corner: Sequence[Child] = ()  # beside the title
     place: str = ""  # `main` goes back to its top when this changes
+    kind: str = "plain"  # the page's class, by which the style sheets lay it out
+
+
+def two_columns(first: Sequence[Child], second: Sequence[Child]) -> Sections:
+    """Side by side where there is room, and otherwise one below the other."""
+    return Sections((el("div.column", *first), el("div.column", *second)), kind="columns")
 
 
 def name(text: str) -> Node:
@@ -76,8 +79,12 @@ def section(heading: str, *children: Child, part: str = "") -> Node:
 
 
 def sentence(kind: str, text: str, part: str = "") -> Node | None:
-    words = for_buttons(text)
-    return el(kind, words, key=kind, part=part) if words else None
+    """Its rows never break among five dice."""
+    if not (words := for_buttons(text)):
+        return None
+    pieces = _FACES.split(words)
+    kept = (el("span.whole", it) if at % 2 else it for at, it in enumerate(pieces))
+    return el(kind, *kept, key=kind, part=part)
 
 
 def top_scores(top: TopScores) -> Node:
@@ -124,25 +131,10 @@ def motd(text: str) -> Node | None:
     return el("div.motd", *lines, part="motd") if lines else None
 
 
-def _svg(kind: str, rows: Sequence[str], part: str) -> Node:
-    """One path for each colour, with a stroke along each run of its pixels."""
-    strokes: dict[str, str] = defaultdict(str)
-    for y, row in enumerate(rows):
-        x = 0
-        for pixel, run in groupby(row):
-            length = len(list(run))
-            if pixel != ".":
-                strokes[pixel] += f"M{x} {y}h{length}"
-            x += length
-    paths = (el("path", d=it, stroke=_PALETTE[int(pixel, 16)]) for pixel, it in strokes.items())
-    box = f"0 -0.5 {len(rows[0])} {len(rows)}"
-    return el(f"svg.pixels.{kind}", *paths, viewBox=box, aria_hidden=True, part=part)
+def picture(kind: str, name: str) -> Node:
+    """One of the page's own files, which only adorns the words beside it."""
+    return el(f"img.{kind}", src=f"static/{name}.svg", alt="")
 
 
-PORTRAITS = {
-    level: _svg("portrait", rows, f"portrait {level}")
-    for level, rows in portraits.PORTRAITS.items()
-}
-SCENES = {
-    finale: _svg("finale", it.splitlines(), "finale") for finale, it in endings.SCENES.items()
-}
+def portrait(level: str | None) -> Node | None:
+    return picture("portrait", f"bot-{level}") if level else None

@@ -23,7 +23,7 @@ from doorserver.render import phrases
 from doorserver.render.art.dice import UNROLLED
 from doorserver.render.document import parts
 from doorserver.render.document.blocks import blocks
-from doorserver.render.document.card import card, clock, players
+from doorserver.render.document.card import card, clock, players, shows_one_card
 from doorserver.render.document.nodes import Child, Node, el, place_of
 from doorserver.render.document.parts import Sections, label_of
 from doorserver.render.rendering import Memo
@@ -35,6 +35,7 @@ _IN_THE_CORNER = (actions.RESIGN, actions.HELP, actions.LEAVE)  # far from Roll
 _PLACES = [place_of(f"die {place}") for place in range(DICE)]
 _DICE = el("div.dice", *_PLACES, role="group", aria_label="Dice", part="dice")
 _SEAL = el("button.quiet.seal", "Fair dice", tap=SEAL, data_key="#")
+_KIND = "at-table"
 _LAST_MOVES, _LAST_WORDS, _PLACINGS = 4, 10, 4
 
 
@@ -51,9 +52,8 @@ def table(body: TableBody, keys: Keys, kept: Memo) -> Sections:
         case _:
             story = _feed("This choice", *_annotation(beside)) if beside else _feed("The end")
             above = players(cards.names, cards.game.cards, cards.mover, cards.bots)
-            return Sections(
-                (card(cards, False, None, kept),), above, story, (_DICE,) if beside else ()
-            )
+            main, dock = (card(cards, False, None, kept),), (_DICE,) if beside else ()
+            return Sections(main, above, story, dock, kind=_KIND)
 
 
 def _in_play(body: TableBody, play: Play, keys: Keys, kept: Memo) -> Sections:
@@ -72,6 +72,7 @@ def _in_play(body: TableBody, play: Play, keys: Keys, kept: Memo) -> Sections:
         _feed("Hint", _answers("Hint", play.hint)) if play.hint else talk,
         (_DICE, controls),
         corner,
+        kind=_KIND,
     )
 
 
@@ -116,13 +117,18 @@ def _moves(body: TableBody, turn: Play | Puzzle) -> list[Node]:
     """A tap only picks a box. The button that scores it is here, far from the finger."""
     if not (pick := body.cards.pick):
         roll = el(
-            "button.primary", turn.roll or "Pick a box", tap=ROLL if turn.roll else None, key="roll"
+            "button.primary.rolls",
+            turn.roll or "Pick a box",
+            tap=ROLL if turn.roll else None,
+            key="roll",
         )
         release = RELEASE_ALL if turn.may_release else None
         return [roll, el("button", "Release", tap=release, key="release")]
     words = phrases.capitalised(phrases.scoring(body.cards.game, pick))
     score = el("button.primary.score", words, tap=Fill(pick))
-    return [el("button.wide", turn.roll, tap=ROLL, key="roll"), score] if turn.roll else [score]
+    return (
+        [el("button.wide.rolls", turn.roll, tap=ROLL, key="roll"), score] if turn.roll else [score]
+    )
 
 
 def _drill(body: TableBody, it: Puzzle, kept: Memo) -> Sections:
@@ -134,11 +140,12 @@ def _drill(body: TableBody, it: Puzzle, kept: Memo) -> Sections:
         below=_feed("Drill", el("p.dim", it.heading), el("p", it.story), answers),
         dock=(_DICE, controls if it.your_turn else None),
         corner=(el("p.total", "Total ", el("b", str(body.cards.game.card.total))),),
+        kind=_KIND,
     )
 
 
 def _feed(label: str, *lines: Child) -> Node:
-    return el("aside.feed", el("div", *lines), aria_label=label, key=label, part="feed")
+    return el("aside.feed", el("div", *lines), aria_label=label, key=label, tabindex=0, part="feed")
 
 
 def _talk(feed: Sequence[Remark], watchers: int, cheers: bool, keys: Keys) -> Node:
@@ -169,19 +176,23 @@ def _annotation(it: Annotation) -> Iterator[Node]:
 
 def _ended(body: TableBody, ending: GameOver, kept: Memo) -> Sections:
     verdict = el("h2.cheer" if ending.verdict in _CHEERED else "h2.verdict", ending.verdict.value)
-    picture = parts.SCENES[ending.finale] if ending.finale else None
+    picture = ending.finale and parts.picture("finale", f"finale-{ending.finale.name.lower()}")
     record = el("p.note.record", NEW_RECORD) if ending.finale is Finale.RECORD else None
-    return Sections(
-        (
-            el("section.result", verdict, picture, record, *blocks([ending.table])),
-            card(body.cards, False, None, kept),
-            parts.talk(ending.talk[-_LAST_WORDS:]),
-            parts.top_scores(ending.top),
-            el("p.small-print", f"Seed: {phrases.seed_or_secret(ending.seed)}"),
-            _SEAL,
-        ),
-        place="over",
+    cards = body.cards
+    result = (
+        el("section.result", verdict, picture, record, *blocks([ending.table])),
+        parts.talk(ending.talk[-_LAST_WORDS:]),
     )
+    details = (
+        players(cards.names, cards.game.cards, None, cards.bots)
+        if shows_one_card(cards.names)
+        else None,
+        card(cards, False, None, kept),
+        parts.top_scores(ending.top),
+        el("p.small-print", f"Seed: {phrases.seed_or_secret(ending.seed)}"),
+        _SEAL,
+    )
+    return parts.two_columns(result, details)._replace(place="over")
 
 
 def _answers(title: str, answers: Sequence[Suggestion], own: int | None = None) -> Node:

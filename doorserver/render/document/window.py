@@ -1,7 +1,6 @@
 """A page as a document: its body, between the title and the keys, and under any dialog."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import assert_never
 
 from doorserver.pages.actions import (
@@ -13,13 +12,13 @@ from doorserver.pages.actions import (
     Action,
     Answer,
 )
-from doorserver.pages.blocks import Blocks, ListBody
+from doorserver.pages.blocks import Blocks, ListBody, OwnOptions
 from doorserver.pages.bodies import ArtBody, Passage, PictureBody, TitleBody
 from doorserver.pages.lobby import LobbyBody
-from doorserver.pages.page import Notices, Page, Prompt, Typing
+from doorserver.pages.page import Notices, Page, Typing
 from doorserver.pages.presses import ENTER
-from doorserver.pages.table import GameOver, Play, TableBody
-from doorserver.render.document import blocks, parts, table
+from doorserver.pages.table import Play, TableBody
+from doorserver.render.document import blocks, forms, parts, table
 from doorserver.render.document.announcer import Announcer
 from doorserver.render.document.lobby import NEWS_ITEMS, lobby
 from doorserver.render.document.nodes import Child, Node, as_json, el, place_of
@@ -97,7 +96,7 @@ class DocumentRendering(Rendering):
 def _window(page: Page, notices: Notices, colour: bool, kept: Memo) -> _Steady:
     body, dialog = page.body, _dialog(page)
     note = parts.sentence("p.note", page.note)
-    prompt = _prompt(page.prompt) if page.prompt else None
+    prompt = forms.prompt(page.prompt) if page.prompt else None
     sections = _sections(page, note, prompt, kept)
     your_turn = isinstance(body, TableBody) and body.your_turn
     status = parts.sentence("p.status.good" if your_turn else "p.status", page.status, "status")
@@ -105,13 +104,12 @@ def _window(page: Page, notices: Notices, colour: bool, kept: Memo) -> _Steady:
     if not (prompt or isinstance(body, TitleBody)):
         dock += note, status, *sections.dock, _keys(page, sections)
     elif not isinstance(body, TitleBody):
-        dock += status, note, prompt
-    on_cards = isinstance(body, TableBody) and not isinstance(body.beside, GameOver)
+        dock += status, *sections.dock, note, prompt
     behind = el(
-        "div.page.at-table" if on_cards else "div.page",
+        f"div.page.{sections.kind}",
         kept(_header, page.title, page.detail, notices.time_left, sections.corner),
         sections.above,
-        el("main", *sections.main, key=f"{page.title} {sections.place}", tabindex=-1),
+        el("main", *sections.main, key=f"{page.title} {sections.place}", tabindex=0),
         sections.below,
         el("footer", *dock, place_of("typing") if page.typing else None, part="footer"),
         inert="" if dialog else None,
@@ -131,6 +129,11 @@ def _sections(page: Page, note: Child, prompt: Child, kept: Memo) -> Sections:
             return _title(body, note, prompt)
         case ListBody():
             return blocks.listing(body)
+        case OwnOptions(main=(settings, *about)):
+            own, rest = blocks.blocks([settings]), blocks.blocks(about)
+            return Sections((*own, forms.OF_THE_DEVICE, *rest))
+        case Blocks(main, aside) if aside:
+            return parts.two_columns([*blocks.blocks(main)], [*blocks.blocks(aside)])
         case Blocks():
             return Sections(tuple(blocks.blocks(body.every)))
         case PictureBody(passage, greeting, board):
@@ -153,7 +156,8 @@ def _title(body: TitleBody, note: Child, prompt: Child) -> Sections:
             parts.motd(body.motd),
             el("div.pair", parts.top_scores(body.top), parts.online(body.overview)),
             el("a.link", "All the high scores", href="scores"),
-        )
+        ),
+        kind="title",
     )
 
 
@@ -183,29 +187,6 @@ def _keys(page: Page, sections: Sections) -> Node | None:
         if key.action not in offered
     ]
     return el("nav.keys", *buttons, aria_label="Actions", part="keys") if buttons else None
-
-
-def _prompt(asked: Prompt) -> Node:
-    """Only talk is corrected as it is typed. A handle must arrive as it was spelt."""
-    field = el(
-        "input",
-        id="answer",
-        type="password" if asked.secret else "text",
-        maxlength=asked.limit,
-        autocomplete="off",
-        autocapitalize="sentences" if asked.prose else "none",
-        autocorrect="on" if asked.prose else "off",
-        spellcheck=asked.prose,
-        enterkeyhint="send" if asked.prose else "go",
-        data_typed=None if asked.secret else asked.text,
-    )
-    button = partial(el, type="button", data_answers="")
-    done = button("button.primary", "Send" if asked.prose else "OK", tap=CONFIRM)
-    other = button("button", "Cancel", tap=BACK)
-    if asked.skip:
-        other = button("button.wide", asked.skip, tap=Answer(""))
-    label = el("label", asked.label, for_="answer")
-    return el("form.prompt", label, field, done, other, part="prompt")
 
 
 def _line(typing: Typing) -> Node:

@@ -103,7 +103,7 @@ def meaning_of_entry(action: Action, page: Page) -> Meaning | None:
     if isinstance(action, Open) and isinstance(page.body, LobbyBody):
         labels = list(map(_opening, page.body.numbered[action.row : action.row + 1]))
     elif isinstance(action, Choose) and isinstance(page.body, WaitingTable):
-        bots = (key for choices in page.body.choices for key, _ in choices.options)
+        bots = (option.key for choices in page.body.choices for option in choices.options)
         labels = [f"play {key.label}" for key in bots if key.action == action]
     else:
         labels = [key.label for key in offered(page) if action in key.actions.values()]

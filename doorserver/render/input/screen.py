@@ -1,17 +1,32 @@
 """Input on a screen. Where there is talk it goes on a line, and elsewhere each key acts at once."""
 
 import math
+from itertools import takewhile
 
 from doorserver.errors import Refused
 from doorserver.model.messages import TALK_LIMIT
 from doorserver.pages import actions, presses
-from doorserver.pages.actions import Action, Fill, Hold, Marks, Open, Pick, Say, Scroll, Typed
+from doorserver.pages.actions import (
+    Action,
+    Answer,
+    Choose,
+    Fill,
+    Hold,
+    LoginField,
+    Marks,
+    Open,
+    Pick,
+    Say,
+    Scroll,
+    Typed,
+)
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import PROMPT_KEYS, Notices, Page, Prompt, Typing
-from doorserver.pages.presses import Pasted, edited
+from doorserver.pages.presses import Pasted, Submitted, edited
 from doorserver.pages.table import Play, TableBody
 from doorserver.render.input.grammar import Meaning, meaning_of, meaning_of_entry, private_message
 from doorserver.render.rendering import Rendering
+from doorserver.render.tab import Trail
 from doorserver.rules.game import Game
 from doorserver.term.keys import Click, Press
 from doorserver.term.terminal import Keystroke, Terminal
@@ -231,13 +246,14 @@ def _game_of(page: Page) -> Game | None:
 
 
 class ScreenInput:
-    __slots__ = ("_declined_by", "_terminal", "line", "slips")
+    __slots__ = ("_declined_by", "_terminal", "line", "slips", "trail")
 
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: Terminal, trail: Trail | None = None) -> None:
         self._terminal = terminal
         self._declined_by: Keystroke | None = None
         self.slips = SlipFilter()
         self.line = TypedLine(self.slips)
+        self.trail = trail  # of a browser
 
     def with_line(self, page: Page) -> Page:
         """The page as it is to be drawn."""
@@ -248,6 +264,18 @@ class ScreenInput:
     def take(self, page: Page, notices: Notices, rendering: Rendering) -> Steps:
         """What the next input that waits means on this page."""
         self.slips.turn_to(page)
+        if not self.trail:
+            return self._take(page, notices, rendering)
+        if (press := self._terminal.keys[0].press) in (presses.GO_BACK, presses.GO_FORWARD):
+            self._terminal.keys.popleft()
+            way = self.trail.back if press == presses.GO_BACK else self.trail.forward
+            self.line.settle()
+            return (action,) if (action := way(page)) else ()
+        if steps := self._take(page, notices, rendering):
+            self.trail.took(steps[-1], page)
+        return steps
+
+    def _take(self, page: Page, notices: Notices, rendering: Rendering) -> Steps:
         stroke = self._terminal.keys[0]
         if stroke is not self._declined_by and _types_past_a_question(stroke.press, page):
             self._declined_by = stroke  # which stays, to be typed once the question has gone
@@ -258,6 +286,8 @@ class ScreenInput:
             action = rendering.action_at(press, self.with_line(page), notices)
             return self._clicked(stroke, _as_clicked(action, press, page), page)
         self.slips.note(stroke)
+        if isinstance(press, Submitted):  # a double tap must not count as two wrong passwords
+            return () if self.slips.is_repeat else _whole_login(press, page.prompt)
         if self.slips.ends_an_answer and page.keys.has_line and not page.question:
             return ()
         if press == presses.SWITCH_LINES:
@@ -293,7 +323,7 @@ class ScreenInput:
 
 def _types_past_a_question(press: Press, page: Page) -> bool:
     """Whether it is text for the line behind the question, which it therefore declines."""
-    if not (page.question and page.keys.has_line) or isinstance(press, Click):
+    if not (page.question and page.keys.has_line) or isinstance(press, Click | Submitted):
         return False
     if isinstance(press, Pasted):
         return True
@@ -311,8 +341,18 @@ def _at_prompt(press: str | Pasted, prompt: Prompt) -> Action:
     return Typed(presses.ERASE_LINE if prompt.secret and press == presses.ERASE_WORD else press)
 
 
+def _whole_login(form: Submitted, prompt: Prompt | None) -> Steps:
+    """It begins again at the handle, which may have been edited, and goes as far as is filled."""
+    if not (prompt and prompt.field):
+        return ()
+    answers = map(Answer, takewhile(bool, form), LoginField)
+    return (*answers,) if prompt.field is LoginField.HANDLE else (actions.BACK, *answers)
+
+
 def _as_clicked(action: Action | None, click: Click, page: Page) -> Action | None:
     """A mouse scores a box that pays. A finger often misses, and so only picks."""
+    if isinstance(action, Choose):
+        return Choose(action.place, click.choice)
     if not (isinstance(action, Pick) and isinstance(page.body, TableBody)) or click.tapped:
         return action
     cards = page.body.cards

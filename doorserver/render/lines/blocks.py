@@ -19,6 +19,7 @@ from doorserver.pages.blocks import (
     Row,
     Rows,
     Sentence,
+    Shared,
     Talk,
     TopScores,
 )
@@ -60,6 +61,8 @@ def _block(block: Block) -> Script:
     match block:
         case Paragraph(text):
             yield Said(text)
+        case Shared(lines):
+            yield from map(Said, lines)
         case Facts(on_request=True):
             yield Said("help says more.")
         case Facts():
@@ -68,7 +71,7 @@ def _block(block: Block) -> Script:
             yield from map(Said, _options(block))
         case Choices(options):
             yield Said(
-                sentence(listed(f"{key.shown} {key.label}" for key, _ in options if key.action))
+                sentence(listed(f"{key.shown} {key.label}" for key, *_ in options if key.action))
             )
         case Rows(summary=str(summary)):
             yield Said(sentence(summary))
@@ -98,7 +101,8 @@ def _facts(block: Facts) -> Iterator[str]:
 
 
 def _options(block: Choices) -> Iterator[str]:
-    return (sentence(f"{key.shown} {key.label}: {text}".lstrip()) for key, text in block.options)
+    for key, text, *_ in block.options:
+        yield sentence(f"{key.shown} {key.label}: {text}".lstrip())
 
 
 def _row(row: Row, columns: Sequence[Column]) -> str:

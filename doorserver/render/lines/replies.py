@@ -122,7 +122,7 @@ def _in_list(word: str, rest: str, body: ListBody) -> Action | None:
 def _named(text: str, page: Page) -> Key | None:
     """The key with that label, or the only one whose label has all these words."""
     typed = _parts(text)
-    keys = [*offered(page), *(key for block in _choices(page) for key, _ in block.options)]
+    keys = [*offered(page), *(it.key for block in _choices(page) for it in block.options)]
     labelled = [(key, _parts(key.label)) for key in keys if key.action]
     found = [key for key, label in labelled if "".join(typed) == "".join(label)]
     found = found or [key for key, label in labelled if typed == label[:1]]

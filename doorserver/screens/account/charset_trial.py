@@ -34,7 +34,7 @@ async def try_charset(session: Session, setting: Setting[str]) -> str:
             case _KEEP.action:
                 return ""
             case _NEXT.action:
-                setting.step()
+                setting.change()
             case _:
                 setting.value = options.charset
                 return "The charset is as it was."

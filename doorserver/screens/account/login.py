@@ -12,9 +12,10 @@ from doorserver.model.charsets import AUTO, CHOICES
 from doorserver.model.cues import cue
 from doorserver.model.gatherings import code_alone
 from doorserver.model.players import Options, Player
+from doorserver.pages.actions import LoginField
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.page import Page
-from doorserver.screens.account.passwords import HANDLE, ask_password, choose_password
+from doorserver.screens.account.passwords import HANDLE, PASSWORD, choose_password
 from doorserver.screens.widgets.help import show_help
 from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.scenes import welcome
@@ -74,9 +75,13 @@ class TitleScreen:
             self._hall.lobby.overview,
             offers_charsets=self._session.call.way != "web",
         )
-        advice = "New here? Just pick a handle."
+        advice = f"New here? Just pick a handle{cue('', ' and a password')}."
         if self._session.call.code:
             advice = "You are invited. Give a handle to take your seat."
+            if game.guests:
+                advice = cue(
+                    advice, "You are invited. Play as a guest, or log in, to take your seat."
+                )
         if game.guests:
             advice += cue(" Enter alone plays as a guest.")
         return Page("", body, note=self._note or advice)
@@ -117,9 +122,9 @@ class TitleScreen:
         if not handle.strip():
             return await self._guest()
         if player := await accounts.find(handle):
-            return await self._proved(player, "Welcome back,")
+            return await self._proved(player, handle, "Welcome back,")
         if player := await accounts.by_former_handle(handle):
-            return await self._proved(player, "The sysop has changed that name to")
+            return await self._proved(player, handle, "The sysop has changed that name to")
         if code := code_alone(handle):
             session.call, self._note = evolve(session.call, code=code), ""
             return None
@@ -139,11 +144,12 @@ class TitleScreen:
             return guest
         return await hall.players.guests.admit()
 
-    async def _proved(self, player: Player, greeting: str) -> Player | None:
+    async def _proved(self, player: Player, handle: str, greeting: str) -> Player | None:
         way_back = cue(" Not you? Enter goes back.")
         self._note = f"{greeting} {names.short(clean(player.name), 24)}.{way_back}"
+        prompt = PASSWORD._replace(field=LoginField.PASSWORD, handle=handle)
         while self._wrong < PASSWORD_TRIES:
-            password = await ask_password(self._session, self.page, "Password:")
+            password = await ask_text(self._session, self.page, prompt)
             # Read again: the sysop may have changed the account while the caller was typing.
             current = await self._hall.players.accounts.reread(player)
             if not password or not current:

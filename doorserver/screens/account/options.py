@@ -10,13 +10,14 @@ from doorserver.model.charsets import AUTO, CHOICES
 from doorserver.model.cues import HOW_TO_GET_A_HANDLE
 from doorserver.model.players import BOT_SPEEDS, Options
 from doorserver.pages.actions import BACK, Choose
-from doorserver.pages.blocks import Fact, Facts
+from doorserver.pages.blocks import Fact, Facts, OwnOptions
 from doorserver.pages.keys import Key, key
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.screens.account.charset_trial import try_charset
-from doorserver.screens.account.passwords import ask_password, new_password
+from doorserver.screens.account.passwords import PASSWORD, new_password
 from doorserver.screens.starting.new_games import RULES_CHOICES
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting
+from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.question import is_sure
 from doorserver.session import Session
 
@@ -58,16 +59,19 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
 async def options(session: Session) -> None:
     accounts, me = session.hall.players.accounts, session.player.id
     settings = settings_of(session.player.options)
-    if session.display.charset in CHOICES:
+    if session.terminal.has_tab:
+        del settings["charset"], settings["c128"], settings["lines"], settings["mouse"]
+    elif session.display.charset in CHOICES:
         del settings["c128"]
     else:  # a Commodore
         del settings["charset"], settings["mouse"]
     form = Form("Options", list(settings.values()), await _keys(session), [_ABOUT])
+    form.body = OwnOptions
     if session.player.guest:
         form.note = f"A guest's options go when they quit. {HOW_TO_GET_A_HANDLE}"
 
     def switched_by_key() -> bool:
-        return settings["lines"].value is not session.player.options.lines
+        return "lines" in settings and settings["lines"].value is not session.player.options.lines
 
     while (action := await form.ask(session, switched_by_key)) != BACK:
         try:
@@ -115,7 +119,7 @@ async def _keys(session: Session) -> tuple[Key, ...]:
 
 async def _change_password(session: Session, form: Form) -> str:
     accounts = session.hall.players.accounts
-    old = await ask_password(session, form.page, "Old password:")
+    old = await ask_text(session, form.page, PASSWORD._replace(label="Old password:"))
     if not old:
         return ""
     if not await accounts.proves(session.player, old, session.call.address):

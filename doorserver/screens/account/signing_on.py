@@ -29,7 +29,7 @@ async def sign_on(session: Session, backdrop: View) -> str:
     def page() -> Page:
         return backdrop()._replace(note=note)
 
-    while handle := await ask_name(session, page, HANDLE):
+    while handle := await ask_name(session, page, HANDLE._replace(is_new=True)):
         try:
             handle = await hall.players.accounts.free_handle(handle)
             if password := await choose_password(session, page, handle):

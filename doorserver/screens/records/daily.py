@@ -39,7 +39,7 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
         return Tab(label, fetch, _result_row, shown, open_game, "review")
 
     async def report(start: int, count: int) -> list[Item]:
-        return (await race_report(hall.records.regatta, day, me))[start : start + count]
+        return (await race_report(session, day))[start : start + count]
 
     tabs: list[Tab[Any]] = [
         ranked("By score", partial(records.daily_scores, day)),

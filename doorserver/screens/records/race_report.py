@@ -6,6 +6,8 @@ from doorserver.hall.records.regatta import Regatta
 from doorserver.model.regatta import Finisher, month_of, name_of_month
 from doorserver.pages.blocks import Item, Paragraph, Rows
 from doorserver.screens.records import regatta_words as words
+from doorserver.screens.records.sharing import shared_result
+from doorserver.session import Session
 from doorserver.text import counted
 
 _NEIGHBOURS = 4  # in the standings, the caller among them
@@ -13,7 +15,8 @@ _NO_RESULT = "You have no result in this race."
 _SECRET = "The bots' scores show when you have finished it, or the day is over."
 
 
-async def race_report(regatta: Regatta, day: str, viewer: int) -> list[Item]:
+async def race_report(session: Session, day: str) -> list[Item]:
+    regatta, viewer = session.hall.records.regatta, session.player.id
     await regatta.catch_up(viewer)
     mine, fleet = await regatta.result(day, viewer), await regatta.fleet(day, viewer)
     if mine is None:
@@ -26,6 +29,7 @@ async def race_report(regatta: Regatta, day: str, viewer: int) -> list[Item]:
             f"You are {words.finish_words(mine)}, for {counted(mine.points, 'point')}."
             f" {_against_the_fleet(mine, fleet)}"
         ),
+        await shared_result(session, mine),
         _table([*leader, mine, *fleet], viewer),
         *await _in_the_month(regatta, month_of(day), viewer),
     ]

@@ -22,11 +22,13 @@ from doorserver.pages.blocks import (
     Podium,
     Row,
     Rows,
+    Shared,
     Talk,
     Tone,
     WaitingTable,
 )
 from doorserver.pages.keys import Key, Keys, key
+from doorserver.pages.lobby import Place
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE
 from doorserver.screens.navigation import Destination, GoTo
@@ -114,7 +116,16 @@ class GatheringScreen:
         detail = plan.terms.mode.captioned(f"{plan.terms.rules.id} rules")
         moment = (gathering.entry.stage, len(gathering.rounds.cards))
         title = plan.name.capitalize()
-        return Page(title, body, self._keys(), detail, status, self._note, moment=moment)
+        return Page(
+            title,
+            body,
+            self._keys(),
+            detail,
+            status,
+            self._note,
+            moment=moment,
+            listed_as=Place(gathering.entry.code),
+        )
 
     def _has_moved_on(self) -> bool:
         gathering = self._gathering
@@ -172,10 +183,11 @@ class GatheringScreen:
 
     def _invitation(self) -> Iterator[Block]:
         code = self._gathering.entry.code
-        ways = list(hosting.ways_in(self._session.hall, code))
+        ways = tuple(hosting.ways_in(self._session, code))
         yield Heading(f"Code: {code}")
-        yield Paragraph(f"Friends type join {code} in the lobby{', or use:' if ways else '.'}")
-        yield from (Paragraph(way, Tone.SAMPLE) for way in ways)
+        typed = f"Friends type join {code} in the lobby{', or use:' if ways else '.'}"
+        yield Paragraph(cue(typed, "Send your friends the link, or give them the code."))
+        yield from (Shared((way,)) for way in ways)
 
     def _company(self) -> Iterator[Block]:
         gathering, plan = self._gathering, self._gathering.plan

@@ -9,7 +9,6 @@ from attrs import evolve
 
 from doorserver.clock import in_full, local
 from doorserver.errors import Refused
-from doorserver.hall.hall import Hall
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.model.games import Terms, clock_words
 from doorserver.model.gatherings import AHEAD_SECONDS, EVENT_BOTS, EVENT_GAMES, EVENT_SEATS, Plan
@@ -77,23 +76,26 @@ async def change_terms(session: Session, gathering: Gathering) -> None:
         await _table_form(session, gathering.plan, change)
 
 
-def ways_in(hall: Hall, code: str) -> Iterator[str]:
+def ways_in(session: Session, code: str) -> Iterator[str]:
     """The link and the SSH line, where those ways are open.
 
-    The server knows its own name only from `[web] url`, or if it listens on just one address.
+    The server knows its own name only from `[web] url`, from the host's own browser, or if it
+    listens on just one address.
     """
+    hall = session.hall
+    page = hall.config.web.url or session.call.page
     web, ports = hall.config.web, {way: (host, port) for way, host, port in hall.addresses()}
     if "web" in ports:
         host, port = ports["web"]
-        if web.url:
-            yield f"{web.url}?join={code}"
+        if page:
+            yield f"{page}?join={code}"
         elif host in _EVERYWHERE or web.proxies or web.origins:
             yield f"the game's web address, with ?join={code}"
         else:
             yield f"http://{f'[{host}]' if ':' in host else host}:{port}/?join={code}"
     if "ssh" in ports:
         host, port = ports["ssh"]
-        host = urlsplit(web.url).hostname or ("HOST" if host in _EVERYWHERE else host)
+        host = urlsplit(page).hostname or ("HOST" if host in _EVERYWHERE else host)
         yield f"ssh {'' if port == 22 else f'-p {port} '}join-{code}@{host}"
 
 

@@ -45,7 +45,7 @@ _BOTS = tuple(
     for place, level in enumerate(LEVELS.values())
 )
 _TAKE_A_BOT = key("B", "take a bot", Choose(list(LEVELS).index(USUAL_BOT)), brief="bot")
-_BOTS_BY_NUMBER = {it.shown: it.actions[it.shown] for it, _ in _BOTS}
+_BOTS_BY_NUMBER = {it.shown: it.actions[it.shown] for it, *_ in _BOTS}
 _CHOOSE = Key(f"1-{len(_BOTS)}", "choose the bot", _BOTS_BY_NUMBER, brief="which")
 _LEAVE = key("Q", "leave", BACK, also=[ESCAPE])
 _FULL = Keys.of(TALK, _LEAVE, has_line=True)

@@ -100,8 +100,10 @@ class TableView:
             self._beside = self._beside._replace(talk=scene.feed)
         body = TableBody(self._cards, self._beside, self._chair.held, seconds, self.teaching)
         title, _, keys, detail, status, note, refresh, moment, costly = self._page[:9]
-        tells = self._chair.news
-        return Page(title, body, keys, detail, status, note, refresh or tick, moment, costly, tells)
+        tells, game_id = self._chair.news, scene.state.setup.id
+        return Page(
+            title, body, keys, detail, status, note, refresh or tick, moment, costly, tells, game_id
+        )
 
     def _passing(self) -> _Passing:
         return self._last if self._last.seq == self._chair.state.seq else _NOTHING

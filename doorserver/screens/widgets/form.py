@@ -17,7 +17,7 @@ T = TypeVar("T")
 _HOW = Paragraph(
     cue(
         "Press a setting's key to change it.",
-        "Tap a setting to change it.",
+        "",
         "Type a setting's key to change it.",
     ),
     Tone.QUIET,
@@ -32,9 +32,18 @@ class Setting(Generic[T]):
     choices: Mapping[T, str]
     value: T
 
-    def step(self) -> None:
+    def change(self, to: int | None = None) -> None:
+        """To the value at that place, or else to the next."""
         values = list(self.choices)
-        self.value = values[(values.index(self.value) + 1) % len(values)]
+        self.value = values[(values.index(self.value) + 1 if to is None else to) % len(values)]
+
+    def option(self, place: int) -> Option:
+        return Option(
+            key(self.key, self.label, Choose(place)),
+            self.choices[self.value],
+            tuple(self.choices.values()),
+            self.choices is YES_OR_NO,
+        )
 
 
 @define
@@ -44,22 +53,20 @@ class Form:
     keys: tuple[Key, ...]  # besides those of the settings
     about: Sequence[Block] = ()
     note: str = ""
+    body: type[Blocks] = Blocks
 
     def page(self) -> Page:
-        options = tuple(
-            Option(key(it.key, it.label, Choose(place)), it.choices[it.value])
-            for place, it in enumerate(self.settings)
-        )
+        options = tuple(setting.option(place) for place, setting in enumerate(self.settings))
         keys = Keys.of(*self.keys, others=(option.key for option in options))
-        body = Blocks((Choices(options, are_settings=True), _HOW, *self.about))
+        body = self.body((Choices(options, are_settings=True), _HOW, *self.about))
         return Page(self.title, body, keys, note=self.note)
 
     async def ask(self, session: Session, until: Until = None) -> Action | None:
-        """The next action, after it has stepped any setting that it chose."""
+        """The next action, after it has changed any setting that it chose."""
         action = await session.ask(self.page, until=until)
         self.note = ""
         if isinstance(action, Choose):
-            self.settings[action.place].step()
+            self.settings[action.place].change(action.value)
         return action
 
     async def filled(self, session: Session) -> bool:

@@ -17,6 +17,7 @@ export class Field {
     this.#send = send;
     root.addEventListener("input", () => this.catchUp());
     root.addEventListener("submit", (event) => {
+      if (!answer()) return;
       event.preventDefault();
       this.catchUp();
       send(named("enter"));
@@ -59,7 +60,7 @@ export class Field {
   /** An iPhone opens its keyboard only during a tap, and keeps it open from field to field. */
   tapped(button) {
     if (answer()) this.#reset(null);
-    if (button.type === "button" && button.form) answer().focus();
+    if (button.type === "button" && button.form) answer()?.focus();
     if (!("types" in button.dataset)) return;
     primer.focus({ preventScroll: true });
     setTimeout(() => primer.blur(), PRIMED_MS);

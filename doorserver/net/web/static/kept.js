@@ -6,21 +6,22 @@ export class Kept {
   #value = "";
 
   constructor(storage, name) {
+    this.#storage = storage;
     this.#name = `doorserver ${name} ${location.pathname}`;
-    try {
-      this.#storage = window[storage];
-      this.#value = this.#storage.getItem(this.#name) ?? "";
-    } catch {}
   }
 
   get value() {
-    return this.#value;
+    try {
+      return window[this.#storage].getItem(this.#name) ?? "";
+    } catch {
+      return this.#value;
+    }
   }
 
   set value(value) {
     this.#value = value;
     try {
-      this.#storage.setItem(this.#name, value);
+      window[this.#storage].setItem(this.#name, value);
     } catch {}
   }
 }

@@ -1,21 +1,27 @@
 // The WebSocket: it calls, goes back to its call after a drop, and stays down after a goodbye.
+// A phone that has slept, or changed networks, is never told that its socket is dead. So something
+// is always expected by a deadline, and the page calls again when that passes.
 
 import { Kept } from "./kept.js";
 
-const SILENCE_MS = 45_000; // the server speaks at least every 20 seconds
+const SILENCE_MS = 12_000; // the server speaks at least every 5 seconds
 const STALL_MS = 1200; // and it answers every key and click
+const UNANSWERED_MS = 5000;
+const PROBE_MS = 1500; // for a tab that has come back
 const RETRY_MS = [250, 500, 1000, 2000, 4000, 8000];
 
 const invitation = () => (new URLSearchParams(location.search).get("join") ?? "").slice(0, 40);
 
 export class Line {
+  keepsLogin = false; // the next one, beyond this tab
   #socket = null;
   #token = new Kept("sessionStorage", "token"); // the way back to a call
   #login = new Kept("sessionStorage", "login"); // the way into a new one
+  #lasting = new Kept("localStorage", "login"); // the same for any tab, if the player has asked
   #guest = new Kept("localStorage", "guest"); // a guest's, for a tab that is opened later
+  #code = invitation();
   #failures = 0;
-  #heard = 0;
-  #retry = 0;
+  #deadline = 0; // a timer
   #over = false;
   #stall = 0;
   #edition = 0; // of the page on show, which each key and click was meant for
@@ -23,33 +29,46 @@ export class Line {
   /** `listener` has `layout()`, `message(message)`, `stalled(yes)` and `down(words, over)`. */
   constructor(listener) {
     this.listener = listener;
-    if (invitation()) this.#token.value = ""; // only a new call goes to the seat
-    setInterval(() => this.#check(), 5000);
-    for (const event of ["online", "pageshow", "visibilitychange"]) {
-      addEventListener(event, () => (this.#socket || this.#over ? this.#check() : this.call()));
-    }
+    if (this.#code) this.#token.value = ""; // only a new call goes to the seat
+    const redial = () => this.#over || this.call();
+    addEventListener("online", redial);
+    addEventListener("pageshow", ({ persisted }) => persisted && redial());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      if (this.#socket?.readyState !== WebSocket.OPEN) return redial();
+      this.send({ text: "" });
+      this.#expect(PROBE_MS);
+    });
     this.call();
   }
 
   call() {
-    clearTimeout(this.#retry);
     this.#hangUp();
     this.#over = false;
-    this.#heard = Date.now();
+    this.#login.value ||= this.#lasting.value;
     const url = new URL("socket", location.href);
     const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
     socket.onopen = () => {
-      const hello = { hello: this.#token.value, login: this.#login.value, guest: this.#guest.value };
-      socket.send(JSON.stringify({ ...hello, join: invitation(), ...this.listener.layout() }));
+      const secrets = { hello: this.#token.value, login: this.#login.value, guest: this.#guest.value };
+      const page = { join: this.#code, page: (location.origin + location.pathname).slice(0, 200) };
+      socket.send(JSON.stringify({ ...secrets, ...page, ...this.listener.layout() }));
     };
     socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
     socket.onclose = () => this.#dropped("The line has dropped.");
+    this.#expect(SILENCE_MS);
   }
 
   send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return this.listener.stalled(!this.#over);
     this.#socket.send(JSON.stringify({ ...message, seen: this.#edition }));
-    this.#stall ||= setTimeout(() => this.listener.stalled(true), STALL_MS);
+    if (this.#stall) return;
+    this.#stall = setTimeout(() => this.listener.stalled(true), STALL_MS);
+    this.#expect(UNANSWERED_MS);
+  }
+
+  #expect(within) {
+    clearTimeout(this.#deadline);
+    this.#deadline = setTimeout(() => this.#dropped("The line is silent."), within);
   }
 
   #answered() {
@@ -59,9 +78,10 @@ export class Line {
   }
 
   #received(message) {
-    this.#heard = Date.now();
     this.#edition = message.edition ?? this.#edition;
     this.#answered();
+    this.#expect(SILENCE_MS);
+    if (message.alive) return;
     if ("token" in message) {
       this.#failures = 0;
       this.#token.value = message.token;
@@ -76,10 +96,18 @@ export class Line {
     this.listener.down(message.farewell, true);
   }
 
+  /** The login that this replaces is forgotten wherever it was kept. */
   #keep(login) {
-    if (login && invitation()) history.replaceState(null, "", location.pathname); // it is taken
+    if (login && this.#code) {
+      this.#code = ""; // it is taken
+      history.replaceState(history.state, "", location.pathname);
+    }
+    if (login === this.#login.value) return;
+    for (const kept of [this.#guest, this.#lasting]) {
+      if (kept.value === this.#login.value) kept.value = "";
+    }
     if (login.startsWith("guest-")) this.#guest.value = login;
-    else if (this.#guest.value === this.#login.value) this.#guest.value = "";
+    else if (login && this.keepsLogin) this.#lasting.value = login;
     this.#login.value = login;
   }
 
@@ -88,15 +116,11 @@ export class Line {
     if (!this.#failures) this.listener.down(`${words} Calling again...`, false);
     // Spread out, so that every page does not call a restarted server at the same moment.
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    this.#retry = setTimeout(() => this.call(), wait * (0.5 + Math.random()));
-  }
-
-  /** A phone that has slept, or changed networks, is never told that its socket is dead. */
-  #check() {
-    if (this.#socket && Date.now() - this.#heard > SILENCE_MS) this.#dropped("The line is silent.");
+    this.#deadline = setTimeout(() => this.call(), wait * (0.5 + Math.random()));
   }
 
   #hangUp() {
+    clearTimeout(this.#deadline);
     this.#answered();
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;

@@ -1,30 +1,33 @@
 // The page: it shows what the server sends, in one of two layouts, and knows no rules.
 
-import { ring } from "./bell.js";
+import { attend } from "./attention.js";
+import { History } from "./history.js";
 import { Kept } from "./kept.js";
 import { hearKeys } from "./keyboard.js";
 import { Line } from "./line.js";
 import { Screen } from "./screen.js";
+import { sound } from "./sounds.js";
 import { View } from "./view.js";
 
-const PHONE = "(pointer: coarse), (max-width: 600px)";
-const SWITCH = {
-  screen: "Switch to the screen reader and touch layout",
-  view: "Switch to the terminal screen",
-};
+const SWITCH = { screen: "Switch to the web layout", view: "Switch to the terminal screen" };
 
 const notice = document.getElementById("notice");
 const switcher = document.getElementById("switch");
 const send = (message) => line.send(message);
-const layouts = { screen: new Screen(send), view: new View(send) };
+const layouts = { screen: new Screen(send), view: new View(send, logIn) };
+const steps = new History(send);
 const chosen = new Kept("localStorage", "layout");
-const usual = matchMedia(PHONE).matches ? "view" : "screen";
-let name = chosen.value in layouts ? chosen.value : usual;
+let name = chosen.value === "screen" ? "screen" : "view";
 let token = "";
 
 const layout = () => ({ document: name === "view" });
 const stalled = (yes) => (document.getElementById("stalled").hidden = !yes);
 const line = new Line({ layout, message, stalled, down });
+
+function logIn(form, keep) {
+  line.keepsLogin = keep;
+  send({ form });
+}
 
 function showLayout() {
   document.body.dataset.layout = name;
@@ -33,13 +36,14 @@ function showLayout() {
 
 function message(changes) {
   if ("token" in changes) {
-    document.title = changes.board;
     setDown(false);
     layouts[name].reconnected(changes.token === token);
     token = changes.token;
   }
-  if (changes.bell) ring();
   layouts[name].show(changes);
+  if (changes.tab) steps.follow(changes.tab.depth, changes.tab.asks);
+  attend(changes);
+  sound(changes);
 }
 
 function setDown(yes) {
@@ -54,15 +58,21 @@ function down(text, over) {
   const again = notice.querySelector("button");
   again.hidden = !over;
   again.onclick = () => line.call();
-  if (over) again.focus();
+  if (!over) return;
+  again.focus();
+  steps.follow(0, true);
+  attend({ tab: {} });
 }
 
-switcher.addEventListener("click", ({ detail: byPointer }) => {
+switcher.addEventListener("click", () => {
   name = chosen.value = name === "view" ? "screen" : "view";
   showLayout();
   layouts[name].reconnected(false);
   send(layout());
-  if (byPointer) switcher.blur(); // or it would take the next Space or Enter for itself
+});
+// What a pointer has pressed would take the next Space or Enter for itself.
+document.getElementById("bar").addEventListener("click", ({ detail: byPointer }) => {
+  if (byPointer) setTimeout(() => document.querySelector("#bar :focus")?.blur());
 });
 hearKeys(send, (event) => layouts[name].leavesAlone(event));
 showLayout();

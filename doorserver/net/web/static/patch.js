@@ -57,4 +57,9 @@ function update(node, source, parts) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
   patch(node, children, parts);
+  // Once a control has been used, its attributes no longer set it.
+  if (target && node.type === "checkbox") node.checked = "checked" in attributes;
+  if (node.options && !node.options[node.selectedIndex].defaultSelected) {
+    node.selectedIndex = [...node.options].findIndex((it) => it.defaultSelected);
+  }
 }

@@ -61,7 +61,7 @@ export class Screen {
 
   /** Tab is the way out of the screen, backwards or from a prompt. */
   leavesAlone({ key, shiftKey, target }) {
-    if ([" ", "Enter"].includes(key)) return target.matches?.("a, button");
+    if ([" ", "Enter"].includes(key)) return target.matches?.("#bar *, #notice *");
     return key === "Tab" && (this.#prompted || shiftKey);
   }
 

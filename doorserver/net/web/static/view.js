@@ -1,11 +1,15 @@
-// The layout for a finger or a screen reader: the server's document, as elements.
+// The web layout: the server's document, as elements.
 
+import { showSwitches } from "./device.js";
 import { Field } from "./field.js";
 import { element } from "./grid.js";
+import { LoginForm } from "./login.js";
 import { patch } from "./patch.js";
+import { copy, share } from "./sharing.js";
 
 const SPOKEN_LINES = 20; // that stay in the live region
 const MORE_PIXELS = 34; // the height of the sign that there is more, which a tap scrolls by
+const SAVING_MS = 120; // for which a tap's effect may follow the word that it has arrived
 const SCROLLING = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
 
 const root = document.getElementById("view");
@@ -15,16 +19,20 @@ const main = () => root.querySelector("main");
 export class View {
   #send;
   #field;
+  #login;
   #parts = {};
   #acted = matchMedia("(pointer: fine)").matches;
   #opener = null; // what had the focus before a dialog
-  #unanswered = []; // switches that show what a tap has set, until the server has its say
+  #unanswered = []; // each shows what a tap will do, until the server has its say
   #typing = false; // on a page's line, and so Space and Enter are not for the focused button
+  #seat = null; // whose card the player has asked to see
 
-  constructor(send) {
+  constructor(send, logIn) {
     this.#send = send;
     this.#field = new Field(root, send);
+    this.#login = new LoginForm(root, logIn);
     root.addEventListener("click", (event) => this.#clicked(event));
+    root.addEventListener("change", (event) => this.#changed(event.target));
     // A button that took the focus would close a phone's keyboard, and take Space for itself.
     root.addEventListener("mousedown", (event) => {
       if (event.target.closest("button")) event.preventDefault();
@@ -36,19 +44,12 @@ export class View {
   }
 
   show(changes) {
-    if (!Object.keys(changes).length && !this.#unanswered.shift()) return;
+    if (!Object.keys(changes).length) return this.#acknowledged();
+    if (changes.tab && changes.tab.your_turn !== this.#parts.tab?.your_turn) this.#seat = null;
+    if (changes.edition) this.#unanswered = []; // they were taps on another page
     Object.assign(this.#parts, changes);
-    if (!this.#parts.view) return;
-    const [focused, dialog, picked] = [document.activeElement, ...landmarks()];
-    patch(root, [this.#parts.view], this.#parts);
-    for (const show of this.#unanswered) show();
-    root.classList.toggle("colourless", !this.#parts.colour);
-    this.#keepFocus(focused, dialog);
-    this.#field.follow(this.#acted);
-    const [, row] = landmarks();
-    if (row !== picked && root.matches(".keyed")) row?.scrollIntoView({ block: "nearest" });
+    this.#draw();
     if (changes.say) speak(changes.say[1]);
-    showMore();
   }
 
   reconnected(sameCall) {
@@ -59,18 +60,49 @@ export class View {
   /** Tab moves the focus, Space or Enter presses what has it, and the browser edits a field. */
   leavesAlone({ key, target, repeat }) {
     this.#acted = true;
-    if (target.id === "answer") return key !== "Escape";
+    if (target.matches?.("select, input:not([type=checkbox], #primer)")) return key !== "Escape";
+    if (target.type === "checkbox" && (key === " " || target.form)) return key !== "Escape";
     root.classList.add("keyed");
     const typing = this.#typing && root.querySelector(".typing");
     const scores = key === "Enter" && !repeat && target.matches?.('.box[aria-pressed="true"]');
     const presses = [" ", "Enter"].includes(key) && target.matches?.("a, button");
     if (presses && !typing && !scores) return true;
-    this.#typing = key !== "Enter" && (typing || [...(key ?? " ")].length === 1);
-    if (!SCROLLING.includes(key) || root.querySelector(".at-table, tr[aria-current]")) {
-      return key === "Tab";
-    }
+    const types = [...(key ?? " ")].length === 1;
+    if (types && this.#login.takesTyping()) return true;
+    this.#typing = key !== "Enter" && (typing || types);
+    if (key === "Tab") return true;
+    if (this.#parts.tab?.your_turn) this.#showSeat(null);
+    if (!SCROLLING.includes(key)) return false;
+    if (target.matches?.(".feed")) return true;
+    if (root.querySelector(".at-table, tr[aria-current]")) return false;
     if (!root.contains(target)) main()?.focus({ preventScroll: true });
     return true;
+  }
+
+  #draw() {
+    if (!this.#parts.view) return;
+    const [focused, dialog, picked] = [document.activeElement, ...landmarks()];
+    patch(root, [this.#parts.view], this.#parts);
+    for (const show of this.#unanswered) show();
+    root.classList.toggle("colourless", !this.#parts.colour);
+    this.#showSeat(this.#seat);
+    showSwitches();
+    this.#keepFocus(focused, dialog);
+    this.#field.follow(this.#acted);
+    this.#login.follow(this.#acted);
+    const [, row] = landmarks();
+    if (row !== picked && root.matches(".keyed")) row?.scrollIntoView({ block: "nearest" });
+    showMore();
+  }
+
+  #acknowledged() {
+    const tap = this.#unanswered.find((it) => !it.hasArrived);
+    if (!tap) return;
+    tap.hasArrived = true;
+    setTimeout(() => {
+      this.#unanswered = this.#unanswered.filter((it) => it !== tap);
+      this.#draw();
+    }, SAVING_MS);
   }
 
   #clicked({ target, detail: byPointer, clientX, clientY }) {
@@ -78,17 +110,43 @@ export class View {
     if (target === main() && clientY > target.getBoundingClientRect().bottom - MORE_PIXELS) {
       target.scrollBy(0, target.clientHeight - 2 * MORE_PIXELS);
     }
-    if (!button?.dataset.tap) return;
-    const { x, y, width, height } = button.getBoundingClientRect();
-    const at = byPointer ? [clientX, clientY] : [x + width / 2, y + height / 2];
     this.#acted = true;
+    const { tap, does, seat, sets } = button?.dataset ?? {};
+    if (does === "copy") copy(button);
+    if (does === "share") share(button);
+    if (does === "show") this.#showSeat(seat);
+    if (!tap) return;
+    if (this.#parts.tab?.your_turn) this.#showSeat(null);
     this.#field.catchUp();
-    this.#send({ button: button.dataset.tap, at: at.map(Math.round) });
+    this.#send({ button: tap, at: byPointer ? [clientX, clientY].map(Math.round) : middle(button) });
     this.#field.tapped(button);
-    const { sets } = button.dataset;
-    if (!sets) return;
-    this.#unanswered.push(() => button.setAttribute("aria-pressed", sets));
-    this.#unanswered.at(-1)();
+    this.#foresee(() => button.setAttribute(...(sets ? ["aria-pressed", sets] : ["data-tapped", ""])));
+  }
+
+  /** A switch's first value is yes. */
+  #changed(control) {
+    if (!control.dataset.tap) return;
+    const { selectedIndex, checked } = control;
+    const set = control.matches("select") ? { selectedIndex } : { checked };
+    const choice = set.selectedIndex ?? Number(!checked);
+    this.#send({ button: control.dataset.tap, at: middle(control), choice });
+    this.#foresee(() => Object.assign(control, set));
+  }
+
+  #foresee(show) {
+    this.#unanswered.push(show);
+    show();
+  }
+
+  /** With no seat, the card that the server would show. */
+  #showSeat(seat) {
+    const usual = root.querySelector(".card")?.dataset.usual;
+    this.#seat = usual && seat;
+    root.dataset.seat = this.#seat ?? usual ?? "";
+    root.classList.toggle("peeking", root.dataset.seat !== (usual ?? ""));
+    for (const tile of root.querySelectorAll("[data-does=show]")) {
+      tile.setAttribute("aria-pressed", tile.dataset.seat === root.dataset.seat);
+    }
   }
 
   /** A dialog takes the focus and gives it back. If its element has gone, the heading gets it. */
@@ -104,7 +162,13 @@ export class View {
   }
 }
 
-const landmarks = () => ["dialog", "tr[aria-current], main [data-lit]"].map((it) => root.querySelector(it));
+const landmarks = () =>
+  ["dialog", "tr[aria-current], main [data-lit]"].map((it) => root.querySelector(it));
+
+function middle(control) {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return [x + width / 2, y + height / 2].map(Math.round);
+}
 
 function speak(sentences) {
   voice.append(...sentences.map((textContent) => element("p", { textContent })));

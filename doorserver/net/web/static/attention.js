@@ -1,0 +1,50 @@
+// A hidden tab's title and icon say when its player is wanted, and a notification may too.
+
+import { notifies } from "./device.js";
+
+const icon = document.querySelector("link[rel=icon]");
+const board = { name: document.title };
+let tab = {}; // as the server last described it
+let called = false; // somebody has asked for the player since the tab was hidden
+let said = ""; // why they are wanted
+let worker; // a promise of its registration
+
+export function attend(changes) {
+  board.name = changes.board ?? board.name;
+  tab = changes.tab ?? tab;
+  called ||= Boolean(changes.wanted);
+  const before = said;
+  show();
+  if (said !== before && document.hidden && notifies()) notify(said);
+}
+
+function show() {
+  called &&= document.hidden;
+  if (tab.your_turn) said = "Your turn";
+  else said = called || tab.invited ? tab.banner || "Somebody wants you" : "";
+  const words = document.hidden && said;
+  const [title, picture] = words ? [`${words} - ${board.name}`, "icon-wanted"] : [board.name, "icon"];
+  if (document.title !== title) document.title = title;
+  if (!icon.href.endsWith(`/${picture}.svg`)) icon.href = `static/${picture}.svg`;
+}
+
+/** No words take the last notification down. */
+async function notify(words) {
+  const registration = await (worker ??= activeWorker());
+  if (!words) return (await registration.getNotifications()).forEach((it) => it.close());
+  const data = location.origin + location.pathname;
+  const options = { body: board.name, icon: "static/icon-192.png", tag: "wanted", data };
+  await registration.showNotification(words, options);
+}
+
+async function activeWorker() {
+  const registration = await navigator.serviceWorker.register("static/worker.js");
+  const starting = registration.installing ?? registration.waiting;
+  while (!registration.active) await new Promise((resolve) => (starting.onstatechange = resolve));
+  return registration;
+}
+
+document.addEventListener("visibilitychange", () => {
+  show();
+  if (worker && !document.hidden) notify("");
+});

@@ -1,0 +1,95 @@
+"""What a browser's tab shows outside the page: its history, its title and its sounds."""
+
+from typing import NamedTuple
+
+from doorserver.model.cues import Hands, worded
+from doorserver.model.rows import OpenTable
+from doorserver.pages.actions import BACK, LEAVE, NO, Action, Command, Open
+from doorserver.pages.blocks import WaitingTable
+from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.page import Notices, Page
+from doorserver.pages.table import Play, TableBody
+from doorserver.term.terminal import TabState
+
+
+class _Screen(NamedTuple):
+    title: str
+    opener: Action | None = None  # which opens it again, from the screen before
+    listed_as: object = None  # or else what the lobby lists it as
+
+
+class Trail:
+    """The screens from the lobby to the one on show, and those that Back has left.
+
+    Back does what the screen's own way back does, so it asks wherever that asks. Forward only
+    opens again what was open: it never starts a game, or takes a seat.
+    """
+
+    __slots__ = ("_ahead", "_behind", "_opener")
+
+    def __init__(self) -> None:
+        self._behind: list[_Screen] = []  # the last is on show; the lobby itself is not among them
+        self._ahead: list[_Screen] = []  # the nearest last
+        self._opener: Action | None = None
+
+    def follow(self, page: Page) -> None:
+        titles = [screen.title for screen in self._behind]
+        if isinstance(page.body, LobbyBody) or not page.title:
+            self._go_back_to(0)
+        elif page.listed_as or isinstance(page.body, WaitingTable):
+            seat = _Screen(page.title, listed_as=page.listed_as)
+            if self._behind[:1] != [seat]:  # any forms that led here are done with
+                self._behind = [seat]
+            self._go_back_to(1)
+        elif page.title in titles:
+            self._go_back_to(titles.index(page.title) + 1)
+        else:
+            self._behind.append(_Screen(page.title, self._opener))
+
+    def depth(self, page: Page) -> int:
+        """The lobby has a step back while it asks something. Otherwise, Back leaves the site."""
+        return len(self._behind) or int(isinstance(page.body, LobbyBody) and _asks(page))
+
+    def took(self, action: Action, page: Page) -> None:
+        """For any action but those of Back and Forward."""
+        self.follow(page)
+        self._ahead.clear()
+        opens = Command if isinstance(page.body, LobbyBody) else (Command, Open)
+        self._opener = action if isinstance(action, opens) and not _asks(page) else None
+
+    def back(self, page: Page) -> Action | None:
+        self.follow(page)
+        self._opener = None
+        offered = [key.action for key in page.active_keys.every]
+        return next((action for action in (BACK, NO, LEAVE) if action in offered), None)
+
+    def forward(self, page: Page) -> Action | None:
+        self.follow(page)
+        if not self._ahead or _asks(page):
+            return None
+        _, self._opener, listed_as = self._ahead.pop()
+        if listed_as and isinstance(page.body, LobbyBody):
+            for row, entry in enumerate(page.body.numbered):
+                if listed_as == (entry.id if isinstance(entry, OpenTable) else entry.target):
+                    return Open(row)
+        if not self._opener:
+            self._ahead.clear()  # those were opened from a screen that has gone
+        return self._opener
+
+    def _go_back_to(self, depth: int) -> None:
+        while len(self._behind) > depth:
+            self._ahead.append(self._behind.pop())
+
+
+def tab_state(trail: Trail, page: Page, notices: Notices) -> TabState:
+    trail.follow(page)
+    your_turn, moves = False, None
+    if isinstance(body := page.body, TableBody) and isinstance(body.beside, Play):
+        game = body.cards.game
+        your_turn, moves = body.your_turn, (sum([it.filled for it in game.cards]), game.rolls)
+    banner = worded(notices.banner, Hands.BUTTONS)
+    return TabState(trail.depth(page), _asks(page), banner, notices.invited, your_turn, moves)
+
+
+def _asks(page: Page) -> bool:
+    return bool(page.prompt or page.question)
