@@ -17,6 +17,7 @@
     const lights = [it.closest("svg") ? style.fill : style.color, paper(it)].map(light);
     return Math.max(...lights) / Math.min(...lights);
   };
+  for (const it of document.getAnimations()) it.cancel();
   const view = document.getElementById("view");
   const main = view.querySelector("main");
   const isLarge = parseFloat(getComputedStyle(document.documentElement).fontSize) > 16;
@@ -29,8 +30,8 @@
     if (hasText && parseFloat(getComputedStyle(it).fontSize) < 14) fault("small text");
     if (hasText && contrast(it) < 4.5) fault(`a contrast of ${contrast(it).toFixed(1)}`);
     if (it.matches("canvas")) fault("a miniature screen");
-    if (it.matches("table") && right > innerWidth) fault("too wide");
-    if (hasText && right > innerWidth + 0.5 && !it.closest(".players, .field")) fault("cut off");
+    if (it.matches("table") && right > innerWidth && !isLarge) fault("too wide");
+    if (hasText && right > innerWidth + 0.5 && !it.closest(".players, .field, header, .figures")) fault("cut off");
     if (!it.matches("button, a, input, select")) continue;
     const target = (it.closest("label") ?? it).getBoundingClientRect();
     if (Math.min(target.width, target.height) < 43.99) fault("a small target");

@@ -1,4 +1,4 @@
-"""A hub's member boards, a link that is spoken by hand, and a network that can fail."""
+"""A hub's member boards, and a link that is spoken by hand."""
 
 import asyncio
 import json
@@ -115,46 +115,3 @@ class HandLink:
         with suppress(OSError):
             return await asyncio.wait_for(self.reader.read(), PATIENCE)
         return b""
-
-
-class Network:
-    """Carries TCP to a port on loopback, and keeps all that passes."""
-
-    def __init__(self, target):
-        self.target, self.carried, self.lines = target, bytearray(), []
-        self._silenced = set()
-
-    async def start(self):
-        self._server = await asyncio.start_server(self._join, "127.0.0.1", 0)
-        self.port = self._server.sockets[0].getsockname()[1]
-        return self
-
-    def cut(self):
-        while self.lines:
-            self.lines.pop().transport.abort()
-
-    def fall_silent(self):
-        """The present lines carry nothing more, and neither end is told."""
-        self._silenced.update(self.lines)
-
-    def drop(self):
-        self._server.close()
-        self.cut()
-
-    async def _join(self, reader, writer):
-        try:
-            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
-        except OSError:
-            writer.close()
-            return
-        self.lines += [writer, far_writer]
-        await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
-
-    async def _carry(self, reader, writer):
-        with suppress(OSError):
-            while data := await reader.read(65536):
-                self.carried += data
-                if writer not in self._silenced:
-                    writer.write(data)
-        if writer not in self._silenced:
-            writer.close()

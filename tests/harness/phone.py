@@ -9,6 +9,10 @@ from tests.harness.browser import PORTRAIT, Visitor
 from tests.harness.player import PASSWORD
 
 _FAULTS = (Path(__file__).parent / "faults.js").read_text("utf-8")
+_HIDE = """value => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 _INSET = 4  # pixels from a button's edge
 
 
@@ -64,6 +68,13 @@ class Phone(Visitor):
         await self.field.tap()
         await self.page.keyboard.insert_text(text)
         await self.touch(self.view.locator("form .primary"))
+
+    async def choose(self, setting, value):
+        await self.view.get_by_role("combobox", name=setting).select_option(label=value)
+
+    async def hide(self, hidden=True):
+        """Playwright keeps every tab in view, so the page is only told that it is not."""
+        await self.page.evaluate(_HIDE, hidden)
 
     async def fill_in(self, answers):
         """The login form, by its labels."""
@@ -123,6 +134,14 @@ class Phone(Visitor):
 
     async def _totals(self):
         return list(map(int, await self.view.locator(".result .figure").all_inner_texts()))
+
+
+async def rolled(phone, device=PORTRAIT, port=None):
+    """`phone` is the fixture."""
+    ann = await (await phone(device, port)).log_in("Ann")
+    await ann.tap("Solo")
+    await (await ann.sit_down()).roll()
+    return ann
 
 
 def _ends(width):

@@ -8,7 +8,8 @@ import pytest
 
 from tests.harness.bbs import door, sit_alone
 from tests.harness.calling import eventually
-from tests.harness.hub import Network, hurry_doors, invite
+from tests.harness.hub import hurry_doors, invite
+from tests.harness.network import Network
 from tests.harness.process import free_port
 
 LINK_IS_DOWN = "The link to the hub is down"

@@ -1,5 +1,9 @@
 import pytest
 
+from tests.harness.browser import PORTRAIT, chromium
+from tests.harness.network import Network
+from tests.harness.phone import Phone
+
 
 @pytest.fixture
 async def game(board):
@@ -12,3 +16,21 @@ async def game(board):
 
     yield play_a_round
     await play_a_round()
+
+
+@pytest.fixture
+async def phone(board):
+    """Gives a way to open the web layout, each time in a new browser."""
+    board.configure(web={"enabled": True, "port": 0})
+    await board.start()
+    board.configure(web={"port": board.ports["web"]})  # so that a restart keeps it
+    async with chromium() as visit:
+        yield lambda device=PORTRAIT, port=None: Phone.at(visit, port or board.ports["web"], device)
+
+
+@pytest.fixture
+async def network(board, phone):
+    """A relay in front of the web's way in."""
+    relay = await Network(board.ports["web"]).start()
+    yield relay
+    relay.drop()

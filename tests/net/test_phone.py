@@ -6,14 +6,14 @@ from unittest.mock import Mock
 import pytest
 from playwright.async_api import expect
 
-from tests.harness.browser import DESKTOP, LANDSCAPE, PORTRAIT, SMALL, chromium, compose
+from tests.harness.browser import DESKTOP, LANDSCAPE, PORTRAIT, SMALL, compose
 from tests.harness.calling import eventually
-from tests.harness.phone import Phone
+from tests.harness.phone import Phone, rolled
 from tests.harness.player import PASSWORD
 from tests.harness.seeds import fix_seed, never_five_alike
 
 MARKUP = "<img src=x>&amp;"
-# Each step is a button, and what is then on show.
+# Each step is a button and what is then on show, or a setting and its new value.
 WALK = """
     ROLL #2:Roll 2 | Hint:Take one? | Yes:expected total | Help:five dice | Keys:Roll (R |
     Boxes:Full house | Fair dice:rigged | Back:Your turn | Resign:Resign this | Yes:Game over |
@@ -21,27 +21,11 @@ WALK = """
     Back:Game over | Go on:Score sheet | Quit to lobby:Lobby | Score sheet:Rematch |
     Quit to lobby:Lobby | Next turn:No game by post | Bots:Start | Back:Lobby | Hot seat:Cancel |
     Cancel:Lobby | New table:Seats | Open it:Waiting | Leave:Lobby | Challenge:On now |
-    Bob:Challenge Bob | Go:unanswered | Who:Last callers | Bob:Record |
+    Bob:Challenge Bob | How=by post | Go:unanswered | Who:Last callers | Bob:Record |
     Back:Last callers | News:Nothing here | Back:Lobby | Leaders:All time | Skill:Skill |
     Daily:Daily game | Back:Leaders | Back:Lobby | My games:Past games | Under way:unanswered |
     Back:Lobby | Options:Bell | Back:Lobby | Quit:Hang up? | Stay:Lobby | Daily:Round 1
 """
-
-
-@pytest.fixture
-async def phone(board):
-    board.configure(web={"enabled": True, "port": 0})
-    await board.start()
-    board.configure(web={"port": board.ports["web"]})  # so that a restart keeps it
-    async with chromium() as visit:
-        yield lambda device=PORTRAIT: Phone.at(visit, board.ports["web"], device)
-
-
-async def rolled(phone, device=PORTRAIT):
-    ann = await (await phone(device)).log_in("Ann")
-    await ann.tap("Solo")
-    await (await ann.sit_down()).roll()
-    return ann
 
 
 async def test_a_game_against_a_terminal_is_played_by_touch_alone(board, phone):
@@ -62,7 +46,8 @@ async def test_a_game_against_a_terminal_is_played_by_touch_alone(board, phone):
 async def test_a_finger_reaches_every_screen(board, phone, device):
     bob, ann = await board.call("Bob"), await rolled(phone, device)
     for step in WALK.split("|"):
-        await ann.tap(*step.strip().split(":"))
+        act, sign = (ann.choose, "=") if "=" in step else (ann.tap, ":")
+        await act(*step.strip().split(sign))
         assert not await ann.faults(), step
     await ann.tap("Leave", "Lobby")
     await bob.ask("C\rAnn\r", "Enter go")

@@ -1,9 +1,11 @@
 """The web's plain answers: the page's files and the high scores."""
 
 import json
+import re
 
 import pytest
 
+from tests.harness.gatherings import open_table
 from tests.harness.process import doorserver
 from tests.harness.web import fetch
 
@@ -67,3 +69,26 @@ async def test_a_wrong_request_is_told_what_is_wrong(board, path, status, words)
 async def test_head_is_answered_and_other_methods_are_not(board):
     assert (await fetch(board.ports["web"], "/", "HEAD")).status == 200
     assert (await fetch(board.ports["web"], "/", "DELETE")).status == 405
+
+
+def preview(page):
+    return dict(re.findall(r'property="og:([\w:]+)" content="([^"]*)"', page.text))
+
+
+async def test_a_link_has_a_preview_which_tells_nothing_of_its_code(board):
+    port, code = board.ports["web"], await open_table(await board.call("Ann"))
+    page = await fetch(port, f"/?join={code}", Host='dice.example"><', X_Forwarded_Proto="https")
+    assert preview(page)["title"].startswith("You are invited")
+    assert "Sloop &lt;John&gt; $B" in preview(page)["description"]
+    assert preview(page)["image"] == "https://dice.example&quot;&gt;&lt;/static/preview.png"
+    good, bad = [await fetch(port, f"/?join={it}") for it in (code, "AAAAA2")]
+    assert good.text == bad.text
+    picture = await fetch(port, "/static/preview.png", "HEAD")
+    assert (picture.status, picture.headers.get_content_type()) == (200, "image/png")
+
+
+async def test_the_preview_is_under_the_address_in_the_config(board):
+    board.configure(web={"url": "https://bbs.example.org/dice/"})
+    await board.restart()
+    image = preview(await fetch(board.ports["web"], "/"))["image"]
+    assert image == "https://bbs.example.org/dice/static/preview.png"

@@ -87,7 +87,7 @@ async def test_a_page_that_answers_pings_hears_that_the_line_lives(board, dial):
     for beat in range(3):
         page.last = None
         beating = asyncio.create_task(keep_beating())
-        await page.until(lambda: page.last == {})
+        await page.until(lambda: page.last == {"alive": True})
         beating.cancel()
         await page.ask(f"beat {beat}\n", f"> beat {beat}")
 

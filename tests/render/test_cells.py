@@ -92,7 +92,7 @@ def offered(page):
         yield from (*map(Hold, range(5)), *map(Pick, range(len(body.cards.game.rules.boxes))))
     for block in body.every if isinstance(body, Blocks) else ():
         if isinstance(block, Choices):
-            yield from (key.action for key, _ in block.options)
+            yield from (it.key.action for it in block.options)
         elif isinstance(block, Rows):
             yield from (row.action for row in block.rows)
 

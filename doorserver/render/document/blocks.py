@@ -76,7 +76,7 @@ def _block(block: Block) -> Child:
             return forms.settings(options)
         case Shared(lines):
             buttons = (el("button", it, data_does=it.lower()) for it in ("Copy", "Share"))
-            return el("div.shared", el("div", *(el("p", line) for line in lines)), *buttons)
+            return el("div.shared", el("div", *(el("div", line) for line in lines)), *buttons)
         case Choices():
             return _choices(block)
         case Rows(columns, own):
@@ -167,7 +167,8 @@ def _table(columns: Sequence[Column], rows: Sequence[Row]) -> Node:
             el("tr", el("th", str(first), scope="row"), *(el("td", str(it)) for it in rest))
             for first, *rest in (row.cells for row in rows)
         )
-        return _headed([column.heading for column in columns], grid, "figures")
+        table = _headed([column.heading for column in columns], grid, "figures")
+        return el("div.sideways", table)
     rank = 0 if holds[0] in (Content.RANK, Content.KEY) and len(holds) > 1 else None
     name = holds.index(Content.NAME) if Content.NAME in holds else 0 if rank is None else 1
     figure = next((at for at, it in enumerate(holds) if it is Content.NUMBER and at != name), None)

@@ -91,20 +91,21 @@ def _box(
     for seat, (who, points) in enumerate(zip(names, filled, strict=True)):
         if seat == mover:
             kind = "span.pays" if pays else "span.pays.nothing"
-            cells.append(el(kind, str(pays), data_seat=seat))
+            cells.append(el(kind, str(pays), data_seat=seat, aria_hidden=True))
             told.insert(0, f"scores {pays}" if may_score else f"{who} could score {pays}")
         else:
             kind = "span.last" if last[seat] else "span"
-            cells.append(el(kind, "" if points is None else str(points), data_seat=seat))
+            figure = "" if points is None else str(points)
+            cells.append(el(kind, figure, data_seat=seat, aria_hidden=True))
             told.append(f"{who} {'open' if points is None else points}")
     return el(
         "button.box" + ".top" * (place < TOP_BOXES) + ".hinted" * hinted,
-        el("span.label", box.on_card, data_key=BOX_LETTERS[place]),
+        el("span.label", box.on_card, data_key=BOX_LETTERS[place], aria_hidden=True),
         *cells,
+        unseen(f"{box.label}: {', '.join(told)}"),
         tap=Pick(place) if may_score else None,
         part=f"box {box.id}",
         data_box=_picture(box),
-        aria_label=f"{box.label}: {', '.join(told)}",
         aria_pressed=picked,
     )
 

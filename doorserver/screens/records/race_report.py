@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from doorserver.hall.records.regatta import Regatta
 from doorserver.model.regatta import Finisher, month_of, name_of_month
-from doorserver.pages.blocks import Item, Paragraph, Rows
+from doorserver.pages.blocks import Blocks, Item, Paragraph, Rows
 from doorserver.screens.records import regatta_words as words
 from doorserver.screens.records.sharing import shared_result
 from doorserver.session import Session
@@ -53,7 +53,6 @@ async def _in_the_month(regatta: Regatta, month: str, viewer: int) -> list[Item]
     if not (own := await regatta.standing(month, viewer)):
         return []
     near = await regatta.standings(month, viewer, max(0, own.place - _NEIGHBOURS), _NEIGHBOURS)
-    return [
-        Paragraph(f"In {name_of_month(month)}'s Regatta you are {words.standing_words(own)}."),
-        Rows(words.BOAT_COLUMNS, tuple(words.boat_row(it, viewer) for it in near)),
-    ]
+    lead = Paragraph(f"In {name_of_month(month)}'s Regatta you are {words.standing_words(own)}.")
+    boats = Rows(words.BOAT_COLUMNS, tuple(words.boat_row(it, viewer) for it in near))
+    return [Blocks((lead, boats))]

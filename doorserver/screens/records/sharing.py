@@ -17,7 +17,7 @@ async def shared_result(session: Session, mine: Finisher) -> Shared:
     It is in ASCII, which every terminal can show.
     """
     hall = session.hall
-    lines = [f"Yacht-Zee! daily game, {mine.day}", f"{mine.score} points, {finish_words(mine)}"]
+    lines = [f"Yacht-Zee! daily game, {mine.day}: {mine.score} points, {finish_words(mine)}"]
     record = await hall.records.daily_played_out(session.player.id, mine.day)
     if record and hall.coach.ready(record.setup.terms.rules):
         [review] = await hall.coach.review(record)

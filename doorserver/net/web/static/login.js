@@ -3,15 +3,18 @@
 export class LoginForm {
   #root;
   #asked = ""; // the field that the server wants, and why
+  #isEdited = false; // since it was last sent, and so the focus is where its owner wants it
 
   /** `submit(answers, keep)` sends it. */
   constructor(root, submit) {
     this.#root = root;
     root.addEventListener("keydown", (event) => this.#pressed(event));
+    root.addEventListener("input", () => (this.#isEdited = true));
     root.addEventListener("submit", (event) => {
       if (event.target !== this.#form) return;
       event.preventDefault();
       const { handle, password, again, keep } = this.#form.elements;
+      this.#isEdited = false;
       submit([handle.value, password.value, again?.value ?? ""], keep.checked);
       if (!password.value) password.focus();
       else document.activeElement.select?.(); // so that another try replaces it
@@ -26,7 +29,9 @@ export class LoginForm {
   follow(mayFocus) {
     const field = this.#form?.querySelector("[data-asked]");
     const asked = field ? `${field.name} ${this.#root.querySelector(".note")?.textContent}` : "";
-    if (asked !== this.#asked && mayFocus && field !== document.activeElement) enter(field);
+    this.#isEdited &&= Boolean(field);
+    const isNews = asked !== this.#asked && field !== document.activeElement;
+    if (isNews && mayFocus && !this.#isEdited) enter(field);
     this.#asked = asked;
   }
 
