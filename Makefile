@@ -1,4 +1,4 @@
-# make run [ARGS="--port 2424"] | test | installs | lint | bench.
+# make run [ARGS="--port 2424"] | test | axe | installs | lint | bench.
 # Each installs what it needs into .venv.
 
 PYTHON ?= python3
@@ -6,13 +6,17 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test installs lint bench
+.PHONY: run test axe installs lint bench
 
 run: $(VENV)/.run
 	@exec $(BIN)/doorserver serve $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+# The accessibility checker, which the tests of the page use if it is there.
+axe: $(VENV)/.dev
+	npm install --silent --no-save --no-audit --prefix $(VENV) axe-core@4.14.1
 
 installs: $(VENV)/.dev
 	$(BIN)/python -m pytest -n 2 -m downloads $(ARGS)

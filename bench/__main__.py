@@ -12,6 +12,7 @@ ALL = (
     "hub",
     "speech",
     "modem",
+    "page",
     "backlog",
     "first_start",
     "soak",

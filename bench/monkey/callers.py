@@ -206,7 +206,10 @@ class Browser(Reading, PageCaller):
 
     @property
     def prompt(self):
-        return self._text_of("label") if self.is_document else super().prompt
+        if not self.is_document:
+            return super().prompt
+        asked = next((it[1]["id"] for it in self._elements if "data-asked" in it[1]), "answer")
+        return next((it[2] for it in self._elements if it[1].get("for") == asked), "")
 
     def say(self, **message):
         with suppress(ValueError):  # a key that the page keeps to itself
@@ -231,11 +234,14 @@ class Browser(Reading, PageCaller):
 
     def tap(self, chance):
         targets = [it[1]["data-tap"] for it in self._elements if "data-tap" in it[1]]
-        if not self.is_document:
+        if chance.random() < 0.1:
+            self.say(key=chance.choice(("<back>", "<forward>")))
+        elif not self.is_document:
             x, y = self.aim(chance)
             self.say(**{chance.choice(("tap", "click")): [x, y]})
         elif targets:
-            self.say(button=chance.choice(targets), at=[chance.randrange(400) for _ in "xy"])
+            at, choice = [chance.randrange(400) for _ in "xy"], chance.choice((None, 0, 1, 9))
+            self.say(button=chance.choice(targets), at=at, choice=choice)
 
     def resize(self, columns, rows):
         self.is_document = columns < 80
