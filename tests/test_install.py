@@ -102,8 +102,9 @@ async def serves_every_way(server, commands):
     (await (await PageSocket.dial(port)).see("Handle:")).drop()
     assert "Ann" in (await fetch(port, "/scores")).text
     for file in (CHECKOUT / "doorserver/net/web/static").iterdir():
-        path = "/" if file.name == "index.html" else f"/static/{file.name}"
-        assert (await fetch(port, path)).text == file.read_text("utf-8")
+        assert (await fetch(port, f"/static/{file.name}")).body == file.read_bytes()
+    assert "static/game.css" in (await fetch(port, "/")).text
+    assert ".die" in (await fetch(port, "/static/game.css")).text
     assert await server.stop() == 0
     assert "Warning" not in server.log
     server.hang_up_all()

@@ -23,6 +23,7 @@ class Key:
     brief: str = ""  # a label for a bar that has no room for the other
     takes_text: bool = False  # it opens a prompt, which the rest of a typed line answers
     button: str = ""  # what a button says, if not the label
+    is_main: bool = False  # its button stands out, as Enter's does
     action: Action | None = field(init=False, eq=False)  # a click's, unless it does several things
 
     @action.default

@@ -54,6 +54,11 @@ class Display:
         return self._terminal.look.choice
 
     @property
+    def is_browser(self) -> bool:
+        """In either of its layouts."""
+        return self._terminal.has_tab
+
+    @property
     def has_buttons(self) -> bool:
         """For everything, so that the caller need know no keys."""
         return self._terminal.look.layout is Layout.DOCUMENT

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from doorserver.model.cues import Hands, worded
 from doorserver.model.rows import OpenTable
-from doorserver.pages.actions import BACK, LEAVE, NO, Action, Command, Open
+from doorserver.pages.actions import BACK, LEAVE, NO, OTHER_KEY, Action, Command, Open
 from doorserver.pages.blocks import WaitingTable
+from doorserver.pages.bodies import TitleBody
 from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import Play, TableBody
@@ -47,25 +48,31 @@ class Trail:
             self._behind.append(_Screen(page.title, self._opener))
 
     def depth(self, page: Page) -> int:
-        """The lobby has a step back while it asks something. Otherwise, Back leaves the site."""
-        return len(self._behind) or int(isinstance(page.body, LobbyBody) and _asks(page))
+        """One for each screen, and one for whatever is open over the last.
+
+        A table has one to spare, as Back there may only ask, and a second must not leave the site.
+        """
+        spare = bool(self._behind and self._behind[0].listed_as)
+        return len(self._behind) + spare + _is_covered(page)
 
     def took(self, action: Action, page: Page) -> None:
         """For any action but those of Back and Forward."""
         self.follow(page)
         self._ahead.clear()
         opens = Command if isinstance(page.body, LobbyBody) else (Command, Open)
-        self._opener = action if isinstance(action, opens) and not _asks(page) else None
+        self._opener = action if isinstance(action, opens) and not _is_covered(page) else None
 
     def back(self, page: Page) -> Action | None:
         self.follow(page)
         self._opener = None
+        if _teaches(page):
+            return OTHER_KEY
         offered = [key.action for key in page.active_keys.every]
         return next((action for action in (BACK, NO, LEAVE) if action in offered), None)
 
     def forward(self, page: Page) -> Action | None:
         self.follow(page)
-        if not self._ahead or _asks(page):
+        if not self._ahead or _is_covered(page):
             return None
         _, self._opener, listed_as = self._ahead.pop()
         if listed_as and isinstance(page.body, LobbyBody):
@@ -88,8 +95,15 @@ def tab_state(trail: Trail, page: Page, notices: Notices) -> TabState:
         game = body.cards.game
         your_turn, moves = body.your_turn, (sum([it.filled for it in game.cards]), game.rolls)
     banner = worded(notices.banner, Hands.BUTTONS)
-    return TabState(trail.depth(page), _asks(page), banner, notices.invited, your_turn, moves)
+    return TabState(trail.depth(page), banner, notices.invited, your_turn, moves)
 
 
-def _asks(page: Page) -> bool:
-    return bool(page.prompt or page.question)
+def _is_covered(page: Page) -> bool:
+    """Whether something is open over the page. The title's first prompt is a part of it."""
+    if isinstance(page.body, TitleBody):
+        return bool(page.prompt and page.prompt.handle)
+    return bool(page.prompt or page.question or _teaches(page))
+
+
+def _teaches(page: Page) -> bool:
+    return isinstance(page.body, TableBody) and page.body.teaching

@@ -41,8 +41,7 @@ Showable = Frame | Speech | Document  # its look's layout says which a terminal 
 class TabState(NamedTuple):
     """What a browser's tab is told, in either layout."""
 
-    depth: int  # how many times Back stays in the game
-    asks: bool  # a question or a prompt is open
+    depth: int  # the entries of history that lie behind the screen
     banner: str
     invited: bool
     your_turn: bool

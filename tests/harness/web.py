@@ -10,13 +10,14 @@ from tests.harness.player import PASSWORD, PATIENCE
 
 
 async def fetch(port, path, method="GET", source="127.0.0.1", **headers):
-    """The response, with its body as `text`."""
+    """The response, with its `body`, also as `text`."""
 
     def request():
         line = HTTPConnection("127.0.0.1", port, PATIENCE, (source, 0))
         line.request(method, path, headers={k.replace("_", "-"): v for k, v in headers.items()})
         with line.getresponse() as response:
-            response.text = response.read().decode()
+            response.body = response.read()
+            response.text = response.body.decode(errors="replace")
         line.close()
         return response
 

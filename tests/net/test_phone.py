@@ -19,7 +19,7 @@ WALK = """
     Boxes:Full house | Fair dice:rigged | Back:Your turn | Resign:Resign this | Yes:Game over |
     Review:Costliest | Replay:choice 1 | Next mistake:final cards | Back:Costliest |
     Back:Game over | Go on:Score sheet | Quit to lobby:Lobby | Score sheet:Rematch |
-    Quit to lobby:Lobby | Next turn:No game by post | Bots:Start | Back:Lobby | Hot seat:Cancel |
+    Quit to lobby:Lobby | Bots:Start | Back:Lobby | Hot seat:Cancel |
     Cancel:Lobby | New table:Seats | Open it:Waiting | Leave:Lobby | Challenge:On now |
     Bob:Challenge Bob | How=by post | Go:unanswered | Who:Last callers | Bob:Record |
     Back:Last callers | News:Nothing here | Back:Lobby | Leaders:All time | Skill:Skill |
@@ -241,7 +241,10 @@ async def test_a_desktop_switches_both_ways_and_plays_by_keyboard(board, phone):
     await ann.see("Enter: solo")
     await expect(ann.view.locator("[data-lit]")).to_contain_text("Solo")
     await keyboard.press("Enter")
-    await expect(ann.dialog).to_be_focused()
+    await expect(ann.button("Got it")).to_be_focused()
+    await keyboard.press("Enter")
+    await expect(ann.dialog).to_be_hidden()
+    await expect(ann.status).to_have_text("Your turn.")
     await keyboard.type("r\n")
     await ann.see("Roll 1 of 3")
 
@@ -262,6 +265,8 @@ async def test_a_desktop_switches_both_ways_and_plays_by_keyboard(board, phone):
     await keyboard.press("Enter")
     await ann.see("Round 2")
     await expect(ann.button("All dice")).to_be_focused()
+    await keyboard.press("Space")
+    await ann.see("Roll 1 of 3")
 
     await switch.click()
     await expect(ann.screen).to_contain_text("Round 2")

@@ -144,8 +144,8 @@ async def test_a_daily_result_is_the_same_text_on_a_terminal_and_is_copied_on_pl
     first = next(y for y, row in enumerate(terminal.rows) if "Yacht-Zee! daily game" in row)
     lines = [row.strip() for row in terminal.rows[first : first + 3]]
     assert re.fullmatch(
-        rf"Yacht-Zee! daily game, {board.hall.today}: {total} points, \w+ of \d\n"
-        r"[+ox]{13} \(\+ sharp, o loose, x costly\)\nhttps://bbs.example.org/dice/",
+        rf"Yacht-Zee! daily game, {board.hall.today}: scored {total}, \w+ of \d\n"
+        r"Turn by turn: [-+o]{13} \(\+ good, o fair, - poor\)\nhttps://bbs.example.org/dice/",
         "\n".join(lines),
     )
 

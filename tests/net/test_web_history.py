@@ -24,11 +24,11 @@ async def test_back_and_forward_go_between_help_the_table_and_the_lobby(board, p
     [table] = board.tables.by_id.values()
     status = await ann.status.text_content()
     await ann.tap("Help", "five dice")
-    await step(ann, "back", 2, "Yachtzee rules")
-    await step(ann, "back", 1, "Lobby")
+    await step(ann, "back", 3, "Yachtzee rules")
+    await step(ann, "back", 2, "Lobby")
     await step(ann, "forward", 0, "Yachtzee rules")
     await ann.see(status)
-    await step(ann, "forward", 1, "Help")
+    await step(ann, "forward", 2, "Help")
     assert table.state.seq == 1
 
 
@@ -54,14 +54,37 @@ async def test_back_closes_a_prompt_and_works_after_a_reload(phone):
     await step(ann, "back", 1, "Lobby")
 
 
+async def test_two_quick_backs_from_a_prompt_on_a_slow_line_end_in_the_lobby(phone, network):
+    ann = await (await phone(port=network.port)).log_in("Ann")
+    await ann.tap("Options")
+    await ann.tap("Password", "Old password:")
+    await at_depth(ann, 2)
+    network.stall()
+    for _ in range(2):
+        await ann.page.go_back()
+    network.resume()
+    await ann.see("Lobby")
+    await at_depth(ann, 0)
+
+
+async def test_back_cancels_a_sign_up(phone):
+    ann = await phone()
+    await ann.fill_in({"Handle:": "Anm", "Password:": PASSWORD})
+    await at_depth(ann, 1)
+    await ann.page.go_back()
+    await ann.see("Play as a guest")
+
+
 async def test_back_at_a_live_table_asks_and_a_second_back_says_no(board, phone):
     bob, ann = await board.call("Bob"), await (await phone()).log_in("Ann")
     await ann.tap("Play someone", "Waiting")
     await bob.ask("P\r", "Any key goes on")
     await ann.sit_down()
-    for dialogs in (1, 0, 1, 0):
-        await step(ann, "back", 1, "Yachtzee rules")
+    await at_depth(ann, 2)
+    for dialogs in (1, 0, 1, 0, 1, 0):
+        await ann.page.go_back()
         await expect(ann.dialog).to_have_count(dialogs)
+        await ann.page.wait_for_function("history.state?.depth >= 2")
     [table] = board.tables.by_id.values()
     assert not table.state.game.gone
 
@@ -84,8 +107,9 @@ async def test_forward_returns_to_a_game_and_not_to_the_form_that_began_it(board
     ann = await (await phone()).log_in("Ann")
     await ann.tap("Bots")
     await ann.tap("Start", "Round 1")
-    await ann.sit_down()
-    await step(ann, "back", 1, "Lobby")
+    await step(ann, "back", 3, "Yachtzee rules")
+    await expect(ann.dialog).to_be_hidden()
+    await step(ann, "back", 2, "Lobby")
     await step(ann, "forward", 0, "Yachtzee rules")
     assert len(board.tables.by_id) == 1
 

@@ -2,6 +2,7 @@
 
 import gzip
 import zlib
+from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -12,6 +13,16 @@ from websockets.http11 import Request
 
 from doorserver.config.settings import Config
 
+TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "webmanifest": "application/manifest+json",
+    "json": "application/json",
+    "txt": "text/plain; charset=utf-8",
+}
 _HERE = files(__package__)
 _FRONT_PAGE = Template((_HERE / "index.html").read_text("utf-8"))
 # They are sent as one, in this order, as each request costs a slow line two round trips.
@@ -26,17 +37,17 @@ class File(NamedTuple):
     tag: str  # changes with the body
 
 
-def _file(name: str, body: bytes) -> File:
-    return File(name.rpartition(".")[2], body, gzip.compress(body), f'W/"{zlib.crc32(body):x}"')
+def _files() -> Iterator[tuple[str, File]]:
+    bodies = {it.name: it.read_bytes() for it in (_HERE / "static").iterdir() if it.is_file()}
+    sheets = (_HERE / "styles" / f"{name}.css" for name in _STYLES.split())
+    bodies["game.css"] = b"".join(sheet.read_bytes() for sheet in sheets)
+    for name, body in bodies.items():
+        if (kind := name.rpartition(".")[2]) in TYPES:
+            tag = f'W/"{zlib.crc32(body):x}"'
+            yield f"/static/{name}", File(kind, body, gzip.compress(body), tag)
 
 
-_sheets = b"".join((_HERE / "styles" / f"{name}.css").read_bytes() for name in _STYLES.split())
-STATIC = {
-    **{
-        f"/static/{it.name}": _file(it.name, it.read_bytes()) for it in (_HERE / "static").iterdir()
-    },
-    "/static/game.css": _file("game.css", _sheets),
-}
+STATIC = dict(_files())
 _SCRIPTS = "\n".join(
     f'<link rel="modulepreload" href="{path[1:]}">'
     for path in sorted(STATIC)

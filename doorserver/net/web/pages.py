@@ -11,16 +11,6 @@ from doorserver.hall.hall import Hall
 from doorserver.net.web import files, high_scores
 from doorserver.store.database import Unavailable
 
-_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "svg": "image/svg+xml",
-    "png": "image/png",
-    "webmanifest": "application/manifest+json",
-    "json": "application/json",
-    "txt": "text/plain; charset=utf-8",
-}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
     " manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
@@ -71,7 +61,7 @@ def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
     headers = {
         "Date": formatdate(usegmt=True),
         "Connection": "close",
-        "Content-Type": _TYPES[kind],
+        "Content-Type": files.TYPES[kind],
         "Content-Length": str(len(body)),
         "Cache-Control": "no-cache",
         "Content-Security-Policy": _POLICY,

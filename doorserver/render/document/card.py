@@ -62,9 +62,9 @@ def _places(rules: Ruleset, names: Sequence[str], has_extra: bool, seats: _Seats
     rows, middle = list(map(place_of, parts)), (len(parts) + 1) // 2
     heads = None
     if len(names) == _SIDE_BY_SIDE:
-        labels = [*headings(names, _HEADING_CELLS)[0]]
-        if own is not None:
-            labels[own] = "You"
+        labels = ["Them", "You"] if own else ["You", "Them"]
+        if own is None:
+            labels = [*headings(names, _HEADING_CELLS)[0]]
         heads = el("p.heads", *map(name, labels), aria_hidden=True)
     halves = (el("div", heads, *half) for half in (rows[:middle], rows[middle:]))
     title = el("h2.unseen", "Score card")
@@ -105,6 +105,7 @@ def _box(
         unseen(f"{box.label}: {', '.join(told)}"),
         tap=Pick(place) if may_score else None,
         part=f"box {box.id}",
+        tabindex=None if may_score else -1,
         data_box=_picture(box),
         aria_pressed=picked,
     )

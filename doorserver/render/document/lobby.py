@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Challenge
 from doorserver.model.rows import OWN_NUMBERS, OpenTable
-from doorserver.pages.actions import Open
+from doorserver.pages.actions import NEXT_TURN, Open
 from doorserver.pages.keys import Keys
 from doorserver.pages.lobby import EMPTY_LOG, SHIPS_LOG, Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.render.document import parts
@@ -48,6 +48,7 @@ def _harbour(callers: int) -> Node:
 def _menus(menu: Sequence[MenuItem], keys: Keys) -> tuple[Node, Node]:
     elsewhere = {*keys.bars[-1], *(it.key for it in menu)}
     others = (it for it in keys.every if it.action and it.label and it not in elsewhere)
+    others = (it for it in others if it.action != NEXT_TURN)  # the menu has it when one waits
     return (
         el("nav.menu", *map(_menu_item, menu), aria_label="Play", part="menu"),
         el(

@@ -157,14 +157,14 @@ def _talk(feed: Sequence[Remark], watchers: int, cheers: bool, keys: Keys) -> No
         for key in keys.every
         if has_talk and key.action == actions.IGNORE
     ]
-    said = map(parts.remark, _talk_and_last_moves(feed))
+    said = map(parts.remark, _talk_and_last_moves(feed, _LAST_MOVES))
     return _feed("Talk", _SEAL, *ignore, watching, *said, cheer)
 
 
-def _talk_and_last_moves(feed: Sequence[Remark]) -> list[Remark]:
+def _talk_and_last_moves(feed: Sequence[Remark], most: int) -> list[Remark]:
     """Moves follow the last remark, and so would push it out of view if they were all kept."""
     moves = [at for at, remark in enumerate(feed) if not remark.player]
-    kept = moves[-(1 if len(moves) < len(feed) else _LAST_MOVES) :]
+    kept = moves[-(1 if len(moves) < len(feed) else most) :]
     return [remark for at, remark in enumerate(feed) if remark.player or at in kept]
 
 
@@ -181,7 +181,7 @@ def _ended(body: TableBody, ending: GameOver, kept: Memo) -> Sections:
     cards = body.cards
     result = (
         el("section.result", verdict, picture, record, *blocks([ending.table])),
-        parts.talk(ending.talk[-_LAST_WORDS:]),
+        parts.talk(_talk_and_last_moves(ending.talk, 1)[-_LAST_WORDS:]),
     )
     details = (
         players(cards.names, cards.game.cards, None, cards.bots)

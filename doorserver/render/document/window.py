@@ -181,7 +181,7 @@ def _keys(page: Page, sections: Sections) -> Node | None:
     if isinstance(page.body, ListBody):  # a tap opens a row, and a tab has its own button
         offered |= {CONFIRM} if page.body.more else {CONFIRM, NEXT_PAGE}
     buttons = [
-        parts.button(key, "primary" if ENTER in key.actions else "")
+        parts.button(key, "primary" if key.is_main or ENTER in key.actions else "")
         for bar in page.keys.bars
         for key in bar
         if key.action not in offered

@@ -59,7 +59,7 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
 async def options(session: Session) -> None:
     accounts, me = session.hall.players.accounts, session.player.id
     settings = settings_of(session.player.options)
-    if session.terminal.has_tab:
+    if session.display.is_browser:
         del settings["charset"], settings["c128"], settings["lines"], settings["mouse"]
     elif session.display.charset in CHOICES:
         del settings["c128"]

@@ -7,8 +7,8 @@ from doorserver.pages.blocks import Shared
 from doorserver.screens.records.regatta_words import finish_words
 from doorserver.session import Session
 
-_SHARP, _LOOSE = 1, 5  # a turn that gave away fewer points than this
-_LEGEND = "(+ sharp, o loose, x costly)"
+_GOOD, _FAIR = 1, 5  # a turn that gave away fewer points than this
+_LEGEND = "(+ good, o fair, - poor)"
 
 
 async def shared_result(session: Session, mine: Finisher) -> Shared:
@@ -17,18 +17,18 @@ async def shared_result(session: Session, mine: Finisher) -> Shared:
     It is in ASCII, which every terminal can show.
     """
     hall = session.hall
-    lines = [f"Yacht-Zee! daily game, {mine.day}: {mine.score} points, {finish_words(mine)}"]
+    lines = [f"Yacht-Zee! daily game, {mine.day}: scored {mine.score}, {finish_words(mine)}"]
     record = await hall.records.daily_played_out(session.player.id, mine.day)
     if record and hall.coach.ready(record.setup.terms.rules):
         [review] = await hall.coach.review(record)
         costs = defaultdict[int, float](float)
         for decision in review.decisions:
             costs[decision.round] += decision.cost
-        lines.append(f"{''.join(map(_mark, costs.values()))} {_LEGEND}")
+        lines.append(f"Turn by turn: {''.join(map(_mark, costs.values()))} {_LEGEND}")
     if page := hall.config.web.url or session.call.page:
         lines.append(page)
     return Shared(tuple(lines))
 
 
 def _mark(cost: float) -> str:
-    return "+" if cost < _SHARP else "o" if cost < _LOOSE else "x"
+    return "+" if cost < _GOOD else "o" if cost < _FAIR else "-"

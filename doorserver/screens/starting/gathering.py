@@ -47,7 +47,7 @@ from doorserver.screens.widgets.talking import TALK, is_talk, talk
 from doorserver.session import Session
 from doorserver.text import counted, ordinal
 
-_START = key("G", "start")
+_START = evolve(key("G", "start"), is_main=True)
 _TERMS = key("C", "change terms", brief="terms")
 _EVERYONE = key("W", "standings")
 _GIVE_UP = key("X", "give up seat", brief="give up")

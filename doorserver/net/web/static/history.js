@@ -1,5 +1,5 @@
-// Back and Forward. The history has an entry for each screen behind the one on show, and the
-// server says how many that is. A step through it is only a request, which the server may refuse.
+// Back and Forward. The server says how many entries of history belong behind the screen on show.
+// A step through them is only a request, which the server may refuse.
 
 import { named } from "./keyboard.js";
 
@@ -11,30 +11,35 @@ export class History {
   #at = present();
   #last = this.#at; // the furthest entry that is known to be the game's
   #wanted = this.#at;
-  #moving = false; // by the page's own doing
-  #awaiting = 0;
+  #goingTo = null; // by the page's own doing
+  #awaiting = 0; // a timer, while a step has had no answer
+  #mayAdd = true; // Chrome's Back skips a page that adds an entry with no tap since the last step
 
   constructor(send) {
     addEventListener("pageshow", () => (this.#last = this.#at = present()));
     addEventListener("popstate", () => {
-      const steps = present() - this.#at;
-      this.#at = present();
+      const [steps, isOwn] = [present() - this.#at, present() === this.#goingTo];
+      [this.#at, this.#goingTo] = [present(), null];
       this.#last = Math.max(this.#last, this.#at);
-      if (this.#moving) {
-        this.#moving = false;
-        return this.#catchUp();
-      }
+      if (isOwn) return this.#catchUp();
       for (let step = Math.abs(steps); step--; ) send(named(steps < 0 ? "back" : "forward"));
+      this.#mayAdd = false;
       clearTimeout(this.#awaiting);
       this.#awaiting = setTimeout(() => this.#settle(), ANSWER_MS);
     });
-    for (const event of ["click", "keydown"]) addEventListener(event, () => this.#settle());
+    for (const event of ["click", "keydown"]) {
+      addEventListener(event, ({ altKey, metaKey }) => {
+        if (altKey || metaKey) return; // which may be Back itself
+        this.#mayAdd = true;
+        this.#settle();
+      });
+    }
   }
 
-  /** The server has shown a page this deep, or has answered a step with a question. */
-  follow(depth, asks) {
+  follow(depth) {
+    if (depth === this.#wanted) return;
     this.#wanted = depth;
-    if (depth <= this.#at || asks || !this.#awaiting) this.#settle();
+    this.#settle();
   }
 
   #settle() {
@@ -43,12 +48,12 @@ export class History {
     this.#catchUp();
   }
 
-  /** An entry is used again if it can be: Chrome's Back skips one that no tap has led to. */
   #catchUp() {
-    if (this.#moving || this.#awaiting) return;
+    if (this.#goingTo !== null || this.#awaiting) return;
     const reach = Math.min(this.#wanted, this.#last);
-    this.#moving = reach !== this.#at;
-    if (this.#moving) return history.go(reach - this.#at);
-    while (this.#at < this.#wanted) history.pushState({ depth: (this.#last = ++this.#at) }, "");
+    if (reach !== this.#at) return history.go((this.#goingTo = reach) - this.#at);
+    while (this.#mayAdd && this.#at < this.#wanted) {
+      history.pushState({ depth: (this.#last = ++this.#at) }, "");
+    }
   }
 }

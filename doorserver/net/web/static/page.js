@@ -41,7 +41,7 @@ function message(changes) {
     token = changes.token;
   }
   layouts[name].show(changes);
-  if (changes.tab) steps.follow(changes.tab.depth, changes.tab.asks);
+  if (changes.tab) steps.follow(changes.tab.depth);
   attend(changes);
   sound(changes);
 }
@@ -60,7 +60,7 @@ function down(text, over) {
   again.onclick = () => line.call();
   if (!over) return;
   again.focus();
-  steps.follow(0, true);
+  steps.follow(0);
   attend({ tab: {} });
 }
 
@@ -74,5 +74,6 @@ switcher.addEventListener("click", () => {
 document.getElementById("bar").addEventListener("click", ({ detail: byPointer }) => {
   if (byPointer) setTimeout(() => document.querySelector("#bar :focus")?.blur());
 });
+document.body.classList.toggle("invited", location.search.includes("join="));
 hearKeys(send, (event) => layouts[name].leavesAlone(event));
 showLayout();

@@ -10,6 +10,7 @@ import { copy, share } from "./sharing.js";
 const SPOKEN_LINES = 20; // that stay in the live region
 const MORE_PIXELS = 34; // the height of the sign that there is more, which a tap scrolls by
 const SAVING_MS = 120; // for which a tap's effect may follow the word that it has arrived
+const PRESSABLE = "a, button:not([aria-disabled])";
 const SCROLLING = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
 
 const root = document.getElementById("view");
@@ -65,7 +66,7 @@ export class View {
     root.classList.add("keyed");
     const typing = this.#typing && root.querySelector(".typing");
     const scores = key === "Enter" && !repeat && target.matches?.('.box[aria-pressed="true"]');
-    const presses = [" ", "Enter"].includes(key) && target.matches?.("a, button");
+    const presses = [" ", "Enter"].includes(key) && target.matches?.(PRESSABLE);
     if (presses && !typing && !scores) return true;
     const types = [...(key ?? " ")].length === 1;
     if (types && this.#login.takesTyping()) return true;
@@ -154,7 +155,7 @@ export class View {
     const [dialog] = landmarks();
     if (dialog) {
       if (!before) this.#opener = focused;
-      if (!dialog.contains(document.activeElement)) dialog.focus();
+      if (!dialog.contains(document.activeElement)) (dialog.querySelector(".primary") ?? dialog).focus();
     } else if (!focused.isConnected) {
       const back = before && this.#opener.isConnected ? this.#opener : root.querySelector("h1");
       back?.focus({ preventScroll: true });
