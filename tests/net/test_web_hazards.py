@@ -95,7 +95,8 @@ async def test_too_long_a_message_closes_the_socket(board, message):
         *("", "[" * 2000, b"\xff", "null", '{"hello": "twice"}', '{"text": 5, "seen": 1}'),
         *('{"text": "no edition"}', '{"hello": "twice", "login": "", "document": false}'),
         '{"key": "<row 99>", "seen": 1}',
-        *(f'{{"click": {cell}, "seen": 1}}' for cell in ([79, 0], [1.5, 2], [])),
+        *(f'{{"click": {cell}, "seen": 1}}' for cell in ([159, 0], [1.5, 2], [])),
+        *(f'{{"size": {size}, "document": false, "seen": 1}}' for size in ([9, 9], [80, 999])),
     ],
     ids=lambda message: repr(message[:20]),
 )

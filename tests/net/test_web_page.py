@@ -169,3 +169,14 @@ async def test_a_paste_at_the_table_waits_on_the_line(board, visit):
     )
     await ann.see("> r ")
     assert board.tables.of(1)[0].state.seq == 0
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 560), (820, 1100)])
+async def test_the_screen_fills_a_window_of_any_shape_with_more_cells(visit, width, height):
+    ann = await register(await visit(), "Ann")
+    await ann.page.set_viewport_size({"width": width, "height": height})
+    await expect(ann.screen).to_have_css("width", f"{width}px")
+    await expect(ann.lines.last).to_contain_text("Q quit")
+    rows = await ann.rows()
+    assert (len(rows[0]) > 79, len(rows) > 24) == (width > height, width < height)
+    assert await ann.screen.bounding_box() == await ann.page.locator("#terminal").bounding_box()

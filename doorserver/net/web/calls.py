@@ -29,7 +29,7 @@ class Calls:
             call = PageCall(self, address, hello)
         elif self.gate.hall.players.limits.is_banned(address):
             raise Refused(ADDRESS_BANNED)
-        call.terminal.lay_out(hello.layout)
+        call.terminal.lay_out(*hello.window)
         call.attach(socket)
         return call
 

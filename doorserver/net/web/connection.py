@@ -199,8 +199,8 @@ class WebConnection(asyncio.Protocol):
                     self._doorstep.leave(self._line)
                     self._timer.cancel()
                     self._timer = self._hall.clock.later(BEAT_SECONDS, self._beat)
-                case messages.Switch(layout), PageCall(terminal=terminal):
-                    terminal.lay_out(layout)
+                case messages.Switch() as window, PageCall(terminal=terminal):
+                    terminal.lay_out(*window)
                 case _:
                     raise ValueError("a hello comes first, and once")
         except Refused as refusal:

@@ -12,6 +12,7 @@ from doorserver.term.keys import Click, Press
 from doorserver.term.look import Layout
 
 MESSAGE_BYTES = 2048
+_MOST_COLUMNS, _MOST_ROWS = 159, 60  # of the terminal screen, which is scaled to fill any window
 _ADDRESS = re.compile(r"https?://[!-~]+")
 _NAMED = (
     presses.ENTER,
@@ -35,17 +36,19 @@ _NAMED = (
 )
 
 
+class Switch(NamedTuple):
+    layout: Layout
+    columns: int  # of the terminal screen
+    rows: int
+
+
 class Hello(NamedTuple):
     token: str  # of the call to go back to, or empty
-    layout: Layout
+    window: Switch
     login: str  # the secret of a remembered one, or empty
     guest: str  # and that of the browser's last guest
     code: str  # from the link that the page was opened by, or empty
     page: str  # its own address
-
-
-class Switch(NamedTuple):
-    layout: Layout
 
 
 class Sent(NamedTuple):
@@ -59,16 +62,19 @@ def read(message: bytes) -> Hello | Switch | Sent:
     match parsed:
         case {"hello": str(token), "login": str(login), "document": bool(document)}:
             guest, code, page = (str(parsed.get(it, "")) for it in ("guest", "join", "page"))
-            return Hello(token, _layout(document), login, guest, code, _page(page))
+            return Hello(token, _window(document, parsed), login, guest, code, _page(page))
         case {"document": bool(document), "seen": int()}:
-            return Switch(_layout(document))
+            return _window(document, parsed)
         case {"seen": int(seen)}:
             return Sent(_presses(parsed), seen)
     raise ValueError("not a message of the page")
 
 
-def _layout(document: bool) -> Layout:
-    return Layout.DOCUMENT if document else Layout.CELLS
+def _window(document: bool, parsed: wire.Fields) -> Switch:
+    match parsed.get("size", [COLUMNS, ROWS]):
+        case [int(x), int(y)] if COLUMNS <= x <= _MOST_COLUMNS and ROWS <= y <= _MOST_ROWS:
+            return Switch(Layout.DOCUMENT if document else Layout.CELLS, x, y)
+    raise ValueError("not a size of the screen")
 
 
 def _page(address: str) -> str:
@@ -94,8 +100,8 @@ def _presses(parsed: wire.Fields) -> list[Press]:
             return [key for key in typed if key.isprintable()]
         case {"paste": str(text)}:
             return [Pasted("".join(char for char in text if char.isprintable() or char == "\n"))]
-        case {"click": [int(x), int(y)]} if 0 <= x < COLUMNS and 0 <= y < ROWS:
+        case {"click": [int(x), int(y)]} if 0 <= x < _MOST_COLUMNS and 0 <= y < _MOST_ROWS:
             return [Click(x, y)]
-        case {"tap": [int(x), int(y)]} if 0 <= x < COLUMNS and 0 <= y < ROWS:
+        case {"tap": [int(x), int(y)]} if 0 <= x < _MOST_COLUMNS and 0 <= y < _MOST_ROWS:
             return [Click(x, y, tapped=True)]
     raise ValueError("not a message of the page")

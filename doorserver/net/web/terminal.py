@@ -71,9 +71,9 @@ class PageTerminal(Terminal):
         self._sent, self._steady = {}, None
         self.wake()
 
-    def lay_out(self, layout: Layout) -> None:
-        if layout is not self.look.layout:
-            self.look = self.look._replace(layout=layout)
+    def lay_out(self, layout: Layout, columns: int, rows: int) -> None:
+        if (look := self.look._replace(layout=layout, columns=columns, rows=rows)) != self.look:
+            self.look = look
             self.redraw()
 
     def prefer(self, options: Options) -> None:

@@ -20,15 +20,21 @@ export function element(tag, properties = {}, style = {}) {
 }
 
 export class Grid {
-  constructor(box, columns, rows) {
+  constructor(box) {
     this.box = box;
-    this.columns = columns;
-    this.rows = Array.from({ length: rows }, () => []);
     this.canvas = element("canvas");
-    this.text = element("div", { className: "text" }, { width: `${columns * CELL.width}px` });
-    this.text.append(...this.rows.map(() => element("div")));
+    this.text = element("div", { className: "text" });
     box.classList.add("grid");
     box.append(this.canvas, this.text);
+  }
+
+  /** It is blank afterwards. */
+  reshape(columns, rows) {
+    for (const row of this.text.querySelectorAll("div")) row.remove();
+    this.columns = columns;
+    this.rows = Array.from({ length: rows }, () => []);
+    this.text.style.width = `${columns * CELL.width}px`;
+    this.text.prepend(...this.rows.map(() => element("div")));
   }
 
   resize(width, height) {

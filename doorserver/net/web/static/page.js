@@ -14,13 +14,13 @@ const SWITCH = { screen: "Switch to the web layout", view: "Switch to the termin
 const notice = document.getElementById("notice");
 const switcher = document.getElementById("switch");
 const send = (message) => line.send(message);
-const layouts = { screen: new Screen(send), view: new View(send, logIn) };
+const layouts = { screen: new Screen(send, () => send(layout())), view: new View(send, logIn) };
 const steps = new History(send);
 const chosen = new Kept("localStorage", "layout");
 let name = chosen.value === "screen" ? "screen" : "view";
 let token = "";
 
-const layout = () => ({ document: name === "view" });
+const layout = () => ({ document: name === "view", size: layouts.screen.size });
 const stalled = (yes) => (document.getElementById("stalled").hidden = !yes);
 const line = new Line({ layout, message, stalled, down });
 
@@ -32,6 +32,7 @@ function logIn(form, keep) {
 function showLayout() {
   document.body.dataset.layout = name;
   switcher.textContent = SWITCH[name];
+  layouts.screen.fit();
 }
 
 function message(changes) {

@@ -1,9 +1,9 @@
-// The terminal layout: a screen of cells, scaled to the window, that takes clicks.
+// The terminal layout: a screen of cells, that fills the window and takes clicks.
 
 import { CELL, cellsOf, element, Grid } from "./grid.js";
 import { cut } from "./keyboard.js";
 
-const [COLUMNS, ROWS] = [79, 24];
+const [COLUMNS, ROWS, MOST_COLUMNS, MOST_ROWS] = [79, 24, 159, 60];
 const [SQUATTEST, TALLEST] = [1.7, 2.3]; // a cell's height, in widths
 const MOUSE = matchMedia("(pointer: fine)");
 
@@ -12,15 +12,17 @@ const box = document.getElementById("screen");
 const field = document.getElementById("composer"); // out of sight, for input methods
 
 export class Screen {
-  #grid = new Grid(box, COLUMNS, ROWS);
+  #grid = new Grid(box);
   #cursor = this.#grid.text.appendChild(element("i", { id: "cursor", hidden: true }));
   #regions = [];
   #byFinger = false;
   #prompted = false;
   #unanswered = null; // the region of the last click, until the server has answered
 
-  constructor(send) {
-    new ResizeObserver(() => this.#fit()).observe(stage);
+  /** `reshaped()` hears that its `size` has changed. */
+  constructor(send, reshaped) {
+    this.#grid.reshape(COLUMNS, ROWS);
+    new ResizeObserver(() => this.fit() && reshaped()).observe(stage);
     box.addEventListener("pointerdown", (it) => (this.#byFinger = it.pointerType !== "mouse"));
     box.addEventListener("click", (event) => {
       if (`${getSelection()}`.length > 2) return; // the end of a drag that selected text
@@ -44,6 +46,10 @@ export class Screen {
     }
   }
 
+  get size() {
+    return [this.#grid.columns, this.#grid.rows.length];
+  }
+
   show(changes) {
     this.#unanswered = null;
     this.#regions = changes.regions ?? this.#regions;
@@ -52,7 +58,9 @@ export class Screen {
     if ("cursor" in changes) this.#showCursor(changes.cursor);
     if (changes.prompted) this.#focus();
     if (changes.prompted === false && !MOUSE.matches) field.blur();
-    for (let y = 0; y < ROWS; y++) if (y in changes) this.#grid.setRow(y, cellsOf(changes[y]));
+    for (const y of this.#grid.rows.keys()) {
+      if (y in changes) this.#grid.setRow(y, cellsOf(changes[y]));
+    }
   }
 
   reconnected() {
@@ -90,13 +98,16 @@ export class Screen {
     box.classList.toggle("pointing", clickable);
   }
 
-  #fit() {
-    const { clientWidth, clientHeight } = stage;
-    if (!clientWidth) return;
-    const cell = Math.min(clientWidth / COLUMNS, clientHeight / ROWS / SQUATTEST);
-    const [width, height] = [cell * COLUMNS, Math.min(clientHeight, cell * TALLEST * ROWS)];
+  /** A window that would stretch the cells too far gets more of them. True if the size changed. */
+  fit() {
+    const { clientWidth: width, clientHeight: height } = stage;
+    if (!width || !height) return false;
+    const shape = height / ROWS / (width / COLUMNS); // of a cell of the usual screen
+    const columns = Math.min(MOST_COLUMNS, Math.round(COLUMNS * Math.max(1, SQUATTEST / shape)));
+    const rows = Math.min(MOST_ROWS, Math.round(ROWS * Math.max(1, shape / TALLEST)));
+    const isNew = `${[columns, rows]}` !== `${this.size}`;
+    if (isNew) this.#grid.reshape(columns, rows);
     this.#grid.resize(width, height);
-    box.style.left = `${Math.floor((clientWidth - width) / 2)}px`;
-    box.style.top = `${Math.floor((clientHeight - height) / 2)}px`;
+    return isNew;
   }
 }
