@@ -18,7 +18,7 @@ from doorserver.render.input.screen import ScreenInput
 from doorserver.render.lines.narrator import Narrator
 from doorserver.render.lines.reader import LineReader
 from doorserver.render.rendering import Rendering
-from doorserver.render.tab import Trail, tab_state
+from doorserver.render.tab import Trail, tab_key, tab_state
 from doorserver.term.look import Layout, Look
 from doorserver.term.terminal import Receipt, Terminal
 
@@ -46,6 +46,7 @@ class Display:
         self._reader: LineReader | None = None  # in lines
         self._steps: deque[Action] = deque()  # of the last command, that are still to be taken
         self._has_skipped = False  # a page, since the last that was shown
+        self._tab_key: object = None
         self._start()
 
     @property
@@ -137,8 +138,9 @@ class Display:
         told = rendering.news_shown(page, notices) if page.tells and not page.question else ()
         if notices.tells:
             told += (notices.tells,)
-        if trail := self._screen.trail:
-            self._terminal.tab = tab_state(trail, page, notices)
+        trail = self._screen.trail
+        if trail and (key := tab_key(page, notices, slips.edition)) != self._tab_key:
+            self._tab_key, self._terminal.tab = key, tab_state(trail, page, notices)
         receipt = self._shown(told, None if self._reader else len(notices.banner))
         self._terminal.show(rendering.draw(page, notices), slips.edition, receipt)
 

@@ -26,14 +26,18 @@ class Trail:
     opens again what was open: it never starts a game, or takes a seat.
     """
 
-    __slots__ = ("_ahead", "_behind", "_opener")
+    __slots__ = ("_ahead", "_behind", "_followed", "_opener")
 
     def __init__(self) -> None:
         self._behind: list[_Screen] = []  # the last is on show; the lobby itself is not among them
         self._ahead: list[_Screen] = []  # the nearest last
         self._opener: Action | None = None
+        self._followed: object = None
 
     def follow(self, page: Page) -> None:
+        if self._followed == (page.title, page.listed_as):
+            return
+        self._followed = page.title, page.listed_as
         titles = [screen.title for screen in self._behind]
         if isinstance(page.body, LobbyBody) or not page.title:
             self._go_back_to(0)
@@ -86,6 +90,11 @@ class Trail:
     def _go_back_to(self, depth: int) -> None:
         while len(self._behind) > depth:
             self._ahead.append(self._behind.pop())
+
+
+def tab_key(page: Page, notices: Notices, edition: int) -> object:
+    """It changes whenever the tab's state may, which a hold or a remark does not."""
+    return edition, notices, _teaches(page)
 
 
 def tab_state(trail: Trail, page: Page, notices: Notices) -> TabState:

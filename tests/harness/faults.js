@@ -31,7 +31,8 @@
     if (hasText && contrast(it) < 4.5) fault(`a contrast of ${contrast(it).toFixed(1)}`);
     if (it.matches("canvas")) fault("a miniature screen");
     if (it.matches("table") && right > innerWidth && !isLarge) fault("too wide");
-    if (hasText && right > innerWidth + 0.5 && !it.closest(".players, .field, header, .figures")) fault("cut off");
+    const mayBeCut = it.closest(".players, .field, header, .sideways");
+    if (hasText && right > innerWidth + 0.5 && !mayBeCut) fault("cut off");
     if (!it.matches("button, a, input, select")) continue;
     const target = (it.closest("label") ?? it).getBoundingClientRect();
     if (Math.min(target.width, target.height) < 43.99) fault("a small target");

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.harness.browser import PORTRAIT, chromium
 from tests.harness.gatherings import at_their_cards, open_table
 from tests.harness.phone import Phone
+from tests.harness.player import PASSWORD
 
 
 async def test_a_guest_follows_a_link_and_finishes_a_game_while_a_stranger_stays_out(board):
@@ -45,3 +46,15 @@ async def test_a_tab_that_is_logged_in_goes_straight_to_the_seat_and_a_phone_can
         await bob.answer("Your code:", codes[1].lower())
         await bob.see(f"Code: {codes[1]}")
         assert not await bob.faults()
+
+
+async def test_after_a_sign_up_by_link_no_step_of_the_history_keeps_the_code(board, phone):
+    code, bob = await open_table(await board.call("Ann")), await phone()
+    home = bob.page.url
+    await bob.page.goto(f"{home}?join={code}")
+    await bob.fill_in({"Handle:": "Bob", "Password:": PASSWORD})
+    await bob.fill_in({"Again:": PASSWORD})
+    await bob.see(f"Code: {code}")
+    await bob.tap("Lobby", "Solo")
+    await bob.page.wait_for_function("!history.state?.depth")
+    assert bob.page.url == home

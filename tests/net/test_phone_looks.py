@@ -144,7 +144,7 @@ async def test_of_four_under_yatzy_you_see_your_whole_card_and_a_tap_shows_anoth
         await expect(tiles.nth(seat)).to_contain_text(str(cards[seat].total))
         if seat:
             await tiles.nth(seat).tap()
-        shown = visitor.view.locator("button.box > [data-seat]:visible:not(.pays)")
+        shown = visitor.view.locator("button.box i > :visible:not(.pays)")
         filled = [str(points) for points in cards[seat].points if points is not None]
         assert [it for it in await shown.all_text_contents() if it] == filled
 

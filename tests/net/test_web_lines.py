@@ -69,7 +69,7 @@ async def test_a_cut_line_comes_back_with_the_dice_as_they_were_held(board, phon
     ("button", "shows", "style"),
     [
         ("Die 1", ".face", "backgroundColor"),
-        ("All dice", "[data-box=chance]", "backgroundColor"),
+        ("All dice", ".box:has([data-box=chance])", "backgroundColor"),
         ("ROLL #2", ".face", "animationName"),
         ("Help", "[data-tap='Command help']", "outlineStyle"),
     ],

@@ -9,7 +9,6 @@ from doorserver.model.players import Options
 from doorserver.net.web.picture import describe
 from doorserver.term.frame import Frame
 from doorserver.term.look import Layout, Look
-from doorserver.term.recent import recent
 from doorserver.term.terminal import Receipt, Showable, Speech, TabState, Terminal
 
 Message = dict[str, object]
@@ -24,11 +23,6 @@ class Socket(Protocol):
     def part(self, farewell: str, *, call_again: bool = False) -> None: ...
 
 
-@recent(1024)
-def _tab_json(state: TabState) -> str:
-    return json.dumps(state._asdict())
-
-
 class PageTerminal(Terminal):
     has_tab = True
 
@@ -38,6 +32,7 @@ class PageTerminal(Terminal):
         self._closed = closed
         self._sent: dict[str, str] = {}
         self._steady: object = None
+        self._tab: TabState | None = None  # as last sent
 
     async def ready(self) -> None:
         """There is nothing to find out about a page."""
@@ -49,7 +44,9 @@ class PageTerminal(Terminal):
         assert self.socket and not isinstance(shown, Speech)
         whole = describe(shown, self.look.colour) if isinstance(shown, Frame) else shown
         changing, steady = whole.maps
-        parts = {**changing, "edition": str(edition), "tab": _tab_json(self.tab)}
+        parts = {**changing, "edition": str(edition)}
+        if self.tab is not self._tab:
+            self._tab, parts["tab"] = self.tab, json.dumps(self.tab._asdict())
         if steady is not self._steady:
             parts.update(steady)
         if changes := [
@@ -68,7 +65,7 @@ class PageTerminal(Terminal):
         self._receipts.clear()
 
     def redraw(self) -> None:
-        self._sent, self._steady = {}, None
+        self._sent, self._steady, self._tab = {}, None, None
         self.wake()
 
     def lay_out(self, layout: Layout, columns: int, rows: int) -> None:

@@ -91,22 +91,28 @@ def _box(
     for seat, (who, points) in enumerate(zip(names, filled, strict=True)):
         if seat == mover:
             kind = "span.pays" if pays else "span.pays.nothing"
-            cells.append(el(kind, str(pays), data_seat=seat, aria_hidden=True))
+            cells.append(el(kind, str(pays)))
             told.insert(0, f"scores {pays}" if may_score else f"{who} could score {pays}")
         else:
             kind = "span.last" if last[seat] else "span"
-            figure = "" if points is None else str(points)
-            cells.append(el(kind, figure, data_seat=seat, aria_hidden=True))
+            cells.append(el(kind, "" if points is None else str(points)))
             told.append(f"{who} {'open' if points is None else points}")
+    label = el(
+        "span.label.top" if place < TOP_BOXES else "span.label",
+        box.on_card,
+        data_key=BOX_LETTERS[place],
+        data_box=_picture(box),
+        aria_hidden=True,
+        part=f"label {box.id}",  # which is then sent once, and not at every roll
+    )
     return el(
-        "button.box" + ".top" * (place < TOP_BOXES) + ".hinted" * hinted,
-        el("span.label", box.on_card, data_key=BOX_LETTERS[place], aria_hidden=True),
-        *cells,
+        "button.box.hinted" if hinted else "button.box",
+        label,
+        el("i", *cells, aria_hidden=True),
         unseen(f"{box.label}: {', '.join(told)}"),
         tap=Pick(place) if may_score else None,
         part=f"box {box.id}",
         tabindex=None if may_score else -1,
-        data_box=_picture(box),
         aria_pressed=picked,
     )
 
@@ -126,11 +132,8 @@ def _bonus(card: Card, briefly: bool) -> Node | None:
 def _sum(
     label: Sequence[Child], names: Sequence[str], figures: Sequence[Sequence[Child]], part: str
 ) -> Node:
-    cells = (
-        el("span", unseen(f" {who} "), *figures[seat], data_seat=seat)
-        for seat, who in enumerate(names)
-    )
-    return el("p.box.sum", el("span.label", *label), *cells, part=part)
+    cells = (el("span", unseen(f" {who} "), *its) for who, its in zip(names, figures, strict=True))
+    return el("p.box.sum", el("span.label", *label), el("i", *cells), part=part)
 
 
 def players(

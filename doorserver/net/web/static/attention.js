@@ -3,14 +3,14 @@
 import { notifies } from "./device.js";
 
 const icon = document.querySelector("link[rel=icon]");
-const board = { name: document.title };
+let board = document.title;
 let tab = {}; // as the server last described it
 let called = false; // somebody has asked for the player since the tab was hidden
 let said = ""; // why they are wanted
 let worker; // a promise of its registration
 
 export function attend(changes) {
-  board.name = changes.board ?? board.name;
+  board = changes.board ?? board;
   tab = changes.tab ?? tab;
   called ||= Boolean(changes.wanted);
   const before = said;
@@ -23,7 +23,7 @@ function show() {
   if (tab.your_turn) said = "Your turn";
   else said = called || tab.invited ? tab.banner || "Somebody wants you" : "";
   const words = document.hidden && said;
-  const [title, picture] = words ? [`${words} - ${board.name}`, "icon-wanted"] : [board.name, "icon"];
+  const [title, picture] = words ? [`${words} - ${board}`, "icon-wanted"] : [board, "icon"];
   if (document.title !== title) document.title = title;
   if (!icon.href.endsWith(`/${picture}.svg`)) icon.href = `static/${picture}.svg`;
 }
@@ -33,7 +33,7 @@ async function notify(words) {
   const registration = await (worker ??= activeWorker());
   if (!words) return (await registration.getNotifications()).forEach((it) => it.close());
   const data = location.origin + location.pathname;
-  const options = { body: board.name, icon: "static/icon-192.png", tag: "wanted", data };
+  const options = { body: board, icon: "static/icon-192.png", tag: "wanted", data };
   await registration.showNotification(words, options);
 }
 

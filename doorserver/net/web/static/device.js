@@ -3,7 +3,10 @@
 import { Kept } from "./kept.js";
 import { toast } from "./toast.js";
 
-const kept = { sound: new Kept("localStorage", "sound"), notify: new Kept("localStorage", "notify") };
+const kept = {
+  sound: new Kept("localStorage", "sound"),
+  notify: new Kept("localStorage", "notify"),
+};
 const BLOCKED = "This browser blocks the game's notifications. Allow them in its site settings.";
 
 // They need https, and on an iPhone that the game is on the home screen.
@@ -11,7 +14,8 @@ const canNotify = isSecureContext && "Notification" in window && "serviceWorker"
 document.body.classList.toggle("cannot-notify", !canNotify);
 
 export const hasSounds = () => Boolean(kept.sound.value);
-export const notifies = () => canNotify && kept.notify.value && Notification.permission === "granted";
+export const notifies = () =>
+  canNotify && kept.notify.value && Notification.permission === "granted";
 
 export function showSwitches() {
   for (const it of document.querySelectorAll("[data-device]")) {

@@ -32,6 +32,7 @@ export class Line {
     if (this.#code) this.#token.value = ""; // only a new call goes to the seat
     const redial = () => this.#over || this.call();
     addEventListener("online", redial);
+    addEventListener("popstate", () => this.#tidyAddress());
     addEventListener("pageshow", ({ persisted }) => persisted && redial());
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) return;
@@ -49,9 +50,10 @@ export class Line {
     const url = new URL("socket", location.href);
     const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
     socket.onopen = () => {
-      const secrets = { hello: this.#token.value, login: this.#login.value, guest: this.#guest.value };
+      const secrets = { login: this.#login.value, guest: this.#guest.value };
       const page = { join: this.#code, page: (location.origin + location.pathname).slice(0, 200) };
-      socket.send(JSON.stringify({ ...secrets, ...page, ...this.listener.layout() }));
+      const layout = this.listener.layout();
+      socket.send(JSON.stringify({ hello: this.#token.value, ...secrets, ...page, ...layout }));
     };
     socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
     socket.onclose = () => this.#dropped("The line has dropped.");
@@ -98,10 +100,8 @@ export class Line {
 
   /** The login that this replaces is forgotten wherever it was kept. */
   #keep(login) {
-    if (login && this.#code) {
-      this.#code = ""; // it is taken
-      history.replaceState(history.state, "", location.pathname);
-    }
+    if (login) this.#code = ""; // it is taken
+    this.#tidyAddress();
     if (login === this.#login.value) return;
     for (const kept of [this.#guest, this.#lasting]) {
       if (kept.value === this.#login.value) kept.value = "";
@@ -109,6 +109,11 @@ export class Line {
     if (login.startsWith("guest-")) this.#guest.value = login;
     else if (login && this.keepsLogin) this.#lasting.value = login;
     this.#login.value = login;
+  }
+
+  /** Of each entry of the history, so that no reload takes a seat again. */
+  #tidyAddress() {
+    if (invitation() && !this.#code) history.replaceState(history.state, "", location.pathname);
   }
 
   #dropped(words) {

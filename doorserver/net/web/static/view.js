@@ -119,9 +119,10 @@ export class View {
     if (!tap) return;
     if (this.#parts.tab?.your_turn) this.#showSeat(null);
     this.#field.catchUp();
-    this.#send({ button: tap, at: byPointer ? [clientX, clientY].map(Math.round) : middle(button) });
+    const at = byPointer ? [clientX, clientY].map(Math.round) : middle(button);
+    this.#send({ button: tap, at });
     this.#field.tapped(button);
-    this.#foresee(() => button.setAttribute(...(sets ? ["aria-pressed", sets] : ["data-tapped", ""])));
+    this.#foresee(() => button.setAttribute(sets ? "aria-pressed" : "data-tapped", sets ?? ""));
   }
 
   /** A switch's first value is yes. */
@@ -155,7 +156,8 @@ export class View {
     const [dialog] = landmarks();
     if (dialog) {
       if (!before) this.#opener = focused;
-      if (!dialog.contains(document.activeElement)) (dialog.querySelector(".primary") ?? dialog).focus();
+      const first = dialog.querySelector(".primary") ?? dialog;
+      if (!dialog.contains(document.activeElement)) first.focus();
     } else if (!focused.isConnected) {
       const back = before && this.#opener.isConnected ? this.#opener : root.querySelector("h1");
       back?.focus({ preventScroll: true });
