@@ -56,5 +56,5 @@ async def test_after_a_sign_up_by_link_no_step_of_the_history_keeps_the_code(boa
     await bob.fill_in({"Again:": PASSWORD})
     await bob.see(f"Code: {code}")
     await bob.tap("Lobby", "Solo")
-    await bob.page.wait_for_function("!history.state?.depth")
+    await bob.page.wait_for_function("() => !history.state?.depth")
     assert bob.page.url == home

@@ -84,7 +84,7 @@ async def test_back_at_a_live_table_asks_and_a_second_back_says_no(board, phone)
     for dialogs in (1, 0, 1, 0, 1, 0):
         await ann.page.go_back()
         await expect(ann.dialog).to_have_count(dialogs)
-        await ann.page.wait_for_function("history.state?.depth >= 2")
+        await ann.page.wait_for_function("() => history.state?.depth >= 2")
     [table] = board.tables.by_id.values()
     assert not table.state.game.gone
 
