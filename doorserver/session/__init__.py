@@ -71,6 +71,11 @@ class Session:
         chosen = self.player.options.rules if self.logged_in else ""
         return RULESETS.get(chosen) or RULESETS[self.hall.config.game.rules]
 
+    @property
+    def page_address(self) -> str:
+        """Of the game's web page, for this caller to pass on; empty if it is not known."""
+        return self.hall.config.web.url or self.call.page
+
     def start(self, flow: Flow) -> "asyncio.Task[None]":
         self._task = asyncio.create_task(self._run(flow))
         self._task.add_done_callback(self._ended)

@@ -29,11 +29,8 @@ def _one_field(asked: Prompt) -> Node:
         data_typed=None if asked.secret else asked.text,
     )
     done = _answer("button.primary", "Send" if asked.prose else "OK", tap=CONFIRM)
-    other = _answer("button", "Cancel", tap=BACK)
-    if asked.skip:
-        other = _answer("button.wide", asked.skip, tap=Answer(""))
     label = el("label", asked.label, for_="answer")
-    return el("form.prompt", label, field, done, other, key="prompt", part="prompt")
+    return el("form.prompt", label, field, done, _way_out(asked), key="prompt", part="prompt")
 
 
 def _login(asked: Prompt) -> Node:
@@ -53,9 +50,6 @@ def _login(asked: Prompt) -> Node:
         )
         return el("p.entry", el("label", label, for_=name), typed, key=name)
 
-    other = _answer("button.other", "Cancel", tap=BACK)
-    if asked.skip:
-        other = _answer("button.other.skip", asked.skip, tap=Answer(""))
     return el(
         "form.login",
         field(LoginField.HANDLE, "Handle:"),
@@ -63,11 +57,17 @@ def _login(asked: Prompt) -> Node:
         field(LoginField.AGAIN, "Again:") if asked.is_new else None,
         el("label.keep", el("input", type="checkbox", name="keep"), "Keep me logged in"),
         el("button.primary", "Sign up" if asked.is_new else "Log in", data_does="submit"),
-        other,
+        _way_out(asked),
         method="post",
         key="login",
         part="prompt",
     )
+
+
+def _way_out(asked: Prompt) -> Node:
+    if asked.skip:
+        return _answer("button.skip", asked.skip, tap=Answer(""))
+    return _answer("button", "Cancel", tap=BACK)
 
 
 def _kind_of_password(asked: Prompt) -> str:

@@ -25,8 +25,8 @@ async def shared_result(session: Session, mine: Finisher) -> Shared:
         for decision in review.decisions:
             costs[decision.round] += decision.cost
         lines.append(f"Turn by turn: {''.join(map(_mark, costs.values()))} {_LEGEND}")
-    if page := hall.config.web.url or session.call.page:
-        lines.append(page)
+    if session.page_address:
+        lines.append(session.page_address)
     return Shared(tuple(lines))
 
 

@@ -82,8 +82,7 @@ def ways_in(session: Session, code: str) -> Iterator[str]:
     The server knows its own name only from `[web] url`, from the host's own browser, or if it
     listens on just one address.
     """
-    hall = session.hall
-    page = hall.config.web.url or session.call.page
+    hall, page = session.hall, session.page_address
     web, ports = hall.config.web, {way: (host, port) for way, host, port in hall.addresses()}
     if "web" in ports:
         host, port = ports["web"]
