@@ -2,13 +2,14 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 
 from doorserver.model.games import DAILY_LADDER
-from doorserver.store import daily, merging, ratings, scores
+from doorserver.store import daily, merging, players, ratings, scores
 from tests.harness.bbs import HARBOUR, Node, RloginCaller, door, sit_alone
 from tests.harness.player import ENTER
 from tests.harness.process import doorserver
@@ -291,10 +292,14 @@ async def test_a_challenge_finds_the_alias_as_it_is_spelt(board):
     await (await board.call("Ann")).ask("C\rDarkStar\r", "Challenge DarkStar [LOCAL]")
 
 
-async def test_a_merge_that_looks_the_wrong_way_round_says_so(board, admin):
+async def test_a_merge_that_looks_the_wrong_way_round_says_so(board, admin, monkeypatch):
+    def on_a_slow_disk(*arguments, write=players.set_last_call):
+        time.sleep(0.3)
+        write(*arguments)
+
+    monkeypatch.setattr(players, "set_last_call", on_a_slow_disk)
     for alias in ("Bob", "Robert"):
         await door(board, alias).see("Lobby")
-    await board.db.write(lambda db: None)
     assert "Robert has called more lately" in await admin("merge", "Robert", "Bob", status=2)
     assert "Mind the order" not in await admin("merge", "Bob", "Robert", status=2)
 

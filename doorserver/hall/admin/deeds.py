@@ -131,6 +131,7 @@ class Deeds:
         return f"Deleted {player.name}."
 
     async def ask_merge(self, gone: Player, kept: Player) -> list[str]:
+        await self._db.caught_up(None)  # the terms name who called last, which may be on its way
         terms = (await self._db.read(merging.plan, gone.id, kept.id)).terms()
         return [f"Merge {gone.name} into {kept.name}? Only a restore can undo it.", *terms]
 
