@@ -21,6 +21,7 @@ ALL = (
     "restore",
     "solver",
     "bots",
+    "coach",
 )
 
 if unknown := set(sys.argv[1:]) - set(ALL):

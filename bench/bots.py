@@ -7,12 +7,12 @@ near-ties that another machine rounds the other way.
 import argparse
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean, quantiles, stdev
 
 from doorserver.rules.dice import SEED_BYTES, Cup
-from doorserver.rules.events import Scored
+from doorserver.rules.events import Event, Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver.build import use_one_thread
@@ -25,17 +25,25 @@ from doorserver.solver import bots, tables  # noqa: E402
 Decide = Callable[[str, tables.Values, Game], bots.Choice]
 
 
-def play(values: tables.Values, levels: Sequence[str], seed: int, decide: Decide) -> list[int]:
+def moves(
+    values: tables.Values, levels: Sequence[str], seed: int, decide: Decide = bots.decide
+) -> Iterator[tuple[Event, Game]]:
+    """Each event of one game, with the game after it."""
     cup = Cup(seed.to_bytes(SEED_BYTES))
     game = Game.new(values.rules, len(levels))
     while not game.over:
         if not game.dice:
-            game = game.apply(cup.roll(game))
-        choice = decide(levels[game.seat], values, game)
-        if choice.box:
-            game = game.apply(Scored(game.seat, choice.box, game.points_for(choice.box)))
+            event: Event = cup.roll(game)
+        elif (choice := decide(levels[game.seat], values, game)).box:
+            event = Scored(game.seat, choice.box, game.points_for(choice.box))
         else:
-            game = game.apply(cup.roll(game, choice.held(game.dice)))
+            event = cup.roll(game, choice.held(game.dice))
+        game = game.apply(event)
+        yield event, game
+
+
+def play(values: tables.Values, levels: Sequence[str], seed: int, decide: Decide) -> list[int]:
+    *_, (_, game) = moves(values, levels, seed, decide)
     return [card.total for card in game.cards]
 
 

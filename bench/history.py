@@ -12,6 +12,7 @@ from attrs import evolve
 from bench import rig
 from bench.lines import Line
 from doorserver.model.games import Record, Setup, Terms
+from doorserver.model.habits import Habit
 from doorserver.model.modes import DAILY, LIVE, SOLO
 from doorserver.model.seats import Person
 from doorserver.model.study import Lapse, Study
@@ -77,10 +78,13 @@ def study(db, record, game, chance):
     record = evolve(record, results=tuple((place, Void.NO) for place in game.places))
     for seat in range(len(game.cards)):
         own = [at for at, it in enumerate(record.events) if it.seat == seat]
-        lapses = tuple(Lapse(at, chance.uniform(2, 20)) for at in chance.sample(own[3::4], 3))
+        lapses = tuple(
+            Lapse(at, chance.uniform(2, 20), chance.choice(list(Habit)))
+            for at in chance.sample(own[3::4], 3)
+        )
         figures = (chance.gauss(0, 40), chance.uniform(0, 60))
         day = record.setup.day
-        careers.enter(db, [Study(record, game, seat, *figures, lapses, day)], day)
+        careers.enter(db, [Study(record, game, seat, *figures, 90, lapses, day)], day)
 
 
 def sail(db):

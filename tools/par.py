@@ -42,7 +42,9 @@ def averages(space, future):
 def main():
     for rules in RULESETS.values():
         space = space_of(rules)
-        print(f'"{rules.id}": {averages(space, solve(space, lambda fraction: None))},', flush=True)
+        print(
+            f'"{rules.id}": {averages(space, solve(space, lambda fraction: None)[0])},', flush=True
+        )
 
 
 if __name__ == "__main__":

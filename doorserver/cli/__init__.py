@@ -23,6 +23,7 @@ COMMANDS = {
     "dice-audit": "test the dice for bias",
     "solve": "build the solver's tables",
     "advise": "rank every legal choice in a position",
+    "review": "review a finished game: luck, mistakes and the chance to win",
     "config": "write, check or show the config",
     "admin": "the sysop's tools",
 }

@@ -4,22 +4,22 @@ import argparse
 import json
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 from typing import TYPE_CHECKING
 
-from doorserver.cli.solve import build_with_bar, default_rules
-from doorserver.config.places import SOLVER_DIRECTORY, Places, locate
+from doorserver.cli.solve import default_rules, values_of
+from doorserver.config.places import Places, locate
 from doorserver.errors import UsageError
-from doorserver.rules.rulesets import ROLLS, RULESETS, Ruleset
+from doorserver.rules.rulesets import ROLLS, RULESETS
 from doorserver.solver.build import use_one_thread
 from doorserver.solver.position import Position
 
 if TYPE_CHECKING:
     from doorserver.solver.advice import Choice
-    from doorserver.solver.tables import Values
 
 FIRST_ROLL = ROLLS - 1
+_KEEPS_FOLLOWED = 3  # the best, whose outcomes are given
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     rolls_left = FIRST_ROLL if args.rolls_left is None else args.rolls_left
     position = Position.read(rules, _filled(args.card or ""), args.dice, rolls_left)
     ranked = _ranked(places, position)
-    print(_as_json(position, ranked) if args.json else _as_table(position, ranked))
+    print(_as_json(places, position, ranked) if args.json else _as_table(position, ranked))
     return 0
 
 
@@ -61,7 +61,7 @@ def _batch(places: Places, rules: str) -> int:
             print(f"doorserver: line {number}: {error}", file=sys.stderr)
             answer, status = json.dumps({"error": str(error)}), error.status
         else:
-            answer = _as_json(position, _ranked(places, position))
+            answer = _as_json(places, position, _ranked(places, position))
         print(answer, flush=True)
     return status
 
@@ -96,24 +96,33 @@ def _once_each(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-@cache
-def _values(places: Places, rules: Ruleset) -> "Values":
-    from doorserver.solver.tables import load
-
-    stored = load(rules, places.data / SOLVER_DIRECTORY)
-    return stored or build_with_bar(rules, places.make_data() / SOLVER_DIRECTORY)
-
-
 def _ranked(places: Places, position: Position) -> list["Choice"]:
     from doorserver.solver.advice import choices
 
     card = position.card
-    return choices(_values(places, card.rules), card, position.dice, position.rolls_left)
+    return choices(values_of(places, card.rules), card, position.dice, position.rolls_left)
 
 
-def _as_json(position: Position, ranked: list["Choice"]) -> str:
+def _as_json(places: Places, position: Position, ranked: list["Choice"]) -> str:
     worth = {choice.label: round(choice.value, 4) for choice in ranked}
-    return json.dumps({"choices": worth, "points": position.card.options(position.dice)})
+    keeps = [choice for choice in ranked if not choice.box][:_KEEPS_FOLLOWED]
+    outcomes = {keep.label: _outcomes(places, position, keep) for keep in keeps}
+    points = position.card.options(position.dice)
+    return json.dumps({"choices": worth, "points": points, "outcomes": outcomes})
+
+
+def _outcomes(places: Places, position: Position, keep: "Choice") -> list[dict[str, object]]:
+    """The likeliest first."""
+    from doorserver.solver.prospects import prospect
+
+    card, chances = position.card, defaultdict[tuple[str, int], float](float)
+    found = prospect(values_of(places, card.rules), card, position.dice, position.rolls_left, keep)
+    for outcome in found.outcomes:
+        chances[outcome.box.id, outcome.points] += outcome.chance
+    return [
+        {"box": box, "points": points, "chance": round(chance, 4)}
+        for (box, points), chance in sorted(chances.items(), key=lambda it: -it[1])
+    ]
 
 
 def _as_table(position: Position, ranked: list["Choice"]) -> str:

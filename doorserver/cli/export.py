@@ -2,12 +2,14 @@
 
 import argparse
 import json
+import sqlite3
+from collections.abc import Callable
 
 from doorserver.clock import Clock, in_utc
 from doorserver.config.loading import load
-from doorserver.config.places import locate
+from doorserver.config.places import Places, locate
 from doorserver.errors import Failure
-from doorserver.model.games import Record, Setup
+from doorserver.model.games import Record
 from doorserver.model.modes import Seed
 from doorserver.rules.record import turns_of
 from doorserver.store import daily, games
@@ -20,28 +22,43 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     places = locate(args.config, args.data)
-    open_from = daily.first_open_day(Clock().now(), load(places).board.timezone)
+    if args.game is not None:
+        print(json.dumps(exported(public_game(places, args.game))))
+        return 0
     with reading(places.data) as db:
-        closed, in_play = daily.closed_days(db), games.sheets_in_play(db)
-
-        def is_sealed(setup: Setup) -> bool:
-            is_open = setup.day >= open_from and setup.day not in closed
-            return setup.terms.mode.seed is Seed.THE_DAYS and is_open
-
-        if args.game is None:
-            for record in games.finished(db):
-                if not (is_sealed(record.setup) or record.setup.terms.sheet in in_play):
-                    print(json.dumps(exported(record)))
-            return 0
-        found = games.find(db, args.game) if args.game.isascii() else None
-    if found is None:
-        raise Failure(f"there is no game {args.game!r}; `doorserver scores` lists ids")
-    if found.finished is None or found.setup.terms.sheet in in_play:
-        raise Failure(f"game {args.game} is still being played, so its seed is secret")
-    if is_sealed(found.setup):
-        raise Failure(f"game {args.game} is a daily game, secret until an hour after its day ends")
-    print(json.dumps(exported(found)))
+        secrecy = _secrecy(db, places)
+        for record in games.finished(db):
+            if not secrecy(record):
+                print(json.dumps(exported(record)))
     return 0
+
+
+def public_game(places: Places, game_id: str) -> Record:
+    """Raises Failure, with the reason, unless it is finished and its dice are no secret."""
+    with reading(places.data) as db:
+        found = games.find(db, game_id) if game_id.isascii() else None
+        if found is None:
+            raise Failure(f"there is no game {game_id!r}; `doorserver scores` lists ids")
+        if secret := _secrecy(db, places)(found):
+            raise Failure(f"game {game_id} {secret}")
+    return found
+
+
+def _secrecy(db: sqlite3.Connection, places: Places) -> Callable[[Record], str]:
+    """It says why a game is secret, if it is."""
+    open_from = daily.first_open_day(Clock().now(), load(places).board.timezone)
+    closed, in_play = daily.closed_days(db), games.sheets_in_play(db)
+
+    def why(record: Record) -> str:
+        setup = record.setup
+        if record.finished is None or setup.terms.sheet in in_play:
+            return "is still being played, so its seed is secret"
+        is_open = setup.day >= open_from and setup.day not in closed
+        if setup.terms.mode.seed is Seed.THE_DAYS and is_open:
+            return "is a daily game, secret until an hour after its day ends"
+        return ""
+
+    return why
 
 
 def exported(record: Record) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """`doorserver solve`: build the solver's tables, and print the expected score."""
 
 import argparse
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,15 @@ def default_rules(places: Places) -> str:
     from doorserver.config.loading import load
 
     return load(places).game.rules
+
+
+@cache
+def values_of(places: Places, rules: Ruleset) -> "Values":
+    """The stored table, which is built first if there is none."""
+    from doorserver.solver.tables import load
+
+    stored = load(rules, places.data / SOLVER_DIRECTORY)
+    return stored or build_with_bar(rules, places.make_data() / SOLVER_DIRECTORY)
 
 
 def build_with_bar(rules: Ruleset, directory: Path) -> "Values":

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib import import_module
@@ -14,6 +14,7 @@ from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.tasks import Chore
 from doorserver.hall.topics import Topic
+from doorserver.model.coaching import Why
 from doorserver.model.games import Record
 from doorserver.rules.dice import Cup
 from doorserver.rules.game import Game
@@ -21,7 +22,7 @@ from doorserver.rules.rulesets import RULESETS, Ruleset
 
 if TYPE_CHECKING:
     from doorserver.solver.advice import Choice
-    from doorserver.solver.review import Review
+    from doorserver.solver.review import Contest, Review
     from doorserver.solver.tables import Values
 
 T = TypeVar("T")
@@ -55,7 +56,8 @@ class Coach:
         """Load every table, first building those that are missing, damaged or stale."""
         first = self._context.config.game.rules
         self._fraction = {first: 0.0} | self._fraction
-        await self._think(import_module, "doorserver.solver.bots")
+        for module in ("bots", "reasons", "review"):
+            await self._think(import_module, f"doorserver.solver.{module}")
         while missing := [name for name in self._fraction if not await self._load(name)]:
             log.info("building the solver's tables for %s", ", ".join(missing))
             self.trouble = await self._build(missing)
@@ -92,6 +94,26 @@ class Coach:
         from doorserver.solver.review import review
 
         return await self._think(review, values, len(record.setup.seats), record.events)
+
+    async def contest(self, record: Record, reviews: "Sequence[Review]") -> "Contest":
+        values = await self.when_ready(record.setup.terms.rules)
+        from doorserver.solver.review import contest
+
+        return await self._think(contest, values, record.events, reviews)
+
+    async def why(self, game: Game, better: "Choice", other: "Choice") -> Why:
+        values = await self.when_ready(game.rules)
+        from doorserver.solver.reasons import why
+
+        return await self._think(why, values, game, better, other)
+
+    def win_chances(self, game: Game) -> tuple[float, ...]:
+        """As the turn began; none until the table is ready. It is quick, and made once for all."""
+        if not self.ready(game.rules):
+            return ()
+        from doorserver.solver.winning import win_chances
+
+        return win_chances(self._values[game.rules.id], game.cards, game.gone)
 
     def check_ready(self, rules: Ruleset) -> None:
         if not self.ready(rules):

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from doorserver.model.habits import Habit
 from doorserver.model.par import BONUS, EXTRA
 from doorserver.model.study import Study
 
 # The names of sums, beside those of the boxes, the bonus and the extra. They are stored.
 CARDS, FIVE_ALIKES = "cards", "five alikes"
+DRILLS, DRILLS_RIGHT = "drills", "drills right"
 CHARTED = 16  # of a player's latest scores under each ruleset
 
 
@@ -23,6 +25,21 @@ class Career(NamedTuple):
     bots: Mapping[str, tuple[int, int, int]]  # won, drawn and lost, by level
     sums: Mapping[str, Mapping[str, int]]  # by ruleset, and then by name
     scores: Mapping[str, Sequence[int]]  # by ruleset, the oldest first
+    accuracy: tuple[int, ...] = ()  # of the latest cards under any rules, the oldest first
+    habits: Mapping[Habit, float] = {}  # the points that each gave away, on those cards
+
+    @property
+    def habit(self) -> Habit | None:
+        """The costliest."""
+        return max(self.habits, key=self.habits.__getitem__, default=None)
+
+    @property
+    def drills(self) -> tuple[int, int]:
+        """How many were answered rightly, and how many at all."""
+        right, tried = (
+            sum(it.get(name, 0) for it in self.sums.values()) for name in (DRILLS_RIGHT, DRILLS)
+        )
+        return right, tried
 
     @property
     def earned(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from doorserver.model.habits import Habit
 from doorserver.rules.game import Game
 
 WORTH_DRILLING = 2.0  # points that a choice must give away
@@ -22,3 +23,4 @@ class Drill(NamedTuple):
     game: Game  # of one seat, which has rolled
     slip: Slip | None = None  # None for a lesson, which the solver made
     waiting: int = 0  # how many of their own the player has now, this one included
+    habit: Habit | None = None  # if the drills are on one

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from doorserver.model.games import Record
+from doorserver.model.habits import Habit
 from doorserver.model.modes import Ladder
 from doorserver.model.seats import Seat
 from doorserver.rules.card import Card
@@ -12,10 +13,11 @@ from doorserver.rules.rulesets import Dice
 
 
 class Lapse(NamedTuple):
-    """A choice of the player's own that was short of the best."""
+    """A slip or a blunder of the player's own."""
 
     event: int  # the index of the roll or score that carried it out
     cost: float
+    habit: Habit
 
 
 class Study(NamedTuple):
@@ -24,6 +26,7 @@ class Study(NamedTuple):
     seat: int
     luck: float
     given_away: float
+    accuracy: int
     lapses: tuple[Lapse, ...]
     day: str  # on which the game ended
     sealed: bool = False  # it is a daily game, and its dice are still secret

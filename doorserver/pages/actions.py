@@ -6,6 +6,7 @@ from attrs import frozen
 
 from doorserver.pages.presses import Pasted
 from doorserver.rules.events import NONE_HELD, Held
+from doorserver.rules.rulesets import Dice
 
 
 @frozen
@@ -71,6 +72,10 @@ class Marks:
 
     held: Held = NONE_HELD
     pick: str = ""
+
+    def choice(self, dice: Dice) -> str | Dice:
+        """The box, or else the sorted faces to keep."""
+        return self.pick or tuple(sorted(dice[slot] for slot in self.held))
 
 
 @frozen

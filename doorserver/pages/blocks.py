@@ -88,6 +88,16 @@ class Chart(NamedTuple):
     par: float = 0  # if they are scores
 
 
+class Graph(NamedTuple):
+    """Each player's chance to win, turn by turn."""
+
+    names: tuple[str, ...]
+    chances: tuple[tuple[float, ...], ...]  # at the start and after every turn, each by seat
+    seat: int  # the one that stands out
+    turning_point: int  # an index of the chances
+    story: str  # which says what the graph shows, to those who cannot see it too
+
+
 class TopScores(NamedTuple):
     entries: tuple[Entry, ...]
     places: int  # of which some may be empty
@@ -118,6 +128,7 @@ Block = (
     | Talk
     | Progress
     | Chart
+    | Graph
     | TopScores
     | Podium
     | Shared

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from doorserver.model.coaching import Grade, Why
 from doorserver.model.gatherings import Standings
 from doorserver.model.messages import Remark
 from doorserver.pages.actions import Marks
@@ -94,6 +95,8 @@ class Play(NamedTuple):
     away: frozenset[int] = frozenset()  # the seats of players whose line is down
     company: bool = False  # another person would hear a remark
     field: Field | None = None  # in an event
+    why: Why | None = None  # the hint's best is better than another choice
+    chances: str = ""  # of winning, for a watcher
 
 
 class Verdict(Enum):
@@ -143,8 +146,9 @@ class Annotation(NamedTuple):
     heading: str
     story: str
     expected: float  # total, after it
-    better: str  # empty if nothing was
-    cost: float
+    verdict: str  # its grade, and what was better
+    grade: Grade = Grade.BEST
+    why: Why | None = None  # None if nothing was better
 
 
 class Puzzle(NamedTuple):
@@ -155,6 +159,7 @@ class Puzzle(NamedTuple):
     roll: str  # what the button for it says, if there is one now
     answers: tuple[Suggestion, ...] = ()  # once it is answered: at most four, the best first
     own: int | None = None  # which of them the caller gave
+    why: Why | None = None  # the best is better than theirs, or else than the next
 
     @property
     def your_turn(self) -> bool:

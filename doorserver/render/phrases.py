@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from doorserver.model.coaching import Why
 from doorserver.model.rows import Overview
-from doorserver.pages.blocks import Chart
+from doorserver.pages.blocks import Chart, Row, Rows
+from doorserver.pages.columns import Column, Content
 from doorserver.pages.table import Annotation
 from doorserver.rules.card import Card
 from doorserver.rules.game import Game
@@ -48,10 +50,15 @@ def seed_or_secret(seed: str) -> str:
     return seed or "secret until the day closes"
 
 
-def what_was_better(annotation: Annotation) -> str:
-    if annotation.better:
-        return f"Better: {annotation.better}, worth {annotation.cost:.1f} more."
-    return "Nothing was better."
+def verdict_beside_dice(annotation: Annotation) -> str:
+    return annotation.verdict + " Shown above." * annotation.grade.is_short
+
+
+def side_by_side(why: Why, most: int) -> Rows:
+    """At most so many rows, under the two choices."""
+    heads = (Column(it, Content.NUMBER) for it in (why.better, why.other))
+    rows = tuple(Row(it.cells) for it in why.odds(most))
+    return Rows((Column("Chance of", Content.TERM), *heads), rows)
 
 
 def clock_face(seconds: int) -> str:

@@ -22,16 +22,8 @@ def roll_words(game: Game, by_face: bool = False) -> str:
     return f"Roll {game.rolls} of {ROLLS}: {' '.join(map(str, dice))}"
 
 
-def choice_words(choice: "Choice", game: Game) -> str:
-    """`game` is as it was when the choice was open."""
-    if choice.box:
-        for_nothing = "" if game.options[choice.box] else " for 0"
-        return f"score {game.rules.box(choice.box).label}{for_nothing}"
-    return f"keep {' '.join(map(str, choice.keep))}" if choice.keep else "roll all five"
-
-
 def suggestion_of(choice: "Choice", game: Game) -> Suggestion:
-    return Suggestion(choice_words(choice, game), choice.value, choice.held(game.dice), choice.box)
+    return Suggestion(choice.words(game), choice.value, choice.held(game.dice), choice.box)
 
 
 def why_no_score(setup: Setup, game: Game, seat: int) -> str:

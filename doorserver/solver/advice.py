@@ -10,9 +10,7 @@ from doorserver.rules.events import Scored
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Dice
 from doorserver.solver.tables import Values
-from doorserver.solver.turn import perfect_turn
-
-Worths = dict[str | Dice, float]  # of each box that may be scored, and each keep
+from doorserver.solver.turn import Worths, perfect_turn
 
 
 @frozen
@@ -28,6 +26,18 @@ class Choice:
         if isinstance(what, str):
             return cls(None, what, worths[what])
         return cls(what, None, worths[what])
+
+    @property
+    def what(self) -> str | Dice:
+        """Its key among a turn's worths."""
+        return self.box or self.keep or ()
+
+    def words(self, game: Game) -> str:
+        """`game` is as it was when the choice was open."""
+        if self.box:
+            for_nothing = "" if game.options[self.box] else " for 0"
+            return f"score {game.rules.box(self.box).label}{for_nothing}"
+        return f"keep {' '.join(map(str, self.keep))}" if self.keep else "roll all five"
 
     @property
     def label(self) -> str:
@@ -49,13 +59,7 @@ class Choice:
         return game.apply(cup.roll(game, self.held(game.dice)))
 
 
-def worths_of(values: Values, card: Card, dice: Dice, rolls_left: int) -> Worths:
-    """The boxes come first, and so lead any keep that is worth the same."""
-    turn = perfect_turn(values, card)
-    return turn.boxes(dice) | turn.keeps(dice, rolls_left)
-
-
 def choices(values: Values, card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
     """The legal choices, best first."""
-    worths = worths_of(values, card, dice, rolls_left)
+    worths = perfect_turn(values, card).worths(dice, rolls_left)
     return sorted((Choice.of(what, worths) for what in worths), key=lambda choice: -choice.value)

@@ -11,7 +11,7 @@ from doorserver.solver.advice import Choice
 from doorserver.solver.levels import LEVELS, Level
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import Turn, perfect_turn
-from doorserver.solver.winning import winning_turn
+from doorserver.solver.winning import rivals_in, winning_turn
 
 
 def decide(level_id: str, values: Values, game: Game) -> Choice:
@@ -34,11 +34,8 @@ def decide(level_id: str, values: Values, game: Game) -> Choice:
 
 
 def _as_seen_by(level: Level, values: Values, game: Game) -> Turn:
-    if level.plays_to_win:
-        # A seat that has left comes last, whatever its total.
-        out = (game.seat, *game.gone)
-        if rivals := tuple(card for seat, card in enumerate(game.cards) if seat not in out):
-            return winning_turn(values, game.card, rivals)
+    if level.plays_to_win and (rivals := rivals_in(game)):
+        return winning_turn(values, game.card, rivals)
     if level.foresight == 1 and not level.lure:
         return perfect_turn(values, game.card)
     return _short_sighted_turn(level, values, game.card)

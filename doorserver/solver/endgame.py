@@ -10,7 +10,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from doorserver.rules.rulesets import ROLLS
+from doorserver.rules.card import Card
+from doorserver.rules.rulesets import FIVE_KIND, ROLLS, Ruleset
 from doorserver.solver.lattice import KEEPS, THROWS, Floats, Indices
 from doorserver.solver.states import Space
 from doorserver.solver.sweep import Block, Maxima, batches, choose, roll, unroll
@@ -27,16 +28,23 @@ class Endgame:
     def __init__(self, space: Space, chances: Chances) -> None:
         self._states = space.late(HORIZON)
         self._chances = chances.reshape(len(self._states), WIDTH)
-        rows = self.chances(np.setdiff1d(space.late(1), space.late(0)))
+        rows = self.chances(np.array([space.state(card) for card in _last_turns(space.rules)]))
         points = np.arange(WIDTH)
         means, squares = ((rows * points**power).sum(axis=1) for power in (1, 2))
-        self.turn_variance = float(np.mean(squares - means**2))
+        self.turn_variance = float(np.mean(squares - means**2))  # without five alike or the bonus
 
     def chances(self, states: NDArray[np.integer]) -> Floats:
         rows = self._chances[self._states.searchsorted(states)].astype(np.float64)
         # Rounded to half precision, a row is up to 0.0005 off 1: more than many choices differ by.
         rows /= rows.sum(axis=1, keepdims=True)
         return rows
+
+
+def _last_turns(rules: Ruleset) -> Iterator[Card]:
+    """Cards of zeros, each with one box open, which is not the one for five alike."""
+    for box in rules.boxes:
+        if box.id != FIVE_KIND:
+            yield Card(rules, tuple(None if other is box else 0 for other in rules.boxes))
 
 
 def spread(space: Space, future: Block) -> Chances:

@@ -64,6 +64,11 @@ def expected(throws: Floats) -> Floats:
     return np.add.reduceat(throws[LINK_THROW] * LINK_CHANCE, _KEEP_STARTS)
 
 
+def thrown(keeps: Floats) -> Floats:
+    """The chance of each throw, from the chance of holding each keep."""
+    return np.bincount(LINK_THROW, keeps[LINK_KEEP] * LINK_CHANCE).astype(np.float64)
+
+
 def best(keeps: Floats) -> Floats:
     """Each throw's worth, from each keep's."""
     return np.maximum.reduceat(keeps[_WITHIN], _THROW_STARTS)

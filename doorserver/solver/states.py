@@ -52,14 +52,14 @@ class Space:
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        self._five = 1 << (rules.index[FIVE_KIND] - TOP_BOXES)
+        self.five = 1 << (rules.index[FIVE_KIND] - TOP_BOXES)  # its bit in a lower half
         self._all_lower = (1 << (len(rules.boxes) - TOP_BOXES)) - 1
         self.tops = self._tops()
         self.lowers = [
             Lower(filled, primed)
             for filled in range(self._all_lower + 1)
             for primed in (False, True)
-            if not primed or (rules.extra and filled & self._five)
+            if not primed or (rules.extra and filled & self.five)
         ]
         self.size = len(self.tops) * len(self.lowers)
         self._top_number = {top: number for number, top in enumerate(self.tops)}
@@ -165,10 +165,10 @@ class Space:
         gain = np.zeros(after.shape, np.int16)
         for number, (place, points, alike, joker) in enumerate(self.endings):
             bit = 1 << place >> TOP_BOXES
-            primes = bool(self.rules.extra and bit == self._five and points)
+            primes = bool(self.rules.extra and bit == self.five and points)
             legal = filled & bit == 0
             if alike and self.rules.forced_joker:
-                legal &= (filled & self._five > 0) == joker
+                legal &= (filled & self.five > 0) == joker
             if joker and place < TOP_BOXES and place != alike - 1:
                 legal &= filled == self._all_lower
             after[:, number] = np.where(legal, numbers[filled | bit, primed | primes], BARRED)

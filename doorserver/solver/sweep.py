@@ -1,20 +1,23 @@
 """The solve: every state's expected future points, from the full card back to the blank one.
 
 A batch of states goes through a turn together, one column each, in arrays that fit the cache.
+
+Each worth is the high half of a 64-bit pair, whose low half is the chance of winning the bonus.
+Means are taken of the halves, as floats. Maxima are taken of the pairs, as integers, which sort as
+their worths do: so the chance follows the best choices, without their being looked up.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from doorserver.rules.rulesets import FACES, ROLLS
 from doorserver.solver.lattice import KEEPS, PLACE, THROWS, TIERS, Floats, Indices
 from doorserver.solver.states import Space
 
 Block = NDArray[np.float32]
-Number = TypeVar("Number", np.float32, np.int64)
+Pairs = NDArray[np.int64]
 COLUMNS = 256
 
 
@@ -30,13 +33,13 @@ class Maxima:
         ]
         self._back = None if order == sorted(order) else np.argsort(order)
 
-    def raise_to(self, rows: NDArray[Number], source: NDArray[Number], skip: int = 0) -> None:
+    def raise_to(self, rows: Pairs, source: Pairs, skip: int = 0) -> None:
         """Lift `rows`, whose lists must have been given longest first, to their sources."""
         for picks in self._passes[skip:]:
             part = rows[: len(picks)]
             np.maximum(part, source.take(picks, axis=0), out=part)
 
-    def __call__(self, source: NDArray[Number]) -> NDArray[Number]:
+    def __call__(self, source: Pairs) -> Pairs:
         rows = source.take(self._passes[0], axis=0)
         self.raise_to(rows, source, skip=1)
         return rows if self._back is None else rows.take(self._back, axis=0)
@@ -79,7 +82,7 @@ def unroll(keeps: Floats) -> Floats:
     return keeps[: len(THROWS)]
 
 
-def choose(keeps: NDArray[Number]) -> None:
+def choose(keeps: Pairs) -> None:
     """Give each keep the worth of the best keep within it: the maximum over one die fewer."""
     for tier, maxima in _CHOICES:
         maxima.raise_to(keeps[tier], keeps)
@@ -93,10 +96,12 @@ def batches(space: Space, most_open: int) -> Iterator[tuple[Indices, Indices]]:
                 yield lowers[start : start + step], some_tops
 
 
-def solve(space: Space, progress: Callable[[float], None]) -> Block:
-    """The points still to come in each state, and last a minus infinity for barred endings."""
-    future = np.zeros(space.size + 1, np.float32)
-    future[-1] = -np.inf
+def solve(space: Space, progress: Callable[[float], None]) -> tuple[Block, Block]:
+    """For each state, the points still to come, and the chance that the bonus is among them.
+
+    After the last state comes one for barred endings, whose points are minus infinity.
+    """
+    future = _paired(np.append(np.zeros(space.size), -np.inf), 0)
     # Points never hurt, so one row, the best box to waste, stands for every zero of a throw.
     zeros = [n for n, ending in enumerate(space.endings) if not ending.points and not ending.alike]
     waste = len(space.endings)
@@ -109,25 +114,35 @@ def solve(space: Space, progress: Callable[[float], None]) -> Block:
         ]
     )
     top_next, lower_next = space.top_next.T.astype(np.intp), space.lower_next.T.astype(np.intp)
-    top_gain, lower_gain = (
-        gain.T.astype(np.float32) for gain in (space.top_gain, space.lower_gain)
-    )
+    top_gain = _paired(space.top_gain.T, (space.top_gain > space.points).T)
+    lower_gain = _paired(space.lower_gain.T, 0)
     done = 0
     for lowers, tops in batches(space, len(space.rules.boxes)):
         states = (lowers[:, None] * len(space.tops) + tops).ravel()
         after = lower_next[:, lowers, None] + top_next[:, None, tops]
-        gain = lower_gain[:, lowers, None] + top_gain[:, None, tops]
-        worth = np.empty((waste + 1, len(states)), np.float32)
+        gain = _halves(top_gain.take(tops, axis=1))[:, None]
+        gain = gain + _halves(lower_gain[:, lowers, None].repeat(len(tops), axis=2))
+        worth = np.empty((waste + 1, len(states)), np.int64)
         future.take(after.reshape(waste, -1), mode="clip", out=worth[:waste])
-        worth[:waste] += gain.reshape(waste, -1)
+        _halves(worth)[:waste] += gain.reshape(waste, -1)
         worth[waste] = worth[zeros].max(axis=0)
-        keeps = np.empty((len(KEEPS), len(states)), np.float32)
+        keeps = np.empty((len(KEEPS), len(states)), np.int64)
         keeps[: len(THROWS)] = score(worth)
         for _ in range(ROLLS - 1):
-            roll(keeps)
+            roll(_halves(keeps))
             choose(keeps)
-        roll(keeps)
+        roll(_halves(keeps))
         future[states] = keeps[-1]
         done += len(states)
         progress(done / space.size)
-    return future
+    return _halves(future)[1::2].copy(), _halves(future)[::2].copy()
+
+
+def _paired(worth: NDArray[np.number], chance: ArrayLike) -> Pairs:
+    halves = np.empty((*worth.shape, 2), "<f4")
+    halves[..., 0], halves[..., 1] = chance, worth
+    return halves.view("<i8")[..., 0]
+
+
+def _halves(pairs: Pairs) -> Block:
+    return pairs.view(np.float32)

@@ -17,7 +17,7 @@ from doorserver.solver.endgame import HORIZON, WIDTH, Chances, Endgame, spread
 from doorserver.solver.states import Space, space_of
 from doorserver.solver.sweep import Block, solve
 
-FORMAT = b"doorserver solver table 2\n"  # a new number for any change to what a table holds
+FORMAT = b"doorserver solver table 3\n"  # a new number for any change to what a table holds
 _CHECKSUM_BYTES = 4
 _MEANS_SHARE = 0.8  # of a build's time, roughly; the endgame takes the rest
 
@@ -25,10 +25,11 @@ _MEANS_SHARE = 0.8  # of a build's time, roughly; the endgame takes the rest
 class Values:
     """A solved ruleset. It never changes, so threads may share it."""
 
-    def __init__(self, space: Space, future: Block, chances: Chances) -> None:
+    def __init__(self, space: Space, future: Block, bonus: Block, chances: Chances) -> None:
         self.space = space
         self.rules = space.rules
         self.future = future
+        self.bonus = bonus  # by state, the chance that it is still to be won and will be
         self.endgame = Endgame(space, chances)
         self.par = self.expected(Card.blank(self.rules))
 
@@ -46,7 +47,7 @@ def load(rules: Ruleset, directory: Path) -> Values | None:
     space = space_of(rules)
     header = _header(space)
     means = 4 * (space.size + 1)
-    length = means + 2 * WIDTH * len(space.late(HORIZON))
+    length = 2 * means + 2 * WIDTH * len(space.late(HORIZON))
     try:
         with path_of(rules, directory).open("rb") as file:
             if file.read(len(header)) != header:
@@ -58,22 +59,22 @@ def load(rules: Ruleset, directory: Path) -> Values | None:
         return None
     if len(body) != length or checksum != _checksum(body):
         return None
-    future = np.frombuffer(body, "<f4", space.size + 1)
-    return Values(space, future, np.frombuffer(body, "<f2", offset=means))
+    future, bonus = np.frombuffer(body, "<f4", 2 * (space.size + 1)).reshape(2, -1)
+    return Values(space, future, bonus, np.frombuffer(body, "<f2", offset=2 * means))
 
 
 def build(rules: Ruleset, directory: Path, progress: Callable[[float], None]) -> Values:
     """Solve `rules` and store the table. `progress` is told the fraction done, and last 1."""
     space = space_of(rules)
-    future = solve(space, lambda fraction: progress(fraction * _MEANS_SHARE))
+    future, bonus = solve(space, lambda fraction: progress(fraction * _MEANS_SHARE))
     chances = spread(space, future)
-    body = future.astype("<f4").tobytes() + chances.astype("<f2").tobytes()
+    body = np.array([future, bonus], "<f4").tobytes() + chances.astype("<f2").tobytes()
     try:
         _store(path_of(rules, directory), _header(space) + _checksum(body) + body)
     except OSError as error:
         raise Failure(f"cannot write to {directory}: {error.strerror or error}") from error
     progress(1.0)
-    return Values(space, future, chances)
+    return Values(space, future, bonus, chances)
 
 
 def _header(space: Space) -> bytes:

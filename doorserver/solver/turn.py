@@ -1,5 +1,6 @@
 """One turn of one card: from the worth of each way to end it, the worth of every choice in it."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -7,9 +8,11 @@ import numpy as np
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import ROLLS, Dice
 from doorserver.solver import lattice
-from doorserver.solver.lattice import PLACE, Floats, Indices, keeps_of
+from doorserver.solver.lattice import KEEPS, PLACE, THROWS, Floats, Indices, keeps_of
 from doorserver.solver.states import Space
 from doorserver.solver.tables import Values
+
+Worths = dict[str | Dice, float]  # of each box that may be scored, and each keep
 
 
 class Turn:
@@ -30,6 +33,38 @@ class Turn:
             return {}
         keeps, places = _keeps(tuple(sorted(dice)))
         return dict(zip(keeps, self._keeps[rolls_left - 1][places].tolist(), strict=True))
+
+    def worths(self, dice: Dice, rolls_left: int) -> Worths:
+        """The boxes come first, and so lead any keep that is worth the same."""
+        return self.boxes(dice) | self.keeps(dice, rolls_left)
+
+    def odds(self, keep: Dice, rolls_left: int) -> Floats:
+        """The chance of each ending after this keep, with the best choices from then on."""
+        held: Floats = np.zeros(len(KEEPS))
+        held[PLACE[keep]] = 1
+        for worths in reversed(self._keeps[: rolls_left - 1]):
+            held = _follow(lattice.thrown(held), _KEEPS_BY_THROW, worths)
+        return _follow(lattice.thrown(held), _boxes_by_throw(self._space), self._worth)
+
+
+def _follow(throws: Floats, options: Indices, worths: Floats) -> Floats:
+    """Give each throw's chance to the best in its row of options."""
+    picks = options[np.arange(len(THROWS)), worths[options].argmax(axis=1)]
+    return np.bincount(picks, throws, len(worths)).astype(np.float64)
+
+
+def _rectangle(rows: Sequence[Sequence[int]]) -> Indices:
+    """A short row is filled out by repeating its last."""
+    width = max(map(len, rows))
+    return np.array([[*row, *[row[-1]] * (width - len(row))] for row in rows])
+
+
+_KEEPS_BY_THROW = _rectangle([[PLACE[it] for it in (throw, *keeps_of(throw))] for throw in THROWS])
+
+
+@cache
+def _boxes_by_throw(space: Space) -> Indices:
+    return _rectangle(space.by_throw)
 
 
 @lru_cache(maxsize=64)

@@ -1,56 +1,124 @@
-"""A turn in which a choice is worth its chance of winning, a draw counting half.
+"""The chance to win: each seat's between turns, and what each choice in a turn leaves the mover.
 
-Every seat is taken to play for its best average after this turn. Within the endgame's horizon the
-chance is then exact against one rival; before it, a bell curve stands in for the scores to come.
+Every seat is taken to play for its best average afterwards. Within the endgame's horizon a card's
+final totals are then exact. Before it they are bell curves about the exact mean: one for each way
+in which the two great lumps, the bonus and five alike, may fall.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import comb
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from doorserver.rules.card import Card
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import DICE, FIVE_KIND
 from doorserver.solver.endgame import HORIZON, WIDTH
-from doorserver.solver.lattice import Floats
+from doorserver.solver.lattice import Floats, Indices
+from doorserver.solver.states import Space
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import Turn
 
 # What a point is worth beside a win: enough to play a decided game well, and to change no other.
 _POINT = 1e-7
-_LOGISTIC = 1.7  # the slope at which a logistic curve is closest to the normal one
+_FIVE_ALIKE = 0.035  # the share of perfect play's turns that end in one
+_MOST_ALIKE = 4  # in the rest of a game, that are counted
+_TOTALS = np.arange(2000)  # more than any card can make
+
+
+def rivals_in(game: Game) -> tuple[Card, ...]:
+    """Of the seat to play. One that has left comes last, whatever its total."""
+    out = (game.seat, *game.gone)
+    return tuple(card for seat, card in enumerate(game.cards) if seat not in out)
+
+
+@lru_cache(maxsize=256)
+def win_chances(
+    values: Values, cards: tuple[Card, ...], gone: tuple[int, ...]
+) -> tuple[float, ...]:
+    """Each seat's, before a turn's first roll. Those who draw share one win between them."""
+    staying = {seat: card for seat, card in enumerate(cards) if seat not in gone}
+    wins = np.zeros(len(cards))
+    for seat, card in staying.items():
+        rivals = tuple(rival for other, rival in staying.items() if other != seat)
+        wins[seat] = np.sum(_final_totals(values, card) * _beating(values, rivals))
+    return tuple((wins / wins.sum()).tolist())
 
 
 @lru_cache(maxsize=64)
 def winning_turn(values: Values, card: Card, rivals: tuple[Card, ...]) -> Turn:
-    space = values.space
+    """The turn in which a choice is worth its chance of winning, a draw counting half."""
+    space, left = values.space, card.points.count(None) - 1
     after, gain = space.steps(space.state(card))
     legal = after < space.size
-    after, gain = after[legal], gain[legal]
-    means = values.future[after].astype(np.float64) + gain + card.total
-    left = card.points.count(None) - 1
+    after, totals = after[legal], gain[legal] + card.total
+    beating = _beating(values, rivals)
     if left > HORIZON:
-        wins = np.prod([_roughly_beats(values, rival, means, left) for rival in rivals], axis=0)
+        middles, weights = _lumps(values, after, left)
+        bell = _bell(values, left, np.arange(-WIDTH // 2, WIDTH // 2 + 1))
+        blurred = np.convolve(beating, bell / bell.sum(), "same")
+        wins = np.sum(weights * np.interp(totals[:, None] + middles, _TOTALS, blurred), axis=1)
     else:
-        totals = card.total + np.arange(int(gain.max()) + WIDTH, dtype=np.float64)
-        by_total = np.prod([_beats(values, rival, totals) for rival in rivals], axis=0)
         states, rows = np.unique(after, return_inverse=True)
         chances = values.endgame.chances(states)[rows]
-        wins = np.einsum("ij,ij->i", chances, sliding_window_view(by_total, WIDTH)[gain])
+        wins = np.einsum("ij,ij->i", chances, sliding_window_view(beating, WIDTH)[totals])
     worth = np.full(len(legal), -np.inf)
-    worth[legal] = wins + _POINT * means
+    worth[legal] = wins + _POINT * (values.future[after].astype(np.float64) + totals)
     return Turn(space, card, worth)
 
 
-def _beats(values: Values, rival: Card, totals: Floats) -> Floats:
-    """The chance that each of these final totals beats the rival's."""
-    if rival.points.count(None) > HORIZON:
-        return _roughly_beats(values, rival, totals, 0)
-    (chances,) = values.endgame.chances(np.array([values.space.state(rival)]))
-    below = chances.cumsum() - chances / 2
-    return np.asarray(np.interp(totals - rival.total, np.arange(WIDTH), below, left=0, right=1))
+def _beating(values: Values, rivals: tuple[Card, ...]) -> Floats:
+    """The chance that each final total beats all of theirs."""
+    chances = np.ones(len(_TOTALS))
+    for rival in rivals:
+        totals = _final_totals(values, rival)
+        chances *= totals.cumsum() - totals / 2
+    return chances
 
 
-def _roughly_beats(values: Values, rival: Card, means: Floats, turns_left: int) -> Floats:
-    variance = values.endgame.turn_variance * (turns_left + rival.points.count(None))
-    lead = (means - values.expected(rival)) / variance**0.5
-    return np.asarray((1 + np.tanh(_LOGISTIC * lead / 2)) / 2)
+@lru_cache(maxsize=256)
+def _final_totals(values: Values, card: Card) -> Floats:
+    """The chance of each."""
+    state, left = np.array([values.space.state(card)]), card.points.count(None)
+    if left > HORIZON:
+        (middles,), (weights,) = _lumps(values, state, left)
+        bells = _bell(values, left, _TOTALS[: 3 * WIDTH] - middles[:, None])
+        to_come = np.sum(weights[:, None] * bells, axis=0)
+    else:
+        (to_come,) = values.endgame.chances(state)
+    totals = np.zeros(len(_TOTALS) + len(to_come))
+    totals[card.total : card.total + len(to_come)] = to_come / to_come.sum()
+    return totals[: len(_TOTALS)]
+
+
+def _bell(values: Values, turns: int, gaps: Floats | Indices) -> Floats:
+    return np.exp(gaps * gaps / (-2 * turns * values.endgame.turn_variance))
+
+
+def _lumps(values: Values, states: NDArray[np.integer], turns: int) -> tuple[Floats, Floats]:
+    """For each state, a row of points to come and one of their chances: see the module's note."""
+    counts = range(_MOST_ALIKE + 1)
+    alike = np.array([comb(turns, n) * (_FIVE_ALIKE / (1 - _FIVE_ALIKE)) ** n for n in counts])
+    alike /= alike.sum()
+    pays = _five_alike_pays(values.space)[states // len(values.space.tops)]
+    bonus = values.bonus[states, None].astype(np.float64)
+    lumps = np.hstack([pays, pays + values.rules.bonus])
+    weights = np.hstack([alike * (1 - bonus), alike * bonus])
+    the_rest = values.future[states] - np.sum(lumps * weights, axis=1)
+    return lumps + the_rest[:, None], weights
+
+
+@cache
+def _five_alike_pays(space: Space) -> Indices:
+    """By lower half, what none, one, two and so on would add."""
+    rules, counts = space.rules, np.arange(_MOST_ALIKE + 1)
+    first = rules.box(FIVE_KIND).score((1,) * DICE)
+    while_open = np.where(counts, first + (counts - 1) * rules.extra, 0)
+    return np.array(
+        [
+            counts * rules.extra * lower.primed if lower.filled & space.five else while_open
+            for lower in space.lowers
+        ]
+    )

@@ -1,14 +1,16 @@
 """Careers: each finished card is studied once, and adds to its player's figures and badges."""
 
+import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 
 from doorserver.model.badges import BADGES, Badge
-from doorserver.model.careers import CHARTED, Career, Progress, sums_of
+from doorserver.model.careers import CHARTED, DRILLS, DRILLS_RIGHT, Career, Progress, sums_of
+from doorserver.model.habits import Habit
 from doorserver.model.news import NewsKind
 from doorserver.model.ranks import rank_for
-from doorserver.model.seats import Bot
+from doorserver.model.seats import Bot, Person
 from doorserver.model.ships_log import LogKind
 from doorserver.model.study import Study
 from doorserver.store import drills, news, ships_log
@@ -35,6 +37,17 @@ def waiting_of(db: sqlite3.Connection, player: int, count: int) -> list[str]:
     return _ids(db, f"{_DUE_OF_PLAYER} ORDER BY seats.game LIMIT ?", player, count)
 
 
+def ungraded(db: sqlite3.Connection, count: int) -> list[str]:
+    """The ids of games whose scores or drills were stored with no grades, the latest first."""
+    return _ids(
+        db,
+        "SELECT id FROM games WHERE number IN (SELECT game FROM recent_scores"
+        " WHERE accuracy IS NULL UNION SELECT game FROM drills WHERE habit IS NULL"
+        " ORDER BY game DESC LIMIT ?) ORDER BY number DESC",
+        count,
+    )
+
+
 def first_withheld_day(db: sqlite3.Connection) -> str | None:
     day: str | None = db.execute("SELECT min(day) FROM withheld").fetchall()[0][0]
     return day
@@ -45,8 +58,8 @@ def withheld(db: sqlite3.Connection, day: str, count: int) -> list[str]:
     return _ids(db, query, day, count)
 
 
-def enter(db: sqlite3.Connection, studies: Iterable[Study], today: str) -> list[int]:
-    """Returns the players who have news of badges."""
+def enter(db: sqlite3.Connection, studies: Sequence[Study], today: str) -> list[int]:
+    """The studies are of one game. Returns the players who have news of badges."""
     told = []
     for study in studies:
         card = (study.record.setup.number, study.seat)
@@ -67,7 +80,23 @@ def enter(db: sqlite3.Connection, studies: Iterable[Study], today: str) -> list[
         _enter_figures(db, player, study)
         if _announce(db, player, today):
             told.append(player)
+    _grade(db, studies)
     return told
+
+
+def _grade(db: sqlite3.Connection, studies: Sequence[Study]) -> None:
+    setup = studies[0].record.setup
+    drills.grade(db, setup.number, [lapse for study in studies for lapse in study.lapses])
+    for study in (it for it in studies if isinstance(setup.seats[it.seat], Person)):
+        habits = defaultdict[str, float](float)
+        for lapse in study.lapses:
+            habits[lapse.habit.name] += lapse.cost
+        db.execute(
+            "UPDATE recent_scores SET accuracy = ?1, habits = ?2"
+            " WHERE game = ?3 AND accuracy IS NULL"
+            " AND player = (SELECT player FROM seats WHERE game = ?3 AND seat = ?4)",
+            (study.accuracy, json.dumps(habits), setup.number, study.seat),
+        )
 
 
 def give_up(db: sqlite3.Connection, game: int, today: str) -> list[int]:
@@ -114,7 +143,31 @@ def of_player(db: sqlite3.Connection, player: int) -> Career:
         scores[rules].append(score)
     rows = db.execute("SELECT level, won, drawn, lost FROM bot_records WHERE player = ?", (player,))
     bots = {level: (won, drawn, lost) for level, won, drawn, lost in rows.fetchall()}
-    return Career(_badges_of(db, player), bots, dict(sums), dict(scores))
+    return Career(_badges_of(db, player), bots, dict(sums), dict(scores), *_grades_of(db, player))
+
+
+def _grades_of(db: sqlite3.Connection, player: int) -> tuple[tuple[int, ...], dict[Habit, float]]:
+    rows = db.execute(
+        "SELECT accuracy, habits FROM recent_scores WHERE player = ? AND accuracy IS NOT NULL"
+        " ORDER BY finished DESC, game DESC LIMIT ?",
+        (player, CHARTED),
+    ).fetchall()
+    habits = defaultdict[Habit, float](float)
+    for _, costs in rows:
+        for name, cost in json.loads(costs).items():
+            habits[Habit[name]] += cost
+    return tuple(accuracy for accuracy, _ in reversed(rows)), dict(habits)
+
+
+def count_drill(db: sqlite3.Connection, player: int, rules: str, right: bool) -> None:
+    _add_sums(db, player, rules, {DRILLS: 1, DRILLS_RIGHT: right})
+
+
+def _add_sums(db: sqlite3.Connection, player: int, rules: str, sums: Mapping[str, int]) -> None:
+    db.executemany(
+        f"INSERT INTO career_sums VALUES (?, ?, ?, ?) {_ADD_AMOUNT}",
+        [(player, rules, name, amount) for name, amount in sums.items()],
+    )
 
 
 def _enter_figures(db: sqlite3.Connection, player: int, study: Study) -> None:
@@ -125,12 +178,10 @@ def _enter_figures(db: sqlite3.Connection, player: int, study: Study) -> None:
         _enter_results(db, player, study)
     if study.card.complete and study.seat not in study.game.hinted:
         rules, record = study.game.rules.id, study.record
-        db.executemany(
-            f"INSERT INTO career_sums VALUES (?, ?, ?, ?) {_ADD_AMOUNT}",
-            [(player, rules, name, amount) for name, amount in sums_of(study).items()],
-        )
+        _add_sums(db, player, rules, sums_of(study))
         db.execute(
-            "INSERT OR IGNORE INTO recent_scores VALUES (?, ?, ?, ?, ?)",
+            "INSERT OR IGNORE INTO recent_scores (player, rules, finished, game, score)"
+            " VALUES (?, ?, ?, ?, ?)",
             (player, rules, record.finished, record.setup.number, study.card.total),
         )
         _trim_scores(db, player, rules)

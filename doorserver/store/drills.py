@@ -1,10 +1,11 @@
 """Each player's costliest choices, kept until they get them right."""
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from doorserver.model.drills import WORTH_DRILLING, Slip
-from doorserver.model.study import Study
+from doorserver.model.habits import Habit
+from doorserver.model.study import Lapse, Study
 
 OF_A_CARD = 3
 UNTRIED = 100  # the costliest that a player keeps; those that they have missed are kept besides
@@ -29,15 +30,29 @@ def collect(db: sqlite3.Connection, player: int, study: Study) -> None:
     )
 
 
+def grade(db: sqlite3.Connection, game: int, lapses: Iterable[Lapse]) -> None:
+    """Give a game's drills their habits. One that is no lapse, as a good gamble is not, goes."""
+    db.executemany(
+        "UPDATE drills SET habit = ? WHERE game = ? AND event = ?",
+        [(lapse.habit.name, game, lapse.event) for lapse in lapses],
+    )
+    db.execute("DELETE FROM drills WHERE game = ? AND habit IS NULL", (game,))
+
+
 def of_player(
-    db: sqlite3.Connection, player: int, open_from: str, seeds: Collection[bytes]
+    db: sqlite3.Connection,
+    player: int,
+    open_from: str,
+    seeds: Collection[bytes],
+    habit: Habit | None = None,
 ) -> list[Slip]:
     """The costliest first. None is from a daily game that is still open, or on these seeds."""
     rows = db.execute(
         "SELECT id, event, coalesce(dated, day), cost, missed, seed"
         " FROM drills JOIN games ON number = game"
-        " WHERE player = ? AND NOT (kind = 'daily' AND day >= ?) ORDER BY cost DESC",
-        (player, open_from),
+        " WHERE player = ? AND NOT (kind = 'daily' AND day >= ?) AND habit = coalesce(?, habit)"
+        " ORDER BY cost DESC",
+        (player, open_from, habit and habit.name),
     )
     return [Slip(*slip) for *slip, seed in rows.fetchall() if seed not in seeds]
 

@@ -46,7 +46,17 @@ def with_events(record, events):
 def studied(values, record, seat=0, **more):
     found = review(values, len(record.setup.seats), record.events)[seat]
     game = record.replayed()
-    return Study(record, game, seat, found.luck, found.given_away, (), record.setup.day, **more)
+    return Study(
+        record,
+        game,
+        seat,
+        found.luck,
+        found.given_away,
+        found.accuracy or 0,
+        (),
+        record.setup.day,
+        **more,
+    )
 
 
 def store(db, record, past=False):

@@ -43,8 +43,11 @@ class Player:
 
     @property
     def held(self):
-        """The dice that lie in the tray of a wide table, counted from 1."""
-        tray = next(y for y, row in enumerate(self.rows) if "─ held ─" in row) - 1
+        """The dice held at a wide table, counted from 1. Beside a reason they have no tray."""
+        tray = next((y - 1 for y, row in enumerate(self.rows) if "─ held ─" in row), None)
+        if tray is None:
+            labels = self.rows[4][39:69].split()
+            return "".join(str(n) for n, label in enumerate(labels, 1) if label == "held")
         return "".join(str(n + 1) for n in range(5) if self.rows[tray][43 + 8 * n :][:1].strip())
 
     @property

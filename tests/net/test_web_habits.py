@@ -145,7 +145,8 @@ async def test_a_daily_result_is_the_same_text_on_a_terminal_and_is_copied_on_pl
     lines = [row.strip() for row in terminal.rows[first : first + 3]]
     assert re.fullmatch(
         rf"Yacht-Zee! daily game, {board.hall.today}: scored {total}, \w+ of \d\n"
-        r"Turn by turn: [-+o]{13} \(\+ good, o fair, - poor\)\nhttps://bbs.example.org/dice/",
+        r"Accuracy \d+%: [#+ox]{13} \(# best, \+ fine, o slip, x blunder\)\n"
+        r"https://bbs.example.org/dice/",
         "\n".join(lines),
     )
 

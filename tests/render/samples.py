@@ -5,6 +5,7 @@ from pathlib import Path
 from attrs import evolve
 
 from doorserver.hall.admin.commands import COMMANDS
+from doorserver.model.coaching import Grade
 from doorserver.model.cues import cue
 from doorserver.model.games import Terms
 from doorserver.model.gatherings import Placing, Standings
@@ -23,6 +24,7 @@ from doorserver.pages.blocks import (
     Chart,
     Fact,
     Facts,
+    Graph,
     Heading,
     ListBody,
     OwnOptions,
@@ -68,7 +70,7 @@ from doorserver.screens.widgets.form import Form
 from doorserver.screens.widgets.question import YES_OR_NO_KEYS
 from doorserver.screens.widgets.solving import progress_page
 from doorserver.session.notices import _ANSWER
-from tests.render.table_samples import AFTER_BOTS, ENDED, HASH, SEED, SUGGESTIONS, TABLE_PAGES
+from tests.render.table_samples import AFTER_BOTS, ENDED, HASH, SEED, SUGGESTIONS, TABLE_PAGES, WHY
 
 PAIR = ("Salty Dog", "Bosun [bot]")
 FOUR = ("Annabel of the Long Ocean Road", "Annabeth [HBR]", "漢字漢字漢字漢字漢字", "<b>Zoë</b>")
@@ -171,15 +173,32 @@ def _sheet(names, games):
     return Page("Score sheet", body, sheet._keys(seated=True, guest=False, holds_a_seat=False))
 
 
+def _chances(seats):
+    """The first seat falls behind, and wins late."""
+    chances = []
+    for turn in range(13 * seats):
+        own = 3 + turn / seats if turn > 11 * seats + 1 else 1 - turn / seats / 14
+        shares = [own, *(1 + turn % (seat + 4) / 8 * seat for seat in range(1, seats))]
+        chances.append(tuple(it / sum(shares) for it in shares))
+    return (*chances, (1, *[0] * (seats - 1)))
+
+
 def _review(names):
     players = tuple(
-        Row((at + 1, it, 136, "254.6", "+15.7", "134.3"), False, actions.Choose(at), not at)
+        Row((at + 1, it, 136, "254.6", "+15.7", "134.3", "47%"), False, actions.Choose(at), not at)
         for at, it in enumerate(names)
     )
-    mistake = (12, "6 6 2 1 1", "16.9", "score Small straight for 0", "keep 1 1 6 6")
+    mistake = (12, "6 6 2 1 1", "16.9", "blunder", "score Small straight for 0", "keep 1 1 6 6")
     mistakes = tuple(Row((it, *mistake), action=actions.Open(at)) for at, it in enumerate("ABCDEF"))
     proof = {"Game": "0a1b2c3d4e5f", "Seed": SEED, "Hash": HASH}
-    body = review._report(players, names[0], mistakes, "", proof)
+    story = (
+        f"{short(names[0], 16)} won, from a chance as low as 12%. It turned on a choice: in round"
+        f" 12 {short(names[1], 16)} chose to score Small straight for 0, and"
+        f" {short(names[0], 16)} went from 31% to 78%."
+    )
+    graph = Graph(names, _chances(len(names)), 0, 11 * len(names) + 2, story)
+    grades = "Choices: 21 best, 1 good gamble, 4 fine, 3 slips, 6 blunders."
+    body = review._report(players, graph, names[0], mistakes, grades, proof)
     return Page("Review", body, review._keys(len(names), True), "yachtzee rules, 2031-05-01")
 
 
@@ -319,7 +338,14 @@ _PAGES = {
     "table-instructions": _NEW._replace(body=_NEW.body._replace(teaching=True)),
     "table": _TABLE,
     "table-theirs": table(PAIR, played(YACHTZEE, 2, 13, (1, 2, 3, 4, 6)), mine=False),
-    "table-hint": table(PAIR, _MIDWAY, hint=SUGGESTIONS),
+    "table-hint": table(PAIR, _MIDWAY, hint=SUGGESTIONS, why=WHY),
+    "table-watched": table(
+        PAIR,
+        played(YACHTZEE, 2, 13, (1, 2, 3, 4, 6)),
+        mine=False,
+        watchers=2,
+        chances=f"Chance to win: {PAIR[0]} 62%, {PAIR[1]} 38%.",
+    ),
     "table-cheer": table(PAIR, played(YACHTZEE, 2, 4, (6,) * 5), cheer=True),
     "table-yatzy": table(PAIR, played(YATZY, 2, 12, (3, 5, 3, 3, 6)), note="Roll first."),
     "table-fullest": table(
@@ -351,9 +377,14 @@ _PAGES = {
         TableBody(
             Cards(PAIR, _MIDWAY),
             Annotation(
-                "choice 31 of 64", "Salty Dog kept 5 6 and rolled.", 219.2, "keep 3 3 3", 12.2
+                "choice 31 of 64",
+                "Salty Dog kept 5 6 and rolled.",
+                219.2,
+                "A blunder. Better: keep 3 3 3, worth 12.2 more.",
+                Grade.BLUNDER,
+                WHY._replace(other="keep 5 6"),
             ),
-            frozenset((1, 4)),
+            frozenset((0, 2, 3)),
         ),
         replay._KEYS,
         "yachtzee rules, Round 7 of 13",

@@ -2,6 +2,7 @@
 
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.players.callers import Caller, Presence
+from doorserver.model.coaching import Odds, Why
 from doorserver.model.games import Terms
 from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
@@ -37,10 +38,23 @@ SUGGESTIONS = (
     Suggestion("keep 3 3 3 5", 229.5, frozenset((0, 1, 2, 3)), None),
     Suggestion("score Large straight for 0", 201.0, frozenset(), "large_straight"),
 )
-_VERDICT = (
-    "That gives away 30.4 points. Three alike are worth building on while the box for them is"
-    " open. This one will come back tomorrow."
+WHY = Why(
+    "Keeping 3 3 3 scores three or more threes 47% of the time; keeping 3 3 3 6, only 31%.",
+    "keep 3 3 3",
+    "keep 3 3 3 6",
+    (
+        *(Odds("3+ threes", 0.47, 0.31), Odds("Full house", 0.19, 0.28)),
+        *(Odds("4 of a kind", 0.17, 0.22), Odds("3 of a kind", 0.08, 0.19)),
+        *(Odds("5 of a kind", 0.086, 0), Odds("A zero", 0.004, 0)),
+    ),
+    Odds("Top bonus", 0.68, 0.64),
 )
+_LONGEST_WHY = WHY._replace(
+    reason="Large straight is usually worth 33, so save it: keeping 3 3 3 gives up 12.5 now for"
+    " 30.4 more later.",
+    other="Large straight",
+)
+_VERDICT = "A blunder: that gives away 30.4. It will come back. Score: 11 of 14."
 
 
 def _drill(rules, story, answers=()):
@@ -49,7 +63,9 @@ def _drill(rules, story, answers=()):
     offered, roll, own = drill._keys(cards.game, by_face=False), "ROLL #2", None
     if answers:
         offered, roll, own = drill._ANSWERED, "", 3
-    puzzle = Puzzle("From your game of 2031-05-01", story, roll, answers, own)
+    puzzle = Puzzle(
+        "From your game of 2031-05-01", story, roll, answers, own, _LONGEST_WHY if answers else None
+    )
     status = "Roll 1 of 3: 3 5 3 3 6"
     return Page("Drill", TableBody(cards, puzzle), offered, f"{rules.id} rules", status)
 

@@ -101,7 +101,8 @@ async def test_a_review_adds_up_steps_through_and_feeds_the_skill_table(board, c
     ann = await board.solo()
     (total,) = await ann.play_out()
     await ann.ask("V\r", "Costliest choices")
-    shown, par, luck, given_away = map(float, ann.rows[3].split()[-4:])
+    (figures,) = re.findall(r"Ann(.*) \d+%", ann.text)
+    shown, par, luck, given_away = map(float, figures.split())
     assert (shown, par) == (total, 254.6) and round(par + luck - given_away, 1) == total
     await ann.ask("A", "Better: ", "Replay")
     await ann.ask("Q\r", "choice 1 of 13", " ".join(map(str, cup.faces(0, 1, 1))))

@@ -34,7 +34,8 @@ async def slips(board):
 
 async def first_drill(board):
     (caller,) = board.hall.online.values()
-    return await board.hall.records.drills.own(caller.player.id, under_way(board, caller), ())
+    own = board.hall.records.drills.own
+    return await own(caller.player.id, under_way(board, caller), (), None)
 
 
 def under_way(board, caller):
@@ -147,16 +148,15 @@ async def test_no_lesson_is_a_hint_for_a_game_under_way(board, monkeypatch):
         return made.pop()
 
     monkeypatch.setattr("doorserver.hall.records.drills.lesson_in_a_game", lesson)
-    assert (
-        await board.hall.records.drills.lesson(YACHTZEE, under_way(board, caller))
-    ).game == other
+    posed = await board.hall.records.drills.lesson(YACHTZEE, under_way(board, caller), None)
+    assert posed.game == other
 
 
 async def test_only_the_costliest_are_kept_but_one_that_was_missed_stays(board, monkeypatch):
     monkeypatch.setattr(drills, "UNTRIED", 2)
     ann = await after_a_careless_game(board)
     costliest, missed = await slips(board)
-    await board.hall.records.drills.answered(missed, right=False)
+    await board.db.write(drills.miss, missed)
     await ann.ask("S\r", "Round 1 of")
     await ann.play_out()
     await board.idle()

@@ -67,7 +67,7 @@ def test_all_of_a_tables_keys_fit_beside_its_empty_line(keys):
 
 
 @pytest.mark.parametrize(
-    ("way", "tabs"), [("L", 6), ("LD", 5), ("W", 7), ("G", 7), ("R", 5), ("?", 4), ("WFBob\r", 6)]
+    ("way", "tabs"), [("L", 6), ("LD", 5), ("W", 7), ("G", 8), ("R", 5), ("?", 4), ("WFBob\r", 7)]
 )
 async def test_every_list_has_room_for_all_its_keys_at_once(board, monkeypatch, way, tabs):
     usual = Pager._keys

@@ -36,7 +36,7 @@ async def test_sorted_dice_are_held_by_face(board):
     ann.click_at(51, 4)  # the second die on show is the first that fell
     await board.until(lambda: table.held == {0, 1}, table.players)
     await ann.ask("X\r", "Take one?")
-    await ann.ask("Y", "X takes it", ">6<     >6<", "1-6 hold")
+    await ann.ask("Y", "X takes it", ">6<   >6<", "1-6 hold")
 
 
 @pytest.mark.parametrize(("keys", "speed", "pause"), [("T", "fast", 30), ("TTT", "slow", 200)])

@@ -74,6 +74,16 @@ def test_advise_takes_a_position_from_its_flags_and_answers_in_json(run):
     assert json.loads(out)["choices"] == pytest.approx(known["choices"], abs=0.002)
 
 
+def test_advise_gives_the_outcomes_of_the_best_three_keeps(run):
+    answer = json.loads(run("advise --dice 23455 --card small_straight=30 --json")[1])
+    keeps = [it for it in answer["choices"] if it.startswith("keep")]
+    assert list(answer["outcomes"]) == keeps[:3]
+    likeliest, *others = answer["outcomes"]["keep 2345"]
+    assert likeliest == {"box": "large_straight", "points": 40, "chance": 0.5556}
+    assert sum(it["chance"] for it in others) == pytest.approx(4 / 9, abs=0.001)
+    assert json.loads(run("advise --dice 23455 --rolls-left 0 --json")[1])["outcomes"] == {}
+
+
 def test_a_forced_joker_leaves_one_box_to_score(run):
     _, out, _ = run("advise --dice 44444 --rolls-left 0 --card five_kind=50 --json")
     answer = json.loads(out)

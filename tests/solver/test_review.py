@@ -73,7 +73,7 @@ def test_a_mistake_is_shown_with_its_cost_and_the_better_move(tables):
     worth = {c.label: c.value for c in choices(values, Game.new(YACHTZEE, 1).card, dice, 2)}
     mine, other = review(values, 2, events)
     (slip,) = mine.decisions
-    assert (slip.event, slip.round, slip.dice, slip.rolls_left) == (1, 1, dice, 2)
+    assert (slip.event, slip.game.round, slip.game.dice, slip.game.rolls_left) == (1, 1, dice, 2)
     assert (slip.chosen.label, slip.best.label) == ("score chance", "score large_straight")
     assert slip.cost == pytest.approx(worth["score large_straight"] - worth["score chance"])
     assert mine.luck == pytest.approx(worth["score large_straight"] - values.par)
@@ -86,7 +86,7 @@ def test_only_the_choices_made_after_the_clock_ran_out_are_marked(tables):
     score = Scored(0, "threes", 9)
     events = [Rolled(0, dice), again, TimedOut(0), score, Rolled(0, dice), again]
     (split,) = review(tables["yachtzee"], 1, events)
-    assert [(made.chosen.label, made.timed_out) for made in split.decisions] == [
+    assert [(made.chosen.label, made.game.late) for made in split.decisions] == [
         ("keep 333", False),
         ("score threes", True),
         ("keep 333", False),

@@ -16,7 +16,7 @@ DAMAGE = {
     "cut short": lambda good: good[:-1],
     "a bit flipped in the means": lambda good: good[:99] + bytes([good[99] ^ 1]) + good[100:],
     "a bit flipped in the endgame": lambda good: good[:-1] + bytes([good[-1] ^ 1]),
-    "an older format": lambda good: good.replace(b"table 2", b"table 1", 1),
+    "an older format": lambda good: good.replace(b"table 3", b"table 2", 1),
 }
 
 

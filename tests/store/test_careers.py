@@ -9,7 +9,7 @@ import pytest
 
 from doorserver.clock import day_after
 from doorserver.model.badges import BADGES, Group
-from doorserver.model.careers import CARDS, CHARTED, FIVE_ALIKES
+from doorserver.model.careers import CARDS, CHARTED, FIVE_ALIKES, Career
 from doorserver.model.modes import BOTS, DAILY, GHOST, HOT_SEAT, LIVE
 from doorserver.model.news import NewsKind
 from doorserver.model.par import AVERAGES
@@ -25,6 +25,7 @@ from tests.harness.careers import played, store, studied, with_events
 
 ANN, BOB, SWABBIE = Person("Ann", 1), Person("Bob", 2, 1), Bot("Swabbie [bot]", "easy", 1)
 TODAY = "2026-12-01"
+NO_CAREER = Career({}, {}, {}, {})
 MANUAL = Path(__file__).parents[2] / "docs" / "badges.md"
 
 
@@ -154,7 +155,7 @@ def test_merging_two_players_gives_the_career_that_one_would_have_had(db, values
         enter(other, values, season(values, 18))
         assert careers.of_player(db, 1) == careers.of_player(other, 1)
     assert careers.of_player(db, 1).badges["games_10"].earned == "2026-01-10"
-    assert careers.of_player(db, 2) == ({}, {}, {}, {})
+    assert careers.of_player(db, 2) == NO_CAREER
 
 
 def test_a_career_outlasts_a_reset_of_the_scores_and_goes_with_its_player(db, values):
@@ -164,7 +165,7 @@ def test_a_career_outlasts_a_reset_of_the_scores_and_goes_with_its_player(db, va
     assert careers.of_player(db, 1) == before
     admin.delete(db, 1)
     assert careers.enter(db, [studied(values, waiting)], TODAY) == []
-    assert careers.of_player(db, 1) == ({}, {}, {}, {}) and not careers.waiting(db, 1)
+    assert careers.of_player(db, 1) == NO_CAREER and not careers.waiting(db, 1)
 
 
 def test_an_open_daily_game_adds_nothing_that_tells_of_its_dice(db, values):
@@ -199,7 +200,7 @@ def test_known_dice_earn_no_luck_or_skill_and_add_to_no_figure(db, values):
 
 def test_a_hot_seat_game_counts_for_nobody(db, values):
     enter(db, values, [all_sixes(values, (Local("Mum", 1), SWABBIE), HOT_SEAT)])
-    assert careers.of_player(db, 1) == ({}, {}, {}, {})
+    assert careers.of_player(db, 1) == NO_CAREER
 
 
 def test_a_win_by_forfeit_is_no_victory(values):
@@ -216,7 +217,7 @@ def test_resigning_is_a_loss_to_a_bot_unless_the_game_is_called_off(db, values, 
     whole = all_sixes(values, (ANN, SWABBIE), BOTS)
     bots = [it for it in whole.events[moves:] if it.seat == 1]
     enter(db, values, [with_events(whole, [*whole.events[:moves], Left(0, "resigned"), *bots])])
-    assert careers.of_player(db, 1) == ({}, record, {}, {})
+    assert careers.of_player(db, 1) == NO_CAREER._replace(bots=record)
 
 
 @pytest.mark.parametrize("rules", RULESETS)

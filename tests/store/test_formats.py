@@ -11,7 +11,18 @@ import pytest
 from doorserver.errors import Failure
 from doorserver.hall.players.accounts import hashed
 from doorserver.link.invitation import HubInvitation
-from doorserver.store import file, games, migrations, news, players, ratings, roster
+from doorserver.model.habits import Habit
+from doorserver.store import (
+    careers,
+    drills,
+    file,
+    games,
+    migrations,
+    news,
+    players,
+    ratings,
+    roster,
+)
 from doorserver.store.access import Access
 from doorserver.store.migrations import VERSION
 from tests.harness.bbs import door
@@ -155,6 +166,13 @@ async def test_the_private_table_the_events_and_the_message_of_format_12_are_sti
     assert any("won an event" in it.sentence() for it in board.hall.records.ships_log.latest)
     await gil.ask("join K7M2QX\r", "Seat 1   Fay", "Seat 2   Gil")
     await (await board.call("Hal")).see("Round 2 of", "Game 2, after round 1")
+
+
+def test_the_grades_and_the_drills_score_of_format_13_are_still_read(data):
+    with closing(file.open_for_writing(restore(13, data))) as db:
+        career = careers.of_player(db, 1)
+        assert len(drills.of_player(db, 2, "9999", (), Habit.ALL_DICE)) == 1
+    assert (career.accuracy, career.habit, career.drills) == ((40,), Habit.STOPPING, (2, 3))
 
 
 def test_the_guest_the_holds_and_the_former_handle_of_format_11_are_still_read(data):

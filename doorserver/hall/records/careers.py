@@ -78,6 +78,7 @@ class Careers:
         awaited = await self._awaited() if past else []
         others = await read(scores.unreviewed, _AT_A_TIME + len(self._damaged))
         others += await self._unsealed() + past
+        others += await read(careers.ungraded, _AT_A_TIME + len(self._damaged))
         pressing = dict.fromkeys(new + awaited, _BRISK)
         others = [it for it in others if it not in pressing and it not in self._damaged]
         room = 1 if pressing else _AT_A_TIME
@@ -135,6 +136,7 @@ class Careers:
                 seat,
                 review.luck,
                 review.given_away,
+                review.accuracy or 0,
                 _lapses(review),
                 day=day_of(record.finished, zone),
                 sealed=is_daily and self._context.is_sealed(setup),
@@ -145,9 +147,9 @@ class Careers:
 
 
 def _lapses(review: "Review") -> tuple[Lapse, ...]:
-    return tuple(
-        Lapse(it.event, it.cost) for it in review.decisions if it.cost and not it.timed_out
-    )
+    """What the clock chose is not the player's mistake, though they bear its cost."""
+    own = (it for it in review.decisions if it.grade.is_a_mistake and not it.game.late)
+    return tuple(Lapse(it.event, it.cost, it.habit) for it in own)
 
 
 def _unaided(record: Record, seat: int, review: "Review") -> tuple[float, float]:
@@ -155,5 +157,5 @@ def _unaided(record: Record, seat: int, review: "Review") -> tuple[float, float]
     events = record.events
     hint = events.index(Hinted(seat)) if Hinted(seat) in events else len(events)
     choices = [it for it in review.decisions if it.event < hint]
-    turns = len({it.round for it in choices})
+    turns = len({it.game.round for it in choices})
     return sum(it.cost for it in choices), turns / len(record.setup.terms.rules.boxes)

@@ -7,14 +7,17 @@ from attrs import evolve
 
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
-from doorserver.model.drills import WORTH_DRILLING, Drill, Slip
+from doorserver.model.drills import WORTH_DRILLING, Drill
+from doorserver.model.habits import Habit, habit_of
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Ruleset
-from doorserver.store import drills, games
+from doorserver.store import careers, drills, games
 
 _BEGINNER = "easy"  # the bot whose choice is the obvious one
 _CLEAR = 0.5  # points by which the best choice must beat the next
+_TEMPTING = 5  # the best few choices, any of which a player might make
+_GAMES_FOR_A_HABIT = 12  # after which any lesson will do, as some rules seldom bring a habit up
 
 UnderWay = Sequence[tuple[Cup, Game]]  # a caller's own games, whose dice no drill may give away
 
@@ -25,32 +28,43 @@ class Drills:
         self.chance = random.Random()
 
     async def own(
-        self, player: int, under_way: UnderWay, resting: Container[object]
+        self, player: int, under_way: UnderWay, resting: Container[object], habit: Habit | None
     ) -> Drill | None:
         """The costliest that is not resting, by its game and event; None if there is no other."""
         context = self._context
         seeds = {cup.seed for cup, _ in under_way}
-        slips = await context.db.read(drills.of_player, player, context.calendar.open_from, seeds)
+        open_from = context.calendar.open_from
+        slips = await context.db.read(drills.of_player, player, open_from, seeds, habit)
         for slip in (it for it in slips if (it.game, it.event) not in resting):
             record = await context.db.read(games.find, slip.game)
             assert record  # games are never deleted
             game = _alone(record.before(slip.event))
             if not (context.is_sealed(record.setup) or _is_in_play(game, under_way)):
-                return Drill(game, slip, len(slips))
+                return Drill(game, slip, len(slips), habit)
         return None
 
-    async def lesson(self, rules: Ruleset, under_way: UnderWay) -> Drill:
+    async def lesson(self, rules: Ruleset, under_way: UnderWay, habit: Habit | None) -> Drill:
+        sought = [habit] * _GAMES_FOR_A_HABIT
         while True:
-            game = await lesson_in_a_game(self._coach, rules, self.chance)
+            habit = sought.pop() if sought else None
+            game = await lesson_in_a_game(self._coach, rules, self.chance, habit)
             if game and not _is_in_play(game, under_way):
-                return Drill(game)
+                return Drill(game, habit=habit)
 
-    async def answered(self, slip: Slip, right: bool) -> None:
-        await self._context.db.write(drills.retire if right else drills.miss, slip)
+    async def answered(self, player: int, drill: Drill, right: bool) -> None:
+        write = self._context.db.write
+        if drill.slip:
+            await write(drills.retire if right else drills.miss, drill.slip)
+        await write(careers.count_drill, player, drill.game.rules.id, right)
 
 
-async def lesson_in_a_game(coach: Coach, rules: Ruleset, chance: random.Random) -> Game | None:
-    """Play a game on dice of its own, and stop at the first lesson from a round that is drawn."""
+async def lesson_in_a_game(
+    coach: Coach, rules: Ruleset, chance: random.Random, habit: Habit | None = None
+) -> Game | None:
+    """Play a game on dice of its own, and stop at the first lesson from a round that is drawn.
+
+    That is where a beginner would go wrong; or else where the habit would, if one is given.
+    """
     cup, game = Cup(chance.randbytes(SEED_BYTES)), Game.new(rules, 1)
     first_round = chance.randrange(1, len(rules.boxes))
     while not game.over:
@@ -58,8 +72,12 @@ async def lesson_in_a_game(coach: Coach, rules: Ruleset, chance: random.Random) 
             game = game.apply(cup.roll(game))
         best, *others = await coach.choices(game)
         if game.round >= first_round and others and best.value - others[0].value >= _CLEAR:
-            obvious = await coach.decide(_BEGINNER, game)
-            if best.value - obvious.value >= WORTH_DRILLING:
+            traps = [await coach.decide(_BEGINNER, game)]
+            if habit:
+                traps += others[:_TEMPTING]
+                habits = {it: habit_of(game.card, game.dice, it.what, best.what) for it in traps}
+                traps = [it for it in traps if habits[it] is habit]
+            if any(best.value - it.value >= WORTH_DRILLING for it in traps):
                 return game
         game = best.made(game, cup)
     return None

@@ -10,6 +10,7 @@ from doorserver.pages.blocks import (
     Chart,
     Choices,
     Facts,
+    Graph,
     Heading,
     Paragraph,
     Podium,
@@ -35,6 +36,7 @@ from doorserver.render.cells.boxes import (
     text,
     wrapped,
 )
+from doorserver.render.cells.graph import graph
 from doorserver.render.cells.rows import margin_of, rows_of
 from doorserver.render.cells.sections import ALL, Section, Want, column, elastic, fixed, versions
 from doorserver.render.cells.stage import Stage, has_fine_art, picture
@@ -110,6 +112,8 @@ def section_of(block: Block, width: int, look: Look, back: int = 0) -> Section:
             )
         case Chart():
             box = _chart(block, room, max(5, look.rows // 3))
+        case Graph():
+            box = graph(block, room, max(5, look.rows // 5) | 1)
         case Podium():
             box = _podium(block, min(room, _PODIUM))
         case _:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from doorserver.model.coaching import Why
 from doorserver.model.messages import Remark
 from doorserver.names import column as padded
 from doorserver.names import short_apart
@@ -52,13 +53,14 @@ from doorserver.render.rendering import Memo
 from doorserver.rules.rulesets import Ruleset
 from doorserver.term.frame import Box
 from doorserver.term.look import Look
-from doorserver.term.style import CYAN, GREY, LIGHT_GREEN, WHITE, YELLOW
+from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import width as width_of
 
-# Priorities. Dice that have a tray keep it, whatever is said.
-_TRAY, _TALK, _HINT, _PLAYERS, _SMALL_DICE, _LAST_MOVE, _WORDS, _PICTURE = range(1, 9)
-_FAIR_TALK, _MOVES, _SPACED_DICE, _SCORES, _BIGGER, _MORE_MOVES = range(9, 15)
+# Priorities. Dice that have a tray keep it, whatever is said, unless it is a reason.
+_TRAY, _TALK, _REASON, _HINT, _PLAYERS, _SMALL_DICE, _LAST_MOVE, _WORDS, _PICTURE = range(1, 10)
+_FAIR_TALK, _MOVES, _SPACED_DICE, _SCORES, _BIGGER, _MORE_MOVES = range(10, 16)
 _LEAST_MOVES = 4  # rows under the card, from which the moves go there
+_EXPLAINED = 17  # rows that the dice must leave for a reason and its figures, to keep their tray
 _FIELD, _MADE = 52, 15  # columns, at most: of an event's standings, and of a box with its points
 _HOW_TO_PLAY = (
     (YELLOW, "Space    ", WHITE, "rolls, up to three times."),
@@ -208,7 +210,10 @@ def _under_the_dice(
         *words,
         fixed(told),
     ]
-    size, *heights = share(plan.height, [plan.dice, *(it.wants for it in sections)])
+    sizes = plan.dice
+    if isinstance(aside, Annotation) or (aside and aside.why):
+        sizes = [it for it in sizes if it.size <= max(Size.SPACED, plan.height - _EXPLAINED)]
+    size, *heights = share(plan.height, [sizes, *(it.wants for it in sections)])
     listed, *rest = drawn(sections, heights)
     below = stack(*rest)
     if 0 < face.height <= below.height:
@@ -273,16 +278,19 @@ def _portrait(bot: str | None, plan: Plan) -> Box:
 
 def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section]:
     """Any hint or cheer; talk; and the last moves, unless those have a place of their own."""
-    (talk, moves, back), look, sections = feed, plan.look, []
+    (talk, moves, back), look, sections = feed, plan.look, list[Section]()
     title = f"{play.watchers} watching" if play and play.watchers else "talk"
     if play and play.hint:
         top = heading(
             "hint: your expected total", width, text(YELLOW, " X", CYAN, " takes it", click=HINT)
         )
         whole = stack(top, _answers(play.hint, None, width))
-        sections.append(top_of(whole, Want(0, min(3, whole.height)), Want(_HINT, whole.height, 0)))
+        sections.append(top_of(whole, Want(0, 2), Want(_HINT, whole.height, 0)))
+        sections += _why(play.why, width, _REASON)
     elif play and play.cheer:
         sections.append(_cheer(phrases.CHEER, banner.FIRE, width, look))
+    if play and play.chances:
+        sections.append(fixed(wrapped(LIGHT_GREEN, play.chances, width=width), _HINT))
 
     def rows(remarks: Sequence[Remark]) -> int:
         return len(parts.last_rows(remarks, width, plan.height))
@@ -320,14 +328,28 @@ def _studied(aside: Annotation | Puzzle, width: int) -> list[Section]:
     sections = [fixed(heading(aside.heading, width), _WORDS), fixed(story)]
     if isinstance(aside, Annotation):
         expected = wrapped(GREY, f"Expected total after it: {aside.expected:.1f}", width=width)
-        better = wrapped(
-            YELLOW if aside.better else LIGHT_GREEN, phrases.what_was_better(aside), width=width
+        ink = YELLOW if aside.grade.is_a_mistake else LIGHT_GREEN
+        sections += (
+            fixed(expected, _MOVES),
+            fixed(wrapped(ink, phrases.verdict_beside_dice(aside), width=width)),
         )
-        sections += fixed(expected), fixed(better)
     elif aside.answers:
         legend = apart(text(CYAN, "* is yours"), text(CYAN, "expected total      "), STRIP)
-        sections += fixed(legend, _WORDS), fixed(_answers(aside.answers, aside.own, width))
-    return sections
+        pair = [it for place, it in enumerate(aside.answers) if place in (0, aside.own)]
+        least = _answers(pair, len(pair) - 1, width)
+        whole = _answers(aside.answers, aside.own, width)
+        sections += fixed(legend, _WORDS), versions((0, least), (_WORDS, whole))
+    return [*sections, *_why(aside.why, width, 0)]
+
+
+def _why(why: Why | None, width: int, priority: int) -> list[Section]:
+    """The reason, and then as many of the figures as there is room for."""
+    if why is None:
+        return []
+    sizes = {_PLAYERS: 3, _LAST_MOVE: 4, _WORDS: 5, _FAIR_TALK: 6, _BIGGER: 8, _MORE_MOVES: 12}
+    tables = {at: phrases.side_by_side(why, most) for at, most in sizes.items()}
+    figures = [(at, rows_of(it, min(width, _FIELD), 0)) for at, it in tables.items() if it.rows]
+    return [fixed(wrapped(LIGHT_CYAN, why.reason, width=width), priority), versions(*figures)]
 
 
 def _cheer(words: str, colours: str, width: int, look: Look) -> Section:

@@ -87,16 +87,18 @@ def _foreground(page: Page, notices: Notices) -> Iterator[str]:
                 yield CHEER
             if play.hint:
                 yield f"Hint: {play.hint[0].choice}."
+            yield from (play.why.reason if play.why else "", play.chances)
             if play.your_turn and clock is not None and clock <= HURRY_SECONDS:
                 yield "Your clock has nearly run out."
         case TableBody(beside=GameOver(verdict=verdict, finale=finale)):
             yield verdict.value
             if finale is Finale.RECORD:
                 yield NEW_RECORD
-        case TableBody(beside=Annotation(story=story, better=better)):
-            yield f"{story} Better: {better}." if better else story
-        case TableBody(beside=Puzzle(story=story, answers=answers)):
+        case TableBody(beside=Annotation(story=story, verdict=words, why=why)):
+            yield f"{story} {words} {why.reason}" if why else story
+        case TableBody(beside=Puzzle(story=story, answers=answers, why=why)):
             yield f"{story} Best: {answers[0].choice}." if answers else story
+            yield why.reason if why else ""
         case ListBody() as body:
             yield f"{body.tabs[body.tab]}, page {body.page}"
         case LobbyBody(news=news):

@@ -12,6 +12,7 @@ from doorserver.pages.blocks import (
     Chart,
     Choices,
     Facts,
+    Graph,
     Heading,
     Item,
     ListBody,
@@ -27,10 +28,10 @@ from doorserver.pages.blocks import (
     TopScores,
 )
 from doorserver.pages.columns import PLAYER, TEXT, Column, Content
-from doorserver.render.document import forms, parts
+from doorserver.render.document import charts, forms, parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
-from doorserver.render.phrases import capitalised, caption_of
+from doorserver.render.phrases import capitalised
 from doorserver.text import ordinal
 
 _KINDS = {
@@ -41,8 +42,6 @@ _KINDS = {
     Tone.SAMPLE: "sample",
 }
 _REMARKS = 6
-_CHART_WIDTH, _CHART_HEIGHT, _CHART_FOOT, _BARS = 300, 80, 15, 8
-_PAR_INK, _OVER_INK, _UNDER_INK, _FIGURE_INK = "#ff5", "#3c3", "#2aa", "#fff"
 
 
 def blocks(given: Iterable[Block]) -> Iterator[Child]:
@@ -88,7 +87,9 @@ def _block(block: Block) -> Child:
         case Progress(fraction):
             return el("progress", max=100, value=round(fraction * 100), aria_label="Progress")
         case Chart():
-            return _chart(block)
+            return charts.chart(block)
+        case Graph():
+            return charts.graph(block)
         case Podium(placings):
             steps = (
                 el(
@@ -213,28 +214,3 @@ def _row(
         None if figure is None else el("td.figure", str(row.cells[figure])),
         aria_current=row.picked or None,
     )
-
-
-def _chart(chart: Chart) -> Node:
-    """The latest values, each over its figure. Scores stand on zero, and par is a line."""
-    values, across, floor = (
-        chart.values[-_BARS:],
-        _CHART_WIDTH // _BARS,
-        _CHART_HEIGHT - _CHART_FOOT,
-    )
-    base = 0 if chart.par else min(values) - 5
-    scale = (floor - 1) / (max(chart.par, *values) - base)
-    shapes, figures = [], []
-    for place, value in enumerate(values):
-        x, tall = place * across, round((value - base) * scale)
-        ink = _OVER_INK if value > chart.par else _UNDER_INK
-        shapes.append(el("path", d=f"M{x + 2} {floor}v-{tall}h{across - 4}v{tall}z", fill=ink))
-        figures.append(el("text", f"{value:.0f}", x=x + across // 2, y=_CHART_HEIGHT - 1))
-    if chart.par:
-        line = f"M0 {floor - round(chart.par * scale)}h{_CHART_WIDTH}v1H0z"
-        shapes.append(el("path", d=line, fill=_PAR_INK))
-    lettering = el("g", *figures, font_size=14, text_anchor="middle", fill=_FIGURE_INK)
-    box = f"0 0 {_CHART_WIDTH} {_CHART_HEIGHT}"
-    spoken = parts.unseen(", ".join(f"{value:.0f}" for value in values))
-    picture = el("svg", *shapes, lettering, viewBox=box, aria_hidden=True)
-    return el("figure", picture, el("figcaption", caption_of(chart), spoken))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from doorserver.model.coaching import Why
 from doorserver.model.messages import Remark
 from doorserver.pages import actions
 from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, TALK, Fill, Hold
@@ -36,7 +37,7 @@ _PLACES = [place_of(f"die {place}") for place in range(DICE)]
 _DICE = el("div.dice", *_PLACES, role="group", aria_label="Dice", part="dice")
 _SEAL = el("button.quiet.seal", "Fair dice", tap=SEAL, data_key="#")
 _KIND = "at-table"
-_LAST_MOVES, _LAST_WORDS, _PLACINGS = 4, 10, 4
+_LAST_MOVES, _LAST_WORDS, _PLACINGS, _ODDS = 4, 10, 4, 8
 
 
 def table(body: TableBody, keys: Keys, kept: Memo) -> Sections:
@@ -62,14 +63,14 @@ def _in_play(body: TableBody, play: Play, keys: Keys, kept: Memo) -> Sections:
     controls = kept(
         _controls, _moves(body, play) if play.your_turn else (), others, bool(play.hint)
     )
-    talk = kept(_talk, play.talk, play.watchers, play.cheer, keys)
+    talk = kept(_talk, play.talk, play.watchers, play.cheer, play.chances, keys)
     standing = cards.names, game.cards, game.seat, cards.bots
     return Sections(
         (kept(card, cards, play.your_turn, play.hint[0].box if play.hint else None, kept),),
         kept(_field, play.field, body.clock)
         if play.field
         else kept(players, *standing, play.about, body.clock),
-        _feed("Hint", _answers("Hint", play.hint)) if play.hint else talk,
+        _feed("Hint", *_why(play.why, _answers("Hint", play.hint))) if play.hint else talk,
         (_DICE, controls),
         corner,
         kind=_KIND,
@@ -137,7 +138,7 @@ def _drill(body: TableBody, it: Puzzle, kept: Memo) -> Sections:
     answers = _answers("Answers", it.answers, it.own) if it.answers else None
     return Sections(
         (card(body.cards, it.your_turn, body.best.box if body.best else None, kept),),
-        below=_feed("Drill", el("p.dim", it.heading), el("p", it.story), answers),
+        below=_feed("Drill", el("p.dim", it.heading), el("p", it.story), *_why(it.why, answers)),
         dock=(_DICE, controls if it.your_turn else None),
         corner=(el("p.total", "Total ", el("b", str(body.cards.game.card.total))),),
         kind=_KIND,
@@ -148,9 +149,19 @@ def _feed(label: str, *lines: Child) -> Node:
     return el("aside.feed", el("div", *lines), aria_label=label, key=label, tabindex=0, part="feed")
 
 
-def _talk(feed: Sequence[Remark], watchers: int, cheers: bool, keys: Keys) -> Node:
+def _why(why: Why | None, answers: Node | None = None) -> Iterator[Child]:
+    """The reason comes first, as a phone has room for little else."""
+    if why:
+        yield el("p.reason", why.reason)
+    yield answers
+    if why:
+        yield from blocks([phrases.side_by_side(why, _ODDS)])
+
+
+def _talk(feed: Sequence[Remark], watchers: int, cheers: bool, chances: str, keys: Keys) -> Node:
     watching = el("p.dim", f"{watchers} watching") if watchers else None
     cheer = el("p.cheer", phrases.CHEER) if cheers else None
+    odds = el("p.good", chances) if chances else None
     has_talk = any(remark.player for remark in feed)
     ignore = [
         parts.button(key, "quiet.ignore")
@@ -158,7 +169,7 @@ def _talk(feed: Sequence[Remark], watchers: int, cheers: bool, keys: Keys) -> No
         if has_talk and key.action == actions.IGNORE
     ]
     said = map(parts.remark, _talk_and_last_moves(feed, _LAST_MOVES))
-    return _feed("Talk", _SEAL, *ignore, watching, *said, cheer)
+    return _feed("Talk", _SEAL, *ignore, watching, *said, odds, cheer)
 
 
 def _talk_and_last_moves(feed: Sequence[Remark], most: int) -> list[Remark]:
@@ -168,9 +179,10 @@ def _talk_and_last_moves(feed: Sequence[Remark], most: int) -> list[Remark]:
     return [remark for at, remark in enumerate(feed) if remark.player or at in kept]
 
 
-def _annotation(it: Annotation) -> Iterator[Node]:
+def _annotation(it: Annotation) -> Iterator[Child]:
     yield el("p", it.story)
-    yield el("p.note" if it.better else "p.good", phrases.what_was_better(it))
+    yield el("p.note" if it.grade.is_a_mistake else "p.good", phrases.verdict_beside_dice(it))
+    yield from _why(it.why)
     yield el("p.dim", f"Expected total {it.expected:.1f} after {it.heading}.")
 
 

@@ -10,6 +10,7 @@ from doorserver.pages.blocks import (
     Chart,
     Choices,
     Facts,
+    Graph,
     Heading,
     Item,
     ListBody,
@@ -87,6 +88,8 @@ def _block(block: Block) -> Script:
                 if par
                 else caption_of(block)
             )
+        case Graph(story=story):
+            yield Said(story)
         case Podium(placings):
             for it in placings:
                 yield Said(f"In {ordinal(it.place)} place, {it.name}, with {it.total}.")

@@ -1,5 +1,8 @@
 """What a table says: a player's own turn roll by roll, and of the others' only the outcome."""
 
+from collections.abc import Iterator
+
+from doorserver.model.coaching import Why
 from doorserver.model.games import DAY_SECONDS
 from doorserver.pages.page import Page
 from doorserver.pages.table import (
@@ -15,7 +18,7 @@ from doorserver.pages.table import (
     TableBody,
 )
 from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence
-from doorserver.render.phrases import bonus_or_pace, spaced, what_was_better
+from doorserver.render.phrases import bonus_or_pace, spaced
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_TARGET
 from doorserver.term.style import GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
@@ -28,6 +31,7 @@ _INSTRUCTIONS = (
 )
 _BEST, _OPEN = 3, 5  # boxes that a roll names: those that pay, or else any
 _PLACINGS = 4  # of an event, that are read out
+_ODDS = 4  # of two choices side by side, that are read out
 
 
 def table(page: Page, body: TableBody, before: TableBody | None) -> Script:
@@ -74,6 +78,7 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
         yield from _own_roll(page, body, play)
     else:
         yield Said(standing, background=True)
+        yield Said(play.chances)
         is_watching = play.way_out is None and cards.own is None
         yield Said(page.status, topic=(turn, game.rolls if is_watching else "not theirs"))
     if cards.own in game.gone:
@@ -94,7 +99,17 @@ def _own_roll(page: Page, body: TableBody, play: Play) -> Script:
         best, *others = play.hint
         worse = (f"{it.choice}, {best.expected - it.expected:.1f} less" for it in others[:2])
         yield Said(f"Hint: {best.choice}. Your expected total is {best.expected:.1f}.", LIGHT_CYAN)
+        yield from map(Said, _why(play.why))
         yield Said(f"Next best: {'; '.join(worse)}." if others else "")
+
+
+def _why(why: Why | None) -> Iterator[str]:
+    if why is None:
+        return
+    yield why.reason
+    if odds := [it.cells for it in why.odds(_ODDS)]:
+        pairs = "; ".join(f"{thing} {better} to {other}" for thing, better, other in odds)
+        yield f"Chances, {why.better} against {why.other}: {pairs}."
 
 
 def _comings_and_goings(body: TableBody, before: TableBody | None) -> Script:
@@ -135,7 +150,7 @@ def _ending(page: Page, ending: GameOver) -> Script:
 
 
 def _annotation(page: Page, it: Annotation) -> Script:
-    texts = (f"{it.heading.capitalize()}. {page.status}", it.story, what_was_better(it))
+    texts = (f"{it.heading.capitalize()}. {page.status}", it.story, it.verdict, *_why(it.why))
     return (Said(text, topic=(it.heading, text)) for text in texts)
 
 
@@ -144,6 +159,7 @@ def puzzle(page: Page, body: TableBody, it: Puzzle) -> Script:
     if it.answers:
         yield Said(it.story, WHITE)
         yield from _answers(it)
+        yield from map(Said, _why(it.why))
         return
     _, *boxes = card(body.cards, game.seat)
     question = [

@@ -96,7 +96,7 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
     keys.WHO.action: who,
     SHIPS_LOG: partial(who, at_the_log=True),
     keys.LEADERS.action: leaders,
-    keys.MY_GAMES.action: my_games,
+    keys.MY_GAMES.action: partial(my_games, drill=drill),
     keys.OPTIONS.action: options,
     keys.SYSOP.action: sysops_menu,
     HELP.action: _help,

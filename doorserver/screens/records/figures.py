@@ -52,11 +52,11 @@ def _scores(career: Career, rules: Ruleset) -> list[Item]:
 
 
 def _boxes(career: Career, rules: Ruleset) -> list[Item]:
-    sums = career.sums.get(rules.id)
+    sums = career.sums.get(rules.id, {})
     labels = {box.id: box.label for box in rules.boxes} | {BONUS: "Bonus", EXTRA: "Extra"}
     rows = []
     for name, par in AVERAGES[rules.id].items():
-        if sums:
+        if CARDS in sums:
             average = sums[name] / sums[CARDS]
             gap = f"{round(average, 1) - round(par, 1):+.1f}"
             rows.append(Row((labels[name], tenths(average), tenths(par), gap)))

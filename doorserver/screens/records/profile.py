@@ -1,9 +1,11 @@
 """A player's profile: rank, record, rating, bests, past games, rivals and career."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 from doorserver.model.cues import cue
+from doorserver.model.habits import Habit
 from doorserver.model.players import PROVISIONAL, Player
 from doorserver.model.rows import Profile, Summary, Tally
 from doorserver.names import short
@@ -15,6 +17,7 @@ from doorserver.screens.navigation import GoTo
 from doorserver.screens.records.badges import badges_tab, prospects, standing
 from doorserver.screens.records.figures import figure_tabs
 from doorserver.screens.records.review import review
+from doorserver.screens.records.skill import Drilling, skill_tab
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.starting.own_games import open_own, own_games
 from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab, listed
@@ -35,8 +38,8 @@ _AFTER_THE_VERB = 27  # cells that a past game's result has for the rival and al
 _CHALLENGE, _IGNORE = key("C", "challenge"), key("I", "ignore on/off", brief="ignore")
 
 
-async def my_games(session: Session) -> None:
-    about, past, *others = await _tabs(session, session.player)
+async def my_games(session: Session, drill: Callable[[Session, Habit], Awaitable[None]]) -> None:
+    about, past, *others = await _tabs(session, session.player, partial(drill, session))
     under_way = Tab[OwnGame](
         "Under way",
         listed(partial(own_games, session)),
@@ -74,7 +77,7 @@ def tally_row(rank: int, tally: Tally) -> Row:
     return Row((rank, tally.name, str(tally.rating), caveat, tally.won, tally.drawn, tally.lost))
 
 
-async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
+async def _tabs(session: Session, player: Player, drill: Drilling | None = None) -> list[Tab[Any]]:
     records = session.hall.records
     career = await session.hall.records.careers.of(player.id)
     found = await records.profile(player)
@@ -106,6 +109,7 @@ async def _tabs(session: Session, player: Player) -> list[Tab[Any]]:
         Tab("Rivals", rivals, lambda _, row: row, TALLY_COLUMNS),
         badges_tab(career),
         *figure_tabs(career, session.rules),
+        skill_tab(career, drill),
     ]
 
 

@@ -1,9 +1,8 @@
-"""The review of a finished game: each total as par, luck and points given away."""
+"""The review of a finished game: each total as par, luck and points given away, and who led."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
@@ -13,37 +12,39 @@ from doorserver.model.rows import Entry
 from doorserver.names import short
 from doorserver.pages import columns
 from doorserver.pages.actions import BACK, Choose, Open, Step
-from doorserver.pages.blocks import Blocks, Fact, Facts, Heading, Paragraph, Row, Rows, Tone
+from doorserver.pages.blocks import Blocks, Fact, Facts, Graph, Heading, Paragraph, Row, Rows, Tone
 from doorserver.pages.columns import Column, Content
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Key, Keys, key
 from doorserver.pages.page import Page
 from doorserver.pages.presses import RIGHT
 from doorserver.screens.navigation import GoTo
-from doorserver.screens.records.replay import SLIGHT, replay
+from doorserver.screens.records.coaching import grades_of, graph_of
+from doorserver.screens.records.replay import replay
 from doorserver.screens.widgets.solving import solver_ready
-from doorserver.screens.wording import choice_words, tenths, why_no_score
+from doorserver.screens.wording import tenths, why_no_score
 from doorserver.session import Session
 
 if TYPE_CHECKING:
-    from doorserver.solver.review import Decision, Review
+    from doorserver.solver.review import Contest, Decision, Review
 
 _LETTERS = "ABCDEF"  # one for each mistake that is shown
 _PLAYER_COLUMNS = (
     *(columns.KEY, columns.PLAYER, columns.TOTAL),
     *(Column("Par", Content.NUMBER), Column("Luck", Content.NUMBER), columns.GIVEN_AWAY),
+    Column("Accuracy", Content.NUMBER),
 )
 _MISTAKE_COLUMNS = (
     *(columns.KEY, Column("Round", Content.TERM, True), Column("Dice", Content.TERM)),
-    Column("Cost", Content.NUMBER),
+    *(Column("Cost", Content.NUMBER), Column("Grade", Content.TERM)),
     *(Column("Chose", Content.TERM, True), Column("Better", Content.TERM, True)),
 )
 _TERMS = Paragraph(
     "A total is par, plus luck, less what was given away. Par is perfect play with average dice,"
-    " and luck is what the rolls added.",
+    " and luck is what the rolls added. Accuracy is the share of par that the choices kept.",
     Tone.QUIET,
 )
-_FLAWLESS = Paragraph("None: every choice was the best one.", Tone.GOOD)
-_SEE = Key("A-F", "see that choice", {it: Open(row) for row, it in enumerate(_LETTERS)})
+_FLAWLESS = Paragraph("None: no choice was a mistake.", Tone.GOOD)
+_SEE = Key("A-F", "see why", {it: Open(row) for row, it in enumerate(_LETTERS)})
 _REPLAY = key("Enter", "replay", also=[RIGHT, " "])
 _RACE = key("G", "race this ghost", brief="ghost")
 _SHEET = key("S", "score sheet", brief="sheet")
@@ -59,6 +60,7 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
     record = await hall.records.finished_game(game_id, session.player.id)
     await solver_ready(session, record.setup.terms.rules)
     reviews = await hall.coach.review(record)
+    contest = await hall.coach.contest(record, reviews)
     own = (place for place, it in enumerate(record.setup.seats) if it.name == session.player.name)
     chosen = next(own, 0) if seat is None else seat
     note, sealed = "", hall.records.is_sealed(record.setup)
@@ -67,12 +69,10 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
     keys = _keys(len(reviews), has_sheet)
     detail = f"{record.setup.terms.rules.id} rules, {record.day}"
 
-    @cache  # as it replays the game up to each mistake
-    def body(seat: int) -> Blocks:
-        return _body(record, reviews, seat, sealed)
+    bodies = [_body(record, reviews, contest, place, sealed) for place in range(len(reviews))]
 
     def page() -> Page:
-        return Page("Review", body(chosen), keys, detail, note=note)
+        return Page("Review", bodies[chosen], keys, detail, note=note)
 
     while (action := await session.ask(page)) != BACK:
         note, mistakes = "", _costliest(reviews[chosen])
@@ -95,29 +95,35 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
 
 
 def _costliest(review: Review) -> list[Decision]:
-    mistakes = [decision for decision in review.decisions if decision.cost >= SLIGHT]
+    mistakes = [it for it in review.decisions if it.grade.is_short]
     return sorted(mistakes, key=lambda it: -it.cost)[: len(_LETTERS)]
 
 
-def _body(record: Record, reviews: Sequence[Review], chosen: int, sealed: bool) -> Blocks:
+def _body(
+    record: Record, reviews: Sequence[Review], contest: Contest, chosen: int, sealed: bool
+) -> Blocks:
     setup, review = record.setup, reviews[chosen]
     players = tuple(
         _player(place, seat.name, it)._replace(picked=place == chosen and len(reviews) > 1)
         for place, (seat, it) in enumerate(zip(setup.seats, reviews, strict=True))
     )
-    mistakes = tuple(_mistake(record, *it) for it in enumerate(_costliest(review)))
+    mistakes = tuple(_mistake(*it) for it in enumerate(_costliest(review)))
     unplayed = round(review.unplayed, 1)
     remarks = (
+        f"Choices: {grades_of(review)}." if review.decisions else "",
         f"Leaving the card unfinished gave away {unplayed}." if unplayed else "",
         why_no_score(setup, record.replayed(), chosen),
     )
     seed = "secret until the day closes" if sealed else setup.cup.seed.hex()
     proof = {"Game": setup.id, "Seed": seed, "Hash": setup.cup.hash}
-    return _report(players, setup.seats[chosen].name, mistakes, " ".join(remarks).strip(), proof)
+    graph = graph_of(contest, setup.names, chosen) if contest.turning_point else None
+    remark = " ".join(filter(None, remarks))
+    return _report(players, graph, setup.seats[chosen].name, mistakes, remark, proof)
 
 
 def _report(
     players: tuple[Row, ...],
+    graph: Graph | None,
     name: str,
     mistakes: tuple[Row, ...],
     remark: str,
@@ -126,6 +132,7 @@ def _report(
     return Blocks(
         (
             Rows(_PLAYER_COLUMNS, players),
+            *([graph] if graph else []),
             Heading(f"Costliest choices: {short(name, 30)}"),
             Rows(_MISTAKE_COLUMNS, mistakes) if mistakes else _FLAWLESS,
             Paragraph(remark),
@@ -138,13 +145,14 @@ def _report(
 def _player(place: int, name: str, review: Review) -> Row:
     par, luck, given_away = review.rounded()
     cells = (place + 1, name, review.total, tenths(par), f"{luck:+.1f}", tenths(given_away))
-    return Row(cells, action=Choose(place))
+    accuracy = "" if review.accuracy is None else f"{review.accuracy}%"
+    return Row((*cells, accuracy), action=Choose(place))
 
 
-def _mistake(record: Record, row: int, it: Decision) -> Row:
-    game, dice = record.before(it.event), " ".join(map(str, it.dice))
-    choices = choice_words(it.chosen, game), choice_words(it.best, game)
-    return Row((_LETTERS[row], it.round, dice, tenths(it.cost), *choices), action=Open(row))
+def _mistake(row: int, it: Decision) -> Row:
+    where = _LETTERS[row], it.game.round, " ".join(map(str, it.game.dice))
+    choices = it.chosen.words(it.game), it.best.words(it.game)
+    return Row((*where, tenths(it.cost), it.grade.value, *choices), action=Open(row))
 
 
 def _keys(players: int, has_sheet: bool) -> Keys:

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from doorserver.errors import Refused
+from doorserver.model.coaching import Grade, Why
 from doorserver.model.cues import cue
 from doorserver.model.drills import AS_GOOD, Drill
+from doorserver.model.habits import Habit
 from doorserver.pages.actions import BACK, OTHER_KEY, ROLL, Action, Command, Fill, Marks
 from doorserver.pages.keys import GO_BACK, Keys, key
 from doorserver.pages.marks import is_a_mark, marked
@@ -32,20 +34,21 @@ GO_ON = Command("next drill")
 _ANSWERED = Keys.of(key("Enter", "next drill", GO_ON, also=["N", "Z"]), GO_BACK, has_line=True)
 
 
-async def drill(session: Session) -> None:
+async def drill(session: Session, habit: Habit | None = None) -> None:
     hall, caller = session.hall, session.caller
     await solver_ready(session, session.rules)
     hall.players.set_doing(caller, "drilling")
     skipped: set[tuple[str, int]] = set()
     lately: deque[tuple[str, int] | None] = deque(maxlen=_BETWEEN)
+    score: list[bool] = []  # whether each answer of this visit was right
     try:
         while True:
             under_way = [(it.state.setup.cup, it.state.game) for it in hall.tables.of(caller)]
             resting = {*skipped, *lately}
-            posed = await hall.records.drills.own(session.player.id, under_way, resting)
-            posed = posed or await hall.records.drills.lesson(session.rules, under_way)
+            posed = await hall.records.drills.own(session.player.id, under_way, resting, habit)
+            posed = posed or await hall.records.drills.lesson(session.rules, under_way, habit)
             await solver_ready(session, posed.game.rules)
-            action = await DrillScreen(session, posed).run()
+            action = await DrillScreen(session, posed, score).run()
             if action == BACK:
                 return
             place = (posed.slip.game, posed.slip.event) if posed.slip else None
@@ -57,9 +60,9 @@ async def drill(session: Session) -> None:
 
 
 class DrillScreen:
-    def __init__(self, session: Session, posed: Drill) -> None:
+    def __init__(self, session: Session, posed: Drill, score: list[bool]) -> None:
         self._session, self._drill, self._game = session, posed, posed.game
-        self._attempt, self._note = Attempt(), ""
+        self._attempt, self._note, self._score = Attempt(), "", score
 
     def page(self) -> Page:
         player = self._session.player
@@ -92,19 +95,23 @@ class DrillScreen:
             self._attempt = Attempt(marked(game, marks, action))
 
     async def _answer(self, given: Marks) -> None:
-        hall, dice = self._session.hall, self._game.dice
-        ranked = await hall.coach.choices(self._game)
-        keep = None if given.pick else tuple(sorted(dice[slot] for slot in given.held))
-        chosen = next(it for it in ranked if (it.keep, it.box or "") == (keep, given.pick))
-        answered = Answered(chosen, ranked)
-        if self._drill.slip:
-            await hall.records.drills.answered(self._drill.slip, answered.right)
-        self._attempt = Attempt(given, answered)
+        """The best choice is then the one that is shown held or picked."""
+        hall, game = self._session.hall, self._game
+        best, *others = ranked = await hall.coach.choices(game)
+        chosen = next(it for it in ranked if it.what == given.choice(game.dice))
+        why = await hall.coach.why(game, best, others[0] if chosen == best else chosen)
+        answered = Answered(chosen, ranked, why)
+        await hall.records.drills.answered(self._session.player.id, self._drill, answered.right)
+        self._score.append(answered.right)
+        marks = Marks(best.held(game.dice), best.box or "")
+        self._attempt = Attempt(marks, answered._replace(score=tuple(self._score)))
 
 
 class Answered(NamedTuple):
     chosen: Choice
     ranked: Sequence[Choice]  # every legal choice, the best first
+    why: Why
+    score: tuple[bool, ...] = ()  # of this visit's answers, this one included
 
     @property
     def cost(self) -> float:
@@ -145,13 +152,15 @@ def _keys(game: Game, by_face: bool) -> Keys:
 
 
 def _heading(drill: Drill) -> str:
+    if drill.habit:
+        return drill.habit.heading
     return f"Your game of {drill.slip.day}" if drill.slip else "A lesson"
 
 
 def _posed(drill: Drill) -> Puzzle:
     game, slip = drill.game, drill.slip
     if slip is None:
-        lead = "The obvious choice is not the best here."
+        lead = "Mind that habit." if drill.habit else "The obvious choice is not the best here."
     elif slip.missed:
         lead = "Here it is again."
     else:
@@ -168,27 +177,18 @@ def _solved(drill: Drill, answered: Answered) -> Puzzle:
         shown.append(answered.chosen)
     answers = tuple(suggestion_of(it, game) for it in shown)
     own = shown.index(answered.chosen)
-    return Puzzle(_heading(drill), _verdict(drill, answered), "", answers, own)
+    story = f"{_verdict(drill, answered)} Score: {sum(answered.score)} of {len(answered.score)}."
+    return Puzzle(_heading(drill), story, "", answers, own, answered.why)
 
 
 def _verdict(drill: Drill, answered: Answered) -> str:
     if not answered.right:
-        reason = _reason(drill.game, answered.ranked[0], answered.chosen)
-        again = "It will come back." if drill.slip else ""
-        return " ".join(filter(None, (f"That gives away {answered.cost:.1f}.", reason, again)))
+        grade = Grade.for_cost(answered.cost)
+        lead = f"A {grade.value}" if grade.is_a_mistake else "Nearly"
+        again = " It will come back." if drill.slip else ""
+        return f"{lead}: that gives away {answered.cost:.1f}.{again}"
     praise = "Right!" if answered.chosen == answered.ranked[0] else "Right: as good as the best."
     if drill.slip is None:
         return praise
     left = drill.waiting - 1
     return f"{praise} That one is done, and {f'{left} more to go' if left else 'it was your last'}."
-
-
-def _reason(game: Game, best: Choice, chosen: Choice) -> str:
-    """Only what the two choices themselves show."""
-    if not chosen.box:
-        return "Rolling again risks more than it can win." if best.box else ""
-    if not best.box:
-        return "Another roll is worth more than those points."
-    if game.options[chosen.box] <= game.options[best.box]:
-        return ""
-    return "Fewer points now leave more to come."

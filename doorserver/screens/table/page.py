@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from doorserver.hall.tables import Scene
 from doorserver.hall.tables.state import TableState
+from doorserver.model.coaching import Why, percent
 from doorserver.model.games import Setup
 from doorserver.model.gatherings import Standings
 from doorserver.model.modes import Lateness
@@ -28,6 +29,8 @@ class Personal(NamedTuple):
     may_claim: bool = False
     by_face: bool = False
     guest: bool = False
+    why: Why | None = None  # of the hint
+    chances: tuple[float, ...] = ()  # each seat's to win, which only a watcher is shown
 
 
 def table_page(state: TableState, viewer: int, personal: Personal, refresh: float | None) -> Page:
@@ -95,7 +98,14 @@ def play_of(scene: Scene, viewer: int, personal: Personal) -> Play:
         company=scene.watchers > 0
         or scene.standings is not None
         or any(seat.player not in (None, viewer) for seat in scene.state.setup.seats),
+        why=personal.why,
+        chances=_chances(scene.state, personal.chances) if personal.chances else "",
     )
+
+
+def _chances(state: TableState, chances: tuple[float, ...]) -> str:
+    named = zip(short_apart(state.setup.names, 12), map(percent, chances), strict=True)
+    return f"Chance to win: {', '.join(map(' '.join, named))}."
 
 
 def _field(standings: Standings, viewer: int) -> Field:

@@ -124,9 +124,13 @@ class OwnTurn:
                 return
             await chair.play(Hint(), state)
         seq, game = chair.state.seq, chair.state.game
-        choices = (await coach.choices(game))[:_SUGGESTIONS]
+        best, *others = ranked = await coach.choices(game)
+        # The best is set against what the player has marked, or else against the next best.
+        theirs = Marks(chair.held, chair.pick).choice(game.dice)
+        in_mind = [it for it in others if theirs and it.what == theirs]
+        why = await coach.why(game, best, (in_mind or others)[0]) if others else None
         if chair.state.seq == seq:
-            self._view.suggest(tuple(suggestion_of(it, game) for it in choices))
+            self._view.suggest(tuple(suggestion_of(it, game) for it in ranked[:_SUGGESTIONS]), why)
 
     async def _is_sure(self, question: str) -> bool:
         """False also if the game moves on first."""

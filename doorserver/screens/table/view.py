@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from doorserver.hall.hall import Hall
 from doorserver.hall.tables import Chair, Scene
 from doorserver.hall.tables.state import Claim, TableState
+from doorserver.model.coaching import Why
 from doorserver.model.cues import cue
 from doorserver.model.modes import Ladder
 from doorserver.model.voids import void_of_game
@@ -35,6 +36,7 @@ class _Passing(NamedTuple):
     seq: int
     note: str = ""
     hint: tuple[Suggestion, ...] = ()
+    why: Why | None = None
     lands: float = 0.0  # when the dice stop tumbling; 0 if they are still
 
 
@@ -79,10 +81,10 @@ class TableView:
         self._change(lands=0.0)
 
     def say(self, note: str) -> None:
-        self._change(note=note, hint=())
+        self._change(note=note, hint=(), why=None)
 
-    def suggest(self, hint: tuple[Suggestion, ...]) -> None:
-        self._change(hint=hint)
+    def suggest(self, hint: tuple[Suggestion, ...], why: Why | None = None) -> None:
+        self._change(hint=hint, why=why)
 
     def page(self) -> Page:
         """Most of it outlasts holds, picks and talk, and is kept until its sources change."""
@@ -114,9 +116,11 @@ class TableView:
     def _make(self, scene: Scene, overdue: Sequence[int]) -> None:
         hall, state = self._hall, scene.state
         ending = refresh = None
-        _, note, hint, lands = self._passing()
+        _, note, hint, why, lands = self._passing()
         note = note or self._standing_note(state, overdue)
-        personal = Personal(note, hint, "", bool(overdue), self._by_face, self._chair.guest)
+        personal = Personal(note, hint, "", bool(overdue), self._by_face, self._chair.guest, why)
+        if state.setup.seats[1:] and not (self._chair.seated or state.game.over):
+            personal = personal._replace(chances=hall.coach.win_chances(state.game))
         if state.game.over:
             top = top_scores(hall, state.setup.ladder, state.setup.id)
             sealed = hall.records.is_sealed(state.setup)

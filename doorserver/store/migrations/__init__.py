@@ -7,7 +7,7 @@ from importlib.resources import files
 from doorserver.store import ratings
 from doorserver.store.migrations.refolding import refold_names
 
-VERSION = 12
+VERSION = 13
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:

@@ -1,0 +1,114 @@
+"""`doorserver review`: a finished game's review, with the reason for each mistake."""
+
+import argparse
+import json
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from doorserver.cli import print_names
+from doorserver.cli.export import public_game
+from doorserver.cli.solve import values_of
+from doorserver.config.places import locate
+from doorserver.model.coaching import Grade, Why, percent
+from doorserver.model.games import Record
+from doorserver.screens.records.coaching import grades_of, graph_of, verdict_on
+from doorserver.solver.build import use_one_thread
+from doorserver.text import visible
+
+if TYPE_CHECKING:
+    from doorserver.solver.review import Contest, Decision, Review
+
+Whys = dict[int, Why]  # by the event of each choice that was not the best
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="its id, as `scores` or a review shows it")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    use_one_thread()
+    from doorserver.solver.reasons import why
+    from doorserver.solver.review import contest, review
+
+    places = locate(args.config, args.data)
+    record = public_game(places, args.game)
+    values = values_of(places, record.setup.terms.rules)
+    reviews = review(values, len(record.setup.seats), record.events)
+    rivalry = contest(values, record.events, reviews)
+    whys = {
+        it.event: why(values, it.game, it.best, it.chosen)
+        for seat in reviews
+        for it in seat.decisions
+        if it.grade is not Grade.BEST
+    }
+    if args.json:
+        print(json.dumps(_as_json(record, reviews, rivalry, whys)))
+    else:
+        print_names("\n".join(map(visible, _as_text(record, reviews, rivalry, whys))))
+    return 0
+
+
+def _as_text(
+    record: Record, reviews: Sequence["Review"], contest: "Contest", whys: Whys
+) -> Iterator[str]:
+    setup = record.setup
+    yield f"Game {setup.id}: {setup.terms.rules.id} rules, {record.day}"
+    if contest.turning_point:
+        yield from ("", graph_of(contest, setup.names, 0).story)
+    for seat, (name, review) in enumerate(zip(setup.names, reviews, strict=True)):
+        par, luck, given_away = review.rounded()
+        yield ""
+        yield f"{name}: {review.total} = par {par} {luck:+} luck -{given_away} given away"
+        if review.decisions:
+            yield f"Accuracy {review.accuracy}%: {grades_of(review)}"
+        if contest.chances:
+            yield f"Chance to win: {' '.join(percent(it[seat]) for it in contest.chances)}"
+        for it in (it for it in review.decisions if it.event in whys):
+            yield from _explained(it, whys[it.event])
+
+
+def _explained(decision: "Decision", why: Why) -> Iterator[str]:
+    game, dice = decision.game, " ".join(map(str, decision.game.dice))
+    yield ""
+    yield f"  Round {game.round}, roll {game.rolls}, {dice}: {decision.chosen.words(game)}"
+    yield f"    {verdict_on(decision)}"
+    yield f"    {why.reason}"
+    if odds := why.odds(5):
+        for thing, better, other in [("", why.better, why.other), *(it.cells for it in odds)]:
+            yield f"    {thing:<14}{better:>13}{other:>13}"
+
+
+def _as_json(
+    record: Record, reviews: Sequence["Review"], contest: "Contest", whys: Whys
+) -> dict[str, object]:
+    setup, point = record.setup, contest.turning_point
+    players = [
+        {"name": name, "total": review.total, "accuracy": review.accuracy}
+        | dict(zip(("par", "luck", "given_away"), review.rounded(), strict=True))
+        | {"choices": [_choice(it, whys.get(it.event)) for it in review.decisions]}
+        for name, review in zip(setup.names, reviews, strict=True)
+    ]
+    story = graph_of(contest, setup.names, 0).story
+    return {
+        "id": setup.id,
+        "rules": setup.terms.rules.id,
+        "players": players,
+        "win_chances": [[round(chance, 4) for chance in it] for it in contest.chances],
+        "turning_point": point
+        and {"turn": point.turn, "seat": point.seat, "cause": point.cause, "story": story},
+    }
+
+
+def _choice(decision: "Decision", why: Why | None) -> dict[str, object]:
+    game = decision.game
+    return {
+        "round": game.round,
+        "dice": "".join(map(str, game.dice)),
+        "rolls_left": game.rolls_left,
+        "chosen": decision.chosen.label,
+        "best": decision.best.label,
+        "cost": round(decision.cost, 4),
+        "grade": decision.grade.value,
+        "reason": why and why.reason,
+    }

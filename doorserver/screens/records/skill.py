@@ -1,0 +1,47 @@
+"""A profile's page on how well its player chooses: accuracy, the costliest habit, and drills."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from statistics import fmean
+
+from doorserver.model.careers import Career
+from doorserver.model.habits import Habit
+from doorserver.pages.blocks import Blocks, Chart, Fact, Facts, Heading, Item, Paragraph, Tone
+from doorserver.pages.keys import key
+from doorserver.screens.widgets.pager import Tab, listed
+from doorserver.text import counted
+
+Drilling = Callable[[Habit], Awaitable[None]]
+
+_DRILL = key("X", "drill this habit", brief="drill")
+_MEANING = Paragraph(
+    "Accuracy is the share of par that a game's choices kept, whatever the dice did. Each game"
+    " that is finished with no hints counts, and a daily game when its day is over.",
+    Tone.QUIET,
+)
+
+
+def skill_tab(career: Career, drill: Drilling | None) -> Tab[Item]:
+    """`drill` is given on the caller's own."""
+    extras = {_DRILL: partial(drill, career.habit)} if drill and career.habit else {}
+    return Tab("Skill", listed(lambda: _items(career)), lambda _, it: it, extras=extras)
+
+
+def _items(career: Career) -> list[Item]:
+    games, (right, tried) = len(career.accuracy), career.drills
+    accuracy = habit = "not known yet"
+    if games:
+        accuracy = f"{fmean(career.accuracy):.0f}% in the last {counted(games, 'game')}"
+        habit = "none"
+    if career.habit:
+        cost = career.habits[career.habit] / games
+        habit = f"{career.habit.value}, which gives away {cost:.1f} points a game"
+    facts = {
+        "Accuracy": accuracy,
+        "Costliest habit": habit,
+        "Drills": f"{right} right of {tried}" if tried else "none tried",
+    }
+    items: list[Item] = [Facts(tuple(Fact(*it, Tone.LEAD) for it in facts.items()))]
+    if games > 1:
+        items.append(Blocks((Heading("Accuracy, the oldest game first"), Chart(career.accuracy))))
+    return [*items, _MEANING]

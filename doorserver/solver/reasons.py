@@ -1,0 +1,178 @@
+"""Why one choice is better than another. Every sentence is made from the figures of the two.
+
+The gap between their values has three parts: this turn's points, the bonus, and what is left for
+later turns. The reason names the widest, unless one outcome of the turn explains the gap as well.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from doorserver.model.coaching import Grade, Odds, Why, percent
+from doorserver.model.par import AVERAGES
+from doorserver.rules.card import Card
+from doorserver.rules.game import Game
+from doorserver.rules.rulesets import DICE, FACES, TOP_BOXES
+from doorserver.solver.advice import Choice
+from doorserver.solver.prospects import Outcome, Prospect, prospect
+from doorserver.solver.tables import Values
+
+_PAR = 3  # dice in each top box, which together earn the bonus
+_TELLING = 0.05  # how much likelier an outcome must be, to be the reason
+_VIVID = 2  # an outcome is easier to picture than an average, and so weighs this much more
+_NAMES = {
+    "one_pair": "a pair",
+    "two_pairs": "two pairs",
+    "full_house": "a full house",
+    "small_straight": "a small straight",
+    "large_straight": "a large straight",
+}
+
+
+class Thing(NamedTuple):
+    """Outcomes that a player would take as one."""
+
+    label: str
+    deed: str  # what a choice does, when it comes to this
+    is_welcome: bool = True
+    is_par: bool = False  # three or more of a face, in its top box
+
+
+class Reason(NamedTuple):
+    weight: float  # the points of the gap that it accounts for
+    sentence: str
+    thing: Thing | None = None
+
+
+class Side:
+    """One of the two choices: its figures, and the words for it."""
+
+    def __init__(self, card: Card, prospect: Prospect) -> None:
+        self.choice, self.outcomes, self.points, self.bonus = prospect
+        self.things: dict[Thing, list[Outcome]] = defaultdict(list)
+        for outcome in self.outcomes:
+            self.things[_thing(card, outcome)].append(outcome)
+        self.box = card.rules.box(self.choice.box) if self.choice.box else None
+        if self.box:
+            self.name = f"{self.outcomes[0].points} in {self.box.label}"
+            self.heading = self.box.label
+        elif faces := " ".join(map(str, self.choice.keep or ())):
+            self.name, self.heading = f"keeping {faces}", f"keep {faces}"
+        else:
+            self.name, self.heading = "rolling all five", "roll all"
+
+    def chance(self, *things: Thing) -> float:
+        return sum(it.chance for thing in things for it in self.things.get(thing, ()))
+
+
+def why(values: Values, game: Game, *pair: Choice) -> Why:
+    """The better of the pair comes first."""
+    card, dice, rolls_left = game.card, game.dice, game.rolls_left
+    better, other = (Side(card, prospect(values, card, dice, rolls_left, it)) for it in pair)
+    _, sentence, named = _reason(card, better, other)
+    things = [] if better.box and other.box else list(better.things | other.things)
+    things.sort(key=lambda it: (it != named, -max(better.chance(it), other.chance(it))))
+    outcomes = tuple(Odds(it.label, better.chance(it), other.chance(it)) for it in things)
+    is_in_doubt = card.rules.bonus and card.bonus_is_open
+    bonus = Odds("Top bonus", better.bonus, other.bonus) if is_in_doubt else None
+    return Why(sentence[0].upper() + sentence[1:], better.heading, other.heading, outcomes, bonus)
+
+
+def _thing(card: Card, outcome: Outcome) -> Thing:
+    box, face = outcome.box, card.rules.index[outcome.box.id] + 1
+    if outcome.extra:
+        return Thing(f"Extra {outcome.extra}", f"earns the extra {outcome.extra} for five alike")
+    if not outcome.points:
+        return Thing("A zero", "ends in a zero", is_welcome=False)
+    if box.id == "chance":
+        return Thing(box.label, f"uses up {box.label}", is_welcome=False)
+    if face > TOP_BOXES:
+        return Thing(box.label, f"scores {_NAMES.get(box.id, box.label)}")
+    if outcome.points >= _PAR * face:
+        return Thing(f"3+ {box.id}", f"scores three or more {box.id}", is_par=True)
+    return Thing(f"1-2 {box.id}", f"settles for one or two {box.id}", is_welcome=False)
+
+
+def _reason(card: Card, better: Side, other: Side) -> Reason:
+    gap = better.choice.value - other.choice.value
+    if Grade.for_cost(gap) is Grade.BEST:
+        return Reason(0, "The two are as good as each other.")
+    if _rolls_for_free(card, better, other):
+        return Reason(
+            gap,
+            f"A roll is free: {better.name} still gives {other.name} at worst,"
+            f" and averages {_figure(better.points)}.",
+        )
+    now, bonus = better.points - other.points, card.rules.bonus * (better.bonus - other.bonus)
+    later = gap - now - bonus
+    reasons = [*_likelier(better, other, welcome=True), *_likelier(other, better, welcome=False)]
+    if percent(better.bonus) != percent(other.bonus) and bonus > 0:
+        chances = (f"{percent(it.bonus)} after {it.name}" for it in (better, other))
+        reasons.append(Reason(bonus, f"The chance of the bonus is {', and '.join(chances)}."))
+    if round(now, 1) > 0:
+        reasons.append(Reason(now + min(0, later), _pays_more(better, other)))
+    if round(later, 1) > 0 and round(gap - now, 1) > 0:
+        reasons.append(Reason(later + min(0, now), _leaves_more(card, better, other)))
+    close = Reason(0, f"It is close: {better.name} averages {_figure(gap)} more over the game.")
+    return max(reasons, key=lambda it: it.weight, default=close)
+
+
+def _rolls_for_free(card: Card, better: Side, other: Side) -> bool:
+    """Whether the better choice is a roll, after which the other's box cannot pay less."""
+    keep, box, points = better.choice.keep, other.choice.box, other.outcomes[0].points
+    if not (keep and box and points and round(better.points, 1) > points):
+        return False
+    rests = combinations_with_replacement(FACES, DICE - len(keep))
+    return all(card.options(keep + rest).get(box, 0) >= points for rest in rests)
+
+
+def _likelier(side: Side, rival: Side, welcome: bool) -> Iterator[Reason]:
+    """The outcomes of that kind to which a roll leads more often than the rival choice does."""
+    middle = (side.choice.value + rival.choice.value) / 2
+    for thing, outcomes in side.things.items():
+        chance, theirs = side.chance(thing), rival.chance(thing)
+        # Three of one face are no reason, if the rival makes three of another.
+        alike = [it for it in rival.things if it.is_par] if thing.is_par else [thing]
+        lead = chance - rival.chance(*alike)
+        if side.box or thing.is_welcome != welcome or lead < _TELLING:
+            continue
+        gain = sum(it.chance * it.value for it in outcomes) / chance - middle
+        sentence = f"{side.name} {thing.deed} {percent(chance)} of the time"
+        if not rival.box:
+            rarely = f"only {percent(theirs)}".replace("only <", "under ") if theirs else "never"
+            sentence += f"; {rival.name}, {rarely}"
+        elif welcome:
+            sentence += ", a chance that scoring now throws away"
+        yield Reason(_VIVID * lead * (gain if welcome else -gain), f"{sentence}.", thing)
+
+
+def _pays_more(better: Side, other: Side) -> str:
+    ours, theirs = _figure(better.points), _figure(other.points)
+    if better.box and other.box:
+        return f"{better.box.label} pays {ours} points, and {other.box.label} only {theirs}."
+    if better.box:
+        return f"{better.name} is sure; {other.name} averages only {theirs} this turn."
+    if other.box:
+        return f"{better.name} averages {ours} points this turn, which beats {other.name}."
+    return f"{better.name} averages {ours} points this turn; {other.name}, only {theirs}."
+
+
+def _leaves_more(card: Card, better: Side, other: Side) -> str:
+    usual, now = AVERAGES[card.rules.id], better.points - other.points
+    later = _figure(better.choice.value - other.choice.value - now)
+    trade = f"{better.name} averages {later} more in later turns"
+    if round(now, 1) < 0:
+        trade = f"{better.name} gives up {_figure(-now)} now for {later} more later"
+    if other.box and other.points < round(usual[other.box.id]):
+        return f"{other.box.label} is usually worth {usual[other.box.id]:.0f}, so save it: {trade}."
+    if better.box and better.points > round(usual[better.box.id]):
+        worth = f"{better.box.label} is usually worth only {usual[better.box.id]:.0f}"
+        return f"{worth}, so fill it now: {trade}."
+    if other.box:
+        return f"{other.box.label} is worth saving: {trade}."
+    return f"{other.name} tends to use up better boxes: {trade}."
+
+
+def _figure(points: float) -> str:
+    return f"{round(points, 1):g}"
