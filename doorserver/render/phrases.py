@@ -51,7 +51,7 @@ def seed_or_secret(seed: str) -> str:
 
 
 def verdict_beside_dice(annotation: Annotation) -> str:
-    return annotation.verdict + " Shown above." * annotation.grade.is_short
+    return annotation.verdict + " That one is shown." * annotation.grade.is_short
 
 
 def side_by_side(why: Why, most: int) -> Rows:

@@ -5,10 +5,12 @@ from pathlib import Path
 from attrs import evolve
 
 from doorserver.hall.admin.commands import COMMANDS
+from doorserver.model.careers import Career
 from doorserver.model.coaching import Grade
 from doorserver.model.cues import cue
 from doorserver.model.games import Terms
 from doorserver.model.gatherings import Placing, Standings
+from doorserver.model.habits import Habit
 from doorserver.model.logbook import Logbook
 from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
@@ -63,6 +65,7 @@ from doorserver.screens.account import options
 from doorserver.screens.account.passwords import HANDLE, PASSWORD
 from doorserver.screens.lobby import keys as lobby_keys
 from doorserver.screens.records import replay, review
+from doorserver.screens.records.skill import skill_items
 from doorserver.screens.starting import gathering
 from doorserver.screens.starting.challenge import names_to_pick
 from doorserver.screens.table import keys, sheet
@@ -421,6 +424,12 @@ _PAGES = {
             Chart((1500, 1532, 1511, 1540, 1532)),
             Rows(_BESTS, (Row(("yachtzee", 4, "216.0", 255, "34.3")),)),
         ),
+    ),
+    "list-skill": _list(
+        "My Games",
+        ("Skill", "Boxes"),
+        (),
+        skill_items(Career({}, {}, {}, {}, (71, 78, 64, 85, 91, 88), {Habit.ALL_DICE: 40.2})),
     ),
     "list-prose": _list(
         "Help",

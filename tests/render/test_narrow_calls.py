@@ -51,7 +51,7 @@ async def test_every_screen_of_a_live_game_can_be_reached(board, size):
     await visit(
         ann,
         (BACKSPACE + ENTER, "rematch", "Top 5"),
-        ("V\r", "Costliest"),
+        ("V\r", "Chance to win"),
         ("A", "Better"),
         ("QQQ\rL\r", "Score", "Bosun"),
         ("4", "past month"),

@@ -61,7 +61,9 @@ def _course(contest: Contest, names: Sequence[str], point: TurningPoint) -> str:
 def _turning_point(contest: Contest, names: Sequence[str], point: TurningPoint) -> str:
     around = contest.chances[point.turn - 1 : point.turn + 1]
     before, after = (percent(chances[point.winner]) for chances in around)
-    name, swing = names[point.seat], f"{names[point.winner]} went from {before} to {after}"
+    name, swing = names[point.seat], f"went from {before} to {after}"
+    if point.seat != point.winner:
+        swing = f"{names[point.winner]} {swing}"
     if not (decision := point.decision):
         return f"It turned when {name} left: {swing}."
     game, box = decision.game, decision.chosen.box or ""

@@ -24,10 +24,10 @@ _MEANING = Paragraph(
 def skill_tab(career: Career, drill: Drilling | None) -> Tab[Item]:
     """`drill` is given on the caller's own."""
     extras = {_DRILL: partial(drill, career.habit)} if drill and career.habit else {}
-    return Tab("Skill", listed(lambda: _items(career)), lambda _, it: it, extras=extras)
+    return Tab("Skill", listed(lambda: skill_items(career)), lambda _, it: it, extras=extras)
 
 
-def _items(career: Career) -> list[Item]:
+def skill_items(career: Career) -> list[Item]:
     games, (right, tried) = len(career.accuracy), career.drills
     accuracy = habit = "not known yet"
     if games:
