@@ -63,7 +63,8 @@ def _as_text(
         if review.decisions:
             yield f"Accuracy {review.accuracy}%: {grades_of(review)}"
         if contest.chances:
-            yield f"Chance to win: {' '.join(percent(it[seat]) for it in contest.chances)}"
+            chances = " ".join(percent(it[seat]) for it in contest.chances)
+            yield f"Chance to win, at the start and after each player's turn: {chances}"
         for it in (it for it in review.decisions if it.event in whys):
             yield from _explained(it, whys[it.event])
 
@@ -75,8 +76,11 @@ def _explained(decision: "Decision", why: Why) -> Iterator[str]:
     yield f"    {verdict_on(decision)}"
     yield f"    {why.reason}"
     if odds := why.odds(5):
-        for thing, better, other in [("", why.better, why.other), *(it.cells for it in odds)]:
-            yield f"    {thing:<14}{better:>13}{other:>13}"
+        for thing, better, other in [
+            ("Ends with", why.better, why.other),
+            *(it.cells for it in odds),
+        ]:
+            yield f"    {thing:<14}{better:>16}{other:>16}"
 
 
 def _as_json(

@@ -20,7 +20,7 @@ class Habit(Enum):
     BREAKING = "letting straights go"
     TOO_MANY = "keeping too many dice"
     TOO_FEW = "keeping too few dice"
-    WRONG_DICE = "keeping the wrong numbers"
+    WRONG_DICE = "keeping dice that do not suit the open boxes"
 
     @property
     def heading(self) -> str:

@@ -86,6 +86,7 @@ class Progress(NamedTuple):
 class Chart(NamedTuple):
     values: tuple[float, ...]  # at least one, the oldest first
     par: float = 0  # if they are scores
+    full: float = 0  # if they are shares of this; their bars then stand on zero
 
 
 class Graph(NamedTuple):

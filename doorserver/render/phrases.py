@@ -51,14 +51,14 @@ def seed_or_secret(seed: str) -> str:
 
 
 def verdict_beside_dice(annotation: Annotation) -> str:
-    return annotation.verdict + " That one is shown." * annotation.grade.is_short
+    return annotation.verdict + " The better one is shown." * annotation.grade.is_short
 
 
 def side_by_side(why: Why, most: int) -> Rows:
     """At most so many rows, under the two choices."""
     heads = (Column(it, Content.NUMBER) for it in (why.better, why.other))
     rows = tuple(Row(it.cells) for it in why.odds(most))
-    return Rows((Column("Chance of", Content.TERM), *heads), rows)
+    return Rows((Column("Ends with", Content.TERM), *heads), rows)
 
 
 def clock_face(seconds: int) -> str:

@@ -5,7 +5,7 @@ later turns. The reason names the widest, unless one outcome of the turn explain
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -21,13 +21,9 @@ from doorserver.solver.tables import Values
 _PAR = 3  # dice in each top box, which together earn the bonus
 _TELLING = 0.05  # how much likelier an outcome must be, to be the reason
 _VIVID = 2  # an outcome is easier to picture than an average, and so weighs this much more
-_NAMES = {
-    "one_pair": "a pair",
-    "two_pairs": "two pairs",
-    "full_house": "a full house",
-    "small_straight": "a small straight",
-    "large_straight": "a large straight",
-}
+_STRAIGHTS = ("small_straight", "large_straight")
+_WINDFALL = 1.2  # times a box's average, from which its points are worth taking now
+_USUAL_UNTIL = 6  # open boxes; with fewer, a whole game's averages would mislead
 
 
 class Thing(NamedTuple):
@@ -37,12 +33,13 @@ class Thing(NamedTuple):
     deed: str  # what a choice does, when it comes to this
     is_welcome: bool = True
     is_par: bool = False  # three or more of a face, in its top box
+    is_straight: bool = False
 
 
 class Reason(NamedTuple):
     weight: float  # the points of the gap that it accounts for
     sentence: str
-    thing: Thing | None = None
+    things: Sequence[Thing] = ()  # that it speaks of
 
 
 class Side:
@@ -55,7 +52,7 @@ class Side:
             self.things[_thing(card, outcome)].append(outcome)
         self.box = card.rules.box(self.choice.box) if self.choice.box else None
         if self.box:
-            self.name = f"{self.outcomes[0].points} in {self.box.label}"
+            self.name = f"taking {self.outcomes[0].points} in {self.box.label}"
             self.heading = self.box.label
         elif faces := " ".join(map(str, self.choice.keep or ())):
             self.name, self.heading = f"keeping {faces}", f"keep {faces}"
@@ -72,9 +69,9 @@ def why(values: Values, game: Game, *pair: Choice) -> Why:
     better, other = (Side(card, prospect(values, card, dice, rolls_left, it)) for it in pair)
     _, sentence, named = _reason(card, better, other)
     things = [] if better.box and other.box else list(better.things | other.things)
-    things.sort(key=lambda it: (it != named, -max(better.chance(it), other.chance(it))))
+    things.sort(key=lambda it: (it not in named, -max(better.chance(it), other.chance(it))))
     outcomes = tuple(Odds(it.label, better.chance(it), other.chance(it)) for it in things)
-    is_in_doubt = card.rules.bonus and card.bonus_is_open
+    is_in_doubt = card.bonus_is_open and round(max(better.bonus, other.bonus), 2)
     bonus = Odds("Top bonus", better.bonus, other.bonus) if is_in_doubt else None
     return Why(sentence[0].upper() + sentence[1:], better.heading, other.heading, outcomes, bonus)
 
@@ -88,23 +85,22 @@ def _thing(card: Card, outcome: Outcome) -> Thing:
     if box.id == "chance":
         return Thing(box.label, f"uses up {box.label}", is_welcome=False)
     if face > TOP_BOXES:
-        return Thing(box.label, f"scores {_NAMES.get(box.id, box.label)}")
+        return Thing(box.label, f"fills {box.label}", is_straight=box.id in _STRAIGHTS)
     if outcome.points >= _PAR * face:
-        return Thing(f"3+ {box.id}", f"scores three or more {box.id}", is_par=True)
-    return Thing(f"1-2 {box.id}", f"settles for one or two {box.id}", is_welcome=False)
+        return Thing(f"{box.label}, 3+", f"fills {box.label} with three or more", is_par=True)
+    return Thing(f"{box.label}, 1-2", f"spends {box.label} on one or two", is_welcome=False)
 
 
 def _reason(card: Card, better: Side, other: Side) -> Reason:
     gap = better.choice.value - other.choice.value
     if Grade.for_cost(gap) is Grade.BEST:
         return Reason(0, "The two are as good as each other.")
-    if _rolls_for_free(card, better, other):
-        return Reason(
-            gap,
-            f"A roll is free: {better.name} still gives {other.name} at worst,"
-            f" and averages {_figure(better.points)}.",
-        )
     now, bonus = better.points - other.points, card.rules.bonus * (better.bonus - other.bonus)
+    if 2 * now >= gap and _rolls_for_free(card, better, other):
+        floor = f"{other.heading} would still pay at least {other.outcomes[0].points}"
+        return Reason(gap, f"Another roll is free: after {better.name}, {floor}.")
+    if all(it.box not in card.rules.boxes[:TOP_BOXES] for it in better.outcomes + other.outcomes):
+        bonus = 0  # it is then only a consequence of which box is left for later
     later = gap - now - bonus
     reasons = [*_likelier(better, other, welcome=True), *_likelier(other, better, welcome=False)]
     if percent(better.bonus) != percent(other.bonus) and bonus > 0:
@@ -121,7 +117,7 @@ def _reason(card: Card, better: Side, other: Side) -> Reason:
 def _rolls_for_free(card: Card, better: Side, other: Side) -> bool:
     """Whether the better choice is a roll, after which the other's box cannot pay less."""
     keep, box, points = better.choice.keep, other.choice.box, other.outcomes[0].points
-    if not (keep and box and points and round(better.points, 1) > points):
+    if not (keep and box and points):
         return False
     rests = combinations_with_replacement(FACES, DICE - len(keep))
     return all(card.options(keep + rest).get(box, 0) >= points for rest in rests)
@@ -130,21 +126,25 @@ def _rolls_for_free(card: Card, better: Side, other: Side) -> bool:
 def _likelier(side: Side, rival: Side, welcome: bool) -> Iterator[Reason]:
     """The outcomes of that kind to which a roll leads more often than the rival choice does."""
     middle = (side.choice.value + rival.choice.value) / 2
-    for thing, outcomes in side.things.items():
-        chance, theirs = side.chance(thing), rival.chance(thing)
+    aims = {thing.deed: [thing] for thing in side.things}
+    if len(straights := [thing for thing in side.things if thing.is_straight]) > 1:
+        aims["fills one of the straights"] = straights
+    for deed, things in aims.items():
+        thing, chance, theirs = things[0], side.chance(*things), rival.chance(*things)
+        outcomes = (outcome for it in things for outcome in side.things[it])
         # Three of one face are no reason, if the rival makes three of another.
-        alike = [it for it in rival.things if it.is_par] if thing.is_par else [thing]
+        alike = [it for it in rival.things if it.is_par] if thing.is_par else things
         lead = chance - rival.chance(*alike)
         if side.box or thing.is_welcome != welcome or lead < _TELLING:
             continue
         gain = sum(it.chance * it.value for it in outcomes) / chance - middle
-        sentence = f"{side.name} {thing.deed} {percent(chance)} of the time"
+        sentence = f"{side.name} {deed} {percent(chance)} of the time"
         if not rival.box:
             rarely = f"only {percent(theirs)}".replace("only <", "under ") if theirs else "never"
             sentence += f"; {rival.name}, {rarely}"
         elif welcome:
             sentence += ", a chance that scoring now throws away"
-        yield Reason(_VIVID * lead * (gain if welcome else -gain), f"{sentence}.", thing)
+        yield Reason(_VIVID * lead * (gain if welcome else -gain), f"{sentence}.", things)
 
 
 def _pays_more(better: Side, other: Side) -> str:
@@ -161,12 +161,13 @@ def _pays_more(better: Side, other: Side) -> str:
 def _leaves_more(card: Card, better: Side, other: Side) -> str:
     usual, now = AVERAGES[card.rules.id], better.points - other.points
     later = _figure(better.choice.value - other.choice.value - now)
-    trade = f"{better.name} averages {later} more in later turns"
+    trade = f"{better.name} leaves {later} more for later turns"
     if round(now, 1) < 0:
-        trade = f"{better.name} gives up {_figure(-now)} now for {later} more later"
-    if other.box and other.points < round(usual[other.box.id]):
+        trade = f"{better.name} pays {_figure(-now)} less now, but {later} more later"
+    is_early = card.points.count(None) >= _USUAL_UNTIL
+    if is_early and other.box and other.points < round(usual[other.box.id]):
         return f"{other.box.label} is usually worth {usual[other.box.id]:.0f}, so save it: {trade}."
-    if better.box and better.points > round(usual[better.box.id]):
+    if is_early and better.box and better.points > _WINDFALL * round(usual[better.box.id]):
         worth = f"{better.box.label} is usually worth only {usual[better.box.id]:.0f}"
         return f"{worth}, so fill it now: {trade}."
     if other.box:

@@ -195,8 +195,8 @@ def _review(names):
     mistakes = tuple(Row((it, *mistake), action=actions.Open(at)) for at, it in enumerate("ABCDEF"))
     proof = {"Game": "0a1b2c3d4e5f", "Seed": SEED, "Hash": HASH}
     story = (
-        f"{short(names[0], 16)} won, from a chance as low as 12%. It turned on a choice: in round"
-        f" 12 {short(names[1], 16)} chose to score Small straight for 0, and"
+        f"{short(names[0], 16)} won, from a chance as low as 12%. The turning point was a choice:"
+        f" in round 12 {short(names[1], 16)} chose to score Small straight for 0, and"
         f" {short(names[0], 16)} went from 31% to 78%."
     )
     graph = Graph(names, _chances(len(names)), 0, 11 * len(names) + 2, story)

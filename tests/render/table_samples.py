@@ -39,22 +39,24 @@ SUGGESTIONS = (
     Suggestion("score Large straight for 0", 201.0, frozenset(), "large_straight"),
 )
 WHY = Why(
-    "Keeping 3 3 3 scores three or more threes 47% of the time; keeping 3 3 3 6, only 31%.",
+    "Keeping 3 3 3 fills Threes with three or more 47% of the time; keeping 3 3 3 6, only 31%.",
     "keep 3 3 3",
     "keep 3 3 3 6",
     (
-        *(Odds("3+ threes", 0.47, 0.31), Odds("Full house", 0.19, 0.28)),
+        *(Odds("Threes, 3+", 0.47, 0.31), Odds("Full house", 0.19, 0.28)),
         *(Odds("4 of a kind", 0.17, 0.22), Odds("3 of a kind", 0.08, 0.19)),
         *(Odds("5 of a kind", 0.086, 0), Odds("A zero", 0.004, 0)),
     ),
     Odds("Top bonus", 0.68, 0.64),
 )
 _LONGEST_WHY = WHY._replace(
-    reason="Large straight is usually worth 33, so save it: keeping 3 3 3 gives up 12.5 now for"
+    reason="Large straight is usually worth 33, so save it: keeping 3 3 3 pays 12.5 less now, but"
     " 30.4 more later.",
     other="Large straight",
 )
-_VERDICT = "A blunder: that gives away 30.4. It will come back. Score: 11 of 14."
+_VERDICT = (
+    "A blunder: that gives away 30.4. The best is shown. It will come back. So far, 11 right of 14."
+)
 
 
 def _drill(rules, story, answers=()):

@@ -64,7 +64,7 @@ async def test_a_hint_in_lines_says_why(board):
     await ann.say("roll", "Roll 1")
     why = await reason(board, game_of(board))
     await ann.say("hint", "high score")
-    await ann.say("yes", r"\s+".join(map(re.escape, [*why.reason.split(), "Chances,"])))
+    await ann.say("yes", r"\s+".join(map(re.escape, [*why.reason.split(), "How"])))
 
 
 async def test_a_watcher_sees_the_chance_live_and_the_players_only_afterwards(board):
@@ -75,12 +75,19 @@ async def test_a_watcher_sees_the_chance_live_and_the_players_only_afterwards(bo
     await read(cy, "Chance to win:", " 50%, ", " 50%.")
     await first.play_turn()
     chances = board.hall.coach.win_chances(game_of(board))
+    names = board.hall.tables.of(board.hall.online[1])[0].state.setup.names
     assert chances[0] < 0.5
     await read(cy, *map(percent, chances))
     await second.see("Your turn")
     assert "%" not in first.text + second.text
     await asyncio.gather(first.play_out(), second.play_out())
-    await first.ask("V\r", "Chance to win", "100%│", "It turned on")
+    await first.ask("V\r", "Chance to win", "100%│", "turning point")
+    for seat, name in enumerate(names, 1):
+        await first.ask(f"{seat}\r", "choice 1 of")
+        first.press("M")  # which passes over the other player's mistakes
+        await first.miss("choice 1 of")
+        await read(first, f"{name} took")
+        await first.ask("Q", "Chance to win")
 
 
 async def test_a_replay_shows_the_better_choice_with_its_grade_and_reason(board):
@@ -103,15 +110,18 @@ async def test_the_profile_names_the_costliest_habit_which_can_be_drilled_for_a_
     career = await board.db.read(careers.of_player, 1)
     assert career.habit is Habit.STOPPING  # the harness never rolls again
     await ann.ask("G\r", "My Games")
-    await ann.ask("\x1b[D", f"{career.accuracy[0]}% in the last 1 game", career.habit.value)
+    await ann.ask("\x1b[D", f"{career.accuracy[0]}% in the last game", career.habit.value)
     await ann.ask("X", "Drill")
     caller, own = board.hall.online[1], board.hall.records.drills.own
-    for answer, score in ((0, "Score: 1 of 1."), (-1, "Score: 1 of 2.")):
+    for answer, score in ((0, "So far, 1 right of 1."), (-1, "So far, 1 right of 2.")):
         game = (await own(1, under_way(board, caller), (), career.habit)).game
         await read(ann, career.habit.heading, "You gave away")
         ranked = await board.hall.coach.choices(game)
         ann.press(keys_for(ranked[answer], game))
-        await read(ann, score, (await reason(board, game, answer and ranked[answer].what)).reason)
+        box = next(it for it in ranked if it.box and it.box != "chance")  # the habit's best
+        await read(
+            ann, score, (await reason(board, game, (ranked[-1] if answer else box).what)).reason
+        )
         ann.press("N\r")
     await board.restart()
     ann = await board.call("Ann")

@@ -98,14 +98,16 @@ def explained(values, card, dice, rolls_left, better, other):
 def test_two_rolls_at_an_open_straight_make_it_five_times_in_nine(tables):
     card = card_with(small_straight=30)
     said = explained(tables["yachtzee"], card, "23455", 2, "keep 2345", "keep 55")
-    assert said.reason.startswith("Keeping 2 3 4 5 scores a large straight 56% of the time")
+    assert said.reason.startswith("Keeping 2 3 4 5 fills Large straight 56% of the time")
     assert (said.better, said.other) == ("keep 2 3 4 5", "keep 5 5")
     assert said.outcomes[0][:2] == ("Large straight", pytest.approx(5 / 9))
 
 
 def test_a_box_that_is_spent_cheaply_is_said_to_be_worth_more_later(tables):
     said = explained(tables["yachtzee"], BLANK, "11246", 0, "score ones", "score chance")
-    assert said.reason.startswith("All dice is usually worth 22, so save it: 2 in Ones gives up 12")
+    assert said.reason.startswith(
+        "All dice is usually worth 22, so save it: taking 2 in Ones pays 12"
+    )
     assert said.outcomes == () and said.bonus.cells == ("Top bonus", "58%", "57%")
 
 
@@ -122,6 +124,7 @@ class Claims:
     def __init__(self, values, game, better, other):
         self.game, self.rules, self.gap = game, game.rules, better.value - other.value
         self.better, self.other = (prospect_of(values, game, it) for it in (better, other))
+        self.outcomes = self.better.outcomes + self.other.outcomes
         self.now = self.better.points - self.other.points
 
     def check(self, sentence):
@@ -138,7 +141,7 @@ class Claims:
     def name(self, side):
         if side.choice.box:
             box = self.rules.box(side.choice.box)
-            return f"{self.game.options[box.id]} in {box.label.lower()}"
+            return f"taking {self.game.options[box.id]} in {box.label.lower()}"
         keep = side.choice.keep
         return f"keeping {' '.join(map(str, keep))}" if keep else "rolling all five"
 
@@ -152,10 +155,12 @@ class Claims:
         if not outcome.points:
             return deed == "ends in a zero"
         if face <= 6:
-            few = outcome.points // face < 3
-            return deed == f"{'settles for one or two' if few else 'scores three or more'} {box.id}"
-        label = box.label.lower().removeprefix("one ")
-        return re.fullmatch(f"(scores|uses up) (a )?{label}", deed.lower())
+            if outcome.points // face < 3:
+                return deed == f"spends {box.label} on one or two"
+            return deed == f"fills {box.label} with three or more"
+        if deed == "fills one of the straights":
+            return "straight" in box.id
+        return deed in (f"fills {box.label}", f"uses up {box.label}")
 
     def says_equal(self):
         r"""The two are as good as each other\."""
@@ -165,25 +170,26 @@ class Claims:
         r"""It is close: (.*) averages (.*) more over the game\."""
         assert self.side(name) is self.better and is_about(more, self.gap) and self.gap < 1
 
-    def says_free(self, name, floor, mean):
-        r"""A roll is free: (.*) still gives (.*) at worst, and averages (.*)\."""
-        assert (self.side(name), self.side(floor)) == (self.better, self.other)
-        box, keep = self.other.choice.box, self.better.choice.keep
+    def says_free(self, name, label, floor):
+        r"""Another roll is free: after (.*), (.*) would still pay at least (\d+)\."""
+        box, keep = self.other.choice.box, self.side(name).choice.keep
+        assert label == self.rules.box(box).label
         worst = min(self.game.card.options(dice)[box] for dice in brute.rolls(keep))
-        assert worst >= self.game.options[box] and is_about(mean, self.better.points)
+        assert worst >= self.game.options[box] == int(floor)
 
     def says_bonus(self, ours, name, theirs, rival):
         r"""The chance of the bonus is (\S+) after (.*), and (\S+) after (.*)\."""
         assert (self.side(name), self.side(rival)) == (self.better, self.other)
         assert (ours, theirs) == (percent(self.better.bonus), percent(self.other.bonus))
         assert self.better.bonus > self.other.bonus
+        assert any(self.rules.index[it.box.id] < 6 for it in self.outcomes)
 
     def says_likelier(self, name, deed, chance, rest):
-        r"""(.*?) ((?:scores|earns|ends|uses|settles) .*) (\S+) of the time(.*)\."""
+        r"""(.*?) ((?:fills|earns|ends|uses|spends) .*) (\S+) of the time(.*)\."""
         side = self.side(name)
         rival = self.other if side is self.better else self.better
         assert chance == self.share(side, deed)
-        assert (side is self.better) == deed.startswith(("scores", "earns"))
+        assert (side is self.better) == deed.startswith(("fills", "earns"))
         theirs = self.share(rival, deed)
         if rest.startswith(";"):
             words = {"0%": "never", "<1%": "under 1%"}.get(theirs, f"only {theirs}")
@@ -213,6 +219,7 @@ class Claims:
         box = self.other.choice.box
         assert label == self.rules.box(box).label
         assert not usual or int(usual) == round(AVERAGES[self.rules.id][box]) > self.other.points
+        assert not usual or self.game.card.points.count(None) > 5
         self.trade(trade)
 
     def says_fill(self, label, usual, trade):
@@ -228,7 +235,7 @@ class Claims:
         self.trade(trade)
 
     def trade(self, words):
-        pattern = r"(.*) (?:gives up (.*) now for|averages) (.*) more (?:later|in later turns)"
+        pattern = r"(.*) (?:pays (.*) less now, but|leaves) (.*) more (?:later|for later turns)"
         name, given_up, later = re.fullmatch(pattern, words).groups()
         assert self.side(name) is self.better and is_about(later, self.gap - self.now)
         assert is_about(given_up, -self.now) if given_up else self.now > -0.0501
@@ -245,6 +252,7 @@ def test_every_kind_of_sentence_is_true_of_its_position(tables):
             for other in others[:2] + chance.sample(others, min(2, len(others))):
                 said = why(values, game, best, other)
                 seen.add(Claims(values, game, best, other).check(said.reason))
+                assert values.rules.bonus or not said.bonus
                 for most in (3, 12) if said.outcomes else ():
                     rows = [it for it in said.odds(most) if it is not said.bonus]
                     assert np.sum([it[1:] for it in rows], axis=0) == pytest.approx([1, 1])

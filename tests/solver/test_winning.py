@@ -100,7 +100,7 @@ def test_the_turning_point_is_named_as_luck_as_a_choice_or_as_a_leaving(tables):
         if point.cause == "choice":
             cause = "a choice"
             assert point.seat != point.winner and point.decision.grade.is_short
-        assert f"It turned on {cause}:" in story
+        assert f"The turning point was {cause}:" in story
         causes.add(cause)
     assert causes == {"good luck", "bad luck", "a choice"}
 
@@ -108,4 +108,6 @@ def test_the_turning_point_is_named_as_luck_as_a_choice_or_as_a_leaving(tables):
     scores = [at for at, it in enumerate(events) if isinstance(it, Scored)]
     rest = [it for it in events[scores[3] + 1 :] if it.seat == 0]
     _, found = judged(values, [*events[: scores[3] + 1], Left(1, "resigned"), *rest])
-    assert "It turned when Bob left: Ann went from" in graph_of(found, ["Ann", "Bob"], 0).story
+    assert (
+        "The turning point was when Bob left: Ann went" in graph_of(found, ["Ann", "Bob"], 0).story
+    )

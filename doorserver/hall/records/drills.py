@@ -16,7 +16,7 @@ from doorserver.store import careers, drills, games
 
 _BEGINNER = "easy"  # the bot whose choice is the obvious one
 _CLEAR = 0.5  # points by which the best choice must beat the next
-_TEMPTING = 5  # the best few choices, any of which a player might make
+_TEMPTING = 10  # points; a choice that gives away more is too plainly wrong to teach anything
 _GAMES_FOR_A_HABIT = 12  # after which any lesson will do, as some rules seldom bring a habit up
 
 UnderWay = Sequence[tuple[Cup, Game]]  # a caller's own games, whose dice no drill may give away
@@ -74,7 +74,7 @@ async def lesson_in_a_game(
         if game.round >= first_round and others and best.value - others[0].value >= _CLEAR:
             traps = [await coach.decide(_BEGINNER, game)]
             if habit:
-                traps += others[:_TEMPTING]
+                traps += (it for it in others if best.value - it.value < _TEMPTING)
                 habits = {it: habit_of(game.card, game.dice, it.what, best.what) for it in traps}
                 traps = [it for it in traps if habits[it] is habit]
             if any(best.value - it.value >= WORTH_DRILLING for it in traps):

@@ -178,7 +178,7 @@ def _chart(chart: Chart, width: int, height: int) -> Box:
     Scores stand on zero. Par lies at the middle of a row, so that its line crosses no bar under it.
     """
     values, par = chart.values[-((width - 5) // 5) :], chart.par
-    low, high, par_row = min(values), max(values), -1
+    low, high, par_row = 0 if chart.full else min(values), chart.full or max(values), -1
     if par:
         par_row = max(1, min(height - 2, int(par / max(high, 1) * height - 0.5)))
         half = par / (2 * par_row + 1)

@@ -39,7 +39,9 @@ def graph(block: Graph, width: int, height: int) -> Box:
     names = short_apart(block.names, 16)
     keys = (text(*band, GREY, f" {names[seat]}") for band, seat in zip(_BANDS, seats, strict=False))
     legend = flowed((text(LIGHT_CYAN, "Chance to win"), *keys), width, 2)
-    mark = text(YELLOW, "^").indented(_SCALE + point)
+    mark = text(YELLOW, "^ turning point").indented(_SCALE + point)
+    if mark.width > width:
+        mark = text(YELLOW, "turning point ^".rjust(_SCALE + point + 1))
     return stack(legend, *rows, mark, wrapped(GREY, block.story, width=width))
 
 

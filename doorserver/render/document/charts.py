@@ -18,6 +18,8 @@ def graph(block: Graph) -> Node:
         lines.append(el(f"path.{kind}", d=f"M{' '.join(points)}"))
         sample = el("svg", el(f"path.{kind}", d="M0 5H28"), viewBox="0 0 28 10", aria_hidden=True)
         legend.append(el("li", sample, parts.name(name)))
+    band = el("svg", el("path.turning", d="M9 0h10v10H9z"), viewBox="0 0 28 10", aria_hidden=True)
+    legend.append(el("li", band, "turning point"))
     plot = el(
         "svg",
         el("path.turning", d=f"M{block.turning_point - 1} 0h1v100h-1z"),
@@ -42,8 +44,8 @@ def chart(block: Chart) -> Node:
         _CHART_WIDTH // _BARS,
         _CHART_HEIGHT - _CHART_FOOT,
     )
-    base = 0 if block.par else min(values) - 5
-    scale = (floor - 1) / (max(block.par, *values) - base)
+    base = 0 if block.par or block.full else min(values) - 5
+    scale = (floor - 1) / (max(block.par, block.full, *values) - base)
     shapes, figures = [], []
     for place, value in enumerate(values):
         x, tall = place * across, round((value - base) * scale)

@@ -108,8 +108,8 @@ def _why(why: Why | None) -> Iterator[str]:
         return
     yield why.reason
     if odds := [it.cells for it in why.odds(_ODDS)]:
-        pairs = "; ".join(f"{thing} {better} to {other}" for thing, better, other in odds)
-        yield f"Chances, {why.better} against {why.other}: {pairs}."
+        pairs = "; ".join(f"{thing}, {better} against {other}" for thing, better, other in odds)
+        yield f"How it ends, {why.better} against {why.other}: {pairs}."
 
 
 def _comings_and_goings(body: TableBody, before: TableBody | None) -> Script:

@@ -27,8 +27,8 @@ def verdict_on(decision: Decision) -> str:
             f"A good gamble: it raised the chance to win {rise}."
             f" For points: {better}, worth {decision.cost:.1f} more."
         )
-    lead = "Fine" if grade is Grade.FINE else f"A {grade.value}"
-    return f"{lead}. Better: {better}, worth {decision.cost:.1f} more."
+    lead = "Fine. A little better" if grade is Grade.FINE else f"A {grade.value}. Better"
+    return f"{lead}: {better}, worth {decision.cost:.1f} more."
 
 
 def grades_of(review: Review) -> str:
@@ -65,11 +65,11 @@ def _turning_point(contest: Contest, names: Sequence[str], point: TurningPoint) 
     if point.seat != point.winner:
         swing = f"{names[point.winner]} {swing}"
     if not (decision := point.decision):
-        return f"It turned when {name} left: {swing}."
+        return f"The turning point was when {name} left: {swing}."
     game, box = decision.game, decision.chosen.box or ""
     if point.cause == "luck":
         cause = "good luck" if point.is_gain else "bad luck"
         deed = f"got {game.options[box]} in {game.rules.box(box).label}"
     else:
         cause, deed = "a choice", f"chose to {decision.chosen.words(game)}"
-    return f"It turned on {cause}: in round {game.round} {name} {deed}, and {swing}."
+    return f"The turning point was {cause}: in round {game.round} {name} {deed}, and {swing}."

@@ -35,8 +35,9 @@ _KEYS = Keys.of(
 
 
 async def replay(
-    session: Session, record: Record, reviews: Sequence[Review], start: Decision | None
+    session: Session, record: Record, reviews: Sequence[Review], seat: int, start: Decision | None
 ) -> None:
+    """It steps through every seat's choices, and jumps to the mistakes of `seat`."""
     decisions = sorted(
         (it for review in reviews for it in review.decisions), key=lambda it: it.event
     )
@@ -52,7 +53,8 @@ async def replay(
             case Step(by):
                 step = max(0, min(len(decisions), step + by))
             case _NEXT_MISTAKE.action:
-                mistakes = (at for at, it in enumerate(decisions) if it.grade.is_a_mistake)
+                own = (it for it in reviews[seat].decisions if it.grade.is_a_mistake)
+                mistakes = map(decisions.index, own)
                 step = next((at for at in mistakes if at > step), len(decisions))
 
 

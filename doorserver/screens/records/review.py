@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
+from doorserver.model.coaching import BLUNDER, SLIP
+from doorserver.model.cues import cue
 from doorserver.model.games import Record
 from doorserver.model.modes import Rematch
 from doorserver.model.rows import Entry
@@ -40,7 +42,9 @@ _MISTAKE_COLUMNS = (
 )
 _TERMS = Paragraph(
     "A total is par, plus luck, less what was given away. Par is perfect play with average dice,"
-    " and luck is what the rolls added. Accuracy is the share of par that the choices kept.",
+    " and luck is what the rolls added. Accuracy is 100% if nothing was given away. A slip gives"
+    f" away {SLIP} or more, and a blunder {BLUNDER}."
+    f" Drills{cue(' (X in the lobby)')} set yours as puzzles.",
     Tone.QUIET,
 )
 _FLAWLESS = Paragraph("None: no choice was a mistake.", Tone.GOOD)
@@ -82,9 +86,9 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
             case Choose(place):
                 chosen = place
             case Open(row) if row < len(mistakes):
-                await replay(session, record, reviews, mistakes[row])
+                await replay(session, record, reviews, chosen, mistakes[row])
             case _REPLAY.action:
-                await replay(session, record, reviews, None)
+                await replay(session, record, reviews, chosen, None)
             case _SHEET.action:
                 raise GoTo(record.setup)
             case _RACE.action:

@@ -9,14 +9,13 @@ from doorserver.model.habits import Habit
 from doorserver.pages.blocks import Blocks, Chart, Fact, Facts, Heading, Item, Paragraph, Tone
 from doorserver.pages.keys import key
 from doorserver.screens.widgets.pager import Tab, listed
-from doorserver.text import counted
 
 Drilling = Callable[[Habit], Awaitable[None]]
 
 _DRILL = key("X", "drill this habit", brief="drill")
 _MEANING = Paragraph(
-    "Accuracy is the share of par that a game's choices kept, whatever the dice did. Each game"
-    " that is finished with no hints counts, and a daily game when its day is over.",
+    "Perfect choices have an accuracy of 100%, whatever the dice do. Each game that is finished"
+    " with no hints counts, and a daily game when its day is over.",
     Tone.QUIET,
 )
 
@@ -31,7 +30,9 @@ def skill_items(career: Career) -> list[Item]:
     games, (right, tried) = len(career.accuracy), career.drills
     accuracy = habit = "not known yet"
     if games:
-        accuracy = f"{fmean(career.accuracy):.0f}% in the last {counted(games, 'game')}"
+        accuracy = (
+            f"{fmean(career.accuracy):.0f}% in the last {f'{games} games' if games > 1 else 'game'}"
+        )
         habit = "none"
     if career.habit:
         cost = career.habits[career.habit] / games
@@ -43,5 +44,6 @@ def skill_items(career: Career) -> list[Item]:
     }
     items: list[Item] = [Facts(tuple(Fact(*it, Tone.LEAD) for it in facts.items()))]
     if games > 1:
-        items.append(Blocks((Heading("Accuracy, the oldest game first"), Chart(career.accuracy))))
+        heading = Heading("Accuracy in %, oldest game first")
+        items.append(Blocks((heading, Chart(career.accuracy, full=100))))
     return [*items, _MEANING]

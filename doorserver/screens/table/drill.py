@@ -10,7 +10,7 @@ from doorserver.errors import Refused
 from doorserver.model.coaching import Grade, Why
 from doorserver.model.cues import cue
 from doorserver.model.drills import AS_GOOD, Drill
-from doorserver.model.habits import Habit
+from doorserver.model.habits import Habit, habit_of
 from doorserver.pages.actions import BACK, OTHER_KEY, ROLL, Action, Command, Fill, Marks
 from doorserver.pages.keys import GO_BACK, Keys, key
 from doorserver.pages.marks import is_a_mark, marked
@@ -99,7 +99,12 @@ class DrillScreen:
         hall, game = self._session.hall, self._game
         best, *others = ranked = await hall.coach.choices(game)
         chosen = next(it for it in ranked if it.what == given.choice(game.dice))
-        why = await hall.coach.why(game, best, others[0] if chosen == best else chosen)
+        if chosen == best:  # it is then set against where the habit leads, or else the next best
+            habits = {it: habit_of(game.card, game.dice, it.what, best.what) for it in others}
+            other = next((it for it in others if habits[it] is self._drill.habit), others[0])
+        else:
+            other = chosen
+        why = await hall.coach.why(game, best, other)
         answered = Answered(chosen, ranked, why)
         await hall.records.drills.answered(self._session.player.id, self._drill, answered.right)
         self._score.append(answered.right)
@@ -177,7 +182,8 @@ def _solved(drill: Drill, answered: Answered) -> Puzzle:
         shown.append(answered.chosen)
     answers = tuple(suggestion_of(it, game) for it in shown)
     own = shown.index(answered.chosen)
-    story = f"{_verdict(drill, answered)} Score: {sum(answered.score)} of {len(answered.score)}."
+    score = f"So far, {sum(answered.score)} right of {len(answered.score)}."
+    story = f"{_verdict(drill, answered)} {score}"
     return Puzzle(_heading(drill), story, "", answers, own, answered.why)
 
 
@@ -186,9 +192,10 @@ def _verdict(drill: Drill, answered: Answered) -> str:
         grade = Grade.for_cost(answered.cost)
         lead = f"A {grade.value}" if grade.is_a_mistake else "Nearly"
         again = " It will come back." if drill.slip else ""
-        return f"{lead}: that gives away {answered.cost:.1f}.{again}"
+        return f"{lead}: that gives away {answered.cost:.1f}. The best is shown.{again}"
     praise = "Right!" if answered.chosen == answered.ranked[0] else "Right: as good as the best."
     if drill.slip is None:
         return praise
     left = drill.waiting - 1
-    return f"{praise} That one is done, and {f'{left} more to go' if left else 'it was your last'}."
+    to_come = f"{left} more to go" if left else "lessons come next"
+    return f"{praise} That one is done, and {to_come}."

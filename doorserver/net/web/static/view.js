@@ -180,6 +180,11 @@ function speak(sentences) {
 
 /** A phone has no scroll bar to show that there is more. */
 function showMore() {
-  const { scrollTop, clientHeight, scrollHeight } = main() ?? {};
-  root.classList.toggle("more", scrollTop + clientHeight < scrollHeight - 4);
+  root.classList.toggle("more", hasMore(main()));
+  root.classList.toggle("more-figures", hasMore(root.querySelector(".feed:has(.reason)")));
+}
+
+function hasMore(part) {
+  const { scrollTop, clientHeight, scrollHeight } = part ?? {};
+  return scrollTop + clientHeight < scrollHeight - 4;
 }
