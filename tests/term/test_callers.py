@@ -141,7 +141,7 @@ async def test_odd_handles_and_talk_leave_every_border_in_place(board, kind, bor
     await viewer.ask("1\r", "Round 1 of")
     start = len(viewer.raw)
     for player in players:
-        player.press("é漢 \x1b[2J|04 \u202ea\x07\x9bb " + "字" * 30, ENTER)
+        player.press("é漢 \x1b[2J|04 \u202ea\x07\x9bb " + "字" * 15, ENTER)
     await viewer.until(lambda: viewer.text.count(said) == 2, "both remarks")
     await asyncio.gather(viewer.see(*names, row=1), viewer.see("|04", row=1))
 

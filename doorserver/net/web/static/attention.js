@@ -8,6 +8,7 @@ let tab = {}; // as the server last described it
 let called = false; // somebody has asked for the player since the tab was hidden
 let said = ""; // why they are wanted
 let worker; // a promise of its registration
+let notified = Promise.resolve(); // when the last notification has been shown or taken down
 
 export function attend(changes) {
   board = changes.board ?? board;
@@ -28,8 +29,14 @@ function show() {
   if (!icon.href.endsWith(`/${picture}.svg`)) icon.href = `static/${picture}.svg`;
 }
 
+/** Each waits for the one before, as a browser may show two quick ones in either order. */
+function notify(words) {
+  const replace = () => replaceNotification(words);
+  notified = notified.then(replace, replace);
+}
+
 /** No words take the last notification down. */
-async function notify(words) {
+async function replaceNotification(words) {
   const registration = await (worker ??= activeWorker());
   if (!words) return (await registration.getNotifications()).forEach((it) => it.close());
   const data = location.origin + location.pathname;
