@@ -111,7 +111,7 @@ class Monkey:
         line, chance = self.line, self._chance
         status = [it[0] for it in _STATUS.finditer(line.words)][-1:] or [""]
         box = _BOX.search(line.words) if line.in_lines else None
-        if "Score 0 in" in line.words:
+        if "left?" in line.words:  # "Score 0 in" would also be what Enter does with a picked box
             await self.key("Y")
         elif box and "Your turn" in status[0]:
             await self.key(f"score {box[1] or box[2]}")
