@@ -102,7 +102,7 @@ class Finisher(Monkey):
                     await asyncio.sleep(0.1)
             elif line.name in ("Game", "Event card"):
                 await self.move()
-            elif line.name in ("Private table", "Event", "Games night", "Podium"):
+            elif line.name in ("Table", "Private table", "Event", "Games night", "Podium"):
                 await self.key("Q")
             else:
                 await self.key("0")
