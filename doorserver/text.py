@@ -1,6 +1,7 @@
 """Text for a screen: what is kept of it, how wide it is, and how it is broken."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from wcwidth import wcwidth
@@ -66,3 +67,12 @@ def quoted(text: str) -> str:
 def ordinal(place: int) -> str:
     endings = {} if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
     return f"{place}{endings.get(place % 10, 'th')}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def spaced(dice: Iterable[int]) -> str:
+    """Speech would read 555 as one number."""
+    return " ".join(map(str, dice))

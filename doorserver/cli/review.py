@@ -13,7 +13,7 @@ from doorserver.model.coaching import Grade, Why, percent
 from doorserver.model.games import Record
 from doorserver.screens.records.coaching import grades_of, graph_of, verdict_on
 from doorserver.solver.build import use_one_thread
-from doorserver.text import visible
+from doorserver.text import spaced, visible
 
 if TYPE_CHECKING:
     from doorserver.solver.review import Contest, Decision, Review
@@ -70,7 +70,7 @@ def _as_text(
 
 
 def _explained(decision: "Decision", why: Why) -> Iterator[str]:
-    game, dice = decision.game, " ".join(map(str, decision.game.dice))
+    game, dice = decision.game, spaced(decision.game.dice)
     yield ""
     yield f"  Round {game.round}, roll {game.rolls}, {dice}: {decision.chosen.words(game)}"
     yield f"    {verdict_on(decision)}"

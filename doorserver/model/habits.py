@@ -4,6 +4,7 @@ from enum import Enum
 
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import TOP_BOXES, Dice
+from doorserver.text import capitalised
 
 
 class Habit(Enum):
@@ -24,7 +25,7 @@ class Habit(Enum):
 
     @property
     def heading(self) -> str:
-        return self.value[0].upper() + self.value[1:]
+        return capitalised(self.value)
 
 
 def habit_of(card: Card, dice: Dice, chosen: str | Dice, better: str | Dice) -> Habit:

@@ -1,6 +1,6 @@
 """What several renderings say in the same words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from doorserver.model.coaching import Why
 from doorserver.model.rows import Overview
@@ -19,18 +19,9 @@ NOBODY_ON = "Nobody yet. Be the first."
 SEED_COMES_LATER = "The seed comes when the day closes."
 
 
-def spaced(dice: Iterable[int]) -> str:
-    """Speech would read 555 as one number."""
-    return " ".join(map(str, dice))
-
-
 def one_of(choices: Sequence[str]) -> str:
     *first, last = choices
     return f"{', '.join(first)} or {last}" if first else last
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def scoring(game: Game, box: str) -> str:

@@ -39,7 +39,7 @@ from doorserver.screens.widgets.prompt import ask_name
 from doorserver.screens.widgets.question import is_sure
 from doorserver.session import Session
 from doorserver.session.redrawer import View
-from doorserver.text import clean, counted
+from doorserver.text import capitalised, clean, counted
 
 _SUGGESTED = 16  # names in each list
 _NAME_LIMIT = 90  # characters: the longest alias, with its number and tag
@@ -290,7 +290,7 @@ def _as_note(failure: Failure) -> str:
     text = str(failure)
     first, _, _ = text.partition(" ")
     if first in ("a", "no", "that", "the", "those"):  # and not a player's name
-        text = text[0].upper() + text[1:]
+        text = capitalised(text)
     return text if text.endswith(".") else f"{text}."
 
 

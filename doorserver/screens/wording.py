@@ -8,6 +8,7 @@ from doorserver.model.seats import Person
 from doorserver.pages.table import Suggestion
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import ROLLS
+from doorserver.text import spaced
 
 if TYPE_CHECKING:
     from doorserver.solver.advice import Choice
@@ -19,7 +20,7 @@ def round_words(game: Game) -> str:
 
 def roll_words(game: Game, by_face: bool = False) -> str:
     dice = sorted(game.dice) if by_face else game.dice
-    return f"Roll {game.rolls} of {ROLLS}: {' '.join(map(str, dice))}"
+    return f"Roll {game.rolls} of {ROLLS}: {spaced(dice)}"
 
 
 def suggestion_of(choice: "Choice", game: Game) -> Suggestion:

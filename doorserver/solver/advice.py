@@ -11,6 +11,7 @@ from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Dice
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import Worths, perfect_turn
+from doorserver.text import spaced
 
 
 @frozen
@@ -37,7 +38,7 @@ class Choice:
         if self.box:
             for_nothing = "" if game.options[self.box] else " for 0"
             return f"score {game.rules.box(self.box).label}{for_nothing}"
-        return f"keep {' '.join(map(str, self.keep))}" if self.keep else "roll all five"
+        return f"keep {spaced(self.keep)}" if self.keep else "roll all five"
 
     @property
     def label(self) -> str:

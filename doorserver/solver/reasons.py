@@ -17,6 +17,7 @@ from doorserver.rules.rulesets import DICE, FACES, TOP_BOXES
 from doorserver.solver.advice import Choice
 from doorserver.solver.prospects import Outcome, Prospect, prospect
 from doorserver.solver.tables import Values
+from doorserver.text import capitalised, spaced
 
 _PAR = 3  # dice in each top box, which together earn the bonus
 _TELLING = 0.05  # how much likelier an outcome must be, to be the reason
@@ -54,7 +55,7 @@ class Side:
         if self.box:
             self.name = f"taking {self.outcomes[0].points} in {self.box.label}"
             self.heading = self.box.label
-        elif faces := " ".join(map(str, self.choice.keep or ())):
+        elif faces := spaced(self.choice.keep or ()):
             self.name, self.heading = f"keeping {faces}", f"keep {faces}"
         else:
             self.name, self.heading = "rolling all five", "roll all"
@@ -73,7 +74,7 @@ def why(values: Values, game: Game, *pair: Choice) -> Why:
     outcomes = tuple(Odds(it.label, better.chance(it), other.chance(it)) for it in things)
     is_in_doubt = card.bonus_is_open and round(max(better.bonus, other.bonus), 2)
     bonus = Odds("Top bonus", better.bonus, other.bonus) if is_in_doubt else None
-    return Why(sentence[0].upper() + sentence[1:], better.heading, other.heading, outcomes, bonus)
+    return Why(capitalised(sentence), better.heading, other.heading, outcomes, bonus)
 
 
 def _thing(card: Card, outcome: Outcome) -> Thing:

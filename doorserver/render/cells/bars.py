@@ -19,7 +19,6 @@ from doorserver.render.cells.boxes import (
 )
 from doorserver.render.cells.parts import key_entry, key_name, key_rows
 from doorserver.render.cells.stage import WIDE
-from doorserver.render.phrases import capitalised
 from doorserver.term.frame import Box, Line
 from doorserver.term.look import Look
 from doorserver.term.recent import recent
@@ -35,7 +34,7 @@ from doorserver.term.style import (
     Style,
     on,
 )
-from doorserver.text import clean, visible
+from doorserver.text import capitalised, clean, visible
 from doorserver.text import width as width_of
 
 _GAME = "Yacht-Zee!  "

@@ -31,8 +31,7 @@ from doorserver.pages.columns import PLAYER, TEXT, Column, Content
 from doorserver.render.document import charts, forms, parts
 from doorserver.render.document.nodes import Child, Node, el
 from doorserver.render.document.parts import Sections
-from doorserver.render.phrases import capitalised
-from doorserver.text import ordinal
+from doorserver.text import capitalised, ordinal
 
 _KINDS = {
     Tone.PLAIN: "prose",

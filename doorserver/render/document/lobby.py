@@ -11,8 +11,9 @@ from doorserver.pages.lobby import EMPTY_LOG, SHIPS_LOG, Headline, LobbyBody, Me
 from doorserver.render.document import parts
 from doorserver.render.document.nodes import Node, el
 from doorserver.render.document.parts import Sections, label_of, section
-from doorserver.render.phrases import capitalised, list_heading
+from doorserver.render.phrases import list_heading
 from doorserver.render.rendering import Memo
+from doorserver.text import capitalised
 
 NEWS_ITEMS = 6
 _LOG_ENTRIES, _MOST_BOATS = 4, 5

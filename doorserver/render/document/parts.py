@@ -15,6 +15,7 @@ from doorserver.term.frame import TAIL
 from doorserver.term.pipes import coloured
 from doorserver.term.recent import recent
 from doorserver.term.style import foreground
+from doorserver.text import capitalised
 
 _MOTD_LINES, _MOTD_CELLS = 3, 240
 _FACES = re.compile(r"\b([1-6](?: [1-6]){4})\b")
@@ -55,7 +56,7 @@ def for_buttons(text: str) -> str:
 
 
 def label_of(key: Key) -> str:
-    return key.button or phrases.capitalised(key.label)
+    return key.button or capitalised(key.label)
 
 
 def button(key: Key, kind: str = "") -> Node:

@@ -30,6 +30,7 @@ from doorserver.render.document.parts import Sections, label_of
 from doorserver.render.rendering import Memo
 from doorserver.rules.rulesets import DICE
 from doorserver.term.recent import recent
+from doorserver.text import capitalised
 
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)
 _IN_THE_CORNER = (actions.RESIGN, actions.HELP, actions.LEAVE)  # far from Roll
@@ -125,7 +126,7 @@ def _moves(body: TableBody, turn: Play | Puzzle) -> list[Node]:
         )
         release = RELEASE_ALL if turn.may_release else None
         return [roll, el("button", "Release", tap=release, key="release")]
-    words = phrases.capitalised(phrases.scoring(body.cards.game, pick))
+    words = capitalised(phrases.scoring(body.cards.game, pick))
     score = el("button.primary.score", words, tap=Fill(pick))
     return (
         [el("button.wide.rolls", turn.roll, tap=ROLL, key="roll"), score] if turn.roll else [score]

@@ -23,12 +23,13 @@ from doorserver.render.document.announcer import Announcer
 from doorserver.render.document.lobby import NEWS_ITEMS, lobby
 from doorserver.render.document.nodes import Child, Node, as_json, el, place_of
 from doorserver.render.document.parts import Sections
-from doorserver.render.phrases import AIM, capitalised
+from doorserver.render.phrases import AIM
 from doorserver.render.rendering import Memo, Rendering
 from doorserver.rules.events import NONE_HELD
 from doorserver.term.keys import Click
 from doorserver.term.look import Look
 from doorserver.term.terminal import Document
+from doorserver.text import capitalised
 
 _LOGO = el("img.logo", src="static/logo.svg", alt="Yacht-Zee! Five dice, three rolls.")
 _SUNSET = el("img.logo", src="static/sunset.svg", alt="A yacht sails into the sunset.")

@@ -18,11 +18,11 @@ from doorserver.pages.table import (
     TableBody,
 )
 from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence
-from doorserver.render.phrases import bonus_or_pace, spaced
+from doorserver.render.phrases import bonus_or_pace
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_TARGET
 from doorserver.term.style import GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
-from doorserver.text import counted
+from doorserver.text import counted, spaced
 
 _INSTRUCTIONS = (
     "How to play: fill every box of your card, one a turn, for the highest total.",

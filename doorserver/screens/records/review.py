@@ -25,6 +25,7 @@ from doorserver.screens.records.replay import replay
 from doorserver.screens.widgets.solving import solver_ready
 from doorserver.screens.wording import tenths, why_no_score
 from doorserver.session import Session
+from doorserver.text import spaced
 
 if TYPE_CHECKING:
     from doorserver.solver.review import Contest, Decision, Review
@@ -154,7 +155,7 @@ def _player(place: int, name: str, review: Review) -> Row:
 
 
 def _mistake(row: int, it: Decision) -> Row:
-    where = _LETTERS[row], it.game.round, " ".join(map(str, it.game.dice))
+    where = _LETTERS[row], it.game.round, spaced(it.game.dice)
     choices = it.chosen.words(it.game), it.best.words(it.game)
     return Row((*where, tenths(it.cost), it.grade.value, *choices), action=Open(row))
 
