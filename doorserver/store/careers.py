@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from doorserver.model.badges import BADGES, Badge
 from doorserver.model.careers import CHARTED, DRILLS, DRILLS_RIGHT, Career, Progress, sums_of
+from doorserver.model.drills import Drill
 from doorserver.model.habits import Habit
 from doorserver.model.news import NewsKind
 from doorserver.model.ranks import rank_for
@@ -159,8 +160,13 @@ def _grades_of(db: sqlite3.Connection, player: int) -> tuple[tuple[int, ...], di
     return tuple(accuracy for accuracy, _ in reversed(rows)), dict(habits)
 
 
-def count_drill(db: sqlite3.Connection, player: int, rules: str, right: bool) -> None:
-    _add_sums(db, player, rules, {DRILLS: 1, DRILLS_RIGHT: right})
+def enter_drill(db: sqlite3.Connection, player: int, drill: Drill, right: bool) -> None:
+    """Count an answer. One of the player's own mistakes is then done with, or will come back."""
+    if drill.slip and right:
+        drills.retire(db, drill.slip)
+    elif drill.slip:
+        drills.miss(db, drill.slip)
+    _add_sums(db, player, drill.game.rules.id, {DRILLS: 1, DRILLS_RIGHT: right})
 
 
 def _add_sums(db: sqlite3.Connection, player: int, rules: str, sums: Mapping[str, int]) -> None:

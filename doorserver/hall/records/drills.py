@@ -52,10 +52,7 @@ class Drills:
                 return Drill(game, habit=habit)
 
     async def answered(self, player: int, drill: Drill, right: bool) -> None:
-        write = self._context.db.write
-        if drill.slip:
-            await write(drills.retire if right else drills.miss, drill.slip)
-        await write(careers.count_drill, player, drill.game.rules.id, right)
+        await self._context.db.write(careers.enter_drill, player, drill, right)
 
 
 async def lesson_in_a_game(
