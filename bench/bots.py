@@ -12,8 +12,7 @@ from pathlib import Path
 from statistics import fmean, quantiles, stdev
 
 from doorserver.rules.dice import SEED_BYTES, Cup
-from doorserver.rules.events import Event, Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Event, Game, Scored
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver.build import use_one_thread
 from doorserver.solver.levels import LEVELS

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean, quantiles
 
 from bench.bots import moves, tables
-from doorserver.rules.events import Scored
+from doorserver.rules.game import Scored
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver import advice, reasons, review, turn, winning
 from doorserver.solver.levels import LEVELS

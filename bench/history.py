@@ -11,15 +11,12 @@ from attrs import evolve
 
 from bench import rig
 from bench.lines import Line
-from doorserver.model.games import Record, Setup, Terms
-from doorserver.model.habits import Habit
+from doorserver.model.coaching import Habit
+from doorserver.model.games import Person, Record, Setup, Terms, Void
 from doorserver.model.modes import DAILY, LIVE, SOLO
-from doorserver.model.seats import Person
 from doorserver.model.study import Lapse, Study
-from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Scored
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import careers, file, games, regattas, results, scores, social
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-from doorserver.link import hub_wire, wire
+from doorserver.link import wire
 from doorserver.link.invitation import parse
 from doorserver.link.tunnel import tls_context
 from doorserver.model.players import BoardIdentity, Options
@@ -34,7 +34,7 @@ class MemberBoard:
         return player.name
 
     async def connect(self, port, alias, line):
-        hello = {"protocol": hub_wire.PROTOCOL, "tag": TAG, "secret": self._secret}
+        hello = {"protocol": wire.PROTOCOL, "tag": TAG, "secret": self._secret}
         call = {"way": "door", "alias": alias, "charset": "cp437"}
         await asyncio.get_running_loop().create_connection(
             lambda: _Link(hello, call, line), "127.0.0.1", port, ssl=tls_context(for_hub=False)

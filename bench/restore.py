@@ -11,9 +11,8 @@ from subprocess import PIPE
 
 from bench import history, rig
 from bench.lines import ROLLED, Line
-from doorserver.model.games import Setup, Terms
+from doorserver.model.games import Local, Setup, Terms
 from doorserver.model.modes import HOT_SEAT
-from doorserver.model.seats import Local
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import backups, file, games, results
 

@@ -12,21 +12,21 @@ from pathlib import Path
 from filelock import BaseFileLock
 
 from doorserver import __version__, logs
-from doorserver.announce.announcements import Announcements
+from doorserver.announce import Announcements
 from doorserver.bulletins.following import Bulletins
 from doorserver.clock import Clock
+from doorserver.config.loading import tags_of
 from doorserver.config.places import SOLVER_DIRECTORY
 from doorserver.config.settings import Config
-from doorserver.config.tags import tags_of
 from doorserver.errors import FAREWELL, Failure, UsageError
 from doorserver.hall.admin.caretaker import Caretaker
 from doorserver.hall.admin.commands import COMMANDS
 from doorserver.hall.context import Context
 from doorserver.hall.hall import Hall
-from doorserver.installation import COMMAND
 from doorserver.link.client import described
+from doorserver.link.installation import COMMAND
 from doorserver.link.wire import LINK_NAME
-from doorserver.model.members import HUB_WAY
+from doorserver.model.sysops import HUB_WAY
 from doorserver.net.gate import Gate
 from doorserver.net.link import Link
 from doorserver.net.listeners import Listeners

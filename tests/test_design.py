@@ -61,7 +61,7 @@ def test_at_most_five_places_outside_the_store_ask_a_games_kind():
 
 
 def test_no_screen_looks_at_the_terminal_or_draws():
-    hidden = {"terminal", "look", "in_lines", "animates", "follows", "skips"}
+    hidden = {"terminal", "caps", "in_lines", "animates", "follows", "skips"}
     used = {
         f"{name}: {node.attr}"
         for name, tree in modules("screens")

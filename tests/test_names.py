@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doorserver.names import checked, fold, short, tagged
+from doorserver.model.names import checked, fold, short, tagged
 from doorserver.text import width
 
 

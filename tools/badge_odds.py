@@ -9,8 +9,8 @@ from collections import Counter
 from pathlib import Path
 
 from doorserver.model.badges import BADGES
+from doorserver.model.games import Bot, Person
 from doorserver.model.modes import BOTS
-from doorserver.model.seats import Bot, Person
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver.levels import LEVELS
 from doorserver.solver.tables import load

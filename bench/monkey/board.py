@@ -13,9 +13,8 @@ from argon2 import PasswordHasher
 from bench import rig
 from bench.history import played
 from bench.monkey.screens import ART, BOARD
-from doorserver.model.games import Setup, Terms
+from doorserver.model.games import Person, Setup, Terms
 from doorserver.model.modes import DAILY
-from doorserver.model.seats import Person
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import admin, file, games, players, results
 from doorserver.store.offline import reading

@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 from bench.monkey import screens
 from doorserver.net.web import messages
 from doorserver.render.cells.stage import WIDE
-from doorserver.term.look import Look
+from doorserver.term.caps import TerminalCaps
 from tests.harness.commodore import Commodore, CommodoreCaller, typed
 from tests.harness.emulator import Emulator, MuteEmulator
 from tests.harness.player import Player, SocketPlayer
@@ -138,9 +138,9 @@ class Terminal(Reading):
         """None for the wide screen in ASCII, which callers are not led to."""
         if self.in_lines:
             return screens.LINES
-        look = Look.of("").within(self.screen.columns, self.screen.lines)
-        if look.in_lines or look.columns < WIDE:
-            return None if look.in_lines else screens.NARROW
+        caps = TerminalCaps.of("").within(self.screen.columns, self.screen.lines)
+        if caps.in_lines or caps.columns < WIDE:
+            return None if caps.in_lines else screens.NARROW
         if _ALTERNATE_SCREEN in self.screen.mode:
             return screens.UTF8
         return None if self._is_ascii and self.words.isascii() else screens.CP437

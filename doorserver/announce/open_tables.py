@@ -3,7 +3,7 @@
 from functools import partial
 
 from doorserver.announce import wording
-from doorserver.announce.service import Post
+from doorserver.announce.sending import Post
 from doorserver.config.settings import AnnouncedEvent
 from doorserver.hall.hall import Hall
 from doorserver.hall.matchmaking.gathering import Gathering

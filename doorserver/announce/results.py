@@ -1,20 +1,77 @@
 """Picks the records and winners that are announced, from the ship's log."""
 
 import asyncio
+import json
 import logging
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from doorserver.announce import ledger, wording
-from doorserver.announce.ledger import Ledger
-from doorserver.announce.service import Post
+from doorserver.announce import wording
+from doorserver.announce.sending import Post
 from doorserver.clock import day_after, day_of
 from doorserver.config.settings import AnnouncedEvent
 from doorserver.errors import Failure
 from doorserver.hall.hall import Hall
+from doorserver.hall.players.accounts import hashed
 from doorserver.hall.players.limits import Window
 from doorserver.hall.tasks import Chore, Tasks
 from doorserver.model.ships_log import LogEntry, LogKind
+from doorserver.store import drafts
+from doorserver.store.backups import LEDGER_NAME
+
+_KEPT = 200  # far more than are ever recent
+
+
+class Ledger(NamedTuple):
+    since: str  # the winners of this day, and of earlier ones, are history
+    told: tuple[str, ...] = ()  # contests whose winner has been queued for sending
+    unsent: tuple[str, ...] = ()  # each such contest and URL, until its turn has come
+
+    def is_news(self, winner: LogEntry) -> bool:
+        return winner.day > self.since and _contest(winner) not in self.told
+
+    def is_unsent(self, winner: LogEntry, url: str) -> bool:
+        return _delivery(winner, url) in self.unsent
+
+    def with_told(self, winners: list[LogEntry], urls: Sequence[str]) -> "Ledger":
+        unsent = (*self.unsent, *(_delivery(winner, url) for winner in winners for url in urls))
+        told = (*self.told, *map(_contest, winners))
+        return self._replace(told=told[-_KEPT:], unsent=unsent[-_KEPT:])
+
+    def with_sent(self, winner: LogEntry, url: str) -> "Ledger":
+        return self._replace(unsent=tuple(it for it in self.unsent if it != _delivery(winner, url)))
+
+
+def read(data: Path) -> Ledger | None:
+    """None if there is none, or if it is damaged."""
+    with suppress(OSError, ValueError, TypeError):
+        match {"unsent": []} | json.loads((data / LEDGER_NAME).read_bytes()):
+            case {"since": str(since), "told": list(told), "unsent": list(unsent)}:
+                return Ledger(since, tuple(told), tuple(unsent))
+    return None
+
+
+def write(data: Path, ledger: Ledger) -> None:
+    drafts.write(data / LEDGER_NAME, json.dumps(ledger._asdict()).encode())
+
+
+def remove(data: Path) -> None:
+    with suppress(OSError):
+        (data / LEDGER_NAME).unlink()
+
+
+def _delivery(winner: LogEntry, url: str) -> str:
+    """The URL is a secret, so only a little of its hash is kept."""
+    return f"{_contest(winner)} {hashed(url)[:6]}"
+
+
+def _contest(winner: LogEntry) -> str:
+    """Not the entry's id, as a sysop's change may have the same contest decided again."""
+    return f"{winner.kind} {winner.day}"
+
 
 RECORDS_AN_HOUR = 6
 NEWS_DAYS = 7  # after which a winner is history, however lately the day was closed
@@ -43,7 +100,7 @@ class Results:
         ships_log, today = self._hall.records.ships_log, self._today()
         self._records = set(map(_identity, await ships_log.of_kinds([LogKind.RECORD])))
         closed = await ships_log.last_closed_day(today)
-        if kept := await asyncio.to_thread(ledger.read, self._data):
+        if kept := await asyncio.to_thread(read, self._data):
             # The server that closed the last day may have stopped before it could name the winner.
             since = max(min(kept.since, today), day_after(closed, -1) if closed else "")
             self._ledger = kept._replace(since=since)
@@ -89,7 +146,7 @@ class Results:
         self._ledger = changed
         try:
             async with self._writing:
-                await asyncio.to_thread(ledger.write, self._data, self._ledger)
+                await asyncio.to_thread(write, self._data, self._ledger)
         except Failure as failure:
             log.error("[announce]: %s; no winner is announced until it can be written", failure)
             return False

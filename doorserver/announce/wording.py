@@ -7,9 +7,9 @@ from doorserver.clock import in_full
 from doorserver.config.settings import Config
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.matchmaking.offers import Offer
+from doorserver.model.names import tagged
 from doorserver.model.regatta import month_of, name_of_month
 from doorserver.model.ships_log import LogEntry, LogKind
-from doorserver.names import tagged
 from doorserver.text import clean, counted, cut
 
 NAME_CELLS = 40  # without the tag

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from doorserver.clock import local
 from doorserver.hall.hall import Hall
 from doorserver.hall.records.regatta import ANYONE
-from doorserver.model.charsets import ASCII, CP437
-from doorserver.model.players import PROVISIONAL
+from doorserver.model.names import column, short
+from doorserver.model.players import ASCII, CP437, PROVISIONAL
 from doorserver.model.regatta import RACES_COUNTED, month_of, name_of_month, name_of_realm
 from doorserver.model.rows import Entry
-from doorserver.names import column, short
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.charset import encode
 from doorserver.term.frame import Line, line
-from doorserver.term.look import Look
 from doorserver.term.painter import as_ansi
 from doorserver.term.style import BLUE, CYAN, DARK, GREY, LIGHT_CYAN, WHITE, YELLOW, on
 from doorserver.text import counted
@@ -28,7 +27,7 @@ async def as_files(hall: Hall) -> dict[str, bytes]:
     """Each bulletin in colour and in plain text, by its file's name."""
     files = {}
     for name, lines in (await _pages(hall)).items():
-        files[f"yachtzee-{name}.ans"] = as_ansi(lines, Look.of(CP437))
+        files[f"yachtzee-{name}.ans"] = as_ansi(lines, TerminalCaps.of(CP437))
         plain = (encode(it.cells, ASCII).rstrip() + b"\r\n" for it in lines)
         files[f"yachtzee-{name}.asc"] = b"".join(plain)
     return files

@@ -5,15 +5,62 @@ import json
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import TYPE_CHECKING, Self
+
+from attrs import frozen
 
 from doorserver.cli.solve import default_rules, values_of
 from doorserver.config.places import Places, locate
 from doorserver.errors import UsageError
-from doorserver.rules.rulesets import ROLLS, RULESETS
+from doorserver.rules.card import Card
+from doorserver.rules.rulesets import DICE, FACES, ROLLS, RULESETS, Box, Dice, Ruleset
 from doorserver.solver.build import use_one_thread
-from doorserver.solver.position import Position
+
+
+@frozen
+class Position:
+    card: Card
+    dice: Dice
+    rolls_left: int
+
+    @classmethod
+    def read(cls, rules: object, card: object, dice: object, rolls_left: object) -> Self:
+        """Check values of any type, as JSON may hold. Raises UsageError, with the reason."""
+        if not isinstance(rules, str) or rules not in RULESETS:
+            raise UsageError(f"unknown rules {rules!r}; choose from {', '.join(RULESETS)}")
+        if not isinstance(dice, str) or len(dice) != DICE or not set(dice) <= set("123456"):
+            raise UsageError(f"dice are five digits from 1 to 6, such as '35336', not {dice!r}")
+        if type(rolls_left) is not int or rolls_left not in range(ROLLS):
+            raise UsageError(f"the rolls left are 0, 1 or 2, not {rolls_left!r}")
+        if not isinstance(card, Mapping):
+            raise UsageError(f"a card gives the points of each filled box, not {card!r}")
+        return cls(_card(RULESETS[rules], card), tuple(map(int, dice)), rolls_left)
+
+
+def _card(rules: Ruleset, filled: Mapping[str, object]) -> Card:
+    points: list[int | None] = [None] * len(rules.boxes)
+    for name, value in filled.items():
+        if name not in rules.index:
+            raise UsageError(f"{rules.id} has no box {name!r}; it has {', '.join(rules.index)}")
+        possible = _possible(rules.box(name))
+        if type(value) is not int or value not in possible:
+            listed = ", ".join(map(str, possible))
+            raise UsageError(f"{name} cannot hold {value!r} in {rules.id}; it takes {listed}")
+        points[rules.index[name]] = value
+    card = Card(rules, tuple(points))
+    if card.complete:
+        raise UsageError("every box is filled, so there is nothing left to choose")
+    return card
+
+
+@cache
+def _possible(box: Box) -> list[int]:
+    scores = {box.score(dice) for dice in combinations_with_replacement(FACES, DICE)}
+    return sorted(scores | {box.joker} if box.joker else scores)
+
 
 if TYPE_CHECKING:
     from doorserver.solver.advice import Choice
@@ -113,7 +160,7 @@ def _as_json(places: Places, position: Position, ranked: list["Choice"]) -> str:
 
 def _outcomes(places: Places, position: Position, keep: "Choice") -> list[dict[str, object]]:
     """The likeliest first."""
-    from doorserver.solver.prospects import prospect
+    from doorserver.solver.reasons import prospect
 
     card, chances = position.card, defaultdict[tuple[str, int], float](float)
     found = prospect(values_of(places, card.rules), card, position.dice, position.rolls_left, keep)

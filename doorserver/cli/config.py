@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,18 +11,52 @@ from attrs import Attribute, asdict
 
 from doorserver.announce.sending import examine
 from doorserver.cli import add_places
-from doorserver.config.loading import listeners, load
+from doorserver.config.loading import listeners, load, tags_of
 from doorserver.config.places import config_file, locate
-from doorserver.config.sample import sample
-from doorserver.config.settings import Config
-from doorserver.config.tags import tags_of
+from doorserver.config.settings import Config, ConfigKey, TrustedBoard, keys_of
 from doorserver.errors import Failure
 from doorserver.files import private
 from doorserver.link.client import has_joined
 from doorserver.render.art import welcome
-from doorserver.store import members, roster
+from doorserver.store import access, roster
 from doorserver.store.offline import reading
 from doorserver.sysop.members import stranded_warnings, taken_tags
+
+_OPENING = """\
+# Yacht-Zee! config. Every key is optional, and the values here are the defaults.
+# A commented key is an example. Relative paths start at this file.
+# Test your changes with `doorserver config check`.
+"""
+
+
+def sample() -> str:
+    lines = [_OPENING]
+    for header, doc, keys, defaults in _sections():
+        lines += [*_comment(doc), header if defaults else f"# {header}"]
+        for name, key in keys.items():
+            lines += _comment(f"{key.doc} One of {key.kind.takes}." if key.kind.choice else key.doc)
+            if key.example is None:
+                lines.append(f"{name} = {json.dumps(getattr(defaults, name))}")
+            else:
+                lines.append(f"# {name} = {json.dumps(key.example)}")
+        lines.append("")
+    return "\n".join(lines)
+
+
+def _sections() -> Iterator[tuple[str, str, dict[str, ConfigKey], object]]:
+    """Each section's header, description, keys and defaults (None for one that repeats)."""
+    for name, section in keys_of(Config).items():
+        defaults = getattr(Config(), name)
+        keys = keys_of(type(defaults))
+        boards = keys.pop("boards", None)
+        yield f"[{name}]", section.doc, keys, defaults
+        if boards:
+            yield f"[[{name}.boards]]", boards.doc, keys_of(TrustedBoard), None
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(text, 79, initial_indent="## ", subsequent_indent="## ")
+
 
 MASK = "********"
 
@@ -91,7 +126,7 @@ def _doubts_in_data(config: Config, data: Path) -> Iterator[str]:
     try:
         with reading(data) as db:
             yield from stranded_warnings(roster.stranded(db, tags_of(config)), config)
-            yield from taken_tags(members.listed(db), config)
+            yield from taken_tags(access.members(db), config)
     except Failure as failure:
         yield f"the tags were not compared with the players': {failure}"
 

@@ -8,8 +8,7 @@ import textwrap
 
 from doorserver.config.places import locate
 from doorserver.errors import UsageError
-from doorserver.rules.audit import FEWEST_DICE, SUSPECT, FaceCounts, sample
-from doorserver.rules.dice import METHODS, SEED_BYTES
+from doorserver.rules.dice import FEWEST_DICE, METHODS, SEED_BYTES, SUSPECT, FaceCounts, sample
 from doorserver.rules.rulesets import DICE, FACES
 from doorserver.store.offline import rolled_faces
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from doorserver.config.places import locate
 from doorserver.door import dropfile, log
-from doorserver.door.drop_formats import Drop
+from doorserver.door.dropfile import Drop
 from doorserver.door.system import system
 from doorserver.errors import Failure
 from doorserver.link import wire

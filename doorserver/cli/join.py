@@ -12,15 +12,14 @@ from doorserver.cli import print_names
 from doorserver.config.loading import load
 from doorserver.config.places import Places, locate
 from doorserver.errors import Failure, UsageError
+from doorserver.files import decoded
 from doorserver.link import invitation
 from doorserver.link.client import has_joined
 from doorserver.link.hub_client import dial, plain
-from doorserver.link.hub_wire import CERTIFICATE_NAME
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
-from doorserver.link.wire import INVITATION_NAME, LEFT_HUB_NAME
+from doorserver.link.wire import CERTIFICATE_NAME, INVITATION_NAME, LEFT_HUB_NAME
 from doorserver.store import drafts
-from doorserver.textfile import decoded
 
 _REPLACED_NAME = f"{INVITATION_NAME}.old"
 _PASTE_SECONDS = 0.5  # of silence, after which a paste has ended

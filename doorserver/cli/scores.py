@@ -10,8 +10,8 @@ from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.errors import UsageError
 from doorserver.link.client import has_joined
+from doorserver.model.names import column
 from doorserver.model.rows import PERIODS
-from doorserver.names import column
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import daily, scores
 from doorserver.store.file import FILE_NAME

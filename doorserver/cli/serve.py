@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -13,7 +14,7 @@ from typing import Any
 from attrs import evolve
 from filelock import BaseFileLock
 
-from doorserver import collector, logs
+from doorserver import logs
 from doorserver.app import App, running
 from doorserver.clock import Clock
 from doorserver.config.hosts import endpoint
@@ -21,14 +22,35 @@ from doorserver.config.loading import listeners, load
 from doorserver.config.places import locate
 from doorserver.config.settings import Config
 from doorserver.errors import Failure, UsageError
-from doorserver.installation import start_again
 from doorserver.link.client import Client, connect
-from doorserver.model.members import HUB_WAY
-from doorserver.net import descriptors, ways
+from doorserver.link.installation import start_again
+from doorserver.model.sysops import HUB_WAY
+from doorserver.net import capacity
+from doorserver.net.listeners import keep_open, rehearse
 from doorserver.solver.build import use_one_thread
 from doorserver.sysop.claim import Taken, claim
 
-_SPARE_FILES = descriptors.RESERVED + 32  # with those that an idle server has open
+_LEAST = 20_000  # new objects between two collections
+
+
+def pace() -> None:
+    """Collect only when the objects have about doubled in number.
+
+    Play replaces objects quickly and leaves no cycles, so a collection would stall the crowd, and
+    find nothing. Callers who leave do leave cycles, and `Gate` has those collected.
+    """
+    gc.freeze()
+    idle = sys.getallocatedblocks()
+
+    def set_next(*_: object) -> None:
+        # About half of all blocks are objects that the collector counts.
+        gc.set_threshold(max(_LEAST, (sys.getallocatedblocks() - idle) // 2), 1, 1)
+
+    set_next()
+    gc.callbacks.append(set_next)
+
+
+_SPARE_FILES = capacity.RESERVED + 32  # with those that an idle server has open
 _IDLE_CHECK_SECONDS = 1
 _FIRST_CALL_SECONDS = 2
 log = logging.getLogger(__name__)
@@ -58,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
     use_one_thread()
     # The database's thread must not wait long for a busy event loop to let go.
     sys.setswitchinterval(0.001)
-    collector.pace()
+    pace()
     held = _take_over(data, config, args.for_doors)
     try:
         serving = _serve(config, read, data, held, args.for_doors)
@@ -105,7 +127,7 @@ def _take_over(data: Path, config: Config, for_doors: bool) -> BaseFileLock:
                 raise Taken(data)
             freed = _ports_in_use(data)
             for way, settings in listeners(config).items():
-                ways.rehearse(way, settings, freed)
+                rehearse(way, settings, freed)
             with suppress(Failure):  # it may be stopping by itself
                 claimed.command("hand-over")
     return claimed
@@ -147,7 +169,7 @@ async def _serve(
                 task.cancel()
             _on("SIGHUP", lambda: None)
             if app.restore and not signalled.is_set():
-                ways.keep_open(app.listeners.servers)
+                keep_open(app.listeners.servers)
         if signalled.is_set() or not app.restore:
             return app.upgraded and not signalled.is_set()
         config = app.hall.config

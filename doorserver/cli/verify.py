@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import IO
 
 from doorserver.errors import Failure, UsageError
+from doorserver.files import encoding_of
 from doorserver.rules.record import BadRecord, Events, check, check_same_dice
-from doorserver.textfile import encoding_of
 
 MAX_CHARACTERS = 1_000_000  # of one JSON value; the longest game is under 10,000
 _CLOSERS = {"{": "}", "[": "]"}

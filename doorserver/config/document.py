@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 
 from doorserver.errors import UsageError
-from doorserver.textfile import decoded
+from doorserver.files import decoded
 
 MAX_BYTES = 256 * 1024
 KEY_PARTS = 16  # of a dotted key, which costs the parser the square of its length

@@ -10,11 +10,11 @@ from attrs import NOTHING, evolve, fields
 from doorserver.config import kinds
 from doorserver.config.document import fold, read, resolve
 from doorserver.config.hosts import overlap
-from doorserver.config.keys import keys_of
 from doorserver.config.kinds import Unfit, ValueKind, suggestion
 from doorserver.config.places import Places
-from doorserver.config.settings import Config, ListenerSettings, TrustedBoard
+from doorserver.config.settings import Config, ListenerSettings, TrustedBoard, keys_of
 from doorserver.errors import UsageError
+from doorserver.text import quoted
 
 _BOARDS = "[[rlogin.boards]]"
 
@@ -153,3 +153,15 @@ def _check_ports(config: Config) -> None:
     for (first, one), (second, other) in combinations(listeners(config).items(), 2):
         if one.port and one.port == other.port and overlap(one.hosts, other.hosts):
             raise _Mistake(f"[{second}] port: {one.port} is the port of [{first}]; choose another")
+
+
+def tags_of(config: Config) -> list[str]:
+    return [config.board.tag, *(board.tag for board in config.rlogin.boards)]
+
+
+def tag_in(text: str) -> str:
+    try:
+        return str(kinds.TAG.parse(text.strip().removeprefix("[").removesuffix("]")))
+    except kinds.Unfit as unfit:
+        fix = unfit.fix or f"a tag is {kinds.TAG.takes}"
+        raise UsageError(f"{quoted(text)} cannot be a tag; {fix}") from None

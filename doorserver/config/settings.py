@@ -1,18 +1,37 @@
 """Every config key: its default, the values it takes and its documentation."""
 
 # ruff: noqa: RUF009  # the calls here make attrs fields, whose defaults are all immutable
-
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from attrs import NOTHING, frozen
+from attrs import NOTHING, field, fields, frozen
 
 from doorserver.config import kinds
-from doorserver.config.keys import key, section
-from doorserver.config.kinds import one_of, positive, some_of, text, whole
+from doorserver.config.kinds import ValueKind, one_of, positive, some_of, text, whole
 from doorserver.rules.dice import METHODS
 from doorserver.rules.rulesets import RULESETS
+
+
+@frozen
+class ConfigKey:
+    kind: ValueKind
+    doc: str
+    example: object = None  # what the sample shows, commented out, for a key that is unset
+
+
+def keys_of(settings: type) -> dict[str, ConfigKey]:
+    return {attribute.name: attribute.metadata["key"] for attribute in fields(settings)}
+
+
+def key(default: object, kind: ValueKind, doc: str, example: object = None) -> Any:
+    shown = not kind.secret
+    return field(default=default, repr=shown, metadata={"key": ConfigKey(kind, doc, example)})
+
+
+def section(default: object, doc: str) -> Any:
+    return key(default, kinds.TABLES, doc)
+
 
 _WEEK_MINUTES = 7 * 24 * 60
 _MANY = 1_000_000

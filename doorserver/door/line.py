@@ -10,10 +10,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from doorserver import iac
 from doorserver.door import commodore
 from doorserver.door.system import system
-from doorserver.link import wire
+from doorserver.link import iac, wire
 
 TYPE_AHEAD = 4096  # bytes; the rest of a longer paste is dropped
 _PIECE = 256  # bytes that a line which says it is writable takes without blocking

@@ -1,18 +1,20 @@
 """Starts the server for a door that finds none: one server, however many doors ask at once."""
 
 import os
+import re
 import time
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from doorserver import __version__
 from doorserver.config.places import Places
 from doorserver.door import log
 from doorserver.door.system import system
-from doorserver.door.upgrade import retire
 from doorserver.errors import Failure
 from doorserver.files import private
-from doorserver.installation import COMMAND
 from doorserver.link.client import Client, connect
+from doorserver.link.installation import COMMAND
 
 # A door in mid-call loads this module after an upgrade, and still has its older `door.line`,
 # `door.log` and `door.system`. So it cannot count on anything that is new in those.
@@ -25,6 +27,54 @@ LOCK_NAME = "start.lock"
 START_SECONDS = 45
 _SUCCESSOR_SECONDS = 15  # for a server that starts itself again to do so
 _POLL_SECONDS = 0.05
+
+
+def retire(client: Client, data: Path) -> bool:
+    """Returns whether the server starts again by itself.
+
+    Raises Failure if it is not the older one, has callers, or is a `serve` that cannot do that.
+    """
+    with closing(client):
+        status: Any = client.command("status")
+    if _numbers(status["version"]) >= _numbers(__version__):
+        raise Failure(
+            f"this door is version {__version__}, and the running server is version"
+            f" {client.server['version']}; the sysop must upgrade the door"
+        )
+    if status["callers"]:
+        raise Failure(
+            f"the game is moving from version {status['version']} to {__version__}, and opens"
+            " again once its present callers have left; please try again soon"
+        )
+    log.note(data, f"replacing the idle server of version {status['version']} with {__version__}")
+    # A server that starts itself again keeps its flags, and its place under a service manager.
+    if _obeys(data, client, "restart-upgraded"):
+        return True
+    if not client.server["for_doors"]:
+        raise Failure(
+            f"this door is version {__version__}, and `doorserver serve` is still version"
+            f" {status['version']}; the sysop must upgrade and restart it"
+        )
+    _obeys(data, client, "hand-over")
+    return False
+
+
+def _obeys(data: Path, old: Client, command: str) -> bool:
+    """A link carries one command, so this takes a new one."""
+    if not (client := connect(data)):
+        return False
+    with closing(client):
+        if client.server["token"] != old.server["token"]:
+            return False
+        try:
+            client.command(command)
+        except Failure:
+            return False
+    return True
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
 
 
 def reach(places: Places, line: "BorrowedLine", patience: float = 0) -> Client:

@@ -79,7 +79,7 @@ class Coach:
     async def total_alone(self, level: str, rules: Ruleset, cup: Cup) -> int:
         """What that bot scores in a game of one seat."""
         values = await self.when_ready(rules)
-        from doorserver.solver.alone import total_alone
+        from doorserver.solver.bots import total_alone
 
         return await self._think(total_alone, level, values, rules, cup)
 

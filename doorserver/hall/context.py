@@ -2,18 +2,38 @@
 
 import sqlite3
 from collections.abc import Callable
+from itertools import count
 from typing import Concatenate, ParamSpec
 
 from doorserver.clock import Clock
 from doorserver.config.settings import Config
 from doorserver.hall.calendar import Calendar
-from doorserver.hall.numbers import TableNumbers
 from doorserver.hall.tasks import Tasks, log_fault
 from doorserver.hall.topics import CrowdTopic
 from doorserver.model.games import Setup
 from doorserver.model.modes import Seed
+from doorserver.model.rows import OWN_NUMBERS
 from doorserver.store import daily
 from doorserver.store.database import Database
+
+
+class TableNumbers:
+    """A number stays with a waiting table, and then with its game, until the last gives it up."""
+
+    def __init__(self) -> None:
+        self._holders: dict[int, object] = {}
+
+    def take(self, holder: object, wanted: int = 0) -> int:
+        """`wanted`, which then passes from any other holder; or else the lowest that is free."""
+        free = (it for it in count(1) if it not in self._holders and it not in OWN_NUMBERS)
+        number = wanted or next(free)
+        self._holders[number] = holder
+        return number
+
+    def give_up(self, number: int, holder: object) -> None:
+        if self._holders.get(number) is holder:
+            del self._holders[number]
+
 
 P = ParamSpec("P")
 

@@ -13,9 +13,9 @@ from doorserver.hall.players.callers import Caller, Online, Presence
 from doorserver.hall.records import Records
 from doorserver.hall.tables import Tables
 from doorserver.model.games import Terms
-from doorserver.model.logbook import Logbook
+from doorserver.model.names import short
 from doorserver.model.rows import OVERVIEW_ROWS, OpenTable, Overview
-from doorserver.names import short
+from doorserver.model.ships_log import Logbook
 from doorserver.rules.rulesets import Ruleset
 
 

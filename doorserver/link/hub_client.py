@@ -7,7 +7,7 @@ from enum import Enum
 
 from doorserver import __version__
 from doorserver.errors import Failure
-from doorserver.link import hub_wire, wire
+from doorserver.link import wire
 from doorserver.link.client import Client, Wait, readable
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import Tunnel, tls_context
@@ -49,14 +49,14 @@ class HubClient(Client):
     def is_alive(self) -> bool:
         """A link that a router has dropped gives no sign, so a quiet hub is asked."""
         now = time.monotonic()
-        if self._pinged_at is None and now - self._heard_at > hub_wire.QUIET_SECONDS:
+        if self._pinged_at is None and now - self._heard_at > wire.QUIET_SECONDS:
             self._pinged_at = now
-            self.send(hub_wire.PING, b"")
-        return self._pinged_at is None or now - self._pinged_at < hub_wire.PING_SECONDS
+            self.send(wire.PING, b"")
+        return self._pinged_at is None or now - self._pinged_at < wire.PING_SECONDS
 
     def bulletins(self) -> wire.Fields:
         """Each file's name, and its bytes as Latin-1."""
-        self.send(hub_wire.BULLETINS, b"")
+        self.send(wire.BULLETINS, b"")
         said, ends = b"", time.monotonic() + ANSWER_SECONDS
         while len(said) <= _BULLETIN_BYTES and _arrives(self.socket, readable, ends):
             if (frames := self.receive()) is None:
@@ -141,7 +141,7 @@ class _Dialling:
                 f"{why}; ask its sysop for a new invitation, or run `doorserver join --leave`",
                 Trouble.SHUT_OUT,
             )
-        if answer.get("protocol") not in range(1, hub_wire.PROTOCOL + 1):
+        if answer.get("protocol") not in range(1, wire.PROTOCOL + 1):
             raise HubFailure(
                 f"{self._hub} speaks a later protocol; upgrade this door", Trouble.CHANGED
             )
@@ -151,14 +151,14 @@ class _Dialling:
         self._tunnel.unseal(b"")
         while not self._tunnel.is_open:
             self._line.sendall(self._tunnel.seal())
-            if (heard := self._hear()).startswith(hub_wire.BUSY):
-                why = plain(heard.removeprefix(hub_wire.BUSY).decode("ascii", "replace"))
+            if (heard := self._hear()).startswith(wire.BUSY):
+                why = plain(heard.removeprefix(wire.BUSY).decode("ascii", "replace"))
                 raise HubFailure(f"{self._hub} is not taking the call: {why}", Trouble.BUSY)
             self._tunnel.unseal(heard)
 
     def _greet(self) -> wire.Fields:
         hello: wire.Fields = {
-            "protocol": hub_wire.PROTOCOL,
+            "protocol": wire.PROTOCOL,
             "version": __version__,
             "tag": self._invitation.tag,
             "secret": self._invitation.secret,

@@ -3,6 +3,8 @@
 The client sends a JSON line with the token from the link file. The server answers with a line that
 has its version and the file's countersign, so that nothing is told to a stranger on a stale port.
 Every release must keep those two lines. Then both send frames: a kind, a 16-bit length and a body.
+
+Doors and hubs are upgraded apart, so every release must speak every protocol up to its own.
 """
 
 import json
@@ -88,3 +90,17 @@ class Frames:
             at = end
         self._pending = data[at:]
         return frames
+
+
+PROTOCOL = 2  # which added the charset "petscii"
+CERTIFICATE_NAME = "hub.pem"  # in the hub's data directory, with its key
+
+# In place of a TLS handshake, and then a reason: the hub will not take this line just now.
+BUSY = b"BUSY "
+
+# Besides the frames of `wire`:
+BULLETINS = b"B"  # a first frame, in place of a call
+PING = b"P"  # from a door that has heard nothing for a while; the hub says it back
+
+QUIET_SECONDS = 10  # before a door sends a PING
+PING_SECONDS = 15  # before it gives the link up

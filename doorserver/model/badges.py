@@ -10,9 +10,9 @@ from enum import Enum
 
 from attrs import frozen
 
+from doorserver.model.games import Bot, Ghost, Person
 from doorserver.model.modes import Ladder
 from doorserver.model.par import par_of
-from doorserver.model.seats import Bot, Ghost, Person
 from doorserver.model.study import Study
 from doorserver.rules.rulesets import TOP_TARGET, five_alike
 
@@ -145,3 +145,23 @@ _TABLE = (
     Badge("ghost", "Flying Dutchman", "Win a race against a ghost.", VICTORIES, _beat(Ghost)),
 )
 BADGES = {badge.id: badge for badge in _TABLE}
+
+
+RANKS = {  # by the badges that each takes
+    0: "Landlubber",
+    1: "Deckhand",
+    5: "Able Hand",
+    9: "Coxswain",
+    12: "Boatswain",
+    15: "First Mate",
+    19: "Captain",
+    22: "Commodore",
+}
+
+
+def rank_for(badges: int) -> str:
+    return RANKS[max(least for least in RANKS if least <= badges)]
+
+
+def next_rank_at(badges: int) -> int | None:
+    return min((least for least in RANKS if least > badges), default=None)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from doorserver.model.habits import Habit
+from doorserver.model.coaching import Habit
 from doorserver.model.par import BONUS, EXTRA
 from doorserver.model.study import Study
 

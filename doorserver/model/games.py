@@ -1,18 +1,103 @@
-"""What is kept of a game besides its moves."""
+"""What is kept of a game besides its moves.
 
-from collections.abc import Iterable
+A seat's `player` is whose keyboard plays it, or None for nobody's. Its `account` is whom its result
+belongs to, and its `stream` says which of the seed's dice it draws.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from functools import cached_property
+from typing import ClassVar
 
 from attrs import evolve, frozen
 
 from doorserver.model.modes import Ladder, Lateness, Mode
-from doorserver.model.seats import Bot, Seat
-from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Event, Held
-from doorserver.rules.game import Game
+from doorserver.rules.game import Event, Game, Held
 from doorserver.rules.rulesets import Ruleset
 from doorserver.text import counted
+
+
+@frozen
+class Person:
+    """A caller, under their own name."""
+
+    name: str
+    player: int | None
+    stream: int = 0
+    rating: str = ""  # as shown; not stored with the game
+    guest: bool = False
+    automatic: ClassVar[bool] = False
+
+    @property
+    def account(self) -> int | None:
+        return None if self.guest else self.player
+
+
+@frozen
+class Local:
+    """A name typed at a caller's keyboard."""
+
+    name: str
+    player: int | None
+    stream: int = 0
+    account: ClassVar[None] = None
+    automatic: ClassVar[bool] = False
+
+
+@frozen
+class Bot:
+    name: str
+    level: str
+    stream: int = 0
+    player: ClassVar[None] = None
+    account: ClassVar[None] = None
+    automatic: ClassVar[bool] = True
+
+
+@frozen
+class Ghost:
+    """A seat of a finished game, played again."""
+
+    name: str
+    game: str
+    seat: int
+    stream: int = 0
+    player: ClassVar[None] = None
+    account: ClassVar[None] = None
+    automatic: ClassVar[bool] = True
+
+
+Seat = Person | Local | Bot | Ghost
+
+
+def players_in(seats: Iterable[Seat]) -> set[int]:
+    return {seat.player for seat in seats if seat.player}
+
+
+class Void(StrEnum):
+    """These words are stored and exported."""
+
+    NO = ""
+    CALLED_OFF = "called off"
+    ABANDONED = "abandoned"
+
+
+def void_of_game(seats: Sequence[Seat], game: Game) -> Void:
+    if len(seats) == 1 or not game.gone:
+        return Void.NO
+    if any(isinstance(seats[seat], Local) for seat in game.gone):
+        return Void.ABANDONED  # one key resigns for everyone at that keyboard
+    played = [it for seat, it in enumerate(seats) if seat not in game.idle]
+    if len(played) < 2 or all(it.automatic for it in played) or (game.over and game.deserted):
+        return Void.CALLED_OFF
+    return Void.NO
+
+
+def void_of_seat(seats: Sequence[Seat], game: Game, seat: int) -> Void:
+    idle = len(seats) > 1 and seat in game.idle
+    return void_of_game(seats, game) or (Void.CALLED_OFF if idle else Void.NO)
+
 
 DAILY_LADDER = "daily"  # every other ladder is named after its ruleset
 SHEET_GAMES = 6  # on one score sheet

@@ -1,13 +1,15 @@
-"""News: what a player must be told. Its facts are stored, and its sentence is made when shown."""
+"""What a player is told: talk, challenges by post, and news."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from doorserver.model.players import RATED_A_DAY
+from attrs import frozen
+
+from doorserver.model.games import Terms, Void
+from doorserver.model.names import short
+from doorserver.model.players import RATED_A_DAY, Changed
 from doorserver.model.regatta import name_of_month
-from doorserver.model.voids import Void
-from doorserver.names import short
 from doorserver.text import counted, ordinal
 
 Facts = Mapping[str, Any]
@@ -148,3 +150,42 @@ def _result(name: str, facts: Facts) -> str:
     elif facts.get("over_limit"):
         sentence += f" Not rated: the limit is {RATED_A_DAY} a day between you."
     return sentence
+
+
+TALK_LIMIT = 200  # characters
+
+
+class Remark(NamedTuple):
+    text: str
+    name: str = ""  # empty for the game's own commentary
+    player: int = 0  # 0 for the game itself
+
+
+def renamed(remarks: Iterable[Remark], changed: Changed) -> Iterator[Remark]:
+    """Under their speakers' new names, and without those of players who are gone."""
+    for remark in remarks:
+        if remark.player not in changed:
+            yield remark
+        elif speaker := changed[remark.player]:
+            yield remark if remark.name == speaker.name else remark._replace(name=speaker.name)
+
+
+class WallLine(NamedTuple):
+    id: int
+    remark: Remark
+
+    @property
+    def speaker(self) -> str:
+        return self.remark.name or "the sysop"
+
+
+@frozen
+class Challenge:
+    challenger: int
+    name: str  # the challenger's
+    invitee: int
+    terms: Terms
+
+    @property
+    def wording(self) -> str:
+        return f"{short(self.name, 16)} challenges you by post."

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from attrs import field, frozen
 
-from doorserver.model.charsets import AUTO
+UTF8, CP437, ASCII = "utf-8", "cp437", "ascii"
+PLAIN = "plain"  # chosen like a charset: lines in ASCII, with no escape codes at all
+PETSCII = "petscii"  # never chosen: a Commodore is known by how it calls
+AUTO = "auto"
+CHOICES = {UTF8: "UTF-8", CP437: "CP437", ASCII: "ASCII", PLAIN: "plain text, in lines"}
+
 
 OWN_REALM = ""  # of this server's own accounts; any other realm is a board's tag
 GUEST_REALM = "guest"  # which no tag can be, as a tag is in capitals
@@ -98,3 +103,36 @@ class BoardIdentity(NamedTuple):
         if self.user is None:
             return KnownBy.ALIAS
         return KnownBy.KEY if self.stable else KnownBy.NUMBER
+
+
+class LoginKeeper(Protocol):
+    """A client that holds the secret of a login from one call to the next."""
+
+    @property
+    def secret(self) -> str: ...
+    @property
+    def guest_secret(self) -> str:
+        """That of the last guest in any of the same browser's tabs."""
+
+    def keep(self, secret: str) -> None: ...
+    def forget_guest(self) -> None: ...
+
+
+@frozen
+class Call:
+    """What a way in knows about its caller."""
+
+    way: str
+    address: str  # empty when a board brings the caller
+    voucher: BoardIdentity | None = None  # who their board says that they are
+    seconds_left: float | None = None
+    ssh_key: str = ""  # the fingerprint of a key that the caller has proved
+    keeper: LoginKeeper | None = None
+    is_sysop: bool = False  # of the board that brings them: by local mode, or by their level
+    code: str = ""  # of the private table or event to which a link has invited them
+    page: str = ""  # the address of a browser's page, which is shown to nobody else
+
+
+def way_and_address(way: str, address: str) -> str:
+    """Where a call comes from, for the sysop. One that a board brings has no address."""
+    return f"{way} {address}" if address else way

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from doorserver.model.games import Terms
-from doorserver.model.messages import Remark
+from doorserver.model.games import Terms, Void
+from doorserver.model.news import Remark
 from doorserver.model.players import Rating
-from doorserver.model.voids import Void
 
 PERIODS = ("all", "month", "day")  # that a list of high scores can cover
 SETTLED = 3  # reviewed games before a place in the skill table is firm; an index has it too

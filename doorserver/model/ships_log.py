@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from doorserver.model.names import short, short_apart
 from doorserver.model.news import Facts
 from doorserver.model.regatta import name_of_month
-from doorserver.names import short, short_apart
 from doorserver.text import counted
 
 _NAME_CELLS = 16
@@ -71,3 +71,10 @@ def _result(name: str, rival: str, facts: Facts) -> str:
     if facts["total"] == facts["theirs"]:
         return f"{name} drew with {rival} at {facts['total']}."
     return f"{name} beat {rival}, {facts['total']} to {facts['theirs']}."
+
+
+class Logbook(NamedTuple):
+    """The sentences of the ship's log that the lobby has at hand."""
+
+    winners: tuple[str, ...] = ()  # which are shown whatever else is
+    latest: tuple[str, ...] = ()

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from doorserver.model.games import Record
-from doorserver.model.habits import Habit
+from doorserver.model.coaching import Habit
+from doorserver.model.games import Record, Seat
 from doorserver.model.modes import Ladder
-from doorserver.model.seats import Seat
 from doorserver.rules.card import Card
-from doorserver.rules.events import Rolled, TimedOut, five_alikes
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Rolled, TimedOut, five_alikes
 from doorserver.rules.rulesets import Dice
 
 

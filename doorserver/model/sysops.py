@@ -1,11 +1,10 @@
-"""Who has the sysop's menu, how far it reaches, and what it shows of players and scores."""
+"""What sysops deal with: who has their menu, how far it reaches, and a hub's member boards."""
 
 from typing import NamedTuple
 
 from attrs import frozen
 
-from doorserver.model.calls import Call
-from doorserver.model.players import OWN_REALM, Player
+from doorserver.model.players import OWN_REALM, Call, Player
 
 _HOME_WAYS = ("door", "local")  # which only programs on the server's own machine can use
 
@@ -71,3 +70,15 @@ class Scorer(NamedTuple):
     score: int
     ladder: str
     day: str
+
+
+HUB_WAY = "hub"
+
+
+class Member(NamedTuple):
+    tag: str
+    secret: str  # its hash
+    certificate: str  # the fingerprint that its invitation pins
+    invited: float
+    last_call: float | None = None
+    shut_out: bool = False

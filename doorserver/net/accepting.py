@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from doorserver.hall.players.limits import FULL
-from doorserver.net.descriptors import Loans, is_reserved
+from doorserver.net.capacity import ReservedDescriptors, is_reserved
 from doorserver.net.gate import Gate, Server, address_of
 from doorserver.net.parting import part
 
@@ -34,7 +34,11 @@ class Acceptor:
     """Takes calls at once, and owns its sockets. One on a reserved descriptor gets `overflow`."""
 
     def __init__(
-        self, sockets: Sequence[socket.socket], protocol: Factory, overflow: Factory, loans: Loans
+        self,
+        sockets: Sequence[socket.socket],
+        protocol: Factory,
+        overflow: Factory,
+        loans: ReservedDescriptors,
     ) -> None:
         self.sockets = sockets
         self._protocol, self._overflow, self._loans = protocol, overflow, loans

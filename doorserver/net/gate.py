@@ -12,11 +12,11 @@ from typing import Protocol
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
 from doorserver.hall.players.limits import ADDRESS_BANNED, plain_address
-from doorserver.model.calls import Call
-from doorserver.net.descriptors import Loans
+from doorserver.model.players import Call
+from doorserver.net.capacity import ReservedDescriptors
 from doorserver.net.parting import part
 from doorserver.session import Flow, Session
-from doorserver.term import recent
+from doorserver.term import frame
 from doorserver.term.terminal import Terminal
 
 TURNOVER = 500  # calls, at the least, between two emptyings of the drawing caches
@@ -39,7 +39,7 @@ class Gate:
     def __init__(self, hall: Hall, flow: Flow) -> None:
         self.hall = hall
         self.sessions: dict[Session, asyncio.Task[None]] = {}
-        self.loans = Loans()  # to lines that are turned away for want of descriptors
+        self.loans = ReservedDescriptors()  # to lines that are turned away for want of descriptors
         self.farewell: str | None = None  # from `close` on
         self.selftest_secret = secrets.token_hex(16)  # never leaves this server's own calls
         self._flow = flow
@@ -106,7 +106,7 @@ class Gate:
         self._departed += 1
         if self._departed >= max(TURNOVER, 2 * len(self.sessions)):
             self._departed = 0
-            recent.forget()
+            frame.forget()
             gc.collect()
 
 

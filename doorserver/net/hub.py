@@ -19,13 +19,13 @@ from doorserver.hall.players import CALLED_AGAIN
 from doorserver.hall.players.limits import origin
 from doorserver.hall.players.members import NotAdmitted
 from doorserver.hall.tasks import log_fault
-from doorserver.link import hub_wire, wire
+from doorserver.link import wire
 from doorserver.link.tunnel import Tunnel
 from doorserver.link.wire import NAME_LIMIT, field
-from doorserver.model.calls import Call
-from doorserver.model.members import HUB_WAY, Member
+from doorserver.model.players import Call
+from doorserver.model.sysops import HUB_WAY, Member
 from doorserver.net.accepting import serve
-from doorserver.net.doorstep import Doorstep
+from doorserver.net.capacity import PendingConnections
 from doorserver.net.gate import Gate, Server, address_of, tune
 from doorserver.net.hub_certificate import certificate_in
 from doorserver.net.meter import Flood, Meter
@@ -44,14 +44,14 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
             log.warning(
                 "%s was invited with another certificate; put the old %s back, or invite it again",
                 member.tag,
-                hub_wire.CERTIFICATE_NAME,
+                wire.CERTIFICATE_NAME,
             )
-    line = partial(HubConnection, gate, certificate.context, Doorstep())
+    line = partial(HubConnection, gate, certificate.context, PendingConnections())
     return await serve(gate, sockets, line, _busy)
 
 
 def _busy(reason: str) -> bytes:
-    return hub_wire.BUSY + f"{reason}\r\n".encode()
+    return wire.BUSY + f"{reason}\r\n".encode()
 
 
 class _SealedPipe(FramedPipe):
@@ -81,7 +81,7 @@ class _SealedPipe(FramedPipe):
 class HubConnection(asyncio.Protocol):
     """A line waits on the doorstep until it brings a caller, who counts against their board."""
 
-    def __init__(self, gate: Gate, context: ssl.SSLContext, doorstep: Doorstep) -> None:
+    def __init__(self, gate: Gate, context: ssl.SSLContext, doorstep: PendingConnections) -> None:
         self._gate, self._members, self._doorstep = gate, gate.hall.players.members, doorstep
         self._tunnel, self._hello, self._frames = Tunnel(context), wire.HelloLine(), wire.Frames()
         self._meter = Meter()  # of everything, as keys are not all that a door sends
@@ -159,7 +159,7 @@ class HubConnection(asyncio.Protocol):
         tag, protocol = field(hello, "tag", str), field(hello, "protocol", int)
         if protocol < 1:
             raise ValueError
-        answer: wire.Fields = {"protocol": min(protocol, hub_wire.PROTOCOL)}
+        answer: wire.Fields = {"protocol": min(protocol, wire.PROTOCOL)}
         try:
             self._member = self._admit(tag, field(hello, "secret", str))
         except Refused as refusal:
@@ -183,13 +183,13 @@ class HubConnection(asyncio.Protocol):
             self._begin(member, kind, body)
         elif self._call and kind in (wire.DATA, wire.SIZE):
             self._call.take(kind, body)
-        elif kind == hub_wire.PING and not self._pipe.get_write_buffer_size():
-            self._pipe.send(wire.framed(hub_wire.PING))
+        elif kind == wire.PING and not self._pipe.get_write_buffer_size():
+            self._pipe.send(wire.framed(wire.PING))
 
     def _begin(self, member: Member, kind: bytes, body: bytes) -> None:
         if kind == wire.CALL:
             self._open(member, wire.unpacked(body))
-        elif kind == hub_wire.BULLETINS:
+        elif kind == wire.BULLETINS:
             self._sending = asyncio.create_task(self._send_bulletins())
             self._sending.add_done_callback(log_fault)
         else:

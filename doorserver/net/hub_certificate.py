@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from doorserver.errors import Failure
-from doorserver.link.hub_wire import CERTIFICATE_NAME
 from doorserver.link.tunnel import fingerprint_in, tls_context
+from doorserver.link.wire import CERTIFICATE_NAME
 from doorserver.store import drafts
 
 

@@ -16,10 +16,10 @@ from doorserver.hall.players.limits import FULL
 from doorserver.hall.tasks import Tasks
 from doorserver.link import wire
 from doorserver.link.wire import field
-from doorserver.model.calls import Call
+from doorserver.model.players import Call
 from doorserver.net.accepting import Acceptor
 from doorserver.net.binding import CannotBind, bind
-from doorserver.net.descriptors import Loans, is_reserved
+from doorserver.net.capacity import ReservedDescriptors, is_reserved
 from doorserver.net.gate import Gate, tune
 from doorserver.net.meter import Flood
 from doorserver.net.relayed import FLOODED, HELLO_SECONDS, CallFrame, FramedPipe, RelayedCall
@@ -34,7 +34,9 @@ class Link:
         self.gate, self.obey, self.tasks = gate, obey, tasks
         self.token, self.countersign = secrets.token_hex(16), secrets.token_hex(16)
         self.peers: set[_Peer] = set()
-        self.loans = Loans()  # its own, so that no crowd of callers keeps the sysop out
+        self.loans = (
+            ReservedDescriptors()
+        )  # its own, so that no crowd of callers keeps the sysop out
         self.closed = False
         self._server: Acceptor | None = None
 

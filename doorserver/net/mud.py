@@ -9,10 +9,10 @@ import re
 
 from telnetlib3.telopt import ECHO, GA, IAC, SB, SE, SEND, SGA, TTYPE, WILL, WONT
 
-from doorserver.model.charsets import ASCII, PLAIN, UTF8
+from doorserver.model.players import ASCII, PLAIN, UTF8
 from doorserver.term import probe
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.keys import Report
-from doorserver.term.look import Look
 from doorserver.term.petscii.dialect import DELETE
 from doorserver.term.piped import Pipe
 from doorserver.term.stream import StreamTerminal
@@ -37,7 +37,7 @@ class TelnetTerminal(StreamTerminal):
     def __init__(self, pipe: Pipe, petscii_port: int = 0) -> None:
         self._is_commodore = False
         self._port_to_tell = petscii_port  # 0 if there is none, or once it has been told
-        self._mud: Look | None = None
+        self._mud: TerminalCaps | None = None
         self._types = 0  # that it has given
         self._hiding = True  # the server has said that it will echo, so the client does not
         super().__init__(pipe)
@@ -71,13 +71,13 @@ class TelnetTerminal(StreamTerminal):
         if found := _ABILITIES.fullmatch(terminal_type):
             bits = int(found[1])
             colour = bool(bits & _COLOUR) and not bits & _SCREEN_READER
-            self._recognise(Look(UTF8 if bits & _UNICODE else ASCII, colour))
+            self._recognise(TerminalCaps(UTF8 if bits & _UNICODE else ASCII, colour))
             self._answered.set()
             return
         if self._types == 1:
             super().named(terminal_type)
             if _CLIENTS.search(terminal_type):
-                self._recognise(Look())
+                self._recognise(TerminalCaps())
             elif probe.names_a_commodore(terminal_type):
                 self._suspect_a_commodore()
         is_screen = self._answers or self._type.lower().startswith(_NOT_TO_BE_ASKED_AGAIN)
@@ -94,10 +94,10 @@ class TelnetTerminal(StreamTerminal):
             self._probe(probe.CHARSET_PROBE)
             self.redraw()
 
-    def _recognise(self, look: Look) -> None:
+    def _recognise(self, caps: TerminalCaps) -> None:
         if not self._mud:
             self._write(IAC + WONT + SGA + self._hide(False))
-        self._mud = look
+        self._mud = caps
         self._choose()
 
     def _suspect_a_commodore(self) -> None:
@@ -111,9 +111,9 @@ class TelnetTerminal(StreamTerminal):
     def _guess(self) -> str:
         return PLAIN if self._is_commodore else super()._guess()
 
-    def _wanted_look(self) -> Look:
+    def _wanted_caps(self) -> TerminalCaps:
         if not self._mud:
-            return super()._wanted_look()
+            return super()._wanted_caps()
         return self._mud._replace(colour=self._mud.colour and self._options.colour)
 
     def _printed(self, speech: Speech) -> bytes:

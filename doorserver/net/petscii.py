@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from doorserver import iac
 from doorserver.errors import Refused
-from doorserver.model.calls import Call
+from doorserver.link import iac
+from doorserver.model.players import Call
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
-from doorserver.net.opening import Opening
 from doorserver.net.parting import TcpPipe
-from doorserver.net.proxy import PendingConnection
+from doorserver.net.proxy import Opening, PendingConnection
 from doorserver.session import Session
 from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.terminal import PetsciiTerminal

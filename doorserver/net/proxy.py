@@ -2,14 +2,90 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable, Iterable
-from typing import cast
+from functools import partial
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import NamedTuple, cast
 
 from doorserver.clock import Clock, Timer
-from doorserver.hall.players.limits import Proxied, within
-from doorserver.net import proxy_header
+from doorserver.hall.players.limits import Proxied, plain_address, within
 from doorserver.net.gate import address_of
-from doorserver.net.meter import Flood
+from doorserver.net.meter import Flood, is_another_protocol
+
+V1, V2 = b"PROXY ", b"\r\n\r\n\0\r\nQUIT\n"
+V1_BYTES = 107  # the most that the protocol allows
+V2_BYTES = 4096  # leaves room for the extensions, which are skipped
+_V1_LINE = re.compile(rb"PROXY TCP([46]) ([\da-fA-F.:]+) ([\da-fA-F.:]+) (\d{1,5}) (\d{1,5})")
+_V2_FIXED = 16  # the signature, the command, the family and the length
+_V2_LOCAL, _V2_PROXY = 0x20, 0x21
+_V2_TCP4, _V2_TCP6 = 0x11, 0x21
+_V2_NO_TCP = (0x00, 0x12, 0x22, 0x31, 0x32)  # unspecified, UDP and Unix sockets
+
+
+class BadHeader(Exception):
+    """Says what is wrong, and quotes none of it."""
+
+
+class Header(NamedTuple):
+    source: str | None  # None when it names nobody, as in a health check
+    rest: bytes  # what the caller sent in the same packet
+
+
+def begins(data: bytes) -> bool:
+    return data.startswith((V1, V2))
+
+
+def may_begin(data: bytes) -> bool:
+    """Whether `data` is too short to rule a header out."""
+    return V1.startswith(data) or V2.startswith(data)
+
+
+def read(data: bytes) -> Header | None:
+    """For data that `begins` with a header. None while there is more to come."""
+    return _version_1(data) if data.startswith(V1) else _version_2(data)
+
+
+def _version_1(data: bytes) -> Header | None:
+    end = data.find(b"\r\n", 0, V1_BYTES)
+    if end < 0:
+        if len(data) >= V1_BYTES:
+            raise BadHeader(f"it is longer than {V1_BYTES} bytes")
+        return None
+    line, rest = data[:end], data[end + 2 :]
+    if line.split(b" ")[1] == b"UNKNOWN":
+        return Header(None, rest)
+    fields = _V1_LINE.fullmatch(line)
+    if not fields or max(int(fields[4]), int(fields[5])) > 65535:
+        raise BadHeader("it is not a family, two addresses and two ports")
+    family = IPv4Address if fields[1] == b"4" else IPv6Address
+    try:
+        source, _ = family(fields[2].decode()), family(fields[3].decode())
+    except ValueError:
+        raise BadHeader("an address is not of its family") from None
+    return Header(plain_address(str(source)), rest)
+
+
+def _version_2(data: bytes) -> Header | None:
+    if len(data) < _V2_FIXED:
+        return None
+    command, family, end = data[12], data[13], _V2_FIXED + int.from_bytes(data[14:16])
+    if command not in (_V2_LOCAL, _V2_PROXY):
+        raise BadHeader("its version or command is unknown")
+    if end > V2_BYTES:
+        raise BadHeader(f"it is longer than {V2_BYTES} bytes")
+    if len(data) < end:
+        return None
+    body, rest = data[_V2_FIXED:end], data[end:]
+    if command == _V2_LOCAL or family in _V2_NO_TCP:
+        return Header(None, rest)
+    if family not in (_V2_TCP4, _V2_TCP6):
+        raise BadHeader("its address family is unknown")
+    size = 4 if family == _V2_TCP4 else 16
+    if len(body) < 2 * size + 4:
+        raise BadHeader("it is too short for two addresses and two ports")
+    return Header(plain_address(str(ip_address(body[:size]))), rest)
+
 
 # A telnet client may say nothing until it is spoken to, while a proxy sends its header at once.
 SILENCE_SECONDS = 0.2
@@ -41,15 +117,15 @@ class PendingConnection(asyncio.Protocol):
             self._serve_peer()
 
     def data_received(self, data: bytes) -> None:
-        had_begun = proxy_header.begins(self._heard)
+        had_begun = begins(self._heard)
         self._heard += data
         if self._header_is_over:
             self._serve_peer()
-        elif proxy_header.begins(self._heard):
+        elif begins(self._heard):
             if not had_begun:
                 self._wait(HEADER_SECONDS, lambda: self._hang_up("it did not end in time"))
             self._read_header()
-        elif proxy_header.may_begin(self._heard):
+        elif may_begin(self._heard):
             self._wait(SIGNATURE_SECONDS, self._serve_peer)
         else:
             self._serve_peer()
@@ -59,8 +135,8 @@ class PendingConnection(asyncio.Protocol):
 
     def _read_header(self) -> None:
         try:
-            header = proxy_header.read(self._heard)
-        except proxy_header.BadHeader as error:
+            header = read(self._heard)
+        except BadHeader as error:
             self._hang_up(str(error))
             return
         if header is None:
@@ -103,10 +179,41 @@ class PendingConnection(asyncio.Protocol):
 
 def forbid_header(opening: bytes, way: str, address: str) -> None:
     """Raises Flood if a caller's own first bytes are a header."""
-    if proxy_header.begins(opening):
+    if begins(opening):
         log.warning(
             "hung up on %s for a PROXY header that came late, or from outside [%s] proxies",
             address,
             way,
         )
         raise Flood
+
+
+class Opening:
+    """Passes all that a caller sends on to `take`. Return alone could begin a header."""
+
+    def __init__(self, clock: Clock, way: str, address: str, take: Callable[[bytes], None]) -> None:
+        self._clock, self._way, self._address, self._take = clock, way, address, take
+        self._heard: bytes | None = b""  # None once it cannot be a header
+        self._held = b""  # the end of that, not yet taken
+
+    def feed(self, data: bytes) -> None:
+        """Raises Flood if the line opens with a header, or with another protocol."""
+        if self._heard is None:
+            self._take(data)
+            return
+        self._heard += data
+        self._held += data
+        forbid_header(self._heard, self._way, self._address)
+        if is_another_protocol(self._heard):
+            raise Flood
+        if may_begin(self._heard):
+            self._clock.later(SILENCE_SECONDS, partial(self._release, self._heard))
+        else:
+            self._heard = None
+            self._release(None)
+
+    def _release(self, heard: bytes | None) -> None:
+        """Unless more has come since `heard`."""
+        if heard == self._heard:
+            held, self._held = self._held, b""
+            self._take(held)

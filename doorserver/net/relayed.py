@@ -5,17 +5,14 @@ from typing import NamedTuple
 
 from doorserver.link import wire
 from doorserver.link.wire import field
-from doorserver.model.calls import Call
-from doorserver.model.charsets import CHOICES, PETSCII
-from doorserver.model.players import BoardIdentity
+from doorserver.model.players import CHOICES, PETSCII, BoardIdentity, Call
 from doorserver.net.gate import Gate
 from doorserver.net.meter import Meter
 from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.terminal import PetsciiTerminal
 from doorserver.term.piped import Pipe, PipedTerminal
 from doorserver.term.probe import plausible
-from doorserver.term.relayed import RelayedTerminal
-from doorserver.term.stream import StreamTerminal
+from doorserver.term.stream import RelayedTerminal, StreamTerminal
 
 HELLO_SECONDS = 10  # from connecting to the first frame
 FLOODED = "That was far too much input."

@@ -16,10 +16,9 @@ from typing import NamedTuple, cast
 
 from doorserver.config.settings import TrustedBoard
 from doorserver.errors import Refused
+from doorserver.files import utf8_or_cp437
 from doorserver.hall.players.limits import within
-from doorserver.model.calls import Call
-from doorserver.model.charsets import PETSCII, PLAIN
-from doorserver.model.players import BoardIdentity
+from doorserver.model.players import PETSCII, PLAIN, BoardIdentity, Call
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
@@ -29,8 +28,7 @@ from doorserver.session import Session
 from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.terminal import PetsciiTerminal
 from doorserver.term.piped import PipedTerminal
-from doorserver.term.relayed import RelayedTerminal
-from doorserver.textfile import utf8_or_cp437
+from doorserver.term.stream import RelayedTerminal
 
 HANDSHAKE_BYTES = 1024
 HANDSHAKE_SECONDS = 10

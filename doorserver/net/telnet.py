@@ -19,14 +19,13 @@ from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
 
 from doorserver.errors import Refused
-from doorserver.model.calls import Call
+from doorserver.model.players import Call
 from doorserver.net.accepting import serve
 from doorserver.net.gate import Gate, Server, tune
 from doorserver.net.meter import Flood, Meter
 from doorserver.net.mud import TelnetTerminal
-from doorserver.net.opening import Opening
 from doorserver.net.parting import TcpPipe
-from doorserver.net.proxy import PendingConnection
+from doorserver.net.proxy import Opening, PendingConnection
 from doorserver.session import Session
 
 SUBNEGOTIATION_BYTES = 1024

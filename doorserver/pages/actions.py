@@ -5,7 +5,7 @@ from enum import IntEnum
 from attrs import frozen
 
 from doorserver.pages.presses import Pasted
-from doorserver.rules.events import NONE_HELD, Held
+from doorserver.rules.game import NONE_HELD, Held
 from doorserver.rules.rulesets import Dice
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from doorserver.model.gatherings import Placing
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
 from doorserver.model.rows import Entry
 from doorserver.pages.actions import Action
 from doorserver.pages.columns import Column

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from doorserver.pages import actions
 from doorserver.pages.blocks import Blocks, ListBody
-from doorserver.pages.bodies import ArtBody, PictureBody, TitleBody
+from doorserver.pages.bodies import ArtBody, LobbyBody, PictureBody, TitleBody
 from doorserver.pages.keys import Bars, Keys, key, unlisted
-from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.presses import INTERRUPT, TAB
 from doorserver.pages.table import TableBody
 
@@ -64,7 +63,7 @@ class Page(NamedTuple):
     status: str = ""  # how things stand
     note: str = ""  # for this caller alone, such as why a key was refused
     refresh: float | None = None  # seconds until it changes by itself
-    moment: object = None  # changes whenever a page with this title offers another choice
+    choice_key: object = None  # changes whenever a page with this title offers another choice
     costly: tuple[actions.Action, ...] = ()  # what cannot be undone, if it is asked for now
     tells: tuple[int, ...] = ()  # the items of news that it gives, and that are not yet told
     listed_as: object = None  # the game's id, or the place, by which the lobby opens it again

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from attrs import evolve
 
-from doorserver.model.charsets import AUTO, PLAIN
-from doorserver.model.players import Options
+from doorserver.model.players import AUTO, PLAIN, Options
 from doorserver.pages.actions import Action, Answer, Say, Scroll
 from doorserver.pages.blocks import Bookmark, Item
 from doorserver.pages.bodies import TitleBody
@@ -14,25 +13,25 @@ from doorserver.pages.columns import Column
 from doorserver.pages.page import Notices, Page
 from doorserver.render.cells.window import Cells
 from doorserver.render.document.window import DocumentRendering
-from doorserver.render.input.screen import ScreenInput
 from doorserver.render.lines.narrator import Narrator
 from doorserver.render.lines.reader import LineReader
 from doorserver.render.rendering import Rendering
+from doorserver.render.screen_input import ScreenInput
 from doorserver.render.tab import Trail, tab_key, tab_state
-from doorserver.term.look import Layout, Look
+from doorserver.term.caps import Layout, TerminalCaps
 from doorserver.term.terminal import Receipt, Terminal
 
 Shown = Callable[[Collection[int], int | None], Receipt | None]
 
 
-def rendering_for(look: Look) -> Rendering:
-    match look.layout:
+def rendering_for(caps: TerminalCaps) -> Rendering:
+    match caps.layout:
         case Layout.CELLS:
-            return Cells(look)
+            return Cells(caps)
         case Layout.LINES:
-            return Narrator(look)
+            return Narrator(caps)
         case Layout.DOCUMENT:
-            return DocumentRendering(look)
+            return DocumentRendering(caps)
 
 
 class Display:
@@ -52,7 +51,7 @@ class Display:
     @property
     def charset(self) -> str:
         """The one of CHOICES that is in use."""
-        return self._terminal.look.choice
+        return self._terminal.caps.choice
 
     @property
     def is_browser(self) -> bool:
@@ -62,18 +61,18 @@ class Display:
     @property
     def has_buttons(self) -> bool:
         """For everything, so that the caller need know no keys."""
-        return self._terminal.look.layout is Layout.DOCUMENT
+        return self._terminal.caps.layout is Layout.DOCUMENT
 
     @property
     def shape(self) -> object:
         """It changes whenever the pages of a list may begin at other places."""
-        look = self._terminal.look
-        return look.layout, look.columns, look.rows
+        caps = self._terminal.caps
+        return caps.layout, caps.columns, caps.rows
 
     @property
     def list_items(self) -> int:
         """The most that one page of a list has."""
-        self._follow_the_look()
+        self._follow_the_caps()
         return self._rendering.list_items
 
     def can_show(self, charset: str) -> bool:
@@ -87,7 +86,7 @@ class Display:
 
     def switch_lines(self) -> None:
         """To lines from a screen, or back."""
-        if not self._terminal.look.in_lines:
+        if not self._terminal.caps.in_lines:
             self.prefer(evolve(self.options, lines=True))
         else:
             charset = AUTO if self.options.charset == PLAIN else self.options.charset
@@ -97,12 +96,12 @@ class Display:
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
     ) -> Bookmark | None:
         """Where it begins, unless these items all fit on the page that begins at `start`."""
-        self._follow_the_look()
+        self._follow_the_caps()
         return self._rendering.next_page(items, columns, start)
 
     def skips(self, page: Page) -> bool:
         """Whether the page is only for show, and cannot be shown here, or would take too long."""
-        self._follow_the_look()
+        self._follow_the_caps()
         if self._terminal.is_slow and page.tumbling and self.options.controls != "amiga":
             return True  # Amiga dice wait for a key, and so must be seen
         return self._rendering.skips(page)
@@ -110,11 +109,11 @@ class Display:
     @property
     def animates(self) -> bool:
         """Whether a page that changes by itself, as a clock does, is worth showing again."""
-        return not self._terminal.look.in_lines
+        return not self._terminal.caps.in_lines
 
     def follows(self, page: Page) -> bool:
         """Whether to show what others do. In lines that would scroll the login away."""
-        return not (isinstance(page.body, TitleBody) and self._terminal.look.in_lines)
+        return not (isinstance(page.body, TitleBody) and self._terminal.caps.in_lines)
 
     @property
     def has_input(self) -> bool:
@@ -130,7 +129,7 @@ class Display:
         if not self._terminal.takes_more(slips.edition):
             self._has_skipped = True
             return
-        self._follow_the_look()
+        self._follow_the_caps()
         rendering, page = self._rendering, page if self._reader else self._screen.with_line(page)
         if self._has_skipped and isinstance(rendering, Narrator):
             rendering.fell_behind()
@@ -161,7 +160,7 @@ class Display:
             self._screen.line.text = text
 
     def _read(self, page: Page, notices: Notices) -> Sequence[Action]:
-        self._follow_the_look()
+        self._follow_the_caps()
         if not self._reader:
             match steps := self._screen.take(page, notices, self._rendering):
                 case (Scroll() as to,):
@@ -174,14 +173,14 @@ class Display:
             self.show(page, notices)  # or what lines sent together came to would never be told
         return self._reader.take(page, notices)
 
-    def _follow_the_look(self) -> None:
-        if self._rendering.look is not self._terminal.look:
+    def _follow_the_caps(self) -> None:
+        if self._rendering.caps is not self._terminal.caps:
             if self._reader:
                 self._reader.hand_back()
             self._start()
 
     def _start(self) -> None:
-        self._rendering = rendering = rendering_for(self._terminal.look)
+        self._rendering = rendering = rendering_for(self._terminal.caps)
         self._reader = None
         if isinstance(rendering, Narrator):
             self._reader = LineReader(self._terminal, rendering)

@@ -8,8 +8,8 @@ from doorserver.pages.actions import Action, Scroll
 from doorserver.pages.blocks import Bookmark, Item
 from doorserver.pages.columns import Column
 from doorserver.pages.page import Notices, Page
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.keys import Click
-from doorserver.term.look import Look
 from doorserver.term.terminal import Showable
 
 T = TypeVar("T")
@@ -37,10 +37,10 @@ class Memo:
 class Rendering(ABC):
     """One caller's, for as long as their look stays the same."""
 
-    __slots__ = ("look",)
+    __slots__ = ("caps",)
 
-    def __init__(self, look: Look) -> None:
-        self.look = look
+    def __init__(self, caps: TerminalCaps) -> None:
+        self.caps = caps
 
     @property
     def list_items(self) -> int:

@@ -6,8 +6,7 @@ from doorserver.model.cues import Hands, worded
 from doorserver.model.rows import OpenTable
 from doorserver.pages.actions import BACK, LEAVE, NO, OTHER_KEY, Action, Command, Open
 from doorserver.pages.blocks import WaitingTable
-from doorserver.pages.bodies import TitleBody
-from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.bodies import LobbyBody, TitleBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import Play, TableBody
 from doorserver.term.terminal import TabState

@@ -9,8 +9,17 @@ from attrs import evolve
 
 from doorserver.errors import Failure
 from doorserver.rules.dice import METHODS, Cup
-from doorserver.rules.events import Event, Hinted, Left, Rolled, Scored, TimedOut
-from doorserver.rules.game import MAX_SEATS, Game, Illegal
+from doorserver.rules.game import (
+    MAX_SEATS,
+    Event,
+    Game,
+    Hinted,
+    Illegal,
+    Left,
+    Rolled,
+    Scored,
+    TimedOut,
+)
 from doorserver.rules.rulesets import DICE, RULESETS
 
 T = TypeVar("T")

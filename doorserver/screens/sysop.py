@@ -11,12 +11,11 @@ from doorserver.errors import Failure, Refused
 from doorserver.hall.admin import NotSysop, SysopSession
 from doorserver.hall.admin.arguments import Argument, Asking
 from doorserver.hall.admin.commands import COMMANDS, Command, Right
-from doorserver.model.calls import way_and_address
 from doorserver.model.cues import HOW_TO_GO_BACK
-from doorserver.model.messages import TALK_LIMIT
-from doorserver.model.players import OWN_REALM, Player
+from doorserver.model.names import short
+from doorserver.model.news import TALK_LIMIT
+from doorserver.model.players import OWN_REALM, Player, way_and_address
 from doorserver.model.sysops import Dossier, SysopScope, scope_of
-from doorserver.names import short
 from doorserver.pages import columns
 from doorserver.pages.actions import BACK
 from doorserver.pages.blocks import (
@@ -32,11 +31,10 @@ from doorserver.pages.blocks import (
 )
 from doorserver.pages.keys import GO_BACK, Key, Keys, key
 from doorserver.pages.page import Page, Prompt
-from doorserver.screens.account.passwords import new_password
+from doorserver.screens.account.signing_on import new_password
 from doorserver.screens.starting.challenge import names_to_pick
+from doorserver.screens.widgets.asking import ask_name, is_sure
 from doorserver.screens.widgets.pager import Fetch, Pager, Tab, fixed_tab
-from doorserver.screens.widgets.prompt import ask_name
-from doorserver.screens.widgets.question import is_sure
 from doorserver.session import Session
 from doorserver.session.redrawer import View
 from doorserver.text import capitalised, clean, counted

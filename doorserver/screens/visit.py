@@ -6,10 +6,10 @@ from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.tables import Chair
 from doorserver.model.cues import HOW_TO_ANSWER, cue
 from doorserver.model.games import Setup
+from doorserver.screens import Destination, GoTo
 from doorserver.screens.account.login import identify
 from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.lobby.lobby import lobby
-from doorserver.screens.navigation import Destination, GoTo
 from doorserver.screens.records.daily import daily_game
 from doorserver.screens.starting import new_games, waiting
 from doorserver.screens.starting.gathering import attend

@@ -1,10 +1,12 @@
-"""Phrases that several screens use."""
+"""Phrases, keys and blocks that several screens share."""
 
 from typing import TYPE_CHECKING
 
-from doorserver.model.games import Setup
+from doorserver.hall.hall import Hall
+from doorserver.model.games import Person, Setup
 from doorserver.model.modes import Ladder
-from doorserver.model.seats import Person
+from doorserver.pages.blocks import TopScores
+from doorserver.pages.keys import key
 from doorserver.pages.table import Suggestion
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import ROLLS
@@ -38,3 +40,12 @@ def why_no_score(setup: Setup, game: Game, seat: int) -> str:
 
 def tenths(points: float | None) -> str:
     return "" if points is None else f"{points:.1f}"
+
+
+TAKE_HANDLE = key(
+    "A", "take a handle", help="For a guest: take a handle, and keep your games and scores"
+)
+
+
+def top_scores(hall: Hall, ladder: str, new_game: str = "") -> TopScores:
+    return TopScores(hall.records.top[ladder], hall.config.game.top_scores, ladder, new_game)

@@ -13,18 +13,22 @@ from doorserver.hall.hall import Hall
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.players.limits import ADDRESS_BANNED
 from doorserver.hall.topics import Topic
-from doorserver.model.calls import Call
 from doorserver.model.games import Setup
-from doorserver.model.players import Player
+from doorserver.model.players import Call, Player
 from doorserver.pages.actions import LINES_OR_SCREEN, SEE_INVITATION, SKIP, Action
-from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.bodies import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import TableBody
 from doorserver.render.display import Display
 from doorserver.rules.rulesets import RULESETS, Ruleset
-from doorserver.session.banners import Banners, Reading
-from doorserver.session.countdown import Countdown
-from doorserver.session.notices import CalledBack, notices_over, seconds_to_recall
+from doorserver.session.notices import (
+    Banners,
+    CalledBack,
+    Countdown,
+    Reading,
+    notices_over,
+    seconds_to_recall,
+)
 from doorserver.session.redrawer import Redrawer, Until, View
 from doorserver.term.terminal import Terminal
 

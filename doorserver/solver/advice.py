@@ -6,8 +6,7 @@ from attrs import frozen
 
 from doorserver.rules.card import Card
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Scored
 from doorserver.rules.rulesets import Dice
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import Worths, perfect_turn

@@ -5,8 +5,9 @@ from functools import cache, lru_cache
 import numpy as np
 
 from doorserver.rules.card import Card
+from doorserver.rules.dice import Cup
 from doorserver.rules.game import Game
-from doorserver.rules.rulesets import FIVE_KIND, Dice
+from doorserver.rules.rulesets import FIVE_KIND, Dice, Ruleset
 from doorserver.solver.advice import Choice
 from doorserver.solver.levels import LEVELS, Level
 from doorserver.solver.tables import Values
@@ -59,3 +60,12 @@ def _catches_the_eye(keep: Dice) -> bool:
     if len(faces) < 2 or all(keep.count(face) == 2 for face in faces):
         return True
     return len(keep) >= 3 and keep == tuple(range(keep[0], keep[-1] + 1))
+
+
+def total_alone(level: str, values: Values, rules: Ruleset, cup: Cup) -> int:
+    game = Game.new(rules, 1)
+    while not game.over:
+        if not game.dice:
+            game = game.apply(cup.roll(game))
+        game = decide(level, values, game).made(game, cup)
+    return game.cards[0].total

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import FIVE_KIND, ROLLS, Ruleset
-from doorserver.solver.lattice import KEEPS, THROWS, Floats, Indices
-from doorserver.solver.states import Space
+from doorserver.solver.states import KEEPS, THROWS, Floats, Indices, Space
 from doorserver.solver.sweep import Block, Maxima, batches, choose, roll, unroll
 
 HORIZON = 3  # open boxes

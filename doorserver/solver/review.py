@@ -9,10 +9,8 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from doorserver.model.coaching import Grade
-from doorserver.model.habits import Habit, habit_of
-from doorserver.rules.events import Event, Rolled, Scored
-from doorserver.rules.game import Game
+from doorserver.model.coaching import Grade, Habit, habit_of
+from doorserver.rules.game import Event, Game, Rolled, Scored
 from doorserver.solver.advice import Choice
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import Worths, perfect_turn

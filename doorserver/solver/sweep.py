@@ -13,8 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from doorserver.rules.rulesets import FACES, ROLLS
-from doorserver.solver.lattice import KEEPS, PLACE, THROWS, TIERS, Floats, Indices
-from doorserver.solver.states import Space
+from doorserver.solver.states import KEEPS, PLACE, THROWS, TIERS, Floats, Indices, Space
 
 Block = NDArray[np.float32]
 Pairs = NDArray[np.int64]

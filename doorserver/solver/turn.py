@@ -7,9 +7,8 @@ import numpy as np
 
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import ROLLS, Dice
-from doorserver.solver import lattice
-from doorserver.solver.lattice import KEEPS, PLACE, THROWS, Floats, Indices, keeps_of
-from doorserver.solver.states import Space
+from doorserver.solver import states
+from doorserver.solver.states import KEEPS, PLACE, THROWS, Floats, Indices, Space, keeps_of
 from doorserver.solver.tables import Values
 
 Worths = dict[str | Dice, float]  # of each box that may be scored, and each keep
@@ -20,9 +19,9 @@ class Turn:
         """`worth` is by ending, in any unit, and minus infinity where the ending is illegal."""
         self._space, self._card, self._worth = space, card, worth
         endings, starts = _endings_by_throw(space)
-        self._keeps = [lattice.expected(np.maximum.reduceat(worth[endings], starts))]
+        self._keeps = [states.expected(np.maximum.reduceat(worth[endings], starts))]
         for _ in range(ROLLS - 2):
-            self._keeps.append(lattice.expected(lattice.best(self._keeps[-1])))
+            self._keeps.append(states.expected(states.best(self._keeps[-1])))
 
     def boxes(self, dice: Dice) -> dict[str, float]:
         endings = self._space.endings_of(self._card, dice)
@@ -43,8 +42,8 @@ class Turn:
         held: Floats = np.zeros(len(KEEPS))
         held[PLACE[keep]] = 1
         for worths in reversed(self._keeps[: rolls_left - 1]):
-            held = _follow(lattice.thrown(held), _KEEPS_BY_THROW, worths)
-        return _follow(lattice.thrown(held), _boxes_by_throw(self._space), self._worth)
+            held = _follow(states.thrown(held), _KEEPS_BY_THROW, worths)
+        return _follow(states.thrown(held), _boxes_by_throw(self._space), self._worth)
 
 
 def _follow(throws: Floats, options: Indices, worths: Floats) -> Floats:

@@ -16,8 +16,7 @@ from doorserver.rules.card import Card
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import DICE, FIVE_KIND
 from doorserver.solver.endgame import HORIZON, WIDTH
-from doorserver.solver.lattice import Floats, Indices
-from doorserver.solver.states import Space
+from doorserver.solver.states import Floats, Indices, Space
 from doorserver.solver.tables import Values
 from doorserver.solver.turn import Turn
 

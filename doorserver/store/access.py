@@ -9,9 +9,33 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from doorserver.errors import Refused
-from doorserver.model.members import Member
 from doorserver.model.players import OWN_REALM, BoardIdentity, KnownBy
-from doorserver.store import admin, identity, members, players
+from doorserver.model.sysops import Member
+from doorserver.store import admin, identity, players
+
+
+def members(db: sqlite3.Connection) -> list[Member]:
+    query = f"SELECT {', '.join(Member._fields)} FROM member_boards ORDER BY tag"
+    return [Member(*row) for row in db.execute(query).fetchall()]
+
+
+def players_of(db: sqlite3.Connection, tag: str) -> int:
+    players: int = db.execute("SELECT count(*) FROM players WHERE realm = ?", (tag,)).fetchone()[0]
+    return players
+
+
+def invite(db: sqlite3.Connection, member: Member) -> None:
+    """In place of any earlier invitation of that tag."""
+    db.execute("INSERT OR REPLACE INTO member_boards VALUES (?, ?, ?, ?, ?, ?)", member)
+
+
+def shut_out(db: sqlite3.Connection, tag: str) -> None:
+    db.execute("UPDATE member_boards SET shut_out = 1 WHERE tag = ?", (tag,))
+
+
+def set_members_last_call(db: sqlite3.Connection, tag: str, now: float) -> None:
+    db.execute("UPDATE member_boards SET last_call = ? WHERE tag = ?", (now, tag))
+
 
 Changes = defaultdict[str, list[str]]  # under each heading, whom it concerns
 # A player's id and when they were made, as a restore or another board gives out the same ids.
@@ -54,7 +78,7 @@ class Access(NamedTuple):
             {(row[0], row[1]): PlayerAccess._make([*row[2:], keys[row[0]]]) for row in rows},
             {(row[0], row[1]): PlayerAccess(**json.loads(row[2])) for row in shelved},
             set(admin.banned_networks(db)),
-            {member.tag: member for member in members.listed(db)},
+            {member.tag: member for member in members(db)},
         )
 
     def is_same_board(self, other: "Access") -> bool:
@@ -89,7 +113,7 @@ def carry_into(backup: sqlite3.Connection, then: Access, now: Access) -> Changes
         admin.unban_network(backup, network)
         changes["Still unbanned"].append(network)
     for tag, board in now.boards.items():
-        members.invite(backup, board)
+        invite(backup, board)
         if board.shut_out:
             changes["Still shut out"].append(tag)
         elif tag not in then.boards or then.boards[tag].secret != board.secret:

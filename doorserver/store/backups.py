@@ -9,7 +9,35 @@ from contextlib import closing
 from pathlib import Path
 
 from doorserver.errors import Failure
-from doorserver.store import board_files, drafts, file
+from doorserver.link.wire import CERTIFICATE_NAME, INVITATION_NAME
+from doorserver.store import drafts, file
+
+HOST_KEY, ECDSA_HOST_KEY = "ssh_host_key", "ssh_host_key_ecdsa"
+LEDGER_NAME = "announced.json"
+NAMES = (CERTIFICATE_NAME, HOST_KEY, ECDSA_HOST_KEY, INVITATION_NAME, LEDGER_NAME)
+_TABLE = "carried_files"
+
+
+def board_files_in(data: Path) -> dict[str, bytes]:
+    return {name: (data / name).read_bytes() for name in NAMES if (data / name).is_file()}
+
+
+def pack_board_files(copy: sqlite3.Connection, files: dict[str, bytes]) -> None:
+    """In place of any that it has, as a backup may have been made the database by hand."""
+    copy.execute(f"DROP TABLE IF EXISTS {_TABLE}")
+    if files:
+        copy.execute(f"CREATE TABLE {_TABLE} (name TEXT PRIMARY KEY, content BLOB NOT NULL)")
+        copy.executemany(f"INSERT INTO {_TABLE} VALUES (?, ?)", files.items())
+
+
+def unpack_board_files(copy: sqlite3.Connection) -> dict[str, bytes]:
+    """Take them out of it. Other names are passed over, so a backup chooses no path."""
+    if not copy.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (_TABLE,)).fetchall():
+        return {}
+    rows = copy.execute(f"SELECT name, CAST(content AS BLOB) FROM {_TABLE}").fetchall()
+    pack_board_files(copy, {})
+    return {name: content for name, content in rows if name in NAMES}
+
 
 DIRECTORY = "backups"  # in the data directory, for the copies that the server makes by itself
 SPARE_BYTES = 32 * 2**20  # that those leave free on the disk, for play
@@ -25,7 +53,7 @@ def back_up(
 ) -> None:
     """Copy a board's database, and the files beside it by which the board is known."""
     with file.explained(source.parent):
-        carried = board_files.found_in(source.parent)
+        carried = board_files_in(source.parent)
     check_and_copy(source, target, spare, stop, carried)
 
 
@@ -67,7 +95,7 @@ def write_copy(
             db.rollback()
         if carried is not None:
             with closing(file.connect(copy, write=True)) as made:
-                board_files.pack(made, carried)
+                pack_board_files(made, carried)
         drafts.publish(copy, target)
 
 

@@ -5,13 +5,11 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from doorserver.model.badges import BADGES, Badge
+from doorserver.model.badges import BADGES, Badge, rank_for
 from doorserver.model.careers import CHARTED, DRILLS, DRILLS_RIGHT, Career, Progress, sums_of
-from doorserver.model.drills import Drill
-from doorserver.model.habits import Habit
+from doorserver.model.coaching import Drill, Habit
+from doorserver.model.games import Bot, Person
 from doorserver.model.news import NewsKind
-from doorserver.model.ranks import rank_for
-from doorserver.model.seats import Bot, Person
 from doorserver.model.ships_log import LogKind
 from doorserver.model.study import Study
 from doorserver.store import drills, news, ships_log

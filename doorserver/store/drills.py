@@ -3,8 +3,7 @@
 import sqlite3
 from collections.abc import Collection, Iterable
 
-from doorserver.model.drills import WORTH_DRILLING, Slip
-from doorserver.model.habits import Habit
+from doorserver.model.coaching import WORTH_DRILLING, Habit, Slip
 from doorserver.model.study import Lapse, Study
 
 OF_A_CARD = 3

@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
-from doorserver.model.games import Record, Setup, Terms
+from doorserver.model.games import Bot, Ghost, Local, Person, Record, Seat, Setup, Terms, Void
 from doorserver.model.modes import EVENT, MODES, Lateness
 from doorserver.model.players import GUEST_REALM, Rating
 from doorserver.model.rows import Summary
-from doorserver.model.seats import Bot, Ghost, Local, Person, Seat
-from doorserver.model.voids import Void
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Event, Held, Rolled
+from doorserver.rules.game import Event, Held, Rolled
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import moves
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 
 from doorserver.errors import Refused
-from doorserver.rules.events import Event, Held, Hinted, Left, Rolled, Scored, TimedOut
+from doorserver.rules.game import Event, Held, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import DICE
 
 HOLDS = [frozenset(s for s in range(DICE) if bits >> s & 1) for bits in range(1 << DICE)]

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 
 from doorserver.errors import Refused
 from doorserver.model.games import Setup
+from doorserver.model.names import short
 from doorserver.model.news import Facts, NewsItem, NewsKind
 from doorserver.model.players import Player
-from doorserver.names import short
 
 KEPT = 100  # for each player
 KEPT_UNTOLD = 1000

@@ -8,10 +8,38 @@ from typing import NamedTuple
 from attrs import asdict, fields_dict
 
 from doorserver.errors import Refused
+from doorserver.model.names import fold, spelling
 from doorserver.model.players import GUEST_REALM, OWN_REALM, Options, Player, Rating
-from doorserver.names import fold, spelling
-from doorserver.store import logins
 from doorserver.text import clean, quoted
+
+
+def remember_login(
+    db: sqlite3.Connection, hashed: str, player: Player, now: float, most: int
+) -> None:
+    """Nothing is added if the password that they proved has since changed, or they are banned."""
+    db.execute(
+        "INSERT INTO logins SELECT ?, id, ? FROM players"
+        " WHERE id = ? AND password IS ? AND NOT banned",
+        (hashed, now, player.id, player.password),
+    )
+    db.execute(
+        "DELETE FROM logins WHERE rowid IN"
+        " (SELECT rowid FROM logins WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+        (player.id, most),
+    )
+
+
+def forget_login(db: sqlite3.Connection, hashed: str) -> None:
+    db.execute("DELETE FROM logins WHERE hash = ?", (hashed,))
+
+
+def forget_logins_of(db: sqlite3.Connection, player: int) -> None:
+    db.execute("DELETE FROM logins WHERE player = ?", (player,))
+
+
+def forget_all_logins(db: sqlite3.Connection) -> None:
+    db.execute("DELETE FROM logins")
+
 
 PASSWORD_CHANGED = "The password of this account has been changed, so this call is over."
 _TAKEN = "That handle is taken."
@@ -194,7 +222,7 @@ def ssh_keys(db: sqlite3.Connection, player: int) -> list[str]:
 
 def _set_password(db: sqlite3.Connection, player: int, password: str) -> None:
     db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
-    logins.forget_player(db, player)
+    forget_logins_of(db, player)
 
 
 def _check_password_stands(db: sqlite3.Connection, player: Player) -> None:

@@ -5,9 +5,8 @@ import sqlite3
 from doorserver.errors import Refused
 from doorserver.model.cues import HOW_TO_ANSWER
 from doorserver.model.games import Setup, Terms
-from doorserver.model.messages import Challenge
 from doorserver.model.modes import POST
-from doorserver.model.news import NewsKind
+from doorserver.model.news import Challenge, NewsKind
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import news
 

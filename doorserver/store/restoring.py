@@ -11,7 +11,7 @@ from pathlib import Path
 from doorserver.clock import in_utc
 from doorserver.errors import Failure
 from doorserver.link.wire import INVITATION_NAME, LEFT_HUB_NAME
-from doorserver.store import access, backups, board_files, drafts, file, logins, pulse
+from doorserver.store import access, backups, drafts, file, players, pulse
 from doorserver.store.access import Access
 from doorserver.store.offline import reading
 from doorserver.store.opening import ASIDE
@@ -35,7 +35,7 @@ def staged(backup: Path, data: Path) -> Iterator[Path]:
         try:
             backups.check_and_copy(backup, copy)
             with closing(file.open_for_writing(copy)) as db, file.explained(copy):
-                logins.forget_all(db)  # some may have been ended since the backup was made
+                players.forget_all_logins(db)  # some may have been ended since the backup was made
                 pulse.stop_clocks(db)  # nobody could move in these games while they lay in it
         except Failure as failure:
             reason = str(failure).partition("; put a backup")[0]  # advice for the live file
@@ -95,8 +95,8 @@ def _reconcile(
     backup: sqlite3.Connection, data: Path, as_it_was: bool
 ) -> tuple[list[str], dict[str, bytes]]:
     """Carry the board's access into the backup. Returns what to say, and the files to write."""
-    present = board_files.found_in(data)
-    files = {k: v for k, v in board_files.unpack(backup).items() if present.get(k) != v}
+    present = backups.board_files_in(data)
+    files = {k: v for k, v in backups.unpack_board_files(backup).items() if present.get(k) != v}
     said: list[str] = []
     staying: set[str] = set()
     if not as_it_was:
@@ -113,7 +113,7 @@ def _reconcile(
             if now.players and then.players and not is_same_board:
                 said.append(_MOVED_IN)
             said += starmap(_sentence, access.carry_into(backup, then, now).items())
-    if kept := sorted(files.keys() & staying - {board_files.LEDGER_NAME}):
+    if kept := sorted(files.keys() & staying - {backups.LEDGER_NAME}):
         said.append(_sentence("Left as they are, unless you add --as-it-was", kept))
     if taken := sorted(files.keys() - staying):
         said.append(_sentence("Taken from the backup", taken))

@@ -5,14 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from doorserver.model.games import Setup
+from doorserver.model.games import Person, Setup, void_of_game, void_of_seat
 from doorserver.model.modes import Ladder
 from doorserver.model.news import Facts, NewsItem, NewsKind
 from doorserver.model.players import RatingChange
-from doorserver.model.seats import Person
-from doorserver.model.voids import void_of_game, void_of_seat
-from doorserver.rules.events import Event, Left
-from doorserver.rules.game import Game
+from doorserver.rules.game import Event, Game, Left
 from doorserver.store import daily, games, moves, news, ratings, scores, ships_log
 
 _WATCHED = 10  # places on a ladder whose holders hear that they were passed

@@ -8,8 +8,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from doorserver.model.names import fold
 from doorserver.model.players import OWN_REALM, Player
-from doorserver.names import fold
 from doorserver.text import clean
 
 _SHARING_A_NUMBER = 3  # with more, it is a hand-made drop file's one number for everybody

@@ -4,14 +4,11 @@ import json
 import sqlite3
 from collections.abc import Collection
 
-from doorserver.model.games import Setup
+from doorserver.model.games import Local, Person, Setup, void_of_game
 from doorserver.model.modes import Ladder
 from doorserver.model.news import Facts
-from doorserver.model.seats import Local, Person
 from doorserver.model.ships_log import LogEntry, LogKind
-from doorserver.model.voids import void_of_game
-from doorserver.rules.events import five_alikes
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, five_alikes
 from doorserver.store import moves, scores
 
 KEPT = 200  # of each kind

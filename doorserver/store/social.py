@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import islice
 
 from doorserver.errors import Refused
-from doorserver.model.messages import Remark, WallLine
+from doorserver.model.news import Remark, WallLine
 from doorserver.store import news
 
 WALL_KEPT = 1000

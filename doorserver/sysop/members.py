@@ -11,14 +11,14 @@ from pathlib import Path
 
 from doorserver.clock import in_utc
 from doorserver.config.hosts import is_loopback
+from doorserver.config.loading import tag_in, tags_of
 from doorserver.config.settings import Config
-from doorserver.config.tags import tag_in, tags_of
 from doorserver.errors import Refused, UsageError
 from doorserver.link import invitation
-from doorserver.link.hub_wire import CERTIFICATE_NAME
-from doorserver.model.members import HUB_WAY, Member
+from doorserver.link.wire import CERTIFICATE_NAME
+from doorserver.model.sysops import HUB_WAY, Member
 from doorserver.net.gate import Gate
-from doorserver.net.ways import needing_extra
+from doorserver.net.listeners import needing_extra
 from doorserver.text import counted, quoted
 
 _ADDRESS = re.compile(rf"({invitation.HOST})(?::([0-9]{{1,5}}))?")

@@ -14,9 +14,9 @@ from doorserver.errors import Failure
 from doorserver.link import wire
 from doorserver.link.client import Client, connect
 from doorserver.link.hub_client import dial, plain
-from doorserver.link.hub_wire import CERTIFICATE_NAME
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
+from doorserver.link.wire import CERTIFICATE_NAME
 from doorserver.net.gate import Gate
 
 PATIENCE_SECONDS = 10

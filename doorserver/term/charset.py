@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from doorserver.model.charsets import ASCII, CP437, UTF8
+from doorserver.model.players import ASCII, CP437, UTF8
 from doorserver.term.frame import TAIL
 
 # What a PC draws for the control codes.

@@ -1,8 +1,8 @@
 """What an ANSI terminal is sent to move its cursor and change its colours."""
 
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.charset import encode
 from doorserver.term.frame import Frame, Line
-from doorserver.term.look import Look
 from doorserver.term.style import ANSI_ORDER, DARK, GREY, Style, background, foreground
 
 HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
@@ -21,15 +21,15 @@ class Ansi:
     def encode(self, cells: str, charset: str) -> bytes:
         return encode(cells, charset)
 
-    def cleared(self, look: Look) -> tuple[bytes, Pen]:
+    def cleared(self, caps: TerminalCaps) -> tuple[bytes, Pen]:
         """With the pen that it leaves. Black is set, as many terminals are white by default."""
-        return HIDE_CURSOR + _colours(-1, GREY, look.colour) + CLEAR, (0, -2, GREY)
+        return HIDE_CURSOR + _colours(-1, GREY, caps.colour) + CLEAR, (0, -2, GREY)
 
     def resting(self, frame: Frame) -> Pen:
         """Nothing is sure of the pen after a while, as a board may have written a message."""
         return 0, -2, -1
 
-    def step(self, pen: Pen, wanted: Pen, look: Look) -> bytes:
+    def step(self, pen: Pen, wanted: Pen, caps: TerminalCaps) -> bytes:
         (left, row, old), (x, y, style) = pen, wanted
         if y == row:
             move = _across(x - left)
@@ -37,14 +37,16 @@ class Ansi:
             move = b"\x1b[%d;%dH" % (y + 1, x + 1)
             if y == row + 1:
                 move = min(move, b"\r\n" + _across(x), b"\x1b[B" + _across(x - left), key=len)
-        return move if old == style else move + _colours(old, style, look.colour)
+        return move if old == style else move + _colours(old, style, caps.colour)
 
-    def finished(self, out: bytes, pen: Pen, old: Frame | None, new: Frame, look: Look) -> bytes:
+    def finished(
+        self, out: bytes, pen: Pen, old: Frame | None, new: Frame, caps: TerminalCaps
+    ) -> bytes:
         """A cursor that is not wanted goes to the last row, as some terminals cannot hide it."""
         if old and not out and old.cursor == new.cursor:
             return b""
-        x, y = new.cursor or (0, look.rows - 1)
-        out += self.step(pen, (x, y, pen[2]), look)
+        x, y = new.cursor or (0, caps.rows - 1)
+        out += self.step(pen, (x, y, pen[2]), caps)
         if old and old.cursor:
             return out if new.cursor else HIDE_CURSOR + out
         return out + SHOW_CURSOR if new.cursor else out

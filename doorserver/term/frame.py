@@ -1,8 +1,9 @@
 """A picture of the screen: boxes of styled lines, and what a click on each asks for."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeVar, cast
 
 from doorserver.pages.actions import Action
 from doorserver.term.style import GREY, Style
@@ -199,3 +200,21 @@ class Frame(NamedTuple):
             if 0 <= x - region.x < region.width and 0 <= y - region.y < region.height
         ]
         return hits[-1] if hits else None
+
+
+F = TypeVar("F", bound=Callable[..., object])
+_clearers: list[Callable[[], None]] = []
+
+
+def recent(size: int) -> Callable[[F], F]:
+    def decorate(draw: F) -> F:
+        cached = lru_cache(size)(draw)
+        _clearers.append(cached.cache_clear)
+        return cast(F, cached)
+
+    return decorate
+
+
+def forget() -> None:
+    for clear in _clearers:
+        clear()

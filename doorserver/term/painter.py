@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import ne
 from typing import NamedTuple
 
-from doorserver.model.charsets import PETSCII
+from doorserver.model.players import PETSCII
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.dialects import ANSI, CLEAR_ROW, Ansi, Pen
-from doorserver.term.frame import ONE_STYLE, TAIL, Box, Frame, Line, line
-from doorserver.term.look import Look
+from doorserver.term.frame import ONE_STYLE, TAIL, Box, Frame, Line, line, recent
 from doorserver.term.petscii.dialect import COMMODORES, Petscii
-from doorserver.term.recent import recent
 from doorserver.term.style import Style
 
 _INKED = bytes(0 if code == ord(" ") else 255 for code in range(256))
@@ -33,25 +32,25 @@ class Stroke(NamedTuple):
 Change = tuple[int, int, Stroke]  # with the place of its line
 
 
-def paint(old: Frame | None, new: Frame, look: Look, sparing: bool = False) -> bytes:
+def paint(old: Frame | None, new: Frame, caps: TerminalCaps, sparing: bool = False) -> bytes:
     """To be `sparing` of bytes costs ten times the work, and is for ANSI alone."""
-    dialect = _dialect_of(look.charset)
+    dialect = _dialect_of(caps.charset)
     patches: list[Patch | None] = []
     if old is None or old.name != new.name:
-        out, pen = dialect.cleared(look)
+        out, pen = dialect.cleared(caps)
         old = None
-        patches += _afresh(new.box, *new.corner, look)
+        patches += _afresh(new.box, *new.corner, caps)
     else:
         out, pen = b"", dialect.resting(old)
         if sparing:
-            patches.append(_shortest(list(_erasing(old, new, look)), look))
+            patches.append(_shortest(list(_erasing(old, new, caps)), caps))
         else:
-            _compare(old.box, new.box, *new.corner, look, patches)
+            _compare(old.box, new.box, *new.corner, caps, patches)
     for patch in patches:
         if patch:
-            out += _step(pen, patch[0], look) + patch[1]
+            out += _step(pen, patch[0], caps) + patch[1]
             pen = patch[2]
-    return dialect.finished(out, pen, old, new, look)
+    return dialect.finished(out, pen, old, new, caps)
 
 
 def _dialect_of(charset: str) -> Ansi | Petscii:
@@ -59,61 +58,63 @@ def _dialect_of(charset: str) -> Ansi | Petscii:
 
 
 @recent(16384)
-def _step(pen: Pen, wanted: Pen, look: Look) -> bytes:
-    return _dialect_of(look.charset).step(pen, wanted, look)
+def _step(pen: Pen, wanted: Pen, caps: TerminalCaps) -> bytes:
+    return _dialect_of(caps.charset).step(pen, wanted, caps)
 
 
-def _afresh(box: Box, x: int, y: int, look: Look) -> Iterator[Patch | None]:
+def _afresh(box: Box, x: int, y: int, caps: TerminalCaps) -> Iterator[Patch | None]:
     """From top to bottom, in bands, some of which everybody has."""
     if box.own_lines:
-        yield _kept_patch(None, box, x, y, look)
+        yield _kept_patch(None, box, x, y, caps)
     elif box.layered or len({place[1] for place in box.places}) < sum(
         it.height > 0 for it in box.parts
     ):
-        yield _patch(None, box, x, y, look)
+        yield _patch(None, box, x, y, caps)
     else:
         for part, place in zip(box.parts, box.places, strict=True):
-            yield from _afresh(part, x + place[0], y + place[1], look)
+            yield from _afresh(part, x + place[0], y + place[1], caps)
 
 
-def _compare(old: Box, new: Box, x: int, y: int, look: Look, patches: list[Patch | None]) -> None:
+def _compare(
+    old: Box, new: Box, x: int, y: int, caps: TerminalCaps, patches: list[Patch | None]
+) -> None:
     """Boxes that are laid out alike are compared part by part, and any others row by row."""
     if new.own_lines and old.own_lines:
-        patches.append(_kept_patch(old, new, x, y, look))
+        patches.append(_kept_patch(old, new, x, y, caps))
     elif old.places != new.places or old.layered or new.layered or old.own_lines or new.own_lines:
-        patches.append(_patch(old, new, x, y, look))
+        patches.append(_patch(old, new, x, y, caps))
     else:
         for was, now, place in zip(old.parts, new.parts, new.places, strict=True):
             if was is not now:
-                _compare(was, now, x + place[0], y + place[1], look, patches)
+                _compare(was, now, x + place[0], y + place[1], caps, patches)
 
 
-def _patch(old: Box | None, new: Box, x: int, y: int, look: Look) -> Patch | None:
+def _patch(old: Box | None, new: Box, x: int, y: int, caps: TerminalCaps) -> Patch | None:
     """`old` is of the same size, or else the screen is blank there."""
-    changes = _changes(old, new, x, y, look)
-    patch = _joined(changes, look)
+    changes = _changes(old, new, x, y, caps)
+    patch = _joined(changes, caps)
     if old or not patch or len(patch[1]) <= _LONG_BYTES:
         return patch
-    return _shortest([it for it in changes if it[2].style & _PAPER or it[2].text.strip()], look)
+    return _shortest([it for it in changes if it[2].style & _PAPER or it[2].text.strip()], caps)
 
 
 _kept_patch = recent(8192)(_patch)  # for boxes whose lines are worked out already
 
 
-def _changes(old: Box | None, new: Box, x: int, top: int, look: Look) -> list[Change]:
+def _changes(old: Box | None, new: Box, x: int, top: int, caps: TerminalCaps) -> list[Change]:
     before = old.lines if old else [line(width=new.width)] * new.height
     return [
         (x, y, stroke)
         for y, (was, now) in enumerate(zip(before, new.lines, strict=True), top)
         if was is not now and was != now
-        for stroke in _strokes(was, now, look.charset, look.colour)
+        for stroke in _strokes(was, now, caps.charset, caps.colour)
     ]
 
 
-def _erasing(old: Frame, new: Frame, look: Look) -> Iterator[Change]:
+def _erasing(old: Frame, new: Frame, caps: TerminalCaps) -> Iterator[Change]:
     """The changes of whole rows, where one code clears all that is blank up to a row's end."""
     cleared = None
-    for x, y, stroke in _changes(old.box, new.box, *new.corner, look):
+    for x, y, stroke in _changes(old.box, new.box, *new.corner, caps):
         cells, styles = new.box.lines[y - new.corner[1]]
         if cells[stroke.start :].strip() or max(styles[stroke.start :]) & _PAPER:
             yield x, y, stroke
@@ -122,14 +123,14 @@ def _erasing(old: Frame, new: Frame, look: Look) -> Iterator[Change]:
             yield x, y, stroke._replace(end=stroke.start, text=CLEAR_ROW)
 
 
-def _shortest(changes: Sequence[Change], look: Look) -> Patch | None:
+def _shortest(changes: Sequence[Change], caps: TerminalCaps) -> Patch | None:
     """Row by row, paper by paper, or colour by colour."""
     orders = (sorted(changes, key=lambda it: it[2].style & mask) for mask in (0, _PAPER, 0xFF))
-    patches = filter(None, (_joined(order, look) for order in orders))
+    patches = filter(None, (_joined(order, caps) for order in orders))
     return min(patches, key=lambda patch: len(patch[1]), default=None)
 
 
-def _joined(changes: Iterable[Change], look: Look) -> Patch | None:
+def _joined(changes: Iterable[Change], caps: TerminalCaps) -> Patch | None:
     out: list[bytes] = []
     first = pen = None
     for x, y, (start, end, text, style) in changes:
@@ -138,7 +139,7 @@ def _joined(changes: Iterable[Change], look: Look) -> Patch | None:
         else:
             if text.isspace() or text == CLEAR_ROW:  # which needs no change of ink
                 style = style & _PAPER | pen[2] & _INK
-            out.append(_step(pen, (x + start, y, style), look))
+            out.append(_step(pen, (x + start, y, style), caps))
         out.append(text)
         pen = (x + end, y, style) if end >= 0 else (0, -2, style)
     return (first, b"".join(out), pen) if first and pen else None
@@ -176,13 +177,13 @@ def _dirty(old: Line, new: Line) -> bytes:
     return (rewritten | restyled).to_bytes(len(cells))
 
 
-def as_ansi(lines: Iterable[Line], look: Look) -> bytes:
+def as_ansi(lines: Iterable[Line], caps: TerminalCaps) -> bytes:
     """Lines as an ANSI file, which scrolls and leaves the colours as it found them."""
     out = [b"\x1b[0m"]  # a board may have left blinking on, which a bold pen does not end
     for drawn in lines:
         pen: Pen = (0, 0, -1)
         for text, style in drawn.spans():
-            out += [ANSI.step(pen, (0, 0, style), look), ANSI.encode(text, look.charset)]
+            out += [ANSI.step(pen, (0, 0, style), caps), ANSI.encode(text, caps.charset)]
             pen = (0, 0, style)
         out.append(b"\x1b[0m\r\n")
     return b"".join(out)

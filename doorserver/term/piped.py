@@ -2,13 +2,79 @@
 
 import asyncio
 from abc import abstractmethod
-from typing import Protocol
+from collections import deque
+from typing import NamedTuple, Protocol
 
-from doorserver.term.backlog import Backlog
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Frame
-from doorserver.term.look import Look
 from doorserver.term.painter import paint
 from doorserver.term.terminal import Terminal
+
+SLOWEST = 30  # bytes a second, at 300 baud; any line is taken to carry that much
+FASTEST, BURST_SECONDS = 65536, 4  # no line gets more, so that no caller can keep a core busy
+_QUICK, _QUICK_SECONDS = 900, 0.45  # bytes a second that a quick line carries, and its delay
+_TELLING_BYTES = 200  # the time that fewer take says nothing of a line's speed
+_LATE_SECONDS = 5  # after even the slowest line would have answered
+
+
+class _Question(NamedTuple):
+    after: int  # bytes, of all that have been sent
+    quick: float | None  # when a quick line has answered
+    due: float
+
+
+class Backlog:
+    """The bytes that have been sent, and that are not known to have reached the screen."""
+
+    __slots__ = (
+        *("_at", "_free_at", "_questions", "_sent", "_size"),
+        *("is_answered", "is_slow", "unasked"),
+    )
+
+    def __init__(self) -> None:
+        self._sent, self._size, self._at = 0, 0.0, 0.0
+        self._free_at = 0.0  # when the fastest line has carried all that was sent
+        self._questions: deque[_Question] = deque()
+        self.unasked = 0  # bytes since the last question
+        self.is_answered = False  # its questions are, so far
+        self.is_slow = False  # by the last answer that could tell
+
+    def size(self, now: float) -> float:
+        return max(0, self._size - (now - self._at) * SLOWEST)
+
+    def wait(self, most: int, now: float) -> float:
+        """The longest that it may take until no more than `most` bytes are left."""
+        return max((self.size(now) - most) / SLOWEST, self._free_at - BURST_SECONDS - now)
+
+    def add(self, count: int, now: float) -> None:
+        self._free_at = max(self._free_at, now) + count / FASTEST
+        self._size, self._at = self.size(now) + count, now
+        self._sent += count
+        self.unasked += count
+
+    def clear(self) -> None:
+        self._size = 0
+
+    def asked(self, now: float, behind: int) -> None:
+        """A question has just been added, behind so many bytes that went with it."""
+        quick = now + _QUICK_SECONDS + behind / _QUICK if behind >= _TELLING_BYTES else None
+        due = now + self.size(now) / SLOWEST + _LATE_SECONDS
+        self._questions.append(_Question(self._sent, quick, due))
+        self.unasked = 0
+
+    def answered(self, now: float) -> None:
+        if self.awaits_an_answer(now):
+            question = self._questions.popleft()
+            self._size, self._at = min(self.size(now), self._sent - question.after), now
+            self.is_answered = True
+            self.is_slow = now > question.quick if question.quick else self.is_slow
+
+    def awaits_an_answer(self, now: float) -> bool:
+        while self._questions and now > self._questions[0].due:
+            self._questions.popleft()
+            self.is_answered = False
+        return bool(self._questions)
+
 
 BEHIND_BYTES = 1024  # with more than this unsent, frames are skipped
 BACKLOG_BYTES = 1536  # and with more than this on its way, which is less than a screen
@@ -33,8 +99,8 @@ class PipedTerminal(Terminal):
     is offered a new choice. It is paced at `usual_speed` bytes a second through an animation.
     """
 
-    def __init__(self, pipe: Pipe, look: Look, usual_speed: int) -> None:
-        super().__init__(look)
+    def __init__(self, pipe: Pipe, caps: TerminalCaps, usual_speed: int) -> None:
+        super().__init__(caps)
         self._pipe, self._usual_speed, self._backlog = pipe, usual_speed, Backlog()
         self._loop = asyncio.get_running_loop()
         self._retry: asyncio.TimerHandle | None = None
@@ -98,13 +164,13 @@ class PipedTerminal(Terminal):
     @property
     def _confirms(self) -> bool:
         """Whether it says what it has drawn. In lines it is not asked."""
-        return self._backlog.is_answered and not self.look.in_lines
+        return self._backlog.is_answered and not self.caps.in_lines
 
     def _painted(self, frame: Frame) -> bytes | None:
         """None for a frame of an animation that the line is not ready for."""
         if frame.fleeting and self._shown and self._is_drawing():
             return None
-        out, self._shown = paint(self._shown, frame, self.look, self._backlog.is_slow), frame
+        out, self._shown = paint(self._shown, frame, self.caps, self._backlog.is_slow), frame
         if frame.fleeting and not self._confirms:
             self._animates_at = self._loop.time() + len(out) / self._usual_speed
             self._backlog.clear()

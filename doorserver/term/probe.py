@@ -1,6 +1,6 @@
 """Finding out what kind of terminal is calling."""
 
-from doorserver.model.charsets import ASCII, CP437, PLAIN, UTF8
+from doorserver.model.players import ASCII, CP437, PLAIN, UTF8
 from doorserver.term.keys import Report
 
 WHERE = b"\x1b[6n"

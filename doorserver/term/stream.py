@@ -1,19 +1,23 @@
-"""A terminal that takes ANSI or plain text, and is asked which."""
+"""A terminal that takes ANSI or plain text, and is asked which.
+
+So an idle terminal is asked where its cursor is. Long output has the same question at intervals,
+so that a slow line goes on answering for as long as it is drawing.
+"""
 
 import asyncio
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 
-from doorserver.model.charsets import ASCII, AUTO, CP437, PLAIN, UTF8
-from doorserver.model.players import Options
+from doorserver.model.players import ASCII, AUTO, CP437, PLAIN, UTF8, Options
 from doorserver.pages.presses import REDRAW
 from doorserver.term import probe
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.charset import encode
 from doorserver.term.dialects import CLEAR, SHOW_CURSOR
 from doorserver.term.frame import COLUMNS, Frame, Line
 from doorserver.term.keys import Decoder, Input, Report
-from doorserver.term.look import Look
 from doorserver.term.piped import Pipe, PipedTerminal
 from doorserver.term.style import ANSI_ORDER, GREY
 from doorserver.term.teletype import Teletype
@@ -35,7 +39,7 @@ class StreamTerminal(PipedTerminal):
     """Given a `charset`, it asks nothing."""
 
     def __init__(self, pipe: Pipe, charset: str | None = None) -> None:
-        super().__init__(pipe, Look(), USUAL_SPEED)
+        super().__init__(pipe, TerminalCaps(), USUAL_SPEED)
         self._decoder = Decoder()
         self._type = ""
         self._told = charset
@@ -78,7 +82,7 @@ class StreamTerminal(PipedTerminal):
         if size != self._size:
             self._size = size
             self._choose()
-            if not self.look.in_lines:
+            if not self.caps.in_lines:
                 self.redraw()
 
     def named(self, terminal_type: str) -> None:
@@ -105,7 +109,7 @@ class StreamTerminal(PipedTerminal):
             out += painted
             asks = shown.fleeting or self._backlog.unasked + len(out) >= ASKING_BYTES
         self.edition = edition
-        if receipt and self._answers and not self.look.in_lines:
+        if receipt and self._answers and not self.caps.in_lines:
             asks = asks or not self._receipts
             self._receipts.append(receipt)
         elif receipt:
@@ -118,7 +122,7 @@ class StreamTerminal(PipedTerminal):
         super().close(farewell)
 
     def _last_words(self, farewell: str) -> bytes:
-        lines = [encode(text, self.look.charset) for text in wrap(farewell, self._columns())]
+        lines = [encode(text, self.caps.charset) for text in wrap(farewell, self._columns())]
         return self._set_modes([]) + b"\r\n".join([b"", *lines, b""])
 
     def _count(self, data: bytes) -> None:
@@ -134,8 +138,8 @@ class StreamTerminal(PipedTerminal):
         return self._teletype.print(speech, self._columns(), echoed=self._edits_lines)
 
     def _encoded(self, row: Line) -> bytes:
-        text = encode(row.cells, self.look.charset)
-        if not (self.look.colour and text) or row.styles[0] == GREY:
+        text = encode(row.cells, self.caps.charset)
+        if not (self.caps.colour and text) or row.styles[0] == GREY:
             return text
         ink = row.styles[0]
         return b"\x1b[%d;%dm%s\x1b[0m" % (ink >> 3, 30 + ANSI_ORDER[ink & 7], text)
@@ -195,31 +199,31 @@ class StreamTerminal(PipedTerminal):
         return ASCII if charset == PLAIN and self._answers else charset
 
     def _types_cp437(self) -> bool:
-        return (self._measured if self.look.charset == ASCII else self.look.charset) == CP437
+        return (self._measured if self.caps.charset == ASCII else self.caps.charset) == CP437
 
-    def _wanted_look(self) -> Look:
+    def _wanted_caps(self) -> TerminalCaps:
         options = self._options
-        look = Look.of(
+        caps = TerminalCaps.of(
             self._usual() if options.charset == AUTO else options.charset, options.colour
         )
         if options.lines:
-            return Look(look.charset)
-        return look.within(*self._size) if self._size else look
+            return TerminalCaps(caps.charset)
+        return caps.within(*self._size) if self._size else caps
 
     def _choose(self) -> None:
-        if changed := (look := self._wanted_look()) != self.look:
+        if changed := (caps := self._wanted_caps()) != self.caps:
             if line_end := self._teletype.end_line():
                 self._write(line_end)
-            self.look = look
+            self.caps = caps
         self._decoder.cp437 = self._types_cp437()
         self._decoder.may_be_atari = not (self._decoder.cp437 and self._answers)
         if changed or self._modes != self._wanted_modes():
             self.redraw()
 
     def _wanted_modes(self) -> list[tuple[bytes, bytes]]:
-        if self.look.in_lines:
+        if self.caps.in_lines:
             return []
-        alternate = [_ALTERNATE_SCREEN] if self.look.charset == UTF8 else []
+        alternate = [_ALTERNATE_SCREEN] if self.caps.charset == UTF8 else []
         paste = [_BRACKETED_PASTE] if alternate or probe.brackets_pastes(self._type) else []
         return [*alternate, _TIDY, *paste, *([_MOUSE] if self._options.mouse else [])]
 
@@ -229,3 +233,79 @@ class StreamTerminal(PipedTerminal):
         if old == wanted:
             return b""
         return b"".join([off for _, off in reversed(old)] + [on for on, _ in wanted])
+
+
+QUIET_SECONDS = 15  # with nothing heard, before the question
+AWAY_SECONDS = 10  # with no answer, which is looked for every QUIET_SECONDS
+ANSWER_SECONDS = 40  # after which the line is taken for lost
+STRETCH_BYTES = 512  # between questions in long output: 17 seconds at 300 baud
+_BREAK = re.compile(rb"[\x1b\r]")  # a question put before one of these splits nothing
+
+
+class RelayedTerminal(StreamTerminal):
+    """`charset` is the board's word, if it has given one."""
+
+    def __init__(self, pipe: Pipe, charset: str | None) -> None:
+        super().__init__(pipe, charset)
+        self._asking = charset != PLAIN
+        self._in_line_mode = False
+        self._heard_at = 0.0
+        self._watch: asyncio.TimerHandle | None = None  # from its first answer on
+
+    async def ready(self) -> None:
+        if self._asking:
+            await self._measure(probe.PROBE)
+
+    def feed(self, data: bytes) -> None:
+        self._heard_at = self._loop.time()
+        self._in_line_mode = probe.in_line_mode(data)
+        self.away(False)
+        super().feed(data)
+
+    def close(self, farewell: str) -> None:
+        self._asking = False  # the answer would be typed at the board
+        if self._watch:
+            self._watch.cancel()
+        super().close(farewell)
+
+    def _guess(self) -> str:
+        return UTF8 if probe.charset_by_type(self._type) == UTF8 else CP437
+
+    def _types_cp437(self) -> bool:
+        return self._usual() != UTF8
+
+    def _write(self, data: bytes) -> None:
+        if self._asking and (self._watch or not self.caps.in_lines):
+            data = self._with_questions(data)
+        super()._write(data)
+
+    def _with_questions(self, data: bytes) -> bytes:
+        out, unasked = b"", self._backlog.unasked
+        while found := _BREAK.search(data, max(0, STRETCH_BYTES - unasked)):
+            out, data = out + data[: found.start()] + probe.WHERE, data[found.start() :]
+            unasked = 0
+        return out + data
+
+    def _reported(self, report: Report) -> None:
+        super()._reported(report)
+        # A client that sends whole lines answers only when its caller types.
+        if self._asking and not self._watch and not self._in_line_mode:
+            self._listen()
+
+    def _listen(self) -> None:
+        quiet = self._loop.time() - self._heard_at
+        if quiet < QUIET_SECONDS:
+            self._watch = self._loop.call_later(QUIET_SECONDS - quiet, self._listen)
+        else:
+            self._write(probe.WHERE)
+            self._await_answer(self._loop.time())
+
+    def _await_answer(self, asked_at: float) -> None:
+        if self._heard_at >= asked_at:
+            self._listen()
+        elif (left := asked_at + ANSWER_SECONDS - self._loop.time()) > 0:
+            self.away(self._loop.time() >= asked_at + AWAY_SECONDS)
+            wait = min(left, QUIET_SECONDS)
+            self._watch = self._loop.call_later(wait, self._await_answer, asked_at)
+        else:
+            self.lost()

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from doorserver.model.players import Options
 from doorserver.pages.presses import ENTER
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Frame
 from doorserver.term.keys import Press
-from doorserver.term.look import Look
 from doorserver.term.style import Style
 
 TYPE_AHEAD = 1024  # keys; the rest of a longer paste is dropped, all but the Enter that ends it
@@ -58,8 +58,8 @@ class Terminal(ABC):
     has_tab = False  # it is a browser's, and sends its `tab` with whatever it shows
     tab: TabState
 
-    def __init__(self, look: Look) -> None:
-        self.look = look
+    def __init__(self, caps: TerminalCaps) -> None:
+        self.caps = caps
         self.keys: deque[Keystroke] = deque()
         self.edition = 0  # of the last frame that went out
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again

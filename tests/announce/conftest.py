@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from doorserver.announce import open_tables, results, service
+from doorserver.announce import open_tables, results, sending
 from tests.announce.mocks import WebMock
 from tests.regatta.conftest import known_fleet
 from tests.screens.conftest import cup
@@ -28,7 +28,7 @@ def _loopback_only(monkeypatch):
 def _no_pauses(monkeypatch):
     monkeypatch.setattr(open_tables, "SETTLING_SECONDS", 0)
     monkeypatch.setattr(results, "REST_SECONDS", 0)
-    monkeypatch.setattr(service, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(sending, "PAUSE_SECONDS", 0)
 
 
 @pytest.fixture

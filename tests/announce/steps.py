@@ -1,6 +1,6 @@
 """What the tests of announcements do to a board."""
 
-from doorserver.hall.matchmaking.alerts import PAUSE_SECONDS
+from doorserver.hall.matchmaking import PAUSE_SECONDS
 from doorserver.model.ships_log import LogKind
 from doorserver.store import players, ships_log
 

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from doorserver.announce import ledger
+from doorserver.announce import results
 from doorserver.announce.results import NEWS_DAYS, RECORDS_AN_HOUR
-from doorserver.announce.service import QUEUED
+from doorserver.announce.sending import QUEUED
 from tests.announce.steps import all_told, open_table, reload, set_record
 from tests.regatta.sailing import at, logged, sail, scored
 from tests.screens.test_daily import play_daily
@@ -177,12 +177,12 @@ async def test_a_damaged_ledger_repeats_nothing(board, channel):
     await sail_the_last_race(board)
     await close_the_month(board)
     assert await all_told(board, channel) == WINNERS
-    (board.data / ledger.LEDGER_NAME).write_bytes(b'{"since": \xff')
+    (board.data / results.LEDGER_NAME).write_bytes(b'{"since": \xff')
     assert await told_after_a_restart(board, channel) == WINNERS
 
 
 async def test_a_ledger_that_cannot_be_written_is_logged(board, channel, caplog):
-    (board.data / ledger.LEDGER_NAME).mkdir()
+    (board.data / results.LEDGER_NAME).mkdir()
     await sail_the_last_race(board)
     await close_the_month(board)
     assert await all_told(board, channel) == []

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from doorserver.announce import service
+from doorserver.announce import sending
 from doorserver.config.kinds import MAX_URL_LENGTH, MAX_URLS
 from tests.announce.mocks import SECRET
 from tests.announce.steps import all_told, reload, set_record, wants
@@ -98,7 +98,7 @@ async def test_a_failure_is_logged_once_and_so_is_its_end(board, web, other, cap
 
 
 async def test_a_service_that_never_finishes_is_logged(board, channel, caplog, monkeypatch):
-    monkeypatch.setattr(service, "STUCK_SECONDS", 0.1)
+    monkeypatch.setattr(sending, "STUCK_SECONDS", 0.1)
     channel.held = "/"
     await board.start()
     await set_record(board, 1)

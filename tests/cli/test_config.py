@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from doorserver.cli import main
-from doorserver.config.sample import sample
+from doorserver.cli.config import sample
 
 BOARD = '[[rlogin.boards]]\ntag = "HBR"\naddresses = ["127.0.0.1"]\n'
 

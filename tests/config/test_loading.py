@@ -4,9 +4,8 @@ from operator import attrgetter
 
 import pytest
 
-from doorserver.config.keys import keys_of
 from doorserver.config.loading import listeners
-from doorserver.config.settings import Config, TrustedBoard
+from doorserver.config.settings import Config, TrustedBoard, keys_of
 from doorserver.errors import UsageError
 
 BOARD = '[[rlogin.boards]]\ntag = "HBR"\naddresses = ["127.0.0.1"]\n'

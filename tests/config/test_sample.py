@@ -4,9 +4,8 @@ import re
 import tomllib
 from pathlib import Path
 
-from doorserver.config.keys import keys_of
-from doorserver.config.sample import sample
-from doorserver.config.settings import Config, TrustedBoard
+from doorserver.cli.config import sample
+from doorserver.config.settings import Config, TrustedBoard, keys_of
 
 SHIPPED = Path(__file__).parents[2] / "config" / "doorserver.toml"
 UNCOMMENTED = re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", sample())

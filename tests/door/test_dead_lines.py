@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
-from doorserver.term import probe, relayed
+from doorserver.term import probe, stream
 from tests.harness.bbs import HARBOUR, Node, RloginCaller, door, door32, door_on, sit_alone
 from tests.harness.calling import eventually
 from tests.harness.emulator import MuteEmulator
 
-LIMITS = relayed.QUIET_SECONDS, relayed.ANSWER_SECONDS
+LIMITS = stream.QUIET_SECONDS, stream.ANSWER_SECONDS
 
 
 class Line:
@@ -38,8 +38,8 @@ class RloginLine(Line, RloginCaller):
 
 @pytest.fixture
 async def board(board, monkeypatch):
-    monkeypatch.setattr(relayed, "QUIET_SECONDS", 0.2)
-    monkeypatch.setattr(relayed, "ANSWER_SECONDS", 2.5)
+    monkeypatch.setattr(stream, "QUIET_SECONDS", 0.2)
+    monkeypatch.setattr(stream, "ANSWER_SECONDS", 2.5)
     board.configure(rlogin={"enabled": True, "port": 0, "boards": (HARBOUR,)})
     await board.start()
     return board
@@ -68,7 +68,7 @@ async def outlast_a_dead_line(board, dial):
 
 def test_the_limits_come_to_under_a_minute_and_allow_for_300_baud():
     assert sum(LIMITS) < 60
-    assert LIMITS[1] > 2 * relayed.STRETCH_BYTES / 30
+    assert LIMITS[1] > 2 * stream.STRETCH_BYTES / 30
 
 
 async def test_a_dead_line_leaves_the_board_and_its_game_waits(board, dial, caplog):

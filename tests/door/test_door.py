@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from doorserver import iac
 from doorserver.link import client as link_client
+from doorserver.link import iac
 from doorserver.net import link
 from tests.harness.ansi import modes_left_on
 from tests.harness.bbs import (

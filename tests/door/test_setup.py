@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from doorserver.config.sample import sample
+from doorserver.cli.config import sample
 from tests.harness.bbs import SAMPLES, Node, door, door32
 from tests.harness.process import COMMAND
 

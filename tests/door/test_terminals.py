@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from doorserver.screens.account import charset_trial
+from doorserver.screens.account import options
 from tests.harness.bbs import HARBOUR, RloginCaller, bbsdev, door, door32, door_on
 from tests.harness.emulator import MuteEmulator
 from tests.harness.player import ENTER, TAB
@@ -90,7 +90,7 @@ async def on_trial(caller):
 
 @pytest.mark.parametrize("answer", ["", "N", "Q", ENTER])
 async def test_a_charset_that_is_not_confirmed_is_undone(board, monkeypatch, answer):
-    monkeypatch.setattr(charset_trial, "TRIAL_SECONDS", 3600 if answer else 1)
+    monkeypatch.setattr(options, "TRIAL_SECONDS", 3600 if answer else 1)
     caller = await on_trial(door(board))
     await caller.ask(answer, "as it was", "automatic")
     await caller.ask("Q", *READABLE)
@@ -99,7 +99,7 @@ async def test_a_charset_that_is_not_confirmed_is_undone(board, monkeypatch, ans
 async def test_a_charset_on_trial_is_undone_when_a_challenge_takes_the_caller_away(
     board, monkeypatch
 ):
-    monkeypatch.setattr(charset_trial, "TRIAL_SECONDS", 3600)
+    monkeypatch.setattr(options, "TRIAL_SECONDS", 3600)
     caller, ann = await on_trial(door(board)), await board.call("Ann")
     await ann.ask("C\rSalty\r\r", "Waiting")
     await caller.see("Tab")
@@ -132,20 +132,20 @@ def sized(tmp_path, columns, rows, **drop):
 
 def look_of_the_only_caller(board):
     [session] = board.app.gate.sessions
-    return session.terminal.look
+    return session.terminal.caps
 
 
 async def test_the_boards_size_is_used_if_the_terminal_never_answers(board, tmp_path):
     caller = door_on(board, sized(tmp_path, 40, 23), columns=40, rows=23, emulator=MuteEmulator)
     await caller.see("Lobby")
-    look = look_of_the_only_caller(board)
-    assert (look.columns, look.rows) == (39, 23)
+    caps = look_of_the_only_caller(board)
+    assert (caps.columns, caps.rows) == (39, 23)
 
 
 async def test_a_terminal_that_reports_less_than_the_boards_size_is_believed(board, tmp_path):
     await door_on(board, bbsdev(tmp_path, "Salty", "u1"), columns=40, rows=22).see("Lobby")
-    look = look_of_the_only_caller(board)
-    assert (look.columns, look.rows) == (39, 22)
+    caps = look_of_the_only_caller(board)
+    assert (caps.columns, caps.rows) == (39, 22)
 
 
 async def test_a_terminal_that_reports_more_than_the_boards_size_is_believed(board, tmp_path):

@@ -26,11 +26,10 @@ from doorserver.hall.matchmaking import starter
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.tables.state import Claim, Resign, Roll, Score
-from doorserver.model.games import Terms
+from doorserver.model.games import Person, Terms
 from doorserver.model.modes import LIVE, SOLO
 from doorserver.model.news import NewsKind
 from doorserver.model.players import BoardIdentity
-from doorserver.model.seats import Person
 from doorserver.rules.record import check
 from doorserver.rules.rulesets import CLASSIC
 from doorserver.store import games, scores

@@ -2,7 +2,7 @@
 
 import re
 
-from doorserver.model.charsets import UTF8
+from doorserver.model.players import UTF8
 from doorserver.term.charset import encode
 from doorserver.term.frame import TAIL
 from doorserver.term.style import DARK, background, foreground
@@ -26,16 +26,16 @@ def modes_left_on(data):
     return {int(mode) for mode, state in last.items() if (state == b"h") != (mode == b"25")}
 
 
-def assert_shows(screen, frame, look):
+def assert_shows(screen, frame, caps):
     """Every cell has the frame's character and colours, and nothing lies beyond them."""
     for y, line in enumerate(frame.box.lines):
         cells = line.cells
-        if look.charset != UTF8:
-            cells = encode(cells, look.charset).decode(look.charset)
+        if caps.charset != UTF8:
+            cells = encode(cells, caps.charset).decode(caps.charset)
         assert screen.cells(y) == [cell.strip(TAIL) for cell in cells.ljust(screen.columns)], y
         for x, (cell, style) in enumerate(zip(cells, line.styles, strict=True)):
             drawn, ink = screen.buffer[y][x], foreground(style)
-            if not look.colour:
+            if not caps.colour:
                 assert (drawn.fg, drawn.bg) == ("default", "default")
                 assert cell == " " or drawn.bold == (ink > DARK), (x, y)
                 continue

@@ -9,7 +9,7 @@ from doorserver.app import running
 from doorserver.config.settings import Config
 from doorserver.hall.topics import Topic
 from doorserver.rules.rulesets import RULESETS
-from doorserver.session.banners import READ_SECONDS
+from doorserver.session.notices import READ_SECONDS
 from tests.harness.calling import Calling
 from tests.harness.clock import SimulatedClock
 from tests.harness.player import PATIENCE

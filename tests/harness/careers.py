@@ -5,14 +5,11 @@ from itertools import count
 
 from attrs import evolve
 
-from doorserver.model.games import Record, Setup, Terms
+from doorserver.model.games import Bot, Record, Setup, Terms, void_of_seat
 from doorserver.model.modes import SOLO
-from doorserver.model.seats import Bot
 from doorserver.model.study import Study
-from doorserver.model.voids import void_of_seat
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Scored
 from doorserver.solver.bots import decide
 from doorserver.solver.review import review
 from doorserver.store import games, results

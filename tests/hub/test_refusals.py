@@ -11,7 +11,7 @@ import pytest
 
 from doorserver.hall.players import members
 from doorserver.link.invitation import parse
-from doorserver.net import doorstep
+from doorserver.net import capacity
 from doorserver.net.hub_certificate import certificate_in
 from doorserver.net.relayed import HELLO_SECONDS
 from tests.harness.bbs import HARBOUR, door
@@ -229,7 +229,7 @@ async def test_a_members_stale_invitation_costs_others_no_tries(hub, member, gua
 
 
 async def test_lines_that_prove_nothing_give_way_and_are_dropped_in_time(hub, member, monkeypatch):
-    monkeypatch.setattr(doorstep, "WAITING_FROM_ONE", 3 - hub.config.hub.per_board)
+    monkeypatch.setattr(capacity, "WAITING_FROM_ONE", 3 - hub.config.hub.per_board)
     oldest, *idle = [await HandLink.dial(hub, STRANGER) for _ in range(3)]
     await (await HandLink.greeted(hub, member.invitation, STRANGER)).call("Ann").hear(b"Lobby")
     async with asyncio.timeout(HELLO_SECONDS / 2):

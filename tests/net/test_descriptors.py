@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from doorserver.hall.players.limits import FULL
-from doorserver.net import descriptors
+from doorserver.net import capacity
 from tests.harness.bbs import RloginCaller, door
 from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE
@@ -61,7 +61,7 @@ def open_files(server):
 
 async def test_a_crowd_is_told_why_on_every_way_in_and_all_recovers(server):
     idle = open_files(server)
-    assert 50 <= len(await crowd(server)) <= LIMIT - descriptors.RESERVED
+    assert 50 <= len(await crowd(server)) <= LIMIT - capacity.RESERVED
 
     assert FULL in await (await RloginCaller.dial(server, "", "Bosun", "ansi")).goodbye()
     assert FULL in (await finished(ssh_command(server.ports["ssh"]))).stderr
@@ -105,14 +105,14 @@ async def test_lines_that_are_not_yet_callers_cannot_use_up_the_reserve(server, 
     watching = asyncio.create_task(watch())
     lines = await silent_lines(ports[way], CROWD, **unfinished_header)
     try:
-        await eventually(lambda: most >= LIMIT - descriptors.RESERVED)
+        await eventually(lambda: most >= LIMIT - capacity.RESERVED)
         assert len(await crowd(server, 10)) < 10
         assert (await server.run("admin", "status")).returncode == 0
     finally:
         watching.cancel()
         for line in lines:
             line.close()
-    assert most <= LIMIT - descriptors.RESERVED + 2 * descriptors.LENT + 4
+    assert most <= LIMIT - capacity.RESERVED + 2 * capacity.LENT + 4
     for line in lines:
         with suppress(ConnectionError):
             await line.wait_closed()

@@ -8,7 +8,7 @@ import pytest
 
 from doorserver.config.settings import ListenerSettings
 from doorserver.errors import Failure
-from doorserver.net import binding, ways
+from doorserver.net import binding, listeners
 from tests.harness.process import free_port
 
 needs_ipv6 = pytest.mark.skipif(not binding.has_ipv6("::1"), reason="needs IPv6 on loopback")
@@ -91,8 +91,8 @@ async def test_one_address_that_is_taken_is_named_and_the_rest_are_closed(board)
         with pytest.raises(Failure, match=said):
             await board.start()
         with pytest.raises(Failure, match=said):
-            ways.rehearse("telnet", ListenerSettings(**settings), freed=[])
-        ways.rehearse("telnet", ListenerSettings(**settings), freed=[port])
+            listeners.rehearse("telnet", ListenerSettings(**settings), freed=[])
+        listeners.rehearse("telnet", ListenerSettings(**settings), freed=[port])
         assert not answers("127.0.0.1", port)
 
 

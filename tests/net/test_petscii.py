@@ -5,7 +5,7 @@ import json
 import pytest
 from attrs import evolve
 
-from doorserver.model.charsets import CP437
+from doorserver.model.players import CP437
 from doorserver.net.meter import FLOOD_BYTES
 from doorserver.term.petscii.terminal import PetsciiTerminal
 from tests.harness.bbs import HARBOUR

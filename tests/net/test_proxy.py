@@ -10,7 +10,7 @@ import pytest
 
 from doorserver.config.settings import TrustedBoard
 from doorserver.net import proxy
-from doorserver.net.proxy_header import V2
+from doorserver.net.proxy import V2
 from tests.harness.bbs import RloginCaller
 from tests.harness.calling import eventually
 from tests.harness.lines import line_of

@@ -17,7 +17,7 @@ ANYWHERE = {"enabled": True, "port": 0}
 
 @pytest.fixture
 async def board(board, monkeypatch):
-    monkeypatch.setattr("doorserver.net.doorstep.PARTING_SECONDS", PATIENCE)
+    monkeypatch.setattr("doorserver.net.capacity.PARTING_SECONDS", PATIENCE)
     board.configure(rlogin={**ANYWHERE, "boards": (HARBOUR,)}, ssh=ANYWHERE, web=ANYWHERE)
     await board.start()
     return board

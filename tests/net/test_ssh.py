@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from doorserver.errors import Failure
-from doorserver.net.ssh.shell import Shell
+from doorserver.net.ssh.login import Shell
 from doorserver.store import players
-from doorserver.store.board_files import HOST_KEY
+from doorserver.store.backups import HOST_KEY
 from tests.harness.calling import eventually
 from tests.harness.clients import Client
 from tests.harness.process import program

@@ -6,10 +6,10 @@ from contextlib import suppress
 import asyncssh
 import pytest
 
-from doorserver.net import throttle
+from doorserver.net import meter
 from doorserver.net.ssh.connection import SshConnection
 from doorserver.net.ssh.keys import fingerprint
-from doorserver.net.ssh.shell import Shell
+from doorserver.net.ssh.login import Shell
 from doorserver.store import players
 from tests.harness.calling import eventually
 from tests.harness.memory import forgetting
@@ -122,8 +122,8 @@ async def test_a_long_paste_is_cut_short_and_the_call_goes_on(board):
 
 
 async def test_an_endless_flood_is_slowed_down_and_then_dropped(board, monkeypatch):
-    monkeypatch.setattr(throttle, "BYTES_A_SECOND", 1_000_000)
-    monkeypatch.setattr(throttle, "_SHORTEST_PAUSE", 0.001)
+    monkeypatch.setattr(meter, "BYTES_A_SECOND", 1_000_000)
+    monkeypatch.setattr(meter, "_SHORTEST_PAUSE", 0.001)
     async with connect(board) as line:
         for _ in range(80):
             line.send_debug("x" * 16_000)

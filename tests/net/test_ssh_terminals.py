@@ -9,7 +9,7 @@ import pytest
 from doorserver.errors import Failure
 from doorserver.net.ssh.keys import fingerprint
 from doorserver.store import players
-from doorserver.store.board_files import HOST_KEY
+from doorserver.store.backups import HOST_KEY
 from tests.harness.player import PATIENCE
 from tests.harness.ssh import call_by_ssh, connect, finished, ssh_command
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from doorserver.hall.players.guests import KEPT_SECONDS, LOOK_SECONDS
-from doorserver.store import games, guests
+from doorserver.store import games, identity
 from tests.harness.player import PASSWORD
 from tests.harness.web import PageSocket
 
@@ -80,7 +80,7 @@ async def test_a_second_tab_takes_the_game_over_and_the_first_can_take_it_back(b
 async def test_after_a_day_the_game_is_resigned_and_the_guest_is_told_why(board, dial, tab):
     page, _ = await in_a_game(dial)
     await gone(board, page, KEPT_SECONDS + LOOK_SECONDS + 125)
-    assert not await board.db.read(guests.listed)
+    assert not await board.db.read(identity.guests)
     assert len(await board.db.read(lambda db: list(games.finished(db)))) == 1
     other = await (await dial(**{tab: page.told["login"]})).see(ENDED)
     assert (other.told["login"], other.told["guest"]) == ("", "")
@@ -101,7 +101,7 @@ async def test_a_guest_who_quits_is_forgotten(board, dial):
     await page.farewell()
     await board.until(lambda: not board.hall.online)
     await board.idle()
-    assert not await board.db.read(guests.listed)
+    assert not await board.db.read(identity.guests)
 
 
 async def test_a_reload_at_a_waiting_table_keeps_the_seat(board, dial):
@@ -120,5 +120,5 @@ async def test_no_guest_is_kept_once_the_board_takes_none(board, dial):
     board.configure(game={"guests": False})
     await board.hall.reconfigure(board.config)
     await board.idle()
-    assert not await board.db.read(guests.listed)
+    assert not await board.db.read(identity.guests)
     await (await dial(guest=page.told["login"])).see("have ended: this board takes no guests.")

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from doorserver.net import doorstep, throttle
+from doorserver.net import capacity, meter
 from doorserver.net.web import connection
 from doorserver.net.web.calls import PageCall
 from tests.harness.calling import eventually
@@ -53,8 +53,8 @@ async def test_a_request_that_never_ends_is_closed_in_time(board, monkeypatch):
 
 @pytest.mark.parametrize("sources", [["127.0.0.2"] * 3, [f"127.0.0.{n}" for n in range(2, 7)]])
 async def test_silent_lines_make_way_for_newer_ones(board, monkeypatch, sources):
-    monkeypatch.setattr(doorstep, "WAITING", 4)
-    monkeypatch.setattr(doorstep, "WAITING_FROM_ONE", 2)
+    monkeypatch.setattr(capacity, "WAITING", 4)
+    monkeypatch.setattr(capacity, "WAITING_FROM_ONE", 2)
     monkeypatch.setattr(connection, "REQUEST_SECONDS", 3600)
     page = await dial(board)
     oldest, *others = [await raw(board, source) for source in sources]
@@ -112,8 +112,8 @@ async def test_control_codes_and_broken_characters_are_not_typed(board):
 
 
 async def test_an_endless_flood_is_slowed_down_and_then_dropped(board, monkeypatch):
-    monkeypatch.setattr(throttle, "BYTES_A_SECOND", 1_000_000)
-    monkeypatch.setattr(throttle, "_SHORTEST_PAUSE", 0.001)
+    monkeypatch.setattr(meter, "BYTES_A_SECOND", 1_000_000)
+    monkeypatch.setattr(meter, "_SHORTEST_PAUSE", 0.001)
     page = await dial(board)
     with suppress(ConnectionClosed):
         for _ in range(700):

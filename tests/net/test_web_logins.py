@@ -4,7 +4,7 @@ import pytest
 
 from doorserver.hall.players.accounts import LOGIN_DAYS, LOGINS_A_PLAYER
 from doorserver.model.games import DAY_SECONDS
-from doorserver.store import file, logins, players, restoring
+from doorserver.store import file, players, restoring
 from tests.harness.player import PASSWORD
 from tests.harness.web import PageSocket
 
@@ -81,11 +81,11 @@ async def test_only_the_newest_are_kept_and_none_for_a_password_since_changed(bo
     ann, now = await board.hall.players.accounts.find("Ann"), board.clock.now()
     for number in range(LOGINS_A_PLAYER):
         assert await lets_in(dial, secret)
-        await board.db.write(logins.add, str(number), ann, now, LOGINS_A_PLAYER)
+        await board.db.write(players.remember_login, str(number), ann, now, LOGINS_A_PLAYER)
     assert not await lets_in(dial, secret)
 
     await board.hall.admin.obey("passwd", ann.name, "another")
-    await board.db.write(logins.add, "late", ann, now, LOGINS_A_PLAYER)
+    await board.db.write(players.remember_login, "late", ann, now, LOGINS_A_PLAYER)
     assert not await board.db.read(players.by_login, "late", 0)
 
 

@@ -4,9 +4,8 @@ import asyncio
 from datetime import UTC, datetime
 
 from doorserver.hall.records.regatta import ANYONE
-from doorserver.model.games import DAILY_LADDER, Setup, Terms
+from doorserver.model.games import DAILY_LADDER, Person, Setup, Terms
 from doorserver.model.modes import DAILY
-from doorserver.model.seats import Person
 from doorserver.rules.dice import Cup
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import daily, games, players, scores

@@ -7,7 +7,7 @@ import pytest
 from doorserver.hall.coach import Coach
 from doorserver.hall.records.regatta import ANYONE
 from doorserver.model.regatta import FLEET
-from doorserver.rules.events import Scored
+from doorserver.rules.game import Scored
 from doorserver.store import players
 from tests.harness.narrow import NarrowCaller
 from tests.harness.typist import RawCaller

@@ -4,23 +4,23 @@ import json
 
 import pytest
 
-from doorserver.model.charsets import UTF8
+from doorserver.model.players import UTF8
 from doorserver.pages.page import Notices
 from doorserver.render.cells.window import Cells
 from doorserver.render.display import rendering_for
-from doorserver.term.look import Layout, Look
+from doorserver.term.caps import Layout, TerminalCaps
 
-BROWSER = Look(UTF8, True, Layout.DOCUMENT)
+BROWSER = TerminalCaps(UTF8, True, Layout.DOCUMENT)
 SIZES = [(40, 22), (40, 24), (41, 23), (52, 22), (64, 22), (76, 22), (80, 23), (80, 24), (120, 40)]
 every_size = pytest.mark.parametrize("size", SIZES, ids=str)
 
 
-def drawn(page, look):
-    return rendering_for(look).draw(page, Notices())
+def drawn(page, caps):
+    return rendering_for(caps).draw(page, Notices())
 
 
-def text_of(page, look):
-    return "\n".join(it.text for it in drawn(page, look).box.lines)
+def text_of(page, caps):
+    return "\n".join(it.text for it in drawn(page, caps).box.lines)
 
 
 def parsed(document):
@@ -28,15 +28,15 @@ def parsed(document):
 
 
 def window(size, charset=UTF8, colour=True):
-    return Cells(Look.of(charset, colour).within(*size))
+    return Cells(TerminalCaps.of(charset, colour).within(*size))
 
 
 def as_text(frame):
     return "".join(line.text.rstrip() + "\n" for line in frame.box.lines)
 
 
-def text_at(size, page, notices=None, **look):
-    return as_text(window(size, **look).draw(page, notices or Notices()))
+def text_at(size, page, notices=None, **caps):
+    return as_text(window(size, **caps).draw(page, notices or Notices()))
 
 
 def scrolled(rendering, page, notices):

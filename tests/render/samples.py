@@ -6,18 +6,17 @@ from attrs import evolve
 
 from doorserver.hall.admin.commands import COMMANDS
 from doorserver.model.careers import Career
-from doorserver.model.coaching import Grade
+from doorserver.model.coaching import Grade, Habit
 from doorserver.model.cues import cue
 from doorserver.model.games import Terms
 from doorserver.model.gatherings import Placing, Standings
-from doorserver.model.habits import Habit
-from doorserver.model.logbook import Logbook
-from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
+from doorserver.model.names import short
+from doorserver.model.news import Remark
 from doorserver.model.players import Options, Player
 from doorserver.model.rows import Entry, OpenTable, Overview
+from doorserver.model.ships_log import Logbook
 from doorserver.model.sysops import Dossier, OnLine
-from doorserver.names import short
 from doorserver.pages import actions, columns
 from doorserver.pages.actions import LoginField
 from doorserver.pages.blocks import (
@@ -41,9 +40,17 @@ from doorserver.pages.blocks import (
     TopScores,
     WaitingTable,
 )
-from doorserver.pages.bodies import ArtBody, Passage, PictureBody, TitleBody
+from doorserver.pages.bodies import (
+    ArtBody,
+    Headline,
+    LobbyBody,
+    MenuItem,
+    OwnGame,
+    Passage,
+    PictureBody,
+    TitleBody,
+)
 from doorserver.pages.keys import GO_BACK, UP_AND_DOWN, Keys, key, unlisted
-from doorserver.pages.lobby import Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.pages.page import Notices, Page, Prompt, Question
 from doorserver.pages.presses import DOWN
 from doorserver.pages.table import (
@@ -56,22 +63,21 @@ from doorserver.pages.table import (
     TableBody,
     Verdict,
 )
-from doorserver.render.input.screen import ScreenInput
-from doorserver.rules.events import Rolled, Scored
-from doorserver.rules.game import Game
+from doorserver.render.screen_input import ScreenInput
+from doorserver.rules.game import Game, Rolled, Scored
 from doorserver.rules.rulesets import YACHTZEE, YATZY
 from doorserver.screens import sysop
 from doorserver.screens.account import options
-from doorserver.screens.account.passwords import HANDLE, PASSWORD
+from doorserver.screens.account.signing_on import HANDLE, PASSWORD
 from doorserver.screens.lobby import keys as lobby_keys
-from doorserver.screens.records import replay, review
-from doorserver.screens.records.skill import skill_items
+from doorserver.screens.records import review
+from doorserver.screens.records.profile import skill_items
 from doorserver.screens.starting import gathering
 from doorserver.screens.starting.challenge import names_to_pick
 from doorserver.screens.table import keys, sheet
+from doorserver.screens.widgets.asking import YES_OR_NO_KEYS
 from doorserver.screens.widgets.form import Form
-from doorserver.screens.widgets.question import YES_OR_NO_KEYS
-from doorserver.screens.widgets.solving import progress_page
+from doorserver.screens.widgets.scenes import progress_page
 from doorserver.session.notices import _ANSWER
 from tests.render.table_samples import AFTER_BOTS, ENDED, HASH, SEED, SUGGESTIONS, TABLE_PAGES, WHY
 
@@ -389,7 +395,7 @@ _PAGES = {
             ),
             frozenset((0, 2, 3)),
         ),
-        replay._KEYS,
+        review._KEYS,
         "yachtzee rules, Round 7 of 13",
         "Roll 1 of 3: 3 5 3 3 6",
     ),

@@ -4,8 +4,8 @@ from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.players.callers import Caller, Presence
 from doorserver.model.coaching import Odds, Why
 from doorserver.model.games import Terms
-from doorserver.model.messages import Remark
 from doorserver.model.modes import LIVE
+from doorserver.model.news import Remark
 from doorserver.model.players import Player
 from doorserver.model.rows import Entry
 from doorserver.pages.blocks import TopScores
@@ -21,8 +21,7 @@ from doorserver.pages.table import (
     TableBody,
     Verdict,
 )
-from doorserver.rules.events import Rolled, Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Rolled, Scored
 from doorserver.rules.rulesets import YACHTZEE, YATZY
 from doorserver.screens.starting import new_games, waiting
 from doorserver.screens.table import drill, keys

@@ -4,29 +4,29 @@ import re
 
 import pytest
 
-from doorserver.model.charsets import ASCII, CP437, UTF8
+from doorserver.model.players import ASCII, CP437, UTF8
 from doorserver.pages.actions import Choose
 from doorserver.pages.page import Notices
 from doorserver.pages.table import NEW_RECORD, Finale
 from doorserver.render.art.endings import SCENES, SKETCHES, SMALL_SCENES
 from doorserver.render.art.portraits import PORTRAITS, SMALL_PORTRAITS, portrait
 from doorserver.render.display import rendering_for
-from doorserver.rules.events import Rolled
+from doorserver.rules.game import Rolled
 from doorserver.solver.levels import LEVELS
+from doorserver.term.caps import COMMODORE, TerminalCaps
 from doorserver.term.keys import Click
-from doorserver.term.look import COMMODORE, Look
 from doorserver.term.painter import paint
 from tests.render.drawing import BROWSER, drawn, parsed, text_of
 from tests.render.table_samples import TABLE_PAGES
 
-WIDE = [Look.of(UTF8), Look.of(CP437, colour=False), Look.of(ASCII)]
+WIDE = [TerminalCaps.of(UTF8), TerminalCaps.of(CP437, colour=False), TerminalCaps.of(ASCII)]
 SCREENS = [*WIDE, *(it.within(40, 24) for it in WIDE), WIDE[0].within(40, 22), COMMODORE]
 ENDINGS = [name for name in TABLE_PAGES if name.startswith("game-")]
 
 
-@pytest.mark.parametrize("look", WIDE)
-def test_every_bot_has_a_portrait_of_its_own(look):
-    assert len({portrait(level, look) for level in LEVELS}) == len(LEVELS)
+@pytest.mark.parametrize("caps", WIDE)
+def test_every_bot_has_a_portrait_of_its_own(caps):
+    assert len({portrait(level, caps) for level in LEVELS}) == len(LEVELS)
 
 
 def test_every_picture_is_a_rectangle_and_every_finale_has_each_form():
@@ -45,11 +45,11 @@ def test_no_cell_of_a_small_picture_has_two_colours():
         assert all(len({*it} - {"."}) <= 1 for it in cells), picture
 
 
-@pytest.mark.parametrize("look", SCREENS)
+@pytest.mark.parametrize("caps", SCREENS)
 @pytest.mark.parametrize("name", ENDINGS)
-def test_a_scene_hides_nothing_of_the_result(look, name):
+def test_a_scene_hides_nothing_of_the_result(caps, name):
     page = TABLE_PAGES[name]
-    over, text = page.body.beside, text_of(page, look)
+    over, text = page.body.beside, text_of(page, caps)
     assert all(re.search(rf"{it.place} +{re.escape(it.name)}", text) for it in over.standings)
     assert all(it in text for it in ("Game over", over.seed, *page.note.split()))
 
@@ -57,32 +57,32 @@ def test_a_scene_hides_nothing_of_the_result(look, name):
 @pytest.mark.parametrize("name", ENDINGS)
 def test_a_record_alone_is_told_to_one_who_cannot_see_its_scene(name):
     page = TABLE_PAGES[name]
-    in_lines = [it.text for it in drawn(page, Look()).lines]
+    in_lines = [it.text for it in drawn(page, TerminalCaps()).lines]
     announced = parsed(drawn(page, BROWSER))["say"][1]
     is_record = page.body.beside.finale is Finale.RECORD
     assert (NEW_RECORD in in_lines, NEW_RECORD in announced) == (is_record, is_record)
 
 
-@pytest.mark.parametrize("look", WIDE)
-def test_a_portrait_adds_no_byte_to_a_roll(look):
+@pytest.mark.parametrize("caps", WIDE)
+def test_a_portrait_adds_no_byte_to_a_roll(caps):
     def cost(bots):
         page = TABLE_PAGES["table-bot"]
         cards = page.body.cards._replace(bots=bots)
         rolled = cards._replace(game=cards.game.apply(Rolled(1, (1, 1, 2, 4, 4))))
         pages = (page._replace(body=page.body._replace(cards=it)) for it in (cards, rolled))
-        return len(paint(*(drawn(it, look) for it in pages), look))
+        return len(paint(*(drawn(it, caps) for it in pages), caps))
 
     assert cost((None, "medium")) == cost(())
 
 
-@pytest.mark.parametrize("look", SCREENS)
-def test_the_lobbys_talk_and_every_bot_fit_beside_four_seats(look):
-    text = text_of(TABLE_PAGES["seats-talk"], look)
+@pytest.mark.parametrize("caps", SCREENS)
+def test_the_lobbys_talk_and_every_bot_fit_beside_four_seats(caps):
+    text = text_of(TABLE_PAGES["seats-talk"], caps)
     assert all(it in text for it in ("Seat 4", "game C", "game D", "game E"))
     assert all(it.name in text for it in LEVELS.values())
 
 
-@pytest.mark.parametrize(("look", "x"), [(WIDE[0], 68), (COMMODORE, 34)])
-def test_a_click_on_a_portrait_seats_that_bot(look, x):
+@pytest.mark.parametrize(("caps", "x"), [(WIDE[0], 68), (COMMODORE, 34)])
+def test_a_click_on_a_portrait_seats_that_bot(caps, x):
     page = TABLE_PAGES["seats-portraits"]
-    assert rendering_for(look).action_at(Click(x, 9), page, Notices()) == Choose(3)
+    assert rendering_for(caps).action_at(Click(x, 9), page, Notices()) == Choose(3)

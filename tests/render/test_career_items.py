@@ -4,14 +4,13 @@ import re
 
 import pytest
 
-from doorserver.model.badges import BADGES, Group
+from doorserver.model.badges import BADGES, RANKS, Group
 from doorserver.model.careers import Career, Progress
 from doorserver.model.news import NewsItem, NewsKind
-from doorserver.model.ranks import RANKS
 from doorserver.pages.blocks import Chart
 from doorserver.pages.page import Notices
 from doorserver.render.display import rendering_for
-from doorserver.screens.records import badges
+from doorserver.screens.records import profile
 from tests.render.drawing import BROWSER, every_size, text_at
 from tests.render.samples import list_page
 
@@ -21,7 +20,7 @@ BESIDE_A_TITLE = 35  # cells, at a table that also shows the time left
 
 def shelf_of(group):
     career = Career(dict.fromkeys(BADGES, Progress(1, "2031-05-01")), {}, {}, {})
-    return badges._group(career, group)
+    return profile._group(career, group)
 
 
 def drawn(scores):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
 from doorserver.pages import columns
 from doorserver.pages.actions import Choose
 from doorserver.pages.blocks import Bookmark, Chart, Paragraph, Row, Rows, Sentence

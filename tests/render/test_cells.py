@@ -6,15 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from doorserver.model.charsets import ASCII, CP437, PETSCII, UTF8
 from doorserver.model.cues import Hands, worded
-from doorserver.model.messages import TALK_LIMIT, Remark
+from doorserver.model.news import TALK_LIMIT, Remark
+from doorserver.model.players import ASCII, CP437, PETSCII, UTF8
 from doorserver.model.rows import Overview
 from doorserver.pages.actions import ROLL, SEE_INVITATION, Answer, Hold, Open, Pick
 from doorserver.pages.blocks import Blocks, Choices, Facts, Heading, Paragraph, Rows
-from doorserver.pages.bodies import ArtBody
+from doorserver.pages.bodies import (
+    NUMBERED_GAMES,
+    NUMBERED_TABLES,
+    ArtBody,
+    Headline,
+    LobbyBody,
+    OwnGame,
+)
 from doorserver.pages.columns import Content
-from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, Headline, LobbyBody, OwnGame
 from doorserver.pages.page import Notices, Page, Prompt
 from doorserver.pages.table import BOX_LETTERS, Play, TableBody
 from doorserver.rules.rulesets import RULESETS
@@ -119,11 +125,11 @@ def sentences(page, notices):
     size=st.tuples(
         st.integers(40, 82) | st.integers(40, 220), st.integers(22, 26) | st.integers(22, 70)
     ),
-    look=st.sampled_from([(UTF8, True), (CP437, False), (ASCII, True), (PETSCII, True)]),
+    caps=st.sampled_from([(UTF8, True), (CP437, False), (ASCII, True), (PETSCII, True)]),
 )
-def test_at_any_size_nothing_is_cut_or_overlaps_or_is_out_of_reach(name, size, look):
+def test_at_any_size_nothing_is_cut_or_overlaps_or_is_out_of_reach(name, size, caps):
     page, notices = SAMPLES[name]
-    frames = list(scrolled(window(size, *look), page, notices))
+    frames = list(scrolled(window(size, *caps), page, notices))
     for frame in frames:
         (x, y), box = frame.corner, frame.box
         assert (x, y) == ((size[0] - 1 - box.width) // 2, (size[1] - box.height) // 2)
@@ -141,8 +147,8 @@ def test_a_terminal_that_wraps_at_once_never_scrolls_from_page_to_page(charset):
     screen, rendering, old = BbsEmulator(print, charset, 40, 22), window((40, 22), charset), None
     for name, sample in SAMPLES.items():
         frame, fresh = rendering.draw(*sample), BbsEmulator(print, charset, 40, 22)
-        screen.take(paint(old, frame, rendering.look))
-        fresh.take(paint(None, frame, rendering.look))
+        screen.take(paint(old, frame, rendering.caps))
+        fresh.take(paint(None, frame, rendering.caps))
         assert [screen.row(y) for y in range(22)] == [fresh.row(y) for y in range(22)], name
         old = frame
     assert screen.scrolls == 0
@@ -178,7 +184,7 @@ def test_no_name_moves_the_fold_of_the_card(size):
 def test_typing_at_a_prompt_does_not_send_its_label_again():
     rendering, (page, notices) = window((40, 24)), SAMPLES["table-talking"]
     longer = page._replace(prompt=page.prompt._replace(text=page.prompt.text + "!"))
-    sent = paint(rendering.draw(page, notices), rendering.draw(longer, notices), rendering.look)
+    sent = paint(rendering.draw(page, notices), rendering.draw(longer, notices), rendering.caps)
     assert b"Say:" not in sent
     assert len(sent) < 40
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
 from doorserver.pages.actions import (
     OTHER_KEY,
     ROLL,

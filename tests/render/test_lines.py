@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
 from doorserver.pages.page import Notices
-from doorserver.render.input import grammar
+from doorserver.render import grammar
 from doorserver.render.lines.narrator import Narrator
 from doorserver.rules.rulesets import RULESETS, YACHTZEE, YATZY
-from doorserver.term.look import Look
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.teletype import rows
 from tests.render.goldens import check_golden
 from tests.render.samples import PAIR, SAMPLES, played, table
@@ -23,7 +23,7 @@ def said(narrator, page, notices=None):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_sample_in_lines(name):
     page, notices = SAMPLES[name]
-    narrator = Narrator(Look())
+    narrator = Narrator(TerminalCaps())
     text = "".join(f"{it}\n" for it in said(narrator, page, notices))
     speech = narrator.draw(page, notices)
     check_golden("lines", f"{name}.txt", text + (speech.prompt + speech.typed).rstrip())
@@ -36,7 +36,7 @@ def test_a_turn_begins_with_the_totals_and_a_roll_names_the_best_boxes():
         it = table(PAIR, played(YACHTZEE, 2, turns, *rolls), talk=(), **beside)
         return it._replace(body=it.body._replace(cards=it.body.cards._replace(own=0)))
 
-    narrator = Narrator(Look())
+    narrator = Narrator(TerminalCaps())
     said(narrator, page(3, mine=False))
     assert said(narrator, page(3, (1, 1, 2, 2, 3), mine=False)) == []
     assert said(narrator, page(4)) == ["Round 3. You have 50, Bosun [bot] 43. Your turn."]
@@ -47,7 +47,7 @@ def test_a_turn_begins_with_the_totals_and_a_roll_names_the_best_boxes():
 
 
 def test_the_same_words_said_twice_are_heard_twice_and_no_remark_is_heard_again():
-    narrator, game = Narrator(Look()), played(YACHTZEE, 2, 0)
+    narrator, game = Narrator(TerminalCaps()), played(YACHTZEE, 2, 0)
     first, second = Remark("lol", "Bob", 2), Remark("lol", "Bob", 2)
     assert "Bob says: lol" in said(narrator, table(PAIR, game, talk=(first,)))
     assert said(narrator, table(PAIR, game, talk=(first, second))) == ["Bob says: lol"]

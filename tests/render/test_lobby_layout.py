@@ -5,22 +5,22 @@ from itertools import product
 
 import pytest
 
-from doorserver.model.charsets import CP437
-from doorserver.model.logbook import Logbook
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
+from doorserver.model.players import CP437
 from doorserver.model.rows import Overview
+from doorserver.model.ships_log import Logbook
 from doorserver.pages.actions import Open
 from doorserver.pages.blocks import TopScores
-from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, SHIPS_LOG, Headline, OwnGame
+from doorserver.pages.bodies import NUMBERED_GAMES, NUMBERED_TABLES, SHIPS_LOG, Headline, OwnGame
 from doorserver.pages.page import Notices
 from doorserver.render.display import rendering_for
 from doorserver.screens.lobby import keys
-from doorserver.term.look import COMMODORE, Look
+from doorserver.term.caps import COMMODORE, TerminalCaps
 from doorserver.term.painter import paint
 from tests.render.drawing import drawn, text_of
 from tests.render.samples import FOUR, SAMPLES
 
-WIDE = Look.of(CP437)
+WIDE = TerminalCaps.of(CP437)
 NAME = FOUR[0]
 WINNERS = (
     "Annabel of the ~ won yesterday's game with 1284.",
@@ -64,9 +64,9 @@ def test_no_lobby_takes_over_3000_bytes_in_cp437_even_with_the_sysops_key(lobbie
 
 
 def test_no_lobby_takes_a_commodore_over_1200_bytes(lobbies):
-    look = COMMODORE
-    frames = (drawn(it, look) for it in lobbies[::7])
-    sizes = [len(paint(None, it, look)) for it in frames]
+    caps = COMMODORE
+    frames = (drawn(it, caps) for it in lobbies[::7])
+    sizes = [len(paint(None, it, caps)) for it in frames]
     print(f"petscii: a lobby costs {min(sizes)} to {max(sizes)} bytes")
     assert max(sizes) <= 1200
 
@@ -86,37 +86,37 @@ def test_every_wide_lobby_has_its_numbers_its_menu_and_unless_crowded_its_winner
             assert all(it in words for it in WINNERS), words
 
 
-@pytest.mark.parametrize("look", [WIDE, WIDE.within(40, 22)], ids=["wide", "narrow"])
-def test_news_is_told_only_if_it_is_shown(lobbies, look):
+@pytest.mark.parametrize("caps", [WIDE, WIDE.within(40, 22)], ids=["wide", "narrow"])
+def test_news_is_told_only_if_it_is_shown(lobbies, caps):
     for page in lobbies[::5]:
-        shown = tuple(map(int, re.findall(r"#(\d)", text_of(page, look))))
-        assert rendering_for(look).news_shown(page, Notices()) == shown
+        shown = tuple(map(int, re.findall(r"#(\d)", text_of(page, caps))))
+        assert rendering_for(caps).news_shown(page, Notices()) == shown
 
 
-@pytest.mark.parametrize("look", [WIDE.within(40, 22), COMMODORE], ids=str)
+@pytest.mark.parametrize("caps", [WIDE.within(40, 22), COMMODORE], ids=str)
 @pytest.mark.parametrize("winners", [WINNERS, ()])
-def test_a_narrow_lobby_gives_up_its_high_scores_before_its_log(look, winners):
+def test_a_narrow_lobby_gives_up_its_high_scores_before_its_log(caps, winners):
     seen = set()
     for games, tables, news in product(range(3), range(4), range(3)):
         page = lobby("", games, tables, news, 0, 5, 1)
         body = page.body._replace(log=page.body.log._replace(winners=winners))
         page = page._replace(body=body)
-        has_log = SHIPS_LOG in {it.action for it in drawn(page, look).regions}
-        seen.add((has_log, text_of(page, look).count(" 323") > 1))  # one fills two spare rows
+        has_log = SHIPS_LOG in {it.action for it in drawn(page, caps).regions}
+        seen.add((has_log, text_of(page, caps).count(" 323") > 1))  # one fills two spare rows
     assert (True, False) in seen
     assert (False, True) not in seen
 
 
-@pytest.mark.parametrize("look", [WIDE, WIDE.within(40, 24), COMMODORE], ids=str)
-def test_an_empty_board_has_the_harbour_and_no_empty_places(look):
-    text = text_of(SAMPLES["lobby-empty"][0], look)
+@pytest.mark.parametrize("caps", [WIDE, WIDE.within(40, 24), COMMODORE], ids=str)
+def test_an_empty_board_has_the_harbour_and_no_empty_places(caps):
+    text = text_of(SAMPLES["lobby-empty"][0], caps)
     assert all(it in text for it in ("█", "Ship's log", "No scores yet", "not played today"))
     assert not re.search(r"\d -", text)
 
 
-@pytest.mark.parametrize("look", [WIDE, WIDE._replace(colour=False), WIDE.within(40, 24)], ids=str)
-def test_each_caller_has_a_boat(look):
+@pytest.mark.parametrize("caps", [WIDE, WIDE._replace(colour=False), WIDE.within(40, 24)], ids=str)
+def test_each_caller_has_a_boat(caps):
     page = SAMPLES["lobby-empty"][0]
     overviews = (Overview((), 0, (), callers, ()) for callers in (1, 2, 3))
     pages = (page._replace(body=page.body._replace(overview=it)) for it in overviews)
-    assert len({tuple(text_of(it, look).splitlines()[1:5]) for it in pages}) == 3
+    assert len({tuple(text_of(it, caps).splitlines()[1:5]) for it in pages}) == 3

@@ -6,7 +6,7 @@ A golden has the characters, and beside them a letter for each one's ink: a capi
 import pytest
 
 from doorserver.render.display import rendering_for
-from doorserver.term.look import COMMODORE
+from doorserver.term.caps import COMMODORE
 from doorserver.term.painter import paint
 from tests.harness.commodore import Commodore
 from tests.render.goldens import check_golden

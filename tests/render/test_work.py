@@ -4,18 +4,18 @@ import sys
 
 import pytest
 
-from doorserver.model.charsets import CP437, UTF8
+from doorserver.model.players import CP437, UTF8
 from doorserver.pages.page import Notices
 from doorserver.render.display import rendering_for
+from doorserver.term.caps import COMMODORE, TerminalCaps
 from doorserver.term.frame import Frame
-from doorserver.term.look import COMMODORE, Look
 from doorserver.term.painter import paint
 from tests.render.drawing import BROWSER
 from tests.render.samples import SAMPLES
 
-WIDE = Look.of(UTF8)
+WIDE = TerminalCaps.of(UTF8)
 OTHERS = {
-    "40 columns": Look.of(CP437).within(40, 24),
+    "40 columns": TerminalCaps.of(CP437).within(40, 24),
     "big": WIDE.within(200, 60),
     "petscii": COMMODORE,
     "phone": BROWSER,
@@ -37,15 +37,15 @@ def calls(work):
     return count
 
 
-def cost(look, pages):
+def cost(caps, pages):
     """Of showing the last page, once all have been seen."""
-    rendering, shown = rendering_for(look), None
+    rendering, shown = rendering_for(caps), None
 
     def show(page):
         nonlocal shown
         old, shown = shown, rendering.draw(page, Notices())
         if isinstance(shown, Frame):
-            paint(old, shown, look)
+            paint(old, shown, caps)
 
     for page in (*pages, *pages[:-1]):
         show(page)
@@ -57,6 +57,6 @@ def holding():
     return page, page._replace(body=page.body._replace(held=page.body.held ^ {0}))
 
 
-@pytest.mark.parametrize("look", OTHERS.values(), ids=OTHERS)
-def test_a_hold_takes_about_the_work_of_a_wide_one(look):
-    assert 10 < cost(look, holding()) < 1.5 * cost(WIDE, holding()) < 250
+@pytest.mark.parametrize("caps", OTHERS.values(), ids=OTHERS)
+def test_a_hold_takes_about_the_work_of_a_wide_one(caps):
+    assert 10 < cost(caps, holding()) < 1.5 * cost(WIDE, holding()) < 250

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from doorserver.rules.card import Card
 from doorserver.rules.dice import METHODS, Cup
-from doorserver.rules.events import NONE_HELD, Hinted, Left, Rolled, Scored, TimedOut
-from doorserver.rules.game import Game
+from doorserver.rules.game import NONE_HELD, Game, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.record import turns_of
 from doorserver.rules.rulesets import RULESETS
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from doorserver.rules.audit import SUSPECT, FaceCounts, sample
-from doorserver.rules.dice import METHODS
+from doorserver.rules.dice import METHODS, SUSPECT, FaceCounts, sample
 
 
 @pytest.mark.parametrize(

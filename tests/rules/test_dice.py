@@ -10,8 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doorserver.rules.dice import METHODS, Cup
-from doorserver.rules.events import Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Scored
 from doorserver.rules.rulesets import YACHTZEE
 from tests.rules.playing import dice, turn
 

@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doorserver.rules.card import Card
-from doorserver.rules.events import Hinted, Left, Rolled, Scored, TimedOut
-from doorserver.rules.game import Game, Illegal
+from doorserver.rules.game import Game, Hinted, Illegal, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import RULESETS, YACHTZEE
 from tests.rules.playing import Played, card, dice, games, turn
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from doorserver.rules.dice import METHODS
-from doorserver.rules.events import Hinted, Left, Rolled, Scored, TimedOut
+from doorserver.rules.game import Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.record import BadRecord, check, turns_of
 from tests.rules.playing import Played, dice, games
 

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 from attrs import evolve
 
+from doorserver.cli.advise import Position
 from doorserver.model.games import DAILY_LADDER
 from doorserver.rules.rulesets import FIVE_KIND, RULESETS, YATZY
-from doorserver.solver.position import Position
 from tests.rules.playing import card, dice
 
 ROLLS = list(product(range(1, 7), repeat=5))

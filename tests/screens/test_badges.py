@@ -3,8 +3,8 @@
 import pytest
 
 from doorserver.hall.records import careers as reviewer
+from doorserver.model.games import Bot, Person
 from doorserver.model.modes import BOTS
-from doorserver.model.seats import Bot, Person
 from doorserver.model.ships_log import LogKind
 from doorserver.rules.rulesets import CLASSIC, YACHTZEE
 from doorserver.solver.tables import load

@@ -9,10 +9,9 @@ from datetime import UTC, datetime
 import pytest
 
 from doorserver.hall.records.drills import lesson_in_a_game
-from doorserver.model.coaching import Grade, percent
-from doorserver.model.habits import Habit, habit_of
+from doorserver.model.coaching import Grade, Habit, habit_of, percent
+from doorserver.model.games import Person
 from doorserver.model.modes import LIVE
-from doorserver.model.seats import Person
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.solver.tables import load
 from doorserver.store import careers, drills

@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve
 
 from doorserver.hall.records.drills import lesson_in_a_game
-from doorserver.model.drills import WORTH_DRILLING
+from doorserver.model.coaching import WORTH_DRILLING
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.rules.rulesets import RULESETS, YACHTZEE
 from doorserver.store import drills

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from doorserver.model.charsets import UTF8
+from doorserver.model.players import UTF8
 from doorserver.pages.page import Notices
 from doorserver.render.cells.window import Cells
-from doorserver.screens.widgets.solving import progress_page
-from doorserver.term.look import Look
+from doorserver.screens.widgets.scenes import progress_page
+from doorserver.term.caps import TerminalCaps
 from tests.harness.bbs import door
 from tests.harness.gatherings import at_their_cards, join, play_rounds
 from tests.harness.player import BACKSPACE, ENTER, TAB
@@ -158,7 +158,7 @@ async def test_a_charset_on_trial_can_be_read_on_the_wrong_terminal(board):
 
 
 def test_the_solvers_progress():
-    frame = Cells(Look.of(UTF8)).draw(progress_page(0.4, ""), Notices())
+    frame = Cells(TerminalCaps.of(UTF8)).draw(progress_page(0.4, ""), Notices())
     text = masked([line.text.rstrip() for line in frame.box.lines])
     if os.environ.get("GOLDEN") == "write":
         (GOLDEN / "solving.txt").write_text(text, "utf-8")

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 
 from doorserver.model.ships_log import LogKind
-from doorserver.store import games, guests, players, ratings, scores, ships_log, social
+from doorserver.store import games, identity, players, ratings, scores, ships_log, social
 from tests.harness.calling import eventually
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import ENTER, PASSWORD, PATIENCE, TAB
@@ -184,14 +184,14 @@ async def test_a_failing_disk_leaves_a_guest_with_all_that_they_had(board, cup, 
 
 
 async def test_a_hang_up_during_the_commit_resigns_nothing(board, cup, monkeypatch):
-    begun, hung_up, enrol = threading.Event(), threading.Event(), guests.enrol
+    begun, hung_up, enrol = threading.Event(), threading.Event(), identity.enrol
 
     def slowly(*args):
         begun.set()
         hung_up.wait(PATIENCE)
         return enrol(*args)
 
-    monkeypatch.setattr(guests, "enrol", slowly)
+    monkeypatch.setattr(identity, "enrol", slowly)
     guest = await board.solo("")
     await guest.play_turn()
     await guest.ask("Q\r", "Lobby")

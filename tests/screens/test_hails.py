@@ -1,6 +1,6 @@
 """Everyone on line is told that somebody wants a game."""
 
-from doorserver.hall.matchmaking.alerts import ALERT_SECONDS, PAUSE_SECONDS
+from doorserver.hall.matchmaking import ALERT_SECONDS, PAUSE_SECONDS
 from doorserver.hall.players.limits import ALERTS
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import TAB
@@ -90,7 +90,7 @@ async def test_one_caller_cannot_flood_the_board(board):
 
 
 async def test_hails_keep_their_distance_and_the_next_has_its_turn(board, monkeypatch):
-    monkeypatch.setattr("doorserver.hall.matchmaking.alerts.PAUSE_SECONDS", 50)
+    monkeypatch.setattr("doorserver.hall.matchmaking.PAUSE_SECONDS", 50)
     ann, bob, cy = [await board.call(it) for it in ("Ann", "Bob", "Cy")]
     await ann.ask("N\r\r", "Waiting")
     await bob.ask("N\r\r", "Waiting", HAIL)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from doorserver.hall.players.accounts import hash_password
-from doorserver.names import spelling
+from doorserver.model.names import spelling
 from tests.harness.bbs import door
 from tests.harness.typist import MudCaller
 from tests.store.test_formats import restore

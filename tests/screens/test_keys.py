@@ -6,7 +6,7 @@ import pkgutil
 import pytest
 
 from doorserver import screens
-from doorserver.model.charsets import UTF8
+from doorserver.model.players import UTF8
 from doorserver.pages.actions import BACK, OTHER_KEY
 from doorserver.pages.keys import GO_BACK, Keys, key
 from doorserver.pages.page import Notices, Page
@@ -17,7 +17,7 @@ from doorserver.screens.account import options
 from doorserver.screens.records import review
 from doorserver.screens.table import keys as table_keys
 from doorserver.screens.widgets.pager import Pager
-from doorserver.term.look import Look
+from doorserver.term.caps import TerminalCaps
 from tests.render.samples import SAMPLES, typed
 
 
@@ -32,7 +32,7 @@ def every_table_of_keys():
 
 
 def drawn(page):
-    return Cells(Look.of(UTF8)).draw(page, Notices())
+    return Cells(TerminalCaps.of(UTF8)).draw(page, Notices())
 
 
 @pytest.mark.parametrize("keys", list(every_table_of_keys()))

@@ -5,16 +5,16 @@ from attrs import evolve
 
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import Offer
-from doorserver.model.charsets import UTF8
 from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE, MODES, Ladder, Lateness, Mode, Rematch
+from doorserver.model.players import UTF8
 from doorserver.pages.blocks import Blocks, Bookmark, ListBody, Paragraph, Row
 from doorserver.pages.columns import PLAYER, RANK, Column, Content
 from doorserver.pages.page import Notices, Page
 from doorserver.render.cells.window import Cells
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.screens.lobby import keys, lobby
-from doorserver.term.look import Look
+from doorserver.term.caps import TerminalCaps
 
 RUSH = Mode(
     "rush",
@@ -29,7 +29,7 @@ RUSH = Mode(
 
 
 def rows_of(body):
-    frame = Cells(Look.of(UTF8)).draw(Page("Any", body), Notices())
+    frame = Cells(TerminalCaps.of(UTF8)).draw(Page("Any", body), Notices())
     return [line.text.rstrip() for line in frame.box.lines]
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from doorserver.hall.inbox.wall import ANNOUNCED_SECONDS
-from doorserver.session.banners import READ_SECONDS
+from doorserver.hall.inbox import ANNOUNCED_SECONDS
+from doorserver.session.notices import READ_SECONDS
 from doorserver.store import news
 from tests.harness.player import TAB
 from tests.harness.seeds import keep_seat_order
@@ -46,7 +46,7 @@ async def test_a_result_and_a_badge_each_have_their_turn(board, cup, monkeypatch
 
 
 async def test_a_result_that_showed_for_a_moment_is_told_again(board, cup, monkeypatch):
-    monkeypatch.setattr("doorserver.session.banners.READ_SECONDS", 600)
+    monkeypatch.setattr("doorserver.session.notices.READ_SECONDS", 600)
     ann = await ended_while_playing_solo(board, monkeypatch)
     await ann.answered()
     await board.hang_up(ann)

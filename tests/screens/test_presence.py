@@ -6,7 +6,7 @@ from doorserver.hall.tables.state import AWAY_SECONDS
 from doorserver.model.players import Options
 from doorserver.net.web.connection import BEAT_SECONDS
 from doorserver.store import ratings
-from doorserver.term import relayed
+from doorserver.term import stream
 from tests.harness.calling import eventually
 from tests.harness.emulator import MuteEmulator
 from tests.harness.seeds import keep_seat_order
@@ -173,8 +173,8 @@ async def test_a_result_that_was_seen_is_not_news_again(board, call):
 
 @only("rlogin", "door")
 async def test_a_boards_caller_who_stops_answering_is_away(board, call, monkeypatch):
-    monkeypatch.setattr(relayed, "QUIET_SECONDS", 0.2)
-    monkeypatch.setattr(relayed, "AWAY_SECONDS", 0.5)
+    monkeypatch.setattr(stream, "QUIET_SECONDS", 0.2)
+    monkeypatch.setattr(stream, "AWAY_SECONDS", 0.5)
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask("P\r", "Waiting")
     ann.screen.__class__ = MuteEmulator

@@ -4,16 +4,16 @@ import asyncio
 
 import pytest
 
-from doorserver.model.charsets import UTF8
+from doorserver.model.players import UTF8
 from doorserver.pages.table import Finale
 from doorserver.render.art.endings import scene
 from doorserver.render.art.portraits import face, portrait
 from doorserver.solver.levels import LEVELS
-from doorserver.term.look import Look
+from doorserver.term.caps import TerminalCaps
 from tests.harness.player import ENTER
 from tests.harness.seeds import fix_seed, keep_seat_order
 
-LOOK = Look.of(UTF8)
+LOOK = TerminalCaps.of(UTF8)
 
 
 @pytest.fixture(autouse=True)

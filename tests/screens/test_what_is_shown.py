@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from doorserver.names import headings, several, short
+from doorserver.model.names import headings, several, short
 from tests.harness.commodore import CommodoreCaller
 from tests.harness.player import BACKSPACE, ENTER, PASSWORD, TAB
 from tests.harness.seeds import fix_seed, keep_seat_order, never_five_alike

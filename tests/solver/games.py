@@ -3,8 +3,7 @@
 from attrs import evolve
 
 from doorserver.rules.card import Card
-from doorserver.rules.events import Rolled, Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Rolled, Scored
 from doorserver.rules.rulesets import YACHTZEE
 
 

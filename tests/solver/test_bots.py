@@ -11,8 +11,7 @@ import pytest
 from attrs import evolve
 
 from bench.bots import play
-from doorserver.rules.events import Left
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Left
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver.advice import choices
 from doorserver.solver.bots import decide

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from doorserver.solver.endgame import _tag_for, _tagged
-from doorserver.solver.lattice import KEEPS
+from doorserver.solver.states import KEEPS
 
 
 @pytest.mark.parametrize("endings", [1, len(KEEPS), 512, 513, 1025])

@@ -6,15 +6,13 @@ import re
 import numpy as np
 import pytest
 
-from doorserver.model.coaching import percent
-from doorserver.model.habits import Habit, habit_of
+from doorserver.model.coaching import Habit, habit_of, percent
 from doorserver.model.par import AVERAGES
 from doorserver.rules.card import Card
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import RULESETS, YACHTZEE
 from doorserver.solver.advice import choices
-from doorserver.solver.prospects import prospect
-from doorserver.solver.reasons import why
+from doorserver.solver.reasons import prospect, why
 from tests.solver import brute
 from tests.solver.games import card_with, carry_out, faces, position, roll
 

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from doorserver.rules.events import Hinted, Left, Rolled, Scored, TimedOut
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import RULESETS, YACHTZEE
 from doorserver.solver.advice import choices
 from doorserver.solver.bots import decide

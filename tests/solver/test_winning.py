@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 
 from doorserver.model.coaching import Grade
-from doorserver.model.seats import Person
+from doorserver.model.games import Person
 from doorserver.rules.card import Card
-from doorserver.rules.events import Left, Scored
+from doorserver.rules.game import Left, Scored
 from doorserver.rules.rulesets import RULESETS, YACHTZEE
 from doorserver.screens.records.coaching import graph_of, verdict_on
 from doorserver.solver.review import contest, review

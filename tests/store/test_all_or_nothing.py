@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from doorserver.names import DELETED_NAME
+from doorserver.model.names import DELETED_NAME
 from doorserver.store import backups, file, opening
 from doorserver.store.migrations import VERSION
 from doorserver.store.offline import reading

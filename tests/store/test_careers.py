@@ -8,15 +8,14 @@ from pathlib import Path
 import pytest
 
 from doorserver.clock import day_after
-from doorserver.model.badges import BADGES, Group
+from doorserver.model.badges import BADGES, RANKS, Group
 from doorserver.model.careers import CARDS, CHARTED, FIVE_ALIKES, Career
+from doorserver.model.games import Bot, Ghost, Local, Person
 from doorserver.model.modes import BOTS, DAILY, GHOST, HOT_SEAT, LIVE
 from doorserver.model.news import NewsKind
 from doorserver.model.par import AVERAGES
-from doorserver.model.ranks import RANKS
-from doorserver.model.seats import Bot, Ghost, Local, Person
 from doorserver.model.ships_log import LogKind
-from doorserver.rules.events import Hinted, Left, Rolled, Scored, TimedOut
+from doorserver.rules.game import Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver.levels import LEVELS
 from doorserver.solver.tables import load

@@ -3,12 +3,11 @@ import asyncio
 import pytest
 
 from doorserver.errors import Refused
-from doorserver.model.games import Setup, Terms
+from doorserver.model.games import Local, Setup, Terms
 from doorserver.model.modes import HOT_SEAT
 from doorserver.model.players import START_RATING
-from doorserver.model.seats import Local
 from doorserver.rules.dice import Cup
-from doorserver.rules.events import Hinted, Left, Rolled, Scored, TimedOut
+from doorserver.rules.game import Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import games, moves, players, ratings
 from doorserver.store.database import Database, Unavailable

@@ -11,7 +11,7 @@ import pytest
 from doorserver.errors import Failure
 from doorserver.hall.players.accounts import hashed
 from doorserver.link.invitation import HubInvitation
-from doorserver.model.habits import Habit
+from doorserver.model.coaching import Habit
 from doorserver.store import (
     careers,
     drills,

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from doorserver.model.names import fold
 from doorserver.model.players import BoardIdentity
-from doorserver.names import fold
-from doorserver.store import file, identity, realms, roster
+from doorserver.store import admin, file, identity, roster
 from doorserver.store.offline import reading
 from doorserver.store.players import set_last_call
 
@@ -109,6 +109,6 @@ def test_one_number_for_everybody_raises_no_doubts(db):
 def test_with_numbers_forgotten_an_alias_decides_unless_two_have_it(db):
     for it in [("Bob", "3"), key("Ann", "4"), ("Joe", "6"), ("Joe", "7")]:
         call(db, *it)
-    assert realms.forget_numbers(db, "HBR") == (4, ["Joe", "Joe [HBR]"], [])
+    assert admin.forget_numbers(db, "HBR") == (4, ["Joe", "Joe [HBR]"], [])
     calls = [key("Bob", "4"), ("Ann", "3"), ("Joe", "7"), ("Joe",), ("Joe",)]
     assert [call(db, *it).id for it in calls] == [1, 2, 5, 6, 6]

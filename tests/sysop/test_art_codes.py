@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doorserver.model.charsets import ASCII, CP437, UTF8
-from doorserver.term import ansi
+from doorserver.model.players import ASCII, CP437, UTF8
+from doorserver.term import art
 from doorserver.term.charset import encode
 from doorserver.term.frame import line
 from doorserver.term.pipes import coloured
@@ -43,7 +43,7 @@ def first_cell(raw):
 
 
 def sent(raw, charset):
-    return encode(ansi.load(BytesIO(raw), len(raw)).lines[0].cells, charset).rstrip()
+    return encode(art.load_art(BytesIO(raw), len(raw)).lines[0].cells, charset).rstrip()
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from attrs import evolve
 from doorserver.errors import Refused
 from doorserver.hall.admin import NotSysop
 from doorserver.hall.admin.commands import COMMANDS, Right
-from doorserver.model.calls import Call
-from doorserver.model.players import BoardIdentity, Player
+from doorserver.model.players import BoardIdentity, Call, Player
 from doorserver.model.sysops import SysopScope, scope_of
 from doorserver.store.admin import set_granted
 from tests.harness.bbs import HARBOUR, Node, RloginCaller, door

@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from doorserver.model.charsets import ASCII, CP437, UTF8
+from doorserver.model.players import ASCII, CP437, UTF8
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.term import probe
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.dialects import CLEAR, SHOW_CURSOR
-from doorserver.term.look import Look
 from doorserver.term.painter import paint
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER
@@ -34,11 +34,11 @@ async def cost(caller, keys, ending=FRAME_END):
 def test_holding_or_releasing_any_die_sends_at_most_250_bytes(charset):
     sizes, (page, _) = [], SAMPLES["table"]
     for face, slot, colour in product(range(1, 7), range(5), (True, False)):
-        look = Look.of(charset, colour)
+        caps = TerminalCaps.of(charset, colour)
         cards = page.body.cards._replace(game=played(YACHTZEE, 2, 2, (face,) * 5))
         bodies = (page.body._replace(cards=cards, held=frozenset(it)) for it in ((), (slot,)))
-        free, held = (drawn(page._replace(body=body), look) for body in bodies)
-        sizes += [len(paint(free, held, look)), len(paint(held, free, look))]
+        free, held = (drawn(page._replace(body=body), caps) for body in bodies)
+        sizes += [len(paint(free, held, caps)), len(paint(held, free, caps))]
     print(f"{charset}: a hold costs at most {max(sizes)} bytes")
     assert max(sizes) <= 250
 

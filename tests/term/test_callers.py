@@ -6,7 +6,7 @@ import threading
 import pytest
 from attrs import evolve
 
-from doorserver.model.charsets import CP437
+from doorserver.model.players import CP437
 from tests.harness.ansi import unsafe
 from tests.harness.emulator import MuteEmulator
 from tests.harness.player import ENTER, PASSWORD, PATIENCE, TAB

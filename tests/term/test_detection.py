@@ -4,12 +4,11 @@ import asyncio
 
 import pytest
 
-from doorserver.model.charsets import ASCII, AUTO, CHOICES, CP437, PLAIN, UTF8
-from doorserver.model.players import Options
+from doorserver.model.players import ASCII, AUTO, CHOICES, CP437, PLAIN, UTF8, Options
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.term import probe
+from doorserver.term.caps import Layout
 from doorserver.term.frame import Box, Frame, line
-from doorserver.term.look import Layout
 from doorserver.term.stream import StreamTerminal
 from doorserver.term.style import GREY
 from doorserver.term.terminal import Speech, Utterance
@@ -20,7 +19,7 @@ FRAME = Frame("Title", Box.of([line("─ Hello")]))
 
 
 def show_hello(terminal):
-    terminal.show(Speech((Utterance("Hello", GREY),)) if terminal.look.in_lines else FRAME, 1)
+    terminal.show(Speech((Utterance("Hello", GREY),)) if terminal.caps.in_lines else FRAME, 1)
 
 
 class Line:
@@ -74,7 +73,7 @@ async def test_an_answer_settles_the_charset_with_no_waiting(
     monkeypatch.setattr(probe, "FIRST_GUESS_SECONDS", 3600)
     terminal = await probed(line, answer, terminal_type)
     show_hello(terminal)
-    assert terminal.look.choice == found
+    assert terminal.caps.choice == found
     assert b"Hello" in line.sent
     assert [it.press for it in terminal.keys] == ([*"bob", ENTER] if found == PLAIN else [])
 
@@ -85,7 +84,7 @@ async def test_an_answer_settles_the_charset_with_no_waiting(
 )
 async def test_with_no_answer_the_type_decides(line, monkeypatch, terminal_type, found):
     monkeypatch.setattr(probe, "FIRST_GUESS_SECONDS", 0)
-    assert (await probed(line, b"", terminal_type)).look.choice == found
+    assert (await probed(line, b"", terminal_type)).caps.choice == found
 
 
 @pytest.mark.parametrize(("allowed", "found"), [(3600, CP437), (0, PLAIN)])
@@ -96,17 +95,17 @@ async def test_a_slow_answer_corrects_the_guess_unless_it_is_too_late(
     monkeypatch.setattr(probe, "REPORT_SECONDS", allowed)
     terminal = await probed(line)
     terminal.feed(b"\x1b[1;4R\x1b[24;80R")
-    assert (terminal.look.choice, [it.press for it in terminal.keys]) == (found, [])
+    assert (terminal.caps.choice, [it.press for it in terminal.keys]) == (found, [])
 
 
 async def test_a_small_window_known_only_by_its_report_is_measured_again_at_a_redraw(line):
     terminal = await probed(line, b"\x1b[1;1R\x1b[23;70R")
-    assert (terminal.look.layout, terminal.look.columns) == (Layout.CELLS, 69)
+    assert (terminal.caps.layout, terminal.caps.columns) == (Layout.CELLS, 69)
     line.sent = b""
     terminal.feed(b"\x0c")
     assert probe.SIZE in line.sent
     terminal.feed(b"\x1b[24;80R")
-    assert terminal.look.layout is Layout.CELLS
+    assert terminal.caps.layout is Layout.CELLS
 
 
 @pytest.mark.parametrize(
@@ -124,7 +123,7 @@ async def test_a_small_window_known_only_by_its_report_is_measured_again_at_a_re
 async def test_the_size_of_the_window_chooses_the_layout(line, size, layout):
     terminal = StreamTerminal(line, UTF8)
     terminal.resize(*size)
-    assert terminal.look.layout is layout
+    assert terminal.caps.layout is layout
 
 
 async def test_a_lone_escape_arrives_by_itself(line):
@@ -140,9 +139,9 @@ async def test_every_mode_is_restored_on_leaving_whatever_was_chosen(line, first
     for charset, mouse in ((AUTO, True), (second, False), (second, True)):
         terminal.prefer(Options(charset, mouse=mouse))
         show_hello(terminal)
-        modes, look = modes_left_on(line.sent), terminal.look
-        assert (1049 in modes) == (look.choice == UTF8)
-        assert (1000 in modes) == (1006 in modes) == (mouse and not look.in_lines)
+        modes, caps = modes_left_on(line.sent), terminal.caps
+        assert (1049 in modes) == (caps.choice == UTF8)
+        assert (1000 in modes) == (1006 in modes) == (mouse and not caps.in_lines)
     terminal.close("Goodbye")
     assert (modes_left_on(line.sent), unsafe(line.sent)) == (set(), [])
     assert line.sent.endswith(b"\r\nGoodbye\r\n")

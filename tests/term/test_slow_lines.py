@@ -5,8 +5,7 @@ import re
 import pytest
 from attrs import evolve
 
-from doorserver.term.backlog import BURST_SECONDS, FASTEST, SLOWEST, Backlog
-from doorserver.term.piped import BACKLOG_BYTES
+from doorserver.term.piped import BACKLOG_BYTES, BURST_SECONDS, FASTEST, SLOWEST, Backlog
 from tests.harness.commodore import CommodoreCaller
 from tests.harness.profiles import SlowLine
 from tests.harness.typist import RawCaller

@@ -18,8 +18,8 @@ from doorserver.link import wire
 from doorserver.link.hub_client import HubFailure, dial
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import Tunnel, tls_context
-from doorserver.model.members import Member
-from doorserver.net.doorstep import Doorstep
+from doorserver.model.sysops import Member
+from doorserver.net.capacity import PendingConnections
 from doorserver.net.gate import Gate
 from doorserver.net.hub import HubConnection
 from doorserver.net.hub_certificate import certificate_in
@@ -84,7 +84,7 @@ class _Transport(asyncio.Transport):
 async def _call_hub(packets, sealed):
     """The calls that these packets open, and what the hub says through TLS."""
     gate, line, door = _Gate(), _Transport(), Tunnel(_DOORS_CONTEXT)
-    hub = HubConnection(gate, _CERTIFICATE.context, Doorstep())
+    hub = HubConnection(gate, _CERTIFICATE.context, PendingConnections())
     hub.connection_made(line)
     if sealed:
         door.unseal(b"")

@@ -1,14 +1,14 @@
 """The check of what a caller types in lines or at a screen, on the sample pages."""
 
-from doorserver.model.charsets import UTF8
+from doorserver.model.players import UTF8
 from doorserver.pages.actions import Choose, Marks, Open, Pick, Typed
 from doorserver.pages.blocks import ListBody
-from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.bodies import LobbyBody
 from doorserver.pages.presses import edited
 from doorserver.pages.table import BOX_LETTERS
 from doorserver.render.display import Display
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.keys import Decoder, Report
-from doorserver.term.look import Look
 from doorserver.term.terminal import Terminal
 from tests.render.samples import SAMPLES
 
@@ -16,8 +16,8 @@ _NAMES = sorted(SAMPLES)
 
 
 class _Listener(Terminal):
-    def __init__(self, look):
-        super().__init__(look)
+    def __init__(self, caps):
+        super().__init__(caps)
         self.speeches = []
 
     def show(self, shown, edition, receipt=None):
@@ -41,13 +41,13 @@ def example(page, typed, then=None):
 def typed_lines(data):
     first, then = (SAMPLES[_NAMES[byte % len(_NAMES)]] for byte in data[:2].ljust(2))
     presses = [it for it in Decoder().feed(data[2:]) if not isinstance(it, Report)]
-    for look in (Look(), Look.of(UTF8)):
-        _type(presses, look, first, then)
+    for caps in (TerminalCaps(), TerminalCaps.of(UTF8)):
+        _type(presses, caps, first, then)
 
 
-def _type(presses, look, shown, then):
+def _type(presses, caps, shown, then):
     """As a session takes them."""
-    terminal = _Listener(look)
+    terminal = _Listener(caps)
     display = Display(terminal, shown=lambda *_: None)
     display.show(*shown)
     terminal.receive(presses)
@@ -59,7 +59,7 @@ def _type(presses, look, shown, then):
             _check_action(action, shown[0])
             shown = then
     display.show(*shown)
-    for speech in terminal.speeches if look.in_lines else ():
+    for speech in terminal.speeches if caps.in_lines else ():
         assert not (is_secret and speech.entered)
         assert all(len(it.text) < 1000 and "\x1b" not in it.text for it in speech.lines)
 

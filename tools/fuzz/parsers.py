@@ -7,26 +7,25 @@ from io import BytesIO
 from ipaddress import ip_address
 from pathlib import Path
 
-from doorserver import iac
 from doorserver.config.loading import load
 from doorserver.config.places import locate
 from doorserver.config.settings import TrustedBoard
 from doorserver.door import dropfile
 from doorserver.errors import Failure
-from doorserver.link import invitation, wire
-from doorserver.model.charsets import ASCII, CP437, UTF8
-from doorserver.net import proxy_header, rlogin
+from doorserver.link import iac, invitation, wire
+from doorserver.model.players import ASCII, CP437, UTF8
+from doorserver.net import proxy, rlogin
 from doorserver.net.meter import Flood
 from doorserver.net.relayed import CallFrame
 from doorserver.net.web import messages
 from doorserver.pages.presses import Pasted
-from doorserver.term import ansi
+from doorserver.term.art import load_art
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.charset import characters, encode
 from doorserver.term.frame import COLUMNS, TAIL, Line
 from doorserver.term.keys import Click, Decoder
-from doorserver.term.look import Look
 from doorserver.term.painter import as_ansi
-from doorserver.term.petscii.keys import PetsciiDecoder
+from doorserver.term.petscii.terminal import PetsciiDecoder
 from doorserver.term.pipes import coloured
 from doorserver.text import width
 
@@ -77,18 +76,18 @@ def rlogin_handshake(data):
 
 def _proxy_outcome(data):
     try:
-        return proxy_header.read(data)
-    except proxy_header.BadHeader as error:
+        return proxy.read(data)
+    except proxy.BadHeader as error:
         return str(error)
 
 
 def proxy_headers(data):
-    for start in (proxy_header.V1, b"PROXY TCP6 ", proxy_header.V2, proxy_header.V2 + b"\x21"):
+    for start in (proxy.V1, b"PROXY TCP6 ", proxy.V2, proxy.V2 + b"\x21"):
         sent = start + data
         outcome = _proxy_outcome(sent)
         if outcome is None:
-            assert len(sent) < proxy_header.V2_BYTES
-        elif isinstance(outcome, proxy_header.Header):
+            assert len(sent) < proxy.V2_BYTES
+        elif isinstance(outcome, proxy.Header):
             header = sent.removesuffix(outcome.rest)
             assert _proxy_outcome(header) == (outcome.source, b"")
             assert _proxy_outcome(header[:-1]) is None
@@ -141,7 +140,7 @@ def drop_files(data):
 
 def art_lines(data):
     """What a caller with UTF-8 and colour sees of the art."""
-    lines = ansi.load(BytesIO(data), len(data)).lines
+    lines = load_art(BytesIO(data), len(data)).lines
     return [Line(characters(cells), styles) for cells, styles in lines]
 
 
@@ -152,8 +151,8 @@ def art(data):
         assert width(line.text) == len(line.cells) == len(line.styles) <= COLUMNS
         assert all(cell == TAIL or cell.isprintable() for cell in line.cells)
     for charset in (UTF8, CP437):
-        assert b"\xff" not in as_ansi([*pictures, *motd], Look.of(charset))
-    for line in ansi.load(BytesIO(data), limit=len(data) * 3 // 4).lines:
+        assert b"\xff" not in as_ansi([*pictures, *motd], TerminalCaps.of(charset))
+    for line in load_art(BytesIO(data), limit=len(data) * 3 // 4).lines:
         sent = encode(line.cells, CP437)
         assert len(sent) == COLUMNS and not set(sent) & set(_ACTED_ON)
         assert encode(line.cells, UTF8).decode().isprintable() and max(line.styles) < 128

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from doorserver.installation import COMMAND
+from doorserver.link.installation import COMMAND
 
 CHECKOUT = Path(__file__).parents[2]
 # No offer to install .NET or a browser, no debugger's window, and the C library that numpy needs.

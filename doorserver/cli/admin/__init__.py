@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from doorserver.cli import add_places, print_names
-from doorserver.cli.admin import copies, orders, server
+from doorserver.cli.admin import actions
 from doorserver.config.places import Places, locate
 from doorserver.errors import Failure, UsageError
 from doorserver.hall.admin.arguments import STANDARD_INPUT
@@ -31,32 +31,37 @@ _OPTIONS = {
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    parsers = parser.add_subparsers(required=True, metavar="ACTION")
 
     def add(name: str, action: ActionHandler, summary: str, *words: str) -> None:
-        subparser = actions.add_parser(name, help=summary, description=summary)
+        subparser = parsers.add_parser(name, help=summary, description=summary)
         for word in words if "--json" in words else (*words, "--yes"):
             _declare(subparser, word)
         add_places(subparser)
         subparser.set_defaults(action=action, command=name, words=words)
 
     add(
-        "status", server.status, "say whether the server is running; exits 1 if it is not", "--json"
+        "status",
+        actions.status,
+        "say whether the server is running; exits 1 if it is not",
+        "--json",
     )
-    add("selftest", server.selftest, "call each way in as far as the title; exits 1 if one fails")
-    add("who", server.who, "list the callers who are on", "--json")
-    add("players", server.players, "list the players, or those who match", "[TEXT]", "--json")
+    add("selftest", actions.selftest, "call each way in as far as the title; exits 1 if one fails")
+    add("who", actions.who, "list the callers who are on", "--json")
+    add("players", actions.players, "list the players, or those who match", "[TEXT]", "--json")
     for command in COMMANDS.values():
         if command.summary:
             words = (word for argument in command.arguments for word in argument.words)
             add(command.name, _from_the_table, command.summary, *words)
-    add("invite", server.invite, "let a board's door join this hub", "TAG", "--address HOST[:PORT]")
-    add("uninvite", server.uninvite, "shut an invited board out, and keep its players", "TAG")
-    add("boards", server.boards, "list the invited boards", "--json")
-    add("backup", copies.back_up, "copy the board to one file, or into a directory", "FILE")
-    add("restore", copies.restore, "put a backup in the database's place", "FILE", "--as-it-was")
-    add("reload", server.reload, "apply a changed config, dropping nobody")
-    add("stop", server.stop, "stop the server, and send door callers back to their board")
+    add(
+        "invite", actions.invite, "let a board's door join this hub", "TAG", "--address HOST[:PORT]"
+    )
+    add("uninvite", actions.uninvite, "shut an invited board out, and keep its players", "TAG")
+    add("boards", actions.boards, "list the invited boards", "--json")
+    add("backup", actions.back_up, "copy the board to one file, or into a directory", "FILE")
+    add("restore", actions.restore, "put a backup in the database's place", "FILE", "--as-it-was")
+    add("reload", actions.reload, "apply a changed config, dropping nobody")
+    add("stop", actions.stop, "stop the server, and send door callers back to their board")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -87,20 +92,20 @@ def _from_the_table(args: argparse.Namespace, places: Places) -> str:
     """Terms that change under the question are shown again."""
     words, agreed = list(_typed(args)), None
     if args.yes or not COMMANDS[args.command].grave:
-        return str(orders.carry_out(places, args.command, *words))
-    while (asked := orders.carry_out(places, "ask", args.command, *words))[1:] != agreed:
+        return str(actions.carry_out(places, args.command, *words))
+    while (asked := actions.carry_out(places, "ask", args.command, *words))[1:] != agreed:
         if agreed:
             print("\nThe terms have just changed: read them again.\n", file=sys.stderr)
         question, *agreed = asked
-        orders.confirm(args, question, agreed)
-    return str(orders.carry_out(places, args.command, *words, *agreed)).partition("\n")[0]
+        actions.confirm(args, question, agreed)
+    return str(actions.carry_out(places, args.command, *words, *agreed)).partition("\n")[0]
 
 
 def _typed(args: argparse.Namespace) -> Iterable[object]:
     for word in args.words:
         value = _password() if word == STANDARD_INPUT else getattr(args, _attribute(word))
         value = " ".join(value) if isinstance(value, list) else value
-        yield orders.readable(value) if isinstance(value, str) else value
+        yield actions.readable(value) if isinstance(value, str) else value
 
 
 def _password() -> str:

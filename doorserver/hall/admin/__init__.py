@@ -11,11 +11,10 @@ from doorserver.hall.admin.commands import COMMANDS, Command, Right
 from doorserver.hall.admin.deeds import Deeds
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.players.limits import origin
-from doorserver.model.calls import Call, way_and_address
-from doorserver.model.messages import WallLine
-from doorserver.model.players import Player
+from doorserver.model.names import short
+from doorserver.model.news import WallLine
+from doorserver.model.players import Call, Player, way_and_address
 from doorserver.model.sysops import Dossier, OnLine, Scorer, SysopScope, scope_of
-from doorserver.names import short
 from doorserver.store import admin, players, roster, social
 from doorserver.text import clean
 

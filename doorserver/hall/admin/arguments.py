@@ -5,7 +5,7 @@ from enum import Enum, auto
 from ipaddress import ip_network
 from typing import Any, NamedTuple
 
-from doorserver.config.tags import tag_in
+from doorserver.config.loading import tag_in
 from doorserver.errors import Refused, UsageError
 from doorserver.hall.admin.deeds import Deeds
 from doorserver.model.players import OWN_REALM, Player

@@ -3,8 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from doorserver import names
-from doorserver.config.tags import tags_of
+from doorserver.config.loading import tags_of
 from doorserver.errors import Failure, Refused, UsageError
 from doorserver.hall.admin.caretaker import dated_backup
 from doorserver.hall.context import Context
@@ -12,10 +11,11 @@ from doorserver.hall.inbox import Inbox
 from doorserver.hall.players import BANNED, DELETED, Players
 from doorserver.hall.players.limits import within
 from doorserver.hall.records import Records
-from doorserver.model.messages import TALK_LIMIT, WallLine
+from doorserver.model import names
+from doorserver.model.news import TALK_LIMIT, WallLine
 from doorserver.model.players import OWN_REALM, Player
 from doorserver.model.sysops import Scorer, can_hold_a_grant
-from doorserver.store import admin, merging, players, realms
+from doorserver.store import admin, merging, players
 from doorserver.text import clean, counted
 
 log = logging.getLogger(__name__)
@@ -155,13 +155,13 @@ class Deeds:
         home, unknown = self.context.config.board.tag, await self._if_unknown(new)
         # A tag that no board has yet is about to be the same board's.
         bare = new == home or (bool(unknown) and old == home)
-        moved = await self._db.write(realms.retag, old, new, bare=bare)
+        moved = await self._db.write(admin.retag, old, new, bare=bare)
         await self._online.reread(*(player.id for player in moved))
         said = f"Moved {counted(len(moved), 'player')} from {old} to {new}."
         return " ".join([said, *_regrant([it for it in moved if it.sysop]), *unknown])
 
     async def forget_numbers(self, realm: str) -> str:
-        count, unknown, revoked = await self._db.write(realms.forget_numbers, realm)
+        count, unknown, revoked = await self._db.write(admin.forget_numbers, realm)
         await self._online.reread(*(player.id for player in revoked))
         said = f"No number is kept now for the {counted(count, 'player')} of {realm}."
         if unknown:

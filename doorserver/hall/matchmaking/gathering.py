@@ -17,10 +17,9 @@ from doorserver.hall.tables.loaded import GRACE_SECONDS, LoadedTables
 from doorserver.hall.tables.rounds import RETURN_SECONDS, Rounds
 from doorserver.hall.tables.table import Room
 from doorserver.hall.tasks import RETRY_SECONDS
-from doorserver.model.games import Record, Setup
+from doorserver.model.games import Record, Seat, Setup
 from doorserver.model.gatherings import Entry, Plan, Stage
-from doorserver.model.messages import Remark
-from doorserver.model.seats import Seat
+from doorserver.model.news import Remark
 from doorserver.solver.levels import LEVELS
 from doorserver.store import games, gatherings, post
 from doorserver.store.database import Unavailable

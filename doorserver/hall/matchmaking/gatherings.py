@@ -25,10 +25,9 @@ from doorserver.hall.topics import Topic
 from doorserver.model.cues import HOW_TO_GET_A_HANDLE
 from doorserver.model.games import DAY_SECONDS
 from doorserver.model.gatherings import Entry, Plan, code_in, new_code
-from doorserver.model.messages import Remark
-from doorserver.model.news import NewsKind
+from doorserver.model.names import short
+from doorserver.model.news import NewsKind, Remark
 from doorserver.model.players import Changed
-from doorserver.names import short
 from doorserver.rules.game import Illegal
 from doorserver.store import games, gatherings, news
 from doorserver.text import quoted

@@ -23,8 +23,8 @@ from doorserver.hall.topics import Topic
 from doorserver.model.cues import HOW_TO_GET_A_HANDLE, cue
 from doorserver.model.games import Terms
 from doorserver.model.modes import Mode
+from doorserver.model.names import short
 from doorserver.model.players import Changed
-from doorserver.names import short
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import news
 

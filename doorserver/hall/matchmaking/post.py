@@ -14,11 +14,10 @@ from doorserver.hall.players import Players
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.tables.table import Table
 from doorserver.hall.tasks import Chore
-from doorserver.model.games import DAY_SECONDS, Terms
-from doorserver.model.messages import Challenge
+from doorserver.model.games import DAY_SECONDS, Person, Terms
+from doorserver.model.names import short
+from doorserver.model.news import Challenge
 from doorserver.model.players import Player
-from doorserver.model.seats import Person
-from doorserver.names import short
 from doorserver.store import post
 
 CHALLENGE_DAYS = 14

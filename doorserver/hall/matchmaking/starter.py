@@ -15,11 +15,10 @@ from doorserver.hall.tables import Tables
 from doorserver.hall.tables.commentary import OVER_LIMIT
 from doorserver.hall.tables.state import TableState
 from doorserver.hall.tables.table import Table
-from doorserver.model.games import Setup, Terms
+from doorserver.model.games import Bot, Person, Seat, Setup, Terms, players_in
 from doorserver.model.modes import Mode
+from doorserver.model.names import tagged
 from doorserver.model.players import Player
-from doorserver.model.seats import Bot, Person, Seat, players_in
-from doorserver.names import tagged
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.solver.levels import LEVELS
 from doorserver.store import games, players, ratings

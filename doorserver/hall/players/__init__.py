@@ -10,8 +10,7 @@ from doorserver.hall.players.callers import Caller, Online
 from doorserver.hall.players.guests import Guests
 from doorserver.hall.players.limits import Limits
 from doorserver.hall.players.members import Members
-from doorserver.model.calls import way_and_address
-from doorserver.model.players import Changed, Player
+from doorserver.model.players import Changed, Player, way_and_address
 from doorserver.store import players, social
 
 BANNED = "You are banned from this game."

@@ -12,16 +12,15 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 from attrs import evolve
 
-from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.players.callers import Caller, Online
 from doorserver.hall.players.limits import Limits
 from doorserver.hall.tasks import Chore
-from doorserver.model.calls import LoginKeeper
+from doorserver.model import names
 from doorserver.model.games import DAY_SECONDS
-from doorserver.model.players import BoardIdentity, Options, Player
-from doorserver.store import identity, logins, players, roster
+from doorserver.model.players import BoardIdentity, LoginKeeper, Options, Player
+from doorserver.store import identity, players, roster
 from doorserver.store.database import Unavailable
 
 SHORTEST_PASSWORD, PASSWORD_LIMIT = 6, 128  # characters of a new one
@@ -127,14 +126,16 @@ class Accounts:
         secret = (GUEST_LOGIN if player.guest else "") + secrets.token_urlsafe(32)
         with suppress(Unavailable):
             now = self._context.clock.now()
-            await self._db.write(logins.add, hashed(secret), player, now, LOGINS_A_PLAYER)
+            await self._db.write(
+                players.remember_login, hashed(secret), player, now, LOGINS_A_PLAYER
+            )
             keeper.keep(secret)
 
     async def forget(self, keeper: LoginKeeper) -> None:
         if secret := keeper.secret:
             keeper.keep("")
             with suppress(Unavailable):
-                await self._db.write(logins.forget, hashed(secret))
+                await self._db.write(players.forget_login, hashed(secret))
 
     async def link_ssh_key(self, player: Player, fingerprint: str) -> None:
         await self._db.write(players.link_ssh_key, player, fingerprint)

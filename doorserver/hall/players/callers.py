@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from attrs import define, evolve
 
 from doorserver.hall.context import Context
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
 from doorserver.model.players import Changed, Player, Rating
 from doorserver.store import players
 

@@ -15,7 +15,7 @@ from doorserver.hall.players.callers import Caller, Online
 from doorserver.hall.tasks import Chore
 from doorserver.model.games import DAY_SECONDS
 from doorserver.model.players import Changed, Player
-from doorserver.store import admin, guests, players
+from doorserver.store import admin, identity, players
 
 KEPT_SECONDS = DAY_SECONDS
 LOOK_SECONDS = 600  # between looks for those whose day is up
@@ -40,16 +40,16 @@ class Guests:
 
     async def load(self) -> None:
         db, now = self._context.db, self._context.clock.now()
-        await db.write(guests.release, await db.read(guests.listed))
-        await db.write(guests.expire, (), now, now - KEPT_SECONDS)
-        kept = await db.read(guests.listed)
+        await db.write(identity.release_guest, await db.read(identity.guests))
+        await db.write(identity.expire_guests, (), now, now - KEPT_SECONDS)
+        kept = await db.read(identity.guests)
         self._numbers = count(1 + max((int(name.split()[1]) for name in kept.values()), default=0))
 
     async def admit(self) -> Player:
         if not self._context.config.game.guests:
             raise Refused("This board takes no guests: choose a handle.")
         names = (f"Guest {number}" for number in self._numbers)
-        return await self._context.db.write(guests.create, names, self._context.clock.now())
+        return await self._context.db.write(identity.create_guest, names, self._context.clock.now())
 
     def departed(self, player: Player) -> None:
         if player.guest:
@@ -71,7 +71,7 @@ class Guests:
         context, guest = self._context, caller.player
         try:
             application = await self._accounts.application(handle, password, caller.address)
-            passed = await context.db.write(guests.enrol, guest.id, application, context.today)
+            passed = await context.db.write(identity.enrol, guest.id, application, context.today)
         finally:
             self._enrolling.discard(guest.id)
             self._releasing.wake()
@@ -82,11 +82,11 @@ class Guests:
         on = [guest for guest, caller in self._online.items() if caller.player.guest]
         now = self._context.clock.now()
         kept = KEPT_SECONDS if self._context.config.game.guests else 0
-        gone = await self._context.db.write(guests.expire, on, now, now - kept)
+        gone = await self._context.db.write(identity.expire_guests, on, now, now - kept)
         await self._vacate(dict.fromkeys(gone))
 
     async def _release(self) -> None:
         if due := self._departed - self._enrolling:
-            gone = await self._context.db.write(guests.release, due - self._online.keys())
+            gone = await self._context.db.write(identity.release_guest, due - self._online.keys())
             await self._vacate(dict.fromkeys(gone))
             self._departed -= due

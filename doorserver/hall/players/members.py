@@ -4,14 +4,14 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 
-from doorserver.config.tags import tags_of
+from doorserver.config.loading import tags_of
 from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.players.accounts import hashed
 from doorserver.hall.players.limits import Limits, Window
-from doorserver.model.members import Member
 from doorserver.model.players import BoardIdentity
-from doorserver.store import members
+from doorserver.model.sysops import Member
+from doorserver.store import access
 
 _UNKNOWN = "the invitation is not one of this hub's, or a newer one has replaced it"
 LINKS_A_MINUTE = 300  # from one board: a call takes one, and its bulletins another
@@ -28,8 +28,8 @@ class Members:
         # By tag: each caller who is on, and how to end their call.
         self._calls: defaultdict[str, dict[BoardIdentity, Callable[[], None]]] = defaultdict(dict)
         self._links = Window(context.clock, 60)
-        self.listed = context.db.reading(members.listed)
-        self.players_of = context.db.reading(members.players_of)
+        self.listed = context.db.reading(access.members)
+        self.players_of = context.db.reading(access.players_of)
 
     def callers_of(self, tag: str) -> int:
         return len(self._calls.get(tag, ()))
@@ -39,11 +39,11 @@ class Members:
 
     async def invite(self, tag: str, secret: str, certificate: str) -> None:
         member = Member(tag, hashed(secret), certificate, self._context.clock.now())
-        await self._db.write(members.invite, member)
+        await self._db.write(access.invite, member)
         self._by_tag[tag] = member
 
     async def shut_out(self, member: Member) -> None:
-        await self._db.write(members.shut_out, member.tag)
+        await self._db.write(access.shut_out, member.tag)
         self._by_tag[member.tag] = member._replace(shut_out=True)
 
     def admit(self, tag: str, secret: str, address: str) -> Member:
@@ -57,7 +57,7 @@ class Members:
         self._check_standing(member)
         if not self._limits.exempt(address):
             self._links.take(tag, LINKS_A_MINUTE, "the board has called too often in one minute")
-        self._context.write_later(members.set_last_call, tag, self._context.clock.now())
+        self._context.write_later(access.set_members_last_call, tag, self._context.clock.now())
         return member
 
     def connect(self, member: Member, voucher: BoardIdentity, end: Callable[[], None]) -> None:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
@@ -13,6 +12,7 @@ from doorserver.hall.records.drills import Drills
 from doorserver.hall.records.regatta import Regatta
 from doorserver.hall.records.ships_log import ShipsLog
 from doorserver.hall.topics import Topic
+from doorserver.model import names
 from doorserver.model.games import DAILY_LADDER, SHEET_GAMES, Record, Setup
 from doorserver.model.players import Player
 from doorserver.model.regatta import month_of

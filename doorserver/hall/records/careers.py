@@ -14,11 +14,11 @@ from doorserver.hall.inbox import Inbox
 from doorserver.hall.players.callers import Caller, Online
 from doorserver.hall.records.ships_log import ShipsLog
 from doorserver.hall.tasks import Chore
+from doorserver.model.badges import rank_for
 from doorserver.model.games import Record
 from doorserver.model.modes import Seed
-from doorserver.model.ranks import rank_for
 from doorserver.model.study import Lapse, Study
-from doorserver.rules.events import Hinted
+from doorserver.rules.game import Hinted
 from doorserver.store import careers, daily, games, scores
 from doorserver.store.database import Unavailable
 

@@ -7,8 +7,7 @@ from attrs import evolve
 
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
-from doorserver.model.drills import WORTH_DRILLING, Drill
-from doorserver.model.habits import Habit, habit_of
+from doorserver.model.coaching import WORTH_DRILLING, Drill, Habit, habit_of
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import Ruleset

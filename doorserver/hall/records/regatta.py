@@ -14,9 +14,9 @@ from doorserver.hall.records.ships_log import ShipsLog
 from doorserver.hall.tasks import Chore
 from doorserver.hall.topics import Topic
 from doorserver.model.games import DAILY_LADDER
+from doorserver.model.names import tagged
 from doorserver.model.regatta import FLEET, Boat, Finisher, Squadron, days_of
 from doorserver.model.rows import Entry
-from doorserver.names import tagged
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver.levels import LEVELS
 from doorserver.store import regattas, scores

@@ -15,15 +15,13 @@ from doorserver.hall.tables.loaded import LoadedTables
 from doorserver.hall.tables.state import Move, TableState
 from doorserver.hall.tables.table import Table
 from doorserver.hall.topics import Topic
+from doorserver.model.games import players_in
 from doorserver.model.gatherings import Standings
-from doorserver.model.messages import Remark
 from doorserver.model.modes import Lateness, Mode
-from doorserver.model.news import NewsItem, NewsKind
+from doorserver.model.names import short
+from doorserver.model.news import NewsItem, NewsKind, Remark
 from doorserver.model.players import RatingChange
-from doorserver.model.seats import players_in
-from doorserver.names import short
-from doorserver.rules.events import Held
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Held
 from doorserver.store import news
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from doorserver.hall.tables.state import MISSES_TO_FORFEIT, TableState
-from doorserver.model.messages import Remark
+from doorserver.model.games import Bot, Seat, Void, void_of_game
+from doorserver.model.names import short, short_apart
+from doorserver.model.news import Remark
 from doorserver.model.players import RATED_A_DAY
-from doorserver.model.seats import Bot, Seat
-from doorserver.model.voids import Void, void_of_game
-from doorserver.names import short, short_apart
-from doorserver.rules.events import Event, Hinted, Left, Rolled, Scored, TimedOut
-from doorserver.rules.game import Game
+from doorserver.rules.game import Event, Game, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import five_alike
 from doorserver.solver.levels import LEVELS, Occasion
 from doorserver.store.results import Outcome

@@ -16,11 +16,10 @@ from doorserver.hall.records import Records
 from doorserver.hall.tables.state import AWAY_SECONDS, TableState
 from doorserver.hall.tables.table import Table
 from doorserver.hall.tables.umpire import Umpire
-from doorserver.model.games import Record
+from doorserver.model.games import Ghost, Record, Seat, players_in
 from doorserver.model.modes import Lateness, Mode
 from doorserver.model.players import Changed
 from doorserver.model.rows import OVERVIEW_ROWS
-from doorserver.model.seats import Ghost, Seat, players_in
 from doorserver.store import games
 
 GRACE_SECONDS = 600  # after a restart, for somebody to come back before a clock runs

@@ -12,8 +12,7 @@ from doorserver.hall.tables.table import Room, Table
 from doorserver.hall.tables.umpire import Umpire
 from doorserver.model.games import Record
 from doorserver.model.gatherings import Placing, Standings
-from doorserver.rules.events import Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Game, Scored
 
 QUIET_LINE_SECONDS = 15  # for which a round waits for a line that may yet come back
 IDLE_MISSES = 2  # rounds in a row, after which a player is waited for only once they have rolled

@@ -5,12 +5,19 @@ from collections.abc import Mapping, Sequence
 from attrs import frozen
 
 from doorserver.errors import Refused
-from doorserver.model.games import Record, Setup
+from doorserver.model.games import Record, Seat, Setup, Void, void_of_game
 from doorserver.model.modes import Lateness, Mode
-from doorserver.model.seats import Seat
-from doorserver.model.voids import Void, void_of_game
-from doorserver.rules.events import NONE_HELD, Event, Held, Hinted, Left, Rolled, Scored, TimedOut
-from doorserver.rules.game import Game
+from doorserver.rules.game import (
+    NONE_HELD,
+    Event,
+    Game,
+    Held,
+    Hinted,
+    Left,
+    Rolled,
+    Scored,
+    TimedOut,
+)
 
 MISSES_TO_FORFEIT = 3
 AWAY_SECONDS = 300  # from a live table, after which a player can be claimed against

@@ -8,9 +8,9 @@ from doorserver.hall.tables.commentary import commentary, on_ratings, opening
 from doorserver.hall.tables.state import TableState
 from doorserver.hall.topics import CrowdTopic, Topic
 from doorserver.model.gatherings import Standings
-from doorserver.model.messages import Remark, renamed
+from doorserver.model.news import Remark, renamed
 from doorserver.model.players import Changed
-from doorserver.rules.events import Event, Held
+from doorserver.rules.game import Event, Held
 from doorserver.store.results import Outcome
 
 KEPT_TALK, KEPT_MOVES = 30, 16  # each is counted by itself, so that moves push out no talk

@@ -13,13 +13,11 @@ from doorserver.hall.players.callers import Online
 from doorserver.hall.records import Records
 from doorserver.hall.tables.state import Move, Resign, Roll, Score, TableState
 from doorserver.hall.tables.table import Table
-from doorserver.model.games import Record, Setup
+from doorserver.model.games import Bot, Ghost, Record, Setup
 from doorserver.model.modes import Lateness
+from doorserver.model.names import short
 from doorserver.model.players import BOT_SPEEDS
-from doorserver.model.seats import Bot, Ghost
-from doorserver.names import short
-from doorserver.rules.events import Event, Left, Rolled, Scored
-from doorserver.rules.game import Game
+from doorserver.rules.game import Event, Game, Left, Rolled, Scored
 from doorserver.store import games, moves, results
 from doorserver.store.database import Unavailable
 from doorserver.store.results import Ending, Outcome

@@ -17,9 +17,8 @@ from asyncssh.packet import SSHPacket
 from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.net.gate import Gate, address_of, tune
-from doorserver.net.meter import Flood
+from doorserver.net.meter import Flood, Throttle
 from doorserver.net.ssh.keys import ED25519, kinds_asked_for
-from doorserver.net.throttle import Throttle
 from doorserver.term.piped import BEHIND_BYTES
 
 TESTED_ASYNCSSH = "2.26.0"

@@ -8,7 +8,7 @@ import asyncssh
 
 from doorserver.errors import Failure
 from doorserver.store import drafts
-from doorserver.store.board_files import ECDSA_HOST_KEY, HOST_KEY
+from doorserver.store.backups import ECDSA_HOST_KEY, HOST_KEY
 
 ED25519, ECDSA = b"ssh-ed25519", b"ecdsa-sha2-nistp256"
 _OPENING_BYTES = 16 * 1024

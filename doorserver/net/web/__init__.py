@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from http import HTTPStatus
 
 from doorserver.net.accepting import serve
-from doorserver.net.doorstep import Doorstep
+from doorserver.net.capacity import PendingConnections
 from doorserver.net.gate import Gate, Server
 from doorserver.net.web import pages
 from doorserver.net.web.calls import Calls
@@ -13,7 +13,7 @@ from doorserver.net.web.connection import WebConnection
 
 
 class _Site:
-    def __init__(self, server: Server, doorstep: Doorstep) -> None:
+    def __init__(self, server: Server, doorstep: PendingConnections) -> None:
         self._server, self._doorstep = server, doorstep
 
     @property
@@ -26,7 +26,7 @@ class _Site:
 
 
 async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
-    calls, doorstep = Calls(gate), Doorstep()
+    calls, doorstep = Calls(gate), PendingConnections()
     server = await serve(gate, sockets, lambda: WebConnection(gate.hall, calls, doorstep), _refusal)
     return _Site(server, doorstep)
 

@@ -5,7 +5,7 @@ import secrets
 from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.players.limits import ADDRESS_BANNED
-from doorserver.model.calls import Call
+from doorserver.model.players import Call
 from doorserver.net.gate import Gate
 from doorserver.net.web.messages import Hello
 from doorserver.net.web.terminal import PageTerminal, Socket

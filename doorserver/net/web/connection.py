@@ -4,24 +4,85 @@ import asyncio
 import json
 from http import HTTPStatus
 from typing import cast
+from urllib.parse import urlsplit
 
 from websockets import http11
+from websockets.datastructures import Headers
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from doorserver.config.hosts import is_loopback
+from doorserver.config.settings import Config, WebSettings
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
-from doorserver.hall.players.limits import ADDRESS_BANNED, origin, within
-from doorserver.net.doorstep import PARTING_SECONDS, Doorstep
+from doorserver.hall.players.limits import ADDRESS_BANNED, Proxied, origin, plain_address, within
+from doorserver.net.capacity import PARTING_SECONDS, PendingConnections
 from doorserver.net.gate import address_of, tune
-from doorserver.net.meter import Flood, Meter
-from doorserver.net.throttle import Throttle
-from doorserver.net.web import messages, pages, trust
+from doorserver.net.meter import Flood, Meter, Throttle
+from doorserver.net.web import messages, pages
 from doorserver.net.web.calls import Calls, PageCall
 from doorserver.net.web.terminal import Message
+
+_ADDED_BY_PROXIES = (
+    "Forwarded",
+    "Via",
+    "X-Forwarded-For",
+    "X-Forwarded-Host",
+    "X-Forwarded-Proto",
+    "X-Real-IP",
+)
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
+
+
+def caller_address(peer: str, headers: Headers, config: Config) -> str:
+    """Each proxy appends whom it heard from, so only the end of the list can be believed.
+
+    An exempt peer is believed like a listed one, as the list can only put limits on its calls.
+    """
+    believed = (*config.web.proxies, *config.limits.exempt)
+    hops = [hop for value in headers.get_all("X-Forwarded-For") for hop in value.split(",")]
+    address = peer
+    while hops and within(address, believed):
+        try:
+            address = plain_address(_without_port(hops.pop().strip()))
+        except ValueError:
+            raise Refused("X-Forwarded-For must be a list of IP addresses.") from None
+    return Proxied(address) if _is_proxied(peer, headers, config.web) else address
+
+
+def may_connect(headers: Headers, settings: WebSettings) -> bool:
+    """A browser always names the page that connects. Other programs could name any."""
+    own = [
+        f"{scheme}://{host.lower().removesuffix(port)}"
+        for scheme, port in _USUAL_PORTS.items()
+        for host in headers.get_all("Host")
+    ]
+    return all(page in (*own, *settings.origins) for page in headers.get_all("Origin"))
+
+
+def _is_proxied(peer: str, headers: Headers, settings: WebSettings) -> bool:
+    """Only a proxy brings to loopback a browser that has asked for another host."""
+    if within(peer, settings.proxies) or any(name in headers for name in _ADDED_BY_PROXIES):
+        return True
+    asked_for = [*headers.get_all("Origin"), *(f"//{it}" for it in headers.get_all("Host"))]
+    return is_loopback(peer) and not all(map(_is_on_this_machine, asked_for))
+
+
+def _is_on_this_machine(url: str) -> bool:
+    try:
+        return is_loopback(urlsplit(url).hostname or "")
+    except ValueError:
+        return False
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write 192.0.2.7:51234, or [2001:db8::7]:51234."""
+    is_bare_ipv6 = hop.count(":") > 1 and not hop.startswith("[")
+    return hop if is_bare_ipv6 else urlsplit(f"//{hop}").hostname or ""
+
 
 SOCKET_PATH = "/socket"
 REQUEST_BYTES = 64 * 1024  # other sites on the same host may have left large cookies
@@ -49,7 +110,7 @@ _ACKNOWLEDGEMENT, _HEARTBEAT = _plain({}), _plain({"alive": True})
 
 
 class WebConnection(asyncio.Protocol):
-    def __init__(self, hall: Hall, calls: Calls, doorstep: Doorstep) -> None:
+    def __init__(self, hall: Hall, calls: Calls, doorstep: PendingConnections) -> None:
         self._hall, self._calls, self._doorstep = hall, calls, doorstep
         self._protocol = ServerProtocol(max_size=messages.MESSAGE_BYTES, extensions=_DEFLATE)
         self._request_bytes = 0
@@ -139,11 +200,11 @@ class WebConnection(asyncio.Protocol):
     def _requested(self, request: Request) -> None:
         config = self._hall.config
         try:
-            self._address = trust.caller_address(self._address, request.headers, config)
+            self._address = caller_address(self._address, request.headers, config)
         except Refused as refusal:
             return self._refuse(HTTPStatus.BAD_REQUEST, str(refusal))
         if request.path == SOCKET_PATH:
-            if not trust.may_connect(request.headers, config.web):
+            if not may_connect(request.headers, config.web):
                 return self._refuse(HTTPStatus.FORBIDDEN, "That page is not in [web] origins.")
             return self._respond(self._protocol.accept(request))
         if self._hall.players.limits.is_banned(self._address):

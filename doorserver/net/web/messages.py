@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from doorserver.link import wire
 from doorserver.pages import presses
 from doorserver.pages.presses import Pasted, Submitted
+from doorserver.term.caps import Layout
 from doorserver.term.frame import COLUMNS, ROWS
 from doorserver.term.keys import Click, Press
-from doorserver.term.look import Layout
 
 MESSAGE_BYTES = 2048
 _MOST_COLUMNS, _MOST_ROWS = 159, 60  # of the terminal screen, which is scaled to fill any window

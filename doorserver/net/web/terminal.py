@@ -4,12 +4,37 @@ import json
 from collections.abc import Callable
 from typing import Protocol
 
-from doorserver.model.charsets import UTF8
-from doorserver.model.players import Options
-from doorserver.net.web.picture import describe
-from doorserver.term.frame import Frame
-from doorserver.term.look import Layout, Look
-from doorserver.term.terminal import Receipt, Showable, Speech, TabState, Terminal
+from doorserver.model.players import UTF8, Options
+from doorserver.term.caps import Layout, TerminalCaps
+from doorserver.term.charset import characters
+from doorserver.term.frame import Frame, Line, recent
+from doorserver.term.style import BLACK, DARK, GREY, WHITE, Style, background, foreground, on
+from doorserver.term.terminal import Document, Receipt, Showable, Speech, TabState, Terminal
+
+
+def describe(frame: Frame, colour: bool) -> Document:
+    """Rows go by their number. A later region lies over an earlier one."""
+    parts = {
+        **{str(y): _spans(line, colour) for y, line in enumerate(frame.box.lines)},
+        "regions": json.dumps([(*region[:4], True) for region in frame.regions]),
+        "cursor": json.dumps(frame.cursor),
+        "prompted": json.dumps(frame.prompted),
+        "secret": json.dumps(frame.secret),
+    }
+    return Document(parts, {})
+
+
+@recent(2048)
+def _spans(line: Line, colour: bool) -> str:
+    spans = [(characters(cells), it if colour else _grey(it)) for cells, it in line.spans()]
+    return json.dumps(spans, ensure_ascii=False)
+
+
+def _grey(style: Style) -> Style:
+    if background(style):
+        return BLACK | on(GREY)
+    return WHITE if foreground(style) > DARK else GREY
+
 
 Message = dict[str, object]
 
@@ -27,7 +52,7 @@ class PageTerminal(Terminal):
     has_tab = True
 
     def __init__(self, closed: Callable[[str], None]) -> None:
-        super().__init__(Look.of(UTF8))
+        super().__init__(TerminalCaps.of(UTF8))
         self.socket: Socket | None = None
         self._closed = closed
         self._sent: dict[str, str] = {}
@@ -42,7 +67,7 @@ class PageTerminal(Terminal):
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
         assert self.socket and not isinstance(shown, Speech)
-        whole = describe(shown, self.look.colour) if isinstance(shown, Frame) else shown
+        whole = describe(shown, self.caps.colour) if isinstance(shown, Frame) else shown
         changing, steady = whole.maps
         parts = {**changing, "edition": str(edition)}
         if self.tab is not self._tab:
@@ -69,14 +94,14 @@ class PageTerminal(Terminal):
         self.wake()
 
     def lay_out(self, layout: Layout, columns: int, rows: int) -> None:
-        if (look := self.look._replace(layout=layout, columns=columns, rows=rows)) != self.look:
-            self.look = look
+        if (caps := self.caps._replace(layout=layout, columns=columns, rows=rows)) != self.caps:
+            self.caps = caps
             self.redraw()
 
     def prefer(self, options: Options) -> None:
         """The charset, lines and the mouse are chosen for a terminal, and not for a browser."""
-        if options.colour != self.look.colour:
-            self.look = self.look._replace(colour=options.colour)
+        if options.colour != self.caps.colour:
+            self.caps = self.caps._replace(colour=options.colour)
             self.wake()
 
     def flag(self) -> None:

@@ -1,9 +1,9 @@
 """One die, in each of its sizes: red when it is free, and white when it is held."""
 
-from doorserver.model.charsets import PETSCII
+from doorserver.model.players import PETSCII
 from doorserver.render.art.pixels import blocks
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Line, line
-from doorserver.term.look import Look
 from doorserver.term.style import BLACK, GREY, LIGHT_RED, RED, WHITE, YELLOW, on
 
 _PIPS = {
@@ -34,14 +34,14 @@ def large_die(face: int, held: bool, painted: bool, letter: str, pip: int) -> li
     return rows
 
 
-def small_die(face: int, held: bool, look: Look, letter: str) -> list[Line]:
+def small_die(face: int, held: bool, caps: TerminalCaps, letter: str) -> list[Line]:
     """Its first row can be left out. An outline is open at its foot, for a label to close."""
     rows = _PIPS[face] if face else ("   ", f" {letter} ", "   ")
     ink = WHITE if held else LIGHT_RED
-    if not look.painted:
+    if not caps.painted:
         top, side = ("╔═══╗", "║") if held else ("┌───┐", "│")
         return [line(ink, top), *(line(ink, f"{side}{row}{side}") for row in rows)]
-    if look.charset == PETSCII:  # its cells are square, so a pip is a quarter of one
+    if caps.charset == PETSCII:  # its cells are square, so a pip is a quarter of one
         ink = WHITE if held else RED
         body = [
             line(ink, "▐", on(RED), row, ink, " ")
@@ -54,9 +54,9 @@ def small_die(face: int, held: bool, look: Look, letter: str) -> list[Line]:
     return [line(width=_SMALL), *(line(style, f" {row} ") for row in rows)]
 
 
-def flat_die(face: int, held: bool, look: Look, letter: str) -> Line:
+def flat_die(face: int, held: bool, caps: TerminalCaps, letter: str) -> Line:
     """In one row, as a figure."""
-    if look.painted:
+    if caps.painted:
         style = BLACK | on(GREY) if held else WHITE | on(RED)
         return line(style, f" {face or letter} ", GREY, " ")
     return line(WHITE if held else LIGHT_RED, f"[{face or letter}] ")

@@ -3,11 +3,13 @@
 No cell of a small one has two colours, so that a Commodore can show it.
 """
 
+from math import isqrt
+
 from doorserver.pages.table import Finale
-from doorserver.render.art.pixels import blocks
+from doorserver.render.art.pixels import WAVE, Canvas, Sketch, Sprite, blocks, layered
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Line, line
-from doorserver.term.look import Look
-from doorserver.term.style import LIGHT_CYAN, RED, WHITE, on
+from doorserver.term.style import LIGHT_BLUE, LIGHT_CYAN, RED, WHITE, YELLOW, on
 
 WIDTH = 39
 SCENES = {
@@ -126,8 +128,8 @@ SKETCHES = {
 }
 
 
-def scene(finale: Finale, look: Look, large: bool = False) -> tuple[Line, ...]:
-    if look.painted:
+def scene(finale: Finale, caps: TerminalCaps, large: bool = False) -> tuple[Line, ...]:
+    if caps.painted:
         pixels = SCENES if large else SMALL_SCENES
         drawn = blocks(pixels[finale].splitlines())
     else:
@@ -135,3 +137,67 @@ def scene(finale: Finale, look: Look, large: bool = False) -> tuple[Line, ...]:
     if finale is Finale.RECORD:
         drawn[-1] = drawn[-1].overlaid(12, line(WHITE | on(RED), " A NEW RECORD "))
     return tuple(drawn)
+
+
+HEIGHT = 11
+
+_SKY_AND_SEA = "0" * 16 + "10" * 3
+_SUN = "eeeeeeeecccccccc"  # a colour for each row of pixels
+_YACHT = """\
+.......000
+.......0
+......00
+......00.0
+.....000.00
+....0000.00
+....0000.000
+...00000.000
+..000000.0000
+.......0
+000000000000000
+.0000000000000
+..00000000000""".splitlines()
+_CLOUDS = (  # x from the middle, y, the colour and the length
+    (-36, 5, "5", 12),
+    (-31, 4, "5", 13),
+    (20, 2, "5", 12),
+    (26, 3, "5", 11),
+    (-39, 11, "4", 15),
+    (-32, 10, "4", 12),
+    (21, 9, "4", 14),
+    (19, 13, "4", 20),
+    (-33, 14, "4", 14),
+)
+_GLITTER = ((-12, 16, "c", 25), (-7, 18, "c", 15), (-3, 20, "c", 7))
+_SKETCH = r"""
+            \     '     /
+       .      .-'''''-.      .
+         `  .'    |>   `.  '
+           /     /|\     \
+    - --  ;     / | \     ;  -- -
+          |    /__|__\    |
+          |  _____|_____  |
+          |  \_________/  |""".splitlines()[1:]
+
+
+def sunset(caps: TerminalCaps) -> tuple[Line, ...]:
+    width, middle = caps.columns, caps.columns // 2
+    if not caps.painted:
+        canvas = Canvas(width, HEIGHT)
+        sketches: list[Sketch] = [
+            (middle - 18, 0, YELLOW, _SKETCH),
+            (0, 8, LIGHT_BLUE, [WAVE * width]),
+            (middle - 7, 9, YELLOW, ["- -- ----- -- -", "    - --- -"]),
+        ]
+        return canvas.sketch(sketches).lines
+    sprites: list[Sprite] = []
+    radius = len(_SUN)
+    for y, colour in enumerate(_SUN):
+        half = isqrt(radius**2 - (radius - y - 1) ** 2)
+        sprites.append((middle - half, y, [colour * (2 * half + 1)]))
+    for x, y, colour, length in _CLOUDS:
+        if middle + x >= 0 and middle + x + length <= width:
+            sprites.append((middle + x, y, [colour * length]))
+    sprites += [(middle + x, y, [colour * length]) for x, y, colour, length in _GLITTER]
+    sprites.append((middle - 7, 3, _YACHT))
+    return tuple(layered(width, _SKY_AND_SEA, sprites))

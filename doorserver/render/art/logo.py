@@ -5,6 +5,7 @@ No cell of the small one has two colours, so that a Commodore can show it.
 
 from collections.abc import Sequence
 
+from doorserver.pages.table import Verdict
 from doorserver.render.art.pixels import (
     WAVE,
     Canvas,
@@ -15,12 +16,13 @@ from doorserver.render.art.pixels import (
     silhouette,
     tinted,
 )
-from doorserver.term.frame import COLUMNS, Line
-from doorserver.term.look import Look
+from doorserver.term.caps import TerminalCaps
+from doorserver.term.frame import COLUMNS, Line, line
 from doorserver.term.style import (
     BLUE,
     CYAN,
     DARK,
+    GREY,
     LIGHT_BLUE,
     LIGHT_CYAN,
     LIGHT_RED,
@@ -150,12 +152,12 @@ _SMALL_SKETCH = r"""
  \ o  o  o _/""".splitlines()[1:]
 
 
-def logo(look: Look) -> tuple[Line, ...]:
+def logo(caps: TerminalCaps) -> tuple[Line, ...]:
     canvas = Canvas(COLUMNS, HEIGHT)
-    if look.painted:
+    if caps.painted:
         _paint(canvas)
     else:
-        _sketch(canvas, look)
+        _sketch(canvas, caps)
     return canvas.lines
 
 
@@ -176,11 +178,11 @@ def _paint(canvas: Canvas) -> None:
     canvas.put(_NAME_X + 5, HEIGHT - 1, WHITE | on(BLUE), _MOTTO)
 
 
-def _sketch(canvas: Canvas, look: Look) -> None:
+def _sketch(canvas: Canvas, caps: TerminalCaps) -> None:
     sketches: tuple[Sketch, ...] = (
         (0, 0, WHITE, _SKETCH),
-        (_NAME_X, 0, LIGHT_CYAN, silhouette(_YACHT, look.charset)),
-        (_NAME_X + 1, 5, YELLOW, silhouette(_ZEE, look.charset)),
+        (_NAME_X, 0, LIGHT_CYAN, silhouette(_YACHT, caps.charset)),
+        (_NAME_X + 1, 5, YELLOW, silhouette(_ZEE, caps.charset)),
         (61, 4, LIGHT_RED, _SKETCHED_DICE),
         (0, 9, LIGHT_BLUE, [WAVE * 20]),
         (_NAME_X + 1, 10, WHITE, [_MOTTO]),
@@ -201,20 +203,74 @@ def _raised(letters: Sequence[str], colours: str, side: str) -> list[str]:
     return [*rows, letters[-1].replace("#", colours[-1])]
 
 
-def small_logo(look: Look) -> tuple[Line, ...]:
+def small_logo(caps: TerminalCaps) -> tuple[Line, ...]:
     """In the middle of a sea that is as wide as the window."""
-    canvas = Canvas(look.columns, HEIGHT)
-    x = (look.columns - _SMALL_WIDTH) // 2
-    if look.painted:
+    canvas = Canvas(caps.columns, HEIGHT)
+    x = (caps.columns - _SMALL_WIDTH) // 2
+    if caps.painted:
         canvas.stamp(x, 0, blocks(tinted(_SMALL_YACHT, _SMALL_ICE)))
         canvas.stamp(x + 16, 4, blocks(tinted(_SMALL_ZEE, _SMALL_FIRE)))
         canvas.stamp(x, 4, blocks(_SMALL_BOAT))
-        canvas.put(0, HEIGHT - 1, BLUE, "▀▀▀██" * look.columns)
+        canvas.put(0, HEIGHT - 1, BLUE, "▀▀▀██" * caps.columns)
     else:
-        yacht, zee = silhouette(_SMALL_YACHT, look.charset), silhouette(_SMALL_ZEE, look.charset)
+        yacht, zee = silhouette(_SMALL_YACHT, caps.charset), silhouette(_SMALL_ZEE, caps.charset)
         canvas.sketch(
             [(x, 0, LIGHT_CYAN, yacht), (x + 16, 4, YELLOW, zee), (x, 4, WHITE, _SMALL_SKETCH)]
         )
-        canvas.put(0, HEIGHT - 1, LIGHT_BLUE, WAVE * look.columns)
+        canvas.put(0, HEIGHT - 1, LIGHT_BLUE, WAVE * caps.columns)
     canvas.put(x + 16, HEIGHT - 2, CYAN, _SMALL_MOTTO)
     return canvas.lines
+
+
+BANNER_HEIGHT, WIDTH = 3, 39
+FIRE, SEA, STEEL = "feecc", "fbb99", "fff77"  # a colour for each row of pixels
+_CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA}
+
+_FONT = {
+    "A": "### #.# ### #.# #.#",
+    "C": "### #.. #.. #.. ###",
+    "D": "##. #.# #.# #.# ##.",
+    "E": "### #.. ##. #.. ###",
+    "G": "#### #... #.## #..# ####",
+    "H": "#.# #.# ### #.# #.#",
+    "I": "# # # # #",
+    "L": "#.. #.. #.. #.. ###",
+    "M": "#...# ##.## #.#.# #...# #...#",
+    "N": "#..# ##.# #.## #..# #..#",
+    "O": "### #.# #.# #.# ###",
+    "P": "### #.# ### #.. #..",
+    "R": "### #.# ##. #.# #.#",
+    "S": "### #.. ### ..# ###",
+    "T": "### .#. .#. .#. .#.",
+    "U": "#.# #.# #.# #.# ###",
+    "V": "#.# #.# #.# #.# .#.",
+    "W": "#...# #...# #.#.# ##.## #...#",
+    "Y": "#.# #.# ### .#. .#.",
+    "Z": "### ..# .#. #.. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "-": ".. .. ## .. ..",
+    "!": "# # # . #",
+    " ": ". . . . .",
+}
+
+
+def colours_of(verdict: Verdict) -> str:
+    return _CHEERS.get(verdict, STEEL)
+
+
+def banner(words: str, colours: str, caps: TerminalCaps) -> tuple[Line, ...]:
+    """Without blocks and colour, the words are written out in a frame."""
+    if not caps.painted:
+        text = f"* *  {words}  * *"
+        rule = "═" * (len(text) + 2)
+        return tuple(line(YELLOW, row) for row in (f"╔{rule}╗", f"║ {text} ║", f"╚{rule}╝"))
+    rows = [".".join(_FONT[letter].split()[y] for letter in words) for y in range(len(colours))]
+    if (room := (WIDTH - len(rows[0])) // 2 - 1) >= 4:
+        wing = f"{int(colours[-1], 16) & GREY}"  # the dim form of the last colour
+        wings = [
+            ("" if y % 2 else wing * (room - y // 2)).rjust(room, ".") for y in range(len(rows))
+        ]
+        rows = [f"{left}.{row}.{left[::-1]}" for left, row in zip(wings, rows, strict=True)]
+    return tuple(blocks(["", *tinted(rows, colours)]))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Self
 
-from doorserver.model.charsets import ASCII
+from doorserver.model.players import ASCII
 from doorserver.term.frame import Line, Part, line
 from doorserver.term.style import (
     BLACK,

@@ -4,8 +4,8 @@ No cell of a small one has two colours, so that a Commodore can show it.
 """
 
 from doorserver.render.art.pixels import blocks
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Line, line
-from doorserver.term.look import Look
 from doorserver.term.style import LIGHT_CYAN, LIGHT_RED, WHITE, YELLOW
 
 _WIDTH = 16
@@ -173,21 +173,21 @@ mm\_:_/mm""",
 }
 
 
-def portrait(level: str, look: Look) -> tuple[Line, ...]:
-    if not look.painted:
-        return small_portrait(level, look)
+def portrait(level: str, caps: TerminalCaps) -> tuple[Line, ...]:
+    if not caps.painted:
+        return small_portrait(level, caps)
     return tuple(blocks(PORTRAITS[level]))
 
 
-def face(level: str, look: Look) -> tuple[Line, ...]:
-    if not look.painted:
-        return small_portrait(level, look)
+def face(level: str, caps: TerminalCaps) -> tuple[Line, ...]:
+    if not caps.painted:
+        return small_portrait(level, caps)
     margin = (_WIDTH - _FACE_WIDTH) // 2
     return tuple(blocks([row[margin:-margin] for row in PORTRAITS[level][: 2 * _FACE_HEIGHT]]))
 
 
-def small_portrait(level: str, look: Look) -> tuple[Line, ...]:
-    if look.painted:
+def small_portrait(level: str, caps: TerminalCaps) -> tuple[Line, ...]:
+    if caps.painted:
         return tuple(blocks(SMALL_PORTRAITS[level].splitlines()))
     style, sketch = _SKETCHES[level]
     return tuple(line(style, row, width=_SMALL_WIDTH) for row in sketch.splitlines()[1:])

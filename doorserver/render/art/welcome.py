@@ -6,10 +6,10 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from doorserver.term import ansi
+from doorserver.term.art import Picture, load_art
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.charset import uninverted
 from doorserver.term.frame import COLUMNS, ROWS, Line
-from doorserver.term.look import Look
 
 ART_BYTES = 64 * 1024  # the rest of a longer file is not read
 TITLE_ROWS = ROWS - 3  # above the note, the prompt and the foot
@@ -22,8 +22,8 @@ def art(path: Path) -> tuple[Line, ...]:
     return _read(path, _version(path))
 
 
-def as_seen(lines: tuple[Line, ...], look: Look) -> tuple[Line, ...]:
-    if look.colour:
+def as_seen(lines: tuple[Line, ...], caps: TerminalCaps) -> tuple[Line, ...]:
+    if caps.colour:
         return lines
     return tuple(Line(uninverted(cells), styles) for cells, styles in lines)
 
@@ -74,8 +74,8 @@ def _read(path: Path, version: Hashable) -> tuple[Line, ...]:
         return ()
 
 
-def _load(path: Path) -> ansi.Picture:
+def _load(path: Path) -> Picture:
     if path.exists() and not path.is_file():  # a pipe would block
         raise OSError(0, "not an ordinary file")
     with path.open("rb") as file:
-        return ansi.load(file, ART_BYTES)
+        return load_art(file, ART_BYTES)

@@ -2,8 +2,8 @@
 
 import re
 
-from doorserver.model.charsets import PETSCII
-from doorserver.names import short
+from doorserver.model.names import short
+from doorserver.model.players import PETSCII
 from doorserver.pages.actions import ENTER_LINE, SEE_INVITATION, TALK, Action, Answer, Fill
 from doorserver.pages.keys import Key
 from doorserver.pages.page import PROMPT_KEYS, Notices, Prompt, Question, Typing
@@ -19,9 +19,8 @@ from doorserver.render.cells.boxes import (
 )
 from doorserver.render.cells.parts import key_entry, key_name, key_rows
 from doorserver.render.cells.stage import WIDE
-from doorserver.term.frame import Box, Line
-from doorserver.term.look import Look
-from doorserver.term.recent import recent
+from doorserver.term.caps import TerminalCaps
+from doorserver.term.frame import Box, Line, recent
 from doorserver.term.style import (
     BLACK,
     BLUE,
@@ -55,15 +54,15 @@ def title(name: str, detail: str, time_left: str, width: int) -> Box:
     return beside(left, text(LIGHT_CYAN | on(BLUE), corner)).flattened()
 
 
-def banner(notices: Notices, width: int, look: Look) -> Box:
+def banner(notices: Notices, width: int, caps: TerminalCaps) -> Box:
     words, click = notices.banner, SEE_INVITATION if notices.banner_invites else None
-    if notices.invited and look.charset == PETSCII:
-        words += f" Tab is the {key_name('Tab', look)} key."
+    if notices.invited and caps.charset == PETSCII:
+        words += f" Tab is the {key_name('Tab', caps)} key."
     rows = wrapped(words, width=width - 1).lines
     return stack(*(text(BLACK | on(CYAN), f" {it.text}", width=width) for it in rows), click=click)
 
 
-def over_the_title(bar: Box, name: str, notices: Notices, look: Look) -> Box | None:
+def over_the_title(bar: Box, name: str, notices: Notices, caps: TerminalCaps) -> Box | None:
     """The bar with the banner on it, if that has room. What can wait covers none of its words."""
     left, corner = bar.parts
     end, places = bar.width - corner.width, [len(left.lines[0].cells.rstrip()) + 2]
@@ -73,16 +72,18 @@ def over_the_title(bar: Box, name: str, notices: Notices, look: Look) -> Box | N
         if (
             bar.width >= WIDE
             and x + 1 < end
-            and (box := banner(notices, end - x, look)).height == 1
+            and (box := banner(notices, end - x, caps)).height == 1
         ):
             return bar.under(box, x, 0)
     return None
 
 
 @recent(1024)
-def typing_line(typing: Typing, keys: tuple[Key, ...], margin: int, look: Look) -> tuple[Box, int]:
+def typing_line(
+    typing: Typing, keys: tuple[Key, ...], margin: int, caps: TerminalCaps
+) -> tuple[Box, int]:
     """What is typed, what Enter will do, and the last keys that fit; and the cursor's x."""
-    label, wanted, width = _label(typing), width_of(typing.text) + 1, look.columns
+    label, wanted, width = _label(typing), width_of(typing.text) + 1, caps.columns
     room = width - margin - 2 - label.width
     field = max(2, min(room, _SHORT_FIELD) if wanted <= _SHORT_FIELD else room)
     shown = _end_of(typing.text, field)
@@ -90,7 +91,7 @@ def typing_line(typing: Typing, keys: tuple[Key, ...], margin: int, look: Look) 
     words = (WHITE | on(BLUE), shown) if shown else (GREY | on(BLUE), placeholder)
     typed = text(*words, width=field, click=TALK if placeholder else None)
     row = beside(text(LIGHT_CYAN, " " * margin + "> "), typed, label)
-    entries = [key_entry(key, look, briefly=True) for key in keys]
+    entries = [key_entry(key, caps, briefly=True) for key in keys]
     while entries and row.width + sum(2 + entry.width for entry in entries) > width:
         del entries[0]
     return apart(row, beside(*entries, gap=2), width).flattened(), margin + 2 + width_of(shown)
@@ -115,9 +116,9 @@ def _end_of(typed: str, width: int) -> str:
     return shown
 
 
-def prompt(asked: Prompt, width: int, look: Look) -> tuple[Box, int]:
+def prompt(asked: Prompt, width: int, caps: TerminalCaps) -> tuple[Box, int]:
     """The field, with its keys beside it or below; and the cursor's x."""
-    ends = key_rows(PROMPT_KEYS.bars[0], width, look)
+    ends = key_rows(PROMPT_KEYS.bars[0], width, caps)
     if asked.skip and not asked.text:
         ends = text(WHITE | on(GREEN), f"[ {asked.skip} ]", click=Answer(""))
     elif len(asked.text) >= asked.limit:
@@ -130,10 +131,10 @@ def prompt(asked: Prompt, width: int, look: Look) -> tuple[Box, int]:
     return whole, label.width + width_of(shown)
 
 
-def with_question(under: Box, question: Question, look: Look) -> Box:
+def with_question(under: Box, question: Question, caps: TerminalCaps) -> Box:
     """Only its own keys can be clicked."""
     width = min(under.width, _POPUP)
-    keys = (key_entry(key, look) for key in question.keys.bars[0])
+    keys = (key_entry(key, caps) for key in question.keys.bars[0])
     words = wrapped(WHITE, question.text, width=width - 4)
     box = popup(stack(words, BLANK_ROW, flowed(keys, width - 4, 3)), width)
     x, y = (under.width - width) // 2, (under.height - box.height) // 2
@@ -157,7 +158,7 @@ def _on_blue(style: Style) -> Style:
     return (LIGHT_CYAN if style == CYAN else style) | on(BLUE)
 
 
-def with_light_bar(under: Box, action: Action, look: Look) -> Box:
+def with_light_bar(under: Box, action: Action, caps: TerminalCaps) -> Box:
     """On the lowest words that a click would do the same with."""
     regions = [region for region in under.regions(0, 0) if region.action == action]
     if not regions:
@@ -165,7 +166,7 @@ def with_light_bar(under: Box, action: Action, look: Look) -> Box:
     x, top, width, height, _ = max(regions, key=lambda region: region.y)
     rows = [row.cells[x : x + width] for row in under.lines[top : top + height]]
     start = next((y for y, row in enumerate(rows) if re.search(r"\w\w\w", row)), 0)
-    if not look.colour:
+    if not caps.colour:
         rows[start] = re.sub(r"(?<=\S) ", ">", rows[start], count=1)
     bar = [Line(row, bytes([BLACK | on(CYAN)]) * width) for row in rows[start:]]
     return under.under(Box.of(bar), x, top + start)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from doorserver.names import headings
+from doorserver.model.names import headings
 from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, Cards
 from doorserver.render import phrases
@@ -12,8 +12,7 @@ from doorserver.render.cells.stage import picture
 from doorserver.render.rendering import Memo
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import TOP_BOXES, Ruleset
-from doorserver.term.frame import Box, Line, line
-from doorserver.term.recent import recent
+from doorserver.term.frame import Box, Line, line, recent
 from doorserver.term.style import (
     BLUE,
     CYAN,

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from doorserver.model.logbook import Logbook
-from doorserver.model.messages import Remark
+from doorserver.model.names import several, short
+from doorserver.model.news import Remark
 from doorserver.model.rows import OWN_NUMBERS, OpenTable, Overview
-from doorserver.names import several, short
+from doorserver.model.ships_log import Logbook
 from doorserver.pages.actions import LEADERS, PLAY, SOLO_GAME, WHO, Join, Open
-from doorserver.pages.keys import Keys
-from doorserver.pages.lobby import (
+from doorserver.pages.bodies import (
     EMPTY_LOG,
     NUMBERED_GAMES,
     NUMBERED_TABLES,
@@ -20,37 +19,35 @@ from doorserver.pages.lobby import (
     MenuItem,
     OwnGame,
 )
+from doorserver.pages.keys import Keys
 from doorserver.render import phrases
 from doorserver.render.art import harbour
 from doorserver.render.cells import parts
 from doorserver.render.cells.boxes import (
+    ALL,
     BLANK_ROW,
     NOTHING,
-    apart,
-    beside,
-    flowed,
-    heading,
-    stack,
-    text,
-    wrapped,
-)
-from doorserver.render.cells.sections import (
-    ALL,
     Section,
     Want,
+    apart,
+    beside,
     column,
     drawn,
     elastic,
     fixed,
+    flowed,
+    heading,
     share,
     shared,
+    stack,
+    text,
     top_of,
     versions,
+    wrapped,
 )
 from doorserver.render.cells.stage import WIDE, Stage, has_fine_art, picture
-from doorserver.term.frame import COLUMNS, Box
-from doorserver.term.look import Look
-from doorserver.term.recent import recent
+from doorserver.term.caps import TerminalCaps
+from doorserver.term.frame import COLUMNS, Box, recent
 from doorserver.term.style import (
     BLUE,
     CYAN,
@@ -87,7 +84,7 @@ def lobby(body: LobbyBody, stage: Stage, height: int) -> tuple[Box, list[int]]:
     """With the items of news that it shows whole."""
     (main, side), first = stage.columns, len(body.games[:NUMBERED_GAMES])
     public = LobbyBody(body.motd, body.overview, (), (), body.wall, body.top, (), body.log)
-    common = _common(public, first, stage.talk_back(body.wall, main), main, stage.look)
+    common = _common(public, first, stage.talk_back(body.wall, main), main, stage.caps)
     games = stage.kept(_games, body.games, main)
     news, ends = stage.kept(_news, body.news_heading, body.news, main)
     sections = [common.harbour, common.motd, *games, common.tables, news, *common.rest]
@@ -103,20 +100,20 @@ def lobby(body: LobbyBody, stage: Stage, height: int) -> tuple[Box, list[int]]:
 
 
 @recent(64)
-def _common(body: LobbyBody, first: int, back: int, width: int, look: Look) -> Common:
+def _common(body: LobbyBody, first: int, back: int, width: int, caps: TerminalCaps) -> Common:
     """`first` is how many of the numbered entries are the caller's own games."""
     motd, overview, wall, top, book = body.motd, body.overview, body.wall, body.top, body.log
-    side, boats = look.columns - width - 1, min(overview.online_count, harbour.MOST_BOATS)
-    scenes = [picture(harbour.small_picture, boats, look.columns, look.painted)]
-    if has_fine_art(look) and look.columns >= COLUMNS:
-        scenes.append(picture(harbour.picture, boats, look.columns, look.painted))
+    side, boats = caps.columns - width - 1, min(overview.online_count, harbour.MOST_BOATS)
+    scenes = [picture(harbour.small_picture, boats, caps.columns, caps.painted)]
+    if has_fine_art(caps) and caps.columns >= COLUMNS:
+        scenes.append(picture(harbour.picture, boats, caps.columns, caps.painted))
     hint = (Remark(phrases.NO_TALK),)
 
     def talk(height: int) -> Box:
-        return parts.talk("Talk", wall or hint, back, (width, height), look)
+        return parts.talk("Talk", wall or hint, back, (width, height), caps)
 
     def rows(remarks: Sequence[Remark]) -> int:
-        return 1 + len(parts.last_rows(remarks or hint, width, look.rows // 4))
+        return 1 + len(parts.last_rows(remarks or hint, width, caps.rows // 4))
 
     fair, latest = min(rows(wall), _FAIR_TALK), rows(wall[-1:])
     wants = Want(_TALK, fair, 2), Want(_LOG, latest, 2), Want(_MORE_TALK, rows(wall), 2)
@@ -135,32 +132,32 @@ def _common(body: LobbyBody, first: int, back: int, width: int, look: Look) -> C
     pictures = versions(*((_HARBOUR, scene) for scene in scenes))
     return Common(
         pictures,
-        shared(parts.motd(motd, look.columns, _MOTD)),
+        shared(parts.motd(motd, caps.columns, _MOTD)),
         _tables(overview, first, width),
         list(map(shared, rest)),
         list(map(shared, beside_it)),
     )
 
 
-def foot(menu: Sequence[MenuItem], keys: Keys, look: Look) -> Box:
+def foot(menu: Sequence[MenuItem], keys: Keys, caps: TerminalCaps) -> Box:
     """A tile for each of the few things to do now, over the other keys."""
-    margin = int(look.columns >= WIDE)
+    margin = int(caps.columns >= WIDE)
     across = len(menu) if margin else 1
-    tiles = [_tile(item, (look.columns + 1) // across - 1, look) for item in menu]
-    rows = flowed(tiles, look.columns, 1)
-    bars = [keys.few] if look.rows < _ALL_KEYS else keys.beside_a_line[1:]
+    tiles = [_tile(item, (caps.columns + 1) // across - 1, caps) for item in menu]
+    rows = flowed(tiles, caps.columns, 1)
+    bars = [keys.few] if caps.rows < _ALL_KEYS else keys.beside_a_line[1:]
     return stack(
-        rows, *(parts.key_rows(it, look.columns - margin, look).indented(margin) for it in bars)
+        rows, *(parts.key_rows(it, caps.columns - margin, caps).indented(margin) for it in bars)
     )
 
 
-def _tile(item: MenuItem, width: int, look: Look) -> Box:
+def _tile(item: MenuItem, width: int, caps: TerminalCaps) -> Box:
     """Without colour, an edge marks where it begins."""
     key, state, inviting, _ = item
-    if look.columns < WIDE:
+    if caps.columns < WIDE:
         label = (YELLOW, key.shown, WHITE, f" {key.label:16}")
         return text(*label, LIGHT_GREEN if inviting else CYAN, state, width=width, click=key.action)
-    paper, edge = on(GREEN if inviting else BLUE), " " if look.colour else "│"
+    paper, edge = on(GREEN if inviting else BLUE), " " if caps.colour else "│"
     return stack(
         text(YELLOW | paper, edge, key.shown, WHITE | paper, f" {key.label}", width=width),
         text((YELLOW if inviting else LIGHT_CYAN) | paper, edge, state, width=width),

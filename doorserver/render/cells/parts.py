@@ -2,22 +2,33 @@
 
 from collections.abc import Sequence
 
-from doorserver.model.charsets import PETSCII
-from doorserver.model.messages import Remark
+from doorserver.model.names import column as padded
+from doorserver.model.names import short
+from doorserver.model.news import Remark
+from doorserver.model.players import PETSCII
 from doorserver.model.rows import Overview
-from doorserver.names import column as padded
-from doorserver.names import short
 from doorserver.pages.actions import LEADERS, WHO, Action, Scroll
 from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 from doorserver.render import phrases
-from doorserver.render.cells.boxes import beside, flowed, heading, stack, text, wrapped
-from doorserver.render.cells.sections import ALL, Section, Want, column, elastic, top_of
-from doorserver.term.frame import Box, Line, line
-from doorserver.term.look import Look
-from doorserver.term.petscii.keys import STAND_INS
+from doorserver.render.cells.boxes import (
+    ALL,
+    Section,
+    Want,
+    beside,
+    column,
+    elastic,
+    flowed,
+    heading,
+    stack,
+    text,
+    top_of,
+    wrapped,
+)
+from doorserver.term.caps import TerminalCaps
+from doorserver.term.frame import Box, Line, line, recent
+from doorserver.term.petscii.terminal import STAND_INS
 from doorserver.term.pipes import coloured
-from doorserver.term.recent import recent
 from doorserver.term.style import CYAN, GREY, WHITE, YELLOW
 from doorserver.text import width as width_of
 
@@ -25,29 +36,29 @@ _MOTD_ROWS = 4
 _DOING_FROM = 24  # columns, from which a caller's name leaves room for what they are doing
 
 
-def key_name(shown: str, look: Look) -> str:
-    return STAND_INS.get(shown, shown) if look.charset == PETSCII else shown
+def key_name(shown: str, caps: TerminalCaps) -> str:
+    return STAND_INS.get(shown, shown) if caps.charset == PETSCII else shown
 
 
-def key_entry(key: Key, look: Look, briefly: bool = False) -> Box:
+def key_entry(key: Key, caps: TerminalCaps, briefly: bool = False) -> Box:
     return text(
-        YELLOW, key_name(key.shown, look), CYAN, f" {key.worded(briefly)}", click=key.action
+        YELLOW, key_name(key.shown, caps), CYAN, f" {key.worded(briefly)}", click=key.action
     )
 
 
 @recent(512)
-def key_rows(keys: tuple[Key, ...], width: int, look: Look) -> Box:
+def key_rows(keys: tuple[Key, ...], width: int, caps: TerminalCaps) -> Box:
     """In as few rows as may be. Labels are brief, and gaps narrow, only if that saves one."""
     tries = (
-        flowed([key_entry(key, look, briefly) for key in keys], width, gap)
+        flowed([key_entry(key, caps, briefly) for key in keys], width, gap)
         for gap in (2, 1)
         for briefly in (False, True)
     )
     return min(tries, key=lambda box: box.height)
 
 
-def scroller(scroll: Scroll, words: str, look: Look) -> Box:
-    name = key_name("PgUp" if scroll.by < 0 else "PgDn", look)
+def scroller(scroll: Scroll, words: str, caps: TerminalCaps) -> Box:
+    name = key_name("PgUp" if scroll.by < 0 else "PgDn", caps)
     return text(YELLOW, f" {name}", CYAN, f" {words}".rstrip(), click=scroll)
 
 
@@ -82,7 +93,7 @@ def talk(
     remarks: Sequence[Remark],
     back: int,
     size: tuple[int, int],
-    look: Look,
+    caps: TerminalCaps,
     key: Key | None = None,
 ) -> Box:
     """The newest rows but for `back`, under a heading that scrolls them, or else has the key."""
@@ -93,19 +104,24 @@ def talk(
     older = Scroll(-1, back + step, of_talk=True) if end > room else None
     newer = Scroll(1, max(0, back - step), of_talk=True) if back else None
     shown = rows[max(0, end - room) : end]
-    top = _talk_heading(title, width, older, newer, key, look)
+    top = _talk_heading(title, width, older, newer, key, caps)
     return stack(top, Box(width, room, lines=shown + [line(width=width)] * (room - len(shown))))
 
 
 @recent(256)
 def _talk_heading(
-    title: str, width: int, older: Scroll | None, newer: Scroll | None, key: Key | None, look: Look
+    title: str,
+    width: int,
+    older: Scroll | None,
+    newer: Scroll | None,
+    key: Key | None,
+    caps: TerminalCaps,
 ) -> Box:
-    corner = [scroller(older, "", look)] if older else []
+    corner = [scroller(older, "", caps)] if older else []
     if newer:
-        corner.append(scroller(newer, "newer", look))
+        corner.append(scroller(newer, "newer", caps))
     elif key:
-        corner += text(" "), key_entry(key, look, briefly=True)
+        corner += text(" "), key_entry(key, caps, briefly=True)
     ends = beside(*corner)
     return heading(title if width_of(title) + 3 + ends.width <= width else "", width, ends)
 

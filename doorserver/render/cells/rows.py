@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from doorserver.names import several, short
+from doorserver.model.names import several, short
 from doorserver.pages.actions import Action
 from doorserver.pages.blocks import Cell, Row, Rows
 from doorserver.pages.columns import Column, Content
-from doorserver.render.cells.boxes import beside, stack, text, wrapped
-from doorserver.render.cells.sections import Want, share
+from doorserver.render.cells.boxes import Want, beside, share, stack, text, wrapped
 from doorserver.render.cells.stage import TWO_COLUMNS
+from doorserver.term.caps import NARROWEST
 from doorserver.term.frame import Box, Line
-from doorserver.term.look import NARROWEST
 from doorserver.term.style import (
     BLUE,
     CYAN,

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ParamSpec
 
-from doorserver.model.charsets import PETSCII
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
+from doorserver.model.players import PETSCII
 from doorserver.pages.actions import Scroll
 from doorserver.render.cells.parts import remark_rows
 from doorserver.render.rendering import Memo
-from doorserver.term.frame import Box
-from doorserver.term.look import Look
-from doorserver.term.recent import recent
+from doorserver.term.caps import TerminalCaps
+from doorserver.term.frame import Box, recent
 
 # Breakpoints, in columns that may be written in.
 TWO_COLUMNS = 62  # from which a list can stand beside a body
@@ -21,11 +20,11 @@ P = ParamSpec("P")
 
 
 class Stage:
-    __slots__ = ("_newest", "_talk_back", "height", "kept", "look", "top", "width")
+    __slots__ = ("_newest", "_talk_back", "caps", "height", "kept", "top", "width")
 
-    def __init__(self, look: Look) -> None:
-        self.width, self.height = min(look.columns, WIDEST), min(look.rows, TALLEST)
-        self.look = look._replace(columns=self.width, rows=self.height)
+    def __init__(self, caps: TerminalCaps) -> None:
+        self.width, self.height = min(caps.columns, WIDEST), min(caps.rows, TALLEST)
+        self.caps = caps._replace(columns=self.width, rows=self.height)
         self.kept = Memo()
         self.top = self._talk_back = 0  # rows: above the body, and below the talk
         self._newest: Remark | None = None  # when the talk was scrolled
@@ -58,9 +57,9 @@ class Stage:
         return back
 
 
-def has_fine_art(look: Look) -> bool:
+def has_fine_art(caps: TerminalCaps) -> bool:
     """Whether to show the large pictures, whose cells may have two colours."""
-    return look.columns >= WIDE and look.charset != PETSCII
+    return caps.columns >= WIDE and caps.charset != PETSCII
 
 
 def picture(draw: Callable[P, Any], *args: P.args, **_: P.kwargs) -> Box:

@@ -5,9 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from doorserver.model.coaching import Why
-from doorserver.model.messages import Remark
-from doorserver.names import column as padded
-from doorserver.names import short_apart
+from doorserver.model.names import column as padded
+from doorserver.model.names import short_apart
+from doorserver.model.news import Remark
 from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
 from doorserver.pages.page import Notices
 from doorserver.pages.table import (
@@ -21,38 +21,36 @@ from doorserver.pages.table import (
     TableBody,
 )
 from doorserver.render import phrases
-from doorserver.render.art import banner, endings, portraits
+from doorserver.render.art import endings, logo, portraits
 from doorserver.render.cells import bars, card, parts
 from doorserver.render.cells.boxes import (
-    BLANK_ROW,
-    NOTHING,
-    apart,
-    flowed,
-    heading,
-    stack,
-    text,
-    wrapped,
-)
-from doorserver.render.cells.dice import STRIP, Size, dice
-from doorserver.render.cells.rows import rows_of
-from doorserver.render.cells.sections import (
     ALL,
+    BLANK_ROW,
     FILLER,
+    NOTHING,
     Section,
     Want,
+    apart,
     column,
     drawn,
     elastic,
     fixed,
+    flowed,
+    heading,
     share,
+    stack,
+    text,
     top_of,
     versions,
+    wrapped,
 )
+from doorserver.render.cells.dice import STRIP, Size, dice
+from doorserver.render.cells.rows import rows_of
 from doorserver.render.cells.stage import WIDE, Stage, has_fine_art, picture
 from doorserver.render.rendering import Memo
 from doorserver.rules.rulesets import Ruleset
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Box
-from doorserver.term.look import Look
 from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 from doorserver.text import width as width_of
 
@@ -75,7 +73,7 @@ _HOW_TO_PLAY = (
 class Plan(NamedTuple):
     """Where things go, which changes only with the window."""
 
-    look: Look
+    caps: TerminalCaps
     names: Sequence[str]
     panels: Sequence[card.Panel]
     card_width: int
@@ -121,7 +119,7 @@ def _table(body: TableBody, notes: Notes, stage: Stage, height: int) -> Box:
     whole, size = stage.kept(_but_for_the_dice, cards, aside, teaching, notes, stage, height)
     if not size:
         return whole
-    parts = (*whole.parts[:2], dice(body, size, stage.look))
+    parts = (*whole.parts[:2], dice(body, size, stage.caps))
     return Box(whole.width, whole.height, parts, whole.places)
 
 
@@ -129,7 +127,7 @@ def _but_for_the_dice(
     cards: Cards, aside: Aside, teaching: bool, notes: Notes, stage: Stage, height: int
 ) -> tuple[Box, Size | None]:
     kept, game, players = stage.kept, cards.game, None
-    plan = kept(_plan, game.rules, cards.names, stage.look, height)
+    plan = kept(_plan, game.rules, cards.names, stage.caps, height)
     feed = kept(_feed, aside.talk if isinstance(aside, Play | GameOver) else ())
     if back := stage.talk_back(feed.talk, plan.width):
         feed = feed._replace(back=back)
@@ -149,19 +147,19 @@ def _but_for_the_dice(
     return Box(stage.width, height, (left, right), places), size
 
 
-def _plan(rules: Ruleset, names: Sequence[str], look: Look, height: int) -> Plan:
+def _plan(rules: Ruleset, names: Sequence[str], caps: TerminalCaps, height: int) -> Plan:
     """The card has room for whole names if that leaves the dice nearly as much."""
-    width, wanted = look.columns, card.LABELS + len(names) * (max(map(width_of, names)) + 2)
+    width, wanted = caps.columns, card.LABELS + len(names) * (max(map(width_of, names)) + 2)
     across = max(STRIP, min(wanted, width // 2 + 5), width - Size.LARGEST.width - 1)
     across = min(across, width - STRIP - 1)
     if width >= WIDE and (panels := card.upright(rules, len(names), across, height)):
         under = height - len(panels[0].rows) - 1
         under = under if under >= _LEAST_MOVES else 0
-        plan = Plan(look, names, panels, across, width - across - 1, height, under)
+        plan = Plan(caps, names, panels, across, width - across - 1, height, under)
     else:
         panels = card.folded(rules, len(names), width)
         below = height - 1 - max(len(it.rows) for it in panels)
-        plan = Plan(look, names, panels, width, width, below)
+        plan = Plan(caps, names, panels, width, width, below)
     return plan._replace(numbered=card.column_names(names, panels[0])[1], dice=_dice_wants(plan))
 
 
@@ -191,7 +189,7 @@ def _under_the_dice(
     """Their size, if they are shown; and all that follows them."""
     width, (note, notices) = plan.width, notes
     told = wrapped(YELLOW, note, width=width) if note else NOTHING
-    told = stack(bars.banner(notices, width, plan.look), told) if notices else told
+    told = stack(bars.banner(notices, width, plan.caps), told) if notices else told
     if isinstance(aside, GameOver):
         words = [*_said(None, feed, width, plan), fixed(told)]
         return None, column(_ending(aside, words, plan), plan.height)
@@ -224,7 +222,7 @@ def _under_the_dice(
 
 def _dice_wants(plan: Plan) -> list[Want]:
     wants = [Want(0, Size.FLAT), Want(_SMALL_DICE, Size.SMALL), Want(_SPACED_DICE, Size.SPACED)]
-    for size in (Size.LARGE, Size.LARGER, Size.LARGEST) if plan.look.painted else (Size.LARGE,):
+    for size in (Size.LARGE, Size.LARGER, Size.LARGEST) if plan.caps.painted else (Size.LARGE,):
         for_words = 8 if plan.is_upright and size is Size.LARGE else 12
         if size.width <= plan.width and size + for_words <= plan.height:
             wants.append(Want(_TRAY, size))
@@ -270,15 +268,15 @@ def _field(field: Field, width: int) -> Section:
 
 def _portrait(bot: str | None, plan: Plan) -> Box:
     """It stays from turn to turn, so that it is sent only once."""
-    if not (bot and plan.is_upright and has_fine_art(plan.look)):
+    if not (bot and plan.is_upright and has_fine_art(plan.caps)):
         return NOTHING
     draw = portraits.portrait if plan.under_card else portraits.face
-    return picture(draw, bot, plan.look).indented(1)
+    return picture(draw, bot, plan.caps).indented(1)
 
 
 def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section]:
     """Any hint or cheer; talk; and the last moves, unless those have a place of their own."""
-    (talk, moves, back), look, sections = feed, plan.look, list[Section]()
+    (talk, moves, back), caps, sections = feed, plan.caps, list[Section]()
     title = f"{play.watchers} watching" if play and play.watchers else "talk"
     if play and play.hint:
         top = heading(
@@ -288,7 +286,7 @@ def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section
         sections.append(top_of(whole, Want(0, 2), Want(_HINT, whole.height, 0)))
         sections += _why(play.why, width, _REASON)
     elif play and play.cheer:
-        sections.append(_cheer(phrases.CHEER, banner.FIRE, width, look))
+        sections.append(_cheer(phrases.CHEER, logo.FIRE, width, caps))
     if play and play.chances:
         sections.append(fixed(wrapped(LIGHT_GREEN, play.chances, width=width), _HINT))
 
@@ -296,7 +294,7 @@ def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section
         return len(parts.last_rows(remarks, width, plan.height))
 
     def draw(height: int) -> Box:
-        return parts.talk(title, talk, back, (width, height), look, play and play.way_out)
+        return parts.talk(title, talk, back, (width, height), caps, play and play.way_out)
 
     fair = Want(_WORDS, 1 + rows(talk[-1:]), 2), Want(_FAIR_TALK, 1 + min(3, rows(talk)), 2)
     sections.append(
@@ -352,23 +350,23 @@ def _why(why: Why | None, width: int, priority: int) -> list[Section]:
     return [fixed(wrapped(LIGHT_CYAN, why.reason, width=width), priority), versions(*figures)]
 
 
-def _cheer(words: str, colours: str, width: int, look: Look) -> Section:
-    plain, large = text(YELLOW, f"* * {words} * *"), picture(banner.banner, words, colours, look)
+def _cheer(words: str, colours: str, width: int, caps: TerminalCaps) -> Section:
+    plain, large = text(YELLOW, f"* * {words} * *"), picture(logo.banner, words, colours, caps)
     return versions((_TALK, plain.centred(width)), (_PICTURE, large.centred(width)))
 
 
 def _ending(over: GameOver, words: Sequence[Section], plan: Plan) -> list[Section]:
     """The high scores give way, as the score sheet that follows has them too."""
-    width, look, scenes = plan.width, plan.look, []
+    width, caps, scenes = plan.width, plan.caps, []
     if over.finale:
-        for priority, large in ((_PICTURE, False), (_BIGGER, has_fine_art(look))):
+        for priority, large in ((_PICTURE, False), (_BIGGER, has_fine_art(caps))):
             scenes.append(
-                (priority, picture(endings.scene, over.finale, look, large).centred(width))
+                (priority, picture(endings.scene, over.finale, caps, large).centred(width))
             )
     seed = (CYAN, " seed ", GREY, over.seed) if over.seed else (f" {phrases.SEED_COMES_LATER}",)
     return [
         versions(*scenes),
-        _cheer(over.verdict.value, banner.colours_of(over.verdict), width, look),
+        _cheer(over.verdict.value, logo.colours_of(over.verdict), width, caps),
         fixed(rows_of(over.table, width, 0)),
         parts.top_scores(over.top, width, Want(_FAIR_TALK, 2), Want(_SCORES, ALL)),
         *words,

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
 from doorserver.pages.actions import ROLL
 from doorserver.pages.blocks import Blocks, Choices, Facts, ListBody, Talk
-from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.bodies import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import (
     HURRY_SECONDS,
@@ -18,8 +18,7 @@ from doorserver.pages.table import (
     Puzzle,
     TableBody,
 )
-from doorserver.render.document.nodes import as_json
-from doorserver.render.document.parts import for_buttons
+from doorserver.render.document.parts import as_json, for_buttons
 from doorserver.render.phrases import CHEER
 from doorserver.text import visible
 

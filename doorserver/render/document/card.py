@@ -5,17 +5,16 @@ With three or four players, the page shows one seat's points at a time.
 
 from collections.abc import Iterator, Sequence
 
-from doorserver.names import headings
+from doorserver.model.names import headings
 from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, HURRY_SECONDS, Cards
 from doorserver.render.document import parts
-from doorserver.render.document.nodes import Child, Node, el, place_of, with_parts
-from doorserver.render.document.parts import name, unseen
+from doorserver.render.document.parts import Child, Node, el, name, place_of, unseen, with_parts
 from doorserver.render.phrases import bonus_or_pace, clock_face, sum_labels
 from doorserver.render.rendering import Memo
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import TOP_BOXES, Box, Ruleset
-from doorserver.term.recent import recent
+from doorserver.term.frame import recent
 
 _HEADING_CELLS, _SIDE_BY_SIDE = 4, 2
 _Seats = tuple[int | None, int]  # the caller's own, and the one to show until they ask for another

@@ -7,7 +7,7 @@ from doorserver.pages.actions import BACK, CONFIRM, Answer, LoginField
 from doorserver.pages.blocks import Option
 from doorserver.pages.page import Prompt
 from doorserver.render.document import parts
-from doorserver.render.document.nodes import Child, Node, el
+from doorserver.render.document.parts import Child, Node, el
 
 _LONGEST = 200  # characters that a field of the login takes; the server refuses what is too long
 _answer = partial(el, type="button", data_answers="")

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from doorserver.model.logbook import Logbook
-from doorserver.model.messages import Challenge
+from doorserver.model.news import Challenge
 from doorserver.model.rows import OWN_NUMBERS, OpenTable
+from doorserver.model.ships_log import Logbook
 from doorserver.pages.actions import NEXT_TURN, Open
+from doorserver.pages.bodies import EMPTY_LOG, SHIPS_LOG, Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.pages.keys import Keys
-from doorserver.pages.lobby import EMPTY_LOG, SHIPS_LOG, Headline, LobbyBody, MenuItem, OwnGame
 from doorserver.render.document import parts
-from doorserver.render.document.nodes import Node, el
-from doorserver.render.document.parts import Sections, label_of, section
+from doorserver.render.document.parts import Node, Sections, el, label_of, section
 from doorserver.render.phrases import list_heading
 from doorserver.render.rendering import Memo
 from doorserver.text import capitalised

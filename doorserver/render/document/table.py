@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from doorserver.model.coaching import Why
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
 from doorserver.pages import actions
 from doorserver.pages.actions import HINT, RELEASE_ALL, ROLL, SEAL, TALK, Fill, Hold
 from doorserver.pages.keys import Key, Keys
@@ -25,11 +25,10 @@ from doorserver.render.art.dice import UNROLLED
 from doorserver.render.document import parts
 from doorserver.render.document.blocks import blocks
 from doorserver.render.document.card import card, clock, players, shows_one_card
-from doorserver.render.document.nodes import Child, Node, el, place_of
-from doorserver.render.document.parts import Sections, label_of
+from doorserver.render.document.parts import Child, Node, Sections, el, label_of, place_of
 from doorserver.render.rendering import Memo
 from doorserver.rules.rulesets import DICE
-from doorserver.term.recent import recent
+from doorserver.term.frame import recent
 from doorserver.text import capitalised
 
 _CHEERED = (Verdict.HIGH_SCORE, Verdict.WIN, Verdict.DRAW)

@@ -13,21 +13,19 @@ from doorserver.pages.actions import (
     Answer,
 )
 from doorserver.pages.blocks import Blocks, ListBody, OwnOptions
-from doorserver.pages.bodies import ArtBody, Passage, PictureBody, TitleBody
-from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.bodies import ArtBody, LobbyBody, Passage, PictureBody, TitleBody
 from doorserver.pages.page import Notices, Page, Typing
 from doorserver.pages.presses import ENTER
 from doorserver.pages.table import Play, TableBody
 from doorserver.render.document import blocks, forms, parts, table
 from doorserver.render.document.announcer import Announcer
 from doorserver.render.document.lobby import NEWS_ITEMS, lobby
-from doorserver.render.document.nodes import Child, Node, as_json, el, place_of
-from doorserver.render.document.parts import Sections
+from doorserver.render.document.parts import Child, Node, Sections, as_json, el, place_of
 from doorserver.render.phrases import AIM
 from doorserver.render.rendering import Memo, Rendering
-from doorserver.rules.events import NONE_HELD
+from doorserver.rules.game import NONE_HELD
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.keys import Click
-from doorserver.term.look import Look
 from doorserver.term.terminal import Document
 from doorserver.text import capitalised
 
@@ -48,8 +46,8 @@ class DocumentRendering(Rendering):
 
     __slots__ = ("_announcer", "_kept")
 
-    def __init__(self, look: Look) -> None:
-        super().__init__(look)
+    def __init__(self, caps: TerminalCaps) -> None:
+        super().__init__(caps)
         self._announcer, self._kept = Announcer(), Memo()
 
     def draw(self, page: Page, notices: Notices) -> Document:
@@ -91,7 +89,7 @@ class DocumentRendering(Rendering):
         steady = Page(
             page.title, body, *page[2:6], None, None, (), *page[9:-1], page.typing and _ANY_TYPING
         )
-        return self._kept(_window, steady, notices, self.look.colour, self._kept), changing
+        return self._kept(_window, steady, notices, self.caps.colour, self._kept), changing
 
 
 def _window(page: Page, notices: Notices, colour: bool, kept: Memo) -> _Steady:

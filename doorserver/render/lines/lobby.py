@@ -2,9 +2,8 @@
 
 from collections.abc import Hashable
 
-from doorserver.pages.bodies import TitleBody
-from doorserver.pages.lobby import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, OwnGame
-from doorserver.render.lines.said import Said, Script, listed, sentence
+from doorserver.pages.bodies import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, OwnGame, TitleBody
+from doorserver.render.lines.blocks import Said, Script, listed, sentence
 from doorserver.term.pipes import coloured
 from doorserver.term.style import GREY, LIGHT_CYAN, LIGHT_GREEN
 from doorserver.text import clean

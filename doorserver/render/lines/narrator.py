@@ -3,17 +3,16 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from doorserver.model.cues import Hands, worded
-from doorserver.model.messages import Remark
+from doorserver.model.news import Remark
 from doorserver.pages.blocks import Blocks, Bookmark, Item, ListBody
-from doorserver.pages.bodies import ArtBody, PictureBody, TitleBody
+from doorserver.pages.bodies import ArtBody, LobbyBody, PictureBody, TitleBody
 from doorserver.pages.columns import Column
-from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Body, Notices, Page
 from doorserver.pages.table import GameOver, Play, TableBody
 from doorserver.render.lines import blocks, lobby, table
-from doorserver.render.lines.said import Said, Script, key_bar, remark_said, sentence
+from doorserver.render.lines.blocks import Said, Script, key_bar, remark_said, sentence
 from doorserver.render.rendering import Rendering
-from doorserver.term.look import Look
+from doorserver.term.caps import TerminalCaps
 from doorserver.term.style import GREY, LIGHT_CYAN, YELLOW
 from doorserver.term.terminal import Speech, Utterance
 from doorserver.text import counted
@@ -27,8 +26,8 @@ _REMEMBERED = 128  # remarks: more than a table's talk and the lobby's together
 class Narrator(Rendering):
     """The line reader tells it what has been typed, and gives it the answers to questions."""
 
-    def __init__(self, look: Look) -> None:
-        super().__init__(look)
+    def __init__(self, caps: TerminalCaps) -> None:
+        super().__init__(caps)
         self.typed = ""  # of a line that is not finished
         self._entered: str | None = None  # a line that has had no answer yet
         self._was_talk = False  # which comes back by itself, though perhaps not at once

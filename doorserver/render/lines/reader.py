@@ -1,14 +1,14 @@
 """Takes a caller's input a line at a time. Nothing in a line acts before its Enter."""
 
 from doorserver.errors import Refused
-from doorserver.model.messages import TALK_LIMIT
+from doorserver.model.news import TALK_LIMIT
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Answer, Open, Say
-from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.bodies import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.presses import DOWN, ENTER, REDRAW, SWITCH_LINES, TAB, UP, Pasted, edited
 from doorserver.pages.table import TableBody
-from doorserver.render.input.grammar import meaning_of
+from doorserver.render.grammar import meaning_of
 from doorserver.render.lines import replies
 from doorserver.render.lines.lobby import numbering
 from doorserver.render.lines.narrator import Narrator

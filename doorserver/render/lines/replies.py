@@ -3,17 +3,17 @@
 import re
 
 from doorserver.errors import Refused
-from doorserver.names import fold
+from doorserver.model.names import fold
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Answer, Choose, Open, Say
 from doorserver.pages.blocks import Blocks, Choices, Facts, ListBody
+from doorserver.pages.bodies import LobbyBody
 from doorserver.pages.keys import Key, Keys
-from doorserver.pages.lobby import LobbyBody
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import Cards, GameOver, Play, Puzzle, TableBody
-from doorserver.render.input.grammar import exactly_named, offered
+from doorserver.render.grammar import exactly_named, offered
 from doorserver.render.lines import blocks, table
-from doorserver.render.lines.said import key_bar, listed, sentence
+from doorserver.render.lines.blocks import key_bar, listed, sentence
 from doorserver.render.lines.table import time_left, what_answers, what_to_type
 from doorserver.render.phrases import SEED_COMES_LATER, one_of
 from doorserver.text import quoted

@@ -17,7 +17,7 @@ from doorserver.pages.table import (
     Puzzle,
     TableBody,
 )
-from doorserver.render.lines.said import Said, Script, listed, new_high_scores, sentence
+from doorserver.render.lines.blocks import Said, Script, listed, new_high_scores, sentence
 from doorserver.render.phrases import bonus_or_pace
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_TARGET

@@ -4,22 +4,20 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.players.accounts import GUEST_LOGIN
-from doorserver.model.calls import LoginKeeper
-from doorserver.model.charsets import AUTO, CHOICES
+from doorserver.model import names
 from doorserver.model.cues import cue
 from doorserver.model.gatherings import code_alone
-from doorserver.model.players import Options, Player
+from doorserver.model.players import AUTO, CHOICES, LoginKeeper, Options, Player
 from doorserver.pages.actions import LoginField
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.page import Page
-from doorserver.screens.account.passwords import HANDLE, PASSWORD, choose_password
+from doorserver.screens.account.signing_on import HANDLE, PASSWORD, choose_password
+from doorserver.screens.widgets.asking import ask_text
 from doorserver.screens.widgets.help import show_help
-from doorserver.screens.widgets.prompt import ask_text
 from doorserver.screens.widgets.scenes import welcome
-from doorserver.screens.widgets.top_scores import top_scores
+from doorserver.screens.wording import top_scores
 from doorserver.session import Session
 from doorserver.session.notices import CalledBack
 from doorserver.text import clean

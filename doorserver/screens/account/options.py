@@ -1,25 +1,66 @@
 """A caller's options, which stay with the account."""
 
+import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve
 
 from doorserver.errors import Refused
-from doorserver.model.charsets import AUTO, CHOICES
-from doorserver.model.cues import HOW_TO_GET_A_HANDLE
-from doorserver.model.players import BOT_SPEEDS, Options
-from doorserver.pages.actions import BACK, Choose
-from doorserver.pages.blocks import Fact, Facts, OwnOptions
-from doorserver.pages.keys import Key, key
+from doorserver.model.cues import HOW_TO_GET_A_HANDLE, cue
+from doorserver.model.players import AUTO, BOT_SPEEDS, CHOICES, Options
+from doorserver.pages.actions import BACK, Action, Choose
+from doorserver.pages.blocks import Blocks, Fact, Facts, OwnOptions, Paragraph, Tone
+from doorserver.pages.keys import Key, Keys, key
+from doorserver.pages.page import Page
 from doorserver.pages.presses import ENTER, ESCAPE
-from doorserver.screens.account.charset_trial import try_charset
-from doorserver.screens.account.passwords import PASSWORD, new_password
+from doorserver.screens.account.signing_on import PASSWORD, new_password
 from doorserver.screens.starting.new_games import RULES_CHOICES
+from doorserver.screens.widgets.asking import ask_text, is_sure
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting
-from doorserver.screens.widgets.prompt import ask_text
-from doorserver.screens.widgets.question import is_sure
 from doorserver.session import Session
+
+TRIAL_SECONDS = 10
+_KEEP, _NEXT = key("Y", "keep it"), key("S", "try the next")
+_KEYS = Keys.of(_KEEP, _NEXT, key("N", "put it back"))
+
+
+async def try_charset(session: Session, setting: Setting[str]) -> str:
+    """Put the setting back unless its value is readable or confirmed. Returns a note."""
+    display, options = session.display, session.player.options
+    while not display.can_show(setting.value):
+        display.prefer(evolve(options, charset=setting.value))
+        try:
+            action = await _answer(session, CHOICES[setting.value])
+        finally:  # an invitation may take the caller straight to a table
+            display.prefer(options)
+        match action:
+            case _KEEP.action if session.call.voucher:
+                return "It lasts for this call. Your board decides at the next."
+            case _KEEP.action:
+                return ""
+            case _NEXT.action:
+                setting.change()
+            case _:
+                setting.value = options.charset
+                return "The charset is as it was."
+    return ""
+
+
+async def _answer(session: Session, charset: str) -> Action | None:
+    """All but the sample is ASCII, which can be read whatever has gone wrong."""
+    blocks = (
+        Paragraph(f"This is {charset}. Are these four blocks, a line and a word?", Tone.LEAD),
+        Paragraph("░ ▒ ▓ █   ─────   café", Tone.SAMPLE),
+        Paragraph(f"If they are, {cue('press Y to ')}keep it."),
+        Paragraph(f"If not, wait {TRIAL_SECONDS} seconds and it will be as it was."),
+    )
+    with suppress(TimeoutError):
+        async with asyncio.timeout(TRIAL_SECONDS):
+            return await session.ask(lambda: Page("Charset", Blocks(blocks), _KEYS))
+    return None
+
 
 _CONTROLS = {
     "modern": "The dice tumble briefly; any key stops them.",

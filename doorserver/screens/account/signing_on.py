@@ -1,14 +1,68 @@
-"""A guest takes a handle, and keeps this call's games."""
+"""Choosing a handle and a password, and what a guest keeps by doing so."""
 
-from doorserver import names
 from doorserver.errors import Refused
-from doorserver.model.cues import HOW_TO_GO_BACK
-from doorserver.pages.page import Page
-from doorserver.screens.account.passwords import HANDLE, choose_password
-from doorserver.screens.widgets.prompt import ask_name
+from doorserver.hall.players.accounts import PASSWORD_LIMIT, check_new_password
+from doorserver.model import names
+from doorserver.model.cues import HOW_TO_GO_BACK, cue
+from doorserver.model.games import Person, Setup
+from doorserver.model.modes import Ladder
+from doorserver.pages.actions import LoginField
+from doorserver.pages.page import Page, Prompt
+from doorserver.rules.game import Game
+from doorserver.screens.widgets.asking import ask_name, ask_text
 from doorserver.session import Session
 from doorserver.session.redrawer import View
 from doorserver.text import counted
+
+# Each field takes more than is allowed, so that too long an answer is refused, and not cut.
+HANDLE = Prompt("Handle:", names.HANDLE_LIMIT + 10, field=LoginField.HANDLE)
+PASSWORD = Prompt("Password:", PASSWORD_LIMIT + 10, secret=True)
+
+
+async def new_password(session: Session, backdrop: View, handle: str = "") -> str | None:
+    """None if the caller backs out. Raises Refused if the two do not agree.
+
+    It is part of a login if it is for a new account, which is to have this `handle`.
+    """
+    complaint = ""
+
+    def prompt(label: str, field: LoginField) -> Prompt:
+        return PASSWORD._replace(
+            label=label, is_new=True, field=field if handle else None, handle=handle
+        )
+
+    def page() -> Page:
+        return backdrop()._replace(note=complaint) if complaint else backdrop()
+
+    while password := await ask_text(session, page, prompt("New password:", LoginField.PASSWORD)):
+        try:
+            check_new_password(password)
+            break
+        except Refused as refusal:
+            complaint = str(refusal)
+    if not password:
+        return None
+    again = await ask_text(session, backdrop, prompt("Again:", LoginField.AGAIN))
+    if again is None:
+        return None
+    if password != again:
+        raise Refused("The two passwords differ.")
+    return password
+
+
+async def choose_password(session: Session, backdrop: View, handle: str) -> str | None:
+    """For a new account: it asks until the two agree. None if the caller backs out."""
+    way_back = cue(", or Enter to go back")
+    note = f"{names.short(handle, 24)} is new here. Choose a password{way_back}."
+
+    def page() -> Page:
+        return backdrop()._replace(note=note)
+
+    while True:
+        try:
+            return await new_password(session, page, handle)
+        except Refused as refusal:
+            note = f"{refusal} Try again."
 
 
 async def take_handle(session: Session, backdrop: View) -> None:
@@ -43,3 +97,35 @@ async def sign_on(session: Session, backdrop: View) -> str:
         await session.hall.players.accounts.remember(keeper, session.player)
     kept = f" You keep {counted(games, 'game')}." if games else ""
     return f"Welcome aboard, {names.short(session.player.name, 20)}.{kept}"
+
+
+_PLACES = 10  # of a list of high scores, that are worth naming
+_TAKE = cue("Type A to take", "Take")
+_PERIODS = {"all": "on this board", "month": "this month"}
+
+
+async def what_a_handle_keeps(session: Session, setup: Setup, game: Game) -> str:
+    """Empty for anyone but a guest who played in it."""
+    me = session.player
+    seats = [place for place, seat in enumerate(setup.seats) if seat.player == me.id]
+    if not (me.guest and seats):
+        return ""
+    seat, card = seats[0], game.cards[seats[0]]
+    counts = setup.terms.mode.ladder is not Ladder.NONE and seat not in game.hinted
+    if not (counts and card.complete and isinstance(setup.seats[seat], Person)):
+        return f"{_TAKE} a handle, and keep your games."
+    if rank := await _rank(session, setup, card.total):
+        return f"{card.total} would be {rank}! {_TAKE} a handle, and keep it."
+    return f"{_TAKE} a handle, and keep your {card.total}."
+
+
+async def _rank(session: Session, setup: Setup, total: int) -> str:
+    for period, where in _PERIODS.items():
+        try:
+            best = await session.hall.records.high_scores(setup.ladder, period, 0, _PLACES)
+        except Refused:
+            break  # the result must be shown, though the records cannot be read
+        ahead = sum(1 for entry in best if entry.score >= total)
+        if ahead < _PLACES:
+            return f"number {ahead + 1} {where}" if ahead else f"the best {where}"
+    return ""

@@ -5,9 +5,9 @@ from functools import cache
 from doorserver.pages import actions
 from doorserver.pages.keys import Key, Keys, key
 from doorserver.pages.presses import INTERRUPT
-from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP
 from doorserver.screens.widgets.talking import TALK
+from doorserver.screens.wording import TAKE_HANDLE
 
 PLAY = key(
     "P", "play someone", actions.PLAY, help="Play one other caller, on the board's usual terms"

@@ -5,25 +5,25 @@ from functools import partial
 
 from doorserver.errors import Refused
 from doorserver.hall.tables import Chair
-from doorserver.model.charsets import ASCII, CP437, UTF8
 from doorserver.model.cues import cue
 from doorserver.model.games import Setup
 from doorserver.model.gatherings import CODE_LIMIT
 from doorserver.model.modes import Rematch
+from doorserver.model.names import short
 from doorserver.model.news import NewsKind
+from doorserver.model.players import ASCII, CP437, UTF8
 from doorserver.model.sysops import scope_of
-from doorserver.names import short
 from doorserver.pages.actions import NO, YES, Action, Join, Open
+from doorserver.pages.bodies import SHIPS_LOG, Headline, LobbyBody, OwnGame
 from doorserver.pages.keys import Keys, key
-from doorserver.pages.lobby import SHIPS_LOG, Headline, LobbyBody, OwnGame
 from doorserver.pages.page import Page, Prompt, Question
 from doorserver.pages.presses import INTERRUPT
+from doorserver.screens import Destination
 from doorserver.screens.account.options import options
 from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.lobby import keys
 from doorserver.screens.lobby.menu import menu
 from doorserver.screens.lobby.who import join_or_watch, who
-from doorserver.screens.navigation import Destination
 from doorserver.screens.records.daily import daily_game
 from doorserver.screens.records.leaders import leaders
 from doorserver.screens.records.profile import my_games
@@ -34,12 +34,10 @@ from doorserver.screens.starting.invitations import answer
 from doorserver.screens.starting.own_games import open_own, own_games
 from doorserver.screens.sysop import sysops_menu
 from doorserver.screens.table.drill import drill
-from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
+from doorserver.screens.widgets.asking import ask_name, ask_question
 from doorserver.screens.widgets.help import HELP, show_help
-from doorserver.screens.widgets.prompt import ask_name
-from doorserver.screens.widgets.question import ask_question
 from doorserver.screens.widgets.talking import is_talk, talk
-from doorserver.screens.widgets.top_scores import top_scores
+from doorserver.screens.wording import TAKE_HANDLE, top_scores
 from doorserver.session import Session
 from doorserver.text import counted
 
@@ -151,7 +149,7 @@ class LobbyScreen:
             _keys_of(session),
             greeting,
             note=self._note,
-            moment=len(body.menu),
+            choice_key=len(body.menu),
             tells=untold,
         )
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from doorserver.hall.tables import Chair
 from doorserver.model.modes import DAILY, LIVE, SOLO
-from doorserver.names import short
-from doorserver.pages.lobby import MenuItem, OwnGame
+from doorserver.model.names import short
+from doorserver.pages.bodies import MenuItem, OwnGame
 from doorserver.screens.lobby import keys
 from doorserver.screens.starting.new_games import usual_terms
-from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
+from doorserver.screens.wording import TAKE_HANDLE
 from doorserver.session import Session
 from doorserver.text import counted
 

@@ -7,16 +7,15 @@ from doorserver.clock import local
 from doorserver.errors import Refused
 from doorserver.hall.players.callers import Caller
 from doorserver.model.cues import cue
-from doorserver.model.messages import Remark
-from doorserver.model.news import NewsItem
+from doorserver.model.news import NewsItem, Remark
 from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable
 from doorserver.model.ships_log import LogEntry
 from doorserver.pages import columns
 from doorserver.pages.blocks import Row, Sentence
+from doorserver.pages.bodies import EMPTY_LOG
 from doorserver.pages.keys import key
-from doorserver.pages.lobby import EMPTY_LOG
-from doorserver.screens.navigation import GoTo
+from doorserver.screens import GoTo
 from doorserver.screens.records.profile import profile
 from doorserver.screens.starting.challenge import whom
 from doorserver.screens.widgets.pager import Pager, Tab, listed

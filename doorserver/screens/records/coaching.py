@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from doorserver.model.coaching import Grade, percent
-from doorserver.names import short_apart
+from doorserver.model.names import short_apart
 from doorserver.pages.blocks import Graph
 from doorserver.text import counted
 

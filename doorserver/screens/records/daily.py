@@ -1,21 +1,97 @@
 """The daily game, and its tables."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
+from doorserver.hall.records.regatta import Regatta
 from doorserver.hall.tables import Chair
-from doorserver.model.regatta import month_of
+from doorserver.model.coaching import Grade
+from doorserver.model.regatta import Finisher, month_of, name_of_month
 from doorserver.model.rows import Entry, Streak
 from doorserver.pages import columns
-from doorserver.pages.blocks import Item, Row
+from doorserver.pages.blocks import Blocks, Item, Paragraph, Row, Rows, Shared
 from doorserver.pages.keys import key
+from doorserver.screens.records import regatta_words as words
 from doorserver.screens.records.profile import profile
-from doorserver.screens.records.race_report import race_report
 from doorserver.screens.records.regatta import HAD_TODAYS, regatta_of
+from doorserver.screens.records.regatta_words import finish_words
 from doorserver.screens.records.review import review_entry
 from doorserver.screens.widgets.pager import Fetch, Pager, Tab
 from doorserver.screens.wording import tenths
 from doorserver.session import Session
+from doorserver.text import counted
+
+_MARKS = {Grade.BEST: "#", Grade.FINE: "+", Grade.SLIP: "o", Grade.BLUNDER: "x"}
+_LEGEND = ", ".join(f"{mark} {grade.value}" for grade, mark in _MARKS.items())
+
+
+async def shared_result(session: Session, mine: Finisher) -> Shared:
+    """Others have yet to play these dice, so a turn shows only the grade of its worst choice.
+
+    It is in ASCII, which every terminal can show.
+    """
+    hall = session.hall
+    lines = [f"Yacht-Zee! daily game, {mine.day}: scored {mine.score}, {finish_words(mine)}"]
+    record = await hall.records.daily_played_out(session.player.id, mine.day)
+    if record and hall.coach.ready(record.setup.terms.rules):
+        [review] = await hall.coach.review(record)
+        turns = groupby(review.decisions, lambda it: it.game.round)
+        marks = "".join(_MARKS[max(turn, key=lambda it: it.cost).grade] for _, turn in turns)
+        lines.append(f"Accuracy {review.accuracy}%: {marks} ({_LEGEND})")
+    if session.page_address:
+        lines.append(session.page_address)
+    return Shared(tuple(lines))
+
+
+_NEIGHBOURS = 4  # in the standings, the caller among them
+_NO_RESULT = "You have no result in this race."
+_SECRET = "The bots' scores show when you have finished it, or the day is over."
+
+
+async def race_report(session: Session, day: str) -> list[Item]:
+    regatta, viewer = session.hall.records.regatta, session.player.id
+    await regatta.catch_up(viewer)
+    mine, fleet = await regatta.result(day, viewer), await regatta.fleet(day, viewer)
+    if mine is None:
+        return [Paragraph(_NO_RESULT), _table(fleet, viewer) if fleet else Paragraph(_SECRET)]
+    if not mine.place:
+        return [Paragraph(f"You finished with {mine.score}. The race is still being scored.")]
+    leader = await regatta.race(day, viewer, 0, 1)
+    return [
+        Paragraph(
+            f"You are {words.finish_words(mine)}, for {counted(mine.points, 'point')}."
+            f" {_against_the_fleet(mine, fleet)}"
+        ),
+        await shared_result(session, mine),
+        _table([*leader, mine, *fleet], viewer),
+        *await _in_the_month(regatta, month_of(day), viewer),
+    ]
+
+
+def _against_the_fleet(mine: Finisher, fleet: Sequence[Finisher]) -> str:
+    beaten = sum(it.score < mine.score for it in fleet)
+    if not fleet:
+        return "The bots are still at sea."
+    if beaten == len(fleet):
+        return "You beat all three bots!"
+    return f"You beat {beaten} of the bots." if beaten else "The bots held you off."
+
+
+def _table(finishers: Sequence[Finisher], viewer: int) -> Rows:
+    ranked = sorted(dict.fromkeys(finishers), key=lambda it: -it.score)
+    return Rows(words.FINISHER_COLUMNS, tuple(words.finisher_row(it, viewer) for it in ranked))
+
+
+async def _in_the_month(regatta: Regatta, month: str, viewer: int) -> list[Item]:
+    if not (own := await regatta.standing(month, viewer)):
+        return []
+    near = await regatta.standings(month, viewer, max(0, own.place - _NEIGHBOURS), _NEIGHBOURS)
+    lead = Paragraph(f"In {name_of_month(month)}'s Regatta you are {words.standing_words(own)}.")
+    boats = Rows(words.BOAT_COLUMNS, tuple(words.boat_row(it, viewer) for it in near))
+    return [Blocks((lead, boats))]
+
 
 _RESULT_COLUMNS = (columns.PLAYER, columns.SCORE, columns.GIVEN_AWAY)
 

@@ -1,23 +1,38 @@
 """A player's profile: rank, record, rating, bests, past games, rivals and career."""
 
-from collections.abc import Awaitable, Callable
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from statistics import fmean
 from typing import Any
 
+from doorserver.model.badges import BADGES, RANKS, Badge, Group, next_rank_at, rank_for
+from doorserver.model.careers import CARDS, FIVE_ALIKES, Career, Progress
+from doorserver.model.coaching import Habit
 from doorserver.model.cues import cue
-from doorserver.model.habits import Habit
+from doorserver.model.names import short
+from doorserver.model.par import AVERAGES, BONUS, EXTRA, par_of
 from doorserver.model.players import PROVISIONAL, Player
 from doorserver.model.rows import Profile, Summary, Tally
-from doorserver.names import short
 from doorserver.pages import columns
-from doorserver.pages.blocks import Chart, Item, Row, Rows
+from doorserver.pages.blocks import (
+    Blocks,
+    Chart,
+    Fact,
+    Facts,
+    Heading,
+    Item,
+    Paragraph,
+    Row,
+    Rows,
+    Tone,
+)
+from doorserver.pages.bodies import OwnGame
+from doorserver.pages.columns import Column, Content
 from doorserver.pages.keys import key
-from doorserver.pages.lobby import OwnGame
-from doorserver.screens.navigation import GoTo
-from doorserver.screens.records.badges import badges_tab, prospects, standing
-from doorserver.screens.records.figures import figure_tabs
+from doorserver.rules.rulesets import RULESETS, Ruleset
+from doorserver.screens import GoTo
 from doorserver.screens.records.review import review
-from doorserver.screens.records.skill import Drilling, skill_tab
 from doorserver.screens.starting.challenge import challenge
 from doorserver.screens.starting.own_games import open_own, own_games
 from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab, listed
@@ -25,6 +40,154 @@ from doorserver.screens.wording import tenths
 from doorserver.session import Session
 from doorserver.solver.levels import LEVELS
 from doorserver.text import counted, ordinal
+
+
+def standing(career: Career, player: Player) -> list[Row]:
+    """The rows that head a profile."""
+    earned = career.earned
+    needs = "(the highest)"
+    if at := next_rank_at(len(earned)):
+        needs = f"({counted(at - len(earned), 'more badge')} for {RANKS[at]})"
+    if player.guest:
+        latest = "(a guest needs a handle to earn them)"
+    elif earned:
+        day = career.badges[earned[0]].earned
+        first, *more = (BADGES[it].name for it in earned if career.badges[it].earned == day)
+        latest = f"({1 + len(more)} came on {day})" if more else f"(the latest is {first})"
+    else:
+        latest = "(a finished game earns the first)"
+    return [
+        Row(("Rank", rank_for(len(earned)), needs)),
+        Row(("Badges", f"{len(earned)} of {len(BADGES)}", latest)),
+    ]
+
+
+def prospects(career: Career) -> list[Blocks]:
+    """The first badge of each group that is still to earn."""
+    to_earn = [badge for badge in BADGES.values() if badge.id not in career.earned]
+    firsts = [next((it for it in to_earn if it.group is group), None) for group in Group]
+    return [_shelf("To earn next", career, filter(None, firsts))] if to_earn else []
+
+
+def badges_tab(career: Career) -> Tab[Item]:
+    return fixed_tab("Badges", [_group(career, group) for group in Group])
+
+
+def _group(career: Career, group: Group) -> Blocks:
+    badges = [badge for badge in BADGES.values() if badge.group is group]
+    heading = f"{group.value}, with no hints" if group.unaided else group.value
+    earned = sum(badge.id in career.earned for badge in badges)
+    return _shelf(f"{heading}: {earned} of {len(badges)}", career, badges)
+
+
+def _shelf(heading: str, career: Career, badges: Iterable[Badge]) -> Blocks:
+    rows = tuple(_award(badge, career.badges.get(badge.id, Progress())) for badge in badges)
+    return Blocks((Heading(heading), Rows((columns.TERM, columns.COMMENT, columns.TEXT), rows)))
+
+
+def _award(badge: Badge, progress: Progress) -> Row:
+    so_far = f"{progress.marks} of {badge.goal}" if badge.goal > 1 else "not yet"
+    state = f"earned {progress.earned}" if progress.earned else so_far
+    return Row((badge.name, state, badge.how), inviting=bool(progress.earned))
+
+
+_UNKNOWN = "-"
+_NO_SCORES = Paragraph(
+    "No scores under these rules yet. Each game that is finished with no hints is counted and"
+    " charted here. A daily game is added when its day is over."
+)
+
+
+def figure_tabs(career: Career, usual: Ruleset) -> list[Tab[Item]]:
+    """They open at the rules that the player has played most, or else at the usual ones."""
+
+    def precedence(rules: Ruleset) -> tuple[int, bool]:
+        return career.sums.get(rules.id, {}).get(CARDS, 0), rules is usual
+
+    order = deque(sorted(RULESETS.values(), key=precedence, reverse=True))
+
+    async def next_rules() -> None:
+        order.rotate(-1)
+
+    extras = {key("R", "rules"): next_rules}
+    return [
+        Tab("Scores", listed(lambda: _scores(career, order[0])), lambda _, it: it, extras=extras),
+        Tab("Boxes", listed(lambda: _boxes(career, order[0])), lambda _, it: it, extras=extras),
+    ]
+
+
+def _scores(career: Career, rules: Ruleset) -> list[Item]:
+    sums, scores = career.sums.get(rules.id, {}), career.scores.get(rules.id, ())
+    cards = sums.get(CARDS, 0)
+    points = sum(sums.get(name, 0) for name in AVERAGES[rules.id])
+    average = tenths(points / cards) if cards else _UNKNOWN
+    rows = [Row(("Games", cards, "")), Row(("Average", average, tenths(par_of(rules))))]
+    if rules.bonus:
+        rate = f"{sums[BONUS] / rules.bonus / cards:.0%}" if cards else _UNKNOWN
+        rows.append(Row(("Bonus rate", rate, f"{AVERAGES[rules.id][BONUS] / rules.bonus:.0%}")))
+    rows.append(Row(("Five alikes", sums.get(FIVE_ALIKES, 0), "")))
+    table = Rows((_named_for(rules), columns.ACTUAL, columns.PERFECT), tuple(rows))
+    return [table, Chart(tuple(scores), par_of(rules)) if scores else _NO_SCORES]
+
+
+def _boxes(career: Career, rules: Ruleset) -> list[Item]:
+    sums = career.sums.get(rules.id, {})
+    labels = {box.id: box.label for box in rules.boxes} | {BONUS: "Bonus", EXTRA: "Extra"}
+    rows = []
+    for name, par in AVERAGES[rules.id].items():
+        if CARDS in sums:
+            average = sums[name] / sums[CARDS]
+            gap = f"{round(average, 1) - round(par, 1):+.1f}"
+            rows.append(Row((labels[name], tenths(average), tenths(par), gap)))
+        else:
+            rows.append(Row((labels[name], _UNKNOWN, tenths(par), "")))
+    return [
+        Rows((_named_for(rules), columns.AVERAGE, columns.PERFECT, columns.MARGIN), tuple(rows))
+    ]
+
+
+def _named_for(rules: Ruleset) -> Column:
+    return Column(f"{rules.id} rules", Content.TERM)
+
+
+Drilling = Callable[[Habit], Awaitable[None]]
+
+_DRILL = key("X", "drill this habit", brief="drill")
+_MEANING = Paragraph(
+    "Perfect choices have an accuracy of 100%, whatever the dice do. Each game that is finished"
+    " with no hints counts, and a daily game when its day is over.",
+    Tone.QUIET,
+)
+
+
+def skill_tab(career: Career, drill: Drilling | None) -> Tab[Item]:
+    """`drill` is given on the caller's own."""
+    extras = {_DRILL: partial(drill, career.habit)} if drill and career.habit else {}
+    return Tab("Skill", listed(lambda: skill_items(career)), lambda _, it: it, extras=extras)
+
+
+def skill_items(career: Career) -> list[Item]:
+    games, (right, tried) = len(career.accuracy), career.drills
+    accuracy = habit = "not known yet"
+    if games:
+        accuracy = (
+            f"{fmean(career.accuracy):.0f}% in the last {f'{games} games' if games > 1 else 'game'}"
+        )
+        habit = "none"
+    if career.habit:
+        cost = career.habits[career.habit] / games
+        habit = f"{career.habit.value}, which gives away {cost:.1f} points a game"
+    facts = {
+        "Accuracy": accuracy,
+        "Costliest habit": habit,
+        "Drills": f"{right} right of {tried}" if tried else "none tried",
+    }
+    items: list[Item] = [Facts(tuple(Fact(*it, Tone.LEAD) for it in facts.items()))]
+    if games > 1:
+        heading = Heading("Accuracy in %, oldest game first")
+        items.append(Blocks((heading, Chart(career.accuracy, full=100))))
+    return [*items, _MEANING]
+
 
 TALLY_COLUMNS = (
     *(columns.POSITION, columns.PLAYER),

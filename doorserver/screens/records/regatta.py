@@ -22,7 +22,7 @@ from doorserver.model.regatta import (
 from doorserver.pages import columns
 from doorserver.pages.blocks import Item, Row
 from doorserver.pages.keys import key
-from doorserver.screens.navigation import GoTo
+from doorserver.screens import GoTo
 from doorserver.screens.records import regatta_words as words
 from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab
 from doorserver.session import Session

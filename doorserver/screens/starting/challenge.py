@@ -6,17 +6,17 @@ from doorserver.errors import Refused
 from doorserver.model.cues import HOW_TO_GO_BACK
 from doorserver.model.games import DAY_SECONDS, Terms, clock_words
 from doorserver.model.modes import GHOST, LIVE, POST
+from doorserver.model.names import short
 from doorserver.model.players import Player
-from doorserver.names import short
 from doorserver.pages import columns
 from doorserver.pages.actions import Answer
 from doorserver.pages.blocks import Block, Blocks, Fact, Facts, Heading, Paragraph, Row, Rows, Tone
 from doorserver.pages.page import Page, Prompt
 from doorserver.rules.rulesets import RULESETS
-from doorserver.screens.navigation import Destination
+from doorserver.screens import Destination
 from doorserver.screens.starting.new_games import rules_setting
+from doorserver.screens.widgets.asking import ask_name
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
-from doorserver.screens.widgets.prompt import ask_name
 from doorserver.session import Session
 
 _SUGGESTED = 16  # names in each list

@@ -10,7 +10,7 @@ from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.players.callers import Presence
 from doorserver.model.cues import cue
 from doorserver.model.gatherings import Placing, Standings
-from doorserver.names import short
+from doorserver.model.names import short
 from doorserver.pages import columns
 from doorserver.pages.actions import BACK, Action, Join
 from doorserver.pages.blocks import (
@@ -27,11 +27,11 @@ from doorserver.pages.blocks import (
     Tone,
     WaitingTable,
 )
+from doorserver.pages.bodies import Place
 from doorserver.pages.keys import Key, Keys, key
-from doorserver.pages.lobby import Place
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE
-from doorserver.screens.navigation import Destination, GoTo
+from doorserver.screens import Destination, GoTo
 from doorserver.screens.starting import hosting
 from doorserver.screens.starting.waiting import (
     CALLED_BACK,
@@ -40,10 +40,10 @@ from doorserver.screens.starting.waiting import (
     Pastimes,
     let_the_keys_run_out,
 )
-from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
+from doorserver.screens.widgets.asking import is_sure
 from doorserver.screens.widgets.pager import Pager, fixed_tab
-from doorserver.screens.widgets.question import is_sure
 from doorserver.screens.widgets.talking import TALK, is_talk, talk
+from doorserver.screens.wording import TAKE_HANDLE
 from doorserver.session import Session
 from doorserver.text import counted, ordinal
 
@@ -114,7 +114,7 @@ class GatheringScreen:
             blocks, status = list(self._results()), self._while_playing()
         body = WaitingTable((*blocks, Talk(self._caller.hears(gathering.room.talk))))
         detail = plan.terms.mode.captioned(f"{plan.terms.rules.id} rules")
-        moment = (gathering.entry.stage, len(gathering.rounds.cards))
+        choice_key = (gathering.entry.stage, len(gathering.rounds.cards))
         title = plan.name.capitalize()
         return Page(
             title,
@@ -123,7 +123,7 @@ class GatheringScreen:
             detail,
             status,
             self._note,
-            moment=moment,
+            choice_key=choice_key,
             listed_as=Place(gathering.entry.code),
         )
 

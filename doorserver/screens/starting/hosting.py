@@ -20,8 +20,8 @@ from doorserver.rules.game import MAX_SEATS
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.starting.challenge import POST_CLOCKS
 from doorserver.screens.starting.new_games import CLOCKS, RULES_CHOICES
+from doorserver.screens.widgets.asking import ask_text
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
-from doorserver.screens.widgets.prompt import ask_text
 from doorserver.session import Session
 from doorserver.text import quoted
 

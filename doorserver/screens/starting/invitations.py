@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import Offer
-from doorserver.model.messages import Challenge
-from doorserver.names import short
+from doorserver.model.names import short
+from doorserver.model.news import Challenge
 from doorserver.pages.actions import BACK, NO, YES, Action
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page
-from doorserver.screens.navigation import GoTo
-from doorserver.screens.widgets.question import ask_question
+from doorserver.screens import GoTo
+from doorserver.screens.widgets.asking import ask_question
 from doorserver.session import Session
 
 _KEYS = Keys.of(key("Y", "accept", YES), key("N", "decline", NO), key("Esc", "later", BACK))

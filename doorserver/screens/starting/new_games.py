@@ -1,9 +1,9 @@
 """The ways to start a game, and the questions that each one asks."""
 
-from doorserver import names
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.tables import Chair
+from doorserver.model import names
 from doorserver.model.cues import cue
 from doorserver.model.games import Terms, clock_words
 from doorserver.model.modes import BOTS, HOT_SEAT, LIVE, SOLO
@@ -13,9 +13,9 @@ from doorserver.pages.page import Page, Prompt
 from doorserver.rules.game import MAX_SEATS
 from doorserver.rules.rulesets import RULESETS, Ruleset
 from doorserver.screens.starting.waiting import USUAL_BOT
+from doorserver.screens.widgets.asking import ask_text
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
-from doorserver.screens.widgets.prompt import ask_text
-from doorserver.screens.widgets.solving import solver_ready
+from doorserver.screens.widgets.scenes import solver_ready
 from doorserver.session import Session
 from doorserver.solver.levels import LEVELS
 

@@ -3,14 +3,14 @@
 from doorserver.clock import local
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.tables import Chair
-from doorserver.model.messages import Challenge
 from doorserver.model.modes import Seed
-from doorserver.names import short
+from doorserver.model.names import short
+from doorserver.model.news import Challenge
 from doorserver.pages.actions import YES
-from doorserver.pages.lobby import OwnGame, Place
-from doorserver.screens.navigation import GoTo
+from doorserver.pages.bodies import OwnGame, Place
+from doorserver.screens import GoTo
 from doorserver.screens.starting.invitations import answer, blank_page
-from doorserver.screens.widgets.question import ask_question
+from doorserver.screens.widgets.asking import ask_question
 from doorserver.session import Session
 
 

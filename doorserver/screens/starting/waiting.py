@@ -9,8 +9,8 @@ from doorserver.hall.matchmaking.offers import FOR_A_DROPPED_LINE, FOR_A_RECALL,
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.tables import Chair
 from doorserver.hall.topics import Topic
-from doorserver.model.messages import Remark
-from doorserver.names import short
+from doorserver.model.names import short
+from doorserver.model.news import Remark
 from doorserver.pages.actions import BACK, Action, Choose, Command, Join
 from doorserver.pages.blocks import (
     Block,
@@ -27,9 +27,9 @@ from doorserver.pages.blocks import (
 from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE, TAB
-from doorserver.screens.navigation import GoTo
-from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
+from doorserver.screens import GoTo
 from doorserver.screens.widgets.talking import TALK, is_talk, talk
+from doorserver.screens.wording import TAKE_HANDLE
 from doorserver.session import Session
 from doorserver.session.redrawer import Until, View
 from doorserver.solver.levels import LEVELS
@@ -144,7 +144,7 @@ def waiting_page(offer: Offer, caller: Caller, wall: tuple[Remark, ...], note: s
     body = WaitingTable((*blocks, Talk(caller.hears(wall), "In the lobby")))
     detail = offer.terms.mode.captioned(f"{offer.terms.rules.id} rules")
     note = "" if offer.full else note
-    return Page("Table", body, keys, detail, status, note, moment=offer.full, costly=(BACK,))
+    return Page("Table", body, keys, detail, status, note, choice_key=offer.full, costly=(BACK,))
 
 
 @cache

@@ -7,19 +7,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from doorserver.errors import Refused
-from doorserver.model.coaching import Grade, Why
+from doorserver.model.coaching import AS_GOOD, Drill, Grade, Habit, Why, habit_of
 from doorserver.model.cues import cue
-from doorserver.model.drills import AS_GOOD, Drill
-from doorserver.model.habits import Habit, habit_of
 from doorserver.pages.actions import BACK, OTHER_KEY, ROLL, Action, Command, Fill, Marks
 from doorserver.pages.keys import GO_BACK, Keys, key
-from doorserver.pages.marks import is_a_mark, marked
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, Puzzle, TableBody
-from doorserver.rules.events import Rolled
-from doorserver.rules.game import Game
+from doorserver.pages.table import Cards, Puzzle, TableBody, is_a_mark, marked
+from doorserver.rules.game import Game, Rolled
 from doorserver.screens.table import keys
-from doorserver.screens.widgets.solving import solver_ready
+from doorserver.screens.widgets.scenes import solver_ready
 from doorserver.screens.wording import roll_words, round_words, suggestion_of
 from doorserver.session import Session
 from doorserver.text import counted
@@ -144,7 +140,7 @@ def drill_page(drill: Drill, attempt: Attempt, name: str, by_face: bool) -> Page
         _ANSWERED if answered else _keys(game, by_face),
         round_words(game),
         roll_words(game, by_face),
-        moment=(drill.game, bool(answered)),
+        choice_key=(drill.game, bool(answered)),
         costly=(GO_ON, ROLL),
     )
 

@@ -7,9 +7,9 @@ from doorserver.pages.actions import Pick, Step
 from doorserver.pages.keys import Key, Keys, key, unlisted
 from doorserver.pages.presses import DOWN, ENTER, UP
 from doorserver.pages.table import BOX_LETTERS
-from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP
 from doorserver.screens.widgets.talking import TALK
+from doorserver.screens.wording import TAKE_HANDLE
 
 _ROLL = key(
     "Space",

@@ -5,11 +5,10 @@ from typing import NamedTuple
 from doorserver.hall.tables import Scene
 from doorserver.hall.tables.state import TableState
 from doorserver.model.coaching import Why, percent
-from doorserver.model.games import Setup
+from doorserver.model.games import Local, Person, Setup
 from doorserver.model.gatherings import Standings
 from doorserver.model.modes import Lateness
-from doorserver.model.seats import Local, Person
-from doorserver.names import short_apart
+from doorserver.model.names import short_apart
 from doorserver.pages import actions
 from doorserver.pages.actions import Action
 from doorserver.pages.keys import Keys
@@ -52,7 +51,7 @@ def table_page(state: TableState, viewer: int, personal: Personal, refresh: floa
         _status(state, viewer, personal),
         personal.note,
         refresh,
-        moment=(
+        choice_key=(
             state.setup.id,
             game.seat,
             game.card.filled,

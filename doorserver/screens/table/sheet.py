@@ -9,11 +9,9 @@ from attrs import evolve
 
 from doorserver.errors import Refused
 from doorserver.hall.tables import Chair
-from doorserver.model.games import SHEET_GAMES, Record, Setup
+from doorserver.model.games import SHEET_GAMES, Person, Record, Setup, Void
 from doorserver.model.modes import BOTS, GHOST, HOT_SEAT, LIVE, POST, SOLO, Mode
-from doorserver.model.seats import Person
-from doorserver.model.voids import Void
-from doorserver.names import short
+from doorserver.model.names import short
 from doorserver.pages.actions import BACK
 from doorserver.pages.blocks import Block, Blocks, Fact, Facts, Heading, Row, Rows, Talk, Tone
 from doorserver.pages.columns import Column, Content
@@ -21,15 +19,13 @@ from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE
 from doorserver.rules.card import Card
-from doorserver.screens.account.signing_on import sign_on
-from doorserver.screens.navigation import Destination
+from doorserver.screens import Destination
+from doorserver.screens.account.signing_on import sign_on, what_a_handle_keeps
 from doorserver.screens.records.review import review
 from doorserver.screens.starting import new_games
 from doorserver.screens.starting.challenge import challenge
-from doorserver.screens.table.keeping import what_a_handle_keeps
-from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.talking import TALK, is_talk, talk
-from doorserver.screens.widgets.top_scores import top_scores
+from doorserver.screens.wording import TAKE_HANDLE, top_scores
 from doorserver.session import Session
 from doorserver.text import counted
 

@@ -10,21 +10,18 @@ from doorserver.model.cues import cue
 from doorserver.model.modes import Ladder, Lateness, Rematch
 from doorserver.pages.actions import ROLL, SKIP, Action, Fill
 from doorserver.pages.page import Page
-from doorserver.screens.account.signing_on import sign_on
-from doorserver.screens.navigation import Destination, GoTo
+from doorserver.screens import Destination, GoTo
+from doorserver.screens.account.signing_on import sign_on, what_a_handle_keeps
 from doorserver.screens.records.daily import daily_tables
 from doorserver.screens.records.review import review
 from doorserver.screens.table import keys
-from doorserver.screens.table.ignoring import ignore
-from doorserver.screens.table.keeping import what_a_handle_keeps
-from doorserver.screens.table.leaving import claim, resigns
-from doorserver.screens.table.seal import show_seal
+from doorserver.screens.table.dialogs import claim, ignore, resigns, show_seal
 from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.turn import OwnTurn, is_of_a_turn
 from doorserver.screens.table.view import TableView
-from doorserver.screens.widgets.guest_keys import TAKE_HANDLE
 from doorserver.screens.widgets.help import HELP, show_help
 from doorserver.screens.widgets.talking import is_talk, talk
+from doorserver.screens.wording import TAKE_HANDLE
 from doorserver.session import Session
 from doorserver.text import counted
 

@@ -4,15 +4,14 @@ import math
 
 from doorserver.hall.tables import Chair
 from doorserver.hall.tables.state import Hint, Roll, Score
+from doorserver.model.games import Person
 from doorserver.model.modes import Ladder
-from doorserver.model.seats import Person
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Fill, Hold, Marks
-from doorserver.pages.marks import is_a_mark, marked
-from doorserver.pages.table import Suggestion
+from doorserver.pages.table import Suggestion, is_a_mark, marked
 from doorserver.rules.rulesets import FIVE_KIND, five_alike
 from doorserver.screens.table.view import TableView
-from doorserver.screens.widgets.question import is_sure
+from doorserver.screens.widgets.asking import is_sure
 from doorserver.screens.wording import suggestion_of
 from doorserver.session import Session
 from doorserver.text import counted

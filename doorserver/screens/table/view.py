@@ -10,15 +10,81 @@ from doorserver.hall.tables import Chair, Scene
 from doorserver.hall.tables.state import Claim, TableState
 from doorserver.model.coaching import Why
 from doorserver.model.cues import cue
+from doorserver.model.games import DAILY_LADDER, Setup, void_of_game, void_of_seat
 from doorserver.model.modes import Ladder
-from doorserver.model.voids import void_of_game
-from doorserver.names import short
+from doorserver.model.names import short
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, GameOver, Play, Suggestion, TableBody
-from doorserver.screens.table.ending import game_over
+from doorserver.pages.table import (
+    Cards,
+    Finale,
+    GameOver,
+    Play,
+    Standing,
+    Suggestion,
+    TableBody,
+    Verdict,
+)
 from doorserver.screens.table.page import Personal, cards_of, play_of, table_page
-from doorserver.screens.widgets.top_scores import top_scores
-from doorserver.screens.wording import why_no_score
+from doorserver.screens.wording import top_scores, why_no_score
+
+_BY_PLACE = (Verdict.WIN, Verdict.SECOND, Verdict.THIRD, Verdict.FOURTH)
+_FINALES = {
+    **dict.fromkeys((Verdict.WIN, Verdict.HIGH_SCORE), Finale.WIN),
+    **dict.fromkeys(_BY_PLACE[1:], Finale.LOSS),
+    **dict.fromkeys((Verdict.DRAW, Verdict.GOOD_GAME), Finale.CALM),
+}
+
+
+def game_over(scene: Scene, viewer: int, top: TopScores, sealed: bool) -> GameOver:
+    setup, game = scene.state.setup, scene.state.game
+    ranked = sorted(range(len(game.cards)), key=game.places.__getitem__)
+    mine = [place for place, seat in enumerate(setup.seats) if seat.player == viewer]
+    verdict = _verdict(scene, mine, top)
+    return GameOver(
+        verdict,
+        tuple(_standing(scene, seat) for seat in ranked),
+        top,
+        scene.feed,
+        "" if sealed else setup.cup.seed.hex(),
+        setup.cup.hash,
+        _finale(setup, mine, top, verdict),
+    )
+
+
+def _finale(setup: Setup, mine: list[int], top: TopScores, verdict: Verdict) -> Finale | None:
+    """To lead a daily game is no record, as whoever finishes first does that."""
+    usual = _FINALES.get(verdict)
+    heads_it = any(it.game == setup.id and it.seat in mine for it in top.entries[:1])
+    if not heads_it or setup.ladder == DAILY_LADDER:
+        return usual
+    beat_no_score = all(it.game == setup.id for it in top.entries)
+    return usual if usual is Finale.LOSS and beat_no_score else Finale.RECORD
+
+
+def _verdict(scene: Scene, mine: list[int], top: TopScores) -> Verdict:
+    setup, game = scene.state.setup, scene.state.game
+    if scene.state.void or any(void_of_seat(setup.seats, game, seat) for seat in mine):
+        return Verdict.NO_RESULT
+    if len(mine) != 1:
+        return Verdict.GOOD_GAME
+    if len(game.cards) == 1:
+        scored = any(entry.game == setup.id for entry in top.entries)
+        return Verdict.HIGH_SCORE if scored else Verdict.GOOD_GAME
+    place = game.places[mine[0]]
+    return Verdict.DRAW if place == 1 and game.places.count(1) > 1 else _BY_PLACE[place - 1]
+
+
+def _standing(scene: Scene, seat: int) -> Standing:
+    seats, game = scene.state.setup.seats, scene.state.game
+    total, rating = game.cards[seat].total, ""
+    if change := scene.ratings.get(seats[seat].account or 0):
+        rating = f"{change.after} ({change.points:+})"
+    if void_of_seat(seats, game, seat):
+        return Standing("", seats[seat].name, str(total), "")
+    words = f"left with {total}" if seat in game.gone else str(total)
+    return Standing(str(game.places[seat]), seats[seat].name, words, rating)
+
 
 _FRAME_SECONDS = 0.09
 _PROGRESS_SECONDS = 0.5
@@ -101,10 +167,20 @@ class TableView:
         if self._beside.talk is not scene.feed and isinstance(self._beside, Play):
             self._beside = self._beside._replace(talk=scene.feed)
         body = TableBody(self._cards, self._beside, self._chair.held, seconds, self.teaching)
-        title, _, keys, detail, status, note, refresh, moment, costly = self._page[:9]
+        title, _, keys, detail, status, note, refresh, choice_key, costly = self._page[:9]
         tells, game_id = self._chair.news, scene.state.setup.id
         return Page(
-            title, body, keys, detail, status, note, refresh or tick, moment, costly, tells, game_id
+            title,
+            body,
+            keys,
+            detail,
+            status,
+            note,
+            refresh or tick,
+            choice_key,
+            costly,
+            tells,
+            game_id,
         )
 
     def _passing(self) -> _Passing:

@@ -1,8 +1,13 @@
-"""Pictures on the way in and on the way out. Any key ends one, and is left for what follows."""
+"""Pages that pass by themselves: the pictures on the way in and out, and the solver's wait."""
 
-from doorserver.names import short
+from doorserver.errors import Refused
+from doorserver.model.names import short
+from doorserver.pages.actions import BACK
+from doorserver.pages.blocks import Blocks, Paragraph, Progress, Tone
 from doorserver.pages.bodies import ArtBody, Passage, PictureBody
+from doorserver.pages.keys import GO_BACK, Keys
 from doorserver.pages.page import Page
+from doorserver.rules.rulesets import Ruleset
 from doorserver.session import Session
 
 GLIMPSE_SECONDS = 2  # of the sysop's art, which may have words to read
@@ -30,3 +35,27 @@ async def _show(session: Session, passage: Passage, words: str, seconds: float) 
     name = "Yacht-Zee!" if back_to_a_board else session.hall.config.board.name
     page = Page("", PictureBody(passage, greeting, name))
     await session.pause(lambda: page, seconds)
+
+
+_KEYS = Keys.of(GO_BACK)
+
+
+def progress_page(fraction: float, trouble: str) -> Page:
+    lead = Paragraph("The bots are still charting every position of these rules.", Tone.LEAD)
+    body = Blocks(
+        (lead, Paragraph("This happens once, and takes a few seconds."), Progress(fraction))
+    )
+    note = "The solver has failed, and will try again. The log says why." if trouble else ""
+    return Page("Solving", body, _KEYS, note=note)
+
+
+async def solver_ready(session: Session, rules: Ruleset) -> None:
+    """Show progress until the solver has these rules. Raises Refused if the caller gives up."""
+    coach = session.hall.coach
+    while action := await session.ask(
+        lambda: progress_page(coach.progress(rules), coach.trouble),
+        coach.topic,
+        lambda: coach.ready(rules),
+    ):
+        if action == BACK:
+            raise Refused("The solver goes on working. Try again in a moment.")

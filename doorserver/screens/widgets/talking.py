@@ -6,13 +6,13 @@ from doorserver.errors import Refused
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.tables import Chair
 from doorserver.model.gatherings import code_alone
-from doorserver.model.messages import TALK_LIMIT
+from doorserver.model.news import TALK_LIMIT
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Say, Tell
 from doorserver.pages.keys import key
 from doorserver.pages.page import Prompt
-from doorserver.screens.navigation import GoTo
-from doorserver.screens.widgets.prompt import ask_text
+from doorserver.screens import GoTo
+from doorserver.screens.widgets.asking import ask_text
 from doorserver.session import Session
 from doorserver.session.redrawer import View
 

@@ -2,7 +2,7 @@
 
 import re
 
-from doorserver.term.art import palette
+from doorserver.term.art import papers
 from doorserver.term.art.sheet import BRIGHT, Pen, Sheet
 from doorserver.term.style import ANSI_ORDER, BLACK, GREY
 
@@ -130,9 +130,9 @@ def _extended(numbers: list[int], default: int) -> int:
     taken, numbers[:count] = numbers[:count], []
     match taken:
         case [5, index]:
-            return palette.nearest_to_xterm(index)
+            return papers.nearest_to_xterm(index)
         case [2, red, green, blue]:
-            return palette.nearest((red, green, blue))
+            return papers.nearest((red, green, blue))
     return default
 
 
@@ -140,7 +140,7 @@ def _in_true_colour(pen: Pen, numbers: list[int]) -> Pen:
     """PabloDraw's way: 0 for the paper or 1 for the ink, and then red, green and blue."""
     match numbers:
         case [0, red, green, blue]:
-            return pen._replace(paper=palette.nearest((red, green, blue)), blink=False)
+            return pen._replace(paper=papers.nearest((red, green, blue)), blink=False)
         case [1, red, green, blue]:
-            return pen._replace(ink=palette.nearest((red, green, blue)), bold=False)
+            return pen._replace(ink=papers.nearest((red, green, blue)), bold=False)
     return pen

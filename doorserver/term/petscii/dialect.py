@@ -2,17 +2,84 @@
 
 It has no code for going to a place, so the cursor is walked there. No step goes round an edge, and
 the last column is never written: either would scroll the screen, or join two rows into one.
+
+That set has the light box lines, half and quarter blocks, and one shade. Discs, card suits,
+diagonals and round corners are only in the other set, which has no small letters.
 """
 
 from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase, digits
+from typing import NamedTuple
 
+from doorserver.model.players import ASCII
 from doorserver.term import style as colours
+from doorserver.term.caps import COMMODORE, TerminalCaps
+from doorserver.term.charset import characters, encode
 from doorserver.term.dialects import Pen
 from doorserver.term.frame import Frame, Line
-from doorserver.term.look import COMMODORE, Look
-from doorserver.term.petscii.glyphs import Glyph, as_text, glyph
 from doorserver.term.style import BLACK, GREY, Style, background, foreground
 from doorserver.text import wrap
+
+_CODES = {char: ord(char) for char in digits + " !#$%&'()*+,-./:;<=>?@[]"}
+_CODES |= zip(ascii_lowercase, range(0x41, 0x5B), strict=True)
+_CODES |= zip(ascii_uppercase, range(0xC1, 0xDB), strict=True)
+_CODES |= {"£": 0x5C, "↑": 0x5E, "←": 0x5F, "✓": 0xBA, "▒": 0xA6}
+_CODES |= {"─": 0xC0, "│": 0xDD, "┼": 0xDB, "├": 0xAB, "┤": 0xB3, "┬": 0xB2, "┴": 0xB1}
+_CODES |= {"┌": 0xB0, "┐": 0xAE, "└": 0xAD, "┘": 0xBD}
+_CODES |= {"▌": 0xA1, "▄": 0xA2, "▔": 0xA3, "▁": 0xA4, "▂": 0xAF, "▃": 0xB9}
+_CODES |= {"▏": 0xA5, "▎": 0xB4, "▍": 0xB5, "▕": 0xA7}
+_CODES |= {"▗": 0xAC, "▖": 0xBB, "▝": 0xBC, "▘": 0xBE, "▚": 0xBF}
+
+_REVERSE_OF = dict(zip("█▀▐▓▇▛▜▙▟▞", " ▄▌▒▔▗▖▝▘▚", strict=True))
+
+_LOOK_ALIKES = {
+    char: alike
+    for chars, alike in {
+        # After a double quote, a Commodore prints control codes instead of obeying them.
+        '"`': "'",
+        "_": "▁",
+        "~": ".",  # which ends a name that is cut
+        "\\": "▚",
+        "^▲": "↑",
+        "{": "(",
+        "}": ")",
+        "√": "✓",
+        "░": "▒",
+        "■●•": "*",
+        "═━": "─",
+        "|║┃": "│",
+        "╔╒╓╭┏": "┌",
+        "╗╕╖╮┓": "┐",
+        "╚╘╙╰┗": "└",
+        "╝╛╜╯┛": "┘",
+        "╠╞╟": "├",
+        "╣╡╢": "┤",
+        "╦╤╥": "┬",
+        "╩╧╨": "┴",
+        "╬╪╫": "┼",
+    }.items()
+    for char in chars
+}
+
+
+class Glyph(NamedTuple):
+    code: int  # never a control code, a double quote or 0xFF
+    reverse: bool
+
+
+def glyph(cell: str) -> Glyph:
+    return _own(characters(cell)) or _own(encode(cell, ASCII).decode()) or Glyph(ord("?"), False)
+
+
+def as_text(cells: str) -> bytes:
+    return bytes(glyph(cell).code for cell in cells)
+
+
+def _own(char: str) -> Glyph | None:
+    char = _LOOK_ALIKES.get(char, char)
+    code = _CODES.get(_REVERSE_OF.get(char, char))
+    return Glyph(code, char in _REVERSE_OF) if code else None
+
 
 RETURN = b"\r"  # to the start of the next row; it also ends reverse
 DELETE = b"\x14"
@@ -50,14 +117,14 @@ class Petscii:
     def encode(self, cells: str, charset: str) -> bytes:
         return cells.encode("latin-1")
 
-    def cleared(self, look: Look) -> tuple[bytes, Pen]:
+    def cleared(self, caps: TerminalCaps) -> tuple[bytes, Pen]:
         return _MIXED_CASE + _REVERSE_OFF + _CLEAR, (0, 0, BLACK)
 
     def resting(self, frame: Frame) -> Pen:
         """The cursor cannot be hidden, so it rests in the corner unless text can be typed."""
         return *(frame.cursor or (0, 0)), -1
 
-    def step(self, pen: Pen, wanted: Pen, look: Look) -> bytes:
+    def step(self, pen: Pen, wanted: Pen, caps: TerminalCaps) -> bytes:
         (_, _, old), (_, _, new) = pen, wanted
         out = _route(pen, wanted)
         ink = _INKS.get(new >> 4 or new)
@@ -68,7 +135,9 @@ class Petscii:
             out += _REVERSE_ON if new > 15 else _REVERSE_OFF
         return out
 
-    def finished(self, out: bytes, pen: Pen, old: Frame | None, new: Frame, look: Look) -> bytes:
+    def finished(
+        self, out: bytes, pen: Pen, old: Frame | None, new: Frame, caps: TerminalCaps
+    ) -> bytes:
         return out + _route(pen, self.resting(new))
 
 

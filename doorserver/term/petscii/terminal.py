@@ -1,15 +1,66 @@
 """A Commodore's terminal. It answers no question, so its size is told and its speed assumed."""
 
-from doorserver.model.charsets import PETSCII
-from doorserver.model.players import Options
+from string import ascii_lowercase, ascii_uppercase
+
+from doorserver.model.players import PETSCII, Options
+from doorserver.pages import presses
+from doorserver.term.caps import COMMODORE, TerminalCaps
 from doorserver.term.frame import Frame
-from doorserver.term.look import COMMODORE, Look
-from doorserver.term.petscii.dialect import DELETE, RETURN, notice
-from doorserver.term.petscii.glyphs import as_text
-from doorserver.term.petscii.keys import PetsciiDecoder
+from doorserver.term.petscii.dialect import DELETE, RETURN, as_text, notice
 from doorserver.term.piped import Pipe, PipedTerminal
 from doorserver.term.teletype import Teletype
 from doorserver.term.terminal import Receipt, Showable, Speech
+
+# For the keys that it lacks. Terminal programs keep the function keys for their own menus.
+STAND_INS = {"Esc": "←", "Tab": "↑", "PgUp": "Ctrl-B", "PgDn": "Ctrl-F"}
+
+_RETURN, _LINE_FEED = 0x0D, 0x0A
+_KEYS = {code: chr(code) for code in range(0x20, 0x7F)}
+_KEYS |= zip(range(0x41, 0x5B), ascii_lowercase, strict=True)
+_KEYS |= zip(range(0x61, 0x7B), ascii_uppercase, strict=True)
+_KEYS |= zip(range(0xC1, 0xDB), ascii_uppercase, strict=True)
+_KEYS |= {0x5C: "£", 0xA0: " "}  # the second is Shift and Space
+# So that a handle or password which was chosen on another keyboard can be typed.
+_KEYS |= {0xA4: "_", 0xDE: "^", 0xDD: "|", 0xBF: "\\", 0xA3: "~"}
+_KEYS |= {0xAB: "{", 0xB3: "}", 0xAD: "`"}
+_KEYS |= {
+    code: press
+    for press, its_codes in {
+        presses.ENTER: (_RETURN, 0x8D, _LINE_FEED),  # the second is with Shift
+        presses.BACKSPACE: (0x14, 0x08, 0x7F),  # DEL, and what an emulator may send for it
+        presses.ESCAPE: (0x5F, 0x03, 0x1B),  # ←, RUN/STOP, and a C128's ESC
+        presses.TAB: (0x5E, 0x09),  # ↑, and a C128's TAB
+        presses.REDRAW: (0x93, 0x0C),  # CLR, and Ctrl-L
+        presses.SWITCH_LINES: (0x12,),  # Ctrl-R
+        presses.ERASE_LINE: (0x15,),
+        presses.ERASE_WORD: (0x17,),
+        presses.UP: (0x91,),
+        presses.DOWN: (0x11,),
+        presses.LEFT: (0x9D,),
+        presses.RIGHT: (0x1D,),
+        presses.HOME: (0x13,),
+        presses.PAGE_UP: (0x02,),
+        presses.PAGE_DOWN: (0x06,),
+        presses.F1: (0x85,),
+    }.items()
+    for code in its_codes
+}
+
+
+class PetsciiDecoder:
+    """Gives the same keys however the bytes were split."""
+
+    def __init__(self) -> None:
+        self._after_return = False
+
+    def feed(self, data: bytes) -> list[str]:
+        keys = []
+        for code in data:
+            if code in _KEYS and not (code == _LINE_FEED and self._after_return):
+                keys.append(_KEYS[code])
+            self._after_return = code == _RETURN
+        return keys
+
 
 BYTES_A_SECOND = 120  # at 1200 baud
 _C64, _C128 = 40, 80  # columns
@@ -49,17 +100,17 @@ class PetsciiTerminal(PipedTerminal):
         """The charset is chosen for the player's other terminals."""
         self._options = options
         columns = self._columns or (_C128 if options.c128 else _C64)
-        look = COMMODORE._replace(colour=options.colour, columns=columns - 1)
+        caps = COMMODORE._replace(colour=options.colour, columns=columns - 1)
         if options.lines:
-            look = Look(PETSCII, columns=columns - 1)
-        if look != self.look:
-            self.look, self._teletype = look, _teletype()
-            self._write(notice("") if look.in_lines else b"")
+            caps = TerminalCaps(PETSCII, columns=columns - 1)
+        if caps != self.caps:
+            self.caps, self._teletype = caps, _teletype()
+            self._write(notice("") if caps.in_lines else b"")
             self.redraw()
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
         if isinstance(shown, Speech):
-            out: bytes | None = self._teletype.print(shown, self.look.columns, echoed=False)
+            out: bytes | None = self._teletype.print(shown, self.caps.columns, echoed=False)
         else:
             assert isinstance(shown, Frame)
             out = self._painted(shown)

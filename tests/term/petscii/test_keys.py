@@ -5,7 +5,7 @@ from string import printable
 import pytest
 
 from doorserver.pages import presses
-from doorserver.term.petscii.keys import PetsciiDecoder
+from doorserver.term.petscii.terminal import PetsciiDecoder
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,10 @@ import sys
 import pytest
 from hypothesis import given, settings
 
+from doorserver.term.caps import COMMODORE
 from doorserver.term.charset import art_cell, inverted_cell
-from doorserver.term.look import COMMODORE
 from doorserver.term.painter import paint
-from doorserver.term.petscii.dialect import notice
-from doorserver.term.petscii.glyphs import glyph
+from doorserver.term.petscii.dialect import glyph, notice
 from doorserver.term.style import BLACK, BLUE, CYAN, GREY, RED, WHITE, YELLOW, on
 from tests.harness.boxes import films, saying
 from tests.harness.commodore import Commodore, Spot
@@ -17,22 +16,22 @@ from tests.harness.commodore import Commodore, Spot
 LETTERS = 'aB    "ë漢█▀▄─│_\xa0\x1b\r\x93\xff'
 
 
-def shown(frame, look=COMMODORE):
-    return Commodore().take(paint(None, frame, look))
+def shown(frame, caps=COMMODORE):
+    return Commodore().take(paint(None, frame, caps))
 
 
 @pytest.mark.parametrize("colour", [True, False])
 @settings(max_examples=60)
 @given(film=films(LETTERS, 39, 24))
 def test_painting_frame_after_frame_is_the_same_as_painting_afresh(colour, film):
-    screen, old, look = Commodore(), None, COMMODORE._replace(colour=colour)
+    screen, old, caps = Commodore(), None, COMMODORE._replace(colour=colour)
     for frame in film:
-        screen.take(paint(old, frame, look))
+        screen.take(paint(old, frame, caps))
         old = frame
-        assert screen.spots == shown(frame, look).spots
+        assert screen.spots == shown(frame, caps).spots
         assert screen.cursor == (frame.cursor or (0, 0))
         assert screen.unharmed
-        assert paint(frame, frame, look) == b""
+        assert paint(frame, frame, caps) == b""
 
 
 @pytest.mark.parametrize(

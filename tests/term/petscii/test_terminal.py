@@ -71,4 +71,4 @@ async def test_another_choice_is_sent_at_once(behind):
 async def test_it_has_80_columns_if_its_board_says_so(wire, columns, usable):
     terminal = PetsciiTerminal(wire)
     terminal.resize(columns, 25)
-    assert (terminal.look.columns, terminal.look.rows) == (usable, 24)
+    assert (terminal.caps.columns, terminal.caps.rows) == (usable, 24)

@@ -1,12 +1,16 @@
-"""Resigning, leaving a live game, and claiming. Each says what it comes to."""
+"""What a caller can open over a table: leaving it, ignoring somebody, and the dice's seal."""
 
+from doorserver.errors import Refused
 from doorserver.hall.tables import Chair
 from doorserver.hall.tables.state import AWAY_SECONDS, Claim, Resign
 from doorserver.model.cues import cue
-from doorserver.model.voids import Void, void_of_game, void_of_seat
-from doorserver.names import short
+from doorserver.model.games import Setup, Void, void_of_game, void_of_seat
+from doorserver.model.names import fold, short
 from doorserver.pages.actions import YES
-from doorserver.screens.widgets.question import ask_question
+from doorserver.pages.blocks import Blocks, Paragraph, Tone
+from doorserver.pages.keys import GO_BACK, Keys
+from doorserver.pages.page import Page, Prompt
+from doorserver.screens.widgets.asking import ask_question, ask_text
 from doorserver.session import Session
 from doorserver.session.redrawer import View
 
@@ -60,3 +64,45 @@ def _question(chair: Chair, verb: str) -> str:
         then = f"after {AWAY_SECONDS // 60} minutes {cue('W claims', 'you may claim')} the win"
         return f"{name} is away, and {then}. {question}"
     return question
+
+
+_PROMPT = Prompt("Ignore whom:", 80)
+
+
+async def ignore(session: Session, chair: Chair, backdrop: View) -> str:
+    """Asks for a name, or its start. Returns a note."""
+    typed = (await ask_text(session, backdrop, _PROMPT, chair.topic) or "").strip()
+    if not typed:
+        return ""
+    names = chair.others
+    found = [player for player, name in names.items() if fold(name) == fold(typed)]
+    found = found or [it for it, name in names.items() if fold(name).startswith(fold(typed))]
+    if not found:
+        raise Refused(f'Nobody else here is called {short(typed, 16)}. To talk, begin with "say".')
+    if len(found) > 1:
+        raise Refused(f"That could be {' or '.join(short(names[it], 16) for it in found[:3])}.")
+    await session.hall.ignore(session.caller, found[0], True)
+    return f"You ignore {short(names[found[0]], 16)} now. You can undo that in their profile."
+
+
+_LEAD = "The dice of this game are sealed with this hash:"
+_MEANING = (
+    "A secret seed, drawn before the first roll, fixes every die. No other seed has this hash,"
+    " so no roll can be altered during play."
+)
+_CHECKING = 'The table\'s help says how to check them, under "Fair dice".'
+
+
+async def show_seal(session: Session, setup: Setup, over: bool) -> None:
+    """Any key goes back."""
+    if setup.terms.mode.in_rounds:
+        seed = "Every card of this game has the same hash. The seed comes when the last one ends."
+    elif session.hall.records.is_sealed(setup):
+        seed = "The seed comes when the day closes."
+    elif over:
+        seed = f"The seed was: {setup.cup.seed.hex()}"
+    else:
+        seed = "The seed comes when the game ends."
+    sealed = Paragraph(_LEAD, Tone.LEAD), Paragraph(setup.cup.hash, Tone.SAMPLE)
+    body = Blocks((*sealed, *map(Paragraph, (_MEANING, seed, _CHECKING))))
+    await session.ask(lambda: Page("Fair dice", body, Keys.of(GO_BACK)))

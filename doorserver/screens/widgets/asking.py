@@ -1,14 +1,15 @@
-"""Asking for a line of text."""
+"""Asking a question, or for a line of text, over whatever the caller was looking at."""
 
 from collections.abc import Callable
 
 from doorserver.hall.topics import Topic
 from doorserver.pages import actions
-from doorserver.pages.actions import Answer, Typed
-from doorserver.pages.page import Page, Prompt
-from doorserver.pages.presses import edited
+from doorserver.pages.actions import NO, YES, Action, Answer, Typed
+from doorserver.pages.keys import Keys, key
+from doorserver.pages.page import Page, Prompt, Question
+from doorserver.pages.presses import ESCAPE, edited
 from doorserver.session import HangUp, Session
-from doorserver.session.redrawer import View
+from doorserver.session.redrawer import Until, View
 
 
 async def ask_text(
@@ -45,3 +46,32 @@ async def ask_text(
 async def ask_name(session: Session, backdrop: View, prompt: Prompt) -> str:
     """What was typed, without the spaces around it; nothing for Escape."""
     return (await ask_text(session, backdrop, prompt) or "").strip()
+
+
+YES_KEY = key("Y", "yes", YES)
+YES_OR_NO_KEYS = Keys.of(YES_KEY, key("N", "no", NO))
+_ONLY_YES_OR_NO = Keys.of(YES_KEY, key("N", "no", NO, also=["Q", ESCAPE]))
+
+
+async def ask_question(
+    session: Session,
+    backdrop: View,
+    text: str,
+    keys: Keys = YES_OR_NO_KEYS,
+    watching: Topic | None = None,
+    until: Until = None,
+) -> Action | None:
+    """Any key ends it."""
+    question = Question(text, keys)
+    return await session.ask(lambda: backdrop()._replace(question=question), watching, until)
+
+
+async def is_sure(
+    session: Session, backdrop: View, text: str, watching: Topic | None = None, until: Until = None
+) -> bool:
+    """For what cannot be undone. No stray key answers it, nor a yes sent before it was shown."""
+    question = Question(text, _ONLY_YES_OR_NO, grave=True)
+    while True:
+        answer = await session.ask(lambda: backdrop()._replace(question=question), watching, until)
+        if answer in (YES, NO, None):
+            return answer == YES

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.model.gatherings import code_in, is_a_code
+from doorserver.model.names import short
 from doorserver.model.rows import OpenTable
-from doorserver.names import short
 from doorserver.pages import actions
 from doorserver.pages.actions import (
     Action,
@@ -26,12 +26,19 @@ from doorserver.pages.actions import (
     Tell,
 )
 from doorserver.pages.blocks import WaitingTable
+from doorserver.pages.bodies import LobbyBody, OwnGame
 from doorserver.pages.keys import Key, Keys
-from doorserver.pages.lobby import LobbyBody, OwnGame
-from doorserver.pages.marks import check_holding, held_after, keeping, marked
 from doorserver.pages.page import Page
 from doorserver.pages.presses import AS_DIGITS, ENTER
-from doorserver.pages.table import BOX_LETTERS, Cards, TableBody
+from doorserver.pages.table import (
+    BOX_LETTERS,
+    Cards,
+    TableBody,
+    check_holding,
+    held_after,
+    keeping,
+    marked,
+)
 from doorserver.render.phrases import one_of, scoring
 from doorserver.rules.rulesets import DICE, FIVE_KIND, Box, Ruleset
 from doorserver.text import quoted

@@ -4,7 +4,7 @@ import math
 from itertools import takewhile
 
 from doorserver.errors import Refused
-from doorserver.model.messages import TALK_LIMIT
+from doorserver.model.news import TALK_LIMIT
 from doorserver.pages import actions, presses
 from doorserver.pages.actions import (
     Action,
@@ -20,11 +20,11 @@ from doorserver.pages.actions import (
     Scroll,
     Typed,
 )
-from doorserver.pages.lobby import LobbyBody
+from doorserver.pages.bodies import LobbyBody
 from doorserver.pages.page import PROMPT_KEYS, Notices, Page, Prompt, Typing
 from doorserver.pages.presses import Pasted, Submitted, edited
 from doorserver.pages.table import Play, TableBody
-from doorserver.render.input.grammar import Meaning, meaning_of, meaning_of_entry, private_message
+from doorserver.render.grammar import Meaning, meaning_of, meaning_of_entry, private_message
 from doorserver.render.rendering import Rendering
 from doorserver.render.tab import Trail
 from doorserver.rules.game import Game
@@ -60,9 +60,9 @@ class SlipFilter:
         self._missed = False  # it was a click that was aimed at another page
 
     def turn_to(self, page: Page) -> None:
-        moment = (page.moment, page.title, page.prompt and page.prompt.label, page.question)
-        if moment != self._moment:
-            self._moment = moment
+        choice_key = (page.choice_key, page.title, page.prompt and page.prompt.label, page.question)
+        if choice_key != self._moment:
+            self._moment = choice_key
             self.edition += 1
 
     def note(self, stroke: Keystroke) -> None:

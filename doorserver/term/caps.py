@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from doorserver.model.charsets import ASCII, PETSCII, PLAIN
+from doorserver.model.players import ASCII, PETSCII, PLAIN
 from doorserver.term.frame import COLUMNS, ROWS
 
 NARROWEST, SHORTEST = 40, 22  # window that cells are drawn in; a smaller one gets lines
@@ -15,7 +15,7 @@ class Layout(StrEnum):
     DOCUMENT = auto()  # data, which a browser lays out
 
 
-class Look(NamedTuple):
+class TerminalCaps(NamedTuple):
     charset: str = ASCII
     colour: bool = False
     layout: Layout = Layout.LINES
@@ -23,15 +23,15 @@ class Look(NamedTuple):
     rows: int = ROWS
 
     @classmethod
-    def of(cls, choice: str, colour: bool = True) -> "Look":
+    def of(cls, choice: str, colour: bool = True) -> "TerminalCaps":
         return cls() if choice == PLAIN else cls(choice, colour, Layout.CELLS)
 
-    def within(self, columns: int, rows: int) -> "Look":
+    def within(self, columns: int, rows: int) -> "TerminalCaps":
         """In a window of this size."""
         if self.layout is not Layout.CELLS:
             return self
         if columns < NARROWEST or rows < SHORTEST:
-            return Look(self.charset)
+            return TerminalCaps(self.charset)
         return self._replace(columns=columns - 1, rows=rows)
 
     @property
@@ -48,4 +48,4 @@ class Look(NamedTuple):
         return self.colour and self.charset != ASCII
 
 
-COMMODORE = Look.of(PETSCII).within(40, 24)  # its terminal program may keep the 25th row
+COMMODORE = TerminalCaps.of(PETSCII).within(40, 24)  # its terminal program may keep the 25th row
