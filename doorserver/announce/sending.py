@@ -89,7 +89,7 @@ def _fault_in(url: str) -> str:
     try:
         _plugin(url)
     except Exception:
-        return "apprise cannot read it; compare it with the forms in docs/announcements.md"
+        return "apprise cannot read it; compare it with the forms in docs/network.md"
     return ""
 
 

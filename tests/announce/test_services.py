@@ -127,7 +127,7 @@ async def test_a_failure_is_put_in_words_of_our_own(send, web):
 
 
 def test_the_forms_in_the_manual_are_read(request):
-    manual = (request.config.rootpath / "docs" / "announcements.md").read_text("utf-8")
+    manual = (request.config.rootpath / "docs" / "network.md").read_text("utf-8")
     urls = re.findall(r"(?m)^\| \w[^|]*\| `(\w+://[^`]+)`", manual)
     assert len(urls) >= 4
     own = f"https://discord.com/api/webhooks/1234/{SECRET}"

@@ -8,7 +8,8 @@ from pathlib import Path
 from tests.harness.bbs import Node
 from tests.harness.process import free_port
 
-PAGE = (Path(__file__).parents[2] / "docs" / "hub.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE, GUIDE = ((DOCS / name).read_text("utf-8") for name in ("hub.md", "sysop.md"))
 
 
 class Sysop:
@@ -29,7 +30,8 @@ async def test_the_page_takes_two_sysops_from_nothing_to_a_shared_game(new_board
     steps = (
         PAGE.partition("### 2.")[2].partition("\n## ")[0].replace("bbs.example.org", "localhost")
     )
-    init, keys, serve, invite, join, play = re.findall(r"```\w+\n(.*?)\n```", steps, re.DOTALL)
+    [init] = re.findall(r"(?m)^doorserver config .*", GUIDE.partition("## 2.")[0])
+    keys, serve, invite, join, play = re.findall(r"```\w+\n(.*?)\n```", steps, re.DOTALL)
     hub, member = Sysop(new_board()), Sysop(new_board())
 
     assert await hub.types(init).exit_status() == 0

@@ -93,7 +93,7 @@ async def test_a_call_from_a_listed_tcp_proxy_is_not_exempt(board, admin, header
 
 
 async def test_the_manuals_nginx_block_needs_no_proxies(board, tmp_path, pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/ssh-and-web.md").read_text("utf-8")
+    manual = (pytestconfig.rootpath / "docs/network.md").read_text("utf-8")
     location = manual.partition("location /dice/")[2].partition("}")[0]
     location = location.replace("8023", str(board.ports["web"]))
     port = free_port()

@@ -20,7 +20,7 @@ holds = st.frozensets(st.integers(0, 4), max_size=4)
 
 
 def documented(method, stream, turn, roll):
-    """The dice as docs/dice.md tells a reader to work them out."""
+    """The dice as docs/formats.md tells a reader to work them out."""
 
     def draw(place):
         digest = hmac.new(SEED, f"{place}:0".encode("ascii"), hashlib.sha256).digest()

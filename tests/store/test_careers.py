@@ -25,7 +25,7 @@ from tests.harness.careers import played, store, studied, with_events
 ANN, BOB, SWABBIE = Person("Ann", 1), Person("Bob", 2, 1), Bot("Swabbie [bot]", "easy", 1)
 TODAY = "2026-12-01"
 NO_CAREER = Career({}, {}, {}, {})
-MANUAL = Path(__file__).parents[2] / "docs" / "badges.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "solver.md"
 
 
 @pytest.fixture(scope="module")
@@ -231,7 +231,8 @@ def test_every_badge_can_be_earned_under_any_rules(tables, rules):
 
 
 def test_the_manual_lists_every_badge_and_rank_as_they_are():
-    rows = re.findall(r"^\| (.+) \|$", MANUAL.read_text("utf-8"), re.MULTILINE)
+    section = MANUAL.read_text("utf-8").partition("## Badges and ranks")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| (.+) \|$", section, re.MULTILINE)
     assert [it for it in rows if not it.startswith(("Badge |", "Rank |"))] == [
         *(f"{it.name} | {it.group.value} | {it.how}" for it in BADGES.values()),
         *(f"{rank} | {least}" for least, rank in RANKS.items()),

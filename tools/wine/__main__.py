@@ -1,6 +1,6 @@
 """`python -m tools.wine PYTHON.EXE [pytest's flags]` runs this folder's tests under Wine.
 
-docs/windows.md says how to make that Python.
+docs/compatibility.md says how to make that Python.
 """
 
 import os
