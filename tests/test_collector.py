@@ -5,13 +5,13 @@ import sys
 
 _COUNTING = """
 import gc, weakref
-from doorserver import collector
+from doorserver.cli.serve import pace
 
 class Ring:
     def __init__(self):
         self.me = self
 
-collector.pace()
+pace()
 runs = []
 gc.callbacks.append(lambda phase, _: phase == "stop" and runs.append(1))
 """

@@ -1,4 +1,4 @@
-"""The hub's port, on which the doors of invited boards bring their callers. See `link.hub_wire`.
+"""The hub's port, on which the doors of invited boards bring their callers. See `link.wire`.
 
 Nothing that a line has said is logged, as any of it may be a secret.
 """

@@ -44,7 +44,7 @@ class MemberBoard(ServerProcess):
 
 def hurry_doors(monkeypatch, **seconds):
     """Doors that start from now on have these waits, each named as `module_CONSTANT`."""
-    modules = {"wire": "link.hub_wire", "client": "link.hub_client", "joined": "door.joined"}
+    modules = {"wire": "link.wire", "client": "link.hub_client", "joined": "door.joined"}
     lines = []
     for name, value in seconds.items():
         module, _, constant = name.partition("_")

@@ -122,7 +122,7 @@ async def test_a_long_paste_is_cut_short_and_the_call_goes_on(board):
 
 
 async def test_an_endless_flood_is_slowed_down_and_then_dropped(board, monkeypatch):
-    monkeypatch.setattr(meter, "BYTES_A_SECOND", 1_000_000)
+    monkeypatch.setattr(meter, "THROTTLED_BYTES_A_SECOND", 1_000_000)
     monkeypatch.setattr(meter, "_SHORTEST_PAUSE", 0.001)
     async with connect(board) as line:
         for _ in range(80):

@@ -112,7 +112,7 @@ async def test_control_codes_and_broken_characters_are_not_typed(board):
 
 
 async def test_an_endless_flood_is_slowed_down_and_then_dropped(board, monkeypatch):
-    monkeypatch.setattr(meter, "BYTES_A_SECOND", 1_000_000)
+    monkeypatch.setattr(meter, "THROTTLED_BYTES_A_SECOND", 1_000_000)
     monkeypatch.setattr(meter, "_SHORTEST_PAUSE", 0.001)
     page = await dial(board)
     with suppress(ConnectionClosed):
