@@ -1,66 +1,207 @@
 """`python -m tools.pictures [DIRECTORY]` plays on a real server and saves the README's pictures."""
 
 import asyncio
+import io
 import sys
 import tempfile
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from PIL import Image
+from playwright.async_api import expect
 
+from doorserver.pages.table import BOX_LETTERS
+from doorserver.solver.bots import decide
 from tests.harness.board import Board
-from tests.harness.player import ENTER
+from tests.harness.browser import PORTRAIT, chromium
+from tests.harness.phone import Phone
+from tests.harness.player import BACKSPACE, ENTER
 from tools.png import picture
 
 DOCS = Path(__file__).parent.parent / "docs"
-_ROUNDS_PLAYED = 6
-_REGULARS = ("Tiller", "Mizzen", "Rudder", "Capstan", "Halyard")
-_TALK = (("Rudder", "evening, all"), ("Tiller", "today's dice are cruel"))
+_FIRST_EVENING = datetime(2031, 4, 29, 19, tzinfo=UTC)
+_TABLE_WINDOW = {"columns": 100, "rows": 33}
+_LOBBY_WINDOW = {"columns": 120, "rows": 38}
+_PHONE = PORTRAIT | {"device_scale_factor": 1}  # about as tall as the table's window
+_GAP = 16  # pixels between two windows
+# The bot whose moves each regular makes, so that their scores are those of people who can play.
+_REGULARS = {
+    "Halyard": "perfect",
+    "Tiller": "perfect",
+    "Mizzen": "medium",
+    "Rudder": "medium",
+    "Capstan": "medium",
+    "Marlin": "easy",
+}
+_LOBBY_TALK = (
+    ("Rudder", "evening, all"),
+    ("Tiller", "today's dice are cruel. Not one straight"),
+    ("Halyard", "no spoilers! I haven't sailed yet"),
+    ("Capstan", "who's coming on Friday?"),
+    ("Rudder", "me, if the modem holds out"),
+    ("Mizzen", "anyone for a game before supper?"),
+)
+_TABLE_TALK = (
+    ("still on the ferry?", "yes, ten minutes to port"),
+    ("time enough to lose, then", "fair winds to you too. Roll!"),
+)
 
 
 async def take_pictures(board, directory):
-    board.configure(board={"motd": "|14Game night is |12Friday|14 at eight."})
-    await _live_in(board)
-    mover, other = await board.match("Salty Dog", "Bosun")
-    for player in (mover, other) * _ROUNDS_PLAYED:
-        await player.play_turn()
-    other.press("fair winds!", ENTER)
-    await mover.see("fair winds!")
-    dice = await mover.roll_dice()
+    board.configure(
+        board={"motd": "|14Games night is |12Friday|14 at eight. Bring a friend."},
+        web={"enabled": True, "port": 0},
+    )
+    await _play_past_days(board)
+    regulars = {handle: await board.call(handle) for handle in _REGULARS}
+    for handle, remark in _LOBBY_TALK:
+        await _say(regulars[handle], remark)
+    await _start_other_tables(board, regulars)
+    async with chromium() as visit:
+        await _picture_a_game(board, visit, directory / "table.png")
+        await regulars["Mizzen"].ask("P" + ENTER, "Waiting")
+
+        visitor = await board.dial()
+        await visitor.see("Handle:", "Online:")
+        _save(picture(visitor.screen), directory / "title.png")
+
+        newcomer = await board.call("Skipper", **_LOBBY_WINDOW)
+        await newcomer.see("Mizzen waits", "won yesterday's game", "Regatta")
+        _save(picture(newcomer.screen), directory / "lobby.png")
+
+
+async def _play_past_days(board):
+    """The regulars play the last two daily games of a month, and solo on the next day."""
+    for day, key in enumerate("DDS"):
+        await board.stop()
+        board.clock.set(_FIRST_EVENING + timedelta(days=day))
+        await board.start()
+        await asyncio.gather(*(_play_alone(board, handle, key) for handle in _REGULARS))
+        await board.idle()
+    await board.restart()
+
+
+async def _play_alone(board, handle, key):
+    caller = await board.call(handle)
+    await caller.ask(key + ENTER, "Round 1 of")
+    await caller.past_instructions("Round 1 of")
+    await _play_rounds(board, {handle: caller}, 13)
+    await caller.see("Game over")
+
+
+async def _start_other_tables(board, regulars):
+    pair = {handle: regulars[handle] for handle in ("Tiller", "Capstan")}
+    await pair["Tiller"].ask("P" + ENTER, "Waiting")
+    await pair["Capstan"].ask("P" + ENTER, "Round 1 of")
+    for caller in pair.values():
+        await caller.see("Round 1 of")
+        await caller.past_instructions("Round 1 of")
+    await _play_rounds(board, pair, 3)
+    await regulars["Halyard"].ask("D" + ENTER, "Round 1 of")
+    await regulars["Marlin"].start_solo()
+
+
+async def _picture_a_game(board, visit, path):
+    """Salty Dog, at a terminal, has held some dice. Bosun sees that on a phone."""
+    salty = await board.call("Salty Dog", **_TABLE_WINDOW)
+    bosun = await (await Phone.at(visit, board.ports["web"], _PHONE)).log_in("Bosun")
+    await salty.ask("P" + ENTER, "Waiting")
+    await bosun.tap("Play someone")
+    await bosun.sit_down()
+    await salty.see("Round 1 of")
+    await salty.past_instructions("Round 1 of")
+    await _play_rounds(board, {"Salty Dog": salty, "Bosun": bosun}, 7)
+    if _mover(board, "Bosun") == "Bosun":
+        await _tap_turn(board, "Bosun", bosun)
+    for asked, answered in _TABLE_TALK:
+        await _say(salty, asked)
+        await bosun.tap("Talk", "Say:")
+        await bosun.answer("Say:", answered)
+        await salty.see(answered)
+
+    await salty.ask("roll" + ENTER, "Roll 1 of 3")
+    dice = _table(board, "Bosun").state.game.dice
     commonest = max(sorted(dice, reverse=True), key=dice.count)
-    mover.press(*[str(slot) for slot, face in enumerate(dice, 1) if face == commonest][:3])
-    await mover.roll_dice()
-    _save(mover, directory / "table.png")
-
-    regular, visitor = await board.call("Mizzen"), await board.dial()
-    await visitor.see("Handle:", "Online: 3")
-    _save(visitor, directory / "title.png")
-
-    mover.drop()
-    other.drop()
-    for handle, remark in _TALK:
-        await (await board.call(handle)).ask(f"{remark}{ENTER}", f"<{handle}> {remark}")
-    await regular.ask(f"anyone for a game before supper?{ENTER}P{ENTER}", "Waiting")
-    await visitor.log_in("Skipper")
-    await visitor.see("Mizzen waits", "won yesterday's game", "Regatta")
-    _save(visitor, directory / "lobby.png")
+    await salty.ask(f"keep {str(commonest) * min(dice.count(commonest), 4)}{ENTER}", "Roll 2 of 3")
+    await bosun.see("Roll 2 of 3")
+    on_phone = Image.open(io.BytesIO(await bosun.page.screenshot(animations="disabled")))
+    _save(_side_by_side(picture(salty.screen), on_phone), path)
 
 
-async def _live_in(board):
-    """The regulars play the last daily game of a month, and solo on the next day."""
-    board.clock.set(datetime(2031, 4, 30, 19, tzinfo=UTC))
-    for handle in _REGULARS:
-        caller = await board.call(handle)
-        await caller.ask("D" + ENTER, "Round 1 of")
-        await caller.play_out()
-    await board.restart(downtime=24 * 3600)
-    for handle in _REGULARS:
-        await (await board.solo(handle)).play_out()
-    board.hang_up_all()
+async def _say(caller, remark):
+    await caller.ask(f"say {remark}{ENTER}", f"> {remark[:12]}")
+    await caller.answered()
 
 
-def _save(caller, path):
-    picture(caller.screen).quantize(256, Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
+async def _play_rounds(board, callers, rounds):
+    """`callers` are all the players of one table, by handle."""
+    for _ in range(rounds * len(callers)):
+        handle = _mover(board, next(iter(callers)))
+        play = _tap_turn if isinstance(callers[handle], Phone) else _type_turn
+        await play(board, handle, callers[handle])
+
+
+async def _type_turn(board, handle, caller):
+    await caller.see("Your turn")
+    command = "roll"
+    for roll in (1, 2, 3):
+        await caller.ask(command + ENTER + BACKSPACE, f"Roll {roll} of 3")  # a key ends the tumble
+        game, choice = await _choose(board, handle)
+        if choice.box:
+            break
+        command = "keep " + ("".join(map(str, choice.keep)) or "none")
+    caller.press(BOX_LETTERS[game.rules.index[choice.box]], ENTER)
+    if game.rolls_left and not game.options[choice.box]:
+        await caller.see("Score 0 in")
+        caller.press("Y")
+    await caller.miss(f"Roll {roll} of 3")
+
+
+async def _tap_turn(board, handle, phone):
+    for roll in (1, 2, 3):
+        await phone.roll(roll)
+        game, choice = await _choose(board, handle)
+        if choice.box:
+            break
+        for slot in choice.held(game.dice) ^ game.held:
+            await phone.tap(f"Die {slot + 1}")
+    box = phone.button(game.rules.boxes[game.rules.index[choice.box]].label)
+    await phone.touch(box)
+    await expect(box).to_have_attribute("aria-pressed", "true")
+    await phone.tap("Score ")
+    if game.rolls_left and not game.options[choice.box]:
+        await phone.tap("Yes")
+    await expect(phone.status).not_to_contain_text("Your turn")
+
+
+async def _choose(board, handle):
+    """The game as it stands, and what this player does with their dice."""
+    game = _table(board, handle).state.game
+    values = await board.hall.coach.when_ready(game.rules)
+    return game, decide(_REGULARS.get(handle, "perfect"), values, game)
+
+
+def _table(board, handle):
+    tables = board.tables.by_id.values()
+    return next(it for it in tables if handle in [seat.name for seat in it.state.setup.seats])
+
+
+def _mover(board, handle):
+    """Whose turn it is at this player's table."""
+    state = _table(board, handle).state
+    return state.setup.seats[state.game.seat].name
+
+
+def _side_by_side(left, right):
+    size = left.width + _GAP + right.width, max(left.height, right.height)
+    both = Image.new("RGB", size, "grey")
+    both.paste(left, (0, (both.height - left.height) // 2))
+    both.paste(right, (left.width + _GAP, (both.height - right.height) // 2))
+    return both
+
+
+def _save(image, path):
+    image.quantize(256, Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
 
 
 async def main(directory):

@@ -9,13 +9,13 @@ from tools.pictures import take_pictures
 from tools.png import FONT
 
 
-async def test_both_pictures_come_from_a_real_game_and_are_small(board, tmp_path):
+async def test_the_pictures_come_from_a_real_game_and_are_small(board, tmp_path):
     try:
         ImageFont.truetype(FONT)
     except OSError:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{FONT} is not installed")
     await take_pictures(board, tmp_path)
-    for path in (tmp_path / "table.png", tmp_path / "title.png"):
+    for path in (tmp_path / f"{name}.png" for name in ("table", "title", "lobby")):
         with Image.open(path) as image:
             assert len(image.getcolors()) > 16
-        assert path.stat().st_size < 40_000
+        assert path.stat().st_size < 60_000
