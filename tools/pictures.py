@@ -19,7 +19,7 @@ from tests.harness.player import BACKSPACE, ENTER
 from tools.png import picture
 
 DOCS = Path(__file__).parent.parent / "docs"
-_FIRST_EVENING = datetime(2031, 4, 29, 19, tzinfo=UTC)
+_TONIGHT = datetime(2031, 5, 1, 19, tzinfo=UTC)
 _TABLE_WINDOW = {"columns": 100, "rows": 33}
 _LOBBY_WINDOW = {"columns": 120, "rows": 38}
 _PHONE = PORTRAIT | {"device_scale_factor": 1}  # about as tall as the table's window
@@ -47,18 +47,19 @@ _TABLE_TALK = (
 )
 
 
-async def take_pictures(board, directory):
+async def take_pictures(board, directory, past_days="DDS", rounds=7):
+    """`past_days` has the lobby key of each day's game, and `rounds` are played at the table."""
     board.configure(
         board={"motd": "|14Games night is |12Friday|14 at eight. Bring a friend."},
         web={"enabled": True, "port": 0},
     )
-    await _play_past_days(board)
+    await _play_past_days(board, past_days)
     regulars = {handle: await board.call(handle) for handle in _REGULARS}
     for handle, remark in _LOBBY_TALK:
         await _say(regulars[handle], remark)
     await _start_other_tables(board, regulars)
     async with chromium() as visit:
-        await _picture_a_game(board, visit, directory / "table.png")
+        await _picture_a_game(board, visit, rounds, directory / "table.png")
         await regulars["Mizzen"].ask("P" + ENTER, "Waiting")
 
         visitor = await board.dial()
@@ -70,11 +71,11 @@ async def take_pictures(board, directory):
         _save(picture(newcomer.screen), directory / "lobby.png")
 
 
-async def _play_past_days(board):
-    """The regulars play the last two daily games of a month, and solo on the next day."""
-    for day, key in enumerate("DDS"):
+async def _play_past_days(board, keys):
+    """The regulars play a game a day, up to the first of a month, so that a Regatta is won."""
+    for day, key in enumerate(keys, 1 - len(keys)):
         await board.stop()
-        board.clock.set(_FIRST_EVENING + timedelta(days=day))
+        board.clock.set(_TONIGHT + timedelta(days=day))
         await board.start()
         await asyncio.gather(*(_play_alone(board, handle, key) for handle in _REGULARS))
         await board.idle()
@@ -101,7 +102,7 @@ async def _start_other_tables(board, regulars):
     await regulars["Marlin"].start_solo()
 
 
-async def _picture_a_game(board, visit, path):
+async def _picture_a_game(board, visit, rounds, path):
     """Salty Dog, at a terminal, has held some dice. Bosun sees that on a phone."""
     salty = await board.call("Salty Dog", **_TABLE_WINDOW)
     bosun = await (await Phone.at(visit, board.ports["web"], _PHONE)).log_in("Bosun")
@@ -110,7 +111,7 @@ async def _picture_a_game(board, visit, path):
     await bosun.sit_down()
     await salty.see("Round 1 of")
     await salty.past_instructions("Round 1 of")
-    await _play_rounds(board, {"Salty Dog": salty, "Bosun": bosun}, 7)
+    await _play_rounds(board, {"Salty Dog": salty, "Bosun": bosun}, rounds)
     if _mover(board, "Bosun") == "Bosun":
         await _tap_turn(board, "Bosun", bosun)
     for asked, answered in _TABLE_TALK:

@@ -14,7 +14,7 @@ async def test_the_pictures_come_from_a_real_game_and_are_small(board, tmp_path)
         ImageFont.truetype(FONT)
     except OSError:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{FONT} is not installed")
-    await take_pictures(board, tmp_path)
+    await take_pictures(board, tmp_path, past_days="DS", rounds=1)
     for path in (tmp_path / f"{name}.png" for name in ("table", "title", "lobby")):
         with Image.open(path) as image:
             assert len(image.getcolors()) > 16
