@@ -11,21 +11,21 @@ from doorserver.rules.rulesets import Dice
 
 @frozen
 class Command:
-    """An action that needs only a name. Those of a single screen come from its keys' labels."""
+    """An action that needs only a name. A key with no other action is named by its label."""
 
     name: str
 
 
 @frozen
 class Open:
-    """A row of the page, counted from 0."""
+    """Open a row of the page, counted from 0."""
 
     row: int
 
 
 @frozen
 class Choose:
-    """One of a few that are all on show, such as a tab or a setting, counted from 0."""
+    """Choose one of a few that are all on show, such as a tab or a setting, counted from 0."""
 
     place: int
     value: int | None = None  # which of a setting's values it is to have, if not the next
@@ -33,7 +33,7 @@ class Choose:
 
 @frozen
 class Step:
-    """On to a later one, or back to an earlier one."""
+    """Move on to a later entry, or back to an earlier one."""
 
     by: int
 
@@ -54,7 +54,7 @@ class Refusal:
 
 @frozen
 class Pick:
-    """A box, by its place on the card."""
+    """Pick a box, by its place on the card."""
 
     place: int
 
@@ -74,27 +74,27 @@ class Marks:
     pick: str = ""
 
     def choice(self, dice: Dice) -> str | Dice:
-        """The box, or else the sorted faces to keep."""
+        """What the player has chosen: the box, or else the sorted faces to keep."""
         return self.pick or tuple(sorted(dice[slot] for slot in self.held))
 
 
 @frozen
 class Say:
-    """A remark that was typed on the page's line."""
+    """Make a remark that was typed on the page's line."""
 
     text: str
 
 
 @frozen
 class Tell:
-    """A private message: a player's name, and then the text."""
+    """Send a private message. Its words are a player's name, and then the text."""
 
     words: str
 
 
 @frozen
 class Join:
-    """A table or an event, by its code or its number."""
+    """Join a table or an event, by its code or its number."""
 
     text: str
 
@@ -124,7 +124,7 @@ class Answer:
 
 @frozen
 class Scroll:
-    """To other rows of a body, or of its talk. The display obeys it, and no screen hears of it."""
+    """Scroll a body, or its talk. The display obeys this, and no screen hears of it."""
 
     by: int  # -1 for earlier ones, and 1 for later
     rows: int  # that are then hidden: above a body, or below talk

@@ -1,6 +1,6 @@
 """The blocks that a list, a form or a report is made of. Every output can show each of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Tone(Enum):
 
 
 class Heading(NamedTuple):
-    """It belongs to the block that follows."""
+    """The title of the block that follows."""
 
     text: str
 
@@ -45,7 +45,7 @@ class Facts(NamedTuple):
 
 
 class Option(NamedTuple):
-    """A key with no action only names what its text describes."""
+    """A key and its text. A key with no action only names what the text describes."""
 
     key: Key
     text: str
@@ -136,8 +136,19 @@ Block = (
 )
 
 
+def with_headings(blocks: Iterable[Block]) -> Iterator[tuple[str, Block]]:
+    """Each block that is not a heading, with the text of any heading just before it."""
+    heading = ""
+    for block in blocks:
+        if isinstance(block, Heading):
+            heading = block.text
+        else:
+            yield heading, block
+            heading = ""
+
+
 class Blocks(NamedTuple):
-    """A page's body."""
+    """A page's body that is made of blocks."""
 
     main: tuple[Block, ...]
     aside: tuple[Block, ...] = ()  # beside those where there is room, and otherwise below
@@ -160,7 +171,7 @@ class OwnOptions(Blocks):
 
 
 class Sentence(NamedTuple):
-    """An entry of a list, as a row or a remark is."""
+    """An entry of a list that is only text."""
 
     text: str
 

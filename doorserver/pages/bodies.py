@@ -12,6 +12,10 @@ from doorserver.pages.actions import Action, Command
 from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 
+NUMBERED_GAMES, NUMBERED_TABLES = len(OWN_NUMBERS), 5  # that the smallest window lists
+SHIPS_LOG = Command("ship's log")  # which a click on it asks for
+EMPTY_LOG = "All quiet. Records, five alikes and wins are written here, and yours could be first."
+
 
 class TitleBody(NamedTuple):
     board: str
@@ -39,13 +43,8 @@ class PictureBody(NamedTuple):
     board: str  # its name
 
 
-NUMBERED_GAMES, NUMBERED_TABLES = len(OWN_NUMBERS), 5  # that the smallest window lists
-SHIPS_LOG = Command("ship's log")  # which a click on it asks for
-EMPTY_LOG = "All quiet. Records, five alikes and wins are written here, and yours could be first."
-
-
 class Place(NamedTuple):
-    """A caller's own, at a private table or an event."""
+    """A caller's own place at a private table or an event."""
 
     code: str
 
@@ -95,6 +94,6 @@ class LobbyBody(NamedTuple):
         return *self.games[:NUMBERED_GAMES], *self.overview.tables[:NUMBERED_TABLES]
 
     def number_of(self, row: int) -> int:
-        """A caller's own games have numbers apart, which no stranger's table can take."""
+        """The number that opens an entry. Own games have numbers that no table can take."""
         entry = self.numbered[row]
         return entry.number if isinstance(entry, OpenTable) else OWN_NUMBERS[row]

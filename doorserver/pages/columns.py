@@ -23,7 +23,7 @@ class Column(NamedTuple):
     needs_heading: bool = False  # to be understood by itself, as every number does
 
     def with_heading(self, cell: object) -> str:
-        """The cell, for wherever the headings are not in view."""
+        """The cell's text, with its heading if it needs one, for where headings are not shown."""
         if isinstance(cell, tuple):
             return ", ".join(cell)
         if cell == "" or not (self.needs_heading or self.content is Content.NUMBER):

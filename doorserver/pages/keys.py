@@ -71,12 +71,12 @@ class Keys:
     @_actions.default
     def _gathered(self) -> dict[str, Action]:
         actions: dict[str, Action] = {}
-        for it in self.every:
-            if twice := actions.keys() & it.actions.keys():
+        for entry in self.every:
+            if twice := actions.keys() & entry.actions.keys():
                 raise ValueError(f"two keys of one screen are pressed by {sorted(twice)}")
-            if isinstance(it.action, Command) and it.action in actions.values():
-                raise ValueError(f"two keys of one screen are both {it.action.name!r}")
-            actions |= it.actions
+            if isinstance(entry.action, Command) and entry.action in actions.values():
+                raise ValueError(f"two keys of one screen are both {entry.action.name!r}")
+            actions |= entry.actions
         return actions
 
     @classmethod
@@ -84,8 +84,12 @@ class Keys:
         return cls((*bar, *others), (bar,), has_line)
 
     @cached_property
+    def on_bars(self) -> tuple[Key, ...]:
+        return tuple(key for bar in self.bars for key in bar)
+
+    @cached_property
     def beside_a_line(self) -> Bars:
-        """A line stands for talk, and says what Enter does."""
+        """The bars without Talk and Enter, for which a page's line stands."""
         return tuple(
             tuple(key for key in bar if key.action != TALK and ENTER not in key.actions)
             for bar in self.bars
@@ -96,7 +100,7 @@ class Keys:
         return self.action_for("T") == TALK
 
     def action_for(self, press: str) -> Action:
-        """In either case, and by an AZERTY keyboard's digits too."""
+        """What a key does. A letter may be in either case, and a digit from an AZERTY keyboard."""
         upper = press.upper() if len(press) == 1 and press.isascii() else press
         return self._actions.get(upper) or self._actions.get(press.translate(AS_DIGITS), OTHER_KEY)
 

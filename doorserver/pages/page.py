@@ -7,7 +7,7 @@ from doorserver.pages.blocks import Blocks, ListBody
 from doorserver.pages.bodies import ArtBody, LobbyBody, PictureBody, TitleBody
 from doorserver.pages.keys import Bars, Keys, key, unlisted
 from doorserver.pages.presses import INTERRUPT, TAB
-from doorserver.pages.table import TableBody
+from doorserver.pages.table import Play, TableBody
 
 Body = TableBody | LobbyBody | TitleBody | ListBody | Blocks | ArtBody | PictureBody
 
@@ -73,10 +73,26 @@ class Page(NamedTuple):
 
     @property
     def active_keys(self) -> Keys:
-        """A question or a prompt takes the keyboard from the page behind it."""
+        """The keys that work now. A question or a prompt takes the keyboard from the page."""
         if self.question:
             return self.question.keys
         return PROMPT_KEYS if self.prompt else self.keys
+
+    @property
+    def active_body(self) -> Body | None:
+        """The body, unless a question has taken the keyboard from it."""
+        return None if self.question else self.body
+
+    @property
+    def play(self) -> Play | None:
+        """What stands beside the cards, if this is a table with a game under way."""
+        beside = self.body.beside if isinstance(self.body, TableBody) else None
+        return beside if isinstance(beside, Play) else None
+
+    @property
+    def teaching(self) -> bool:
+        """Whether it is a table that shows how to play."""
+        return isinstance(self.body, TableBody) and self.body.teaching
 
     @property
     def tumbling(self) -> bool:

@@ -1,16 +1,17 @@
-"""The table's body: the cards, the dice, and what stands beside them.
+"""The table's body (the cards, the dice, and what stands beside them), and how dice are held.
 
-Each function raises Refused, with the reason, if the game does not allow it.
+The functions that change the marks raise Refused, with the reason, if the game does not allow it.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.model.coaching import Grade, Why
-from doorserver.model.gatherings import Standings
+from doorserver.model.gatherings import Placing, Standings
 from doorserver.model.news import Remark
 from doorserver.pages.actions import RELEASE_ALL, Action, Hold, Marks, Pick, Refusal, Step
 from doorserver.pages.blocks import Row, Rows, TopScores
@@ -23,6 +24,7 @@ from doorserver.text import ordinal
 BOX_LETTERS = "ABCDEFGHIJKLMNO"
 NEW_RECORD = "A new record for the board!"
 HURRY_SECONDS = 15  # left on the clock, from which it is shown as urgent
+_MARKS = (Marks, Hold, Pick, Step, Refusal)
 
 
 class Cards(NamedTuple):
@@ -47,7 +49,7 @@ class Cards(NamedTuple):
         return {} if self.tumbling else self.game.options
 
     def last_box(self, seat: int) -> str:
-        """The one that an opponent has filled last, while the game is on."""
+        """The box that an opponent has filled last, while the game is on."""
         game = self.game
         return "" if game.over or seat == self.own or not self.names[1:] else game.last_boxes[seat]
 
@@ -75,6 +77,10 @@ class Field(NamedTuple):
     standings: Standings
     viewer: int
 
+    def placings(self, most: int) -> Sequence[Placing]:
+        """At most so many: those of the leaders and of the viewer."""
+        return self.standings.around(self.viewer, most)
+
     @property
     def in_brief(self) -> str:
         placings = self.standings.placings
@@ -85,7 +91,7 @@ class Field(NamedTuple):
 
 
 class Play(NamedTuple):
-    """Beside a game under way."""
+    """What stands beside a game under way."""
 
     about: tuple[str, ...]  # a word on each player, such as a rating or "left"
     your_turn: bool
@@ -142,11 +148,11 @@ class GameOver(NamedTuple):
 
     @property
     def table(self) -> Rows:
-        return Rows((POSITION, NAME, NUMBER, COMMENT), tuple(Row(it) for it in self.standings))
+        return Rows((POSITION, NAME, NUMBER, COMMENT), tuple(map(Row, self.standings)))
 
 
 class Annotation(NamedTuple):
-    """Beside one choice of a replay."""
+    """What stands beside one choice of a replay."""
 
     heading: str
     story: str
@@ -157,7 +163,7 @@ class Annotation(NamedTuple):
 
 
 class Puzzle(NamedTuple):
-    """Beside one choice that is set as a drill."""
+    """What stands beside one choice that is set as a drill."""
 
     heading: str
     story: str  # the question, and afterwards the verdict: at most 130 characters
@@ -175,12 +181,13 @@ class Puzzle(NamedTuple):
         return bool(self.roll)
 
 
+Beside = Play | GameOver | Annotation | Puzzle | None  # None beside a replay's final cards
 Die = tuple[int, int, int, bool, bool]  # its place, slot and face, and whether held and hinted
 
 
 class TableBody(NamedTuple):
     cards: Cards
-    beside: Play | GameOver | Annotation | Puzzle | None  # None beside a replay's final cards
+    beside: Beside
     held: Held = NONE_HELD
     clock: int | None = None  # seconds that the player to move has left
     teaching: bool = False  # how to play is shown over the cards
@@ -200,7 +207,7 @@ class TableBody(NamedTuple):
 
     @property
     def dice(self) -> list[Die]:
-        """In the order that they are shown. One that tumbles, or was never rolled, has face 0."""
+        """The dice in the order shown. One that tumbles, or was never rolled, has face 0."""
         game, hinted = self.cards.game, best.keep if (best := self.best) else NONE_HELD
         faces = game.dice or (0,) * DICE
         if self.cards.tumbling:
@@ -222,9 +229,6 @@ class TableBody(NamedTuple):
             case Play(hint=(best, *_)) | Puzzle(answers=(best, *_)):
                 return best
         return None
-
-
-_MARKS = (Marks, Hold, Pick, Step, Refusal)
 
 
 def is_a_mark(action: Action | None) -> bool:
@@ -252,9 +256,10 @@ def marked(game: Game, marks: Marks, action: Action) -> Marks:
 
 @lru_cache(4096)
 def held_after(digits: str, held: Held, names: Dice) -> Held:
-    """`names` has each die's digit. A digit holds one more such die, or else releases them all.
+    """The dice that are held after these digits, where `names` has each die's digit.
 
-    A list with every held die in it is the dice to keep, and so is one that begins with 0.
+    A digit holds one more such die, or else releases them all. But a list with every held die in
+    it is the dice to keep, and so is one that begins with 0.
     """
     typed = [int(digit) for digit in digits.removeprefix("0")]
     if digits.startswith("0") or Counter(names[slot] for slot in held) <= Counter(typed):
@@ -268,7 +273,7 @@ def held_after(digits: str, held: Held, names: Dice) -> Held:
 
 
 def keeping(game: Game, faces: tuple[int, ...]) -> Marks:
-    """Hold just one die for each of these faces."""
+    """The marks that hold just one die for each of these faces."""
     if faces:
         check_holding(game)
     for face in faces:
@@ -285,7 +290,7 @@ def check_holding(game: Game) -> None:
 
 
 def _box_beyond(game: Game, pick: str, step: int) -> str:
-    """The next legal one, or the last."""
+    """The next box that may be picked, or the one before."""
     legal = list(game.options)
     if not legal:
         raise Refused("Roll first.")

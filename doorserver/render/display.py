@@ -11,17 +11,18 @@ from doorserver.pages.blocks import Bookmark, Item
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.columns import Column
 from doorserver.pages.page import Notices, Page
+from doorserver.pages.presses import Pasted
 from doorserver.render.cells.window import Cells
 from doorserver.render.document.window import DocumentRendering
+from doorserver.render.lines import reader
 from doorserver.render.lines.narrator import Narrator
-from doorserver.render.lines.reader import LineReader
 from doorserver.render.rendering import Rendering
 from doorserver.render.screen_input import ScreenInput
-from doorserver.render.tab import Trail, tab_key, tab_state
+from doorserver.render.tab import Trail
 from doorserver.term.caps import Layout, TerminalCaps
-from doorserver.term.terminal import Receipt, Terminal
+from doorserver.term.terminal import Keystroke, Receipt, Terminal
 
-Shown = Callable[[Collection[int], int | None], Receipt | None]
+OnShown = Callable[[Collection[int], int | None], Receipt | None]
 
 
 def rendering_for(caps: TerminalCaps) -> Rendering:
@@ -35,18 +36,18 @@ def rendering_for(caps: TerminalCaps) -> Rendering:
 
 
 class Display:
-    """`shown` hears of the notices in each frame, and may want a receipt for it."""
+    """One caller's rendering and terminal.
 
-    def __init__(self, terminal: Terminal, shown: Shown) -> None:
+    `shown` is told of the news in each frame and the length of its banner, and may want a receipt.
+    """
+
+    def __init__(self, terminal: Terminal, shown: OnShown) -> None:
         self._terminal, self._shown = terminal, shown
         self.options = Options()  # that it follows
-        self._rendering: Rendering
+        self._rendering = rendering_for(terminal.caps)
         self._screen = ScreenInput(terminal, Trail() if terminal.has_tab else None)
-        self._reader: LineReader | None = None  # in lines
         self._steps: deque[Action] = deque()  # of the last command, that are still to be taken
-        self._has_skipped = False  # a page, since the last that was shown
         self._tab_key: object = None
-        self._start()
 
     @property
     def charset(self) -> str:
@@ -55,25 +56,24 @@ class Display:
 
     @property
     def is_browser(self) -> bool:
-        """In either of its layouts."""
+        """Whether the caller is in a browser, in either of its layouts."""
         return self._terminal.has_tab
 
     @property
     def has_buttons(self) -> bool:
-        """For everything, so that the caller need know no keys."""
+        """Whether everything has a button, so that the caller need know no keys."""
         return self._terminal.caps.layout is Layout.DOCUMENT
 
     @property
     def shape(self) -> object:
-        """It changes whenever the pages of a list may begin at other places."""
+        """A value that changes whenever the pages of a list may begin at other places."""
         caps = self._terminal.caps
         return caps.layout, caps.columns, caps.rows
 
     @property
     def list_items(self) -> int:
-        """The most that one page of a list has."""
-        self._follow_the_caps()
-        return self._rendering.list_items
+        """The most items that one page of a list has."""
+        return self._current_rendering().list_items
 
     def can_show(self, charset: str) -> bool:
         """Whether this choice of charset is known to be readable here."""
@@ -85,7 +85,7 @@ class Display:
         self._terminal.prefer(options)
 
     def switch_lines(self) -> None:
-        """To lines from a screen, or back."""
+        """Change to lines from a screen, or back."""
         if not self._terminal.caps.in_lines:
             self.prefer(evolve(self.options, lines=True))
         else:
@@ -95,16 +95,14 @@ class Display:
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
     ) -> Bookmark | None:
-        """Where it begins, unless these items all fit on the page that begins at `start`."""
-        self._follow_the_caps()
-        return self._rendering.next_page(items, columns, start)
+        """Where the page after the one at `start` begins, or None if these items all fit."""
+        return self._current_rendering().next_page(items, columns, start)
 
     def skips(self, page: Page) -> bool:
         """Whether the page is only for show, and cannot be shown here, or would take too long."""
-        self._follow_the_caps()
         if self._terminal.is_slow and page.tumbling and self.options.controls != "amiga":
             return True  # Amiga dice wait for a key, and so must be seen
-        return self._rendering.skips(page)
+        return self._current_rendering().skips(page)
 
     @property
     def animates(self) -> bool:
@@ -124,23 +122,22 @@ class Display:
         return page.keys.has_line and self._screen.line.holds_talk
 
     def show(self, page: Page, notices: Notices) -> None:
-        slips = self._screen.slips
+        slips, trail = self._screen.slips, self._screen.trail
         slips.turn_to(page)
         if not self._terminal.takes_more(slips.edition):
-            self._has_skipped = True
+            self._rendering.fell_behind()
             return
-        self._follow_the_caps()
-        rendering, page = self._rendering, page if self._reader else self._screen.with_line(page)
-        if self._has_skipped and isinstance(rendering, Narrator):
-            rendering.fell_behind()
-        self._has_skipped = False
+        rendering = self._current_rendering()
+        in_lines = isinstance(rendering, Narrator)
+        if not in_lines:
+            page = self._screen.with_line(page)
         told = rendering.news_shown(page, notices) if page.tells and not page.question else ()
         if notices.tells:
             told += (notices.tells,)
-        trail = self._screen.trail
-        if trail and (key := tab_key(page, notices, slips.edition)) != self._tab_key:
-            self._tab_key, self._terminal.tab = key, tab_state(trail, page, notices)
-        receipt = self._shown(told, None if self._reader else len(notices.banner))
+        # The tab's state can change only with these, and not with a hold or a remark.
+        if trail and (key := (slips.edition, notices, page.teaching)) != self._tab_key:
+            self._tab_key, self._terminal.tab = key, trail.tab_state(page, notices)
+        receipt = self._shown(told, None if in_lines else len(notices.banner))
         self._terminal.show(rendering.draw(page, notices), slips.edition, receipt)
 
     def take(self, page: Page, notices: Notices) -> Action | None:
@@ -156,31 +153,31 @@ class Display:
 
     def retype(self, text: str) -> None:
         """Put a remark that was refused back on a screen's line, unless more is being typed."""
-        if not (self._reader or self.has_input or self._screen.line.text):
+        if not (self._rendering.caps.in_lines or self.has_input or self._screen.line.text):
             self._screen.line.text = text
 
     def _read(self, page: Page, notices: Notices) -> Sequence[Action]:
-        self._follow_the_caps()
-        if not self._reader:
-            match steps := self._screen.take(page, notices, self._rendering):
-                case (Scroll() as to,):
-                    self._rendering.scroll(to)
-                    return ()
-                case (Say(),):
-                    self._rendering.scroll(None)
-            return steps
-        if self._reader.owes_an_answer:
-            self.show(page, notices)  # or what lines sent together came to would never be told
-        return self._reader.take(page, notices)
-
-    def _follow_the_caps(self) -> None:
-        if self._rendering.caps is not self._terminal.caps:
-            if self._reader:
-                self._reader.hand_back()
-            self._start()
-
-    def _start(self) -> None:
-        self._rendering = rendering = rendering_for(self._terminal.caps)
-        self._reader = None
+        rendering = self._current_rendering()
         if isinstance(rendering, Narrator):
-            self._reader = LineReader(self._terminal, rendering)
+            if rendering.owes_an_answer:
+                self.show(page, notices)  # or what lines sent together came to would never be told
+            return reader.take(self._terminal.keys, rendering, page, notices)
+        match steps := self._screen.take(page, notices, rendering):
+            case (Scroll() as to,):
+                rendering.scroll(to)
+                return ()
+            case (Say(),):
+                rendering.scroll(None)
+        return steps
+
+    def _current_rendering(self) -> Rendering:
+        """The rendering, which is made anew whenever the terminal's caps have changed."""
+        old, terminal = self._rendering, self._terminal
+        if old.caps is not terminal.caps:
+            self._rendering = rendering_for(terminal.caps)
+            if isinstance(old, Narrator) and old.typed:
+                # An unfinished line is left for whatever reads next: as text, and never as keys.
+                stroke = Keystroke(Pasted(old.typed), terminal.edition, terminal.now())
+                terminal.keys.appendleft(stroke)
+                terminal.wake()
+        return self._rendering

@@ -5,6 +5,7 @@ there, and lines answer it with help.
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from doorserver.errors import Refused
@@ -50,6 +51,7 @@ _PLACES = tuple(range(1, DICE + 1))
 _NO_DICE = ("none", "nothing")
 _EVERY_DIE = ("all", "all five", "all 5")
 _NAME_CELLS = 24
+_TELL = ("tell", "/tell")
 _OWN_GRAMMAR = (actions.TALK, actions.JOIN)  # not every line that begins with these is a command
 # What the lobby leads to by another word: a key, and perhaps a tab of that key's screen.
 _FROM_THE_LOBBY = {
@@ -65,32 +67,37 @@ _SPELLED |= {f"{digit}s": f"{word}s" for digit, word in _SPELLED.items()} | {"6s
 _FILLERS = ("of", "a", "in", "the", "for", "0")
 _ALSO = {FIVE_KIND: ("yacht", "yacht zee", "yachtzee", "yahtzee", "yatzy", "five alike")}
 
+Steps = tuple[Action, ...]
+
 
 class Meaning(NamedTuple):
+    """What a command asks for."""
+
     does: str = ""  # such as "score 12 in Fours"; empty if the steps will be refused
-    steps: tuple[Action, ...] = ()
+    steps: Steps = ()
     marks: Marks | None = None  # what a screen shows of a move before its Enter
     refusal: str = ""  # the reason, if it is known already
     one_key: bool = False  # it ends in a command's letter, which with hot keys needs no Enter
     only_dice: bool = False  # it is nothing but digits that name dice
 
 
-def meaning_of(line: str, page: Page, start: Marks | None = None) -> Meaning | None:
-    """None if it is no command. Raises Refused, with what would work, if it only begins as one.
+def meaning_of(typed: str, page: Page, start: Marks | None = None) -> Meaning | None:
+    """The command that a typed line is, or None.
 
-    `start` is the marks from which the line began, if the page already shows what it made of them.
+    Raises Refused, with what would work, if it only begins as one. `start` is the marks from which
+    the line began, if the page already shows what it made of them.
     """
-    text, body = " ".join(line.split()), None if page.question else page.body
+    text, body = " ".join(typed.split()), page.active_body
     if isinstance(body, TableBody) and body.your_turn:
-        keyed = text or ("R" if line else "")
+        keyed = text or ("R" if typed else "")
         if move := _move(keyed, page.keys, body.cards, start or body.marks):
             return move
-    word, _, rest = text.partition(" ")
-    word = word.lower()
+    word, rest = first_word(text)
     if isinstance(body, LobbyBody) and (meant := _in_the_lobby(text, page, body)):
         return meant
     if len(text) <= 1:
-        return _pressed(text or (" " if line else ENTER), page)
+        action = page.active_keys.action_for(text or (" " if typed else ENTER))
+        return None if action is actions.OTHER_KEY else meaning_of_entry(action, page)
     if page.active_keys.talks and (meant := private_message(text)):
         return meant
     if isinstance(body, WaitingTable) and word == "join" and is_a_code(code_in(rest)):
@@ -106,7 +113,7 @@ def meaning_of(line: str, page: Page, start: Marks | None = None) -> Meaning | N
 
 
 def meaning_of_entry(action: Action, page: Page) -> Meaning | None:
-    """Of one of the page's keys or numbered entries. None if the page has no such thing."""
+    """The meaning of one of the page's keys or numbered entries, or None if it has no such."""
     if isinstance(action, Open) and isinstance(page.body, LobbyBody):
         labels = list(map(_opening, page.body.numbered[action.row : action.row + 1]))
     elif isinstance(action, Choose) and isinstance(page.body, WaitingTable):
@@ -117,16 +124,21 @@ def meaning_of_entry(action: Action, page: Page) -> Meaning | None:
     return Meaning(labels[0], (action,), one_key=True) if labels else None
 
 
-def offered(page: Page) -> list[Key]:
-    """At a question, only its bar: the word that brought a question must not also answer it."""
+def offered(page: Page) -> Sequence[Key]:
+    """The keys that a word may name. The word that brought a question must not also answer it."""
     keys = page.active_keys
-    shown = [key for bar in keys.bars for key in bar]
-    return shown if page.question else [*shown, *keys.every]
+    return keys.on_bars if page.question else keys.on_bars + keys.every
 
 
-def _pressed(press: str, page: Page) -> Meaning | None:
-    action = page.active_keys.action_for(press)
-    return None if action is actions.OTHER_KEY else meaning_of_entry(action, page)
+def first_word(typed: str) -> tuple[str, str]:
+    """The first word in lower case, and the rest with single spaces."""
+    word, _, rest = " ".join(typed.split()).partition(" ")
+    return word.lower(), rest
+
+
+def private_message(text: str) -> Meaning | None:
+    word, _, rest = text.strip().partition(" ")
+    return Meaning("send it privately", (Tell(rest),)) if word.lower() in _TELL else None
 
 
 def _opening(entry: OwnGame | OpenTable) -> str:
@@ -136,33 +148,27 @@ def _opening(entry: OwnGame | OpenTable) -> str:
 
 
 def _by_number(number: str, body: LobbyBody) -> Meaning | None:
-    """With hot keys a digit acts at once, unless it may be the start of another number."""
+    """Open what has this number. It is one key, unless another number begins with it."""
     listed: dict[str, Meaning] = {
-        str(it.number): Meaning(_opening(it), (Join(str(it.number)),))
-        for it in body.overview.tables
+        str(table.number): Meaning(_opening(table), (Join(str(table.number)),))
+        for table in body.overview.tables
     }
     for row, entry in enumerate(body.numbered):
         listed[str(body.number_of(row))] = Meaning(_opening(entry), (Open(row),))
     if number not in listed:
         return None
-    return listed[number]._replace(one_key=sum(it.startswith(number) for it in listed) == 1)
+    return listed[number]._replace(one_key=sum(other.startswith(number) for other in listed) == 1)
 
 
 def _joining(text: str) -> Meaning | None:
-    """Whatever may be a code is taken for one, as it must not be said to strangers by mistake."""
+    """Join by a code. Whatever may be one is taken for one, lest it be said to strangers."""
     word, _, rest = text.lower().partition(" ")
-    if word in ("say", "tell", "/tell", "challenge"):
+    if word in ("say", "challenge", *_TELL):
         return None
     if word == "join" and rest and (" " not in rest or is_a_code(code_in(rest))):
         return Meaning(f"join {short(code_in(rest), _NAME_CELLS)}", (Join(rest),))
     code = next(filter(is_a_code, map(code_in, text.split())), "")
     return Meaning(f"join {code}", (Join(code),)) if code else None
-
-
-def private_message(text: str) -> Meaning | None:
-    word, _, rest = text.strip().partition(" ")
-    is_one = word.lower().removeprefix("/") == "tell"
-    return Meaning("send it privately", (Tell(rest),)) if is_one else None
 
 
 def _in_the_lobby(text: str, page: Page, body: LobbyBody) -> Meaning | None:
@@ -207,6 +213,7 @@ def _move(text: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
 
 
 def _by_keys(digits: str, letter: str, keys: Keys, cards: Cards, start: Marks) -> Meaning | None:
+    """What digits and one key's letter mean. Either may be missing."""
     game, last = cards.game, keys.action_for(letter) if letter else actions.ROLL
     names_places = "6" not in digits and len(set(digits)) == len(digits)
     if last is actions.OTHER_KEY or not (cards.by_face or names_places):
@@ -221,7 +228,7 @@ def _by_keys(digits: str, letter: str, keys: Keys, cards: Cards, start: Marks) -
     except Refused as refusal:
         return Meaning("", (Refusal(str(refusal)),), start, str(refusal), only_dice=not letter)
     if last is actions.ROLL:
-        return _roll(cards, start, marks, bool(letter), not letter)
+        return _roll(cards, start, marks, one_key=bool(letter), only_dice=not letter)
     if isinstance(last, Pick):
         return _pick(cards, marks, last)
     label = next(key.label for key in keys.every if key.action == last)
@@ -257,7 +264,7 @@ def _faces(text: str) -> tuple[int, ...]:
 
 
 def place_of(text: str, rules: Ruleset) -> int:
-    """On the card, of the box with this letter or name. Raises Refused unless there is just one."""
+    """The place of the box with this letter or name. Raises Refused unless there is just one."""
     if len(text) == 1 and text.upper() in BOX_LETTERS:
         return BOX_LETTERS.index(text.upper())
     found = _named(text, rules)
@@ -274,9 +281,9 @@ def exactly_named(text: str, rules: Ruleset) -> list[Box]:
 
 def _named(text: str, rules: Ruleset) -> list[Box]:
     """The box with that very name, or else all that have a word for each of those typed."""
-    typed = _words(text)
+    words = _words(text)
     return exactly_named(text, rules) or [
-        box for box in rules.boxes if typed and any(_fits(typed, name) for name in _names(box))
+        box for box in rules.boxes if words and any(_fits(words, name) for name in _names(box))
     ]
 
 
@@ -289,5 +296,5 @@ def _words(text: str) -> list[str]:
     return [_SPELLED.get(word, word) for word in words if word not in _FILLERS]
 
 
-def _fits(typed: list[str], name: list[str]) -> bool:
-    return all(any(word.startswith(start) for word in name) for start in typed)
+def _fits(words: list[str], name: list[str]) -> bool:
+    return all(any(word.startswith(start) for word in name) for start in words)

@@ -29,7 +29,7 @@ def scoring(game: Game, box: str) -> str:
 
 
 def list_heading(title: str, shown: int, count: int, elsewhere: str) -> str:
-    """If some of the list is not shown, it says where all of it is."""
+    """A list's title. If some of the list is not shown, it says where all of it is."""
     return f"{title}: {count}, all under {elsewhere}" if count > shown else title
 
 
@@ -37,18 +37,14 @@ def online_heading(overview: Overview) -> str:
     return f"Online: {overview.online_count}"
 
 
-def seed_or_secret(seed: str) -> str:
-    return seed or "secret until the day closes"
-
-
 def verdict_beside_dice(annotation: Annotation) -> str:
     return annotation.verdict + " The better one is shown." * annotation.grade.is_short
 
 
 def side_by_side(why: Why, most: int) -> Rows:
-    """At most so many rows, under the two choices."""
-    heads = (Column(it, Content.NUMBER) for it in (why.better, why.other))
-    rows = tuple(Row(it.cells) for it in why.odds(most))
+    """At most so many rows of figures, under the two choices."""
+    heads = (Column(choice, Content.NUMBER) for choice in (why.better, why.other))
+    rows = tuple(Row(odds.cells) for odds in why.odds(most))
     return Rows((Column("Ends with", Content.TERM), *heads), rows)
 
 
@@ -60,7 +56,7 @@ def clock_face(seconds: int) -> str:
 
 
 def sum_labels(rules: Ruleset, briefly: bool) -> tuple[str, str, str, str]:
-    """Of a card's top boxes, its bonus, its extra points and its total."""
+    """The labels of a card's top sum, its bonus, its extra points and its total."""
     if briefly:
         return "Top", "Bonus", f"+{rules.extra}s", "Total"
     return "Top sum", f"Bonus at {TOP_TARGET}", f"Extra {rules.extra}s", "Total"

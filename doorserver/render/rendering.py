@@ -17,7 +17,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 class Memo:
-    """The last result of each function that is called through it. A key changes few of them."""
+    """Keeps the last result of each function that is called through it, as a key changes few."""
 
     __slots__ = ("_last",)
 
@@ -35,26 +35,22 @@ class Memo:
 
 
 class Rendering(ABC):
-    """One caller's, for as long as their look stays the same."""
+    """What one layout makes of pages for one caller, for as long as their caps stay the same."""
 
-    __slots__ = ("caps",)
+    __slots__ = ("caps", "list_items")
 
     def __init__(self, caps: TerminalCaps) -> None:
         self.caps = caps
-
-    @property
-    def list_items(self) -> int:
-        """The most that one page of a list has."""
-        return 17
+        self.list_items = 17  # the most that one page of a list has
 
     @abstractmethod
     def draw(self, page: Page, notices: Notices) -> Showable:
-        """Whatever it returns is shown."""
+        """What to show for the page. The caller must show it, as it may now count as heard."""
 
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
     ) -> Bookmark | None:
-        """Where it begins, unless these items all fit on the page that begins at `start`."""
+        """Where the page after the one at `start` begins, or None if these items all fit."""
         return Bookmark(start.item + self.list_items) if items[self.list_items :] else None
 
     def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
@@ -65,12 +61,15 @@ class Rendering(ABC):
         return None
 
     def scroll(self, to: Scroll | None) -> None:  # noqa: B027
-        """None goes back to the top, and to the newest talk."""
+        """Scroll the body or its talk. None goes back to the top, and to the newest talk."""
+
+    def fell_behind(self) -> None:  # noqa: B027
+        """Note that a page was left out, as the terminal was too slow to take it."""
 
     def skips(self, page: Page) -> bool:
         """Whether the page is only for show, and cannot be shown here."""
         return False
 
     def news_shown(self, page: Page, notices: Notices) -> tuple[int, ...]:
-        """Those of the items that it tells for which there is room."""
+        """Those of the page's items of news for which there is room."""
         return page.tells

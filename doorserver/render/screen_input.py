@@ -3,6 +3,8 @@
 import math
 from itertools import takewhile
 
+from attrs import define
+
 from doorserver.errors import Refused
 from doorserver.model.news import TALK_LIMIT
 from doorserver.pages import actions, presses
@@ -23,52 +25,49 @@ from doorserver.pages.actions import (
 from doorserver.pages.bodies import LobbyBody
 from doorserver.pages.page import PROMPT_KEYS, Notices, Page, Prompt, Typing
 from doorserver.pages.presses import Pasted, Submitted, edited
-from doorserver.pages.table import Play, TableBody
-from doorserver.render.grammar import Meaning, meaning_of, meaning_of_entry, private_message
+from doorserver.pages.table import TableBody
+from doorserver.render.grammar import Meaning, Steps, meaning_of, meaning_of_entry, private_message
 from doorserver.render.rendering import Rendering
 from doorserver.render.tab import Trail
 from doorserver.rules.game import Game
 from doorserver.term.keys import Click, Press
 from doorserver.term.terminal import Keystroke, Terminal
 
-REPEAT_SECONDS = 0.8
-Steps = tuple[Action, ...]
-
+_REPEAT_SECONDS = 0.8
 _ARROWS = {presses.UP: -1, presses.LEFT: -1, presses.DOWN: 1, presses.RIGHT: 1}
 _PAGING: dict[Press, int] = {presses.PAGE_UP: -1, presses.PAGE_DOWN: 1}
+_NO_KEY = Keystroke("", 0, -math.inf)
 _NOTHING = Meaning()
 _UNHEARD = Meaning(refusal="Nobody can hear you here.")
 _REST_OF: dict[Steps, str] = {(actions.YES,): "es\r", (actions.NO,): "o\r"}
 
 
+@define
 class SlipFilter:
-    """Each page that offers another choice is a new *edition*, and each keystroke bears one."""
+    """Finds the keys and clicks that were not meant: repeats, and those for an earlier page.
 
-    __slots__ = (
-        *("_last", "_missed", "_moment", "_rest"),
-        *("edition", "ends_an_answer", "is_repeat", "is_stale"),
-    )
+    Each page that offers another choice is a new *edition*, and each keystroke bears one.
+    """
 
-    def __init__(self) -> None:
-        self.edition = 0
-        self.is_repeat = False  # the last key was the same as the one just before it
-        self.is_stale = False  # it was sent before its page was shown
-        self.ends_an_answer = False  # it is a later letter of "yes" or "no", or their Enter
-        self._moment: object = None
-        self._last = Keystroke("", 0, -math.inf)
-        self._rest: str | None = None  # if it needed no Enter: the rest of the word that it began
-        self._missed = False  # it was a click that was aimed at another page
+    edition: int = 0
+    is_repeat: bool = False  # the last key was the same as the one just before it
+    is_stale: bool = False  # it was sent before its page was shown
+    ends_an_answer: bool = False  # it is a later letter of "yes" or "no", or their Enter
+    _last: Keystroke = _NO_KEY
+    _rest: str | None = None  # if it needed no Enter: the rest of the word that it began
+    _missed: bool = False  # it was a click that was aimed at another page
+    _choice_key: object = None
 
     def turn_to(self, page: Page) -> None:
         choice_key = (page.choice_key, page.title, page.prompt and page.prompt.label, page.question)
-        if choice_key != self._moment:
-            self._moment = choice_key
+        if choice_key != self._choice_key:
+            self._choice_key = choice_key
             self.edition += 1
 
     def note(self, stroke: Keystroke) -> None:
-        """Every key counts as the one before the next, whether or not it is obeyed."""
+        """Judge a key against the one before it, whether or not that was obeyed."""
         press, last, rest = stroke.press, self._last.press, self._rest
-        quick, self._last = stroke.at < self._last.at + REPEAT_SECONDS, stroke
+        quick, self._last = stroke.at < self._last.at + _REPEAT_SECONDS, stroke
         same = press.is_near(last) if isinstance(press, Click) else press == last
         habit = rest is not None and press == presses.ENTER
         self.is_repeat = quick and (same or habit)
@@ -77,15 +76,15 @@ class SlipFilter:
         self.is_stale = stroke.edition != self.edition
 
     def entered(self) -> None:
-        """The last key has done what Enter does. Keys that were sent with it have not seen how."""
+        """Note that the last key did what Enter does. Keys sent with it have not seen how."""
         self.edition += 1
 
     def acted(self, rest: str = "") -> None:
-        """The last key needed no Enter. One that follows it, from habit, counts as a repeat."""
+        """Note that the last key needed no Enter. One that follows from habit is a repeat."""
         self._rest = rest
 
     def drops(self, steps: Steps, page: Page) -> bool:
-        """Only what cannot be undone needs to have been meant."""
+        """Whether to drop these steps. Only what cannot be undone needs to have been meant."""
         if not (self.is_repeat or self.is_stale):
             return False
         if page.question:
@@ -93,7 +92,7 @@ class SlipFilter:
         return any(isinstance(step, Fill) or step in page.costly for step in steps)
 
     def misses(self, stroke: Keystroke, tumbling: bool) -> bool:
-        """Notes a click. True if it was aimed at another page, as half of a double click may be."""
+        """Note a click, and say whether it was aimed at another page, as a double click may be."""
         last = self._last
         self.note(stroke)
         # A document's buttons can move within one edition, as when a list turns its page.
@@ -103,22 +102,21 @@ class SlipFilter:
         return self._missed
 
 
+@define
 class TypedLine:
-    """It follows its caller from page to page, so that no remark is lost to a game's start.
+    """The line on which a screen's commands and talk are typed.
 
-    Text that was talk stays talk until it is edited, whatever the page does meanwhile.
+    It follows its caller from page to page, so that no remark is lost to a game's start. Text that
+    was talk stays talk until it is edited, whatever the page does meanwhile.
     """
 
-    __slots__ = ("_command", "_game", "_slipped", "_slips", "_start", "hot_keys", "text")
-
-    def __init__(self, slips: SlipFilter) -> None:
-        self._slips = slips
-        self.hot_keys = False
-        self.text = ""
-        self._command: Meaning | None = None  # that the text is, or that the arrows have lit
-        self._start: Marks | None = None  # to go back to, while the text shows others
-        self._game: Game | None = None  # in which the text was last read
-        self._slipped = False  # the last key was dropped
+    _slips: SlipFilter
+    hot_keys: bool = False
+    text: str = ""
+    _command: Meaning | None = None  # that the text is, or that the arrows have lit
+    _start: Marks | None = None  # to go back to, while the text shows others
+    _game: Game | None = None  # in which the text was last read
+    _slipped: bool = False  # the last key was dropped
 
     @property
     def holds_talk(self) -> bool:
@@ -154,7 +152,7 @@ class TypedLine:
         return self._entered(self._meaning(page), page)
 
     def at_once(self, action: Action, page: Page) -> Steps:
-        """For a click, or a key that types nothing."""
+        """Take the action of a click, or of a key that types nothing."""
         if self._slips.drops((action,), page):
             self._slipped = True
             return ()
@@ -163,7 +161,7 @@ class TypedLine:
         return (action,)
 
     def settle(self) -> None:
-        """A command leaves the line, and any marks that it made stay. Talk is left as it is."""
+        """Clear a command from the line, and keep any marks that it made. Talk is left as it is."""
         if self._command:
             self.text, self._command, self._start = "", None, None
 
@@ -176,10 +174,11 @@ class TypedLine:
         if not page.keys.talks:
             return _UNHEARD
         full = f" (limit {TALK_LIMIT})" if len(self.text) >= TALK_LIMIT else ""
+        # A private message that was put back, or was begun on another page, must not be said.
         return private_message(self.text) or Meaning(f"say it{full}", (Say(self.text),))
 
     def _follow(self, page: Page) -> None:
-        """A command never comes to mean anything else. Its letters may yet be a word's start."""
+        """Forget a command that would now mean something else. Its letters may yet begin a word."""
         command = self._command
         if not command or page.question:
             return
@@ -223,14 +222,13 @@ class TypedLine:
     def _space_enters(self, page: Page) -> bool:
         if not (self._command and self._command.only_dice and isinstance(page.body, TableBody)):
             return False
-        beside = page.body.beside
-        return self.hot_keys or not (isinstance(beside, Play) and beside.company)
+        return self.hot_keys or not (page.play and page.play.company)
 
     def _light(self, step: int, page: Page) -> None:
-        """The next entry, or the one before. Talk keeps the line."""
+        """Light the next entry, or the one before, unless talk has the line."""
         if self.holds_talk:
             return
-        keys = page.keys.few or [key for bar in page.keys.bars for key in bar]
+        keys = page.keys.few or page.keys.on_bars
         entries = [key.action for key in keys if key.action and key.action != actions.TALK]
         if isinstance(page.body, LobbyBody):
             menu = [item.key.action for item in page.body.menu if item.key.action]
@@ -246,6 +244,8 @@ def _game_of(page: Page) -> Game | None:
 
 
 class ScreenInput:
+    """Makes actions of a screen's keys and clicks."""
+
     __slots__ = ("_declined_by", "_terminal", "line", "slips", "trail")
 
     def __init__(self, terminal: Terminal, trail: Trail | None = None) -> None:
@@ -259,7 +259,7 @@ class ScreenInput:
         """The page as it is to be drawn."""
         if page.prompt or not page.keys.has_line:
             return page
-        return Page(*page[:-1], self.line.shown(page))
+        return Page(*page[:-1], self.line.shown(page))  # which is quicker than `_replace`
 
     def take(self, page: Page, notices: Notices, rendering: Rendering) -> Steps:
         """What the next input that waits means on this page."""
@@ -333,16 +333,18 @@ def _types_past_a_question(press: Press, page: Page) -> bool:
 
 
 def _at_prompt(press: str | Pasted, prompt: Prompt) -> Action:
-    """Only prose takes more than a paste's first line. A secret's spaces must not be shown."""
+    """What a key does at a prompt. Only prose takes more than the first line of a paste."""
     if isinstance(press, Pasted):
         return Typed(press if prompt.prose else Pasted(press.text.strip("\n").partition("\n")[0]))
     if (action := PROMPT_KEYS.action_for(press)) is not actions.OTHER_KEY:
         return action
-    return Typed(presses.ERASE_LINE if prompt.secret and press == presses.ERASE_WORD else press)
+    if prompt.secret and press == presses.ERASE_WORD:  # which would show where its spaces are
+        return Typed(presses.ERASE_LINE)
+    return Typed(press)
 
 
 def _whole_login(form: Submitted, prompt: Prompt | None) -> Steps:
-    """It begins again at the handle, which may have been edited, and goes as far as is filled."""
+    """The answers in a login form, as far as it is filled. The handle may have been edited."""
     if not (prompt and prompt.field):
         return ()
     answers = map(Answer, takewhile(bool, form), LoginField)
@@ -350,7 +352,7 @@ def _whole_login(form: Submitted, prompt: Prompt | None) -> Steps:
 
 
 def _as_clicked(action: Action | None, click: Click, page: Page) -> Action | None:
-    """A mouse scores a box that pays. A finger often misses, and so only picks."""
+    """What a click asks for. A mouse scores a box that pays, but a finger may miss, and picks."""
     if isinstance(action, Choose):
         return Choose(action.place, click.choice)
     if not (isinstance(action, Pick) and isinstance(page.body, TableBody)) or click.tapped:

@@ -26,7 +26,7 @@ ENDINGS = [name for name in TABLE_PAGES if name.startswith("game-")]
 
 @pytest.mark.parametrize("caps", WIDE)
 def test_every_bot_has_a_portrait_of_its_own(caps):
-    assert len({portrait(level, caps) for level in LEVELS}) == len(LEVELS)
+    assert len({tuple(portrait(level, caps)) for level in LEVELS}) == len(LEVELS)
 
 
 def test_every_picture_is_a_rectangle_and_every_finale_has_each_form():

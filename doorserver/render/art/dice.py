@@ -20,7 +20,7 @@ _SMALL = 5  # cells across
 
 
 def large_die(face: int, held: bool, painted: bool, letter: str, pip: int) -> list[Line]:
-    """`pip` is how many pixels there are across each. An outline has only one size."""
+    """A die whose pips are `pip` pixels across. An outline has only one size."""
     if painted:
         rows = blocks(_pixels(face, held, pip))
     else:
@@ -35,7 +35,7 @@ def large_die(face: int, held: bool, painted: bool, letter: str, pip: int) -> li
 
 
 def small_die(face: int, held: bool, caps: TerminalCaps, letter: str) -> list[Line]:
-    """Its first row can be left out. An outline is open at its foot, for a label to close."""
+    """A die whose first row can be left out. An outline is open at its foot, for a label."""
     rows = _PIPS[face] if face else ("   ", f" {letter} ", "   ")
     ink = WHITE if held else LIGHT_RED
     if not caps.painted:
@@ -55,7 +55,7 @@ def small_die(face: int, held: bool, caps: TerminalCaps, letter: str) -> list[Li
 
 
 def flat_die(face: int, held: bool, caps: TerminalCaps, letter: str) -> Line:
-    """In one row, as a figure."""
+    """A die in one row, as a figure."""
     if caps.painted:
         style = BLACK | on(GREY) if held else WHITE | on(RED)
         return line(style, f" {face or letter} ", GREY, " ")
@@ -68,7 +68,7 @@ def _pixels(face: int, held: bool, pip: int) -> list[str]:
     side = 3 * pip + 4
     rows = [body * side]
     for pips in _PIPS[face]:
-        row = body.join(["", *((body if it == " " else ink) * pip for it in pips), ""])
+        row = body.join(["", *((body if mark == " " else ink) * pip for mark in pips), ""])
         rows += [*[row] * pip, body * side]
     spare = 2 - side % 2
     return [*rows, "7" * side] if held else [*[""] * spare, *rows]

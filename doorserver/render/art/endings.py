@@ -1,4 +1,4 @@
-"""The scenes that end a game: fireworks, a wreck, treasure, and a quiet night at anchor.
+"""The scenes that end a game (fireworks, a wreck, treasure, a night at anchor), and the sunset.
 
 No cell of a small one has two colours, so that a Commodore can show it.
 """
@@ -6,12 +6,12 @@ No cell of a small one has two colours, so that a Commodore can show it.
 from math import isqrt
 
 from doorserver.pages.table import Finale
-from doorserver.render.art.pixels import WAVE, Canvas, Sketch, Sprite, blocks, layered
+from doorserver.render.art.pixels import WAVE, Canvas, Sprite, blocks, layered
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Line, line
 from doorserver.term.style import LIGHT_BLUE, LIGHT_CYAN, RED, WHITE, YELLOW, on
 
-WIDTH = 39
+_WIDTH, _SUNSET_HEIGHT = 39, 11
 SCENES = {
     Finale.WIN: """\
 ....e.....b........7ccc.....a......d...
@@ -127,20 +127,7 @@ SKETCHES = {
 ~-~-~-~-~-~-~\_______/-~-~-~-~-/_____\~""",
 }
 
-
-def scene(finale: Finale, caps: TerminalCaps, large: bool = False) -> tuple[Line, ...]:
-    if caps.painted:
-        pixels = SCENES if large else SMALL_SCENES
-        drawn = blocks(pixels[finale].splitlines())
-    else:
-        drawn = [line(LIGHT_CYAN, row, width=WIDTH) for row in SKETCHES[finale].splitlines()[1:]]
-    if finale is Finale.RECORD:
-        drawn[-1] = drawn[-1].overlaid(12, line(WHITE | on(RED), " A NEW RECORD "))
-    return tuple(drawn)
-
-
-HEIGHT = 11
-
+# The sunset
 _SKY_AND_SEA = "0" * 16 + "10" * 3
 _SUN = "eeeeeeeecccccccc"  # a colour for each row of pixels
 _YACHT = """\
@@ -180,16 +167,25 @@ _SKETCH = r"""
           |  \_________/  |""".splitlines()[1:]
 
 
-def sunset(caps: TerminalCaps) -> tuple[Line, ...]:
+def scene(finale: Finale, caps: TerminalCaps, large: bool = False) -> list[Line]:
+    if caps.painted:
+        pixels = SCENES if large else SMALL_SCENES
+        drawn = blocks(pixels[finale].splitlines())
+    else:
+        drawn = [line(LIGHT_CYAN, row, width=_WIDTH) for row in SKETCHES[finale].splitlines()[1:]]
+    if finale is Finale.RECORD:
+        drawn[-1] = drawn[-1].overlaid(12, line(WHITE | on(RED), " A NEW RECORD "))
+    return drawn
+
+
+def sunset(caps: TerminalCaps) -> list[Line]:
     width, middle = caps.columns, caps.columns // 2
     if not caps.painted:
-        canvas = Canvas(width, HEIGHT)
-        sketches: list[Sketch] = [
-            (middle - 18, 0, YELLOW, _SKETCH),
-            (0, 8, LIGHT_BLUE, [WAVE * width]),
-            (middle - 7, 9, YELLOW, ["- -- ----- -- -", "    - --- -"]),
-        ]
-        return canvas.sketch(sketches).lines
+        canvas = Canvas(width, _SUNSET_HEIGHT)
+        canvas.sketch(middle - 18, 0, YELLOW, _SKETCH)
+        canvas.put(0, 8, LIGHT_BLUE, WAVE * width)
+        canvas.sketch(middle - 7, 9, YELLOW, ["- -- ----- -- -", "    - --- -"])
+        return canvas.lines
     sprites: list[Sprite] = []
     radius = len(_SUN)
     for y, colour in enumerate(_SUN):
@@ -200,4 +196,4 @@ def sunset(caps: TerminalCaps) -> tuple[Line, ...]:
             sprites.append((middle + x, y, [colour * length]))
     sprites += [(middle + x, y, [colour * length]) for x, y, colour, length in _GLITTER]
     sprites.append((middle - 7, 3, _YACHT))
-    return tuple(layered(width, _SKY_AND_SEA, sprites))
+    return layered(width, _SKY_AND_SEA, sprites)

@@ -4,12 +4,14 @@ No cell of the small one has two colours, so that a Commodore can show it.
 """
 
 from collections.abc import Sequence
+from itertools import cycle
 
-from doorserver.render.art.pixels import WAVE, Canvas, Sketch, Sprite, layered
+from doorserver.render.art.pixels import WAVE, Canvas, Sprite, layered
 from doorserver.term.frame import COLUMNS, Line, Place
 from doorserver.term.style import BLUE, GREY, LIGHT_BLUE, LIGHT_RED, WHITE, YELLOW, background, on
 
-HEIGHT, MOST_BOATS = 7, 12
+MOST_BOATS = 12
+_HEIGHT, _SMALL_HEIGHT = 7, 4
 Berth = tuple[int, int, Sequence[str], str]  # where, what, and the colour of its sail
 
 _SKY_AND_SEA = "00000000001111"
@@ -84,7 +86,6 @@ _SKETCHED_YACHT = r"""
   /_|_\
  \_____/""".splitlines()[1:]
 _SKETCHED_DINGHY = (" |\\", "\\__/")
-_SMALL_HEIGHT = 4
 
 _SMALL_SKY_AND_SEA = "00000011"
 _SMALL_TOWN = """\
@@ -125,21 +126,19 @@ _SMALL_SKETCHED_LIGHTHOUSE = ("= (*)", "  |#|", "  /_\\")
 _SKETCHED_BOAT = ("  |\\", "  |_\\", "\\___/")
 
 
-def picture(boats: int, width: int, painted: bool) -> tuple[Line, ...]:
-    """Beyond its least width, the sea between the last berth and the lighthouse grows."""
+def picture(boats: int, width: int, painted: bool) -> list[Line]:
+    """The large harbour. In a wider window, the sea before the lighthouse grows."""
     more = [(x, 3, _YACHT, "ecb"[x % 3]) for x in range(72, width - 19, 11)]
     berths = [*_BERTHS, *more][:boats]
-    stars = [
-        (x + COLUMNS * n, y) for n in (0, 1) for x, y in _STARS if x + COLUMNS * n < width - 14
-    ]
+    stars = [(left + x, y) for left in (0, COLUMNS) for x, y in _STARS if left + x < width - 14]
     return (_painted if painted else _sketched)(berths, stars, width)
 
 
-def _painted(berths: Sequence[Berth], stars: Sequence[Place], width: int) -> tuple[Line, ...]:
+def _painted(berths: Sequence[Berth], stars: Sequence[Place], width: int) -> list[Line]:
     sprites: list[Sprite] = [(0, 0, _TOWN), (width - 10, 0, _LIGHTHOUSE), (25, 0, _MOON)]
     sprites += ((x, y, [row.replace("#", sail) for row in boat]) for x, y, boat, sail in berths)
-    lines = layered(width, _SKY_AND_SEA, sprites)
-    canvas = Canvas(width, HEIGHT).stamp(0, 0, lines)
+    canvas, lines = Canvas(width, _HEIGHT), layered(width, _SKY_AND_SEA, sprites)
+    canvas.stamp(0, 0, lines)
     for x, y in stars:
         canvas.put(x, y, WHITE, "·")
     canvas.put(width - 18, 1, YELLOW, "░ ░░░░▒▒▒▒▓▓")
@@ -147,50 +146,39 @@ def _painted(berths: Sequence[Berth], stars: Sequence[Place], width: int) -> tup
         for x, (cell, style) in enumerate(zip(*lines[y], strict=True)):
             if cell == " " and not background(style):
                 canvas.put(x, y, BLUE, shade)
-    canvas.put(0, HEIGHT - 1, LIGHT_BLUE | on(BLUE), _RIPPLES * 3)
+    canvas.put(0, _HEIGHT - 1, LIGHT_BLUE | on(BLUE), _RIPPLES * 3)
     return canvas.lines
 
 
-def _sketched(berths: Sequence[Berth], stars: Sequence[Place], width: int) -> tuple[Line, ...]:
-    sketches: list[Sketch] = [
-        *((x, y, GREY, ".") for x, y in stars),
-        (0, 0, WHITE, _SKETCHED_TOWN),
-        (width - 18, 0, YELLOW, _SKETCHED_LIGHTHOUSE),
-        (0, HEIGHT - 1, LIGHT_BLUE, [WAVE * width]),
-    ]
+def _sketched(berths: Sequence[Berth], stars: Sequence[Place], width: int) -> list[Line]:
+    canvas = Canvas(width, _HEIGHT)
+    for x, y in stars:
+        canvas.put(x, y, GREY, ".")
+    canvas.sketch(0, 0, WHITE, _SKETCHED_TOWN)
+    canvas.sketch(width - 18, 0, YELLOW, _SKETCHED_LIGHTHOUSE)
+    canvas.put(0, _HEIGHT - 1, LIGHT_BLUE, WAVE * width)
     for x, _, boat, _ in berths:
         rows = _SKETCHED_YACHT if boat is _YACHT else _SKETCHED_DINGHY
-        sketches.append((x, HEIGHT - 1 - len(rows), LIGHT_RED, rows))
-    return Canvas(width, HEIGHT).sketch(sketches).lines
-
-
-def small_picture(boats: int, width: int, painted: bool) -> tuple[Line, ...]:
-    return _small_painted(boats, width) if painted else _small_sketched(boats, width)
-
-
-def _berths(width: int) -> range:
-    return range(_FIRST_BERTH, width - 10, 7 if width < 60 else 8)
-
-
-def _small_painted(boats: int, width: int) -> tuple[Line, ...]:
-    sprites: list[Sprite] = [(0, 0, _SMALL_TOWN), (width - 5, 0, _SMALL_LIGHTHOUSE)]
-    for place, x in enumerate(_berths(width)[:boats]):
-        sail = _SAILS[place % len(_SAILS)]
-        sprites.append((x, 0, [row.replace("#", sail) for row in _BOAT]))
-    canvas = Canvas(width, _SMALL_HEIGHT).stamp(0, 0, layered(width, _SMALL_SKY_AND_SEA, sprites))
-    for x in _berths(width)[boats:]:
-        canvas.put(x + 2, x % 3, WHITE, "·")
-        canvas.put(x + 2, _SMALL_HEIGHT - 1, LIGHT_BLUE | on(BLUE), "░░")
-    canvas.put(width - 7, 0, YELLOW, "░▒▒")
+        canvas.sketch(x, _HEIGHT - 1 - len(rows), LIGHT_RED, rows)
     return canvas.lines
 
 
-def _small_sketched(boats: int, width: int) -> tuple[Line, ...]:
-    canvas = Canvas(width, _SMALL_HEIGHT)
-    sketches: list[Sketch] = [
-        (0, _SMALL_HEIGHT - 1, LIGHT_BLUE, [WAVE * width]),
-        (0, 0, WHITE, [*_SMALL_SKETCHED_TOWN, "=" * 13]),
-        (width - 6, 0, YELLOW, _SMALL_SKETCHED_LIGHTHOUSE),
-        *((x + 1, 0, LIGHT_RED, _SKETCHED_BOAT) for x in _berths(width)[:boats]),
-    ]
-    return canvas.sketch(sketches).lines
+def small_picture(boats: int, width: int, painted: bool) -> list[Line]:
+    canvas, sea = Canvas(width, _SMALL_HEIGHT), _SMALL_HEIGHT - 1
+    berths = range(_FIRST_BERTH, width - 10, 7 if width < 60 else 8)
+    if painted:
+        sprites: list[Sprite] = [(0, 0, _SMALL_TOWN), (width - 5, 0, _SMALL_LIGHTHOUSE)]
+        for x, sail in zip(berths[:boats], cycle(_SAILS)):
+            sprites.append((x, 0, [row.replace("#", sail) for row in _BOAT]))
+        canvas.stamp(0, 0, layered(width, _SMALL_SKY_AND_SEA, sprites))
+        for x in berths[boats:]:
+            canvas.put(x + 2, x % 3, WHITE, "·")
+            canvas.put(x + 2, sea, LIGHT_BLUE | on(BLUE), "░░")
+        canvas.put(width - 7, 0, YELLOW, "░▒▒")
+    else:
+        canvas.put(0, sea, LIGHT_BLUE, WAVE * width)
+        canvas.sketch(0, 0, WHITE, [*_SMALL_SKETCHED_TOWN, "=" * 13])
+        canvas.sketch(width - 6, 0, YELLOW, _SMALL_SKETCHED_LIGHTHOUSE)
+        for x in berths[:boats]:
+            canvas.sketch(x + 1, 0, LIGHT_RED, _SKETCHED_BOAT)
+    return canvas.lines

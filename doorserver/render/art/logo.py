@@ -1,4 +1,4 @@
-"""The title's picture: a yacht under spinnaker, the name in ice and fire, and dice overboard.
+"""The title's picture (a yacht, the name in ice and fire, and dice), and banners of large letters.
 
 No cell of the small one has two colours, so that a Commodore can show it.
 """
@@ -6,16 +6,7 @@ No cell of the small one has two colours, so that a Commodore can show it.
 from collections.abc import Sequence
 
 from doorserver.pages.table import Verdict
-from doorserver.render.art.pixels import (
-    WAVE,
-    Canvas,
-    Sketch,
-    Sprite,
-    blocks,
-    layered,
-    silhouette,
-    tinted,
-)
+from doorserver.render.art.pixels import WAVE, Canvas, Sprite, blocks, layered, silhouette, tinted
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import COLUMNS, Line, line
 from doorserver.term.style import (
@@ -151,81 +142,10 @@ _SMALL_SKETCH = r"""
  _/___|_/____
  \ o  o  o _/""".splitlines()[1:]
 
-
-def logo(caps: TerminalCaps) -> tuple[Line, ...]:
-    canvas = Canvas(COLUMNS, HEIGHT)
-    if caps.painted:
-        _paint(canvas)
-    else:
-        _sketch(canvas, caps)
-    return canvas.lines
-
-
-def _paint(canvas: Canvas) -> None:
-    sprites: list[Sprite] = [
-        (0, 18, _WAVES),
-        (0, 0, _BOAT),
-        (_NAME_X, 0, _raised(_YACHT, _ICE, "[")),
-        (_NAME_X + 2, 10, _raised(_ZEE, _FIRE, "(")),
-        (62, 12, _RED_DIE),
-        (70, 8, _WHITE_DIE),
-    ]
-    canvas.stamp(0, 0, layered(COLUMNS, "." * (2 * HEIGHT - 2), sprites))
-    for x, y, colour, star in _STARS:
-        canvas.put(x, y, colour, star)
-    canvas.put(0, HEIGHT - 1, BLUE, "░▒▓", on(BLUE), " " * (COLUMNS - 6), BLUE, "▓▒░")
-    canvas.put(3, HEIGHT - 1, LIGHT_BLUE | on(BLUE), "░░▒▒▓▒▒▒░▒░░ ░  ░")
-    canvas.put(_NAME_X + 5, HEIGHT - 1, WHITE | on(BLUE), _MOTTO)
-
-
-def _sketch(canvas: Canvas, caps: TerminalCaps) -> None:
-    sketches: tuple[Sketch, ...] = (
-        (0, 0, WHITE, _SKETCH),
-        (_NAME_X, 0, LIGHT_CYAN, silhouette(_YACHT, caps.charset)),
-        (_NAME_X + 1, 5, YELLOW, silhouette(_ZEE, caps.charset)),
-        (61, 4, LIGHT_RED, _SKETCHED_DICE),
-        (0, 9, LIGHT_BLUE, [WAVE * 20]),
-        (_NAME_X + 1, 10, WHITE, [_MOTTO]),
-    )
-    canvas.sketch(sketches)
-
-
-def _raised(letters: Sequence[str], colours: str, side: str) -> list[str]:
-    """Coloured, with a dim underside, and half a cell of `side` to the right of each stem."""
-    rows = []
-    for y, row in enumerate(letters):
-        pixels = list(row.replace("#", colours[y]) + ".")
-        other = letters[y ^ 1] + "."  # the other half of the same cells
-        for x in range(len(row)):
-            if (row + ".")[x : x + 2] == other[x : x + 2] == "#.":
-                pixels[x + 1] = side
-        rows.append("".join(pixels))
-    return [*rows, letters[-1].replace("#", colours[-1])]
-
-
-def small_logo(caps: TerminalCaps) -> tuple[Line, ...]:
-    """In the middle of a sea that is as wide as the window."""
-    canvas = Canvas(caps.columns, HEIGHT)
-    x = (caps.columns - _SMALL_WIDTH) // 2
-    if caps.painted:
-        canvas.stamp(x, 0, blocks(tinted(_SMALL_YACHT, _SMALL_ICE)))
-        canvas.stamp(x + 16, 4, blocks(tinted(_SMALL_ZEE, _SMALL_FIRE)))
-        canvas.stamp(x, 4, blocks(_SMALL_BOAT))
-        canvas.put(0, HEIGHT - 1, BLUE, "▀▀▀██" * caps.columns)
-    else:
-        yacht, zee = silhouette(_SMALL_YACHT, caps.charset), silhouette(_SMALL_ZEE, caps.charset)
-        canvas.sketch(
-            [(x, 0, LIGHT_CYAN, yacht), (x + 16, 4, YELLOW, zee), (x, 4, WHITE, _SMALL_SKETCH)]
-        )
-        canvas.put(0, HEIGHT - 1, LIGHT_BLUE, WAVE * caps.columns)
-    canvas.put(x + 16, HEIGHT - 2, CYAN, _SMALL_MOTTO)
-    return canvas.lines
-
-
+# Banners
 BANNER_HEIGHT, WIDTH = 3, 39
-FIRE, SEA, STEEL = "feecc", "fbb99", "fff77"  # a colour for each row of pixels
-_CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: SEA, Verdict.DRAW: SEA}
-
+FIRE, _SEA, _STEEL = "feecc", "fbb99", "fff77"  # a colour for each row of pixels
+_CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: _SEA, Verdict.DRAW: _SEA}
 _FONT = {
     "A": "### #.# ### #.# #.#",
     "C": "### #.. #.. #.. ###",
@@ -256,16 +176,81 @@ _FONT = {
 }
 
 
+def logo(caps: TerminalCaps) -> list[Line]:
+    return _painted_logo() if caps.painted else _sketched_logo(caps.charset)
+
+
+def _painted_logo() -> list[Line]:
+    canvas = Canvas(COLUMNS, HEIGHT)
+    sprites: list[Sprite] = [
+        (0, 18, _WAVES),
+        (0, 0, _BOAT),
+        (_NAME_X, 0, _raised(_YACHT, _ICE, "[")),
+        (_NAME_X + 2, 10, _raised(_ZEE, _FIRE, "(")),
+        (62, 12, _RED_DIE),
+        (70, 8, _WHITE_DIE),
+    ]
+    canvas.stamp(0, 0, layered(COLUMNS, "." * (2 * HEIGHT - 2), sprites))
+    for x, y, colour, star in _STARS:
+        canvas.put(x, y, colour, star)
+    canvas.put(0, HEIGHT - 1, BLUE, "░▒▓", on(BLUE), " " * (COLUMNS - 6), BLUE, "▓▒░")
+    canvas.put(3, HEIGHT - 1, LIGHT_BLUE | on(BLUE), "░░▒▒▓▒▒▒░▒░░ ░  ░")
+    canvas.put(_NAME_X + 5, HEIGHT - 1, WHITE | on(BLUE), _MOTTO)
+    return canvas.lines
+
+
+def _sketched_logo(charset: str) -> list[Line]:
+    canvas = Canvas(COLUMNS, HEIGHT)
+    canvas.sketch(0, 0, WHITE, _SKETCH)
+    canvas.sketch(_NAME_X, 0, LIGHT_CYAN, silhouette(_YACHT, charset))
+    canvas.sketch(_NAME_X + 1, 5, YELLOW, silhouette(_ZEE, charset))
+    canvas.sketch(61, 4, LIGHT_RED, _SKETCHED_DICE)
+    canvas.put(0, 9, LIGHT_BLUE, WAVE * 20)
+    canvas.put(_NAME_X + 1, 10, WHITE, _MOTTO)
+    return canvas.lines
+
+
+def _raised(letters: Sequence[str], colours: str, side: str) -> list[str]:
+    """Letters in colour, with a dim underside, and half a cell of `side` right of each stem."""
+    rows = []
+    for y, row in enumerate(letters):
+        pixels = list(row.replace("#", colours[y]) + ".")
+        other = letters[y ^ 1] + "."  # the other half of the same cells
+        for x in range(len(row)):
+            if (row + ".")[x : x + 2] == other[x : x + 2] == "#.":
+                pixels[x + 1] = side
+        rows.append("".join(pixels))
+    return [*rows, letters[-1].replace("#", colours[-1])]
+
+
+def small_logo(caps: TerminalCaps) -> list[Line]:
+    """The small picture, in the middle of a sea that is as wide as the window."""
+    canvas = Canvas(caps.columns, HEIGHT)
+    x = (caps.columns - _SMALL_WIDTH) // 2
+    if caps.painted:
+        canvas.stamp(x, 0, blocks(tinted(_SMALL_YACHT, _SMALL_ICE)))
+        canvas.stamp(x + 16, 4, blocks(tinted(_SMALL_ZEE, _SMALL_FIRE)))
+        canvas.stamp(x, 4, blocks(_SMALL_BOAT))
+        canvas.put(0, HEIGHT - 1, BLUE, "▀▀▀██" * caps.columns)
+    else:
+        canvas.sketch(x, 0, LIGHT_CYAN, silhouette(_SMALL_YACHT, caps.charset))
+        canvas.sketch(x + 16, 4, YELLOW, silhouette(_SMALL_ZEE, caps.charset))
+        canvas.sketch(x, 4, WHITE, _SMALL_SKETCH)
+        canvas.put(0, HEIGHT - 1, LIGHT_BLUE, WAVE * caps.columns)
+    canvas.put(x + 16, HEIGHT - 2, CYAN, _SMALL_MOTTO)
+    return canvas.lines
+
+
 def colours_of(verdict: Verdict) -> str:
-    return _CHEERS.get(verdict, STEEL)
+    return _CHEERS.get(verdict, _STEEL)
 
 
-def banner(words: str, colours: str, caps: TerminalCaps) -> tuple[Line, ...]:
-    """Without blocks and colour, the words are written out in a frame."""
+def banner(words: str, colours: str, caps: TerminalCaps) -> list[Line]:
+    """Words in large letters; or, without blocks and colour, written out in a frame."""
     if not caps.painted:
         text = f"* *  {words}  * *"
         rule = "═" * (len(text) + 2)
-        return tuple(line(YELLOW, row) for row in (f"╔{rule}╗", f"║ {text} ║", f"╚{rule}╝"))
+        return [line(YELLOW, row) for row in (f"╔{rule}╗", f"║ {text} ║", f"╚{rule}╝")]
     rows = [".".join(_FONT[letter].split()[y] for letter in words) for y in range(len(colours))]
     if (room := (WIDTH - len(rows[0])) // 2 - 1) >= 4:
         wing = f"{int(colours[-1], 16) & GREY}"  # the dim form of the last colour
@@ -273,4 +258,4 @@ def banner(words: str, colours: str, caps: TerminalCaps) -> tuple[Line, ...]:
             ("" if y % 2 else wing * (room - y // 2)).rjust(room, ".") for y in range(len(rows))
         ]
         rows = [f"{left}.{row}.{left[::-1]}" for left, row in zip(wings, rows, strict=True)]
-    return tuple(blocks(["", *tinted(rows, colours)]))
+    return blocks(["", *tinted(rows, colours)])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Self
 
 from doorserver.model.players import ASCII
 from doorserver.term.frame import Line, Part, line
@@ -34,11 +33,10 @@ _BLENDS = {
 WAVE = "~^~-"  # one of a sketched sea
 
 Sprite = tuple[int, int, Sequence[str]]  # x, y and rows of pixels, in which a dot is clear
-Sketch = tuple[int, int, Style, Sequence[str]]  # x, y, a style and rows of characters
 
 
 def blocks(rows: Sequence[str]) -> list[Line]:
-    """A pixel is a colour's number in lower-case hexadecimal, a blend, or a dot for black."""
+    """Rows of pixels as half blocks. Each is a lower-case hex colour, a blend, or a black dot."""
     return [
         line(*(part for pair in zip_longest(*two, fillvalue=".") for part in _cell(*pair)))
         for two in zip_longest(rows[::2], rows[1::2], fillvalue="")
@@ -46,23 +44,21 @@ def blocks(rows: Sequence[str]) -> list[Line]:
 
 
 def tinted(rows: Iterable[str], colours: Iterable[str]) -> list[str]:
-    """Each # takes the colour of its row."""
+    """Rows of pixels in which each # has taken the colour of its row."""
     return [row.replace("#", colour) for row, colour in zip(rows, colours, strict=True)]
 
 
 def silhouette(rows: Sequence[str], charset: str) -> list[str]:
-    """With no colour."""
+    """Rows of pixels as characters, with no colour."""
     marks = ' ",#' if charset == ASCII else " ▀▄█"  # for neither half, the top, the bottom and both
-    halves = ((False, False), (True, False), (False, True), (True, True))
-    by_halves = dict(zip(halves, marks, strict=True))
     return [
-        "".join(by_halves[a != ".", b != "."] for a, b in zip_longest(*two, fillvalue="."))
+        "".join(marks[(a != ".") + 2 * (b != ".")] for a, b in zip_longest(*two, fillvalue="."))
         for two in zip_longest(rows[::2], rows[1::2], fillvalue="")
     ]
 
 
 def _cell(upper: str, lower: str) -> tuple[Part, Part]:
-    """A background cannot be bright, so of two bright pixels the lower one is dimmed."""
+    """The cell for two pixels. A background cannot be bright, so the lower may be dimmed."""
     if upper == lower and upper in _BLENDS:
         return _BLENDS[upper]
     top, bottom = _colour(upper), _colour(lower)
@@ -83,32 +79,25 @@ class Canvas:
     """Lines that are drawn on, as far as their edges."""
 
     def __init__(self, width: int, height: int) -> None:
-        self._width, self._lines = width, [line(width=width)] * height
+        self._width, self.lines = width, [line(width=width)] * height
 
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        return tuple(self._lines)
-
-    def stamp(self, x: int, y: int, lines: Iterable[Line]) -> Self:
+    def stamp(self, x: int, y: int, lines: Iterable[Line]) -> None:
         for row, drawn in enumerate(lines, y):
-            if 0 <= x < self._width and row < len(self._lines):
-                self._lines[row] = self._lines[row].overlaid(x, drawn).fitted(self._width)
-        return self
+            if 0 <= x < self._width and row < len(self.lines):
+                self.lines[row] = self.lines[row].overlaid(x, drawn).fitted(self._width)
 
     def put(self, x: int, y: int, *parts: Part) -> None:
         self.stamp(x, y, [line(*parts)])
 
-    def sketch(self, sketches: Iterable[Sketch]) -> Self:
-        """What lies behind shows before and after each row."""
-        for x, y, style, rows in sketches:
-            for down, row in enumerate(rows, y):
-                marks = row.lstrip()
-                self.put(x + len(row) - len(marks), down, style, marks)
-        return self
+    def sketch(self, x: int, y: int, style: Style, rows: Iterable[str]) -> None:
+        """Draw rows of characters. What lies behind shows before and after each row."""
+        for down, row in enumerate(rows, y):
+            marks = row.lstrip()
+            self.put(x + len(row) - len(marks), down, style, marks)
 
 
 def layered(width: int, backdrop: str, sprites: Iterable[Sprite]) -> list[Line]:
-    """`backdrop` has a colour for each row of pixels. Later sprites lie above earlier ones."""
+    """Sprites, the later above the earlier, on a backdrop with a colour for each row of pixels."""
     scene = [[colour] * width for colour in backdrop]
     for x, y, rows in sprites:
         for down, row in enumerate(rows, y):

@@ -173,21 +173,19 @@ mm\_:_/mm""",
 }
 
 
-def portrait(level: str, caps: TerminalCaps) -> tuple[Line, ...]:
-    if not caps.painted:
-        return small_portrait(level, caps)
-    return tuple(blocks(PORTRAITS[level]))
+def portrait(level: str, caps: TerminalCaps) -> list[Line]:
+    return blocks(PORTRAITS[level]) if caps.painted else small_portrait(level, caps)
 
 
-def face(level: str, caps: TerminalCaps) -> tuple[Line, ...]:
+def face(level: str, caps: TerminalCaps) -> list[Line]:
     if not caps.painted:
         return small_portrait(level, caps)
     margin = (_WIDTH - _FACE_WIDTH) // 2
-    return tuple(blocks([row[margin:-margin] for row in PORTRAITS[level][: 2 * _FACE_HEIGHT]]))
+    return blocks([row[margin:-margin] for row in PORTRAITS[level][: 2 * _FACE_HEIGHT]])
 
 
-def small_portrait(level: str, caps: TerminalCaps) -> tuple[Line, ...]:
+def small_portrait(level: str, caps: TerminalCaps) -> list[Line]:
     if caps.painted:
-        return tuple(blocks(SMALL_PORTRAITS[level].splitlines()))
+        return blocks(SMALL_PORTRAITS[level].splitlines())
     style, sketch = _SKETCHES[level]
-    return tuple(line(style, row, width=_SMALL_WIDTH) for row in sketch.splitlines()[1:])
+    return [line(style, row, width=_SMALL_WIDTH) for row in sketch.splitlines()[1:]]

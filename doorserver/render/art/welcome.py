@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def art(path: Path) -> tuple[Line, ...]:
-    """No lines, if nothing of it can be shown."""
+    """The art's lines, of which there are none if nothing of it can be shown."""
     return _read(path, _version(path))
 
 
@@ -56,7 +56,7 @@ def doubts(path: Path) -> Iterator[str]:
 
 
 def _version(path: Path) -> Hashable:
-    """Asked at each drawing, so that new art needs no reload. That takes a few microseconds."""
+    """The file's version. Each drawing asks, in microseconds, so that new art needs no reload."""
     try:
         found = os.stat(path)
     except OSError:

@@ -43,7 +43,7 @@ _POPUP = 53  # columns
 
 @recent(256)
 def title(name: str, detail: str, time_left: str, width: int) -> Box:
-    """The game's name goes first, and then the end of the title, so that the detail stays."""
+    """The title bar. The game's name is cut first, and then the title, so that the detail stays."""
     corner, gap = f" {time_left} " if time_left else "", "   " if width >= WIDE else "  "
     room = width - len(corner) - 1
     detail = f"{gap}{detail}" if clean(detail) else ""
@@ -59,7 +59,8 @@ def banner(notices: Notices, width: int, caps: TerminalCaps) -> Box:
     if notices.invited and caps.charset == PETSCII:
         words += f" Tab is the {key_name('Tab', caps)} key."
     rows = wrapped(words, width=width - 1).lines
-    return stack(*(text(BLACK | on(CYAN), f" {it.text}", width=width) for it in rows), click=click)
+    inked = (text(BLACK | on(CYAN), f" {row.text}", width=width) for row in rows)
+    return stack(*inked, click=click)
 
 
 def over_the_title(bar: Box, name: str, notices: Notices, caps: TerminalCaps) -> Box | None:
@@ -68,12 +69,8 @@ def over_the_title(bar: Box, name: str, notices: Notices, caps: TerminalCaps) ->
     end, places = bar.width - corner.width, [len(left.lines[0].cells.rstrip()) + 2]
     if not notices.aside:
         places += 2 + width_of(_GAME + name), 1 + len(_GAME)
-    for x in places:
-        if (
-            bar.width >= WIDE
-            and x + 1 < end
-            and (box := banner(notices, end - x, caps)).height == 1
-        ):
+    for x in places if bar.width >= WIDE else ():
+        if x + 1 < end and (box := banner(notices, end - x, caps)).height == 1:
             return bar.under(box, x, 0)
     return None
 
@@ -109,7 +106,7 @@ def _label(typing: Typing) -> Box:
 
 
 def _end_of(typed: str, width: int) -> str:
-    """As much of its end as leaves a cell for the cursor."""
+    """As much of the text's end as leaves a cell for the cursor."""
     shown = visible(typed)[-width:]
     while width_of(shown) >= width:
         shown = shown[1:]
@@ -132,7 +129,7 @@ def prompt(asked: Prompt, width: int, caps: TerminalCaps) -> tuple[Box, int]:
 
 
 def with_question(under: Box, question: Question, caps: TerminalCaps) -> Box:
-    """Only its own keys can be clicked."""
+    """The page with a question over it. Only the question's own keys can be clicked."""
     width = min(under.width, _POPUP)
     keys = (key_entry(key, caps) for key in question.keys.bars[0])
     words = wrapped(WHITE, question.text, width=width - 4)
@@ -142,7 +139,7 @@ def with_question(under: Box, question: Question, caps: TerminalCaps) -> Box:
 
 
 def popup(inside: Box, width: int, name: str = "", click: Action | None = None) -> Box:
-    """Framed, on blue."""
+    """A box in a frame, on blue."""
     edge, rule = LIGHT_CYAN, "═" * (width - 2)
     frame = stack(
         text(edge, "╔═", YELLOW, name, edge, rule[1 + len(name) :], "╗"),
@@ -159,7 +156,7 @@ def _on_blue(style: Style) -> Style:
 
 
 def with_light_bar(under: Box, action: Action, caps: TerminalCaps) -> Box:
-    """On the lowest words that a click would do the same with."""
+    """The page with a light bar on the lowest words whose click asks for this action."""
     regions = [region for region in under.regions(0, 0) if region.action == action]
     if not regions:
         return under

@@ -1,23 +1,29 @@
-"""Each kind of block, at any width; and a body that is made of them."""
+"""Each kind of block, at any width; and the bodies that are made of them, lists among them."""
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from doorserver.model.names import short, short_apart
+from doorserver.model.news import Remark
+from doorserver.pages.actions import Choose, Open
 from doorserver.pages.blocks import (
     Block,
     Blocks,
+    Bookmark,
     Chart,
     Choices,
     Facts,
     Graph,
     Heading,
+    Item,
+    ListBody,
     Paragraph,
     Podium,
     Progress,
     Row,
     Rows,
+    Sentence,
     Shared,
     Talk,
     Tone,
@@ -30,12 +36,12 @@ from doorserver.render.cells import parts
 from doorserver.render.cells.boxes import (
     ALL,
     BLANK_ROW,
+    FILLER,
     NOTHING,
     Section,
     Want,
     beside,
     column,
-    elastic,
     fixed,
     flowed,
     heading,
@@ -44,11 +50,13 @@ from doorserver.render.cells.boxes import (
     versions,
     wrapped,
 )
-from doorserver.render.cells.rows import margin_of, rows_of
-from doorserver.render.cells.stage import Stage, has_fine_art, picture
+from doorserver.render.cells.parts import remark_rows
+from doorserver.render.cells.rows import RowLayout, margin_of, rows_of, with_margin
+from doorserver.render.cells.stage import WIDE, Stage, has_fine_art, picture
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Box, Part
 from doorserver.term.style import (
+    BLACK,
     BLUE,
     CYAN,
     GREY,
@@ -58,75 +66,120 @@ from doorserver.term.style import (
     WHITE,
     YELLOW,
     Style,
+    on,
 )
 from doorserver.text import ordinal
 
-_BANDS = ((LIGHT_GREEN, "█"), (LIGHT_RED, "░"), (CYAN, "▒"), (GREY, "="))
-_SCALE, _WIDEST_TURN = 5, 4  # columns
-
-
-def graph(block: Graph, width: int, height: int) -> Box:
-    """The turning point has a mark under it. In a narrow place, some turns are left out."""
-    count, room = len(block.chances), width - _SCALE
-    across = min(_WIDEST_TURN, room // count) * count or room
-    turns = [((column + 1) * count - 1) // across for column in range(across)]
-    seats = sorted(range(len(block.names)), key=lambda seat: seat != block.seat)
-    rows = []
-    for row in reversed(range(height)):
-        scale = {height - 1: "100%", height // 2: "50%", 0: "0%"}.get(row, "")
-        cells: list[Part] = [CYAN, scale.rjust(_SCALE - 1), BLUE, "│"]
-        for turn in turns:
-            cells += _cell([block.chances[turn][seat] * height for seat in seats], row)
-        rows.append(text(*cells))
-    point = next(column for column, turn in enumerate(turns) if turn >= block.turning_point)
-    names = short_apart(block.names, 16)
-    keys = (text(*band, GREY, f" {names[seat]}") for band, seat in zip(_BANDS, seats, strict=False))
-    legend = flowed((text(LIGHT_CYAN, "Chance to win"), *keys), width, 2)
-    mark = text(YELLOW, "^ turning point").indented(_SCALE + point)
-    if mark.width > width:
-        mark = text(YELLOW, "turning point ^".rjust(_SCALE + point + 1))
-    return stack(legend, *rows, mark, wrapped(GREY, block.story, width=width))
-
-
-def _cell(heights: Sequence[float], row: int) -> tuple[Style, str]:
-    """The band that crosses the middle of the row. The first can also end halfway up it."""
-    if round(2 * heights[0]) == 2 * row + 1:
-        return _BANDS[0][0], "▄"
-    return _BANDS[sum(top < row + 0.5 for top in accumulate(heights))]
-
-
 _INKS = {Tone.LEAD: WHITE, Tone.GOOD: LIGHT_GREEN, Tone.SAMPLE: LIGHT_CYAN}
 _STEPS = ((YELLOW, 2), (GREY, 1), (CYAN, 0))  # of a podium: each one's ink, and its extra rows
+_BANDS = ((LIGHT_GREEN, "█"), (LIGHT_RED, "░"), (CYAN, "▒"), (GREY, "="))  # of a graph
+_SCALE, _WIDEST_TURN = 5, 4  # columns, in a graph
 _LABEL, _VALUE = Column("", Content.LABEL), Column("", Content.VALUE)
 _TALK, _PORTRAITS, _WORDS, _LARGE_PORTRAITS, _SCORES, _GAPS = range(1, 7)  # priorities
 _FAIR_TALK = 4  # rows, with the heading
 _PROSE, _PROGRESS, _PODIUM = 100, 50, 54  # columns, at most
+_LEAST_SPLIT = 3  # rows of a paragraph that are worth beginning at the foot of a page
 
 
 def body(blocks: Blocks, stage: Stage, height: int) -> Box:
     main, side = stage.columns if blocks.aside else (stage.width, 0)
     talk = next((block.remarks for block in blocks.every if isinstance(block, Talk)), ())
     back = stage.talk_back(talk, main)
-    return stage.kept(_body, blocks, (main, side, height), back, stage.caps)
+    return stage.memo(_body, blocks, (main, side, height), back, stage.caps)
 
 
 def _body(blocks: Blocks, size: tuple[int, int, int], back: int, caps: TerminalCaps) -> Box:
     main, side, height = size
     if not side:
-        return column(sections(blocks.every, main, caps, back), height)
-    left = column(sections(blocks.main, main, caps, back)[1:], height)
-    right = column(sections(blocks.aside, side, caps)[1:], height)
+        return column(_sections(blocks.every, main, caps, back), height)
+    left = column(_sections(blocks.main, main, caps, back)[1:], height)
+    right = column(_sections(blocks.aside, side, caps)[1:], height)
     return beside(left.sized(main), right, gap=1)
 
 
-def sections(
+class ListPage(NamedTuple):
+    headings: Box
+    items: list[Box]  # each with any gap before it
+    following: Bookmark | None
+
+
+def most_items(caps: TerminalCaps) -> int:
+    """The most that a list shows, with room for the title, two rules, a note, tabs and keys."""
+    return caps.rows - 4 - (2 if caps.columns >= WIDE else 4)
+
+
+def list_page(
+    items: Sequence[Item],
+    columns: Sequence[Column],
+    start: Bookmark,
+    caps: TerminalCaps,
+    picked: int | None = None,
+) -> ListPage:
+    """Lay out one page of a list. Only a paragraph is split, or an item taller than a page."""
+    width, margin = caps.columns, margin_of(caps.columns) or 1
+    layout = RowLayout(columns, [item for item in items if isinstance(item, Row)], width - margin)
+    headings = layout.headings().indented(margin)
+    room, was_entry = most_items(caps) - headings.height, True
+    boxes: list[Box] = []
+    for place, item in enumerate(items):
+        if is_entry := isinstance(item, Row | Sentence | Remark):
+            click = None if picked is None else Open(place)
+            box = with_margin(
+                _entry(item, layout, width - margin), width, margin, place == picked, click
+            )
+        else:
+            blocks = item.every if isinstance(item, Blocks) else (item,)
+            box = column([_section(block, width, caps) for block in blocks], room)
+        gap = BLANK_ROW if place and not (is_entry and was_entry) else NOTHING
+        skipped, room, was_entry = 0 if place else start.part, room - gap.height, is_entry
+        if (height := box.height - skipped) > room:
+            if place and not (isinstance(item, Paragraph) and room >= _LEAST_SPLIT):
+                return ListPage(headings, boxes, Bookmark(start.item + place))
+            boxes.append(stack(gap, box.sized(width, max(1, room), y=-skipped)))
+            return ListPage(headings, boxes, Bookmark(start.item + place, skipped + max(1, room)))
+        boxes.append(stack(gap, box.sized(width, height, y=-skipped)))
+        room -= height
+    return ListPage(headings, boxes, None)
+
+
+def listing(body: ListBody, caps: TerminalCaps, height: int) -> Box:
+    """A list's body. A long note or a banner takes the rows of its rules."""
+    width = caps.columns
+    headings, items, _ = list_page(body.items, body.columns, body.start, caps, body.picked)
+    empty = wrapped(GREY, "" if items else body.empty, width=width - 2).indented(2)
+    above = fixed(_tabs(body, width)), fixed(heading("", width), 2)
+    below = FILLER, fixed(heading(body.page_words, width), 1)
+    return column([*above, fixed(stack(headings, *items, empty)), *below], height)
+
+
+def _entry(item: Item, layout: RowLayout, width: int) -> Box:
+    if isinstance(item, Row):
+        return layout.row(item)
+    if isinstance(item, Remark):
+        return Box.of(remark_rows(item, width))
+    assert isinstance(item, Sentence)
+    return wrapped(GREY, item.text, width=width, indent=1)
+
+
+def _tabs(body: ListBody, width: int) -> Box:
+    tabs = [
+        text(BLACK | on(CYAN), f"[{number} {label}]", click=Choose(number - 1))
+        if number == body.tab + 1
+        else text(YELLOW, str(number), CYAN, f" {label}", click=Choose(number - 1))
+        for number, label in enumerate(body.tabs, 1)
+    ]
+    tries = (flowed(tabs if tabs[1:] else (), width, gap) for gap in (2, 1))
+    return min(tries, key=lambda box: box.height)
+
+
+def _sections(
     blocks: Sequence[Block], width: int, caps: TerminalCaps, back: int = 0
 ) -> list[Section]:
-    """With a gap before each, but for one that follows a heading."""
+    """A section for each block, with a gap before it unless it follows a heading."""
     found: list[Section] = []
     is_headed = False
     for block in blocks:
-        section = section_of(block, width, caps, back if isinstance(block, Talk) else 0)
+        section = _section(block, width, caps, back if isinstance(block, Talk) else 0)
         if any(want.size for want in section.wants):
             gap = fixed(BLANK_ROW, _GAPS if found else _GAPS + 1)
             found += [section] if is_headed else [gap, section]
@@ -134,7 +187,7 @@ def sections(
     return found
 
 
-def section_of(block: Block, width: int, caps: TerminalCaps, back: int = 0) -> Section:
+def _section(block: Block, width: int, caps: TerminalCaps, back: int = 0) -> Section:
     margin = margin_of(width)
     room = width - margin
     match block:
@@ -142,7 +195,9 @@ def section_of(block: Block, width: int, caps: TerminalCaps, back: int = 0) -> S
             return fixed(heading(block.text, width))
         case Talk(remarks, title):
             wants = (Want(_TALK, _FAIR_TALK, 2), Want(ALL, ALL, 2)) if remarks else ()
-            return elastic(lambda it: parts.talk(title, remarks, back, (width, it), caps), *wants)
+            return Section(
+                lambda height: parts.talk(title, remarks, back, (width, height), caps), wants
+            )
         case TopScores():
             return parts.top_scores(block, width, Want(_SCORES, ALL))
         case Choices(portraits=(_, *_)):
@@ -165,7 +220,7 @@ def section_of(block: Block, width: int, caps: TerminalCaps, back: int = 0) -> S
         case Chart():
             box = _chart(block, room, max(5, caps.rows // 3))
         case Graph():
-            box = graph(block, room, max(5, caps.rows // 5) | 1)
+            box = _graph(block, room, max(5, caps.rows // 5) | 1)
         case Podium():
             box = _podium(block, min(room, _PODIUM))
         case _:
@@ -174,7 +229,7 @@ def section_of(block: Block, width: int, caps: TerminalCaps, back: int = 0) -> S
 
 
 def _facts(block: Facts) -> Rows:
-    rows = (Row((it.term, it.meaning), it.tone is Tone.GOOD) for it in block.facts)
+    rows = (Row((fact.term, fact.meaning), fact.tone is Tone.GOOD) for fact in block.facts)
     is_quiet = all(fact.tone is not Tone.LEAD for fact in block.facts)
     return Rows((_LABEL, TEXT if is_quiet else _VALUE), tuple(rows))
 
@@ -202,7 +257,7 @@ def _gallery(block: Choices, width: int, caps: TerminalCaps) -> Section:
             columns.append(whole.sized(pitch - 1))
         return beside(*columns, gap=1)
 
-    names = flowed((parts.key_entry(it.key, caps) for it in block.options), width, 2)
+    names = flowed((parts.key_entry(option.key, caps) for option in block.options), width, 2)
     small = side_by_side(False, False)
     if has_fine_art(caps):
         fuller = [(_WORDS, side_by_side(False, True)), (_LARGE_PORTRAITS, side_by_side(True, True))]
@@ -212,7 +267,7 @@ def _gallery(block: Choices, width: int, caps: TerminalCaps) -> Section:
 
 
 def _podium(podium: Podium, width: int) -> Box:
-    """The winner stands in the middle, on the highest step."""
+    """The first places on their steps. The winner stands in the middle, on the highest."""
     across, steps = width // 3, []
     for placing in podium.placings:
         ink, tall = _STEPS[placing.place - 1]
@@ -225,7 +280,7 @@ def _podium(podium: Podium, width: int) -> Box:
 
 
 def _chart(chart: Chart, width: int, height: int) -> Box:
-    """As many of the latest values as fit, each over its figure.
+    """A bar chart of as many of the latest values as fit, each over its figure.
 
     Scores stand on zero. Par lies at the middle of a row, so that its line crosses no bar under it.
     """
@@ -234,9 +289,13 @@ def _chart(chart: Chart, width: int, height: int) -> Box:
     if par:
         par_row = max(1, min(height - 2, int(par / max(high, 1) * height - 0.5)))
         half = par / (2 * par_row + 1)
-        halves = [round(it / half) if it > par else max(1, int(it / half)) for it in values]
+        halves = [
+            round(value / half) if value > par else max(1, int(value / half)) for value in values
+        ]
     else:
-        halves = [1 + round((it - low) / (high - low or 1) * (2 * height - 1)) for it in values]
+        halves = [
+            1 + round((value - low) / (high - low or 1) * (2 * height - 1)) for value in values
+        ]
     rows = [wrapped(LIGHT_CYAN, phrases.caption_of(chart), width=width)]
     for row in reversed(range(height)):
         rule = "─" if row == par_row else " "
@@ -246,4 +305,34 @@ def _chart(chart: Chart, width: int, height: int) -> Box:
             ink = YELLOW if block == " " else LIGHT_GREEN if value > par else CYAN
             cells += ink, block.replace(" ", rule) * 4, YELLOW, rule
         rows.append(text(*cells))
-    return stack(*rows, text(WHITE, " " * 5 + "".join(f"{it:^4.0f} " for it in values)))
+    return stack(*rows, text(WHITE, " " * 5 + "".join(f"{value:^4.0f} " for value in values)))
+
+
+def _graph(block: Graph, width: int, height: int) -> Box:
+    """The chances to win, as bands over a mark at the turning point. Some turns may not fit."""
+    count, room = len(block.chances), width - _SCALE
+    across = min(_WIDEST_TURN, room // count) * count or room
+    turns = [((column + 1) * count - 1) // across for column in range(across)]
+    seats = sorted(range(len(block.names)), key=lambda seat: seat != block.seat)
+    rows = []
+    for row in reversed(range(height)):
+        scale = {height - 1: "100%", height // 2: "50%", 0: "0%"}.get(row, "")
+        cells: list[Part] = [CYAN, scale.rjust(_SCALE - 1), BLUE, "│"]
+        for turn in turns:
+            cells += _band_at([block.chances[turn][seat] * height for seat in seats], row)
+        rows.append(text(*cells))
+    point = next(column for column, turn in enumerate(turns) if turn >= block.turning_point)
+    names = short_apart(block.names, 16)
+    keys = (text(*band, GREY, f" {names[seat]}") for band, seat in zip(_BANDS, seats, strict=False))
+    legend = flowed((text(LIGHT_CYAN, "Chance to win"), *keys), width, 2)
+    mark = text(YELLOW, "^ turning point").indented(_SCALE + point)
+    if mark.width > width:
+        mark = text(YELLOW, "turning point ^".rjust(_SCALE + point + 1))
+    return stack(legend, *rows, mark, wrapped(GREY, block.story, width=width))
+
+
+def _band_at(heights: Sequence[float], row: int) -> tuple[Style, str]:
+    """The band that crosses the middle of the row. The first can also end halfway up it."""
+    if round(2 * heights[0]) == 2 * row + 1:
+        return _BANDS[0][0], "▄"
+    return _BANDS[sum(top < row + 0.5 for top in accumulate(heights))]

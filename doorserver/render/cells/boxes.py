@@ -11,6 +11,7 @@ from doorserver.term.style import BLUE, LIGHT_CYAN
 from doorserver.text import visible
 
 NOTHING, BLANK_ROW = Box(0, 0), Box(0, 1)
+ALL = 999  # rows: whatever is left
 
 
 def text(*parts: Part, width: int | None = None, click: Action | None = None) -> Box:
@@ -20,8 +21,8 @@ def text(*parts: Part, width: int | None = None, click: Action | None = None) ->
 
 
 def wrapped(*parts: Part, width: int, indent: int = 0, click: Action | None = None) -> Box:
-    """All but the first row are indented. No text makes no rows."""
-    whole = line(*(worded(it, Hands.KEYS) if isinstance(it, str) else it for it in parts))
+    """Text broken into rows, all but the first of them indented. No text makes no rows."""
+    whole = line(*(worded(part, Hands.KEYS) if isinstance(part, str) else part for part in parts))
     return Box.of(list(whole.broken(width, indent)), click)
 
 
@@ -55,20 +56,18 @@ def beside(*boxes: Box, gap: int = 0, click: Action | None = None) -> Box:
 
 
 def apart(left: Box, right: Box, width: int) -> Box:
+    """Two boxes at the two ends of a row of this width."""
     return beside(left.sized(width - right.width), right)
 
 
 def flowed(entries: Iterable[Box], width: int, gap: int) -> Box:
-    """Each entry whole, and as many to a row as fit."""
+    """Entries in rows: each entry whole, and as many to a row as fit."""
     rows: list[list[Box]] = []
     for entry in entries:
-        if not rows or sum(it.width + gap for it in rows[-1]) + entry.width > width:
+        if not rows or sum(box.width + gap for box in rows[-1]) + entry.width > width:
             rows.append([])
         rows[-1].append(entry)
     return stack(*(beside(*row, gap=gap) for row in rows))
-
-
-ALL = 999  # rows: whatever is left
 
 
 class Want(NamedTuple):
@@ -98,19 +97,15 @@ class Section(NamedTuple):
     wants: Sequence[Want]
 
 
-def elastic(draw: Callable[[int], Box], *wants: Want) -> Section:
-    return Section(draw, wants)
-
-
-def shared(section: Section) -> Section:
-    """For a crowd, all of whom then have the same box, which is painted once."""
+def cached(section: Section) -> Section:
+    """A section that is drawn once for a whole crowd, whose box is then painted once."""
     return Section(cache(lambda height: section.draw(height).flattened()), section.wants)
 
 
 def versions(*offered: tuple[int, Box]) -> Section:
-    """Each is a priority and a box. The last that has been given room is drawn."""
+    """A section of several boxes, each with its priority. The last to be given room is drawn."""
     by_height = {box.height: box for _, box in offered}
-    return Section(by_height.__getitem__, [Want(it, box.height) for it, box in offered])
+    return Section(by_height.__getitem__, [Want(priority, box.height) for priority, box in offered])
 
 
 def fixed(box: Box, priority: int = 0) -> Section:
@@ -118,16 +113,16 @@ def fixed(box: Box, priority: int = 0) -> Section:
 
 
 def top_of(box: Box, *wants: Want) -> Section:
-    """As many of its first rows as it is given."""
-    return elastic(lambda height: box.sized(box.width, height), *wants)
+    """A section that shows as many of the box's first rows as it is given."""
+    return Section(lambda height: box.sized(box.width, height), wants)
 
 
 def column(sections: Sequence[Section], height: int) -> Box:
-    """It is taller than `height` only if what must be shown is."""
-    return stack(*drawn(sections, share(height, [it.wants for it in sections])))
+    """Sections stacked in this height. It is taller only if what must be shown is."""
+    return stack(*draw_each(sections, share(height, [section.wants for section in sections])))
 
 
-def drawn(sections: Sequence[Section], heights: Sequence[int]) -> list[Box]:
+def draw_each(sections: Sequence[Section], heights: Sequence[int]) -> list[Box]:
     sized = zip(sections, heights, strict=True)
     return [section.draw(height) if height else NOTHING for section, height in sized]
 

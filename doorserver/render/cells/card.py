@@ -33,13 +33,17 @@ _PICKED = WHITE | on(RED)
 _RULE, _TOP, _BONUS, _EXTRA, _TOTAL = "-", "=top", "=bonus", "=extra", "=total"  # no box's ids
 _FIGURES = 12  # columns, that a player's figures need at most
 _BRIEF = {
-    **{
-        name: f"{face}s"
-        for face, name in enumerate(["ones", "twos", "threes", "fours", "fives", "sixes"], 1)
-    },
-    **{f"{name}_kind": f"{count} kind" for count, name in enumerate(("three", "four", "five"), 3)},
+    "ones": "1s",
+    "twos": "2s",
+    "threes": "3s",
+    "fours": "4s",
+    "fives": "5s",
+    "sixes": "6s",
     "one_pair": "Pair",
     "two_pairs": "2 pair",
+    "three_kind": "3 kind",
+    "four_kind": "4 kind",
+    "five_kind": "5 kind",
     "full_house": "House",
     "chance": "All",
     "small_straight": "Sm.str",
@@ -58,7 +62,7 @@ class Panel(NamedTuple):
 
 
 def upright(rules: Ruleset, seats: int, width: int, height: int) -> tuple[Panel, ...]:
-    """Nothing, if it is too tall even with no rules across it."""
+    """The card as one panel; or as none, if it is too tall even with no rules across it."""
     top, lower = _halves(rules)
     for rows in ((*top, _RULE, *lower, _RULE), (*top, _RULE, *lower), (*top, *lower)):
         if len(rows) + 2 <= height:
@@ -67,11 +71,10 @@ def upright(rules: Ruleset, seats: int, width: int, height: int) -> tuple[Panel,
 
 
 def folded(rules: Ruleset, seats: int, width: int) -> tuple[Panel, ...]:
-    """Whole labels if they fit, and then as much space for the players as there is."""
-    for left, right in ((12, 15), (8, 14), (8, 8), (4, 8)):
-        if (each := min(_FIGURES, (width - 1 - left - right) // (2 * seats))) >= (
-            8 if left > 8 else 4
-        ):
+    """The card as two panels, with whole labels if they fit. The players have what is left."""
+    for left, right, least in ((12, 15, 8), (8, 14, 4), (8, 8, 4), (4, 8, 4)):
+        each = min(_FIGURES, (width - 1 - left - right) // (2 * seats))
+        if each >= least:
             break
     top, lower = _halves(rules)
     if each > 3:  # or the totals would touch; the list of players has them too
@@ -79,8 +82,8 @@ def folded(rules: Ruleset, seats: int, width: int) -> tuple[Panel, ...]:
     return Panel(rules, top, left, each, False), Panel(rules, lower, right, each, False)
 
 
-def card(cards: Cards, panels: Sequence[Panel], kept: Memo) -> Box:
-    heads = kept(_heads, cards.names, cards.game.seat, cards.game.over, panels[0])
+def card(cards: Cards, panels: Sequence[Panel], memo: Memo) -> Box:
+    heads = memo(_heads, cards.names, cards.game.seat, cards.game.over, panels[0])
     left, *folded = [_panel(cards, panel, heads) for panel in panels]
     if not folded:
         return left
@@ -92,7 +95,7 @@ def _fold(height: int) -> list[Line]:
 
 
 def column_names(names: Sequence[str], panel: Panel) -> tuple[list[str], bool]:
-    """With whether they are numbered. A folded card needs none for a lone player."""
+    """The players' headings, and whether they are numbers. A lone folded card needs none."""
     return headings(names, panel.each - 1) if panel.ruled or names[1:] else ([""], False)
 
 
@@ -119,7 +122,7 @@ def _panel(cards: Cards, panel: Panel, heads: Box) -> Box:
 
 @recent(512)
 def _labels(panel: Panel, pick: str, figures: int) -> Box:
-    """A click picks a box anywhere in its row, which reaches over the figures."""
+    """A panel's labels. A click picks a box anywhere in its row, so it reaches over the figures."""
     rules, width, lead = panel.rules, panel.labels, " " * panel.ruled
     is_brief = width < (8 if rules.boxes[0].id in panel.rows else 14)
     sums = phrases.sum_labels(rules, briefly=width < 12)
@@ -146,7 +149,7 @@ def _labels(panel: Panel, pick: str, figures: int) -> Box:
 
 @recent(8192)
 def _column(panel: Panel, width: int, card: Card, last: str) -> Box:
-    """What is filled, and the sums."""
+    """One player's column: what is filled, and the sums."""
     rules, ruled, end = panel.rules, panel.ruled, " " * (width > 3)  # a closing bracket's place
     shown = {
         box.id: (f"{points}{end}", WHITE)
@@ -169,7 +172,7 @@ def _column(panel: Panel, width: int, card: Card, last: str) -> Box:
 
 
 def _heads(names: Sequence[str], seat: int, is_over: bool, panel: Panel) -> Box:
-    """The name of the player to move is lit."""
+    """The players' names, with that of the player to move lit."""
     heads = []
     for at, name in enumerate(column_names(names, panel)[0]):
         width = panel.each + (panel.each == 3 and at == seat)

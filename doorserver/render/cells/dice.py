@@ -20,7 +20,7 @@ _BUTTON = 9
 
 
 class Size(IntEnum):
-    """By the rows that each takes."""
+    """A size of dice, by the rows that it takes."""
 
     FLAT = 2
     SMALL = 4
@@ -31,7 +31,7 @@ class Size(IntEnum):
 
     @property
     def pip(self) -> int:
-        """Pixels across each, in a die that has a tray."""
+        """The pixels across each pip, in a die that has a tray."""
         return 1 + (self > Size.LARGE) + (self > Size.LARGER)
 
     @property
@@ -59,7 +59,7 @@ def _tray(width: int) -> list[Line]:
 
 @recent(4096)
 def _die(die: Die, by_face: bool, size: Size, caps: TerminalCaps) -> Box:
-    """Red where it was rolled, and white when it is held, with the digit that holds it."""
+    """One die, with the digit that holds it: red where it was rolled, and white when held."""
     place, slot, face, held, hinted = die
     key = str(face or " ") if by_face else str(slot + 1)
     letter = art.UNROLLED[place]

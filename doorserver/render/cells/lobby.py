@@ -31,14 +31,13 @@ from doorserver.render.cells.boxes import (
     Want,
     apart,
     beside,
+    cached,
     column,
-    drawn,
-    elastic,
+    draw_each,
     fixed,
     flowed,
     heading,
     share,
-    shared,
     stack,
     text,
     top_of,
@@ -81,28 +80,28 @@ class Common(NamedTuple):
 
 
 def lobby(body: LobbyBody, stage: Stage, height: int) -> tuple[Box, list[int]]:
-    """With the items of news that it shows whole."""
+    """The lobby's body, and the items of news that it shows whole."""
     (main, side), first = stage.columns, len(body.games[:NUMBERED_GAMES])
     public = LobbyBody(body.motd, body.overview, (), (), body.wall, body.top, (), body.log)
     common = _common(public, first, stage.talk_back(body.wall, main), main, stage.caps)
-    games = stage.kept(_games, body.games, main)
-    news, ends = stage.kept(_news, body.news_heading, body.news, main)
+    games = stage.memo(_games, body.games, main)
+    news, ends = stage.memo(_news, body.news_heading, body.news, main)
     sections = [common.harbour, common.motd, *games, common.tables, news, *common.rest]
     heights = share(height, [section.wants for section in sections])
-    scene, motd, *left = drawn(sections, heights)
+    scene, motd, *left = draw_each(sections, heights)
     below = stack(*left)
     if side:
         room = height - scene.height - motd.height
         below = beside(below.sized(main), column(common.side, room), gap=1)
     given = heights[sections.index(news)]
-    told = [it.item for it, end in zip(body.news, ends, strict=True) if end <= given]
+    told = [headline.item for headline, end in zip(body.news, ends, strict=True) if end <= given]
     return stack(scene, motd, below), told
 
 
 @recent(64)
 def _common(body: LobbyBody, first: int, back: int, width: int, caps: TerminalCaps) -> Common:
-    """`first` is how many of the numbered entries are the caller's own games."""
-    motd, overview, wall, top, book = body.motd, body.overview, body.wall, body.top, body.log
+    """Draw what all callers share. The first `first` numbered entries are a caller's own games."""
+    motd, overview, wall, top, log = body.motd, body.overview, body.wall, body.top, body.log
     side, boats = caps.columns - width - 1, min(overview.online_count, harbour.MOST_BOATS)
     scenes = [picture(harbour.small_picture, boats, caps.columns, caps.painted)]
     if has_fine_art(caps) and caps.columns >= COLUMNS:
@@ -116,12 +115,12 @@ def _common(body: LobbyBody, first: int, back: int, width: int, caps: TerminalCa
         return 1 + len(parts.last_rows(remarks or hint, width, caps.rows // 4))
 
     fair, latest = min(rows(wall), _FAIR_TALK), rows(wall[-1:])
-    wants = Want(_TALK, fair, 2), Want(_LOG, latest, 2), Want(_MORE_TALK, rows(wall), 2)
-    rest = [_log(book, width), _GAP, elastic(talk, Want(_LAST_WORD, 2), *wants, Want(ALL, ALL, 2))]
-    beside_it = []
+    wants = [Want(_LAST_WORD, 2), Want(_TALK, fair, 2), Want(_LOG, latest, 2)]
+    wants += Want(_MORE_TALK, rows(wall), 2), Want(ALL, ALL, 2)
+    rest, aside = [_log(log, width), _GAP, Section(talk, wants)], []
     if side > 0:
         scores = parts.top_scores(top, side, Want(2, ALL), click=LEADERS)
-        beside_it = [
+        aside = [
             scores,
             fixed(BLANK_ROW, 3),
             parts.online(overview, side, Want(1, 3), Want(4, ALL)),
@@ -132,10 +131,10 @@ def _common(body: LobbyBody, first: int, back: int, width: int, caps: TerminalCa
     pictures = versions(*((_HARBOUR, scene) for scene in scenes))
     return Common(
         pictures,
-        shared(parts.motd(motd, caps.columns, _MOTD)),
+        cached(parts.motd(motd, caps.columns, _MOTD)),
         _tables(overview, first, width),
-        list(map(shared, rest)),
-        list(map(shared, beside_it)),
+        list(map(cached, rest)),
+        list(map(cached, aside)),
     )
 
 
@@ -144,15 +143,12 @@ def foot(menu: Sequence[MenuItem], keys: Keys, caps: TerminalCaps) -> Box:
     margin = int(caps.columns >= WIDE)
     across = len(menu) if margin else 1
     tiles = [_tile(item, (caps.columns + 1) // across - 1, caps) for item in menu]
-    rows = flowed(tiles, caps.columns, 1)
     bars = [keys.few] if caps.rows < _ALL_KEYS else keys.beside_a_line[1:]
-    return stack(
-        rows, *(parts.key_rows(it, caps.columns - margin, caps).indented(margin) for it in bars)
-    )
+    return stack(flowed(tiles, caps.columns, 1), parts.key_bars(bars, margin, caps))
 
 
 def _tile(item: MenuItem, width: int, caps: TerminalCaps) -> Box:
-    """Without colour, an edge marks where it begins."""
+    """One item of the menu. Without colour, an edge marks where it begins."""
     key, state, inviting, _ = item
     if caps.columns < WIDE:
         label = (YELLOW, key.shown, WHITE, f" {key.label:16}")
@@ -178,7 +174,7 @@ def _games(games: Sequence[OwnGame], width: int) -> list[Section]:
 
 
 def _tables(overview: Overview, first: int, width: int) -> Section:
-    """Those beyond the first few are listed if there is room."""
+    """The open tables. Those beyond the first few are listed if there is room."""
     if not overview.tables:
         play = text(GREY, " Type P to play another caller,", click=PLAY)
         advice = flowed([play, text(GREY, " or S for solo.", click=SOLO_GAME)], width, 0)
@@ -186,7 +182,7 @@ def _tables(overview: Overview, first: int, width: int) -> Section:
     numbered = overview.tables[:NUMBERED_TABLES]
     top = heading(phrases.list_heading("Tables", len(numbered), overview.table_count, "W"), width)
     brief, whole = (
-        stack(top, *(_table(it, place, width, roomy) for place, it in enumerate(numbered, first)))
+        stack(top, *(_table(table, at, width, roomy) for at, table in enumerate(numbered, first)))
         for roomy in (False, True)
     )
     offered = [(0, brief), (_WHOLE_TERMS, whole)]
@@ -196,7 +192,7 @@ def _tables(overview: Overview, first: int, width: int) -> Section:
 
 
 def _table(table: OpenTable, place: int | None, width: int, roomy: bool) -> Box:
-    """Nobody takes a seat without having seen its terms, so all else gives way to them.
+    """One table's entry. Nobody takes a seat without having seen its terms, so they come first.
 
     An event's page has its terms, and one who sees them there can still leave.
     """
@@ -215,7 +211,7 @@ def _table(table: OpenTable, place: int | None, width: int, roomy: bool) -> Box:
 
 
 def _news(title: str, news: Sequence[Headline], width: int) -> tuple[Section, list[int]]:
-    """With the row at which each headline ends. Its heading is there even if none fits."""
+    """The news, and the row at which each headline ends. Its heading is there even if none fits."""
     boxes = [
         wrapped(LIGHT_GREEN if action else GREY, words, width=width - 1, click=action).indented(1)
         for words, action, _ in news
@@ -229,15 +225,16 @@ def _news(title: str, news: Sequence[Headline], width: int) -> tuple[Section, li
         return stack(top, *shown).sized(width, height)
 
     wants = [Want(_NEWS if end <= _FAIR_NEWS else _MORE_LOG, end) for end in ends]
-    return elastic(draw, *([*wants, Want(_GAPS, ends[-1] + 1)] if news else [])), ends[1:]
+    return Section(draw, [*wants, Want(_GAPS, ends[-1] + 1)] if news else []), ends[1:]
 
 
-def _log(book: Logbook, width: int) -> Section:
-    """Whole entries, the winners first."""
-    entries = [(_WINNERS, YELLOW, it) for it in book.winners]
-    for place, sentence in enumerate(book.latest or ([] if entries else [EMPTY_LOG])):
+def _log(log: Logbook, width: int) -> Section:
+    """The ship's log, in whole entries, the winners first."""
+    entries = [(_WINNERS, YELLOW, winner) for winner in log.winners]
+    for place, sentence in enumerate(log.latest or ([] if entries else [EMPTY_LOG])):
         entries.append((_LOG if not place else _MORE_LOG if place < 2 else _MORE, GREY, sentence))
     boxes = [wrapped(ink, words, width=width - 1).indented(1) for _, ink, words in entries]
     whole = stack(heading("Ship's log", width), *boxes, click=SHIPS_LOG)
     ends = accumulate(box.height for box in boxes)
-    return top_of(whole, *(Want(it[0], 1 + end) for it, end in zip(entries, ends, strict=True)))
+    wants = (Want(priority, 1 + end) for (priority, _, _), end in zip(entries, ends, strict=True))
+    return top_of(whole, *wants)

@@ -1,6 +1,6 @@
 """What several pages have: keys, talk, the high scores, who is on, and the sysop's message."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from doorserver.model.names import column as padded
 from doorserver.model.names import short
@@ -17,7 +17,6 @@ from doorserver.render.cells.boxes import (
     Want,
     beside,
     column,
-    elastic,
     flowed,
     heading,
     stack,
@@ -48,13 +47,17 @@ def key_entry(key: Key, caps: TerminalCaps, briefly: bool = False) -> Box:
 
 @recent(512)
 def key_rows(keys: tuple[Key, ...], width: int, caps: TerminalCaps) -> Box:
-    """In as few rows as may be. Labels are brief, and gaps narrow, only if that saves one."""
+    """Keys in the fewest rows. Labels are brief, and gaps narrow, only if that saves one."""
     tries = (
         flowed([key_entry(key, caps, briefly) for key in keys], width, gap)
         for gap in (2, 1)
         for briefly in (False, True)
     )
     return min(tries, key=lambda box: box.height)
+
+
+def key_bars(bars: Iterable[tuple[Key, ...]], margin: int, caps: TerminalCaps) -> Box:
+    return stack(*(key_rows(bar, caps.columns - margin, caps) for bar in bars)).indented(margin)
 
 
 def scroller(scroll: Scroll, words: str, caps: TerminalCaps) -> Box:
@@ -64,7 +67,7 @@ def scroller(scroll: Scroll, words: str, caps: TerminalCaps) -> Box:
 
 @recent(16384)
 def remark_rows(remark: Remark, width: int) -> Sequence[Line]:
-    """Only the game's own words start at the margin, with no brackets."""
+    """A remark's rows. Only the game's own words start at the margin, with no brackets."""
     if not remark.name:
         return [row.fitted(width) for row in line(CYAN, remark.text).broken(width)]
     said = line(WHITE, f"<{short(remark.name, max(20, width // 2))}>", GREY, f" {remark.text}")
@@ -81,7 +84,7 @@ def last_rows(remarks: Sequence[Remark], width: int, count: int) -> list[Line]:
 
 
 def last_whole(remarks: Sequence[Remark], width: int, count: int) -> Box:
-    """No remark is without its start, as its end might pass for that of the row above."""
+    """The last remarks that fit whole, as the end of one might pass for that of the row above."""
     rows = last_rows(remarks, width, count)
     while rows and rows[0].cells.startswith(" "):
         del rows[0]
@@ -96,7 +99,7 @@ def talk(
     caps: TerminalCaps,
     key: Key | None = None,
 ) -> Box:
-    """The newest rows but for `back`, under a heading that scrolls them, or else has the key."""
+    """Talk, scrolled `back` rows, under a heading that scrolls it, or else has the key."""
     width, room = size[0], size[1] - 1
     rows = last_rows(remarks, width, back + 2 * room)
     back = max(0, min(back, len(rows) - room))
@@ -127,7 +130,7 @@ def _talk_heading(
 
 
 def top_scores(top: TopScores, width: int, *wants: Want, click: Action | None = None) -> Section:
-    """New entries are the last to be left out."""
+    """The high scores. New entries are the last to be left out."""
     room, rows = width - (12 if top.new_game else 8), []
     for entry in top.entries:
         rank, name, score = f"{entry.rank:2} ", padded(entry.name, room), f" {entry.score:4}"
@@ -140,7 +143,7 @@ def top_scores(top: TopScores, width: int, *wants: Want, click: Action | None = 
         kept = sorted(sorted(range(len(rows)), key=lambda at: rows[at][0])[: height - 1])
         return stack(heading(top.title, width), *(rows[at][1] for at in kept), click=click)
 
-    return elastic(draw, *_within(wants, 1 + len(rows)))
+    return Section(draw, _within(wants, 1 + len(rows)))
 
 
 def online(overview: Overview, width: int, *wants: Want) -> Section:
@@ -156,7 +159,7 @@ def online(overview: Overview, width: int, *wants: Want) -> Section:
 
 
 def scores_and_callers(top: TopScores, overview: Overview, width: int, *wants: Want) -> Section:
-    """Side by side."""
+    """The high scores, beside who is on."""
     half, whole = width // 2, Want(1, ALL)
     left = top_scores(top, half, whole, click=LEADERS)
     right = online(overview, width - half - 1, whole)
@@ -164,7 +167,7 @@ def scores_and_callers(top: TopScores, overview: Overview, width: int, *wants: W
     def draw(height: int) -> Box:
         return beside(column([left], height).sized(half, height), column([right], height), gap=1)
 
-    return elastic(draw, *_within(wants, max(left.wants[0].size, right.wants[0].size)))
+    return Section(draw, _within(wants, max(left.wants[0].size, right.wants[0].size)))
 
 
 def motd(words: str, width: int, priority: int) -> Section:
@@ -173,4 +176,4 @@ def motd(words: str, width: int, priority: int) -> Section:
 
 
 def _within(wants: Sequence[Want], height: int) -> list[Want]:
-    return [Want(it.priority, min(it.size, height), 2) for it in wants]
+    return [Want(want.priority, min(want.size, height), 2) for want in wants]

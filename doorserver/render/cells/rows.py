@@ -26,6 +26,8 @@ from doorserver.text import width as width_of
 
 
 class Format(NamedTuple):
+    """How a column is drawn."""
+
     style: Style
     least: int = 99  # columns that it can be squeezed into
     priority: int = 1  # of its claim to more
@@ -49,7 +51,7 @@ _INDENT = 2  # of the columns that go below
 _WHOLE_HEADING, _USUAL, _GAP, _WIDE_GAP = 4, 5, 8, 99  # priorities
 
 
-class Table:
+class RowLayout:
     """The layout of some rows at one width."""
 
     def __init__(self, columns: Sequence[Column], rows: Sequence[Row], width: int) -> None:
@@ -70,9 +72,8 @@ class Table:
     def headings(self) -> Box:
         words = [self._heading(self._columns[at], width) for at, width in self._widths.items()]
         height = max((box.height for box in words), default=0)
-        return beside(
-            *(it.sized(it.width, height, y=height - it.height) for it in words), gap=self._gap
-        )
+        at_the_foot = (box.sized(box.width, height, y=height - box.height) for box in words)
+        return beside(*at_the_foot, gap=self._gap)
 
     def row(self, row: Row) -> Box:
         cells = (self._cell(row, at, width).sized(width) for at, width in self._widths.items())
@@ -83,9 +84,8 @@ class Table:
     def _heading(self, column: Column, width: int) -> Box:
         rows = wrapped(column.heading, width=width).lines
         align = str.rjust if _FORMATS[column.content].right else str.ljust
-        return stack(*(text(LIGHT_CYAN, align(row.text.rstrip(), width)) for row in rows)).sized(
-            width
-        )
+        aligned = (text(LIGHT_CYAN, align(row.text.rstrip(), width)) for row in rows)
+        return stack(*aligned).sized(width)
 
     def _cell(self, row: Row, at: int, width: int) -> Box:
         content, cell = self._columns[at].content, row.cells[at]
@@ -107,27 +107,27 @@ def margin_of(width: int) -> int:
 
 def rows_of(block: Rows, width: int, margin: int) -> Box:
     margin = max(margin, any(row.picked for row in block.rows))
-    table = Table(block.columns, block.rows, width - margin)
-    rows = (marked(table.row(it), width, margin, it.picked, it.action) for it in block.rows)
-    return stack(table.headings().indented(margin), *rows)
+    layout = RowLayout(block.columns, block.rows, width - margin)
+    rows = (
+        with_margin(layout.row(row), width, margin, row.picked, row.action) for row in block.rows
+    )
+    return stack(layout.headings().indented(margin), *rows)
 
 
-def marked(box: Box, width: int, margin: int, picked: bool, click: Action | None) -> Box:
+def with_margin(box: Box, width: int, margin: int, picked: bool, click: Action | None) -> Box:
     """An entry behind its margin, in which one that is picked has a mark."""
     box = box.sized(width, x=margin)
     if not picked:
         return stack(box, click=click)
     rows = box.under(text(YELLOW, ">"), 0, 0).lines
-    return Box.of(
-        [Line(cells, bytes(it | on(BLUE) for it in styles)) for cells, styles in rows], click
-    )
+    lit = [Line(cells, bytes(style | on(BLUE) for style in styles)) for cells, styles in rows]
+    return Box.of(lit, click)
 
 
 def _claim(column: Column, cells: Sequence[Cell], room: int) -> list[Want]:
     form = _FORMATS[column.content]
-    whole = max(
-        (width_of(", ".join(it) if isinstance(it, tuple) else str(it)) for it in cells), default=0
-    )
+    texts = (", ".join(cell) if isinstance(cell, tuple) else str(cell) for cell in cells)
+    whole = max(map(width_of, texts), default=0)
     least = max([min(whole, form.least, room), *map(len, column.heading.split())])
     return [
         Want(0, least),

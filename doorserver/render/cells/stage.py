@@ -1,7 +1,7 @@
 """What one caller's drawing depends on besides the page: their window, and how they scrolled it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ParamSpec
+from typing import TypeVarTuple
 
 from doorserver.model.news import Remark
 from doorserver.model.players import PETSCII
@@ -9,23 +9,25 @@ from doorserver.pages.actions import Scroll
 from doorserver.render.cells.parts import remark_rows
 from doorserver.render.rendering import Memo
 from doorserver.term.caps import TerminalCaps
-from doorserver.term.frame import Box, recent
+from doorserver.term.frame import Box, Line, recent
 
 # Breakpoints, in columns that may be written in.
 TWO_COLUMNS = 62  # from which a list can stand beside a body
 WIDE = 75  # and the dice beside the card
-WIDEST, TALLEST = 139, 44  # of the stage, which is centred in a bigger window
+_WIDEST, _TALLEST = 139, 44  # of the stage, which is centred in a bigger window
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Stage:
-    __slots__ = ("_newest", "_talk_back", "caps", "height", "kept", "top", "width")
+    """The part of a window that pages are drawn in, and how far the page on it is scrolled."""
+
+    __slots__ = ("_newest", "_talk_back", "caps", "height", "memo", "top", "width")
 
     def __init__(self, caps: TerminalCaps) -> None:
-        self.width, self.height = min(caps.columns, WIDEST), min(caps.rows, TALLEST)
+        self.width, self.height = min(caps.columns, _WIDEST), min(caps.rows, _TALLEST)
         self.caps = caps._replace(columns=self.width, rows=self.height)
-        self.kept = Memo()
+        self.memo = Memo()
         self.top = self._talk_back = 0  # rows: above the body, and below the talk
         self._newest: Remark | None = None  # when the talk was scrolled
 
@@ -36,9 +38,9 @@ class Stage:
         return (self.width - side - 1, side) if self.width >= TWO_COLUMNS else (self.width, 0)
 
     def scroll(self, to: Scroll | None) -> None:
-        """None goes back to the top, and to the newest talk."""
+        """Scroll the body or its talk. None goes back to the top, and to the newest talk."""
         if to or self._talk_back:
-            self.kept.clear()
+            self.memo.clear()
         if not to:
             self.top = self._talk_back = 0
         elif to.of_talk:
@@ -62,11 +64,7 @@ def has_fine_art(caps: TerminalCaps) -> bool:
     return caps.columns >= WIDE and caps.charset != PETSCII
 
 
-def picture(draw: Callable[P, Any], *args: P.args, **_: P.kwargs) -> Box:
-    """The lines of a piece of art, which is drawn once for everybody."""
-    return _picture(draw, *args)
-
-
 @recent(512)
-def _picture(draw: Callable[..., Any], *args: object) -> Box:
-    return Box.of(draw(*args))
+def picture(draw: Callable[[*Arguments], Sequence[Line]], *arguments: *Arguments) -> Box:
+    """A piece of art, which is drawn once for everybody."""
+    return Box.of(draw(*arguments))

@@ -1,7 +1,7 @@
 """The table: the card, and beside or below it the dice, the players and whatever must be said."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from doorserver.model.coaching import Why
@@ -12,6 +12,7 @@ from doorserver.pages.actions import HINT, OTHER_KEY, SEAL
 from doorserver.pages.page import Notices
 from doorserver.pages.table import (
     Annotation,
+    Beside,
     Cards,
     Field,
     GameOver,
@@ -32,8 +33,7 @@ from doorserver.render.cells.boxes import (
     Want,
     apart,
     column,
-    drawn,
-    elastic,
+    draw_each,
     fixed,
     flowed,
     heading,
@@ -80,7 +80,7 @@ class Plan(NamedTuple):
     width: int  # of the column that has the dice
     height: int
     under_card: int = 0  # rows for the moves, if they go there
-    numbered: bool = False  # the card's columns are
+    numbered: bool = False  # the card's columns have numbers, and not names
     dice: Sequence[Want] = ()
 
     @property
@@ -95,7 +95,7 @@ class Feed(NamedTuple):
 
 
 class Players(NamedTuple):
-    """What the list of them shows, besides their names."""
+    """What the list of players shows, besides their names."""
 
     about: Sequence[str]
     mover: int
@@ -103,42 +103,41 @@ class Players(NamedTuple):
     next_bot: str | None
 
 
-Aside = Play | GameOver | Annotation | Puzzle | None
 Notes = tuple[str, Notices | None]  # with a banner for which there was no room elsewhere
 
 
 def table(body: TableBody, notes: Notes, stage: Stage, height: int) -> Box:
     if body.cards.tumbling:
         return _table(body, notes, stage, height)
-    return stage.kept(_table, body, notes, stage, height)
+    return stage.memo(_table, body, notes, stage, height)
 
 
 def _table(body: TableBody, notes: Notes, stage: Stage, height: int) -> Box:
-    """The dice change most often, and so are put last into their place."""
+    """Draw the table. The dice change most often, and so are put last into their place."""
     cards, aside, _, _, teaching = body
-    whole, size = stage.kept(_but_for_the_dice, cards, aside, teaching, notes, stage, height)
+    whole, size = stage.memo(_without_dice, cards, aside, teaching, notes, stage, height)
     if not size:
         return whole
     parts = (*whole.parts[:2], dice(body, size, stage.caps))
     return Box(whole.width, whole.height, parts, whole.places)
 
 
-def _but_for_the_dice(
-    cards: Cards, aside: Aside, teaching: bool, notes: Notes, stage: Stage, height: int
+def _without_dice(
+    cards: Cards, aside: Beside, teaching: bool, notes: Notes, stage: Stage, height: int
 ) -> tuple[Box, Size | None]:
-    kept, game, players = stage.kept, cards.game, None
-    plan = kept(_plan, game.rules, cards.names, stage.caps, height)
-    feed = kept(_feed, aside.talk if isinstance(aside, Play | GameOver) else ())
+    memo, game, players = stage.memo, cards.game, None
+    plan = memo(_plan, game.rules, cards.names, stage.caps, height)
+    feed = memo(_feed, aside.talk if isinstance(aside, Play | GameOver) else ())
     if back := stage.talk_back(feed.talk, plan.width):
         feed = feed._replace(back=back)
-    left = kept(_card, cards, teaching, plan, kept)
+    left = memo(_card, cards, teaching, plan, memo)
     if plan.under_card:
-        left = stack(left, kept(_moves, feed.moves, plan))
+        left = stack(left, memo(_moves, feed.moves, plan))
     if isinstance(aside, Play):
-        totals = None if plan.is_upright else [it.total for it in game.cards]
+        totals = None if plan.is_upright else [score_card.total for score_card in game.cards]
         players = Players(aside.about, game.seat, totals, cards.next_bot)
         aside = aside._replace(roll="", your_turn=False, may_release=False)  # the dice show these
-    size, right = kept(_under_the_dice, aside, players, feed, notes, plan, kept)
+    size, right = memo(_under_the_dice, aside, players, feed, notes, plan, memo)
     x, y = (plan.card_width + 1, 0) if plan.is_upright else (0, left.height)
     places = [(0, 0, left.width, left.height), (x, y + (size or 0), right.width, right.height)]
     if size:
@@ -148,7 +147,7 @@ def _but_for_the_dice(
 
 
 def _plan(rules: Ruleset, names: Sequence[str], caps: TerminalCaps, height: int) -> Plan:
-    """The card has room for whole names if that leaves the dice nearly as much."""
+    """Lay out the table. The card has room for whole names if the dice keep nearly as much."""
     width, wanted = caps.columns, card.LABELS + len(names) * (max(map(width_of, names)) + 2)
     across = max(STRIP, min(wanted, width // 2 + 5), width - Size.LARGEST.width - 1)
     across = min(across, width - STRIP - 1)
@@ -158,17 +157,18 @@ def _plan(rules: Ruleset, names: Sequence[str], caps: TerminalCaps, height: int)
         plan = Plan(caps, names, panels, across, width - across - 1, height, under)
     else:
         panels = card.folded(rules, len(names), width)
-        below = height - 1 - max(len(it.rows) for it in panels)
+        below = height - 1 - max(len(panel.rows) for panel in panels)
         plan = Plan(caps, names, panels, width, width, below)
     return plan._replace(numbered=card.column_names(names, panels[0])[1], dice=_dice_wants(plan))
 
 
 def _feed(remarks: Sequence[Remark]) -> Feed:
-    return Feed([it for it in remarks if it.player], [it for it in remarks if not it.player])
+    talk = [remark for remark in remarks if remark.player]
+    return Feed(talk, [remark for remark in remarks if not remark.player])
 
 
-def _card(cards: Cards, teaching: bool, plan: Plan, kept: Memo) -> Box:
-    box = card.card(cards, plan.panels, kept).centred(plan.card_width)
+def _card(cards: Cards, teaching: bool, plan: Plan, memo: Memo) -> Box:
+    box = card.card(cards, plan.panels, memo).centred(plan.card_width)
     if not teaching:
         return box
     width = min(STRIP, box.width)
@@ -184,35 +184,34 @@ def _moves(moves: Sequence[Remark], plan: Plan) -> Box:
 
 
 def _under_the_dice(
-    aside: Aside, players: Players | None, feed: Feed, notes: Notes, plan: Plan, kept: Memo
+    aside: Beside, players: Players | None, feed: Feed, notes: Notes, plan: Plan, memo: Memo
 ) -> tuple[Size | None, Box]:
-    """Their size, if they are shown; and all that follows them."""
+    """The size of the dice, if they are shown; and all that stands under them."""
     width, (note, notices) = plan.width, notes
     told = wrapped(YELLOW, note, width=width) if note else NOTHING
     told = stack(bars.banner(notices, width, plan.caps), told) if notices else told
     if isinstance(aside, GameOver):
-        words = [*_said(None, feed, width, plan), fixed(told)]
+        words = [*_hint_and_talk(None, feed, width, plan), fixed(told)]
         return None, column(_ending(aside, words, plan), plan.height)
     face = listed = NOTHING
     if isinstance(aside, Play):
         assert players
-        listed = kept(_players, players, plan)
+        listed = memo(_players, players, plan)
         if not (told.height or aside.hint or aside.cheer):
             face = _portrait(players.next_bot, plan)
-        words = _said(aside, feed, width - face.width, plan)
+        words = _hint_and_talk(aside, feed, width - face.width, plan)
     else:
-        words = _studied(aside, width) if aside else []
-    field = aside.field if isinstance(aside, Play) else None
-    sections = [
-        kept(_field, field, width) if field else fixed(listed, _PLAYERS),
-        *words,
-        fixed(told),
-    ]
+        words = _replay_or_drill(aside, width) if aside else []
+    if isinstance(aside, Play) and aside.field:
+        first = memo(_field, aside.field, width)
+    else:
+        first = fixed(listed, _PLAYERS)
+    sections = [first, *words, fixed(told)]
     sizes = plan.dice
     if isinstance(aside, Annotation) or (aside and aside.why):
-        sizes = [it for it in sizes if it.size <= max(Size.SPACED, plan.height - _EXPLAINED)]
-    size, *heights = share(plan.height, [sizes, *(it.wants for it in sections)])
-    listed, *rest = drawn(sections, heights)
+        sizes = [want for want in sizes if want.size <= max(Size.SPACED, plan.height - _EXPLAINED)]
+    size, *heights = share(plan.height, [sizes, *(section.wants for section in sections)])
+    listed, *rest = draw_each(sections, heights)
     below = stack(*rest)
     if 0 < face.height <= below.height:
         face = face.sized(face.width, below.height, y=below.height - face.height)
@@ -230,15 +229,13 @@ def _dice_wants(plan: Plan) -> list[Want]:
 
 
 def _players(players: Players, plan: Plan) -> Box:
-    """Under a folded card they stand two to a row, with their totals; and a lone one not at all."""
+    """The list of players. Under a folded card: two to a row, with totals, unless one is alone."""
     about, mover, totals, _ = players
     width, rows = (plan.width - 1) // 2 if totals else min(plan.width, 44), []
     for seat, word in enumerate(about):
         is_crowded = width < 30 and word.isdigit()  # a rating must leave the name room
-        word, total = (
-            f" {word}" if word and not is_crowded else "",
-            f" {totals[seat]}" if totals else "",
-        )
+        word = f" {word}" if word and not is_crowded else ""
+        total = f" {totals[seat]}" if totals else ""
         number = f"{seat + 1} " if plan.numbered else "" if totals else " "
         mark, ink = (">", WHITE) if seat == mover else (" ", GREY)
         room = width - len(mark + number + word + total)
@@ -248,14 +245,14 @@ def _players(players: Players, plan: Plan) -> Box:
 
 
 def _field(field: Field, width: int) -> Section:
-    """An event's standings. What the others made of the dice gives way to no name."""
+    """An event's standings. Names are cut to leave room for what each made of the dice."""
     top = heading(field.heading, width, text(WHITE, f" {field.in_brief}"))
     room = min(width, _FIELD) - _MADE - 10
 
     @cache
     def draw(height: int) -> Box:
         rows = []
-        for place, name, total, made, player in field.standings.around(field.viewer, height - 1):
+        for place, name, total, made, player in field.placings(height - 1):
             mark, ink = (">", WHITE) if player == field.viewer else (" ", GREY)
             who = (YELLOW, mark, CYAN, f"{place:3} ", ink, padded(name, room))
             rows.append(text(*who, YELLOW, f"{total:4} ", CYAN, made, width=width))
@@ -263,25 +260,24 @@ def _field(field: Field, width: int) -> Section:
 
     whole = 1 + len(field.standings.placings)
     sizes = {_TALK: 1, _PLAYERS: 3, _LAST_MOVE: 5, _SCORES: 7, _MORE_MOVES: 21}
-    return elastic(draw, *(Want(priority, min(whole, rows), 1) for priority, rows in sizes.items()))
+    return Section(draw, [Want(priority, min(whole, rows), 1) for priority, rows in sizes.items()])
 
 
 def _portrait(bot: str | None, plan: Plan) -> Box:
-    """It stays from turn to turn, so that it is sent only once."""
+    """A bot's portrait. It stays from turn to turn, so that it is sent only once."""
     if not (bot and plan.is_upright and has_fine_art(plan.caps)):
         return NOTHING
     draw = portraits.portrait if plan.under_card else portraits.face
     return picture(draw, bot, plan.caps).indented(1)
 
 
-def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section]:
+def _hint_and_talk(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section]:
     """Any hint or cheer; talk; and the last moves, unless those have a place of their own."""
     (talk, moves, back), caps, sections = feed, plan.caps, list[Section]()
     title = f"{play.watchers} watching" if play and play.watchers else "talk"
     if play and play.hint:
-        top = heading(
-            "hint: your expected total", width, text(YELLOW, " X", CYAN, " takes it", click=HINT)
-        )
+        takes_it = text(YELLOW, " X", CYAN, " takes it", click=HINT)
+        top = heading("hint: your expected total", width, takes_it)
         whole = stack(top, _answers(play.hint, None, width))
         sections.append(top_of(whole, Want(0, 2), Want(_HINT, whole.height, 0)))
         sections += _why(play.why, width, _REASON)
@@ -293,24 +289,19 @@ def _said(play: Play | None, feed: Feed, width: int, plan: Plan) -> list[Section
     def rows(remarks: Sequence[Remark]) -> int:
         return len(parts.last_rows(remarks, width, plan.height))
 
-    def draw(height: int) -> Box:
+    def draw_talk(height: int) -> Box:
         return parts.talk(title, talk, back, (width, height), caps, play and play.way_out)
 
     fair = Want(_WORDS, 1 + rows(talk[-1:]), 2), Want(_FAIR_TALK, 1 + min(3, rows(talk)), 2)
-    sections.append(
-        elastic(draw, Want(_TALK, 2 if talk else 0), *fair, Want(_BIGGER, 1 + rows(talk), 2))
-    )
+    for_talk = Want(_TALK, 2 if talk else 0), *fair, Want(_BIGGER, 1 + rows(talk), 2)
     counts = {} if plan.under_card else {_LAST_MOVE: 1, _MOVES: 3, _MORE_MOVES: len(plan.names) + 2}
-    wants = (Want(priority, rows(moves[-count:]), 1) for priority, count in counts.items())
-    return [
-        *sections,
-        elastic(lambda it: parts.last_whole(moves, width, it), *wants),
-        FILLER,
-    ]
+    for_moves = [Want(priority, rows(moves[-count:]), 1) for priority, count in counts.items()]
+    draw_moves = partial(parts.last_whole, moves, width)
+    return [*sections, Section(draw_talk, for_talk), Section(draw_moves, for_moves), FILLER]
 
 
 def _answers(answers: Sequence[Suggestion], own: int | None, width: int) -> Box:
-    """The best first, with the caller's own marked."""
+    """Choices with their expected totals: the best first, and the caller's own marked."""
     rows = []
     for place, answer in enumerate(answers):
         ink = LIGHT_GREEN if not place else YELLOW if place == own else WHITE
@@ -320,8 +311,7 @@ def _answers(answers: Sequence[Suggestion], own: int | None, width: int) -> Box:
     return stack(*rows)
 
 
-def _studied(aside: Annotation | Puzzle, width: int) -> list[Section]:
-    """A choice in a replay, or a drill."""
+def _replay_or_drill(aside: Annotation | Puzzle, width: int) -> list[Section]:
     story = wrapped(WHITE, aside.story, width=width)
     sections = [fixed(heading(aside.heading, width), _WORDS), fixed(story)]
     if isinstance(aside, Annotation):
@@ -333,7 +323,7 @@ def _studied(aside: Annotation | Puzzle, width: int) -> list[Section]:
         )
     elif aside.answers:
         legend = apart(text(CYAN, "* is yours"), text(CYAN, "expected total      "), STRIP)
-        pair = [it for place, it in enumerate(aside.answers) if place in (0, aside.own)]
+        pair = [answer for place, answer in enumerate(aside.answers) if place in (0, aside.own)]
         least = _answers(pair, len(pair) - 1, width)
         whole = _answers(aside.answers, aside.own, width)
         sections += fixed(legend, _WORDS), versions((0, least), (_WORDS, whole))
@@ -346,7 +336,9 @@ def _why(why: Why | None, width: int, priority: int) -> list[Section]:
         return []
     sizes = {_PLAYERS: 3, _LAST_MOVE: 4, _WORDS: 5, _FAIR_TALK: 6, _BIGGER: 8, _MORE_MOVES: 12}
     tables = {at: phrases.side_by_side(why, most) for at, most in sizes.items()}
-    figures = [(at, rows_of(it, min(width, _FIELD), 0)) for at, it in tables.items() if it.rows]
+    figures = [
+        (at, rows_of(table, min(width, _FIELD), 0)) for at, table in tables.items() if table.rows
+    ]
     return [fixed(wrapped(LIGHT_CYAN, why.reason, width=width), priority), versions(*figures)]
 
 
@@ -356,13 +348,12 @@ def _cheer(words: str, colours: str, width: int, caps: TerminalCaps) -> Section:
 
 
 def _ending(over: GameOver, words: Sequence[Section], plan: Plan) -> list[Section]:
-    """The high scores give way, as the score sheet that follows has them too."""
+    """What stands beside a finished game. The high scores give way, as the sheet has them too."""
     width, caps, scenes = plan.width, plan.caps, []
     if over.finale:
         for priority, large in ((_PICTURE, False), (_BIGGER, has_fine_art(caps))):
-            scenes.append(
-                (priority, picture(endings.scene, over.finale, caps, large).centred(width))
-            )
+            scene = picture(endings.scene, over.finale, caps, large)
+            scenes.append((priority, scene.centred(width)))
     seed = (CYAN, " seed ", GREY, over.seed) if over.seed else (f" {phrases.SEED_COMES_LATER}",)
     return [
         versions(*scenes),

@@ -61,14 +61,13 @@ def foot(board: str, offers_charsets: bool, caps: TerminalCaps) -> Box:
             f"Garbled? Tab changes from {charset}.  Ctrl-R: screen reader ",
             "Garbled? Tab.  Ctrl-R: screen reader ",
         ]
-    hint = next((it for it in hints if name.width + len(it) <= caps.columns), hints[-1])
+    hint = next((hint for hint in hints if name.width + len(hint) <= caps.columns), hints[-1])
     return apart(name, text(DARK, hint), caps.columns)
 
 
 def art_alone(body: ArtBody, caps: TerminalCaps) -> Box:
-    """It leaves a row for the time left."""
-    art = _sysops_art(body.path, caps, caps.rows - 1)
-    return art.centred(caps.columns)
+    """The sysop's art by itself, which leaves a row for the time left."""
+    return _sysops_art(body.path, caps, caps.rows - 1).centred(caps.columns)
 
 
 def passage(body: PictureBody, caps: TerminalCaps, height: int) -> Box:
@@ -90,7 +89,7 @@ def _in_the_middle(style: Style, words: str, width: int) -> Box:
 
 
 def _sysops_art(path: Path, caps: TerminalCaps, height: int) -> Box:
-    """Its top; but in a narrow window, all or nothing. A Commodore lacks its shapes and papers."""
+    """The top of the art, or all or nothing in a narrow window. A Commodore can show none."""
     lines = () if caps.charset == PETSCII else welcome.art(path)
     if caps.columns < COLUMNS:
         beyond = (

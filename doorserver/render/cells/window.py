@@ -5,112 +5,21 @@ from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from doorserver.model.cues import Hands, worded
-from doorserver.model.news import Remark
-from doorserver.pages.actions import Action, Choose, Open, Scroll
-from doorserver.pages.blocks import Blocks, Bookmark, Item, ListBody, Paragraph, Row, Sentence
+from doorserver.pages.actions import Action, Scroll
+from doorserver.pages.blocks import Blocks, Bookmark, Item, ListBody
 from doorserver.pages.bodies import ArtBody, LobbyBody, PictureBody, TitleBody
 from doorserver.pages.columns import Column
-from doorserver.pages.keys import Bars, Key
+from doorserver.pages.keys import Key
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import TableBody
-from doorserver.render.cells import bars, blocks, lobby, table, title
-from doorserver.render.cells.blocks import section_of
-from doorserver.render.cells.boxes import (
-    BLANK_ROW,
-    FILLER,
-    NOTHING,
-    beside,
-    column,
-    fixed,
-    flowed,
-    heading,
-    stack,
-    text,
-    wrapped,
-)
-from doorserver.render.cells.parts import key_rows, remark_rows, scroller
-from doorserver.render.cells.rows import Table, margin_of, marked
+from doorserver.render.cells import bars, blocks, lobby, parts, table, title
+from doorserver.render.cells.boxes import NOTHING, beside, flowed, heading, stack, wrapped
 from doorserver.render.cells.stage import WIDE, Stage
 from doorserver.render.rendering import Rendering
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Box, Frame, Place
 from doorserver.term.keys import Click
-from doorserver.term.style import BLACK, CYAN, GREY, LIGHT_GREEN, YELLOW, Style, on
-
-_LEAST_SPLIT = 3  # rows of a paragraph that are worth beginning at the foot of a page
-
-
-class ListPage(NamedTuple):
-    headings: Box
-    items: list[Box]  # each with any gap before it
-    following: Bookmark | None
-
-
-def most_items(caps: TerminalCaps) -> int:
-    """The rest is kept for the title, two rules, a note, the tabs and the keys."""
-    return caps.rows - 4 - (2 if caps.columns >= WIDE else 4)
-
-
-def page_of(
-    items: Sequence[Item],
-    columns: Sequence[Column],
-    start: Bookmark,
-    caps: TerminalCaps,
-    picked: int | None = None,
-) -> ListPage:
-    """Only a paragraph is split, or an item that is taller than a page."""
-    width, margin = caps.columns, margin_of(caps.columns) or 1
-    table = Table(columns, [item for item in items if isinstance(item, Row)], width - margin)
-    headings = table.headings().indented(margin)
-    room, was_entry = most_items(caps) - headings.height, True
-    boxes: list[Box] = []
-    for place, item in enumerate(items):
-        if is_entry := isinstance(item, Row | Sentence | Remark):
-            click = None if picked is None else Open(place)
-            box = marked(_entry(item, table, width - margin), width, margin, place == picked, click)
-        else:
-            blocks = item.every if isinstance(item, Blocks) else (item,)
-            box = column([section_of(block, width, caps) for block in blocks], room)
-        gap = BLANK_ROW if place and not (is_entry and was_entry) else NOTHING
-        skipped, room, was_entry = 0 if place else start.part, room - gap.height, is_entry
-        if (height := box.height - skipped) > room:
-            if place and not (isinstance(item, Paragraph) and room >= _LEAST_SPLIT):
-                return ListPage(headings, boxes, Bookmark(start.item + place))
-            boxes.append(stack(gap, box.sized(width, max(1, room), y=-skipped)))
-            return ListPage(headings, boxes, Bookmark(start.item + place, skipped + max(1, room)))
-        boxes.append(stack(gap, box.sized(width, height, y=-skipped)))
-        room -= height
-    return ListPage(headings, boxes, None)
-
-
-def listing(body: ListBody, caps: TerminalCaps, height: int) -> Box:
-    """A long note or a banner takes the rules' rows."""
-    width = caps.columns
-    headings, items, _ = page_of(body.items, body.columns, body.start, caps, body.picked)
-    empty = wrapped(GREY, "" if items else body.empty, width=width - 2).indented(2)
-    above = fixed(_tabs(body, width)), fixed(heading("", width), 2)
-    below = FILLER, fixed(heading(body.page_words, width), 1)
-    return column([*above, fixed(stack(headings, *items, empty)), *below], height)
-
-
-def _entry(item: Item, table: Table, width: int) -> Box:
-    if isinstance(item, Row):
-        return table.row(item)
-    if isinstance(item, Remark):
-        return Box.of(remark_rows(item, width))
-    assert isinstance(item, Sentence)
-    return wrapped(GREY, item.text, width=width, indent=1)
-
-
-def _tabs(body: ListBody, width: int) -> Box:
-    tabs = [
-        text(BLACK | on(CYAN), f"[{number} {label}]", click=Choose(number - 1))
-        if number == body.tab + 1
-        else text(YELLOW, str(number), CYAN, f" {label}", click=Choose(number - 1))
-        for number, label in enumerate(body.tabs, 1)
-    ]
-    tries = (flowed(tabs if tabs[1:] else (), width, gap) for gap in (2, 1))
-    return min(tries, key=lambda box: box.height)
+from doorserver.term.style import GREY, LIGHT_GREEN, YELLOW, Style
 
 
 class Surround(NamedTuple):
@@ -124,6 +33,8 @@ class Surround(NamedTuple):
 
 
 class Cells(Rendering):
+    """Draws pages as frames of cells."""
+
     __slots__ = ("_corner", "_margin", "_name", "_stage")
 
     def __init__(self, caps: TerminalCaps) -> None:
@@ -132,17 +43,14 @@ class Cells(Rendering):
         self._corner = (caps.columns - stage.width) // 2, (caps.rows - stage.height) // 2
         self._margin = int(stage.width >= WIDE)
         self._name = ""
-
-    @property
-    def list_items(self) -> int:
-        return most_items(self._stage.caps)
+        self.list_items = blocks.most_items(stage.caps)
 
     def draw(self, page: Page, notices: Notices) -> Frame:
         stage, body, (left, top) = self._stage, page.body, self._corner
         if (name := f"{type(body).__name__} {page.title}") != self._name:
             self._name = name
             stage.scroll(None)
-            stage.kept.clear()
+            stage.memo.clear()
         around = self._around(page, notices)
         whole = stack(around.head, self._scrolled(page, around), *around.foot)
         cursor = around.cursor and (left + around.cursor[0], top + around.cursor[1])
@@ -156,14 +64,14 @@ class Cells(Rendering):
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
     ) -> Bookmark | None:
-        return page_of(items, columns, start, self._stage.caps).following
+        return blocks.list_page(items, columns, start, self._stage.caps).following
 
     def action_at(self, click: Click, page: Page, notices: Notices) -> Action | None:
         return self.draw(page, notices).action_at(click.x, click.y)
 
     def scrolling(self, by: int, page: Page, notices: Notices) -> Scroll | None:
         actions = (region.action for region in self.draw(page, notices).regions)
-        found = [it for it in actions if isinstance(it, Scroll) and it.by == by]
+        found = [action for action in actions if isinstance(action, Scroll) and action.by == by]
         return found[-1] if found else None
 
     def scroll(self, to: Scroll | None) -> None:
@@ -185,7 +93,7 @@ class Cells(Rendering):
         return page.tells
 
     def _around(self, page: Page, notices: Notices) -> Surround:
-        """A table shows its own notes, but for one that belongs by a prompt."""
+        """The head and the foot. A table shows its own notes, unless there is a prompt."""
         stage, body, caps, margin = self._stage, page.body, self._stage.caps, self._margin
         words, ink, bar = page.note or page.status, YELLOW, page.bars
         beside_the_line: tuple[Key, ...] = ()
@@ -194,8 +102,8 @@ class Cells(Rendering):
                 words, ink = page.status, LIGHT_GREEN if body.your_turn else GREY
             if page.typing and margin:
                 beside_the_line, bar = bar[0], ()
-        head, banner = stage.kept(_head, page.title, page.detail, notices, caps)
-        above = stage.kept(_words, words, ink, NOTHING if at_table else banner, margin, caps)
+        head, banner = stage.memo(_head, page.title, page.detail, notices, caps)
+        above = stage.memo(_words, words, ink, NOTHING if at_table else banner, margin, caps)
         row, x = NOTHING, 0
         if page.prompt:
             row, x = bars.prompt(page.prompt, stage.width - margin, caps)
@@ -203,11 +111,11 @@ class Cells(Rendering):
         elif page.typing:
             row, x = bars.typing_line(page.typing, beside_the_line, margin, caps)
         if isinstance(body, TitleBody):
-            below = stage.kept(title.foot, body.board, body.offers_charsets, caps)
+            below = stage.memo(title.foot, body.board, body.offers_charsets, caps)
         elif isinstance(body, LobbyBody):
-            below = stage.kept(lobby.foot, body.menu, page.keys, caps)
+            below = stage.memo(lobby.foot, body.menu, page.keys, caps)
         else:
-            below = stage.kept(_keys, bar, margin, caps)
+            below = stage.memo(parts.key_bars, bar, margin, caps)
         cursor = (x, stage.height - below.height - row.height) if row.height else None
         room = stage.height - head.height - above.height - row.height - below.height
         return Surround(head, (above, row, below), room, cursor, notices if banner.height else None)
@@ -227,7 +135,7 @@ class Cells(Rendering):
             case PictureBody():
                 return title.passage(body, stage.caps, height)
             case ListBody():
-                return stage.kept(listing, body, stage.caps, height)
+                return stage.memo(blocks.listing, body, stage.caps, height)
             case Blocks():
                 return blocks.body(body, stage, height)
             case None:
@@ -236,16 +144,16 @@ class Cells(Rendering):
                 assert_never(body)
 
     def _scrolled(self, page: Page, around: Surround) -> Box:
-        """A body that is too tall is seen through a window, whose last row scrolls it."""
+        """The body. One that is too tall is seen through a window, whose last row scrolls it."""
         stage, body, height = self._stage, self._body(page, around), around.room
         if body.height <= height:
             return body.sized(stage.width, height)
         height -= 1
         top, ends = min(stage.top, body.height - height), []
         if top:
-            ends.append(scroller(Scroll(-1, max(0, top - height + 1)), "back", stage.caps))
+            ends.append(parts.scroller(Scroll(-1, max(0, top - height + 1)), "back", stage.caps))
         if top + height < body.height:
-            ends.append(scroller(Scroll(1, top + height - 1), "more", stage.caps))
+            ends.append(parts.scroller(Scroll(1, top + height - 1), "more", stage.caps))
         window = body.sized(stage.width, height, y=-top)
         return stack(window, heading("", stage.width, beside(*ends)))
 
@@ -263,15 +171,11 @@ def _head(name: str, detail: str, notices: Notices, caps: TerminalCaps) -> tuple
 
 
 def _words(words: str, ink: Style, banner: Box, margin: int, caps: TerminalCaps) -> Box:
-    """Broken between sentences, so that the dice stay together."""
+    """The status or note, under any banner. It breaks between sentences, to keep dice together."""
     width = caps.columns - margin
     rows = wrapped(ink, words, width=width)
     if rows.height > 1:
         sentences = re.split(r"(?<=\.) ", worded(words, Hands.KEYS))
-        tidier = flowed((wrapped(ink, it, width=width) for it in sentences), width, 1)
+        tidier = flowed((wrapped(ink, sentence, width=width) for sentence in sentences), width, 1)
         rows = tidier if tidier.height <= rows.height else rows
     return stack(banner, rows.sized(caps.columns, x=margin))
-
-
-def _keys(bars: Bars, margin: int, caps: TerminalCaps) -> Box:
-    return stack(*(key_rows(bar, caps.columns - margin, caps) for bar in bars)).indented(margin)

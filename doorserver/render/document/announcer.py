@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from attrs import Factory, define
+
 from doorserver.model.news import Remark
 from doorserver.pages.actions import ROLL
 from doorserver.pages.blocks import Blocks, Choices, Facts, ListBody, Talk
@@ -18,45 +20,48 @@ from doorserver.pages.table import (
     Puzzle,
     TableBody,
 )
-from doorserver.render.document.parts import as_json, for_buttons
+from doorserver.render.document.elements import as_json
+from doorserver.render.document.parts import for_buttons
 from doorserver.render.phrases import CHEER
 from doorserver.text import visible
 
 
+@define
 class Announcer:
-    __slots__ = ("_count", "_latest", "_line", "_said", "_steady", "_title")
+    """Follows the pages that a caller is shown, and finds the sentences that are new on each."""
 
-    def __init__(self) -> None:
-        self._title: str | None = None
-        self._steady: object = None
-        self._said, self._line = Counter[str](), ""
-        self._count, self._latest = 0, "[0,[]]"  # numbered, as the same words may come again
+    _title: str | None = None
+    _steady: object = None
+    _said: Counter[str] = Factory(Counter)
+    _label: str = ""  # what was last said of the typed line
+    _count: int = 0  # announcements are numbered, as the same words may come again
+    _latest: str = "[0,[]]"
 
     def follow(self, page: Page, notices: Notices, steady: object) -> str:
         """The JSON of the latest sentences. `steady` is the same while only the line changes."""
         if page.tumbling:
             return self._latest
         new = [] if steady is self._steady else self._news(page, notices)
-        typing, line = page.typing, ""
+        typing, label = page.typing, ""
         if typing and (typing.text or typing.action is not ROLL):
-            line = typing.refusal or typing.label
-        new += [line] if line and line != self._line else []
-        self._steady, self._line = steady, line
+            label = typing.refusal or typing.label
+        new += [label] if label and label != self._label else []
+        self._steady, self._label = steady, label
         if new:
             self._count += 1
             self._latest = as_json([self._count, new])
         return self._latest
 
     def _news(self, page: Page, notices: Notices) -> list[str]:
-        """On a new page, what was there before the caller came is not news."""
+        """The new sentences. On a new page, what was there before the caller came is not news."""
         background = Counter(_background(page))
         if page.title != self._title:
             banner = self._said & Counter([notices.banner])  # which follows the caller
             self._title, self._said = page.title, background + banner
         background.update(_foreground(page, notices))
         said, self._said = self._said, background
-        new = (it for it, count in background.items() for _ in range(count - said.get(it, 0)))
-        return [words for it in new if (words := visible(for_buttons(it)))]
+        new = (text for text, count in background.items() for _ in range(count - said.get(text, 0)))
+        return [words for text in new if (words := visible(for_buttons(text)))]
 
 
 def _background(page: Page) -> Iterator[str]:
@@ -68,14 +73,13 @@ def _background(page: Page) -> Iterator[str]:
             case Talk(remarks):
                 yield from _spoken(remarks)
             case Choices(options, are_settings=True):
-                yield from (f"{it.key.label}: {it.text}" for it in options)
+                yield from (f"{option.key.label}: {option.text}" for option in options)
             case Facts(facts):
                 yield from (f"{fact.term}: {fact.meaning}" for fact in facts)
 
 
 def _spoken(remarks: Iterable[Remark]) -> Iterator[str]:
-    for it in remarks:
-        yield f"{it.name}: {it.text}" if it.name else it.text
+    return (f"{remark.name}: {remark.text}" if remark.name else remark.text for remark in remarks)
 
 
 def _foreground(page: Page, notices: Notices) -> Iterator[str]:
@@ -101,6 +105,6 @@ def _foreground(page: Page, notices: Notices) -> Iterator[str]:
         case ListBody() as body:
             yield f"{body.tabs[body.tab]}, page {body.page}"
         case LobbyBody(news=news):
-            yield from (it.text for it in news if it.action or it.item in page.tells)
+            yield from (text for text, action, item in news if action or item in page.tells)
     if page.prompt:
         yield page.prompt.label

@@ -1,9 +1,10 @@
-"""Each kind of block, and a list."""
+"""Each kind of block as elements, and a list."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
+from doorserver.model.gatherings import Placing
 from doorserver.model.news import Remark
 from doorserver.pages.actions import Answer, Choose, Open
 from doorserver.pages.blocks import (
@@ -11,6 +12,7 @@ from doorserver.pages.blocks import (
     Blocks,
     Chart,
     Choices,
+    Fact,
     Facts,
     Graph,
     Heading,
@@ -26,23 +28,91 @@ from doorserver.pages.blocks import (
     Talk,
     Tone,
     TopScores,
+    with_headings,
 )
 from doorserver.pages.columns import PLAYER, TEXT, Column, Content
 from doorserver.render.document import forms, parts
-from doorserver.render.document.parts import Child, Node, Sections, el
+from doorserver.render.document.elements import Child, Node, el
+from doorserver.render.document.parts import Sections
 from doorserver.render.phrases import caption_of
 from doorserver.text import capitalised, ordinal
 
 _CHART_WIDTH, _CHART_HEIGHT, _CHART_FOOT, _BARS = 300, 80, 15, 8
 _PAR_INK, _OVER_INK, _UNDER_INK, _FIGURE_INK = "#ff5", "#3c3", "#2aa", "#fff"
+_KINDS = {
+    Tone.PLAIN: "prose",
+    Tone.LEAD: "lead",
+    Tone.QUIET: "dim",
+    Tone.GOOD: "good",
+    Tone.SAMPLE: "sample",
+}
+_REMARKS = 6
 
 
-def graph(block: Graph) -> Node:
+def blocks(given: Iterable[Block]) -> Iterator[Child]:
+    for heading, block in with_headings(given):
+        yield parts.section(heading, _block(block)) if heading else _block(block)
+
+
+def _block(block: Block) -> Child:
+    match block:
+        case Heading(text):
+            return el("h2", text)
+        case Paragraph(text, tone):
+            return parts.sentence(f"p.{_KINDS[tone]}", text)
+        case Facts(facts):
+            return el("ul.facts", *map(_fact, facts)) if facts else None
+        case Choices(options, are_settings=True):
+            return forms.settings(options)
+        case Shared(lines):
+            buttons = (el("button", label, data_does=label.lower()) for label in ("Copy", "Share"))
+            return el("div.shared", el("div", *(el("div", line) for line in lines)), *buttons)
+        case Choices():
+            return _choices(block)
+        case Rows(columns, own):
+            return _table(columns, own) if own else None
+        case Talk(remarks, heading):
+            return parts.talk(remarks[-_REMARKS:], heading)
+        case TopScores():
+            return parts.top_scores(block)
+        case Progress(fraction):
+            return el("progress", max=100, value=round(fraction * 100), aria_label="Progress")
+        case Chart():
+            return _chart(block)
+        case Graph():
+            return _graph(block)
+        case Podium(placings):
+            return el("ol.podium", *map(_placing, placings), aria_label="Podium")
+        case _:
+            assert_never(block)
+
+
+def _fact(fact: Fact) -> Node:
+    meaning = el(f"bdi.{_KINDS[fact.tone]}", fact.meaning)
+    return el("li", el("b", parts.name(fact.term)), " ", meaning)
+
+
+def _placing(placing: Placing) -> Node:
+    figures = el("b", str(placing.total)), el("span", ordinal(placing.place))
+    return el(f"li.place-{placing.place}", parts.name(placing.name), *figures)
+
+
+def _choices(block: Choices) -> Node:
+    items = []
+    for place, (key, text, *_) in enumerate(block.options):
+        face = parts.portrait(block.portraits[place]) if block.portraits else None
+        words = face, el("span", parts.label_of(key)), " ", el("b", text)
+        kind = "button" if key.action else "p"
+        items.append(el("li", el(kind, *words, tap=key.action, data_key=parts.letter(key))))
+    return el("ul.choices", *items)
+
+
+def _graph(block: Graph) -> Node:
     """A line for each seat, in its own colour and dashes. It is stretched to its place."""
     last, lines, legend = len(block.chances) - 1, [], []
     for seat, name in enumerate(block.names):
         kind = f"seat-{seat}.own" if seat == block.seat else f"seat-{seat}"
-        points = (f"{turn} {100 - round(100 * it[seat])}" for turn, it in enumerate(block.chances))
+        points = (f"{x} {100 - round(100 * turn[seat])}" for x, turn in enumerate(block.chances))
         lines.append(el(f"path.{kind}", d=f"M{' '.join(points)}"))
         sample = el("svg", el(f"path.{kind}", d="M0 5H28"), viewBox="0 0 28 10", aria_hidden=True)
         legend.append(el("li", sample, parts.name(name)))
@@ -56,7 +126,7 @@ def graph(block: Graph) -> Node:
         viewBox=f"0 -2 {last} 104",
         preserveAspectRatio="none",
     )
-    scale = el("div", *(el("span", it) for it in ("100%", "50%", "0%")))
+    scale = el("div", *(el("span", mark) for mark in ("100%", "50%", "0%")))
     return el(
         "figure.graph",
         el("ul", el("li", el("b", "Chance to win")), *legend),
@@ -65,13 +135,10 @@ def graph(block: Graph) -> Node:
     )
 
 
-def chart(block: Chart) -> Node:
+def _chart(block: Chart) -> Node:
     """The latest values, each over its figure. Scores stand on zero, and par is a line."""
-    values, across, floor = (
-        block.values[-_BARS:],
-        _CHART_WIDTH // _BARS,
-        _CHART_HEIGHT - _CHART_FOOT,
-    )
+    values = block.values[-_BARS:]
+    across, floor = _CHART_WIDTH // _BARS, _CHART_HEIGHT - _CHART_FOOT
     base = 0 if block.par or block.full else min(values) - 5
     scale = (floor - 1) / (max(block.par, block.full, *values) - base)
     shapes, figures = [], []
@@ -88,87 +155,6 @@ def chart(block: Chart) -> Node:
     spoken = parts.unseen(", ".join(f"{value:.0f}" for value in values))
     picture = el("svg", *shapes, lettering, viewBox=box, aria_hidden=True)
     return el("figure", picture, el("figcaption", caption_of(block), spoken))
-
-
-_KINDS = {
-    Tone.PLAIN: "prose",
-    Tone.LEAD: "lead",
-    Tone.QUIET: "dim",
-    Tone.GOOD: "good",
-    Tone.SAMPLE: "sample",
-}
-_REMARKS = 6
-
-
-def blocks(given: Iterable[Block]) -> Iterator[Child]:
-    heading = ""
-    for block in given:
-        if isinstance(block, Heading):
-            heading = block.text
-        else:
-            yield parts.section(heading, _block(block)) if heading else _block(block)
-            heading = ""
-
-
-def _block(block: Block) -> Child:
-    match block:
-        case Heading(text):
-            return el("h2", text)
-        case Paragraph(text, tone):
-            return parts.sentence(f"p.{_KINDS[tone]}", text)
-        case Facts(facts):
-            rows = (
-                el(
-                    "li",
-                    el("b", parts.name(it.term)),
-                    " ",
-                    el(f"bdi.{_KINDS[it.tone]}", it.meaning),
-                )
-                for it in facts
-            )
-            return el("ul.facts", *rows) if facts else None
-        case Choices(options, are_settings=True):
-            return forms.settings(options)
-        case Shared(lines):
-            buttons = (el("button", it, data_does=it.lower()) for it in ("Copy", "Share"))
-            return el("div.shared", el("div", *(el("div", line) for line in lines)), *buttons)
-        case Choices():
-            return _choices(block)
-        case Rows(columns, own):
-            return _table(columns, own) if own else None
-        case Talk(remarks, heading):
-            return parts.talk(remarks[-_REMARKS:], heading)
-        case TopScores():
-            return parts.top_scores(block)
-        case Progress(fraction):
-            return el("progress", max=100, value=round(fraction * 100), aria_label="Progress")
-        case Chart():
-            return chart(block)
-        case Graph():
-            return graph(block)
-        case Podium(placings):
-            steps = (
-                el(
-                    f"li.place-{it.place}",
-                    parts.name(it.name),
-                    el("b", str(it.total)),
-                    el("span", ordinal(it.place)),
-                )
-                for it in placings
-            )
-            return el("ol.podium", *steps, aria_label="Podium")
-        case _:
-            assert_never(block)
-
-
-def _choices(block: Choices) -> Node:
-    items = []
-    for place, (key, text, *_) in enumerate(block.options):
-        face = parts.portrait(block.portraits[place]) if block.portraits else None
-        words = face, el("span", parts.label_of(key)), " ", el("b", text)
-        kind = "button" if key.action else "p"
-        items.append(el("li", el(kind, *words, tap=key.action, data_key=parts.letter(key))))
-    return el("ul.choices", *items)
 
 
 def listing(body: ListBody) -> Sections:
@@ -188,14 +174,12 @@ def listing(body: ListBody) -> Sections:
 
 
 def _items(body: ListBody) -> Iterator[Child]:
-    """Rows that follow one another are one table, and so is talk that can be opened."""
+    """A list's items. Rows that follow one another are one table, as is talk that can be opened."""
     columns, items = body.columns, list(body.items)
     for place, item in enumerate(items if body.picked is not None else ()):
         if isinstance(item, Remark):
-            columns, item = (
-                (PLAYER, TEXT),
-                Row((item.name, item.text) if item.name else (item.text, "")),
-            )
+            columns = PLAYER, TEXT
+            item = Row((item.name, item.text) if item.name else (item.text, ""))
         if isinstance(item, Row):
             items[place] = item._replace(action=Open(place), picked=place == body.picked)
     for are_rows, run in groupby(items, lambda item: isinstance(item, Row)):
@@ -217,18 +201,19 @@ def _item(item: Item) -> Iterable[Child]:
 
 
 def _table(columns: Sequence[Column], rows: Sequence[Row]) -> Node:
-    """Unless it is all figures, a row is a rank, a name over its details, and one figure."""
+    """A table. Unless it is all figures, a row is a rank, a name over details, and one figure."""
     holds = [column.content for column in columns]
     if holds[0] is Content.TERM and set(holds[1:]) == {Content.NUMBER}:
         grid = (
-            el("tr", el("th", str(first), scope="row"), *(el("td", str(it)) for it in rest))
+            el("tr", el("th", str(first), scope="row"), *(el("td", str(cell)) for cell in rest))
             for first, *rest in (row.cells for row in rows)
         )
         table = _headed([column.heading for column in columns], grid, "figures")
         return el("div.sideways", table)
     rank = 0 if holds[0] in (Content.RANK, Content.KEY) and len(holds) > 1 else None
     name = holds.index(Content.NAME) if Content.NAME in holds else 0 if rank is None else 1
-    figure = next((at for at, it in enumerate(holds) if it is Content.NUMBER and at != name), None)
+    numbers = (at for at, content in enumerate(holds) if content is Content.NUMBER)
+    figure = next((at for at in numbers if at != name), None)
     headings = [
         "" if columns[at].needs_heading else columns[at].heading
         for at in (rank, name, figure)
@@ -239,30 +224,23 @@ def _table(columns: Sequence[Column], rows: Sequence[Row]) -> Node:
 
 
 def _headed(headings: Sequence[str], rows: Iterable[Node], kind: str) -> Node:
-    head = el("thead", el("tr", *(el("th" if it else "td", it) for it in headings)))
+    head = el("thead", el("tr", *(el("th" if text else "td", text) for text in headings)))
     return el(f"table.{kind}", head if any(headings) else None, el("tbody", *rows))
 
 
 def _row(
     columns: Sequence[Column], row: Row, rank: int | None, name: int, figure: int | None
 ) -> Node:
-    """The columns at none of these places are its details."""
+    """One row, whose details are the columns at none of these places."""
     texts = list(map(Column.with_heading, columns, row.cells))
     details = [text for at, text in enumerate(texts) if text and at not in (rank, name, figure)]
     lead = cell if isinstance(cell := row.cells[name], tuple) else (texts[name],)
-    words: tuple[Child, ...] = (
-        parts.names(lead),
-        *((" ", el("small", " · ".join(details))) if details else ()),
-    )
+    words: list[Child] = [parts.names(lead)]
+    if details:
+        words += " ", el("small", " · ".join(details))
     if row.action:
-        words = (
-            el(
-                "button",
-                *words,
-                tap=row.action,
-                data_answers="" if isinstance(row.action, Answer) else None,
-            ),
-        )
+        answers = "" if isinstance(row.action, Answer) else None
+        words = [el("button", *words, tap=row.action, data_answers=answers)]
     return el(
         "tr.inviting" if row.inviting else "tr",
         None if rank is None else el("td.rank", texts[rank]),

@@ -3,13 +3,14 @@
 With three or four players, the page shows one seat's points at a time.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from doorserver.model.names import headings
 from doorserver.pages.actions import Pick
 from doorserver.pages.table import BOX_LETTERS, HURRY_SECONDS, Cards
 from doorserver.render.document import parts
-from doorserver.render.document.parts import Child, Node, el, name, place_of, unseen, with_parts
+from doorserver.render.document.elements import Child, Node, el, place_of, with_parts
+from doorserver.render.document.parts import name, unseen
 from doorserver.render.phrases import bonus_or_pace, clock_face, sum_labels
 from doorserver.render.rendering import Memo
 from doorserver.rules.card import Card
@@ -24,34 +25,35 @@ def shows_one_card(names: Sequence[str]) -> bool:
     return len(names) > _SIDE_BY_SIDE
 
 
-def card(cards: Cards, may_score: bool, hinted: str | None, kept: Memo) -> Node:
-    """In two halves, side by side. The top boxes and their sum begin the first."""
+def card(cards: Cards, may_score: bool, hinted: str | None, memo: Memo) -> Node:
+    """The card, in two halves side by side. The top boxes and their sum begin the first."""
     game, pays, names = cards.game, cards.pays, cards.names
     last = ("",) * len(names) if game.over else game.last_boxes
     usual = game.seat if may_score or cards.own is None else cards.own
     filled = zip(game.rules.boxes, *(card.points for card in game.cards), strict=True)
-    whole = kept(_halves, names, game.cards, game.over, (cards.own, usual), kept)
+    whole = memo(_halves, names, game.cards, game.over, (cards.own, usual), memo)
     rows = []
     for place, (box, *points) in enumerate(filled):
         offer = (game.seat, pays[box.id], may_score) if box.id in pays else None
-        marks = box.id == cards.pick, box.id == hinted, tuple([it == box.id for it in last])
+        is_last = tuple([last_box == box.id for last_box in last])
+        marks = box.id == cards.pick, box.id == hinted, is_last
         rows.append(_box(game.rules, place, names, tuple(points), offer, *marks))
     return with_parts(whole, rows)
 
 
 def _halves(
-    names: Sequence[str], cards: Sequence[Card], over: bool, seats: _Seats, kept: Memo
+    names: Sequence[str], cards: Sequence[Card], over: bool, seats: _Seats, memo: Memo
 ) -> Node:
-    """With only the places of the boxes."""
+    """The card with its sums, and with only the places of its boxes."""
     rules = cards[0].rules
     top, bonus, extra, _ = sum_labels(rules, briefly=False)
     briefly = len(names) == _SIDE_BY_SIDE
-    sums = [(str(it.top), _bonus(it, briefly) if rules.bonus else None) for it in cards]
+    sums = [(str(card.top), _bonus(card, briefly) if rules.bonus else None) for card in cards]
     label = top, el("small", f" {bonus}") if rules.bonus else None
-    rows = [kept(_sum, label, names, sums, "top sum")]
-    if has_extra := over and any(it.extra for it in cards):  # until then it stands by each name
-        rows.append(_sum((extra,), names, [(str(it.extra),) for it in cards], "extra"))
-    return with_parts(kept(_places, rules, names, has_extra, seats), rows)
+    rows = [memo(_sum, label, names, sums, "top sum")]
+    if has_extra := over and any(card.extra for card in cards):  # until then it is by each name
+        rows.append(_sum((extra,), names, [(str(card.extra),) for card in cards], "extra"))
+    return with_parts(memo(_places, rules, names, has_extra, seats), rows)
 
 
 def _places(rules: Ruleset, names: Sequence[str], has_extra: bool, seats: _Seats) -> Node:
@@ -82,7 +84,7 @@ def _box(
     hinted: bool,
     last: Sequence[bool],
 ) -> Node:
-    """An `offer` is the seat to move, what it would score, and whether it is the caller's."""
+    """One box. An `offer` is the seat to move, its points, and whether it is the caller's."""
     box = rules.boxes[place]
     mover, pays, may_score = offer or (None, 0, False)
     cells: list[Node] = []
@@ -117,13 +119,13 @@ def _box(
 
 
 def _picture(box: Box) -> str:
-    """Some rules take any four in a run for a small straight, and others only 1-2-3-4-5."""
+    """The name of a box's picture. A small straight is any run of four, or else only 1-2-3-4-5."""
     return "four_in_a_run" if box.id == "small_straight" and box.score((1, 1, 2, 3, 4)) else box.id
 
 
 def _bonus(card: Card, briefly: bool) -> Node | None:
     if card.bonus or not card.bonus_is_open:
-        return next(_earned("bonus", card.bonus), None)
+        return _earned("bonus", card.bonus)
     pace = bonus_or_pace(card, briefly)
     return el("small", unseen(" against the pace for the bonus, "), pace) if pace else None
 
@@ -131,7 +133,7 @@ def _bonus(card: Card, briefly: bool) -> Node | None:
 def _sum(
     label: Sequence[Child], names: Sequence[str], figures: Sequence[Sequence[Child]], part: str
 ) -> Node:
-    cells = (el("span", unseen(f" {who} "), *its) for who, its in zip(names, figures, strict=True))
+    cells = (el("span", unseen(f" {who} "), *own) for who, own in zip(names, figures, strict=True))
     return el("p.box.sum", el("span.label", *label), el("i", *cells), part=part)
 
 
@@ -145,14 +147,11 @@ def players(
 ) -> Node:
     """Each name and total. The clock stands with whoever is to move."""
     seats = []
-    for seat, (who, its) in enumerate(zip(names, cards, strict=True)):
-        details = (
-            clock(seconds) if seat == mover else None,
-            *_earned("extra", its.extra),
-            *about[seat : seat + 1],
-        )
-        total = el("b", unseen(" total "), str(its.total))
-        small = el("small", *(it for detail in details if detail for it in (" ", detail)))
+    for seat, (who, card) in enumerate(zip(names, cards, strict=True)):
+        timer = clock(seconds) if seat == mover else None
+        details = timer, _earned("extra", card.extra), *about[seat : seat + 1]
+        total = el("b", unseen(" total "), str(card.total))
+        small = el("small", *(child for detail in details if detail for child in (" ", detail)))
         inside = parts.portrait(bots[seat]) if bots else None, name(who), total, small
         if shows_one_card(names):
             tile = el("button", *inside, unseen(", show card"), data_does="show", data_seat=seat)
@@ -169,6 +168,5 @@ def clock(seconds: int | None) -> Node | None:
     return el(kind, clock_face(seconds), role="timer")
 
 
-def _earned(what: str, points: int) -> Iterator[Node]:
-    if points:
-        yield el("span.good", unseen(f" {what} "), f"+{points}")
+def _earned(what: str, points: int) -> Node | None:
+    return el("span.good", unseen(f" {what} "), f"+{points}") if points else None

@@ -7,11 +7,12 @@ from doorserver.pages.actions import BACK, CONFIRM, Answer, LoginField
 from doorserver.pages.blocks import Option
 from doorserver.pages.page import Prompt
 from doorserver.render.document import parts
-from doorserver.render.document.parts import Child, Node, el
+from doorserver.render.document.elements import Child, Node, el
 
 _LONGEST = 200  # characters that a field of the login takes; the server refuses what is too long
 _answer = partial(el, type="button", data_answers="")
 _exact = partial(el, "input", autocapitalize="none", autocorrect="off", spellcheck=False)
+_switch = partial(el, "input", type="checkbox", role="switch")
 
 
 def prompt(asked: Prompt) -> Node:
@@ -19,7 +20,7 @@ def prompt(asked: Prompt) -> Node:
 
 
 def _one_field(asked: Prompt) -> Node:
-    """Only talk is corrected as it is typed. A name must arrive as it was spelt."""
+    """A prompt's form. Only talk is corrected as it is typed, as a name must arrive as spelt."""
     field = (partial(el, "input") if asked.prose else _exact)(
         id="answer",
         type="password" if asked.secret else "text",
@@ -34,7 +35,7 @@ def _one_field(asked: Prompt) -> Node:
 
 
 def _login(asked: Prompt) -> Node:
-    """It stays the same form through every prompt of a login, as a password manager needs."""
+    """The login. It stays the same form through every prompt, as a password manager needs."""
 
     def field(which: LoginField, label: str) -> Node:
         name, is_handle = which.name.lower(), which is LoginField.HANDLE
@@ -83,7 +84,7 @@ def _setting(option: Option) -> Node:
     if is_switch:
         control = _switch(tap=key.action, checked="" if now == values[0] else None)
     else:
-        choices = (el("option", it, selected="" if it == now else None) for it in values)
+        choices = (el("option", value, selected="" if value == now else None) for value in values)
         control = el("select", *choices, tap=key.action)
     return _row(el("span", parts.label_of(key), data_key=parts.letter(key)), control)
 
@@ -92,7 +93,6 @@ def _row(label: Child, control: Node) -> Node:
     return el("li", el("label", label, control))
 
 
-_switch = partial(el, "input", type="checkbox", role="switch")
 OF_THE_DEVICE = parts.section(
     "On this device",
     el(

@@ -1,98 +1,20 @@
-"""Small things that several bodies have."""
+"""What several bodies have: names, buttons, sentences, talk, high scores and pictures."""
 
 import re
-from collections.abc import Iterable, Sequence
-from json import JSONEncoder
+from collections.abc import Sequence
 from typing import NamedTuple
-
-from attrs import astuple
 
 from doorserver.model.cues import Hands, worded
 from doorserver.model.news import Remark
 from doorserver.model.rows import Overview
-from doorserver.pages.actions import Action
 from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Key
 from doorserver.render import phrases
+from doorserver.render.document.elements import Child, Node, el
 from doorserver.term.frame import TAIL, recent
 from doorserver.term.pipes import coloured
 from doorserver.term.style import foreground
-from doorserver.text import capitalised, visible
-
-Attribute = str | int | bool | None  # one that is None is left out
-as_json = JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-class Node(NamedTuple):
-    json: str  # `[tag, attributes, *children]`, or `{"part": name}`
-    parts: tuple[tuple[str, str], ...] = ()  # the name and JSON of each, within it
-    taps: tuple[tuple[str, Action], ...] = ()  # what the browser calls each button, and its action
-
-
-Child = Node | str | None
-
-
-def el(
-    kind: str, *children: Child, tap: Action | None = None, part: str = "", **given: Attribute
-) -> Node:
-    """`kind` is a tag and its classes, as in "p.note". Children that are empty are left out.
-
-    A `part` is sent by itself, and only when it changes. A browser keeps an element from one
-    document to the next for as long as its `key` stays. A button with no `tap` is disabled, but
-    can still have the focus, unless `data_does` names something that the page does by itself.
-    """
-    tag, _, classes = kind.partition(".")
-    attributes = {"class": classes.replace(".", " ")} if classes else {}
-    for name, value in given.items():
-        if value is not None:
-            text = str(value).lower() if isinstance(value, bool) else visible(str(value))
-            attributes[name.rstrip("_").replace("_", "-")] = text
-    parts: tuple[tuple[str, str], ...] = ()
-    taps: tuple[tuple[str, Action], ...] = ()
-    if tap:
-        attributes["data-tap"] = target = _target(tap, attributes)
-        taps = ((target, tap),)
-    elif tag == "button" and "data-does" not in attributes:
-        attributes["aria-disabled"] = "true"
-    pairs = ",".join([f'"{name}":{as_json(text)}' for name, text in attributes.items()])
-    pieces = [f'["{tag}",{{{pairs}}}']
-    for child in children:
-        if isinstance(child, Node):
-            pieces.append(child.json)
-            parts += child.parts
-            taps += child.taps
-        elif child:
-            pieces.append(as_json(visible(child)))
-    whole = ",".join(pieces) + "]"
-    if part:
-        return Node(place_of(part).json, (*parts, (f"#{part}", whole)), taps)
-    return Node(whole, parts, taps)
-
-
-def place_of(part: str) -> Node:
-    """Stands for a part that is made elsewhere."""
-    return Node(f'{{"part":{as_json(part)}}}')
-
-
-def with_parts(node: Node, others: Iterable[Node]) -> Node:
-    """A node that has the places of these parts, and now brings them with it."""
-    json, parts, taps = node
-    for other in others:
-        parts += other.parts
-        taps += other.taps
-    return Node(json, parts, taps)
-
-
-def _target(action: Action, attributes: dict[str, str]) -> str:
-    """Its key, or else its action in words.
-
-    A switch is named with what it sets, so that a second tap on a stalled line undoes nothing.
-    """
-    name = attributes.get("key") or " ".join(
-        map(str, (type(action).__name__, *astuple(action)[:1]))
-    )
-    return f"{name} {attributes['data-sets']}" if "data-sets" in attributes else name
-
+from doorserver.text import capitalised
 
 _MOTD_LINES, _MOTD_CELLS = 3, 240
 _FACES = re.compile(r"\b([1-6](?: [1-6]){4})\b")
@@ -111,7 +33,7 @@ class Sections(NamedTuple):
 
 
 def two_columns(first: Sequence[Child], second: Sequence[Child]) -> Sections:
-    """Side by side where there is room, and otherwise one below the other."""
+    """A body in two columns: side by side where there is room, and otherwise one below another."""
     return Sections((el("div.column", *first), el("div.column", *second)), kind="columns")
 
 
@@ -120,11 +42,11 @@ def name(text: str) -> Node:
 
 
 def names(several: Sequence[str]) -> Node:
-    return el("span.names", *[it for each in several for it in (", ", name(each))][1:])
+    return el("span.names", *[child for each in several for child in (", ", name(each))][1:])
 
 
 def unseen(text: str) -> Node:
-    """For a screen reader alone."""
+    """Text for a screen reader alone."""
     return el("span.unseen", text)
 
 
@@ -138,17 +60,12 @@ def label_of(key: Key) -> str:
 
 def button(key: Key, kind: str = "") -> Node:
     types = "" if key.takes_text else None  # so that a phone can open its keyboard in the tap
-    return el(
-        f"button.{kind}".rstrip("."),
-        label_of(key),
-        tap=key.action,
-        data_key=letter(key),
-        data_types=types,
-    )
+    kind = f"button.{kind}" if kind else "button"
+    return el(kind, label_of(key), tap=key.action, data_key=letter(key), data_types=types)
 
 
 def letter(key: Key) -> str | None:
-    """What is shown to those who have a keyboard."""
+    """The key's letter, which is shown to those who have a keyboard."""
     return key.shown if len(key.shown) == 1 else None
 
 
@@ -157,11 +74,11 @@ def section(heading: str, *children: Child, part: str = "") -> Node:
 
 
 def sentence(kind: str, text: str, part: str = "") -> Node | None:
-    """Its rows never break among five dice."""
+    """A sentence, whose rows never break among five dice; or None if there are no words."""
     if not (words := for_buttons(text)):
         return None
     pieces = _FACES.split(words)
-    kept = (el("span.whole", it) if at % 2 else it for at, it in enumerate(pieces))
+    kept = (el("span.whole", piece) if at % 2 else piece for at, piece in enumerate(pieces))
     return el(kind, *kept, key=kind, part=part)
 
 
@@ -187,10 +104,10 @@ def online(overview: Overview) -> Node:
 
 
 @recent(8192)
-def remark(it: Remark) -> Node:
-    if it.name:
-        return el("p.remark", el("b", name(it.name), ":"), " ", name(it.text))
-    return el("p.commentary", it.text)
+def remark(said: Remark) -> Node:
+    if said.name:
+        return el("p.remark", el("b", name(said.name), ":"), " ", name(said.text))
+    return el("p.commentary", said.text)
 
 
 def talk(remarks: Sequence[Remark], heading: str = "Talk") -> Node | None:
@@ -198,7 +115,7 @@ def talk(remarks: Sequence[Remark], heading: str = "Talk") -> Node | None:
 
 
 def motd(text: str) -> Node | None:
-    """In the bright twin of each of the sysop's colours, as the dim ones are too dark here."""
+    """The sysop's message, in the bright twin of each colour, as the dim ones are too dark here."""
     lines = []
     for line in coloured(text, _MOTD_CELLS)[:_MOTD_LINES]:
         spans = (

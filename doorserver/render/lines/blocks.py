@@ -23,6 +23,7 @@ from doorserver.pages.blocks import (
     Shared,
     Talk,
     TopScores,
+    with_headings,
 )
 from doorserver.pages.columns import Column, Content
 from doorserver.pages.keys import UP_AND_DOWN, Keys
@@ -30,8 +31,12 @@ from doorserver.render.phrases import caption_of
 from doorserver.term.style import CYAN, GREY, LIGHT_CYAN, WHITE, Style
 from doorserver.text import ordinal
 
+_PROGRESS_STEPS = 4
+
 
 class Said(NamedTuple):
+    """One sentence of a script, and when it is to be said."""
+
     text: str
     style: Style = GREY
     topic: Hashable = None  # it is said again when this changes, or else when its text does
@@ -44,7 +49,7 @@ class Said(NamedTuple):
         return self.text if self.topic is None else self.topic
 
 
-# The narrator says each remark once, whichever page it is on.
+# All that a page could say. The narrator says each remark once, whichever page it is on.
 Script = Iterator[Said | Remark]
 
 
@@ -63,43 +68,28 @@ def remark_said(remark: Remark) -> Said:
 
 
 def key_bar(keys: Keys) -> str:
-    """A line cannot have an arrow or Escape in it. A row has its number, and Escape its word."""
+    """The keys in words. A line can hold no arrow or Escape: a row has a number, Escape a word."""
     named = (
         key.label if key.shown == "Esc" else f"{key.shown} {key.label}"
-        for bar in keys.bars
-        for key in bar
+        for key in keys.on_bars
         if key is not UP_AND_DOWN
     )
     return sentence(listed(named))
 
 
-def new_high_scores(top: TopScores) -> Script:
-    for entry in top.entries:
-        if entry.game == top.new_game:
-            yield Said(f"{entry.name} is number {entry.rank} in the {top.title}.")
-
-
-_PROGRESS_STEPS = 4
-
-
 def blocks(given: Iterable[Block]) -> Script:
-    """A heading begins the first sentence that follows it, if that is the only one."""
-    heading = ""
-    for block in given:
-        if isinstance(block, Heading):
-            heading = block.text
-            continue
+    """What blocks say. A heading begins the sentence that follows it, if that is the only one."""
+    for heading, block in with_headings(given):
         said = list(_block(block))
         if heading and len(said) == 1 and isinstance(said[0], Said):
             said = [Said(f"{heading}: {said[0].text}")]
         elif heading:
             yield Said(sentence(heading))
         yield from said
-        heading = ""
 
 
 def on_request(body: Blocks) -> Iterator[str]:
-    """What was too much to be said unasked."""
+    """The sentences that are too many to be said unless the caller asks."""
     for block in body.every:
         if isinstance(block, Facts) and block.on_request:
             yield from _facts(block)
@@ -120,9 +110,8 @@ def _block(block: Block) -> Script:
         case Choices(are_settings=True):
             yield from map(Said, _options(block))
         case Choices(options):
-            yield Said(
-                sentence(listed(f"{key.shown} {key.label}" for key, *_ in options if key.action))
-            )
+            keys = (f"{key.shown} {key.label}" for key, *_ in options if key.action)
+            yield Said(sentence(listed(keys)))
         case Rows(summary=str(summary)):
             yield Said(sentence(summary))
         case Rows(columns, rows):
@@ -131,17 +120,15 @@ def _block(block: Block) -> Script:
             yield from remarks
         case Progress(fraction):
             yield Said(f"{fraction:.0%} done.", topic=int(fraction * _PROGRESS_STEPS))
-        case Chart(values, par):
-            yield Said(
-                f"Scores, the latest first: {listed(reversed(values))}."
-                if par
-                else caption_of(block)
-            )
+        case Chart(values, par) if par:
+            yield Said(f"Scores, the latest first: {listed(reversed(values))}.")
+        case Chart():
+            yield Said(caption_of(block))
         case Graph(story=story):
             yield Said(story)
         case Podium(placings):
-            for it in placings:
-                yield Said(f"In {ordinal(it.place)} place, {it.name}, with {it.total}.")
+            for place, name, total, *_ in placings:
+                yield Said(f"In {ordinal(place)} place, {name}, with {total}.")
         case Heading() | TopScores():
             pass
         case _:

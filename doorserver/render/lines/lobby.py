@@ -16,7 +16,7 @@ _UNWRAPPED = 10_000  # cells
 def title(body: TitleBody) -> Script:
     named = "Yacht-Zee" in body.board
     yield Said(sentence(body.board if named else f"Yacht-Zee! at {body.board}"), LIGHT_CYAN)
-    if len((motd := message_of_the_day(body.motd)).encode()) <= _GREETING_BYTES:
+    if len((motd := _message_of_the_day(body.motd)).encode()) <= _GREETING_BYTES:
         yield Said(motd, once=True)
     for best in body.top.entries[:1]:
         yield Said(f"The best score is {best.score}, by {best.name}.", background=True)
@@ -24,15 +24,15 @@ def title(body: TitleBody) -> Script:
         yield Said(f"Online: {count}.", background=True)
 
 
-def message_of_the_day(motd: str) -> str:
-    """Without its colours, or any rule or drawing between its words."""
-    words = " ".join(it.text for it in coloured(motd, _UNWRAPPED)).split()
-    return clean(" ".join(it for it in words if len(it) == 1 or any(map(str.isalnum, it))))
+def _message_of_the_day(motd: str) -> str:
+    """The sysop's message, without its colours, or any rule or drawing between its words."""
+    words = " ".join(row.text for row in coloured(motd, _UNWRAPPED)).split()
+    return clean(" ".join(word for word in words if len(word) == 1 or any(map(str.isalnum, word))))
 
 
 def lobby(body: LobbyBody) -> Script:
     overview = body.overview
-    yield Said(message_of_the_day(body.motd), once=True)
+    yield Said(_message_of_the_day(body.motd), once=True)
     for text, action, item in body.news:
         yield Said(text, LIGHT_GREEN if action else GREY, topic=(text, item), once=bool(item))
     for entry in (*body.log.winners, *body.log.latest[:_LOG_READ]):

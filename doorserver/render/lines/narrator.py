@@ -17,21 +17,21 @@ from doorserver.term.style import GREY, LIGHT_CYAN, YELLOW
 from doorserver.term.terminal import Speech, Utterance
 from doorserver.text import counted
 
-PROMPT = "> "
+_PROMPT = "> "
 _CATCHING_UP = 3  # remarks, for a caller who has just come, or has fallen behind
 _PAGE_ITEMS = 10
 _REMEMBERED = 128  # remarks: more than a table's talk and the lobby's together
 
 
 class Narrator(Rendering):
-    """The line reader tells it what has been typed, and gives it the answers to questions."""
+    """Says what is new on each page. The reader tells it what was typed, and what to answer."""
 
     def __init__(self, caps: TerminalCaps) -> None:
         super().__init__(caps)
         self.typed = ""  # of a line that is not finished
+        self.answers: list[str] = []  # to the last line, which are said before any news
+        self.was_talk = False  # so the last line comes back by itself, though perhaps not at once
         self._entered: str | None = None  # a line that has had no answer yet
-        self._was_talk = False  # which comes back by itself, though perhaps not at once
-        self._answer: list[str] = []
         self._screen: object = None
         self._body: Body | None = None
         self._note = ""  # the last that was said
@@ -44,14 +44,8 @@ class Narrator(Rendering):
     def owes_an_answer(self) -> bool:
         return self._entered is not None
 
-    def entered(self, line: str) -> None:
-        self._entered, self.typed = line, ""
-
-    def talked(self) -> None:
-        self._was_talk = True
-
-    def answer(self, *sentences: str) -> None:
-        self._answer += sentences
+    def entered(self, typed: str) -> None:
+        self._entered, self.typed = typed, ""
 
     def start_again(self) -> None:
         self._screen = None
@@ -63,19 +57,19 @@ class Narrator(Rendering):
         return topic in self._said
 
     def draw(self, page: Page, notices: Notices) -> Speech:
-        new = [*map(Said, self._answer), *self._news(page, notices)]
-        if self.owes_an_answer and not (new or page.prompt or self._was_talk):
+        new = [*map(Said, self.answers), *self._news(page, notices)]
+        if self.owes_an_answer and not (new or page.prompt or self.was_talk):
             new = [_reminder(page, may_be_refused=bool(self._entered) and not self._was_asked)]
         self._was_asked = bool(page.question)
-        entered, self._entered, self._answer, self._was_talk = self._entered, None, [], False
-        spoken = (Utterance(worded(it.text, Hands.LINES), it.style) for it in new)
-        lines = tuple(it for it in spoken if it.text)
+        entered, self._entered, self.answers, self.was_talk = self._entered, None, [], False
+        spoken = (Utterance(worded(said.text, Hands.LINES), said.style) for said in new)
+        lines = tuple(utterance for utterance in spoken if utterance.text)
         if prompt := page.prompt:
             typed = prompt.text + self.typed
             return Speech(lines, f"{prompt.label} ", typed, entered, prompt.secret)
-        return Speech(
-            lines, PROMPT if self.typed or _wants_a_line(page) else "", self.typed, entered
-        )
+        # A prompt between each two moves of the others would only be read out.
+        only_listens = page.play and not (page.play.your_turn or page.question or self.typed)
+        return Speech(lines, "" if only_listens else _PROMPT, self.typed, entered)
 
     def next_page(
         self, items: Sequence[Item], columns: Sequence[Column], start: Bookmark
@@ -91,15 +85,13 @@ class Narrator(Rendering):
         if arriving := screen != self._screen:
             self._screen, self._body, self._said = screen, None, set()
         parts = list(_script(page, notices, self._body, self._note))
-        unheard = self._unheard(it for it in parts if isinstance(it, Remark))
-        missed = unheard[:-_CATCHING_UP] if arriving else []
-        news, said = [], set()
-        if (
-            self._is_behind
-            and (missed := missed or _talk_in(unheard)[:-_CATCHING_UP])
-            and not arriving
-        ):
-            news.append(Said(_summed_up(missed)))
+        unheard = self._unheard(part for part in parts if isinstance(part, Remark))
+        news, said, missed = [], set(), []
+        if arriving:
+            missed = unheard[:-_CATCHING_UP]
+        elif self._is_behind:
+            missed = [remark for remark in unheard if remark.player][:-_CATCHING_UP]
+            news += [Said(_summed_up(missed))] if missed else []
         to_read, self._is_behind = set(map(id, unheard)) - set(map(id, missed)), False
         for part in parts:
             if isinstance(part, Remark):
@@ -116,7 +108,7 @@ class Narrator(Rendering):
         return news
 
     def _unheard(self, remarks: Iterable[Remark]) -> list[Remark]:
-        """From now on they count as heard."""
+        """Those of the remarks that have not been heard. From now on they count as heard."""
         unheard = []
         for remark in remarks:
             if not self._heard.pop(id(remark), None):
@@ -125,10 +117,6 @@ class Narrator(Rendering):
         while len(self._heard) > _REMEMBERED:
             del self._heard[next(iter(self._heard))]
         return unheard
-
-
-def _talk_in(remarks: Iterable[Remark]) -> list[Remark]:
-    return [remark for remark in remarks if remark.player]
 
 
 def _summed_up(missed: Sequence[Remark]) -> str:
@@ -177,13 +165,7 @@ def _screen_of(page: Page) -> object:
 
 
 def _reminder(page: Page, may_be_refused: bool) -> Said:
-    """A line that has changed nothing must not be met with silence."""
+    """What to say after a line that has changed nothing, which must not be met with silence."""
     if page.note and may_be_refused:
         return Said(page.note, YELLOW)
     return Said(page.status or sentence(page.title), GREY)
-
-
-def _wants_a_line(page: Page) -> bool:
-    """A prompt between each two moves of the others would only be read out."""
-    beside = page.body.beside if isinstance(page.body, TableBody) else None
-    return bool(page.question) or not isinstance(beside, Play) or beside.your_turn

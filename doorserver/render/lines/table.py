@@ -17,7 +17,7 @@ from doorserver.pages.table import (
     Puzzle,
     TableBody,
 )
-from doorserver.render.lines.blocks import Said, Script, listed, new_high_scores, sentence
+from doorserver.render.lines.blocks import Said, Script, listed, sentence
 from doorserver.render.phrases import bonus_or_pace
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import TOP_TARGET
@@ -44,7 +44,7 @@ def table(page: Page, body: TableBody, before: TableBody | None) -> Script:
         case Annotation():
             yield from _annotation(page, beside)
         case Puzzle():
-            yield from puzzle(page, body, beside)
+            yield from _puzzle(page, body, beside)
         case None:
             yield Said(f"{page.status} {totals(cards)}")
 
@@ -53,7 +53,7 @@ def time_left(body: TableBody) -> str:
     if body.clock is None:
         return ""
     units = ((DAY_SECONDS, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
-    size, unit = next((it for it in units if body.clock >= 2 * it[0]), units[-1])
+    size, unit = next((pair for pair in units if body.clock >= 2 * pair[0]), units[-1])
     return f"{counted(body.clock // size, unit)} on the clock."
 
 
@@ -63,7 +63,7 @@ def _play(page: Page, body: TableBody, play: Play, before: TableBody | None) -> 
     if body.teaching:
         yield from map(Said, _INSTRUCTIONS)
     yield from play.talk
-    yield from _comings_and_goings(body, before)
+    yield from _away_or_back(body, before)
     if before is None:
         standing = f"{page.detail}. {totals(cards)} {time_left(body)}"
     else:
@@ -94,10 +94,10 @@ def _own_roll(page: Page, body: TableBody, play: Play) -> Script:
     if play.cheer:
         yield Said("Yacht-Zee! Five alike.", YELLOW, (roll, "cheer"))
     yield Said(best_boxes(game), topic=(roll, "best"))
-    yield from holds_and_pick(body)
+    yield from _holds_and_pick(body)
     if play.hint:
-        best, *others = play.hint
-        worse = (f"{it.choice}, {best.expected - it.expected:.1f} less" for it in others[:2])
+        best, others = play.hint[0], play.hint[1:3]
+        worse = (f"{other.choice}, {best.expected - other.expected:.1f} less" for other in others)
         yield Said(f"Hint: {best.choice}. Your expected total is {best.expected:.1f}.", LIGHT_CYAN)
         yield from map(Said, _why(play.why))
         yield Said(f"Next best: {'; '.join(worse)}." if others else "")
@@ -107,12 +107,12 @@ def _why(why: Why | None) -> Iterator[str]:
     if why is None:
         return
     yield why.reason
-    if odds := [it.cells for it in why.odds(_ODDS)]:
+    if odds := [row.cells for row in why.odds(_ODDS)]:
         pairs = "; ".join(f"{thing}, {better} against {other}" for thing, better, other in odds)
         yield f"How it ends, {why.better} against {why.other}: {pairs}."
 
 
-def _comings_and_goings(body: TableBody, before: TableBody | None) -> Script:
+def _away_or_back(body: TableBody, before: TableBody | None) -> Script:
     names, away = body.cards.names, _away(body)
     for seat in away:
         yield Said(f"{names[seat]} is away.")
@@ -122,7 +122,7 @@ def _comings_and_goings(body: TableBody, before: TableBody | None) -> Script:
 
 
 def _away(body: TableBody) -> list[int]:
-    """Before the first roll, they may only be on their way to the table."""
+    """The seats whose players are away. Before the first roll, they may only be on their way."""
     if not (isinstance(body.beside, Play) and body.cards.game.rolled):
         return []
     return sorted(body.beside.away)
@@ -145,45 +145,52 @@ def _ending(page: Page, ending: GameOver) -> Script:
             yield Said(f"{place}: {rest}." if place else f"{rest}.", topic=name)
     if ending.finale is Finale.RECORD:
         yield Said(NEW_RECORD, YELLOW)
-    yield from new_high_scores(ending.top)
+    for entry in ending.top.entries:
+        if entry.game == ending.top.new_game:
+            yield Said(f"{entry.name} is number {entry.rank} in the {ending.top.title}.")
     yield Said("Enter goes on. Or type review, card, say or leave.")
 
 
-def _annotation(page: Page, it: Annotation) -> Script:
-    texts = (f"{it.heading.capitalize()}. {page.status}", it.story, it.verdict, *_why(it.why))
-    return (Said(text, topic=(it.heading, text)) for text in texts)
+def _annotation(page: Page, note: Annotation) -> Script:
+    texts = (
+        f"{note.heading.capitalize()}. {page.status}",
+        note.story,
+        note.verdict,
+        *_why(note.why),
+    )
+    return (Said(text, topic=(note.heading, text)) for text in texts)
 
 
-def puzzle(page: Page, body: TableBody, it: Puzzle) -> Script:
+def _puzzle(page: Page, body: TableBody, puzzle: Puzzle) -> Script:
     game = body.cards.game
-    if it.answers:
-        yield Said(it.story, WHITE)
-        yield from _answers(it)
-        yield from map(Said, _why(it.why))
+    if puzzle.answers:
+        yield Said(puzzle.story, WHITE)
+        yield from _answers(puzzle)
+        yield from map(Said, _why(puzzle.why))
         return
     _, *boxes = card(body.cards, game.seat)
     question = [
-        (sentence(it.heading), LIGHT_CYAN),
+        (sentence(puzzle.heading), LIGHT_CYAN),
         (page.status, LIGHT_GREEN),
         *((text, GREY) for text in boxes),
-        (it.story, WHITE),
-        (what_answers(it) if it.roll else "", GREY),
+        (puzzle.story, WHITE),
+        (what_answers(puzzle) if puzzle.roll else "", GREY),
     ]
     # Two drills running may share a sentence, and each must be heard whole.
     yield from (Said(text, style, (game, text)) for text, style in question)
-    yield from holds_and_pick(body)
+    yield from _holds_and_pick(body)
 
 
-def what_answers(it: Puzzle) -> str:
-    if it.roll:
+def what_answers(puzzle: Puzzle) -> str:
+    if puzzle.roll:
         return "Type keep and the faces, or score and a box."
     return "Type score and a box."
 
 
-def _answers(it: Puzzle) -> Script:
-    best = it.answers[0]
-    for place, answer in enumerate(it.answers):
-        whose = ", your answer" if place == it.own else ""
+def _answers(puzzle: Puzzle) -> Script:
+    best = puzzle.answers[0]
+    for place, answer in enumerate(puzzle.answers):
+        whose = ", your answer" if place == puzzle.own else ""
         worth = f"{answer.choice}{whose}, expects {answer.expected:.1f}"
         if place:
             yield Said(f"Then {worth}, which is {best.expected - answer.expected:.1f} less.")
@@ -192,7 +199,7 @@ def _answers(it: Puzzle) -> Script:
 
 
 def totals(cards: Cards) -> str:
-    """The caller's own first."""
+    """Every player's total, the caller's own first."""
     seats = sorted(range(len(cards.names)), key=lambda seat: seat != cards.own)
     names = [cards.names[seat] for seat in seats]
     names[0] = f"{names[0]} has" if cards.own is None else "You have"
@@ -204,28 +211,29 @@ def standings(field: Field) -> str:
     """The leaders and the caller, each with what they made of the dice."""
     if not field.standings.placings[0].total:
         return f"{field.in_brief}, all on the same dice."
-    placings = field.standings.around(field.viewer, _PLACINGS)
-    told = (listed((f"{it.name} {it.total}", it.made)) for it in placings)
+    placings = field.placings(_PLACINGS)
+    told = (listed((f"{name} {total}", made)) for _, name, total, made, _ in placings)
     return f"{field.heading}: {'; '.join(told)}. You are {field.in_brief}."
 
 
 def best_boxes(game: Game) -> str:
-    paying = sorted((it for it in game.options.items() if it[1]), key=lambda it: -it[1])
-    named = [f"{game.rules.box(box).label} {points}" for box, points in paying[:_BEST]]
+    pays = game.options
+    paying = sorted((box for box in pays if pays[box]), key=lambda box: -pays[box])
+    named = [f"{game.rules.box(box).label} {pays[box]}" for box in paying[:_BEST]]
     if named:
         return f"Pays most: {listed(named)}."
-    still_open = [game.rules.box(box).label for box in game.options]
+    still_open = [game.rules.box(box).label for box in pays]
     more = f", and {len(still_open) - _OPEN} more" if len(still_open) > _OPEN else ""
     return f"Nothing pays. Open: {listed(still_open[:_OPEN])}{more}."
 
 
 def card(cards: Cards, seat: int) -> list[str]:
-    """The open boxes come first, with their letters and what the dice would pay in them."""
+    """A card in sentences. The open boxes come first, with what the dice would pay in them."""
     game = cards.game
-    it, rules = game.cards[seat], game.rules
+    scores, rules = game.cards[seat], game.rules
     pays = game.options if seat == game.seat and not game.over else {}
     still_open, filled = [], []
-    for letter, box, points in zip(BOX_LETTERS, rules.boxes, it.points, strict=False):
+    for letter, box, points in zip(BOX_LETTERS, rules.boxes, scores.points, strict=False):
         if points is not None:
             filled.append(f"{box.label} {points}")
         elif box.id in pays:
@@ -237,15 +245,15 @@ def card(cards: Cards, seat: int) -> list[str]:
         lines.append(f"Open{', and what each pays' if pays else ''}: {listed(still_open)}.")
     if filled:
         lines.append(f"Filled: {listed(filled)}.")
-    sums = [f"Top sum {it.top}, of {TOP_TARGET} for the bonus."] if rules.bonus else []
-    if rules.bonus and it.bonus_is_open and it.pace:
-        sums.append(f"That is {bonus_or_pace(it, briefly=False)}.")
-    earned = {"Bonus": it.bonus, "Extra": it.extra}
+    sums = [f"Top sum {scores.top}, of {TOP_TARGET} for the bonus."] if rules.bonus else []
+    if rules.bonus and scores.bonus_is_open and scores.pace:
+        sums.append(f"That is {bonus_or_pace(scores, briefly=False)}.")
+    earned = {"Bonus": scores.bonus, "Extra": scores.extra}
     sums += [f"{name} {points}." for name, points in earned.items() if points]
-    return [*lines, " ".join([*sums, f"Total {it.total}."])]
+    return [*lines, " ".join([*sums, f"Total {scores.total}."])]
 
 
-def holds_and_pick(body: TableBody) -> Script:
+def _holds_and_pick(body: TableBody) -> Script:
     cards, game = body.cards, body.cards.game
     if not game.rolls_left:
         yield Said("Score a box.", topic=(game.seat, game.card.filled, "last"))
