@@ -265,8 +265,9 @@ def _faces(text: str) -> tuple[int, ...]:
 
 def place_of(text: str, rules: Ruleset) -> int:
     """The place of the box with this letter or name. Raises Refused unless there is just one."""
-    if len(text) == 1 and text.upper() in BOX_LETTERS:
-        return BOX_LETTERS.index(text.upper())
+    letters = list(BOX_LETTERS[: len(rules.boxes)])
+    if text.upper() in letters:
+        return letters.index(text.upper())
     found = _named(text, rules)
     if not found:
         raise Refused(f"No box is called {quoted(text)}. card lists them.")

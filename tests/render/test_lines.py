@@ -1,9 +1,12 @@
 """Every body in lines, and how a sentence is broken for a window."""
 
 import re
+import string
+from contextlib import suppress
 
 import pytest
 
+from doorserver.errors import Refused
 from doorserver.model.news import Remark
 from doorserver.pages.page import Notices
 from doorserver.render import grammar
@@ -12,7 +15,7 @@ from doorserver.rules.rulesets import RULESETS, YACHTZEE, YATZY
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.teletype import rows
 from tests.render.goldens import check_golden
-from tests.render.samples import PAIR, SAMPLES, played, table
+from tests.render.samples import PAIR, SAMPLES, played, table, typed
 from tests.render.table_samples import HASH, SEED
 
 
@@ -58,6 +61,18 @@ def test_the_same_words_said_twice_are_heard_twice_and_no_remark_is_heard_again(
 @pytest.mark.parametrize("rules", RULESETS.values())
 def test_every_box_is_found_by_its_label(rules):
     assert all(grammar.place_of(box.label, rules) == at for at, box in enumerate(rules.boxes))
+
+
+@pytest.mark.parametrize("rules", RULESETS.values())
+def test_no_letter_names_a_box_beyond_the_end_of_the_card(rules):
+    for letter in string.ascii_letters:
+        with suppress(Refused):
+            assert grammar.place_of(letter, rules) < len(rules.boxes)
+
+
+def test_score_ones_can_be_typed_on_a_screen_although_this_card_has_no_box_o():
+    page = table(PAIR, played(YACHTZEE, 2, 0, (1, 1, 2, 2, 3)))
+    assert typed(page, *"score ones").typing.does == "score 2 in Ones"
 
 
 @pytest.mark.parametrize(
