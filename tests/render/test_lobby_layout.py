@@ -9,7 +9,7 @@ from doorserver.model.news import Remark
 from doorserver.model.players import CP437
 from doorserver.model.rows import Overview
 from doorserver.model.ships_log import Logbook
-from doorserver.pages.actions import Open
+from doorserver.pages.actions import Join, Open
 from doorserver.pages.blocks import TopScores
 from doorserver.pages.bodies import NUMBERED_GAMES, NUMBERED_TABLES, SHIPS_LOG, Headline, OwnGame
 from doorserver.pages.page import Notices
@@ -120,3 +120,14 @@ def test_each_caller_has_a_boat(caps):
     overviews = (Overview((), 0, (), callers, ()) for callers in (1, 2, 3))
     pages = (page._replace(body=page.body._replace(overview=it)) for it in overviews)
     assert len({tuple(text_of(it, caps).splitlines()[1:5]) for it in pages}) == 3
+
+
+@pytest.mark.parametrize("count", [NUMBERED_TABLES + 1, NUMBERED_TABLES + 2])
+def test_a_tall_lobby_lists_the_tables_beyond_the_first_few(count):
+    page = lobby("", 0, count, 0, 0, 5, 1)
+    waiting = page.body.overview.tables[0]
+    tables = tuple(waiting._replace(number=11 + place) for place in range(count))
+    overview = Overview(tables, count, (), 1, ())
+    frame = drawn(page._replace(body=page.body._replace(overview=overview)), WIDE.within(120, 44))
+    wanted = {Join(str(table.number)) for table in tables[NUMBERED_TABLES:]}
+    assert wanted <= {region.action for region in frame.regions}

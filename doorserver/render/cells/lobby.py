@@ -185,10 +185,11 @@ def _tables(overview: Overview, first: int, width: int) -> Section:
         stack(top, *(_table(table, at, width, roomy) for at, table in enumerate(numbered, first)))
         for roomy in (False, True)
     )
-    offered = [(0, brief), (_WHOLE_TERMS, whole)]
+    offered = [(0, brief), (_WHOLE_TERMS, whole), (_GAPS, stack(whole, BLANK_ROW))]
     for table in overview.tables[NUMBERED_TABLES:]:
-        offered.append((_MORE, stack(offered[-1][1], _table(table, None, width, True))))
-    return versions(*offered, (_GAPS, stack(whole, BLANK_ROW)))
+        whole = stack(whole, _table(table, None, width, True))
+        offered.append((_MORE, whole))  # it replaces the gap, if it is as tall
+    return versions(*offered)
 
 
 def _table(table: OpenTable, place: int | None, width: int, roomy: bool) -> Box:
