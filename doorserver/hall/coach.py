@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from doorserver import solver
 from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.tasks import Chore
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 RETRY_SECONDS = 60
+_SOLVER_MODULES = ("advice", "bots", "reasons", "review", "tables", "winning")
 log = logging.getLogger(__name__)
 
 
@@ -52,68 +54,42 @@ class Coach:
         due = order[: order.index(rules.id) + 1]
         return sum(self._fraction[name] for name in due) / len(due)
 
-    async def _prepare(self) -> None:
-        """Load every table, first building those that are missing, damaged or stale."""
-        first = self._context.config.game.rules
-        self._fraction = {first: 0.0} | self._fraction
-        for module in ("bots", "reasons", "review"):
-            await self._think(import_module, f"doorserver.solver.{module}")
-        while missing := [name for name in self._fraction if not await self._load(name)]:
-            log.info("building the solver's tables for %s", ", ".join(missing))
-            self.trouble = await self._build(missing)
-            if self.trouble:
-                log.error("cannot build the solver's tables: %s", self.trouble)
-                self.topic.changed()
-                self._preparing.wake_in(RETRY_SECONDS)
-                return
-
     def close(self) -> None:
         self._thinking.shutdown(cancel_futures=True)
 
     async def decide(self, level: str, game: Game) -> "Choice":
         values = await self.when_ready(game.rules)
-        from doorserver.solver.bots import decide
-
-        return await self._think(decide, level, values, game)
+        return await self._think(solver.bots.decide, level, values, game)
 
     async def total_alone(self, level: str, rules: Ruleset, cup: Cup) -> int:
         """What that bot scores in a game of one seat."""
         values = await self.when_ready(rules)
-        from doorserver.solver.bots import total_alone
-
-        return await self._think(total_alone, level, values, rules, cup)
+        return await self._think(solver.bots.total_alone, level, values, rules, cup)
 
     async def choices(self, game: Game) -> "list[Choice]":
         values = await self.when_ready(game.rules)
-        from doorserver.solver.advice import choices
-
-        return await self._think(choices, values, game.card, game.dice, game.rolls_left)
+        return await self._think(
+            solver.advice.choices, values, game.card, game.dice, game.rolls_left
+        )
 
     async def review(self, record: Record) -> "tuple[Review, ...]":
         values = await self.when_ready(record.setup.terms.rules)
-        from doorserver.solver.review import review
-
-        return await self._think(review, values, len(record.setup.seats), record.events)
+        seats = len(record.setup.seats)
+        return await self._think(solver.review.review, values, seats, record.events)
 
     async def contest(self, record: Record, reviews: "Sequence[Review]") -> "Contest":
         values = await self.when_ready(record.setup.terms.rules)
-        from doorserver.solver.review import contest
-
-        return await self._think(contest, values, record.events, reviews)
+        return await self._think(solver.review.contest, values, record.events, reviews)
 
     async def why(self, game: Game, better: "Choice", other: "Choice") -> Why:
         values = await self.when_ready(game.rules)
-        from doorserver.solver.reasons import why
-
-        return await self._think(why, values, game, better, other)
+        return await self._think(solver.reasons.why, values, game, better, other)
 
     def win_chances(self, game: Game) -> tuple[float, ...]:
         """As the turn began; none until the table is ready. It is quick, and made once for all."""
         if not self.ready(game.rules):
             return ()
-        from doorserver.solver.winning import win_chances
-
-        return win_chances(self._values[game.rules.id], game.cards, game.gone)
+        return solver.winning.win_chances(self._values[game.rules.id], game.cards, game.gone)
 
     def check_ready(self, rules: Ruleset) -> None:
         if not self.ready(rules):
@@ -126,11 +102,24 @@ class Coach:
     async def _think(self, work: Callable[..., T], *args: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thinking, work, *args)
 
-    async def _load(self, name: str) -> bool:
-        from doorserver.solver.tables import load
+    async def _prepare(self) -> None:
+        """Load every table, first building those that are missing, damaged or stale."""
+        first = self._context.config.game.rules
+        self._fraction = {first: 0.0} | self._fraction
+        for module in _SOLVER_MODULES:
+            await self._think(import_module, f"doorserver.solver.{module}")
+        while missing := [name for name in self._fraction if not await self._load(name)]:
+            log.info("building the solver's tables for %s", ", ".join(missing))
+            self.trouble = await self._build(missing)
+            if self.trouble:
+                log.error("cannot build the solver's tables: %s", self.trouble)
+                self.topic.changed()
+                self._preparing.wake_in(RETRY_SECONDS)
+                return
 
+    async def _load(self, name: str) -> bool:
         if name not in self._values and (
-            values := await self._think(load, RULESETS[name], self._directory)
+            values := await self._think(solver.tables.load, RULESETS[name], self._directory)
         ):
             self._values[name], self._fraction[name] = values, 1.0
             self._ready[name].set()

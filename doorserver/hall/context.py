@@ -16,6 +16,8 @@ from doorserver.model.rows import OWN_NUMBERS
 from doorserver.store import daily
 from doorserver.store.database import Database
 
+P = ParamSpec("P")
+
 
 class TableNumbers:
     """A number stays with a waiting table, and then with its game, until the last gives it up."""
@@ -33,9 +35,6 @@ class TableNumbers:
     def give_up(self, number: int, holder: object) -> None:
         if self._holders.get(number) is holder:
             del self._holders[number]
-
-
-P = ParamSpec("P")
 
 
 class Context:

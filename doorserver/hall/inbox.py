@@ -18,13 +18,15 @@ from doorserver.text import clean
 
 WALL_LINES = 30
 ANNOUNCED_SECONDS = 120  # for which the sysop's words are also told to whoever arrives
+_MOST_BANNERS = 3  # for the news of one moment
+_WORDS_OF_A_NAME = 16  # at most, in 30 characters and a tag
 
 
 class Wall:
     """A remark stays the object that it was, by which a caller in lines has heard it."""
 
-    def __init__(self, context: Context, players: Players) -> None:
-        self._context, self._limits = context, players.limits
+    def __init__(self, context: Context, people: Players) -> None:
+        self._context, self._limits = context, people.limits
         self.latest: tuple[Remark, ...] = ()
         self.announced: list[str] = []  # lately
 
@@ -63,10 +65,6 @@ class Wall:
     def _show(self, *remarks: Remark) -> None:
         self.latest = remarks[-WALL_LINES:]
         self._context.lobby.changed()
-
-
-_BANNERS = 3  # for the news of one moment
-_WORDS_OF_A_NAME = 16  # at most, in 30 characters and a tag
 
 
 @define
@@ -114,9 +112,8 @@ class Inbox:
             for other in self._online.among([reader.id]):
                 other.connection.ring()
             self.notify([reader.id])
-        return (
-            f"Told {name}." if reader.id in self._online else f"{name} is told when they next call."
-        )
+        is_on = reader.id in self._online
+        return f"Told {name}." if is_on else f"{name} is told when they next call."
 
     def notify(self, readers: Iterable[int]) -> None:
         for caller in self._online.among(readers):
@@ -144,9 +141,9 @@ class Inbox:
     def mention(self, caller: Caller, items: Sequence[NewsItem]) -> None:
         """Give the newest that are pressing a banner each, in the order that they came."""
         pressing = [item for item in items if item.pressing and item.id not in self.of(caller).told]
-        for item in reversed(pressing[:_BANNERS]):
+        for item in reversed(pressing[:_MOST_BANNERS]):
             caller.connection.mention(item.banner, item.id)
-        if pressing[_BANNERS:]:
+        if pressing[_MOST_BANNERS:]:
             caller.connection.mention("The lobby has more news.")
 
     def mark_told(self, caller: Caller, items: Collection[int]) -> None:

@@ -15,8 +15,6 @@ _SLICE_SECONDS = 0.004
 class Topic:
     """Wakes its watchers at once."""
 
-    __slots__ = ("watchers",)
-
     def __init__(self) -> None:
         self.watchers: set[Wake] = set()
 
@@ -35,8 +33,6 @@ class Topic:
 
 class CrowdTopic(Topic):
     """Wakes its watchers a few at a time; the more there are the less often, up to a second."""
-
-    __slots__ = ("_clock", "_due", "_rested", "edition")
 
     def __init__(self, clock: Clock) -> None:
         super().__init__()

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -142,6 +142,7 @@ class SysopSession:
 class Admin:
     def __init__(self, deeds: Deeds) -> None:
         self._deeds = deeds
+        self.stranded = deeds.context.db.reading(roster.stranded)  # players of other tags, counted
 
     def session_of(self, caller: Caller, call: Call) -> SysopSession:
         """It does nothing for a caller who has no right to the sysop's menu."""
@@ -155,14 +156,9 @@ class Admin:
         """The words may be followed by the terms that the sysop has agreed to."""
         return await COMMANDS[name].run(self._deeds, *await self._read(COMMANDS[name], words))
 
-    async def stranded(self, tags: Container[str]) -> dict[str, int]:
-        """How many players each other tag has."""
-        return await self._deeds.context.db.read(roster.stranded, tags)
-
     async def _read(self, command: Command, words: Sequence[object]) -> list[Any]:
         rest, values = iter(words), []
         for argument in command.arguments:
-            values.append(
-                await argument.read(self._deeds, *(next(rest, None) for _ in argument.words))
-            )
+            own_words = [next(rest, None) for _ in argument.words]
+            values.append(await argument.read(self._deeds, *own_words))
         return [*values, *rest]

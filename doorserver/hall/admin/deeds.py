@@ -77,9 +77,8 @@ class Deeds:
     async def grant(self, player: Player | None) -> str:
         if player is None:
             holders = filter(can_hold_a_grant, await self._db.read(admin.grant_holders))
-            return (
-                "\n".join(it.name for it in holders) or "Nobody has been granted the sysop's menu."
-            )
+            listed = "\n".join(holder.name for holder in holders)
+            return listed or "Nobody has been granted the sysop's menu."
         if player.banned:
             raise Refused(f"{player.name} is banned; unban them first")
         if not can_hold_a_grant(player):
@@ -177,10 +176,8 @@ class Deeds:
         return f"Removed the {scorer.score} of {scorer.name}."
 
     async def ask_reset(self, rules: str, keep_champions: bool) -> list[str]:
-        champions = (
-            "but keep the past champions" if keep_champions else "and the past champions too"
-        )
-        return [f"Remove every {rules or 'high'} score, {champions}?"]
+        rest = "but keep the past champions" if keep_champions else "and the past champions too"
+        return [f"Remove every {rules or 'high'} score, {rest}?"]
 
     async def reset_scores(self, rules: str, keep_champions: bool) -> str:
         keep_before = self.context.today if keep_champions else ""

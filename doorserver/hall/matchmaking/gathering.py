@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -107,6 +107,15 @@ class Gathering:
         if self.is_between_games:
             self.pause_seconds = RETURN_SECONDS
 
+    async def alter(self, change: Callable[[], Awaitable[None]]) -> None:
+        """Make a caller's change with the lock held. It goes on even if they hang up."""
+
+        async def locked() -> None:
+            async with self.lock:
+                await change()
+
+        await self._context.tasks.shielded(locked())
+
     def consider(self) -> None:
         """Start, or end, if that needs nobody's word."""
         tasks = self._context.tasks
@@ -182,9 +191,8 @@ class Gathering:
 
     async def _deal(self, people: Sequence[Seat], entry: Entry) -> None:
         """A card for each player of an event. The bots of its first game play in all."""
-        count = (
-            self.rounds.bots if self.rounds.cards else max(0, self.plan.made_up_to - len(people))
-        )
+        empty_seats = max(0, self.plan.made_up_to - len(people))
+        count = self.rounds.bots if self.rounds.cards else empty_seats
         seats = [*people, *starter.bots(list(LEVELS)[:count])]
         sheet = f"{entry.id}/{len(self.rounds.cards) + 1}"
         terms = evolve(self.plan.terms, sheet=sheet, logged=False)

@@ -118,12 +118,10 @@ class Gatherings:
         self.answer_call(caller)
         for gathering in self.of(caller):
             gathering.consider()
-        wanted = (
-            it
-            for it in self.of(caller)
-            if not it.is_waiting or (it.attending and not it.plan.starts)
-        )
-        return next(wanted, None)
+        for gathering in self.of(caller):
+            if not gathering.is_waiting or (gathering.attending and not gathering.plan.starts):
+                return gathering
+        return None
 
     @contextmanager
     def attended(self, gathering: Gathering, caller: Caller) -> Iterator[None]:
@@ -135,7 +133,7 @@ class Gatherings:
             yield
         finally:
             gathering.attending.discard(me)
-            gathering.room.topic.changed()
+            gathering.topic.changed()
 
     async def open(self, caller: Caller, plan: Plan) -> Gathering:
         self._check_plan(caller, plan)
@@ -145,39 +143,44 @@ class Gatherings:
             raise Refused(f"You host {MOST_HOSTED} events, which is the limit.")
         await self._check_may_come(caller)
         self._limits.invitation(caller)
-        return await self._context.tasks.shielded(self._open(caller, plan))
+        while (code := new_code()) in self._by_code:
+            pass
+        gathering = Gathering(Entry(secrets.token_hex(6), code, 0, plan, 0), self._services)
+
+        async def create() -> None:
+            host = caller.player.id
+            await self._save(gathering, plan, lambda db, entry: gatherings.create(db, entry, host))
+            self._by_code[code] = gathering
+            await self._read_members(gathering)
+
+        await gathering.alter(create)
+        return gathering
 
     async def change(self, caller: Caller, gathering: Gathering, plan: Plan) -> None:
-        def check() -> None:
+        async def change() -> None:
             self.check_host(caller, gathering)
             if not gathering.is_waiting:
                 raise Refused("It has started, so its terms stand.")
             if len(gathering.members) > plan.size:
                 raise Refused(f"{len(gathering.members)} have come, so it needs as many seats.")
             self._check_plan(caller, plan, gathering)
+            has_moved = plan.starts != gathering.plan.starts
+            to_tell = gathering.members.keys() - gathering.attending if has_moved else set()
+            zone = self._context.config.board.timezone
+            write = partial(gatherings.change, to_tell=to_tell, zone=zone)
+            await self._save(gathering, plan, write)
+            self._inbox.notify(to_tell)
+            gathering.room.add(Remark("The host has changed the terms."))
+            self._changed(gathering)
 
-        async def save() -> None:
-            async with gathering.lock:
-                check()
-                has_moved = plan.starts != gathering.plan.starts
-                to_tell = gathering.members.keys() - gathering.attending if has_moved else set()
-                zone = self._context.config.board.timezone
-                await self._save(
-                    gathering, plan, partial(gatherings.change, to_tell=to_tell, zone=zone)
-                )
-                self._inbox.notify(to_tell)
-                gathering.room.add(Remark("The host has changed the terms."))
-                self._changed(gathering)
-
-        await self._context.tasks.shielded(save())
+        await gathering.alter(change)
 
     async def start(self, caller: Caller, gathering: Gathering) -> None:
         async def start() -> None:
-            async with gathering.lock:
-                self.check_host(caller, gathering)
-                await gathering.start()
+            self.check_host(caller, gathering)
+            await gathering.start()
 
-        await self._context.tasks.shielded(start())
+        await gathering.alter(start)
 
     @staticmethod
     def check_host(caller: Caller, gathering: Gathering) -> None:
@@ -205,7 +208,7 @@ class Gatherings:
         me = caller.player.id
         if gathering.is_open and me not in gathering.members:
             await self._check_may_come(caller)
-            await self._context.tasks.shielded(self._join(caller, gathering))
+            await gathering.alter(lambda: self._join(caller, gathering))
         if chair := self.chair_at(gathering, me, caller):
             return chair
         if gathering.is_open or gathering.plan.is_event:
@@ -221,12 +224,11 @@ class Gatherings:
         """The next member becomes the host, and the last to go closes it."""
 
         async def leave() -> None:
-            async with gathering.lock:
-                await self._context.db.write(gatherings.leave, gathering.entry.id, caller.player.id)
-                gathering.room.add(Remark(f"{short(caller.player.name, 16)} has left."))
-                await self._read_members(gathering)
+            await self._context.db.write(gatherings.leave, gathering.entry.id, caller.player.id)
+            gathering.room.add(Remark(f"{short(caller.player.name, 16)} has left."))
+            await self._read_members(gathering)
 
-        await self._context.tasks.shielded(leave())
+        await gathering.alter(leave)
 
     async def follow(self, changed: Changed) -> None:
         """These players have new names or rights, or are gone."""
@@ -249,18 +251,6 @@ class Gatherings:
             raise Refused(f"You have places at {MOST_PLACES} tables and events, the limit.")
         await self._starter.check_allowance(caller)
 
-    async def _open(self, caller: Caller, plan: Plan) -> Gathering:
-        while (code := new_code()) in self._by_code:
-            pass
-        gathering = Gathering(Entry(secrets.token_hex(6), code, 0, plan, 0), self._services)
-        async with gathering.lock:
-            await self._save(
-                gathering, plan, lambda db, entry: gatherings.create(db, entry, caller.player.id)
-            )
-            self._by_code[code] = gathering
-            await self._read_members(gathering)
-        return gathering
-
     async def _save(
         self, gathering: Gathering, plan: Plan, write: Callable[[sqlite3.Connection, Entry], None]
     ) -> None:
@@ -281,25 +271,24 @@ class Gatherings:
 
     async def _join(self, caller: Caller, gathering: Gathering) -> None:
         me, name = caller.player.id, short(caller.player.name, 16)
-        async with gathering.lock:
-            if gathering.closed:
-                raise Refused(gathering.closed)
-            if not gathering.is_open or me in gathering.members:
-                return
-            if len(gathering.members) >= (plan := gathering.plan).size:
-                raise Refused(f"That {plan.name} is full: it has {plan.size} seats.")
-            if host := None if plan.is_event else gathering.host:
-                self._limits.challenge(me)  # as it takes the host from their game
-            await self._context.db.write(gatherings.join, gathering.entry, me)
-            gathering.room.add(Remark(f"{name} has joined."))
-            if host and host.player.id not in gathering.attending:
-                if host.away or plan.terms.mode.turns_wait or self._is_busy(host):
-                    kind, facts = NewsKind.CAME, {"name": caller.player.name}
-                    await self._context.db.write(news.of_their_own, host.player.id, kind, facts)
-                    self._inbox.notify([host.player.id])
-                else:
-                    self._call(host, Call(gathering, f"{name} is here."))
-            await self._read_members(gathering)
+        if gathering.closed:
+            raise Refused(gathering.closed)
+        if not gathering.is_open or me in gathering.members:
+            return
+        if len(gathering.members) >= (plan := gathering.plan).size:
+            raise Refused(f"That {plan.name} is full: it has {plan.size} seats.")
+        if host := None if plan.is_event else gathering.host:
+            self._limits.challenge(me)  # as it takes the host from their game
+        await self._context.db.write(gatherings.join, gathering.entry, me)
+        gathering.room.add(Remark(f"{name} has joined."))
+        if host and host.player.id not in gathering.attending:
+            if host.away or plan.terms.mode.turns_wait or self._is_busy(host):
+                kind, facts = NewsKind.CAME, {"name": caller.player.name}
+                await self._context.db.write(news.of_their_own, host.player.id, kind, facts)
+                self._inbox.notify([host.player.id])
+            else:
+                self._call(host, Call(gathering, f"{name} is here."))
+        await self._read_members(gathering)
 
     def _is_busy(self, member: Presence) -> bool:
         """At a live game, or waiting for one."""
@@ -342,18 +331,17 @@ class Gatherings:
             self.listed = sorted(listed, key=lambda it: (it.plan.starts or 0, it.entry.number))
             self.topic.changed()
         self._context.lobby.changed()
-        gathering.room.topic.changed()
+        gathering.topic.changed()
         gathering.consider()
 
     def _dealt(self, gathering: Gathering, players: Sequence[Presence]) -> None:
         plan = gathering.plan
-        words = f"Your {plan.name} is starting."
+        is_live = not plan.terms.mode.turns_wait
         for member in players:
-            if not plan.terms.mode.turns_wait:
+            if is_live:
                 self._offers.playing_elsewhere(member)
-                self._call(member, Call(gathering, words))
-            elif member.player.id in gathering.attending:
-                self._call(member, Call(gathering, words))
+            if is_live or member.player.id in gathering.attending:
+                self._call(member, Call(gathering, f"Your {plan.name} is starting."))
         for member in gathering.members.values():
             if member.caller and member not in players and not gathering.rounds.cards[1:]:
                 member.caller.connection.tell(f"Your {plan.name} has started without you.")

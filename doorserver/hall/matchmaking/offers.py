@@ -180,10 +180,7 @@ class Offers:
                 how = cue("Tab shows them.", "Tap Answer to see them.")
                 raise Refused(f"{name} has just asked you, on other terms. {how}")
         for invitee in offer.invited:
-            if invitee.away:
-                raise Refused(f"{invitee.name} is not on now.")
-            if self._starter.is_expected_at_a_table(invitee.player.id):
-                raise Refused(f"{short(invitee.name, 20)} is in a live game. Ask when it is over.")
+            self._starter.check_may_be_asked(invitee)
         if offer.invited:
             self._limits.challenge(caller.player.id)
         for invitee in offer.invited:
@@ -299,11 +296,8 @@ class Offers:
         if offer.size != 2 or not offer.is_open:
             return
         for other in self.for_two(offer.terms):
-            if (
-                other.terms.same_as(offer.terms)
-                and other.suits(offer.host)
-                and offer.suits(other.host)
-            ):
+            suit_each_other = other.suits(offer.host) and offer.suits(other.host)
+            if suit_each_other and other.terms.same_as(offer.terms):
                 del self._seats[offer.host]
                 self._close(offer, "You have been seated at another table.")
                 other.elsewhere.add(offer.host)
@@ -340,9 +334,8 @@ class Offers:
         if person in offer.members:
             self.leave(person, wait.too_late)
         else:
-            self._close(
-                offer, f"{person.name} is away." if person.away else "No answer came in time."
-            )
+            why = f"{person.name} is away." if person.away else "No answer came in time."
+            self._close(offer, why)
 
     def _close_challenges_to(self, invitee: Presence, what_they_did: str) -> None:
         for offer in list(self._asked.get(invitee, ())):

@@ -62,9 +62,8 @@ class Post:
     def notify_about(self, others: Container[int]) -> None:
         """Whoever has a challenge to or from one of these players."""
         for caller, pending in self._pending.items():
-            if any(
-                it in others for it in (*pending.sent, *(c.challenger for c in pending.received))
-            ):
+            challengers = [challenge.challenger for challenge in pending.received]
+            if any(player in others for player in (*pending.sent, *challengers)):
                 self.notify([caller.player.id])
 
     def put_off(self, caller: Caller, challenger: int) -> None:

@@ -10,14 +10,14 @@ from attrs import evolve
 from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.players import Players
-from doorserver.hall.players.callers import Caller
+from doorserver.hall.players.callers import Caller, Presence
 from doorserver.hall.tables import Tables
 from doorserver.hall.tables.commentary import OVER_LIMIT
 from doorserver.hall.tables.state import TableState
 from doorserver.hall.tables.table import Table
 from doorserver.model.games import Bot, Person, Seat, Setup, Terms, players_in
 from doorserver.model.modes import Mode
-from doorserver.model.names import tagged
+from doorserver.model.names import short, tagged
 from doorserver.model.players import Player
 from doorserver.rules.dice import SEED_BYTES, Cup
 from doorserver.solver.levels import LEVELS
@@ -32,8 +32,11 @@ class Starter:
         self._context, self._tables = context, tables.loaded
         self._online, self._limits = people.online, people.limits
 
-    def is_expected_at_a_table(self, player: int) -> bool:
-        return self._tables.expects(player)
+    def check_may_be_asked(self, invitee: Presence) -> None:
+        if invitee.away:
+            raise Refused(f"{invitee.name} is not on now.")
+        if self._tables.expects(invitee.player.id):
+            raise Refused(f"{short(invitee.name, 20)} is in a live game. Ask when it is over.")
 
     def check_open_games(self, player: int, mode: Mode) -> None:
         """Raises Refused if their games under way leave no room for one of this kind."""

@@ -71,8 +71,8 @@ async def lesson_in_a_game(
             traps = [await coach.decide(_BEGINNER, game)]
             if habit:
                 traps += (it for it in others if best.value - it.value < _TEMPTING)
-                habits = {it: habit_of(game.card, game.dice, it.what, best.what) for it in traps}
-                traps = [it for it in traps if habits[it] is habit]
+                card, dice = game.card, game.dice
+                traps = [it for it in traps if habit_of(card, dice, it.what, best.what) is habit]
             if any(best.value - it.value >= WORTH_DRILLING for it in traps):
                 return game
         game = best.made(game, cup)

@@ -38,8 +38,6 @@ class Scene(NamedTuple):
 class Chair:
     """It shows the table as it is now, and makes the caller's moves. They may raise Refused."""
 
-    __slots__ = ("_caller", "_context", "_inbox", "_is_a_player", "_loaded", "_table", "player")
-
     def __init__(
         self, caller: Caller, table: Table, context: Context, loaded: LoadedTables, inbox: Inbox
     ) -> None:

@@ -16,15 +16,6 @@ from doorserver.store.results import Outcome
 KEPT_TALK, KEPT_MOVES = 30, 16  # each is counted by itself, so that moves push out no talk
 
 
-def _latest(remarks: Sequence[Remark]) -> tuple[Remark, ...]:
-    kept, room = [], {True: KEPT_TALK, False: KEPT_MOVES}
-    for remark in reversed(remarks):
-        room[is_talk := bool(remark.player)] -= 1
-        if room[is_talk] >= 0:
-            kept.append(remark)
-    return tuple(reversed(kept))
-
-
 class Room:
     """What everyone at a private table or an event has in common, besides any game."""
 
@@ -45,12 +36,6 @@ class Room:
 
 
 class Table:
-    __slots__ = (
-        *("state", "held", "pick", "feed", "gallery_feed", "withheld", "present", "watchers"),
-        *("players", "gallery", "lock", "timer", "hurry", "visited"),
-        *("sitting", "absent_since", "reminder", "outcome", "at_sheet", "room", "__weakref__"),
-    )
-
     def __init__(self, state: TableState, visited: float, clock: Clock) -> None:
         now = clock.steady()
         self.state = state
@@ -113,11 +98,15 @@ class Table:
     def advance(self, state: TableState, events: Sequence[Event], outcome: Outcome) -> None:
         """Show events that are safely in the log."""
         before, self.state = self.state, state
-        if (state.game.seat, state.game.rolls) != (before.game.seat, before.game.rolls):
-            self.held, self.pick = state.game.held, ""
-        self.add(*commentary(before, events))
         if state.game.over:
             self.outcome = outcome
+        if (state.game.seat, state.game.rolls) != (before.game.seat, before.game.rolls):
+            self.held, self.pick = state.game.held, ""
+        if self.room:  # an event's card shows the room's talk, and no commentary
+            self.changed()
+            return
+        self.add(*commentary(before, events))
+        if state.game.over:
             self.feed, self.withheld = (*self.feed, *self.withheld), ()
             self.add(*on_ratings(state.setup.seats, outcome))
 
@@ -129,3 +118,12 @@ class Table:
         feeds = (self.feed, self.gallery_feed, self.withheld)
         self.feed, self.gallery_feed, self.withheld = (tuple(edit(feed)) for feed in feeds)
         self.changed()
+
+
+def _latest(remarks: Sequence[Remark]) -> tuple[Remark, ...]:
+    kept, room = [], {True: KEPT_TALK, False: KEPT_MOVES}
+    for remark in reversed(remarks):
+        room[is_talk := bool(remark.player)] -= 1
+        if room[is_talk] >= 0:
+            kept.append(remark)
+    return tuple(reversed(kept))

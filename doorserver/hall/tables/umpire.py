@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 
-from attrs import evolve
+from attrs import define, evolve
 
 from doorserver.errors import Refused
 from doorserver.hall.coach import Coach
@@ -28,19 +28,14 @@ ABANDONED_SECONDS = 24 * 3600  # with no move, time out a turn at a live table t
 log = logging.getLogger(__name__)
 
 
+@define(eq=False)
 class Umpire:
-    def __init__(
-        self,
-        context: Context,
-        online: Online,
-        coach: Coach,
-        inbox: Inbox,
-        records: Records,
-        turned: Callable[[Table], None],
-    ) -> None:
-        self._context, self._online, self._coach = context, online, coach
-        self._inbox, self._records = inbox, records
-        self._turned = turned  # a turn, or the game, has ended
+    _context: Context
+    _online: Online
+    _coach: Coach
+    _inbox: Inbox
+    _records: Records
+    _turned: Callable[[Table], None]  # called when a turn, or the game, has ended
 
     async def act(self, player: int, table: Table, seq: int, move: Move) -> None:
         """Make a move against the table as it was at `seq`, or raise Refused."""
@@ -128,7 +123,12 @@ class Umpire:
                     return
                 if move is None:
                     await self._commit(table, state.time_out())
-                elif self._shows(table, move):
+                # A bot first holds its dice or picks its box, as a person would.
+                elif isinstance(move, Roll) and table.held != move.held:
+                    table.mark(move.held, "")
+                    self.schedule(table)
+                elif isinstance(move, Score) and table.pick != move.box:
+                    table.mark(table.held, move.box)
                     self.schedule(table)
                 else:
                     await self._commit(table, [state.event_for(move)])
@@ -150,27 +150,14 @@ class Umpire:
         choice = await self._coach.decide(seat.level, game)
         return Score(choice.box) if choice.box else Roll(choice.held(game.dice))
 
-    @staticmethod
-    def _shows(table: Table, move: Roll | Score) -> bool:
-        """Hold the dice or pick the box first, as a person would. False once that is done."""
-        if isinstance(move, Score) and table.pick != move.box:
-            table.mark(table.held, move.box)
-        elif isinstance(move, Roll) and table.held != move.held:
-            table.mark(move.held, "")
-        else:
-            return False
-        return True
-
     async def _commit(self, table: Table, events: Sequence[Event]) -> None:
         """Call with the table's lock held."""
         context, old = self._context, table.state
         events = old.concluded(events)
         setup, game = old.setup, old.game.replay(events)
-        state = TableState(setup, game, old.seq + len(events), old.deadline)
         turned = game.over or game.seat != old.game.seat or isinstance(events[-1], Scored)
-        waits = turned and state.mode.in_rounds  # and keeps the round's clock on show
-        if turned and not waits:
-            state = evolve(state, deadline=self.deadline(state))
+        waits = turned and old.mode.in_rounds  # and keeps the round's clock on show
+        deadline = self.deadline(TableState(setup, game)) if turned and not waits else old.deadline
         outcome = Outcome()
         try:
             if game.over:
@@ -179,10 +166,10 @@ class Umpire:
                 await self._take_in_result(setup, outcome)
             elif game.gone != old.game.gone:
                 outcome = await context.db.write(
-                    results.leave, setup, old.seq, events, game, state.deadline
+                    results.leave, setup, old.seq, events, game, deadline
                 )
-            elif state.deadline != old.deadline:
-                await context.db.write(games.advance, setup.number, old.seq, events, state.deadline)
+            elif deadline != old.deadline:
+                await context.db.write(games.advance, setup.number, old.seq, events, deadline)
             else:
                 await context.db.write(moves.append, setup.number, old.seq, events)
         except moves.Conflict:
@@ -193,8 +180,8 @@ class Umpire:
                 self._turned(table)
             raise
         # Names and the clock may have been changed while the write was under way.
-        deadline = state.deadline if turned else table.state.deadline
-        state = TableState(table.state.setup, game, state.seq, deadline, waits)
+        deadline = deadline if turned else table.state.deadline
+        state = TableState(table.state.setup, game, old.seq + len(events), deadline, waits)
         table.advance(state, events, outcome)
         self._inbox.from_table(outcome.news, table.sitting)
         if state.mode.turns_wait and game.seat != old.game.seat and not outcome.news:
