@@ -9,7 +9,7 @@ STEP_SECONDS = 5  # a larger difference between the two clocks is a step of the 
 
 
 class Calendar:
-    """`zone` gives the board's time zone, and `closing` hears of each day that closes."""
+    """Says which days are open. `zone` gives the time zone; `closing` hears of each that closes."""
 
     def __init__(
         self, clock: Clock, zone: Callable[[], str], closing: Callable[[str], None]

@@ -10,7 +10,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from doorserver import solver
 from doorserver.errors import Refused
 from doorserver.hall.context import Context
 from doorserver.hall.tasks import Chore
@@ -28,12 +27,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 RETRY_SECONDS = 60
-_SOLVER_MODULES = ("advice", "bots", "reasons", "review", "tables", "winning")
 log = logging.getLogger(__name__)
 
 
 class Coach:
-    """The solver's modules are imported in its thread, as numpy would hold up the start."""
+    """Runs the solver in a thread, and imports it there too, as numpy would hold up the start."""
 
     def __init__(self, context: Context, directory: Path) -> None:
         self._context, self._directory = context, directory
@@ -59,37 +57,48 @@ class Coach:
 
     async def decide(self, level: str, game: Game) -> "Choice":
         values = await self.when_ready(game.rules)
-        return await self._think(solver.bots.decide, level, values, game)
+        from doorserver.solver.bots import decide
+
+        return await self._think(decide, level, values, game)
 
     async def total_alone(self, level: str, rules: Ruleset, cup: Cup) -> int:
-        """What that bot scores in a game of one seat."""
+        """What a bot of that level scores in a game of one seat."""
         values = await self.when_ready(rules)
-        return await self._think(solver.bots.total_alone, level, values, rules, cup)
+        from doorserver.solver.bots import total_alone
+
+        return await self._think(total_alone, level, values, rules, cup)
 
     async def choices(self, game: Game) -> "list[Choice]":
         values = await self.when_ready(game.rules)
-        return await self._think(
-            solver.advice.choices, values, game.card, game.dice, game.rolls_left
-        )
+        from doorserver.solver.advice import choices
+
+        return await self._think(choices, values, game.card, game.dice, game.rolls_left)
 
     async def review(self, record: Record) -> "tuple[Review, ...]":
         values = await self.when_ready(record.setup.terms.rules)
-        seats = len(record.setup.seats)
-        return await self._think(solver.review.review, values, seats, record.events)
+        from doorserver.solver.review import review
+
+        return await self._think(review, values, len(record.setup.seats), record.events)
 
     async def contest(self, record: Record, reviews: "Sequence[Review]") -> "Contest":
         values = await self.when_ready(record.setup.terms.rules)
-        return await self._think(solver.review.contest, values, record.events, reviews)
+        from doorserver.solver.review import contest
+
+        return await self._think(contest, values, record.events, reviews)
 
     async def why(self, game: Game, better: "Choice", other: "Choice") -> Why:
         values = await self.when_ready(game.rules)
-        return await self._think(solver.reasons.why, values, game, better, other)
+        from doorserver.solver.reasons import why
+
+        return await self._think(why, values, game, better, other)
 
     def win_chances(self, game: Game) -> tuple[float, ...]:
-        """As the turn began; none until the table is ready. It is quick, and made once for all."""
+        """Each seat's chance as the turn began, once the table is ready. It needs no thread."""
         if not self.ready(game.rules):
             return ()
-        return solver.winning.win_chances(self._values[game.rules.id], game.cards, game.gone)
+        from doorserver.solver.winning import win_chances
+
+        return win_chances(self._values[game.rules.id], game.cards, game.gone)
 
     def check_ready(self, rules: Ruleset) -> None:
         if not self.ready(rules):
@@ -106,7 +115,7 @@ class Coach:
         """Load every table, first building those that are missing, damaged or stale."""
         first = self._context.config.game.rules
         self._fraction = {first: 0.0} | self._fraction
-        for module in _SOLVER_MODULES:
+        for module in ("bots", "reasons", "review"):
             await self._think(import_module, f"doorserver.solver.{module}")
         while missing := [name for name in self._fraction if not await self._load(name)]:
             log.info("building the solver's tables for %s", ", ".join(missing))
@@ -118,8 +127,10 @@ class Coach:
                 return
 
     async def _load(self, name: str) -> bool:
+        from doorserver.solver.tables import load
+
         if name not in self._values and (
-            values := await self._think(solver.tables.load, RULESETS[name], self._directory)
+            values := await self._think(load, RULESETS[name], self._directory)
         ):
             self._values[name], self._fraction[name] = values, 1.0
             self._ready[name].set()
@@ -127,7 +138,7 @@ class Coach:
         return name in self._values
 
     async def _build(self, names: list[str]) -> str:
-        """Returns what went wrong, if anything did."""
+        """Build these tables in a subprocess. Returns what went wrong, if anything did."""
         command = [sys.executable, "-P", "-m", "doorserver.solver.build", str(self._directory)]
         try:
             builder = await asyncio.create_subprocess_exec(
@@ -142,8 +153,8 @@ class Coach:
         assert builder.stdout
         last = "the builder was stopped"
         try:
-            async for line in builder.stdout:
-                name, _, news = line.decode(errors="replace").strip().partition(" ")
+            async for output in builder.stdout:
+                name, _, news = output.decode(errors="replace").strip().partition(" ")
                 if name not in names:
                     last = f"{name} {news}"
                 elif news == "done":

@@ -20,14 +20,14 @@ P = ParamSpec("P")
 
 
 class TableNumbers:
-    """A number stays with a waiting table, and then with its game, until the last gives it up."""
+    """The lobby's table numbers. Each stays with a waiting table, and then with its game."""
 
     def __init__(self) -> None:
         self._holders: dict[int, object] = {}
 
     def take(self, holder: object, wanted: int = 0) -> int:
-        """`wanted`, which then passes from any other holder; or else the lowest that is free."""
-        free = (it for it in count(1) if it not in self._holders and it not in OWN_NUMBERS)
+        """Take `wanted`, even from another holder; or else the lowest number that is free."""
+        free = (n for n in count(1) if n not in self._holders and n not in OWN_NUMBERS)
         number = wanted or next(free)
         self._holders[number] = holder
         return number
@@ -57,7 +57,7 @@ class Context:
         return self.calendar.today
 
     def is_sealed(self, setup: Setup) -> bool:
-        """Whether its dice are secret, as others may still be playing them."""
+        """Whether a game's dice are secret, as others may still be playing them."""
         if setup.terms.mode.seed is Seed.THE_DAYS:
             return self.calendar.counts(setup.day)
         return setup.terms.sheet in self.sheets_in_play

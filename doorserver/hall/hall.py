@@ -6,7 +6,7 @@ from pathlib import Path
 
 from doorserver.config.settings import Config
 from doorserver.hall.admin import Admin
-from doorserver.hall.admin.deeds import Deeds
+from doorserver.hall.admin.deeds import Handlers
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
 from doorserver.hall.inbox import Inbox
@@ -22,7 +22,7 @@ from doorserver.store.database import Unavailable
 
 
 class Hall:
-    """Each service owns its state, and knows only those that are made before it."""
+    """All that callers share. Each service owns its state, and knows only those made before it."""
 
     def __init__(self, context: Context, solver_tables: Path) -> None:
         self._context, self.clock = context, context.clock
@@ -33,7 +33,7 @@ class Hall:
         self.records = records = Records(context, inbox, players.online, coach)
         self.tables = tables = Tables(context, players, inbox, records, coach)
         self.matchmaking = Matchmaking(context, players, inbox, records, tables)
-        self.admin = Admin(Deeds(context, players, inbox, records))
+        self.admin = Admin(Handlers(context, players, inbox, records))
         self.online: Mapping[int, Caller] = players.online
         self.lobby = Lobby(context, players.online, inbox, records, tables, self.matchmaking)
         self.addresses: Callable[[], list[tuple[str, str, int]]] = list  # way, host and port
@@ -80,28 +80,28 @@ class Hall:
         self.players.accounts.close()
 
     async def arrive(self, caller: Caller, proved: Player) -> None:
-        """Match it with `depart`, even if it raises Refused."""
+        """Let a caller in. Match it with `depart`, even if it raises Refused."""
         await self.players.arrive(caller, proved)
         await self._load_for(caller, quietly=True)
-        self.matchmaking.offers.line_changed(caller.presence)
+        self.matchmaking.offers.connection_changed(caller.presence)
 
     def depart(self, caller: Caller, *, dropped: bool = False) -> None:
-        """One whose line has `dropped` is expected back."""
+        """End a call. A player whose connection has `dropped` is expected back."""
         if caller.presence.caller is caller:
             self.players.depart(caller)
             if dropped:
-                self.matchmaking.offers.line_changed(caller.presence)
+                self.matchmaking.offers.connection_changed(caller.presence)
             else:
                 self.matchmaking.offers.hung_up(caller.presence)
-            self.tables.loaded.let_go(caller.player.id)
+            self.tables.loaded.hung_up(caller.player.id)
 
     def set_away(self, caller: Caller, away: bool) -> None:
-        """Their line has gone quiet, or has come back."""
+        """Note that a caller's connection has gone quiet, or has come back."""
         if caller.away != away and caller.presence.caller is caller:
             self.players.set_away(caller, away)
             for table in self.tables.loaded.of(caller.player.id):
-                self.tables.loaded.check_presence(table, caller.player.id)
-            self.matchmaking.offers.line_changed(caller.presence)
+                self.tables.loaded.update_presence(table, caller.player.id)
+            self.matchmaking.offers.connection_changed(caller.presence)
 
     async def ignore(self, caller: Caller, other: int, ignored: bool) -> None:
         await self.players.ignore(caller, other, ignored)
@@ -113,6 +113,7 @@ class Hall:
         await self.matchmaking.load_for(caller, quietly=quietly)
 
     async def _follow(self, changed: Changed) -> None:
+        """Have every service take in a change to these players."""
         self.inbox.wall.follow(changed)
         self.inbox.notify_about(changed)
         self.matchmaking.post.notify_about(changed)
@@ -125,6 +126,7 @@ class Hall:
         await self.records.refresh()
 
     async def _vacate(self, gone: Changed) -> None:
+        """Free the seats of guests who have been forgotten."""
         self.matchmaking.offers.follow(gone)
         await self.tables.loaded.reseat()
         await self.matchmaking.gatherings.follow(gone)

@@ -1,4 +1,4 @@
-"""The inbox: gets each item of news to its reader once, at their table, in a banner or a lobby."""
+"""Talk and news: the lobby's wall, and the inbox that gets each item to its reader once."""
 
 import sqlite3
 from collections.abc import Collection, Container, Iterable, Sequence
@@ -23,7 +23,7 @@ _WORDS_OF_A_NAME = 16  # at most, in 30 characters and a tag
 
 
 class Wall:
-    """A remark stays the object that it was, by which a caller in lines has heard it."""
+    """The lobby's talk. A remark stays the same object, by which lines know that it was heard."""
 
     def __init__(self, context: Context, people: Players) -> None:
         self._context, self._limits = context, people.limits
@@ -37,7 +37,7 @@ class Wall:
         return await self._context.db.read(social.wall, reader.presence.ignored, start, count)
 
     def remark(self, caller: Caller, text: str) -> Remark | None:
-        """What they say, here or at a table; None if it is empty. Raises Refused."""
+        """Make a remark of what a caller typed, here or at a table; None if it is empty."""
         if not (text := clean(text)[:TALK_LIMIT]):
             return None
         self._limits.talk(caller.player.id)
@@ -48,16 +48,18 @@ class Wall:
         self._show(*self.latest, remark)
 
     def announce(self, text: str) -> None:
-        """With no name it is shown as the game's own words, which no caller's talk can pass for."""
+        """Post the sysop's words. They bear no name, so no caller's talk can pass for them."""
         self.post(Remark(text))
         self.announced.append(text)
         self._context.clock.later(ANNOUNCED_SECONDS, lambda: self.announced.remove(text))
 
     async def remove(self, line: WallLine) -> None:
         later = await self._context.db.write(social.remove_line, line)
-        alike = [place for place, it in enumerate(self.latest) if it.text == line.remark.text]
+        text, remarks = line.remark.text, list(self.latest)
+        alike = [place for place, remark in enumerate(remarks) if remark.text == text]
         if later < len(alike):
-            self._show(*(it for place, it in enumerate(self.latest) if place != alike[-1 - later]))
+            del remarks[alike[-1 - later]]
+            self._show(*remarks)
 
     def follow(self, changed: Changed) -> None:
         self._show(*renamed(self.latest, changed))
@@ -77,7 +79,7 @@ class Mailbox:
 
 
 class Inbox:
-    """An item waits in the store until it has been on its reader's screen long enough to read."""
+    """Each caller's news. An item waits in the store until there has been time to read it."""
 
     def __init__(self, context: Context, people: Players) -> None:
         self._context, self._online = context, people.online
@@ -102,7 +104,7 @@ class Inbox:
 
     async def tell(self, caller: Caller, words: str) -> str:
         """Send a private message. `words` is a name and then the text. Returns a receipt."""
-        reader, text = await self._context.db.read(_addressed, clean(words).split())
+        reader, text = await self._context.db.read(_reader_and_text, clean(words).split())
         if reader.id == caller.player.id:
             raise Refused("That is your own name.")
         name = short(reader.name, 20)
@@ -120,12 +122,13 @@ class Inbox:
             self._context.tasks.start(self.fetch(caller))
 
     def notify_about(self, others: Container[int]) -> None:
-        """Whoever has news that names one of these players."""
-        boxes = self._boxes.items()
-        self.notify(it.player.id for it, box in boxes if any(n.player in others for n in box.news))
+        """Notify everyone who has news that names one of these players."""
+        for caller, box in self._boxes.items():
+            if any(item.player in others for item in box.news):
+                self.notify([caller.player.id])
 
     def from_table(self, items: Iterable[tuple[int, NewsItem]], sitting: Container[int]) -> None:
-        """Each is a reader, and an item that has just been stored."""
+        """Deliver newly stored items, each with its reader: at the table, if they sit there."""
         for reader, item in items:
             if reader in sitting and reader in self._online:
                 self.of(self._online[reader]).at_table += (item,)
@@ -133,7 +136,7 @@ class Inbox:
                 self.notify([reader])
 
     def stood_up(self, caller: Caller) -> None:
-        """What their table has not shown them by now, their lobby will."""
+        """Move to the caller's lobby any news that their table has not shown them."""
         if (box := self.of(caller)).at_table:
             box.at_table = ()
             self.notify([caller.player.id])
@@ -154,17 +157,17 @@ class Inbox:
             self._context.write_later(news.mark_told, fresh)
 
 
-def _addressed(db: sqlite3.Connection, words: Sequence[str]) -> tuple[Player, str]:
-    """The player whose whole name is the most of these words, and the rest of them."""
+def _reader_and_text(db: sqlite3.Connection, words: Sequence[str]) -> tuple[Player, str]:
+    """Split words into the player whose whole name is the most of them, and the rest."""
     for count in range(min(len(words), _WORDS_OF_A_NAME), 0, -1):
         typed = " ".join(words[:count])
         player = players.called(db, typed) or players.called(db, typed := typed.rstrip(",:"))
         # Names match without their spaces, but "Ann a joke" must not reach Anna.
-        if player and (count == 1 or _parts(player.name)[:count] == _parts(typed)):
+        if player and (count == 1 or _folded_words(player.name)[:count] == _folded_words(typed)):
             return player, " ".join(words[count:])
     who = f"Nobody is called {short(words[0], 16)}" if words else "Name a player after tell"
     raise Refused(f'Not sent. {who}. To say it aloud, begin with "say".')
 
 
-def _parts(name: str) -> list[str]:
+def _folded_words(name: str) -> list[str]:
     return [fold(word) for word in name.split()]

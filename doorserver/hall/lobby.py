@@ -34,15 +34,15 @@ class Lobby:
         self._gatherings = matchmaking.gatherings
         self.topic = context.lobby
         self._overview = Overview((), 0, (), 0, ())
-        self._edition = -1
-        self._for_two: dict[str, list[Offer]] = {}  # of this edition, by rules
+        self._version = -1
+        self._for_two: dict[str, list[Offer]] = {}  # of this version, by rules
         self._logbook, self._logged = Logbook(), (-1, "")
         self._minute, self._today = -1.0, ""
 
     @property
     def overview(self) -> Overview:
-        if self._edition != self.topic.edition:
-            self._edition = self.topic.edition
+        if self._version != self.topic.version:
+            self._version = self.topic.version
             self._for_two.clear()
             callers = islice(reversed(self._online.values()), OVERVIEW_ROWS)
             waiting = sum(1 for _ in self._offers) + len(self._gatherings.listed)
@@ -58,28 +58,29 @@ class Lobby:
     def host_for(
         self, caller: Caller, rules: Ruleset, terms: Callable[[], Terms]
     ) -> Presence | None:
-        """Whom a quick match by these rules would seat them with. A crowd shares the search."""
+        """The host with whom a quick match would seat this caller. Everyone shares the search."""
         if not self.overview.table_count:
             return None
         if rules.id not in self._for_two:
             self._for_two[rules.id] = self._offers.for_two(terms())
-        return next((it.host for it in self._for_two[rules.id] if it.suits(caller.presence)), None)
+        offers = self._for_two[rules.id]
+        return next((offer.host for offer in offers if offer.suits(caller.presence)), None)
 
     @property
     def today(self) -> str:
-        """Every page of the lobby needs it, so the calendar is asked only once a minute."""
+        """The board's date. Every lobby page needs it, so it is looked up only once a minute."""
         if self._minute != (minute := self._context.clock.now() // 60):
             self._minute, self._today = minute, self._context.today
         return self._today
 
     @property
     def logbook(self) -> Logbook:
-        """Its sentences are made once for everyone."""
-        if self._logged != (moment := (self.topic.edition, self.today)):
-            self._logged, log, yesterday = moment, self._log, self._log.yesterday
+        """What the lobby shows of the ship's log. Its sentences are made once for everyone."""
+        if self._logged != (key := (self.topic.version, self.today)):
+            self._logged, log, yesterday = key, self._log, self._log.yesterday
             self._logbook = Logbook(
-                tuple(it.sentence(yesterday) for it in log.winners),
-                tuple(it.sentence(yesterday) for it in log.latest[:OVERVIEW_ROWS]),
+                tuple(entry.sentence(yesterday) for entry in log.winners),
+                tuple(entry.sentence(yesterday) for entry in log.latest[:OVERVIEW_ROWS]),
             )
         return self._logbook
 

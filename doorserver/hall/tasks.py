@@ -57,7 +57,7 @@ class Tasks:
             await self.clock.sleep(0)
 
     async def close(self) -> None:
-        """A write that was already handed to the database is still made."""
+        """Cancel every task. A write that was already handed to the database is still made."""
         self.running, self._closed = False, True
         for task in self._tasks:
             task.cancel()
@@ -65,7 +65,7 @@ class Tasks:
 
     @asynccontextmanager
     async def followed_by_a_rest(self, times_as_long: float, longest: float) -> AsyncIterator[None]:
-        """So that work never crowds out play. A busy server's CPU counts, so it rests longer."""
+        """Rest after the block, so that it never crowds out play. A busy server rests longer."""
         began = time.process_time()
         yield
         await self.clock.sleep(min(longest, (time.process_time() - began) * times_as_long))
@@ -95,7 +95,7 @@ class Chore:
             self._tasks.start(self._round())
 
     def wake_in(self, seconds: float) -> None:
-        """In place of any earlier such request."""
+        """Wake it after a while, in place of any earlier such request."""
         if self._timer:
             self._timer.cancel()
         self._timer = self._tasks.clock.later(seconds, self.wake)

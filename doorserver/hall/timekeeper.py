@@ -37,7 +37,7 @@ class Timekeeper:
         self._context.write_later(pulse.beat, self._beat())
 
     async def _keep_time(self) -> None:
-        """Leave word now and then, and at once if the wall clock or the config changes."""
+        """Store the time now and then, and at once if the wall clock or the config changes."""
         self._context.calendar.catch_up()
         last, now = self._last, self._beat()
         step = (now.wall - last.wall) - (now.steady - last.steady)

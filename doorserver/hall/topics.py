@@ -13,7 +13,7 @@ _SLICE_SECONDS = 0.004
 
 
 class Topic:
-    """Wakes its watchers at once."""
+    """Something that can be watched for changes. It wakes its watchers at once."""
 
     def __init__(self) -> None:
         self.watchers: set[Wake] = set()
@@ -32,25 +32,25 @@ class Topic:
 
 
 class CrowdTopic(Topic):
-    """Wakes its watchers a few at a time; the more there are the less often, up to a second."""
+    """A topic that wakes its watchers a few at a time, and less often the more there are."""
 
     def __init__(self, clock: Clock) -> None:
         super().__init__()
         self._clock = clock
-        self.edition = 0  # goes up with each waking
+        self.version = 0  # goes up with each waking, or each change while nobody watches
         self._due = False
         self._rested = 0.0
 
     def changed(self) -> None:
         if not self.watchers:
-            self.edition += 1
+            self.version += 1
         elif not self._due:
             self._due = True
             self._clock.later(self._rested - self._clock.steady(), self._announce)
 
     def _announce(self) -> None:
         self._due = False
-        self.edition += 1
+        self.version += 1
         rest = min(1.0, len(self.watchers) * _SECONDS_A_WATCHER)
         self._rested = self._clock.steady() + rest
         self._wake(list(self.watchers))

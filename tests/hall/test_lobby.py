@@ -27,7 +27,7 @@ async def test_the_lobby_follows_the_rounds_of_a_table_that_it_lists(board):
 async def test_a_turn_at_a_table_that_no_lobby_shows_leaves_the_lobby_alone(board, monkeypatch):
     monkeypatch.setattr(loaded, "OVERVIEW_ROWS", 0)
     mover, other = await board.match("Ann", "Bob")
-    edition = board.hall.lobby.topic.edition
+    version = board.hall.lobby.topic.version
     await mover.play_turn()
     await other.see("Your turn")
-    assert board.hall.lobby.topic.edition == edition
+    assert board.hall.lobby.topic.version == version

@@ -8,7 +8,7 @@ from typing import Any
 
 from doorserver.errors import Refused
 from doorserver.hall.admin.commands import COMMANDS, Command, Right
-from doorserver.hall.admin.deeds import Deeds
+from doorserver.hall.admin.deeds import Handlers
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.players.limits import origin
 from doorserver.model.names import short
@@ -28,13 +28,13 @@ class NotSysop(Exception):
 class SysopSession:
     """One caller's use of the menu. Each list and each command checks their rights afresh."""
 
-    def __init__(self, deeds: Deeds, caller: Caller, call: Call) -> None:
-        self._deeds, self._caller, self._call = deeds, caller, call
-        self._read = deeds.context.db.read
-        self._online, self._limits = deeds.people.online, deeds.people.limits
+    def __init__(self, handlers: Handlers, caller: Caller, call: Call) -> None:
+        self._handlers, self._caller, self._call = handlers, caller, call
+        self._read = handlers.context.db.read
+        self._online, self._limits = handlers.people.online, handlers.people.limits
 
     async def scope(self) -> SysopScope:
-        """By the store, and not by what was true at the login."""
+        """Read the caller's rights from the store, as they may have changed since the login."""
         stored = await self._read(players.by_id, self._caller.player.id)
         if stored and (scope := scope_of(self._call, stored)):
             return scope
@@ -42,19 +42,19 @@ class SysopSession:
 
     async def callers(self, start: int, count: int) -> list[Dossier]:
         scope = await self.scope()
-        on = (it.player for it in self._online.values() if scope.covers(it.player))
+        on = (caller.player for caller in self._online.values() if scope.covers(caller.player))
         return await self._dossiers(list(islice(on, start, start + count)), scope)
 
     async def players(
         self, text: str, start: int, count: int, *, only_banned: bool = False
     ) -> list[Dossier]:
-        """Those whom `text` could mean, or else all; the latest to call first."""
+        """The players whom `text` could mean, or else all; the latest to call first."""
         scope = await self.scope()
         found = await self._read(admin.matching, text, scope.realm, only_banned, start, count)
         return await self._dossiers(found, scope)
 
     async def named(self, name: str) -> Player | None:
-        """The one who is shown under just that name, in any letter case."""
+        """The player who is shown under just that name, in any letter case."""
         scope, player = await self.scope(), await self._read(players.by_name, name)
         is_exact = player and player.name.casefold() == clean(name).casefold()
         return player if player and is_exact and scope.covers(player) else None
@@ -79,7 +79,7 @@ class SysopSession:
         return await self._read(social.wall_lines, start, count)
 
     async def address_of(self, guest: Player) -> str:
-        """To ban. Raises Refused if a ban on it would miss them, or would hit the sysop."""
+        """A guest's address, to ban. Raises Refused if that would miss them or hit the sysop."""
         await self._check_full()
         if not ((caller := self._online.get(guest.id)) and caller.address):
             raise Refused(f"{short(guest.name, 30)} has no address to ban.")
@@ -98,7 +98,8 @@ class SysopSession:
 
     async def checked(self, command: Command, values: Sequence[Any]) -> list[Any]:
         """These arguments, with each player as they are now. Raises Refused."""
-        if command.right is not Right.BOARD or not all(isinstance(it, Player) for it in values):
+        only_players = all(isinstance(value, Player) for value in values)
+        if command.right is not Right.BOARD or not only_players:
             await self._check_full()
         current = list(values)
         for place, value in enumerate(values):
@@ -110,15 +111,15 @@ class SysopSession:
         return current
 
     async def ask(self, command: Command, values: Sequence[Any]) -> list[str]:
-        return await command.ask(self._deeds, await self.checked(command, values))
+        return await command.ask(self._handlers, await self.checked(command, values))
 
     async def start(self, command: Command, values: Sequence[Any]) -> "asyncio.Task[str]":
-        """The hall does it, so that a hang-up cannot leave it half done, or not logged."""
+        """Run a command as the hall's task, so that a hang-up cannot cut it or its log short."""
         current = await self.checked(command, values)
-        return self._deeds.context.tasks.start(self._run(command, current))
+        return self._handlers.context.tasks.start(self._run(command, current))
 
     async def _run(self, command: Command, values: Sequence[Any]) -> str:
-        said, call = await command.run(self._deeds, *values), self._call
+        said, call = await command.run(self._handlers, *values), self._call
         where = way_and_address(call.way, call.address)
         log.info("sysop %r, by %s: %s", self._caller.player.name, where, said.replace("\n", " "))
         return said.partition("\n")[0]
@@ -128,37 +129,39 @@ class SysopSession:
             raise Refused(f"The sysop of {scope.realm} may only kick and ban its callers.")
 
     async def _dossiers(self, found: list[Player], scope: SysopScope) -> list[Dossier]:
-        games = await self._read(admin.game_counts, [it.id for it in found])
-        return [Dossier(it, games[it.id], self._call_of(it, scope)) for it in found]
+        games = await self._read(admin.game_counts, [player.id for player in found])
+        return [Dossier(player, games[player.id], self._call_of(player, scope)) for player in found]
 
     def _call_of(self, player: Player, scope: SysopScope) -> OnLine | None:
         if not (caller := self._online.get(player.id)):
             return None
-        minutes = int(self._deeds.context.clock.steady() - caller.since) // 60
+        minutes = int(self._handlers.context.clock.steady() - caller.since) // 60
         address = caller.address if scope.is_full else ""
         return OnLine(caller.way, address, caller.whereabouts, minutes)
 
 
 class Admin:
-    def __init__(self, deeds: Deeds) -> None:
-        self._deeds = deeds
-        self.stranded = deeds.context.db.reading(roster.stranded)  # players of other tags, counted
+    """Runs the commands that a shell gives, and opens the menu's sessions."""
+
+    def __init__(self, handlers: Handlers) -> None:
+        self._handlers = handlers
+        self.stranded = handlers.context.db.reading(roster.stranded)  # players, by unknown tag
 
     def session_of(self, caller: Caller, call: Call) -> SysopSession:
-        """It does nothing for a caller who has no right to the sysop's menu."""
-        return SysopSession(self._deeds, caller, call)
+        """Open a session. It does nothing for a caller who has no right to the sysop's menu."""
+        return SysopSession(self._handlers, caller, call)
 
     async def ask(self, name: str, *words: object) -> list[str]:
         """The question of one of COMMANDS as a shell gave it, and then any terms."""
-        return await COMMANDS[name].ask(self._deeds, await self._read(COMMANDS[name], words))
+        return await COMMANDS[name].ask(self._handlers, await self._read(COMMANDS[name], words))
 
     async def obey(self, name: str, *words: object) -> str:
-        """The words may be followed by the terms that the sysop has agreed to."""
-        return await COMMANDS[name].run(self._deeds, *await self._read(COMMANDS[name], words))
+        """Run one of COMMANDS. Its words may be followed by the terms that were agreed to."""
+        return await COMMANDS[name].run(self._handlers, *await self._read(COMMANDS[name], words))
 
     async def _read(self, command: Command, words: Sequence[object]) -> list[Any]:
         rest, values = iter(words), []
         for argument in command.arguments:
             own_words = [next(rest, None) for _ in argument.words]
-            values.append(await argument.read(self._deeds, *own_words))
+            values.append(await argument.read(self._handlers, *own_words))
         return [*values, *rest]

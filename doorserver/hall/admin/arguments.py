@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from doorserver.config.loading import tag_in
 from doorserver.errors import Refused, UsageError
-from doorserver.hall.admin.deeds import Deeds
+from doorserver.hall.admin.deeds import Handlers
 from doorserver.model.players import OWN_REALM, Player
 from doorserver.model.sysops import Dossier, Scorer
 from doorserver.rules.rulesets import RULESETS
@@ -18,7 +18,7 @@ STANDARD_INPUT = "-"  # stands for a word that must not be on a command line
 
 
 class Asking(Enum):
-    """How the menu asks."""
+    """How the menu asks for an argument."""
 
     PLAYER = auto()
     TARGET = auto()  # a player, or a guest's address
@@ -29,7 +29,7 @@ class Asking(Enum):
     WALL = auto()
 
 
-async def _as_typed(_: Deeds, word: object) -> object:
+async def _as_typed(_: Handlers, word: object) -> object:
     return word
 
 
@@ -41,7 +41,7 @@ class Argument(NamedTuple):
     objection: Callable[[Dossier], str] | None = None  # for a player: why it may not be this one
 
 
-def is_away(found: Dossier) -> str:
+def is_not_on(found: Dossier) -> str:
     return "" if found.call else "is not on now"
 
 
@@ -65,49 +65,51 @@ def has_no_password(found: Dossier) -> str:
 def player(
     word: str, prompt: str = "", objection: Callable[[Dossier], str] = is_a_guest
 ) -> Argument:
-    async def read(deeds: Deeds, name: str | None) -> Player | None:
+    async def read(handlers: Handlers, name: str | None) -> Player | None:
         if name is None:
             return None
-        found = await deeds.context.db.read(players.named, name)
-        if objection is not is_away and (why := objection(Dossier(found, 0, None))):
+        found = await handlers.context.db.read(players.named, name)
+        if objection is not is_not_on and (why := objection(Dossier(found, 0, None))):
             raise Refused(f"{found.name} {why}")
         return found
 
     return Argument((word,), read, Asking.PLAYER, prompt, objection)
 
 
-async def read_target(deeds: Deeds, target: str | None, name: str | None) -> Player | str | None:
-    """A target that reads as an address or a network is one."""
+async def read_target(
+    handlers: Handlers, target: str | None, name: str | None
+) -> Player | str | None:
+    """Read a player, an address or a network. Whatever reads as an address is one."""
     if target is not None and name is not None:
         raise UsageError("give a TARGET or --name, and not both")
     try:
         network = ip_network((target or "").strip(), strict=False)
     except ValueError:
-        found: Player | None = await player("").read(deeds, target if name is None else name)
+        found: Player | None = await player("").read(handlers, target if name is None else name)
         return found
     if network.version == 6 and (mapped := network.network_address.ipv4_mapped):
         network = ip_network((mapped, network.prefixlen - 96))
     return str(network.network_address if network.num_addresses == 1 else network)
 
 
-async def read_score(deeds: Deeds, game: str, name: str | None) -> Scorer:
+async def read_score(handlers: Handlers, game: str, name: str | None) -> Scorer:
     game = clean(game).lower()[:80]
-    scorers = await deeds.context.db.read(admin.scorers, game)
+    scorers = await handlers.context.db.read(admin.scorers, game)
     if name:
-        wanted = await deeds.context.db.read(players.named, name)
+        wanted = await handlers.context.db.read(players.named, name)
         scorers = [scorer for scorer in scorers if scorer.player == wanted.id]
     if not scorers:
         raise Refused(f'no such score in game "{game}"; `doorserver scores` gives the games\' ids')
-    if len({it.player for it in scorers}) > 1:
-        raise Refused(f"name the player too: {' or '.join(it.name for it in scorers)}")
-    return max(scorers, key=lambda it: it.score)  # a merge can leave one player with two
+    if len({scorer.player for scorer in scorers}) > 1:
+        raise Refused(f"name the player too: {' or '.join(scorer.name for scorer in scorers)}")
+    return max(scorers, key=lambda scorer: scorer.score)  # a merge can leave one player with two
 
 
-async def read_tag(deeds: Deeds, tag: str | None) -> str:
-    return deeds.context.config.board.tag if tag is None else tag_in(tag)
+async def read_tag(handlers: Handlers, tag: str | None) -> str:
+    return handlers.context.config.board.tag if tag is None else tag_in(tag)
 
 
-async def read_rules(_: Deeds, rules: str | None) -> str:
+async def read_rules(_: Handlers, rules: str | None) -> str:
     if rules is not None and rules not in RULESETS:
         raise UsageError(f"--rules must be one of: {', '.join(RULESETS)}")
     return rules or ""

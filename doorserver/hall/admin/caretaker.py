@@ -76,7 +76,7 @@ class Caretaker:
 
 
 async def dated_backup(data: Path) -> Path:
-    """One more beside the daily ones, which stays until the sysop removes it."""
+    """Make a backup beside the daily ones, which stays until the sysop removes it."""
     target = backups.own_directory(data) / f"doorserver-{backups.stamp()}.db"
     await _off_the_loop(
         partial(backups.back_up, data / file.FILE_NAME, target, backups.SPARE_BYTES)
@@ -96,14 +96,14 @@ async def _off_the_loop(copy: Callable[[threading.Event], None]) -> None:
 
 
 def _daily(data: Path, day: str, keep: int, stop: threading.Event) -> None:
-    """Older copies go only once the new one is whole."""
+    """Make the day's backup. Older copies go only once the new one is whole."""
     target = backups.own_directory(data) / f"daily-{day}.db"
     with file.explained(target):
         if not target.exists():
             backups.back_up(data / file.FILE_NAME, target, backups.SPARE_BYTES, stop)
             log.debug("wrote the daily backup %s", target)
-        others = [it for it in target.parent.glob("daily-????-??-??.db") if it != target]
+        others = [copy for copy in target.parent.glob("daily-????-??-??.db") if copy != target]
         # One from the future was made by a wrong clock, and must not outlive the others.
-        others.sort(key=lambda it: (it < target, it), reverse=True)
+        others.sort(key=lambda copy: (copy < target, copy), reverse=True)
         for old in others[keep - 1 :]:
             old.unlink()

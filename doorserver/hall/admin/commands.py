@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from doorserver.hall.admin import arguments as takes
 from doorserver.hall.admin.arguments import STANDARD_INPUT, Argument, Asking, player
-from doorserver.hall.admin.deeds import Deeds
+from doorserver.hall.admin.deeds import Handlers
 
 
 class Right(Enum):
@@ -20,19 +20,19 @@ class Right(Enum):
 class Command(NamedTuple):
     name: str
     summary: str  # for `doorserver admin --help`; empty if only the menu has it
-    run: Callable[..., Awaitable[str]]  # a method of Deeds, which is given the arguments
+    run: Callable[..., Awaitable[str]]  # a method of Handlers, which is given the arguments
     arguments: tuple[Argument, ...] = ()
-    # A format of the arguments; or a method of Deeds, which gives it and any terms to read first.
+    # A format of the arguments; or a method of Handlers, which gives it and then any terms.
     question: str | Callable[..., Awaitable[list[str]]] = ""
     right: Right = Right.SHELL
     menu: tuple[str, str, str] = ("", "", "")  # its key, its word and its help
     grave: bool = False  # so `doorserver admin` asks too, where the menu always does
 
-    async def ask(self, deeds: Deeds, values: Sequence[Any]) -> list[str]:
+    async def ask(self, handlers: Handlers, values: Sequence[Any]) -> list[str]:
         """The question, and then any terms, which `run` is given after its arguments."""
         if isinstance(self.question, str):
             return [self.question.format(*values)]
-        return await self.question(deeds, *values)
+        return await self.question(handlers, *values)
 
 
 _TARGET = ("[TARGET]", "--name NAME")
@@ -46,8 +46,8 @@ _COMMANDS = (
     Command(
         "kick",
         "hang up on a caller",
-        Deeds.kick,
-        (player("NAME", "Kick:", takes.is_away),),
+        Handlers.kick,
+        (player("NAME", "Kick:", takes.is_not_on),),
         "Hang up on {0}?",
         Right.BOARD,
         ("K", "kick", "End a call"),
@@ -55,7 +55,7 @@ _COMMANDS = (
     Command(
         "ban",
         "ban a player, an address or a network; alone, list the bans",
-        Deeds.ban,
+        Handlers.ban,
         (Argument(_TARGET, takes.read_target, Asking.TARGET, "Ban:", takes.is_banned),),
         "Ban {0}?",
         Right.BOARD,
@@ -64,7 +64,7 @@ _COMMANDS = (
     Command(
         "unban",
         "lift a ban",
-        Deeds.unban,
+        Handlers.unban,
         (Argument(_TARGET, takes.read_target, Asking.BANS, "", takes.has_no_ban),),
         "Lift the ban on {0}?",
         Right.HOST,
@@ -73,18 +73,18 @@ _COMMANDS = (
     Command(
         "rename",
         "change a player's name",
-        Deeds.rename,
+        Handlers.rename,
         (player("OLD", "Rename:"), Argument(("NEW",), prompt="New name:")),
-        Deeds.ask_rename,
+        Handlers.ask_rename,
         Right.HOST,
         ("R", "rename", "Change a name"),
     ),
     Command(
         "merge",
         "make one player of two; the first is then gone",
-        Deeds.merge,
+        Handlers.merge,
         (player("FROM", "Merge away:"), player("INTO", "Merge into:")),
-        Deeds.ask_merge,
+        Handlers.ask_merge,
         Right.HOST,
         ("M", "merge", "Make one player of two"),
         grave=True,
@@ -92,7 +92,7 @@ _COMMANDS = (
     Command(
         "passwd",
         "set a password, asked for or read from standard input",
-        Deeds.set_password,
+        Handlers.set_password,
         (player("NAME", "Password of:", takes.has_no_password), _PASSWORD),
         "Give {0} this password? It ends their call and SSH keys.",
         Right.HOST,
@@ -101,7 +101,7 @@ _COMMANDS = (
     Command(
         "remove-score",
         "remove one high score",
-        Deeds.remove_score,
+        Handlers.remove_score,
         (_SCORE,),
         "Remove the {0.score} of {0.name} ({0.ladder}, {0.day})?",
         Right.HOST,
@@ -111,7 +111,7 @@ _COMMANDS = (
     Command(
         "remove-line",
         "",
-        Deeds.remove_line,
+        Handlers.remove_line,
         (Argument((), asking=Asking.WALL),),
         'Remove this line of {0.speaker}? "{0.remark.text}"',
         Right.HOST,
@@ -120,7 +120,7 @@ _COMMANDS = (
     Command(
         "say",
         "show a message to every caller",
-        Deeds.say,
+        Handlers.say,
         (Argument(("TEXT...",), prompt="Say:"),),
         'Tell every caller? "{0}"',
         Right.HOST,
@@ -129,7 +129,7 @@ _COMMANDS = (
     Command(
         "dated-backup",
         "",
-        Deeds.back_up,
+        Handlers.back_up,
         (),
         "Copy the database to the server's backups?",
         Right.HOST,
@@ -138,14 +138,14 @@ _COMMANDS = (
     Command(
         "grant",
         "give a player the sysop's menu; alone, list who has it",
-        Deeds.grant,
+        Handlers.grant,
         (player("[NAME]"),),
     ),
-    Command("revoke", "take the sysop's menu from a player", Deeds.revoke, (player("NAME"),)),
+    Command("revoke", "take the sysop's menu from a player", Handlers.revoke, (player("NAME"),)),
     Command(
         "delete",
         "delete a player and their scores",
-        Deeds.delete,
+        Handlers.delete,
         (player("NAME"),),
         "Delete {0} and their scores?",
         grave=True,
@@ -153,15 +153,15 @@ _COMMANDS = (
     Command(
         "retag",
         "move a board's players to another tag",
-        Deeds.retag,
+        Handlers.retag,
         (Argument(("OLD",), takes.read_tag), Argument(("NEW",), takes.read_tag)),
-        Deeds.ask_retag,
+        Handlers.ask_retag,
         grave=True,
     ),
     Command(
         "forget-numbers",
         "for a board that has renumbered its users",
-        Deeds.forget_numbers,
+        Handlers.forget_numbers,
         (Argument(("[TAG]",), takes.read_tag),),
         "Forget the user numbers of {0}, and know each caller by alias again?",
         grave=True,
@@ -169,9 +169,9 @@ _COMMANDS = (
     Command(
         "reset-scores",
         "remove all the high scores, or one ruleset's",
-        Deeds.reset_scores,
+        Handlers.reset_scores,
         (Argument(("--rules R",), takes.read_rules), Argument(("--keep-champions",))),
-        Deeds.ask_reset,
+        Handlers.ask_reset,
         grave=True,
     ),
 )

@@ -21,8 +21,8 @@ from doorserver.text import clean, counted
 log = logging.getLogger(__name__)
 
 
-class Deeds:
-    """Each returns what to tell the sysop. Any lines after the first are only details."""
+class Handlers:
+    """A method for each command. It returns what to tell the sysop: one line, then any details."""
 
     def __init__(self, context: Context, people: Players, inbox: Inbox, records: Records) -> None:
         self.context, self.people, self._inbox, self._records = context, people, inbox, records
@@ -45,7 +45,7 @@ class Deeds:
         return f"Hung up on {player.name}."
 
     async def ban(self, target: Player | str | None) -> str:
-        """A player or a network; or with neither, list the bans."""
+        """Ban a player or a network; or with neither, list the bans."""
         if target is None:
             banned = await self._db.read(admin.banned_names)
             banned += await self._db.read(admin.banned_networks)
@@ -60,7 +60,7 @@ class Deeds:
         said = f"Banned {target}."
         if within(target.partition("/")[0], self.context.config.limits.exempt):
             said += " Addresses in [limits] exempt can still call directly."
-        return said + await self._namesake(target)
+        return said + await self._namesake_advice(target)
 
     async def unban(self, target: Player | str | None) -> str:
         advice = "`doorserver admin ban` alone lists the bans."
@@ -70,7 +70,8 @@ class Deeds:
             await self._db.write(admin.set_banned, target.id, False)
             return f"{target.name} {'may call again' if target.banned else 'had no ban'}."
         if not await self._db.write(admin.unban_network, target):
-            raise Refused(f"{target} is not on the list; {advice}{await self._namesake(target)}")
+            namesake = await self._namesake_advice(target)
+            raise Refused(f"{target} is not on the list; {advice}{namesake}")
         await self.people.limits.load()
         return f"Lifted the ban on {target}."
 
@@ -103,7 +104,7 @@ class Deeds:
         return said
 
     async def set_password(self, player: Player, password: str) -> str:
-        """It ends all that the old one has earned."""
+        """Set a password, and end the call and the SSH keys that the old one has earned."""
         hashed = await self.people.accounts.hash(password)
         said = f"Set the password of {player.name}."
         if keys := await self._db.write(players.reset_password, player.id, hashed):
@@ -117,7 +118,7 @@ class Deeds:
         return [f"Rename {player.name} to {name}?"]
 
     async def rename(self, player: Player, handle: str) -> str:
-        """A board goes on vouching for its caller by the alias that it knows."""
+        """Rename a player. A board goes on vouching for its caller by the alias that it knows."""
         name = self._new_name(player, handle)
         await self._db.write(admin.rename, player, name, self.context.clock.now())
         await self._online.reread(player.id)
@@ -146,18 +147,20 @@ class Deeds:
         return "\n".join([f"Merged {gone.name} into {kept.name}.", *done.terms()])
 
     async def ask_retag(self, old: str, new: str) -> list[str]:
-        return [" ".join([f"Move every player of {old} to {new}?", *await self._if_unknown(new)])]
+        warning = await self._unknown_tag_warning(new)
+        return [" ".join([f"Move every player of {old} to {new}?", *warning])]
 
     async def retag(self, old: str, new: str) -> str:
         if old == new:
             raise UsageError("those are the same tag; name two")
-        home, unknown = self.context.config.board.tag, await self._if_unknown(new)
+        home, unknown = self.context.config.board.tag, await self._unknown_tag_warning(new)
         # A tag that no board has yet is about to be the same board's.
         bare = new == home or (bool(unknown) and old == home)
         moved = await self._db.write(admin.retag, old, new, bare=bare)
         await self._online.reread(*(player.id for player in moved))
         said = f"Moved {counted(len(moved), 'player')} from {old} to {new}."
-        return " ".join([said, *_regrant([it for it in moved if it.sysop]), *unknown])
+        revoked = [player for player in moved if player.sysop]
+        return " ".join([said, *_regrant_advice(revoked), *unknown])
 
     async def forget_numbers(self, realm: str) -> str:
         count, unknown, revoked = await self._db.write(admin.forget_numbers, realm)
@@ -168,7 +171,7 @@ class Deeds:
                 " These share an alias, so each will call as a new player, into whom you can merge"
                 f" them: {', '.join(unknown)}."
             )
-        return " ".join([said, *_regrant(revoked)])
+        return " ".join([said, *_regrant_advice(revoked)])
 
     async def remove_score(self, scorer: Scorer) -> str:
         await self._db.write(admin.remove_score, scorer)
@@ -193,7 +196,7 @@ class Deeds:
         return f"Removed a line of {line.speaker} from the wall.\nThe words: {line.remark.text!r}"
 
     async def back_up(self) -> str:
-        """To where the daily backups go, and one at a time."""
+        """Make a backup where the daily ones go, one at a time."""
         if self._backing_up:
             raise Refused("a backup is being made already")
         self._backing_up, data = True, self._db.path.parent
@@ -215,18 +218,17 @@ class Deeds:
         name = names.checked(handle)
         return name if self._is_at_home(player) else names.tagged(name, player.realm)
 
-    async def _namesake(self, address: str) -> str:
+    async def _namesake_advice(self, address: str) -> str:
         player = await self._db.read(players.by_name, address)
         return f" For the player called {player.name}, use --name." if player else ""
 
-    async def _if_unknown(self, tag: str) -> list[str]:
-        """A warning, unless some board has this tag."""
+    async def _unknown_tag_warning(self, tag: str) -> list[str]:
         invited = await self.people.members.listed()
-        if tag in (known := [*tags_of(self.context.config), *(it.tag for it in invited)]):
+        if tag in (known := [*tags_of(self.context.config), *(member.tag for member in invited)]):
             return []
         return [f"No board has the tag {tag} yet: the tags in use are {', '.join(known)}."]
 
 
-def _regrant(revoked: Sequence[Player]) -> list[str]:
+def _regrant_advice(revoked: Sequence[Player]) -> list[str]:
     listed = ", ".join(player.name for player in revoked)
     return [f"The sysop's menu must be granted again to: {listed}."] if revoked else []

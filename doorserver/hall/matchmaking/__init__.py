@@ -1,4 +1,4 @@
-"""Matchmaking: every way to a new game. Each gives a chair, or an offer that must fill first."""
+"""Matchmaking: every way to a new game, and the alerts that tell everyone of an open table."""
 
 import asyncio
 import re
@@ -37,6 +37,8 @@ _MOST_ALERTS = 3  # at one time
 
 
 class Matchmaking:
+    """Each way to a new game gives a chair, or an offer that must fill first."""
+
     def __init__(
         self, context: Context, players: Players, inbox: Inbox, records: Records, tables: Tables
     ) -> None:
@@ -60,25 +62,25 @@ class Matchmaking:
         return self._last_daily.get(caller, "")
 
     def invitations(self, caller: Caller) -> list[Offer | Challenge]:
-        """Those that are worth a banner, the most pressing first."""
+        """The caller's invitations that are worth a banner, the most pressing first."""
         pending = self.post.of(caller)
-        by_post = [it for it in pending.received if it.challenger in pending.fresh]
+        by_post = [item for item in pending.received if item.challenger in pending.fresh]
         return [*self.offers.asking(caller.presence), *reversed(by_post)]
 
     def recall(self, caller: Caller) -> str:
         """Why they are to be fetched from whatever they are doing; empty if they are not."""
-        if call := self.gatherings.call_for(caller):
-            return call.words
+        if recall := self.gatherings.call_for(caller):
+            return recall.words
         held = self.offers.held_by(caller)
         return held.arrival(caller.presence) if held and held.is_ready else ""
 
     def place_of(self, caller: Caller) -> Gathering | Offer | None:
-        """What takes the lobby's place for them now."""
-        call = self.gatherings.call_for(caller)
-        return call.gathering if call else self.offers.seat_of(caller)
+        """The gathering or waiting table that takes the lobby's place for them now."""
+        recall = self.gatherings.call_for(caller)
+        return recall.gathering if recall else self.offers.seat_of(caller)
 
     async def join(self, caller: Caller, typed: str) -> Gathering | Offer | Chair:
-        """By a code, or by a table's number in the lobby."""
+        """Join by a code, or by a table's number in the lobby."""
         if not re.fullmatch("[0-9]{1,5}", typed := typed.strip()):
             return await self.gatherings.by_code(caller, typed)
         for gathering in self.gatherings.listed:
@@ -93,24 +95,24 @@ class Matchmaking:
         raise Refused(f"No table has the number {typed}.")
 
     async def check_allowance(self, caller: Caller) -> None:
-        """Raises Refused if they may not start a game. A seat that they hold has the day's last."""
+        """Raise Refused if they may not start a game. A held seat keeps the day's last."""
         keep_one = self.offers.held_by(caller) is not None
         await self._starter.check_allowance(caller, keep_one=keep_one)
 
     async def alone(self, caller: Caller, terms: Terms, levels: Iterable[str] = ()) -> Chair:
-        """The caller under their own name, and bots of these levels, in an order that is drawn."""
+        """Start a game of the caller and bots of these levels, in an order that is drawn."""
         seats = [starter.person(caller.player), *starter.bots(levels)]
         return await self._at_one_keyboard(caller, terms, starter.drawn(seats))
 
     async def sharing(
         self, caller: Caller, terms: Terms, names: Iterable[str], levels: Iterable[str]
     ) -> Chair:
-        """These names at the caller's keyboard, and then bots of these levels."""
+        """Start a game of these names at the caller's keyboard, and then these bots."""
         seats = [*(Local(name, caller.player.id) for name in names), *starter.bots(levels)]
         return await self._at_one_keyboard(caller, terms, seats)
 
     async def daily(self, caller: Caller) -> Chair | None:
-        """None if they have had today's."""
+        """Start or resume the daily game; None if they have had today's."""
         context, player, loaded = self._context, caller.player, self._tables.loaded
         for table in loaded.open(player.id, DAILY):
             if context.is_sealed(table.state.setup):
@@ -127,7 +129,7 @@ class Matchmaking:
         return chair
 
     async def race_ghost(self, caller: Caller, game_id: str, seat: int) -> Chair:
-        """A finished card is played again beside the caller's, on its own dice."""
+        """Start a game beside a finished card, which is played again on its own dice."""
         record = await self._records.finished_game(game_id, caller.player.id)
         past, raced = record.setup, record.setup.seats[seat]
         if self._context.is_sealed(past):
@@ -142,7 +144,7 @@ class Matchmaking:
         )
 
     async def challenge(self, caller: Caller, rival: Player, terms: Terms) -> Chair | Offer | None:
-        """None if it must wait for an answer by post."""
+        """Challenge a player, or race their best card. None means that it went by post."""
         name = short(rival.name, 20)
         if terms.mode.seed is Seed.A_PAST_GAMES:
             if not (best := await self._records.best_score(rival.id, terms.rules.id)):
@@ -153,7 +155,9 @@ class Matchmaking:
         if not terms.mode.turns_wait:
             invited = (self._online.presence_of(rival),)
             return await self.offers.open(caller, Offer(terms, 2, invited=invited))
-        for crossed in (it for it in self.post.of(caller).received if it.challenger == rival.id):
+        for crossed in self.post.of(caller).received:
+            if crossed.challenger != rival.id:
+                continue
             if crossed.terms.same_as(terms):
                 return await self.accept_by_post(caller, crossed)
             where = cue("Y in the lobby", "Next turn, in the lobby,")
@@ -166,14 +170,15 @@ class Matchmaking:
         return self._tables.chair(await self.post.accept(caller, challenge), caller)
 
     async def rematch(self, caller: Caller, last: Setup) -> Chair | Offer | None:
-        """None if it must wait for an answer by post."""
+        """Play the same opponents again. None means that a challenge went by post."""
         sheet = await self._records.sheet(last)
         terms = last.terms
         if len(sheet) == SHEET_GAMES:
             # Every player derives the same name for the next sheet, so their rematches meet.
             terms = evolve(terms, sheet=f"{sheet[-1].setup.id}+")
-        seats = next((it.setup for it in sheet if it.setup.id == last.id), last).seats
-        others = [it for it in seats if isinstance(it, Person) and it.player != caller.player.id]
+        seats = next((record.setup for record in sheet if record.setup.id == last.id), last).seats
+        me = caller.player.id
+        others = [seat for seat in seats if isinstance(seat, Person) and seat.player != me]
         match terms.mode.rematch:
             case Rematch.SAME_ORDER:
                 return await self._at_one_keyboard(caller, terms, seats)
@@ -194,7 +199,7 @@ class Matchmaking:
                 raise Refused("This game has no rematch.")
 
     async def when_started(self, caller: Caller, offer: Offer) -> Chair:
-        """Call once their wait is over. Raises Refused, with the reason, if they have no game."""
+        """Their chair, once their wait is over. Raises Refused if they have no game."""
         if offer.starting is None or caller.presence in offer.lost:
             raise Refused(offer.lost.get(caller.presence, offer.closed))
         return self._tables.chair(await asyncio.shield(offer.starting), caller)
@@ -217,7 +222,7 @@ class Matchmaking:
 
 
 class OpenTableAlerts:
-    """An alert is kept once, here, and each caller's page asks whether there is one for them."""
+    """Tells callers of open tables. An alert is kept once, and each page asks for its own."""
 
     def __init__(self, context: Context, players: Players, tables: Tables, offers: Offers) -> None:
         self._clock, self._players = context.clock, players
@@ -229,11 +234,11 @@ class OpenTableAlerts:
 
     @property
     def current(self) -> tuple[Offer, ...]:
-        """The oldest first."""
+        """The offers that have an alert now, the oldest first."""
         return tuple(self._current)
 
     def meant_for(self, caller: Caller) -> Offer | None:
-        """The newest that they could answer."""
+        """The newest offer with an alert that this caller could answer."""
         for offer, declined in reversed(self._current.items()):
             if offer.is_open and caller not in declined and offer.suits(caller.presence):
                 return None if self._tables.expected(caller) else offer
@@ -244,8 +249,9 @@ class OpenTableAlerts:
             self._current[offer].add(caller)
 
     def _follow(self) -> None:
-        for offer in [it for it in self._current if not it.is_open]:
-            self._end(offer)
+        for offer in self.current:
+            if not offer.is_open:
+                self._end(offer)
         if not self._pause and (due := self._next()):
             self._begin(due)
 

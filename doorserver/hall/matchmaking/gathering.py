@@ -29,16 +29,21 @@ LINGER_SECONDS = 3600  # for which an event waits for anyone after a game, or sh
 
 
 class Services(NamedTuple):
+    """What a gathering needs from the rest of the hall."""
+
     context: Context
     starter: starter.Starter
     tables: LoadedTables
     ships_log: ShipsLog
     changed: Callable[["Gathering"], None]
-    dealt: Callable[["Gathering", Sequence[Presence]], None]  # these players have a game
+    started: Callable[["Gathering", Sequence[Presence]], None]  # these players now have a game
 
 
 class Gathering:
-    """Whatever changes its entry or its members holds its lock, and saves before it shows."""
+    """A private table or an event.
+
+    Whatever changes its entry or its members holds its lock, and saves before it shows.
+    """
 
     def __init__(self, entry: Entry, services: Services) -> None:
         self.entry, self._services, self._context = entry, services, services.context
@@ -64,7 +69,7 @@ class Gathering:
 
     @property
     def is_waiting(self) -> bool:
-        """For its first game."""
+        """Whether its first game is yet to start."""
         return self.entry.stage is Stage.WAITING
 
     @property
@@ -84,7 +89,7 @@ class Gathering:
     def come(self) -> list[Presence]:
         """The members who would play if a game began now."""
         if self.plan.terms.mode.turns_wait:
-            return [it for it in self.members.values() if not it.player.guest]
+            return [member for member in self.members.values() if not member.player.guest]
         return [
             member
             for player, member in self.members.items()
@@ -100,9 +105,9 @@ class Gathering:
         for record in await self._context.db.read(games.of_event, self.entry.id):
             by_sheet.setdefault(record.setup.terms.sheet, []).append(record)
         table_of = self._services.tables.table_of
-        cards = [[(table_of(it), it) for it in game] for game in by_sheet.values()]
+        cards = [[(table_of(record), record) for record in game] for game in by_sheet.values()]
         if self.is_open:
-            self.entry = self._lingering()
+            self.entry = self._renewed_entry()
         self.rounds.resume(cards, GRACE_SECONDS)
         if self.is_between_games:
             self.pause_seconds = RETURN_SECONDS
@@ -116,8 +121,8 @@ class Gathering:
 
         await self._context.tasks.shielded(locked())
 
-    def consider(self) -> None:
-        """Start, or end, if that needs nobody's word."""
+    def go_on_if_due(self) -> None:
+        """Start its next game, or end it, if that needs nobody's word."""
         tasks = self._context.tasks
         if self._is_due or self._is_over:
             tasks.start(self._go_on(lambda: self._is_due))
@@ -125,16 +130,16 @@ class Gathering:
             self._pause = tasks.start_in(self.pause_seconds, self._after_the_pause)
 
     async def start(self) -> None:
-        """The next game, with those who have come. Call with the lock held. Raises Refused."""
+        """Start the next game with those who have come, or raise Refused. Hold the lock."""
         if not (self.is_waiting or (self.is_between_games and self.has_more_games)):
             raise Refused("It has started already.")
         if not self._has_enough:
             raise Refused("Nobody else is here to play yet.")
         players = self.come
-        seats = [starter.person(it.player) for it in players]
-        entry = evolve(self._lingering(), stage=Stage.PLAYING)
-        await (self._deal if self.plan.is_event else self._seat)(seats, entry)
-        self._services.dealt(self, players)
+        seats = [starter.person(member.player) for member in players]
+        entry = evolve(self._renewed_entry(), stage=Stage.PLAYING)
+        await (self._start_cards if self.plan.is_event else self._start_table)(seats, entry)
+        self._services.started(self, players)
         self._services.changed(self)
 
     @property
@@ -155,7 +160,7 @@ class Gathering:
         is_deserted = not self.members or self.entry.expires <= self._context.clock.now()
         return self.is_between_games and (is_deserted or not self.has_more_games)
 
-    def _lingering(self) -> Entry:
+    def _renewed_entry(self) -> Entry:
         """Its entry, with its time counted afresh from now."""
         return evolve(self.entry, expires=self._context.clock.now() + LINGER_SECONDS)
 
@@ -171,12 +176,12 @@ class Gathering:
                 elif is_due():
                     await self.start()
         except Unavailable:
-            self._context.clock.later(RETRY_SECONDS, self.consider)
+            self._context.clock.later(RETRY_SECONDS, self.go_on_if_due)
         except Refused as refusal:
             self.room.add(Remark(f"It cannot start: {refusal}"))
 
-    async def _seat(self, seats: Sequence[Seat], entry: Entry) -> None:
-        """At a private table."""
+    async def _start_table(self, seats: Sequence[Seat], entry: Entry) -> None:
+        """Start the one game of a private table."""
         terms = evolve(self.plan.terms, sheet=entry.id, logged=False)
 
         def begin(db: sqlite3.Connection, setup: Setup) -> Setup:
@@ -189,15 +194,15 @@ class Gathering:
         self.entry = entry
         table.add(*(remark for remark in self.room.talk if remark.player))
 
-    async def _deal(self, people: Sequence[Seat], entry: Entry) -> None:
-        """A card for each player of an event. The bots of its first game play in all."""
+    async def _start_cards(self, people: Sequence[Seat], entry: Entry) -> None:
+        """Start a card for each player of an event. The bots of its first game play in all."""
         empty_seats = max(0, self.plan.made_up_to - len(people))
         count = self.rounds.bots if self.rounds.cards else empty_seats
         seats = [*people, *starter.bots(list(LEVELS)[:count])]
         sheet = f"{entry.id}/{len(self.rounds.cards) + 1}"
         terms = evolve(self.plan.terms, sheet=sheet, logged=False)
         self._context.sheets_in_play.add(sheet)
-        cards = await self._services.starter.deal(
+        cards = await self._services.starter.start_cards(
             terms, seats, lambda db: gatherings.update(db, entry)
         )
         if self._pause:
@@ -208,12 +213,12 @@ class Gathering:
 
     def _game_over(self) -> None:
         self._context.sheets_in_play.discard(f"{self.entry.id}/{len(self.rounds.cards)}")
-        self.entry = self._lingering()
+        self.entry = self._renewed_entry()
         self._services.changed(self)
 
     async def _finish(self) -> None:
         context, standings = self._context, self.room.live
-        winners = [self.rounds.last_card(it) for it in standings.placings if it.place == 1]
+        winners = [placing for placing in standings.placings if placing.place == 1]
         absent = [
             player
             for player, member in self.members.items()
@@ -221,9 +226,9 @@ class Gathering:
         ]
         self.entry = await context.db.write(
             gatherings.finish,
-            self._lingering(),
+            self._renewed_entry(),
             standings,
-            [card.state.setup for card in winners],
+            [self.rounds.last_card(winner).state.setup for winner in winners],
             absent,
             context.today,
         )

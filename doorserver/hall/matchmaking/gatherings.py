@@ -38,8 +38,8 @@ _LOOK_SECONDS = 60  # between looks at the wall clock, which may have been set
 log = logging.getLogger(__name__)
 
 
-class Call(NamedTuple):
-    """A member is wanted, and is fetched from whatever screen they are on."""
+class Recall(NamedTuple):
+    """Fetches a member to their gathering, from whatever screen they are on."""
 
     gathering: Gathering
     words: str
@@ -59,11 +59,11 @@ class Gatherings:
         self._context, self._online, self._limits = context, players.online, players.limits
         self._inbox, self._tables, self._offers, self._starter = inbox, tables, offers, starter
         self._services = Services(
-            context, starter, tables.loaded, records.ships_log, self._changed, self._dealt
+            context, starter, tables.loaded, records.ships_log, self._changed, self._started
         )
         self._by_code: dict[str, Gathering] = {}
         self._of_player: dict[int, list[Gathering]] = {}
-        self._calls: dict[int, Call] = {}  # by player
+        self._recalls: dict[int, Recall] = {}  # by player
         self._keeping_time = Chore(context.tasks, self._keep_time)
         self.listed: list[Gathering] = []  # the public events, the soonest first
         self.topic = Topic()  # any of those has changed
@@ -84,15 +84,16 @@ class Gatherings:
                 await self._read_members(gathering)
 
     def of(self, caller: Caller) -> list[Gathering]:
-        """Those at which they have a place, and can still get a game."""
-        return [it for it in self._of_player.get(caller.player.id, ()) if it.is_open]
+        """The gatherings at which the caller has a place, and can still get a game."""
+        mine = self._of_player.get(caller.player.id, ())
+        return [gathering for gathering in mine if gathering.is_open]
 
     def hosted_by(self, caller: Caller, *, events: bool) -> list[Gathering]:
-        mine = self.of(caller)
-        return [it for it in mine if it.host is caller.presence and it.plan.is_event == events]
+        hosted = (gathering for gathering in self.of(caller) if gathering.host is caller.presence)
+        return [gathering for gathering in hosted if gathering.plan.is_event == events]
 
     def chair_at(self, gathering: Gathering, player: int, caller: Caller) -> Chair | None:
-        """The caller's, at the game in which that player has turns left there."""
+        """The caller's chair at this gathering's game in which `player` has turns left."""
         for table in self._tables.loaded.open(player):
             if table.state.setup.terms.sheet.startswith(gathering.entry.id):
                 return self._tables.chair(table, caller)
@@ -101,23 +102,23 @@ class Gatherings:
     def event_of(self, chair: Chair) -> Gathering | None:
         sheet = chair.state.setup.terms.sheet
         mine = self._of_player.get(chair.player, ())
-        return next((it for it in mine if sheet.startswith(it.entry.id)), None)
+        return next((gathering for gathering in mine if sheet.startswith(gathering.entry.id)), None)
 
-    def call_for(self, caller: Caller) -> Call | None:
-        """Nobody is fetched from a live game."""
-        call, me = self._calls.get(caller.player.id), caller.player.id
-        if call and self._tables.expected(caller) and not self.chair_at(call.gathering, me, caller):
-            return None
-        return call
+    def call_for(self, caller: Caller) -> Recall | None:
+        """The recall that waits for this caller, if any. Nobody is fetched from a live game."""
+        recall, me = self._recalls.get(caller.player.id), caller.player.id
+        if recall and self._tables.expected(caller):
+            return recall if self.chair_at(recall.gathering, me, caller) else None
+        return recall
 
     def answer_call(self, caller: Caller) -> None:
-        self._calls.pop(caller.player.id, None)
+        self._recalls.pop(caller.player.id, None)
 
     def arrive(self, caller: Caller) -> Gathering | None:
-        """Where they are wanted as they log in, if anywhere."""
+        """The gathering at which a caller is wanted as they log in, if any."""
         self.answer_call(caller)
         for gathering in self.of(caller):
-            gathering.consider()
+            gathering.go_on_if_due()
         for gathering in self.of(caller):
             if not gathering.is_waiting or (gathering.attending and not gathering.plan.starts):
                 return gathering
@@ -125,7 +126,7 @@ class Gatherings:
 
     @contextmanager
     def attended(self, gathering: Gathering, caller: Caller) -> Iterator[None]:
-        """While the caller has its page open."""
+        """Count the caller as attending, while they have the gathering's page open."""
         self._offers.leave(caller.presence)
         gathering.attending.add(me := caller.player.id)
         self._changed(gathering)
@@ -137,7 +138,7 @@ class Gatherings:
 
     async def open(self, caller: Caller, plan: Plan) -> Gathering:
         self._check_plan(caller, plan)
-        if sum(it.is_open for it in self._by_code.values()) >= MOST_OPEN:
+        if sum(gathering.is_open for gathering in self._by_code.values()) >= MOST_OPEN:
             raise Refused(f"The board has {MOST_OPEN:,} private tables and events, its limit.")
         if plan.is_event and len(self.hosted_by(caller, events=True)) >= MOST_HOSTED:
             raise Refused(f"You host {MOST_HOSTED} events, which is the limit.")
@@ -221,7 +222,7 @@ class Gatherings:
         raise Refused("The game at that table has ended. Ask your host for a new code.")
 
     async def leave(self, caller: Caller, gathering: Gathering) -> None:
-        """The next member becomes the host, and the last to go closes it."""
+        """Give up a place. The next member becomes the host, and the last to go closes it."""
 
         async def leave() -> None:
             await self._context.db.write(gatherings.leave, gathering.entry.id, caller.player.id)
@@ -231,8 +232,9 @@ class Gatherings:
         await gathering.alter(leave)
 
     async def follow(self, changed: Changed) -> None:
-        """These players have new names or rights, or are gone."""
-        for gathering in {it for player in changed for it in self._of_player.get(player, ())}:
+        """Take in that these players have new names or rights, or are gone."""
+        theirs = {gathering for player in changed for gathering in self._of_player.get(player, ())}
+        for gathering in theirs:
             async with gathering.lock:
                 gathering.room.follow(changed)
                 if cards := [card for game in gathering.rounds.cards for card in game]:
@@ -243,7 +245,7 @@ class Gatherings:
     def _check_plan(self, caller: Caller, plan: Plan, changing: Gathering | None = None) -> None:
         if plan.starts and not (changing and changing.plan.starts == plan.starts):
             self.check_may_set_a_time(caller)
-        if plan.terms.public and sum(it is not changing for it in self.listed) >= MOST_LISTED:
+        if plan.terms.public and sum(other is not changing for other in self.listed) >= MOST_LISTED:
             raise Refused(f"The lobby lists {MOST_LISTED} events, its limit. Open one by code.")
 
     async def _check_may_come(self, caller: Caller) -> None:
@@ -254,7 +256,7 @@ class Gatherings:
     async def _save(
         self, gathering: Gathering, plan: Plan, write: Callable[[sqlite3.Connection, Entry], None]
     ) -> None:
-        """A waiting gathering's new plan, with its number and its time."""
+        """Store a waiting gathering's new plan, with its number and its expiry."""
         numbers, old = self._context.numbers, gathering.entry
         number = numbers.take(gathering, old.number) if plan.terms.public else 0
         now = self._context.clock.now()
@@ -270,6 +272,7 @@ class Gatherings:
         self._keeping_time.wake()
 
     async def _join(self, caller: Caller, gathering: Gathering) -> None:
+        """Add a member, and tell a private table's host. Call with the lock held."""
         me, name = caller.player.id, short(caller.player.name, 16)
         if gathering.closed:
             raise Refused(gathering.closed)
@@ -287,17 +290,18 @@ class Gatherings:
                 await self._context.db.write(news.of_their_own, host.player.id, kind, facts)
                 self._inbox.notify([host.player.id])
             else:
-                self._call(host, Call(gathering, f"{name} is here."))
+                self._recall(host, Recall(gathering, f"{name} is here."))
         await self._read_members(gathering)
 
     def _is_busy(self, member: Presence) -> bool:
-        """At a live game, or waiting for one."""
+        """Whether they are at a live game, or waiting for one."""
         caller = member.caller
         return bool(caller and (self._tables.expected(caller) or self._offers.seat_of(caller)))
 
     async def _read_members(self, gathering: Gathering) -> None:
         stored = await self._context.db.read(gatherings.members, gathering.entry.id)
-        self._set_members(gathering, {it.id: self._online.presence_of(it) for it in stored})
+        members = {player.id: self._online.presence_of(player) for player in stored}
+        self._set_members(gathering, members)
         if gathering.is_waiting and not stored:
             await self._close(gathering, "Everyone has left it.")
         self._changed(gathering)
@@ -307,8 +311,8 @@ class Gatherings:
             self._of_player[player].remove(gathering)
             if not self._of_player[player]:
                 del self._of_player[player]
-            if (call := self._calls.get(player)) and call.gathering is gathering:
-                del self._calls[player]
+            if (recall := self._recalls.get(player)) and recall.gathering is gathering:
+                del self._recalls[player]
         for player in members.keys() - gathering.members.keys():
             self._of_player.setdefault(player, []).append(gathering)
         gathering.members = members
@@ -326,34 +330,35 @@ class Gatherings:
         if not is_open:
             self._context.numbers.give_up(gathering.entry.number, gathering)
         if gathering.plan.terms.public or gathering in self.listed:
-            listed = [it for it in self.listed if it is not gathering]
+            listed = [event for event in self.listed if event is not gathering]
             listed += [gathering] if is_open and gathering.plan.terms.public else []
-            self.listed = sorted(listed, key=lambda it: (it.plan.starts or 0, it.entry.number))
+            listed.sort(key=lambda event: (event.plan.starts or 0, event.entry.number))
+            self.listed = listed
             self.topic.changed()
         self._context.lobby.changed()
         gathering.topic.changed()
-        gathering.consider()
+        gathering.go_on_if_due()
 
-    def _dealt(self, gathering: Gathering, players: Sequence[Presence]) -> None:
+    def _started(self, gathering: Gathering, players: Sequence[Presence]) -> None:
         plan = gathering.plan
         is_live = not plan.terms.mode.turns_wait
         for member in players:
             if is_live:
                 self._offers.playing_elsewhere(member)
             if is_live or member.player.id in gathering.attending:
-                self._call(member, Call(gathering, f"Your {plan.name} is starting."))
+                self._recall(member, Recall(gathering, f"Your {plan.name} is starting."))
         for member in gathering.members.values():
             if member.caller and member not in players and not gathering.rounds.cards[1:]:
                 member.caller.connection.tell(f"Your {plan.name} has started without you.")
 
-    def _call(self, member: Presence, call: Call) -> None:
+    def _recall(self, member: Presence, recall: Recall) -> None:
         if caller := member.caller:
-            self._calls[member.player.id] = call
+            self._recalls[member.player.id] = recall
             caller.connection.ring()
             caller.connection.wake()
 
     async def _keep_time(self) -> None:
-        """Start those whose time has come, and close those that have expired."""
+        """Start the gatherings whose time has come, and close those that have expired."""
         clock = self._context.clock
         for gathering in list(self._by_code.values()):
             is_under_way = gathering.is_open and not gathering.is_waiting
@@ -363,8 +368,9 @@ class Gatherings:
                         await self._close(gathering, "Its time has run out.")
                         self._changed(gathering)
             else:
-                gathering.consider()
-        times = (it.plan.starts or it.entry.expires for it in self._by_code.values())
+                gathering.go_on_if_due()
+        entries = [gathering.entry for gathering in self._by_code.values()]
+        times = (entry.plan.starts or entry.expires for entry in entries)
         waits = [moment - clock.now() for moment in times if moment > clock.now()]
         if self._by_code:
             self._keeping_time.wake_in(min([_LOOK_SECONDS, *waits]))

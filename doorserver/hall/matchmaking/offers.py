@@ -1,6 +1,6 @@
 """Tables that wait for players: open ones, challenges and rematches.
 
-A game starts when its table is full, and every member has it on screen and their line up. Until
+A game starts when its table is full, and every member is connected and has it on screen. Until
 then no clock runs, and nobody can forfeit. A table waits a limited time for each person it needs.
 """
 
@@ -77,12 +77,12 @@ class Offer:
 
     @property
     def away(self) -> list[Presence]:
-        """The members whose line is down."""
+        """The members whose connection is down."""
         return [member for member in self.members if member.away]
 
     @property
     def is_ready(self) -> bool:
-        """It starts as soon as those who are elsewhere are back."""
+        """Whether it will start as soon as those who are elsewhere are back."""
         return self.full and not self.away
 
     @property
@@ -92,19 +92,19 @@ class Offer:
             return set()
         if self.is_ready:
             return {(member, FOR_A_RECALL) for member in self.elsewhere}
-        asked = [it for it in self.invited if it not in self.members]
+        asked = [invitee for invitee in self.invited if invitee not in self.members]
         needed = [*self.away, *asked]
-        return {(it, FOR_A_DROPPED_LINE if it.away else FOR_AN_ANSWER) for it in needed}
+        return {(person, FOR_A_DROPPED_LINE if person.away else FOR_AN_ANSWER) for person in needed}
 
     @property
     def terms_so_far(self) -> Terms:
-        """As they would be with those who are seated: a guest or a bot leaves a game unrated."""
-        has_no_account = bool(self.bots) or any(it.player.guest for it in self.members)
+        """The terms with those who are seated so far: a guest or a bot leaves a game unrated."""
+        has_no_account = bool(self.bots) or any(member.player.guest for member in self.members)
         return evolve(self.terms, rated=False) if has_no_account else self.terms
 
     @property
     def is_open(self) -> bool:
-        """Whether it waits for anyone."""
+        """Whether anyone may still sit down, without being invited."""
         return not (self.invited or self.full or self.closed)
 
     @property
@@ -113,8 +113,8 @@ class Offer:
         return f"{short(self.host.name, 20)} {self.terms.mode.captioned(wish)}."
 
     def arrival(self, reader: Presence) -> str:
-        """That it is full, as one of its members is told."""
-        first, *more = [it.name for it in self.members if it is not reader] or ["", ""]
+        """The sentence that tells one of its members that it is full."""
+        first, *more = [member.name for member in self.members if member is not reader] or ["", ""]
         return "Your table is full." if more else f"{short(first, 16)} is here."
 
     def objection(self, newcomer: Presence) -> str:
@@ -144,14 +144,14 @@ class Offers:
         self.topic = Topic()  # any of them has changed
 
     def __iter__(self) -> Iterator[Offer]:
-        """Those that wait for anyone."""
+        """The offers that are open to anyone."""
         return (offer for offer in self._waiting.values() if offer.is_open)
 
     def seat_of(self, caller: Caller) -> Offer | None:
         return self._seats.get(caller.presence)
 
     def held_by(self, caller: Caller) -> Offer | None:
-        """Where they keep a seat, while they do something else."""
+        """The offer at which they keep a seat, while they do something else."""
         offer = self._seats.get(caller.presence)
         return offer if offer and caller.presence in offer.elsewhere else None
 
@@ -160,9 +160,9 @@ class Offers:
         return [offer for offer in asked if offer.host.player.id not in invitee.ignored]
 
     def for_two(self, terms: Terms) -> list[Offer]:
-        """Those that wait on these terms, or on them with the board's own rules."""
+        """The open tables for two on these terms, or on them with the board's own rules."""
         usual = (terms, evolve(terms, rules=RULESETS[self._context.config.game.rules]))
-        return [it for it in self if it.size == 2 and any(map(it.terms.same_as, usual))]
+        return [offer for offer in self if offer.size == 2 and any(map(offer.terms.same_as, usual))]
 
     async def quick_match(self, caller: Caller, terms: Terms) -> Offer:
         await self._check_may_sit(caller, terms.mode)
@@ -206,7 +206,7 @@ class Offers:
         self._close(offer, f"{caller.player.name} declined.")
 
     def leave(self, member: Presence, why: str = "") -> None:
-        """`why` is for one who did not choose to."""
+        """Give up a member's seat. `why` is told to one who did not choose to."""
         if not (offer := self._seats.pop(member, None)) or offer.starting:
             return
         if why:
@@ -222,7 +222,7 @@ class Offers:
             self._pair_up(offer)
 
     def step_away(self, caller: Caller, offer: Offer) -> None:
-        """The seat stays theirs, and the game does not start without them."""
+        """Keep their seat while they are on another screen. The game waits for them."""
         if self.seat_of(caller) is offer and offer.starting:
             del self._seats[caller.presence]
         elif self.seat_of(caller) is offer:
@@ -234,17 +234,17 @@ class Offers:
             self._changed(offer)
 
     def hung_up(self, player: Presence) -> None:
-        """They have gone, and are not expected back."""
+        """Drop the seat and the invitations of a player who is not expected back."""
         self.leave(player)
         self._close_challenges_to(player, "has hung up")
 
     def playing_elsewhere(self, player: Presence) -> None:
-        """A game has begun for them at a private table, or in an event."""
+        """Drop the seat and the invitations of a player whose gathering has begun a game."""
         self.leave(player, "Another game of yours has begun.")
         self._close_challenges_to(player, "has begun another game")
 
-    def line_changed(self, player: Presence) -> None:
-        """Their line has dropped, or is back."""
+    def connection_changed(self, player: Presence) -> None:
+        """Look again at the offers of a player whose connection has dropped, or is back."""
         for offer in list(self._asked.get(player, ())):
             self._changed(offer)
         if seat := self._seats.get(player):
@@ -252,21 +252,22 @@ class Offers:
             self._pair_up(seat)
 
     def follow(self, changed: Changed) -> None:
-        """These players have new names, or can never come back."""
-        for person in [it for it in (*self._seats, *self._asked) if it.player.id in changed]:
+        """Take in that these players have new names, or can never come back."""
+        for person in (*self._seats, *self._asked):
+            if person.player.id not in changed:
+                continue
             if (player := changed[person.player.id]) and not player.banned:
-                self.line_changed(person)
+                self.connection_changed(person)
             else:
                 self.hung_up(person)
 
     def stopping(self) -> None:
-        """The server is, and no seat outlasts that."""
+        """Store word for every member that their seat is lost, as the server is stopping."""
         for offer in self._waiting.values():
             for member in offer.members:
-                self._leave_word(member, "the server was restarted")
+                self._store_seat_lost(member, "the server was restarted")
 
-    def _leave_word(self, member: Presence, why: str) -> None:
-        """For their next call."""
+    def _store_seat_lost(self, member: Presence, why: str) -> None:
         self._context.write_later(news.seat_lost, member.player.id, why)
 
     async def _check_may_sit(self, caller: Caller, mode: Mode) -> None:
@@ -292,7 +293,7 @@ class Offers:
         self._changed(offer)
 
     def _pair_up(self, offer: Offer) -> None:
-        """Two who wait alone on the same terms, as one was away when the other came, meet."""
+        """Seat together two who wait alone on the same terms, as one was away at first."""
         if offer.size != 2 or not offer.is_open:
             return
         for other in self.for_two(offer.terms):
@@ -305,7 +306,7 @@ class Offers:
                 return
 
     def _answered(self, offer: Offer, invitee: Presence) -> None:
-        if others := [it for it in self._asked.pop(invitee, ()) if it is not offer]:
+        if others := [other for other in self._asked.pop(invitee, ()) if other is not offer]:
             self._asked[invitee] = others
 
     def _changed(self, offer: Offer) -> None:
@@ -322,7 +323,7 @@ class Offers:
             offer.timers[person, wait] = self._context.clock.later(wait.seconds, give_up)
             if wait is FOR_A_RECALL and person.caller:
                 person.caller.connection.ring()
-        for caller in filter(None, (it.caller for it in (*offer.members, *offer.invited))):
+        for caller in filter(None, (person.caller for person in (*offer.members, *offer.invited))):
             caller.connection.wake()
         offer.topic.changed()
         self.topic.changed()
@@ -330,7 +331,7 @@ class Offers:
 
     def _give_up(self, offer: Offer, person: Presence, wait: Wait) -> None:
         if person in offer.away:
-            self._leave_word(person, "your line was down for too long")
+            self._store_seat_lost(person, "your line was down for too long")
         if person in offer.members:
             self.leave(person, wait.too_late)
         else:
@@ -347,19 +348,21 @@ class Offers:
             self._context.numbers.give_up(offer.number, offer)
             for invitee in offer.invited:
                 self._answered(offer, invitee)
-            for member in (it for it in offer.members if self._seats.get(it) is offer):
-                del self._seats[member]
-                self._tell(offer, member, f"{why} Your seat is no longer held.")
+            for member in offer.members:
+                if self._seats.get(member) is offer:
+                    del self._seats[member]
+                    self._tell(offer, member, f"{why} Your seat is no longer held.")
             self._changed(offer)
 
     @staticmethod
     def _tell(offer: Offer, member: Presence, notice: str) -> None:
-        """One who has the table on screen is told there."""
+        """Tell a member who is elsewhere. One who has the table on screen is told there."""
         if member.caller and member in offer.elsewhere:
             member.caller.connection.tell(notice, "seat")
 
     async def _start(self, offer: Offer) -> Table:
-        seats = [*(starter.person(it.player) for it in offer.members), *starter.bots(offer.bots)]
+        seats = [starter.person(member.player) for member in offer.members]
+        seats += starter.bots(offer.bots)
         terms = offer.terms
         try:
             if len(offer.members) == 1 and (mode := terms.mode.when_alone):

@@ -60,7 +60,7 @@ class Post:
             self._context.tasks.start(self.deliver(caller))
 
     def notify_about(self, others: Container[int]) -> None:
-        """Whoever has a challenge to or from one of these players."""
+        """Notify everyone who has a challenge to or from one of these players."""
         for caller, pending in self._pending.items():
             challengers = [challenge.challenger for challenge in pending.received]
             if any(player in others for player in (*pending.sent, *challengers)):

@@ -39,7 +39,7 @@ class Starter:
             raise Refused(f"{short(invitee.name, 20)} is in a live game. Ask when it is over.")
 
     def check_open_games(self, player: int, mode: Mode) -> None:
-        """Raises Refused if their games under way leave no room for one of this kind."""
+        """Raise Refused if their games under way leave no room for one of this kind."""
         for other in (table.state.mode for table in self._tables.open(player)):
             if mode.leaving_forfeits and other.leaving_forfeits:
                 raise Refused(other.too_many)  # nobody can stay at two tables
@@ -47,22 +47,22 @@ class Starter:
             raise Refused(mode.too_many)
 
     async def check_allowance(self, caller: Caller, *, keep_one: bool = False) -> None:
-        """Raises Refused if they may not start another game yet, or not and `keep_one` more."""
+        """Raise Refused if they may not start a game yet; with `keep_one`, if not two."""
         self._limits.check_new_game(caller)
         if not (limit := self._context.config.game.games_per_day):
             return
         if await self._has_had(caller, limit):
-            raise Refused(_spent("You have", limit))
+            raise Refused(_limit_reached("You have", limit))
         if keep_one and await self._has_had(caller, limit - 1):
             raise Refused("You have one game left today, and it is kept for your seat.")
 
     async def start(
         self, terms: Terms, seats: Sequence[Seat], adjust: Adjust | None = None
     ) -> Table:
-        """`adjust` runs in the transaction that creates the game, and may refuse it."""
+        """Start a game. `adjust` runs in the transaction that creates it, and may refuse it."""
         return await self._context.tasks.shielded(self._start(terms, seats, adjust))
 
-    async def deal(
+    async def start_cards(
         self, terms: Terms, seats: Sequence[Seat], also: Callable[[sqlite3.Connection], None]
     ) -> list[Table]:
         """Start a game for each seat, all on one seed. `also` runs in the same transaction."""
@@ -74,10 +74,11 @@ class Starter:
             return [games.create(db, setup, None) for setup in setups]
 
         created = await self._context.db.write(create)
-        return [self._tables.begin(TableState(it, it.new_game(), waits=True)) for it in created]
+        states = [TableState(setup, setup.new_game(), waits=True) for setup in created]
+        return [self._tables.begin(state) for state in states]
 
     async def _has_had(self, caller: Caller, count: int) -> bool:
-        """So many games today."""
+        """Whether they have started so many games today."""
         if caller.player.guest and self._limits.guest_games(caller) >= count:
             return True
         context = self._context
@@ -103,7 +104,7 @@ class Starter:
         return Cup(new_seed(), self._context.config.game.dice)
 
     def _setup(self, terms: Terms, seats: Sequence[Seat], cup: Cup) -> Setup:
-        """Of a game that is about to start, and so counts against its players' limits."""
+        """Make the setup of a new game, and count it against its players' limits."""
         game_id = secrets.token_hex(6)
         for caller in self._online.among(players_in(seats)):
             self._limits.count_new_game(caller)
@@ -146,9 +147,9 @@ def _create(
         if seat.player and not players.by_id(db, seat.player):
             raise Refused("That player is gone.")
         if limit and seat.player and games.has_started(db, seat.player, limit, setup.day):
-            raise Refused(_spent(f"{seat.name} has", limit))
+            raise Refused(_limit_reached(f"{seat.name} has", limit))
     return games.create(db, adjust(db, setup) if adjust else setup, deadline)
 
 
-def _spent(who: str, limit: int) -> str:
+def _limit_reached(who: str, limit: int) -> str:
     return f"{who} had today's {counted(limit, 'game')}. Call again tomorrow."

@@ -71,17 +71,17 @@ class Accounts:
         self._hashing.shutdown(cancel_futures=True)
 
     async def reread(self, player: Player) -> Player | None:
-        """None if the account has been deleted."""
+        """The player as the store has them now; None if the account has been deleted."""
         return await self._db.read(players.by_id, player.id)
 
     async def free_handle(self, typed: str) -> str:
-        """Raises Refused if no new account may have it."""
+        """Make a handle of what was typed. Raises Refused if no new account may have it."""
         handle = names.checked(typed)
         await self._db.read(players.check_free, handle)
         return handle
 
     async def application(self, handle: str, password: str, address: str) -> players.Application:
-        """It counts against the address's limit of new accounts."""
+        """Make the details of a new account. It counts against the address's limit."""
         handle = names.checked(handle)
         self._limits.new_account(address)
         shown = (handle, names.tagged(handle, _OWN_TAG))
@@ -106,7 +106,10 @@ class Accounts:
         return right
 
     async def change_password(self, caller: Caller, password: str) -> None:
-        """A player has one call at a time, and `Hall.arrive` refuses any that is on its way."""
+        """Change the caller's own password. No other call needs ending.
+
+        A player has one call at a time, and `Hall.arrive` refuses any that is on its way.
+        """
         stored = await self.hash(password)
         await self._db.write(players.change_password, caller.player, stored)
         caller.presence.player = evolve(caller.player, password=stored)
@@ -116,13 +119,13 @@ class Accounts:
         return await loop.run_in_executor(self._hashing, hash_password, password)
 
     async def by_login(self, secret: str) -> Player | None:
-        """Whom a browser's secret lets in."""
+        """The player whom a browser's secret lets in, if any."""
         oldest = self._context.clock.now() - LOGIN_DAYS * DAY_SECONDS
         player = await self._db.read(players.by_login, hashed(secret), oldest) if secret else None
         return None if player and player.guest and not self._context.config.game.guests else player
 
     async def remember(self, keeper: LoginKeeper, player: Player) -> None:
-        """For a guest, or one who has just proved their password. They may play if this fails."""
+        """Have a browser remember a guest, or a proved login. They may play if this fails."""
         secret = (GUEST_LOGIN if player.guest else "") + secrets.token_urlsafe(32)
         with suppress(Unavailable):
             now = self._context.clock.now()
@@ -151,18 +154,18 @@ class Accounts:
             raise Refused("That could not be saved, so it holds for this call only.") from None
 
     def set_options_quietly(self, caller: Caller, options: Options) -> None:
-        """For a change that the caller did not ask for, and so does not wait for."""
+        """Make a change that the caller did not ask for, and so does not wait for."""
         caller.presence.player = evolve(caller.player, options=options)
         self._context.write_later(players.set_options, caller.player.id, options)
 
-    async def vouched(self, voucher: BoardIdentity) -> Player:
+    async def vouched(self, board_identity: BoardIdentity) -> Player:
         """The player whom a board has brought, under the name that it now gives them."""
-        known = await self._db.read(identity.unchanged, voucher)
-        return known or await self._context.tasks.shielded(self._admit(voucher))
+        known = await self._db.read(identity.unchanged, board_identity)
+        return known or await self._context.tasks.shielded(self._admit(board_identity))
 
-    async def _admit(self, voucher: BoardIdentity) -> Player:
+    async def _admit(self, board_identity: BoardIdentity) -> Player:
         home, now = self._context.config.board.tag, self._context.clock.now()
-        player, before = await self._db.write(identity.admit, voucher, home, now)
+        player, before = await self._db.write(identity.admit, board_identity, home, now)
         if before is None:
             for doubt in await self._db.read(roster.doubts_about, player):
                 log.warning("%s", doubt)

@@ -50,7 +50,7 @@ class Caller:
     address: str  # empty for a caller who came through a board
     since: float
     doing: str = "lobby"
-    away: bool = False  # their line has gone quiet, and may yet come back
+    away: bool = False  # their connection has gone quiet, and may yet come back
 
     @property
     def player(self) -> Player:
@@ -67,7 +67,7 @@ class Caller:
 
 
 class Online(dict[int, Caller]):
-    """By player, in order of arrival. `follow` has the other services take in a change."""
+    """The callers who are on, by player, in order of arrival. `follow` hears of changed players."""
 
     def __init__(self, context: Context, follow: Callable[[Changed], Awaitable[None]]) -> None:
         self._db, self._follow = context.db, follow
@@ -88,7 +88,7 @@ class Online(dict[int, Caller]):
             known.player = evolve(known.player, rating=rating)
 
     async def reread(self, *several: int) -> None:
-        """Call when the store has changed these players' names, rights or seats."""
+        """Take in a change that the store has made to these players' names, rights or seats."""
         changed = await self._db.read(players.by_ids, several)
         for player in filter(None, changed.values()):
             if known := self._known.get(player.id):

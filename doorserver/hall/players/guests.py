@@ -58,12 +58,12 @@ class Guests:
             self._releasing.wake()
 
     async def games_of(self, player: Player) -> int:
-        """How many a handle would keep."""
+        """How many games this guest would keep by taking a handle."""
         counts = await self._context.db.read(admin.game_counts, [player.id])
         return counts[player.id] if player.guest else 0
 
     async def enrol(self, caller: Caller, handle: str, password: str) -> None:
-        """Raises Refused if they are still a guest. A hang-up does not stop it."""
+        """Give a guest a handle and a password, or raise Refused. A hang-up does not stop it."""
         self._enrolling.add(caller.player.id)
         await self._context.tasks.shielded(self._enrol(caller, handle, password))
 
@@ -79,6 +79,7 @@ class Guests:
         await self._online.reread(guest.id, *passed)
 
     async def _expire(self) -> None:
+        """Forget the guests whom a browser remembers, once their day is up."""
         on = [guest for guest, caller in self._online.items() if caller.player.guest]
         now = self._context.clock.now()
         kept = KEPT_SECONDS if self._context.config.game.guests else 0
@@ -86,6 +87,7 @@ class Guests:
         await self._vacate(dict.fromkeys(gone))
 
     async def _release(self) -> None:
+        """Forget the guests who have hung up, unless a browser remembers them."""
         if due := self._departed - self._enrolling:
             gone = await self._context.db.write(identity.release_guest, due - self._online.keys())
             await self._vacate(dict.fromkeys(gone))

@@ -35,7 +35,7 @@ class Proxied(str):
 
 
 def plain_address(address: str) -> str:
-    """An IPv4 caller on an IPv6 socket comes as ::ffff:192.0.2.7, and is known as 192.0.2.7."""
+    """The address, without the ::ffff: that an IPv4 caller has on an IPv6 socket."""
     return str(_parsed(address))
 
 
@@ -44,7 +44,7 @@ def within(address: str, networks: Iterable[str]) -> bool:
 
 
 def origin(address: str) -> str:
-    """Addresses that count as one: an IPv6 caller has a whole /64 to choose from."""
+    """The address or network that counts as one caller: IPv6 has a /64 to choose from."""
     parsed = _parsed(address)
     return str(parsed if parsed.version == 4 else ip_network((parsed, 64), False))
 
@@ -82,14 +82,14 @@ class Window:
 
 
 class Limits:
-    """An address of "" is a caller whom a door or a trusted board has brought."""
+    """Bans and rate limits. A caller whom a door or a trusted board brings has the address ""."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self.banned: list[str] = []  # networks
         self.topic = Topic()  # those have changed
-        self.lines = 0
-        self._lines_from: Counter[str] = Counter()
+        self.lines = 0  # the connections that are open
+        self._connections_from: Counter[str] = Counter()
         self._accounts = Window(context.clock, 3600)
         self._passwords = Window(context.clock, 600)
         self._codes = Window(context.clock, 600)
@@ -113,26 +113,26 @@ class Limits:
         return not self.exempt(address) and within(address, self.banned)
 
     def connect(self, address: str) -> None:
-        """Count a new line, to be matched by `disconnect`; or raise Refused."""
+        """Count a new connection, to be matched by `disconnect`; or raise Refused."""
         limits = self._context.config.limits
         if self.is_banned(address):
             raise Refused(ADDRESS_BANNED)
         if self.lines >= limits.callers:
             raise Refused(FULL)
         limited = not self.exempt(address) and not self._is_proxy(address)
-        if limited and self._lines_from[origin(address)] >= limits.per_address:
+        if limited and self._connections_from[origin(address)] >= limits.per_address:
             raise Refused(f"Too many callers from your address: the limit is {limits.per_address}.")
         self.lines += 1
         if address:
-            self._lines_from[origin(address)] += 1
+            self._connections_from[origin(address)] += 1
 
     def disconnect(self, address: str) -> None:
         self.lines -= 1
         if address:
             key = origin(address)
-            self._lines_from[key] -= 1
-            if not self._lines_from[key]:
-                del self._lines_from[key]
+            self._connections_from[key] -= 1
+            if not self._connections_from[key]:
+                del self._connections_from[key]
 
     def new_account(self, address: str) -> None:
         if not self.exempt(address):
@@ -141,7 +141,7 @@ class Limits:
             self._accounts.take(origin(address), limit, why)
 
     def password_tried(self, address: str) -> None:
-        """Counted by address and never by account, so that nobody can lock an owner out."""
+        """Count a try: by address and never by account, so that nobody can lock an owner out."""
         if not self.exempt(address):
             limit = self._context.config.limits.wrong_passwords
             why = "Too many wrong passwords from your address. Try again in ten minutes."
@@ -152,7 +152,7 @@ class Limits:
             self._passwords.give_back(origin(address))
 
     def check_code(self, caller: Caller, is_right: bool) -> None:
-        """Count a wrong one. Past the limit no code is taken, or guessing could go on."""
+        """Count a wrong code. Past the limit no code is taken, or guessing could go on."""
         key = caller.player.id if self.exempt(caller.address) else origin(caller.address)
         if self._codes.count(key) >= self._context.config.limits.wrong_passwords:
             raise Refused("Too many wrong codes. Try again in ten minutes.")
@@ -178,7 +178,7 @@ class Limits:
         return allowed
 
     def guest_games(self, caller: Caller) -> int:
-        """Today's, by all the guests at this caller's address. The store counts each player's."""
+        """Today's games by all the guests at this address. The store counts each player's."""
         return self._guest_games.count((self._context.today, self._counted_as(caller)))
 
     def check_new_game(self, caller: Caller) -> None:
@@ -197,6 +197,6 @@ class Limits:
         return any(within(address, way.proxies) for way in ways)
 
     def _counted_as(self, caller: Caller) -> int | str:
-        """A guest is new at each call, so is known by their address where that means one caller."""
+        """The key of a caller's counts. A guest is new at each call, so goes by address."""
         by_address = caller.player.guest and not self.exempt(caller.address)
         return origin(caller.address) if by_address else caller.player.id

@@ -18,7 +18,7 @@ LINKS_A_MINUTE = 300  # from one board: a call takes one, and its bulletins anot
 
 
 class NotAdmitted(Refused):
-    """The board needs a new invitation, or the hub's sysop must act."""
+    """A lasting refusal: the board needs a new invitation, or the hub's sysop must act."""
 
 
 class Members:
@@ -60,19 +60,19 @@ class Members:
         self._context.write_later(access.set_members_last_call, tag, self._context.clock.now())
         return member
 
-    def connect(self, member: Member, voucher: BoardIdentity, end: Callable[[], None]) -> None:
+    def connect(self, member: Member, identity: BoardIdentity, end: Callable[[], None]) -> None:
         """Count a caller until `disconnect`, which `end` must call; or raise Refused."""
         self._check_standing(member)
-        calls, limit = self._calls[voucher.realm], self._context.config.hub.per_board
+        calls, limit = self._calls[identity.realm], self._context.config.hub.per_board
         # One whose link has dropped is back before the hub knows that it did.
-        if end_earlier := calls.get(voucher):
+        if end_earlier := calls.get(identity):
             end_earlier()
         if len(calls) >= limit:
             raise Refused(f"Too many callers from your board: the limit is {limit}.")
-        calls[voucher] = end
+        calls[identity] = end
 
-    def disconnect(self, voucher: BoardIdentity) -> None:
-        del self._calls[voucher.realm][voucher]
+    def disconnect(self, identity: BoardIdentity) -> None:
+        del self._calls[identity.realm][identity]
 
     def _check_standing(self, admitted: Member) -> None:
         member = self._by_tag[admitted.tag]

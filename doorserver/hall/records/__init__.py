@@ -27,7 +27,7 @@ _CHARTED = 64  # of a player's latest ratings
 
 
 class Records:
-    """A list is read a page at a time, from `start`."""
+    """Reads scores, players and past games. A list is read a page at a time, from `start`."""
 
     def __init__(self, context: Context, inbox: Inbox, online: Online, coach: Coach) -> None:
         self._context, self._read = context, context.db.read
@@ -38,6 +38,7 @@ class Records:
         self.careers = Careers(context, online, coach, self.ships_log, inbox)
         self.drills = Drills(context, coach)
         self.topic.watchers |= {self.ships_log.changed, self.regatta.wake, self.careers.wake}
+        self.is_sealed = context.is_sealed
         self.skill = context.db.reading(scores.by_skill)
         self.ratings = context.db.reading(ratings.best)
         self.boards = context.db.reading(scores.by_realm)
@@ -58,12 +59,12 @@ class Records:
         self.topic.changed()
 
     async def high_scores(self, rules: str, period: str, start: int, count: int) -> list[Entry]:
-        """`period` is one of PERIODS."""
+        """The best scores of `period`, which is one of PERIODS."""
         within = scores.span(period, self._context.today)
         return await self._read(scores.top, rules, within, start, count)
 
     async def champions(self, rules: str, start: int, count: int) -> list[Entry]:
-        """Of each past month."""
+        """The best score of each past month."""
         this_month = month_of(self._context.today)
         return await self._read(scores.champions, rules, this_month, start, count)
 
@@ -83,13 +84,13 @@ class Records:
         return await self._read(daily.streaks, self._context.calendar.open_from, start, count)
 
     async def player(self, player_id: int) -> Player:
-        """Raises Refused if there is no longer any such player."""
+        """Load a player. Raises Refused if there is no longer any such player."""
         if player := await self._read(players.by_id, player_id):
             return player
         raise Refused("That player is gone.")
 
     async def players_called(self, typed: str, count: int) -> list[Player]:
-        """The one who has that name, or else some whose names start so."""
+        """The player who has that name, or else some whose names start so."""
         if player := await self._read(players.called, typed):
             return [player]
         return await self._read(players.starting_with, typed, count) if names.fold(typed) else []
@@ -105,7 +106,7 @@ class Records:
 
     async def best_score(self, player: int, rules: str) -> Entry | None:
         bests = await self._read(scores.bests_of, player)
-        return next((it.best for it in bests if it.ladder == rules), None)
+        return next((row.best for row in bests if row.ladder == rules), None)
 
     async def sheet(self, setup: Setup) -> list[Record]:
         """The finished games on this game's score sheet."""
@@ -116,12 +117,8 @@ class Records:
         record = await self._read(games.find, latest[0].id) if latest else None
         return record.setup if record else None
 
-    def is_sealed(self, setup: Setup) -> bool:
-        """Whether its seed is still secret."""
-        return self._context.is_sealed(setup)
-
     async def finished_game(self, game_id: str, viewer: int) -> Record:
-        """The only way for a caller to see a past game, so that it gives no dice away."""
+        """Load a past game. It is a caller's only way to one, so that no dice are given away."""
         record = await self._read(games.find, game_id)
         if record is None or record.finished is None:
             raise Refused("That game has not finished.")

@@ -46,7 +46,7 @@ class Careers:
         self.of = context.db.reading(careers.of_player)
 
     def rank_of(self, caller: Caller) -> str:
-        """Empty until they have earned one."""
+        """The rank that a caller's badges give them; empty until they have earned one."""
         earned = self._badges.get(caller, 0)
         return rank_for(earned) if earned else ""
 
@@ -56,7 +56,7 @@ class Careers:
         self._context.lobby.changed()
 
     async def _review_some(self) -> None:
-        """A fault is raised only after the others' turn, so that one game holds up no more."""
+        """Review the next games. A fault is raised last, so that one game holds up no others."""
         fault = None
         for game_id, rest in (await self._waiting()).items():
             self.wake()
@@ -71,7 +71,7 @@ class Careers:
             raise fault
 
     async def _waiting(self) -> dict[str, int]:
-        """The next games, each with its rest. Those that somebody is waiting for come first."""
+        """The next games to review, each with its rest. Any that are waited for come first."""
         read = self._context.db.read
         new = await read(careers.waiting, _AT_A_TIME, past=False)
         past = await read(careers.waiting, _AT_A_TIME, past=True)
@@ -80,13 +80,13 @@ class Careers:
         others += await self._unsealed() + past
         others += await read(careers.ungraded, _AT_A_TIME + len(self._damaged))
         pressing = dict.fromkeys(new + awaited, _BRISK)
-        others = [it for it in others if it not in pressing and it not in self._damaged]
+        others = [game for game in others if game not in pressing and game not in self._damaged]
         room = 1 if pressing else _AT_A_TIME
         return pressing | dict.fromkeys(others[:room], _LEISURELY)
 
     async def _awaited(self) -> list[str]:
         """The unstudied games of the caller who has waited for them longest."""
-        for caller in [it for it in self._online.values() if it not in self._caught_up]:
+        for caller in [caller for caller in self._online.values() if caller not in self._caught_up]:
             if ids := await self._context.db.read(careers.waiting_of, caller.player.id, _AT_A_TIME):
                 return ids
             self._caught_up.add(caller)
@@ -147,15 +147,16 @@ class Careers:
 
 
 def _lapses(review: "Review") -> tuple[Lapse, ...]:
-    """What the clock chose is not the player's mistake, though they bear its cost."""
-    own = (it for it in review.decisions if it.grade.is_a_mistake and not it.game.late)
-    return tuple(Lapse(it.event, it.cost, it.habit) for it in own)
+    """The player's own mistakes. What the clock chose is not one, though they bear its cost."""
+    mistakes = (choice for choice in review.decisions if choice.grade.is_a_mistake)
+    own = (mistake for mistake in mistakes if not mistake.game.late)
+    return tuple(Lapse(mistake.event, mistake.cost, mistake.habit) for mistake in own)
 
 
 def _unaided(record: Record, seat: int, review: "Review") -> tuple[float, float]:
     """What the choices before any hint gave away, and the part of a game that they were."""
     events = record.events
     hint = events.index(Hinted(seat)) if Hinted(seat) in events else len(events)
-    choices = [it for it in review.decisions if it.event < hint]
-    turns = len({it.game.round for it in choices})
-    return sum(it.cost for it in choices), turns / len(record.setup.terms.rules.boxes)
+    choices = [decision for decision in review.decisions if decision.event < hint]
+    turns = len({choice.game.round for choice in choices})
+    return sum(choice.cost for choice in choices), turns / len(record.setup.terms.rules.boxes)

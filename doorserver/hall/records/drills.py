@@ -29,12 +29,14 @@ class Drills:
     async def own(
         self, player: int, under_way: UnderWay, resting: Container[object], habit: Habit | None
     ) -> Drill | None:
-        """The costliest that is not resting, by its game and event; None if there is no other."""
+        """The player's costliest mistake whose game and event are not in `resting`, if any."""
         context = self._context
         seeds = {cup.seed for cup, _ in under_way}
         open_from = context.calendar.open_from
         slips = await context.db.read(drills.of_player, player, open_from, seeds, habit)
-        for slip in (it for it in slips if (it.game, it.event) not in resting):
+        for slip in slips:
+            if (slip.game, slip.event) in resting:
+                continue
             record = await context.db.read(games.find, slip.game)
             assert record  # games are never deleted
             game = _alone(record.before(slip.event))
@@ -70,11 +72,11 @@ async def lesson_in_a_game(
         if game.round >= first_round and others and best.value - others[0].value >= _CLEAR:
             traps = [await coach.decide(_BEGINNER, game)]
             if habit:
-                traps += (it for it in others if best.value - it.value < _TEMPTING)
-                card, dice = game.card, game.dice
-                traps = [it for it in traps if habit_of(card, dice, it.what, best.what) is habit]
-            if any(best.value - it.value >= WORTH_DRILLING for it in traps):
-                return game
+                traps += (other for other in others if best.value - other.value < _TEMPTING)
+            for trap in traps:
+                fits = not habit or habit is habit_of(game.card, game.dice, trap.what, best.what)
+                if fits and best.value - trap.value >= WORTH_DRILLING:
+                    return game
         game = best.made(game, cup)
     return None
 
@@ -86,5 +88,6 @@ def _alone(game: Game) -> Game:
 
 
 def _is_in_play(game: Game, under_way: UnderWay) -> bool:
-    """Whether its answer would be a hint."""
-    return any(it.card == game.card and sorted(it.dice) == sorted(game.dice) for _, it in under_way)
+    """Whether one of the caller's games has this position, so that its answer would be a hint."""
+    dice = sorted(game.dice)
+    return any(other.card == game.card and sorted(other.dice) == dice for _, other in under_way)

@@ -30,7 +30,7 @@ _MONTHS_A_ROUND = 2  # a race of the last month may still be open
 
 
 class Regatta:
-    """It is run in the background. The store says what is due, so a restart loses nothing."""
+    """Scores races in the background. The store says what is due, so a restart loses nothing."""
 
     def __init__(self, context: Context, coach: Coach, log: ShipsLog, inbox: Inbox) -> None:
         self._context, self._read = context, context.db.read
@@ -58,7 +58,7 @@ class Regatta:
         return _named(await self._read(regattas.boats, seen, start, count))
 
     async def standing(self, month: str, viewer: int) -> Boat | None:
-        """The viewer's own."""
+        """The viewer's own row of the standings."""
         seen = await self._read(regattas.vantage, month, viewer)
         return await self._read(regattas.boat, seen, viewer)
 
@@ -67,13 +67,13 @@ class Regatta:
         return await self._read(regattas.boards, seen, start, count)
 
     async def race(self, day: str, viewer: int, start: int, count: int) -> list[Finisher]:
-        """Empty while it is secret from the viewer."""
+        """The finishers of a day's race; empty while it is secret from the viewer."""
         if await self._is_secret(day, viewer):
             return []
         return _named(await self._read(regattas.finishers, day, start, count))
 
     async def fleet(self, day: str, viewer: int) -> list[Finisher]:
-        """The bots alone. Empty while they are secret from the viewer, or have yet to sail."""
+        """The bots' results of a day; empty while they are secret, or have yet to be played."""
         if await self._is_secret(day, viewer):
             return []
         return _named(await self._read(regattas.fleet, day))
@@ -83,13 +83,13 @@ class Regatta:
         return await self._read(regattas.last_closed, self._context.today)
 
     async def daily_winners(self, count: int) -> list[Entry]:
-        """Of the latest days that have closed."""
+        """The winners of the latest days that have closed."""
         return await self._read(
             scores.champions, DAILY_LADDER, self._context.calendar.open_from, 0, count
         )
 
     async def score(self, most: int | None = None) -> bool:
-        """The latest of the months that need it. Returns whether any did."""
+        """Add up the latest of the months that need it. Returns whether any did."""
         db = self._context.db
         months = await db.read(regattas.stale_months)
         for month in months[:most]:
@@ -119,19 +119,20 @@ class Regatta:
         db = self._context.db
         if any(closed := self._closed(await db.read(regattas.unfinished))):
             await db.write(regattas.close_races, *closed)
-        await self._sail_a_race()
+        await self._play_the_bots()
         if await self.score(_MONTHS_A_ROUND):
             self.wake()
         self._unfinished = await db.read(regattas.unfinished)
 
     def _closed(self, waiting: regattas.Unfinished) -> tuple[list[str], list[str]]:
+        """Which of these days, and which of these months, have closed."""
         counts = self._context.calendar.counts
         return (
             [day for day in waiting.days if not counts(day)],
             [month for month in waiting.months if not counts(days_of(month)[1])],
         )
 
-    async def _sail_a_race(self) -> None:
+    async def _play_the_bots(self) -> None:
         db, coach = self._context.db, self._coach
         ready = [rules.id for rules in RULESETS.values() if coach.ready(rules)]
         if course := await db.read(regattas.without_fleet, ready):
@@ -148,4 +149,4 @@ def bot_name(level: str) -> str:
 
 
 def _named(rows: list[Named]) -> list[Named]:
-    return [it if it.player else it._replace(name=bot_name(it.name)) for it in rows]
+    return [row if row.player else row._replace(name=bot_name(row.name)) for row in rows]

@@ -15,7 +15,8 @@ _WINNERS = (LogKind.DAILY_WON, LogKind.REGATTA_WON)
 class ShipsLog:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._loading = Chore(context.tasks, self.load, _REST_SECONDS)
+        # To be called once an entry, or a name in one, has been written to the store.
+        self.changed = Chore(context.tasks, self.load, _REST_SECONDS).wake
         self._winners: tuple[LogEntry, ...] = ()
         self.latest: tuple[LogEntry, ...] = ()  # the newest first, without the winners
         self.topic = Topic()  # it has been read again
@@ -29,20 +30,18 @@ class ShipsLog:
 
     @property
     def winners(self) -> tuple[LogEntry, ...]:
-        """Of yesterday's game and of the last Regatta, as far as they had any."""
+        """The winners of yesterday's game and of the last Regatta, as far as they had any."""
         return tuple(
-            it for it in self._winners if it.kind is LogKind.REGATTA_WON or it.day == self.yesterday
+            entry
+            for entry in self._winners
+            if entry.kind is LogKind.REGATTA_WON or entry.day == self.yesterday
         )
-
-    def changed(self) -> None:
-        """An entry, or a name in one, has been written to the store."""
-        self._loading.wake()
 
     async def load(self) -> None:
         read, today = self._context.db.read, self._context.today
         entries = await read(ships_log.newest_of_each, _OF_EACH_KIND)
         winners = [await read(ships_log.latest_by_day, kind, today) for kind in _WINNERS]
         self._winners = tuple(entry for found in winners for entry in found)
-        self.latest = tuple(it for it in entries if it.kind not in _WINNERS)
+        self.latest = tuple(entry for entry in entries if entry.kind not in _WINNERS)
         self._context.lobby.changed()
         self.topic.changed()

@@ -26,6 +26,8 @@ from doorserver.store import news
 
 
 class Scene(NamedTuple):
+    """What a table shows, apart from the holds, which change more often."""
+
     state: TableState
     pick: str  # the box that the player to move has picked
     feed: tuple[Remark, ...]
@@ -36,7 +38,7 @@ class Scene(NamedTuple):
 
 
 class Chair:
-    """It shows the table as it is now, and makes the caller's moves. They may raise Refused."""
+    """A caller's place at a table. It shows the table, and makes moves, which may be Refused."""
 
     def __init__(
         self, caller: Caller, table: Table, context: Context, loaded: LoadedTables, inbox: Inbox
@@ -63,7 +65,6 @@ class Chair:
 
     @property
     def scene(self) -> Scene:
-        """All else that is shown, and that changes less often than the dice are held."""
         table, room, ratings = self._table, self._table.room, self._table.outcome.ratings
         if room:
             standings = room.live if table.state.waits else room.settled
@@ -74,19 +75,20 @@ class Chair:
 
     @property
     def seated(self) -> bool:
-        """False for a watcher."""
+        """Whether the caller plays here, and is not a watcher."""
         return self._table.seats(self.player)
 
     @property
     def is_unheard(self) -> bool:
-        """What a watcher says at a rated game could help a player, so it waits for the end."""
+        """Whether their talk waits for the end, as a watcher's could help in a rated game."""
         return self.state.setup.terms.rated and not (self.seated or self.state.game.over)
 
     @property
     def others(self) -> dict[int, str]:
         """The name of everyone else who plays here, or has lately spoken; by id."""
         named = [*self.state.setup.seats, *self.scene.feed]
-        return {it.player: it.name for it in named if it.player and it.player != self.player}
+        others = (person for person in named if person.player != self.player)
+        return {other.player: other.name for other in others if other.player}
 
     @property
     def topic(self) -> Topic:
@@ -118,7 +120,7 @@ class Chair:
 
     @contextmanager
     def taken(self) -> Iterator[None]:
-        """Meanwhile the others see that the caller is there."""
+        """Sit down or watch. Meanwhile the others see that the caller is there."""
         table, seated = self._table, self.seated
         if seated:
             self._loaded.sit_down(table, self.player)
@@ -136,7 +138,7 @@ class Chair:
 
     @contextmanager
     def at_the_sheet(self) -> Iterator[None]:
-        """Meanwhile the others see that the caller is still there, though the game is over."""
+        """Show the others that the caller is still there, at the score sheet."""
         table = self._table
         table.at_sheet |= {self.player}
         table.changed()
@@ -147,7 +149,7 @@ class Chair:
             table.changed()
 
     def tell_of_leaving(self) -> None:
-        """To the players who stay, once the caller has left both the table and its sheet."""
+        """Tell those who stay that the caller has left both the table and its sheet."""
         if self.seated and self.still_there - {self.player}:
             self._table.add(Remark(f"{short(self._caller.player.name, 16)} has left the table."))
 
@@ -167,10 +169,10 @@ class Chair:
         """Show the table which dice are held, and which box is picked."""
         self.state.check_turn(self.player)
         self._table.mark(held, pick)
-        self._loaded.keep_holds(self._table)
+        self._loaded.save_holds_soon(self._table)
 
     async def play(self, move: Move, seen: TableState) -> None:
-        """Refused if the game has moved on since `seen`."""
+        """Make a move. It is refused if the game has moved on since `seen`."""
         await self._loaded.umpire.act(self.player, self._table, seen.seq, move)
 
     def hurry_bots(self) -> None:
@@ -197,6 +199,8 @@ class Chair:
 
 
 class Tables:
+    """Finds a caller's games, and gives them a chair at each."""
+
     def __init__(
         self, context: Context, players: Players, inbox: Inbox, records: Records, coach: Coach
     ) -> None:
@@ -207,7 +211,7 @@ class Tables:
         return Chair(caller, table, self._context, self.loaded, self._inbox)
 
     def of(self, caller: Caller) -> list[Chair]:
-        """In each game where they have turns left, or may yet claim the win; the oldest first."""
+        """Their games with turns left, or a win that may yet be claimed; the oldest first."""
         me = caller.player.id
         return [
             self.chair(table, caller)
@@ -217,31 +221,29 @@ class Tables:
         ]
 
     def latest(self, caller: Caller, mode: Mode) -> Chair | None:
-        """Of their games of this kind in which they have turns left."""
-        tables = self.loaded.open(caller.player.id, mode)
-        table = max(tables, key=lambda it: it.visited, default=None)
-        return self.chair(table, caller) if table else None
+        """Their last visited game of this kind in which they have turns left."""
+        return self._last_visited(self.loaded.open(caller.player.id, mode), caller)
 
     def to_resume(self, caller: Caller) -> Chair | None:
-        """Where a call begins: at a table that expects them, or else the latest that counts."""
+        """The game at which a call begins: one that expects them, or the latest that counts."""
         tables = [
-            it
-            for it in self.loaded.open(caller.player.id)
-            if not (it.state.mode.turns_wait or self._context.is_too_late(it.state.setup))
+            table
+            for table in self.loaded.open(caller.player.id)
+            if not (table.state.mode.turns_wait or self._context.is_too_late(table.state.setup))
         ]
-        tables.sort(key=lambda it: (it.state.mode.leaving_forfeits, it.visited), reverse=True)
-        return self.chair(tables[0], caller) if tables else None
+        expecting = [table for table in tables if table.state.mode.leaving_forfeits]
+        return self._last_visited(expecting or tables, caller)
 
     def expected(self, caller: Caller) -> bool:
         """Whether they have a game that they cannot stay away from."""
         return self.loaded.expects(caller.player.id)
 
     def would_lose_a_game(self, caller: Caller) -> bool:
-        """By quitting: a guest has no handle to come back under."""
+        """Whether quitting would lose them a game, as a guest has no handle to come back to."""
         return caller.player.guest and bool(self.loaded.open(caller.player.id))
 
     def waiting_turns(self, caller: Caller) -> list[Chair]:
-        """In their games by post where it is their turn, the most pressing first."""
+        """Their games by post in which it is their turn, the most pressing first."""
         chairs = [
             self.chair(table, caller)
             for table in self.loaded.of(caller.player.id)
@@ -250,8 +252,12 @@ class Tables:
         return sorted(chairs, key=lambda chair: chair.state.deadline or 0)
 
     def in_game(self, caller: Caller, game_id: str) -> Chair:
-        """One of their own, or one that anyone may watch."""
+        """A chair at this game, if it is their own or anyone may watch it."""
         table = self.loaded.by_id.get(game_id)
         if not table or not (table.seats(caller.player.id) or table.state.setup.terms.public):
             raise Refused("That game has ended.")
         return self.chair(table, caller)
+
+    def _last_visited(self, tables: list[Table], caller: Caller) -> Chair | None:
+        table = max(tables, key=lambda table: table.visited, default=None)
+        return self.chair(table, caller) if table else None

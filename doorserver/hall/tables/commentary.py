@@ -19,7 +19,7 @@ OVER_LIMIT = Remark(f"Not rated: the same two players get only {RATED_A_DAY} rat
 def opening(state: TableState) -> tuple[Remark, ...]:
     seats = state.setup.seats
     bots = [seat for seat in seats if isinstance(seat, Bot)]
-    greeting = _said(bots[0], "start") if bots and state.seq == 0 else ()
+    greeting = _bot_remarks(bots[0], "start") if bots and state.seq == 0 else ()
     return *greeting, *_how_it_stands(seats, _names(seats), state.game)
 
 
@@ -35,10 +35,10 @@ def commentary(state: TableState, events: Sequence[Event]) -> Iterator[Remark]:
         elif not isinstance(event, Rolled):
             yield Remark(told(event, names[event.seat], before))
         if isinstance(event, Scored) and (five_alike(before.dice) or not event.points):
-            yield from _said(seats[event.seat], "five_alike" if event.points else "zero")
+            yield from _bot_remarks(seats[event.seat], "five_alike" if event.points else "zero")
     if game.over and not void_of_game(seats, game):
         for seat, place in zip(seats, game.places, strict=True):
-            yield from _said(seat, "won" if place == 1 else "lost")
+            yield from _bot_remarks(seat, "won" if place == 1 else "lost")
 
 
 def _leaving(
@@ -80,7 +80,7 @@ def told(event: Event, name: str, game: Game) -> str:
     return f"{name} kept {kept} and rolled." if kept else f"{name} rolled."
 
 
-def on_ratings(seats: Sequence[Seat], outcome: Outcome) -> Iterator[Remark]:
+def rating_remarks(seats: Sequence[Seat], outcome: Outcome) -> Iterator[Remark]:
     if outcome.over_limit:
         yield OVER_LIMIT
     for seat, name in zip(seats, _names(seats), strict=True):
@@ -93,6 +93,6 @@ def _names(seats: Sequence[Seat]) -> list[str]:
     return short_apart([seat.name for seat in seats], _NAME_CELLS)
 
 
-def _said(seat: Seat, occasion: Occasion) -> Iterator[Remark]:
+def _bot_remarks(seat: Seat, occasion: Occasion) -> Iterator[Remark]:
     if isinstance(seat, Bot):
         yield Remark(LEVELS[seat.level].remark(occasion), seat.name)

@@ -32,7 +32,7 @@ class LoadedTables:
         self, context: Context, online: Online, coach: Coach, inbox: Inbox, records: Records
     ) -> None:
         self._context, self._online = context, online
-        self.umpire = Umpire(context, online, coach, inbox, records, self._turned)
+        self.umpire = Umpire(context, online, coach, inbox, records, self._turn_ended)
         self.by_id: dict[str, Table] = {}
         self.on_show: dict[str, Table] = {}  # the public ones at which a player is present
         self._of_player: dict[int, list[Table]] = {}
@@ -44,29 +44,30 @@ class LoadedTables:
         return self._of_player.get(player, ())
 
     def open(self, player: int, mode: Mode | None = None) -> list[Table]:
-        """Those in which they have turns left, of one kind or of any."""
+        """A player's games in which they have turns left, of one kind or of any."""
         tables = [table for table in self.of(player) if table.state.seats_of(player)]
         return [table for table in tables if table.state.mode is mode] if mode else tables
 
     def expects(self, player: int) -> bool:
-        """Whether they have a game that they cannot stay away from."""
+        """Whether the player has a game that they cannot stay away from."""
         return any(table.state.mode.leaving_forfeits for table in self.open(player))
 
-    def keep_holds(self, table: Table) -> None:
+    def save_holds_soon(self, table: Table) -> None:
         if not self._with_new_holds:
             self._context.clock.later(HOLD_SECONDS, self.save_holds)
         self._with_new_holds.add(table)
 
     def save_holds(self) -> None:
-        if holds := [(it.state.setup.number, it.state.seq, it.held) for it in self._with_new_holds]:
+        if tables := self._with_new_holds:
+            holds = [(table.state.setup.number, table.state.seq, table.held) for table in tables]
             self._context.write_later(games.hold, holds)
-            self._with_new_holds.clear()
+            tables.clear()
 
     async def restore(self) -> None:
         self._load(await self._context.db.read(games.unattended))
 
     def table_of(self, record: Record) -> Table:
-        """The one in memory; or for a finished game, one that follows its players' names."""
+        """A game's table in memory. A finished game's is made, and follows its players' names."""
         if record.finished is None and record.setup.id in self.by_id:
             return self.by_id[record.setup.id]
         table = Table(TableState.of(record), record.visited, self._context.clock)
@@ -76,14 +77,14 @@ class LoadedTables:
         self._load(await self._context.db.read(games.under_way, player))
 
     async def follow(self, changed: Changed) -> None:
-        """Rename their talk, and read again the seats that may be theirs or their ghosts'."""
-        for table in self._in_use.values():
+        """Rename these players' talk, and read again the seats of theirs or of their ghosts."""
+        numbers = []
+        for number, table in self._in_use.items():
             table.follow(changed)
-        await self.reseat(
-            number
-            for number, table in self._in_use.items()
-            if any(it.player in changed or isinstance(it, Ghost) for it in table.state.setup.seats)
-        )
+            seats = table.state.setup.seats
+            if any(seat.player in changed or isinstance(seat, Ghost) for seat in seats):
+                numbers.append(number)
+        await self.reseat(numbers)
 
     async def reseat(self, numbers: Iterable[int] = ()) -> None:
         """Take these games' seats from the store, and have any seat that is nobody's resign."""
@@ -95,22 +96,21 @@ class LoadedTables:
                 self._load([record])
 
     def begin(self, state: TableState) -> Table:
-        """The table of a game that has just been stored."""
+        """Set up the table of a game that has just been stored."""
         table = self.by_id.get(state.setup.id) or self._add(state, state.setup.started)
         # Whoever started it is about to sit down, and should see a bot's first move.
         self.umpire.schedule(table, at_least=1)
-        self._settle(table)
+        self._resign_or_drop(table)
         return table
 
-    def let_go(self, player: int) -> None:
-        """The player has hung up."""
+    def hung_up(self, player: int) -> None:
         for table in list(self.of(player)):
-            self._settle(table)
+            self._resign_or_drop(table)
 
     def sit_down(self, table: Table, player: int) -> None:
-        """Any grace after a restart is then over."""
+        """Note that a player has the table on screen. That ends any grace after a restart."""
         table.sitting |= {player}
-        self.check_presence(table, player)
+        self.update_presence(table, player)
         table.visited = self._context.clock.now()
         self._context.write_later(games.visit, table.state.setup.number, table.visited)
         whole = self.umpire.deadline(table.state)
@@ -119,13 +119,17 @@ class LoadedTables:
 
     def stand_up(self, table: Table, player: int) -> None:
         table.sitting -= {player}
-        self.check_presence(table, player)
+        self.update_presence(table, player)
 
-    def check_presence(self, table: Table, player: int) -> None:
-        """A player is present while the table is on their screen and their line is up."""
+    def update_presence(self, table: Table, player: int) -> None:
+        """Mark a player present if the table is on their screen and their connection is up."""
         caller, setup = self._online.get(player), table.state.setup
-        present = player in table.sitting and caller is not None and not caller.away
-        table.set_present(player, present, self._context.clock.steady())
+        if player in table.sitting and caller and not caller.away:
+            table.present |= {player}
+            table.absent_since.pop(player, None)
+        else:
+            table.present -= {player}
+            table.absent_since.setdefault(player, self._context.clock.steady())
         self._remind(table)
         if table.room:
             table.room.cards.changed()
@@ -145,7 +149,7 @@ class LoadedTables:
             table.reminder = None
         if table.present and table.state.mode.leaving_forfeits and not table.state.game.over:
             waits = (since + AWAY_SECONDS - clock.steady() for since in table.absent_since.values())
-            if wait := min((it for it in waits if it > 0), default=0):
+            if wait := min((wait for wait in waits if wait > 0), default=0):
                 table.reminder = clock.later(wait, lambda: self._remind(table))
 
     def _load(self, records: Iterable[Record]) -> None:
@@ -160,7 +164,7 @@ class LoadedTables:
             if record.held is not None and table.state.game.dice:
                 table.held = record.held
             self.umpire.set_clock(table, GRACE_SECONDS)
-            self._settle(table)
+            self._resign_or_drop(table)
 
     def _add(self, state: TableState, visited: float) -> Table:
         table = Table(state, visited, self._context.clock)
@@ -168,33 +172,33 @@ class LoadedTables:
             number = self._context.numbers.take(table, state.setup.table)
             table.state = evolve(state, setup=evolve(state.setup, table=number))
         self.by_id[state.setup.id] = self._in_use[state.setup.number] = table
-        self._list(table)
+        self._index(table)
         self._context.lobby.changed()
         return table
 
     def _reseat(self, table: Table, seats: tuple[Seat, ...]) -> None:
         if is_loaded := table.state.setup.id in self.by_id:
-            self._unlist(table)
+            self._unindex(table)
         pairs = zip(table.state.setup.seats, seats, strict=True)
         if any(old.account and old.name != new.name for old, new in pairs):
             table.forget_commentary()  # which has the old name
         table.state = evolve(table.state, setup=evolve(table.state.setup, seats=seats))
         table.changed()
         if is_loaded:
-            self._list(table)
+            self._index(table)
             self.umpire.schedule(table)  # what was scheduled holds only for the table as it was
-            self._turned(table)
+            self._turn_ended(table)
 
-    def _turned(self, table: Table) -> None:
+    def _turn_ended(self, table: Table) -> None:
         all_are_here = players_in(table.state.setup.seats) <= table.sitting
         is_listed = table in islice(self.on_show.values(), OVERVIEW_ROWS)
         if table.state.game.over or is_listed or not all_are_here:  # so some lobby shows it
             self._context.lobby.changed()
-        self._settle(table)
+        self._resign_or_drop(table)
         if table.room:
             table.room.cards.changed()
 
-    def _settle(self, table: Table) -> None:
+    def _resign_or_drop(self, table: Table) -> None:
         """Resign for players who are gone for good, and forget a table that nobody needs."""
         state, start = table.state, self._context.tasks.start
         if state.seats_of(None):
@@ -227,13 +231,13 @@ class LoadedTables:
             del self.by_id[setup.id]
             self.on_show.pop(setup.id, None)
             self._context.numbers.give_up(setup.table, table)
-            self._unlist(table)
+            self._unindex(table)
 
-    def _list(self, table: Table) -> None:
+    def _index(self, table: Table) -> None:
         for player in players_in(table.state.setup.seats):
             self._of_player.setdefault(player, []).append(table)
 
-    def _unlist(self, table: Table) -> None:
+    def _unindex(self, table: Table) -> None:
         for player in players_in(table.state.setup.seats):
             self._of_player[player].remove(table)
             if not self._of_player[player]:

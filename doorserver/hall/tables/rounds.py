@@ -14,7 +14,7 @@ from doorserver.model.games import Record
 from doorserver.model.gatherings import Placing, Standings
 from doorserver.rules.game import Game, Scored
 
-QUIET_LINE_SECONDS = 15  # for which a round waits for a line that may yet come back
+QUIET_LINE_SECONDS = 15  # for which a round waits for a connection that may yet come back
 IDLE_MISSES = 2  # rounds in a row, after which a player is waited for only once they have rolled
 RETURN_SECONDS = 120  # after a restart, from the first player's return, for the others to come
 _REST_A_CARD = 0.02  # seconds between two redrawings of everyone's standings
@@ -45,14 +45,14 @@ class Rounds:
         return sum(card.state.mover.automatic for card in self.cards[0])
 
     def begin(self, cards: Sequence[Table]) -> None:
-        """The next game."""
+        """Begin the next game, with these cards."""
         self._add(cards)
         self._open_round(1)
         self._to_come = set(cards)
         self._follow()
 
     def resume(self, games: Sequence[Sequence[tuple[Table, Record]]], grace: float) -> None:
-        """After a restart. No clock runs for `grace`, unless somebody comes back."""
+        """Take up the games after a restart. No clock runs for `grace`, unless somebody is back."""
         for game in games:
             self._add([card for card, _ in game])
         playing = [card for card in self.cards[-1] if not card.state.game.over]
@@ -76,14 +76,15 @@ class Rounds:
         self._room.topic.changed()
 
     def has_played_out(self, player: int) -> bool:
-        """Whether they have filled their card in the latest game."""
+        """Whether the player has filled their card in the latest game."""
         cards = self.cards[-1] if self.cards else ()
-        return any(it.state.game.card.complete for it in cards if it.state.mover.player == player)
+        own = (card for card in cards if card.state.mover.player == player)
+        return any(card.state.game.card.complete for card in own)
 
     def has_resigned(self, player: int) -> bool:
-        """From the last game in which they had a card."""
+        """Whether the player resigned from the last game in which they had a card."""
         cards = (card for game in reversed(self.cards) for card in game)
-        return next((bool(it.state.game.gone) for it in cards if it.seats(player)), False)
+        return next((bool(card.state.game.gone) for card in cards if card.seats(player)), False)
 
     def last_card(self, placing: Placing) -> Table:
         cards = (card for game in reversed(self.cards) for card in game)
@@ -102,7 +103,7 @@ class Rounds:
         self.rank()
 
     def _follow(self) -> None:
-        """A card has moved on, or its player has come or gone."""
+        """Keep the cards in step, now that one has moved on or its player has come or gone."""
         if not self.is_in_play:
             return
         playing = [card for card in self.cards[-1] if not card.state.game.over]
@@ -133,7 +134,7 @@ class Rounds:
                 self._umpire.set_round(card, self._deadline)
 
     def _has_a_person_scored(self) -> bool:
-        """Until then a round runs by its clock, so that an empty room does not race ahead."""
+        """Whether the round may end early. An empty room must not race ahead of its clock."""
         return any(
             _filled(card) >= self._round and not card.state.mover.automatic
             for card in self.cards[-1]
@@ -164,7 +165,7 @@ class Rounds:
         self._room.live = self._standings(games, self._round)
 
     def _standings(self, games: dict[Table, Game], round_: int) -> Standings:
-        """Of the earlier games, and of these cards in the latest."""
+        """Rank the players by the earlier games, and by these cards of the latest."""
         totals, made, to_score = Counter[Entrant](), dict[Entrant, str](), 0
         for card in (card for game in self.cards[:-1] for card in game):
             totals[_entrant(card)] += card.state.game.card.total
@@ -183,7 +184,7 @@ class Rounds:
         for row, ((name, player), total) in enumerate(totals.most_common()):
             place = placings[-1].place if row and placings[-1].total == total else row + 1
             placings.append(Placing(place, name, total, made.get((name, player), ""), player))
-        rows = {it.player: row for row, it in enumerate(placings)}
+        rows = {placing.player: row for row, placing in enumerate(placings)}
         return Standings(len(self.cards), round_, tuple(placings), rows, to_score)
 
 

@@ -47,7 +47,7 @@ class Resign:
 
 @frozen
 class Claim:
-    """The win, from opponents who are late or long away."""
+    """Claims the win from opponents who are late or long away."""
 
 
 Move = Roll | Score | Hint | Resign | Claim
@@ -76,7 +76,7 @@ class TableState:
 
     @property
     def no_hints(self) -> str:
-        """The reason, if there are none."""
+        """Why this game has no hints; empty if it has them."""
         return "No hints in a rated game." if self.setup.terms.rated else self.mode.no_hints
 
     def awaits(self, player: int) -> bool:
@@ -92,7 +92,7 @@ class TableState:
 
     def staying(self) -> list[int | None]:
         """The player of each seat that has not left."""
-        return [it.player for at, it in enumerate(self.setup.seats) if at not in self.game.gone]
+        return [seat.player for at, seat in enumerate(self.setup.seats) if at not in self.game.gone]
 
     @property
     def void(self) -> Void:
@@ -102,10 +102,11 @@ class TableState:
         """The seats that a live game waits for in vain, each with when it can be claimed."""
         if not self.mode.leaving_forfeits or player not in self.staying():
             return {}
+        absent = absences.keys() - {player}
         return {
-            seat: absences[it.player] + AWAY_SECONDS
-            for seat, it in enumerate(self.setup.seats)
-            if it.player and it.player in absences.keys() - {player} and self.game.playing(seat)
+            place: absences[seat.player] + AWAY_SECONDS
+            for place, seat in enumerate(self.setup.seats)
+            if seat.player in absent and self.game.playing(place)
         }
 
     def overdue(self, player: int, absences: Absences, now: float) -> list[int]:
@@ -137,7 +138,7 @@ class TableState:
         return [self.event_for(move)]
 
     def event_for(self, move: Roll | Score | Hint) -> Event:
-        """What this move is, when the seat to play makes it."""
+        """The event that this move makes, when the seat to play makes it."""
         game = self.game
         match move:
             case Roll():
@@ -173,7 +174,7 @@ class TableState:
         return [*events, Scored(seat, box, options[box])]
 
     def concluded(self, events: Sequence[Event]) -> Sequence[Event]:
-        """With more that end the game, if these leave it void and nobody has a card to finish."""
+        """These events, and more to end the game if they leave it void with no card to finish."""
         if not isinstance(events[-1], Left):
             return events
         seats, game = self.setup.seats, self.game.replay(events)

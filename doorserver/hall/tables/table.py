@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 
 from doorserver.clock import Clock, Timer
-from doorserver.hall.tables.commentary import commentary, on_ratings, opening
+from doorserver.hall.tables.commentary import commentary, opening, rating_remarks
 from doorserver.hall.tables.state import TableState
 from doorserver.hall.topics import CrowdTopic, Topic
+from doorserver.model.games import players_in
 from doorserver.model.gatherings import Standings
 from doorserver.model.news import Remark, renamed
 from doorserver.model.players import Changed
@@ -27,7 +28,7 @@ class Room:
         self.cards = Topic()  # one of an event's has moved on, or its player has come or gone
 
     def add(self, remark: Remark) -> None:
-        self.talk = _latest((*self.talk, remark))
+        self.talk = _trimmed((*self.talk, remark))
         self.topic.changed()
 
     def follow(self, changed: Changed) -> None:
@@ -37,16 +38,16 @@ class Room:
 
 class Table:
     def __init__(self, state: TableState, visited: float, clock: Clock) -> None:
-        now = clock.steady()
         self.state = state
         self.held: Held = state.game.held
         self.pick = ""  # the box that the player to move has picked
         self.feed = self.gallery_feed = opening(state)  # as players and as watchers see it
         self.withheld: tuple[Remark, ...] = ()  # from the players, until the game is over
         self.sitting: frozenset[int] = frozenset()  # the seated players who have it on screen
-        self.present: frozenset[int] = frozenset()  # those of them whose line is up
+        self.present: frozenset[int] = frozenset()  # those of them whose connection is up
         self.at_sheet: frozenset[int] = frozenset()  # those who have gone on to its score sheet
-        self.absent_since = {it.player: now for it in state.setup.seats if it.player}  # the rest
+        # Since when each player who is not present has been away.
+        self.absent_since = dict.fromkeys(players_in(state.setup.seats), clock.steady())
         self.reminder: Timer | None = None  # of when one of those can be claimed against
         self.outcome = Outcome()  # once the game is over
         self.watchers = 0
@@ -61,14 +62,6 @@ class Table:
     def seats(self, player: int) -> bool:
         return any(seat.player == player for seat in self.state.setup.seats)
 
-    def set_present(self, player: int, present: bool, now: float) -> None:
-        if present:
-            self.present |= {player}
-            self.absent_since.pop(player, None)
-        else:
-            self.present -= {player}
-            self.absent_since.setdefault(player, now)
-
     def count_watcher(self, more: int) -> None:
         self.watchers += more
         self.changed()
@@ -79,17 +72,18 @@ class Table:
 
     def add(self, *remarks: Remark) -> None:
         if remarks:
-            self.feed = _latest((*self.feed, *remarks))
-            self.gallery_feed = _latest((*self.gallery_feed, *remarks))
+            self.feed = _trimmed((*self.feed, *remarks))
+            self.gallery_feed = _trimmed((*self.gallery_feed, *remarks))
         self.changed()
 
     def withhold(self, remark: Remark) -> None:
-        self.withheld = _latest((*self.withheld, remark))
-        self.gallery_feed = _latest((*self.gallery_feed, remark))
+        self.withheld = _trimmed((*self.withheld, remark))
+        self.gallery_feed = _trimmed((*self.gallery_feed, remark))
         self.gallery.changed()
 
     def follow(self, changed: Changed) -> None:
-        if any(it.player in changed for it in (*self.feed, *self.gallery_feed, *self.withheld)):
+        shown = (*self.feed, *self.gallery_feed, *self.withheld)
+        if any(remark.player in changed for remark in shown):
             self._edit_feeds(lambda remarks: renamed(remarks, changed))
 
     def forget_commentary(self) -> None:
@@ -108,7 +102,7 @@ class Table:
         self.add(*commentary(before, events))
         if state.game.over:
             self.feed, self.withheld = (*self.feed, *self.withheld), ()
-            self.add(*on_ratings(state.setup.seats, outcome))
+            self.add(*rating_remarks(state.setup.seats, outcome))
 
     def changed(self) -> None:
         self.players.changed()
@@ -120,7 +114,8 @@ class Table:
         self.changed()
 
 
-def _latest(remarks: Sequence[Remark]) -> tuple[Remark, ...]:
+def _trimmed(remarks: Sequence[Remark]) -> tuple[Remark, ...]:
+    """Only the latest talk, and the latest commentary."""
     kept, room = [], {True: KEPT_TALK, False: KEPT_MOVES}
     for remark in reversed(remarks):
         room[is_talk := bool(remark.player)] -= 1

@@ -35,7 +35,7 @@ class Umpire:
     _coach: Coach
     _inbox: Inbox
     _records: Records
-    _turned: Callable[[Table], None]  # called when a turn, or the game, has ended
+    _turn_ended: Callable[[Table], None]  # called when a turn, or the game, has ended
 
     async def act(self, player: int, table: Table, seq: int, move: Move) -> None:
         """Make a move against the table as it was at `seq`, or raise Refused."""
@@ -70,7 +70,7 @@ class Umpire:
         self.schedule(table)
 
     def deadline(self, state: TableState) -> float | None:
-        """For a turn that starts now."""
+        """The deadline of a turn that starts now; None if it has no clock."""
         clock = state.setup.terms.clock
         timed = clock and not state.game.over and not state.mover.automatic
         return self._context.clock.steady() + clock if timed else None
@@ -90,14 +90,14 @@ class Umpire:
             if state.mode.lateness is not Lateness.TURN_IS_PLAYED:
                 if state.game.gone and state.deadline:  # a winner by post has one turn's time
                     wait = state.deadline - clock.steady() + RETRY_SECONDS
-                    table.timer = clock.later(wait, lambda: self._turned(table))
+                    table.timer = clock.later(wait, lambda: self._turn_ended(table))
                 return
             wait = state.deadline - clock.steady() if state.deadline else ABANDONED_SECONDS
         wait = max(wait, at_least)
-        table.timer = self._context.tasks.start_in(wait, lambda: self._unattended(table, state))
+        table.timer = self._context.tasks.start_in(wait, lambda: self._auto_step(table, state))
 
     def _pace(self, table: Table) -> float:
-        """Bots go as slowly as anyone at the table likes."""
+        """The seconds between a bot's steps, by the slowest speed that anyone present likes."""
         callers = self._online.among(table.present)
         speeds = (BOT_SPEEDS.get(caller.player.options.bot_speed, 1) for caller in callers)
         return PACE_SECONDS * max(speeds, default=0)
@@ -115,7 +115,8 @@ class Umpire:
                 self.set_clock(table)
                 raise
 
-    async def _unattended(self, table: Table, state: TableState) -> None:
+    async def _auto_step(self, table: Table, state: TableState) -> None:
+        """Take a bot's or a ghost's next step, or time out a person's turn."""
         try:
             move = await self._automatic_move(state)
             async with table.lock:
@@ -139,7 +140,7 @@ class Umpire:
             self.schedule(table, RETRY_SECONDS)
 
     async def _automatic_move(self, state: TableState) -> Roll | Score | None:
-        """A bot's or a ghost's; None if a person is to move."""
+        """A bot's or a ghost's move; None if a person is to move."""
         game, seat = state.game, state.mover
         if not isinstance(seat, Bot | Ghost):
             return None
@@ -151,8 +152,8 @@ class Umpire:
         return Score(choice.box) if choice.box else Roll(choice.held(game.dice))
 
     async def _commit(self, table: Table, events: Sequence[Event]) -> None:
-        """Call with the table's lock held."""
-        context, old = self._context, table.state
+        """Store these events, and then show them. Call with the table's lock held."""
+        context, db, old = self._context, self._context.db, table.state
         events = old.concluded(events)
         setup, game = old.setup, old.game.replay(events)
         turned = game.over or game.seat != old.game.seat or isinstance(events[-1], Scored)
@@ -162,22 +163,20 @@ class Umpire:
         try:
             if game.over:
                 end = Ending(context.clock.now(), context.today, context.is_too_late(setup))
-                outcome = await context.db.write(results.finish, setup, old.seq, events, game, end)
+                outcome = await db.write(results.finish, setup, old.seq, events, game, end)
                 await self._take_in_result(setup, outcome)
             elif game.gone != old.game.gone:
-                outcome = await context.db.write(
-                    results.leave, setup, old.seq, events, game, deadline
-                )
+                outcome = await db.write(results.leave, setup, old.seq, events, game, deadline)
             elif deadline != old.deadline:
-                await context.db.write(games.advance, setup.number, old.seq, events, deadline)
+                await db.write(games.advance, setup.number, old.seq, events, deadline)
             else:
-                await context.db.write(moves.append, setup.number, old.seq, events)
+                await db.write(moves.append, setup.number, old.seq, events)
         except moves.Conflict:
             # A commit that reported failure reached the disk after all. The log is the truth.
-            if record := await context.db.read(games.find, setup.id):
+            if record := await db.read(games.find, setup.id):
                 table.advance(TableState.of(record), (), Outcome())
                 self.set_clock(table)
-                self._turned(table)
+                self._turn_ended(table)
             raise
         # Names and the clock may have been changed while the write was under way.
         deadline = deadline if turned else table.state.deadline
@@ -188,7 +187,7 @@ class Umpire:
             self._mention_the_turn(table, old.mover.name)
         self.schedule(table)
         if not isinstance(events[-1], Rolled):
-            self._turned(table)
+            self._turn_ended(table)
 
     async def _take_in_result(self, setup: Setup, outcome: Outcome) -> None:
         for player, change in outcome.ratings.items():
