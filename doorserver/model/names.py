@@ -1,9 +1,10 @@
 """Handles: when two are the same, which may be chosen, and how one is shortened."""
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from os.path import commonprefix
 
 from doorserver.errors import Refused
 from doorserver.text import clean, cut, width
@@ -37,8 +38,13 @@ def spelling(name: str) -> str:
     return clean(plain).replace(" ", "").translate(_LOOK_ALIKES)
 
 
+def alias_key(alias: str) -> str:
+    """A board's alias without its letter case. "Dark Star" and "DarkStar" can be two people."""
+    return unicodedata.normalize("NFC", alias.strip()).casefold()
+
+
 def guarded(name: str) -> str:
-    """In quotes, if a sentence that begins with it could be taken for the game's own words."""
+    """Quote a name, if a sentence that begins with it could be taken for the game's own words."""
     is_quoted = name.startswith('"') and name.endswith('"')
     return f'"{name}"' if _PASSES_FOR_THE_GAME.search(spelling(name)) and not is_quoted else name
 
@@ -64,6 +70,16 @@ def tagged(name: str, tag: str) -> str:
     return f"{name} [{tag}]"
 
 
+def shown_as(handle: str, realm: str, *, bare: bool) -> Iterator[str]:
+    """The names that a board's caller may be given, the best first. A `bare` one has no tag."""
+    handle = guarded(handle)
+    if bare and not is_reserved(handle):
+        yield handle
+    yield tagged(handle, realm)
+    for number in itertools.count(2):
+        yield tagged(f"{handle} {number}", realm)
+
+
 def short(name: str, cells: int) -> str:
     """The name in at most `cells`. Its tag stays while that leaves enough to know it by."""
     if width(name) <= cells:
@@ -82,7 +98,7 @@ def column(name: str, cells: int) -> str:
 
 
 def several(names: Sequence[str], cells: int) -> str:
-    """As many as can be known in `cells`, and a count of the rest."""
+    """List as many names as can be recognised in `cells`, and count the rest."""
     for count in range(len(names), 0, -1):
         rest = f" +{len(names) - count}" if names[count:] else ""
         for each in range(cells, _KNOWN_BY + 1, -1):
@@ -93,7 +109,7 @@ def several(names: Sequence[str], cells: int) -> str:
 
 
 def headings(names: Sequence[str], cells: int) -> tuple[list[str], bool]:
-    """For the columns of a card. True if they are numbered, as their starts are too alike."""
+    """The headings of a card's columns, and whether they are numbered for being too alike."""
     starts = [_start(name, cells) for name in names]
     initials = [name[: min(3, cells - 1)].casefold() for name in names]
     if starts == list(names) or len(set(initials)) == len(names):
@@ -103,29 +119,24 @@ def headings(names: Sequence[str], cells: int) -> tuple[list[str], bool]:
     return [_start(name, cells) for name in numbered], True
 
 
-def told_apart(names: Sequence[str], shortened: Sequence[str], cells: int) -> list[str]:
-    """Those that have become the same when shortened end with the part in which they differ."""
+def short_apart(names: Sequence[str], cells: int) -> list[str]:
+    """Shorten names. Those that would become the same end with the part in which they differ."""
+    shortened = [short(name, cells) for name in names]
+    if len(set(shortened)) == len(shortened):
+        return shortened
     apart = list(shortened)
-    if len(set(apart)) == len(apart):
-        return apart
     for place, name in enumerate(names):
-        alike = [it for at, it in enumerate(names) if shortened[at] == shortened[place]]
+        alike = [other for at, other in enumerate(names) if shortened[at] == shortened[place]]
         if len(alike) > 1:
-            shared = sum(
-                1 for _ in takewhile(lambda it: len(set(it)) == 1, zip(*alike, strict=False))
-            )
+            shared = len(commonprefix(alike))  # noqa: RUF071 (these are names, not paths)
             word = name.rfind(" ", 0, shared) + 1
             ends = (name[word:], name[max(word, shared - 1) :], name[shared:])
-            end = cut(next((it for it in ends if width(it) <= cells - 2), name[shared:]), cells - 2)
+            end = cut(next((end for end in ends if width(end) <= cells - 2), ends[-1]), cells - 2)
             apart[place] = f"{cut(name, cells - 1 - width(end))}~{end}"
     return [
         cut(name, cells - 2) + f" {place}" if apart.count(name) > 1 else name
         for place, name in enumerate(apart, 1)
     ]
-
-
-def short_apart(names: Sequence[str], cells: int) -> list[str]:
-    return told_apart(names, [short(name, cells) for name in names], cells)
 
 
 def _start(name: str, cells: int) -> str:

@@ -11,31 +11,7 @@ from typing import NamedTuple
 from doorserver.errors import Refused
 from doorserver.model.players import OWN_REALM, BoardIdentity, KnownBy
 from doorserver.model.sysops import Member
-from doorserver.store import admin, identity, players
-
-
-def members(db: sqlite3.Connection) -> list[Member]:
-    query = f"SELECT {', '.join(Member._fields)} FROM member_boards ORDER BY tag"
-    return [Member(*row) for row in db.execute(query).fetchall()]
-
-
-def players_of(db: sqlite3.Connection, tag: str) -> int:
-    players: int = db.execute("SELECT count(*) FROM players WHERE realm = ?", (tag,)).fetchone()[0]
-    return players
-
-
-def invite(db: sqlite3.Connection, member: Member) -> None:
-    """In place of any earlier invitation of that tag."""
-    db.execute("INSERT OR REPLACE INTO member_boards VALUES (?, ?, ?, ?, ?, ?)", member)
-
-
-def shut_out(db: sqlite3.Connection, tag: str) -> None:
-    db.execute("UPDATE member_boards SET shut_out = 1 WHERE tag = ?", (tag,))
-
-
-def set_members_last_call(db: sqlite3.Connection, tag: str, now: float) -> None:
-    db.execute("UPDATE member_boards SET last_call = ? WHERE tag = ?", (now, tag))
-
+from doorserver.store import admin, identity, players, sql
 
 Changes = defaultdict[str, list[str]]  # under each heading, whom it concerns
 # A player's id and when they were made, as a restore or another board gives out the same ids.
@@ -43,7 +19,7 @@ PlayerKey = tuple[int, float]
 
 
 class PlayerAccess(NamedTuple):
-    """Its fields are stored by name in `shelved_access`."""
+    """How one player gets in. Its fields are stored by name in `shelved_access`."""
 
     name: str
     realm: str
@@ -57,7 +33,7 @@ class PlayerAccess(NamedTuple):
 
 
 class Access(NamedTuple):
-    """As one database has it."""
+    """Who may come in, as one database has it."""
 
     players: dict[PlayerKey, PlayerAccess]
     shelved: dict[PlayerKey, PlayerAccess]  # of those whom an earlier restore has removed
@@ -82,9 +58,32 @@ class Access(NamedTuple):
         )
 
     def is_same_board(self, other: "Access") -> bool:
-        """False for a new board, into which another is being moved."""
-        ours, theirs = ({it.certificate for it in side.boards.values()} for side in (self, other))
+        """Whether the two share a player or a certificate. A new board shares none."""
+        ours = {board.certificate for board in self.boards.values()}
+        theirs = {board.certificate for board in other.boards.values()}
         return bool(self.players.keys() & other.players.keys() or ours & theirs)
+
+
+def members(db: sqlite3.Connection) -> list[Member]:
+    query = f"SELECT {', '.join(Member._fields)} FROM member_boards ORDER BY tag"
+    return sql.objects(db, Member, query)
+
+
+def players_of(db: sqlite3.Connection, tag: str) -> int:
+    return sql.value(db, "SELECT count(*) FROM players WHERE realm = ?", tag, default=0)
+
+
+def invite(db: sqlite3.Connection, member: Member) -> None:
+    """Store a board's invitation, in place of any earlier one of that tag."""
+    db.execute("INSERT OR REPLACE INTO member_boards VALUES (?, ?, ?, ?, ?, ?)", member)
+
+
+def shut_out(db: sqlite3.Connection, tag: str) -> None:
+    db.execute("UPDATE member_boards SET shut_out = 1 WHERE tag = ?", (tag,))
+
+
+def set_members_last_call(db: sqlite3.Connection, tag: str, now: float) -> None:
+    db.execute("UPDATE member_boards SET last_call = ? WHERE tag = ?", (now, tag))
 
 
 def carry_into(backup: sqlite3.Connection, then: Access, now: Access) -> Changes:
@@ -103,9 +102,8 @@ def carry_into(backup: sqlite3.Connection, then: Access, now: Access) -> Changes
         backup.execute("REPLACE INTO shelved_access VALUES (?, ?, ?)", (player, created, stored))
         if (player, created) in now.players:
             is_kept = new.banned and _ban_newcomer(backup, new, created)
-            changes["Still banned" if is_kept else "Gone, as the backup lacks them"].append(
-                new.name
-            )
+            heading = "Still banned" if is_kept else "Gone, as the backup lacks them"
+            changes[heading].append(new.name)
     for network in sorted(now.networks - then.networks):
         admin.ban_network(backup, network)
         changes["Still banned"].append(network)
@@ -147,12 +145,12 @@ def _carry_player(
 
 
 def _ban_newcomer(backup: sqlite3.Connection, banned: PlayerAccess, created: float) -> bool:
-    """They would otherwise come back as a new player. False if their handle is now another's."""
+    """Add a banned player whom the backup lacks. False if their handle is now another's."""
     name, realm, alias = banned.name, banned.realm, banned.alias
     if realm != OWN_REALM:
-        voucher = BoardIdentity(realm, alias, banned.user, banned.known_by == KnownBy.KEY)
+        caller = BoardIdentity(realm, alias, banned.user, banned.known_by == KnownBy.KEY)
         home = "" if name.endswith(f" [{realm}]") else realm
-        player = identity.admit(backup, voucher, home, created).player
+        player = identity.admit(backup, caller, home, created).player
     else:
         try:
             player = players.create(backup, realm, alias, [name], banned.password, created)

@@ -1,4 +1,4 @@
-"""Finding, banning, granting to, renaming and deleting players, and removing scores."""
+"""What the sysop does to players, their scores, and the tags of their boards."""
 
 import sqlite3
 from collections import defaultdict
@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
-from doorserver.model.names import DELETED_NAME, fold, tagged
+from doorserver.model.names import DELETED_NAME, alias_key, fold, shown_as, tagged
 from doorserver.model.players import OWN_REALM, KnownBy, Player
 from doorserver.model.regatta import month_of
 from doorserver.model.ships_log import LogKind
 from doorserver.model.sysops import Scorer
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import news, players, regattas, scores, ships_log
-from doorserver.store.identity import alias_key, shown_as
+from doorserver.store import news, players, regattas, scores, sql
 
 _SCORERS = (
     "SELECT game, seat, player, name, score, ladder, day FROM"
@@ -23,25 +22,31 @@ _SCORERS = (
     "  UNION ALL SELECT game, seat, player, score, ladder, day FROM kept_champions)"
     " JOIN players ON id = player"
 )
+_CLASHES_SHOWN = 20
+
+
+class Forgotten(NamedTuple):
+    players: int
+    unknown: list[str]  # the names of those who share an alias, and so cannot be known by it
+    revoked: list[Player]  # who had the sysop's menu
 
 
 def matching(
     db: sqlite3.Connection, text: str, realm: str | None, only_banned: bool, start: int, count: int
 ) -> list[Player]:
-    """With `text` in their name or alias, or as their user number; the latest to call first."""
-    rows = db.execute(
+    """Players with `text` in their name or alias, or as their number; the latest to call first."""
+    query = (
         "SELECT * FROM players WHERE (instr(name_key, ?1) OR instr(handle_key, ?1) OR user = ?2)"
         " AND realm = coalesce(?3, realm) AND banned >= ?4"
-        " ORDER BY last_call DESC, id LIMIT ?5 OFFSET ?6",
-        (fold(text), text.strip(), realm, only_banned, count, start),
+        " ORDER BY last_call DESC, id LIMIT ?5 OFFSET ?6"
     )
-    return [players.from_row(row) for row in rows.fetchall()]
+    return players.select(db, query, fold(text), text.strip(), realm, only_banned, count, start)
 
 
 def game_counts(db: sqlite3.Connection, several: Iterable[int]) -> dict[int, int]:
     """Each player's games, finished or under way."""
     query = "SELECT count(DISTINCT game) FROM seats WHERE player = ?"
-    return {player: db.execute(query, (player,)).fetchall()[0][0] for player in several}
+    return {player: sql.value(db, query, player, default=0) for player in several}
 
 
 def set_banned(db: sqlite3.Connection, player: int, banned: bool) -> None:
@@ -52,12 +57,11 @@ def set_banned(db: sqlite3.Connection, player: int, banned: bool) -> None:
 
 
 def banned_names(db: sqlite3.Connection) -> list[str]:
-    rows = db.execute("SELECT name FROM players WHERE banned ORDER BY name_key").fetchall()
-    return [row[0] for row in rows]
+    return sql.column(db, "SELECT name FROM players WHERE banned ORDER BY name_key")
 
 
 def banned_networks(db: sqlite3.Connection) -> list[str]:
-    return [row[0] for row in db.execute("SELECT network FROM banned_networks").fetchall()]
+    return sql.column(db, "SELECT network FROM banned_networks")
 
 
 def ban_network(db: sqlite3.Connection, network: str) -> None:
@@ -69,19 +73,11 @@ def unban_network(db: sqlite3.Connection, network: str) -> bool:
 
 
 def grant_holders(db: sqlite3.Connection) -> list[Player]:
-    rows = db.execute("SELECT * FROM players WHERE sysop ORDER BY name_key")
-    return [players.from_row(row) for row in rows.fetchall()]
+    return players.select(db, "SELECT * FROM players WHERE sysop ORDER BY name_key")
 
 
 def set_granted(db: sqlite3.Connection, player: int, granted: bool) -> None:
     db.execute("UPDATE players SET sysop = ? WHERE id = ?", (granted, player))
-
-
-def revoke_realm(db: sqlite3.Connection, realm: str) -> list[Player]:
-    """For when a board's players come to be known in another way. Returns who had a grant."""
-    had = [player for player in grant_holders(db) if player.realm == realm]
-    db.execute("UPDATE players SET sysop = 0 WHERE realm = ?", (realm,))
-    return had
 
 
 def check_rename(db: sqlite3.Connection, player: Player, name: str) -> None:
@@ -94,7 +90,7 @@ def check_rename(db: sqlite3.Connection, player: Player, name: str) -> None:
 
 
 def rename(db: sqlite3.Connection, player: Player, name: str, now: float) -> None:
-    """By the sysop, who alone may give out a handle that was lately another's."""
+    """Rename a player for the sysop, who alone may give out a handle that was lately another's."""
     check_rename(db, player, name)
     if player.realm == OWN_REALM:
         players.retire_handle(db, player.id, player.id, now)
@@ -109,24 +105,33 @@ def set_name(db: sqlite3.Connection, player: int, name: str) -> None:
     db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), player))
 
 
+def rename_seats(db: sqlite3.Connection, player: int, name: str) -> None:
+    """Rename a player's seats and their ghosts, which keep a name for when the player is gone."""
+    theirs = "player = ?2 AND (seats.kind = 'person' OR name = ?3)"
+    old = players.existing(db, player).name
+    db.execute(
+        "UPDATE seats SET name = ?1 WHERE kind = 'ghost' AND source IN"
+        f" (SELECT games.id || ':' || seat FROM seats JOIN games ON number = game WHERE {theirs})",
+        (tagged(name, "ghost"), player, old),
+    )
+    db.execute(f"UPDATE seats SET name = ?1 WHERE {theirs}", (name, player, old))
+
+
 def delete(db: sqlite3.Connection, player: int) -> None:
-    """Their games stay, with no name of theirs. All else goes by cascade."""
+    """Delete a player. Their games stay, with no name of theirs; all else goes by cascade."""
     rename_seats(db, player, DELETED_NAME)
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
 def scorers(db: sqlite3.Connection, game_id: str) -> list[Scorer]:
-    rows = db.execute(
-        f"{_SCORERS} WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY seat",
-        (game_id,),
-    )
-    return [Scorer(*row) for row in rows.fetchall()]
+    query = f"{_SCORERS} WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY seat"
+    return sql.objects(db, Scorer, query, game_id)
 
 
 def scores_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Scorer]:
-    """The best first."""
+    """A player's high scores, the best first."""
     query = f"{_SCORERS} WHERE player = ? ORDER BY score DESC, game, seat LIMIT ? OFFSET ?"
-    return [Scorer(*row) for row in db.execute(query, (player, count, start)).fetchall()]
+    return sql.objects(db, Scorer, query, player, count, start)
 
 
 def remove_score(db: sqlite3.Connection, scorer: Scorer) -> None:
@@ -136,7 +141,7 @@ def remove_score(db: sqlite3.Connection, scorer: Scorer) -> None:
 
 
 def forget_card(db: sqlite3.Connection, game: int, seat: int) -> bool:
-    """Take it off every list, the log and the news. False if it was on no list."""
+    """Take a card off every list, the log and the news. False if it was on no list."""
     for row in db.execute(f"{_SCORERS} WHERE game = ? AND seat = ?", (game, seat)).fetchall():
         news.retract_score(db, row["player"], row["score"], row["ladder"] == DAILY_LADDER)
     query = "DELETE FROM ships_log WHERE kind = ? AND game = ? AND ? IN (seat, rival)"
@@ -151,7 +156,6 @@ def forget_card(db: sqlite3.Connection, game: int, seat: int) -> bool:
     removed = 0
     for player, day in daily.fetchall():
         removed += regattas.withdraw(db, player, day)
-        regattas.unlog_daily_winner(db, player, day)
     for table in ("scores", "kept_champions"):
         query = f"DELETE FROM {table} WHERE game = ? AND seat = ?"
         removed += db.execute(query, (game, seat)).rowcount
@@ -159,18 +163,21 @@ def forget_card(db: sqlite3.Connection, game: int, seat: int) -> bool:
 
 
 def reset_scores(db: sqlite3.Connection, rules: str, keep_before: str = "") -> int:
-    """Those of one ruleset, or all if `rules` is empty. Returns how many there were.
+    """Remove the scores of one ruleset, or all if `rules` is empty. Returns how many there were.
 
     Given a day to `keep_before`, the champions of earlier days and months stay.
     """
     if keep_before:
-        _keep_champions(db, rules, keep_before)
+        for ladder in [rules] if rules else RULESETS:
+            scores.keep_champions(db, ladder, month_of(keep_before))
+        if not rules:
+            scores.keep_champions(db, DAILY_LADDER, keep_before)
     else:
-        _forget_champions(db, rules)
+        db.execute("DELETE FROM kept_champions WHERE ? IN ('', ladder)", (rules,))
     if not rules:
-        regattas.forget(db, month_of(keep_before))
-    holders = db.execute("SELECT DISTINCT player FROM scores WHERE ? IN ('', ladder)", (rules,))
-    for (player,) in holders.fetchall():
+        regattas.reset(db, keep_before)
+    holders = "SELECT DISTINCT player FROM scores WHERE ? IN ('', ladder)"
+    for player in sql.column(db, holders, rules):
         news.from_sysop(db, player, f"reset the {rules or 'high'} scores")
     removed = db.execute("DELETE FROM scores WHERE ? IN ('', ladder)", (rules,)).rowcount
     for table in ("standings", "part_cards"):
@@ -178,43 +185,8 @@ def reset_scores(db: sqlite3.Connection, rules: str, keep_before: str = "") -> i
     return removed
 
 
-def _keep_champions(db: sqlite3.Connection, rules: str, today: str) -> None:
-    for ladder in [rules] if rules else RULESETS:
-        scores.keep_champions(db, ladder, month_of(today))
-    if not rules:
-        scores.keep_champions(db, DAILY_LADDER, today)
-        regattas.keep_daily_winners_logged(db, today)
-
-
-def _forget_champions(db: sqlite3.Connection, rules: str) -> None:
-    db.execute("DELETE FROM kept_champions WHERE ? IN ('', ladder)", (rules,))
-    if not rules:
-        ships_log.forget(db, LogKind.DAILY_WON)
-
-
-def rename_seats(db: sqlite3.Connection, player: int, name: str) -> None:
-    """A seat keeps a name, for when its player is gone. So does a ghost of that seat."""
-    theirs = "player = ?2 AND (seats.kind = 'person' OR name = ?3)"
-    old = players.existing(db, player).name
-    db.execute(
-        "UPDATE seats SET name = ?1 WHERE kind = 'ghost' AND source IN"
-        f" (SELECT games.id || ':' || seat FROM seats JOIN games ON number = game WHERE {theirs})",
-        (tagged(name, "ghost"), player, old),
-    )
-    db.execute(f"UPDATE seats SET name = ?1 WHERE {theirs}", (name, player, old))
-
-
-_CLASHES_SHOWN = 20
-
-
-class Forgotten(NamedTuple):
-    players: int
-    unknown: list[str]  # the names of those who share an alias, and so cannot be known by it
-    revoked: list[Player]  # who had the sysop's menu
-
-
 def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[Player]:
-    """Returns the players as they were. Where they may go `bare`, they are shown with no tag.
+    """Move a realm's players to a new tag, which `bare` hides. Returns them as they were.
 
     No grant of the sysop's menu moves, as another board may be vouching for them now.
     """
@@ -227,7 +199,7 @@ def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[Pla
             f" if each pair is one person, run these just before the retag:"
             f" {'; '.join(merges[:_CLASHES_SHOWN])}{more}"
         )
-    revoke_realm(db, old)
+    _revoke_grants(db, old)
     db.execute("UPDATE players SET realm = ? WHERE realm = ?", (new, old))
     regattas.retag(db, old, new)
     # Those with no tag go first, so that they keep their names.
@@ -238,6 +210,7 @@ def retag(db: sqlite3.Connection, old: str, new: str, *, bare: bool) -> list[Pla
 
 
 def forget_numbers(db: sqlite3.Connection, realm: str) -> Forgotten:
+    """Forget the user numbers of a realm's players, who are then known by their aliases."""
     rows = _of_realm(db, realm)
     by_alias = defaultdict(list)
     for row in rows:
@@ -250,7 +223,14 @@ def forget_numbers(db: sqlite3.Connection, realm: str) -> Forgotten:
         "UPDATE players SET known_by = ? WHERE id = ?",
         [(KnownBy.NOTHING, row["id"]) for row in unknown],
     )
-    return Forgotten(len(rows), [row["name"] for row in unknown], revoke_realm(db, realm))
+    return Forgotten(len(rows), [row["name"] for row in unknown], _revoke_grants(db, realm))
+
+
+def _revoke_grants(db: sqlite3.Connection, realm: str) -> list[Player]:
+    """Take the sysop's menu from a realm's players. Returns who had it."""
+    had = [player for player in grant_holders(db) if player.realm == realm]
+    db.execute("UPDATE players SET sysop = 0 WHERE realm = ?", (realm,))
+    return had
 
 
 def _of_realm(db: sqlite3.Connection, realm: str) -> list[sqlite3.Row]:
@@ -263,7 +243,7 @@ def _of_realm(db: sqlite3.Connection, realm: str) -> list[sqlite3.Row]:
 def _clashes(
     db: sqlite3.Connection, moving: list[sqlite3.Row], realm: str
 ) -> list[tuple[str, str]]:
-    """The names of each player in `realm`, and one on the way there, whom one call could mean."""
+    """The pairs of names, one in `realm` and one on its way there, that one call could mean."""
     clashes = []
     for row in moving:
         query = "SELECT * FROM players WHERE realm = ? AND (handle_key = ? OR user = ?)"

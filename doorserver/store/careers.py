@@ -12,53 +12,74 @@ from doorserver.model.games import Bot, Person
 from doorserver.model.news import NewsKind
 from doorserver.model.ships_log import LogKind
 from doorserver.model.study import Study
-from doorserver.store import drills, news, ships_log
+from doorserver.store import drills, news, ships_log, sql
 
 # The lower bound spares a look at each of the player's games once the past has been studied.
 _DUE_OF_PLAYER = (
     "SELECT id FROM seats CROSS JOIN unstudied USING (game, seat) JOIN games ON number = game"
     " WHERE player = ? AND seats.game >= (SELECT min(game) FROM unstudied)"
 )
+_ADD_AMOUNT = "ON CONFLICT (player, rules, name) DO UPDATE SET amount = amount + excluded.amount"
+_ADD_RESULTS = (
+    "ON CONFLICT (player, level) DO UPDATE SET"
+    " won = won + excluded.won, drawn = drawn + excluded.drawn, lost = lost + excluded.lost"
+)
+_EARLIER_DAY_STANDS = "ON CONFLICT (player, badge, mark) DO UPDATE SET day = min(day, excluded.day)"
 
 
 def waiting(db: sqlite3.Connection, count: int, past: bool | None = None) -> list[str]:
-    """The ids of their games: those from before this format, or the others, or both."""
-    return _ids(
-        db,
+    """The ids of games with a card to study. `past` picks those from before careers, or since."""
+    query = (
         "SELECT id FROM unstudied JOIN games ON number = game"
-        " WHERE past BETWEEN coalesce(?1, 0) AND coalesce(?1, 1) ORDER BY past, game LIMIT ?2",
-        past,
-        count,
+        " WHERE past BETWEEN coalesce(?1, 0) AND coalesce(?1, 1) ORDER BY past, game LIMIT ?2"
     )
+    return sql.column(db, query, past, count)
 
 
 def waiting_of(db: sqlite3.Connection, player: int, count: int) -> list[str]:
-    return _ids(db, f"{_DUE_OF_PLAYER} ORDER BY seats.game LIMIT ?", player, count)
+    return sql.column(db, f"{_DUE_OF_PLAYER} ORDER BY seats.game LIMIT ?", player, count)
 
 
 def ungraded(db: sqlite3.Connection, count: int) -> list[str]:
     """The ids of games whose scores or drills were stored with no grades, the latest first."""
-    return _ids(
-        db,
+    query = (
         "SELECT id FROM games WHERE number IN (SELECT game FROM recent_scores"
         " WHERE accuracy IS NULL UNION SELECT game FROM drills WHERE habit IS NULL"
-        " ORDER BY game DESC LIMIT ?) ORDER BY number DESC",
-        count,
+        " ORDER BY game DESC LIMIT ?) ORDER BY number DESC"
     )
+    return sql.column(db, query, count)
 
 
 def first_withheld_day(db: sqlite3.Connection) -> str | None:
-    day: str | None = db.execute("SELECT min(day) FROM withheld").fetchall()[0][0]
-    return day
+    return sql.value(db, "SELECT min(day) FROM withheld", default=None)
 
 
 def withheld(db: sqlite3.Connection, day: str, count: int) -> list[str]:
     query = "SELECT id FROM withheld JOIN games ON number = game WHERE withheld.day = ? LIMIT ?"
-    return _ids(db, query, day, count)
+    return sql.column(db, query, day, count)
+
+
+def of_player(db: sqlite3.Connection, player: int) -> Career:
+    sums: dict[str, dict[str, int]] = defaultdict(dict)
+    query = "SELECT rules, name, amount FROM career_sums WHERE player = ?"
+    for rules, name, amount in db.execute(query, (player,)).fetchall():
+        sums[rules][name] = amount
+    scores: dict[str, list[int]] = defaultdict(list)
+    query = "SELECT rules, score FROM recent_scores WHERE player = ? ORDER BY rules, finished, game"
+    for rules, score in db.execute(query, (player,)).fetchall():
+        scores[rules].append(score)
+    rows = db.execute("SELECT level, won, drawn, lost FROM bot_records WHERE player = ?", (player,))
+    bots = {level: (won, drawn, lost) for level, won, drawn, lost in rows.fetchall()}
+    return Career(_badges_of(db, player), bots, dict(sums), dict(scores), *_grades_of(db, player))
+
+
+def badge_count(db: sqlite3.Connection, player: int) -> int:
+    query = "SELECT count(*) FROM badges WHERE player = ? AND earned != ''"
+    return sql.value(db, query, player, default=0)
 
 
 def enter(db: sqlite3.Connection, studies: Sequence[Study], today: str) -> list[int]:
-    """The studies are of one game. Returns the players who have news of badges."""
+    """Add the studies of one game to careers. Returns the players who have news of badges."""
     told = []
     for study in studies:
         card = (study.record.setup.number, study.seat)
@@ -77,85 +98,18 @@ def enter(db: sqlite3.Connection, studies: Sequence[Study], today: str) -> list[
             drills.collect(db, player, study)
         _enter_badges(db, player, study, past)
         _enter_figures(db, player, study)
-        if _announce(db, player, today):
+        if _announce_badges(db, player, today):
             told.append(player)
     _grade(db, studies)
     return told
 
 
-def _grade(db: sqlite3.Connection, studies: Sequence[Study]) -> None:
-    setup = studies[0].record.setup
-    drills.grade(db, setup.number, [lapse for study in studies for lapse in study.lapses])
-    for study in (it for it in studies if isinstance(setup.seats[it.seat], Person)):
-        habits = defaultdict[str, float](float)
-        for lapse in study.lapses:
-            habits[lapse.habit.name] += lapse.cost
-        db.execute(
-            "UPDATE recent_scores SET accuracy = ?1, habits = ?2"
-            " WHERE game = ?3 AND accuracy IS NULL"
-            " AND player = (SELECT player FROM seats WHERE game = ?3 AND seat = ?4)",
-            (study.accuracy, json.dumps(habits), setup.number, study.seat),
-        )
-
-
 def give_up(db: sqlite3.Connection, game: int, today: str) -> list[int]:
-    """A game is damaged, and must not hold back its players' news. Returns those who have some."""
+    """Pass over a damaged game, which would hold back news. Returns the players who have some."""
     for table in ("unstudied", "withheld"):
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
-    rows = db.execute("SELECT id FROM seats JOIN accounts ON id = player WHERE game = ?", (game,))
-    return [player for (player,) in rows.fetchall() if _announce(db, player, today)]
-
-
-def _strike_off(db: sqlite3.Connection, study: Study, past: bool) -> None:
-    setup = study.record.setup
-    db.execute("DELETE FROM unstudied WHERE game = ? AND seat = ?", (setup.number, study.seat))
-    db.execute("DELETE FROM withheld WHERE game = ?", (setup.number,))
-    if study.sealed:
-        db.execute("INSERT INTO withheld VALUES (?, ?, ?)", (setup.number, setup.day, past))
-
-
-def _announce(db: sqlite3.Connection, player: int, today: str) -> bool:
-    """Only after the last of their cards, so that many games make one item of news."""
-    more = _ids(db, f"{_DUE_OF_PLAYER} ORDER BY seats.game DESC LIMIT 1", player)
-    return not more and _announce_badges(db, player, today)
-
-
-def _ids(db: sqlite3.Connection, query: str, *values: object) -> list[str]:
-    return [game_id for (game_id,) in db.execute(query, values).fetchall()]
-
-
-_ADD_AMOUNT = "ON CONFLICT (player, rules, name) DO UPDATE SET amount = amount + excluded.amount"
-_ADD_RESULTS = (
-    "ON CONFLICT (player, level) DO UPDATE SET"
-    " won = won + excluded.won, drawn = drawn + excluded.drawn, lost = lost + excluded.lost"
-)
-
-
-def of_player(db: sqlite3.Connection, player: int) -> Career:
-    sums: dict[str, dict[str, int]] = defaultdict(dict)
-    query = "SELECT rules, name, amount FROM career_sums WHERE player = ?"
-    for rules, name, amount in db.execute(query, (player,)).fetchall():
-        sums[rules][name] = amount
-    scores: dict[str, list[int]] = defaultdict(list)
-    query = "SELECT rules, score FROM recent_scores WHERE player = ? ORDER BY rules, finished, game"
-    for rules, score in db.execute(query, (player,)).fetchall():
-        scores[rules].append(score)
-    rows = db.execute("SELECT level, won, drawn, lost FROM bot_records WHERE player = ?", (player,))
-    bots = {level: (won, drawn, lost) for level, won, drawn, lost in rows.fetchall()}
-    return Career(_badges_of(db, player), bots, dict(sums), dict(scores), *_grades_of(db, player))
-
-
-def _grades_of(db: sqlite3.Connection, player: int) -> tuple[tuple[int, ...], dict[Habit, float]]:
-    rows = db.execute(
-        "SELECT accuracy, habits FROM recent_scores WHERE player = ? AND accuracy IS NOT NULL"
-        " ORDER BY finished DESC, game DESC LIMIT ?",
-        (player, CHARTED),
-    ).fetchall()
-    habits = defaultdict[Habit, float](float)
-    for _, costs in rows:
-        for name, cost in json.loads(costs).items():
-            habits[Habit[name]] += cost
-    return tuple(accuracy for accuracy, _ in reversed(rows)), dict(habits)
+    query = "SELECT id FROM seats JOIN accounts ON id = player WHERE game = ?"
+    return [player for player in sql.column(db, query, game) if _announce_badges(db, player, today)]
 
 
 def enter_drill(db: sqlite3.Connection, player: int, drill: Drill, right: bool) -> None:
@@ -165,30 +119,6 @@ def enter_drill(db: sqlite3.Connection, player: int, drill: Drill, right: bool) 
     elif drill.slip:
         drills.miss(db, drill.slip)
     _add_sums(db, player, drill.game.rules.id, {DRILLS: 1, DRILLS_RIGHT: right})
-
-
-def _add_sums(db: sqlite3.Connection, player: int, rules: str, sums: Mapping[str, int]) -> None:
-    db.executemany(
-        f"INSERT INTO career_sums VALUES (?, ?, ?, ?) {_ADD_AMOUNT}",
-        [(player, rules, name, amount) for name, amount in sums.items()],
-    )
-
-
-def _enter_figures(db: sqlite3.Connection, player: int, study: Study) -> None:
-    """A sealed card adds nothing, as its boxes could be read from the change in the averages."""
-    if study.sealed or not study.blind:
-        return
-    if not study.void:
-        _enter_results(db, player, study)
-    if study.card.complete and study.seat not in study.game.hinted:
-        rules, record = study.game.rules.id, study.record
-        _add_sums(db, player, rules, sums_of(study))
-        db.execute(
-            "INSERT OR IGNORE INTO recent_scores (player, rules, finished, game, score)"
-            " VALUES (?, ?, ?, ?, ?)",
-            (player, rules, record.finished, record.setup.number, study.card.total),
-        )
-        _trim_scores(db, player, rules)
 
 
 def merge(db: sqlite3.Connection, gone: int, kept: int) -> None:
@@ -208,7 +138,62 @@ def merge(db: sqlite3.Connection, gone: int, kept: int) -> None:
         _trim_scores(db, kept, rules)
 
 
-def _enter_results(db: sqlite3.Connection, player: int, study: Study) -> None:
+def _strike_off(db: sqlite3.Connection, study: Study, past: bool) -> None:
+    setup = study.record.setup
+    db.execute("DELETE FROM unstudied WHERE game = ? AND seat = ?", (setup.number, study.seat))
+    db.execute("DELETE FROM withheld WHERE game = ?", (setup.number,))
+    if study.sealed:
+        db.execute("INSERT INTO withheld VALUES (?, ?, ?)", (setup.number, setup.day, past))
+
+
+def _grade(db: sqlite3.Connection, studies: Sequence[Study]) -> None:
+    setup = studies[0].record.setup
+    drills.grade(db, setup.number, [lapse for study in studies for lapse in study.lapses])
+    for study in studies:
+        if not isinstance(setup.seats[study.seat], Person):
+            continue
+        habits = defaultdict[str, float](float)
+        for lapse in study.lapses:
+            habits[lapse.habit.name] += lapse.cost
+        db.execute(
+            "UPDATE recent_scores SET accuracy = ?1, habits = ?2"
+            " WHERE game = ?3 AND accuracy IS NULL"
+            " AND player = (SELECT player FROM seats WHERE game = ?3 AND seat = ?4)",
+            (study.accuracy, json.dumps(habits), setup.number, study.seat),
+        )
+
+
+def _grades_of(db: sqlite3.Connection, player: int) -> tuple[tuple[int, ...], dict[Habit, float]]:
+    rows = db.execute(
+        "SELECT accuracy, habits FROM recent_scores WHERE player = ? AND accuracy IS NOT NULL"
+        " ORDER BY finished DESC, game DESC LIMIT ?",
+        (player, CHARTED),
+    ).fetchall()
+    habits = defaultdict[Habit, float](float)
+    for _, costs in rows:
+        for name, cost in json.loads(costs).items():
+            habits[Habit[name]] += cost
+    return tuple(accuracy for accuracy, _ in reversed(rows)), dict(habits)
+
+
+def _enter_figures(db: sqlite3.Connection, player: int, study: Study) -> None:
+    # A sealed card adds nothing, as its boxes could be read from the change in the averages.
+    if study.sealed or not study.blind:
+        return
+    if not study.void:
+        _enter_bot_results(db, player, study)
+    if study.card.complete and study.seat not in study.game.hinted:
+        rules, record = study.game.rules.id, study.record
+        _add_sums(db, player, rules, sums_of(study))
+        db.execute(
+            "INSERT OR IGNORE INTO recent_scores (player, rules, finished, game, score)"
+            " VALUES (?, ?, ?, ?, ?)",
+            (player, rules, record.finished, record.setup.number, study.card.total),
+        )
+        _trim_scores(db, player, rules)
+
+
+def _enter_bot_results(db: sqlite3.Connection, player: int, study: Study) -> None:
     places = study.game.places
     own = places[study.seat]
     db.executemany(
@@ -221,6 +206,13 @@ def _enter_results(db: sqlite3.Connection, player: int, study: Study) -> None:
     )
 
 
+def _add_sums(db: sqlite3.Connection, player: int, rules: str, sums: Mapping[str, int]) -> None:
+    db.executemany(
+        f"INSERT INTO career_sums VALUES (?, ?, ?, ?) {_ADD_AMOUNT}",
+        [(player, rules, name, amount) for name, amount in sums.items()],
+    )
+
+
 def _trim_scores(db: sqlite3.Connection, player: int, rules: str) -> None:
     db.execute(
         "DELETE FROM recent_scores WHERE player = ?1 AND rules = ?2 AND (finished, game) <="
@@ -230,21 +222,13 @@ def _trim_scores(db: sqlite3.Connection, player: int, rules: str) -> None:
     )
 
 
-_EARLIER_DAY_STANDS = "ON CONFLICT (player, badge, mark) DO UPDATE SET day = min(day, excluded.day)"
-
-
 def _badges_of(db: sqlite3.Connection, player: int) -> dict[str, Progress]:
     rows = db.execute("SELECT badge, marks, earned FROM badges WHERE player = ?", (player,))
     return {badge: Progress(marks, earned) for badge, marks, earned in rows.fetchall()}
 
 
-def badge_count(db: sqlite3.Connection, player: int) -> int:
-    query = "SELECT count(*) FROM badges WHERE player = ? AND earned != ''"
-    return int(db.execute(query, (player,)).fetchall()[0][0])
-
-
 def _enter_badges(db: sqlite3.Connection, player: int, study: Study, past: bool) -> None:
-    """Entering a card again changes nothing."""
+    """Add a card's marks to the player's badges. Entering a card again changes nothing."""
     held = _badges_of(db, player)
     for badge in BADGES.values():
         earned = held.get(badge.id, Progress()).earned
@@ -260,11 +244,15 @@ def _enter_badges(db: sqlite3.Connection, player: int, study: Study, past: bool)
 
 
 def _announce_badges(db: sqlite3.Connection, player: int, today: str) -> bool:
-    """Make one item of news of all the badges that have had none. False if there are none."""
+    """Make one item of news of all the badges that have had none. Returns whether it did.
+
+    It waits for the last of the player's cards, so that many games make one item.
+    """
+    if sql.exists(db, f"{_DUE_OF_PLAYER} ORDER BY seats.game DESC LIMIT 1", player):
+        return False
     fresh = "player = ? AND earned != '' AND NOT announced"
-    is_past = dict(
-        db.execute(f"SELECT badge, past FROM badges WHERE {fresh}", (player,)).fetchall()
-    )
+    query = f"SELECT badge, past FROM badges WHERE {fresh}"
+    is_past = dict(db.execute(query, (player,)).fetchall())
     if not is_past:
         return False
     db.execute(f"UPDATE badges SET announced = 1 WHERE {fresh}", (player,))
@@ -282,7 +270,7 @@ def _announce_badges(db: sqlite3.Connection, player: int, today: str) -> bool:
 
 
 def _merge_badges(db: sqlite3.Connection, gone: int, kept: int) -> None:
-    """A badge that only the two together have earned is announced after their next game."""
+    """Join two players' marks. A badge that takes both is announced after their next game."""
     db.execute(
         "INSERT INTO marks SELECT ?, badge, mark, day FROM marks WHERE player = ?"
         f" {_EARLIER_DAY_STANDS}",

@@ -11,12 +11,13 @@ from doorserver.model.games import Setup
 from doorserver.model.rows import Streak
 from doorserver.rules.dice import Cup
 from doorserver.rules.rulesets import RULESETS
+from doorserver.store import sql
 
 GRACE_SECONDS = 3600  # after a day ends, for a game begun in it to finish and count
 
 
 def first_open_day(now: float, zone: str) -> str:
-    """By the wall clock, the daily games of any earlier day are over."""
+    """The earliest day whose daily game, by the wall clock, is not over."""
     return min(day_of(now - GRACE_SECONDS, zone), day_of(now, zone))
 
 
@@ -27,12 +28,11 @@ def first_not_closed(day: str, closed: Container[str]) -> str:
 
 
 def closed_days(db: sqlite3.Connection) -> set[str]:
-    return {day for (day,) in db.execute("SELECT day FROM closed_days").fetchall()}
+    return set(sql.column(db, "SELECT day FROM closed_days"))
 
 
 def played_days(db: sqlite3.Connection) -> set[str]:
-    rows = db.execute("SELECT DISTINCT day FROM games WHERE kind = 'daily'")
-    return {day for (day,) in rows.fetchall()}
+    return set(sql.column(db, "SELECT DISTINCT day FROM games WHERE kind = 'daily'"))
 
 
 def close(db: sqlite3.Connection, day: str) -> None:
@@ -54,24 +54,21 @@ def enter(db: sqlite3.Connection, setup: Setup) -> Setup:
 
 
 def has_tried(db: sqlite3.Connection, player: int, day: str) -> bool:
-    query = "SELECT 1 FROM attempts WHERE player = ? AND day = ?"
-    return bool(db.execute(query, (player, day)).fetchall())
+    return sql.exists(db, "SELECT 1 FROM attempts WHERE player = ? AND day = ?", player, day)
 
 
 def last_tried(db: sqlite3.Connection, player: int) -> str:
-    query = "SELECT coalesce(max(day), '') FROM attempts WHERE player = ?"
-    return str(db.execute(query, (player,)).fetchall()[0][0])
+    return sql.value(db, "SELECT max(day) FROM attempts WHERE player = ?", player, default="")
 
 
 def played_out(db: sqlite3.Connection, player: int, day: str) -> str:
     """The id of the player's game of that day, if they have filled its card."""
-    rows = db.execute(
+    query = (
         "SELECT games.id FROM attempts JOIN games ON games.id = attempts.game"
         " WHERE player = ? AND attempts.day = ? AND finished IS NOT NULL"
-        " AND NOT EXISTS (SELECT 1 FROM moves WHERE moves.game = number AND moves.kind = 'left')",
-        (player, day),
-    ).fetchall()
-    return str(rows[0][0]) if rows else ""
+        " AND NOT EXISTS (SELECT 1 FROM moves WHERE moves.game = number AND moves.kind = 'left')"
+    )
+    return sql.value(db, query, player, day, default="")
 
 
 def extend_streak(db: sqlite3.Connection, player: int, day: str) -> None:
@@ -85,17 +82,16 @@ def extend_streak(db: sqlite3.Connection, player: int, day: str) -> None:
 
 
 def streaks(db: sqlite3.Connection, open_from: str, start: int, count: int) -> list[Streak]:
-    """Those that can still be extended, the longest first."""
-    rows = db.execute(
+    """The streaks that can still be extended, the longest first."""
+    query = (
         "SELECT id, name, streak, best_streak FROM players WHERE streak_day >= ?"
-        " ORDER BY streak DESC, id LIMIT ? OFFSET ?",
-        (day_after(open_from, -1), count, start),
+        " ORDER BY streak DESC, id LIMIT ? OFFSET ?"
     )
-    return [Streak(*row) for row in rows.fetchall()]
+    return sql.objects(db, Streak, query, day_after(open_from, -1), count, start)
 
 
 def streak_of(db: sqlite3.Connection, player: int, open_from: str) -> tuple[int, int]:
-    """The present one and the best."""
+    """The player's present streak, and their best."""
     streak = "CASE WHEN streak_day >= ? THEN streak ELSE 0 END"
     query = f"SELECT {streak}, best_streak FROM players WHERE id = ?"
     rows = db.execute(query, (day_after(open_from, -1), player)).fetchall()

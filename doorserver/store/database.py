@@ -13,14 +13,24 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from doorserver.errors import FAREWELL, Refused
 from doorserver.store import backups, file
 
+P = ParamSpec("P")
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], Any]
+_OVERWRITTEN = "has been overwritten"
 _FORMAT_BYTES_AT = 18  # in SQLite's header: two 2s in WAL mode, which a backup is not in
-OVERWRITTEN = "has been overwritten"
+_FILE_MISSING = "Not saved: the database is missing. Nothing has changed; tell the sysop."
+log = logging.getLogger(__name__)
+
+
+class Unavailable(Refused):
+    """The disk is full, or the database is locked, damaged, gone or closed. Nothing was written."""
 
 
 class DatabaseFileCheck:
-    """Make it once the file is open in WAL mode, and close it last.
+    """Notices if the open database is deleted, replaced or overwritten.
 
-    Closing any descriptor of a file drops all of this process's SQLite locks on it.
+    Make it once the file is open in WAL mode, and close it last: closing any descriptor of a file
+    drops all of this process's SQLite locks on it.
     """
 
     def __init__(self, path: Path) -> None:
@@ -28,15 +38,15 @@ class DatabaseFileCheck:
         self._parts = {part: os.stat(part) for part in (path, Path(f"{path}-wal"))}
 
     @property
-    def nameless(self) -> bool:
-        """Whether the data will be gone when it is closed."""
+    def is_deleted(self) -> bool:
+        """Whether the file has no name left, so that its data will be gone when it is closed."""
         return not os.fstat(self._file.fileno()).st_nlink
 
     def trouble(self) -> str:
         """What has happened to the file; empty if nothing has."""
         self._file.seek(_FORMAT_BYTES_AT)
         if self._file.read(2) != b"\2\2":
-            return OVERWRITTEN
+            return _OVERWRITTEN
         for part, opened in self._parts.items():
             try:
                 if not os.path.samestat(os.stat(part), opened):
@@ -49,17 +59,6 @@ class DatabaseFileCheck:
         self._file.close()
 
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Job = Callable[[sqlite3.Connection], Any]
-_ADRIFT = "Not saved: the database is missing. Nothing has changed; tell the sysop."
-log = logging.getLogger(__name__)
-
-
-class Unavailable(Refused):
-    """The disk is full, or the database is locked, damaged, gone or closed. Nothing was written."""
-
-
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -69,7 +68,7 @@ class Database:
             # These open the write-ahead log, while it is certainly the right one.
             for db in (self._writer, self._reader):
                 file.version_of(db, path)
-            self._anchor = DatabaseFileCheck(path)
+            self._file_check = DatabaseFileCheck(path)
         self._trouble = ""
         self._rescued = False
         self._closed = False
@@ -107,7 +106,7 @@ class Database:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> "asyncio.Future[T]":
-        """Done once all of `change` is on the disk; fails if none of it is.
+        """Queue a change. The future is done once all of it is on the disk, and fails if none is.
 
         `change` may be run more than once, so it must touch nothing but the database.
         """
@@ -131,13 +130,13 @@ class Database:
 
     async def trouble(self) -> str:
         """What has become of the file, if it is no longer the one at its path."""
-        return await asyncio.get_running_loop().run_in_executor(self._writing, self._look)
+        return await asyncio.get_running_loop().run_in_executor(self._writing, self._check_file)
 
     async def rescue(self, target: Path) -> bool:
         """If the file has been deleted, and so lives only here, copy it once."""
 
         def copy() -> bool:
-            if self._rescued or not self._anchor.nameless:
+            if self._rescued or not self._file_check.is_deleted:
                 return False
             with file.explained(target):
                 for directory in (target.parents[1], target.parent):
@@ -155,18 +154,18 @@ class Database:
         self._reading.shutdown()
         self._writing.shutdown()
         # A writer that closes last plays its log into the file.
-        if self._look() == OVERWRITTEN:
+        if self._check_file() == _OVERWRITTEN:
             self._writer.close()
         self._reader.close()
         self._writer.close()
-        self._anchor.close()
+        self._file_check.close()
 
-    def _look(self) -> str:
-        """At the first sign of trouble, see that the log is never played into another file."""
-        before, self._trouble = self._trouble, self._anchor.trouble()
+    def _check_file(self) -> str:
+        """Return any trouble. At its first sign, keep the log from reaching another file."""
+        before, self._trouble = self._trouble, self._file_check.trouble()
         if self._trouble and not before:
             with suppress(sqlite3.Error, OSError):
-                if self._trouble == OVERWRITTEN:
+                if self._trouble == _OVERWRITTEN:
                     os.replace(f"{self.path}-wal", f"{self.path}.overwritten-wal")
                 else:
                     self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
@@ -188,9 +187,9 @@ class Database:
         self._flushing = None
 
     def _commit(self, jobs: list[Job]) -> list[Any]:
-        """Each job's result or exception. One that raises is left out, and the rest run again."""
-        if self._look():
-            return [Unavailable(_ADRIFT) for _ in jobs]
+        """Return each job's result or exception. If one raises, the rest run again without it."""
+        if self._check_file():
+            return [Unavailable(_FILE_MISSING) for _ in jobs]
         outcomes: list[Any] = [None] * len(jobs)
         remaining = list(range(len(jobs)))
         while remaining:

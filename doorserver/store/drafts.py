@@ -17,7 +17,7 @@ _PREFIX, _SUFFIX = ".doorserver-", ".new"
 
 @contextmanager
 def draft(directory: Path) -> Iterator[Path]:
-    """An empty file for its owner alone, which is removed unless `publish` has taken it.
+    """Make an empty file for its owner alone, which is removed unless `publish` has taken it.
 
     It has a folder to itself, which is locked, so that `sweep` can tell when its maker has died.
     """
@@ -37,7 +37,7 @@ def draft(directory: Path) -> Iterator[Path]:
 
 
 def publish(made: Path, target: Path) -> None:
-    """Once this returns, not even a power cut undoes it."""
+    """Give a draft its name. Once this returns, not even a power cut undoes it."""
     with made.open("r+b") as file:
         os.fsync(file.fileno())
     made.replace(target)
@@ -61,7 +61,7 @@ def sync_names(directory: Path) -> None:
 
 
 def sweep(directory: Path) -> None:
-    """Remove what makers that were killed have left."""
+    """Remove the drafts of processes that were killed."""
     for left in directory.glob(f"{_PREFIX}*{_SUFFIX}*"):
         with suppress(OSError):  # which includes a lock that is held
             if left.is_dir():

@@ -45,7 +45,7 @@ def of_player(
     seeds: Collection[bytes],
     habit: Habit | None = None,
 ) -> list[Slip]:
-    """The costliest first. None is from a daily game that is still open, or on these seeds."""
+    """A player's drills, the costliest first, less those of an open daily game or these seeds."""
     rows = db.execute(
         "SELECT id, event, coalesce(dated, day), cost, missed, seed"
         " FROM drills JOIN games ON number = game"

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from doorserver.errors import Failure
+from doorserver.store import sql
 from doorserver.store.migrations import VERSION, migrate
 
 FILE_NAME = "doorserver.db"
@@ -21,7 +22,7 @@ _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "forei
 
 
 def connect(path: Path, *, write: bool = False) -> sqlite3.Connection:
-    """A connection with no implicit transactions. It never creates the file."""
+    """Connect, with no implicit transactions. This never creates the file."""
     db = sqlite3.connect(
         f"{path.absolute().as_uri()}?mode={'rw' if write else 'ro'}",
         uri=True,
@@ -33,10 +34,17 @@ def connect(path: Path, *, write: bool = False) -> sqlite3.Connection:
     return db
 
 
+@contextmanager
+def opened(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """Connect for the length of a `with` block, in which trouble with the file is `explained`."""
+    with explained(path), closing(connect(path, write=write)) as db:
+        yield db
+
+
 def version_of(db: sqlite3.Connection, path: Path) -> int:
     """The schema's version; 0 for an empty file. Refuses what this release cannot read."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    tables = {row[0] for row in db.execute("SELECT name FROM sqlite_master")}
+    tables = sql.column(db, "SELECT name FROM sqlite_master")
     if version > VERSION:
         raise Failure(
             f"{path} is from a newer doorserver (format {version}; this one reads up to {VERSION})"
@@ -48,7 +56,7 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
-    """The one writing connection, to a file that is made or migrated if need be."""
+    """Open the one writing connection. The file is first made or migrated, if need be."""
     with explained(path):
         # Closing any descriptor of a file drops all of this process's SQLite locks on it.
         if not path.exists():
@@ -74,7 +82,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 
 def check(path: Path, stop: threading.Event | None = None) -> None:
     """Read every page. Raises Failure if the file is damaged, or once `stop` is set."""
-    with explained(path), closing(connect(path)) as db:
+    with opened(path) as db:
         version_of(db, path)
         if stop:
             db.set_progress_handler(stop.is_set, _STEPS_BETWEEN_LOOKS)
@@ -109,7 +117,7 @@ def _whole_schema() -> set[str]:
 
 
 def _schema_of(db: sqlite3.Connection) -> set[str]:
-    """Each table, column, index and trigger."""
+    """The name of each table, column, index and trigger."""
     rows = db.execute(
         "SELECT type || ' ' || name FROM sqlite_master WHERE name NOT LIKE 'sqlite%' UNION"
         " SELECT 'column ' || tbl_name || '.' || c.name FROM sqlite_master AS t,"
@@ -119,7 +127,7 @@ def _schema_of(db: sqlite3.Connection) -> set[str]:
 
 
 def _is_full(directory: Path) -> bool:
-    """SQLite calls that an I/O error, when it cannot make its index."""
+    """Whether the disk has no room for a -shm file, which SQLite reports only as an I/O error."""
     try:
         return shutil.disk_usage(directory).free < _INDEX_BYTES
     except OSError:

@@ -12,7 +12,7 @@ from doorserver.model.rows import Summary
 from doorserver.rules.dice import Cup
 from doorserver.rules.game import Event, Held, Rolled
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import moves
+from doorserver.store import moves, sql
 
 _UNDER_WAY = "SELECT game FROM seats WHERE place IS NULL AND source = '' AND player IS ?"
 # A player's record is against other accounts, so each result is listed against the best of those.
@@ -23,7 +23,7 @@ _CHIEF_RIVAL_FIRST = (
 
 
 def create(db: sqlite3.Connection, setup: Setup, deadline: float | None) -> Setup:
-    """Returns it as stored, with its number and with each player's name as it is now."""
+    """Store a game. Returns it with its number, and with each player's name as it is now."""
     terms, cup = setup.terms, setup.cup
     number = db.execute(
         "INSERT INTO games (id, kind, rules, clock, public, rated, sheet, dice, seed, started,"
@@ -60,7 +60,7 @@ def visit(db: sqlite3.Connection, number: int, now: float) -> None:
 
 
 def hold(db: sqlite3.Connection, holds: Iterable[tuple[int, int, Held]]) -> None:
-    """Each is a game's number, its count of events, and the dice that were held after those."""
+    """Store holds. Each is a game's number, its count of events, and the dice held after those."""
     db.executemany(
         "UPDATE games SET held_at = ?, held = ? WHERE number = ?",
         [(seq, moves.bits_of(held), number) for number, seq, held in holds],
@@ -75,19 +75,24 @@ def finished(db: sqlite3.Connection) -> Iterator[Record]:
     return _records(db, "finished IS NOT NULL")
 
 
+def finished_by(db: sqlite3.Connection, player: int) -> list[Record]:
+    where = "finished AND number IN (SELECT game FROM seats WHERE player = ?)"
+    return list(_records(db, where, player))
+
+
 def on_sheet(db: sqlite3.Connection, sheet: str) -> list[Record]:
     return list(_records(db, "sheet = ? AND finished IS NOT NULL", sheet))
 
 
 def of_event(db: sqlite3.Connection, event: str) -> list[Record]:
-    """Every card, of all its games. Each game's sheet is the event's id, a slash and its number."""
+    """Every card of an event. Each game's sheet is the event's id, a slash and its number."""
     return list(_records(db, "sheet BETWEEN ?1 || '/1' AND ?1 || '/9'", event))
 
 
 def sheets_in_play(db: sqlite3.Connection) -> set[str]:
-    """Those of the events' games in which somebody has turns left."""
+    """The sheets of the events' games in which somebody has turns left."""
     query = "SELECT sheet FROM games WHERE kind = ? AND finished IS NULL"
-    return {sheet for (sheet,) in db.execute(query, (EVENT.id,)).fetchall()}
+    return set(sql.column(db, query, EVENT.id))
 
 
 def under_way(db: sqlite3.Connection, player: int) -> list[Record]:
@@ -96,7 +101,7 @@ def under_way(db: sqlite3.Connection, player: int) -> list[Record]:
 
 def with_a_vacant_seat(db: sqlite3.Connection, also: Iterable[int] = ()) -> list[Record]:
     """Games under way in which a seat has become nobody's, and those with these numbers."""
-    numbers = {*also, *(game for (game,) in db.execute(_UNDER_WAY, (None,)).fetchall())}
+    numbers = {*also, *sql.column(db, _UNDER_WAY, None)}
     return [record for number in numbers for record in _records(db, "number = ?", number)]
 
 
@@ -112,16 +117,15 @@ def unattended(db: sqlite3.Connection) -> list[Record]:
 
 def has_started(db: sqlite3.Connection, player: int, count: int, day: str) -> bool:
     """Whether the player has started `count` games on that day."""
-    rows = db.execute(
+    query = (
         "SELECT count(*) FROM games WHERE day = ? AND number IN"
-        " (SELECT game FROM seats WHERE player = ? GROUP BY game ORDER BY game DESC LIMIT ?)",
-        (day, player, count),
+        " (SELECT game FROM seats WHERE player = ? GROUP BY game ORDER BY game DESC LIMIT ?)"
     )
-    return bool(rows.fetchall()[0][0] >= count)
+    return sql.value(db, query, day, player, count, default=0) >= count
 
 
 def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Summary]:
-    """Finished games, the newest first."""
+    """A player's finished games, the newest first."""
     summaries = []
     for game in db.execute(
         "SELECT number, id, coalesce(dated, day) AS day, kind, rules FROM games"
@@ -140,8 +144,8 @@ def of_player(db: sqlite3.Connection, player: int, start: int, count: int) -> li
         result = (own["seat"], own["total"], own["place"])
         rival = others[0][:3] if others else None
         query = "SELECT seat FROM moves WHERE game = ? AND kind = 'left'"
-        gone = {seat for (seat,) in db.execute(query, (game["number"],)).fetchall()}
-        forfeit = any(it["seat"] in gone for it in (own, *others[:1]))
+        gone = sql.column(db, query, game["number"])
+        forfeit = any(row["seat"] in gone for row in (own, *others[:1]))
         void = Void(own["void"])
         summaries.append(Summary(*about, *result, void, 1 + len(others), rival, forfeit))
     return summaries
@@ -164,7 +168,7 @@ def _records(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Re
             row["deadline"],
             row["finished"],
             row["visited"] or setup.started,
-            tuple((it["place"], Void(it["void"])) for it in seat_rows if it["place"]),
+            tuple((seat["place"], Void(seat["void"])) for seat in seat_rows if seat["place"]),
             row["dated"] or "",
             None if row["held"] is None or rolled_since else moves.HOLDS[row["held"]],
         )

@@ -14,7 +14,7 @@ from doorserver.model.news import NewsKind
 from doorserver.model.players import Player
 from doorserver.model.ships_log import LogKind
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import news, players, ships_log
+from doorserver.store import news, players, ships_log, sql
 
 _MEMBERS = "FROM gathering_members JOIN players ON id = player WHERE gathering = ?1 AND NOT banned"
 
@@ -24,9 +24,8 @@ def listed(db: sqlite3.Connection) -> list[Entry]:
 
 
 def members(db: sqlite3.Connection, gathering: str) -> list[Player]:
-    """The host first."""
-    rows = db.execute(f"SELECT players.* {_MEMBERS} ORDER BY arrival", (gathering,))
-    return [players.from_row(row) for row in rows.fetchall()]
+    """A gathering's players, the host first."""
+    return players.select(db, f"SELECT players.* {_MEMBERS} ORDER BY arrival", gathering)
 
 
 def create(db: sqlite3.Connection, entry: Entry, host: int) -> None:
@@ -43,7 +42,7 @@ def update(db: sqlite3.Connection, entry: Entry) -> None:
 
 
 def change(db: sqlite3.Connection, entry: Entry, to_tell: Iterable[int], zone: str) -> None:
-    """Its plan. Those players get news of when it now starts."""
+    """Store a new plan, and give those players news of when it now starts."""
     update(db, entry)
     when = in_full(entry.plan.starts, zone) if entry.plan.starts else ""
     for player in to_tell:
@@ -51,13 +50,13 @@ def change(db: sqlite3.Connection, entry: Entry, to_tell: Iterable[int], zone: s
 
 
 def join(db: sqlite3.Connection, entry: Entry, player: int) -> None:
-    """Nobody sits at a table with one who ignores them, or comes to such a host's event."""
+    """Add a player, unless somebody at the table, or the host of the event, ignores them."""
     with_a_say = 1 if entry.plan.is_event else entry.plan.size
     query = (
         "SELECT 1 FROM ignores WHERE ignored = ?2"
         f" AND player IN (SELECT player {_MEMBERS} ORDER BY arrival LIMIT ?3)"
     )
-    if db.execute(query, (entry.id, player, with_a_say)).fetchall():
+    if sql.exists(db, query, entry.id, player, with_a_say):
         raise Refused(f"That {entry.plan.name} is not open to you.")
     _add_member(db, entry.id, player)
 
@@ -68,7 +67,7 @@ def leave(db: sqlite3.Connection, gathering: str, player: int) -> None:
 
 
 def remove(db: sqlite3.Connection, entry: Entry, to_tell: Iterable[int]) -> None:
-    """Its games stay."""
+    """Delete a gathering, and tell those players that it has lapsed. Its games stay."""
     db.execute("DELETE FROM gatherings WHERE id = ?", (entry.id,))
     for player in to_tell:
         news.of_their_own(db, player, NewsKind.LAPSED, {"what": entry.plan.name})

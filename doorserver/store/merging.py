@@ -9,7 +9,7 @@ from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.news import NewsKind
 from doorserver.model.players import Options, Player
-from doorserver.store import admin, careers, daily, news, players, ratings
+from doorserver.store import admin, careers, daily, news, players, ratings, sql
 from doorserver.text import counted
 
 # Every column that names a player, but for those of seats, standings, ratings, rivals and
@@ -52,6 +52,8 @@ class Participation(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """What a merge of two players would do."""
+
     gone: Player
     kept: Player
     games: int  # of the one who goes
@@ -60,13 +62,13 @@ class Plan(NamedTuple):
 
     @property
     def rated_as(self) -> Player:
-        """Two ratings cannot be added up, so the one with more games behind it stands."""
+        """Whose rating stands. Two cannot be added up, so it is the one from more games."""
         return max(self.kept, self.gone, key=lambda player: player.rating.games)
 
     @property
     def vacated(self) -> list[Participation]:
-        """These seats are left to nobody, and so the hall resigns those with turns left."""
-        return [*self.between, *(it for it in self.second_tries if not it.finished)]
+        """The seats that are left to nobody, so that the hall resigns those with turns left."""
+        return [*self.between, *(part for part in self.second_tries if not part.finished)]
 
     def terms(self) -> list[str]:
         """What the merge does, in sentences for the sysop."""
@@ -74,11 +76,11 @@ class Plan(NamedTuple):
         between = f"Games between the two: {len(self.between)}."
         if self.between:
             between += " They keep their scores, and count as neither won nor lost."
-        if under_way := sum(not it.finished for it in self.between):
+        if under_way := sum(not part.finished for part in self.between):
             between += f" {gone} resigns the {under_way} still under way."
         days = f"Days on which both had the daily game: {len(self.second_tries)}."
         if self.second_tries:
-            theirs = sum(it.player == self.gone.id for it in self.second_tries)
+            theirs = sum(part.player == self.gone.id for part in self.second_tries)
             days += (
                 " The one begun first counts; the other loses its score, or is resigned:"
                 f" {theirs} of {gone}'s, and {len(self.second_tries) - theirs} of {kept}'s."
@@ -105,30 +107,27 @@ class Plan(NamedTuple):
 def plan(db: sqlite3.Connection, gone: int, kept: int) -> Plan:
     if gone == kept:
         raise Refused("those are the same player; name two")
-    pair = (gone, kept)
-    between = db.execute(
+    between = (
         "SELECT game, player, place IS NOT NULL FROM seats"
-        " WHERE player = ? AND game IN (SELECT game FROM seats WHERE player = ?)",
-        pair,
+        " WHERE player = ? AND game IN (SELECT game FROM seats WHERE player = ?)"
     )
-    second_tries = db.execute(
+    second_tries = (
         "SELECT max(number), player, finished IS NOT NULL FROM attempts JOIN games ON id = game"
-        " WHERE player IN (?, ?) GROUP BY attempts.day HAVING count(*) > 1",
-        pair,
+        " WHERE player IN (?, ?) GROUP BY attempts.day HAVING count(*) > 1"
     )
     return Plan(
         players.existing(db, gone),
         players.existing(db, kept),
         admin.game_counts(db, [gone])[gone],
-        [Participation(*row) for row in between.fetchall()],
-        [Participation(*row) for row in second_tries.fetchall()],
+        sql.objects(db, Participation, between, gone, kept),
+        sql.objects(db, Participation, second_tries, gone, kept),
     )
 
 
 def merge(
     db: sqlite3.Connection, gone: int, kept: int, now: float, agreed: Sequence[str] = ()
 ) -> Plan:
-    """The one who is kept keeps their name, and the way that they are known.
+    """Pass all that is `gone`'s to `kept`, who keeps their name and the way that they are known.
 
     Raises Refused if the sysop has `agreed` to other terms than it would now have.
     """
@@ -141,7 +140,7 @@ def merge(
     careers.merge(db, gone, kept)
     db.executemany(
         "UPDATE seats SET player = NULL WHERE game = ? AND player = ?",
-        [(it.game, it.player) for it in done.vacated],
+        [(part.game, part.player) for part in done.vacated],
     )
     admin.rename_seats(db, gone, done.kept.name)
     db.execute("UPDATE seats SET player = ? WHERE player = ?", (kept, gone))
@@ -184,7 +183,7 @@ def _drop_second_tries(db: sqlite3.Connection, done: Plan) -> None:
 
 def _merge_records(db: sqlite3.Connection, done: Plan) -> None:
     gone, kept = done.gone.id, done.kept.id
-    for game in (it.game for it in done.between if it.finished):
+    for game in (part.game for part in done.between if part.finished):
         places = ratings.places_in(db, game)
         ratings.count_game(db, places, -1)
         ratings.count_game(db, {player: at for player, at in places.items() if player != gone}, 1)
@@ -212,7 +211,7 @@ def _merge_records(db: sqlite3.Connection, done: Plan) -> None:
 def _merge_streaks(db: sqlite3.Connection, gone: int, kept: int) -> None:
     """Count again over the days of both, so that a streak carries on across a change of name."""
     query = "SELECT day FROM scores WHERE player IN (?, ?) AND ladder = ?"
-    days = {day for (day,) in db.execute(query, (gone, kept, DAILY_LADDER)).fetchall()}
+    days = set(sql.column(db, query, gone, kept, DAILY_LADDER))
     query = "SELECT streak, streak_day, best_streak FROM players WHERE id IN (?, ?)"
     streaks = db.execute(query, (gone, kept)).fetchall()
     for length, last, _ in streaks:  # whose scores the sysop may have removed

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from doorserver.errors import Refused
 from doorserver.rules.game import Event, Held, Hinted, Left, Rolled, Scored, TimedOut
 from doorserver.rules.rulesets import DICE
+from doorserver.store import sql
 
 HOLDS = [frozenset(s for s in range(DICE) if bits >> s & 1) for bits in range(1 << DICE)]
 
@@ -15,7 +16,9 @@ class Conflict(Refused):
 
 
 def append(db: sqlite3.Connection, game: int, expected_seq: int, events: Sequence[Event]) -> None:
-    rows = [(game, seq, it.seat, *_columns(it)) for seq, it in enumerate(events, expected_seq)]
+    rows = [
+        (game, seq, event.seat, *_columns(event)) for seq, event in enumerate(events, expected_seq)
+    ]
     try:
         db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", rows)
     except sqlite3.IntegrityError:
@@ -24,11 +27,11 @@ def append(db: sqlite3.Connection, game: int, expected_seq: int, events: Sequenc
 
 def of_game(db: sqlite3.Connection, game: int) -> tuple[Event, ...]:
     query = "SELECT seat, kind, word, amount FROM moves WHERE game = ? ORDER BY seq"
-    return tuple(_event(*row) for row in db.execute(query, (game,)).fetchall())
+    return tuple(sql.objects(db, _event, query, game))
 
 
 def bits_of(held: Held) -> int:
-    """Its place in HOLDS."""
+    """A hold as it is stored, which is also its index in HOLDS."""
     return sum(1 << slot for slot in held)
 
 

@@ -9,6 +9,7 @@ from doorserver.model.games import Setup
 from doorserver.model.names import short
 from doorserver.model.news import Facts, NewsItem, NewsKind
 from doorserver.model.players import Player
+from doorserver.store import sql
 
 KEPT = 100  # for each player
 KEPT_UNTOLD = 1000
@@ -29,19 +30,14 @@ _ITEMS = (
 def from_player(
     db: sqlite3.Connection, reader: int, about: int, kind: NewsKind, facts: Facts | None = None
 ) -> int:
-    """Returns its id, or 0 if either is gone."""
-    added = db.execute(
-        "INSERT INTO news (player, about, kind, facts) SELECT reader.id, other.id, ?, ?"
-        " FROM players reader, players other WHERE reader.id = ? AND other.id = ?",
-        (kind, json.dumps(facts or {}), reader, about),
-    )
-    return _trimmed(db, reader, added)
+    """Add news that names another player. Returns its id, or 0 if either is gone."""
+    return _add(db, reader, kind, facts or {}, about=about)
 
 
 def tell(db: sqlite3.Connection, reader: Player, teller: Player, text: str) -> int:
-    """Returns its id; or 0 if the reader ignores the teller, who must not learn of that."""
+    """Send a private message. Returns its id; or 0 if it is ignored, which must stay secret."""
     query = "SELECT 1 FROM ignores WHERE player = ? AND ignored = ?"
-    if db.execute(query, (reader.id, teller.id)).fetchall():
+    if sql.exists(db, query, reader.id, teller.id):
         return 0
     query = "SELECT count(*), total(about = ?) FROM news WHERE player = ? AND kind = ? AND NOT told"
     ((unread, theirs),) = db.execute(query, (teller.id, reader.id, NewsKind.TOLD)).fetchall()
@@ -51,9 +47,8 @@ def tell(db: sqlite3.Connection, reader: Player, teller: Player, text: str) -> i
 
 
 def of_their_own(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Facts) -> None:
-    """It names nobody."""
-    query = "INSERT INTO news (player, kind, facts) SELECT id, ?, ? FROM players WHERE id = ?"
-    _trimmed(db, reader, db.execute(query, (kind, json.dumps(facts), reader)))
+    """Add news that names nobody."""
+    _add(db, reader, kind, facts)
 
 
 def from_sysop(db: sqlite3.Connection, reader: int, deed: str) -> None:
@@ -67,28 +62,24 @@ def seat_lost(db: sqlite3.Connection, reader: int, why: str) -> None:
 def of_game(
     db: sqlite3.Connection, reader: int, setup: Setup, seat: int, kind: NewsKind, facts: Facts
 ) -> NewsItem:
-    """It names that seat. Its id is 0 if the reader is gone."""
-    added = db.execute(
-        "INSERT INTO news (player, game, seat, kind, facts)"
-        " SELECT id, ?, ?, ?, ? FROM players WHERE id = ?",
-        (setup.number, seat, kind, json.dumps(facts), reader),
-    )
+    """Add news that names a seat of a game. Its id is 0 if the reader is gone."""
+    added = _add(db, reader, kind, facts, game=setup.number, seat=seat)
     named = setup.seats[seat]
-    return NewsItem(_trimmed(db, reader, added), kind, named.name, facts, named.player or 0)
+    return NewsItem(added, kind, named.name, facts, named.player or 0)
 
 
 def newest(db: sqlite3.Connection, reader: int, start: int, count: int) -> list[NewsItem]:
     query = f"{_ITEMS} ORDER BY news.id DESC LIMIT ?2 OFFSET ?3"
-    return [_item(*row) for row in db.execute(query, (reader, count, start)).fetchall()]
+    return sql.objects(db, _item, query, reader, count, start)
 
 
 def waiting(db: sqlite3.Connection, reader: int, also: Collection[int] = ()) -> list[NewsItem]:
     """What they have not been told, and the items that are named; the newest first."""
     query = (
-        f"{_ITEMS} AND (NOT told OR news.id IN ({', '.join('?' * len(also))}))"
+        f"{_ITEMS} AND (NOT told OR news.id IN ({sql.placeholders(also)}))"
         f" ORDER BY news.id DESC LIMIT {WAITING}"
     )
-    return [_item(*row) for row in db.execute(query, (reader, *also)).fetchall()]
+    return sql.objects(db, _item, query, reader, *also)
 
 
 def retract(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Facts) -> None:
@@ -98,7 +89,7 @@ def retract(db: sqlite3.Connection, reader: int, kind: NewsKind, facts: Facts) -
 
 
 def retract_score(db: sqlite3.Connection, player: int, score: int, daily: bool) -> None:
-    """Remove the news that it has passed another, or has been passed."""
+    """Remove the news that a score has passed another, or has been passed."""
     query = "SELECT id, player, facts FROM news WHERE kind = ?1 AND (player = ?2 OR about = ?2)"
     for item, reader, stored in db.execute(query, (NewsKind.PASSED, player)).fetchall():
         facts = json.loads(stored)
@@ -110,7 +101,21 @@ def mark_told(db: sqlite3.Connection, items: Iterable[int]) -> None:
     db.executemany("UPDATE news SET told = 1 WHERE id = ?", [(item,) for item in items])
 
 
-def _trimmed(db: sqlite3.Connection, reader: int, added: sqlite3.Cursor) -> int:
+def _add(
+    db: sqlite3.Connection,
+    reader: int,
+    kind: NewsKind,
+    facts: Facts,
+    about: int | None = None,
+    game: int | None = None,
+    seat: int | None = None,
+) -> int:
+    """Add an item, which may name a player or a seat, and drop the oldest. Returns its id."""
+    added = db.execute(
+        "INSERT INTO news (player, about, game, seat, kind, facts) SELECT id, ?2, ?3, ?4, ?5, ?6"
+        " FROM players WHERE id = ?1 AND (?2 IS NULL OR ?2 IN (SELECT id FROM players))",
+        (reader, about, game, seat, kind, json.dumps(facts)),
+    )
     if not added.rowcount:
         return 0
     db.executemany(

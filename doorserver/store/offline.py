@@ -7,14 +7,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from doorserver.model.modes import MODES, Seed
-from doorserver.store import file
+from doorserver.store import file, sql
 from doorserver.store.migrations import VERSION, migrate
 from doorserver.store.opening import holds_database
 
 
 @contextmanager
 def reading(data: Path) -> Iterator[sqlite3.Connection]:
-    """One unchanging view. A missing or older database is read through a temporary copy."""
+    """Open an unchanging view. A missing or older database is read through a temporary copy."""
     path = data / file.FILE_NAME
     with file.explained(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
         copy.row_factory = sqlite3.Row
@@ -33,14 +33,14 @@ def reading(data: Path) -> Iterator[sqlite3.Connection]:
 
 
 def rolled_faces(data: Path) -> Counter[int]:
-    """Every die thrown in a finished game that had a seed of its own."""
+    """Count the faces thrown in all finished games that had a seed of their own."""
     faces: Counter[int] = Counter()
     fresh = [mode.id for mode in MODES.values() if mode.seed is Seed.FRESH]
     with reading(data) as db:
         for dice, held, times in db.execute(
             "SELECT word, amount, count(*) FROM moves JOIN games ON number = game"
             " WHERE moves.kind = 'rolled' AND finished IS NOT NULL"
-            f" AND games.kind IN ({', '.join('?' for _ in fresh)}) GROUP BY word, amount",
+            f" AND games.kind IN ({sql.placeholders(fresh)}) GROUP BY word, amount",
             fresh,
         ):
             for slot, face in enumerate(dice):

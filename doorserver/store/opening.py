@@ -1,17 +1,17 @@
-"""What is made sure of in a data directory, before its database is opened for writing."""
+"""Checking and preparing a data directory, before its database is opened for writing."""
 
 import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from doorserver.errors import Failure
 from doorserver.store import backups, drafts, file
 from doorserver.store.migrations import VERSION
 
-MARK = "board-was-here"
+_MARK = "board-was-here"  # a file by which a lost database is told from a new board
 ASIDE = f"{file.FILE_NAME}.replaced-"  # and a date: a database that a restore has replaced
 OLDEST_SQLITE = (3, 24, 0)  # the first with ON CONFLICT DO UPDATE
 CHECK_SECONDS = 0.3
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def holds_database(data: Path) -> bool:
-    """False for a directory that never has. Raises Failure if its database has gone."""
+    """Whether the directory has a database. Raises Failure if it had one, which has gone."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise Failure(
             f"doorserver needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this"
@@ -29,7 +29,7 @@ def holds_database(data: Path) -> bool:
     with file.explained(path):
         if path.exists() and path.stat().st_size:
             return True
-        signs = (MARK, f"{file.FILE_NAME}-wal", f"{ASIDE}*", f"{backups.DIRECTORY}/*.db")
+        signs = (_MARK, f"{file.FILE_NAME}-wal", f"{ASIDE}*", f"{backups.DIRECTORY}/*.db")
         if found := [sign for pattern in signs for sign in data.glob(pattern)]:
             newest = max(found, key=lambda sign: (sign.suffix == ".db", sign.stat().st_mtime))
             raise Failure(
@@ -42,7 +42,7 @@ def holds_database(data: Path) -> bool:
 
 @contextmanager
 def ready(data: Path) -> Iterator[None]:
-    """For as long as the database is open. Enter it with the data's lock held."""
+    """Make, migrate and check the database. Hold this, and the data's lock, while it is open."""
     path = data / file.FILE_NAME
     for directory in (data, data / backups.DIRECTORY):
         drafts.sweep(directory)
@@ -54,9 +54,9 @@ def ready(data: Path) -> Iterator[None]:
         _keep_old_format(data)
         file.open_for_writing(path).close()
     with _checked(path):
-        with file.explained(data / MARK):
-            if not (data / MARK).exists():
-                (data / MARK).touch(0o600)
+        with file.explained(data / _MARK):
+            if not (data / _MARK).exists():
+                (data / _MARK).touch(0o600)
         yield
 
 
@@ -90,14 +90,14 @@ def _checked(path: Path) -> Iterator[None]:
 def _must_change(path: Path) -> bool:
     # Only a writer can undo what a kill during the change to WAL mode has left half done.
     half_done = Path(f"{path}-journal").exists()
-    with file.explained(path), closing(file.connect(path, write=half_done)) as db:
+    with file.opened(path, write=half_done) as db:
         older = file.version_of(db, path) < VERSION
         return older or db.execute("PRAGMA journal_mode").fetchone()[0] != "wal"
 
 
 def _keep_old_format(data: Path) -> None:
     path = data / file.FILE_NAME
-    with file.explained(path), closing(file.connect(path)) as db:
+    with file.opened(path) as db:
         if not 0 < (version := file.version_of(db, path)) < VERSION:
             return
         try:

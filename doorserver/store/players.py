@@ -10,43 +10,15 @@ from attrs import asdict, fields_dict
 from doorserver.errors import Refused
 from doorserver.model.names import fold, spelling
 from doorserver.model.players import GUEST_REALM, OWN_REALM, Options, Player, Rating
+from doorserver.store import sql
 from doorserver.text import clean, quoted
-
-
-def remember_login(
-    db: sqlite3.Connection, hashed: str, player: Player, now: float, most: int
-) -> None:
-    """Nothing is added if the password that they proved has since changed, or they are banned."""
-    db.execute(
-        "INSERT INTO logins SELECT ?, id, ? FROM players"
-        " WHERE id = ? AND password IS ? AND NOT banned",
-        (hashed, now, player.id, player.password),
-    )
-    db.execute(
-        "DELETE FROM logins WHERE rowid IN"
-        " (SELECT rowid FROM logins WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-        (player.id, most),
-    )
-
-
-def forget_login(db: sqlite3.Connection, hashed: str) -> None:
-    db.execute("DELETE FROM logins WHERE hash = ?", (hashed,))
-
-
-def forget_logins_of(db: sqlite3.Connection, player: int) -> None:
-    db.execute("DELETE FROM logins WHERE player = ?", (player,))
-
-
-def forget_all_logins(db: sqlite3.Connection) -> None:
-    db.execute("DELETE FROM logins")
-
 
 PASSWORD_CHANGED = "The password of this account has been changed, so this call is over."
 _TAKEN = "That handle is taken."
 
 
 class Application(NamedTuple):
-    """For one of this server's own accounts."""
+    """A request for one of this server's own accounts."""
 
     handle: str
     names: tuple[str, ...]  # to be shown under: the first that nobody has
@@ -69,7 +41,7 @@ def existing(db: sqlite3.Connection, player: int) -> Player:
 
 
 def by_handle(db: sqlite3.Connection, handle: str) -> Player | None:
-    """One of this server's own accounts."""
+    """Find one of this server's own accounts."""
     return _by_key(db, "realm = '' AND handle_key = ?", handle)
 
 
@@ -83,7 +55,7 @@ def by_name(db: sqlite3.Connection, name: str) -> Player | None:
 
 
 def named(db: sqlite3.Connection, name: str) -> Player:
-    """For the sysop's commands, which must never fall on a look-alike."""
+    """Find the player that a sysop's command names. It must never fall on a look-alike."""
     if not (player := by_name(db, name)):
         raise Refused(f"there is no player {quoted(name)}; give the name as shown, with any [TAG]")
     if (other := called(db, name)) and other.id != player.id:
@@ -101,7 +73,7 @@ def first_free(db: sqlite3.Connection, names: Iterable[str], player: int | None 
 
 
 def called(db: sqlite3.Connection, name: str) -> Player | None:
-    """By the name as shown, or without its tag; one that is spelt so comes before a look-alike."""
+    """Find a player by their name, with or without its tag. Exact spelling beats a look-alike."""
     rows = db.execute(
         "SELECT * FROM players WHERE name_key IN (?1, ?2) OR handle_key IN (?1, ?2)"
         " ORDER BY last_call DESC",
@@ -118,12 +90,12 @@ def called(db: sqlite3.Connection, name: str) -> Player | None:
 
 def starting_with(db: sqlite3.Connection, start: str, count: int) -> list[Player]:
     query = "SELECT * FROM players WHERE name_key BETWEEN ?1 AND ?1 || char(1114111) LIMIT ?2"
-    return [from_row(row) for row in db.execute(query, (fold(start), count)).fetchall()]
+    return select(db, query, fold(start), count)
 
 
 def last_callers(db: sqlite3.Connection, start: int, count: int) -> list[Player]:
     query = "SELECT * FROM accounts WHERE last_call > 0 ORDER BY last_call DESC LIMIT ? OFFSET ?"
-    return [from_row(row) for row in db.execute(query, (count, start)).fetchall()]
+    return select(db, query, count, start)
 
 
 def by_ssh_key(db: sqlite3.Connection, fingerprint: str) -> Player | None:
@@ -151,7 +123,7 @@ def create(
     password: str | None,
     now: float,
 ) -> Player:
-    """A new player, shown under the first of `names` that nobody has."""
+    """Add a player, who is shown under the first of `names` that nobody has."""
     if realm == OWN_REALM:
         check_free(db, handle)
     name = first_free(db, names)
@@ -169,7 +141,7 @@ def set_handle(db: sqlite3.Connection, player: int, handle: str) -> None:
 
 
 def retire_handle(db: sqlite3.Connection, player: int, heir: int, now: float) -> None:
-    """If it is an account of this server's own, its handle leads to `heir` from now on."""
+    """Make the handle of one of this server's own accounts lead to `heir` from now on."""
     db.execute(
         "INSERT OR REPLACE INTO former_handles"
         " SELECT handle_key, ?, ? FROM players WHERE id = ? AND realm = ''",
@@ -187,7 +159,7 @@ def change_password(db: sqlite3.Connection, player: Player, password: str) -> No
 
 
 def reset_password(db: sqlite3.Connection, player: int, password: str) -> int:
-    """Whoever had the old one may have linked keys, so those go too. Returns how many."""
+    """Set a password, and unlink the keys that the old one may have let in. Returns how many."""
     _set_password(db, player, password)
     return unlink_ssh_keys(db, player)
 
@@ -216,32 +188,38 @@ def unlink_ssh_keys(db: sqlite3.Connection, player: int) -> int:
 
 
 def ssh_keys(db: sqlite3.Connection, player: int) -> list[str]:
-    rows = db.execute("SELECT fingerprint FROM ssh_keys WHERE player = ?", (player,))
-    return [row[0] for row in rows.fetchall()]
+    return sql.column(db, "SELECT fingerprint FROM ssh_keys WHERE player = ?", player)
 
 
-def _set_password(db: sqlite3.Connection, player: int, password: str) -> None:
-    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
-    forget_logins_of(db, player)
+def remember_login(
+    db: sqlite3.Connection, hashed: str, player: Player, now: float, most: int
+) -> None:
+    """Store a login, and keep only the player's `most` latest ones.
+
+    Nothing is added if the password that they proved has since changed, or they are banned.
+    """
+    db.execute(
+        "INSERT INTO logins SELECT ?, id, ? FROM players"
+        " WHERE id = ? AND password IS ? AND NOT banned",
+        (hashed, now, player.id, player.password),
+    )
+    db.execute(
+        "DELETE FROM logins WHERE rowid IN"
+        " (SELECT rowid FROM logins WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+        (player.id, most),
+    )
 
 
-def _check_password_stands(db: sqlite3.Connection, player: Player) -> None:
-    """A call that a reset is about to end must not get one more change in."""
-    if existing(db, player.id).password != player.password:
-        raise Refused(PASSWORD_CHANGED)
+def forget_login(db: sqlite3.Connection, hashed: str) -> None:
+    db.execute("DELETE FROM logins WHERE hash = ?", (hashed,))
 
 
-def _by_key(db: sqlite3.Connection, where: str, name: str) -> Player | None:
-    """Of two stored players whose names differ only in their marks, one is keyed by spelling."""
-    spelt, folded = spelling(name), fold(name)
-    if spelt != folded and (player := _one(db, where, spelt)):
-        return player
-    return _one(db, where, folded)
+def forget_logins_of(db: sqlite3.Connection, player: int) -> None:
+    db.execute("DELETE FROM logins WHERE player = ?", (player,))
 
 
-def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:
-    rows = db.execute(f"SELECT * FROM players WHERE {where}", values).fetchall()
-    return from_row(rows[0]) if rows else None
+def select(db: sqlite3.Connection, query: str, *values: object) -> list[Player]:
+    return [from_row(row) for row in db.execute(query, values).fetchall()]
 
 
 def from_row(row: sqlite3.Row) -> Player:
@@ -259,3 +237,26 @@ def from_row(row: sqlite3.Row) -> Player:
         row["user"],
         bool(row["sysop"]),
     )
+
+
+def _set_password(db: sqlite3.Connection, player: int, password: str) -> None:
+    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
+    forget_logins_of(db, player)
+
+
+def _check_password_stands(db: sqlite3.Connection, player: Player) -> None:
+    """Refuse a call that a reset is about to end, so that it gets no more changes in."""
+    if existing(db, player.id).password != player.password:
+        raise Refused(PASSWORD_CHANGED)
+
+
+def _by_key(db: sqlite3.Connection, where: str, name: str) -> Player | None:
+    """Find by a name's key. Of two names that differ only in marks, one is keyed by spelling."""
+    spelt, folded = spelling(name), fold(name)
+    if spelt != folded and (player := _one(db, where, spelt)):
+        return player
+    return _one(db, where, folded)
+
+
+def _one(db: sqlite3.Connection, where: str, *values: object) -> Player | None:
+    return next(iter(select(db, f"SELECT * FROM players WHERE {where}", *values)), None)

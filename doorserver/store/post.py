@@ -8,7 +8,7 @@ from doorserver.model.games import Setup, Terms
 from doorserver.model.modes import POST
 from doorserver.model.news import Challenge, NewsKind
 from doorserver.rules.rulesets import RULESETS
-from doorserver.store import news
+from doorserver.store import news, sql
 
 CHALLENGES = 30  # that one player has sent, and that wait
 _UNEXPIRED = "challenger = ? AND invitee = ? AND expires > ?"
@@ -17,12 +17,15 @@ _UNEXPIRED = "challenger = ? AND invitee = ? AND expires > ?"
 def send(db: sqlite3.Connection, challenge: Challenge, now: float, expires: float) -> None:
     pair, terms = (challenge.challenger, challenge.invitee), challenge.terms
     expire(db, now)
-    if any(it.challenger == challenge.invitee for it in waiting_for(db, challenge.challenger, now)):
+    if any(
+        other.challenger == challenge.invitee
+        for other in waiting_for(db, challenge.challenger, now)
+    ):
         raise Refused(f"They have just challenged you. {HOW_TO_ANSWER}")
     query = "SELECT count(*) FROM challenges WHERE challenger = ?"
-    if db.execute(query, pair[:1]).fetchone()[0] >= CHALLENGES:
+    if sql.value(db, query, challenge.challenger, default=0) >= CHALLENGES:
         raise Refused(f"{CHALLENGES} of your challenges already wait for an answer.")
-    if db.execute(f"SELECT 1 FROM challenges WHERE {_UNEXPIRED}", (*pair, now)).fetchall():
+    if sql.exists(db, f"SELECT 1 FROM challenges WHERE {_UNEXPIRED}", *pair, now):
         raise Refused("Your last challenge to that player still waits for an answer.")
     check_room(db, challenge.challenger, "You have")
     try:
@@ -65,8 +68,7 @@ def expire(db: sqlite3.Connection, now: float) -> set[int]:
 
 
 def next_expiry(db: sqlite3.Connection) -> float | None:
-    expires: float | None = db.execute("SELECT min(expires) FROM challenges").fetchall()[0][0]
-    return expires
+    return sql.value(db, "SELECT min(expires) FROM challenges", default=None)
 
 
 def withdraw(db: sqlite3.Connection, challenger: int, invitee: int) -> None:
@@ -84,17 +86,17 @@ def decline(db: sqlite3.Connection, challenge: Challenge, now: float) -> None:
     _answer(db, challenge, now, NewsKind.DECLINED)
 
 
-def _answer(db: sqlite3.Connection, challenge: Challenge, now: float, answer: NewsKind) -> None:
-    pair = (challenge.challenger, challenge.invitee)
-    if not db.execute(f"DELETE FROM challenges WHERE {_UNEXPIRED}", (*pair, now)).rowcount:
-        raise Refused("That challenge is no longer open.")
-    news.from_player(db, *pair, answer)
-
-
 def check_room(db: sqlite3.Connection, player: int, who: str) -> None:
     query = (
         "SELECT count(*) FROM seats JOIN games ON number = game"
         " WHERE place IS NULL AND source = '' AND player = ? AND games.kind = 'post'"
     )
-    if db.execute(query, (player,)).fetchone()[0] >= POST.most_open:
+    if sql.value(db, query, player, default=0) >= POST.most_open:
         raise Refused(f"{who} {POST.most_open} games by post under way, which is the limit.")
+
+
+def _answer(db: sqlite3.Connection, challenge: Challenge, now: float, answer: NewsKind) -> None:
+    pair = (challenge.challenger, challenge.invitee)
+    if not db.execute(f"DELETE FROM challenges WHERE {_UNEXPIRED}", (*pair, now)).rowcount:
+        raise Refused("That challenge is no longer open.")
+    news.from_player(db, *pair, answer)

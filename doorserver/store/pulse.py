@@ -16,7 +16,7 @@ def beat(db: sqlite3.Connection, now: Beat) -> None:
 
 
 def stop_clocks(db: sqlite3.Connection) -> None:
-    """No time counts from the last beat until the next start."""
+    """Let no time count from the last beat until the next start."""
     db.execute("UPDATE pulse SET on_demand = 0")
 
 

@@ -8,13 +8,14 @@ from openskill.models import BradleyTerryFull
 
 from doorserver.model.players import PROVISIONAL, RATED_A_DAY, START_RATING, Rating, RatingChange
 from doorserver.model.rows import Tally
+from doorserver.store import sql
+
+Changes = dict[int, RatingChange]  # by player
 
 # Luck decides most games, so a rating's worth of performance (beta) is set wide.
 # Plackett-Luce would give two who tie for first no more than the third of four.
 _MODEL = BradleyTerryFull(mu=START_RATING, sigma=200, beta=400, tau=2)
-
-
-Changes = dict[int, RatingChange]  # by player
+_TALLY = "id, name, rating, rated, won, drawn, lost"
 
 
 def record(db: sqlite3.Connection, places: Mapping[int, int], rated: bool) -> Changes:
@@ -24,10 +25,10 @@ def record(db: sqlite3.Connection, places: Mapping[int, int], rated: bool) -> Ch
 
 
 def may_rate(db: sqlite3.Connection, players: Iterable[int], day: str) -> bool:
-    """False if any two of them have had all their rated games of that day."""
+    """Whether no two of the players have had all their rated games of that day."""
     query = "SELECT 1 FROM rated_pairs WHERE player = ? AND rival = ? AND day = ? AND games >= ?"
     pairs = permutations(players, 2)
-    return not any(db.execute(query, (*pair, day, RATED_A_DAY)).fetchall() for pair in pairs)
+    return not any(sql.exists(db, query, *pair, day, RATED_A_DAY) for pair in pairs)
 
 
 def count_rated(db: sqlite3.Connection, players: Iterable[int], day: str) -> None:
@@ -54,7 +55,7 @@ def count_game(db: sqlite3.Connection, places: Mapping[int, int], times: int) ->
 
 
 def add_to_rivalry(db: sqlite3.Connection, player: int, rival: int, results: Sequence[int]) -> None:
-    """`results` are the player's wins, draws and losses."""
+    """Add wins, draws and losses to a player's record against a rival."""
     db.execute(
         "INSERT INTO rivals VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (player, rival)"
         " DO UPDATE SET won = won + ?3, drawn = drawn + ?4, lost = lost + ?5",
@@ -63,14 +64,14 @@ def add_to_rivalry(db: sqlite3.Connection, player: int, rival: int, results: Seq
 
 
 def record_past_games(db: sqlite3.Connection) -> None:
-    """For a database from before ratings were kept."""
+    """Count and rate the live games of a database from before ratings were kept."""
     query = "SELECT number, rated FROM games WHERE kind = 'live' AND finished > 0 ORDER BY finished"
     for number, rated in db.execute(query).fetchall():
         record(db, places_in(db, number), rated)
 
 
 def places_in(db: sqlite3.Connection, game: int) -> dict[int, int]:
-    """Of each account for which the game counts."""
+    """The place of each account for which the game counts."""
     query = (
         "SELECT player, place FROM seats JOIN accounts ON id = player"
         " WHERE game = ? AND kind = 'person' AND void = ''"
@@ -79,38 +80,35 @@ def places_in(db: sqlite3.Connection, game: int) -> dict[int, int]:
 
 
 def of_player(db: sqlite3.Connection, player: int) -> Tally | None:
-    return next(iter(_tallies(db, "players WHERE id = ?", player)), None)
+    return sql.first(db, _tally, f"SELECT {_TALLY} FROM players WHERE id = ?", player)
 
 
 def best(db: sqlite3.Connection, start: int, count: int) -> list[Tally]:
     order = f"ORDER BY rated < {PROVISIONAL}, rating DESC LIMIT ? OFFSET ?"
-    return _tallies(db, f"players WHERE rated > 0 {order}", count, start)
+    query = f"SELECT {_TALLY} FROM players WHERE rated > 0 {order}"
+    return sql.objects(db, _tally, query, count, start)
 
 
 def rivals(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Tally]:
     """Each opponent, with the player's own wins, draws and losses against them."""
-    return _tallies(
-        db,
-        "(SELECT id, name, rating, rated, r.won, r.drawn, r.lost FROM rivals r"
-        " JOIN players ON id = rival WHERE player = ?)"
-        " ORDER BY won + drawn + lost DESC, id LIMIT ? OFFSET ?",
-        player,
-        count,
-        start,
+    query = (
+        "SELECT id, name, rating, rated, r.won, r.drawn, r.lost FROM rivals r"
+        " JOIN players ON id = rival WHERE player = ?"
+        " ORDER BY r.won + r.drawn + r.lost DESC, id LIMIT ? OFFSET ?"
     )
+    return sql.objects(db, _tally, query, player, count, start)
 
 
 def history(db: sqlite3.Connection, player: int, count: int) -> list[float]:
     """The latest ratings, the oldest of them first."""
     query = "SELECT rating FROM ratings WHERE player = ? ORDER BY games DESC LIMIT ?"
-    values = [row[0] for row in db.execute(query, (player, count)).fetchall()]
+    values = sql.column(db, query, player, count)
     return [START_RATING, *reversed(values)][-count:] if values else []
 
 
 def _outcome(mine: int, theirs: int, times: int) -> list[int]:
-    return [
-        times if came_true else 0 for came_true in (mine < theirs, mine == theirs, mine > theirs)
-    ]
+    """What to add to wins, draws and losses, for these two places."""
+    return [times * (mine < theirs), times * (mine == theirs), times * (mine > theirs)]
 
 
 def _rate(db: sqlite3.Connection, places: Mapping[int, int]) -> Changes:
@@ -129,6 +127,5 @@ def _rate(db: sqlite3.Connection, places: Mapping[int, int]) -> Changes:
     return changes
 
 
-def _tallies(db: sqlite3.Connection, source: str, *values: object) -> list[Tally]:
-    rows = db.execute(f"SELECT id, name, rating, rated, won, drawn, lost FROM {source}", values)
-    return [Tally(row[0], row[1], Rating(*row[2:4]), *row[4:]) for row in rows.fetchall()]
+def _tally(player: int, name: str, rating: float, rated: int, *results: int) -> Tally:
+    return Tally(player, name, Rating(rating, rated), *results)

@@ -4,7 +4,7 @@ All is added up when it changes, so that no list has to.
 """
 
 import sqlite3
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
@@ -18,32 +18,133 @@ from doorserver.model.regatta import (
     Vantage,
     added_up,
     days_of,
+    month_of,
     places_and_points,
     squadrons,
 )
 from doorserver.model.ships_log import LogKind
 from doorserver.rules.dice import Cup
 from doorserver.rules.rulesets import RULESETS, Ruleset
-from doorserver.store import news, ships_log
+from doorserver.store import news, ships_log, sql
+
+_OPEN_AT_ONCE = 2  # today's race and yesterday's; only a wrong clock leaves any more
+_STANDINGS = ("regatta_boats", "regatta_boards")
+_WINNERS = ("regatta_winners", "winning_boards")
+_FINISHERS = (
+    "SELECT day, player, coalesce(name, bot), score, place, points, boats FROM race_results"
+    " JOIN races USING (day) LEFT JOIN players ON players.id = player"
+)
+_BOATS = (
+    "SELECT place, player, coalesce(name, bot), points, races FROM regatta_boats"
+    " LEFT JOIN players ON id = player WHERE month = ? AND open_days = ?"
+)
+_PLACE = (
+    "SELECT place FROM regatta_boats INDEXED BY regatta_boats_of_player"
+    " WHERE month = ? AND open_days = ? AND player = ?"
+)
 
 
-class Course(NamedTuple):
+class Race(NamedTuple):
     day: str
     rules: Ruleset
     cup: Cup
 
 
 class Unfinished(NamedTuple):
-    """What is waiting for a day to close."""
+    """The races and the months that are waiting for a day to close."""
 
     days: tuple[str, ...] = ()
     months: tuple[str, ...] = ()
 
 
+class _Winner(NamedTuple):
+    player: int
+    facts: Facts  # for the log and the news alike
+
+
+def vantage(db: sqlite3.Connection, month: str, viewer: int) -> Vantage:
+    finished = (day for day in _open_days(db, month) if result(db, day, viewer))
+    return Vantage(month, tuple(finished))
+
+
+def boats(db: sqlite3.Connection, seen: Vantage, start: int, count: int) -> list[Boat]:
+    query = f"{_BOATS} AND place > ? ORDER BY place LIMIT ?"
+    return sql.objects(db, Boat, query, *seen.key, start, count)
+
+
+def boat(db: sqlite3.Connection, seen: Vantage, player: int) -> Boat | None:
+    return sql.first(db, Boat, f"{_BOATS} AND place = ({_PLACE})", *seen.key, *seen.key, player)
+
+
+def boards(db: sqlite3.Connection, seen: Vantage, start: int, count: int) -> list[Squadron]:
+    query = (
+        "SELECT place, realm, points, players, races FROM regatta_boards"
+        " WHERE month = ? AND open_days = ? AND place > ? ORDER BY place LIMIT ?"
+    )
+    return sql.objects(db, Squadron, query, *seen.key, start, count)
+
+
+def finishers(db: sqlite3.Connection, day: str, start: int, count: int) -> list[Finisher]:
+    query = f"{_FINISHERS} WHERE day = ? ORDER BY score DESC, race_results.id LIMIT ? OFFSET ?"
+    return sql.objects(db, Finisher, query, day, count, start)
+
+
+def fleet(db: sqlite3.Connection, day: str) -> list[Finisher]:
+    return sql.objects(db, Finisher, f"{_FINISHERS} WHERE day = ? AND bot IS NOT NULL", day)
+
+
+def result(db: sqlite3.Connection, day: str, player: int) -> Finisher | None:
+    return sql.first(db, Finisher, f"{_FINISHERS} WHERE day = ? AND player = ?", day, player)
+
+
+def results_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Finisher]:
+    """A player's races, the latest first."""
+    query = f"{_FINISHERS} WHERE player = ? ORDER BY day DESC LIMIT ? OFFSET ?"
+    return sql.objects(db, Finisher, query, player, count, start)
+
+
+def last_closed(db: sqlite3.Connection, today: str) -> str:
+    """The day of the latest race that has closed; empty if none has."""
+    query = "SELECT day FROM races WHERE closed AND day < ? ORDER BY day DESC LIMIT 1"
+    return sql.value(db, query, today, default="")
+
+
+def trophies(db: sqlite3.Connection, start: int, count: int) -> list[Trophy]:
+    """Each month's winners, the latest first."""
+    query = (
+        "SELECT month, name, won.points, board.realm, board.points FROM regatta_winners won"
+        " JOIN players ON id = player JOIN winning_boards board USING (month)"
+        " ORDER BY month DESC LIMIT ? OFFSET ?"
+    )
+    return sql.objects(db, Trophy, query, count, start)
+
+
 def unfinished(db: sqlite3.Connection) -> Unfinished:
-    days = db.execute("SELECT day FROM races WHERE NOT closed ORDER BY day").fetchall()
-    months = db.execute("SELECT month FROM regattas WHERE NOT over").fetchall()
-    return Unfinished(tuple(day for (day,) in days), tuple(month for (month,) in months))
+    days = sql.column(db, "SELECT day FROM races WHERE NOT closed ORDER BY day")
+    months = sql.column(db, "SELECT month FROM regattas WHERE NOT over")
+    return Unfinished(tuple(days), tuple(months))
+
+
+def stale_months(db: sqlite3.Connection) -> list[str]:
+    """The months that need to be scored again, the latest first."""
+    query = (
+        "SELECT month FROM regattas WHERE stale"
+        " UNION SELECT substr(day, 1, 7) FROM races WHERE stale ORDER BY 1 DESC"
+    )
+    return sql.column(db, query)
+
+
+def without_fleet(db: sqlite3.Connection, rulesets: Collection[str]) -> Race | None:
+    """The latest race, under any of these rules, that the bots have yet to play."""
+    rows = db.execute(
+        "SELECT day, rules, seed, dice FROM games WHERE kind = 'daily' AND day = (SELECT day"
+        f" FROM races WHERE NOT fleet AND rules IN ({sql.placeholders(rulesets)})"
+        " ORDER BY day DESC LIMIT 1) LIMIT 1",
+        tuple(rulesets),
+    )
+    for day, rules, seed, dice in rows.fetchall():
+        return Race(day, RULESETS[rules], Cup(seed, dice))
+    return None
 
 
 def close_races(db: sqlite3.Connection, days: Iterable[str], months: Iterable[str]) -> None:
@@ -51,21 +152,8 @@ def close_races(db: sqlite3.Connection, days: Iterable[str], months: Iterable[st
     db.executemany("UPDATE regattas SET over = 1, stale = 1 WHERE month = ?", zip(months))
 
 
-def without_fleet(db: sqlite3.Connection, rulesets: Collection[str]) -> Course | None:
-    """The latest race, under any of these rules, that the bots have yet to sail."""
-    rows = db.execute(
-        "SELECT day, rules, seed, dice FROM games WHERE kind = 'daily' AND day = (SELECT day"
-        f" FROM races WHERE NOT fleet AND rules IN ({', '.join('?' * len(rulesets))})"
-        " ORDER BY day DESC LIMIT 1) LIMIT 1",
-        tuple(rulesets),
-    )
-    for day, rules, seed, dice in rows.fetchall():
-        return Course(day, RULESETS[rules], Cup(seed, dice))
-    return None
-
-
 def enter_fleet(db: sqlite3.Connection, day: str, scores: Mapping[str, int]) -> None:
-    """`scores` are by level. The race may have been removed while the bots sailed it."""
+    """Enter the bots' scores, by level, unless the race was removed while they played it."""
     query = "UPDATE races SET fleet = 1, stale = 1 WHERE day = ? AND NOT fleet"
     if db.execute(query, (day,)).rowcount:
         db.executemany(
@@ -75,46 +163,35 @@ def enter_fleet(db: sqlite3.Connection, day: str, scores: Mapping[str, int]) -> 
 
 
 def withdraw(db: sqlite3.Connection, player: int, day: str) -> bool:
-    """False if they were not in that race."""
+    """Take a player out of a race, and out of the log as its winner. False if they were not in."""
+    query = "DELETE FROM ships_log WHERE kind = ? AND player = ? AND day = ?"
+    db.execute(query, (LogKind.DAILY_WON, player, day))
     query = "DELETE FROM race_results WHERE player = ? AND day = ?"
     return db.execute(query, (player, day)).rowcount > 0
 
 
-def _score_race(db: sqlite3.Connection, day: str) -> None:
-    """A race in which no player is left was never sailed."""
-    query = "SELECT id, player, score, place, points FROM race_results WHERE day = ?"
-    results = db.execute(query, (day,)).fetchall()
-    if not any(it["player"] for it in results):
-        db.execute("DELETE FROM races WHERE day = ?", (day,))
-        db.execute("DELETE FROM race_results WHERE day = ?", (day,))
-        return
-    due = places_and_points([it["score"] for it in results])
-    db.executemany(
-        "UPDATE race_results SET place = ?, points = ? WHERE id = ?",
-        [(*due[total], id) for id, _, total, *had in results if due[total] != tuple(had)],
-    )
-    db.execute("UPDATE races SET stale = 0, boats = ? WHERE day = ?", (len(results), day))
+def retag(db: sqlite3.Connection, old: str, new: str) -> None:
+    db.execute("UPDATE winning_boards SET realm = ? WHERE realm = ?", (new, old))
+    db.execute("UPDATE regattas SET stale = 1")
 
 
-_OPEN_AT_ONCE = 2  # today's race and yesterday's; only a wrong clock leaves any more
+def reset(db: sqlite3.Connection, keep_before: str) -> None:
+    """Remove every Regatta and every daily winner, as the high scores are being reset.
 
-
-def stale_months(db: sqlite3.Connection) -> list[str]:
-    """The latest first."""
-    rows = db.execute(
-        "SELECT month FROM regattas WHERE stale"
-        " UNION SELECT substr(day, 1, 7) FROM races WHERE stale ORDER BY 1 DESC"
-    )
-    return [month for (month,) in rows.fetchall()]
-
-
-def _open_days(db: sqlite3.Connection, month: str) -> list[str]:
-    """Those whose races may be in somebody's standings before they close."""
-    rows = db.execute(
-        "SELECT day FROM races WHERE NOT closed AND day BETWEEN ? AND ? ORDER BY day LIMIT ?",
-        (*days_of(month), _OPEN_AT_ONCE),
-    )
-    return [day for (day,) in rows.fetchall()]
+    Given a day to `keep_before`, earlier winners and months stay, and outlive their high scores.
+    """
+    since = month_of(keep_before)
+    if keep_before:
+        query = "UPDATE ships_log SET score = NULL WHERE kind = ? AND day < ?"
+        db.execute(query, (LogKind.DAILY_WON, keep_before))
+    else:
+        db.execute("DELETE FROM ships_log WHERE kind = ?", (LogKind.DAILY_WON,))
+    for table in ("races", "race_results"):
+        db.execute(f"DELETE FROM {table} WHERE day >= ?", (since,))
+    for table in ("regattas", *_STANDINGS, *_WINNERS):
+        db.execute(f"DELETE FROM {table} WHERE month >= ?", (since,))
+    db.execute("UPDATE race_results SET card = NULL")
+    db.execute("DELETE FROM ships_log WHERE kind = ? AND day >= ?", (LogKind.REGATTA_WON, since))
 
 
 def score(db: sqlite3.Connection, month: str, today: str) -> list[int]:
@@ -126,65 +203,67 @@ def score(db: sqlite3.Connection, month: str, today: str) -> list[int]:
         if closed and not past:
             _log_daily_winner(db, day)
     query = "UPDATE regattas SET stale = 0 WHERE month = ? AND stale"
-    if db.execute(query, (month,)).rowcount or any(it["closed"] for it in changed):
+    if db.execute(query, (month,)).rowcount or any(race["closed"] for race in changed):
         _add_up_closed_races(db, month)
     _add_open_races(db, month)
     return _settle(db, month, today)
 
 
-def retag(db: sqlite3.Connection, old: str, new: str) -> None:
-    db.execute("UPDATE winning_boards SET realm = ? WHERE realm = ?", (new, old))
-    db.execute("UPDATE regattas SET stale = 1")
+def _score_race(db: sqlite3.Connection, day: str) -> None:
+    """Give each result of a race its place and points. A race with no player left is removed."""
+    query = "SELECT id, player, score, place, points FROM race_results WHERE day = ?"
+    results = db.execute(query, (day,)).fetchall()
+    if not any(row["player"] for row in results):
+        db.execute("DELETE FROM races WHERE day = ?", (day,))
+        db.execute("DELETE FROM race_results WHERE day = ?", (day,))
+        return
+    due = places_and_points([row["score"] for row in results])
+    db.executemany(
+        "UPDATE race_results SET place = ?, points = ? WHERE id = ?",
+        [(*due[total], id) for id, _, total, *had in results if due[total] != tuple(had)],
+    )
+    db.execute("UPDATE races SET stale = 0, boats = ? WHERE day = ?", (len(results), day))
 
 
-def forget(db: sqlite3.Connection, since: str) -> None:
-    """Remove the Regattas from that month on. The earlier ones outlive their high scores."""
-    for table in ("races", "race_results"):
-        db.execute(f"DELETE FROM {table} WHERE day >= ?", (since,))
-    for table in ("regattas", "regatta_boats", "regatta_boards"):
-        db.execute(f"DELETE FROM {table} WHERE month >= ?", (since,))
-    db.execute("UPDATE race_results SET card = NULL")
-    _forget_winners(db, since)
+def _open_days(db: sqlite3.Connection, month: str) -> list[str]:
+    """The days whose races may be in somebody's standings before they close."""
+    query = "SELECT day FROM races WHERE NOT closed AND day BETWEEN ? AND ? ORDER BY day LIMIT ?"
+    return sql.column(db, query, *days_of(month), _OPEN_AT_ONCE)
 
 
 def _add_up_closed_races(db: sqlite3.Connection, month: str) -> None:
-    rows = db.execute(
+    for table in _STANDINGS:
+        db.execute(f"DELETE FROM {table} WHERE month = ? AND open_days = ''", (month,))
+    query = (
         "SELECT player, bot, sum(points), count(*), sum(score), min(id), group_concat(points, ' ')"
         " FROM race_results WHERE day IN"
-        " (SELECT day FROM races WHERE closed AND day BETWEEN ? AND ?) GROUP BY player, bot",
-        days_of(month),
+        " (SELECT day FROM races WHERE closed AND day BETWEEN ? AND ?) GROUP BY player, bot"
     )
-    for table in ("regatta_boats", "regatta_boards"):
-        db.execute(f"DELETE FROM {table} WHERE month = ? AND open_days = ''", (month,))
-    _save(db, Vantage(month), added_up(map(Campaign._make, rows)))
+    _save_standings(db, Vantage(month), sql.objects(db, Campaign, query, *days_of(month)))
 
 
 def _add_open_races(db: sqlite3.Connection, month: str) -> None:
-    for table in ("regatta_boats", "regatta_boards"):
+    """Store standings for each set of open races that a viewer may have finished."""
+    for table in _STANDINGS:
         db.execute(f"DELETE FROM {table} WHERE month = ? AND open_days > ''", (month,))
     days = _open_days(db, month)
     for count in range(1, len(days) + 1):
         for some in combinations(days, count):
-            _save(db, Vantage(month, some), added_up(_campaigns(db, month, some)))
+            query = (
+                "SELECT player, bot, points, races, total, first, counted FROM regatta_boats"
+                " WHERE month = ? AND open_days = '' UNION ALL"
+                " SELECT player, bot, points, 1, score, id, CAST(points AS TEXT) FROM race_results"
+                f" WHERE day IN ({sql.placeholders(some)})"
+            )
+            campaigns = sql.objects(db, Campaign, query, month, *some)
+            _save_standings(db, Vantage(month, some), campaigns)
 
 
-def _campaigns(db: sqlite3.Connection, month: str, days: Sequence[str]) -> list[Campaign]:
-    """Each boat's in the closed races, and one more for each of its results on these days."""
-    rows = db.execute(
-        "SELECT player, bot, points, races, total, first, counted FROM regatta_boats"
-        " WHERE month = ? AND open_days = '' UNION ALL"
-        " SELECT player, bot, points, 1, score, id, CAST(points AS TEXT) FROM race_results"
-        f" WHERE day IN ({', '.join('?' * len(days))})",
-        (month, *days),
-    )
-    return list(map(Campaign._make, rows))
-
-
-def _save(db: sqlite3.Connection, vantage: Vantage, standings: Sequence[Campaign]) -> None:
-    key = vantage.key
+def _save_standings(db: sqlite3.Connection, seen: Vantage, campaigns: Iterable[Campaign]) -> None:
+    key, standings = seen.key, added_up(campaigns)
     db.executemany(
         "INSERT INTO regatta_boats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(*key, place, *it) for place, it in enumerate(standings, 1)],
+        [(*key, place, *boat) for place, boat in enumerate(standings, 1)],
     )
     realms = db.execute(
         "SELECT id, realm FROM regatta_boats JOIN players ON id = player"
@@ -193,28 +272,12 @@ def _save(db: sqlite3.Connection, vantage: Vantage, standings: Sequence[Campaign
     )
     db.executemany(
         "INSERT INTO regatta_boards VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(*key, *it) for it in squadrons(standings, dict(realms.fetchall()))],
+        [(*key, *board) for board in squadrons(standings, dict(realms.fetchall()))],
     )
-
-
-class _Winner(NamedTuple):
-    player: int
-    facts: Facts  # for the log and the news alike
-
-
-def trophies(db: sqlite3.Connection, start: int, count: int) -> list[Trophy]:
-    """The latest first."""
-    rows = db.execute(
-        "SELECT month, name, won.points, board.realm, board.points FROM regatta_winners won"
-        " JOIN players ON id = player JOIN winning_boards board USING (month)"
-        " ORDER BY month DESC LIMIT ? OFFSET ?",
-        (count, start),
-    )
-    return [Trophy(*row) for row in rows.fetchall()]
 
 
 def _settle(db: sqlite3.Connection, month: str, today: str) -> list[int]:
-    """A month has winners once it is over and all its races are whole, and not before.
+    """Decide a month's winners, which it has only once it is over and all its races are whole.
 
     Returns the players whose news has changed.
     """
@@ -224,7 +287,7 @@ def _settle(db: sqlite3.Connection, month: str, today: str) -> list[int]:
         if not _award(db, month, "regatta_winners", "regatta_boats", "player"):
             return []
     else:
-        for table in ("regatta_winners", "winning_boards"):
+        for table in _WINNERS:
             db.execute(f"DELETE FROM {table} WHERE month = ?", (month,))
     _, last_day = days_of(month)
     db.execute("DELETE FROM ships_log WHERE kind = ? AND day = ?", (LogKind.REGATTA_WON, last_day))
@@ -241,7 +304,7 @@ def _settle(db: sqlite3.Connection, month: str, today: str) -> list[int]:
 
 def _log_daily_winner(db: sqlite3.Connection, day: str) -> None:
     query = "SELECT 1 FROM ships_log WHERE kind = ? AND day = ?"
-    if not db.execute(query, (LogKind.DAILY_WON, day)).fetchall():
+    if not sql.exists(db, query, LogKind.DAILY_WON, day):
         best = db.execute(
             "SELECT player, score, card FROM race_results WHERE day = ? AND bot IS NULL"
             " ORDER BY score DESC, id LIMIT 1",
@@ -251,41 +314,22 @@ def _log_daily_winner(db: sqlite3.Connection, day: str) -> None:
             ships_log.of_player(db, LogKind.DAILY_WON, day, player, {"score": score}, card)
 
 
-def unlog_daily_winner(db: sqlite3.Connection, player: int, day: str) -> None:
-    query = "DELETE FROM ships_log WHERE kind = ? AND player = ? AND day = ?"
-    db.execute(query, (LogKind.DAILY_WON, player, day))
-
-
-def keep_daily_winners_logged(db: sqlite3.Connection, before: str) -> None:
-    """So that they outlive their high scores."""
-    query = "UPDATE ships_log SET score = NULL WHERE kind = ? AND day < ?"
-    db.execute(query, (LogKind.DAILY_WON, before))
-
-
-def _forget_winners(db: sqlite3.Connection, since: str) -> None:
-    for table in ("regatta_winners", "winning_boards"):
-        db.execute(f"DELETE FROM {table} WHERE month >= ?", (since,))
-    db.execute("DELETE FROM ships_log WHERE kind = ? AND day >= ?", (LogKind.REGATTA_WON, since))
-
-
 def _is_whole(db: sqlite3.Connection, month: str) -> bool:
-    rows = db.execute(
+    query = (
         "SELECT 1 FROM regattas WHERE month = ? AND over AND NOT EXISTS"
-        " (SELECT 1 FROM races WHERE day BETWEEN ? AND ? AND NOT (closed AND fleet))",
-        (month, *days_of(month)),
+        " (SELECT 1 FROM races WHERE day BETWEEN ? AND ? AND NOT (closed AND fleet))"
     )
-    return bool(rows.fetchall())
+    return sql.exists(db, query, month, *days_of(month))
 
 
 def _award(db: sqlite3.Connection, month: str, winners: str, standings: str, who: str) -> bool:
-    """Returns whether it was decided afresh, as it is only if its holder has lost a race."""
+    """Give a month to its leader, unless its holder still has every race. Returns if it did."""
     public = f"{standings} WHERE month = ?1 AND open_days = ''"
-    holder = db.execute(
+    holder = (
         f"SELECT 1 FROM {winners} won WHERE month = ?1"
-        f" AND races <= (SELECT races FROM {public} AND {who} = won.{who})",
-        (month,),
+        f" AND races <= (SELECT races FROM {public} AND {who} = won.{who})"
     )
-    if holder.fetchall():
+    if sql.exists(db, holder, month):
         return False
     db.execute(f"DELETE FROM {winners} WHERE month = ?", (month,))
     db.execute(
@@ -304,72 +348,6 @@ def _winner(db: sqlite3.Connection, month: str) -> _Winner | None:
 
 
 def _is_the_latest(db: sqlite3.Connection, day: str, today: str) -> bool:
-    """Of several months that are first settled together, the earlier ones are history."""
+    """Whether no later month has a winner. Of several settled together, only the last is news."""
     query = "SELECT 1 FROM ships_log WHERE kind = ? AND day BETWEEN ? AND ?"
-    return not db.execute(query, (LogKind.REGATTA_WON, day, max(day, today))).fetchall()
-
-
-_FINISHERS = (
-    "SELECT day, player, coalesce(name, bot), score, place, points, boats FROM race_results"
-    " JOIN races USING (day) LEFT JOIN players ON players.id = player"
-)
-_BOATS = (
-    "SELECT place, player, coalesce(name, bot), points, races FROM regatta_boats"
-    " LEFT JOIN players ON id = player WHERE month = ? AND open_days = ?"
-)
-_PLACE = (
-    "SELECT place FROM regatta_boats INDEXED BY regatta_boats_of_player"
-    " WHERE month = ? AND open_days = ? AND player = ?"
-)
-
-
-def vantage(db: sqlite3.Connection, month: str, viewer: int) -> Vantage:
-    finished = (day for day in _open_days(db, month) if result(db, day, viewer))
-    return Vantage(month, tuple(finished))
-
-
-def boats(db: sqlite3.Connection, seen: Vantage, start: int, count: int) -> list[Boat]:
-    rows = db.execute(f"{_BOATS} AND place > ? ORDER BY place LIMIT ?", (*seen.key, start, count))
-    return [Boat(*row) for row in rows.fetchall()]
-
-
-def boat(db: sqlite3.Connection, seen: Vantage, player: int) -> Boat | None:
-    rows = db.execute(f"{_BOATS} AND place = ({_PLACE})", (*seen.key, *seen.key, player)).fetchall()
-    return Boat(*rows[0]) if rows else None
-
-
-def boards(db: sqlite3.Connection, seen: Vantage, start: int, count: int) -> list[Squadron]:
-    rows = db.execute(
-        "SELECT place, realm, points, players, races FROM regatta_boards"
-        " WHERE month = ? AND open_days = ? AND place > ? ORDER BY place LIMIT ?",
-        (*seen.key, start, count),
-    )
-    return [Squadron(*row) for row in rows.fetchall()]
-
-
-def finishers(db: sqlite3.Connection, day: str, start: int, count: int) -> list[Finisher]:
-    order = "ORDER BY score DESC, race_results.id LIMIT ? OFFSET ?"
-    return _finishers(db, f"day = ? {order}", day, count, start)
-
-
-def fleet(db: sqlite3.Connection, day: str) -> list[Finisher]:
-    return _finishers(db, "day = ? AND bot IS NOT NULL", day)
-
-
-def result(db: sqlite3.Connection, day: str, player: int) -> Finisher | None:
-    return next(iter(_finishers(db, "day = ? AND player = ?", day, player)), None)
-
-
-def results_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Finisher]:
-    """The latest first."""
-    return _finishers(db, "player = ? ORDER BY day DESC LIMIT ? OFFSET ?", player, count, start)
-
-
-def last_closed(db: sqlite3.Connection, today: str) -> str:
-    """Empty if no race has closed yet."""
-    query = "SELECT day FROM races WHERE closed AND day < ? ORDER BY day DESC LIMIT 1"
-    return next((day for (day,) in db.execute(query, (today,)).fetchall()), "")
-
-
-def _finishers(db: sqlite3.Connection, where: str, *values: object) -> list[Finisher]:
-    return [Finisher(*row) for row in db.execute(f"{_FINISHERS} WHERE {where}", values).fetchall()]
+    return not sql.exists(db, query, LogKind.REGATTA_WON, day, max(day, today))

@@ -11,7 +11,7 @@ from pathlib import Path
 from doorserver.clock import in_utc
 from doorserver.errors import Failure
 from doorserver.link.wire import INVITATION_NAME, LEFT_HUB_NAME
-from doorserver.store import access, backups, drafts, file, players, pulse
+from doorserver.store import access, backups, drafts, file, pulse
 from doorserver.store.access import Access
 from doorserver.store.offline import reading
 from doorserver.store.opening import ASIDE
@@ -28,14 +28,15 @@ _UNREADABLE = (
 
 @contextmanager
 def staged(backup: Path, data: Path) -> Iterator[Path]:
-    """A copy under the data directory, checked and migrated, for `swap` to take."""
+    """Make a checked and migrated copy of the backup in the data directory, for `swap` to take."""
     if not backup.is_file():
         raise Failure(f"{backup}: no such backup file")
     with drafts.draft(data) as copy:
         try:
-            backups.check_and_copy(backup, copy)
+            with backups.checked(backup) as db:
+                backups.write_copy(db, copy)
             with closing(file.open_for_writing(copy)) as db, file.explained(copy):
-                players.forget_all_logins(db)  # some may have been ended since the backup was made
+                db.execute("DELETE FROM logins")  # some may have been ended since the backup
                 pulse.stop_clocks(db)  # nobody could move in these games while they lay in it
         except Failure as failure:
             reason = str(failure).partition("; put a backup")[0]  # advice for the live file
@@ -45,8 +46,8 @@ def staged(backup: Path, data: Path) -> Iterator[Path]:
 
 
 def compared(copy: Path, data: Path) -> str:
-    """Enough for a sysop to notice that it is the wrong backup."""
-    with file.explained(copy), closing(file.connect(copy)) as db:
+    """Say what the copy and the board each hold, so that a sysop notices a wrong backup."""
+    with file.opened(copy) as db:
         said = f"it has {_contents(db)}"
     with suppress(Failure), reading(data) as db:
         said += f"; the board has {_contents(db)}"
@@ -54,21 +55,24 @@ def compared(copy: Path, data: Path) -> str:
 
 
 def rehearse(copy: Path, data: Path, as_it_was: bool) -> list[str]:
-    """What `swap` would keep of the board, and which files it would write, in sentences."""
-    with file.explained(copy), closing(file.connect(copy, write=True)) as db:
+    """Say, in sentences, what `swap` would keep of the board and which files it would write."""
+    with file.opened(copy, write=True) as db:
         db.execute("BEGIN")  # and never committed
         return _reconcile(db, data, as_it_was)[0]
 
 
 def aside_name(data: Path) -> str:
-    """For the database that a restore replaces."""
+    """A free name for the database that a restore replaces."""
     stem = f"{ASIDE}{backups.stamp()}"
     names = (f"{stem}-{number}" if number else stem for number in count())
     return next(name for name in names if not (data / name).exists())
 
 
 def swap(copy: Path, aside: Path, as_it_was: bool = False) -> None:
-    """Call with the data's lock held, and the database closed."""
+    """Make the copy the database, and keep the old one `aside`.
+
+    Call this with the data's lock held, and the database closed.
+    """
     path = aside.with_name(file.FILE_NAME)
     with file.explained(path):
         if not copy.exists():
@@ -96,7 +100,8 @@ def _reconcile(
 ) -> tuple[list[str], dict[str, bytes]]:
     """Carry the board's access into the backup. Returns what to say, and the files to write."""
     present = backups.board_files_in(data)
-    files = {k: v for k, v in backups.unpack_board_files(backup).items() if present.get(k) != v}
+    carried = backups.unpack_board_files(backup)
+    files = {name: content for name, content in carried.items() if present.get(name) != content}
     said: list[str] = []
     staying: set[str] = set()
     if not as_it_was:
@@ -147,7 +152,7 @@ def _put(path: Path, content: bytes, aside_suffix: str) -> None:
 
 
 def _empty_the_log(path: Path) -> None:
-    """So that the old file is whole by itself. One that is missing or damaged cannot be made so."""
+    """Move the write-ahead log into the file, unless that is missing or damaged."""
     if not path.exists() or not path.stat().st_size:
         return
     try:

@@ -39,19 +39,17 @@ def leave(
     """Log events by which somebody leaves a game that goes on."""
     games.advance(db, setup.number, seq, events, deadline)
     people, told = _people(setup), []
+    facts: dict[str, object]
     for left in (event for event in events if isinstance(event, Left)):
         for seat, player in people.items():
             if seat not in game.gone:
-                facts: dict[str, object] = {
-                    "why": left.why,
-                    "void": void_of_game(setup.seats, game),
-                }
+                facts = {"why": left.why, "void": void_of_game(setup.seats, game)}
                 item = news.of_game(db, player, setup, left.seat, NewsKind.THEY_LEFT, facts)
                 told.append((player, item))
             elif seat == left.seat and (left.why == "forfeited" or setup.terms.mode.turns_wait):
                 facts = {"why": left.why, "void": void_of_seat(setup.seats, game, seat)}
                 facts["seats"] = len(setup.seats)
-                rival = next(it for it in range(len(setup.seats)) if it not in game.gone)
+                rival = next(other for other in range(len(setup.seats)) if other not in game.gone)
                 item = news.of_game(db, player, setup, rival, NewsKind.YOU_LEFT, facts)
                 told.append((player, item))
     return Outcome(told)
@@ -65,6 +63,7 @@ def finish(
     game: Game,
     ending: Ending,
 ) -> Outcome:
+    """Log a game's last events, and store its result, scores, ratings and news."""
     number = setup.number
     moves.append(db, number, seq, events)
     day = setup.day if setup.terms.mode.ladder is Ladder.ITS_DAY else ending.today
@@ -89,9 +88,8 @@ def finish(
         return Outcome(passed=passed)
     told = []
     for seat, player in _people(setup).items():
-        rival = min(
-            (it for it in range(len(game.cards)) if it != seat), key=game.places.__getitem__
-        )
+        others = (other for other in range(len(game.cards)) if other != seat)
+        rival = min(others, key=game.places.__getitem__)
         facts = _result(setup, game, seat, rival, changes.get(player))
         if over_limit:
             facts["over_limit"] = True
@@ -102,7 +100,7 @@ def finish(
 def _people(setup: Setup) -> dict[int, int]:
     """Each caller who plays under their own name, by seat."""
     seats = enumerate(setup.seats)
-    return {seat: it.player for seat, it in seats if isinstance(it, Person) and it.player}
+    return {index: seat.player for index, seat in seats if isinstance(seat, Person) and seat.player}
 
 
 def _result(
@@ -125,7 +123,7 @@ def _result(
 def enter_cards(
     db: sqlite3.Connection, setup: Setup, game: Game, day: str, only: int | None = None
 ) -> Iterator[int]:
-    """Those of every account, or of `only` one.
+    """Enter the cards of every account in the game, or of `only` one, in the high scores.
 
     Yields each player from outside the game who is told that their best score was passed.
     """
@@ -152,7 +150,7 @@ def enter_cards(
 def _enter_score(
     db: sqlite3.Connection, setup: Setup, seat: int, player: int, total: int, day: str
 ) -> list[tuple[int, Facts]]:
-    """Returns news for each leading player whose best this one has passed for the first time."""
+    """Add a score. Returns news for each leader whose best it is the player's first to pass."""
     is_daily, ladder = setup.terms.mode.ladder is Ladder.ITS_DAY, setup.ladder
     leaders: dict[int, int] = {}
     for entry in scores.top(db, ladder, day if is_daily else "", 0, _WATCHED):

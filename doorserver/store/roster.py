@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from doorserver.model.names import fold
 from doorserver.model.players import OWN_REALM, Player
+from doorserver.store import sql
 from doorserver.text import clean
 
 _SHARING_A_NUMBER = 3  # with more, it is a hand-made drop file's one number for everybody
@@ -45,20 +46,19 @@ class Doubt(NamedTuple):
 
 
 def listed(db: sqlite3.Connection, text: str = "") -> list[RosterEntry]:
-    """Those with `text` in their name or alias, or as their tag or user number."""
-    rows = db.execute(
+    """The accounts with `text` in their name or alias, or as their tag or user number."""
+    query = (
         "SELECT name, nullif(realm, ''),"
         " CASE WHEN realm != '' THEN coalesce(alias, handle) END, user,"
         " (SELECT count(DISTINCT game) FROM seats WHERE player = id), last_call FROM accounts"
         " WHERE instr(name_key, ?1) OR instr(handle_key, ?1) OR realm = upper(?2) OR user = ?2"
-        " ORDER BY name_key",
-        (fold(text), text.strip()),
+        " ORDER BY name_key"
     )
-    return [RosterEntry(*row) for row in rows.fetchall()]
+    return sql.objects(db, RosterEntry, query, fold(text), text.strip())
 
 
 def doubts(db: sqlite3.Connection) -> list[Doubt]:
-    """The likeliest one for each older player. Their next call ends it: they are still about."""
+    """The likeliest doubt about each older player. Their next call ends it: they are still here."""
     likeliest: dict[int, Doubt] = {}
     for shared, most in (("user", _SHARING_A_NUMBER), ("handle_key", sys.maxsize)):
         rows = db.execute(
@@ -77,7 +77,7 @@ def doubts(db: sqlite3.Connection) -> list[Doubt]:
 
 
 def doubts_about(db: sqlite3.Connection, newcomer: Player) -> list[Doubt]:
-    """`doubts` reads every player, so it is not asked of one who is like nobody, as most are."""
+    """The doubts that a newcomer raises. Most are like nobody, and need no read of every player."""
     namesakes = db.execute(
         "SELECT id FROM players INDEXED BY players_by_handle"
         " WHERE realm = ? AND handle_key = (SELECT handle_key FROM players WHERE id = ?)",

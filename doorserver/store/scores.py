@@ -5,18 +5,14 @@ from collections.abc import Sequence
 
 from doorserver.model.regatta import month_of
 from doorserver.model.rows import SETTLED, Best, Entry, Realm, Skill
+from doorserver.store import sql
 
 LONGEST = 1_000_000  # entries in one list
-
-
-def _entries_in(table: str) -> str:
-    return (
-        f"SELECT name, score, rules, {table}.day, games.id, seat, player, given_away FROM {table}"
-        " JOIN players ON players.id = player JOIN games ON number = game"
-    )
-
-
-_ENTRIES = _entries_in("scores")
+_ENTRIES, _KEPT_CHAMPIONS = (
+    f"SELECT name, score, rules, {table}.day, games.id, seat, player, given_away FROM {table}"
+    " JOIN players ON players.id = player JOIN games ON number = game"
+    for table in ("scores", "kept_champions")
+)
 
 
 def add(
@@ -30,7 +26,7 @@ def add(
 
 
 def add_part_card(db: sqlite3.Connection, ladder: str, game: int, seat: int, player: int) -> None:
-    """A card that enters no high score. Its choices still count, once they are reviewed."""
+    """Note a card that enters no high score. Its choices still count, once they are reviewed."""
     db.execute("INSERT INTO part_cards VALUES (?, ?, ?, ?)", (game, seat, ladder, player))
 
 
@@ -42,23 +38,18 @@ def span(period: str, today: str) -> str:
 def top(db: sqlite3.Connection, ladder: str, within: str, start: int, count: int) -> list[Entry]:
     """The best scores of a day (2001-02-03), a month (2001-02) or all time (empty)."""
     column = f"scores.{_column_for(within)}" if within else "''"
-    rows = db.execute(
-        f"{_ENTRIES} WHERE ladder = ? AND {column} = ?"
-        " ORDER BY score DESC, scores.id LIMIT ? OFFSET ?",
-        (ladder, within, count, start),
-    )
-    return [Entry(rank, *row) for rank, row in enumerate(rows.fetchall(), start + 1)]
+    query = f"{_ENTRIES} WHERE ladder = ? AND {column} = ? ORDER BY score DESC, scores.id"
+    return _ranked(db, query, (ladder, within), start, count)
 
 
 def most_skilful(
     db: sqlite3.Connection, ladder: str, day: str, start: int, count: int
 ) -> list[Entry]:
-    rows = db.execute(
+    query = (
         f"{_ENTRIES} WHERE ladder = ? AND scores.day = ? AND given_away IS NOT NULL"
-        " ORDER BY round(given_away, 1), scores.id LIMIT ? OFFSET ?",
-        (ladder, day, count, start),
+        " ORDER BY round(given_away, 1), scores.id"
     )
-    return [Entry(rank, *row) for rank, row in enumerate(rows.fetchall(), start + 1)]
+    return _ranked(db, query, (ladder, day), start, count)
 
 
 def bests_of(db: sqlite3.Connection, player: int) -> list[Best]:
@@ -67,9 +58,9 @@ def bests_of(db: sqlite3.Connection, player: int) -> list[Best]:
         " WHERE player = ? AND cards > 0 ORDER BY cards DESC",
         (player,),
     )
-    best = f"{_ENTRIES} WHERE player = ? AND ladder = ? ORDER BY score DESC, scores.id LIMIT 1"
+    best = f"{_ENTRIES} WHERE player = ? AND ladder = ? ORDER BY score DESC, scores.id"
     return [
-        Best(ladder, cards, mean, lost, Entry(1, *db.execute(best, (player, ladder)).fetchall()[0]))
+        Best(ladder, cards, mean, lost, _ranked(db, best, (player, ladder), 0, 1)[0])
         for ladder, cards, mean, lost in rows.fetchall()
     ]
 
@@ -84,83 +75,61 @@ def champions(
         f" WHERE ladder = ?1 AND {column} < ?2"
         " UNION ALL SELECT max(period) FROM kept_champions WHERE ladder = ?1 AND period < ?2)"
     )
+    kept = f"{_KEPT_CHAMPIONS} WHERE ladder = ? AND period = ?"
     found: list[Entry] = []
     for passed in range(start + count):
         before = db.execute(latest, (ladder, before)).fetchone()[0]
         if before is None:
             break
         if passed >= start:
-            rivals = _kept_champion(db, ladder, before) + top(db, ladder, before, 0, 1)
+            rivals = _ranked(db, kept, (ladder, before), 0, 1) + top(db, ladder, before, 0, 1)
             found.append(max(rivals, key=lambda entry: entry.score))
     return found
 
 
 def keep_champions(db: sqlite3.Connection, ladder: str, before: str) -> None:
     """Copy what `champions` gives, so that it outlives the scores."""
-    db.executemany(
-        "INSERT OR REPLACE INTO kept_champions"
-        " SELECT ?, ?, ?, number, ?, ?, ?, ? FROM games WHERE id = ?",
-        [
-            (
-                ladder,
-                it.day[: len(before)],
-                it.player,
-                it.seat,
-                it.score,
-                it.day,
-                it.given_away,
-                it.game,
-            )
-            for it in champions(db, ladder, before, 0, LONGEST)
-        ],
-    )
-
-
-def _column_for(period: str) -> str:
-    return "month" if period == month_of(period) else "day"
-
-
-def _kept_champion(db: sqlite3.Connection, ladder: str, period: str) -> list[Entry]:
-    query = f"{_entries_in('kept_champions')} WHERE ladder = ? AND period = ?"
-    return [Entry(1, *row) for row in db.execute(query, (ladder, period)).fetchall()]
+    for best in champions(db, ladder, before, 0, LONGEST):
+        db.execute(
+            "INSERT OR REPLACE INTO kept_champions SELECT :ladder, :period, :player, number,"
+            " :seat, :score, :day, :given_away FROM games WHERE id = :game",
+            {**best._asdict(), "ladder": ladder, "period": best.day[: len(before)]},
+        )
 
 
 def by_skill(db: sqlite3.Connection, ladder: str, start: int, count: int) -> list[Skill]:
-    rows = db.execute(
+    query = (
         "SELECT player, name, given_away / reviewed, reviewed FROM standings"
         " JOIN players ON id = player WHERE ladder = ? AND reviewed > 0"
-        f" ORDER BY reviewed < {SETTLED}, given_away / reviewed LIMIT ? OFFSET ?",
-        (ladder, count, start),
+        f" ORDER BY reviewed < {SETTLED}, given_away / reviewed LIMIT ? OFFSET ?"
     )
-    return [Skill(*row) for row in rows.fetchall()]
+    return sql.objects(db, Skill, query, ladder, count, start)
 
 
 def by_realm(db: sqlite3.Connection, ladder: str, start: int, count: int) -> list[Realm]:
-    rows = db.execute(
+    query = (
         "SELECT realm, count(*), sum(cards), 1.0 * sum(points) / sum(cards) AS average, max(("
         "  SELECT max(score) FROM scores WHERE scores.player = players.id AND scores.ladder = ?1"
         " )) FROM standings JOIN players ON id = player WHERE ladder = ?1 AND cards > 0"
-        " GROUP BY realm ORDER BY average DESC LIMIT ?2 OFFSET ?3",
-        (ladder, count, start),
+        " GROUP BY realm ORDER BY average DESC LIMIT ?2 OFFSET ?3"
     )
-    return [Realm(*row) for row in rows.fetchall()]
+    return sql.objects(db, Realm, query, ladder, count, start)
 
 
 def unreviewed(db: sqlite3.Connection, count: int) -> list[str]:
     """The ids of games with a card whose points given away are not known yet."""
-    scored = db.execute(
+    scored = (
         "SELECT games.id FROM scores JOIN games ON number = game WHERE given_away IS NULL"
-        " ORDER BY scores.id LIMIT ?",
-        (count,),
-    ).fetchall()
-    query = "SELECT id FROM part_cards JOIN games ON number = game ORDER BY game LIMIT ?"
-    return list(dict.fromkeys(row[0] for row in scored + db.execute(query, (count,)).fetchall()))
+        " ORDER BY scores.id LIMIT ?"
+    )
+    unscored = "SELECT id FROM part_cards JOIN games ON number = game ORDER BY game LIMIT ?"
+    return list(dict.fromkeys(sql.column(db, scored, count) + sql.column(db, unscored, count)))
 
 
 def set_given_away(
     db: sqlite3.Connection, game: int, by_seat: Sequence[tuple[float, float]]
 ) -> None:
-    """For each seat: the points given away, and the part of a whole game that they are for."""
+    """Store each seat's points given away, with the part of a whole game that they are for."""
     rows = [(game, seat, *review) for seat, review in enumerate(by_seat)]
     db.executemany(
         "UPDATE scores SET given_away = ?3 WHERE game = ?1 AND seat = ?2 AND given_away IS NULL",
@@ -173,3 +142,14 @@ def set_given_away(
         rows,
     )
     db.execute("DELETE FROM part_cards WHERE game = ?", (game,))
+
+
+def _ranked(
+    db: sqlite3.Connection, query: str, values: Sequence[object], start: int, count: int
+) -> list[Entry]:
+    rows = db.execute(f"{query} LIMIT ? OFFSET ?", (*values, count, start)).fetchall()
+    return [Entry(rank, *row) for rank, row in enumerate(rows, start + 1)]
+
+
+def _column_for(period: str) -> str:
+    return "month" if period == month_of(period) else "day"

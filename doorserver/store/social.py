@@ -7,7 +7,7 @@ from itertools import islice
 
 from doorserver.errors import Refused
 from doorserver.model.news import Remark, WallLine
-from doorserver.store import news
+from doorserver.store import news, sql
 
 WALL_KEPT = 1000
 IGNORES = 500
@@ -27,7 +27,7 @@ def write_on_wall(db: sqlite3.Connection, text: str, player: int) -> None:
 
 
 def wall(db: sqlite3.Connection, ignored: Container[int], start: int, count: int) -> list[Remark]:
-    """The newest first."""
+    """The remarks of those who are not ignored, the newest first."""
     with closing(db.execute(_NEWEST_FIRST)) as rows:
         remarks = (_line(*row).remark for row in rows)
         heard = (remark for remark in remarks if remark.player not in ignored)
@@ -35,27 +35,21 @@ def wall(db: sqlite3.Connection, ignored: Container[int], start: int, count: int
 
 
 def wall_lines(db: sqlite3.Connection, start: int, count: int) -> list[WallLine]:
-    """All of them, whoever is ignored; the newest first."""
-    rows = db.execute(f"{_NEWEST_FIRST} LIMIT ? OFFSET ?", (count, start))
-    return [_line(*row) for row in rows.fetchall()]
+    """Every line of the wall, whoever is ignored; the newest first."""
+    return sql.objects(db, _line, f"{_NEWEST_FIRST} LIMIT ? OFFSET ?", count, start)
 
 
 def remove_line(db: sqlite3.Connection, line: WallLine) -> int:
-    """Returns how many later lines have the same words."""
+    """Remove a line from the wall. Returns how many later lines have the same words."""
     if not db.execute("DELETE FROM wall WHERE id = ?", (line.id,)).rowcount:
         raise Refused("that line is no longer on the wall")
     news.from_sysop(db, line.remark.player, "removed a line of yours from the wall")
     query = "SELECT id FROM wall WHERE id > ? AND text = ?"
-    return len(db.execute(query, (line.id, line.remark.text)).fetchall())
-
-
-def _line(number: int, text: str, name: str, player: int) -> WallLine:
-    return WallLine(number, Remark(text, name, player))
+    return len(sql.column(db, query, line.id, line.remark.text))
 
 
 def ignored_by(db: sqlite3.Connection, player: int) -> frozenset[int]:
-    rows = db.execute("SELECT ignored FROM ignores WHERE player = ?", (player,))
-    return frozenset(other for (other,) in rows.fetchall())
+    return frozenset(sql.column(db, "SELECT ignored FROM ignores WHERE player = ?", player))
 
 
 def ignored_names(
@@ -72,3 +66,7 @@ def set_ignored(db: sqlite3.Connection, player: int, other: int, ignored: bool) 
         if len(ignored_by(db, player)) >= IGNORES:
             raise Refused(f"You can ignore at most {IGNORES} players.")
         db.execute("INSERT INTO ignores SELECT ?, id FROM players WHERE id = ?", (player, other))
+
+
+def _line(number: int, text: str, name: str, player: int) -> WallLine:
+    return WallLine(number, Remark(text, name, player))
