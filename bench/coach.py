@@ -14,7 +14,7 @@ from statistics import fmean, quantiles
 from bench.bots import moves, tables
 from doorserver.rules.game import Scored
 from doorserver.rules.rulesets import RULESETS
-from doorserver.solver import advice, reasons, review, turn, winning
+from doorserver.solver import advice, reasons, review, winning
 from doorserver.solver.levels import LEVELS
 
 TENTHS = 10
@@ -66,7 +66,7 @@ def speed(values: tables.Values, games: int) -> None:
         review.contest(values, events, review.review(values, 4, events))
         reviews.append(time.thread_time() - start)
         for game in (game for game in states if game.dice):
-            turn.perfect_turn.cache_clear()
+            advice.perfect_turn.cache_clear()
             start = time.thread_time()
             ranked = advice.choices(values, game.card, game.dice, game.rolls_left)
             reasons.why(values, game, *(ranked * 2)[:2])

@@ -19,6 +19,16 @@ from doorserver.rules.rulesets import TOP_TARGET, five_alike
 Marks = Iterable[str | int]
 Test = Callable[[Study], Marks]
 _RUNS = ({1, 2, 3, 4, 5}, {2, 3, 4, 5, 6})
+RANKS = {  # by the badges that each takes
+    0: "Landlubber",
+    1: "Deckhand",
+    5: "Able Hand",
+    9: "Coxswain",
+    12: "Boatswain",
+    15: "First Mate",
+    19: "Captain",
+    22: "Commodore",
+}
 
 
 class Group(Enum):
@@ -53,8 +63,8 @@ class Badge:
         return set(map(str, self.test(study))) if self.group.admits(study) else set()
 
 
-def _when(study: Study, so: object) -> Marks:
-    return [study.record.setup.id] if so else []
+def _when(study: Study, counts: object) -> Marks:
+    return [study.record.setup.id] if counts else []
 
 
 def _game(study: Study) -> Marks:
@@ -99,7 +109,7 @@ def _no_zero(study: Study) -> Marks:
 
 
 def _under(points: int) -> Test:
-    """In tenths, as the review shows them."""
+    """The test of giving away under so many points, in tenths as the review shows them."""
     return lambda study: _when(study, round(study.given_away, 1) < points)
 
 
@@ -108,12 +118,12 @@ def _over_par(study: Study) -> Marks:
 
 
 def _beat(kind: type) -> Test:
-    return lambda study: _when(study, any(isinstance(it, kind) for it in study.beaten))
+    return lambda study: _when(study, any(isinstance(seat, kind) for seat in study.beaten))
 
 
 def _beat_bot(level: str) -> Test:
     return lambda study: _when(
-        study, any(isinstance(it, Bot) and it.level == level for it in study.beaten)
+        study, any(isinstance(seat, Bot) and seat.level == level for seat in study.beaten)
     )
 
 
@@ -145,18 +155,6 @@ _TABLE = (
     Badge("ghost", "Flying Dutchman", "Win a race against a ghost.", VICTORIES, _beat(Ghost)),
 )
 BADGES = {badge.id: badge for badge in _TABLE}
-
-
-RANKS = {  # by the badges that each takes
-    0: "Landlubber",
-    1: "Deckhand",
-    5: "Able Hand",
-    9: "Coxswain",
-    12: "Boatswain",
-    15: "First Mate",
-    19: "Captain",
-    22: "Commodore",
-}
 
 
 def rank_for(badges: int) -> str:

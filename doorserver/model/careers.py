@@ -14,7 +14,7 @@ CHARTED = 16  # of a player's latest scores under each ruleset
 
 
 class Progress(NamedTuple):
-    """Towards one badge."""
+    """How far a player is towards one badge."""
 
     marks: int = 0
     earned: str = ""  # the day, once it has been
@@ -30,21 +30,21 @@ class Career(NamedTuple):
 
     @property
     def habit(self) -> Habit | None:
-        """The costliest."""
+        """The costliest habit."""
         return max(self.habits, key=self.habits.__getitem__, default=None)
 
     @property
     def drills(self) -> tuple[int, int]:
-        """How many were answered rightly, and how many at all."""
-        right, tried = (
-            sum(it.get(name, 0) for it in self.sums.values()) for name in (DRILLS_RIGHT, DRILLS)
-        )
-        return right, tried
+        """How many drills were answered rightly, and how many at all."""
+        right = sum(sums.get(DRILLS_RIGHT, 0) for sums in self.sums.values())
+        return right, sum(sums.get(DRILLS, 0) for sums in self.sums.values())
 
     @property
     def earned(self) -> list[str]:
         """The badges' ids, the latest first."""
-        days = {badge: it.earned for badge, it in self.badges.items() if it.earned}
+        days = {
+            badge: progress.earned for badge, progress in self.badges.items() if progress.earned
+        }
         return sorted(days, key=days.__getitem__, reverse=True)
 
 

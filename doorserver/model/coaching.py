@@ -1,14 +1,17 @@
 """What the coach says of a choice: its grade, its habit, and the drill that it makes."""
 
+from collections import Counter
 from enum import Enum
 from typing import NamedTuple
 
 from doorserver.rules.card import Card
 from doorserver.rules.game import Game
-from doorserver.rules.rulesets import TOP_BOXES, Dice
+from doorserver.rules.rulesets import Dice
 from doorserver.text import capitalised
 
 SLIP, BLUNDER = 1, 5  # points given away, from which a choice is one
+WORTH_DRILLING = 2.0  # points that a choice must give away
+AS_GOOD = 0.2  # points short of the best, within which an answer is right
 
 
 class Grade(Enum):
@@ -38,13 +41,13 @@ class Grade(Enum):
 class Odds(NamedTuple):
     """The chance of one thing, after each of two choices."""
 
-    thing: str
+    label: str
     better: float
     other: float
 
     @property
     def cells(self) -> tuple[str, str, str]:
-        return self.thing, percent(self.better), percent(self.other)
+        return self.label, percent(self.better), percent(self.other)
 
 
 class Why(NamedTuple):
@@ -57,24 +60,24 @@ class Why(NamedTuple):
     bonus: Odds | None  # None if neither leaves it in doubt
 
     def odds(self, most: int) -> list[Odds]:
-        """At most so many, and at least three: the last outcomes are taken together."""
+        """At most `most` rows, and at least three: the last outcomes are taken together."""
         room = max(3, most) - bool(self.bonus)
         outcomes, rest = list(self.outcomes), self.outcomes[room - 1 :]
         if len(rest) > 1:
-            together = sum(it.better for it in rest), sum(it.other for it in rest)
+            together = sum(odds.better for odds in rest), sum(odds.other for odds in rest)
             outcomes[room - 1 :] = [Odds("Anything else", *together)]
         return [*outcomes, self.bonus] if self.bonus else outcomes
 
 
 def percent(chance: float) -> str:
-    """Only what cannot happen is 0%, and only what must is 100%."""
+    """A chance in words. Only what cannot happen is 0%, and only what must is 100%."""
     if 0 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= round(chance, 5) < 1 else f"{chance:.0%}"
 
 
 class Habit(Enum):
-    """The names are stored."""
+    """A kind of mistake. The names are stored."""
 
     ALL_DICE = "spending All dice too early"
     STOPPING = "scoring when another roll is better"
@@ -95,7 +98,7 @@ class Habit(Enum):
 
 
 def habit_of(card: Card, dice: Dice, chosen: str | Dice, better: str | Dice) -> Habit:
-    """Each choice is a box, or the sorted dice that were kept."""
+    """The kind of mistake that `chosen` was. Each choice is a box, or the sorted dice kept."""
     if chosen == "chance":
         return Habit.ALL_DICE
     if isinstance(chosen, str):
@@ -104,12 +107,13 @@ def habit_of(card: Card, dice: Dice, chosen: str | Dice, better: str | Dice) -> 
 
 
 def _of_boxes(card: Card, dice: Dice, chosen: str, better: str) -> Habit:
-    pays, index = card.options(dice), card.rules.index
+    pays = card.options(dice)
+    chosen_quota, better_quota = card.rules.box(chosen).quota, card.rules.box(better).quota
     if not pays[chosen]:
         return Habit.ZERO
-    if index[chosen] < TOP_BOXES and pays[chosen] < 3 * (index[chosen] + 1):
+    if pays[chosen] < chosen_quota:
         return Habit.TOP_SHORT
-    if index[better] < TOP_BOXES <= index[chosen] and pays[better] >= 3 * (index[better] + 1):
+    if not chosen_quota and 0 < better_quota <= pays[better]:
         return Habit.TOP_PASSED
     return Habit.WRONG_BOX
 
@@ -117,22 +121,14 @@ def _of_boxes(card: Card, dice: Dice, chosen: str, better: str) -> Habit:
 def _of_keeps(card: Card, chosen: Dice, better: Dice) -> Habit:
     if _is_for_a_straight(card, chosen) != _is_for_a_straight(card, better):
         return Habit.CHASING if _is_for_a_straight(card, chosen) else Habit.BREAKING
-    if _is_within(better, chosen):
+    if Counter(better) <= Counter(chosen):
         return Habit.TOO_MANY
-    return Habit.TOO_FEW if _is_within(chosen, better) else Habit.WRONG_DICE
+    return Habit.TOO_FEW if Counter(chosen) <= Counter(better) else Habit.WRONG_DICE
 
 
 def _is_for_a_straight(card: Card, keep: Dice) -> bool:
     is_open = None in (card["small_straight"], card["large_straight"])
     return is_open and len(set(keep)) == len(keep) >= 3
-
-
-def _is_within(some: Dice, keep: Dice) -> bool:
-    return all(some.count(face) <= keep.count(face) for face in some)
-
-
-WORTH_DRILLING = 2.0  # points that a choice must give away
-AS_GOOD = 0.2  # points short of the best, within which an answer is right
 
 
 class Slip(NamedTuple):

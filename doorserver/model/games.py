@@ -1,4 +1,4 @@
-"""What is kept of a game besides its moves.
+"""What is kept of a game besides its moves: its seats, its terms, and whether it is void.
 
 A seat's `player` is whose keyboard plays it, or None for nobody's. Its `account` is whom its result
 belongs to, and its `stream` says which of the seed's dice it draws.
@@ -16,6 +16,10 @@ from doorserver.rules.dice import Cup
 from doorserver.rules.game import Event, Game, Held
 from doorserver.rules.rulesets import Ruleset
 from doorserver.text import counted
+
+DAILY_LADDER = "daily"  # every other ladder is named after its ruleset
+SHEET_GAMES = 6  # on one score sheet
+DAY_SECONDS = 24 * 3600
 
 
 @frozen
@@ -76,7 +80,7 @@ def players_in(seats: Iterable[Seat]) -> set[int]:
 
 
 class Void(StrEnum):
-    """These words are stored and exported."""
+    """Why a result does not count. These words are stored and exported."""
 
     NO = ""
     CALLED_OFF = "called off"
@@ -88,8 +92,8 @@ def void_of_game(seats: Sequence[Seat], game: Game) -> Void:
         return Void.NO
     if any(isinstance(seats[seat], Local) for seat in game.gone):
         return Void.ABANDONED  # one key resigns for everyone at that keyboard
-    played = [it for seat, it in enumerate(seats) if seat not in game.idle]
-    if len(played) < 2 or all(it.automatic for it in played) or (game.over and game.deserted):
+    played = [seat for index, seat in enumerate(seats) if index not in game.idle]
+    if len(played) < 2 or all(seat.automatic for seat in played) or (game.over and game.deserted):
         return Void.CALLED_OFF
     return Void.NO
 
@@ -97,11 +101,6 @@ def void_of_game(seats: Sequence[Seat], game: Game) -> Void:
 def void_of_seat(seats: Sequence[Seat], game: Game, seat: int) -> Void:
     idle = len(seats) > 1 and seat in game.idle
     return void_of_game(seats, game) or (Void.CALLED_OFF if idle else Void.NO)
-
-
-DAILY_LADDER = "daily"  # every other ladder is named after its ruleset
-SHEET_GAMES = 6  # on one score sheet
-DAY_SECONDS = 24 * 3600
 
 
 def clock_words(seconds: int, each: str = "turn") -> str:
@@ -123,7 +122,7 @@ class Terms:
 
     @property
     def in_words(self) -> str:
-        """The clock and the rating."""
+        """The clock, and whether the game is rated."""
         clock = clock_words(self.clock, "round" if self.mode.in_rounds else "turn")
         return f"{clock}, {'rated' if self.rated else 'not rated'}"
 
@@ -165,7 +164,7 @@ class Setup:
 
     @cached_property
     def levels(self) -> tuple[str | None, ...]:
-        """For each seat, that of any bot in it."""
+        """The level of each seat's bot, or None."""
         return tuple(seat.level if isinstance(seat, Bot) else None for seat in self.seats)
 
     @property
@@ -190,7 +189,7 @@ class Record:
 
     @property
     def day(self) -> str:
-        """The one date by which every list and page knows it."""
+        """The one date by which every list and page knows the game."""
         return self.dated or self.setup.day
 
     def replayed(self) -> Game:

@@ -13,19 +13,19 @@ from doorserver.model.games import DAY_SECONDS, Terms
 EVENT_SEATS, EVENT_GAMES = 100, 6
 EVENT_BOTS = 3  # one for each way of playing alone, as two alike would make the same card
 AHEAD_SECONDS = 7 * DAY_SECONDS  # for which an event can be set
-CODE_LENGTH = 6
+_CODE_LENGTH = 6
 CODE_LIMIT = 200  # characters of whatever is given as a code, which may be a whole link
 
 # Of any two characters that look alike, such as 2 and Z, at most one is here.
 _CODE_CHARACTERS = "234679ACDEFHJKMNPQRTWXY"
-_CODE = re.compile(rf"(?=.*\d)(?=.*\D)[{_CODE_CHARACTERS}]{{{CODE_LENGTH}}}")
+_CODE = re.compile(rf"(?=.*\d)(?=.*\D)[{_CODE_CHARACTERS}]{{{_CODE_LENGTH}}}")
 _IN_AN_INVITATION = re.compile(r"(?:JOIN[=-]|CODE: *)([A-Z0-9]+)")
 
 
 def new_code() -> str:
-    """It has a digit and a letter, so that no word or number is ever taken for one."""
+    """A random code. It has a digit and a letter, so that no word or number is taken for one."""
     while True:
-        code = "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(CODE_LENGTH))
+        code = "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(_CODE_LENGTH))
         if is_a_code(code):
             return code
 
@@ -38,7 +38,7 @@ def code_in(text: str) -> str:
 
 
 def code_alone(text: str) -> str:
-    """For a prompt that expects other text: the code, if that is all, perhaps after "join"."""
+    """The code, if that is all the text, perhaps after "join". For a prompt that expects more."""
     text = text.strip().lower().removeprefix("join ").strip()
     return code if " " not in text and is_a_code(code := code_in(text)) else ""
 
@@ -74,7 +74,7 @@ class Plan:
 
 
 class Stage(StrEnum):
-    """These words are stored."""
+    """How far a gathering has got. These words are stored."""
 
     WAITING = "waiting"
     PLAYING = "playing"
@@ -103,7 +103,7 @@ class Placing(NamedTuple):
 
 @frozen(eq=False)
 class Standings:
-    """Of an event, as they stand after a round, or during it."""
+    """An event's placings, after a round or during it."""
 
     game: int  # from 1
     round: int  # that `made` is about; 0 before the first has ended
@@ -112,7 +112,7 @@ class Standings:
     to_score: int = 0  # players for whom this round still waits
 
     def around(self, player: int, count: int) -> tuple[Placing, ...]:
-        """So many from the top, of which the last gives way to this player's own."""
+        """The first `count` placings, of which the last gives way to this player's own."""
         own = self.rows.get(player, 0)
         if own < count:
             return self.placings[:count]

@@ -13,11 +13,12 @@ from doorserver.model.regatta import name_of_month
 from doorserver.text import counted, ordinal
 
 Facts = Mapping[str, Any]
+TALK_LIMIT = 200  # characters
 _NAME_CELLS = 16
 
 
 class NewsKind(StrEnum):
-    """These words are stored, so a new one needs a new format. Each is followed by its facts."""
+    """The kinds of news, each with its facts. They are stored, so a new one needs a new format."""
 
     WORDED = "worded"  # text, which follows the name; formats 2 to 4 stored nothing else
     SAID = "said"  # text
@@ -54,7 +55,7 @@ class NewsItem(NamedTuple):
 
     @property
     def banner(self) -> str:
-        """Badges come as a game ends, so theirs is kept to the room beside a table's title."""
+        """Its words in a banner. Those for badges must fit beside a finished table's title."""
         return _badges_in_brief(self.facts) if self.kind is NewsKind.BADGES else self.sentence
 
     @property
@@ -152,9 +153,6 @@ def _result(name: str, facts: Facts) -> str:
     return sentence
 
 
-TALK_LIMIT = 200  # characters
-
-
 class Remark(NamedTuple):
     text: str
     name: str = ""  # empty for the game's own commentary
@@ -162,7 +160,7 @@ class Remark(NamedTuple):
 
 
 def renamed(remarks: Iterable[Remark], changed: Changed) -> Iterator[Remark]:
-    """Under their speakers' new names, and without those of players who are gone."""
+    """The remarks under their speakers' new names, without those of players who are gone."""
     for remark in remarks:
         if remark.player not in changed:
             yield remark
@@ -188,4 +186,4 @@ class Challenge:
 
     @property
     def wording(self) -> str:
-        return f"{short(self.name, 16)} challenges you by post."
+        return f"{short(self.name, _NAME_CELLS)} challenges you by post."

@@ -1,4 +1,4 @@
-"""Players: who they are, how they are rated, and what they prefer."""
+"""Players: who they are, how they are rated, what they prefer, and how they call."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -11,8 +11,6 @@ PLAIN = "plain"  # chosen like a charset: lines in ASCII, with no escape codes a
 PETSCII = "petscii"  # never chosen: a Commodore is known by how it calls
 AUTO = "auto"
 CHOICES = {UTF8: "UTF-8", CP437: "CP437", ASCII: "ASCII", PLAIN: "plain text, in lines"}
-
-
 OWN_REALM = ""  # of this server's own accounts; any other realm is a board's tag
 GUEST_REALM = "guest"  # which no tag can be, as a tag is in capitals
 START_RATING = 1500

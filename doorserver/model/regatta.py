@@ -16,7 +16,7 @@ def month_of(day: str) -> str:
 
 
 def days_of(month: str) -> tuple[str, str]:
-    """The first and the last."""
+    """The first and the last day of a month."""
     return f"{month}-01", f"{month}-{monthrange(int(month[:4]), int(month[5:]))[1]}"
 
 
@@ -94,7 +94,7 @@ class Campaign(NamedTuple):
 
 
 def places_and_points(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
-    """For each score in a race. Boats that tie share a place, and beat neither the other."""
+    """The place and points of each score in a race. Those who tie share a place."""
     rising = sorted(scores)
     return {
         score: (1 + len(rising) - bisect_right(rising, score), 1 + bisect_left(rising, score))
@@ -103,25 +103,27 @@ def places_and_points(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
 
 
 def added_up(campaigns: Iterable[Campaign]) -> list[Campaign]:
-    """One for each boat, the best first. Of equal points the higher total leads."""
+    """Add up each boat's races, the best boat first. Of equal points the higher total leads."""
     by_boat: dict[int | str | None, Campaign] = {}
-    for it in campaigns:
-        boat = it.player or it.bot
-        by_boat[boat] = _joined(by_boat[boat], it) if boat in by_boat else it
+    for campaign in campaigns:
+        boat = campaign.player or campaign.bot
+        by_boat[boat] = _joined(by_boat[boat], campaign) if boat in by_boat else campaign
     counted = map(_best_races, by_boat.values())
-    return sorted(counted, key=lambda it: (-it.points, -it.total, it.first))
+    return sorted(counted, key=lambda campaign: (-campaign.points, -campaign.total, campaign.first))
 
 
 def squadrons(standings: Sequence[Campaign], realms: Mapping[int, str]) -> list[Squadron]:
     """The boards, the best first. Of equal points the one with the best-placed player leads."""
     crews = defaultdict(list)
-    for it in standings:
-        if it.player:
-            crews[realms[it.player]].append(it)
-    points = {realm: sum(it.points for it in crew[:BOATS_COUNTED]) for realm, crew in crews.items()}
+    for boat in standings:
+        if boat.player:
+            crews[realms[boat.player]].append(boat)
+    points = {
+        realm: sum(boat.points for boat in crew[:BOATS_COUNTED]) for realm, crew in crews.items()
+    }
     ranked = sorted(crews.items(), key=lambda item: -points[item[0]])
     return [
-        Squadron(place, realm, points[realm], len(crew), sum(it.races for it in crew))
+        Squadron(place, realm, points[realm], len(crew), sum(boat.races for boat in crew))
         for place, (realm, crew) in enumerate(ranked, 1)
     ]
 

@@ -16,6 +16,8 @@ OWN_NUMBERS = range(6, 10)  # open a caller's own games in the lobby, and so are
 
 
 class Entry(NamedTuple):
+    """A high score."""
+
     rank: int
     name: str
     score: int
@@ -27,7 +29,7 @@ class Entry(NamedTuple):
     given_away: float | None
 
     def public(self) -> dict[str, object]:
-        """As `scores --json` gives it."""
+        """Its fields as `scores --json` gives them."""
         fields = ("rank", "name", "score", "rules", "date", "game")
         return dict(zip(fields, self, strict=False))
 
@@ -40,7 +42,7 @@ class Skill(NamedTuple):
 
 
 class Best(NamedTuple):
-    """One player on one ladder."""
+    """One player's figures and best score on one ladder."""
 
     ladder: str
     games: int
@@ -58,6 +60,8 @@ class Realm(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """A player's rating and results."""
+
     player: int
     name: str
     rating: Rating

@@ -13,7 +13,7 @@ _FACES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
 
 class LogKind(StrEnum):
-    """These words are stored. Each kind is followed by its facts."""
+    """The kinds of entry, each with its facts. These words are stored."""
 
     RECORD = "record"  # score, rules, and period: "all" or "month"
     FIVE_ALIKE = "five alike"  # faces: of each that a card scored
@@ -63,9 +63,8 @@ class LogEntry(NamedTuple):
 
 def _result(name: str, rival: str, facts: Facts) -> str:
     if not rival:
-        return (
-            f"{name} scored {facts['total']} {'in the daily game' if facts['daily'] else 'solo'}."
-        )
+        where = "in the daily game" if facts["daily"] else "solo"
+        return f"{name} scored {facts['total']} {where}."
     if facts["forfeit"]:
         return f"{name} beat {rival} by forfeit."
     if facts["total"] == facts["theirs"]:

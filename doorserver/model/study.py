@@ -52,8 +52,8 @@ class Study(NamedTuple):
     @property
     def throws(self) -> list[Dice]:
         """The seat's rolls of all five dice."""
-        rolls = (it for it in self.record.events if isinstance(it, Rolled))
-        return [it.dice for it in rolls if it.seat == self.seat and not it.held]
+        rolls = (event for event in self.record.events if isinstance(event, Rolled))
+        return [roll.dice for roll in rolls if roll.seat == self.seat and not roll.held]
 
     @property
     def five_alikes(self) -> list[int]:

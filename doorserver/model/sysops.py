@@ -6,6 +6,8 @@ from attrs import frozen
 
 from doorserver.model.players import OWN_REALM, Call, Player
 
+HUB_WAY = "hub"
+
 _HOME_WAYS = ("door", "local")  # which only programs on the server's own machine can use
 
 
@@ -24,7 +26,7 @@ class SysopScope:
 
 
 def scope_of(call: Call, player: Player) -> SysopScope | None:
-    """None for a caller who may not use the menu."""
+    """How far the sysop's menu reaches for this caller; None if they may not use it."""
     if player.banned or not (call.is_sysop or _holds_a_grant(call, player)):
         return None
     if call.way in _HOME_WAYS:
@@ -35,12 +37,12 @@ def scope_of(call: Call, player: Player) -> SysopScope | None:
 
 
 def can_hold_a_grant(player: Player) -> bool:
-    """An alias proves nothing, as a board may give it to a newcomer."""
+    """Whether the player is known by more than an alias, which a board may give to a newcomer."""
     return player.realm == OWN_REALM or player.user is not None
 
 
 def _holds_a_grant(call: Call, player: Player) -> bool:
-    """A call with only an alias plays as a numbered user, but without their grant."""
+    """Whether a grant applies. A call with only an alias plays as a numbered user, without it."""
     is_proved = call.voucher is None or call.voucher.user == player.user
     return player.sysop and can_hold_a_grant(player) and is_proved
 
@@ -72,10 +74,9 @@ class Scorer(NamedTuple):
     day: str
 
 
-HUB_WAY = "hub"
-
-
 class Member(NamedTuple):
+    """A board that is invited to this hub."""
+
     tag: str
     secret: str  # its hash
     certificate: str  # the fingerprint that its invitation pins

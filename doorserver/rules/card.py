@@ -48,13 +48,13 @@ class Card:
 
     @property
     def pace(self) -> int:
-        """How far the filled top boxes are ahead of three of each face, which earns the bonus."""
-        top = enumerate(self.points[:TOP_BOXES], 1)
-        return sum(points - 3 * face for face, points in top if points is not None)
+        """How far the filled top boxes are ahead of their quotas, which earn the bonus."""
+        boxes, top = self.rules.boxes, enumerate(self.points[:TOP_BOXES])
+        return sum(points - boxes[place].quota for place, points in top if points is not None)
 
     @property
     def bonus_is_open(self) -> bool:
-        """Whether it has not been earned, and still can be."""
+        """Whether the bonus has not been earned, and still can be."""
         top = enumerate(self.points[:TOP_BOXES], 1)
         most = sum(DICE * face if points is None else points for face, points in top)
         return self.top < TOP_TARGET <= most

@@ -1,4 +1,4 @@
-"""Where the dice come from: a keyed stream that anyone with the seed can check."""
+"""Where the dice come from, a keyed stream that anyone with the seed can check; and its audit."""
 
 import hashlib
 import hmac
@@ -16,7 +16,8 @@ from doorserver.rules.rulesets import DICE, FACES, ROLLS, YACHTZEE, Dice
 
 METHODS = ("fair", "plain", "rotated")
 SEED_BYTES = 16
-_DIGITS = "123456"
+FEWEST_DICE = 30  # the test needs five expected of each face
+SUSPECT = 0.001  # fair dice fall below this p-value once in a thousand audits
 _UNBIASED = 252  # the largest multiple of six that a byte can count to
 
 
@@ -34,13 +35,10 @@ class Cup:
     def faces(self, stream: int, turn: int, roll: int) -> Dice:
         """The five faces of a roll, if none were held. `turn` and `roll` count from 1."""
         draws = [self._draw(f"{stream}:{turn}:{roll}:{slot}") for slot in range(DICE)]
-        if self.method == "fair":
+        if self.method != "rotated":
             return tuple(draws)
-        moved = 0
-        if self.method == "rotated":
-            moved = sum(self._draw(f"{stream}:{past}:rotate") for past in range(1, turn + 1)) % 6
-        digits = _DIGITS[moved:] + _DIGITS[:moved]
-        return tuple(int(digits[position - 1]) for position in draws)
+        moved = sum(self._draw(f"{stream}:{past}:rotate") for past in range(1, turn + 1))
+        return tuple((face - 1 + moved) % 6 + 1 for face in draws)
 
     def roll(self, game: Game, held: Held = NONE_HELD, stream: int | None = None) -> Rolled:
         """The next roll of `game`. A seat draws from the stream of its own number, unless told."""
@@ -57,12 +55,10 @@ class Cup:
         raise AssertionError("count() does not end")
 
 
-FEWEST_DICE = 30  # the test needs five expected of each face
-SUSPECT = 0.001  # fair dice fall below this p-value once in a thousand audits
-
-
 @frozen
 class FaceCounts:
+    """How often each face was thrown, and whether fair dice would be that uneven."""
+
     counts: tuple[int, ...]  # of ones to sixes
 
     @classmethod

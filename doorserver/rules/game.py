@@ -1,4 +1,4 @@
-"""A game and every change that it can go through."""
+"""A game, the events that can happen in it, and what each of them changes."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -12,6 +12,8 @@ from doorserver.rules.rulesets import DICE, FACES, ROLLS, Dice, Ruleset, five_al
 
 Held = frozenset[int]  # slots, from 0
 NONE_HELD: Held = frozenset()
+MAX_SEATS = 4
+T = TypeVar("T")
 
 
 @frozen
@@ -47,22 +49,6 @@ class Left:
 
 
 Event = Rolled | Scored | TimedOut | Hinted | Left
-
-
-def five_alikes(events: Iterable[Event], seat: int) -> list[int]:
-    """The face of each five alike that ended a turn of that seat, whichever box took it."""
-    faces: list[int] = []
-    dice: Dice = ()
-    for event in events:
-        if isinstance(event, Rolled):
-            dice = event.dice
-        elif isinstance(event, Scored) and event.seat == seat and five_alike(dice):
-            faces.append(dice[0])
-    return faces
-
-
-MAX_SEATS = 4
-T = TypeVar("T")
 
 
 class Illegal(Refused):
@@ -126,6 +112,20 @@ class Game:
     def playing(self, seat: int) -> bool:
         return seat not in self.gone and not self.cards[seat].complete
 
+    def points_for(self, box: str) -> int:
+        """What `box` takes now. Raises, with the reason, if it may not be filled."""
+        options = self.options
+        if box in options:
+            return options[box]
+        if not self.dice:
+            raise Illegal("Roll first.")
+        if box not in self.rules.index:
+            raise Illegal("These rules have no such box.")
+        if self.card[box] is not None:
+            raise Illegal(f"{self.rules.box(box).label} is already filled.")
+        forced = self.rules.box(next(iter(options))).label if len(options) == 1 else "a lower box"
+        raise Illegal(f"A joker must go in {forced}.")
+
     def replay(self, events: Iterable[Event]) -> "Game":
         return reduce(Game.apply, events, self)
 
@@ -160,20 +160,6 @@ class Game:
             raise Illegal("A held die cannot change.")
         rolled = self.rolled if self.late or self.seat in self.rolled else self.rolled | {self.seat}
         return evolve(self, dice=roll.dice, held=roll.held, rolls=self.rolls + 1, rolled=rolled)
-
-    def points_for(self, box: str) -> int:
-        """What `box` takes now. Raises, with the reason, if it may not be filled."""
-        options = self.options
-        if box in options:
-            return options[box]
-        if not self.dice:
-            raise Illegal("Roll first.")
-        if box not in self.rules.index:
-            raise Illegal("These rules have no such box.")
-        if self.card[box] is not None:
-            raise Illegal(f"{self.rules.box(box).label} is already filled.")
-        forced = self.rules.box(next(iter(options))).label if len(options) == 1 else "a lower box"
-        raise Illegal(f"A joker must go in {forced}.")
 
     def _scored(self, score: Scored) -> "Game":
         points = self.points_for(score.box)
@@ -222,3 +208,15 @@ def _next_turn(game: Game) -> Game:
 
 def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
     return (*items[:place], item, *items[place + 1 :])
+
+
+def five_alikes(events: Iterable[Event], seat: int) -> list[int]:
+    """The face of each five alike that ended a turn of that seat, whichever box took it."""
+    faces: list[int] = []
+    dice: Dice = ()
+    for event in events:
+        if isinstance(event, Rolled):
+            dice = event.dice
+        elif isinstance(event, Scored) and event.seat == seat and five_alike(dice):
+            faces.append(dice[0])
+    return faces

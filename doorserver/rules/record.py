@@ -33,7 +33,7 @@ class BadRecord(Failure):
 
 
 def turns_of(events: Sequence[Event]) -> dict[str, object]:
-    """`turns`, each of which filled a box, and `left`, with any turn that leaving cut short."""
+    """A game's `turns`, each of which filled a box, and who `left`, with any turn cut short."""
     turns: list[JsonObject] = []
     left: list[JsonObject] = []
     begun: dict[int, JsonObject] = {}
@@ -89,7 +89,7 @@ def check(record: object) -> Game:
 
 
 def check_same_dice(record: JsonObject, events: Events) -> None:
-    """Of a game that has passed `check`: each card in one game of an event has the same dice."""
+    """Check that a game which has passed `check` has the dice of its event's other cards."""
     if "event" in record:
         streams = [player["stream"] for player in record["players"]]
         dice = (record["hash"].lower(), record["dice"], record["rules"], streams)

@@ -14,8 +14,6 @@ FACES = range(1, 7)
 TOP_BOXES = 6
 TOP_TARGET = 63
 FIVE_KIND = "five_kind"
-
-
 _ON_CARD = {"small_straight": "Sm. straight", "large_straight": "Lg. straight"}
 
 
@@ -26,6 +24,7 @@ class Box:
     meaning: str
     score: Scoring
     joker: int | None = None  # what a joker earns here, where that differs from `score`
+    quota: int = 0  # three of a top box's face, as these add up to TOP_TARGET; 0 for a lower box
 
     @property
     def on_card(self) -> str:
@@ -91,7 +90,7 @@ def _straight(size: str, points: int, run: str) -> Box:
 
 
 _TOP = tuple(
-    Box(name, name.title(), f"the sum of the {name}", _matching(face))
+    Box(name, name.title(), f"the sum of the {name}", _matching(face), quota=3 * face)
     for face, name in enumerate(("ones", "twos", "threes", "fours", "fives", "sixes"), 1)
 )
 _FOUR = Box("four_kind", "4 of a kind", "four alike: the sum of those four", _those_alike(4))

@@ -8,10 +8,9 @@ from doorserver.rules.card import Card
 from doorserver.rules.dice import Cup
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import FIVE_KIND, Dice, Ruleset
-from doorserver.solver.advice import Choice
+from doorserver.solver.advice import Choice, Turn, perfect_turn
 from doorserver.solver.levels import LEVELS, Level
 from doorserver.solver.tables import Values
-from doorserver.solver.turn import Turn, perfect_turn
 from doorserver.solver.winning import rivals_in, winning_turn
 
 
@@ -63,6 +62,7 @@ def _catches_the_eye(keep: Dice) -> bool:
 
 
 def total_alone(level: str, values: Values, rules: Ruleset, cup: Cup) -> int:
+    """What a bot of that level scores in a game of one seat."""
     game = Game.new(rules, 1)
     while not game.over:
         if not game.dice:

@@ -12,7 +12,7 @@ from pathlib import Path
 from doorserver.errors import Failure
 from doorserver.rules.rulesets import RULESETS
 
-STEPS = 50
+_STEPS = 50
 _THREAD_LIMITS = (
     "OPENBLAS_NUM_THREADS",
     "OMP_NUM_THREADS",
@@ -22,7 +22,7 @@ _THREAD_LIMITS = (
 
 
 def use_one_thread() -> None:
-    """Call before numpy is imported. The solver's products are too small to gain from more."""
+    """Limit numpy, before it is imported, to one thread. The solver gains nothing from more."""
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
 
 
@@ -42,9 +42,9 @@ def _reporter(name: str) -> Callable[[float], None]:
 
     def report(fraction: float) -> None:
         nonlocal told
-        if (step := int(fraction * STEPS)) > told:
+        if (step := int(fraction * _STEPS)) > told:
             told = step
-            print(f"{name} {step / STEPS:.2f}", flush=True)
+            print(f"{name} {step / _STEPS:.2f}", flush=True)
 
     return report
 

@@ -11,9 +11,8 @@ from attrs import frozen
 
 from doorserver.model.coaching import Grade, Habit, habit_of
 from doorserver.rules.game import Event, Game, Rolled, Scored
-from doorserver.solver.advice import Choice
+from doorserver.solver.advice import Choice, Worths, perfect_turn
 from doorserver.solver.tables import Values
-from doorserver.solver.turn import Worths, perfect_turn
 from doorserver.solver.winning import rivals_in, win_chances, winning_turn
 
 _GRAIN = 2.0**-30  # whole multiples of this add and subtract with no rounding
@@ -21,6 +20,8 @@ _GRAIN = 2.0**-30  # whole multiples of this add and subtract with no rounding
 
 @frozen
 class Decision:
+    """A choice that a player made, beside the best one."""
+
     event: int  # the index of the roll or score that carried the choice out
     game: Game  # as it was before that
     chosen: Choice
@@ -40,7 +41,7 @@ class Decision:
 
 @frozen
 class Review:
-    """Of one seat."""
+    """One seat's game, as par, luck and points given away."""
 
     total: int
     par: float
@@ -61,7 +62,7 @@ class Review:
             return None
         last = self.decisions[-1].game
         par = self.par * last.round / len(last.rules.boxes)
-        lost = sum(it.cost for it in self.decisions if it.grade.is_short)
+        lost = sum(decision.cost for decision in self.decisions if decision.grade.is_short)
         return max(0, int(100 * (1 - lost / par)))
 
 
@@ -132,19 +133,20 @@ class Contest(NamedTuple):
 
 
 def contest(values: Values, events: Sequence[Event], reviews: Sequence[Review]) -> Contest:
-    """The last chances are the game's result, even if a leaver ended it."""
+    """Work out how a game was won. The last chances are its result, even if a leaver ended it."""
     if len(reviews) == 1:
         return Contest((), None)
     game = Game.new(values.rules, len(reviews))
     stages, turns = [game], []
-    decisions = {it.event: it for review in reviews for it in review.decisions}
+    decisions = {decision.event: decision for review in reviews for decision in review.decisions}
     turn: list[Decision] = []
     for index, event in enumerate(events):
         game = game.apply(event)
-        turn += [decisions[index]] if index in decisions else []
+        if index in decisions:
+            turn.append(decisions[index])
         if isinstance(event, Scored):
             stages.append(game)
-            turns.append([it for it in turn if it.game.seat == event.seat])
+            turns.append([decision for decision in turn if decision.game.seat == event.seat])
             turn = []
     if turns:
         stages[-1] = game
@@ -165,7 +167,7 @@ def contest(values: Values, events: Sequence[Event], reviews: Sequence[Review]) 
 
 
 def _harm(decision: Decision) -> float:
-    """To the chooser's chance to win."""
+    """What a choice took from the chooser's chance to win."""
     return decision.wins[1] - decision.wins[0]
 
 

@@ -46,7 +46,9 @@ class Maxima:
 
 def _one_more(tier: slice) -> Indices:
     """For each face, the keep that each of the tier's becomes with it."""
-    return np.array([[PLACE[tuple(sorted((*it, face)))] for it in KEEPS[tier]] for face in FACES])
+    return np.array(
+        [[PLACE[tuple(sorted((*keep, face)))] for keep in KEEPS[tier]] for face in FACES]
+    )
 
 
 def _one_fewer(tier: slice) -> Maxima:

@@ -17,7 +17,7 @@ from doorserver.solver.endgame import HORIZON, WIDTH, Chances, Endgame, spread
 from doorserver.solver.states import Space, space_of
 from doorserver.solver.sweep import Block, solve
 
-FORMAT = b"doorserver solver table 3\n"  # a new number for any change to what a table holds
+_FORMAT = b"doorserver solver table 3\n"  # a new number for any change to what a table holds
 _CHECKSUM_BYTES = 4
 _MEANS_SHARE = 0.8  # of a build's time, roughly; the endgame takes the rest
 
@@ -82,7 +82,7 @@ def _header(space: Space) -> bytes:
     digest = hashlib.sha256(repr(space.by_throw).encode())
     for steps in (space.top_next, space.top_gain, space.lower_next, space.lower_gain):
         digest.update(steps.data)
-    return FORMAT + digest.digest()
+    return _FORMAT + digest.digest()
 
 
 def _checksum(body: bytes) -> bytes:

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from doorserver.rules.card import Card
 from doorserver.rules.game import Game
 from doorserver.rules.rulesets import DICE, FIVE_KIND
+from doorserver.solver.advice import Turn
 from doorserver.solver.endgame import HORIZON, WIDTH
 from doorserver.solver.states import Floats, Indices, Space
 from doorserver.solver.tables import Values
-from doorserver.solver.turn import Turn
 
 # What a point is worth beside a win: enough to play a decided game well, and to change no other.
 _POINT = 1e-7
@@ -28,7 +28,7 @@ _TOTALS = np.arange(2000)  # more than any card can make
 
 
 def rivals_in(game: Game) -> tuple[Card, ...]:
-    """Of the seat to play. One that has left comes last, whatever its total."""
+    """The cards that the seat to play must beat. One that has left comes last, and is not here."""
     out = (game.seat, *game.gone)
     return tuple(card for seat, card in enumerate(game.cards) if seat not in out)
 
@@ -37,7 +37,7 @@ def rivals_in(game: Game) -> tuple[Card, ...]:
 def win_chances(
     values: Values, cards: tuple[Card, ...], gone: tuple[int, ...]
 ) -> tuple[float, ...]:
-    """Each seat's, before a turn's first roll. Those who draw share one win between them."""
+    """Each seat's chance to win, before a turn's first roll. Those who draw share one win."""
     staying = {seat: card for seat, card in enumerate(cards) if seat not in gone}
     wins = np.zeros(len(cards))
     for seat, card in staying.items():
@@ -79,7 +79,7 @@ def _beating(values: Values, rivals: tuple[Card, ...]) -> Floats:
 
 @lru_cache(maxsize=256)
 def _final_totals(values: Values, card: Card) -> Floats:
-    """The chance of each."""
+    """The chance of each final total of this card."""
     state, left = np.array([values.space.state(card)]), card.points.count(None)
     if left > HORIZON:
         (middles,), (weights,) = _lumps(values, state, left)
@@ -111,7 +111,7 @@ def _lumps(values: Values, states: NDArray[np.integer], turns: int) -> tuple[Flo
 
 @cache
 def _five_alike_pays(space: Space) -> Indices:
-    """By lower half, what none, one, two and so on would add."""
+    """By lower half, what no more five alikes, one, two and so on would add."""
     rules, counts = space.rules, np.arange(_MOST_ALIKE + 1)
     first = rules.box(FIVE_KIND).score((1,) * DICE)
     while_open = np.where(counts, first + (counts - 1) * rules.extra, 0)
