@@ -1,6 +1,5 @@
 """What the coach says of a choice: its grade, its habit, and the drill that it makes."""
 
-from collections import Counter
 from enum import Enum
 from typing import NamedTuple
 
@@ -70,7 +69,7 @@ class Why(NamedTuple):
 
 
 def percent(chance: float) -> str:
-    """A chance in words. Only what cannot happen is 0%, and only what must is 100%."""
+    """A chance as a percentage. Only what cannot happen is 0%, and only what must is 100%."""
     if 0 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= round(chance, 5) < 1 else f"{chance:.0%}"
@@ -121,14 +120,18 @@ def _of_boxes(card: Card, dice: Dice, chosen: str, better: str) -> Habit:
 def _of_keeps(card: Card, chosen: Dice, better: Dice) -> Habit:
     if _is_for_a_straight(card, chosen) != _is_for_a_straight(card, better):
         return Habit.CHASING if _is_for_a_straight(card, chosen) else Habit.BREAKING
-    if Counter(better) <= Counter(chosen):
+    if _is_within(better, chosen):
         return Habit.TOO_MANY
-    return Habit.TOO_FEW if Counter(chosen) <= Counter(better) else Habit.WRONG_DICE
+    return Habit.TOO_FEW if _is_within(chosen, better) else Habit.WRONG_DICE
 
 
 def _is_for_a_straight(card: Card, keep: Dice) -> bool:
     is_open = None in (card["small_straight"], card["large_straight"])
     return is_open and len(set(keep)) == len(keep) >= 3
+
+
+def _is_within(some: Dice, keep: Dice) -> bool:
+    return all(some.count(face) <= keep.count(face) for face in some)
 
 
 class Slip(NamedTuple):

@@ -1,4 +1,7 @@
-"""The Regatta's terms, and the rows of its lists."""
+"""The Regatta's scoring, and the rows of its lists.
+
+A Regatta is a month, a race is one of its daily games, and a boat is a player or a bot in it.
+"""
 
 from bisect import bisect_left, bisect_right
 from calendar import month_name, monthrange

@@ -41,7 +41,7 @@ class Study(NamedTuple):
 
     @property
     def unaided(self) -> bool:
-        """No hint was taken, and no turn was played for the seat."""
+        """Whether no hint was taken, and no turn was played for the seat."""
         return self.seat not in self.game.hinted and TimedOut(self.seat) not in self.record.events
 
     @property

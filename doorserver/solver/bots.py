@@ -54,7 +54,7 @@ def _short_sighted_turn(level: Level, values: Values, card: Card) -> Turn:
 
 @cache
 def _catches_the_eye(keep: Dice) -> bool:
-    """Nothing, one face, two pairs, or three or more in a run."""
+    """Whether a keep is obvious: nothing, one face, two pairs, or three or more in a run."""
     faces = set(keep)
     if len(faces) < 2 or all(keep.count(face) == 2 for face in faces):
         return True

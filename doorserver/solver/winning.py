@@ -111,7 +111,7 @@ def _lumps(values: Values, states: NDArray[np.integer], turns: int) -> tuple[Flo
 
 @cache
 def _five_alike_pays(space: Space) -> Indices:
-    """By lower half, what no more five alikes, one, two and so on would add."""
+    """By lower half, the points that none, one, two or more further five alikes would add."""
     rules, counts = space.rules, np.arange(_MOST_ALIKE + 1)
     first = rules.box(FIVE_KIND).score((1,) * DICE)
     while_open = np.where(counts, first + (counts - 1) * rules.extra, 0)

@@ -131,18 +131,18 @@ def merge(
 
     Raises Refused if the sysop has `agreed` to other terms than it would now have.
     """
-    done = plan(db, gone, kept)
-    if agreed and done.terms() != list(agreed):
+    planned = plan(db, gone, kept)
+    if agreed and planned.terms() != list(agreed):
         raise Refused("nothing was merged, as its terms changed meanwhile")
-    _drop_second_tries(db, done)
-    _merge_records(db, done)
+    _drop_second_tries(db, planned)
+    _merge_records(db, planned)
     _merge_streaks(db, gone, kept)
     careers.merge(db, gone, kept)
     db.executemany(
         "UPDATE seats SET player = NULL WHERE game = ? AND player = ?",
-        [(part.game, part.player) for part in done.vacated],
+        [(part.game, part.player) for part in planned.vacated],
     )
-    admin.rename_seats(db, gone, done.kept.name)
+    admin.rename_seats(db, gone, planned.kept.name)
     db.execute("UPDATE seats SET player = ? WHERE player = ?", (kept, gone))
     db.execute(
         "INSERT INTO standings SELECT ?, ladder, cards, points, reviewed, given_away"
@@ -161,18 +161,18 @@ def merge(
         " (SELECT min(created), max(last_call) FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",
         (gone, kept),
     )
-    if done.gone.banned:
+    if planned.gone.banned:
         admin.set_banned(db, kept, True)
-    if done.kept.options == Options():
-        players.set_options(db, kept, done.gone.options)
+    if planned.kept.options == Options():
+        players.set_options(db, kept, planned.gone.options)
     players.retire_handle(db, gone, kept, now)
-    news.from_sysop(db, kept, f"passed the games and scores of {done.gone.name} to you")
+    news.from_sysop(db, kept, f"passed the games and scores of {planned.gone.name} to you")
     db.execute("DELETE FROM players WHERE id = ?", (gone,))
-    return done
+    return planned
 
 
-def _drop_second_tries(db: sqlite3.Connection, done: Plan) -> None:
-    for game, player, _ in done.second_tries:
+def _drop_second_tries(db: sqlite3.Connection, planned: Plan) -> None:
+    for game, player, _ in planned.second_tries:
         admin.forget_card(db, game, seat=0)
         db.execute(
             "DELETE FROM attempts"
@@ -181,9 +181,9 @@ def _drop_second_tries(db: sqlite3.Connection, done: Plan) -> None:
         )
 
 
-def _merge_records(db: sqlite3.Connection, done: Plan) -> None:
-    gone, kept = done.gone.id, done.kept.id
-    for game in (part.game for part in done.between if part.finished):
+def _merge_records(db: sqlite3.Connection, planned: Plan) -> None:
+    gone, kept = planned.gone.id, planned.kept.id
+    for game in (part.game for part in planned.between if part.finished):
         places = ratings.places_in(db, game)
         ratings.count_game(db, places, -1)
         ratings.count_game(db, {player: at for player, at in places.items() if player != gone}, 1)
@@ -198,7 +198,7 @@ def _merge_records(db: sqlite3.Connection, done: Plan) -> None:
         if player != rival:
             ratings.add_to_rivalry(db, player, rival, results)
     db.execute("DELETE FROM rivals WHERE won + drawn + lost = 0")
-    if done.rated_as is done.gone:
+    if planned.rated_as is planned.gone:
         db.execute("DELETE FROM ratings WHERE player = ?", (kept,))
         db.execute("UPDATE ratings SET player = ? WHERE player = ?", (kept, gone))
         db.execute(

@@ -45,6 +45,8 @@ _PLACE = (
 
 
 class Race(NamedTuple):
+    """A day's rules and dice."""
+
     day: str
     rules: Ruleset
     cup: Cup
@@ -323,7 +325,7 @@ def _is_whole(db: sqlite3.Connection, month: str) -> bool:
 
 
 def _award(db: sqlite3.Connection, month: str, winners: str, standings: str, who: str) -> bool:
-    """Give a month to its leader, unless its holder still has every race. Returns if it did."""
+    """Give a month to its leader, unless its holder still has every race: then return False."""
     public = f"{standings} WHERE month = ?1 AND open_days = ''"
     holder = (
         f"SELECT 1 FROM {winners} won WHERE month = ?1"
