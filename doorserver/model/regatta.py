@@ -97,7 +97,7 @@ class Campaign(NamedTuple):
 
 
 def places_and_points(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
-    """The place and points of each score in a race. Those who tie share a place."""
+    """The place and points of each score in a race. A tie shares a place, and beats neither."""
     rising = sorted(scores)
     return {
         score: (1 + len(rising) - bisect_right(rising, score), 1 + bisect_left(rising, score))

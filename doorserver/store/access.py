@@ -145,7 +145,10 @@ def _carry_player(
 
 
 def _ban_newcomer(backup: sqlite3.Connection, banned: PlayerAccess, created: float) -> bool:
-    """Add a banned player whom the backup lacks. False if their handle is now another's."""
+    """Add a banned player whom the backup lacks, and who would otherwise come back as a new one.
+
+    Returns False if their handle is now another's.
+    """
     name, realm, alias = banned.name, banned.realm, banned.alias
     if realm != OWN_REALM:
         caller = BoardIdentity(realm, alias, banned.user, banned.known_by == KnownBy.KEY)

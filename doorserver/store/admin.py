@@ -227,7 +227,7 @@ def forget_numbers(db: sqlite3.Connection, realm: str) -> Forgotten:
 
 
 def _revoke_grants(db: sqlite3.Connection, realm: str) -> list[Player]:
-    """Take the sysop's menu from a realm's players. Returns who had it."""
+    """Revoke the grants of a realm that is now known in another way. Returns who had one."""
     had = [player for player in grant_holders(db) if player.realm == realm]
     db.execute("UPDATE players SET sysop = 0 WHERE realm = ?", (realm,))
     return had

@@ -152,7 +152,7 @@ def _put(path: Path, content: bytes, aside_suffix: str) -> None:
 
 
 def _empty_the_log(path: Path) -> None:
-    """Move the write-ahead log into the file, unless that is missing or damaged."""
+    """Make the old file whole without its log. One that is missing or damaged cannot be made so."""
     if not path.exists() or not path.stat().st_size:
         return
     try:
