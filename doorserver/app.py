@@ -26,7 +26,6 @@ from doorserver.hall.hall import Hall
 from doorserver.link.client import described
 from doorserver.link.installation import COMMAND
 from doorserver.link.wire import LINK_NAME
-from doorserver.model.sysops import HUB_WAY
 from doorserver.net.gate import Gate
 from doorserver.net.link import Link
 from doorserver.net.listeners import Listeners
@@ -42,6 +41,8 @@ log = logging.getLogger(__name__)
 
 
 class App:
+    """The parts of one server, and the sysop's commands to it."""
+
     def __init__(self, context: Context, data: Path) -> None:
         self.context, self.data = context, data
         self.hall = hall = Hall(context, data / SOLVER_DIRECTORY)
@@ -51,7 +52,7 @@ class App:
         self.bulletins = Bulletins(hall, context.tasks, data)
         self.announcements = Announcements(hall, context.tasks, data)
         self.listeners = Listeners(self.gate)
-        hall.addresses = self.listeners.addresses
+        self.addresses = hall.addresses = self.listeners.addresses
         self.reread: Callable[[], Config] = lambda: hall.config
         self.stopping = asyncio.Event()
         self.restore: Callable[[], None] | None = None  # run once the database is closed
@@ -59,23 +60,20 @@ class App:
         self._began = hall.clock.steady()
         self._reloading = asyncio.Lock()
 
-    def addresses(self) -> list[tuple[str, str, int]]:
-        return self.listeners.addresses()
-
     async def obey(self, name: str, arguments: list[object]) -> object:
         """Carry out a sysop's command. Its arguments may hold a password, and are never logged."""
         commands: dict[str, Callable[..., Awaitable[object]]] = {
-            **{it: partial(self.hall.admin.obey, it) for it in COMMANDS},
+            **{command: partial(self.hall.admin.obey, command) for command in COMMANDS},
             "ask": self.hall.admin.ask,
             "who": self._who,
             "status": self._status,
-            "selftest": lambda: selftest(self.gate, self.data, self.addresses()),
+            "selftest": partial(selftest, self.gate, self.data),
             "reload": self.reload,
             "stop": self._stop,
             "hand-over": self._hand_over,
             "restart-upgraded": self._restart_upgraded,
             "restore": self._restore,
-            "invite": self._invite,
+            "invite": partial(members.invite, self.gate, self.data),
             "uninvite": partial(members.uninvite, self.gate),
             "boards": partial(members.boards, self.gate, self.data),
         }
@@ -87,7 +85,7 @@ class App:
         return result
 
     async def reload(self) -> str:
-        """All of the new config comes into force, or none of it. Nobody is hung up on."""
+        """Read the config again, and apply all of it or none. Nobody is hung up on."""
         async with self._reloading:
             old = self.hall.config
             try:
@@ -102,14 +100,14 @@ class App:
                 raise type(failure)(f"{failure} (the old config stays in force)") from None
             await self.hall.reconfigure(new)
             warnings = await self.warn() + await self.announcements.reload()
-            return "\n".join(["Reloaded the config.", *(f"warning: {it}" for it in warnings)])
+            return "\n".join(["Reloaded the config.", *(f"warning: {text}" for text in warnings)])
 
     async def warn(self) -> list[str]:
         """Log, and return, what is amiss with the config's tags and its art."""
         config = self.hall.config
         stranded = await self.hall.admin.stranded(tags_of(config))
-        warnings = members.stranded_warnings(stranded, config)
-        warnings += members.taken_tags(await self.hall.players.members.listed(), config)
+        invited = await self.hall.players.members.listed()
+        warnings = members.tag_warnings(config, stranded, invited)
         if art := config.board.welcome:
             doubts: list[str] = await asyncio.to_thread(list, welcome.doubts(art))
             warnings += [f"[board] welcome: {doubt}" for doubt in doubts]
@@ -148,12 +146,8 @@ class App:
             for caller in self.hall.online.values()
         ]
 
-    async def _invite(self, tag: str, address: str) -> dict[str, object]:
-        listening = [(host, port) for way, host, port in self.addresses() if way == HUB_WAY]
-        return await members.invite(self.gate, self.data, listening, tag, address)
-
     async def _stop(self) -> str:
-        """Unlike a signal, this sends door callers back to the board, so none restarts it."""
+        """Stop for good. Unlike a signal, this sends door callers home, so none restarts it."""
         self._for_good = True
         self.stopping.set()
         return "Stopped the server."
@@ -179,7 +173,7 @@ class App:
 
 
 def _remove_link_file(data: Path, token: str) -> None:
-    """Only our own: if the directory was removed, another server may have made it again."""
+    """Remove the file if it is ours. Another server may have made the directory afresh."""
     with suppress(Failure, OSError):
         if described(data).get("token") == token:
             (data / LINK_NAME).unlink()
@@ -187,11 +181,10 @@ def _remove_link_file(data: Path, token: str) -> None:
 
 @asynccontextmanager
 async def assembled(config: Config, data: Path, clock: Clock) -> AsyncIterator[App]:
-    """A hall that nobody can call and in which no clock runs. The data's lock must be held."""
+    """An app that nobody can call and in which no clock runs. The data's lock must be held."""
     async with AsyncExitStack() as stack:
-        path = data / file.FILE_NAME
         stack.enter_context(opening.ready(data))
-        db = Database(path)
+        db = Database(data / file.FILE_NAME)
         stack.push_async_callback(db.close)
         app = App(Context(config, db, clock), data)
         stack.push_async_callback(app.bulletins.close)

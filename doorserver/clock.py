@@ -21,7 +21,7 @@ class Clock:
         return time.time()
 
     def steady(self) -> float:
-        """For lengths of time and deadlines. It starts at the wall clock, and never steps."""
+        """The time for lengths and deadlines. It starts at the wall clock, and never steps."""
         return self._epoch + time.monotonic()
 
     def later(self, seconds: float, action: Callable[[], object]) -> Timer:
@@ -36,7 +36,7 @@ class Clock:
             timer.cancel()
 
     async def finishes(self, work: "asyncio.Future[Any]", seconds: float) -> bool:
-        """Wait so long for `work`, which goes on in any case."""
+        """Wait so long for `work`, and return whether it is done. It goes on in any case."""
         sleeping = asyncio.create_task(self.sleep(seconds))
         try:
             await asyncio.wait((work, sleeping), return_when=asyncio.FIRST_COMPLETED)
@@ -54,13 +54,13 @@ def day_of(moment: float, zone: str) -> str:
 
 
 def in_full(moment: float, zone: str) -> str:
-    """Such as "Friday 8 January, 20:00 CET"."""
+    """A time in words, such as "Friday 8 January, 20:00 CET"."""
     when = local(moment, zone)
     return f"{when:%A} {when.day} {when:%B, %H:%M %Z}"
 
 
 def in_utc(moment: float) -> str:
-    """As the commands' JSON gives a time."""
+    """A time in ISO 8601, as the commands' JSON gives it."""
     return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
 
 

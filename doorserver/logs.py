@@ -16,7 +16,7 @@ _LINES_A_MINUTE = 120  # of any one message
 _LIBRARIES = ("telnetlib3", "asyncssh", "websockets")  # which log what callers send
 
 
-class _Rationed(logging.Filter):
+class _RateLimit(logging.Filter):
     def __init__(self) -> None:
         self._minute = 0
         self._seen: dict[tuple[str, int], int] = {}
@@ -55,7 +55,7 @@ class _OneLine(logging.Formatter):
 
 
 class _Appender(logging.Handler):
-    """Opens the file for each line, and so follows any rotation. Standard error stands in."""
+    """Appends to the file, or else to standard error. It opens it each time, for log rotation."""
 
     def __init__(self, file: Path | None) -> None:
         super().__init__()
@@ -64,16 +64,14 @@ class _Appender(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(Exception):
-            line = f"{self.format(record)}\n"
-            if not self._appended(line):
-                sys.stderr.write(line)
+            text = f"{self.format(record)}\n"
+            if not (self._file and self._appended(self._file, text)):
+                sys.stderr.write(text)
                 sys.stderr.flush()
 
-    def _appended(self, line: str) -> bool:
-        if not self._file:
-            return False
+    def _appended(self, file: Path, text: str) -> bool:
         try:
-            _append(self._file, line)
+            _append(file, text)
         except Failure as failure:
             if not self._failing:
                 self._failing = True
@@ -92,9 +90,9 @@ def _append(file: Path, text: str) -> None:
 
 
 def traced(fault: BaseException) -> str:
-    """Its kind and where it was raised, without its message, which may quote a secret."""
+    """Describe a fault by its kind and place, without its message, which may quote a secret."""
     frames = reversed(traceback.extract_tb(fault.__traceback__))
-    places = (f"{it.name} ({it.filename}:{it.lineno})" for it in frames)
+    places = (f"{frame.name} ({frame.filename}:{frame.lineno})" for frame in frames)
     return f"{type(fault).__name__} in {', from '.join(places)}"
 
 
@@ -105,6 +103,6 @@ def configure(level: str, file: Path | None, *, required: bool = True) -> None:
     handler = _Appender(file)
     handler.setFormatter(_OneLine("%(asctime)s %(levelname)s %(message)s"))
     handler.addFilter(_FaultsOnly())
-    handler.addFilter(_Rationed())
+    handler.addFilter(_RateLimit())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("doorserver").setLevel(level.upper())

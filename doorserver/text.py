@@ -74,5 +74,5 @@ def capitalised(text: str) -> str:
 
 
 def spaced(dice: Iterable[int]) -> str:
-    """Speech would read 555 as one number."""
+    """Dice with spaces between them, as speech would read 555 as one number."""
     return " ".join(map(str, dice))

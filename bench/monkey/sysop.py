@@ -7,7 +7,7 @@ from contextlib import suppress
 from bench.monkey import noise
 from bench.monkey.board import NEW_PASSWORD, TAGS, Fault
 from bench.monkey.screens import ART
-from doorserver.cli.admin import actions
+from doorserver.cli.admin import ask_server
 from doorserver.config.places import locate
 from doorserver.errors import Failure
 from doorserver.rules.rulesets import RULESETS
@@ -52,9 +52,7 @@ class Sysop:
         """As `doorserver admin` sends it. Gives the answer, or None for a refusal."""
         places = locate(str(self._board.config), str(self._board.data))
         try:
-            return await asyncio.to_thread(
-                lambda: actions.ask(actions.server(places), name, *words)
-            )
+            return await asyncio.to_thread(ask_server, places, name, *words)
         except Failure as failure:
             if str(failure).startswith(_BROKEN):
                 raise Fault(f"admin {name} {words}: {failure}") from None

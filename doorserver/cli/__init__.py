@@ -1,11 +1,12 @@
 """The `doorserver` command. Each subcommand is a module, imported only when it is asked for.
 
-A module has `arguments(parser)` and `run(args)`, which returns the exit status.
+A module has `arguments(parser)` and `run(args)`, which returns the exit status, or None for 0.
 """
 
 import argparse
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -27,27 +28,23 @@ COMMANDS = {
     "config": "write, check or show the config",
     "admin": "the sysop's tools",
 }
+_USE_NUMPY = ("solve", "advise", "review")
 
 
 def add_places(parser: argparse.ArgumentParser) -> None:
     """Give a command, or one of its actions, the two options that all of them take."""
-    for flag, kind, what in (
-        ("--config", "FILE", "config file"),
-        ("--data", "DIR", "data directory"),
-    ):
-        variable = f"DOORSERVER_{flag[2:].upper()}"
-        parser.add_argument(
-            flag, metavar=kind, default=argparse.SUPPRESS, help=f"the {what} (or ${variable})"
-        )
+    add = partial(parser.add_argument, default=argparse.SUPPRESS)
+    add("--config", metavar="FILE", help="the config file (or $DOORSERVER_CONFIG)")
+    add("--data", metavar="DIR", help="the data directory (or $DOORSERVER_DATA)")
 
 
 def print_names(text: str) -> None:
-    """For text with players' names in it, which the locale may not be able to spell."""
+    """Print text that has players' names in it, which the locale may not be able to spell."""
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 
 def _replace_closed_streams() -> None:
-    """In order, so that the null device takes the number of each one that is closed."""
+    """Open the null device for each closed stream: in order, so that it takes the same number."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115
@@ -73,13 +70,17 @@ def main(argv: list[str] | None = None) -> int:
     for name in chosen or COMMANDS:
         command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
         if chosen:
+            if name in _USE_NUMPY:
+                from doorserver.solver.build import use_one_thread
+
+                use_one_thread()  # before the module imports numpy
             module = import_module(f"doorserver.cli.{name.replace('-', '_')}")
             module.arguments(command)
             add_places(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(argv)
     try:
-        status: int = args.run(args)
+        status: int = args.run(args) or 0
         if sys.stdout:  # a door's BBS may have closed it
             sys.stdout.flush()
     except Failure as failure:

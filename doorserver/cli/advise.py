@@ -8,16 +8,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations_with_replacement
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from attrs import frozen
 
-from doorserver.cli.solve import default_rules, values_of
+from doorserver.cli.solve import values_of
+from doorserver.config.loading import load
 from doorserver.config.places import Places, locate
 from doorserver.errors import UsageError
 from doorserver.rules.card import Card
 from doorserver.rules.rulesets import DICE, FACES, ROLLS, RULESETS, Box, Dice, Ruleset
-from doorserver.solver.build import use_one_thread
+from doorserver.solver.advice import Choice, choices
+from doorserver.solver.reasons import prospect
+
+_FIRST_ROLL = ROLLS - 1  # the rolls left after it
+_KEEPS_FOLLOWED = 3  # the best, whose outcomes are given
 
 
 @frozen
@@ -45,7 +50,7 @@ def _card(rules: Ruleset, filled: Mapping[str, object]) -> Card:
     for name, value in filled.items():
         if name not in rules.index:
             raise UsageError(f"{rules.id} has no box {name!r}; it has {', '.join(rules.index)}")
-        possible = _possible(rules.box(name))
+        possible = _possible_points(rules.box(name))
         if type(value) is not int or value not in possible:
             listed = ", ".join(map(str, possible))
             raise UsageError(f"{name} cannot hold {value!r} in {rules.id}; it takes {listed}")
@@ -57,16 +62,9 @@ def _card(rules: Ruleset, filled: Mapping[str, object]) -> Card:
 
 
 @cache
-def _possible(box: Box) -> list[int]:
+def _possible_points(box: Box) -> list[int]:
     scores = {box.score(dice) for dice in combinations_with_replacement(FACES, DICE)}
     return sorted(scores | {box.joker} if box.joker else scores)
-
-
-if TYPE_CHECKING:
-    from doorserver.solver.advice import Choice
-
-FIRST_ROLL = ROLLS - 1
-_KEEPS_FOLLOWED = 3  # the best, whose outcomes are given
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -82,49 +80,47 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    use_one_thread()
     places = locate(args.config, args.data)
-    rules = args.rules or default_rules(places)
+    rules = args.rules or load(places).game.rules
     if args.batch:
         if args.card is not None or args.rolls_left is not None:
             raise UsageError("with --batch, each line gives its own card and rolls left")
         return _batch(places, rules)
-    rolls_left = FIRST_ROLL if args.rolls_left is None else args.rolls_left
-    position = Position.read(rules, _filled(args.card or ""), args.dice, rolls_left)
-    ranked = _ranked(places, position)
-    print(_as_json(places, position, ranked) if args.json else _as_table(position, ranked))
+    rolls_left = _FIRST_ROLL if args.rolls_left is None else args.rolls_left
+    position = Position.read(rules, _filled_boxes(args.card or ""), args.dice, rolls_left)
+    print(_as_json(places, position) if args.json else _as_table(places, position))
     return 0
 
 
 def _batch(places: Places, rules: str) -> int:
-    """A refused line is answered too, so that answers stay in step with their questions."""
+    """Answer each line of standard input: a refused one too, so that answers stay in step."""
     status = 0
     for number, line in enumerate(sys.stdin.buffer, 1):
         if not line.strip():
             continue
         try:
-            position = _position(line, rules)
+            position = _from_json(line, rules)
         except UsageError as error:
             print(f"doorserver: line {number}: {error}", file=sys.stderr)
             answer, status = json.dumps({"error": str(error)}), error.status
         else:
-            answer = _as_json(places, position, _ranked(places, position))
+            answer = _as_json(places, position)
         print(answer, flush=True)
     return status
 
 
-def _position(line: bytes, rules: str) -> Position:
+def _from_json(line: bytes, rules: str) -> Position:
     try:
         given = json.loads(line, object_pairs_hook=_once_each)
     except (ValueError, RecursionError):
         given = None
     if not isinstance(given, dict):
         raise UsageError('a position is a JSON object, such as {"dice": "35336"}')
-    given = {"rules": rules, "card": {}, "dice": None, "rolls_left": FIRST_ROLL} | given
+    given = {"rules": rules, "card": {}, "dice": None, "rolls_left": _FIRST_ROLL} | given
     return Position.read(given["rules"], given["card"], given["dice"], given["rolls_left"])
 
 
-def _filled(text: str) -> dict[str, object]:
+def _filled_boxes(text: str) -> dict[str, object]:
     pairs = []
     for entry in filter(str.strip, text.split(",")):
         match = re.fullmatch(r"\s*(\w+)\s*=\s*(-?[0-9]{1,9})\s*", entry)
@@ -143,14 +139,13 @@ def _once_each(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def _ranked(places: Places, position: Position) -> list["Choice"]:
-    from doorserver.solver.advice import choices
-
+def _ranked(places: Places, position: Position) -> list[Choice]:
     card = position.card
     return choices(values_of(places, card.rules), card, position.dice, position.rolls_left)
 
 
-def _as_json(places: Places, position: Position, ranked: list["Choice"]) -> str:
+def _as_json(places: Places, position: Position) -> str:
+    ranked = _ranked(places, position)
     worth = {choice.label: round(choice.value, 4) for choice in ranked}
     keeps = [choice for choice in ranked if not choice.box][:_KEEPS_FOLLOWED]
     outcomes = {keep.label: _outcomes(places, position, keep) for keep in keeps}
@@ -158,25 +153,23 @@ def _as_json(places: Places, position: Position, ranked: list["Choice"]) -> str:
     return json.dumps({"choices": worth, "points": points, "outcomes": outcomes})
 
 
-def _outcomes(places: Places, position: Position, keep: "Choice") -> list[dict[str, object]]:
-    """The likeliest first."""
-    from doorserver.solver.reasons import prospect
-
+def _outcomes(places: Places, position: Position, keep: Choice) -> list[dict[str, object]]:
+    """How the turn may end after this keep, the likeliest way first."""
     card, chances = position.card, defaultdict[tuple[str, int], float](float)
     found = prospect(values_of(places, card.rules), card, position.dice, position.rolls_left, keep)
     for outcome in found.outcomes:
         chances[outcome.box.id, outcome.points] += outcome.chance
     return [
         {"box": box, "points": points, "chance": round(chance, 4)}
-        for (box, points), chance in sorted(chances.items(), key=lambda it: -it[1])
+        for (box, points), chance in sorted(chances.items(), key=lambda pair: -pair[1])
     ]
 
 
-def _as_table(position: Position, ranked: list["Choice"]) -> str:
-    points = position.card.options(position.dice)
-    lines = [f"{'Choice':<22}{'Points':>6}{'Expected':>10}{'Cost':>8}"]
+def _as_table(places: Places, position: Position) -> str:
+    ranked, points = _ranked(places, position), position.card.options(position.dice)
+    rows = [f"{'Choice':<22}{'Points':>6}{'Expected':>10}{'Cost':>8}"]
     for choice in ranked:
         now = points[choice.box] if choice.box else ""
         cost = ranked[0].value - choice.value
-        lines.append(f"{choice.label:<22}{now:>6}{choice.value:>10.2f}{cost:>8.2f}")
-    return "\n".join(lines)
+        rows.append(f"{choice.label:<22}{now:>6}{choice.value:>10.2f}{cost:>8.2f}")
+    return "\n".join(rows)

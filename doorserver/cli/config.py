@@ -20,8 +20,9 @@ from doorserver.link.client import has_joined
 from doorserver.render.art import welcome
 from doorserver.store import access, roster
 from doorserver.store.offline import reading
-from doorserver.sysop.members import stranded_warnings, taken_tags
+from doorserver.sysop.members import tag_warnings
 
+_MASK = "********"
 _OPENING = """\
 # Yacht-Zee! config. Every key is optional, and the values here are the defaults.
 # A commented key is an example. Relative paths start at this file.
@@ -29,7 +30,38 @@ _OPENING = """\
 """
 
 
+def arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    for name, action, summary in (
+        ("init", _init, "write the commented sample; never replaces a file"),
+        ("check", _check, "say whether the config is valid"),
+        ("show", _show, "print the settings in force as JSON, secrets masked"),
+    ):
+        command = actions.add_parser(name, help=summary, description=summary)
+        add_places(command)
+        command.set_defaults(action=action)
+
+
+def run(args: argparse.Namespace) -> None:
+    args.action(args)
+
+
+def _init(args: argparse.Namespace) -> None:
+    path = config_file(args.config, args.data)
+    if os.path.lexists(path):
+        raise Failure(f"{path} already exists; edit it, or name a new file with --config")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # For its owner alone, as boards' secrets may go in it.
+        with open(path, "x", encoding="utf-8", opener=private) as file:
+            file.write(sample())
+    except OSError as error:
+        raise Failure(f"cannot write {path}: {error.strerror}") from None
+    print(f"Wrote {path}")
+
+
 def sample() -> str:
+    """The text of a config file that has every key, with its default and its comment."""
     lines = [_OPENING]
     for header, doc, keys, defaults in _sections():
         lines += [*_comment(doc), header if defaults else f"# {header}"]
@@ -58,40 +90,6 @@ def _comment(text: str) -> list[str]:
     return textwrap.wrap(text, 79, initial_indent="## ", subsequent_indent="## ")
 
 
-MASK = "********"
-
-
-def arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(required=True, metavar="ACTION")
-    for name, action, summary in (
-        ("init", _init, "write the commented sample; never replaces a file"),
-        ("check", _check, "say whether the config is valid"),
-        ("show", _show, "print the settings in force as JSON, secrets masked"),
-    ):
-        command = actions.add_parser(name, help=summary, description=summary)
-        add_places(command)
-        command.set_defaults(action=action)
-
-
-def run(args: argparse.Namespace) -> int:
-    args.action(args)
-    return 0
-
-
-def _init(args: argparse.Namespace) -> None:
-    path = config_file(args.config, args.data)
-    if os.path.lexists(path):
-        raise Failure(f"{path} already exists; edit it, or name a new file with --config")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # For its owner alone, as boards' secrets may go in it.
-        with open(path, "x", encoding="utf-8", opener=private) as file:
-            file.write(sample())
-    except OSError as error:
-        raise Failure(f"cannot write {path}: {error.strerror}") from None
-    print(f"Wrote {path}")
-
-
 def _check(args: argparse.Namespace) -> None:
     places = locate(args.config, args.data)
     config = load(places)
@@ -102,7 +100,7 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _doubts(config: Config) -> Iterator[str]:
-    """What is valid, and unlikely to be meant."""
+    """Warnings about settings that are valid, but unlikely to be meant."""
     if config.board.welcome and not os.path.isfile(config.board.welcome):
         yield f"[board] welcome: there is no file {config.board.welcome}"
     elif config.board.welcome:
@@ -125,8 +123,8 @@ def _doubts_in_data(config: Config, data: Path) -> Iterator[str]:
         yield "[announce] tells nothing of games on the hub that was joined; its sysop sets that"
     try:
         with reading(data) as db:
-            yield from stranded_warnings(roster.stranded(db, tags_of(config)), config)
-            yield from taken_tags(access.members(db), config)
+            stranded = roster.stranded(db, tags_of(config))
+            yield from tag_warnings(config, stranded, access.members(db))
     except Failure as failure:
         yield f"the tags were not compared with the players': {failure}"
 
@@ -137,5 +135,5 @@ def _show(args: argparse.Namespace) -> None:
 
 
 def _masked(section: object, key: "Attribute[object] | None", value: object) -> object:
-    """An item of a list comes with no key."""
-    return MASK if value and key and key.metadata["key"].kind.secret else value
+    """Hide a value if its key is secret. An item of a list comes with no key."""
+    return _MASK if value and key and key.metadata["key"].kind.secret else value

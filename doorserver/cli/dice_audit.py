@@ -35,48 +35,47 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if not FEWEST_ROLLS <= args.rolls <= MOST_ROLLS:
         raise UsageError(f"--rolls must be from {FEWEST_ROLLS} to {MOST_ROLLS}")
     played = FaceCounts.of(rolled_faces(locate(args.config, args.data).data))
     seed = args.seed or secrets.token_hex(SEED_BYTES)
     methods = {method: sample(method, args.rolls, os.fsencode(seed)) for method in METHODS}
     if args.json:
-        figures = {method: _figures(tally) for method, tally in methods.items()}
+        figures = {method: _figures(faces) for method, faces in methods.items()}
         report = {"seed": seed, "rolls": args.rolls, "methods": figures, "played": _figures(played)}
         print(json.dumps(report, indent=2))
-        return 0
-    for name, tally in {**methods, "played": played}.items():
-        print(f"{name}: {_TITLES[name]}", *_histogram(tally), "", sep="\n")
+        return
+    for name, faces in {**methods, "played": played}.items():
+        print(f"{name}: {_TITLES[name]}", *_histogram(faces), "", sep="\n")
     print(textwrap.fill(_bell_curve(methods["plain"]), 79))
     print(f"\nTo repeat this audit: --rolls {args.rolls} --seed {seed}")
-    return 0
 
 
-def _figures(tally: FaceCounts) -> dict[str, object]:
-    enough = tally.dice >= FEWEST_DICE
+def _figures(faces: FaceCounts) -> dict[str, object]:
+    enough = faces.dice >= FEWEST_DICE
     return {
-        "dice": tally.dice,
-        "counts": tally.counts,
-        "chi_square": tally.chi_square if enough else None,
-        "p_value": tally.p_value if enough else None,
-        "uniform": tally.p_value >= SUSPECT if enough else None,
+        "dice": faces.dice,
+        "counts": faces.counts,
+        "chi_square": faces.chi_square if enough else None,
+        "p_value": faces.p_value if enough else None,
+        "uniform": faces.p_value >= SUSPECT if enough else None,
     }
 
 
-def _histogram(tally: FaceCounts) -> list[str]:
-    if tally.dice < FEWEST_DICE:
-        return [f"  {tally.dice} dice so far; the test needs {FEWEST_DICE}."]
+def _histogram(faces: FaceCounts) -> list[str]:
+    if faces.dice < FEWEST_DICE:
+        return [f"  {faces.dice} dice so far; the test needs {FEWEST_DICE}."]
     bars = [
-        f"  {face} {'#' * round(_BAR * seen / max(tally.counts)):{_BAR}}"
-        f" {seen:>9,} {tally.share(face):7.2%}"
-        for face, seen in zip(FACES, tally.counts, strict=True)
+        f"  {face} {'#' * round(_BAR * seen / max(faces.counts)):{_BAR}}"
+        f" {seen:>9,} {faces.share(face):7.2%}"
+        for face, seen in zip(FACES, faces.counts, strict=True)
     ]
     verdict = "no sign of bias"
-    if tally.p_value < SUSPECT:
+    if faces.p_value < SUSPECT:
         verdict = f"UNEVEN; fair dice do this once in {1 / SUSPECT:,.0f} audits"
-    test = f"chi-square {tally.chi_square:.2f}, p = {tally.p_value:.3f}"
-    return [*bars, f"  {tally.dice:,} dice, {test}: {verdict}."]
+    test = f"chi-square {faces.chi_square:.2f}, p = {faces.p_value:.3f}"
+    return [*bars, f"  {faces.dice:,} dice, {test}: {verdict}."]
 
 
 def _bell_curve(plain: FaceCounts) -> str:

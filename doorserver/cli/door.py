@@ -5,22 +5,20 @@ import json
 import os
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from doorserver.config.places import locate
 from doorserver.door import dropfile, log
-from doorserver.door.dropfile import Drop
+from doorserver.door.caller import CallerConnection, borrowed
+from doorserver.door.dropfile import DropFile
+from doorserver.door.relay import relay
 from doorserver.door.system import system
 from doorserver.errors import Failure
 from doorserver.link import wire
 
-if TYPE_CHECKING:
-    from doorserver.door.line import BorrowedLine
-
 # Several BBSes stop relaying the moment the door exits, and would lose its last words.
 FAREWELL_SECONDS = 2
 FAILURE_SECONDS = 8
-_NO_LINE = (
+_NO_CONNECTION = (
     "the door has no line: its standard input or output leads nowhere, and it was given no socket."
     " In the BBS's settings for the door, make the I/O method Standard (stdio); or, for Socket,"
     " make the drop file type DOOR32.SYS and leave out --stdio, or pass --socket FD"
@@ -44,7 +42,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def misused(argv: list[str], complaint: str) -> None:
-    """A BBS seldom shows its sysop what a door has printed."""
+    """Log a wrong command line, as a BBS seldom shows its sysop what a door has printed."""
     lenient = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for flag in ("--config", "--data"):
         lenient.add_argument(flag, nargs="?")
@@ -65,57 +63,53 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _play(args: argparse.Namespace) -> int:
-    from doorserver.door.line import borrowed
-
     failure = socket = drop = None
     try:
         socket = _socket(args, args.socket)  # first, so that a bad file is explained on it
         drop = _read(args)
         socket = _socket(args, drop.socket) if socket is None else socket
         if socket is None and _no_stdio():
-            raise Failure(_NO_LINE)
+            raise Failure(_NO_CONNECTION)
     except Failure as error:
         failure = error
-        _record(args, failure, on_screen=1)
+        _tell_the_sysop(args, failure, on_screen=1)
         if socket is None and _no_stdio():
             return failure.status
-    with borrowed(socket) as line:
+    with borrowed(socket) as caller:
         synchronet_commodore = drop is not None and drop.charset == "petscii"
-        line.petscii = args.charset == "petscii" or (
+        caller.petscii = args.charset == "petscii" or (
             synchronet_commodore and not args.charset and _is_untranslated(args)
         )
-        line.synchronet_keys = line.petscii and synchronet_commodore
+        caller.synchronet_keys = caller.petscii and synchronet_commodore
         try:
             if drop and not failure:
-                _relay(args, drop, line)
+                _relay(args, drop, caller)
         except Failure as error:
             failure = error
-            _record(args, failure, on_screen=line.screen)
+            _tell_the_sysop(args, failure, on_screen=caller.screen)
         if failure:
-            line.say(f"doorserver: {failure}")
-        line.say("Press a key to return to the board.")
-        line.pause(FAILURE_SECONDS if failure else FAREWELL_SECONDS)
+            caller.say(f"doorserver: {failure}")
+        caller.say("Press a key to return to the board.")
+        caller.pause(FAILURE_SECONDS if failure else FAREWELL_SECONDS)
     return failure.status if failure else 0
 
 
-def _relay(args: argparse.Namespace, drop: Drop, line: "BorrowedLine") -> None:
-    from doorserver.door.relay import relay
-
+def _relay(args: argparse.Namespace, drop: DropFile, caller: CallerConnection) -> None:
     if drop.seconds_left == 0:
         log.failed(args.config, args.data, "the drop file gives the caller no time")
-    charset = args.charset or system.charset_of(line.screen) or drop.charset or ""
+    charset = args.charset or system.charset_of(caller.screen) or drop.charset or ""
     call: wire.Fields = {
         "way": "door",
         "alias": drop.handle,
         "user": drop.user or "",
         "stable": drop.stable,
         "level": drop.level or 0,
-        "charset": "petscii" if line.petscii else charset if drop.ansi else "plain",
+        "charset": "petscii" if caller.petscii else charset if drop.ansi else "plain",
     }
     # Rows alone are DOOR.SYS's page length, which says when to pause and not what fits.
     if drop.columns and drop.rows:
         call |= {"columns": drop.columns, "rows": drop.rows}
-    relay(line, locate(args.config, args.data), call, drop.seconds_left)
+    relay(caller, locate(args.config, args.data), call, drop.seconds_left)
 
 
 def _is_untranslated(args: argparse.Namespace) -> bool:
@@ -127,12 +121,12 @@ def _is_untranslated(args: argparse.Namespace) -> bool:
     return False
 
 
-def _read(args: argparse.Namespace) -> Drop:
+def _read(args: argparse.Namespace) -> DropFile:
     return dropfile.read(dropfile.find(args.drop, os.environ), os.environ)
 
 
 def _socket(args: argparse.Namespace, claimed: int | None) -> int | None:
-    """Asked before the door opens anything, which could take the number that the file gives."""
+    """The socket to use, or None for stdio. Ask before opening what could take its number."""
     if args.stdio or claimed is None:
         return None
     if system.is_socket(claimed):
@@ -146,15 +140,15 @@ def _no_stdio() -> bool:
     return sys.stdin is None or sys.stdout is None or any(map(system.leads_nowhere, (0, 1)))
 
 
-def _record(args: argparse.Namespace, failure: Failure, on_screen: int) -> None:
-    """For the sysop: in the doors' log, and on standard error unless the caller sees that too."""
+def _tell_the_sysop(args: argparse.Namespace, failure: Failure, on_screen: int) -> None:
+    """Log a failure, and print it on standard error unless the caller sees that too."""
     log.failed(args.config, args.data, str(failure))
-    if not _same(2, on_screen):
+    if not _is_same_file(2, on_screen):
         with suppress(OSError):
             print(f"doorserver: {failure}", file=sys.stderr)
 
 
-def _same(descriptor: int, other: int) -> bool:
+def _is_same_file(descriptor: int, other: int) -> bool:
     try:
         return os.path.samestat(os.stat(descriptor), os.stat(other))
     except OSError:

@@ -20,21 +20,20 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", metavar="ID", help="only this game")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     places = locate(args.config, args.data)
     if args.game is not None:
         print(json.dumps(exported(public_game(places, args.game))))
-        return 0
+        return
     with reading(places.data) as db:
         secrecy = _secrecy(db, places)
         for record in games.finished(db):
             if not secrecy(record):
                 print(json.dumps(exported(record)))
-    return 0
 
 
 def public_game(places: Places, game_id: str) -> Record:
-    """Raises Failure, with the reason, unless it is finished and its dice are no secret."""
+    """Load a game. Raises Failure, with the reason, unless it is over and its dice are public."""
     with reading(places.data) as db:
         found = games.find(db, game_id) if game_id.isascii() else None
         if found is None:
@@ -45,7 +44,7 @@ def public_game(places: Places, game_id: str) -> Record:
 
 
 def _secrecy(db: sqlite3.Connection, places: Places) -> Callable[[Record], str]:
-    """It says why a game is secret, if it is."""
+    """A function that says why a game is secret, or "" if it is not."""
     open_from = daily.first_open_day(Clock().now(), load(places).board.timezone)
     closed, in_play = daily.closed_days(db), games.sheets_in_play(db)
 

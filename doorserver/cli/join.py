@@ -36,7 +36,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--leave", action="store_true", help="go back to this board's own games")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     places = locate(args.config, args.data)
     if args.leave and args.invitation:
         raise UsageError("give an invitation or --leave, not both")
@@ -47,7 +47,6 @@ def run(args: argparse.Namespace) -> int:
         print_names(_join(places, invitation.parse(text[: invitation.MAX_BYTES])))
     else:
         print_names(_check(places))
-    return 0
 
 
 def _join(places: Places, invited: HubInvitation) -> str:
@@ -60,7 +59,7 @@ def _join(places: Places, invited: HubInvitation) -> str:
                 " board's sysop runs `join`, with their own data directory"
             )
     try:
-        hub = _tried(invited)
+        hub = _call_hub(invited)
     except Failure as failure:
         raise Failure(f"{failure}. Nothing was changed") from None
     said = [
@@ -78,7 +77,7 @@ def _join(places: Places, invited: HubInvitation) -> str:
 
 
 def _other_membership(data: Path, invited: HubInvitation) -> HubInvitation | None:
-    """The one that is kept, unless it is of the same hub and tag."""
+    """The invitation that is kept now, unless it is of the same hub and tag."""
     with suppress(Failure):
         kept = invitation.kept_in(data)
         if (kept.tag, kept.certificate) != (invited.tag, invited.certificate):
@@ -96,7 +95,7 @@ def _check(places: Places) -> str:
             f"the data in {places.data} has joined no hub; give the invitation from its sysop"
         )
     invited = invitation.kept_in(places.data)
-    return f"This board is {invited.tag} on {_tried(invited)}, which answers."
+    return f"This board is {invited.tag} on {_call_hub(invited)}, which answers."
 
 
 def _leave(places: Places) -> str:
@@ -112,8 +111,8 @@ def _leave(places: Places) -> str:
     return "Left the hub. From their next call, callers have this board's own games again."
 
 
-def _tried(invited: HubInvitation) -> str:
-    """The hub's name and address."""
+def _call_hub(invited: HubInvitation) -> str:
+    """Call the hub, and return its name and address."""
     with closing(dial(invited)) as client:
         return f"{plain(client.server.get('board', 'the hub'))} at {invited.address}"
 
@@ -125,7 +124,10 @@ def _from_standard_input() -> str:
 
 
 def _pasted() -> str:
-    """Until it is whole, or a last line is empty. The shell would run any rest of a paste."""
+    """Read a paste to its end, as the shell would run any rest of it.
+
+    Ask for more until the invitation is whole, or the last line is empty.
+    """
     lines = SimpleQueue[bytes]()
 
     def read() -> None:

@@ -3,7 +3,6 @@
 import argparse
 import json
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from doorserver.cli import print_names
 from doorserver.cli.export import public_game
@@ -12,11 +11,9 @@ from doorserver.config.places import locate
 from doorserver.model.coaching import Grade, Why, percent
 from doorserver.model.games import Record
 from doorserver.screens.records.coaching import grades_of, graph_of, verdict_on
-from doorserver.solver.build import use_one_thread
+from doorserver.solver.reasons import why
+from doorserver.solver.review import Contest, Decision, Review, contest, review
 from doorserver.text import spaced, visible
-
-if TYPE_CHECKING:
-    from doorserver.solver.review import Contest, Decision, Review
 
 Whys = dict[int, Why]  # by the event of each choice that was not the best
 
@@ -26,86 +23,80 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def run(args: argparse.Namespace) -> int:
-    use_one_thread()
-    from doorserver.solver.reasons import why
-    from doorserver.solver.review import contest, review
-
+def run(args: argparse.Namespace) -> None:
     places = locate(args.config, args.data)
     record = public_game(places, args.game)
     values = values_of(places, record.setup.terms.rules)
     reviews = review(values, len(record.setup.seats), record.events)
     rivalry = contest(values, record.events, reviews)
     whys = {
-        it.event: why(values, it.game, it.best, it.chosen)
+        decision.event: why(values, decision.game, decision.best, decision.chosen)
         for seat in reviews
-        for it in seat.decisions
-        if it.grade is not Grade.BEST
+        for decision in seat.decisions
+        if decision.grade is not Grade.BEST
     }
     if args.json:
         print(json.dumps(_as_json(record, reviews, rivalry, whys)))
     else:
         print_names("\n".join(map(visible, _as_text(record, reviews, rivalry, whys))))
-    return 0
 
 
 def _as_text(
-    record: Record, reviews: Sequence["Review"], contest: "Contest", whys: Whys
+    record: Record, reviews: Sequence[Review], contest: Contest, whys: Whys
 ) -> Iterator[str]:
     setup = record.setup
     yield f"Game {setup.id}: {setup.terms.rules.id} rules, {record.day}"
     if contest.turning_point:
         yield from ("", graph_of(contest, setup.names, 0).story)
-    for seat, (name, review) in enumerate(zip(setup.names, reviews, strict=True)):
-        par, luck, given_away = review.rounded()
+    for seat, (name, reviewed) in enumerate(zip(setup.names, reviews, strict=True)):
+        par, luck, given_away = reviewed.rounded()
         yield ""
-        yield f"{name}: {review.total} = par {par} {luck:+} luck -{given_away} given away"
-        if review.decisions:
-            yield f"Accuracy {review.accuracy}%: {grades_of(review)}"
+        yield f"{name}: {reviewed.total} = par {par} {luck:+} luck -{given_away} given away"
+        if reviewed.decisions:
+            yield f"Accuracy {reviewed.accuracy}%: {grades_of(reviewed)}"
         if contest.chances:
-            chances = " ".join(percent(it[seat]) for it in contest.chances)
+            chances = " ".join(percent(turn[seat]) for turn in contest.chances)
             yield f"Chance to win, at the start and after each player's turn: {chances}"
-        for it in (it for it in review.decisions if it.event in whys):
-            yield from _explained(it, whys[it.event])
+        for decision in reviewed.decisions:
+            if decision.event in whys:
+                yield from _explained(decision, whys[decision.event])
 
 
-def _explained(decision: "Decision", why: Why) -> Iterator[str]:
+def _explained(decision: Decision, why: Why) -> Iterator[str]:
     game, dice = decision.game, spaced(decision.game.dice)
     yield ""
     yield f"  Round {game.round}, roll {game.rolls}, {dice}: {decision.chosen.words(game)}"
     yield f"    {verdict_on(decision)}"
     yield f"    {why.reason}"
     if odds := why.odds(5):
-        for thing, better, other in [
-            ("Ends with", why.better, why.other),
-            *(it.cells for it in odds),
-        ]:
+        headings = ("Ends with", why.better, why.other)
+        for thing, better, other in [headings, *(row.cells for row in odds)]:
             yield f"    {thing:<14}{better:>16}{other:>16}"
 
 
 def _as_json(
-    record: Record, reviews: Sequence["Review"], contest: "Contest", whys: Whys
+    record: Record, reviews: Sequence[Review], contest: Contest, whys: Whys
 ) -> dict[str, object]:
     setup, point = record.setup, contest.turning_point
     players = [
-        {"name": name, "total": review.total, "accuracy": review.accuracy}
-        | dict(zip(("par", "luck", "given_away"), review.rounded(), strict=True))
-        | {"choices": [_choice(it, whys.get(it.event)) for it in review.decisions]}
-        for name, review in zip(setup.names, reviews, strict=True)
+        {"name": name, "total": reviewed.total, "accuracy": reviewed.accuracy}
+        | dict(zip(("par", "luck", "given_away"), reviewed.rounded(), strict=True))
+        | {"choices": [_choice(decision, whys) for decision in reviewed.decisions]}
+        for name, reviewed in zip(setup.names, reviews, strict=True)
     ]
     story = graph_of(contest, setup.names, 0).story
     return {
         "id": setup.id,
         "rules": setup.terms.rules.id,
         "players": players,
-        "win_chances": [[round(chance, 4) for chance in it] for it in contest.chances],
+        "win_chances": [[round(chance, 4) for chance in turn] for turn in contest.chances],
         "turning_point": point
         and {"turn": point.turn, "seat": point.seat, "cause": point.cause, "story": story},
     }
 
 
-def _choice(decision: "Decision", why: Why | None) -> dict[str, object]:
-    game = decision.game
+def _choice(decision: Decision, whys: Whys) -> dict[str, object]:
+    game, why = decision.game, whys.get(decision.event)
     return {
         "round": game.round,
         "dice": "".join(map(str, game.dice)),

@@ -31,7 +31,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if args.top is not None and not 1 <= args.top <= scores.LONGEST:
         raise UsageError(f"--top must be from 1 to {scores.LONGEST}")
     places = locate(args.config, args.data)
@@ -46,15 +46,14 @@ def run(args: argparse.Namespace) -> int:
         print(_JOINED, file=sys.stderr if args.json else sys.stdout)
     if args.json:
         print(json.dumps([entry.public() for entry in entries], indent=2))
-        return 0
+        return
     if is_member and not entries:
-        return 0
+        return
     widest = max((width(entry.name) for entry in entries), default=0)
-    lines = [
-        f"{it.rank:3}  {column(it.name, widest)}  {it.score:4}  {it.day}  {it.game}"
-        for it in entries
+    rows = [
+        f"{entry.rank:3}  {column(entry.name, widest)}  {entry.score:4}  {entry.day}  {entry.game}"
+        for entry in entries
     ] or ["None yet."]
     if not (places.data / FILE_NAME).exists():
-        lines.append(f"There is no database in {places.data}")
-    print_names("\n".join([f"High scores, {rules} rules {within}".rstrip(), *lines]))
-    return 0
+        rows.append(f"There is no database in {places.data}")
+    print_names("\n".join([f"High scores, {rules} rules {within}".rstrip(), *rows]))

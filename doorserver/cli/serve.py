@@ -28,31 +28,12 @@ from doorserver.model.sysops import HUB_WAY
 from doorserver.net import capacity
 from doorserver.net.listeners import keep_open, rehearse
 from doorserver.solver.build import use_one_thread
-from doorserver.sysop.claim import Taken, claim
-
-_LEAST = 20_000  # new objects between two collections
-
-
-def pace() -> None:
-    """Collect only when the objects have about doubled in number.
-
-    Play replaces objects quickly and leaves no cycles, so a collection would stall the crowd, and
-    find nothing. Callers who leave do leave cycles, and `Gate` has those collected.
-    """
-    gc.freeze()
-    idle = sys.getallocatedblocks()
-
-    def set_next(*_: object) -> None:
-        # About half of all blocks are objects that the collector counts.
-        gc.set_threshold(max(_LEAST, (sys.getallocatedblocks() - idle) // 2), 1, 1)
-
-    set_next()
-    gc.callbacks.append(set_next)
-
+from doorserver.sysop.claim import DataInUse, claim
 
 _SPARE_FILES = capacity.RESERVED + 32  # with those that an idle server has open
 _IDLE_CHECK_SECONDS = 1
 _FIRST_CALL_SECONDS = 2
+_FEWEST_NEW_OBJECTS = 20_000  # between two garbage collections
 log = logging.getLogger(__name__)
 
 
@@ -67,7 +48,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--for-doors", action="store_true", help=argparse.SUPPRESS)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     places = locate(args.config, args.data)
 
     def read() -> Config:
@@ -94,7 +75,6 @@ def run(args: argparse.Namespace) -> int:
         held.release()
     if upgraded:
         start_again()
-    return 0
 
 
 def _with_flags(config: Config, args: argparse.Namespace) -> Config:
@@ -120,11 +100,11 @@ def _hosts(flag: str) -> str | tuple[str, ...]:
 
 
 def _take_over(data: Path, config: Config, for_doors: bool) -> BaseFileLock:
-    """The data's lock. A server that a door started gives way, unless this one could not start."""
+    """Take the data's lock. A server that a door started gives way, if this one can start."""
     while isinstance(claimed := claim(data), Client):
         with closing(claimed):
             if for_doors or not claimed.server.get("for_doors"):
-                raise Taken(data)
+                raise DataInUse(data)
             freed = _ports_in_use(data)
             for way, settings in listeners(config).items():
                 rehearse(way, settings, freed)
@@ -148,26 +128,26 @@ async def _serve(
     held: BaseFileLock,
     for_doors: bool,
 ) -> bool:
-    """Returns whether to start again, from the code that is now installed."""
+    """Serve, across any restores. Returns whether to start again, from newly installed code."""
     signalled = asyncio.Event()
-    _on("SIGTERM", signalled.set)
-    _on("SIGINT", signalled.set)
-    _on("SIGHUP", lambda: None)
+    _on_signal("SIGTERM", signalled.set)
+    _on_signal("SIGINT", signalled.set)
+    _on_signal("SIGHUP", lambda: None)
     while True:
         async with running(config, data, Clock(), held, for_doors) as app:
             app.reread = read
-            _on("SIGHUP", lambda: app.context.tasks.start(_reload(app)))
+            _on_signal("SIGHUP", lambda: app.context.tasks.start(_reload(app)))
             for way, host, port in app.addresses():
                 with suppress(OSError):  # whoever read the first lines may be long gone
                     print(f"{way} listening on {endpoint(host, port)}", flush=True)
             endings = [signalled.wait(), app.stopping.wait()]
-            tasks: list[asyncio.Task[object]] = [asyncio.create_task(it) for it in endings]
+            tasks: list[asyncio.Task[object]] = [asyncio.create_task(end) for end in endings]
             if for_doors:
-                tasks.append(asyncio.create_task(_idle(app)))
+                tasks.append(asyncio.create_task(_until_idle(app)))
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 task.cancel()
-            _on("SIGHUP", lambda: None)
+            _on_signal("SIGHUP", lambda: None)
             if app.restore and not signalled.is_set():
                 keep_open(app.listeners.servers)
         if signalled.is_set() or not app.restore:
@@ -175,7 +155,7 @@ async def _serve(
         config = app.hall.config
 
 
-def _on(name: str, action: Callable[[], object]) -> None:
+def _on_signal(name: str, action: Callable[[], object]) -> None:
     if sys.platform != "win32":
         asyncio.get_running_loop().add_signal_handler(getattr(signal, name), action)
 
@@ -185,8 +165,8 @@ async def _reload(app: App) -> None:
         await app.obey("reload", [])
 
 
-async def _idle(app: App) -> None:
-    """Returns once nobody has been on for as long as the config says.
+async def _until_idle(app: App) -> None:
+    """Wait until nobody has been on for as long as the config says.
 
     A hub is never idle, as the doors of other boards could not start it again.
     """
@@ -219,3 +199,20 @@ def _raise_file_limit(needed: int) -> None:
             soft,
             max(0, soft - _SPARE_FILES),
         )
+
+
+def pace() -> None:
+    """Collect only when the objects have about doubled in number.
+
+    Play replaces objects quickly and leaves no cycles, so a collection would stall the crowd, and
+    find nothing. Callers who leave do leave cycles, and `Gate` has those collected.
+    """
+    gc.freeze()
+    idle = sys.getallocatedblocks()
+
+    def set_next(*_: object) -> None:
+        # About half of all blocks are objects that the collector counts.
+        gc.set_threshold(max(_FEWEST_NEW_OBJECTS, (sys.getallocatedblocks() - idle) // 2), 1, 1)
+
+    set_next()
+    gc.callbacks.append(set_next)

@@ -2,15 +2,13 @@
 
 import argparse
 from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING
 
+from doorserver.config.loading import load
 from doorserver.config.places import SOLVER_DIRECTORY, Places, locate
 from doorserver.rules.rulesets import RULESETS, Ruleset
-from doorserver.solver.build import use_one_thread
+from doorserver.solver import tables
 
-if TYPE_CHECKING:
-    from doorserver.solver.tables import Values
+_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,40 +17,28 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> int:
-    use_one_thread()
+def run(args: argparse.Namespace) -> None:
     places = locate(args.config, args.data)
-    chosen = args.rules or default_rules(places)
+    chosen = args.rules or load(places).game.rules
     for name in RULESETS if chosen == "all" else [chosen]:
-        values = build_with_bar(RULESETS[name], places.make_data() / SOLVER_DIRECTORY)
+        values = _build(places, RULESETS[name])
         print(f"{name}: expected score {values.par:.4f}", flush=True)
-    return 0
-
-
-def default_rules(places: Places) -> str:
-    from doorserver.config.loading import load
-
-    return load(places).game.rules
 
 
 @cache
-def values_of(places: Places, rules: Ruleset) -> "Values":
+def values_of(places: Places, rules: Ruleset) -> tables.Values:
     """The stored table, which is built first if there is none."""
-    from doorserver.solver.tables import load
-
-    stored = load(rules, places.data / SOLVER_DIRECTORY)
-    return stored or build_with_bar(rules, places.make_data() / SOLVER_DIRECTORY)
+    return tables.load(rules, places.data / SOLVER_DIRECTORY) or _build(places, rules)
 
 
-def build_with_bar(rules: Ruleset, directory: Path) -> "Values":
+def _build(places: Places, rules: Ruleset) -> tables.Values:
+    """Build and store a ruleset's table, with a progress bar."""
     from tqdm import tqdm
 
-    from doorserver.solver.tables import build
-
-    shape = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(desc=f"solving {rules.id}", total=100, bar_format=shape, mininterval=0.25) as bar:
+    directory = places.make_data() / SOLVER_DIRECTORY
+    with tqdm(desc=f"solving {rules.id}", total=100, bar_format=_BAR, mininterval=0.25) as bar:
 
         def show(fraction: float) -> None:
             bar.update(int(fraction * 100) - bar.n)
 
-        return build(rules, directory, show)
+        return tables.build(rules, directory, show)

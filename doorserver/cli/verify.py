@@ -59,7 +59,7 @@ def _values(path: str | None, name: str) -> Iterator[tuple[int, str]]:
 
 
 def _split(file: IO[str], name: str) -> Iterator[tuple[int, str]]:
-    """A value is one line, or many if it was laid out by a tool such as jq."""
+    """Split a file into values. Each is one line, or many if a tool such as jq laid it out."""
     lines: list[str] = []
     first = size = 0
     for number, line in enumerate(iter(lambda: file.readline(MAX_CHARACTERS + 1), ""), 1):
@@ -107,7 +107,7 @@ def _verdict(record: object, events: Events) -> tuple[bool, str]:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Readers differ on which of two equal keys counts, so a forgery could pass here alone."""
+    """Refuse a repeated key. Readers differ on which counts, so a forgery could pass only here."""
     entry: dict[str, object] = {}
     for key, value in pairs:
         if key in entry:

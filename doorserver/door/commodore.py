@@ -22,7 +22,7 @@ _FROM_SYNCHRONET = bytes.maketrans(
 
 
 def message(text: str) -> bytes:
-    """On rows of its own, and short of the last column."""
+    """A message in PETSCII, on rows of its own, and short of the last column."""
     from textwrap import wrap
 
     rows = "\r".join(["", *wrap(text, SIZE[0] - 1), ""])
@@ -30,7 +30,7 @@ def message(text: str) -> bytes:
 
 
 def from_ascii(text: bytes) -> bytes:
-    """Plain text, with its line ends and its erasing."""
+    """Make PETSCII of plain text, with its line ends and its erasing."""
     return text.replace(b"\b \b", b"\x14").translate(_FROM_ASCII, delete=b"\n")
 
 

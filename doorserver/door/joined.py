@@ -9,41 +9,41 @@ from doorserver.bulletins import files
 from doorserver.config import document
 from doorserver.config.places import Places
 from doorserver.door import commodore, log
-from doorserver.door.line import BorrowedLine, HungUp
+from doorserver.door.caller import CallerConnection, HungUp
 from doorserver.errors import Failure
 from doorserver.link import invitation, wire
 from doorserver.link.client import Client
 from doorserver.link.hub_client import HubFailure, dial
 
 RETURN_SECONDS = 90  # for which a door whose link has dropped goes on calling
-LOCAL_ALIAS = "Sysop"  # for `play` with no name, as a hub shows a member no login
-_RETRY_SECONDS = (0.5, 4)  # the first pause, and the longest
+_LOCAL_ALIAS = "Sysop"  # for `play` with no name, as a hub shows a member no login
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 4  # seconds
 _GIVING_UP = re.compile(rb"[qQ\x03]")
 _BULLETIN = re.compile(r"yachtzee-[a-z0-9-]{1,32}\.(ans|asc)")
 _MOST_BULLETINS = 64
 
 
 class Membership:
-    """For one call. A `local` caller is the sysop, and so is told every reason."""
+    """One call's use of the hub. A `local` caller is the sysop, and so is told every reason."""
 
-    def __init__(self, line: BorrowedLine, places: Places, local: bool) -> None:
-        self._line, self._places, self._local = line, places, local
+    def __init__(self, caller: CallerConnection, places: Places, local: bool) -> None:
+        self._caller, self._places, self._local = caller, places, local
         self._invitation = invitation.kept_in(places.data)
         self._config = document.read(places.config, required=places.named)
         self._hub_answers = False
 
     def for_hub(self, call: wire.Fields) -> wire.Fields:
-        """A level means something only on its own board, so it is judged here."""
+        """The call as a hub takes it. A level means something only here, so it is judged here."""
         call = dict(call)
         level = call.pop("level", 0)
         least = document.whole_number(document.value_in(self._config, "door", "sysop_level"))
         has_level = least is not None and isinstance(level, int) and level >= least > 0
-        return call | {"alias": call["alias"] or LOCAL_ALIAS, "sysop": self._local or has_level}
+        return call | {"alias": call["alias"] or _LOCAL_ALIAS, "sysop": self._local or has_level}
 
     def reach(self, again: bool) -> Client:
         self._hub_answers = False
         try:
-            client = self._call_again() if again else dial(self._invitation, self._line.wait)
+            client = self._call_again() if again else dial(self._invitation, self._caller.wait)
         except HubFailure as failure:
             log.note(self._places.data, str(failure))
             raise Failure(str(failure) if self._local else failure.for_caller) from None
@@ -51,7 +51,7 @@ class Membership:
         return client
 
     def fetch_bulletins(self) -> None:
-        """The caller has had their game, so a failure here is only logged."""
+        """Save the hub's bulletins. The caller has had their game, so a failure is only logged."""
         directory = document.value_in(self._config, "bulletins", "directory")
         if not (directory and self._hub_answers):
             return
@@ -62,26 +62,23 @@ class Membership:
 
     def _call_again(self) -> Client:
         log.note(self._places.data, f"the link to {self._invitation.address} dropped in mid-call")
-        self._line.say("The link to the hub is down. Your game is saved; hold on, or Q leaves.")
-        ends, (pause, longest) = time.monotonic() + RETURN_SECONDS, _RETRY_SECONDS
+        self._caller.say("The link to the hub is down. Your game is saved; hold on, or Q leaves.")
+        ends, pause = time.monotonic() + RETURN_SECONDS, _FIRST_PAUSE
         while True:
             self._wait_unless_they_leave(pause)
             try:
-                client = dial(self._invitation, self._line.wait)
+                return dial(self._invitation, self._caller.wait)
             except HubFailure as failure:
                 if failure.lasting or time.monotonic() > ends:
                     raise
-                pause = min(2 * pause, longest)
-            else:
-                self._line.take()  # these keys were meant for a screen that has gone
-                return client
+                pause = min(2 * pause, _LONGEST_PAUSE)
 
     def _wait_unless_they_leave(self, seconds: float) -> None:
         ends = time.monotonic() + seconds
         while (left := ends - time.monotonic()) > 0:
-            self._line.wait(None, left, for_key=True)
-            keys = self._line.take()
-            if _GIVING_UP.search(commodore.to_ascii(keys) if self._line.petscii else keys):
+            self._caller.wait(None, left, for_key=True)
+            keys = self._caller.take()
+            if _GIVING_UP.search(commodore.to_ascii(keys) if self._caller.petscii else keys):
                 raise HungUp
 
     def _save_bulletins(self, directory: Path) -> None:

@@ -22,7 +22,7 @@ def opened(data: Path) -> BufferedWriter:
 
 
 def note(data: Path, text: str) -> bool:
-    """Whether it could be written."""
+    """Add a line to the log, and return whether it could be written."""
     line = "".join(char if char.isprintable() else " " for char in text)
     try:
         with opened(data) as file:

@@ -1,118 +1,105 @@
-"""Carries one call between the caller's line and the server or a hub, across lost links."""
+"""Carries one call between the caller and the server or a hub, across lost links."""
 
 import os
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
-from pathlib import Path
 
 from doorserver.config.places import Places
 from doorserver.door import commodore, log
-from doorserver.door.line import BorrowedLine, HungUp
+from doorserver.door.caller import CallerConnection, HungUp
 from doorserver.errors import Failure
 from doorserver.link import wire
 from doorserver.link.client import Client, connect, has_joined
 
-RESTARTS = 20  # in one call
-RESTART_SECONDS = 2  # for whoever restarts the server to do so, before the door does
+_MOST_RESTARTS = 20  # in one call
+_RESTART_SECONDS = 2  # for whoever restarts the server to do so, before the door does
 _RESIZE_SECONDS = 0.5
+_CLOSED_EARLY = (
+    "the line closed before the game began; if it always does, check the door's I/O method"
+)
 
 
 def relay(
-    line: BorrowedLine,
+    caller: CallerConnection,
     places: Places,
     call: wire.Fields,
     seconds_left: float | None,
     local: bool = False,
 ) -> None:
-    """Returns when the session is over. A `local` caller has a window to follow, and Ctrl-C."""
-    if not has_joined(places.data):
-        _call(line, partial(_reach, line, places), places.data, call, seconds_left, local)
-        return
-    from doorserver.door.joined import Membership
+    """Relay until the session is over. A `local` caller has a window to follow, and Ctrl-C."""
+    reach: Callable[[bool], Client] = partial(_reach_own_server, caller, places)
+    with ExitStack() as stack:
+        if has_joined(places.data):
+            from doorserver.door.joined import Membership
 
-    member = Membership(line, places, local)
+            member = Membership(caller, places, local)
+            stack.callback(member.fetch_bulletins)
+            reach, call = member.reach, member.for_hub(call)
+        began = time.monotonic()
+        for restarts in range(_MOST_RESTARTS + 1):
+            with closing(reach(restarts > 0)) as client:
+                if restarts:
+                    caller.take()  # these keys were meant for a screen that has gone
+                spent = time.monotonic() - began
+                left = None if seconds_left is None else max(0, seconds_left - spent)
+                if translating := caller.petscii and not client.knows_petscii:
+                    why = "the hub is too old for PETSCII"
+                    log.note(places.data, f"a Commodore got plain text, as {why}")
+                    caller.write(commodore.CLEAR)
+                _send_call(client, call | {"seconds_left": left}, translating)
+                refusal = _carry(caller, client, local, translating)
+            if refusal is not None:
+                if refusal:
+                    log.note(places.data, f"the server turned a caller away: {refusal}")
+                return
+            caller.tidy()
+            if caller.petscii:
+                caller.write(commodore.CLEAR)
+        raise Failure(f"the game's server was lost {_MOST_RESTARTS} times; your games are saved")
+
+
+def _reach_own_server(caller: CallerConnection, places: Places, again: bool) -> Client:
+    """A link to this board's server, which is started if need be. `again` is after a lost link."""
     try:
-        _call(line, member.reach, places.data, member.for_hub(call), seconds_left, local)
-    finally:
-        member.fetch_bulletins()
-
-
-def _call(
-    line: BorrowedLine,
-    reach: Callable[[bool], Client],
-    data: Path,
-    call: wire.Fields,
-    seconds_left: float | None,
-    local: bool,
-) -> None:
-    """`reach` gives a link, and is told whether an earlier one has been lost."""
-    began = time.monotonic()
-    for restarts in range(RESTARTS + 1):
-        with closing(reach(restarts > 0)) as client:
-            spent = time.monotonic() - began
-            left = None if seconds_left is None else max(0, seconds_left - spent)
-            now: wire.Fields = call | {"seconds_left": left}
-            if translating := line.petscii and not client.knows_petscii:
-                log.note(data, "a Commodore got plain text, as the hub is too old for PETSCII")
-                line.write(commodore.CLEAR)
-                _ask_for_plain_text(client, now)
-            else:
-                client.send(wire.CALL, wire.packed(now))
-            refusal = _carry(line, client, local, translating)
-        if refusal is not None:
-            if refusal:
-                log.note(data, f"the server turned a caller away: {refusal}")
-            return
-        line.tidy()
-        if line.petscii:
-            line.write(commodore.CLEAR)
-    raise Failure(f"the game's server was lost {RESTARTS} times; your games are saved")
-
-
-def _reach(line: BorrowedLine, places: Places, again: bool) -> Client:
-    try:
-        if not again and (client := connect(places.data, line.wait)):
+        if not again and (client := connect(places.data, caller.wait)):
             if client.current:
                 return client
             client.close()
         from doorserver.door.starter import reach
 
         restarting = "The server is restarting. Your game is saved; hold on..."
-        line.say(restarting if again else "Starting...")
-        client = reach(places, line, RESTART_SECONDS if again else 0)
+        caller.say(restarting if again else "Starting...")
+        return reach(places, caller, _RESTART_SECONDS if again else 0)
     except HungUp:
         if not again:
-            why = "the line closed before the game began"
-            log.failed(
-                None, str(places.data), f"{why}; if it always does, check the door's I/O method"
-            )
+            log.failed(None, str(places.data), _CLOSED_EARLY)
         raise
-    if again:
-        line.take()  # these keys were meant for a screen that has gone
-    return client
 
 
-def _ask_for_plain_text(client: Client, call: wire.Fields) -> None:
-    columns, rows = commodore.SIZE
-    client.send(wire.CALL, wire.packed(call | {"charset": "plain"}))
-    client.send(wire.SIZE, wire.packed({"columns": columns, "rows": rows}))
+def _send_call(client: Client, call: wire.Fields, translating: bool) -> None:
+    if translating:
+        columns, rows = commodore.SIZE
+        client.send(wire.CALL, wire.packed(call | {"charset": "plain"}))
+        client.send(wire.SIZE, wire.packed({"columns": columns, "rows": rows}))
+    else:
+        client.send(wire.CALL, wire.packed(call))
 
 
-def _carry(line: BorrowedLine, client: Client, local: bool, translating: bool) -> str | None:
-    """Why the call was refused, or "" after a session; None if the server went away.
+def _carry(caller: CallerConnection, client: Client, local: bool, translating: bool) -> str | None:
+    """Carry keys and screens over one link, perhaps `translating` for a Commodore.
 
-    `translating` is between a Commodore and plain text.
+    Returns why the call was refused, or "" after a session; None if the server went away.
     """
     size: wire.Fields = {}
     seconds = _RESIZE_SECONDS if local else client.check_seconds
     while True:
-        if local and (window := _window(line)) != size:
+        if local and (window := _window(caller)) != size:
             size = window
             client.send(wire.SIZE, wire.packed(size))
-        news = line.wait(client.socket.fileno(), seconds, for_key=True)
-        if keys := line.take():
+        news = caller.wait(client.socket.fileno(), seconds, for_key=True)
+        if keys := caller.take():
             if local and b"\x03" in keys:
                 raise HungUp
             client.send(wire.DATA, commodore.to_ascii(keys) if translating else keys)
@@ -123,12 +110,12 @@ def _carry(line: BorrowedLine, client: Client, local: bool, translating: bool) -
             if kind == wire.END:
                 return body.decode(errors="replace")
             if kind == wire.DATA:
-                line.write(commodore.from_ascii(body) if translating else body)
+                caller.write(commodore.from_ascii(body) if translating else body)
 
 
-def _window(line: BorrowedLine) -> wire.Fields:
+def _window(caller: CallerConnection) -> wire.Fields:
     try:
-        columns, rows = os.get_terminal_size(line.screen)
+        columns, rows = os.get_terminal_size(caller.screen)
     except OSError:
         columns = rows = 0
     return {"columns": columns, "rows": rows}

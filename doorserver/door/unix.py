@@ -21,9 +21,11 @@ HANG_UPS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 LONGEST_SELECT = float("inf")  # seconds; a signal ends one
 TERMINAL_TYPE = ""  # where $TERM does not say
 
+appending = private  # an `opener` for a log that several processes write
+
 
 class Channel:
-    """That socket, or else stdio. `reads` and `writes` are for `select`."""
+    """The way to the caller: that socket, or else stdio. `reads` and `writes` are for `select`."""
 
     def __init__(self, socket: int | None) -> None:
         if socket is None:
@@ -68,22 +70,17 @@ def leads_nowhere(descriptor: int) -> bool:
 
 
 def stdio_may_be_the_socket() -> bool:
-    """Whether a drop file that names a socket which is none may mean stdio, as many do a pty."""
+    """Whether to use stdio if a drop file's socket is no socket. Many give their pty as one."""
     return True
 
 
 def charset_of(descriptor: int) -> str | None:
-    """The only one that it takes, if it carries text and not bytes."""
+    """The only charset that a descriptor takes, if it carries text and not bytes."""
     return None
 
 
-def appending(path: str, flags: int) -> int:
-    """An `opener` for a log that several processes write."""
-    return private(path, flags)
-
-
 def try_lock(descriptor: int) -> bool:
-    """The lock lasts until the file is closed."""
+    """Lock a file until it is closed, unless another process has. Returns whether it is ours."""
     import fcntl
 
     try:
@@ -94,7 +91,7 @@ def try_lock(descriptor: int) -> bool:
 
 
 def detached(command: list[str], directory: Path, output: IO[bytes]) -> "Popen[bytes]":
-    """A process that outlives the call, and has nothing of the BBS's open."""
+    """Start a process that outlives the call, and has nothing of the BBS's open."""
     from subprocess import DEVNULL, Popen
 
     return Popen(

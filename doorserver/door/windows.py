@@ -44,7 +44,7 @@ _winsock = ctypes.WinDLL("ws2_32")
 
 
 class Channel:
-    """That socket, or else stdio. `reads` and `writes` are for `select`."""
+    """The way to the caller: that socket, or else stdio. `reads` and `writes` are for `select`."""
 
     def __init__(self, handle: int | None) -> None:
         self.screen = 1 if handle is None else -1
@@ -79,7 +79,7 @@ class Channel:
             self._shower.join(_DRAIN_SECONDS)
         for descriptor, mode in self._found.items():
             _kernel.SetConsoleMode(_handle(descriptor), mode)
-        # If the BBS has set the socket to linger, closing even a duplicate could reset the line.
+        # If the BBS has set the socket to linger, closing even a duplicate could reset the call.
         self._socket.detach()
 
     def read(self, most: int) -> bytes:
@@ -140,7 +140,7 @@ def _hang_up(far: socket.socket) -> None:
 
 
 def _console_keys() -> Iterator[bytes]:
-    """As UTF-8. Python's own reader would take Ctrl-Z for the end."""
+    """The console's keys, as UTF-8. Python's own reader would take Ctrl-Z for the end."""
     decoder = codecs.getincrementaldecoder("utf-16-le")("replace")
     typed, count = ctypes.create_string_buffer(_CHUNK), DWORD()
     while _kernel.ReadConsoleW(_handle(0), typed, _CHUNK // 2, ctypes.byref(count), None):
@@ -148,7 +148,7 @@ def _console_keys() -> Iterator[bytes]:
 
 
 def _show(text: str) -> None:
-    """In UTF-16, so that the console's code page neither matters nor has to be changed."""
+    """Write to the console in UTF-16, so that its code page neither matters nor has to change."""
     wide = text.encode("utf-16-le")
     if not _kernel.WriteConsoleW(_handle(1), wide, len(wide) // 2, ctypes.byref(DWORD()), None):
         raise ctypes.WinError(ctypes.get_last_error())
@@ -178,12 +178,15 @@ def leads_nowhere(descriptor: int) -> bool:
 
 
 def stdio_may_be_the_socket() -> bool:
-    """Not if it is a console: Windows gives a socket's door one, which no caller can see."""
+    """Whether to use stdio if a drop file's socket is no socket.
+
+    Not if it is a console: Windows gives a socket's door one, which no caller can see.
+    """
     return _console_mode(0) is None
 
 
 def charset_of(descriptor: int) -> str | None:
-    """The only one that it takes, if it carries text and not bytes."""
+    """The only charset that a descriptor takes, if it carries text and not bytes."""
     return None if _console_mode(descriptor) is None else "utf-8"
 
 
@@ -200,7 +203,7 @@ def appending(path: str, flags: int) -> int:
 
 
 def try_lock(descriptor: int) -> bool:
-    """The lock lasts until the file is closed."""
+    """Lock a file until it is closed, unless another process has. Returns whether it is ours."""
     try:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
     except PermissionError:
@@ -209,7 +212,7 @@ def try_lock(descriptor: int) -> bool:
 
 
 def detached(command: list[str], directory: Path, output: IO[bytes]) -> "Popen[bytes]":
-    """A process that outlives the call, and has nothing of the BBS's open."""
+    """Start a process that outlives the call, and has nothing of the BBS's open."""
     import subprocess
 
     def start(flags: int) -> "Popen[bytes]":

@@ -23,11 +23,13 @@ def readable(descriptor: int, seconds: float) -> bool:
 
 
 class Client:
+    """An open link to a server, for one call or one command."""
+
     check_seconds: float = 3600  # between calls of `is_alive`
     knows_petscii = True  # a door calls no server of its own but one of its own version
 
-    def __init__(self, line: socket.socket, server: wire.Fields) -> None:
-        self.socket = line
+    def __init__(self, connection: socket.socket, server: wire.Fields) -> None:
+        self.socket = connection
         self.server = server  # as the link file or its hello describes it
         self._frames = wire.Frames()
 
@@ -38,19 +40,12 @@ class Client:
     def current(self) -> bool:
         return self.server["version"] == __version__
 
-    def check_version(self) -> None:
-        if not self.current:
-            raise Failure(
-                f"this is version {__version__}, and the running server is version"
-                f" {self.server['version']}; stop it with `doorserver admin stop`"
-            )
-
     def is_alive(self) -> bool:
-        """Asked once what has arrived has been read. A link on loopback never drops in silence."""
+        """Whether the link is up; ask after reading. One on loopback never drops in silence."""
         return True
 
     def send(self, kind: bytes, body: bytes) -> None:
-        """Never fails: `receive` tells of a lost server, after whatever it said last."""
+        """Send a frame. Never fails: `receive` tells of a lost server, after its last words."""
         with suppress(OSError):
             try:
                 self._write(wire.framed(kind, body))
@@ -58,7 +53,7 @@ class Client:
                 self.socket.shutdown(socket.SHUT_RDWR)  # half a frame may have gone
 
     def receive(self) -> list[tuple[bytes, bytes]] | None:
-        """None once the link has closed."""
+        """Read, and return the frames that are now whole; None once the link has closed."""
         try:
             data = self._read()
         except OSError:
@@ -66,7 +61,7 @@ class Client:
         return None if data is None else self._frames.feed(data)
 
     def command(self, name: str, *arguments: object) -> object:
-        """A link carries one command. Raises Failure with the server's reason."""
+        """Send a command, and return its result. Raises Failure with the server's reason."""
         request = wire.packed({"name": name, "arguments": arguments})
         if len(request) > wire.BODY_BYTES:
             raise UsageError(f"a command has at most {wire.BODY_BYTES} bytes")
@@ -90,7 +85,7 @@ class Client:
 
 
 def has_joined(data: Path) -> bool:
-    """Whether its doors call a hub, in place of a server of their own."""
+    """Whether this data's doors call a hub, in place of a server of their own."""
     return os.path.exists(data / wire.INVITATION_NAME)
 
 
@@ -109,25 +104,25 @@ def described(data: Path) -> wire.Fields:
 
 
 def connect(data: Path, wait: Wait = readable) -> Client | None:
-    """None if no server answers for this data."""
+    """A link to the server of this data; None if none answers."""
     server = described(data)
     port = server.get("port")
     if not isinstance(port, int) or not 0 < port < 65536:
         return None
-    line = socket.socket()
+    connection = socket.socket()
     try:
-        line.settimeout(ANSWER_SECONDS)
-        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        line.connect(("127.0.0.1", port))
-        line.sendall(wire.packed({"token": server["token"], "version": __version__}) + b"\n")
+        connection.settimeout(ANSWER_SECONDS)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.connect(("127.0.0.1", port))
+        connection.sendall(wire.packed({"token": server["token"], "version": __version__}) + b"\n")
         answer = wire.HelloLine()
-        while answer.fields is None and wait(line.fileno(), ANSWER_SECONDS):
-            if not (more := line.recv(wire.HELLO_BYTES)):
+        while answer.fields is None and wait(connection.fileno(), ANSWER_SECONDS):
+            if not (more := connection.recv(wire.HELLO_BYTES)):
                 break
             answer.feed(more)
         if answer.fields and answer.fields["countersign"] == server["countersign"]:
-            return Client(line, server | {"version": answer.fields["version"]})
+            return Client(connection, server | {"version": answer.fields["version"]})
     except (OSError, ValueError, KeyError):
         pass
-    line.close()
+    connection.close()
     return None

@@ -28,7 +28,7 @@ class Trouble(Enum):
 
 
 class HubFailure(Failure):
-    """Its message is the reason, for the sysop. If it is `lasting`, trying again will not help."""
+    """A hub cannot be used. The message is for the sysop. If it is `lasting`, do not try again."""
 
     def __init__(self, reason: str, trouble: Trouble) -> None:
         super().__init__(reason)
@@ -39,15 +39,15 @@ class HubFailure(Failure):
 class HubClient(Client):
     check_seconds = 1
 
-    def __init__(self, line: socket.socket, tunnel: Tunnel, answer: wire.Fields) -> None:
-        super().__init__(line, answer)
+    def __init__(self, connection: socket.socket, tunnel: Tunnel, answer: wire.Fields) -> None:
+        super().__init__(connection, answer)
         self.knows_petscii = answer["protocol"] != 1
         self._tunnel = tunnel
         self._heard_at = time.monotonic()
         self._pinged_at: float | None = None
 
     def is_alive(self) -> bool:
-        """A link that a router has dropped gives no sign, so a quiet hub is asked."""
+        """Whether the link is up. A router may drop it with no sign, so a quiet hub is asked."""
         now = time.monotonic()
         if self._pinged_at is None and now - self._heard_at > wire.QUIET_SECONDS:
             self._pinged_at = now
@@ -55,7 +55,7 @@ class HubClient(Client):
         return self._pinged_at is None or now - self._pinged_at < wire.PING_SECONDS
 
     def bulletins(self) -> wire.Fields:
-        """Each file's name, and its bytes as Latin-1."""
+        """Fetch the bulletins: each file's name, and its bytes as Latin-1."""
         self.send(wire.BULLETINS, b"")
         said, ends = b"", time.monotonic() + ANSWER_SECONDS
         while len(said) <= _BULLETIN_BYTES and _arrives(self.socket, readable, ends):
@@ -86,12 +86,12 @@ def dial(invitation: HubInvitation, wait: Wait = readable) -> HubClient:
     try:
         # A host given as bytes spares the import of the IDNA codec.
         address = (invitation.host.encode(), invitation.port)
-        line = socket.create_connection(address, CONNECT_SECONDS)  # type: ignore[arg-type]
+        connection = socket.create_connection(address, CONNECT_SECONDS)  # type: ignore[arg-type]
         try:
-            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return _Dialling(invitation, line, wait).finish()
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return _greet(invitation, connection, wait)
         except BaseException:
-            line.close()
+            connection.close()
             raise
     except (ssl.SSLError, ValueError):
         raise HubFailure(
@@ -112,66 +112,58 @@ def plain(said: object) -> str:
     return "".join(char if char.isprintable() else " " for char in str(said)[:300]).strip()
 
 
-def _arrives(line: socket.socket, wait: Wait, ends: float) -> bool:
+def _arrives(connection: socket.socket, wait: Wait, ends: float) -> bool:
     left = ends - time.monotonic()
-    return left > 0 and wait(line.fileno(), left)
+    return left > 0 and wait(connection.fileno(), left)
 
 
-class _Dialling:
-    def __init__(self, invitation: HubInvitation, line: socket.socket, wait: Wait) -> None:
-        self._invitation, self._line, self._wait = invitation, line, wait
-        self._hub = f"the hub at {invitation.address}"
-        self._tunnel = Tunnel(tls_context(for_hub=False))
-        self._ends = time.monotonic() + ANSWER_SECONDS
+def _greet(invitation: HubInvitation, connection: socket.socket, wait: Wait) -> HubClient:
+    """Shake hands, check the hub's certificate, and say hello."""
+    hub, tunnel = f"the hub at {invitation.address}", Tunnel(tls_context(for_hub=False))
+    ends = time.monotonic() + ANSWER_SECONDS
 
-    def finish(self) -> HubClient:
-        self._shake_hands()
-        if self._tunnel.peer_fingerprint != self._invitation.certificate:
-            raise HubFailure(
-                f"{self._hub} has another certificate than the invitation names, so it was told"
-                " nothing; if it has been set up afresh, ask its sysop for a new invitation",
-                Trouble.CHANGED,
-            )
-        answer = self._greet()
-        if "refused" in answer:
-            why = f"{self._hub} refused {self._invitation.tag}: {plain(answer['refused'])}"
-            if answer.get("for_now"):
-                raise HubFailure(why, Trouble.BUSY)
-            raise HubFailure(
-                f"{why}; ask its sysop for a new invitation, or run `doorserver join --leave`",
-                Trouble.SHUT_OUT,
-            )
-        if answer.get("protocol") not in range(1, wire.PROTOCOL + 1):
-            raise HubFailure(
-                f"{self._hub} speaks a later protocol; upgrade this door", Trouble.CHANGED
-            )
-        return HubClient(self._line, self._tunnel, answer)
-
-    def _shake_hands(self) -> None:
-        self._tunnel.unseal(b"")
-        while not self._tunnel.is_open:
-            self._line.sendall(self._tunnel.seal())
-            if (heard := self._hear()).startswith(wire.BUSY):
-                why = plain(heard.removeprefix(wire.BUSY).decode("ascii", "replace"))
-                raise HubFailure(f"{self._hub} is not taking the call: {why}", Trouble.BUSY)
-            self._tunnel.unseal(heard)
-
-    def _greet(self) -> wire.Fields:
-        hello: wire.Fields = {
-            "protocol": wire.PROTOCOL,
-            "version": __version__,
-            "tag": self._invitation.tag,
-            "secret": self._invitation.secret,
-        }
-        self._line.sendall(self._tunnel.seal(wire.packed(hello) + b"\n"))
-        answer = wire.HelloLine()
-        while answer.fields is None:
-            answer.feed(self._tunnel.unseal(self._hear()))
-        return answer.fields
-
-    def _hear(self) -> bytes:
-        if not _arrives(self._line, self._wait, self._ends):
+    def hear() -> bytes:
+        if not _arrives(connection, wait, ends):
             raise TimeoutError(f"no answer in {ANSWER_SECONDS} seconds")
-        if not (heard := self._line.recv(_PIECE)):
+        if not (heard := connection.recv(_PIECE)):
             raise ConnectionError("it hung up")
         return heard
+
+    tunnel.unseal(b"")
+    while not tunnel.is_open:
+        connection.sendall(tunnel.seal())
+        if (heard := hear()).startswith(wire.BUSY):
+            why = plain(heard.removeprefix(wire.BUSY).decode("ascii", "replace"))
+            raise HubFailure(f"{hub} is not taking the call: {why}", Trouble.BUSY)
+        tunnel.unseal(heard)
+    if tunnel.peer_fingerprint != invitation.certificate:
+        raise HubFailure(
+            f"{hub} has another certificate than the invitation names, so it was told"
+            " nothing; if it has been set up afresh, ask its sysop for a new invitation",
+            Trouble.CHANGED,
+        )
+    hello: wire.Fields = {
+        "protocol": wire.PROTOCOL,
+        "version": __version__,
+        "tag": invitation.tag,
+        "secret": invitation.secret,
+    }
+    connection.sendall(tunnel.seal(wire.packed(hello) + b"\n"))
+    answer = wire.HelloLine()
+    while answer.fields is None:
+        answer.feed(tunnel.unseal(hear()))
+    _check_admitted(answer.fields, hub, invitation.tag)
+    return HubClient(connection, tunnel, answer.fields)
+
+
+def _check_admitted(answer: wire.Fields, hub: str, tag: str) -> None:
+    if "refused" in answer:
+        why = f"{hub} refused {tag}: {plain(answer['refused'])}"
+        if answer.get("for_now"):
+            raise HubFailure(why, Trouble.BUSY)
+        raise HubFailure(
+            f"{why}; ask its sysop for a new invitation, or run `doorserver join --leave`",
+            Trouble.SHUT_OUT,
+        )
+    if answer.get("protocol") not in range(1, wire.PROTOCOL + 1):
+        raise HubFailure(f"{hub} speaks a later protocol; upgrade this door", Trouble.CHANGED)

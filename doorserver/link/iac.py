@@ -11,7 +11,7 @@ _WHOLE = re.compile(
 
 
 class Filter:
-    """Gives the same keys however the bytes were split into packets."""
+    """Leaves only the keys: the same ones, however the bytes were split into packets."""
 
     def __init__(self) -> None:
         self._pending = b""

@@ -47,7 +47,7 @@ def parse(text: str) -> HubInvitation:
             f"that is no invitation: one begins with {SCHEME}, and the hub's sysop makes it with"
             " `doorserver admin invite`"
         )
-    found = {it for it in _LINE.findall(text) if 0 < int(it[3]) < 65536}
+    found = {parts for parts in _LINE.findall(text) if 0 < int(parts[3]) < 65536}
     if len(found) > 1:
         raise UsageError("that is more than one invitation; give only this board's newest")
     if not found:

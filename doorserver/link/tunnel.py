@@ -1,6 +1,6 @@
 """TLS for either end of a link to a hub, with no I/O of its own.
 
-So a door never blocks on half a record, and a hub guards a line before its handshake.
+So a door never blocks on half a record, and a hub guards a connection before its handshake.
 """
 
 import binascii
@@ -17,7 +17,7 @@ def fingerprint(certificate: bytes) -> str:
 
 
 def fingerprint_in(path: Path) -> str:
-    """Of the first certificate in a PEM file. Raises OSError."""
+    """The fingerprint of the first certificate in a PEM file. Raises OSError."""
     text = path.read_text("latin-1").partition(ssl.PEM_HEADER)[2].partition(ssl.PEM_FOOTER)[0]
     try:
         return fingerprint(binascii.a2b_base64(text))
@@ -26,7 +26,7 @@ def fingerprint_in(path: Path) -> str:
 
 
 def tls_context(*, for_hub: bool) -> ssl.SSLContext:
-    """A door trusts no authority: it compares the certificate with its invitation's."""
+    """One end's TLS settings. A door trusts no authority, only its invitation's fingerprint."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER if for_hub else ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
@@ -47,7 +47,7 @@ class Tunnel:
         return fingerprint(self._tls.getpeercert(binary_form=True) or b"")
 
     def unseal(self, heard: bytes) -> bytes:
-        """Takes what came down the line, and returns what it says. Raises ssl.SSLError."""
+        """Decrypt what has arrived, and return what it says. Raises ssl.SSLError."""
         self._in.write(heard)
         pieces = []
         with suppress(ssl.SSLWantReadError):
@@ -59,7 +59,7 @@ class Tunnel:
         return b"".join(pieces)
 
     def seal(self, data: bytes = b"") -> bytes:
-        """What to send down the line: whatever the handshake owes, and then `data`."""
+        """The encrypted bytes to send: whatever the handshake owes, and then `data`."""
         if data:
             self._tls.write(data)
         return self._out.read()

@@ -10,20 +10,33 @@ Doors and hubs are upgraded apart, so every release must speak every protocol up
 import json
 from typing import TypeVar
 
+PROTOCOL = 2  # between a door and a hub; this one added the charset "petscii"
+
+# Files in the data directory.
 LINK_NAME = "link.json"
 INVITATION_NAME = "invitation"  # where there is one, doors call that hub instead
 LEFT_HUB_NAME = "left-hub"  # is there from `join --leave` until a server has started
+CERTIFICATE_NAME = "hub.pem"  # a hub's, with its key
+
 HELLO_BYTES = 1024
 BODY_BYTES = 0xFFFF
 NAME_LIMIT = 128  # characters of a caller's alias, key or terminal type, as a board gives them
 STALL_SECONDS = 60  # for which a caller may take no output before the door gives them up
+QUIET_SECONDS = 10  # before a door sends its hub a PING
+PING_SECONDS = 15  # before it gives the link up
 
+# The kinds of frame.
 CALL = b"C"  # the first frame from a door: who is calling, as JSON
 COMMAND = b"A"  # or from the sysop: a command, as JSON
+BULLETINS = b"B"  # or from a door that asks its hub for them
 DATA = b"D"  # keys one way; the other way screens, or the answer to a command
 SIZE = b"S"  # the caller's window, as JSON
+PING = b"P"  # from a door that has heard nothing for a while; the hub says it back
 # All is said; any body is why a call was refused. A link that closes without it lost its server.
 END = b"E"
+
+# In place of a TLS handshake, and then a reason: the hub will not take this connection just now.
+BUSY = b"BUSY "
 
 Fields = dict[str, object]
 T = TypeVar("T")
@@ -34,7 +47,7 @@ def packed(fields: Fields) -> bytes:
 
 
 def unpacked(raw: bytes) -> Fields:
-    """Raises ValueError unless it is a JSON object."""
+    """Read a JSON object. Raises ValueError if it is anything else."""
     try:
         fields = json.loads(raw.decode())
     except RecursionError:
@@ -45,7 +58,7 @@ def unpacked(raw: bytes) -> Fields:
 
 
 def field(fields: Fields, name: str, kind: type[T]) -> T:
-    """One that is left out is empty. Raises ValueError if it is of another kind."""
+    """A field's value, which is empty if left out. Raises ValueError if it is of another kind."""
     value = fields.get(name, kind())
     if not isinstance(value, kind):
         raise ValueError(f"{name} is not {kind.__name__}")
@@ -55,7 +68,7 @@ def field(fields: Fields, name: str, kind: type[T]) -> T:
 
 
 def framed(kind: bytes, body: bytes = b"") -> bytes:
-    """A long body makes several frames."""
+    """The bytes of a frame, or of several if the body is long."""
     pieces = (body[at : at + BODY_BYTES] for at in range(0, len(body) or 1, BODY_BYTES))
     return b"".join(kind + len(piece).to_bytes(2) + piece for piece in pieces)
 
@@ -68,7 +81,7 @@ class HelloLine:
         self._heard = b""
 
     def feed(self, data: bytes) -> bytes:
-        """Returns what follows the line. Raises ValueError."""
+        """Take more bytes, and return any that follow the line. Raises ValueError."""
         self._heard, whole, rest = (self._heard + data).partition(b"\n")
         if len(self._heard) > HELLO_BYTES:
             raise ValueError("too long for a hello")
@@ -78,7 +91,7 @@ class HelloLine:
 
 
 class Frames:
-    """Gives the same frames however the bytes were split into packets."""
+    """Makes frames of bytes: the same ones, however the bytes were split into packets."""
 
     def __init__(self) -> None:
         self._pending = b""
@@ -90,17 +103,3 @@ class Frames:
             at = end
         self._pending = data[at:]
         return frames
-
-
-PROTOCOL = 2  # which added the charset "petscii"
-CERTIFICATE_NAME = "hub.pem"  # in the hub's data directory, with its key
-
-# In place of a TLS handshake, and then a reason: the hub will not take this line just now.
-BUSY = b"BUSY "
-
-# Besides the frames of `wire`:
-BULLETINS = b"B"  # a first frame, in place of a call
-PING = b"P"  # from a door that has heard nothing for a while; the hub says it back
-
-QUIET_SECONDS = 10  # before a door sends a PING
-PING_SECONDS = 15  # before it gives the link up

@@ -16,27 +16,18 @@ CLAIM_SECONDS = 15
 _POLL_SECONDS = 0.05
 
 
-class Taken(Failure):
+class DataInUse(Failure):
     def __init__(self, data: Path) -> None:
         super().__init__(f"another server is already running on the data in {data}")
 
 
-class Silent(Failure):
-    def __init__(self, data: Path) -> None:
-        pid = described(data).get("pid")
-        super().__init__(
-            f"a server holds the data in {data}, but does not answer; it may be starting, or stuck:"
-            f" see its log, and if need be end {f'process {pid}' if pid else 'it'} with kill"
-        )
-
-
 def lock(data: Path) -> BaseFileLock:
-    """Held by whoever may write to this data. Raises Taken if somebody else does."""
+    """Take the right to write to this data. Raises DataInUse if somebody else has it."""
     held = FileLock(data / LOCK_NAME, mode=0o600, thread_local=False)
     try:
         held.acquire(blocking=False)
     except Timeout:
-        raise Taken(data) from None
+        raise DataInUse(data) from None
     except OSError as error:
         raise Failure(f"cannot use the data directory {data}: {error.strerror}") from None
     try:
@@ -49,7 +40,7 @@ def lock(data: Path) -> BaseFileLock:
 
 @contextmanager
 def outer_lock_held(data: Path) -> Iterator[None]:
-    """A server's second lock, beside the directory, stays if that is moved or removed."""
+    """Hold a second lock beside the data directory, which stays if that is moved or removed."""
     with ExitStack() as stack:
         with suppress(OSError):  # the directory above may not be ours to write in
             held = _outer_lock(data)
@@ -68,7 +59,7 @@ def _remove(path: str) -> None:
 
 
 def _refuse_if_moved(data: Path) -> None:
-    """Call when the lock in the directory is known to be free of any server."""
+    """Raise Failure if a server holds the outer lock. Call when none holds the inner one."""
     outer = _outer_lock(data)
     if not os.path.exists(outer.lock_file):
         return
@@ -85,21 +76,26 @@ def _refuse_if_moved(data: Path) -> None:
 
 
 def claim(data: Path) -> BaseFileLock | Client:
-    """The lock, or a link to the server that has it. Waits out one that is starting or stopping."""
+    """Take the lock, or link to the server that has it. Waits while one starts or stops."""
     ends = time.monotonic() + CLAIM_SECONDS
     while True:
         try:
             return lock(data)
-        except Taken:
+        except DataInUse:
             if client := connect(data):
                 return client
             if time.monotonic() > ends:
-                raise Silent(data) from None
+                break
         time.sleep(_POLL_SECONDS)
+    pid = described(data).get("pid")
+    raise Failure(
+        f"a server holds the data in {data}, but does not answer; it may be starting, or stuck:"
+        f" see its log, and if need be end {f'process {pid}' if pid else 'it'} with kill"
+    )
 
 
 def running_server(data: Path) -> Client | None:
-    """A link to it; None if there is none. Raises Silent if one holds the data and says nothing."""
+    """A link to the server, or None. Raises Failure if one holds the data and does not answer."""
     if client := connect(data):
         return client
     if not os.path.exists(data / LOCK_NAME):
@@ -115,6 +111,6 @@ def running_server(data: Path) -> Client | None:
 def is_free(data: Path) -> bool:
     try:
         lock(data).release()
-    except Taken:
+    except DataInUse:
         return False
     return True

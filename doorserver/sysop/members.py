@@ -24,22 +24,19 @@ from doorserver.text import counted, quoted
 _ADDRESS = re.compile(rf"({invitation.HOST})(?::([0-9]{{1,5}}))?")
 log = logging.getLogger(__name__)
 
-Listening = Sequence[tuple[str, int]]  # the hub's hosts and ports just now
 
-
-async def invite(
-    gate: Gate, data: Path, listening: Listening, tag: str, address: str
-) -> dict[str, object]:
-    """The invitation, and notes for the sysop. It is not plain text, which would be logged."""
+async def invite(gate: Gate, data: Path, tag: str, address: str) -> dict[str, object]:
+    """Invite a board. Returns the invitation and notes, and not text, which would be logged."""
     with needing_extra(HUB_WAY):
         from doorserver.net.hub_certificate import certificate_in
     config, members, tag = gate.hall.config, gate.hall.players.members, tag_in(tag)
     if tag in tags_of(config):
         owner = "this board's own" if tag == config.board.tag else "an RLogin board's"
         raise Refused(f"{tag} is {owner} tag in the config; give the invited board another")
+    listening = [(host, port) for way, host, port in gate.hall.addresses() if way == HUB_WAY]
     host, port = _host_and_port(address, listening[0][1] if listening else config.hub.port)
-    notes = list(_doubts(config, listening, host))
-    if any(it.tag == tag and not it.shut_out for it in await members.listed()):
+    notes = list(_doubts(config, [bound for bound, _ in listening], host))
+    if any(member.tag == tag and not member.shut_out for member in await members.listed()):
         notes.append(f"The earlier invitation of {tag} no longer works.")
     if players := await members.players_of(tag):
         notes.append(
@@ -51,13 +48,13 @@ async def invite(
     if callers := _hang_up_on(gate, tag, "The hub's sysop has replaced your board's invitation."):
         notes.append(f"Hung up on {counted(callers, 'caller')} of {tag}, whose games are kept.")
     log.info("sysop: Invited %s.", tag)
-    line = invitation.HubInvitation(tag, secret, host, port, certificate).line
-    return {"invitation": line, "notes": notes}
+    made = invitation.HubInvitation(tag, secret, host, port, certificate)
+    return {"invitation": made.line, "notes": notes}
 
 
 async def uninvite(gate: Gate, tag: str) -> str:
     members, tag = gate.hall.players.members, tag_in(tag)
-    member = next((it for it in await members.listed() if it.tag == tag), None)
+    member = next((member for member in await members.listed() if member.tag == tag), None)
     if not member:
         raise Refused(
             f"{tag} has not been invited; `doorserver admin boards` lists those that have"
@@ -87,28 +84,25 @@ async def boards(gate: Gate, data: Path) -> list[dict[str, object]]:
     ]
 
 
-def taken_tags(invited: Sequence[Member], config: Config) -> list[str]:
-    """A warning for each board that is refused because the config has its tag."""
-    return [
-        f"the config gives {it.tag} to a board, and so keeps out the invited board of that tag;"
-        f" choose another, or run `doorserver admin uninvite {it.tag}`"
-        for it in invited
-        if it.tag in tags_of(config) and not it.shut_out
-    ]
-
-
-def stranded_warnings(stranded: Mapping[str, int], config: Config) -> list[str]:
-    """One for each tag that has this many players, and is not in the config."""
+def tag_warnings(
+    config: Config, stranded: Mapping[str, int], invited: Sequence[Member]
+) -> list[str]:
+    """Warnings of `stranded` players, counted by tag, and of invited boards whose tag is taken."""
     return [
         f"the tag {tag} has {counted(players, 'player')}, and is not in the config. If their board"
         f" has a new tag, they call as strangers until you run `doorserver admin retag {tag} NEW`"
         f" (for the door's own board, NEW is {config.board.tag})"
         for tag, players in stranded.items()
+    ] + [
+        f"the config gives {member.tag} to a board, and so keeps out the invited board of that"
+        f" tag; choose another, or run `doorserver admin uninvite {member.tag}`"
+        for member in invited
+        if member.tag in tags_of(config) and not member.shut_out
     ]
 
 
 def _hang_up_on(gate: Gate, tag: str, farewell: str) -> int:
-    """Returns how many callers that board had on."""
+    """End the calls of a board's callers, and return how many there were."""
     theirs = [
         session
         for session in gate.sessions
@@ -150,12 +144,11 @@ def _can_be_called(host: str) -> bool:
         return ":" not in host and ".." not in host and not host.replace(".", "").isdigit()
 
 
-def _doubts(config: Config, listening: Listening, host: str) -> Iterator[str]:
-    """Why the invitation would not work yet."""
-    hosts = [it for it, _ in listening] or config.hub.hosts
+def _doubts(config: Config, listening: Sequence[str], host: str) -> Iterator[str]:
+    """Why the invitation would not work yet. The hub is `listening` on those hosts just now."""
     if not (listening or config.hub.enabled):
         yield "warning: the hub is off. Under [hub], set enabled = true; then run `admin reload`."
     elif not listening:
         yield "warning: the hub is not listening. Nobody can join until `doorserver serve` runs."
-    if all(map(is_loopback, hosts)) and not is_loopback(host):
+    if all(map(is_loopback, listening or config.hub.hosts)) and not is_loopback(host):
         yield 'warning: only this machine can call the hub. Under [hub], set host = "0.0.0.0".'

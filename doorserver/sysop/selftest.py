@@ -3,12 +3,11 @@
 import asyncio
 import json
 import socket
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Iterator
 from contextlib import closing
-from ipaddress import ip_address
 from pathlib import Path
 
-from doorserver.config.hosts import endpoint
+from doorserver.config.hosts import ALL_IPV4, ALL_IPV6, endpoint
 from doorserver.config.loading import listeners
 from doorserver.errors import Failure
 from doorserver.link import wire
@@ -16,7 +15,6 @@ from doorserver.link.client import Client, connect
 from doorserver.link.hub_client import dial, plain
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
-from doorserver.link.wire import CERTIFICATE_NAME
 from doorserver.net.gate import Gate
 
 PATIENCE_SECONDS = 10
@@ -25,92 +23,86 @@ _LAST_WORDS = 100  # characters, of a call that ends early
 _CALL = wire.packed({"way": "local", "charset": "plain"})  # with no alias, so it meets the title
 
 
-async def selftest(
-    gate: Gate, data: Path, addresses: Sequence[tuple[str, str, int]]
-) -> list[dict[str, str]]:
-    """Each way in, with its address and its fault, if it has one. No player is made."""
-    dialler = _Dialler(data, gate.selftest_secret)
-    results = [await _outcome("door", "", dialler.door)]
+async def selftest(gate: Gate, data: Path) -> list[dict[str, str]]:
+    """Call each way in, and list its address and its fault, if it has one. No player is made."""
+
+    async def outcome(way: str, host: str = "", port: int = 0) -> dict[str, str]:
+        fault = await _fault_of(_call(way, _reachable(host), port, data, gate.selftest_secret))
+        return {"way": way, "address": host and endpoint(host, port), "fault": fault}
+
+    addresses, results = gate.hall.addresses(), [await outcome("door")]
     for way in listeners(gate.hall.config):
         places = [(host, port) for name, host, port in addresses if name == way]
         if not places:
             results.append({"way": way, "address": "", "fault": "it is not listening"})
         for host, port in places:
-            call = getattr(dialler, way)
-            results.append(await _outcome(way, endpoint(host, port), call, _reachable(host), port))
+            results.append(await outcome(way, host, port))
     return results
 
 
-async def _outcome(
-    way: str, address: str, call: Callable[..., Awaitable[None]], *place: object
-) -> dict[str, str]:
-    fault = ""
+async def _fault_of(call: Awaitable[None]) -> str:
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            await call(*place)
+            await call
     except TimeoutError:
-        fault = f"it showed no title in {PATIENCE_SECONDS} seconds"
+        return f"it showed no title in {PATIENCE_SECONDS} seconds"
     except FileNotFoundError as error:
-        fault = f"{error.filename} is missing"
+        return f"{error.filename} is missing"
     except Exception as error:  # each client library has its own
-        fault = plain(error) or type(error).__name__
-    return {"way": way, "address": address, "fault": fault}
+        return plain(error) or type(error).__name__
+    return ""
 
 
 def _reachable(host: str) -> str:
-    if not ip_address(host).is_unspecified:
-        return host
-    return "::1" if ":" in host else "127.0.0.1"
+    return {ALL_IPV4: "127.0.0.1", ALL_IPV6: "::1"}.get(host, host)
 
 
-class _Dialler:
-    """A method for each way in, which returns at the title or raises."""
+async def _call(way: str, host: str, port: int, data: Path, secret: str) -> None:
+    """Call one way in. Returns at the title, or raises."""
+    if way == "ssh":
+        await _call_ssh(host, port)
+    else:
+        await asyncio.to_thread(_expect_title, _output_of(way, host, port, data, secret))
 
-    def __init__(self, data: Path, secret: str) -> None:
-        self._data, self._secret = data, secret
 
-    async def door(self) -> None:
-        if not (client := await asyncio.to_thread(connect, self._data)):
-            raise Failure(f"the link does not answer as {wire.LINK_NAME} says")
-        await asyncio.to_thread(_expect_title, _framed(client))
+def _output_of(way: str, host: str, port: int, data: Path, secret: str) -> Iterator[bytes]:
+    """What a caller is sent by this way in. It blocks, and connects only when it is first read."""
+    match way:
+        case "door":
+            if not (client := connect(data)):
+                raise Failure(f"the link does not answer as {wire.LINK_NAME} says")
+            yield from _framed(client)
+        case "telnet":
+            yield from _raw(host, port)
+        case "petscii":
+            yield from map(_from_petscii, _raw(host, port))
+        case "rlogin":
+            yield from _raw(host, port, f"\0{secret}\0\0dumb\0".encode())
+        case "hub":
+            certificate = fingerprint_in(data / wire.CERTIFICATE_NAME)
+            yield from _framed(dial(HubInvitation("", secret, host, port, certificate)))
+        case "web":
+            yield from _from_a_page(host, port, secret)
 
-    async def telnet(self, host: str, port: int) -> None:
-        await asyncio.to_thread(_expect_title, _raw(host, port))
 
-    async def petscii(self, host: str, port: int) -> None:
-        await asyncio.to_thread(_expect_title, map(_from_petscii, _raw(host, port)))
+async def _call_ssh(host: str, port: int) -> None:
+    import asyncssh
 
-    async def rlogin(self, host: str, port: int) -> None:
-        handshake = f"\0{self._secret}\0\0dumb\0".encode()
-        await asyncio.to_thread(_expect_title, _raw(host, port, handshake))
-
-    async def hub(self, host: str, port: int) -> None:
-        certificate = fingerprint_in(self._data / CERTIFICATE_NAME)
-        invitation = HubInvitation("", self._secret, host, port, certificate)
-        client = await asyncio.to_thread(dial, invitation)
-        await asyncio.to_thread(_expect_title, _framed(client))
-
-    async def web(self, host: str, port: int) -> None:
-        await asyncio.to_thread(_expect_title, _from_a_page(host, port, self._secret))
-
-    async def ssh(self, host: str, port: int) -> None:
-        import asyncssh
-
-        # It uses none of the keys or settings of the server's user.
-        async with asyncssh.connect(
-            host,
-            port,
-            username="selftest",
-            password="",
-            known_hosts=None,
-            client_keys=None,
-            config=None,
-        ) as connection:
-            shell = await connection.create_process(encoding=None)
-            try:
-                await shell.stdout.readuntil(_PROMPT)
-            except asyncio.IncompleteReadError as cut:
-                raise _ended_early(cut.partial) from None
+    # It uses none of the keys or settings of the server's user.
+    async with asyncssh.connect(
+        host,
+        port,
+        username="selftest",
+        password="",
+        known_hosts=None,
+        client_keys=None,
+        config=None,
+    ) as connection:
+        shell = await connection.create_process(encoding=None)
+        try:
+            await shell.stdout.readuntil(_PROMPT)
+        except asyncio.IncompleteReadError as cut:
+            raise _ended_early(cut.partial) from None
 
 
 def _expect_title(pieces: Iterator[bytes]) -> None:
@@ -134,7 +126,7 @@ def _raw(host: str, port: int, opening: bytes = b"") -> Iterator[bytes]:
 
 
 def _from_petscii(piece: bytes) -> bytes:
-    """Its small letters are ASCII's capitals, and its capitals have the top bit set."""
+    """Make ASCII of PETSCII, whose small letters are ASCII's capitals, and capitals 128 more."""
     return bytes(code & 0x7F if code > 0xC0 else code for code in piece.lower())
 
 

@@ -25,6 +25,7 @@ def test_windows_is_asked_for_just_what_unix_is():
     assert public_names("windows") == public_names("unix") > {"Channel", "give_back"}
 
 
-def test_the_starter_loads_beside_the_line_of_an_older_release():
-    code = "import sys; sys.modules['doorserver.door.line'] = None; import doorserver.door.starter"
+def test_the_starter_loads_beside_the_connection_of_an_older_release():
+    code = "import sys; sys.modules['doorserver.door.caller'] = None"
+    code += "; import doorserver.door.starter"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

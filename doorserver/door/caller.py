@@ -1,4 +1,4 @@
-"""The caller's line as the BBS lends it: a tty or console, a pair of pipes or a socket.
+"""The caller's connection as the BBS lends it: a tty or console, a pair of pipes or a socket.
 
 The BBS goes on using it afterwards, so it is never shut down or made non-blocking.
 """
@@ -15,7 +15,7 @@ from doorserver.door.system import system
 from doorserver.link import iac, wire
 
 TYPE_AHEAD = 4096  # bytes; the rest of a longer paste is dropped
-_PIECE = 256  # bytes that a line which says it is writable takes without blocking
+_PIECE = 256  # bytes that a connection which says it is writable takes without blocking
 _LONGEST_PAUSE = 20  # seconds
 _REPORTS = re.compile(rb"[\x1b\[0-9;R]*[\x1b\[;R]")  # or a piece of one
 _MODE = re.compile(rb"\x1b\[\?(\d+)([hl])")
@@ -25,7 +25,9 @@ class HungUp(Exception):
     """The caller has gone, or the BBS says so."""
 
 
-class BorrowedLine:
+class CallerConnection:
+    """The caller's keys and screen. Any method may raise HungUp."""
+
     def __init__(self, channel: system.Channel) -> None:
         self._channel = channel
         self.screen = channel.screen  # the descriptor that the caller sees; -1 if it has none
@@ -41,7 +43,7 @@ class BorrowedLine:
         return commodore.from_synchronet(typed) if self.synchronet_keys else typed
 
     def wait(self, other: int | None, seconds: float, *, for_key: bool = False) -> bool:
-        """Whether `other` became readable in time. Keys are kept for `take` meanwhile."""
+        """Wait for `other` to be readable, and return whether it is. Keys are kept for `take`."""
         ends = time.monotonic() + seconds
         keys = self._channel.reads
         watched = [keys] if other is None else [keys, other]
@@ -77,7 +79,7 @@ class BorrowedLine:
             self.write(b"\r\n" + text.encode("ascii", "replace") + b"\r\n")
 
     def pause(self, seconds: float) -> None:
-        """Until a key. A slow terminal's last cursor reports are waited out, and are no keys."""
+        """Wait for a key. A slow terminal's last cursor reports are waited out, and are no keys."""
         self.take()
         ends = time.monotonic() + _LONGEST_PAUSE
         while (left := ends - time.monotonic()) > 0:
@@ -86,7 +88,7 @@ class BorrowedLine:
                 return
 
     def tidy(self) -> None:
-        """Put back the modes that a session left set, if the line takes it without a wait."""
+        """Put back the modes that a session left set, if that can be written without a wait."""
         undo, self._undo = b"".join(reversed(self._undo.values())), {}
         if undo and select.select([], [self._channel.writes], [], 0)[1]:
             self._put(b"\x1b[0m\x1b[2J\x1b[H" + undo)
@@ -112,28 +114,24 @@ class BorrowedLine:
 
 
 @contextmanager
-def borrowed(socket: int | None) -> Iterator[BorrowedLine]:
-    """That socket, or else stdio with its tty raw. Any form of hang-up ends the block quietly."""
+def borrowed(socket: int | None) -> Iterator[CallerConnection]:
+    """Borrow that socket, or else stdio with its tty raw. Any hang-up ends the block quietly."""
     channel = system.Channel(socket)
-    line = BorrowedLine(channel)
+    caller = CallerConnection(channel)
     try:
         # The end of the input and a signal often come together, so HungUp may be raised twice.
         with suppress(HungUp):
             try:
-                _hear_hang_ups()
+                for number in system.HANG_UPS:
+                    signal.signal(number, _hang_up)
                 channel.take_over()
-                yield line
+                yield caller
             finally:
                 _ignore_hang_ups()
     finally:
         with suppress(HungUp, OSError):
-            line.tidy()
+            caller.tidy()
         channel.give_back()
-
-
-def _hear_hang_ups() -> None:
-    for number in system.HANG_UPS:
-        signal.signal(number, _hang_up)
 
 
 def _ignore_hang_ups() -> None:
