@@ -16,12 +16,10 @@ log = logging.getLogger(__name__)
 
 
 class Announcements:
-    """It does nothing until the config first has a URL."""
+    """All of a server's announcing. It does nothing until the config first has a URL."""
 
     def __init__(self, hall: Hall, tasks: Tasks, data: Path) -> None:
         self._hall, self._tasks, self._data = hall, tasks, data
-        self._tables = OpenTables(hall, self._post)
-        self._events = Events(hall, self._post)
         self._results = Results(hall, data, self._post)
         self._services: dict[str, Service] = {}  # by URL
         self._sending = Tasks(hall.clock)  # apart from the hall's, as a service may never answer
@@ -31,13 +29,13 @@ class Announcements:
         self._past_is_marked = False
 
     async def start(self) -> None:
-        """Call before the hall opens. Callers do not wait for apprise to load."""
+        """Begin, before the hall opens. apprise loads in the background, so no caller waits."""
         if self._hall.config.announce.urls:
             await self._mark_the_past()
             self._tasks.start(self.reload())
         else:
             # Or those who won in between would be news when announcements begin again.
-            results.remove(self._data)
+            results.remove_ledger(self._data)
 
     async def reload(self) -> list[str]:
         """Take up the config's URLs. Logs, and returns, what is wrong with them."""
@@ -50,8 +48,8 @@ class Announcements:
             self._use(usable)
             if not self._following:
                 self._following = True
-                self._tables.follow(self._tasks)
-                self._events.follow(self._tasks)
+                OpenTables(self._hall, self._tasks, self._post)
+                Events(self._hall, self._tasks, self._post)
                 self._results.follow(self._tasks)
             for complaint in complaints:
                 log.error("%s", complaint)

@@ -18,16 +18,14 @@ _ANY_GUEST = 0  # a guest is a new player at each call, so all count as one
 
 
 class OpenTables:
-    """They are among those that callers are alerted to."""
+    """Announces some of the tables that callers are alerted to."""
 
-    def __init__(self, hall: Hall, post: Post) -> None:
+    def __init__(self, hall: Hall, tasks: Tasks, post: Post) -> None:
         self._hall, self._clock, self._post = hall, hall.clock, post
         self._alerts = hall.matchmaking.alerts
         self._players = Window(hall.clock, PLAYER_SECONDS)
         self._board = Window(hall.clock, 3600)
         self._seen: tuple[Offer, ...] = ()
-
-    def follow(self, tasks: Tasks) -> None:
         self._alerts.topic.watchers.add(Chore(tasks, self._consider_the_new).wake)
 
     async def _consider_the_new(self) -> None:
@@ -52,18 +50,16 @@ class OpenTables:
 
 
 class Events:
-    """Each is announced when it is opened, and again if it is set for another time."""
+    """Announces each public event when it is opened, and again if it is set for another time."""
 
-    def __init__(self, hall: Hall, post: Post) -> None:
+    def __init__(self, hall: Hall, tasks: Tasks, post: Post) -> None:
         self._hall, self._gatherings, self._post = hall, hall.matchmaking.gatherings, post
         self._allowance = Window(hall.clock, 3600)
         self._seen: set[tuple[Gathering, float | None]] = set()
-
-    def follow(self, tasks: Tasks) -> None:
         self._gatherings.topic.watchers.add(Chore(tasks, self._consider_the_new).wake)
 
     async def _consider_the_new(self) -> None:
-        listed = {(it, it.plan.starts) for it in self._gatherings.listed if it.is_new}
+        listed = {(event, event.plan.starts) for event in self._gatherings.listed if event.is_new}
         fresh, self._seen = listed - self._seen, listed
         if fresh:
             await self._hall.clock.sleep(SETTLING_SECONDS)

@@ -22,10 +22,21 @@ from doorserver.model.ships_log import LogEntry, LogKind
 from doorserver.store import drafts
 from doorserver.store.backups import LEDGER_NAME
 
-_KEPT = 200  # far more than are ever recent
+RECORDS_AN_HOUR = 6
+NEWS_DAYS = 7  # after which a winner is history, however lately the day was closed
+REST_SECONDS = 1.0  # between readings, however many games end
+_KEPT = 200  # entries of the ledger; far more than are ever recent
+_EVENTS = {
+    LogKind.RECORD: AnnouncedEvent.RECORD,
+    LogKind.DAILY_WON: AnnouncedEvent.DAILY,
+    LogKind.REGATTA_WON: AnnouncedEvent.REGATTA,
+}
+log = logging.getLogger(__name__)
 
 
 class Ledger(NamedTuple):
+    """Which winners have been announced. It is kept in a file, from one server to the next."""
+
     since: str  # the winners of this day, and of earlier ones, are history
     told: tuple[str, ...] = ()  # contests whose winner has been queued for sending
     unsent: tuple[str, ...] = ()  # each such contest and URL, until its turn has come
@@ -42,11 +53,12 @@ class Ledger(NamedTuple):
         return self._replace(told=told[-_KEPT:], unsent=unsent[-_KEPT:])
 
     def with_sent(self, winner: LogEntry, url: str) -> "Ledger":
-        return self._replace(unsent=tuple(it for it in self.unsent if it != _delivery(winner, url)))
+        sent = _delivery(winner, url)
+        return self._replace(unsent=tuple(other for other in self.unsent if other != sent))
 
 
-def read(data: Path) -> Ledger | None:
-    """None if there is none, or if it is damaged."""
+def _read_ledger(data: Path) -> Ledger | None:
+    """The stored ledger; None if there is none, or if it is damaged."""
     with suppress(OSError, ValueError, TypeError):
         match {"unsent": []} | json.loads((data / LEDGER_NAME).read_bytes()):
             case {"since": str(since), "told": list(told), "unsent": list(unsent)}:
@@ -54,38 +66,13 @@ def read(data: Path) -> Ledger | None:
     return None
 
 
-def write(data: Path, ledger: Ledger) -> None:
-    drafts.write(data / LEDGER_NAME, json.dumps(ledger._asdict()).encode())
-
-
-def remove(data: Path) -> None:
+def remove_ledger(data: Path) -> None:
     with suppress(OSError):
         (data / LEDGER_NAME).unlink()
 
 
-def _delivery(winner: LogEntry, url: str) -> str:
-    """The URL is a secret, so only a little of its hash is kept."""
-    return f"{_contest(winner)} {hashed(url)[:6]}"
-
-
-def _contest(winner: LogEntry) -> str:
-    """Not the entry's id, as a sysop's change may have the same contest decided again."""
-    return f"{winner.kind} {winner.day}"
-
-
-RECORDS_AN_HOUR = 6
-NEWS_DAYS = 7  # after which a winner is history, however lately the day was closed
-REST_SECONDS = 1.0  # between readings, however many games end
-_EVENTS = {
-    LogKind.RECORD: AnnouncedEvent.RECORD,
-    LogKind.DAILY_WON: AnnouncedEvent.DAILY,
-    LogKind.REGATTA_WON: AnnouncedEvent.REGATTA,
-}
-log = logging.getLogger(__name__)
-
-
 class Results:
-    """A record is news if this server saw it set. A winner is news until the ledger has them."""
+    """Announces each record that this server saw set, and each winner that the ledger lacks."""
 
     def __init__(self, hall: Hall, data: Path, post: Post) -> None:
         self._hall, self._data, self._post = hall, data, post
@@ -96,11 +83,11 @@ class Results:
         self._has_read = False
 
     async def mark_the_past(self) -> None:
-        """Call before the hall opens, so that a day which it closes as it opens is news."""
+        """Note what is history. Call before the hall opens, so a day it then closes is news."""
         ships_log, today = self._hall.records.ships_log, self._today()
         self._records = set(map(_identity, await ships_log.of_kinds([LogKind.RECORD])))
         closed = await ships_log.last_closed_day(today)
-        if kept := await asyncio.to_thread(read, self._data):
+        if kept := await asyncio.to_thread(_read_ledger, self._data):
             # The server that closed the last day may have stopped before it could name the winner.
             since = max(min(kept.since, today), day_after(closed, -1) if closed else "")
             self._ledger = kept._replace(since=since)
@@ -113,14 +100,14 @@ class Results:
 
     async def _tell_the_new(self) -> None:
         entries = await self._hall.records.ships_log.of_kinds(_EVENTS)
-        await self._tell_winners([it for it in entries if it.kind != LogKind.RECORD])
-        self._tell_records([it for it in entries if it.kind == LogKind.RECORD])
+        await self._tell_winners([entry for entry in entries if entry.kind != LogKind.RECORD])
+        self._tell_records([entry for entry in entries if entry.kind == LogKind.RECORD])
 
     async def _tell_winners(self, winners: list[LogEntry]) -> None:
-        """The first reading also finds those whom the last server stopped before sending."""
+        """Post the new winners; and the first time, those whom the last server left unsent."""
         announce, oldest = self._hall.config.announce, day_after(self._today(), -NEWS_DAYS)
-        recent = [it for it in winners if it.day >= oldest]
-        fresh = [it for it in recent if self._ledger.is_news(it)]
+        recent = [winner for winner in winners if winner.day >= oldest]
+        fresh = [winner for winner in recent if self._ledger.is_news(winner)]
         if fresh:
             await self._keep(self._ledger.with_told(fresh, announce.urls))
         for winner in fresh if self._has_read else recent:
@@ -129,7 +116,7 @@ class Results:
         self._has_read = True
 
     async def _winner_words(self, winner: LogEntry, url: str) -> str:
-        """The sending is written down first, as silence is better than a repeat at every start."""
+        """The message, once it is noted as sent: silence is better than a repeat at every start."""
         is_due = self._ledger.is_unsent(winner, url)
         if is_due and await self._keep(self._ledger.with_sent(winner, url)):
             return wording.of_entry(winner)
@@ -146,14 +133,15 @@ class Results:
         self._ledger = changed
         try:
             async with self._writing:
-                await asyncio.to_thread(write, self._data, self._ledger)
+                content = json.dumps(self._ledger._asdict()).encode()
+                await asyncio.to_thread(drafts.write, self._data / LEDGER_NAME, content)
         except Failure as failure:
             log.error("[announce]: %s; no winner is announced until it can be written", failure)
             return False
         return True
 
     def _today(self) -> str:
-        """By the wall clock, as the hall has no calendar until it is open."""
+        """The date by the wall clock, as the hall has no calendar until it is open."""
         return day_of(self._hall.clock.now(), self._hall.config.board.timezone)
 
 
@@ -162,5 +150,15 @@ async def _record_words(record: LogEntry, url: str) -> str:
 
 
 def _identity(record: LogEntry) -> tuple[object, ...]:
-    """The id of an entry that was removed is given out again, and a name may change."""
+    """What tells records apart. A removed entry's id is given out again, and a name may change."""
     return record.id, record.day, record.facts["rules"], record.facts["score"]
+
+
+def _delivery(winner: LogEntry, url: str) -> str:
+    """The ledger's key for one sending. The URL is secret, so only a bit of its hash is kept."""
+    return f"{_contest(winner)} {hashed(url)[:6]}"
+
+
+def _contest(winner: LogEntry) -> str:
+    """The ledger's key for a contest. Not the entry's id, as a sysop may have it decided again."""
+    return f"{winner.kind} {winner.day}"

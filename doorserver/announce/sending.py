@@ -20,6 +20,9 @@ from doorserver.config.settings import AnnouncedEvent
 from doorserver.hall.tasks import Chore, Tasks
 from doorserver.logs import traced
 
+QUEUED = 8  # of each event; beyond that its oldest is dropped
+PAUSE_SECONDS = 2.0  # after each message
+STUCK_SECONDS = 60.0
 STORE_NAME = "announce"  # in the data directory, where apprise keeps a login for the next message
 _SCHEME = r"[A-Za-z][A-Za-z0-9]{0,19}://"
 _LIBRARIES = ("urllib3", "requests", "requests_oauthlib", "oauthlib", "paho", "slixmpp")
@@ -32,6 +35,79 @@ _SYMPTOMS = {
 }
 _UNEXPLAINED = "apprise could not deliver it"
 _overheard = threading.local()  # `causes`: of the send that this thread is making
+_WINNERS_FIRST = (
+    AnnouncedEvent.DAILY,
+    AnnouncedEvent.REGATTA,
+    AnnouncedEvent.EVENT,
+    AnnouncedEvent.RECORD,
+    AnnouncedEvent.WAITING,
+)
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+# Given the URL, its words at the moment of sending; none if they are no longer to be sent there.
+Message = Callable[[str], Awaitable[str]]
+Post = Callable[[AnnouncedEvent, Message], None]
+
+
+class Service:
+    """One URL's queue of messages, which are sent in turn."""
+
+    def __init__(self, url: str, label: str, data: Path, tasks: Tasks) -> None:
+        self._url, self._data, self._clock = url, data, tasks.clock
+        self.label = label  # stands for the URL in the log
+        self._queues = {event: deque[Message](maxlen=QUEUED) for event in _WINNERS_FIRST}
+        self._sending = Chore(tasks, self._send_all)
+        self._retired = False
+        self._failing = False
+
+    def post(self, event: AnnouncedEvent, message: Message) -> None:
+        self._queues[event].append(message)
+        self._sending.wake()
+
+    def retire(self) -> None:
+        self._retired = True
+
+    def forget_failure(self) -> None:
+        """Have the next failure logged, for a sysop who has tried a cure."""
+        self._failing = False
+
+    async def _send_all(self) -> None:
+        while not self._retired and (text := await self._next()):
+            await self._send(text)
+            await self._clock.sleep(PAUSE_SECONDS)
+
+    async def _next(self) -> str:
+        for queue in self._queues.values():
+            while queue:
+                if text := await queue.popleft()(self._url):
+                    return text
+        return ""
+
+    async def _send(self, text: str) -> None:
+        """Send a message only once, as one that seems to have failed may have arrived."""
+        why = f"it has not finished answering in {STUCK_SECONDS:g} seconds"
+        stuck = asyncio.get_running_loop().call_later(STUCK_SECONDS, self._failed, why)
+        try:
+            cause = await in_a_daemon_thread(send, self._url, text, self._data)
+        finally:
+            stuck.cancel()
+        if cause:
+            self._failed(cause)
+            return
+        if self._failing:
+            self._failing = False
+            log.info("%s works again", self.label)
+        log.debug("%s was told: %s", self.label, text)
+
+    def _failed(self, cause: str) -> None:
+        if not self._failing:
+            self._failing = True
+            log.error(
+                "%s failed: %s; check the URL and the service (not logged again until it works)",
+                self.label,
+                cause,
+            )
 
 
 class Examined(NamedTuple):
@@ -40,7 +116,7 @@ class Examined(NamedTuple):
 
 
 def examine(urls: Sequence[str]) -> Examined:
-    """Which of these apprise can read. Nothing is sent."""
+    """Find which of these URLs apprise can read. Nothing is sent."""
     examined = Examined({}, [])
     if urls and (trouble := _trouble_loading()):
         examined.complaints.append(
@@ -59,7 +135,7 @@ def examine(urls: Sequence[str]) -> Examined:
 
 
 def send(url: str, text: str, data: Path) -> str:
-    """Returns why it failed, or nothing."""
+    """Send a message, blocking meanwhile. Returns why it failed, or "" if it did not."""
     causes = _overheard.causes = []
     try:
         (store := data / STORE_NAME).mkdir(mode=0o700, exist_ok=True)
@@ -115,27 +191,24 @@ def _apprise() -> ModuleType:
     for library in _LIBRARIES:
         logging.getLogger(library).setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", module="urllib3")
-    its_log = logging.getLogger("apprise")
-    its_log.propagate = False
-    its_log.setLevel(logging.DEBUG)
-    its_log.addFilter(_note_the_cause)
+    apprise_log = logging.getLogger("apprise")
+    apprise_log.propagate = False
+    apprise_log.setLevel(logging.DEBUG)
+    apprise_log.addFilter(_note_the_cause)
     import apprise
 
     return apprise
 
 
 def _note_the_cause(record: logging.LogRecord) -> bool:
-    """Only apprise's log says why a send failed. We put that in our words, and drop the line."""
+    """Keep the cause of a failure, which only apprise's log gives, and drop its own words."""
     causes = getattr(_overheard, "causes", [])
-    line = record.getMessage()
-    if record.levelno >= logging.WARNING and (status := re.search(r"error=([345]\d\d)", line)):
+    said = record.getMessage()
+    if record.levelno >= logging.WARNING and (status := re.search(r"error=([345]\d\d)", said)):
         causes.append(f"it answered with status {status[1]}")
-    elif re.match(r"\w+ Exception", line):
-        causes += [cause for symptom, cause in _SYMPTOMS.items() if re.search(symptom, line)]
+    elif re.match(r"\w+ Exception", said):
+        causes += [cause for symptom, cause in _SYMPTOMS.items() if re.search(symptom, said)]
     return False
-
-
-T = TypeVar("T")
 
 
 async def in_a_daemon_thread(work: Callable[..., T], *args: object) -> T:
@@ -150,78 +223,3 @@ async def in_a_daemon_thread(work: Callable[..., T], *args: object) -> T:
 
     threading.Thread(target=run, name="announce", daemon=True).start()
     return await asyncio.wrap_future(done)
-
-
-QUEUED = 8  # of each event; beyond that its oldest is dropped
-PAUSE_SECONDS = 2.0  # after each message
-STUCK_SECONDS = 60.0
-_WINNERS_FIRST = (
-    AnnouncedEvent.DAILY,
-    AnnouncedEvent.REGATTA,
-    AnnouncedEvent.EVENT,
-    AnnouncedEvent.RECORD,
-    AnnouncedEvent.WAITING,
-)
-log = logging.getLogger(__name__)
-
-# Given the URL, its words at the moment of sending; none if they are no longer to be sent there.
-Message = Callable[[str], Awaitable[str]]
-Post = Callable[[AnnouncedEvent, Message], None]
-
-
-class Service:
-    def __init__(self, url: str, label: str, data: Path, tasks: Tasks) -> None:
-        self._url, self._data, self._clock = url, data, tasks.clock
-        self.label = label  # stands for the URL in the log
-        self._queues = {event: deque[Message](maxlen=QUEUED) for event in _WINNERS_FIRST}
-        self._sending = Chore(tasks, self._send_all)
-        self._retired = False
-        self._failing = False
-
-    def post(self, event: AnnouncedEvent, message: Message) -> None:
-        self._queues[event].append(message)
-        self._sending.wake()
-
-    def retire(self) -> None:
-        self._retired = True
-
-    def forget_failure(self) -> None:
-        """So that a sysop who has tried a cure is told if it fails again."""
-        self._failing = False
-
-    async def _send_all(self) -> None:
-        while not self._retired and (text := await self._next()):
-            await self._send(text)
-            await self._clock.sleep(PAUSE_SECONDS)
-
-    async def _next(self) -> str:
-        for queue in self._queues.values():
-            while queue:
-                if text := await queue.popleft()(self._url):
-                    return text
-        return ""
-
-    async def _send(self, text: str) -> None:
-        """It is never tried again, as a message that seems to have failed may have arrived."""
-        why = f"it has not finished answering in {STUCK_SECONDS:g} seconds"
-        stuck = asyncio.get_running_loop().call_later(STUCK_SECONDS, self._failed, why)
-        try:
-            cause = await in_a_daemon_thread(send, self._url, text, self._data)
-        finally:
-            stuck.cancel()
-        if cause:
-            self._failed(cause)
-            return
-        if self._failing:
-            self._failing = False
-            log.info("%s works again", self.label)
-        log.debug("%s was told: %s", self.label, text)
-
-    def _failed(self, cause: str) -> None:
-        if not self._failing:
-            self._failing = True
-            log.error(
-                "%s failed: %s; check the URL and the service (not logged again until it works)",
-                self.label,
-                cause,
-            )

@@ -20,14 +20,14 @@ _STOP_IN_A_WORD = re.compile(r"[.,](?=\S)")  # as a domain has
 
 
 def defused(name: str) -> str:
-    """Its letters, digits and tag, and such punctuation as means nothing to any service."""
+    """A name with only its letters, digits, tag, and punctuation that no service acts on."""
     if found := _TAGGED.fullmatch(name):
         return tagged(_words_of(found[1]), found[2])
     return _words_of(name)
 
 
 def of_table(offer: Offer, page: str) -> str:
-    """`page` is the address of the game's, if it is known."""
+    """The sentence for an open table. `page` is the game's web address, if it is known."""
     terms, free = offer.terms_so_far, counted(offer.size - offer.taken, "seat")
     return (
         f"{defused(offer.host.name)} wants a game for {offer.size}, with {free} free."
@@ -46,7 +46,7 @@ def of_event(event: Gathering, config: Config) -> str:
 
 
 def of_entry(entry: LogEntry) -> str:
-    """It names its day or month, as it may be read long after."""
+    """The sentence for a record or a win. It names the date, as it may be read long after."""
     name, facts = defused(entry.name), entry.facts
     month = name_of_month(month_of(entry.day))
     if entry.kind is LogKind.DAILY_WON:
@@ -58,13 +58,13 @@ def of_entry(entry: LogEntry) -> str:
 
 
 def signed(sentence: str, board: str) -> str:
-    """No name may open a message, where a chat's bots look for their commands."""
+    """Put the board first, so that no player's name is where a chat's bots look for commands."""
     return f"[{board}] {sentence}"
 
 
 def _words_of(name: str) -> str:
     # A service may fold a wide or styled character into a plain one, so judge the plain one.
     plain = clean(unicodedata.normalize("NFKC", name))
-    kept = "".join(it if it.isalpha() or it.isdecimal() or it in _HARMLESS else " " for it in plain)
+    kept = "".join(c if c.isalpha() or c.isdecimal() or c in _HARMLESS else " " for c in plain)
     words = cut(clean(_STOP_IN_A_WORD.sub(" ", kept)), NAME_CELLS).strip()
     return words if any(map(str.isalnum, words)) else NAMELESS

@@ -13,14 +13,14 @@ _CONTROLS = bytes(code for code in range(32) if code not in b"\r\n\x1b")
 
 
 def save(directory: Path, files: Mapping[str, bytes]) -> None:
-    """Raises OSError."""
+    """Write these files, with no code left that a board would expand. Raises OSError."""
     directory.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         _replace(directory / name, content.translate(_DEFUSED, _CONTROLS))
 
 
 def _replace(path: Path, content: bytes) -> None:
-    """Boards announce a bulletin as new by its date, so one that is the same is left alone."""
+    """Write a file unless it is the same, as boards announce a bulletin as new by its date."""
     if path.is_file() and path.read_bytes() == content:
         return
     draft = path.with_name(f".{path.name}.{os.getpid()}")  # two doors may be writing at once

@@ -38,7 +38,7 @@ class Bulletins:
         self._tasks.start(self._tick())
 
     async def close(self) -> None:
-        """Call once the hall's tasks have ended."""
+        """Write any last change. Call once the hall's tasks have ended."""
         with suppress(Refused):
             await self._write_if_stale()
 

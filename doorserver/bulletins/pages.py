@@ -28,7 +28,7 @@ async def as_files(hall: Hall) -> dict[str, bytes]:
     files = {}
     for name, lines in (await _pages(hall)).items():
         files[f"yachtzee-{name}.ans"] = as_ansi(lines, TerminalCaps.of(CP437))
-        plain = (encode(it.cells, ASCII).rstrip() + b"\r\n" for it in lines)
+        plain = (encode(row.cells, ASCII).rstrip() + b"\r\n" for row in lines)
         files[f"yachtzee-{name}.asc"] = b"".join(plain)
     return files
 
@@ -61,14 +61,13 @@ async def _high_scores(hall: Hall) -> dict[str, list[Line]]:
 async def _daily(hall: Hall) -> list[Line]:
     today = hall.today
     entries = await hall.records.daily_scores(today, 0, _BOATS)
-    lines = _table(
-        ("Rank", "Player", "Score", ""), (_row(it.rank, it.name, it.score, "") for it in entries)
-    )
+    rows = (_row(entry.rank, entry.name, entry.score, "") for entry in entries)
+    lines = _table(("Rank", "Player", "Score", ""), rows)
     if day := await hall.records.regatta.last_closed():
         race = await hall.records.regatta.race(day, ANYONE, 0, _LAST_RACE)
-        rows = (_row(it.place, it.name, it.score, f"{it.points:8}") for it in race)
+        rows = (_row(boat.place, boat.name, boat.score, f"{boat.points:8}") for boat in race)
         lines += _table(("Place", f"The race of {day}", "Score", "  Points"), rows)
-        if won := next((it for it in race if it.player), None):
+        if won := next((boat for boat in race if boat.player), None):
             lines.append(line(CYAN, f"{day} winner: ", YELLOW, short(won.name, 40)))
     return _page(hall, f"The daily game, {today}", lines, "The same dice for all, and one try")
 
@@ -76,11 +75,12 @@ async def _daily(hall: Hall) -> list[Line]:
 async def _regatta(hall: Hall) -> list[Line]:
     regatta, month = hall.records.regatta, month_of(hall.today)
     boats = await regatta.standings(month, ANYONE, 0, _BOATS)
-    rows = (_row(it.place, it.name, it.points, f"{it.races:8}") for it in boats)
+    rows = (_row(boat.place, boat.name, boat.points, f"{boat.races:8}") for boat in boats)
     lines = _table(("Place", "Boat", "Points", "   Races"), rows)
     if boards := await regatta.boards(month, ANYONE, 0, _BOARDS):
         rows = (
-            _row(it.place, name_of_realm(it.realm), it.points, f"{it.players:8}") for it in boards
+            _row(board.place, name_of_realm(board.realm), board.points, f"{board.players:8}")
+            for board in boards
         )
         lines += _table(("Place", "Board", "Points", " Players"), rows)
     for won in await regatta.winners(0, 1):
@@ -95,16 +95,11 @@ async def _regatta(hall: Hall) -> list[Line]:
 
 
 async def _ratings(hall: Hall) -> list[Line]:
-    rows = (
-        _row(
-            rank,
-            it.name,
-            str(it.rating),
-            (" new" if it.rating.provisional else "").ljust(4)
-            + f" {it.won}-{it.drawn}-{it.lost}".rjust(9),
-        )
-        for rank, it in enumerate(await hall.records.ratings(0, LISTED), 1)
-    )
+    rows = []
+    for rank, player in enumerate(await hall.records.ratings(0, LISTED), 1):
+        new = " new" if player.rating.provisional else ""
+        record = f" {player.won}-{player.drawn}-{player.lost}"
+        rows.append(_row(rank, player.name, str(player.rating), f"{new:4}{record:>9}"))
     lines = _table(("Rank", "Player", "Rating", "W-D-L".rjust(13)), rows)
     return _page(hall, "Ratings", lines, f"A rating is new until it rests on {PROVISIONAL} games")
 
@@ -122,9 +117,9 @@ def _games_nights(hall: Hall) -> list[Line]:
 
 def _scores(entries: Sequence[Entry], ranked: bool) -> list[Line]:
     rows = []
-    for it in entries:
-        first = it.rank if ranked else month_of(it.day)
-        rows.append(_row(first, it.name, it.score, f"  {it.day}", it.rank == 1))
+    for entry in entries:
+        first = entry.rank if ranked else month_of(entry.day)
+        rows.append(_row(first, entry.name, entry.score, f"  {entry.day}", entry.rank == 1))
     return _table(("Rank" if ranked else "Month", "Player", "Score", "  Date"), rows)
 
 
@@ -150,4 +145,4 @@ def _page(hall: Hall, title: str, body: Sequence[Line], foot: str) -> list[Line]
         *body,
         line(DARK, f"{foot} ".rjust(_WIDTH)),
     ]
-    return [line(), *(line(_MARGIN).overlaid(len(_MARGIN), it) for it in lines)]
+    return [line(), *(line(_MARGIN).overlaid(len(_MARGIN), row) for row in lines)]

@@ -9,7 +9,7 @@ from doorserver.errors import UsageError
 from doorserver.files import decoded
 
 MAX_BYTES = 256 * 1024
-KEY_PARTS = 16  # of a dotted key, which costs the parser the square of its length
+_KEY_PARTS = 16  # of a dotted key, which costs the parser the square of its length
 TomlTable = dict[str, object]
 
 _WHERE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
@@ -63,7 +63,7 @@ def value_in(document: TomlTable, section: str, key: str) -> object:
     """One key as it was written, or None: for a door, which cannot afford the whole config."""
     for name, table in document.items():
         if fold(name) == fold(section) and isinstance(table, dict):
-            return next((value for it, value in table.items() if fold(it) == fold(key)), None)
+            return next((table[given] for given in table if fold(given) == fold(key)), None)
     return None
 
 
@@ -100,9 +100,9 @@ def _check_key_lengths(path: Path, text: str) -> None:
     dots = 0
     for token in _TOKEN.finditer(text):
         dots = 0 if token["end"] else dots + bool(token["dot"])
-        if dots >= KEY_PARTS:
+        if dots >= _KEY_PARTS:
             line = text.count("\n", 0, token.start()) + 1
-            raise UsageError(f"{path}: line {line}: a key has at most {KEY_PARTS} dotted parts")
+            raise UsageError(f"{path}: line {line}: a key has at most {_KEY_PARTS} dotted parts")
 
 
 def _parse(path: Path, text: str) -> TomlTable:

@@ -12,16 +12,16 @@ from attrs import frozen
 
 from doorserver.config.document import whole_number
 
-MAX_ITEMS = 1000
+_MAX_ITEMS = 1000
 MAX_URLS, MAX_URL_LENGTH = 16, 2000
-RESERVED_TAGS = ("BOT", "GHOST", "NET")
+_RESERVED_TAGS = ("BOT", "GHOST", "NET")
 _SWITCHES = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
 }
 
 
-class Unfit(Exception):
+class BadValue(Exception):
     """A value is not of its kind. `fix` is better advice than the kind's description, if any."""
 
     def __init__(self, value: object, fix: str = "") -> None:
@@ -46,14 +46,14 @@ def suggestion(word: str, known: Collection[str]) -> str:
 def _word(value: object) -> str:
     """A single value as text, with or without its quotes."""
     if not isinstance(value, str | int | float):
-        raise Unfit(value)
+        raise BadValue(value)
     return str(value).strip()
 
 
 def _switch(value: object) -> bool:
     word = _word(value).lower()
     if word not in _SWITCHES:
-        raise Unfit(value)
+        raise BadValue(value)
     return _SWITCHES[word]
 
 
@@ -61,7 +61,7 @@ def whole(low: int, high: int) -> ValueKind:
     def parse(value: object) -> int:
         number = whole_number(_word(value))
         if number is None or not low <= number <= high:
-            raise Unfit(value)
+            raise BadValue(value)
         return number
 
     return ValueKind(f"a whole number from {low} to {high}", parse)
@@ -72,9 +72,9 @@ def positive(high: int) -> ValueKind:
         try:
             number = float(_word(value))
         except ValueError:
-            raise Unfit(value) from None
+            raise BadValue(value) from None
         if not 0 < number <= high:
-            raise Unfit(value)
+            raise BadValue(value)
         return int(number) if number.is_integer() else number
 
     return ValueKind(f"a number above 0, up to {high}", parse)
@@ -83,13 +83,13 @@ def positive(high: int) -> ValueKind:
 def text(shortest: int, longest: int) -> ValueKind:
     def parse(value: object) -> str:
         if isinstance(value, bool | float):
-            raise Unfit(value, "put it in quotes")
-        line = unicodedata.normalize("NFC", re.sub(r"\s*[\n\t]\s*|\xa0", " ", _word(value)))
-        if any(unicodedata.category(char) == "Cc" for char in line):
-            raise Unfit(value, "take out the control characters")
-        if not shortest <= len(line) <= longest:
-            raise Unfit(value)
-        return line
+            raise BadValue(value, "put it in quotes")
+        words = unicodedata.normalize("NFC", re.sub(r"\s*[\n\t]\s*|\xa0", " ", _word(value)))
+        if any(unicodedata.category(char) == "Cc" for char in words):
+            raise BadValue(value, "take out the control characters")
+        if not shortest <= len(words) <= longest:
+            raise BadValue(value)
+        return words
 
     length = f"{shortest} to {longest}" if shortest else f"up to {longest}"
     return ValueKind(f"text of {length} characters", parse)
@@ -99,7 +99,7 @@ def one_of(choices: Collection[str]) -> ValueKind:
     def parse(value: object) -> str:
         word = _word(value).lower()
         if word not in choices:
-            raise Unfit(value, suggestion(word, choices))
+            raise BadValue(value, suggestion(word, choices))
         return word
 
     *most, last = (f'"{choice}"' for choice in choices)
@@ -109,9 +109,9 @@ def one_of(choices: Collection[str]) -> ValueKind:
 def _items(value: object, fewest: int) -> list[object]:
     items = value.replace(",", " ").split() if isinstance(value, str) else value
     if not isinstance(items, list) or len(items) < fewest:
-        raise Unfit(value)
-    if len(items) > MAX_ITEMS:
-        raise Unfit(value, f"a list holds at most {MAX_ITEMS}")
+        raise BadValue(value)
+    if len(items) > _MAX_ITEMS:
+        raise BadValue(value, f"a list holds at most {_MAX_ITEMS}")
     return list(items)
 
 
@@ -125,7 +125,7 @@ def some_of(choices: Collection[str]) -> ValueKind:
     def parse(value: object) -> tuple[object, ...]:
         items = _items(value, fewest=0)
         if "://" in str(items):  # which may be a secret, so the error must not show it
-            raise Unfit(items, 'a URL goes in the key "urls"')
+            raise BadValue(items, 'a URL goes in the key "urls"')
         return tuple(dict.fromkeys(map(choice.parse, items)))
 
     return ValueKind(f"a list of any of {choice.takes}", parse)
@@ -134,29 +134,31 @@ def some_of(choices: Collection[str]) -> ValueKind:
 def _tag(value: object) -> str:
     word = _word(value)
     if isinstance(value, bool) or not re.fullmatch(r"[A-Za-z0-9]{1,8}", word):
-        raise Unfit(value)
-    if word.upper() in RESERVED_TAGS:
-        raise Unfit(value, f"the game itself uses {', '.join(RESERVED_TAGS)}, so choose another")
+        raise BadValue(value)
+    if word.upper() in _RESERVED_TAGS:
+        raise BadValue(
+            value, f"the game itself uses {', '.join(_RESERVED_TAGS)}, so choose another"
+        )
     return word.upper()
 
 
 def _secret(value: object) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"[ -~]{0,128}", value):
-        raise Unfit(value)
+        raise BadValue(value)
     return value
 
 
 def _secret_urls(value: object) -> tuple[str, ...]:
-    """A URL may hold commas, so only a space before a scheme parts two in one string."""
+    """Read URLs. One may hold commas, so only a space before a scheme parts two in one string."""
     urls = value
     if isinstance(value, str):
         urls = re.split(r",? (?=\w{1,20}://)", " ".join(value.split())) if value.strip() else []
     if not isinstance(urls, list) or not all(isinstance(url, str) for url in urls):
-        raise Unfit(value)
+        raise BadValue(value)
     if len(urls) > MAX_URLS or any(len(url) > MAX_URL_LENGTH for url in urls):
-        raise Unfit(value, f"give at most {MAX_URLS} URLs, of up to {MAX_URL_LENGTH} characters")
+        raise BadValue(value, f"give at most {MAX_URLS} URLs, of up to {MAX_URL_LENGTH} characters")
     if any(re.search(r"[\x00-\x08\x0e-\x1f]", url) for url in urls):
-        raise Unfit(value, "take out the control characters")
+        raise BadValue(value, "take out the control characters")
     return tuple(url.strip() for url in urls)
 
 
@@ -168,7 +170,7 @@ def _zone(value: object) -> str:
     if word.lower() in zones:
         return zones[word.lower()]
     cities = sorted(zone for key, zone in zones.items() if key.endswith(f"/{word.lower()}"))
-    raise Unfit(value, suggestion(cities[0] if cities else word, zones.values()))
+    raise BadValue(value, suggestion(cities[0] if cities else word, zones.values()))
 
 
 def _host(value: object) -> str:
@@ -181,12 +183,12 @@ def _host(value: object) -> str:
         ):
             return word.lower()
     if re.fullmatch(r"[\w.-]+:\d+", word):
-        raise Unfit(value, 'the port goes in the key "port"')
-    raise Unfit(value)
+        raise BadValue(value, 'the port goes in the key "port"')
+    raise BadValue(value)
 
 
 def _hosts(value: object) -> str | tuple[str, ...]:
-    """One host is a string, however it was written."""
+    """Read a list of hosts. A single one is a string, however it was written."""
     if not isinstance(value, list) and "," not in _word(value):
         return _host(value)
     hosts = tuple(dict.fromkeys(map(_host, _items(value, fewest=1))))
@@ -198,7 +200,7 @@ def _network(value: object) -> str:
     try:
         network = ipaddress.ip_network(word, strict=False)
     except ValueError:
-        raise Unfit(value) from None
+        raise BadValue(value) from None
     return str(network if "/" in word else network.network_address)
 
 
@@ -209,19 +211,19 @@ def _origin(value: object) -> str:
         default = {"http": 80, "https": 443}[url.scheme]
         usual = url.port in (None, default)
     except (ValueError, KeyError):
-        raise Unfit(value) from None
+        raise BadValue(value) from None
     if not url.hostname or url.path.strip("/") or url.query or re.search(r"[@*\s]", url.netloc):
-        raise Unfit(value)
+        raise BadValue(value)
     return f"{url.scheme}://{url.netloc.removesuffix(f':{default}') if usual else url.netloc}"
 
 
 def _page_url(value: object) -> str:
-    """Of the game's page, to which a query can be added."""
+    """The URL of the game's page, to which a query can be added."""
     word = _word(value)
     if word and not re.fullmatch(
         r"https?://[\w.:\[\]-]+(/[\w./~%-]*)?", word, re.ASCII | re.IGNORECASE
     ):
-        raise Unfit(value)
+        raise BadValue(value)
     return word if word.count("/") != 2 else f"{word}/"
 
 

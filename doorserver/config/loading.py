@@ -10,7 +10,7 @@ from attrs import NOTHING, evolve, fields
 from doorserver.config import kinds
 from doorserver.config.document import fold, read, resolve
 from doorserver.config.hosts import overlap
-from doorserver.config.kinds import Unfit, ValueKind, suggestion
+from doorserver.config.kinds import BadValue, ValueKind, suggestion
 from doorserver.config.places import Places
 from doorserver.config.settings import Config, ListenerSettings, TrustedBoard, keys_of
 from doorserver.errors import UsageError
@@ -49,8 +49,21 @@ def load(places: Places, *, for_doors: bool = False) -> Config:
 def listeners(config: Config, *, enabled_only: bool = True) -> dict[str, ListenerSettings]:
     """The ways in, by their section's name."""
     sections = {name: getattr(config, name) for name in keys_of(Config)}
-    ways = {name: it for name, it in sections.items() if isinstance(it, ListenerSettings)}
-    return {name: it for name, it in ways.items() if it.enabled or not enabled_only}
+    ways = {name: way for name, way in sections.items() if isinstance(way, ListenerSettings)}
+    return {name: way for name, way in ways.items() if way.enabled or not enabled_only}
+
+
+def tags_of(config: Config) -> list[str]:
+    return [config.board.tag, *(board.tag for board in config.rlogin.boards)]
+
+
+def tag_in(text: str) -> str:
+    """Read a board's tag as a sysop types it. Raises UsageError."""
+    try:
+        return str(kinds.TAG.parse(text.strip().removeprefix("[").removesuffix("]")))
+    except BadValue as bad:
+        fix = bad.fix or f"a tag is {kinds.TAG.takes}"
+        raise UsageError(f"{quoted(text)} cannot be a tag; {fix}") from None
 
 
 def _entries(section: type, table: object, where: str) -> dict[str, object]:
@@ -76,7 +89,7 @@ def _unknown(key: str, value: object, section: type, where: str) -> str:
     if section is Config and isinstance(value, dict):
         fix = suggestion(key, known) or f"the sections are {', '.join(known)}"
         return f"[{shown}]: unknown section; {fix}"
-    sections = {f"[{it.name}]": type(it.default) for it in fields(Config)}
+    sections = {f"[{field.name}]": type(field.default) for field in fields(Config)}
     sections[_BOARDS] = TrustedBoard
     homes = [name for name, home in sections.items() if fold(key) in map(fold, keys_of(home))]
     if homes:
@@ -107,9 +120,9 @@ def _value(kind: ValueKind, value: object, where: str, file: Path) -> object:
         return kind.parse(value)
     except ValueError as error:
         raise _Mistake(f"{where}: {error}") from None
-    except Unfit as unfit:
-        shown = "this value" if kind.secret else _shown(unfit.value)
-        fix = unfit.fix or f"expected {kind.takes}"
+    except BadValue as bad:
+        shown = "this value" if kind.secret else _shown(bad.value)
+        fix = bad.fix or f"expected {kind.takes}"
         raise _Mistake(f"{where}: cannot be {shown}; {fix}") from None
 
 
@@ -153,15 +166,3 @@ def _check_ports(config: Config) -> None:
     for (first, one), (second, other) in combinations(listeners(config).items(), 2):
         if one.port and one.port == other.port and overlap(one.hosts, other.hosts):
             raise _Mistake(f"[{second}] port: {one.port} is the port of [{first}]; choose another")
-
-
-def tags_of(config: Config) -> list[str]:
-    return [config.board.tag, *(board.tag for board in config.rlogin.boards)]
-
-
-def tag_in(text: str) -> str:
-    try:
-        return str(kinds.TAG.parse(text.strip().removeprefix("[").removesuffix("]")))
-    except kinds.Unfit as unfit:
-        fix = unfit.fix or f"a tag is {kinds.TAG.takes}"
-        raise UsageError(f"{quoted(text)} cannot be a tag; {fix}") from None

@@ -16,7 +16,7 @@ SOLVER_DIRECTORY = "solver"  # in the data directory
 
 
 class Places:
-    """Two absolute paths. A config that the sysop `named` must exist; the default need not."""
+    """The absolute paths of the config and the data. Only a config that was `named` must exist."""
 
     def __init__(self, config: Path, data: Path, named: bool = False) -> None:
         self.config = config
@@ -30,7 +30,8 @@ class Places:
         """
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if as_owner and _is_root() and self.data.stat().st_uid != 0:
+            is_root = sys.platform != "win32" and os.geteuid() == 0
+            if as_owner and is_root and self.data.stat().st_uid != 0:
                 raise Failure(f"{self.data} is another user's; run this as that user, not as root")
         except FileExistsError:
             reason = "it is not a directory"
@@ -46,7 +47,7 @@ class Places:
 
 
 def locate(config: str | None, data: str | None) -> Places:
-    """Each place by its flag, else the environment, the config file or the user's directories."""
+    """Find each place by its flag, else the environment, the config or the user's directories."""
     named = _given(config, "DOORSERVER_CONFIG")
     directory = _given(data, "DOORSERVER_DATA")
     if named and not os.path.exists(named):
@@ -108,10 +109,6 @@ def _users_own(kind: str) -> Path | None:
         return None
     # A relative path would follow the working directory, which a BBS chooses.
     return path if path.is_absolute() else None
-
-
-def _is_root() -> bool:
-    return sys.platform != "win32" and os.geteuid() == 0
 
 
 def _homeless() -> UsageError:

@@ -12,6 +12,9 @@ from doorserver.config.kinds import ValueKind, one_of, positive, some_of, text, 
 from doorserver.rules.dice import METHODS
 from doorserver.rules.rulesets import RULESETS
 
+_WEEK_MINUTES = 7 * 24 * 60
+_MANY = 1_000_000
+
 
 @frozen
 class ConfigKey:
@@ -25,16 +28,13 @@ def keys_of(settings: type) -> dict[str, ConfigKey]:
 
 
 def key(default: object, kind: ValueKind, doc: str, example: object = None) -> Any:
-    shown = not kind.secret
-    return field(default=default, repr=shown, metadata={"key": ConfigKey(kind, doc, example)})
+    """An attrs field that is a config key."""
+    described = ConfigKey(kind, doc, example)
+    return field(default=default, repr=not kind.secret, metadata={"key": described})
 
 
 def section(default: object, doc: str) -> Any:
     return key(default, kinds.TABLES, doc)
-
-
-_WEEK_MINUTES = 7 * 24 * 60
-_MANY = 1_000_000
 
 
 def _host() -> Any:
