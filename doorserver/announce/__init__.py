@@ -24,7 +24,7 @@ class Announcements:
         self._services: dict[str, Service] = {}  # by URL
         self._sending = Tasks(hall.clock)  # apart from the hall's, as a service may never answer
         self._sending.begin()
-        self._following = False
+        self._followers: tuple[OpenTables, Events] | None = None  # until there is a URL
         self._changing = asyncio.Lock()
         self._past_is_marked = False
 
@@ -41,15 +41,14 @@ class Announcements:
         """Take up the config's URLs. Logs, and returns, what is wrong with them."""
         async with self._changing:
             urls = self._hall.config.announce.urls
-            if not urls and not self._following:
+            if not urls and not self._followers:
                 return []
             await self._mark_the_past()
             usable, complaints = await in_a_daemon_thread(sending.examine, urls)
             self._use(usable)
-            if not self._following:
-                self._following = True
-                OpenTables(self._hall, self._tasks, self._post)
-                Events(self._hall, self._tasks, self._post)
+            if not self._followers:
+                tables = OpenTables(self._hall, self._tasks, self._post)
+                self._followers = tables, Events(self._hall, self._tasks, self._post)
                 self._results.follow(self._tasks)
             for complaint in complaints:
                 log.error("%s", complaint)

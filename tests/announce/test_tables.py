@@ -48,7 +48,7 @@ async def test_a_table_that_is_left_at_once_is_not_and_costs_nothing(board, chan
     ann = await board.call("Ann")
     await all_told(board, channel)
     await ann.ask("P\r", "Waiting")
-    await eventually(lambda: board.app.announcements._tables._seen)
+    await eventually(lambda: board.app.announcements._followers[0]._seen)
     await ann.ask("Q\r", "Lobby")
     await ann.ask("P\r", "Waiting")
     await channel.hears(1)
