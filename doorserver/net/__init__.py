@@ -1,1 +1,1 @@
-"""The ways in. The module of each has `listen(gate, sockets)`, and ends in `Gate.open`."""
+"""The ways in. Each has a module of its name, with `listen(gate, sockets)`."""

@@ -12,8 +12,8 @@ from typing import cast
 
 from doorserver.hall.players.limits import FULL
 from doorserver.net.capacity import ReservedDescriptors, is_reserved
-from doorserver.net.gate import Gate, Server, address_of
-from doorserver.net.parting import part
+from doorserver.net.gate import Gate
+from doorserver.net.tcp import address_of, part
 
 _AT_A_TIME = 128  # accepts, before the callers who are on get a turn
 _PAUSE_SECONDS = 0.02
@@ -22,26 +22,22 @@ log = logging.getLogger(__name__)
 Factory = Callable[[], asyncio.Protocol]
 
 
-async def serve(
-    gate: Gate, sockets: Sequence[socket.socket], protocol: Factory, refusal: Callable[[str], bytes]
-) -> Server:
-    """`refusal` puts a reason in the form that this way's clients show."""
-    words = refusal(FULL)
-    return Acceptor(sockets, protocol, lambda: _TurnedAway(words), gate.loans)
-
-
 class Acceptor:
-    """Takes calls at once, and owns its sockets. One on a reserved descriptor gets `overflow`."""
+    """Accepts connections on the sockets that it owns, and gives each a new `protocol`.
+
+    A connection whose descriptor is a reserved one gets `overflow` instead.
+    """
 
     def __init__(
         self,
         sockets: Sequence[socket.socket],
         protocol: Factory,
         overflow: Factory,
-        loans: ReservedDescriptors,
+        reserved: ReservedDescriptors,
     ) -> None:
         self.sockets = sockets
-        self._protocol, self._overflow, self._loans = protocol, overflow, loans
+        self.on_close: Callable[[], None] = lambda: None
+        self._protocol, self._overflow, self._reserved = protocol, overflow, reserved
         self._loop = asyncio.get_running_loop()
         self._connecting: set[asyncio.Task[None]] = set()
         self._next_look: asyncio.TimerHandle | None = None
@@ -50,11 +46,12 @@ class Acceptor:
         self._watch()
 
     def close(self) -> None:
-        """The ports are free on return. Lines that have been accepted go on."""
+        """Free the ports. Connections that have been accepted go on."""
         self._stop_watching()
         for listener in self.sockets:
             listener.close()
         self.sockets = ()
+        self.on_close()
 
     def _watch(self) -> None:
         if sys.platform == "win32":
@@ -75,17 +72,17 @@ class Acceptor:
                 self._loop.remove_reader(listener.fileno())
 
     def _pause(self) -> None:
-        """New calls wait in the backlog meanwhile, where they cost no descriptor."""
+        """Leave new calls in the backlog for a moment, where they cost no descriptor."""
         self._stop_watching()
         self._next_look = self._loop.call_later(_PAUSE_SECONDS, self._watch)
 
     def _accept(self, listener: socket.socket) -> None:
         for _ in range(_AT_A_TIME):
-            if not self._loans.make_room():
+            if not self._reserved.make_room():
                 self._pause()
                 return
             try:
-                line, _ = listener.accept()
+                connection, _ = listener.accept()
             except (BlockingIOError, ConnectionError):
                 return
             except OSError as error:
@@ -93,19 +90,27 @@ class Acceptor:
                 self._pause()
                 return
             protocol = self._protocol
-            if is_reserved(line.fileno()):
-                self._loans.lend(line)
+            if is_reserved(connection.fileno()):
+                self._reserved.lend(connection)
                 protocol = self._overflow
-            task = self._loop.create_task(self._connect(line, protocol))
+            task = self._loop.create_task(self._connect(connection, protocol))
             self._connecting.add(task)
             task.add_done_callback(self._connecting.discard)
 
-    async def _connect(self, line: socket.socket, protocol: Factory) -> None:
+    async def _connect(self, connection: socket.socket, protocol: Factory) -> None:
         try:
-            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            await self._loop.connect_accepted_socket(protocol, line)
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            await self._loop.connect_accepted_socket(protocol, connection)
         except OSError:  # the caller has gone already
-            line.close()
+            connection.close()
+
+
+def serve(
+    gate: Gate, sockets: Sequence[socket.socket], protocol: Factory, refusal: Callable[[str], bytes]
+) -> Acceptor:
+    """Accept callers. `refusal` puts a reason in the form that this way's clients show."""
+    words = refusal(FULL)
+    return Acceptor(sockets, protocol, lambda: _TurnedAway(words), gate.reserved)
 
 
 class _TurnedAway(asyncio.Protocol):
@@ -113,10 +118,10 @@ class _TurnedAway(asyncio.Protocol):
         self._words = words
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        line = cast(asyncio.Transport, transport)
+        transport = cast(asyncio.Transport, transport)
         log.warning(
             "refused %s, as the open-file limit is nearly reached; raise it (ulimit -n)",
-            address_of(line),
+            address_of(transport),
         )
-        line.write(self._words)
-        part(line)
+        transport.write(self._words)
+        part(transport)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class CannotBind(Exception):
-    """Reads as the address, then the cause and the fix."""
+    """Its message gives the address, then the cause and the fix."""
 
     def __init__(self, host: str, port: int, error: OSError) -> None:
         self.in_use = error.errno == errno.EADDRINUSE
@@ -30,7 +30,7 @@ class _Address(NamedTuple):
 
 
 def bind(hosts: Sequence[str], port: int) -> list[socket.socket]:
-    """Every socket has the same port. Raises CannotBind. Looking a name up may block."""
+    """Listen at every host, on one port. Raises CannotBind. Looking a name up may block."""
     addresses = _addresses(hosts, port)
     if port == 0:
         for _ in range(_PORTS_TRIED - 1):
@@ -50,17 +50,18 @@ def has_ipv6(host: str = ALL_IPV6) -> bool:
 
 
 def _addresses(hosts: Sequence[str], port: int) -> list[_Address]:
-    """Each once, and without those that a wildcard among them takes already."""
+    """The hosts' addresses, each once, less those that a wildcard among them covers."""
     if takes_both_families(hosts) and not socket.has_dualstack_ipv6():
         hosts = [ALL_IPV4, *hosts]
     if ALL_IPV6 in hosts and len(hosts) > 1 and not has_ipv6():
         log.warning("this machine has no IPv6, so only IPv4 callers can reach port %d", port)
         hosts = [host for host in hosts if host != ALL_IPV6]
-    found = list(dict.fromkeys(it for host in hosts for it in _look_up(host, port)))
+    found = dict.fromkeys(address for host in hosts for address in _look_up(host, port))
+    figures = {address.host for address in found}
     return [
-        it
-        for it in found
-        if not any(other.host != it.host and covers(other.host, it.host) for other in found)
+        address
+        for address in found
+        if not any(covers(other, address.host) for other in figures - {address.host})
     ]
 
 
@@ -69,12 +70,13 @@ def _look_up(host: str, port: int) -> list[_Address]:
         answers = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     found = [_Address(str(where[0]), family, where[2:]) for family, *_, where in answers]
     # `localhost` is often listed as ::1 too on a machine that has IPv6 turned off.
-    usable = [it for it in found if it.family == socket.AF_INET or has_ipv6(it.host)]
+    usable = [one for one in found if one.family == socket.AF_INET or has_ipv6(one.host)]
     return usable or found
 
 
 def _bind_all(addresses: Sequence[_Address], port: int) -> list[socket.socket]:
-    both = takes_both_families([it.host for it in addresses]) and socket.has_dualstack_ipv6()
+    hosts = [address.host for address in addresses]
+    both = takes_both_families(hosts) and socket.has_dualstack_ipv6()
     sockets = []
     with ExitStack() as undo:
         for host, family, extra in addresses:

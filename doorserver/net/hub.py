@@ -1,6 +1,6 @@
 """The hub's port, on which the doors of invited boards bring their callers. See `link.wire`.
 
-Nothing that a line has said is logged, as any of it may be a secret.
+Nothing that a door has said is logged, as any of it may be a secret.
 """
 
 import asyncio
@@ -8,9 +8,7 @@ import logging
 import socket
 import ssl
 from collections.abc import Sequence
-from contextlib import ExitStack
 from functools import partial
-from typing import cast
 
 from doorserver import __version__
 from doorserver.bulletins.pages import as_files
@@ -24,19 +22,20 @@ from doorserver.link.tunnel import Tunnel
 from doorserver.link.wire import NAME_LIMIT, field
 from doorserver.model.players import Call
 from doorserver.model.sysops import HUB_WAY, Member
-from doorserver.net.accepting import serve
+from doorserver.net.accepting import Acceptor, serve
 from doorserver.net.capacity import PendingConnections
-from doorserver.net.gate import Gate, Server, address_of, tune
+from doorserver.net.gate import Gate
 from doorserver.net.hub_certificate import certificate_in
 from doorserver.net.meter import Flood, Meter
-from doorserver.net.relayed import FLOODED, HELLO_SECONDS, CallFrame, FramedPipe, RelayedCall
+from doorserver.net.relayed import FLOODED, CallFrame, DoorConnection, FramedPipe
+from doorserver.net.tcp import address_of
 
 OPENING_BYTES = 16 * 1024  # until the first frame has been heard
 _SELFTEST = Member("selftest", "", "", 0)
 log = logging.getLogger(__name__)
 
 
-async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
+async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Acceptor:
     assert gate.hall.config.board.data
     certificate = await asyncio.to_thread(certificate_in, gate.hall.config.board.data)
     for member in await gate.hall.players.members.listed():
@@ -46,8 +45,8 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
                 member.tag,
                 wire.CERTIFICATE_NAME,
             )
-    line = partial(HubConnection, gate, certificate.context, PendingConnections())
-    return await serve(gate, sockets, line, _busy)
+    connection = partial(HubConnection, gate, certificate.context, PendingConnections())
+    return serve(gate, sockets, connection, _busy)
 
 
 def _busy(reason: str) -> bytes:
@@ -55,52 +54,47 @@ def _busy(reason: str) -> bytes:
 
 
 class _SealedPipe(FramedPipe):
+    """A door's pipe, through TLS."""
+
     def __init__(self, transport: asyncio.Transport, tunnel: Tunnel, gate: Gate) -> None:
         super().__init__(transport)
         self._tunnel, self._gate = tunnel, gate
-        self._has_hung_up = False
 
     def send(self, data: bytes) -> None:
-        """A hub that is stopping says nothing, not even END, so that its doors call again."""
-        if self._gate.farewell is None:
+        # A hub that is stopping says nothing, not even END, so that its doors call again.
+        if not self._gate.is_closed:
             super().send(self._tunnel.seal(data))
 
-    def is_closing(self) -> bool:
-        return self._has_hung_up or super().is_closing()
-
     def hang_up(self) -> None:
-        """The door closes the line. If we did, a key on its way could reset it and lose the END."""
+        """Leave the door to close. If we did, a key on its way could reset it and lose the END."""
         self._has_hung_up = True
-        if self._gate.farewell is not None:
-            self._transport.abort()
-        elif not self._transport.is_closing():
-            self._transport.write_eof()
+        if self._gate.is_closed:
+            self.line.abort()
+        elif not self.line.is_closing():
+            self.line.write_eof()
             self.abort()
 
 
-class HubConnection(asyncio.Protocol):
-    """A line waits on the doorstep until it brings a caller, who counts against their board."""
+class HubConnection(DoorConnection):
+    """A member's door. It is pending until it brings a caller, who counts against their board."""
 
-    def __init__(self, gate: Gate, context: ssl.SSLContext, doorstep: PendingConnections) -> None:
-        self._gate, self._members, self._doorstep = gate, gate.hall.players.members, doorstep
-        self._tunnel, self._hello, self._frames = Tunnel(context), wire.HelloLine(), wire.Frames()
+    def __init__(self, gate: Gate, context: ssl.SSLContext, pending: PendingConnections) -> None:
+        super().__init__(gate)
+        self._members, self._pending = gate.hall.players.members, pending
+        self._tunnel = Tunnel(context)
         self._meter = Meter()  # of everything, as keys are not all that a door sends
         self._opening_bytes = 0
         self._member: Member | None = None  # once its secret has been proved
-        self._asked = False
-        self._counted = ExitStack()  # undoes the counting of its caller
-        self._call: RelayedCall | None = None
         self._sending: asyncio.Task[None] | None = None  # kept, as the loop does not keep it
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._line = cast(asyncio.Transport, transport)
+        super().connection_made(transport)
         self._address = address_of(transport)
-        self._pipe = _SealedPipe(self._line, self._tunnel, self._gate)
-        self._late = self._gate.hall.clock.later(HELLO_SECONDS, self._line.abort)
+        self._pipe = _SealedPipe(self.transport, self._tunnel, self._gate)
         config = self._gate.hall.config
         # All the callers of a board may come back at once.
-        self._doorstep.enter(
-            self._line, origin(self._address), config.limits.callers, config.hub.per_board
+        self._pending.enter(
+            self.transport, origin(self._address), config.limits.callers, config.hub.per_board
         )
 
     def data_received(self, data: bytes) -> None:
@@ -110,37 +104,28 @@ class HubConnection(asyncio.Protocol):
                 self._hear(self._tunnel.unseal(data))
         except (ssl.SSLError, ValueError):
             log.warning("dropped %s, which did not speak the hub's protocol", self._who)
-            self._line.abort()
+            self.transport.abort()
         except Refused as refusal:
             log.warning("refused %s: %s", self._who, refusal)
+            self._counted.close()
             self._pipe.refuse(str(refusal))
         except Flood:
-            if self._call and not self._pipe.is_closing():
-                self._call.session.cut_off(FLOODED)
+            if self.session and not self._pipe.is_closing():
+                self.session.cut_off(FLOODED)
             else:
-                self._line.abort()
-
-    def eof_received(self) -> None:
-        self._line.abort()
+                self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._late.cancel()
-        self._doorstep.leave(self._line)
-        self._end("")
+        self._pending.leave(self.transport)
+        super().connection_lost(exc)
 
     @property
     def _who(self) -> str:
         return f"a door of {self._member.tag} at {self._address}" if self._member else self._address
 
-    def _end(self, farewell: str) -> None:
-        """The caller's place is free at once, as a dead link may take a minute to close."""
-        self._counted.close()
-        if self._call:
-            self._call.session.end(farewell)
-
     def _bound(self, data: bytes) -> None:
         self._meter.allow(data)
-        if not self._asked:
+        if not self._has_asked:
             self._opening_bytes += len(data)
             if self._opening_bytes > OPENING_BYTES:
                 raise Flood
@@ -177,12 +162,12 @@ class HubConnection(asyncio.Protocol):
         return self._members.admit(tag, secret, self._address)
 
     def _take(self, member: Member, kind: bytes, body: bytes) -> None:
-        """Once a call has begun, a frame of a kind that is not known here is passed over."""
-        if not self._asked:
-            self._asked = True
+        """Act on a frame. After the first, one of a kind that is not known here is passed over."""
+        if not self._has_asked:
+            self._has_asked = True
             self._begin(member, kind, body)
-        elif self._call and kind in (wire.DATA, wire.SIZE):
-            self._call.take(kind, body)
+        elif self.session and kind in (wire.DATA, wire.SIZE):
+            self._relay(kind, body)
         elif kind == wire.PING and not self._pipe.get_write_buffer_size():
             self._pipe.send(wire.framed(wire.PING))
 
@@ -196,24 +181,18 @@ class HubConnection(asyncio.Protocol):
             raise Refused("An invitation admits callers, and nothing more.")
 
     def _open(self, member: Member, fields: wire.Fields) -> None:
-        said, is_sysop = CallFrame.read(fields), field(fields, "sysop", bool)
-        self._pipe.charset = said.charset
-        if max(len(said.alias), len(said.user or ""), len(said.terminal_type)) > NAME_LIMIT:
+        frame, is_sysop = CallFrame.read(fields), field(fields, "sysop", bool)
+        self._pipe.charset = frame.charset
+        if max(len(frame.alias), len(frame.user or ""), len(frame.terminal_type)) > NAME_LIMIT:
             raise Refused(f"Your board sent a name of more than {NAME_LIMIT} characters.")
-        voucher = None if member is _SELFTEST else said.voucher(member.tag)
-        with ExitStack() as counted:
-            if voucher:
-                self._members.connect(member, voucher, partial(self._end, CALLED_AGAIN))
-                counted.callback(self._members.disconnect, voucher)
-            self._gate.admit("")
-            counted.callback(self._gate.release, "")
-            self._counted = counted.pop_all()
-        self._doorstep.leave(self._line)
-        self._late.cancel()
-        tune(self._line)
-        call = Call(HUB_WAY, "", voucher, said.seconds_left, is_sysop=is_sysop)
-        self._call = RelayedCall(self._gate, self._pipe, said, call)
-        self._gate.sessions[self._call.session].add_done_callback(lambda _: self._counted.close())
+        identity = None if member is _SELFTEST else frame.identity(member.tag)
+        if identity:
+            self._members.connect(member, identity, partial(self._end_call, CALLED_AGAIN))
+            self._counted.callback(self._members.disconnect, identity)
+        call = Call(HUB_WAY, "", identity, frame.seconds_left, is_sysop=is_sysop)
+        session = self._start_call(frame, call)
+        self._gate.sessions[session].add_done_callback(lambda _: self._counted.close())
+        self._pending.leave(self.transport)
 
     async def _send_bulletins(self) -> None:
         try:
@@ -221,7 +200,6 @@ class HubConnection(asyncio.Protocol):
         except Refused as refusal:
             self._pipe.close(str(refusal))
         else:
-            self._pipe.write(
-                wire.packed({name: it.decode("latin-1") for name, it in files.items()})
-            )
+            texts: wire.Fields = {name: body.decode("latin-1") for name, body in files.items()}
+            self._pipe.write(wire.packed(texts))
             self._pipe.close()

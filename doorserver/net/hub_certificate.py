@@ -22,7 +22,7 @@ class Certificate(NamedTuple):
 
 
 def certificate_in(data: Path) -> Certificate:
-    """Made once. One that cannot be read is never replaced, as boards have pinned it."""
+    """Load or make it. One that cannot be read is never replaced, as boards have pinned it."""
     path = data / CERTIFICATE_NAME
     if not path.exists():
         drafts.write(path, _key_and_certificate())

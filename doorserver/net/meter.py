@@ -1,29 +1,28 @@
-"""Bounds what one line may send, before anything is spent on parsing it."""
+"""Bounds what one connection may send, before anything is spent on parsing it."""
 
 import asyncio
-import re
 import socket
 import time
 from contextlib import suppress
 
 BURST_BYTES = 4096
 BYTES_A_SECOND = 2048
-FLOOD_BYTES = 1024 * 1024  # dropped with no pause in between, before the line is closed
+FLOOD_BYTES = 1024 * 1024  # dropped with no pause in between, before the connection is closed
 _OVERDRAFT = 8  # Enters that may still pass when all else is being dropped
-_NOT_A_CALLER = re.compile(
-    rb"\x16\x03|SSH-[12]\.|(?:GET|HEAD|POST|PUT|OPTIONS|CONNECT|PRI) \S+ (?:HTTP|RTSP|SIP)/"
-)
+
+THROTTLED_BYTES_A_SECOND = 32 * 1024  # beyond the meter's allowance
+UNSENT_BYTES = 256 * 1024  # only a caller who asks for answers and reads none leaves this many
+_SHORTEST_PAUSE = 0.05
+_RECEIVE_BUFFER = 16 * 1024  # bounds what one read can bring
 
 
 class Flood(Exception):
-    """The line sends more than any caller would."""
-
-
-def is_another_protocol(first_bytes: bytes) -> bool:
-    return bool(_NOT_A_CALLER.match(first_bytes, 0, BURST_BYTES))
+    """The far end sends more than any caller would, or what no caller would."""
 
 
 class Meter:
+    """Drops the input that comes too fast."""
+
     __slots__ = ("_allowance", "_dropped", "_when")
 
     def __init__(self) -> None:
@@ -32,7 +31,7 @@ class Meter:
         self._when = time.monotonic()
 
     def allow(self, data: bytes) -> bytes:
-        """As much of `data` as the line may send now. A long paste keeps its start and Enter."""
+        """As much of `data` as may pass now. A long paste keeps its start and its Enter."""
         now = time.monotonic()
         passed, self._when = now - self._when, now
         self._allowance = min(BURST_BYTES, self._allowance + passed * BYTES_A_SECOND)
@@ -52,17 +51,13 @@ class Meter:
         return data[:room] + (b"\r" if entered else b"")
 
 
-THROTTLED_BYTES_A_SECOND = 32 * 1024  # beyond the meter's allowance
-UNSENT_BYTES = 256 * 1024  # only a caller who asks for answers and reads none leaves this many
-_SHORTEST_PAUSE = 0.05
-_RECEIVE_BUFFER = 16 * 1024  # bounds what one read can bring
-
-
 class Throttle:
-    def __init__(self, line: asyncio.Transport) -> None:
-        self._line, self._meter = line, Meter()
+    """Slows down input that cannot be dropped, as its bytes are parts of packets."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self._meter = transport, Meter()
         with suppress(OSError):
-            raw = line.get_extra_info("socket")
+            raw = transport.get_extra_info("socket")
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
 
     def count(self, data: bytes, unsent: int) -> None:
@@ -70,10 +65,10 @@ class Throttle:
         if unsent > UNSENT_BYTES:
             raise Flood
         if excess := len(data) - len(self._meter.allow(data)):
-            self._line.pause_reading()
+            self._transport.pause_reading()
             pause = max(_SHORTEST_PAUSE, excess / THROTTLED_BYTES_A_SECOND)
             asyncio.get_running_loop().call_later(pause, self._resume)
 
     def _resume(self) -> None:
-        if not self._line.is_closing():
-            self._line.resume_reading()
+        if not self._transport.is_closing():
+            self._transport.resume_reading()

@@ -50,7 +50,7 @@ class TelnetTerminal(StreamTerminal):
         return self._mud is not None
 
     async def ready(self) -> None:
-        """A MUD client would print the byte-order mark, so that waits for a screen's answer."""
+        """Probe the size first. A MUD client would print the charset's probe, so that waits."""
         await self._measure(probe.SIZE_PROBE + probe.HINT)
         if self._answers:
             await self._wait_for_the_answer()
@@ -98,18 +98,18 @@ class TelnetTerminal(StreamTerminal):
         if not self._mud:
             self._write(IAC + WONT + SGA + self._hide(False))
         self._mud = caps
-        self._choose()
+        self._choose_caps()
 
     def _suspect_a_commodore(self) -> None:
         if not (self._is_commodore or self._answers or self._mud):
             self._is_commodore = True
             if not self._size:
                 self._size, self._size_is_guess = (40, 25), True
-            self._choose()
+            self._choose_caps()
             self.redraw()
 
-    def _guess(self) -> str:
-        return PLAIN if self._is_commodore else super()._guess()
+    def _guessed_charset(self) -> str:
+        return PLAIN if self._is_commodore else super()._guessed_charset()
 
     def _wanted_caps(self) -> TerminalCaps:
         if not self._mud:
@@ -117,7 +117,7 @@ class TelnetTerminal(StreamTerminal):
         return self._mud._replace(colour=self._mud.colour and self._options.colour)
 
     def _printed(self, speech: Speech) -> bytes:
-        """A MUD client wraps its own text, and knows a prompt by the Go Ahead after it."""
+        """Speech as bytes. A MUD client wraps its own text, and knows a prompt by a Go Ahead."""
         if not self._mud:
             return self._for_a_commodore(speech) if self._is_commodore else super()._printed(speech)
         text = self._teletype.print(speech, None, echoed=not self._hiding)
@@ -133,7 +133,7 @@ class TelnetTerminal(StreamTerminal):
         return super()._printed(speech).replace(b"\b \b", DELETE)
 
     def _send_held(self, speech: Speech) -> None:
-        """Hide or show the typing first. If that must wait, it is never a password that shows."""
+        """Hide or show the typing, and send the text. A password's prompt waits for the hiding."""
         if self._resting:
             self._resting.cancel()
         if (wait := self._wait_to_hide_or_show(speech)) > 0:

@@ -1,30 +1,34 @@
-"""Finds out who is calling through a listed proxy, and keeps others' headers out of the keys."""
+"""The PROXY header, version 1 or 2, in which a proxy names the caller whom it brings."""
 
 import asyncio
 import logging
 import re
 from collections.abc import Callable, Iterable
-from functools import partial
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple, cast
 
 from doorserver.clock import Clock, Timer
 from doorserver.hall.players.limits import Proxied, plain_address, within
-from doorserver.net.gate import address_of
-from doorserver.net.meter import Flood, is_another_protocol
+from doorserver.net.tcp import address_of
 
 V1, V2 = b"PROXY ", b"\r\n\r\n\0\r\nQUIT\n"
 V1_BYTES = 107  # the most that the protocol allows
 V2_BYTES = 4096  # leaves room for the extensions, which are skipped
-_V1_LINE = re.compile(rb"PROXY TCP([46]) ([\da-fA-F.:]+) ([\da-fA-F.:]+) (\d{1,5}) (\d{1,5})")
+_V1_TEXT = re.compile(rb"PROXY TCP([46]) ([\da-fA-F.:]+) ([\da-fA-F.:]+) (\d{1,5}) (\d{1,5})")
 _V2_FIXED = 16  # the signature, the command, the family and the length
 _V2_LOCAL, _V2_PROXY = 0x20, 0x21
 _V2_TCP4, _V2_TCP6 = 0x11, 0x21
 _V2_NO_TCP = (0x00, 0x12, 0x22, 0x31, 0x32)  # unspecified, UDP and Unix sockets
 
+# A telnet client may say nothing until it is spoken to, while a proxy sends its header at once.
+SILENCE_SECONDS = 0.2
+SIGNATURE_SECONDS = 1  # for the next byte, while those so far could also be keys
+HEADER_SECONDS = 5  # from the signature to the end of the header
+log = logging.getLogger(__name__)
+
 
 class BadHeader(Exception):
-    """Says what is wrong, and quotes none of it."""
+    """A malformed header. The message says what is wrong, and quotes none of it."""
 
 
 class Header(NamedTuple):
@@ -32,17 +36,17 @@ class Header(NamedTuple):
     rest: bytes  # what the caller sent in the same packet
 
 
-def begins(data: bytes) -> bool:
+def starts_with_header(data: bytes) -> bool:
     return data.startswith((V1, V2))
 
 
-def may_begin(data: bytes) -> bool:
+def may_start_header(data: bytes) -> bool:
     """Whether `data` is too short to rule a header out."""
     return V1.startswith(data) or V2.startswith(data)
 
 
-def read(data: bytes) -> Header | None:
-    """For data that `begins` with a header. None while there is more to come."""
+def read_header(data: bytes) -> Header | None:
+    """The header that `data` begins with, or None while more is to come. Raises BadHeader."""
     return _version_1(data) if data.startswith(V1) else _version_2(data)
 
 
@@ -52,10 +56,10 @@ def _version_1(data: bytes) -> Header | None:
         if len(data) >= V1_BYTES:
             raise BadHeader(f"it is longer than {V1_BYTES} bytes")
         return None
-    line, rest = data[:end], data[end + 2 :]
-    if line.split(b" ")[1] == b"UNKNOWN":
+    text, rest = data[:end], data[end + 2 :]
+    if text.split(b" ")[1] == b"UNKNOWN":
         return Header(None, rest)
-    fields = _V1_LINE.fullmatch(line)
+    fields = _V1_TEXT.fullmatch(text)
     if not fields or max(int(fields[4]), int(fields[5])) > 65535:
         raise BadHeader("it is not a family, two addresses and two ports")
     family = IPv4Address if fields[1] == b"4" else IPv6Address
@@ -87,15 +91,8 @@ def _version_2(data: bytes) -> Header | None:
     return Header(plain_address(str(ip_address(body[:size]))), rest)
 
 
-# A telnet client may say nothing until it is spoken to, while a proxy sends its header at once.
-SILENCE_SECONDS = 0.2
-SIGNATURE_SECONDS = 1  # for the next byte, while those so far could also be keys
-HEADER_SECONDS = 5  # from the signature to the end of the header
-log = logging.getLogger(__name__)
-
-
-class PendingConnection(asyncio.Protocol):
-    """A new line, until its caller's address is known. Then `protocol(address)` takes it over."""
+class HeaderReader(asyncio.Protocol):
+    """Holds a connection until its caller's address is known. Then `protocol(address)` takes it."""
 
     def __init__(
         self, clock: Clock, proxies: Iterable[str], protocol: Callable[[str], asyncio.Protocol]
@@ -106,10 +103,10 @@ class PendingConnection(asyncio.Protocol):
         self._timer: Timer | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._line = cast(asyncio.Transport, transport)
+        self._transport = cast(asyncio.Transport, transport)
         self._peer = address_of(transport)
         if not transport.get_extra_info("peername"):  # reset already, as health checks do
-            self._line.abort()
+            self._transport.abort()
         elif within(self._peer, self._proxies):
             self._peer = Proxied(self._peer)
             self._wait(SILENCE_SECONDS, self._serve_peer)
@@ -117,15 +114,15 @@ class PendingConnection(asyncio.Protocol):
             self._serve_peer()
 
     def data_received(self, data: bytes) -> None:
-        had_begun = begins(self._heard)
+        had_begun = starts_with_header(self._heard)
         self._heard += data
         if self._header_is_over:
             self._serve_peer()
-        elif begins(self._heard):
+        elif starts_with_header(self._heard):
             if not had_begun:
                 self._wait(HEADER_SECONDS, lambda: self._hang_up("it did not end in time"))
-            self._read_header()
-        elif may_begin(self._heard):
+            self._take_header()
+        elif may_start_header(self._heard):
             self._wait(SIGNATURE_SECONDS, self._serve_peer)
         else:
             self._serve_peer()
@@ -133,9 +130,9 @@ class PendingConnection(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
 
-    def _read_header(self) -> None:
+    def _take_header(self) -> None:
         try:
-            header = read(self._heard)
+            header = read_header(self._heard)
         except BadHeader as error:
             self._hang_up(str(error))
             return
@@ -153,19 +150,19 @@ class PendingConnection(asyncio.Protocol):
 
     def _serve(self, address: str) -> None:
         self._stop_waiting()
-        if self._line.is_closing():
+        if self._transport.is_closing():
             return
         protocol = self._protocol(address)
-        self._line.set_protocol(protocol)
-        protocol.connection_made(self._line)
-        if self._heard and not self._line.is_closing():
-            # If the line has been refused, that protocol has given it up.
-            cast(asyncio.Protocol, self._line.get_protocol()).data_received(self._heard)
+        self._transport.set_protocol(protocol)
+        protocol.connection_made(self._transport)
+        if self._heard and not self._transport.is_closing():
+            # If the caller has been refused, that protocol has given it up.
+            cast(asyncio.Protocol, self._transport.get_protocol()).data_received(self._heard)
 
     def _hang_up(self, fault: str) -> None:
         log.warning("hung up on the proxy %s for its PROXY header: %s", self._peer, fault)
         self._stop_waiting()
-        self._line.abort()
+        self._transport.abort()
 
     def _wait(self, seconds: float, then: Callable[[], None]) -> None:
         self._stop_waiting()
@@ -175,45 +172,3 @@ class PendingConnection(asyncio.Protocol):
         if self._timer:
             self._timer.cancel()
             self._timer = None
-
-
-def forbid_header(opening: bytes, way: str, address: str) -> None:
-    """Raises Flood if a caller's own first bytes are a header."""
-    if begins(opening):
-        log.warning(
-            "hung up on %s for a PROXY header that came late, or from outside [%s] proxies",
-            address,
-            way,
-        )
-        raise Flood
-
-
-class Opening:
-    """Passes all that a caller sends on to `take`. Return alone could begin a header."""
-
-    def __init__(self, clock: Clock, way: str, address: str, take: Callable[[bytes], None]) -> None:
-        self._clock, self._way, self._address, self._take = clock, way, address, take
-        self._heard: bytes | None = b""  # None once it cannot be a header
-        self._held = b""  # the end of that, not yet taken
-
-    def feed(self, data: bytes) -> None:
-        """Raises Flood if the line opens with a header, or with another protocol."""
-        if self._heard is None:
-            self._take(data)
-            return
-        self._heard += data
-        self._held += data
-        forbid_header(self._heard, self._way, self._address)
-        if is_another_protocol(self._heard):
-            raise Flood
-        if may_begin(self._heard):
-            self._clock.later(SILENCE_SECONDS, partial(self._release, self._heard))
-        else:
-            self._heard = None
-            self._release(None)
-
-    def _release(self, heard: bytes | None) -> None:
-        """Unless more has come since `heard`."""
-        if heard == self._heard:
-            held, self._held = self._held, b""
-            self._take(held)

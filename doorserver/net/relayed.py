@@ -1,13 +1,16 @@
 """A call that a door relays in frames, whether over the link or from a member board."""
 
 import asyncio
-from typing import NamedTuple
+from contextlib import ExitStack
+from typing import NamedTuple, cast
 
 from doorserver.link import wire
 from doorserver.link.wire import field
 from doorserver.model.players import CHOICES, PETSCII, BoardIdentity, Call
 from doorserver.net.gate import Gate
 from doorserver.net.meter import Meter
+from doorserver.net.tcp import TcpPipe, tune
+from doorserver.session import Session
 from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.terminal import PetsciiTerminal
 from doorserver.term.piped import Pipe, PipedTerminal
@@ -19,26 +22,18 @@ FLOODED = "That was far too much input."
 _LONGEST_CALL = 10**9  # seconds
 
 
-class FramedPipe:
-    """A link as the pipe of a terminal."""
+class FramedPipe(TcpPipe):
+    """A door's connection as the pipe of a terminal."""
 
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        self.charset: str | None = None  # the caller's, once their door has given it
+    charset: str | None = None  # the caller's, once their door has given it
 
     def send(self, data: bytes) -> None:
-        """As it is, with no frame."""
-        self._transport.write(data)
+        """Write bytes as they are, with no frame."""
+        self.line.write(data)
 
     def write(self, data: bytes, /) -> None:
         if not self.is_closing():
             self.send(wire.framed(wire.DATA, data))
-
-    def get_write_buffer_size(self) -> int:
-        return self._transport.get_write_buffer_size()
-
-    def is_closing(self) -> bool:
-        return self._transport.is_closing()
 
     def close(self, refusal: str = "") -> None:
         if not self.is_closing():
@@ -46,16 +41,16 @@ class FramedPipe:
             self.hang_up()
 
     def refuse(self, refusal: str) -> None:
-        """The caller reads the reason, and the door logs it."""
+        """Close, with a reason for the caller to read and for the door to log."""
         self.write(notice(refusal) if self.charset == PETSCII else f"{refusal}\r\n".encode())
         self.close(refusal)
 
     def hang_up(self) -> None:
-        self._transport.close()
+        self.line.close()
 
     def abort(self) -> None:
-        """Not yet: a slow caller's door that missed the END would call again."""
-        asyncio.get_running_loop().call_later(wire.STALL_SECONDS, self._transport.abort)
+        """Abort after a while, as a slow caller's door that missed the END would call again."""
+        asyncio.get_running_loop().call_later(wire.STALL_SECONDS, self.line.abort)
 
 
 class CallFrame(NamedTuple):
@@ -72,7 +67,7 @@ class CallFrame(NamedTuple):
 
     @classmethod
     def read(cls, fields: wire.Fields) -> "CallFrame":
-        """Raises ValueError."""
+        """Check the fields of a CALL frame. Raises ValueError."""
         way, charset = field(fields, "way", str), field(fields, "charset", str)
         left = fields.get("seconds_left")
         if way not in ("door", "local") or (charset and charset not in (*CHOICES, PETSCII)):
@@ -90,42 +85,65 @@ class CallFrame(NamedTuple):
             plausible(field(fields, "columns", int), field(fields, "rows", int)),
         )
 
-    def voucher(self, realm: str) -> BoardIdentity:
+    def identity(self, realm: str) -> BoardIdentity:
         return BoardIdentity(realm, self.alias, self.user, self.stable)
 
-
-class _DoorTerminal(RelayedTerminal):
-    """The board's size may be only its default, so it holds until the terminal reports another."""
-
-    def __init__(self, pipe: Pipe, said: CallFrame) -> None:
-        super().__init__(pipe, said.charset)
-        if said.size:
-            self.resize(*said.size)
-            self._size_is_guess = self._asking  # or Ctrl-L would send plain text a probe
-
-
-def _terminal(pipe: Pipe, said: CallFrame) -> PipedTerminal:
-    if said.charset == PETSCII:
-        terminal = PetsciiTerminal(pipe)
-        if said.size:
-            terminal.resize(*said.size)
-        return terminal
-    return _DoorTerminal(pipe, said) if said.way == "door" else StreamTerminal(pipe, said.charset)
+    def terminal(self, pipe: Pipe) -> PipedTerminal:
+        if self.charset == PETSCII:
+            terminal = PetsciiTerminal(pipe)
+            if self.size:
+                terminal.resize(*self.size)
+            return terminal
+        if self.way == "door":
+            return RelayedTerminal(pipe, self.charset, self.size)
+        return StreamTerminal(pipe, self.charset)
 
 
-class RelayedCall:
-    """The session of a line that has been admitted."""
+class DoorConnection(asyncio.Protocol):
+    """The server's end of a door's connection: a hello, one request, and then perhaps a call."""
 
-    def __init__(self, gate: Gate, pipe: FramedPipe, said: CallFrame, call: Call) -> None:
-        self._terminal = _terminal(pipe, said)
-        self._terminal.named(said.terminal_type)
-        self._meter = Meter()
-        self.session = gate.open(self._terminal, call)
+    _pipe: FramedPipe
 
-    def take(self, kind: bytes, body: bytes) -> None:
-        """A frame of keys, or of the window's size. Raises ValueError or Flood."""
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        self._hello, self._frames = wire.HelloLine(), wire.Frames()
+        self._has_asked = False  # its first frame has come
+        self._counted = ExitStack()  # undoes the counting of its caller
+        self._key_meter = Meter()
+        self.session: Session | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._deadline = self._gate.hall.clock.later(HELLO_SECONDS, self.transport.abort)
+
+    def eof_received(self) -> None:
+        self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        self._end_call("")
+
+    def _start_call(self, frame: CallFrame, call: Call) -> Session:
+        """Admit the caller, and start their session. Raises Refused."""
+        self._gate.admit("")
+        self._counted.callback(self._gate.release, "")
+        self._deadline.cancel()
+        tune(self.transport)
+        self._terminal = frame.terminal(self._pipe)
+        self._terminal.named(frame.terminal_type)
+        self.session = self._gate.open(self._terminal, call)
+        return self.session
+
+    def _relay(self, kind: bytes, body: bytes) -> None:
+        """Give the terminal a frame of keys, or the window's size. Raises ValueError or Flood."""
         if kind == wire.DATA:
-            self._terminal.feed(self._meter.allow(body))
+            self._terminal.feed(self._key_meter.allow(body))
         else:
             size = wire.unpacked(body)
             self._terminal.resize(field(size, "columns", int), field(size, "rows", int))
+
+    def _end_call(self, farewell: str) -> None:
+        """Free the caller's place at once, as a dead connection may take a minute to close."""
+        self._counted.close()
+        if self.session:
+            self.session.end(farewell)

@@ -3,7 +3,6 @@
 The handshake's first field may be a secret, so no field of it is logged.
 """
 
-import asyncio
 import logging
 import re
 import secrets
@@ -11,20 +10,17 @@ import socket
 import struct
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from doorserver.config.settings import TrustedBoard
 from doorserver.errors import Refused
 from doorserver.files import utf8_or_cp437
 from doorserver.hall.players.limits import within
 from doorserver.model.players import PETSCII, PLAIN, BoardIdentity, Call
-from doorserver.net.accepting import serve
-from doorserver.net.gate import Gate, Server, tune
-from doorserver.net.meter import Flood, Meter
-from doorserver.net.parting import TcpPipe
-from doorserver.net.proxy import PendingConnection, forbid_header
-from doorserver.session import Session
+from doorserver.net.direct import DirectConnection
+from doorserver.net.gate import Gate
+from doorserver.net.meter import Flood
+from doorserver.net.tcp import TcpPipe
 from doorserver.term.petscii.dialect import notice
 from doorserver.term.petscii.terminal import PetsciiTerminal
 from doorserver.term.piped import PipedTerminal
@@ -39,19 +35,6 @@ _TAGGED = re.compile(r"\s*\[([A-Za-z0-9]{1,8})\](.*)", re.DOTALL)
 log = logging.getLogger(__name__)
 
 
-async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
-    def arrival() -> PendingConnection:
-        return PendingConnection(
-            gate.hall.clock, gate.hall.config.rlogin.proxies, partial(RloginConnection, gate)
-        )
-
-    return await serve(gate, sockets, arrival, _refusal)
-
-
-def _refusal(reason: str) -> bytes:
-    return f"\0{reason}\r\n".encode()
-
-
 class Handshake(NamedTuple):
     first: bytes
     second: bytes
@@ -60,12 +43,12 @@ class Handshake(NamedTuple):
 
     @property
     def terminal_type(self) -> str:
-        """Without the speed that follows it."""
+        """The terminal's name, without the speed that follows it."""
         return self.terminal.partition(b"/")[0][:40].decode("ascii", "replace")
 
 
-def handshake(data: bytes) -> Handshake | None:
-    """None while there is more to come. Raises Flood if this is not RLogin."""
+def read_handshake(data: bytes) -> Handshake | None:
+    """The handshake, or None while more is to come. Raises Flood if this is not RLogin."""
     empty, *fields = data.split(b"\0", 4)
     whole = len(fields) == 4
     if empty or len(data) - (len(fields[3]) if whole else 0) > HANDSHAKE_BYTES:
@@ -98,7 +81,7 @@ def vouched(boards: Sequence[TrustedBoard], address: str, said: Handshake) -> tu
     return fitting[0].tag, alias
 
 
-class Windows:
+class WindowFilter:
     """Takes the messages about the window's size out of the keys."""
 
     def __init__(self) -> None:
@@ -122,77 +105,59 @@ class Windows:
         return keys + data[at:], size
 
 
-class RloginConnection(asyncio.Protocol):
+class RloginConnection(DirectConnection):
+    way = "rlogin"
+
     def __init__(self, gate: Gate, address: str) -> None:
-        self._gate, self._address = gate, address
-        self._admitted: str | None = None
-        self._heard = b""
-        self._meter, self._windows = Meter(), Windows()
-        self._is_commodore = False
+        super().__init__(gate, address)
+        if any(within(address, board.addresses) for board in gate.hall.config.rlogin.boards):
+            self._counted_as = ""  # a board brings all its callers from one address
+        self._heard = b""  # of the handshake
+        self._windows = WindowFilter()
         self._terminal: PipedTerminal | None = None
-        self._session: Session | None = None
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._line, hall = cast(asyncio.Transport, transport), self._gate.hall
-        self._late = hall.clock.later(HANDSHAKE_SECONDS, self._line.abort)
-        # A board brings all its callers from one address.
-        known = any(within(self._address, it.addresses) for it in hall.config.rlogin.boards)
-        counted = "" if known else self._address
-        try:
-            self._gate.admit(counted)
-            self._admitted = counted
-        except Refused as refusal:
-            self._refuse(refusal)
+    @staticmethod
+    def _refusal(reason: str) -> bytes:
+        return f"\0{reason}\r\n".encode()
 
-    def data_received(self, data: bytes) -> None:
-        try:
-            data = self._meter.allow(data)
-            if not self._terminal:
-                self._heard += data
-                forbid_header(self._heard, "rlogin", self._address)
-                if not (said := handshake(self._heard)):
-                    return
-                self._terminal, data = self._open(said), said.rest
-            keys, size = self._windows.feed(data)
-            if size:
-                self._terminal.resize(*size)
-            self._terminal.feed(keys)
-        except Refused as refusal:
-            log.warning("refused an RLogin call from %s: %s", self._address, refusal)
-            self._refuse(refusal)
-        except Flood:
-            self._line.abort()
+    def _begin(self) -> None:
+        self._deadline = self._gate.hall.clock.later(HANDSHAKE_SECONDS, self._transport.abort)
 
-    def eof_received(self) -> None:
-        if self._session:
-            self._session.end("")
+    def _take(self, data: bytes) -> None:
+        if not self._terminal:
+            self._heard += data
+            if not (handshake := read_handshake(self._heard)):
+                return
+            try:
+                self._terminal, data = self._open(handshake), handshake.rest
+            except Refused as refusal:
+                self._refuse(handshake, str(refusal))
+                return
+        keys, size = self._windows.feed(data)
+        if size:
+            self._terminal.resize(*size)
+        self._terminal.feed(keys)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._late.cancel()
-        if self._session:
-            self._session.end("")
-        if self._admitted is not None:
-            self._gate.release(self._admitted)
+        if self._is_admitted:
+            self._deadline.cancel()
+        super().connection_lost(exc)
 
-    def _open(self, said: Handshake) -> PipedTerminal:
-        name = said.terminal_type
-        self._is_commodore = name.lower() == PETSCII
-        voucher = None
-        if not self._gate.is_selftest(said.first):
-            voucher = BoardIdentity(
-                *vouched(self._gate.hall.config.rlogin.boards, self._address, said)
-            )
-        self._late.cancel()
+    def _open(self, handshake: Handshake) -> PipedTerminal:
+        identity = None
+        if not self._gate.is_selftest(handshake.first):
+            boards = self._gate.hall.config.rlogin.boards
+            identity = BoardIdentity(*vouched(boards, self._address, handshake))
+        self._deadline.cancel()
         self._heard = b""
-        tune(self._line)
-        pipe = TcpPipe(self._line)
+        pipe, name = TcpPipe(self._transport), handshake.terminal_type
         terminal: PipedTerminal
-        if self._is_commodore:
+        if name.lower() == PETSCII:
             terminal = PetsciiTerminal(pipe)
         else:
             terminal = RelayedTerminal(pipe, PLAIN if name.lower() == "dumb" else None)
         terminal.named(name)
-        self._session = self._gate.open(terminal, Call("rlogin", "", voucher))
+        self._session = self._gate.open(terminal, Call(self.way, "", identity))
         self._accept()  # the session draws nothing until the loop's next turn
         return terminal
 
@@ -201,12 +166,16 @@ class RloginConnection(asyncio.Protocol):
 
         A transport cannot send urgent data, so this borrows its descriptor.
         """
-        line = socket.socket(fileno=self._line.get_extra_info("socket").fileno())
+        raw = socket.socket(fileno=self._transport.get_extra_info("socket").fileno())
         with suppress(OSError):  # the caller has gone already
-            line.send(b"\0" + _SEND_WINDOW_SIZES, socket.MSG_OOB)
-        line.detach()
+            raw.send(b"\0" + _SEND_WINDOW_SIZES, socket.MSG_OOB)
+        raw.detach()
 
-    def _refuse(self, refusal: Refused) -> None:
-        reason = str(refusal)
-        words = b"\0" + notice(reason) if self._is_commodore else _refusal(reason)
-        self._gate.turn_away(self._line, words)
+    def _refuse(self, handshake: Handshake, reason: str) -> None:
+        log.warning("refused an RLogin call from %s: %s", self._address, reason)
+        is_commodore = handshake.terminal_type.lower() == PETSCII
+        words = b"\0" + notice(reason) if is_commodore else self._refusal(reason)
+        self._gate.turn_away(self._transport, words)
+
+
+listen = RloginConnection.listen

@@ -1,32 +1,22 @@
 """Telnet, on telnetlib3: one burst of offers, no answer required, and only two subnegotiations.
 
 This is the only module that reaches into telnetlib3, and so the reason for its pinned version. It
-replaces parts of its reader and writer, and reads the size of an open subnegotiation.
+replaces parts of its writer, and reads the size of an open subnegotiation.
 """
 
 import asyncio
-import socket
 import struct
 import time
 from collections import deque
-from collections.abc import Sequence
-from functools import partial
-from typing import cast
 
-from telnetlib3.server_base import BaseServer
-from telnetlib3.stream_reader import TelnetReader
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
 
-from doorserver.errors import Refused
 from doorserver.model.players import Call
-from doorserver.net.accepting import serve
-from doorserver.net.gate import Gate, Server, tune
-from doorserver.net.meter import Flood, Meter
+from doorserver.net.direct import DirectConnection
+from doorserver.net.meter import Flood
 from doorserver.net.mud import TelnetTerminal
-from doorserver.net.parting import TcpPipe
-from doorserver.net.proxy import Opening, PendingConnection
-from doorserver.session import Session
+from doorserver.net.tcp import TcpPipe
 
 SUBNEGOTIATION_BYTES = 1024
 SUBNEGOTIATION_SECONDS = 10
@@ -38,45 +28,52 @@ _WONT = _OPTIONS - {ECHO, SGA, BINARY}
 _DONT = _OPTIONS - {SGA, BINARY, TTYPE, NAWS}
 
 
-async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
-    def arrival() -> PendingConnection:
-        return PendingConnection(
-            gate.hall.clock, gate.hall.config.telnet.proxies, partial(TelnetConnection, gate)
-        )
+class _Negotiator(TelnetWriter):
+    """Answers telnet's commands, and gives the terminal all else that comes.
 
-    return await serve(gate, sockets, arrival, _refusal)
+    Frames hold no 0xFF to escape, so they go straight to the transport, and not through here.
+    """
 
-
-def _refusal(reason: str) -> bytes:
-    return f"{reason}\r\n".encode()
-
-
-class _Reader(TelnetReader):
-    """Hands what is typed straight to the terminal."""
-
-    terminal: TelnetTerminal
-
-    def feed_data(self, data: bytes) -> None:
-        self.terminal.feed(data)
-
-
-class _Writer(TelnetWriter):
-    """Only negotiates. Frames hold no 0xFF to escape, so they go straight to the transport."""
-
-    terminal: TelnetTerminal
     slc_simulated = False
-    _gathered: list[bytes] | None = None
-    _open_since = 0.0  # when a subnegotiation that has not ended was first seen
-    _turned_off = 0
+
+    def __init__(self, transport: asyncio.Transport, terminal: TelnetTerminal) -> None:
+        super().__init__(transport, None, server=True)
+        self.terminal = terminal
+        self.slctab = {}  # of line mode, which is refused
+        self.always_wont, self.always_dont = _WONT, _DONT
+        self._gathered: list[bytes] | None = None
+        self._open_since = 0.0  # when a subnegotiation that has not ended was first seen
+        self._turned_off = 0
 
     def _keep_no_callback(self, *_: object, **__: object) -> None:
-        """Those for line mode and for subnegotiations are never used, and cost 5 KB a caller."""
+        """Drop the callbacks of line mode and subnegotiations: unused, they cost 5 KB a caller."""
 
     set_slc_callback = set_ext_callback = set_ext_send_callback = _keep_no_callback
 
+    def feed(self, data: bytes) -> None:
+        """Take what the caller has sent. Raises Flood."""
+        if not (self.is_oob or IAC in data):
+            self.terminal.feed(data)
+            return
+        typed = b""
+        for code in data:
+            if self._is_typed(byte := bytes([code])):
+                typed += byte
+            elif typed:
+                self.terminal.feed(typed)
+                typed = b""
+        if typed:
+            self.terminal.feed(typed)
+        self._check_subnegotiation()
+
+    def _is_typed(self, byte: bytes) -> bool:
+        try:
+            return self.feed_byte(byte)
+        except ValueError:  # a command that means nothing
+            return False
+
     def offer(self) -> None:
-        self.slctab = {}  # of line mode, which is refused
-        self.always_wont, self.always_dont = _WONT, _DONT
+        """Send the opening offers, in one packet."""
         burst: list[bytes] = []
         self._gathered = burst
         for command, option in _OFFERS:
@@ -108,11 +105,11 @@ class _Writer(TelnetWriter):
         super().handle_will(opt)
 
     def _is_the_terminals(self, option: bytes) -> bool:
-        """It turns these on and off for a MUD client, whose answers then need none."""
+        """Whether the terminal switches this option itself, as for a MUD client it does."""
         return self.terminal.is_mud_client and option in (ECHO, SGA)
 
     def _acknowledge(self, command: bytes, option: bytes) -> None:
-        """RFC 854: a change is answered, and a request for what already holds is not."""
+        """Answer a change. By RFC 854, a request for what already holds gets no answer."""
         self._turned_off += 1
         if self._turned_off <= TURNINGS_OFF:
             self.iac(command, option)
@@ -124,7 +121,7 @@ class _Writer(TelnetWriter):
         elif body.startswith(TTYPE + IS):
             self.terminal.named(body[2:42].strip(b"\0").decode("ascii", "replace"))
 
-    def check_subnegotiation(self) -> None:
+    def _check_subnegotiation(self) -> None:
         """Raises Flood if one is open, and has been for too many bytes or too long."""
         if self.cmd_received != SB:
             self._open_since = 0.0
@@ -135,63 +132,22 @@ class _Writer(TelnetWriter):
             raise Flood
 
 
-class TelnetConnection(BaseServer):
-    def __init__(self, gate: Gate, address: str) -> None:
-        super().__init__(encoding=False, reader_factory=_Reader, writer_factory=_Writer)
-        self._gate, self._address = gate, address
-        self._session: Session | None = None
-        self._meter = Meter()
-        self._opening = Opening(gate.hall.clock, "telnet", address, self._take)
+class TelnetConnection(DirectConnection):
+    way = "telnet"
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._line = line = cast(asyncio.Transport, transport)
-        try:
-            self._gate.admit(self._address)
-        except Refused as refusal:
-            self._gate.turn_away(line, _refusal(str(refusal)))
-            return
-        tune(line)
-        super().connection_made(line)
-        reader, writer = cast(_Reader, self.reader), cast(_Writer, self.writer)
+    @staticmethod
+    def _refusal(reason: str) -> bytes:
+        return f"{reason}\r\n".encode()
+
+    def _begin(self) -> None:
         petscii = self._gate.hall.config.petscii
-        terminal = TelnetTerminal(TcpPipe(line), petscii.port if petscii.enabled else 0)
-        reader.terminal = writer.terminal = terminal
-        writer.offer()
-        self._session = self._gate.open(terminal, Call("telnet", self._address))
-
-    def begin_negotiation(self) -> None:
-        """Nothing is waited for: the session has already begun."""
-
-    def check_negotiation(self, final: bool = False) -> bool:
-        return True
-
-    def data_received(self, data: bytes) -> None:
-        try:
-            self._opening.feed(data)
-        except Flood:
-            self._line.abort()
+        terminal = TelnetTerminal(TcpPipe(self._transport), petscii.port if petscii.enabled else 0)
+        self._negotiator = _Negotiator(self._transport, terminal)
+        self._negotiator.offer()
+        self._session = self._gate.open(terminal, Call(self.way, self._address))
 
     def _take(self, data: bytes) -> None:
-        if not data or self._session is None or self.writer is None:
-            return
-        try:
-            data = self._meter.allow(data)
-            if self.writer.is_oob or IAC in data:
-                super().data_received(data)
-                cast(_Writer, self.writer).check_subnegotiation()
-            else:
-                cast(_Reader, self.reader).feed_data(data)
-        except Flood:
-            self._line.abort()
+        self._negotiator.feed(data)
 
-    def eof_received(self) -> None:
-        """Closing the transport brings `connection_lost`, once what is unsent has gone."""
-        if self._session:
-            self._session.end("")
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        if session := self._session:
-            self._session = None
-            session.end("")
-            self._gate.release(self._address)
-            super().connection_lost(None)
+listen = TelnetConnection.listen

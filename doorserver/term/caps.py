@@ -27,7 +27,7 @@ class TerminalCaps(NamedTuple):
         return cls() if choice == PLAIN else cls(choice, colour, Layout.CELLS)
 
     def within(self, columns: int, rows: int) -> "TerminalCaps":
-        """In a window of this size."""
+        """These caps in a window of this size. One that is too small for cells gets lines."""
         if self.layout is not Layout.CELLS:
             return self
         if columns < NARROWEST or rows < SHORTEST:

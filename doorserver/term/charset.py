@@ -38,7 +38,7 @@ def inverted_cell(char: str) -> str:
 
 
 def uninverted(cells: str) -> str:
-    """For a terminal with no colour, where ink and paper cannot change places."""
+    """The cells with no inverses, for a terminal that has no ink and paper to swap."""
     return cells.translate(_UNINVERTED)
 
 

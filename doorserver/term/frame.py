@@ -18,6 +18,8 @@ _PLAIN = bytes([GREY])
 Part = str | Style
 Place = tuple[int, int]  # x and y
 Rectangle = tuple[int, int, int, int]  # x, y, width and height
+F = TypeVar("F", bound=Callable[..., object])
+_clearers: list[Callable[[], None]] = []
 
 
 class Line(NamedTuple):
@@ -36,12 +38,12 @@ class Line(NamedTuple):
             yield self.cells[run.start() : run.end()], run[0][0]
 
     def fitted(self, width: int) -> "Line":
-        """Cut or padded. Half a wide character becomes a space."""
+        """This line, cut or padded. Half a wide character becomes a space."""
         cells = self.cells[: width - 1] if self.cells[width : width + 1] == TAIL else self.cells
         return Line(cells[:width].ljust(width), self.styles[:width].ljust(width, _PLAIN))
 
     def broken(self, width: int, indent: int = 0) -> Iterator["Line"]:
-        """At spaces, where there are any. All but the first line are indented."""
+        """This line wrapped, at spaces if it has any. All rows but the first are indented."""
         cells, styles = self
         indent = min(indent, width - 2)
         while len(cells.rstrip()) > width:
@@ -128,7 +130,7 @@ class Box:
         return self.own_lines or (self._overlaid() if self.layered else self._joined())
 
     def _joined(self) -> list[Line]:
-        """In each row, the parts come from left to right."""
+        """The lines of parts that do not overlap, and in each row come from left to right."""
         cells, styles, width = [""] * self.height, [b""] * self.height, self.width
         for part, (x, top, _, _) in zip(self.parts, self.places, strict=True):
             for y, row in enumerate(part.lines, top):
@@ -146,11 +148,11 @@ class Box:
         return [row.fitted(self.width) for row in rows]
 
     def flattened(self) -> "Box":
-        """With its lines worked out, for one that is painted often, or whose parts shift."""
+        """A copy with its lines worked out, for a box that is often painted or whose parts move."""
         return Box(self.width, self.height, self.parts, self.places, self.click, True, self.lines)
 
     def sized(self, width: int, height: int | None = None, x: int = 0, y: int = 0) -> "Box":
-        """At a place in a box of this size, beyond whose edges it is cut."""
+        """This box, placed in one of the given size, beyond whose edges it is cut."""
         height = self.height if height is None else height
         if width == self.width and height == self.height and not (x or y):
             return self
@@ -168,7 +170,7 @@ class Box:
         return Box(self.width, self.height, (self, top), places, layered=True)
 
     def regions(self, x: int, y: int) -> Iterator[Region]:
-        """With its corner at `x` and `y`. Later regions lie above earlier ones."""
+        """What can be clicked, with its corner at `x` and `y`. Later regions lie on top."""
         if self.click:
             yield Region(x, y, self.width, self.height, self.click)
         for part, (across, down, _, _) in zip(self.parts, self.places, strict=True):
@@ -202,11 +204,9 @@ class Frame(NamedTuple):
         return hits[-1] if hits else None
 
 
-F = TypeVar("F", bound=Callable[..., object])
-_clearers: list[Callable[[], None]] = []
-
-
 def recent(size: int) -> Callable[[F], F]:
+    """Cache a drawing function's last `size` results, until `forget`."""
+
     def decorate(draw: F) -> F:
         cached = lru_cache(size)(draw)
         _clearers.append(cached.cache_clear)
@@ -216,5 +216,6 @@ def recent(size: int) -> Callable[[F], F]:
 
 
 def forget() -> None:
+    """Empty every `recent` cache."""
     for clear in _clearers:
         clear()

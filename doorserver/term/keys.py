@@ -92,7 +92,7 @@ _UTF8_UNFINISHED = re.compile(
 
 
 class Decoder:
-    """Gives the same keys however the bytes were split, but for Escape and a key, which is Alt."""
+    """Turns bytes into input. How they were split matters only to Escape and a key, or Alt."""
 
     def __init__(self) -> None:
         self.cp437 = False  # whether bytes that are not UTF-8 are read as CP437, or dropped
@@ -114,7 +114,7 @@ class Decoder:
         return self._paste is not None
 
     def give_up(self) -> Iterator[Input]:
-        """Nothing more is coming: not the rest of a sequence, nor the end of a paste."""
+        """Yield what was held back, as no end of its sequence or paste is coming."""
         if self.undecided:
             pending, self._pending = self._pending, b""
             if pending == b"\x1b":

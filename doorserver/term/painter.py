@@ -6,8 +6,8 @@ from operator import ne
 from typing import NamedTuple
 
 from doorserver.model.players import PETSCII
+from doorserver.term.ansi import ANSI, CLEAR_ROW, Ansi, Pen
 from doorserver.term.caps import TerminalCaps
-from doorserver.term.dialects import ANSI, CLEAR_ROW, Ansi, Pen
 from doorserver.term.frame import ONE_STYLE, TAIL, Box, Frame, Line, line, recent
 from doorserver.term.petscii.dialect import COMMODORES, Petscii
 from doorserver.term.style import Style
@@ -33,7 +33,7 @@ Change = tuple[int, int, Stroke]  # with the place of its line
 
 
 def paint(old: Frame | None, new: Frame, caps: TerminalCaps, sparing: bool = False) -> bytes:
-    """To be `sparing` of bytes costs ten times the work, and is for ANSI alone."""
+    """The bytes from `old` to `new`. `sparing`, for ANSI alone, sends fewer for tenfold work."""
     dialect = _dialect_of(caps.charset)
     patches: list[Patch | None] = []
     if old is None or old.name != new.name:
@@ -63,22 +63,24 @@ def _step(pen: Pen, wanted: Pen, caps: TerminalCaps) -> bytes:
 
 
 def _afresh(box: Box, x: int, y: int, caps: TerminalCaps) -> Iterator[Patch | None]:
-    """From top to bottom, in bands, some of which everybody has."""
+    """Paint on a blank screen, from top to bottom, in bands that callers may have in common."""
     if box.own_lines:
         yield _kept_patch(None, box, x, y, caps)
-    elif box.layered or len({place[1] for place in box.places}) < sum(
-        it.height > 0 for it in box.parts
-    ):
+    elif box.layered or _has_parts_abreast(box):
         yield _patch(None, box, x, y, caps)
     else:
         for part, place in zip(box.parts, box.places, strict=True):
             yield from _afresh(part, x + place[0], y + place[1], caps)
 
 
+def _has_parts_abreast(box: Box) -> bool:
+    return len({place[1] for place in box.places}) < sum(part.height > 0 for part in box.parts)
+
+
 def _compare(
     old: Box, new: Box, x: int, y: int, caps: TerminalCaps, patches: list[Patch | None]
 ) -> None:
-    """Boxes that are laid out alike are compared part by part, and any others row by row."""
+    """Add the differences to `patches`: part by part if laid out alike, or else row by row."""
     if new.own_lines and old.own_lines:
         patches.append(_kept_patch(old, new, x, y, caps))
     elif old.places != new.places or old.layered or new.layered or old.own_lines or new.own_lines:
@@ -90,12 +92,13 @@ def _compare(
 
 
 def _patch(old: Box | None, new: Box, x: int, y: int, caps: TerminalCaps) -> Patch | None:
-    """`old` is of the same size, or else the screen is blank there."""
+    """The patch from `old`, which is of the same size, or from a blank screen if it is None."""
     changes = _changes(old, new, x, y, caps)
     patch = _joined(changes, caps)
     if old or not patch or len(patch[1]) <= _LONG_BYTES:
         return patch
-    return _shortest([it for it in changes if it[2].style & _PAPER or it[2].text.strip()], caps)
+    shown = [change for change in changes if change[2].style & _PAPER or change[2].text.strip()]
+    return _shortest(shown, caps)
 
 
 _kept_patch = recent(8192)(_patch)  # for boxes whose lines are worked out already
@@ -124,8 +127,9 @@ def _erasing(old: Frame, new: Frame, caps: TerminalCaps) -> Iterator[Change]:
 
 
 def _shortest(changes: Sequence[Change], caps: TerminalCaps) -> Patch | None:
-    """Row by row, paper by paper, or colour by colour."""
-    orders = (sorted(changes, key=lambda it: it[2].style & mask) for mask in (0, _PAPER, 0xFF))
+    """The changes in whichever order is shortest: by row, by paper, or by colour."""
+    masks = (0, _PAPER, _PAPER | _INK)
+    orders = (sorted(changes, key=lambda change: change[2].style & mask) for mask in masks)
     patches = filter(None, (_joined(order, caps) for order in orders))
     return min(patches, key=lambda patch: len(patch[1]), default=None)
 

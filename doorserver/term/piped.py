@@ -3,11 +3,14 @@
 import asyncio
 from abc import abstractmethod
 from collections import deque
+from itertools import accumulate
 from typing import NamedTuple, Protocol
 
+from doorserver.model.players import Options
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Frame
 from doorserver.term.painter import paint
+from doorserver.term.probe import WHERE
 from doorserver.term.terminal import Terminal
 
 SLOWEST = 30  # bytes a second, at 300 baud; any line is taken to carry that much
@@ -15,6 +18,11 @@ FASTEST, BURST_SECONDS = 65536, 4  # no line gets more, so that no caller can ke
 _QUICK, _QUICK_SECONDS = 900, 0.45  # bytes a second that a quick line carries, and its delay
 _TELLING_BYTES = 200  # the time that fewer take says nothing of a line's speed
 _LATE_SECONDS = 5  # after even the slowest line would have answered
+
+BEHIND_BYTES = 1024  # with more than this unsent, frames are skipped
+BACKLOG_BYTES = 1536  # and with more than this on its way, which is less than a screen
+_RETRY_SECONDS = 0.2
+_LAST_WORDS_SECONDS = 3
 
 
 class _Question(NamedTuple):
@@ -24,7 +32,10 @@ class _Question(NamedTuple):
 
 
 class Backlog:
-    """The bytes that have been sent, and that are not known to have reached the screen."""
+    """The bytes that have been sent, and that are not known to have reached the screen.
+
+    Buffers on the way hide that, so the terminal is asked where its cursor is.
+    """
 
     __slots__ = (
         *("_at", "_free_at", "_questions", "_sent", "_size"),
@@ -56,7 +67,7 @@ class Backlog:
         self._size = 0
 
     def asked(self, now: float, behind: int) -> None:
-        """A question has just been added, behind so many bytes that went with it."""
+        """Note a question that has just been added, `behind` so many bytes that went with it."""
         quick = now + _QUICK_SECONDS + behind / _QUICK if behind >= _TELLING_BYTES else None
         due = now + self.size(now) / SLOWEST + _LATE_SECONDS
         self._questions.append(_Question(self._sent, quick, due))
@@ -76,12 +87,6 @@ class Backlog:
         return bool(self._questions)
 
 
-BEHIND_BYTES = 1024  # with more than this unsent, frames are skipped
-BACKLOG_BYTES = 1536  # and with more than this on its way, which is less than a screen
-_RETRY_SECONDS = 0.2
-_LAST_WORDS_SECONDS = 3
-
-
 class Pipe(Protocol):
     """The writing half of an asyncio transport."""
 
@@ -93,7 +98,7 @@ class Pipe(Protocol):
 
 
 class PipedTerminal(Terminal):
-    """Its way in calls `feed`, `resize` and `named`.
+    """A terminal at the end of a `Pipe`. Its way in calls `feed`, `resize` and `named`.
 
     One that cannot say what it has drawn is taken to be up to date whenever its caller types, or
     is offered a new choice. It is paced at `usual_speed` bytes a second through an animation.
@@ -103,6 +108,8 @@ class PipedTerminal(Terminal):
         super().__init__(caps)
         self._pipe, self._usual_speed, self._backlog = pipe, usual_speed, Backlog()
         self._loop = asyncio.get_running_loop()
+        self._type = ""  # its name for itself
+        self._options = Options()
         self._retry: asyncio.TimerHandle | None = None
         self._shown: Frame | None = None
         self._animates_at = 0.0  # when the next frame of an animation may go
@@ -131,6 +138,14 @@ class PipedTerminal(Terminal):
         if not self._confirms:
             self._backlog.clear()
 
+    def named(self, terminal_type: str) -> None:
+        self._type = terminal_type
+        self._choose_caps()
+
+    def prefer(self, options: Options) -> None:
+        self._options = options
+        self._choose_caps()
+
     def redraw(self) -> None:
         self._shown = None
         self.wake()
@@ -155,11 +170,12 @@ class PipedTerminal(Terminal):
     def resize(self, columns: int, rows: int) -> None: ...
 
     @abstractmethod
-    def named(self, terminal_type: str) -> None: ...
+    def _choose_caps(self) -> None:
+        """Work out `caps` again, and redraw if they have changed."""
 
     @abstractmethod
     def _last_words(self, farewell: str) -> bytes:
-        """They also leave the terminal as it was found."""
+        """The farewell, with whatever leaves the terminal as it was found."""
 
     @property
     def _confirms(self) -> bool:
@@ -167,7 +183,7 @@ class PipedTerminal(Terminal):
         return self._backlog.is_answered and not self.caps.in_lines
 
     def _painted(self, frame: Frame) -> bytes | None:
-        """None for a frame of an animation that the line is not ready for."""
+        """The bytes that show a frame; None if it is animation that the caller is not ready for."""
         if frame.fleeting and self._shown and self._is_drawing():
             return None
         out, self._shown = paint(self._shown, frame, self.caps, self._backlog.is_slow), frame
@@ -181,12 +197,16 @@ class PipedTerminal(Terminal):
         return self._backlog.awaits_an_answer(now) if self._confirms else now < self._animates_at
 
     def _write(self, data: bytes) -> None:
-        if data and not self._pipe.is_closing():
-            self._pipe.write(data)
-            self._count(data)
-
-    def _count(self, data: bytes) -> None:
-        self._backlog.add(len(data), self._loop.time())
+        """Send bytes, and add them, and the questions among them, to the backlog."""
+        if not data or self._pipe.is_closing():
+            return
+        self._pipe.write(data)
+        now = self._loop.time()
+        *questioned, rest = data.split(WHERE)
+        for piece, behind in zip(questioned, accumulate(map(len, questioned)), strict=True):
+            self._backlog.add(len(piece), now)
+            self._backlog.asked(now, behind)
+        self._backlog.add(len(rest), now)
 
     def _try_again(self) -> None:
         if self._retry:

@@ -27,7 +27,7 @@ def used_in(text: str) -> bool:
         for code in CODE.finditer(row):
             x = code.start()
             boxed = x < last_bar and not _BEFORE_A_WORD.match(row, x)
-            joined = (x, y) != (0, 0) and any(it[x : x + 1] in ("|", "+") for it in neighbours)
+            joined = (x, y) != (0, 0) and any(near[x : x + 1] in ("|", "+") for near in neighbours)
             if not (boxed or joined or _RUNS_ON.match(row, x)):
                 return True
     return False
@@ -55,7 +55,7 @@ def coloured(text: str, width: int) -> list[Line]:
 
 
 def _paragraphs(text: str) -> Iterator[Line]:
-    """Running text has no cursor, so the codes that move one do nothing."""
+    """Each paragraph in its colours. The codes that move a cursor do nothing here."""
     pen = Pen()
     for paragraph in text.replace("|CR", "\n").splitlines():
         parts: list[Part] = []

@@ -24,12 +24,12 @@ _COMMODORES = ("petscii", "commodore", "cbm", "c64", "c128", "ccgms")
 
 
 def in_line_mode(data: bytes) -> bool:
-    """Netcat sends its reports only with a typed line, and would echo all over a painted screen."""
+    """Whether the client sends whole lines, as netcat does, and so would echo over a screen."""
     return data.endswith(b"\n") and (b"\r" not in data or data.startswith(b"\x1b["))
 
 
 def charset_by_report(report: Report) -> str | None:
-    """One DOS terminal swaps the two numbers, so the larger one is the column."""
+    """The charset, by the column after the mark. One DOS terminal swaps the row and column."""
     return {1: UTF8, 2: UTF8, 4: CP437}.get(max(report))
 
 

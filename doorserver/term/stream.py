@@ -1,21 +1,16 @@
-"""A terminal that takes ANSI or plain text, and is asked which.
-
-So an idle terminal is asked where its cursor is. Long output has the same question at intervals,
-so that a slow line goes on answering for as long as it is drawing.
-"""
+"""Terminals that take ANSI or plain text, on a connection of their own or through a board."""
 
 import asyncio
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import accumulate
 
-from doorserver.model.players import ASCII, AUTO, CP437, PLAIN, UTF8, Options
+from doorserver.model.players import ASCII, AUTO, CP437, PLAIN, UTF8
 from doorserver.pages.presses import REDRAW
 from doorserver.term import probe
+from doorserver.term.ansi import CLEAR, SHOW_CURSOR
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.charset import encode
-from doorserver.term.dialects import CLEAR, SHOW_CURSOR
 from doorserver.term.frame import COLUMNS, Frame, Line
 from doorserver.term.keys import Decoder, Input, Report
 from doorserver.term.piped import Pipe, PipedTerminal
@@ -34,17 +29,22 @@ _ALTERNATE_SCREEN = (b"\x1b[?1049h", b"\x1b[?1049l")
 _CANNOT_HIDE = Utterance("Your terminal may show what you type.", GREY)
 _TIDY = (b"", b"\x1b[0m" + CLEAR + SHOW_CURSOR)
 
+# For a relayed terminal.
+QUIET_SECONDS = 15  # with nothing heard, before the question
+AWAY_SECONDS = 10  # with no answer, which is looked for every QUIET_SECONDS
+ANSWER_SECONDS = 40  # after which the line is taken for lost
+STRETCH_BYTES = 512  # between questions in long output: 17 seconds at 300 baud
+_BREAK = re.compile(rb"[\x1b\r]")  # a question put before one of these splits nothing
+
 
 class StreamTerminal(PipedTerminal):
-    """Given a `charset`, it asks nothing."""
+    """A terminal that is probed for its charset and size, unless it is given a `charset`."""
 
     def __init__(self, pipe: Pipe, charset: str | None = None) -> None:
         super().__init__(pipe, TerminalCaps(), USUAL_SPEED)
         self._decoder = Decoder()
-        self._type = ""
-        self._told = charset
-        self._measured: str | None = None  # the charset that its reports show
-        self._options = Options()
+        self._given_charset = charset
+        self._measured_charset: str | None = None  # the charset that its reports show
         self._size: tuple[int, int] | None = None
         self._size_is_guess = False
         self._teletype = Teletype(self._encoded)
@@ -55,46 +55,38 @@ class StreamTerminal(PipedTerminal):
         self._asked_size = False  # by the probe's last question
         self._answered = asyncio.Event()
         self._answers = False  # it has reported its cursor
-        self._escape: asyncio.TimerHandle | None = None
-        self._choose()
+        self._escape_timer: asyncio.TimerHandle | None = None
+        self._choose_caps()
 
     async def ready(self) -> None:
-        if not self._told:
+        if not self._given_charset:
             await self._measure(probe.PROBE + probe.HINT)
 
     def feed(self, data: bytes) -> None:
         self.heard()
         self._edits_lines = data.endswith(b"\n")
-        if self._escape:
-            self._escape.cancel()
-            self._escape = None
+        if self._escape_timer:
+            self._escape_timer.cancel()
+            self._escape_timer = None
         if self._probe_reports and not self._type and probe.in_line_mode(data):
             self._probe_reports = 0
             self._answered.set()
         self._take(self._decoder.feed(data))
         if self._decoder.undecided or self._decoder.pasting:
             seconds = PASTE_SECONDS if self._decoder.pasting else ESCAPE_SECONDS
-            self._escape = self._loop.call_later(seconds, self._take, self._decoder.give_up())
+            self._escape_timer = self._loop.call_later(seconds, self._take, self._decoder.give_up())
 
     def resize(self, columns: int, rows: int) -> None:
         size = probe.plausible(columns, rows)
         self._size_is_guess = False
         if size != self._size:
             self._size = size
-            self._choose()
+            self._choose_caps()
             if not self.caps.in_lines:
                 self.redraw()
 
-    def named(self, terminal_type: str) -> None:
-        self._type = terminal_type
-        self._choose()
-
-    def prefer(self, options: Options) -> None:
-        self._options = options
-        self._choose()
-
     def can_show(self, charset: str) -> bool:
-        usual = self._usual()
+        usual = self._usual_charset()
         return charset in (AUTO, PLAIN, usual) or (charset == ASCII and usual != PLAIN)
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
@@ -117,20 +109,13 @@ class StreamTerminal(PipedTerminal):
         self._write(out + probe.WHERE if asks and self._answers else out)
 
     def close(self, farewell: str) -> None:
-        if self._escape:
-            self._escape.cancel()
+        if self._escape_timer:
+            self._escape_timer.cancel()
         super().close(farewell)
 
     def _last_words(self, farewell: str) -> bytes:
         lines = [encode(text, self.caps.charset) for text in wrap(farewell, self._columns())]
         return self._set_modes([]) + b"\r\n".join([b"", *lines, b""])
-
-    def _count(self, data: bytes) -> None:
-        *questioned, rest = data.split(probe.WHERE)
-        for piece, behind in zip(questioned, accumulate(map(len, questioned)), strict=True):
-            super()._count(piece)
-            self._backlog.asked(self._loop.time(), behind)
-        super()._count(rest)
 
     def _printed(self, speech: Speech) -> bytes:
         if speech.secret and speech.lines and self._edits_lines:
@@ -182,35 +167,37 @@ class StreamTerminal(PipedTerminal):
         self._probe_reports -= 1
         self._answers = True
         if self._probe_reports or not self._asked_size:
-            self._measured = probe.charset_by_report(report)
-            self._choose()
+            self._measured_charset = probe.charset_by_report(report)
+            self._choose_caps()
         elif (self._size is None or self._size_is_guess) and (size := probe.size_by_report(report)):
             self.resize(*size)
             self._size_is_guess = True
         if not self._probe_reports:
             self._answered.set()
 
-    def _usual(self) -> str:
+    def _usual_charset(self) -> str:
         """The charset, unless the caller chooses another."""
-        return self._told or self._measured or self._guess()
+        return self._given_charset or self._measured_charset or self._guessed_charset()
 
-    def _guess(self) -> str:
+    def _guessed_charset(self) -> str:
         charset = probe.charset_by_type(self._type)
         return ASCII if charset == PLAIN and self._answers else charset
 
     def _types_cp437(self) -> bool:
-        return (self._measured if self.caps.charset == ASCII else self.caps.charset) == CP437
+        return (
+            self._measured_charset if self.caps.charset == ASCII else self.caps.charset
+        ) == CP437
 
     def _wanted_caps(self) -> TerminalCaps:
         options = self._options
         caps = TerminalCaps.of(
-            self._usual() if options.charset == AUTO else options.charset, options.colour
+            self._usual_charset() if options.charset == AUTO else options.charset, options.colour
         )
         if options.lines:
             return TerminalCaps(caps.charset)
         return caps.within(*self._size) if self._size else caps
 
-    def _choose(self) -> None:
+    def _choose_caps(self) -> None:
         if changed := (caps := self._wanted_caps()) != self.caps:
             if line_end := self._teletype.end_line():
                 self._write(line_end)
@@ -228,29 +215,32 @@ class StreamTerminal(PipedTerminal):
         return [*alternate, _TIDY, *paste, *([_MOUSE] if self._options.mouse else [])]
 
     def _set_modes(self, wanted: list[tuple[bytes, bytes]]) -> bytes:
-        """They nest, so all are undone first: the alternate screen saves what it finds."""
+        """The codes that change modes. All are undone first, as the alternate screen saves them."""
         old, self._modes = self._modes, wanted
         if old == wanted:
             return b""
         return b"".join([off for _, off in reversed(old)] + [on for on, _ in wanted])
 
 
-QUIET_SECONDS = 15  # with nothing heard, before the question
-AWAY_SECONDS = 10  # with no answer, which is looked for every QUIET_SECONDS
-ANSWER_SECONDS = 40  # after which the line is taken for lost
-STRETCH_BYTES = 512  # between questions in long output: 17 seconds at 300 baud
-_BREAK = re.compile(rb"[\x1b\r]")  # a question put before one of these splits nothing
-
-
 class RelayedTerminal(StreamTerminal):
-    """`charset` is the board's word, if it has given one."""
+    """The terminal of a caller whom a board relays, and which may not say when they hang up.
 
-    def __init__(self, pipe: Pipe, charset: str | None) -> None:
+    So an idle terminal is asked where its cursor is. Long output has the same question at
+    intervals, so that a slow line goes on answering for as long as it is drawing.
+    `charset` and `size` are the board's word, if it has given one.
+    """
+
+    def __init__(
+        self, pipe: Pipe, charset: str | None, size: tuple[int, int] | None = None
+    ) -> None:
         super().__init__(pipe, charset)
         self._asking = charset != PLAIN
         self._in_line_mode = False
         self._heard_at = 0.0
         self._watch: asyncio.TimerHandle | None = None  # from its first answer on
+        if size:  # perhaps only the board's default, so it holds until the terminal reports another
+            self.resize(*size)
+            self._size_is_guess = self._asking  # or Ctrl-L would send plain text a probe
 
     async def ready(self) -> None:
         if self._asking:
@@ -268,11 +258,11 @@ class RelayedTerminal(StreamTerminal):
             self._watch.cancel()
         super().close(farewell)
 
-    def _guess(self) -> str:
+    def _guessed_charset(self) -> str:
         return UTF8 if probe.charset_by_type(self._type) == UTF8 else CP437
 
     def _types_cp437(self) -> bool:
-        return self._usual() != UTF8
+        return self._usual_charset() != UTF8
 
     def _write(self, data: bytes) -> None:
         if self._asking and (self._watch or not self.caps.in_lines):

@@ -12,7 +12,7 @@ _INDENT = "  "  # so that no part of a player's text starts a row, as the game's
 
 
 class Teletype:
-    """`encode` gives a row's bytes, without its end."""
+    """Prints speech, and remembers the open line. `encode` gives a row's bytes, less its end."""
 
     def __init__(
         self, encode: Callable[[Line], bytes], newline: bytes = b"\r\n", erase: bytes = b"\b \b"
@@ -22,7 +22,7 @@ class Teletype:
         self._secret = False
 
     def print(self, speech: Speech, columns: int | None, *, echoed: bool) -> bytes:
-        """`echoed` says that the caller's own terminal showed the line that was entered."""
+        """The bytes for `speech`. `echoed` says that the terminal itself showed what was typed."""
         out = b""
         if speech.entered is not None:
             if self._typed or not echoed:
@@ -53,7 +53,7 @@ class Teletype:
 
 
 def rows(text: str, columns: int | None) -> list[str]:
-    """Broken after a sentence or a comma if need be, so that a phrase stays whole for scripts."""
+    """Wrap text after a sentence or a comma, so that a phrase stays whole for scripts."""
     text = clean(text)
     if columns is None or width(text) <= columns:
         return [text]

@@ -35,7 +35,7 @@ class Speech(NamedTuple):
     secret: bool = False
 
 
-Showable = Frame | Speech | Document  # its look's layout says which a terminal takes
+Showable = Frame | Speech | Document  # the layout in its caps says which a terminal takes
 
 
 class TabState(NamedTuple):
@@ -63,13 +63,13 @@ class Terminal(ABC):
         self.keys: deque[Keystroke] = deque()
         self.edition = 0  # of the last frame that went out
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again
-        self.away: Callable[[bool], None] = lambda _: None  # the line is quiet, or is back
+        self.away: Callable[[bool], None] = lambda _: None  # the caller has gone quiet, or is back
         self.lost: Callable[[], None] = lambda: None  # nobody is there any more
         self.now: Callable[[], float] = time.monotonic
         self._receipts: list[Receipt] = []
 
     def receive(self, presses: Iterable[Press], edition: int | None = None) -> None:
-        """Only a terminal that says which edition it was showing gives that."""
+        """Queue keys. `edition` is given only by a terminal that says which it was showing."""
         edition, now = self.edition if edition is None else edition, self.now()
         for press in presses:
             if len(self.keys) < (TYPE_AHEAD + 1 if press == ENTER else TYPE_AHEAD):
@@ -77,7 +77,7 @@ class Terminal(ABC):
                 self.wake()
 
     def heard(self) -> None:
-        """Something has come from the far end, so what was sent before has reached it."""
+        """Give the receipts, as something has come back, so what was sent has arrived."""
         while self._receipts:
             self._receipts.pop()()
 
@@ -90,9 +90,8 @@ class Terminal(ABC):
         """Whether this choice of charset is known to be readable here."""
         return True
 
-    @abstractmethod
-    async def ready(self) -> None:
-        """Return once `look` is worth drawing for."""
+    async def ready(self) -> None:  # noqa: B027
+        """Return once `caps` is worth drawing for."""
 
     @abstractmethod
     def takes_more(self, edition: int) -> bool:
@@ -100,7 +99,7 @@ class Terminal(ABC):
 
     @abstractmethod
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
-        """Never waits. `receipt` is called once it has reached the caller, as far as is known."""
+        """Send without waiting. `receipt` is called once it is known to have reached the caller."""
 
     @abstractmethod
     def redraw(self) -> None:
@@ -111,7 +110,7 @@ class Terminal(ABC):
         """Follow those of the caller's options that apply here."""
 
     def flag(self) -> None:  # noqa: B027
-        """Somebody wants the caller, whether or not they have a bell."""
+        """Show that somebody wants the caller, whether or not they have a bell."""
 
     @abstractmethod
     def bell(self) -> None: ...

@@ -7,6 +7,7 @@ import random
 import tracemalloc
 import weakref
 import zlib
+from unittest.mock import Mock
 
 import pytest
 
@@ -40,7 +41,7 @@ async def clog(caller, line):
     """Ask for redraws and read none, but claim to have, until the kernel's buffers are full."""
     caller.stop_reading()
     async with asyncio.timeout(PATIENCE):
-        while not line.writer.terminal.behind:
+        while not line._negotiator.terminal.behind:
             caller.press("\x0c\x1b[24;1R")
             await asyncio.sleep(0.001)
 
@@ -61,10 +62,10 @@ async def test_an_unasked_compressed_stream_is_not_inflated(board, mal, game):
 async def test_a_caller_who_never_reads_is_skipped_and_catches_up_later(board, mal, game):
     line = line_of(board, mal)
     await clog(mal, line)
-    unsent = line._line.get_write_buffer_size()
+    unsent = line._transport.get_write_buffer_size()
     mal.send((IAC + DO + MCCP3 + b"\x0c") * 200 + b"bob")
     await game()
-    assert line._line.get_write_buffer_size() <= unsent < MOST_UNSENT
+    assert line._transport.get_write_buffer_size() <= unsent < MOST_UNSENT
     mal.transport.resume_reading()
     await mal.see("Handle: bob")
 
@@ -73,7 +74,7 @@ async def test_a_caller_who_never_reads_is_skipped_and_catches_up_later(board, m
 async def test_a_clogged_line_gives_up_its_session_and_socket(board, mal, monkeypatch, how):
     monkeypatch.setattr(piped, "_LAST_WORDS_SECONDS", 0)
     line = line_of(board, mal)
-    held = line._line.get_extra_info("socket")
+    held = line._transport.get_extra_info("socket")
     await clog(mal, line)
     if how == "is ended":
         line._session.end("Goodbye")
@@ -85,7 +86,9 @@ async def test_a_clogged_line_gives_up_its_session_and_socket(board, mal, monkey
 
 async def test_nothing_of_a_caller_outlives_the_call(board, mal):
     line = line_of(board, mal)
-    parts = [weakref.ref(it) for it in (line, line.writer, line.writer.terminal, line._session)]
+    parts = [
+        weakref.ref(it) for it in (line, line._negotiator, line._negotiator.terminal, line._session)
+    ]
     del line
     mal.send(b"bob\x1b")
     mal.drop()
@@ -116,10 +119,11 @@ async def test_a_subnegotiation_that_only_trickles_is_hung_up_on(board, mal, mon
 
 @pytest.mark.parametrize("unit", [IAC + DO + MCCP3, IAC + SB + NAWS + IAC + SE, b"x", b"\x1b["])
 async def test_a_flood_is_hung_up_on_with_little_of_it_parsed(board, mal, game, unit):
-    line = line_of(board, mal)
+    negotiator = line_of(board, mal)._negotiator
+    negotiator.feed = parsed = Mock(wraps=negotiator.feed)
     mal.send(unit * (2 * FLOOD_BYTES // len(unit)))
     await asyncio.gather(mal.goodbye(), game())
-    assert line.rx_bytes < FLOOD_BYTES / 20
+    assert sum(len(call.args[0]) for call in parsed.mock_calls) < FLOOD_BYTES / 20
 
 
 @pytest.mark.parametrize("size", [2000, 200_000])

@@ -5,7 +5,7 @@ import socket
 import psutil
 import pytest
 
-from doorserver.net import gate
+from doorserver.net import tcp
 from tests.harness.bbs import HARBOUR, RloginCaller
 from tests.harness.ssh import call_by_ssh
 from tests.harness.web import PageSocket
@@ -35,7 +35,7 @@ async def test_every_way_in_probes_an_idle_line_after_40_seconds(board):
 
 
 async def test_the_name_that_macos_has_for_the_idle_time_is_used(board, monkeypatch):
-    monkeypatch.delattr(gate.socket, "TCP_KEEPIDLE")
-    monkeypatch.setattr(gate.socket, "TCP_KEEPALIVE", QUIET, raising=False)
+    monkeypatch.delattr(tcp.socket, "TCP_KEEPIDLE")
+    monkeypatch.setattr(tcp.socket, "TCP_KEEPALIVE", QUIET, raising=False)
     await board.call("Ann")
     assert keepalive(board.ports["telnet"]) == (True, 40, 15, 12)

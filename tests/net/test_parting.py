@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from doorserver.errors import FAREWELL
-from doorserver.net import gate, parting
+from doorserver.net import gate, tcp
 from tests.harness.bbs import HARBOUR
 from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE
@@ -20,7 +20,7 @@ BANNED = "127.0.0.2"
 @pytest.fixture
 async def dial(board, monkeypatch):
     """Gives a bare socket, which closes only when it is told to."""
-    monkeypatch.setattr(parting, "PARTING_SECONDS", 3 * PATIENCE)
+    monkeypatch.setattr(tcp, "PARTING_SECONDS", 3 * PATIENCE)
     ways = dict.fromkeys(("petscii", "ssh"), ANYWHERE)
     board.configure(rlogin={**ANYWHERE, "boards": (HARBOUR,)}, limits={"exempt": ()}, **ways)
     await board.start()
@@ -91,14 +91,14 @@ async def test_what_came_with_a_proxys_header_opens_no_call_on_a_refused_line(bo
 
 
 async def test_a_caller_who_never_hangs_up_is_cut_off(board, dial, monkeypatch):
-    monkeypatch.setattr(parting, "PARTING_SECONDS", 0.05)
+    monkeypatch.setattr(tcp, "PARTING_SECONDS", 0.05)
     await ended(board, dial("telnet"))
     await board.until(lambda: not board.hall.players.limits.lines)
 
 
 async def test_a_caller_who_goes_on_sending_is_cut_off(board, dial):
     await ended(board, line := dial("telnet"))
-    await asyncio.get_running_loop().sock_sendall(line, bytes(parting.PARTING_BYTES + 1))
+    await asyncio.get_running_loop().sock_sendall(line, bytes(tcp.PARTING_BYTES + 1))
     await board.until(lambda: not board.hall.players.limits.lines)
 
 

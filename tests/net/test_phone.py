@@ -146,7 +146,7 @@ async def test_half_a_password_is_forgotten_with_its_call(board, phone):
 async def test_taps_while_the_network_stalls_get_a_sign_and_spend_one_roll(board, phone):
     ann = await rolled(phone)
     [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
-    line = session.terminal.socket._line
+    line = session.terminal.socket._transport
     line.pause_reading()
     for _ in range(3):
         await ann.tap("ROLL #2")
@@ -175,18 +175,18 @@ async def test_two_taps_on_a_die_on_a_stalled_line_hold_it(board, phone, monkeyp
     ann = await rolled(phone)
     [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
     socket, unsent = session.terminal.socket, []
-    stalled_line = Mock(wraps=socket._line, write=unsent.append)
+    stalled_line = Mock(wraps=socket._transport, write=unsent.append)
     with monkeypatch.context() as patch:
         if stalled == "to the board":
-            socket._line.pause_reading()
+            socket._transport.pause_reading()
         else:
-            patch.setattr(socket, "_line", stalled_line)
+            patch.setattr(socket, "_transport", stalled_line)
         for _ in range(2):
             await ann.tap("Die 2")
             await expect(ann.button("Die 2")).to_have_attribute("aria-pressed", "true")
             board.clock.advance(1.5)
-    socket._line.resume_reading()
-    socket._line.writelines(unsent)
+    socket._transport.resume_reading()
+    socket._transport.writelines(unsent)
     await ann.tap("Help", "five dice")
     assert table.held == {1}
     await ann.tap("Back")

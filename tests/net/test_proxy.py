@@ -175,7 +175,7 @@ async def test_a_strangers_header_is_hung_up_on_and_never_typed(board, caplog, h
     [session] = await board.until(lambda: list(board.app.gate.sessions))
     line, sent = line_of(board, caller), header("192.0.2.7")
     for at in range(0, len(sent), size):
-        if not line._line.is_closing():
+        if not line._transport.is_closing():
             line.data_received(sent[at : at + size])
     assert not session.terminal.keys
     await caller.goodbye()

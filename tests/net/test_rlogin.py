@@ -10,7 +10,7 @@ import pytest
 
 from doorserver.config.settings import TrustedBoard
 from doorserver.errors import Refused
-from doorserver.net.rlogin import HANDSHAKE_SECONDS, Handshake, Windows, vouched
+from doorserver.net.rlogin import HANDSHAKE_SECONDS, Handshake, WindowFilter, vouched
 from tests.harness.bbs import HARBOUR, RloginCaller, sit_alone
 from tests.harness.calling import eventually
 from tests.harness.clients import Client
@@ -107,7 +107,10 @@ async def test_keys_that_follow_the_handshake_count_and_window_messages_are_not_
 
 
 def test_a_window_message_may_be_split_anywhere():
-    windows, sent = Windows(), b"a\xff\xff\xffss" + struct.pack(">4H", 24, 255, 0, 0) + b"\xffb"
+    windows, sent = (
+        WindowFilter(),
+        b"a\xff\xff\xffss" + struct.pack(">4H", 24, 255, 0, 0) + b"\xffb",
+    )
     fed = [windows.feed(bytes([byte])) for byte in sent]
     assert b"".join(keys for keys, _ in fed) == b"ab"
     assert [size for _, size in fed if size] == [(255, 24)]

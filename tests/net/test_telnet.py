@@ -36,7 +36,7 @@ async def test_other_options_are_refused(ann, option):
 
 @pytest.mark.parametrize("verb", [WILL, WONT, DO, DONT])
 async def test_no_option_reaches_a_part_of_telnetlib3_that_is_not_set_up(board, ann, verb):
-    writer = line_of(board, ann).writer
+    writer = line_of(board, ann)._negotiator
     for option in range(255):
         for byte in IAC + verb + bytes([option]) + IAC + SB + bytes([option, 0]) + IAC + SE + b"x":
             writer.feed_byte(bytes([byte]))  # raises here, where the connection would only log
@@ -59,7 +59,7 @@ async def test_a_paste_before_half_a_resize_is_not_counted_against_it(board, ann
 
 
 async def test_keepalive_is_on(board, ann):
-    line = line_of(board, ann)._line.get_extra_info("socket")
+    line = line_of(board, ann)._transport.get_extra_info("socket")
     assert line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
 
 
@@ -103,7 +103,7 @@ async def test_a_client_that_answers_every_answer_is_not_kept_in_a_loop(ann, mon
 
 
 async def test_telnetlib3_still_keeps_an_open_subnegotiation_in_sb_buffer(board, ann):
-    writer = line_of(board, ann).writer
+    writer = line_of(board, ann)._negotiator
     ann.send(IAC + SB + TTYPE + b"\0abc")
     await eventually(lambda: b"".join(writer._sb_buffer) == TTYPE + b"\0abc")
     assert writer.cmd_received == telnet.SB

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from doorserver.net.web import messages, pages
+from doorserver.term.frame import COLUMNS, ROWS
 from tests.harness.gatherings import open_table
 from tests.harness.process import doorserver
 from tests.harness.web import fetch
@@ -92,3 +94,9 @@ async def test_the_preview_is_under_the_address_in_the_config(board):
     await board.restart()
     image = preview(await fetch(board.ports["web"], "/"))["image"]
     assert image == "https://bbs.example.org/dice/static/preview.png"
+
+
+def test_the_page_and_the_server_agree_on_the_sizes_of_the_terminal_screen():
+    sizes = [COLUMNS, ROWS, messages._MOST_COLUMNS, messages._MOST_ROWS]
+    script = pages.STATIC["/static/screen.js"].body.decode()
+    assert f"[COLUMNS, ROWS, MOST_COLUMNS, MOST_ROWS] = {sizes};" in script

@@ -130,10 +130,10 @@ async def test_a_page_that_does_not_read_skips_frames_and_then_gets_the_newest(b
     terminal = list(board.app.gate.sessions)[1].terminal
     await eventually(lambda: terminal.redraw() or terminal.socket.behind)
 
-    unsent = terminal.socket._line.get_write_buffer_size()
+    unsent = terminal.socket._transport.get_write_buffer_size()
     await page.send(text="\n")
     await board.until(lambda: len(board.hall.online) == 2, board.hall.lobby.topic)
-    assert terminal.socket._line.get_write_buffer_size() <= unsent
+    assert terminal.socket._transport.get_write_buffer_size() <= unsent
 
     line.resume_reading()
     await page.see("Lobby")

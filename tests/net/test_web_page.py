@@ -97,7 +97,7 @@ async def test_a_drop_or_a_reload_comes_back_to_the_same_screen(board, visit):
     await ann.see("half")
     [session] = board.app.gate.sessions
     dropped = session.terminal.socket
-    dropped._line.abort()
+    dropped._transport.abort()
     await eventually(lambda: session.terminal.socket not in (None, dropped))
 
     await ann.page.reload()

@@ -8,8 +8,8 @@ import pytest
 from doorserver.model.players import ASCII, CP437, UTF8
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.term import probe
+from doorserver.term.ansi import CLEAR, SHOW_CURSOR
 from doorserver.term.caps import TerminalCaps
-from doorserver.term.dialects import CLEAR, SHOW_CURSOR
 from doorserver.term.painter import paint
 from tests.harness.calling import eventually
 from tests.harness.player import ENTER

@@ -68,15 +68,15 @@ def telnet_commands(data):
 
 def rlogin_handshake(data):
     with suppress(Flood, Failure):
-        if said := rlogin.handshake(data):
+        if said := rlogin.read_handshake(data):
             assert rlogin.vouched(_BOARDS, "127.0.0.1", said)[0] == "COVE" or said.first == b"tide"
-    split = map(rlogin.Windows().feed, _singly(data))
-    assert rlogin.Windows().feed(data)[0] == b"".join(typed for typed, _ in split)
+    split = map(rlogin.WindowFilter().feed, _singly(data))
+    assert rlogin.WindowFilter().feed(data)[0] == b"".join(typed for typed, _ in split)
 
 
 def _proxy_outcome(data):
     try:
-        return proxy.read(data)
+        return proxy.read_header(data)
     except proxy.BadHeader as error:
         return str(error)
 

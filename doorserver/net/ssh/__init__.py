@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Sequence
 
 from doorserver.errors import UsageError
-from doorserver.net.accepting import serve
-from doorserver.net.gate import Gate, Server
+from doorserver.net.accepting import Acceptor, serve
+from doorserver.net.gate import Gate
 
 with warnings.catch_warnings():
     # A sysop can do nothing about the outdated algorithms that asyncssh imports.
@@ -22,7 +22,7 @@ _EXCHANGES = "mlkem*,curve25519-*,ecdh-sha2-nistp256,diffie-hellman-group14-sha2
 _WITH_CBC = "+aes256-cbc,aes192-cbc,aes128-cbc,3des-cbc"
 
 
-async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
+async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Acceptor:
     if asyncssh.__version__ != TESTED_ASYNCSSH:  # an upgrade that names no extra leaves it behind
         raise UsageError(
             f"ssh needs asyncssh {TESTED_ASYNCSSH}, and {asyncssh.__version__} is installed;"
@@ -48,7 +48,7 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Server:
     )
     with_cbc = asyncssh.SSHServerConnectionOptions(usual, encryption_algs=_WITH_CBC)
 
-    def line() -> SshConnection:
+    def connection() -> SshConnection:
         return SshConnection(gate, with_cbc if gate.hall.config.ssh.old_ciphers else usual)
 
-    return await serve(gate, sockets, line, turned_away)
+    return serve(gate, sockets, connection, turned_away)

@@ -1,7 +1,7 @@
 """One SSH caller's TCP connection.
 
 This is the only module that uses private parts of asyncssh, and so the reason for its pinned
-version. Its public interface has no way to meter a line's bytes, to choose the host key by client,
+version. Its public interface has no way to meter the bytes, to choose the host key by client,
 to see the method `none`, or to answer with a partial success.
 """
 
@@ -16,9 +16,10 @@ from asyncssh.packet import SSHPacket
 
 from doorserver.clock import Timer
 from doorserver.errors import Refused
-from doorserver.net.gate import Gate, address_of, tune
+from doorserver.net.gate import Gate
 from doorserver.net.meter import Flood, Throttle
 from doorserver.net.ssh.keys import ED25519, kinds_asked_for
+from doorserver.net.tcp import address_of, tune
 from doorserver.term.piped import BEHIND_BYTES
 
 TESTED_ASYNCSSH = "2.26.0"
@@ -43,7 +44,7 @@ def turned_away(reason: str) -> bytes:
 
 
 class SshConnection(asyncssh.SSHServerConnection):
-    """It is counted against the limits from its accept."""
+    """An SSH connection that counts against the limits from the moment that it is accepted."""
 
     def __init__(self, gate: Gate, options: asyncssh.SSHServerConnectionOptions) -> None:
         super().__init__(asyncio.get_running_loop(), options)
@@ -56,32 +57,32 @@ class SshConnection(asyncssh.SSHServerConnection):
 
     @property
     def unsent(self) -> int:
-        """Packets wait inside asyncssh for as long as a caller draws out a key exchange."""
-        return self.wire.get_write_buffer_size() + BEHIND_BYTES * len(self._deferred_packets)
+        """The bytes not yet sent, with packets that asyncssh holds back during a key exchange."""
+        return self.tcp.get_write_buffer_size() + BEHIND_BYTES * len(self._deferred_packets)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.wire = cast(asyncio.Transport, transport)
+        self.tcp = cast(asyncio.Transport, transport)
         self.address = address_of(transport)
         hall = self.gate.hall
-        self.deadline = hall.clock.later(hall.config.limits.login_seconds, self.wire.abort)
+        self.deadline = hall.clock.later(hall.config.limits.login_seconds, self.tcp.abort)
         try:
             self.gate.admit(self.address)
         except Refused as refusal:
-            self.gate.turn_away(self.wire, turned_away(str(refusal)))
+            self.gate.turn_away(self.tcp, turned_away(str(refusal)))
             return
-        self._admitted, self._throttle = True, Throttle(self.wire)
+        self._admitted, self._throttle = True, Throttle(self.tcp)
         super().connection_made(transport)
         tune(transport)
 
     def hang_up_in(self, seconds: float) -> None:
         self.deadline.cancel()
-        self.deadline = self.gate.hall.clock.later(seconds, self.wire.abort)
+        self.deadline = self.gate.hall.clock.later(seconds, self.tcp.abort)
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
         try:
             self._throttle.count(data, self.unsent)
         except Flood:
-            return self.wire.abort()
+            return self.tcp.abort()
         if self._opening is None:
             return super().data_received(data)
         self._opening += data
@@ -93,7 +94,7 @@ class SshConnection(asyncssh.SSHServerConnection):
         return None
 
     def _offer_host_keys(self, asked_for: list[bytes]) -> None:
-        """A client that knows Ed25519 may have pinned it, and yet take ECDSA if it is offered."""
+        """Offer only Ed25519 to a client that knows it, which may have pinned it yet take ECDSA."""
         if self._opening_due:
             self._opening_due.cancel()
         if ED25519 in asked_for and ED25519 in self._server_host_keys:

@@ -16,12 +16,12 @@ _BEFORE_LISTS = 22  # in a KEXINIT: the packet's length, its padding's, the type
 
 
 def fingerprint(public_key: bytes) -> str:
-    """As `ssh-keygen -l` prints it."""
+    """A key's fingerprint, as `ssh-keygen -l` prints it."""
     return "SHA256:" + base64.b64encode(hashlib.sha256(public_key).digest()).decode().rstrip("=")
 
 
 def host_keys(data: Path) -> list[asyncssh.SSHKey]:
-    """A key of another kind is the sysop's own, and stays the only one, as callers pinned it."""
+    """The Ed25519 and ECDSA keys; or only the sysop's own of another kind, which callers pinned."""
     first = _host_key(data / HOST_KEY, ED25519)
     if first.algorithm != ED25519:
         return [first]
@@ -48,7 +48,7 @@ def kinds_asked_for(opening: bytes) -> list[bytes] | None:
 
 
 def _host_key(path: Path, kind: bytes) -> asyncssh.SSHKey:
-    """Made once. One that cannot be read is never replaced, as callers have pinned it."""
+    """Load or make a key. One that cannot be read is never replaced, as callers have pinned it."""
     try:
         if not path.exists():
             drafts.write(path, asyncssh.generate_private_key(kind.decode()).export_private_key())

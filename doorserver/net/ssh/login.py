@@ -15,12 +15,16 @@ from doorserver.net.ssh.keys import fingerprint
 from doorserver.session import Session
 from doorserver.term.stream import StreamTerminal
 
+KEYLESS_USER = "guest"  # is asked for no key: the only way in for BatchMode with none
+KEYS_TRIED = 16
+log = logging.getLogger(__name__)
+
 
 class Shell(asyncssh.SSHServerSession[bytes]):
     """The game on a channel, and the terminal's pipe. Commands and SFTP are refused by default."""
 
-    def __init__(self, line: SshConnection) -> None:
-        self._line = line
+    def __init__(self, connection: SshConnection) -> None:
+        self._connection = connection
         self._meter = Meter()
         self._session: Session | None = None
 
@@ -31,16 +35,16 @@ class Shell(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        line, terminal_type = self._line, self._channel.get_terminal_type()
-        line.deadline.cancel()
+        connection, terminal_type = self._connection, self._channel.get_terminal_type()
+        connection.deadline.cancel()
         self._terminal = StreamTerminal(self, PLAIN if terminal_type is None else None)
         self._terminal.named((terminal_type or "")[:40])
         self._terminal.resize(*self._channel.get_terminal_size()[:2])
-        user = line.get_extra_info("username", "")[:CODE_LIMIT]
+        user = connection.get_extra_info("username", "")[:CODE_LIMIT]
         code = user if user.lower().startswith("join-") else ""
-        call = Call("ssh", line.address, ssh_key=line.key, code=code)
+        call = Call("ssh", connection.address, ssh_key=connection.key, code=code)
         try:
-            self._session = line.gate.open(self._terminal, call)
+            self._session = connection.gate.open(self._terminal, call)
         except Refused as refusal:
             self._terminal.close(str(refusal))
 
@@ -60,7 +64,7 @@ class Shell(asyncssh.SSHServerSession[bytes]):
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._line.hang_up_in(PARTING_SECONDS)
+        self._connection.hang_up_in(PARTING_SECONDS)
         if self._session:
             self._session.end("")
 
@@ -68,36 +72,33 @@ class Shell(asyncssh.SSHServerSession[bytes]):
         self._channel.write(data)
 
     def get_write_buffer_size(self) -> int:
-        return 0 if self.is_closing() else self._channel.get_write_buffer_size() + self._line.unsent
+        if self.is_closing():
+            return 0
+        return self._channel.get_write_buffer_size() + self._connection.unsent
 
     def is_closing(self) -> bool:
-        return self._channel.is_closing() or self._line.wire.is_closing()
+        return self._channel.is_closing() or self._connection.tcp.is_closing()
 
     def close(self) -> None:
         self._channel.exit(0)
-        self._line.hang_up_in(PARTING_SECONDS)
+        self._connection.hang_up_in(PARTING_SECONDS)
 
     def abort(self) -> None:
-        self._line.wire.abort()
-
-
-KEYLESS_USER = "guest"  # is asked for no key: the only way in for BatchMode with none
-KEYS_TRIED = 16
-log = logging.getLogger(__name__)
+        self._connection.tcp.abort()
 
 
 class Login(asyncssh.SSHServer):
     """Lets everybody in, by a linked key if they have one. Forwarding is refused by default."""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._line = cast(SshConnection, conn)
+        self._connection = cast(SshConnection, conn)
         self._offered: set[str] = set()
         self._has_shell = False
 
     def connection_lost(self, exc: Exception | None) -> None:
-        """asyncssh closes the line after any fault, in its code or ours, and tells only this."""
+        # asyncssh hangs up after any fault, in its code or ours, and tells only this method.
         if exc and not isinstance(exc, asyncssh.Error | OSError):
-            log.error("fault in the SSH call from %s: %s", self._line.address, traced(exc))
+            log.error("fault in the SSH call from %s: %s", self._connection.address, traced(exc))
 
     def begin_auth(self, username: str) -> bool:
         return username != KEYLESS_USER
@@ -108,9 +109,9 @@ class Login(asyncssh.SSHServer):
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         offered = fingerprint(key.public_data)
         if await self._passes_over(offered):
-            self._line.go_round = True
+            self._connection.go_round = True
             return False
-        self._line.key = offered
+        self._connection.key = offered
         return True
 
     async def _passes_over(self, offered: str) -> bool:
@@ -119,12 +120,12 @@ class Login(asyncssh.SSHServer):
         After a "partial success" OpenSSH goes round its keys again, so the first one comes back
         if none was linked. Other clients would run out of keys, so their first is taken.
         """
-        goes_round = "OpenSSH" in self._line.get_extra_info("client_version")
+        goes_round = "OpenSSH" in self._connection.get_extra_info("client_version")
         if not goes_round or offered in self._offered or len(self._offered) >= KEYS_TRIED:
             return False
         self._offered.add(offered)
         try:
-            return not await self._line.gate.hall.players.accounts.with_ssh_key(offered)
+            return not await self._connection.gate.hall.players.accounts.with_ssh_key(offered)
         except Refused:
             return False  # the session meets the same fault, and can tell the caller
 
@@ -144,4 +145,4 @@ class Login(asyncssh.SSHServer):
         if self._has_shell:
             return False
         self._has_shell = True
-        return Shell(self._line)
+        return Shell(self._connection)

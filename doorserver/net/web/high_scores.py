@@ -21,7 +21,6 @@ _HEADINGS = {"all": "All time", "month": "This month", "day": "Today"}
 _SCORE_HEADINGS = ("Rank", "Name", "Score", "Date")
 _PAGE = Template((files(__package__) / "scores.html").read_text("utf-8"))
 
-
 _Cells = Sequence[int | str]  # the second is a name
 
 
@@ -90,23 +89,23 @@ async def _winners(hall: Hall, top: int) -> list[str]:
         _table(
             "Regatta winners",
             ("Month", "Name", "Points"),
-            ((it.month, it.name, it.points) for it in trophies),
+            ((won.month, won.name, won.points) for won in trophies),
         ),
         _table(
             "Winning boards",
             ("Month", "Board", "Points"),
-            ((it.month, name_of_realm(it.realm), it.realm_points) for it in trophies),
+            ((won.month, name_of_realm(won.realm), won.realm_points) for won in trophies),
         ),
         _table(
             "Daily game winners",
             ("Date", "Name", "Score"),
-            ((it.day, it.name, it.score) for it in days),
+            ((won.day, won.name, won.score) for won in days),
         ),
     ]
 
 
 def _standings(title: str, boats: Iterable[Boat]) -> str:
-    rows = ((it.place, it.name, it.points, it.races) for it in boats)
+    rows = ((boat.place, boat.name, boat.points, boat.races) for boat in boats)
     return _table(title, ("Place", "Boat", "Points", "Races"), rows)
 
 

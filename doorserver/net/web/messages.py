@@ -12,7 +12,8 @@ from doorserver.term.frame import COLUMNS, ROWS
 from doorserver.term.keys import Click, Press
 
 MESSAGE_BYTES = 2048
-_MOST_COLUMNS, _MOST_ROWS = 159, 60  # of the terminal screen, which is scaled to fill any window
+# Of the terminal screen, which is scaled to fill any window. static/screen.js has the same.
+_MOST_COLUMNS, _MOST_ROWS = 159, 60
 _ADDRESS = re.compile(r"https?://[!-~]+")
 _NAMED = (
     presses.ENTER,
@@ -36,7 +37,7 @@ _NAMED = (
 )
 
 
-class Switch(NamedTuple):
+class Window(NamedTuple):
     layout: Layout
     columns: int  # of the terminal screen
     rows: int
@@ -44,7 +45,7 @@ class Switch(NamedTuple):
 
 class Hello(NamedTuple):
     token: str  # of the call to go back to, or empty
-    window: Switch
+    window: Window
     login: str  # the secret of a remembered one, or empty
     guest: str  # and that of the browser's last guest
     code: str  # from the link that the page was opened by, or empty
@@ -56,12 +57,12 @@ class Sent(NamedTuple):
     seen: int  # the edition that the page was showing
 
 
-def read(message: bytes) -> Hello | Switch | Sent:
-    """Raises ValueError for anything that the page would not send."""
+def read(message: bytes) -> Hello | Window | Sent:
+    """Parse a message. Raises ValueError for anything that the page would not send."""
     parsed = wire.unpacked(message)
     match parsed:
         case {"hello": str(token), "login": str(login), "document": bool(document)}:
-            guest, code, page = (str(parsed.get(it, "")) for it in ("guest", "join", "page"))
+            guest, code, page = (str(parsed.get(name, "")) for name in ("guest", "join", "page"))
             return Hello(token, _window(document, parsed), login, guest, code, _page(page))
         case {"document": bool(document), "seen": int()}:
             return _window(document, parsed)
@@ -70,10 +71,10 @@ def read(message: bytes) -> Hello | Switch | Sent:
     raise ValueError("not a message of the page")
 
 
-def _window(document: bool, parsed: wire.Fields) -> Switch:
+def _window(document: bool, parsed: wire.Fields) -> Window:
     match parsed.get("size", [COLUMNS, ROWS]):
         case [int(x), int(y)] if COLUMNS <= x <= _MOST_COLUMNS and ROWS <= y <= _MOST_ROWS:
-            return Switch(Layout.DOCUMENT if document else Layout.CELLS, x, y)
+            return Window(Layout.DOCUMENT if document else Layout.CELLS, x, y)
     raise ValueError("not a size of the screen")
 
 

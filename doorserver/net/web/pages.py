@@ -20,7 +20,7 @@ from doorserver.hall.hall import Hall
 from doorserver.net.web import high_scores
 from doorserver.store.database import Unavailable
 
-TYPES = {
+_TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
@@ -35,23 +35,28 @@ _FRONT_PAGE = Template((_HERE / "index.html").read_text("utf-8"))
 # They are sent as one, in this order, as each request costs a slow line two round trips.
 _STYLES = "page screen view buttons forms bodies lobby dice card table wide contrast"
 _GAME = "Yacht-Zee!, the five-dice game"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+)
 
 
-class File(NamedTuple):
+class _File(NamedTuple):
     kind: str  # its extension
     body: bytes
     packed: bytes  # by gzip
     tag: str  # changes with the body
 
 
-def _files() -> Iterator[tuple[str, File]]:
-    bodies = {it.name: it.read_bytes() for it in (_HERE / "static").iterdir() if it.is_file()}
+def _files() -> Iterator[tuple[str, _File]]:
+    paths = (_HERE / "static").iterdir()
+    bodies = {path.name: path.read_bytes() for path in paths if path.is_file()}
     sheets = (_HERE / "styles" / f"{name}.css" for name in _STYLES.split())
     bodies["game.css"] = b"".join(sheet.read_bytes() for sheet in sheets)
     for name, body in bodies.items():
-        if (kind := name.rpartition(".")[2]) in TYPES:
+        if (kind := name.rpartition(".")[2]) in _TYPES:
             tag = f'W/"{zlib.crc32(body):x}"'
-            yield f"/static/{name}", File(kind, body, gzip.compress(body), tag)
+            yield f"/static/{name}", _File(kind, body, gzip.compress(body), tag)
 
 
 STATIC = dict(_files())
@@ -62,8 +67,8 @@ _SCRIPTS = "\n".join(
 )
 
 
-def front_page(config: Config, request: Request) -> bytes:
-    """With what a chat shows of a link to it. That is the same for any code, good or not."""
+def _front_page(config: Config, request: Request) -> bytes:
+    """The page, with the preview that a chat shows, which is the same for any code, good or not."""
     is_invitation = "join" in parse_qs(request.path.partition("?")[2])
     board = config.board.name
     words = {
@@ -82,12 +87,6 @@ def _as_asked_for(request: Request) -> str:
     return "".join(f"{scheme}://{host}/" for host in request.headers.get_all("Host")[:1])
 
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
-    " manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
-)
-
-
 async def answer(hall: Hall, request: Request) -> Response:
     path, _, query = request.path.partition("?")
     if request.method not in ("GET", "HEAD"):
@@ -96,7 +95,7 @@ async def answer(hall: Hall, request: Request) -> Response:
         return response
     try:
         if path == "/":
-            return _response(HTTPStatus.OK, "html", front_page(hall.config, request))
+            return _response(HTTPStatus.OK, "html", _front_page(hall.config, request))
         if path in STATIC:
             return _file(STATIC[path], request.headers)
         if path == "/scores":
@@ -116,9 +115,9 @@ def refusal(status: HTTPStatus, reason: str) -> Response:
     return _response(status, "txt", f"{reason}\n".encode())
 
 
-def _file(file: File, asked: Headers) -> Response:
-    """A browser asks each time whether its copy is current, so an upgrade needs no reload."""
-    is_packed = any("gzip" in it for it in asked.get_all("Accept-Encoding"))
+def _file(file: _File, asked: Headers) -> Response:
+    """A static file. A browser asks each time if its copy is current, so upgrades reach it."""
+    is_packed = any("gzip" in value for value in asked.get_all("Accept-Encoding"))
     response = _response(HTTPStatus.OK, file.kind, file.packed if is_packed else file.body)
     response.headers.update({"ETag": file.tag, "Vary": "Accept-Encoding"})
     if is_packed:
@@ -132,7 +131,7 @@ def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
     headers = {
         "Date": formatdate(usegmt=True),
         "Connection": "close",
-        "Content-Type": TYPES[kind],
+        "Content-Type": _TYPES[kind],
         "Content-Length": str(len(body)),
         "Cache-Control": "no-cache",
         "Content-Security-Policy": _POLICY,

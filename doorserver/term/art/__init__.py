@@ -7,7 +7,6 @@ from typing import BinaryIO, NamedTuple
 from doorserver.model.players import UTF8
 from doorserver.term import pipes
 from doorserver.term.art import ctrl_a, escapes, papers, sauce
-from doorserver.term.art.sauce import decoded
 from doorserver.term.art.sheet import Cell, Sheet
 from doorserver.term.frame import COLUMNS, Line
 
@@ -26,7 +25,7 @@ class Picture(NamedTuple):
 def load_art(file: BinaryIO, limit: int) -> Picture:
     """The picture in the first `limit` bytes. Its lines may hold `charset`'s cells for art."""
     parts = sauce.split(file, limit)
-    text, codec = decoded(parts)
+    text, codec = sauce.decoded(parts)
     sheet = Sheet(parts.sauce.width, dos=codec != UTF8, ice=parts.sauce.ice)
     _draw(text, sheet)
     rows = sheet.rows()

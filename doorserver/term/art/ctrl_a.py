@@ -2,12 +2,15 @@
 
 import re
 
+from doorserver.term.art import escapes
 from doorserver.term.art.sheet import BRIGHT, Pen, Sheet
 from doorserver.term.charset import PICTURES
 from doorserver.term.style import ANSI_ORDER, BLACK
 
 _INKS = "KBGCRMYW"  # in the PC's order
 _PAPERS = "01234567"  # in ANSI's order
+# The codes that clear or move, each with the ANSI sequence that does the same.
+_AS_ANSI = {"L": "2J", "J": "J", ">": "K", "'": "H", "`": "H", "<": "D", "[": "G", "]": "B"}
 _FOR_SOME_USERS = r"!@#$%^&*(\x01-\x08\x0b\x0c\x0e-\x19"  # by their level, or by a flag
 CODE = re.compile(
     # We know no caller's level, so nobody sees what the board keeps from some.
@@ -30,7 +33,7 @@ def used_in(text: str) -> bool:
 
 
 def obey(code: str, sheet: Sheet) -> None:
-    """Pauses, and codes for what only the board knows, such as its time, do nothing."""
+    """Act on a code. Pauses, and what only the board knows, such as its time, do nothing."""
     if len(code) != 2:
         return
     if not code.isascii():
@@ -38,20 +41,8 @@ def obey(code: str, sheet: Sheet) -> None:
             sheet.move(sheet.x + byte[0] - 127, sheet.y)
         return
     match code[1].upper():
-        case "L":
-            sheet.clear()
-        case "J":
-            sheet.erase_below()
-        case ">":
-            sheet.erase(sheet.x, sheet.width)
-        case "'" | "`":
-            sheet.move(0, 0)
-        case "<":
-            sheet.move(sheet.x - 1, sheet.y)
-        case "[":
-            sheet.move(0, sheet.y)
-        case "]":
-            sheet.move(sheet.x, sheet.y + 1)
+        case letter if letter in _AS_ANSI:
+            escapes.obey(f"\x1b[{_AS_ANSI[letter]}", sheet)
         case "/" if sheet.x:
             sheet.move(0, sheet.y + 1)
         case "A":

@@ -3,7 +3,7 @@
 import re
 
 from doorserver.term.art import papers
-from doorserver.term.art.sheet import BRIGHT, Pen, Sheet
+from doorserver.term.art.sheet import BRIGHT, MAX_ROWS, Pen, Sheet
 from doorserver.term.style import ANSI_ORDER, BLACK, GREY
 
 CODE = re.compile(
@@ -13,14 +13,12 @@ CODE = re.compile(
     r"|\x1b[()]?[ -~]?"
 )
 _CONTROL = re.compile(r"\x1b\[(\??)([0-9;]{0,64})([@-~])")
-_SAVE, _RESTORE = "\x1b7", "\x1b8"
+_SYNONYMS = {"\x1b7": "\x1b[s", "\x1b8": "\x1b[u"}  # which save and restore the cursor
 _AUTO_WRAP, _ICE_COLOURS = 7, 33  # private modes; the second is SyncTERM's
 
 
 def obey(code: str, sheet: Sheet) -> None:
-    if code in (_SAVE, _RESTORE):
-        _move("s" if code == _SAVE else "u", [0], sheet)
-    elif found := _CONTROL.fullmatch(code):
+    if found := _CONTROL.fullmatch(_SYNONYMS.get(code, code)):
         private, parameters, final = found.groups()
         numbers = [int(number or 0) for number in parameters.split(";")]
         if private:
@@ -52,7 +50,8 @@ def _erase(final: str, number: int, sheet: Sheet) -> None:
         case "K", 2:
             sheet.erase(0, sheet.width)
         case "J", 0:
-            sheet.erase_below()
+            sheet.erase(sheet.x, sheet.width)
+            sheet.erase_rows(sheet.y + 1, MAX_ROWS)
         case "J", 1:
             sheet.erase_rows(0, sheet.y)
             sheet.erase(0, sheet.x + 1)
@@ -64,34 +63,28 @@ def _erase(final: str, number: int, sheet: Sheet) -> None:
 
 def _move(final: str, numbers: list[int], sheet: Sheet) -> None:
     first, x, y = numbers[0] or 1, sheet.x, sheet.y
-    match final:
-        case "s":
-            sheet.saved = (x, y)
-        case "u":
-            sheet.move(*sheet.saved)
-        case "A":
-            sheet.move(x, y - first)
-        case "B":
-            sheet.move(x, y + first)
-        case "C":
-            sheet.move(x + first, y)
-        case "D":
-            sheet.move(x - first, y)
-        case "E":
-            sheet.move(0, y + first)
-        case "F":
-            sheet.move(0, y - first)
-        case "G":
-            sheet.move(first - 1, y)
-        case "d":
-            sheet.move(x, first - 1)
-        case "H" | "f":
-            column = numbers[1] if len(numbers) > 1 else 1
-            sheet.move(column - 1, first - 1)
+    column = numbers[1] if len(numbers) > 1 else 1
+    places = {
+        "A": (x, y - first),
+        "B": (x, y + first),
+        "C": (x + first, y),
+        "D": (x - first, y),
+        "E": (0, y + first),
+        "F": (0, y - first),
+        "G": (first - 1, y),
+        "H": (column - 1, first - 1),
+        "d": (x, first - 1),
+        "f": (column - 1, first - 1),
+        "u": sheet.saved,
+    }
+    if final in places:
+        sheet.move(*places[final])
+    elif final == "s":
+        sheet.saved = (x, y)
 
 
 def _restyled(pen: Pen, numbers: list[int]) -> Pen:
-    """Takes one attribute from the front of `numbers`."""
+    """The pen after one attribute, which is taken from the front of `numbers`."""
     code = numbers.pop(0)
     match code:
         case 0:
@@ -125,7 +118,7 @@ def _numbered(code: int) -> int:
 
 
 def _extended(numbers: list[int], default: int) -> int:
-    """Takes `5;index` or `2;red;green;blue` from the front of `numbers`."""
+    """The colour of `5;index` or `2;red;green;blue`, taken from the front of `numbers`."""
     count = 2 if numbers[:1] == [5] else 4
     taken, numbers[:count] = numbers[:count], []
     match taken:
@@ -137,7 +130,7 @@ def _extended(numbers: list[int], default: int) -> int:
 
 
 def _in_true_colour(pen: Pen, numbers: list[int]) -> Pen:
-    """PabloDraw's way: 0 for the paper or 1 for the ink, and then red, green and blue."""
+    """The pen after PabloDraw's code: 0 for paper or 1 for ink, and then red, green and blue."""
     match numbers:
         case [0, red, green, blue]:
             return pen._replace(paper=papers.nearest((red, green, blue)), blink=False)

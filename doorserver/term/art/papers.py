@@ -7,6 +7,8 @@ from doorserver.term.charset import INVERSES, art_cell, inverted_cell
 from doorserver.term.frame import COLUMNS, TAIL, Line
 from doorserver.term.style import ANSI_ORDER, BROWN, Style, on
 
+_INKED = {"░": 0.25, "▓": 0.75}  # the share of the cell; the other shapes have half
+
 
 def rgb(colour: int) -> tuple[int, ...]:
     if colour == BROWN:  # a PC's monitor halves the green of dark yellow
@@ -14,26 +16,23 @@ def rgb(colour: int) -> tuple[int, ...]:
     return tuple(170 * (colour >> bit & 1) + 85 * (colour >> 3) for bit in (2, 1, 0))
 
 
-def distance(one: Sequence[int], other: Sequence[int]) -> int:
+def _distance(one: Sequence[int], other: Sequence[int]) -> int:
     return sum((a - b) ** 2 for a, b in zip(one, other, strict=True))
 
 
 def nearest(levels: Sequence[int]) -> int:
-    """To these levels of red, green and blue."""
-    return min(range(16), key=lambda colour: distance(rgb(colour), levels))
+    """The colour nearest to these levels of red, green and blue."""
+    return min(range(16), key=lambda colour: _distance(rgb(colour), levels))
 
 
 def nearest_to_xterm(index: int) -> int:
-    """xterm's 256 colours are the sixteen, a cube of six levels a side, and then 24 greys."""
+    """The colour nearest to one of xterm's 256: the sixteen, a cube of six a side, and 24 greys."""
     if index < 16:
         return ANSI_ORDER[index % 8] + index // 8 * 8
     if index >= 232:
         return nearest([8 + 10 * (min(index, 255) - 232)] * 3)
     steps = ((index - 16) // size % 6 for size in (36, 6, 1))
     return nearest([55 + 40 * step if step else 0 for step in steps])
-
-
-_INKED = {"░": 0.25, "▓": 0.75}  # the share of the cell; the other shapes have half
 
 
 def fitted(row: Sequence[Cell]) -> Line:
@@ -54,7 +53,7 @@ def fitted(row: Sequence[Cell]) -> Line:
 
 
 def legible(ink: int, paper: int) -> Style:
-    """For text. Bright paper is dimmed, unless that is the ink: then the two change places."""
+    """A style for text. Bright paper is dimmed; if that gives the ink, the two change places."""
     if paper & BRIGHT and ink == paper - BRIGHT:
         return paper | on(ink)
     return ink | on(paper)
@@ -79,11 +78,11 @@ def _inverts(cell: Cell) -> bool:
 
 
 def _lost_by_dimming(colour: int) -> int:
-    return distance(rgb(colour), rgb(colour & ~BRIGHT))
+    return _distance(rgb(colour), rgb(colour & ~BRIGHT))
 
 
 def _between_words(row: Sequence[Cell], x: int) -> bool:
-    """Letters get dim paper, and a bright block in each gap would make them hard to read."""
+    """Whether this is a gap between letters, whose dim paper a bright block would clash with."""
     if row[x].char != " " or not 0 < x < len(row) - 1:
         return False
     return all(

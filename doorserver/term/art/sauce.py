@@ -16,10 +16,18 @@ _END_OF_FILE = b"\x1a"
 _UNSTATED, _CHARACTERS = 0, 1  # SAUCE's data types
 _READABLE = (0, 1, 2)  # the file types of character art: ASCII, ANSI and animated ANSI
 _CODE_PAGES = (720, 737, 775, 819, 850, 852, 855, 857, 858, 860, 861, 862, 863, 865, 866, 869)
+# SyncTERM's way to choose a font, with the numbers of its Amiga ones.
+_AMIGA_FONT = re.compile(rb"\x1b\[0?;(?:3[7-9]|4[0-2]) D")
+# An Amiga has none of the PC's pictures for control codes, and a hatched block for 127.
+_AMIGA = (
+    {code: " " for code in range(32) if chr(code) not in "\t\n\r\x01\x1b"}
+    | dict.fromkeys(b"\x0c\x0e\x0f", "")
+    | {0x7F: "▒"}
+)
 
 
 class Sauce(NamedTuple):
-    """The defaults describe a file that has no record."""
+    """What a SAUCE record says. The defaults describe a file that has none."""
 
     width: int = USUAL_WIDTH
     ice: bool = False  # blink means bright paper
@@ -43,7 +51,7 @@ class Parts(NamedTuple):
 
 
 def split(file: BinaryIO, limit: int) -> Parts:
-    """Reads `limit` bytes of the picture at most, and the record however far behind it lies."""
+    """Read `limit` bytes of the picture at most, and the record however far behind it lies."""
     end, sauce = file.seek(0, os.SEEK_END), Sauce()
     record = _before(file, end, _RECORD_BYTES)
     if record.startswith(b"SAUCE"):
@@ -74,16 +82,6 @@ def _parsed(record: bytes) -> Sauce:
     return Sauce(min(width, _WIDEST) or USUAL_WIDTH, bool(record[105] & 1), font)
 
 
-# SyncTERM's way to choose a font, with the numbers of its Amiga ones.
-_AMIGA_FONT = re.compile(rb"\x1b\[0?;(?:3[7-9]|4[0-2]) D")
-# An Amiga has none of the PC's pictures for control codes, and a hatched block for 127.
-_AMIGA = (
-    {code: " " for code in range(32) if chr(code) not in "\t\n\r\x01\x1b"}
-    | dict.fromkeys(b"\x0c\x0e\x0f", "")
-    | {0x7F: "▒"}
-)
-
-
 def decoded(parts: Parts) -> tuple[str, str]:
     """The text, and the codec that it was in."""
     body, sauce, unread = parts
@@ -106,6 +104,6 @@ def decoded(parts: Parts) -> tuple[str, str]:
 
 
 def _one_cell_a_byte(body: bytes, codec: str) -> str:
-    """A font has a cell even for a soft hyphen, or for a byte that its code page leaves out."""
+    """Decode as a font draws: with a cell even for a soft hyphen, or an undefined byte."""
     text = body.decode(codec, "replace").replace("\xad", "-")
     return "".join(char if char.isascii() or columns(char) else " " for char in text)

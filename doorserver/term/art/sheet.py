@@ -31,7 +31,7 @@ class Pen(NamedTuple):
     conceal: bool = False
 
     def cell(self, char: str, ice: bool) -> Cell:
-        """As on a PC, bold and blink stay with the ink and the paper when those change places."""
+        """A cell in this pen. As on a PC, bold and blink apply after any reversal."""
         ink, paper = (self.paper, self.ink) if self.reverse else (self.ink, self.paper)
         if self.bold:
             ink |= BRIGHT
@@ -41,7 +41,7 @@ class Pen(NamedTuple):
 
 
 class Sheet:
-    """A `dos` one wraps as soon as its last column is written."""
+    """Rows of cells, with a cursor and a pen. A `dos` one wraps as its last column is written."""
 
     def __init__(self, width: int, dos: bool, ice: bool) -> None:
         self.width, self.ice, self._dos = width, ice, dos
@@ -55,7 +55,7 @@ class Sheet:
         self._blanks = [Cell()] * MAX_ROWS  # what fills each row until it is drawn on
 
     def rows(self) -> list[list[Cell]]:
-        """From the first row that was drawn on to the last: a cleared screen has no height."""
+        """The rows from the first that was drawn on to the last; none for a cleared screen."""
         used = [y for y, row in enumerate(self._rows) if row]
         return [self._row(y) for y in range(used[0], used[-1] + 1)] if used else []
 
@@ -92,7 +92,7 @@ class Sheet:
             self._wrap(1)
 
     def erase(self, start: int, end: int) -> None:
-        """Part of the cursor's row, in the current paper."""
+        """Blank part of the cursor's row, in the current paper."""
         end = min(end, self.width)
         if self.y < MAX_ROWS and start < end:
             self._put(start, [self._blank()] * (end - start))
@@ -101,10 +101,6 @@ class Sheet:
         count = len(range(MAX_ROWS)[start:end])
         self._rows[start:end] = [None] * count
         self._blanks[start:end] = [self._blank()] * count
-
-    def erase_below(self) -> None:
-        self.erase(self.x, self.width)
-        self.erase_rows(self.y + 1, MAX_ROWS)
 
     def clear(self) -> None:
         self.erase_rows(0, MAX_ROWS)
@@ -124,7 +120,7 @@ class Sheet:
         return self._rows[y] or [self._blanks[y]] * self.width
 
     def _put(self, x: int, cells: list[Cell]) -> None:
-        """Half a wide character becomes a space."""
+        """Write cells in the cursor's row. Half a wide character becomes a space."""
         row = self._rows[self.y] = self._row(self.y)
         end = x + len(cells)
         if row[x].char == TAIL:

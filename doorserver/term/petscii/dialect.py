@@ -3,8 +3,8 @@
 It has no code for going to a place, so the cursor is walked there. No step goes round an edge, and
 the last column is never written: either would scroll the screen, or join two rows into one.
 
-That set has the light box lines, half and quarter blocks, and one shade. Discs, card suits,
-diagonals and round corners are only in the other set, which has no small letters.
+Its mixed-case set has the light box lines, half and quarter blocks, and one shade. Discs, card
+suits, diagonals and round corners are only in the other set, which has no small letters.
 """
 
 from functools import lru_cache
@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from doorserver.model.players import ASCII
 from doorserver.term import style as colours
+from doorserver.term.ansi import Pen
 from doorserver.term.caps import COMMODORE, TerminalCaps
 from doorserver.term.charset import characters, encode
-from doorserver.term.dialects import Pen
 from doorserver.term.frame import Frame, Line
 from doorserver.term.style import BLACK, GREY, Style, background, foreground
 from doorserver.text import wrap
@@ -61,26 +61,6 @@ _LOOK_ALIKES = {
     for char in chars
 }
 
-
-class Glyph(NamedTuple):
-    code: int  # never a control code, a double quote or 0xFF
-    reverse: bool
-
-
-def glyph(cell: str) -> Glyph:
-    return _own(characters(cell)) or _own(encode(cell, ASCII).decode()) or Glyph(ord("?"), False)
-
-
-def as_text(cells: str) -> bytes:
-    return bytes(glyph(cell).code for cell in cells)
-
-
-def _own(char: str) -> Glyph | None:
-    char = _LOOK_ALIKES.get(char, char)
-    code = _CODES.get(_REVERSE_OF.get(char, char))
-    return Glyph(code, char in _REVERSE_OF) if code else None
-
-
 RETURN = b"\r"  # to the start of the next row; it also ends reverse
 DELETE = b"\x14"
 _MIXED_CASE, _CLEAR, _HOME = b"\x0e", b"\x93", b"\x13"
@@ -104,11 +84,32 @@ _INKS = {
     }.items()
     for colour in stands_for
 }
+
+
+class Glyph(NamedTuple):
+    code: int  # never a control code, a double quote or 0xFF
+    reverse: bool
+
+
+def glyph(cell: str) -> Glyph:
+    return _own(characters(cell)) or _own(encode(cell, ASCII).decode()) or Glyph(ord("?"), False)
+
+
+def as_text(cells: str) -> bytes:
+    return bytes(glyph(cell).code for cell in cells)
+
+
+def _own(char: str) -> Glyph | None:
+    char = _LOOK_ALIKES.get(char, char)
+    code = _CODES.get(_REVERSE_OF.get(char, char))
+    return Glyph(code, char in _REVERSE_OF) if code else None
+
+
 _SPACE, _BLOCK = glyph(" "), glyph("█")
 
 
 class Petscii:
-    """In a row that it has `seen`, a reversed cell has its ink in the place of a paper."""
+    """The painter's dialect for PETSCII. In a `seen` row, a reversed cell has its ink as paper."""
 
     def seen(self, row: Line, colour: bool) -> Line:
         cells = [_cell(char, style, colour) for char, style in zip(*row, strict=True)]
@@ -121,7 +122,7 @@ class Petscii:
         return _MIXED_CASE + _REVERSE_OFF + _CLEAR, (0, 0, BLACK)
 
     def resting(self, frame: Frame) -> Pen:
-        """The cursor cannot be hidden, so it rests in the corner unless text can be typed."""
+        """The pen between frames: in the corner unless text can be typed, as it cannot hide."""
         return *(frame.cursor or (0, 0)), -1
 
     def step(self, pen: Pen, wanted: Pen, caps: TerminalCaps) -> bytes:

@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase, ascii_uppercase
 
-from doorserver.model.players import PETSCII, Options
+from doorserver.model.players import PETSCII
 from doorserver.pages import presses
 from doorserver.term.caps import COMMODORE, TerminalCaps
 from doorserver.term.frame import Frame
@@ -10,6 +10,9 @@ from doorserver.term.petscii.dialect import DELETE, RETURN, as_text, notice
 from doorserver.term.piped import Pipe, PipedTerminal
 from doorserver.term.teletype import Teletype
 from doorserver.term.terminal import Receipt, Showable, Speech
+
+BYTES_A_SECOND = 120  # at 1200 baud
+_C64, _C128 = 40, 80  # columns
 
 # For the keys that it lacks. Terminal programs keep the function keys for their own menus.
 STAND_INS = {"Esc": "←", "Tab": "↑", "PgUp": "Ctrl-B", "PgDn": "Ctrl-F"}
@@ -48,7 +51,7 @@ _KEYS |= {
 
 
 class PetsciiDecoder:
-    """Gives the same keys however the bytes were split."""
+    """Turns bytes into keys: the same ones, however the bytes were split."""
 
     def __init__(self) -> None:
         self._after_return = False
@@ -62,10 +65,6 @@ class PetsciiDecoder:
         return keys
 
 
-BYTES_A_SECOND = 120  # at 1200 baud
-_C64, _C128 = 40, 80  # columns
-
-
 def _teletype() -> Teletype:
     return Teletype(lambda row: as_text(row.cells), RETURN, DELETE)
 
@@ -74,15 +73,11 @@ class PetsciiTerminal(PipedTerminal):
     def __init__(self, pipe: Pipe) -> None:
         super().__init__(pipe, COMMODORE, BYTES_A_SECOND)
         self._decoder, self._teletype = PetsciiDecoder(), _teletype()
-        self._options = Options()
         self._columns = 0  # as its board says, if there is one
 
     @property
     def is_slow(self) -> bool:
         return True
-
-    async def ready(self) -> None:
-        """There is nothing to find out."""
 
     def feed(self, data: bytes) -> None:
         if presses := self._decoder.feed(data):
@@ -91,22 +86,7 @@ class PetsciiTerminal(PipedTerminal):
 
     def resize(self, columns: int, rows: int) -> None:
         self._columns = _C128 if columns >= _C128 else _C64
-        self.prefer(self._options)
-
-    def named(self, terminal_type: str) -> None:
-        """No name changes what it is."""
-
-    def prefer(self, options: Options) -> None:
-        """The charset is chosen for the player's other terminals."""
-        self._options = options
-        columns = self._columns or (_C128 if options.c128 else _C64)
-        caps = COMMODORE._replace(colour=options.colour, columns=columns - 1)
-        if options.lines:
-            caps = TerminalCaps(PETSCII, columns=columns - 1)
-        if caps != self.caps:
-            self.caps, self._teletype = caps, _teletype()
-            self._write(notice("") if caps.in_lines else b"")
-            self.redraw()
+        self._choose_caps()
 
     def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
         if isinstance(shown, Speech):
@@ -119,6 +99,17 @@ class PetsciiTerminal(PipedTerminal):
             self._write(out)
             if receipt:
                 receipt()
+
+    def _choose_caps(self) -> None:
+        options = self._options  # whose charset is for the player's other terminals
+        columns = self._columns or (_C128 if options.c128 else _C64)
+        caps = COMMODORE._replace(colour=options.colour, columns=columns - 1)
+        if options.lines:
+            caps = TerminalCaps(PETSCII, columns=columns - 1)
+        if caps != self.caps:
+            self.caps, self._teletype = caps, _teletype()
+            self._write(notice("") if caps.in_lines else b"")
+            self.redraw()
 
     def _last_words(self, farewell: str) -> bytes:
         return notice(farewell)

@@ -12,7 +12,7 @@ Pen = tuple[int, int, Style]  # the cursor's x and y, and the style; below 0 if 
 
 
 class Ansi:
-    """One of the painter's dialects."""
+    """The painter's dialect for ANSI. `Petscii` has the same methods."""
 
     def seen(self, row: Line, colour: bool) -> Line:
         """The row in the terminal's own characters and styles."""
@@ -22,11 +22,11 @@ class Ansi:
         return encode(cells, charset)
 
     def cleared(self, caps: TerminalCaps) -> tuple[bytes, Pen]:
-        """With the pen that it leaves. Black is set, as many terminals are white by default."""
+        """The bytes that clear to black, as many terminals start white, and the pen they leave."""
         return HIDE_CURSOR + _colours(-1, GREY, caps.colour) + CLEAR, (0, -2, GREY)
 
     def resting(self, frame: Frame) -> Pen:
-        """Nothing is sure of the pen after a while, as a board may have written a message."""
+        """The pen between frames: unknown, as a board may have written a message meanwhile."""
         return 0, -2, -1
 
     def step(self, pen: Pen, wanted: Pen, caps: TerminalCaps) -> bytes:
@@ -42,7 +42,7 @@ class Ansi:
     def finished(
         self, out: bytes, pen: Pen, old: Frame | None, new: Frame, caps: TerminalCaps
     ) -> bytes:
-        """A cursor that is not wanted goes to the last row, as some terminals cannot hide it."""
+        """`out`, with the cursor placed. An unwanted one, which may not hide, goes to the foot."""
         if old and not out and old.cursor == new.cursor:
             return b""
         x, y = new.cursor or (0, caps.rows - 1)
