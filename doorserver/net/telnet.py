@@ -5,6 +5,7 @@ replaces parts of its writer, and reads the size of an open subnegotiation.
 """
 
 import asyncio
+import logging
 import struct
 import time
 from collections import deque
@@ -12,6 +13,7 @@ from collections import deque
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
 
+from doorserver.logs import traced
 from doorserver.model.players import Call
 from doorserver.net.direct import DirectConnection
 from doorserver.net.meter import Flood
@@ -26,6 +28,7 @@ _OFFERS = ((WILL, ECHO), (WILL, SGA), (WILL, BINARY), (DO, BINARY), (DO, TTYPE),
 _OPTIONS = {bytes([code]) for code in range(256)}
 _WONT = _OPTIONS - {ECHO, SGA, BINARY}
 _DONT = _OPTIONS - {SGA, BINARY, TTYPE, NAWS}
+log = logging.getLogger(__name__)
 
 
 class _Negotiator(TelnetWriter):
@@ -70,6 +73,9 @@ class _Negotiator(TelnetWriter):
         try:
             return self.feed_byte(byte)
         except ValueError:  # a command that means nothing
+            return False
+        except Exception as fault:
+            log.warning("fault in telnetlib3: %s", traced(fault))
             return False
 
     def offer(self) -> None:
