@@ -34,7 +34,7 @@ from doorserver.pages.page import Page, Prompt
 from doorserver.screens.account.signing_on import new_password
 from doorserver.screens.starting.challenge import names_to_pick
 from doorserver.screens.widgets.asking import ask_name, is_sure
-from doorserver.screens.widgets.pager import Fetch, Pager, Tab, fixed_tab
+from doorserver.screens.widgets.pager import Pager, Tab, fixed_tab
 from doorserver.session import Session
 from doorserver.session.redrawer import View
 from doorserver.text import capitalised, clean, counted
@@ -49,6 +49,7 @@ _WORKING = Page(
     Keys.of(GO_BACK),
 )
 _PLAYER_COLUMNS = (columns.NAME, columns.TEXT)
+_WALL_COLUMNS = (columns.NEWEST_FIRST,)
 _WHO = key("W", "who is on", help="List the callers")
 _FIND = key("F", "find", help="Look a player up", takes_text=True)
 
@@ -56,19 +57,24 @@ _FIND = key("F", "find", help="Look a player up", takes_text=True)
 async def sysops_menu(session: Session) -> None:
     sysop = session.hall.admin.session_of(session.caller, session.call)
     try:
-        await SysopScreen(session, sysop, await sysop.scope()).run()
+        await _SysopScreen(session, sysop, await sysop.scope()).run()
     except NotSysop:
         raise Refused("You no longer have the sysop's menu.") from None
 
 
-class SysopScreen:
-    """Each flow returns a note for the page that it was begun from."""
+class _SysopScreen:
+    """The sysop's menu. Each of its flows returns a note for the page that it was begun from."""
 
     def __init__(self, session: Session, sysop: SysopSession, scope: SysopScope) -> None:
         self._session, self._sysop, self._scope = session, sysop, scope
         self._zone = session.hall.config.board.timezone
         rights = (Right.BOARD, Right.HOST) if scope.is_full else (Right.BOARD,)
         self._commands = [command for command in COMMANDS.values() if command.right in rights]
+        self._about_a_player = [
+            command
+            for command in self._commands
+            if command.arguments and command.arguments[0].objection
+        ]
 
     async def run(self) -> None:
         session, note = self._session, ""
@@ -81,22 +87,22 @@ class SysopScreen:
         def revoked() -> bool:
             return scope_of(session.call, session.player) is None
 
-        flows |= {_key(it, 0): partial(self._begin, it, page) for it in self._commands}
+        for command in self._commands:
+            flows[_key(command, 0)] = partial(self._begin, command, page)
         while (action := await session.ask(page, until=revoked)) != BACK:
             if action is None:
                 raise NotSysop
             note = ""
-            for flow in (flow for it, flow in flows.items() if it.action == action):
-                note = await _noted(flow())
+            for offered, flow in flows.items():
+                if offered.action == action:
+                    note = await _noted(flow())
 
     async def _who(self) -> str:
         async def show(found: Dossier) -> None:
             pager.note = await self._player(found.player)
 
         on = Tab[Dossier]("On now", self._sysop.callers, _caller_row, _PLAYER_COLUMNS, show)
-        pager = Pager(
-            "Callers", [on, self._tab("Everyone", partial(self._sysop.players, ""), show)]
-        )
+        pager = Pager("Callers", [on, evolve(self._players_tab("Everyone"), open=show)])
         await pager.browse(self._session)
         return ""
 
@@ -112,7 +118,7 @@ class SysopScreen:
 
         while (action := await self._session.ask(page)) != BACK:
             note = ""
-            for command in self._about_a_player():
+            for command in self._about_a_player:
                 if _key(command, 1).action == action:
                     note = await _noted(self._apply(command, page, player))
             try:
@@ -122,18 +128,19 @@ class SysopScreen:
         return ""
 
     def _page_of(self, found: Dossier) -> Page:
-        offered = (it for it in self._about_a_player() if not self._sysop.objection(it, found))
-        return _menu("Player", [_key(it, 1) for it in offered], _facts(found, self._zone))
-
-    def _about_a_player(self) -> list[Command]:
-        return [it for it in self._commands if it.arguments and it.arguments[0].objection]
+        offered = [
+            _key(command, 1)
+            for command in self._about_a_player
+            if not self._sysop.objection(command, found)
+        ]
+        return _menu("Player", offered, _facts(found, self._zone))
 
     async def _begin(self, command: Command, backdrop: View) -> str:
         first = command.arguments[0] if command.arguments else Argument(())
         if first.asking is Asking.BANS:
             return await self._pick(command, "Bans", self._bans())
         if first.asking is Asking.WALL:
-            talk = Tab("Wall", self._sysop.wall, lambda _, it: it.remark, (columns.NEWEST_FIRST,))
+            talk = Tab("Wall", self._sysop.wall, lambda _, post: post.remark, _WALL_COLUMNS)
             return await self._pick(command, "Wall", [evolve(talk, verb="remove")])
         if not first.objection:
             return await self._do(command, backdrop)
@@ -210,18 +217,18 @@ class SysopScreen:
         return sure
 
     async def _which_player(self, label: str) -> Player | None:
-        """None if the sysop backs out. Only a whole name is taken as it is; a part gets a list."""
+        """Ask for a player; None if the sysop backs out. A part of a name gets a list."""
         sysop = self._sysop
-        on = [it.player for it in await sysop.callers(0, _SUGGESTED)]
-        away = [it.player for it in await sysop.players("", 0, 2 * _SUGGESTED) if not it.call]
+        on = [found.player for found in await sysop.callers(0, _SUGGESTED)]
+        lately = await sysop.players("", 0, 2 * _SUGGESTED)
+        away = [found.player for found in lately if not found.call]
         shown = {player.name: player for player in (*on, *away)}  # a name may since be another's
-        body = names_to_pick([it.name for it in on], [it.name for it in away[:_SUGGESTED]])
+        body = names_to_pick(
+            [player.name for player in on], [player.name for player in away[:_SUGGESTED]]
+        )
         note = f"Type a name, a part of one, or a user number.{HOW_TO_GO_BACK}"
-
-        def page() -> Page:
-            return Page("Which player?", body, note=note)
-
-        while text := await ask_name(self._session, page, Prompt(label, _NAME_LIMIT)):
+        page, prompt = Page("Which player?", body), Prompt(label, _NAME_LIMIT)
+        while text := await ask_name(self._session, lambda: page, prompt, note):
             if player := shown.get(text) or await sysop.named(text):
                 return player
             if await sysop.players(text, 0, 1):
@@ -237,42 +244,45 @@ class SysopScreen:
             chosen = found.player
             pager.close()
 
-        tab = self._tab("Found", partial(self._sysop.players, text), choose, "choose")
+        tab = evolve(self._players_tab("Found", text), open=choose, verb="choose")
         pager = Pager("Found", [tab], short(text, 30))
         await pager.browse(self._session)
         return chosen
 
-    def _tab(self, label: str, fetch: Fetch[Dossier], *more: Any) -> Tab[Dossier]:
-        return Tab(label, fetch, lambda _, it: _player_row(it, self._zone), _PLAYER_COLUMNS, *more)
+    def _players_tab(self, label: str, part: str = "", only_banned: bool = False) -> Tab[Dossier]:
+        fetch = partial(self._sysop.players, part, only_banned=only_banned)
+        return Tab(label, fetch, lambda _, found: _player_row(found, self._zone), _PLAYER_COLUMNS)
 
     def _bans(self) -> list[Tab[Any]]:
-        banned = partial(self._sysop.players, "", only_banned=True)
+        players = self._players_tab("Players", only_banned=True)
         fetch = self._sysop.banned_addresses
-        addresses = Tab[str]("Addresses", fetch, lambda _, it: Row((it,)), (columns.TEXT,))
+        addresses = Tab[str]("Addresses", fetch, lambda _, ban: Row((ban,)), (columns.TEXT,))
         return [
-            self._tab("Players", banned, None, "unban", "No player is banned."),
+            evolve(players, verb="unban", empty="No player is banned."),
             evolve(addresses, verb="unban", empty="No address is banned."),
         ]
 
     def _scores(self, player: Player) -> Tab[Any]:
-        shown, fetch = (
-            (columns.DATE, columns.RULES, columns.SCORE),
+        return Tab(
+            "Scores",
             partial(self._sysop.scores, player),
+            lambda _, entry: Row((entry.day, entry.ladder, entry.score)),
+            (columns.DATE, columns.RULES, columns.SCORE),
+            verb="remove",
+            empty="They have no high scores.",
         )
-        tab = Tab("Scores", fetch, lambda _, it: Row((it.day, it.ladder, it.score)), shown)
-        return evolve(tab, verb="remove", empty="They have no high scores.")
 
 
 def _key(command: Command, given: int) -> Key:
-    """So many of its arguments are known already. Text after its word answers the next."""
+    """A command's key, when `given` arguments are known. Text after it answers the next."""
     letter, word, about = command.menu
     takes_text = any(argument.prompt for argument in command.arguments[given : given + 1])
     return key(letter, word, help=about, takes_text=takes_text)
 
 
 def _menu(title: str, offered: Iterable[Key], about: Iterable[Fact] = ()) -> Page:
-    choices = tuple(Option(evolve(it, help=""), it.help) for it in offered)
-    keys = Keys.of(GO_BACK, others=(it.key for it in choices))
+    choices = tuple(Option(evolve(entry, help=""), entry.help) for entry in offered)
+    keys = Keys.of(GO_BACK, others=(choice.key for choice in choices))
     return Page(title, Blocks((Facts(tuple(about)), Choices(choices))), keys)
 
 
@@ -284,7 +294,7 @@ async def _noted(flow: Awaitable[str]) -> str:
 
 
 def _as_note(failure: Failure) -> str:
-    """The deeds word their refusals for a command line, with no capital and no full stop."""
+    """A refusal as a sentence. It was worded for a command line, with no capital or full stop."""
     text = str(failure)
     first, _, _ = text.partition(" ")
     if first in ("a", "no", "that", "the", "those"):  # and not a player's name

@@ -8,23 +8,15 @@ from doorserver.model.cues import HOW_TO_ANSWER, cue
 from doorserver.model.games import Setup
 from doorserver.screens import Destination, GoTo
 from doorserver.screens.account.login import identify
-from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.lobby.lobby import lobby
-from doorserver.screens.records.daily import daily_game
-from doorserver.screens.starting import new_games, waiting
-from doorserver.screens.starting.gathering import attend
+from doorserver.screens.lobby.waiting import attend, wait
 from doorserver.screens.starting.invitations import answer_first
-from doorserver.screens.starting.waiting import Pastimes, wait
 from doorserver.screens.table.sheet import sheet
 from doorserver.screens.table.sitting import sit
 from doorserver.screens.widgets.scenes import farewell
 from doorserver.session import Session
 from doorserver.session.notices import CalledBack
 from doorserver.text import counted
-
-_PASTIMES = Pastimes(
-    {waiting.SOLO.action: new_games.solo, waiting.DAILY.action: daily_game}, take_handle
-)
 
 
 async def visit(session: Session) -> None:
@@ -40,9 +32,9 @@ async def visit(session: Session) -> None:
             if isinstance(destination, Chair):
                 destination = await sit(session, destination)
             elif isinstance(destination, Offer):
-                destination = await wait(session, destination, _PASTIMES, note)
+                destination = await wait(session, destination, note)
             elif isinstance(destination, Gathering):
-                destination = await attend(session, destination, _PASTIMES, note)
+                destination = await attend(session, destination, note)
             elif isinstance(destination, Setup):
                 destination = await sheet(session, destination)
             elif not (destination := await lobby(session, note)):
@@ -73,12 +65,11 @@ async def _landing(session: Session) -> tuple[Destination, str]:
 
 
 def _mention_what_waits(session: Session) -> None:
-    """To a caller who lands at a table, and so has not seen the lobby."""
+    """Give the lobby's news in banners, to a caller who lands at a table and has not seen it."""
     hall, caller = session.hall, session.caller
     for words in hall.inbox.wall.announced:
         session.tell(words)
-    turns = len(hall.tables.waiting_turns(caller))
-    if turns:
+    if turns := len(hall.tables.waiting_turns(caller)):
         where = cue(": Y in the lobby", ", from the lobby")
         session.mention(f"{counted(turns, 'turn')} by post to play{where}.")
     elif challenges := hall.matchmaking.post.of(caller).received:

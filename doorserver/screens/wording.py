@@ -15,6 +15,10 @@ from doorserver.text import spaced
 if TYPE_CHECKING:
     from doorserver.solver.advice import Choice
 
+TAKE_HANDLE = key(
+    "A", "take a handle", help="For a guest: take a handle, and keep your games and scores"
+)
+
 
 def round_words(game: Game) -> str:
     return f"Round {game.round} of {len(game.rules.boxes)}"
@@ -30,7 +34,7 @@ def suggestion_of(choice: "Choice", game: Game) -> Suggestion:
 
 
 def why_no_score(setup: Setup, game: Game, seat: int) -> str:
-    """If a finished card that might have entered the high scores has not."""
+    """Why a finished card that might have entered the high scores has not; otherwise empty."""
     if setup.terms.mode.ladder is Ladder.NONE or not game.cards[seat].complete:
         return ""
     if isinstance(setup.seats[seat], Person) and seat in game.hinted:
@@ -40,11 +44,6 @@ def why_no_score(setup: Setup, game: Game, seat: int) -> str:
 
 def tenths(points: float | None) -> str:
     return "" if points is None else f"{points:.1f}"
-
-
-TAKE_HANDLE = key(
-    "A", "take a handle", help="For a guest: take a handle, and keep your games and scores"
-)
 
 
 def top_scores(hall: Hall, ladder: str, new_game: str = "") -> TopScores:

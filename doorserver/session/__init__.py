@@ -44,6 +44,8 @@ class HangUp(Exception):
 
 
 class Session:
+    """One call: what its screens ask the caller through, and the hall tells them through."""
+
     def __init__(self, hall: Hall, terminal: Terminal, call: Call) -> None:
         self.hall, self.terminal, self.call = hall, terminal, call
         self._banners = Banners(hall.clock, self.wake)
@@ -77,7 +79,7 @@ class Session:
 
     @property
     def page_address(self) -> str:
-        """Of the game's web page, for this caller to pass on; empty if it is not known."""
+        """The address of the game's web page, for this caller to pass on; empty if unknown."""
         return self.hall.config.web.url or self.call.page
 
     def start(self, flow: Flow) -> "asyncio.Task[None]":
@@ -94,7 +96,7 @@ class Session:
         self._countdown.logged_in = True
         await self.hall.arrive(self.caller, player)
         if self.display.options.lines:
-            self._keep_options(lines=True)
+            self.keep_options(lines=True)
         self.hall.matchmaking.alerts.topic.watchers.add(self.wake)
         self._away(self._is_away)
         self._countdown.check()
@@ -160,8 +162,13 @@ class Session:
         action = await self.ask_within(view, seconds, watching, until=lambda: self.terminal.keys)
         return action is not SKIP
 
+    def keep_options(self, **changes: Any) -> None:
+        """Store these of the caller's options, without waiting for the write."""
+        options = evolve(self.player.options, **changes)
+        self.hall.players.accounts.set_options_quietly(self.caller, options)
+
     def keep_awake(self) -> None:
-        """The caller is following a game, and so is not idle."""
+        """Count the caller as active, as they are following a game."""
         self._countdown.keep_awake()
 
     def wake(self) -> None:
@@ -182,7 +189,7 @@ class Session:
             self._banners.add(notice, item, aside=True)
 
     def warn_of_the_clock(self, notice: str) -> None:
-        """Unless the caller is watching it run."""
+        """Ring and show this warning, unless the caller is watching the clock run."""
         if not (self.display.animates and isinstance(self.seen.body, TableBody)):
             self.ring()
             self.tell(notice, "turn")
@@ -226,14 +233,10 @@ class Session:
         self.display.switch_lines()
         if self.logged_in:
             chosen = self.display.options
-            self._keep_options(lines=chosen.lines, charset=chosen.charset)
+            self.keep_options(lines=chosen.lines, charset=chosen.charset)
             self.tell(
                 "Lines are on. Ctrl-R goes back to the screen." if chosen.lines else "", "lines"
             )
-
-    def _keep_options(self, **changes: Any) -> None:
-        options = evolve(self.player.options, **changes)
-        self.hall.players.accounts.set_options_quietly(self.caller, options)
 
     def _lost(self) -> None:
         who = self.player.name if self.logged_in else "a caller"
@@ -254,7 +257,7 @@ class Session:
         self.wake()
 
     def _drop_needless_banners(self, page: Page) -> None:
-        """Those that this page lists, and one that was read and would only hide a new title."""
+        """Drop banners that this page lists, or one that was read and would hide a new title."""
         banners = self._banners
         if isinstance(page.body, LobbyBody):
             banners.drop(lambda notice: notice.aside)

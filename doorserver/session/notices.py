@@ -1,14 +1,14 @@
-"""What follows a caller from page to page: one banner, the words in the corner, and a held seat."""
+"""What follows a caller from page to page: their time left, banners, and a call to a held seat."""
 
 import math
 from collections.abc import Callable, Collection
 from functools import partial
 from itertools import count
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from doorserver.clock import Clock, Timer
 from doorserver.hall.hall import Hall
-from doorserver.hall.players.callers import Caller
+from doorserver.hall.players.callers import Caller, Connection
 from doorserver.model.cues import cue
 from doorserver.model.names import short
 from doorserver.pages.blocks import WaitingTable
@@ -18,22 +18,24 @@ from doorserver.term.terminal import Receipt
 WARNING_SECONDS = 120  # before the board's time runs out
 _IDLE_WARNING_SECONDS = 60
 _STILL_THERE = f"Still there? {cue('Press a key', 'Tap a button')}, or the line will be closed."
-
-
-class Connection(Protocol):
-    """What the clocks do to their call."""
-
-    def wake(self) -> None: ...
-    def ring(self) -> None: ...
-    def tell(self, notice: str, subject: str = "") -> None: ...
-    def cut_off(self, reason: str) -> None: ...
+READ_SECONDS = 3.0  # on the screen, after which a notice or an item of news counts as read
+NOTICE_SECONDS = 15  # for which a banner stays, if no other waits
+QUEUED = 20  # beyond that the newest are dropped; news and the sysop's words are in the lobby too
+_CHARACTERS_A_SECOND = 20
+_own_ids = count(-1, -1)  # for notices that are no item of news
+EMPTY_PROMPT_SECONDS = 5.0  # after which its caller is taken to have nothing to say
+_ANSWER = cue(" Press Tab.", lines=" Press Tab. Or type answer.")
+_HELD = "Seat held"
+_MOST_MINUTES = 99  # that fit in the corner beside it
+_ALERTED_NAME = 12  # cells, so that an alert takes one row of 40 columns
 
 
 class Countdown:
+    """A call's three time limits: the board's, the login's, and that on idling."""
+
     def __init__(self, hall: Hall, connection: Connection, seconds_left: float | None) -> None:
         self._hall, self._connection = hall, connection
         self.began = self._active = hall.clock.steady()
-        self._timed = seconds_left is not None
         self.logged_in = False
         self.minutes_left: int | None = None  # of the board's time, if it has set any
         self._ends = math.inf if seconds_left is None else self.began + seconds_left
@@ -78,18 +80,11 @@ class Countdown:
         is_idle = idle_left <= _IDLE_WARNING_SECONDS < limits.idle_minutes * 60
         self.idle_warning = _STILL_THERE if is_idle else ""
         due = [60.0, login_left, idle_left, idle_left - _IDLE_WARNING_SECONDS]
-        if self._timed:
+        if self._ends < math.inf:
             self.minutes_left = min(9999, math.ceil(left / 60))
             due.append(left % 60 or 60)
         self._timer = self._hall.clock.later(min(s for s in due if s > 0), self.check)
         return self._connection.wake()
-
-
-READ_SECONDS = 3.0  # on the screen, after which a notice or an item of news counts as read
-NOTICE_SECONDS = 15  # for which a banner stays, if no other waits
-QUEUED = 20  # beyond that the newest are dropped; news and the sysop's words are in the lobby too
-_CHARACTERS_A_SECOND = 20
-_own_ids = count(-1, -1)  # for notices that are no item of news
 
 
 class Notice(NamedTuple):
@@ -100,7 +95,7 @@ class Notice(NamedTuple):
 
 
 class Banners:
-    """Each stays until it has been read, and then until the next comes.
+    """A caller's queue of banners. Each stays until it is read, and then until the next comes.
 
     One with a subject is about this moment. It goes first, replaces the last on that subject, and
     lapses whether or not it was read.
@@ -119,29 +114,30 @@ class Banners:
         return self.current is self._read
 
     def add(self, text: str, item: int = 0, subject: str = "", aside: bool = False) -> None:
-        """With no text, it only takes down the last on that subject."""
+        """Queue a banner. With no text, only take down the last on that subject."""
         notice = Notice(text, item or next(_own_ids), subject, aside)
         if subject and text:
             self._queue.insert(0, notice)
-            self._clock.later(NOTICE_SECONDS, partial(self.drop, lambda it: it is notice))
+            self._drop_later(notice, NOTICE_SECONDS)
         elif text and len(self._queue) < QUEUED:
             self._queue.append(notice)
-        self.drop(lambda it: bool(subject) and it.subject == subject and it is not notice)
+        self.drop(lambda other: bool(subject) and other.subject == subject and other is not notice)
 
     def mark_read(self, ids: Collection[int]) -> None:
         if (notice := self.current) and notice.id in ids:
             self._read = notice
-            self._clock.later(
-                NOTICE_SECONDS - READ_SECONDS, partial(self.drop, lambda it: it is notice)
-            )
-        self.drop(lambda it: it.id in ids and it is not notice)  # which a page has shown
+            self._drop_later(notice, NOTICE_SECONDS - READ_SECONDS)
+        self.drop(lambda other: other.id in ids and other is not notice)  # which a page has shown
 
     def drop(self, unwanted: Callable[[Notice], bool]) -> None:
-        before, kept = self.current, [it for it in self._queue if not unwanted(it)]
-        self._queue = [it for it in kept if it is not self._read] or kept
+        before, kept = self.current, [queued for queued in self._queue if not unwanted(queued)]
+        self._queue = [queued for queued in kept if queued is not self._read] or kept
         self.current = self._queue[0] if self._queue else None
         if self.current is not before:
             self._changed()
+
+    def _drop_later(self, notice: Notice, seconds: float) -> None:
+        self._clock.later(seconds, partial(self.drop, lambda other: other is notice))
 
 
 class Reading:
@@ -154,13 +150,13 @@ class Reading:
         self._showing: dict[int, Timer | None] = {}  # by id; None until it is confirmed
 
     def shown(self, ids: Collection[int], characters: int | None = 0) -> Receipt | None:
-        """These, and no others, are on the screen. Lines have no `characters`, as they stay."""
+        """Note that just these are on the screen. Lines have no `characters`, as they stay."""
         if not (ids or self._showing):
             return None
         for gone in self._showing.keys() - ids:
             if timer := self._showing.pop(gone):
                 timer.cancel()
-        unconfirmed = [it for it in ids if not self._showing.setdefault(it)]
+        unconfirmed = [notice_id for notice_id in ids if not self._showing.setdefault(notice_id)]
         seconds = 0 if characters is None else max(READ_SECONDS, characters / _CHARACTERS_A_SECOND)
         return partial(self._confirmed, unconfirmed, seconds) if unconfirmed else None
 
@@ -168,16 +164,10 @@ class Reading:
         if not seconds:
             self._read(ids)
             return
-        for it in ids:
-            if it in self._showing and not self._showing[it]:
-                self._showing[it] = self._clock.later(seconds, partial(self._read, [it]))
-
-
-EMPTY_PROMPT_SECONDS = 5.0  # after which its caller is taken to have nothing to say
-_ANSWER = cue(" Press Tab.", lines=" Press Tab. Or type answer.")
-_HELD = "Seat held"
-_MOST_MINUTES = 99  # that fit in the corner beside it
-_ALERTED_NAME = 12  # cells, so that an alert takes one row of 40 columns
+        for notice_id in ids:
+            if notice_id in self._showing and not self._showing[notice_id]:
+                mark_read = partial(self._read, [notice_id])
+                self._showing[notice_id] = self._clock.later(seconds, mark_read)
 
 
 class CalledBack(Exception):
@@ -185,7 +175,10 @@ class CalledBack(Exception):
 
 
 def seconds_to_recall(page: Page, idle_seconds: float, in_lines: bool) -> float | None:
-    """Nobody is fetched from words that they are typing, which in lines cannot be seen."""
+    """How long until the caller may be fetched from this page; None if they may not be.
+
+    Nobody is fetched from words that they are typing, which in lines cannot be seen.
+    """
     if _is_waiting_table(page):
         return None
     if not (prompt := page.prompt):
@@ -197,7 +190,7 @@ def seconds_to_recall(page: Page, idle_seconds: float, in_lines: bool) -> float 
 def notices_over(
     page: Page, hall: Hall, caller: Caller, countdown: Countdown, banners: Banners, may_answer: bool
 ) -> Notices:
-    """`may_answer` is false while Tab has nothing more to show."""
+    """The notices to show over a page. `may_answer` is false while Tab has nothing to show."""
     matchmaking, minutes = hall.matchmaking, countdown.minutes_left
     notices = Notices("" if minutes is None else f"{minutes} min left", countdown.idle_warning)
     if (notice := banners.current) and not (banners.is_read and notices.banner):

@@ -15,7 +15,7 @@ Until = Callable[[], object] | None
 
 
 class Redrawer:
-    """It draws from callbacks, as resuming the caller's task for each change costs much more."""
+    """Shows a page again at each change, from callbacks: resuming a task costs much more."""
 
     __slots__ = (
         *("_display", "_notices", "_clock", "_loop", "_view", "_until"),
@@ -57,7 +57,7 @@ class Redrawer:
             self._tick.cancel()
 
     def _changed(self) -> None:
-        """All that changes in one turn of the loop is shown together."""
+        """Arrange one redraw for all that changes in this turn of the loop."""
         if not self._due:
             self._due = True
             self._loop.call_soon(self._look_again)

@@ -1,11 +1,13 @@
 import json
 from datetime import UTC, datetime, timedelta
+from unittest.mock import AsyncMock
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from doorserver.errors import Refused
 from doorserver.model.games import DAILY_LADDER
+from doorserver.rules.rulesets import YACHTZEE
 from doorserver.store import scores
 from tests.harness.process import doorserver
 
@@ -153,3 +155,17 @@ async def test_a_game_too_old_to_count_is_not_resumed_and_gives_way_to_todays(bo
     await ann.ask("6\r", "no longer counts")
     await ann.ask("Q\rD\r?\r", "Help")
     assert [table.state.setup.day for table in board.tables.of(1)] == ["2031-05-05"]
+
+
+async def test_my_race_reviews_the_game_once_however_often_it_is_read(board, monkeypatch):
+    ann = await board.call("Ann")
+    await play_daily(ann)
+    await board.hall.coach.when_ready(YACHTZEE)
+    await board.idle()
+    review = AsyncMock(wraps=board.hall.coach.review)
+    monkeypatch.setattr(board.hall.coach, "review", review)
+    await ann.ask("D\r", "[1 By score]")
+    for _ in range(2):
+        await ann.ask("5", "[5 My race]", "Accuracy")
+        await ann.ask("1", "[1 By score]")
+    assert review.await_count == 1

@@ -1,7 +1,7 @@
 """A seat stays held while its caller plays or talks, and they are called back to it."""
 
 from doorserver.hall.matchmaking.offers import FOR_A_DROPPED_LINE, FOR_A_RECALL
-from doorserver.screens.starting.waiting import QUIET_SECONDS
+from doorserver.screens.lobby.waiting import QUIET_SECONDS
 from doorserver.session.notices import EMPTY_PROMPT_SECONDS
 from tests.harness.narrow import NarrowCaller
 from tests.harness.player import ENTER, PASSWORD, TAB

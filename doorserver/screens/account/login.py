@@ -29,7 +29,7 @@ _HANDLE_OR_GUEST = HANDLE._replace(skip="Play as a guest")
 
 async def identify(session: Session) -> None:
     """Log the caller in: by their board's word, an SSH key, a remembered login or a password."""
-    hall, call, title = session.hall, session.call, TitleScreen(session)
+    hall, call, title = session.hall, session.call, _TitleScreen(session)
     player = None
     if call.voucher:
         player = await hall.players.accounts.vouched(call.voucher)
@@ -55,9 +55,10 @@ async def identify(session: Session) -> None:
             await welcome(session)
 
 
-class TitleScreen:
+class _TitleScreen:
     def __init__(self, session: Session) -> None:
         self._session, self._hall = session, session.hall
+        self._accounts = session.hall.players.accounts
         self.charset = AUTO  # unless the caller overrides it
         self.c128: bool | None = None  # likewise
         self._note = ""
@@ -85,19 +86,15 @@ class TitleScreen:
         return Page("", body, note=self._note or advice)
 
     async def recalled(self, keeper: LoginKeeper) -> Player | None:
-        """Whom the tab's secret lets in. Otherwise the title says what became of any guest."""
-        accounts = self._hall.players.accounts
-        if player := await accounts.by_login(keeper.secret):
+        """The player whom the tab's secret lets in. If none, a note says what became of a guest."""
+        if player := await self._accounts.by_login(keeper.secret):
             return player
-        if guest := await accounts.by_login(keeper.guest_secret):
+        if guest := await self._accounts.by_login(keeper.guest_secret):
             self._note = f"Your games as {guest.name} are kept. Play as a guest to go on with them."
         elif keeper.guest_secret or keeper.secret.startswith(GUEST_LOGIN):
-            takes_guests = self._hall.config.game.guests
-            why = (
-                "a guest is kept for a day at most"
-                if takes_guests
-                else "this board takes no guests"
-            )
+            why = "this board takes no guests"
+            if self._hall.config.game.guests:
+                why = "a guest is kept for a day at most"
             self._note = f"Your games as a guest have ended: {why}."
             keeper.forget_guest()
         keeper.keep("")
@@ -109,14 +106,14 @@ class TitleScreen:
             prompt = _HANDLE_OR_GUEST if self._hall.config.game.guests else HANDLE
             handle = await ask_text(self._session, self.page, prompt, topic, self._next_charset)
             try:
-                if handle is not None and (player := await self._as(handle)):
+                if handle is not None and (player := await self._log_in_as(handle)):
                     return player
             except Refused as refusal:
                 self._note = str(refusal)
         raise Refused(f"Too many wrong passwords. {self._way_to_a_new_one()}")
 
-    async def _as(self, handle: str) -> Player | None:
-        accounts, session = self._hall.players.accounts, self._session
+    async def _log_in_as(self, handle: str) -> Player | None:
+        accounts, session = self._accounts, self._session
         if not handle.strip():
             return await self._guest()
         if player := await accounts.find(handle):
@@ -135,12 +132,12 @@ class TitleScreen:
         return await accounts.register(handle, password, session.call.address) if password else None
 
     async def _guest(self) -> Player:
-        """A browser has one guest, whose call moves to the tab that asks last."""
-        hall, keeper = self._hall, self._session.call.keeper
-        if keeper and (guest := await hall.players.accounts.by_login(keeper.guest_secret)):
+        """Admit a guest. A browser has only one, whose call moves to the tab that asks last."""
+        keeper = self._session.call.keeper
+        if keeper and (guest := await self._accounts.by_login(keeper.guest_secret)):
             keeper.keep(keeper.guest_secret)
             return guest
-        return await hall.players.guests.admit()
+        return await self._hall.players.guests.admit()
 
     async def _proved(self, player: Player, handle: str, greeting: str) -> Player | None:
         way_back = cue(" Not you? Enter goes back.")
@@ -149,13 +146,11 @@ class TitleScreen:
         while self._wrong < PASSWORD_TRIES:
             password = await ask_text(self._session, self.page, prompt)
             # Read again: the sysop may have changed the account while the caller was typing.
-            current = await self._hall.players.accounts.reread(player)
+            current = await self._accounts.reread(player)
             if not password or not current:
                 self._note = ""
                 return None
-            if await self._hall.players.accounts.proves(
-                current, password, self._session.call.address
-            ):
+            if await self._accounts.proves(current, password, self._session.call.address):
                 return current
             self._wrong += 1
             tries = f"{self._wrong} of {PASSWORD_TRIES}"

@@ -23,51 +23,15 @@ from doorserver.session import Session
 
 TRIAL_SECONDS = 10
 _KEEP, _NEXT = key("Y", "keep it"), key("S", "try the next")
-_KEYS = Keys.of(_KEEP, _NEXT, key("N", "put it back"))
-
-
-async def try_charset(session: Session, setting: Setting[str]) -> str:
-    """Put the setting back unless its value is readable or confirmed. Returns a note."""
-    display, options = session.display, session.player.options
-    while not display.can_show(setting.value):
-        display.prefer(evolve(options, charset=setting.value))
-        try:
-            action = await _answer(session, CHOICES[setting.value])
-        finally:  # an invitation may take the caller straight to a table
-            display.prefer(options)
-        match action:
-            case _KEEP.action if session.call.voucher:
-                return "It lasts for this call. Your board decides at the next."
-            case _KEEP.action:
-                return ""
-            case _NEXT.action:
-                setting.change()
-            case _:
-                setting.value = options.charset
-                return "The charset is as it was."
-    return ""
-
-
-async def _answer(session: Session, charset: str) -> Action | None:
-    """All but the sample is ASCII, which can be read whatever has gone wrong."""
-    blocks = (
-        Paragraph(f"This is {charset}. Are these four blocks, a line and a word?", Tone.LEAD),
-        Paragraph("░ ▒ ▓ █   ─────   café", Tone.SAMPLE),
-        Paragraph(f"If they are, {cue('press Y to ')}keep it."),
-        Paragraph(f"If not, wait {TRIAL_SECONDS} seconds and it will be as it was."),
-    )
-    with suppress(TimeoutError):
-        async with asyncio.timeout(TRIAL_SECONDS):
-            return await session.ask(lambda: Page("Charset", Blocks(blocks), _KEYS))
-    return None
-
-
+_TRIAL_KEYS = Keys.of(_KEEP, _NEXT, key("N", "put it back"))
 _CONTROLS = {
     "modern": "The dice tumble briefly; any key stops them.",
     "quick": "No tumble.",
     "amiga": "They tumble until you stop them, and a click on a held die releases all."
     " Five alike and the last box are filled in for you.",
 }
+_CONTROL_NAMES = {name: name.title() for name in _CONTROLS}
+_BOT_SPEEDS = {speed: speed for speed in BOT_SPEEDS}
 _FIRST_ROLLS = {False: "you make it", True: "made for you"}
 _HOT_KEYS = {False: "off", True: "on: no Enter, T talks"}
 _LINES = {False: "only if need be", True: "always"}
@@ -80,7 +44,7 @@ _DONE = key("Q", "back", BACK, also=[ESCAPE, ENTER])
 
 
 def settings_of(now: Options) -> dict[str, Setting[Any]]:
-    """By the name of the option that each one sets."""
+    """Every setting, by the name of the option that it sets."""
     return {
         "charset": Setting("S", "Charset", {AUTO: "automatic"} | CHOICES, now.charset),
         "c128": Setting("W", "Width", {False: "40 columns", True: "80, as on a C128"}, now.c128),
@@ -88,11 +52,11 @@ def settings_of(now: Options) -> dict[str, Setting[Any]]:
         "colour": Setting("L", "Colour", YES_OR_NO, now.colour),
         "mouse": Setting("M", "Mouse", YES_OR_NO, now.mouse),
         "bell": Setting("B", "Bell", YES_OR_NO, now.bell),
-        "controls": Setting("C", "Controls", {it: it.title() for it in _CONTROLS}, now.controls),
+        "controls": Setting("C", "Controls", _CONTROL_NAMES, now.controls),
         "hot_keys": Setting("H", "Hot keys", _HOT_KEYS, now.hot_keys),
         "first_roll": Setting("F", "First roll", _FIRST_ROLLS, now.first_roll),
         "by_face": Setting("D", "Dice", _DICE, now.by_face),
-        "bot_speed": Setting("T", "Bots' speed", {it: it for it in BOT_SPEEDS}, now.bot_speed),
+        "bot_speed": Setting("T", "Bots' speed", _BOT_SPEEDS, now.bot_speed),
         "rules": Setting("R", "Default rules", {"": "the board's own"} | RULES_CHOICES, now.rules),
     }
 
@@ -106,8 +70,7 @@ async def options(session: Session) -> None:
         del settings["c128"]
     else:  # a Commodore
         del settings["charset"], settings["mouse"]
-    form = Form("Options", list(settings.values()), await _keys(session), [_ABOUT])
-    form.body = OwnOptions
+    form = Form("Options", list(settings.values()), await _keys(session), [_ABOUT], body=OwnOptions)
     if session.player.guest:
         form.note = f"A guest's options go when they quit. {HOW_TO_GET_A_HANDLE}"
 
@@ -123,7 +86,7 @@ async def options(session: Session) -> None:
                 case Choose(place):
                     saw_no_title = session.call.voucher or session.call.ssh_key
                     if form.settings[place] is settings.get("charset") and saw_no_title:
-                        form.note = await try_charset(session, settings["charset"])
+                        form.note = await _try_charset(session, settings["charset"])
                     await _keep(session, settings)
                 case _PASSWORD.action:
                     form.note = await _change_password(session, form)
@@ -141,7 +104,8 @@ async def options(session: Session) -> None:
 
 
 async def _keep(session: Session, settings: Mapping[str, Setting[Any]]) -> None:
-    chosen = evolve(session.player.options, **{name: it.value for name, it in settings.items()})
+    values = {name: setting.value for name, setting in settings.items()}
+    chosen = evolve(session.player.options, **values)
     if chosen != session.player.options:
         session.display.prefer(chosen)
         await session.hall.players.accounts.set_options(session.caller, chosen)
@@ -155,7 +119,7 @@ async def _keys(session: Session) -> tuple[Key, ...]:
         _LINK: ssh_key and ssh_key not in linked and not player.guest,
         _UNLINK: linked,
     }
-    return *(it for it, works in offered.items() if works), _DONE
+    return *(entry for entry, works in offered.items() if works), _DONE
 
 
 async def _change_password(session: Session, form: Form) -> str:
@@ -174,3 +138,39 @@ async def _change_password(session: Session, form: Form) -> str:
             await accounts.unlink_ssh_keys(session.player.id)
             return "Your password has been changed, and no key lets you in now."
     return "Your password has been changed."
+
+
+async def _try_charset(session: Session, setting: Setting[str]) -> str:
+    """Try out a charset, and put it back unless it is readable or confirmed. Returns a note."""
+    display, options = session.display, session.player.options
+    while not display.can_show(setting.value):
+        display.prefer(evolve(options, charset=setting.value))
+        try:
+            action = await _ask_if_readable(session, CHOICES[setting.value])
+        finally:  # an invitation may take the caller straight to a table
+            display.prefer(options)
+        match action:
+            case _KEEP.action if session.call.voucher:
+                return "It lasts for this call. Your board decides at the next."
+            case _KEEP.action:
+                return ""
+            case _NEXT.action:
+                setting.change()
+            case _:
+                setting.value = options.charset
+                return "The charset is as it was."
+    return ""
+
+
+async def _ask_if_readable(session: Session, charset: str) -> Action | None:
+    """Show a sample for a while. The rest is ASCII, which can be read whatever has gone wrong."""
+    blocks = (
+        Paragraph(f"This is {charset}. Are these four blocks, a line and a word?", Tone.LEAD),
+        Paragraph("░ ▒ ▓ █   ─────   café", Tone.SAMPLE),
+        Paragraph(f"If they are, {cue('press Y to ')}keep it."),
+        Paragraph(f"If not, wait {TRIAL_SECONDS} seconds and it will be as it was."),
+    )
+    with suppress(TimeoutError):
+        async with asyncio.timeout(TRIAL_SECONDS):
+            return await session.ask(lambda: Page("Charset", Blocks(blocks), _TRIAL_KEYS))
+    return None

@@ -1,1 +1,1 @@
-"""The lobby, and its lists in full."""
+"""The lobby, its lists in full, and waiting for a game."""

@@ -19,7 +19,7 @@ BOTS = key("B", "bots", help="Play against one to three computer opponents")
 HOT_SEAT = key("H", "hot seat", help="One to four players at this keyboard")
 DAILY = key("D", "daily", help="Today's game: the same dice for everyone, and one try each")
 NEW_TABLE = key("N", "new table", help="Open a table with your choice of rules, seats and clock")
-OPEN = Key("1-9", "open", {}, "A table's number joins or watches it; 6 to 9 are your own games")
+_OPEN = Key("1-9", "open", {}, "A table's number joins or watches it; 6 to 9 are your own games")
 FRIENDS = key("F", "friends", help="Open a private table, with a code or a link to send to friends")
 EVENT = key("E", "event", help="Up to 100 play at once on the same dice: now, or as a games night")
 JOIN = key(
@@ -56,17 +56,17 @@ REGATTA = key("R", "regatta", help="This month's daily games as races, against a
 DRILL = key("X", "drill", help="Your costliest choices as puzzles, until you get them right")
 SYSOP = key("%", "Sysop", help="The sysop's menu")
 _ENTER = Key("Enter", "", {}, "Do what the line says: type a key, or light one with the arrows")
-LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
+_LINES = Key("Ctrl-R", "", {}, "On a terminal: lines for a screen reader, or back")
 
-_OTHER_GAMES = (FRIENDS, EVENT, JOIN, BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, OPEN)
+_OTHER_GAMES = (FRIENDS, EVENT, JOIN, BOTS, HOT_SEAT, NEW_TABLE, CHALLENGE, REGATTA, DRILL, _OPEN)
 _THE_REST = (TALK, WHO, LEADERS, MY_GAMES, OPTIONS, HELP, QUIT)
 
 
 @cache
 def of_caller(guest: bool = False, sysop: bool = False) -> Keys:
-    """A screen draws the first bar from the body's menu, which says how each thing stands."""
+    """The keys for such a caller. A screen draws their first bar from the body's menu."""
     menu = (PLAY, SOLO, DAILY, TAKE_HANDLE) if guest else (PLAY, SOLO, DAILY)
     the_rest = (*_THE_REST, SYSOP) if sysop else _THE_REST
-    every = (_ENTER, *menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, LINES)
+    every = (_ENTER, *menu, *_OTHER_GAMES, *the_rest, NEXT_TURN, SHEET, _LINES)
     few = (FRIENDS, BOTS, SYSOP if sysop else LEADERS, OPTIONS, HELP, QUIT)
     return Keys(every, bars=(menu, _OTHER_GAMES, the_rest), has_line=True, few=few)

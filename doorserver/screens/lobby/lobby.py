@@ -13,7 +13,7 @@ from doorserver.model.names import short
 from doorserver.model.news import NewsKind
 from doorserver.model.players import ASCII, CP437, UTF8
 from doorserver.model.sysops import scope_of
-from doorserver.pages.actions import NO, YES, Action, Join, Open
+from doorserver.pages.actions import NO, YES, Action, Open
 from doorserver.pages.bodies import SHIPS_LOG, Headline, LobbyBody, OwnGame
 from doorserver.pages.keys import Keys, key
 from doorserver.pages.page import Page, Prompt, Question
@@ -23,6 +23,7 @@ from doorserver.screens.account.options import options
 from doorserver.screens.account.signing_on import take_handle
 from doorserver.screens.lobby import keys
 from doorserver.screens.lobby.menu import menu
+from doorserver.screens.lobby.waiting import take_common_action
 from doorserver.screens.lobby.who import join_or_watch, who
 from doorserver.screens.records.daily import daily_game
 from doorserver.screens.records.leaders import leaders
@@ -36,7 +37,6 @@ from doorserver.screens.sysop import sysops_menu
 from doorserver.screens.table.drill import drill
 from doorserver.screens.widgets.asking import ask_name, ask_question
 from doorserver.screens.widgets.help import HELP, show_help
-from doorserver.screens.widgets.talking import is_talk, talk
 from doorserver.screens.wording import TAKE_HANDLE, top_scores
 from doorserver.session import Session
 from doorserver.text import counted
@@ -102,7 +102,7 @@ SCREENS: dict[Action | None, Callable[[Session], Awaitable[Destination]]] = {
 
 
 async def lobby(session: Session, note: str) -> Destination:
-    """Returns the table that the caller chose, or None if they quit."""
+    """Show the lobby. Returns where the caller chose to go, or None if they quit."""
     if session.last_game and not note:
         note = cue("V opens your last score sheet again.")
     elif _may_want_lines(session) and not note:
@@ -111,7 +111,7 @@ async def lobby(session: Session, note: str) -> Destination:
 
 
 def _may_want_lines(session: Session) -> bool:
-    """A newcomer whom a board has brought has seen no title, which says how to get them."""
+    """Whether this is a board's newcomer, who has seen no title screen to tell them of lines."""
     is_new = session.call.voucher and not session.player.options.taught
     return bool(is_new) and session.display.charset in (UTF8, CP437, ASCII)
 
@@ -194,7 +194,7 @@ class LobbyScreen:
             text = f"{counted(turns, 'turn')} by post to play{cue(': type Y')}."
             news.append(Headline(text, answering))
         challenges = self._hall.matchmaking.post.of(caller).received
-        news += [Headline(it.wording + _TO_ANSWER, answering) for it in challenges[:2]]
+        news += [Headline(waiting.wording + _TO_ANSWER, answering) for waiting in challenges[:2]]
         news += [
             Headline(item.sentence, item=item.id)
             for item in self._hall.inbox.of(caller).news
@@ -203,25 +203,20 @@ class LobbyScreen:
         return tuple(news)
 
     async def _take(self, action: Action | None) -> Destination:
+        session = self._session
         if action in SCREENS:
-            return await SCREENS[action](self._session)
-        if is_talk(action):
-            self._note = await talk(self._session, action, self.page)
-        elif isinstance(action, Join):
-            return await self._join(action.text)
-        elif action == keys.JOIN.action:
-            return await self._join(await ask_name(self._session, self.page, _CODE))
-        elif action == TAKE_HANDLE.action:
-            await take_handle(self._session, self.page)
+            return await SCREENS[action](session)
+        if action == keys.JOIN.action:
+            if code := await ask_name(session, self.page, _CODE):
+                return await self._hall.matchmaking.join(session.caller, code)
         elif isinstance(action, Open):
             await self._open(action.row)
+        else:
+            self._note = await take_common_action(session, action, self.page)
         return None
 
-    async def _join(self, typed: str) -> Destination:
-        return await self._hall.matchmaking.join(self._session.caller, typed) if typed else None
-
     async def _open(self, row: int) -> None:
-        """A number means what it stood beside when the caller saw it."""
+        """Open the table or game that had this number on the page that the caller saw."""
         seen = self._session.seen.body
         if isinstance(seen, LobbyBody) and row < len(seen.numbered):
             entry = seen.numbered[row]

@@ -26,11 +26,11 @@ _STAY = MenuItem(TAKE_HANDLE, "keep your scores")
 
 
 def menu(session: Session, games: Sequence[OwnGame], turns: int) -> tuple[MenuItem, ...]:
-    """`turns` is how many of the caller's games by post wait for them."""
-    modes = {it.mode for it in games}
+    """This caller's menu. `turns` is how many of their games by post wait for them."""
+    modes = {game.mode for game in games}
     live, solo, daily = (
-        session.hall.tables.latest(session.caller, it) if it in modes else None
-        for it in (LIVE, SOLO, DAILY)
+        session.hall.tables.latest(session.caller, mode) if mode in modes else None
+        for mode in (LIVE, SOLO, DAILY)
     )
     always = (_play(session, live), _solo(solo), _daily(session, daily))
     if session.player.guest:

@@ -7,7 +7,7 @@ from doorserver.clock import local
 from doorserver.errors import Refused
 from doorserver.hall.players.callers import Caller
 from doorserver.model.cues import cue
-from doorserver.model.news import NewsItem, Remark
+from doorserver.model.news import NewsItem
 from doorserver.model.players import Player
 from doorserver.model.rows import OpenTable
 from doorserver.model.ships_log import LogEntry
@@ -17,8 +17,8 @@ from doorserver.pages.bodies import EMPTY_LOG
 from doorserver.pages.keys import key
 from doorserver.screens import GoTo
 from doorserver.screens.records.profile import profile
-from doorserver.screens.starting.challenge import whom
-from doorserver.screens.widgets.pager import Pager, Tab, listed
+from doorserver.screens.starting.challenge import ask_for_player
+from doorserver.screens.widgets.pager import Pager, Tab, as_it_is, listed
 from doorserver.session import Session
 
 _CALLER_COLUMNS = (columns.NAME, columns.NUMBER, columns.COMMENT)
@@ -27,8 +27,9 @@ _CALLER_COLUMNS = (columns.NAME, columns.NUMBER, columns.COMMENT)
 async def join_or_watch(session: Session, table: OpenTable) -> None:
     if table.terms.mode.in_rounds:
         gatherings = session.hall.matchmaking.gatherings
-        for event in (it for it in gatherings.listed if it.entry.id == table.id):
-            raise GoTo(await gatherings.join(session.caller, event))
+        for event in gatherings.listed:
+            if event.entry.id == table.id:
+                raise GoTo(await gatherings.join(session.caller, event))
         raise Refused("That event is over.")
     if table.waiting:
         raise GoTo(await session.hall.matchmaking.offers.join(session.caller, table.id))
@@ -43,7 +44,7 @@ async def who(session: Session, at_the_log: bool = False) -> None:
         return _caller_row(player, f"{when:%Y-%m-%d %H:%M}")
 
     async def find() -> None:
-        if player := await whom(session, "Find"):
+        if player := await ask_for_player(session, "Find"):
             await profile(session, player.id)
 
     tabs: list[Tab[Any]] = [
@@ -71,12 +72,7 @@ async def who(session: Session, at_the_log: bool = False) -> None:
             lambda player: profile(session, player.id),
             "profile",
         ),
-        Tab[Remark](
-            "Talk",
-            partial(hall.inbox.wall.listed, me),
-            lambda _, remark: remark,
-            (columns.NEWEST_FIRST,),
-        ),
+        Tab("Talk", partial(hall.inbox.wall.listed, me), as_it_is, (columns.NEWEST_FIRST,)),
         Tab[NewsItem](
             "News",
             partial(hall.inbox.listed, me.player.id),
@@ -100,14 +96,12 @@ async def who(session: Session, at_the_log: bool = False) -> None:
         ),
     ]
     pager = Pager("Who", tabs, extras={key("F", "find", takes_text=True): find})
-    if at_the_log:
-        pager.turn_to(len(tabs) - 1)
-    await pager.browse(session)
+    await pager.browse(session, -1 if at_the_log else 0)
 
 
-def _table_row(_: int, it: OpenTable) -> Row:
-    about = f"table {it.number}, {it.terms.in_brief}, {it.progress}"
-    return Row((it.names, it.terms.rules.id, about), inviting=it.waiting)
+def _table_row(_: int, table: OpenTable) -> Row:
+    about = f"table {table.number}, {table.terms.in_brief}, {table.progress}"
+    return Row((table.names, table.terms.rules.id, about), inviting=table.waiting)
 
 
 def _caller_row(player: Player, whereabouts: str) -> Row:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def verdict_on(decision: Decision) -> str:
-    """Its grade, and what was better."""
+    """A decision's grade, and what was better."""
     grade, better = decision.grade, decision.best.words(decision.game)
     if grade is Grade.BEST:
         return "Nothing was better."
@@ -32,13 +32,15 @@ def verdict_on(decision: Decision) -> str:
 
 
 def grades_of(review: Review) -> str:
-    """Such as "28 best, 4 fine, 2 slips"."""
-    counts = Counter(it.grade for it in review.decisions)
+    """How many choices had each grade, such as "28 best, 4 fine, 2 slips"."""
+    counts = Counter(decision.grade for decision in review.decisions)
     adjectives = (Grade.BEST, Grade.FINE)
     return ", ".join(
-        f"{counts[it]} {it.value}" if it in adjectives else counted(counts[it], it.value)
-        for it in Grade
-        if counts[it]
+        f"{counts[grade]} {grade.value}"
+        if grade in adjectives
+        else counted(counts[grade], grade.value)
+        for grade in Grade
+        if counts[grade]
     )
 
 
@@ -51,7 +53,7 @@ def graph_of(contest: Contest, whole_names: Sequence[str], seat: int) -> Graph:
 
 
 def _course(contest: Contest, names: Sequence[str], point: TurningPoint) -> str:
-    chances, name = [it[point.winner] for it in contest.chances], names[point.winner]
+    chances, name = [by_seat[point.winner] for by_seat in contest.chances], names[point.winner]
     result = "won" if chances[-1] == 1 else "drew"
     if percent(min(chances)) == percent(chances[0]):
         return f"{name} {result}, with a chance that never fell below {percent(chances[0])}."

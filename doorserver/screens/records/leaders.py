@@ -3,31 +3,31 @@
 from functools import partial
 from typing import Any
 
+from attrs import evolve
+
 from doorserver.model.regatta import name_of_realm
-from doorserver.model.rows import SETTLED, Entry, Realm, Skill, Tally
+from doorserver.model.rows import SETTLED, Entry, Realm, Skill
+from doorserver.pages import columns
 from doorserver.pages.blocks import Row
-from doorserver.pages.columns import (
-    AVERAGE,
-    BEST,
-    BOARD,
-    COMMENT,
-    DATE,
-    GAMES,
-    GIVEN_AWAY_A_GAME,
-    MONTH,
-    PLAYER,
-    PLAYERS,
-    RANK,
-    SCORE,
-)
 from doorserver.pages.keys import key
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.records.daily import daily_tables
-from doorserver.screens.records.profile import TALLY_COLUMNS, profile, tally_row
-from doorserver.screens.records.review import review_entry
+from doorserver.screens.records.profile import TALLY_COLUMNS, players_tab, tally_row
+from doorserver.screens.records.review import games_tab
 from doorserver.screens.widgets.pager import Pager, Tab
 from doorserver.screens.wording import tenths
 from doorserver.session import Session
+
+_SCORE_COLUMNS = (columns.RANK, columns.PLAYER, columns.SCORE, columns.DATE)
+_CHAMPION_COLUMNS = (columns.MONTH, columns.PLAYER, columns.SCORE)
+_SKILL_COLUMNS = (
+    *(columns.RANK, columns.PLAYER),
+    *(columns.GIVEN_AWAY_A_GAME, columns.GAMES, columns.COMMENT),
+)
+_BOARD_COLUMNS = (
+    *(columns.RANK, columns.BOARD),
+    *(columns.PLAYERS, columns.GAMES, columns.AVERAGE, columns.BEST),
+)
 
 
 async def leaders(session: Session) -> None:
@@ -49,52 +49,33 @@ async def leaders(session: Session) -> None:
 
 
 async def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
-    records, open_game = session.hall.records, partial(review_entry, session)
+    records = session.hall.records
 
     def high_scores(label: str, period: str) -> Tab[Entry]:
-        return Tab(
-            label,
-            partial(records.high_scores, rules, period),
-            lambda rank, entry: Row((rank, entry.name, entry.score, entry.day)),
-            (RANK, PLAYER, SCORE, DATE),
-            open_game,
-            "review",
-        )
+        fetch = partial(records.high_scores, rules, period)
+        return games_tab(session, label, fetch, _score_row, _SCORE_COLUMNS)
 
+    fetch = partial(records.champions, rules)
+    champions = games_tab(session, "Champions", fetch, _champion_row, _CHAMPION_COLUMNS)
     tabs: list[Tab[Any]] = [
         high_scores("All time", "all"),
         high_scores("Month", "month"),
         high_scores("Today", "day"),
-        Tab[Entry](
-            "Champions",
-            partial(records.champions, rules),
-            lambda _, entry: Row((entry.day[:7], entry.name, entry.score)),
-            (MONTH, PLAYER, SCORE),
-            open_game,
-            "review",
-            "The best score of each past month will stand here.",
-        ),
-        Tab[Skill](
-            "Skill",
-            partial(records.skill, rules),
-            _skill_row,
-            (RANK, PLAYER, GIVEN_AWAY_A_GAME, GAMES, COMMENT),
-            lambda skill: profile(session, skill.player),
-            "profile",
-        ),
-        Tab[Tally](
-            "Ratings",
-            records.ratings,
-            tally_row,
-            TALLY_COLUMNS,
-            lambda tally: profile(session, tally.player),
-            "profile",
-        ),
+        evolve(champions, empty="The best score of each past month will stand here."),
+        players_tab(session, "Skill", partial(records.skill, rules), _skill_row, _SKILL_COLUMNS),
+        players_tab(session, "Ratings", records.ratings, tally_row, TALLY_COLUMNS),
     ]
     if await records.has_several_boards():
-        shown = (RANK, BOARD, PLAYERS, GAMES, AVERAGE, BEST)
-        tabs.append(Tab("Boards", partial(records.boards, rules), _realm_row, shown))
+        tabs.append(Tab("Boards", partial(records.boards, rules), _realm_row, _BOARD_COLUMNS))
     return tabs
+
+
+def _score_row(rank: int, entry: Entry) -> Row:
+    return Row((rank, entry.name, entry.score, entry.day))
+
+
+def _champion_row(_: int, entry: Entry) -> Row:
+    return Row((entry.day[:7], entry.name, entry.score))
 
 
 def _skill_row(rank: int, skill: Skill) -> Row:

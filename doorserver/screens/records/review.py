@@ -1,8 +1,8 @@
-"""The review of a finished game: each total as par, luck and points given away, and who led."""
+"""The review of a finished game, which splits each total into luck and skill, and its replay."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from doorserver.errors import Refused
 from doorserver.hall.tables.commentary import told
 from doorserver.model.coaching import BLUNDER, SLIP, Grade, Why
 from doorserver.model.cues import cue
-from doorserver.model.games import Record
+from doorserver.model.games import Record, players_in
 from doorserver.model.modes import Rematch
 from doorserver.model.names import short
 from doorserver.model.rows import Entry
@@ -24,13 +24,14 @@ from doorserver.pages.presses import DOWN, END, ENTER, HOME, LEFT, PAGE_DOWN, PA
 from doorserver.pages.table import Annotation, Cards, TableBody
 from doorserver.screens import GoTo
 from doorserver.screens.records.coaching import grades_of, graph_of, verdict_on
+from doorserver.screens.widgets.pager import Fetch, Tab
 from doorserver.screens.widgets.scenes import solver_ready
 from doorserver.screens.wording import roll_words, round_words, tenths, why_no_score
 from doorserver.session import Session
 from doorserver.text import spaced
 
 if TYPE_CHECKING:
-    from doorserver.solver.review import Decision, Review
+    from doorserver.solver.review import Contest, Decision, Review
 
 _NEXT_MISTAKE = key("M", "next mistake")
 _KEYS = Keys.of(
@@ -42,58 +43,6 @@ _KEYS = Keys.of(
         unlisted({PAGE_DOWN: Step(10), PAGE_UP: Step(-10), END: Step(1000), HOME: Step(-1000)})
     ],
 )
-
-
-async def replay(
-    session: Session, record: Record, reviews: Sequence[Review], seat: int, start: Decision | None
-) -> None:
-    """It steps through every seat's choices, and jumps to the mistakes of `seat`."""
-    decisions = sorted(
-        (it for review in reviews for it in review.decisions), key=lambda it: it.event
-    )
-    step = decisions.index(start) if start else 0
-
-    while True:
-        why = None
-        if step < len(decisions) and (it := decisions[step]).grade is not Grade.BEST:
-            why = await session.hall.coach.why(it.game, it.best, it.chosen)
-        match await session.ask(partial(_page, record, decisions, step, why)):
-            case actions.BACK:
-                return
-            case Step(by):
-                step = max(0, min(len(decisions), step + by))
-            case _NEXT_MISTAKE.action:
-                own = (it for it in reviews[seat].decisions if it.grade.is_a_mistake)
-                mistakes = map(decisions.index, own)
-                step = next((at for at in mistakes if at > step), len(decisions))
-
-
-def _page(record: Record, decisions: Sequence[Decision], step: int, why: Why | None) -> Page:
-    """The table at one decision, with any better choice held or picked; or at its end."""
-    names = tuple(seat.name for seat in record.setup.seats)
-    if step == len(decisions):
-        game = record.replayed()
-        body, status = TableBody(Cards(names, game), None), "The final cards."
-    else:
-        decision = decisions[step]
-        game, grade = decision.game, decision.grade
-        annotation = Annotation(
-            f"choice {step + 1} of {len(decisions)}",
-            told(record.events[decision.event], names[game.seat], game),
-            decision.chosen.value,
-            verdict_on(decision),
-            grade,
-            why,
-        )
-        shown = decision.best if grade.is_short else decision.chosen
-        body = TableBody(Cards(names, game, shown.box or ""), annotation, shown.held(game.dice))
-        status = roll_words(game)
-    return Page("Replay", body, _KEYS, f"{game.rules.id} rules, {round_words(game)}", status)
-
-
-if TYPE_CHECKING:
-    from doorserver.solver.review import Contest, Decision, Review
-
 _LETTERS = "ABCDEF"  # one for each mistake that is shown
 _PLAYER_COLUMNS = (
     *(columns.KEY, columns.PLAYER, columns.TOTAL),
@@ -113,31 +62,39 @@ _TERMS = Paragraph(
     Tone.QUIET,
 )
 _FLAWLESS = Paragraph("None: no choice was a mistake.", Tone.GOOD)
-_SEE = Key("A-F", "see why", {it: Open(row) for row, it in enumerate(_LETTERS)})
+_SEE = Key("A-F", "see why", {letter: Open(row) for row, letter in enumerate(_LETTERS)})
 _REPLAY = key("Enter", "replay", also=[RIGHT, " "])
 _RACE = key("G", "race this ghost", brief="ghost")
 _SHEET = key("S", "score sheet", brief="sheet")
 
 
-async def review_entry(session: Session, entry: Entry) -> None:
-    await review(session, entry.game, entry.seat)
+def games_tab(
+    session: Session,
+    label: str,
+    fetch: Fetch[Entry],
+    show: Callable[[int, Entry], Row],
+    shown: tuple[Column, ...],
+) -> Tab[Entry]:
+    """A list of scores, each of which opens the review of its game."""
+    return Tab(
+        label, fetch, show, shown, lambda entry: review(session, entry.game, entry.seat), "review"
+    )
 
 
 async def review(session: Session, game_id: str, seat: int | None = None) -> None:
-    """It opens on `seat`, or else on the caller's own."""
+    """Show a game's review, from `seat` or else from the caller's own."""
     hall = session.hall
     record = await hall.records.finished_game(game_id, session.player.id)
     await solver_ready(session, record.setup.terms.rules)
     reviews = await hall.coach.review(record)
     contest = await hall.coach.contest(record, reviews)
-    own = (place for place, it in enumerate(record.setup.seats) if it.name == session.player.name)
+    own = (place for place, name in enumerate(record.setup.names) if name == session.player.name)
     chosen = next(own, 0) if seat is None else seat
     note, sealed = "", hall.records.is_sealed(record.setup)
-    played = any(it.player == session.player.id for it in record.setup.seats)
+    played = session.player.id in players_in(record.setup.seats)
     has_sheet = played and record.setup.terms.mode.rematch is not Rematch.NONE
     keys = _keys(len(reviews), has_sheet)
     detail = f"{record.setup.terms.rules.id} rules, {record.day}"
-
     bodies = [_body(record, reviews, contest, place, sealed) for place in range(len(reviews))]
 
     def page() -> Page:
@@ -151,9 +108,9 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
             case Choose(place):
                 chosen = place
             case Open(row) if row < len(mistakes):
-                await replay(session, record, reviews, chosen, mistakes[row])
+                await _replay(session, record, reviews, chosen, mistakes[row])
             case _REPLAY.action:
-                await replay(session, record, reviews, chosen, None)
+                await _replay(session, record, reviews, chosen, None)
             case _SHEET.action:
                 raise GoTo(record.setup)
             case _RACE.action:
@@ -164,8 +121,8 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
 
 
 def _costliest(review: Review) -> list[Decision]:
-    mistakes = [it for it in review.decisions if it.grade.is_short]
-    return sorted(mistakes, key=lambda it: -it.cost)[: len(_LETTERS)]
+    mistakes = [decision for decision in review.decisions if decision.grade.is_short]
+    return sorted(mistakes, key=lambda decision: -decision.cost)[: len(_LETTERS)]
 
 
 def _body(
@@ -173,10 +130,10 @@ def _body(
 ) -> Blocks:
     setup, review = record.setup, reviews[chosen]
     players = tuple(
-        _player(place, seat.name, it)._replace(picked=place == chosen and len(reviews) > 1)
-        for place, (seat, it) in enumerate(zip(setup.seats, reviews, strict=True))
+        _player_row(place, seat.name, own)._replace(picked=place == chosen and len(reviews) > 1)
+        for place, (seat, own) in enumerate(zip(setup.seats, reviews, strict=True))
     )
-    mistakes = tuple(_mistake(*it) for it in enumerate(_costliest(review)))
+    mistakes = tuple(_mistake_row(row, mistake) for row, mistake in enumerate(_costliest(review)))
     unplayed = round(review.unplayed, 1)
     remarks = (
         f"Choices: {grades_of(review)}." if review.decisions else "",
@@ -206,22 +163,22 @@ def _report(
             Rows(_MISTAKE_COLUMNS, mistakes) if mistakes else _FLAWLESS,
             Paragraph(remark),
             _TERMS,
-            Facts(tuple(Fact(*it, Tone.QUIET) for it in proof.items()), on_request=True),
+            Facts(tuple(Fact(*fact, Tone.QUIET) for fact in proof.items()), on_request=True),
         )
     )
 
 
-def _player(place: int, name: str, review: Review) -> Row:
+def _player_row(place: int, name: str, review: Review) -> Row:
     par, luck, given_away = review.rounded()
     cells = (place + 1, name, review.total, tenths(par), f"{luck:+.1f}", tenths(given_away))
     accuracy = "" if review.accuracy is None else f"{review.accuracy}%"
     return Row((*cells, accuracy), action=Choose(place))
 
 
-def _mistake(row: int, it: Decision) -> Row:
-    where = _LETTERS[row], it.game.round, spaced(it.game.dice)
-    choices = it.chosen.words(it.game), it.best.words(it.game)
-    return Row((*where, tenths(it.cost), it.grade.value, *choices), action=Open(row))
+def _mistake_row(row: int, mistake: Decision) -> Row:
+    where = _LETTERS[row], mistake.game.round, spaced(mistake.game.dice)
+    choices = mistake.chosen.words(mistake.game), mistake.best.words(mistake.game)
+    return Row((*where, tenths(mistake.cost), mistake.grade.value, *choices), action=Open(row))
 
 
 def _keys(players: int, has_sheet: bool) -> Keys:
@@ -230,3 +187,48 @@ def _keys(players: int, has_sheet: bool) -> Keys:
         digits = {str(place + 1): Choose(place) for place in range(players)}
         bar.insert(0, Key(f"1-{players}", "player", digits))
     return Keys.of(*bar, others=[UP_AND_DOWN])
+
+
+async def _replay(
+    session: Session, record: Record, reviews: Sequence[Review], seat: int, start: Decision | None
+) -> None:
+    """Step through every seat's choices. M jumps to the mistakes of `seat`."""
+    decisions = [decision for review in reviews for decision in review.decisions]
+    decisions.sort(key=lambda decision: decision.event)
+    step = decisions.index(start) if start else 0
+    while True:
+        why = None
+        if step < len(decisions) and (decision := decisions[step]).grade is not Grade.BEST:
+            why = await session.hall.coach.why(decision.game, decision.best, decision.chosen)
+        match await session.ask(partial(_replay_page, record, decisions, step, why)):
+            case actions.BACK:
+                return
+            case Step(by):
+                step = max(0, min(len(decisions), step + by))
+            case _NEXT_MISTAKE.action:
+                own = reviews[seat].decisions
+                mistakes = (decisions.index(made) for made in own if made.grade.is_a_mistake)
+                step = next((at for at in mistakes if at > step), len(decisions))
+
+
+def _replay_page(record: Record, decisions: Sequence[Decision], step: int, why: Why | None) -> Page:
+    """The table at one decision, with any better choice held or picked; or at its end."""
+    names = record.setup.names
+    if step == len(decisions):
+        game = record.replayed()
+        body, status = TableBody(Cards(names, game), None), "The final cards."
+    else:
+        decision = decisions[step]
+        game, grade = decision.game, decision.grade
+        annotation = Annotation(
+            f"choice {step + 1} of {len(decisions)}",
+            told(record.events[decision.event], names[game.seat], game),
+            decision.chosen.value,
+            verdict_on(decision),
+            grade,
+            why,
+        )
+        shown = decision.best if grade.is_short else decision.chosen
+        body = TableBody(Cards(names, game, shown.box or ""), annotation, shown.held(game.dice))
+        status = roll_words(game)
+    return Page("Replay", body, _KEYS, f"{game.rules.id} rules, {round_words(game)}", status)

@@ -1,1 +1,1 @@
-"""Getting to a table: new games, challenges, and waiting for others."""
+"""Getting to a table: new games, challenges, hosting, and the pages on which callers wait."""

@@ -14,7 +14,7 @@ from doorserver.pages.blocks import Block, Blocks, Fact, Facts, Heading, Paragra
 from doorserver.pages.page import Page, Prompt
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens import Destination
-from doorserver.screens.starting.new_games import rules_setting
+from doorserver.screens.starting.new_games import clock_choices, rules_setting
 from doorserver.screens.widgets.asking import ask_name
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
 from doorserver.session import Session
@@ -48,7 +48,7 @@ def _names(heading: str, names: Sequence[str]) -> tuple[Block, ...]:
     return Heading(heading), Rows((columns.NAME,), rows, ", ".join(names[:_NAMES_READ]) + more)
 
 
-async def whom(session: Session, verb: str) -> Player | None:
+async def ask_for_player(session: Session, verb: str) -> Player | None:
     """Ask for a player by name. None if the caller backs out."""
     hall, me = session.hall, session.player.id
     online = [caller.player.name for id, caller in hall.online.items() if id != me]
@@ -56,24 +56,21 @@ async def whom(session: Session, verb: str) -> Player | None:
     away = [player.name for player in lately if player.id not in hall.online]
     body = names_to_pick(online[-_SUGGESTED:], away[:_SUGGESTED])
     note = f"Type any player's name, or its start.{HOW_TO_GO_BACK}"
-
-    def page() -> Page:
-        return Page(verb, body, note=note)
-
-    while name := await ask_name(session, page, Prompt(f"{verb}:", 80)):
+    while name := await ask_name(session, lambda: Page(verb, body), Prompt(f"{verb}:", 80), note):
         found = await hall.records.players_called(name, _ALIKE + 1)
         if len(found) == 1:
             return found[0]
         if found:
             more = " or others" if len(found) > _ALIKE else ""
-            note = f"That could be {', '.join(short(it.name, 16) for it in found[:_ALIKE])}{more}."
+            alike = ", ".join(short(player.name, 16) for player in found[:_ALIKE])
+            note = f"That could be {alike}{more}."
         else:
             note = f"Nobody here is called {short(name, 40)}."
     return None
 
 
 async def challenge(session: Session, rival: Player | None = None) -> Destination:
-    if not (rival := rival or await whom(session, "Challenge")):
+    if not (rival := rival or await ask_for_player(session, "Challenge")):
         return None
     hall, me = session.hall, session.player
     other, accounts = rival.id != me.id, not rival.guest and not me.guest
@@ -85,8 +82,7 @@ async def challenge(session: Session, rival: Player | None = None) -> Destinatio
         ways[POST] = "by post"
     ways[GHOST] = "against their ghost"
     how, rules = Setting("H", "How", ways, next(iter(ways))), rules_setting(session)
-    clocks = {it: clock_words(it) for it in POST_CLOCKS}
-    days = Setting("C", "Clock, by post", clocks, 3 * DAY_SECONDS)
+    days = Setting("C", "Clock, by post", clock_choices(POST_CLOCKS), 3 * DAY_SECONDS)
     rated = Setting("A", "Rated, if no ghost", YES_OR_NO, accounts)
     settings = (how, rules, days, rated) if by_post else (how, rules)
     form = Form(f"Challenge {short(rival.name, 30)}", settings, go_or_back("go"), _ABOUT)

@@ -5,14 +5,13 @@ from functools import cache
 
 from attrs import evolve
 
-from doorserver.errors import Refused
 from doorserver.hall.matchmaking.gathering import Gathering
 from doorserver.hall.players.callers import Presence
 from doorserver.model.cues import cue
 from doorserver.model.gatherings import Placing, Standings
 from doorserver.model.names import short
 from doorserver.pages import columns
-from doorserver.pages.actions import BACK, Action, Join
+from doorserver.pages.actions import BACK
 from doorserver.pages.blocks import (
     Block,
     Fact,
@@ -31,80 +30,29 @@ from doorserver.pages.bodies import Place
 from doorserver.pages.keys import Key, Keys, key
 from doorserver.pages.page import Page
 from doorserver.pages.presses import ESCAPE
-from doorserver.screens import Destination, GoTo
 from doorserver.screens.starting import hosting
-from doorserver.screens.starting.waiting import (
-    CALLED_BACK,
-    DAILY,
-    SOLO,
-    Pastimes,
-    let_the_keys_run_out,
-)
-from doorserver.screens.widgets.asking import is_sure
+from doorserver.screens.starting.waiting import DAILY, SOLO
 from doorserver.screens.widgets.pager import Pager, fixed_tab
-from doorserver.screens.widgets.talking import TALK, is_talk, talk
+from doorserver.screens.widgets.talking import TALK
 from doorserver.screens.wording import TAKE_HANDLE
 from doorserver.session import Session
 from doorserver.text import counted, ordinal
 
-_START = evolve(key("G", "start"), is_main=True)
-_TERMS = key("C", "change terms", brief="terms")
-_EVERYONE = key("W", "standings")
-_GIVE_UP = key("X", "give up seat", brief="give up")
+START = evolve(key("G", "start"), is_main=True)
+TERMS = key("C", "change terms", brief="terms")
+STANDINGS = key("W", "standings")
+GIVE_UP = key("X", "give up seat", brief="give up")
 _LOBBY = key("Q", "lobby", BACK, also=[ESCAPE])
 _COLUMNS = (columns.POSITION, columns.NAME, columns.NUMBER, columns.COMMENT)
 _PLACINGS, _NAMED = 6, 12  # that the page shows, of an event's players
 
 
-async def attend(
-    session: Session, gathering: Gathering, pastimes: Pastimes, note: str
-) -> Destination:
-    session.hall.players.set_doing(session.caller, "waiting")
-    with session.hall.matchmaking.gatherings.attended(gathering, session.caller):
-        return await GatheringScreen(session, gathering, pastimes, note).run()
+class GatheringView:
+    """One caller's view of a gathering."""
 
-
-class GatheringScreen:
-    def __init__(
-        self, session: Session, gathering: Gathering, pastimes: Pastimes, note: str
-    ) -> None:
-        self._session, self._gathering, self._pastimes = session, gathering, pastimes
-        self._gatherings, self._caller = session.hall.matchmaking.gatherings, session.caller
-        self._note = note
-
-    async def run(self) -> Destination:
-        session, gathering, caller = self._session, self._gathering, self._caller
-        if call := self._gatherings.call_for(caller):
-            status = f"{call.words} Any game you left is kept."
-            await let_the_keys_run_out(
-                session,
-                lambda: self.page()._replace(keys=CALLED_BACK, status=status),
-                gathering.topic,
-                None,
-            )
-        while True:
-            call = self._gatherings.call_for(caller)
-            if call and call.gathering is not gathering:
-                return None
-            self._gatherings.answer_call(caller)
-            if chair := self._gatherings.chair_at(gathering, caller.player.id, caller):
-                return chair
-            if gathering.closed:
-                raise Refused(gathering.closed)
-            if not (gathering.is_open or gathering.plan.is_event):
-                return await self._gatherings.join(caller, gathering)  # to watch
-            action = await session.ask(self.page, gathering.topic, self._has_moved_on)
-            self._note = ""
-            try:
-                if action == BACK or (action == _GIVE_UP.action and await self._gives_up()):
-                    return None
-                if action in self._pastimes.games and (
-                    game := await self._pastimes.games[action](session)
-                ):
-                    return game
-                await self._take(action)
-            except Refused as refusal:
-                self._note = str(refusal)
+    def __init__(self, session: Session, gathering: Gathering, note: str) -> None:
+        self._session, self._gathering, self._caller = session, gathering, session.caller
+        self.note = note
 
     def page(self) -> Page:
         gathering, plan = self._gathering, self._gathering.plan
@@ -122,64 +70,28 @@ class GatheringScreen:
             self._keys(),
             detail,
             status,
-            self._note,
+            self.note,
             choice_key=choice_key,
             listed_as=Place(gathering.entry.code),
         )
 
-    def _has_moved_on(self) -> bool:
-        gathering = self._gathering
-        has_begun = not (gathering.is_open or gathering.plan.is_event)
-        return bool(has_begun or gathering.closed or self._gatherings.call_for(self._caller))
-
-    async def _take(self, action: Action | None) -> None:
-        session, gathering = self._session, self._gathering
-        if is_talk(action):
-            self._note = await talk(session, action, self.page, gathering)
-        elif isinstance(action, Join):
-            raise GoTo(await session.hall.matchmaking.join(self._caller, action.text))
-        elif action == _START.action:
-            await self._start()
-        elif action == _TERMS.action:
-            await hosting.change_terms(session, gathering)
-        elif action == _EVERYONE.action:
-            rows = [_row(it, self._caller.player.id) for it in self._standings().placings]
-            await Pager("Standings", [fixed_tab("Standings", rows, _COLUMNS)]).browse(session)
-        elif action == TAKE_HANDLE.action:
-            await self._pastimes.take_handle(session, self.page)
-
-    async def _start(self) -> None:
-        session, gathering, starts = self._session, self._gathering, self._gathering.plan.starts
-        self._gatherings.check_host(self._caller, gathering)
-        if gathering.is_waiting and starts and starts > session.hall.clock.now():
-            question = f"It is set for {hosting.when_words(session, starts)}. Start it now?"
-            if not await is_sure(session, self.page, question, gathering.topic, self._has_moved_on):
-                return
-        await self._gatherings.start(self._caller, gathering)
-
-    async def _gives_up(self) -> bool:
-        gathering = self._gathering
-        is_last = len(gathering.members) == 1 and gathering.is_waiting
-        question = "Close it? Its code will stop working." if is_last else "Give up your seat?"
-        if sure := await is_sure(
-            self._session, self.page, question, gathering.topic, self._has_moved_on
-        ):
-            await self._gatherings.leave(self._caller, gathering)
-        return sure
+    def every_placing(self) -> Pager:
+        rows = [_row(placing, self._caller.player.id) for placing in self._standings().placings]
+        return Pager("Standings", [fixed_tab("Standings", rows, _COLUMNS)])
 
     def _keys(self) -> Keys:
         gathering = self._gathering
         is_host = gathering.host is self._caller.presence
         shown = {
-            _START: is_host and (gathering.is_waiting or gathering.is_between_games),
-            _TERMS: is_host and gathering.is_waiting,
-            _EVERYONE: not gathering.is_waiting,
+            START: is_host and (gathering.is_waiting or gathering.is_between_games),
+            TERMS: is_host and gathering.is_waiting,
+            STANDINGS: not gathering.is_waiting,
             SOLO: gathering.is_waiting,
             TALK: True,
             TAKE_HANDLE: self._caller.player.guest,
-            _GIVE_UP: gathering.is_open and self._caller.player.id in gathering.members,
+            GIVE_UP: gathering.is_open and self._caller.player.id in gathering.members,
         }
-        return _keys(tuple(it for it, is_shown in shown.items() if is_shown))
+        return _keys(tuple(entry for entry, is_shown in shown.items() if is_shown))
 
     def _invitation(self) -> Iterator[Block]:
         code = self._gathering.entry.code
@@ -193,14 +105,14 @@ class GatheringScreen:
         gathering, plan = self._gathering, self._gathering.plan
         members = list(gathering.members.values())
         if not plan.is_event:
-            is_rated = plan.terms.rated and not any(it.player.guest for it in members)
+            is_rated = plan.terms.rated and not any(member.player.guest for member in members)
             yield Heading(f"A table for {plan.size}: {evolve(plan.terms, rated=is_rated).in_words}")
-            seats = [self._seat(it) for it in members] + ["an empty seat"] * plan.size
+            seats = [self._seat(member) for member in members] + ["an empty seat"] * plan.size
             yield Facts(tuple(Fact(f"Seat {at + 1}", seats[at]) for at in range(plan.size)))
             return
         yield Heading(f"{counted(plan.games, 'game')}, {plan.terms.in_words}")
         more = f", and {len(members) - _NAMED} more" if members[_NAMED:] else ""
-        names = ", ".join(short(it.name, 16) for it in members[:_NAMED]) + more
+        names = ", ".join(short(member.name, 16) for member in members[:_NAMED]) + more
         facts = [
             Fact("Starts", hosting.when_words(self._session, plan.starts), Tone.LEAD),
             Fact("Open to", "anyone" if plan.terms.public else "those with the code"),
@@ -231,11 +143,9 @@ class GatheringScreen:
         return "Waiting for friends. Play or hang up meanwhile: it is kept for a day."
 
     def _standings(self) -> Standings:
-        """Whoever has not played this round's dice is shown nothing that was made of them."""
-        gathering, me = self._gathering, self._caller.player.id
-        return (
-            gathering.room.live if gathering.rounds.has_played_out(me) else gathering.room.settled
-        )
+        """The standings, less what was made of any dice that this caller has yet to play."""
+        room, rounds = self._gathering.room, self._gathering.rounds
+        return room.live if rounds.has_played_out(self._caller.player.id) else room.settled
 
     def _results(self) -> Iterator[Block]:
         gathering, standings, me = self._gathering, self._standings(), self._caller.player.id
@@ -249,7 +159,7 @@ class GatheringScreen:
             placings = placings[3:]
         if placings:
             summary = "W reads the standings" if gathering.rounds.is_in_play else None
-            yield Rows(_COLUMNS, tuple(_row(it, me) for it in placings), summary)
+            yield Rows(_COLUMNS, tuple(_row(placing, me) for placing in placings), summary)
 
     def _while_playing(self) -> str:
         gathering, standings = self._gathering, self._standings()
@@ -260,7 +170,7 @@ class GatheringScreen:
         if gathering.is_open and gathering.has_more_games:
             next_ = f"Game {standings.game + 1} of {gathering.plan.games}"
             return f"Game over. {next_} starts within {gathering.pause_seconds} seconds."
-        first = [it.name for it in standings.placings if it.place == 1]
+        first = [placing.name for placing in standings.placings if placing.place == 1]
         who = f"{len(first)} share the win" if first[1:] else f"{short(first[0], 22)} wins"
         own = standings.placings[standings.rows.get(self._caller.player.id, 0)]
         place = f" You came {ordinal(own.place)}." if own.place > 1 else ""
@@ -269,8 +179,8 @@ class GatheringScreen:
 
 @cache
 def _keys(bar: tuple[Key, ...]) -> Keys:
-    """Whoever may not start it is told why, if they try."""
-    others = [*([DAILY] if SOLO in bar else []), *([] if _START in bar else [_START])]
+    """The keys with this bar. Start always works, so that whoever may not start is told why."""
+    others = [*([DAILY] if SOLO in bar else []), *([] if START in bar else [START])]
     return Keys.of(*bar, _LOBBY, others=others, has_line=True)
 
 

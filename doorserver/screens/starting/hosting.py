@@ -1,7 +1,7 @@
 """Hosting a private table or an event: opening it, its terms, and how friends can come."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
@@ -10,7 +10,7 @@ from attrs import evolve
 from doorserver.clock import in_full, local
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.gathering import Gathering
-from doorserver.model.games import Terms, clock_words
+from doorserver.model.games import Terms
 from doorserver.model.gatherings import AHEAD_SECONDS, EVENT_BOTS, EVENT_GAMES, EVENT_SEATS, Plan
 from doorserver.model.modes import EVENT, LIVE, POST
 from doorserver.pages.actions import BACK, CONFIRM, Choose
@@ -19,7 +19,7 @@ from doorserver.pages.page import Prompt
 from doorserver.rules.game import MAX_SEATS
 from doorserver.rules.rulesets import RULESETS
 from doorserver.screens.starting.challenge import POST_CLOCKS
-from doorserver.screens.starting.new_games import CLOCKS, RULES_CHOICES
+from doorserver.screens.starting.new_games import CLOCKS, RULES_CHOICES, SEAT_CHOICES, clock_choices
 from doorserver.screens.widgets.asking import ask_text
 from doorserver.screens.widgets.form import YES_OR_NO, Form, Setting, go_or_back
 from doorserver.session import Session
@@ -38,7 +38,6 @@ _ABOUT_EVENTS = Facts(
 _WHEN = Prompt("Starts:", 40, skip="When I say")
 _HOW_TO_SAY_WHEN = "Give a time, such as 20:30, tomorrow 8pm or Friday 19:00."
 _EVERYWHERE = ("0.0.0.0", "::")
-Taking = Callable[[Plan], Awaitable[Gathering]]
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SOON = re.compile(r"in +([1-9][0-9]?) *([mh])[a-z]*")
 _TIME = re.compile(
@@ -47,7 +46,7 @@ _TIME = re.compile(
 
 
 async def private_table(session: Session) -> Gathering:
-    """A host has one at a time, so that the code which they have sent stays good."""
+    """Open a private table, or go to the host's own, so that the code they sent stays good."""
     gatherings = session.hall.matchmaking.gatherings
     if hosted := gatherings.hosted_by(session.caller, events=False):
         return hosted[0]
@@ -57,23 +56,24 @@ async def private_table(session: Session) -> Gathering:
 
 async def new_event(session: Session) -> Gathering | None:
     usual = Plan(Terms(EVENT, session.rules, _ROUND_CLOCKS[0], public=True), EVENT_SEATS)
-
-    async def open_it(plan: Plan) -> Gathering:
-        return await session.hall.matchmaking.gatherings.open(session.caller, plan)
-
-    return await _event_form(session, "New event", "open it", usual, open_it)
+    return await _event_form(session, "New event", "open it", usual)
 
 
 async def change_terms(session: Session, gathering: Gathering) -> None:
-    async def change(plan: Plan) -> Gathering:
-        if plan != gathering.plan:
-            await session.hall.matchmaking.gatherings.change(session.caller, gathering, plan)
-        return gathering
-
     if gathering.plan.is_event:
-        await _event_form(session, "Terms", "change them", gathering.plan, change)
+        await _event_form(session, "Terms", "change them", gathering.plan, gathering)
     else:
-        await _table_form(session, gathering.plan, change)
+        await _table_form(session, gathering)
+
+
+async def _save(session: Session, plan: Plan, gathering: Gathering | None) -> Gathering:
+    """Change a gathering to this plan, or open one if there is none."""
+    gatherings = session.hall.matchmaking.gatherings
+    if gathering is None:
+        return await gatherings.open(session.caller, plan)
+    if plan != gathering.plan:
+        await gatherings.change(session.caller, gathering, plan)
+    return gathering
 
 
 def ways_in(session: Session, code: str) -> Iterator[str]:
@@ -98,39 +98,37 @@ def ways_in(session: Session, code: str) -> Iterator[str]:
         yield f"ssh {'' if port == 22 else f'-p {port} '}join-{code}@{host}"
 
 
-async def _table_form(session: Session, plan: Plan, take: Taking) -> Gathering | None:
+async def _table_form(session: Session, gathering: Gathering) -> None:
+    plan = gathering.plan
     terms, usual = plan.terms, session.hall.config.game.turn_seconds
     is_post = terms.mode.turns_wait
     live_clock, post_clock = (usual, terms.clock) if is_post else (terms.clock, POST_CLOCKS[1])
     how = Setting("H", "How", {LIVE: "live", POST: "by post, for two"}, terms.mode)
     rules = Setting("R", "Rules", RULES_CHOICES, terms.rules.id)
-    size = Setting("S", "Seats, live", {n: str(n) for n in range(2, MAX_SEATS + 1)}, plan.size)
-    clocks = {it: clock_words(it) for it in (*CLOCKS, live_clock)}
-    clock = Setting("C", "Clock, live", clocks, live_clock)
-    days = Setting("P", "Clock, by post", {it: clock_words(it) for it in POST_CLOCKS}, post_clock)
+    size = Setting("S", "Seats, live", SEAT_CHOICES, plan.size)
+    clock = Setting("C", "Clock, live", clock_choices((*CLOCKS, live_clock)), live_clock)
+    days = Setting("P", "Clock, by post", clock_choices(POST_CLOCKS), post_clock)
     rated = Setting("A", "Rated, if no guest", YES_OR_NO, terms.rated)
     form = Form("Terms", (how, rules, size, clock, days, rated), go_or_back("change them"))
     while await form.filled(session):
         seconds, seats = (days.value, 2) if how.value.turns_wait else (clock.value, size.value)
+        chosen = Terms(how.value, RULESETS[rules.value], seconds, rated=rated.value)
         try:
-            return await take(
-                Plan(Terms(how.value, RULESETS[rules.value], seconds, rated=rated.value), seats)
-            )
+            await _save(session, Plan(chosen, seats), gathering)
+            return
         except Refused as refusal:
             form.note = str(refusal)
-    return None
 
 
 async def _event_form(
-    session: Session, title: str, verb: str, plan: Plan, take: Taking
+    session: Session, title: str, verb: str, plan: Plan, gathering: Gathering | None = None
 ) -> Gathering | None:
     terms = plan.terms
     public = Setting("J", "Who may join", {True: "anyone", False: "only by code"}, terms.public)
     starts = Setting("W", "Starts", {plan.starts: when_words(session, plan.starts)}, plan.starts)
     games = Setting("G", "Games", {n: str(n) for n in range(1, EVENT_GAMES + 1)}, plan.games)
     rules = Setting("R", "Rules", RULES_CHOICES, terms.rules.id)
-    clocks = {it: clock_words(it, "round") for it in _ROUND_CLOCKS}
-    clock = Setting("C", "Clock", clocks, terms.clock)
+    clock = Setting("C", "Clock", clock_choices(_ROUND_CLOCKS, "round"), terms.clock)
     size = Setting("S", "Seats", {n: f"up to {n}" for n in _EVENT_SIZES}, plan.size)
     bots = Setting("B", "Bots", _BOTS, plan.bots)
     settings = (public, starts, games, rules, clock, size, bots)
@@ -145,7 +143,8 @@ async def _event_form(
                 chosen = evolve(
                     terms, rules=RULESETS[rules.value], clock=clock.value, public=public.value
                 )
-                return await take(Plan(chosen, size.value, games.value, bots.value, starts.value))
+                plan = Plan(chosen, size.value, games.value, bots.value, starts.value)
+                return await _save(session, plan, gathering)
         except Refused as refusal:
             form.note = str(refusal)
     return None
@@ -157,16 +156,13 @@ def when_words(session: Session, starts: float | None) -> str:
 
 async def _ask_when(session: Session, form: Form, before: float | None) -> float | None:
     clock, zone = session.hall.clock, session.hall.config.board.timezone
-    form.note = f"{_HOW_TO_SAY_WHEN} Here it is {local(clock.now(), zone):%A %H:%M %Z}."
-    try:
-        while (typed := await ask_text(session, form.page, _WHEN)) is not None:
-            try:
-                return next_time(typed, local(clock.now(), zone))
-            except Refused as refusal:
-                form.note = str(refusal)
-        return before
-    finally:
-        form.note = ""
+    note = f"{_HOW_TO_SAY_WHEN} Here it is {local(clock.now(), zone):%A %H:%M %Z}."
+    while (typed := await ask_text(session, form.page, _WHEN, note=note)) is not None:
+        try:
+            return next_time(typed, local(clock.now(), zone))
+        except Refused as refusal:
+            note = str(refusal)
+    return before
 
 
 def next_time(typed: str, now: datetime) -> float | None:

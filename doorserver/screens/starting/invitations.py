@@ -42,10 +42,12 @@ async def answer(session: Session, invitation: Offer | Challenge) -> None:
 
     with _answering(session):
         action = await _ask(session, text, _KEYS, gone)
-        if isinstance(invitation, Offer):
-            await _live(session, invitation, action)
-        else:
+        if isinstance(invitation, Challenge):
             await _by_post(session, invitation, action)
+        elif action == YES:
+            raise GoTo(await matchmaking.offers.join(caller, invitation.id))
+        elif action == NO:
+            matchmaking.offers.decline(caller, invitation)
 
 
 async def _answer_alert(session: Session, offer: Offer) -> None:
@@ -76,7 +78,7 @@ def _is_starting(session: Session) -> bool:
 
 @contextmanager
 def _answering(session: Session) -> Iterator[None]:
-    """Meanwhile Tab shows nothing more, and a refusal is a banner on the screen that they left."""
+    """Turn Tab off while the caller answers, and show any refusal in a banner afterwards."""
     session.see_invitation = None
     try:
         yield
@@ -84,13 +86,6 @@ def _answering(session: Session) -> Iterator[None]:
         session.tell(str(refusal), "reply")
     finally:
         session.see_invitation = answer_first
-
-
-async def _live(session: Session, offer: Offer, action: Action | None) -> None:
-    if action == YES:
-        raise GoTo(await session.hall.matchmaking.offers.join(session.caller, offer.id))
-    if action == NO:
-        session.hall.matchmaking.offers.decline(session.caller, offer)
 
 
 async def _by_post(session: Session, challenge: Challenge, action: Action | None) -> None:

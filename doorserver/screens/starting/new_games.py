@@ -1,5 +1,7 @@
 """The ways to start a game, and the questions that each one asks."""
 
+from collections.abc import Iterable
+
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking.offers import Offer
 from doorserver.hall.tables import Chair
@@ -20,6 +22,7 @@ from doorserver.session import Session
 from doorserver.solver.levels import LEVELS
 
 RULES_CHOICES = {rules.id: f"{rules.id}: {rules.title}" for rules in RULESETS.values()}
+SEAT_CHOICES = {seats: str(seats) for seats in range(2, MAX_SEATS + 1)}
 _BOT_CHOICES = {level.id: f"{level.name} ({level.id})" for level in LEVELS.values()}
 _ABOUT_BOTS = Choices(
     tuple(Option(Key("", level.name, {}), level.blurb) for level in LEVELS.values()),
@@ -43,6 +46,10 @@ def rules_setting(session: Session) -> Setting[str]:
     return Setting("R", "Rules", RULES_CHOICES, session.rules.id)
 
 
+def clock_choices(clocks: Iterable[int], each: str = "turn") -> dict[int, str]:
+    return {seconds: clock_words(seconds, each) for seconds in clocks}
+
+
 def usual_terms(session: Session) -> Terms:
     seconds = session.hall.config.game.turn_seconds
     return Terms(LIVE, session.rules, seconds, public=True, rated=True)
@@ -50,10 +57,9 @@ def usual_terms(session: Session) -> Terms:
 
 async def quick_match(session: Session) -> Chair | Offer:
     hall, caller = session.hall, session.caller
-    terms = usual_terms(session)
-    return hall.tables.latest(caller, LIVE) or await hall.matchmaking.offers.quick_match(
-        caller, terms
-    )
+    if chair := hall.tables.latest(caller, LIVE):
+        return chair
+    return await hall.matchmaking.offers.quick_match(caller, usual_terms(session))
 
 
 async def solo(session: Session) -> Chair:
@@ -79,7 +85,7 @@ async def hot_seat(session: Session) -> Chair | None:
     if chair := hall.tables.latest(caller, HOT_SEAT):
         return chair
     await hall.matchmaking.check_allowance(caller)
-    if not (typed := await _names(session)):
+    if not (typed := await _ask_for_names(session)):
         return None
     if not (chosen := await _bots_and_rules(session, "Hot seat", MAX_SEATS - len(typed))):
         return None
@@ -90,8 +96,8 @@ async def hot_seat(session: Session) -> Chair | None:
 async def new_table(session: Session) -> Offer | None:
     usual = session.hall.config.game.turn_seconds
     rules = rules_setting(session)
-    size = Setting("S", "Seats", {n: str(n) for n in range(2, MAX_SEATS + 1)}, 2)
-    clock = Setting("C", "Clock", {it: clock_words(it) for it in (*CLOCKS, usual)}, usual)
+    size = Setting("S", "Seats", SEAT_CHOICES, 2)
+    clock = Setting("C", "Clock", clock_choices((*CLOCKS, usual)), usual)
     guests = Setting("J", "Who may join", {True: "anyone", False: "no guests"}, True)
     public = Setting("W", "Others may watch", YES_OR_NO, True)
     rated = Setting("A", "Rated", YES_OR_NO, True)
@@ -107,7 +113,7 @@ async def new_table(session: Session) -> Offer | None:
 async def _bots_and_rules(
     session: Session, title: str, places: int, needed: bool = False
 ) -> tuple[list[str], Ruleset] | None:
-    """The bots' levels, once they are ready to play by the rules that were chosen."""
+    """Ask for the bots' levels and the rules, and wait until the bots can play by them."""
     bots = [
         Setting(f"{n}", f"Bot {n}", {"": "none"} | _BOT_CHOICES, "") for n in range(1, places + 1)
     ]
@@ -123,7 +129,7 @@ async def _bots_and_rules(
     return levels, ruleset
 
 
-async def _names(session: Session) -> list[str]:
+async def _ask_for_names(session: Session) -> list[str]:
     typed: list[str] = []
     note = ""
 

@@ -15,12 +15,11 @@ from doorserver.session import Session
 
 
 def own_games(session: Session) -> tuple[OwnGame, ...]:
-    """Those that want something come first."""
-    games = [
-        _game(chair, session.hall.lobby.today) for chair in session.hall.tables.of(session.caller)
-    ]
-    games += [_place(it, session) for it in session.hall.matchmaking.gatherings.of(session.caller)]
-    pending = session.hall.matchmaking.post.of(session.caller)
+    """The caller's games, gatherings and challenges. Those that want something come first."""
+    hall, caller = session.hall, session.caller
+    games = [_game(chair, hall.lobby.today) for chair in hall.tables.of(caller)]
+    games += [_place(gathering, session) for gathering in hall.matchmaking.gatherings.of(caller)]
+    pending = hall.matchmaking.post.of(caller)
     games += [
         OwnGame(f"from {short(challenge.name, 16)}, by post", "a challenge", challenge)
         for challenge in pending.received

@@ -1,4 +1,4 @@
-"""What a caller can open over a table: leaving it, ignoring somebody, and the dice's seal."""
+"""What a caller can open over a table: resigning, claiming, ignoring, and the dice's seal."""
 
 from doorserver.errors import Refused
 from doorserver.hall.tables import Chair
@@ -14,10 +14,18 @@ from doorserver.screens.widgets.asking import ask_question, ask_text
 from doorserver.session import Session
 from doorserver.session.redrawer import View
 
+_IGNORE_WHOM = Prompt("Ignore whom:", 80)
+_SEALED = "The dice of this game are sealed with this hash:"
+_SEAL_MEANING = (
+    "A secret seed, drawn before the first roll, fixes every die. No other seed has this hash,"
+    " so no roll can be altered during play."
+)
+_HOW_TO_CHECK = 'The table\'s help says how to check them, under "Fair dice".'
+
 
 async def resigns(session: Session, chair: Chair, backdrop: View, verb: str) -> bool:
     """Ask, and resign if they say so. `verb` is what they asked to do."""
-    text = _question(chair, verb)
+    text = _resign_question(chair, verb)
 
     def outdated() -> bool:
         return not chair.state.seats_of(chair.player)
@@ -25,14 +33,14 @@ async def resigns(session: Session, chair: Chair, backdrop: View, verb: str) -> 
     answer = await ask_question(session, backdrop, text, watching=chair.topic, until=outdated)
     if answer != YES:
         return False
-    if _question(chair, verb) != text:  # an opponent has come back meanwhile, say
+    if _resign_question(chair, verb) != text:  # an opponent has come back meanwhile, say
         return await resigns(session, chair, backdrop, verb)
     await chair.play(Resign(), chair.state)
     return True
 
 
 async def claim(chair: Chair) -> str:
-    """Returns a note."""
+    """Claim the win from an opponent who is late or away. Returns a note."""
     await chair.play(Claim(), chair.state)
     state = chair.state
     if state.game.over or state.staying() != [chair.player]:
@@ -41,7 +49,7 @@ async def claim(chair: Chair) -> str:
     return f"{outcome} Play your card out, or {cue('type Z', 'resign')} to stop here."
 
 
-def _question(chair: Chair, verb: str) -> str:
+def _resign_question(chair: Chair, verb: str) -> str:
     state, after = chair.state, chair.foresee(Resign())
     seats, mine = state.setup.seats, state.seats_of(chair.player)[0]
     if state.mode.in_rounds:
@@ -66,35 +74,27 @@ def _question(chair: Chair, verb: str) -> str:
     return question
 
 
-_PROMPT = Prompt("Ignore whom:", 80)
-
-
 async def ignore(session: Session, chair: Chair, backdrop: View) -> str:
-    """Asks for a name, or its start. Returns a note."""
-    typed = (await ask_text(session, backdrop, _PROMPT, chair.topic) or "").strip()
+    """Ask whom to ignore, by their name or its start. Returns a note."""
+    typed = (await ask_text(session, backdrop, _IGNORE_WHOM, chair.topic) or "").strip()
     if not typed:
         return ""
     names = chair.others
     found = [player for player, name in names.items() if fold(name) == fold(typed)]
-    found = found or [it for it, name in names.items() if fold(name).startswith(fold(typed))]
+    found = found or [
+        player for player, name in names.items() if fold(name).startswith(fold(typed))
+    ]
     if not found:
         raise Refused(f'Nobody else here is called {short(typed, 16)}. To talk, begin with "say".')
     if len(found) > 1:
-        raise Refused(f"That could be {' or '.join(short(names[it], 16) for it in found[:3])}.")
+        alike = " or ".join(short(names[player], 16) for player in found[:3])
+        raise Refused(f"That could be {alike}.")
     await session.hall.ignore(session.caller, found[0], True)
     return f"You ignore {short(names[found[0]], 16)} now. You can undo that in their profile."
 
 
-_LEAD = "The dice of this game are sealed with this hash:"
-_MEANING = (
-    "A secret seed, drawn before the first roll, fixes every die. No other seed has this hash,"
-    " so no roll can be altered during play."
-)
-_CHECKING = 'The table\'s help says how to check them, under "Fair dice".'
-
-
 async def show_seal(session: Session, setup: Setup, over: bool) -> None:
-    """Any key goes back."""
+    """Show the hash that seals the dice, until any key."""
     if setup.terms.mode.in_rounds:
         seed = "Every card of this game has the same hash. The seed comes when the last one ends."
     elif session.hall.records.is_sealed(setup):
@@ -103,6 +103,6 @@ async def show_seal(session: Session, setup: Setup, over: bool) -> None:
         seed = f"The seed was: {setup.cup.seed.hex()}"
     else:
         seed = "The seed comes when the game ends."
-    sealed = Paragraph(_LEAD, Tone.LEAD), Paragraph(setup.cup.hash, Tone.SAMPLE)
-    body = Blocks((*sealed, *map(Paragraph, (_MEANING, seed, _CHECKING))))
+    sealed = Paragraph(_SEALED, Tone.LEAD), Paragraph(setup.cup.hash, Tone.SAMPLE)
+    body = Blocks((*sealed, *map(Paragraph, (_SEAL_MEANING, seed, _HOW_TO_CHECK))))
     await session.ask(lambda: Page("Fair dice", body, Keys.of(GO_BACK)))

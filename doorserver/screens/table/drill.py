@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 
 _BETWEEN = 3  # other drills, before one that was missed comes back
 _BEST_FEW = 3
-SKIP = key("Z", "skip")
-GO_ON = Command("next drill")
-_ANSWERED = Keys.of(key("Enter", "next drill", GO_ON, also=["N", "Z"]), GO_BACK, has_line=True)
+_SKIP = key("Z", "skip")
+_GO_ON = Command("next drill")
+_ANSWERED = Keys.of(key("Enter", "next drill", _GO_ON, also=["N", "Z"]), GO_BACK, has_line=True)
 
 
 async def drill(session: Session, habit: Habit | None = None) -> None:
@@ -39,80 +39,28 @@ async def drill(session: Session, habit: Habit | None = None) -> None:
     score: list[bool] = []  # whether each answer of this visit was right
     try:
         while True:
-            under_way = [(it.state.setup.cup, it.state.game) for it in hall.tables.of(caller)]
+            under_way = [
+                (chair.state.setup.cup, chair.state.game) for chair in hall.tables.of(caller)
+            ]
             resting = {*skipped, *lately}
             posed = await hall.records.drills.own(session.player.id, under_way, resting, habit)
             posed = posed or await hall.records.drills.lesson(session.rules, under_way, habit)
             await solver_ready(session, posed.game.rules)
-            action = await DrillScreen(session, posed, score).run()
+            action = await _DrillScreen(session, posed, score).run()
             if action == BACK:
                 return
             place = (posed.slip.game, posed.slip.event) if posed.slip else None
             lately.append(place)
-            if place and action == SKIP.action:
+            if place and action == _SKIP.action:
                 skipped.add(place)
     finally:
         hall.players.set_doing(caller, "lobby")
 
 
-class DrillScreen:
-    def __init__(self, session: Session, posed: Drill, score: list[bool]) -> None:
-        self._session, self._drill, self._game = session, posed, posed.game
-        self._attempt, self._note, self._score = Attempt(), "", score
-
-    def page(self) -> Page:
-        player = self._session.player
-        page = drill_page(self._drill, self._attempt, player.name, player.options.by_face)
-        return page._replace(note=self._note)
-
-    async def run(self) -> Action | None:
-        """Returns how the caller left it."""
-        leaving = (BACK, SKIP.action, GO_ON)
-        while (action := await self._session.ask(self.page)) not in leaving:
-            self._note = ""
-            try:
-                if not self._attempt.answered:
-                    await self._take(action)
-                elif action is not OTHER_KEY:
-                    how = cue("Enter goes on to the next drill.", "Tap Next drill to go on.")
-                    raise Refused(f"It is answered. {how}")
-            except Refused as refusal:
-                self._note = str(refusal)
-        return action
-
-    async def _take(self, action: Action | None) -> None:
-        game, marks = self._game, self._attempt.marks
-        if isinstance(action, Fill):
-            await self._answer(marked(game, marks, Marks(pick=action.box)))
-        elif action == ROLL:
-            game.apply(Rolled(game.seat, game.dice, marks.held))  # raises if it may not be done
-            await self._answer(Marks(marks.held))
-        elif action and is_a_mark(action):
-            self._attempt = Attempt(marked(game, marks, action))
-
-    async def _answer(self, given: Marks) -> None:
-        """The best choice is then the one that is shown held or picked."""
-        hall, game = self._session.hall, self._game
-        best, *others = ranked = await hall.coach.choices(game)
-        chosen = next(it for it in ranked if it.what == given.choice(game.dice))
-        if chosen == best:  # it is then set against where the habit leads, or else the next best
-            habits = {it: habit_of(game.card, game.dice, it.what, best.what) for it in others}
-            other = next((it for it in others if habits[it] is self._drill.habit), others[0])
-        else:
-            other = chosen
-        why = await hall.coach.why(game, best, other)
-        answered = Answered(chosen, ranked, why)
-        await hall.records.drills.answered(self._session.player.id, self._drill, answered.right)
-        self._score.append(answered.right)
-        marks = Marks(best.held(game.dice), best.box or "")
-        self._attempt = Attempt(marks, answered._replace(score=tuple(self._score)))
-
-
-class Answered(NamedTuple):
+class _Answer(NamedTuple):
     chosen: Choice
     ranked: Sequence[Choice]  # every legal choice, the best first
     why: Why
-    score: tuple[bool, ...] = ()  # of this visit's answers, this one included
 
     @property
     def cost(self) -> float:
@@ -123,31 +71,70 @@ class Answered(NamedTuple):
         return self.cost < AS_GOOD
 
 
-class Attempt(NamedTuple):
-    """What the caller has done about a drill so far."""
+class _DrillScreen:
+    def __init__(self, session: Session, posed: Drill, score: list[bool]) -> None:
+        self._session, self._drill, self._game, self._score = session, posed, posed.game, score
+        self._marks, self._note = Marks(), ""
+        self._answer: _Answer | None = None
 
-    marks: Marks = Marks()
-    answered: Answered | None = None
+    def page(self) -> Page:
+        player, game, answer = self._session.player, self._game, self._answer
+        by_face = player.options.by_face
+        puzzle = _solved(self._drill, answer, self._score) if answer else _posed(self._drill)
+        cards = Cards((player.name,), game, self._marks.pick, by_face=by_face, own=0)
+        return Page(
+            "Drill",
+            TableBody(cards, puzzle, self._marks.held),
+            _ANSWERED if answer else _keys(game, by_face),
+            round_words(game),
+            roll_words(game, by_face),
+            self._note,
+            choice_key=(game, bool(answer)),
+            costly=(_GO_ON, ROLL),
+        )
 
+    async def run(self) -> Action | None:
+        """Pose the drill. Returns the action by which the caller left it."""
+        leaving = (BACK, _SKIP.action, _GO_ON)
+        while (action := await self._session.ask(self.page)) not in leaving:
+            self._note = ""
+            try:
+                await self._take(action)
+            except Refused as refusal:
+                self._note = str(refusal)
+        return action
 
-def drill_page(drill: Drill, attempt: Attempt, name: str, by_face: bool) -> Page:
-    game, answered = drill.game, attempt.answered
-    puzzle = _solved(drill, answered) if answered else _posed(drill)
-    cards = Cards((name,), game, attempt.marks.pick, by_face=by_face, own=0)
-    return Page(
-        "Drill",
-        TableBody(cards, puzzle, attempt.marks.held),
-        _ANSWERED if answered else _keys(game, by_face),
-        round_words(game),
-        roll_words(game, by_face),
-        choice_key=(drill.game, bool(answered)),
-        costly=(GO_ON, ROLL),
-    )
+    async def _take(self, action: Action | None) -> None:
+        game, marks = self._game, self._marks
+        if self._answer and action is not OTHER_KEY:
+            how = cue("Enter goes on to the next drill.", "Tap Next drill to go on.")
+            raise Refused(f"It is answered. {how}")
+        if isinstance(action, Fill):
+            await self._judge(marked(game, marks, Marks(pick=action.box)))
+        elif action == ROLL:
+            game.apply(Rolled(game.seat, game.dice, marks.held))  # raises if it may not be done
+            await self._judge(Marks(marks.held))
+        elif action and is_a_mark(action):
+            self._marks = marked(game, marks, action)
+
+    async def _judge(self, given: Marks) -> None:
+        """Grade and store an answer, and then show the best choice held or picked."""
+        hall, game = self._session.hall, self._game
+        best, *others = ranked = await hall.coach.choices(game)
+        chosen = next(choice for choice in ranked if choice.what == given.choice(game.dice))
+        rival = chosen
+        if chosen == best:  # it is then set against where the habit leads, or else the next best
+            habits = [habit_of(game.card, game.dice, other.what, best.what) for other in others]
+            rival = others[habits.index(self._drill.habit) if self._drill.habit in habits else 0]
+        answer = _Answer(chosen, ranked, await hall.coach.why(game, best, rival))
+        await hall.records.drills.answered(self._session.player.id, self._drill, answer.right)
+        self._score.append(answer.right)
+        self._answer, self._marks = answer, Marks(best.held(game.dice), best.box or "")
 
 
 def _keys(game: Game, by_face: bool) -> Keys:
     roll, hold, pick = keys.of_a_turn(len(game.rules.boxes), by_face)
-    rest = (pick, SKIP, GO_BACK)
+    rest = (pick, _SKIP, GO_BACK)
     bar = (roll, hold, *rest) if game.rolls_left else rest
     return Keys((roll, hold, *rest, keys.ARROWS), (bar,), has_line=True)
 
@@ -172,18 +159,17 @@ def _posed(drill: Drill) -> Puzzle:
     return Puzzle(_heading(drill), f"{lead} {question}", f"ROLL #{game.rolls + 1}")
 
 
-def _solved(drill: Drill, answered: Answered) -> Puzzle:
+def _solved(drill: Drill, answered: _Answer, score: Sequence[bool]) -> Puzzle:
     game, shown = drill.game, list(answered.ranked[:_BEST_FEW])
     if answered.chosen not in shown:
         shown.append(answered.chosen)
-    answers = tuple(suggestion_of(it, game) for it in shown)
+    answers = tuple(suggestion_of(choice, game) for choice in shown)
     own = shown.index(answered.chosen)
-    score = f"So far, {sum(answered.score)} right of {len(answered.score)}."
-    story = f"{_verdict(drill, answered)} {score}"
+    story = f"{_verdict(drill, answered)} So far, {sum(score)} right of {len(score)}."
     return Puzzle(_heading(drill), story, "", answers, own, answered.why)
 
 
-def _verdict(drill: Drill, answered: Answered) -> str:
+def _verdict(drill: Drill, answered: _Answer) -> str:
     if not answered.right:
         grade = Grade.for_cost(answered.cost)
         lead = f"A {grade.value}" if grade.is_a_mistake else "Nearly"

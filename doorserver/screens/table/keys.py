@@ -58,7 +58,7 @@ _ALWAYS = (TALK, HELP, LEAVE, SEAL)
 
 @cache
 def of_a_turn(boxes: int, by_face: bool) -> tuple[Key, Key, Key]:
-    """Those that roll, hold and pick."""
+    """The keys that roll, hold and pick."""
     letters = BOX_LETTERS[:boxes]
     pick = Key(
         f"A-{letters[-1]}",
@@ -84,7 +84,7 @@ def explained(boxes: int, by_face: bool) -> tuple[Key, ...]:
 
 @cache
 def to_move(boxes: int, by_face: bool, hint: Key | None, others: tuple[Key, ...]) -> Keys:
-    """`others` are those that this game has besides, and for which the bar has no room."""
+    """The keys of the player to move. `others` work in this game too, but are not in the bar."""
     moves = of_a_turn(boxes, by_face)
     bar = (*moves, TALK, hint) if hint else (*moves, TALK)
     return _keys((*bar, HELP, LEAVE), (ARROWS, hint or HINT, CLOSE_HINT, *others))

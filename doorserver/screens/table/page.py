@@ -1,22 +1,39 @@
-"""A table's page, as one caller sees it."""
+"""A table's page as one caller sees it, during the game and at its end."""
 
 from typing import NamedTuple
 
 from doorserver.hall.tables import Scene
 from doorserver.hall.tables.state import TableState
 from doorserver.model.coaching import Why, percent
-from doorserver.model.games import Local, Person, Setup
+from doorserver.model.games import DAILY_LADDER, Local, Person, Setup, void_of_seat
 from doorserver.model.gatherings import Standings
 from doorserver.model.modes import Lateness
 from doorserver.model.names import short_apart
 from doorserver.pages import actions
 from doorserver.pages.actions import Action
+from doorserver.pages.blocks import TopScores
 from doorserver.pages.keys import Keys
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, Field, Play, Suggestion
+from doorserver.pages.table import (
+    Cards,
+    Field,
+    Finale,
+    GameOver,
+    Play,
+    Standing,
+    Suggestion,
+    Verdict,
+)
 from doorserver.rules.rulesets import five_alike
 from doorserver.screens.table import keys
 from doorserver.screens.wording import roll_words, round_words
+
+_BY_PLACE = (Verdict.WIN, Verdict.SECOND, Verdict.THIRD, Verdict.FOURTH)
+_FINALES = {
+    **dict.fromkeys((Verdict.WIN, Verdict.HIGH_SCORE), Finale.WIN),
+    **dict.fromkeys(_BY_PLACE[1:], Finale.LOSS),
+    **dict.fromkeys((Verdict.DRAW, Verdict.GOOD_GAME), Finale.CALM),
+}
 
 
 class Personal(NamedTuple):
@@ -33,7 +50,7 @@ class Personal(NamedTuple):
 
 
 def table_page(state: TableState, viewer: int, personal: Personal, refresh: float | None) -> Page:
-    """Without its body."""
+    """The page without its body."""
     game, tumbling = state.game, bool(personal.tumble)
     detail = "Final" if game.over else round_words(game)
     if state.waits:
@@ -183,3 +200,53 @@ def _result(state: TableState) -> str:
 
 def _named(state: TableState, seat: int) -> str:
     return short_apart(state.setup.names, 22)[seat]
+
+
+def game_over(scene: Scene, viewer: int, top: TopScores, sealed: bool) -> GameOver:
+    setup, game = scene.state.setup, scene.state.game
+    ranked = sorted(range(len(game.cards)), key=game.places.__getitem__)
+    mine = [place for place, seat in enumerate(setup.seats) if seat.player == viewer]
+    verdict = _verdict(scene, mine, top)
+    return GameOver(
+        verdict,
+        tuple(_standing(scene, seat) for seat in ranked),
+        top,
+        scene.feed,
+        "" if sealed else setup.cup.seed.hex(),
+        setup.cup.hash,
+        _finale(setup, mine, top, verdict),
+    )
+
+
+def _finale(setup: Setup, mine: list[int], top: TopScores, verdict: Verdict) -> Finale | None:
+    """The closing scene. To lead a daily game is no record, as its first finisher does that."""
+    usual = _FINALES.get(verdict)
+    heads_it = any(entry.game == setup.id and entry.seat in mine for entry in top.entries[:1])
+    if not heads_it or setup.ladder == DAILY_LADDER:
+        return usual
+    beat_no_score = all(entry.game == setup.id for entry in top.entries)
+    return usual if usual is Finale.LOSS and beat_no_score else Finale.RECORD
+
+
+def _verdict(scene: Scene, mine: list[int], top: TopScores) -> Verdict:
+    setup, game = scene.state.setup, scene.state.game
+    if scene.state.void or any(void_of_seat(setup.seats, game, seat) for seat in mine):
+        return Verdict.NO_RESULT
+    if len(mine) != 1:
+        return Verdict.GOOD_GAME
+    if len(game.cards) == 1:
+        scored = any(entry.game == setup.id for entry in top.entries)
+        return Verdict.HIGH_SCORE if scored else Verdict.GOOD_GAME
+    place = game.places[mine[0]]
+    return Verdict.DRAW if place == 1 and game.places.count(1) > 1 else _BY_PLACE[place - 1]
+
+
+def _standing(scene: Scene, seat: int) -> Standing:
+    seats, game = scene.state.setup.seats, scene.state.game
+    total, rating = game.cards[seat].total, ""
+    if change := scene.ratings.get(seats[seat].account or 0):
+        rating = f"{change.after} ({change.points:+})"
+    if void_of_seat(seats, game, seat):
+        return Standing("", seats[seat].name, str(total), "")
+    words = f"left with {total}" if seat in game.gone else str(total)
+    return Standing(str(game.places[seat]), seats[seat].name, words, rating)

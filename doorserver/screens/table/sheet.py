@@ -52,7 +52,7 @@ _QUESTIONS: dict[Mode, Callable[[Session], Awaitable[Destination]]] = {
 
 
 async def sheet(session: Session, setup: Setup, chair: Chair | None = None) -> Destination:
-    """Talk goes on for as long as the caller keeps their `chair`."""
+    """Show the score sheet. Talk goes on for as long as the caller keeps their `chair`."""
     hall, topic = session.hall, chair.topic if chair else None
     records = await hall.records.sheet(setup)
     series, note = _series(records), await _opening_note(session, setup, records)
@@ -133,7 +133,7 @@ def _series(records: Iterable[Record]) -> list[Series]:
 
 
 def _games(players: Sequence[Series], rows_each: int) -> tuple[Block, ...]:
-    """As much of each card as there is room for."""
+    """The sheet's rows, with as much of each card as there is room for."""
     blocks: list[Block] = []
     for series in players:
         wins = f", {counted(series.wins, 'win')}" if players[1:] else ""
@@ -142,7 +142,7 @@ def _games(players: Sequence[Series], rows_each: int) -> tuple[Block, ...]:
             for card in series.cards
         ]
         labels = sums[0] if rows_each >= _ROWS_FOR_SUMS else ["Total"]
-        rows = tuple(_row(label, [it[label] for it in sums]) for label in labels)
+        rows = tuple(_row(label, [game[label] for game in sums]) for label in labels)
         blocks += Heading(short(series.name, 24) + wins), Rows(_COLUMNS, rows, series.in_words)
     return tuple(blocks)
 

@@ -1,7 +1,5 @@
 """A caller's stay at one table, as a player or a watcher, from sitting down to leaving."""
 
-from attrs import evolve
-
 from doorserver.clock import Timer
 from doorserver.errors import Refused
 from doorserver.hall.tables import Chair
@@ -28,31 +26,6 @@ from doorserver.text import counted
 WARNING_SECONDS = 20  # before the clock runs out, or half of a short clock
 
 
-class ClockWarning:
-    """Warns a player whose turn is about to be played for them."""
-
-    __slots__ = ("_session", "_timer")
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._timer: Timer | None = None
-
-    def set_for(self, state: TableState) -> None:
-        session, clock = self._session, self._session.hall.clock
-        self.cancel()
-        timed = state.mode.lateness is Lateness.TURN_IS_PLAYED and state.awaits(session.player.id)
-        if not (timed and state.deadline):
-            return
-        seconds = min(WARNING_SECONDS, state.setup.terms.clock // 2)
-        notice = f"{counted(seconds, 'second')} left on the clock for this turn."
-        if (wait := state.deadline - seconds - clock.steady()) > 0:
-            self._timer = clock.later(wait, lambda: session.warn_of_the_clock(notice))
-
-    def cancel(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-
 async def sit(session: Session, chair: Chair) -> Destination:
     try:
         return await _stay(session, chair)
@@ -65,12 +38,11 @@ async def _stay(session: Session, chair: Chair) -> Destination:
     has_sheet = seated and chair.state.mode.rematch is not Rematch.NONE
     session.hall.players.set_doing(session.caller, "playing" if seated else "watching")
     with chair.taken():
-        warning = ClockWarning(session)
-        sitting = Sitting(session, chair, warning)
+        sitting = _Sitting(session, chair)
         try:
             await sitting.play()
         finally:
-            warning.cancel()
+            sitting.cancel_warning()
         if chair.state.mode.in_rounds:  # whose page has the result, and keeps the seed to itself
             return session.hall.matchmaking.gatherings.event_of(chair)
         if has_sheet:
@@ -84,21 +56,24 @@ async def _stay(session: Session, chair: Chair) -> Destination:
     return None
 
 
-class Sitting:
+class _Sitting:
+    """Takes a caller's actions at a table."""
+
     __slots__ = ("_chair", "_me", "_seen", "_session", "_topic", "_turn", "_view", "_warning")
 
-    def __init__(self, session: Session, chair: Chair, warning: ClockWarning) -> None:
-        self._session, self._chair, self._warning = session, chair, warning
+    def __init__(self, session: Session, chair: Chair) -> None:
+        self._session, self._chair = session, chair
+        self._warning: Timer | None = None
         self._topic, self._me = chair.topic, chair.player
         self._view = TableView(session.hall, chair, session.player.options.by_face)
         self._turn = OwnTurn(session, chair, self._view)
         self._seen = chair.state
 
     async def play(self) -> None:
-        """Returns when the game is over. Leaving before that is a GoTo."""
+        """Play or watch until the game is over. Leaving before that is a GoTo."""
         session, chair, view = self._session, self._chair, self._view
         view.teaching = chair.seated and not session.player.options.taught
-        self._warning.set_for(chair.state)
+        self._set_warning(chair.state)
         while not chair.state.game.over:
             self._follow()
             try:
@@ -113,7 +88,7 @@ class Sitting:
                 view.say(str(refusal))
 
     async def linger(self) -> None:
-        """The finished card stays until the caller goes on."""
+        """Show the finished card until the caller goes on."""
         session, view = self._session, self._view
         view.teaching = False
         state = self._chair.state
@@ -140,6 +115,22 @@ class Sitting:
             except Refused as refusal:
                 view.say(str(refusal))
 
+    def cancel_warning(self) -> None:
+        if self._warning:
+            self._warning.cancel()
+
+    def _set_warning(self, state: TableState) -> None:
+        """Arrange to warn the player shortly before this turn is played for them."""
+        session, clock = self._session, self._session.hall.clock
+        self.cancel_warning()
+        timed = state.mode.lateness is Lateness.TURN_IS_PLAYED and state.awaits(self._me)
+        if not (timed and state.deadline):
+            return
+        seconds = min(WARNING_SECONDS, state.setup.terms.clock // 2)
+        notice = f"{counted(seconds, 'second')} left on the clock for this turn."
+        if (wait := state.deadline - seconds - clock.steady()) > 0:
+            self._warning = clock.later(wait, lambda: session.warn_of_the_clock(notice))
+
     def _moved(self) -> bool:
         return self._chair.state is not self._seen or self._view.due_to_land
 
@@ -151,7 +142,7 @@ class Sitting:
         self._seen = now
         self._session.keep_awake()
         if (now.deadline, now.waits) != (before.deadline, before.waits):
-            self._warning.set_for(now)
+            self._set_warning(now)
         has_waited = before.waits or before.mover.player not in (None, self._me)
         if passed := now.awaits(self._me) and has_waited:
             self._session.ring()
@@ -166,8 +157,7 @@ class Sitting:
         session, view, state = self._session, self._view, self._chair.state
         if view.teaching:
             view.teaching = False
-            taught = evolve(session.player.options, taught=True)
-            session.hall.players.accounts.set_options_quietly(session.caller, taught)
+            session.keep_options(taught=True)
         if view.tumbling:
             view.land()
             if action == ROLL or isinstance(action, Fill):
@@ -200,7 +190,7 @@ class Sitting:
                 await self._at_any_time(action)
 
     async def _at_any_time(self, action: Action | None) -> None:
-        """The actions that do not depend on the game being on."""
+        """Take an action that does not depend on the game being on."""
         session, state = self._session, self._chair.state
         match action:
             case _ if is_talk(action):
@@ -219,6 +209,5 @@ class Sitting:
                     await show_seal(session, state.setup, state.game.over)
             case keys.NEXT.action:
                 waiting = session.hall.tables.waiting_turns(session.caller)
-                raise GoTo(
-                    next((it for it in waiting if it.state.setup.id != state.setup.id), None)
-                )
+                others = (chair for chair in waiting if chair.state.setup.id != state.setup.id)
+                raise GoTo(next(others, None))

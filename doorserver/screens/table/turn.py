@@ -27,7 +27,7 @@ def is_of_a_turn(action: Action) -> bool:
 
 
 class OwnTurn:
-    """Its methods are for the player who is to move. They raise Refused, with the reason."""
+    """Makes the moves of the player whose turn it is. One that may not be made raises Refused."""
 
     __slots__ = ("_chair", "_session", "_view")
 
@@ -98,16 +98,15 @@ class OwnTurn:
         chair, seen = self._chair, self._chair.state
         if not seen.game.points_for(box) and seen.game.rolls_left:
             rolls = counted(seen.game.rolls_left, "roll")
-            if not await self._is_sure(
-                f"Score 0 in {seen.game.rules.box(box).label}, with {rolls} left?"
-            ):
+            question = f"Score 0 in {seen.game.rules.box(box).label}, with {rolls} left?"
+            if not await self._is_sure(question):
                 if chair.state is seen:
                     chair.mark(chair.held, "")
                 return
         await chair.play(Score(box), seen)
 
     def _follow(self, suggestion: Suggestion) -> None:
-        """As far as it can be undone: the roll or the score is left to the player."""
+        """Hold or pick as a hint says. The roll or the score is left to the player."""
         if suggestion.box:
             self._mark(Marks(self._chair.held, suggestion.box))
         else:
@@ -126,13 +125,14 @@ class OwnTurn:
         best, *others = ranked = await coach.choices(game)
         # The best is set against what the player has marked, or else against the next best.
         theirs = Marks(chair.held, chair.pick).choice(game.dice)
-        in_mind = [it for it in others if theirs and it.what == theirs]
+        in_mind = [choice for choice in others if theirs and choice.what == theirs]
         why = await coach.why(game, best, (in_mind or others)[0]) if others else None
         if chair.state.seq == seq:
-            self._view.suggest(tuple(suggestion_of(it, game) for it in ranked[:_SUGGESTIONS]), why)
+            hint = tuple(suggestion_of(choice, game) for choice in ranked[:_SUGGESTIONS])
+            self._view.suggest(hint, why)
 
     async def _is_sure(self, question: str) -> bool:
-        """False also if the game moves on first."""
+        """Ask the player to confirm. False also if the game moves on first."""
         chair, seen = self._chair, self._chair.state
         return await is_sure(
             self._session, self._view.page, question, chair.topic, lambda: chair.state is not seen

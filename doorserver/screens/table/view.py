@@ -10,81 +10,13 @@ from doorserver.hall.tables import Chair, Scene
 from doorserver.hall.tables.state import Claim, TableState
 from doorserver.model.coaching import Why
 from doorserver.model.cues import cue
-from doorserver.model.games import DAILY_LADDER, Setup, void_of_game, void_of_seat
+from doorserver.model.games import void_of_game
 from doorserver.model.modes import Ladder
 from doorserver.model.names import short
-from doorserver.pages.blocks import TopScores
 from doorserver.pages.page import Page
-from doorserver.pages.table import (
-    Cards,
-    Finale,
-    GameOver,
-    Play,
-    Standing,
-    Suggestion,
-    TableBody,
-    Verdict,
-)
-from doorserver.screens.table.page import Personal, cards_of, play_of, table_page
+from doorserver.pages.table import Cards, GameOver, Play, Suggestion, TableBody
+from doorserver.screens.table.page import Personal, cards_of, game_over, play_of, table_page
 from doorserver.screens.wording import top_scores, why_no_score
-
-_BY_PLACE = (Verdict.WIN, Verdict.SECOND, Verdict.THIRD, Verdict.FOURTH)
-_FINALES = {
-    **dict.fromkeys((Verdict.WIN, Verdict.HIGH_SCORE), Finale.WIN),
-    **dict.fromkeys(_BY_PLACE[1:], Finale.LOSS),
-    **dict.fromkeys((Verdict.DRAW, Verdict.GOOD_GAME), Finale.CALM),
-}
-
-
-def game_over(scene: Scene, viewer: int, top: TopScores, sealed: bool) -> GameOver:
-    setup, game = scene.state.setup, scene.state.game
-    ranked = sorted(range(len(game.cards)), key=game.places.__getitem__)
-    mine = [place for place, seat in enumerate(setup.seats) if seat.player == viewer]
-    verdict = _verdict(scene, mine, top)
-    return GameOver(
-        verdict,
-        tuple(_standing(scene, seat) for seat in ranked),
-        top,
-        scene.feed,
-        "" if sealed else setup.cup.seed.hex(),
-        setup.cup.hash,
-        _finale(setup, mine, top, verdict),
-    )
-
-
-def _finale(setup: Setup, mine: list[int], top: TopScores, verdict: Verdict) -> Finale | None:
-    """To lead a daily game is no record, as whoever finishes first does that."""
-    usual = _FINALES.get(verdict)
-    heads_it = any(it.game == setup.id and it.seat in mine for it in top.entries[:1])
-    if not heads_it or setup.ladder == DAILY_LADDER:
-        return usual
-    beat_no_score = all(it.game == setup.id for it in top.entries)
-    return usual if usual is Finale.LOSS and beat_no_score else Finale.RECORD
-
-
-def _verdict(scene: Scene, mine: list[int], top: TopScores) -> Verdict:
-    setup, game = scene.state.setup, scene.state.game
-    if scene.state.void or any(void_of_seat(setup.seats, game, seat) for seat in mine):
-        return Verdict.NO_RESULT
-    if len(mine) != 1:
-        return Verdict.GOOD_GAME
-    if len(game.cards) == 1:
-        scored = any(entry.game == setup.id for entry in top.entries)
-        return Verdict.HIGH_SCORE if scored else Verdict.GOOD_GAME
-    place = game.places[mine[0]]
-    return Verdict.DRAW if place == 1 and game.places.count(1) > 1 else _BY_PLACE[place - 1]
-
-
-def _standing(scene: Scene, seat: int) -> Standing:
-    seats, game = scene.state.setup.seats, scene.state.game
-    total, rating = game.cards[seat].total, ""
-    if change := scene.ratings.get(seats[seat].account or 0):
-        rating = f"{change.after} ({change.points:+})"
-    if void_of_seat(seats, game, seat):
-        return Standing("", seats[seat].name, str(total), "")
-    words = f"left with {total}" if seat in game.gone else str(total)
-    return Standing(str(game.places[seat]), seats[seat].name, words, rating)
-
 
 _FRAME_SECONDS = 0.09
 _PROGRESS_SECONDS = 0.5
@@ -153,7 +85,7 @@ class TableView:
         self._change(hint=hint, why=why)
 
     def page(self) -> Page:
-        """Most of it outlasts holds, picks and talk, and is kept until its sources change."""
+        """The page. Most of it outlasts holds, picks and talk, and is kept until it changes."""
         scene, overdue = self._chair.scene, self._chair.overdue
         seconds, tick = self._clock(scene.state)
         sources = (scene.state, scene.present, scene.watchers, scene.standings, self._last, overdue)
@@ -167,6 +99,7 @@ class TableView:
         if self._beside.talk is not scene.feed and isinstance(self._beside, Play):
             self._beside = self._beside._replace(talk=scene.feed)
         body = TableBody(self._cards, self._beside, self._chair.held, seconds, self.teaching)
+        # Made afresh, which is quicker than `_replace`, as this is on the way of every key.
         title, _, keys, detail, status, note, refresh, choice_key, costly = self._page[:9]
         tells, game_id = self._chair.news, scene.state.setup.id
         return Page(
@@ -218,19 +151,17 @@ class TableView:
         if self._chair.too_late:
             return _FINISHED_LATE if state.game.over else _TOO_LATE
         if state.game.over:
-            mine = (seat for seat, it in enumerate(seats) if it.player == self._chair.player)
+            mine = (
+                seat for seat, sitter in enumerate(seats) if sitter.player == self._chair.player
+            )
             return next((why_no_score(state.setup, state.game, seat) for seat in mine), "")
         if state.mode.in_rounds and state.game.misses[0] and not state.game.dice:
             return "Your last turn was played for you."
         if overdue and state.mode.leaving_forfeits:
-            name = short(seats[overdue[0]].name, 16)
+            away = f"{short(seats[overdue[0]].name, 16)} has been away too long"
             if void_of_game(seats, self._chair.foresee(Claim())):
-                return (
-                    f"{name} has been away too long{cue(': W', ', so a claim')} calls the game off."
-                )
-            return (
-                f"{name} has been away too long{cue(': W claims', ', so you may claim')} the win."
-            )
+                return f"{away}{cue(': W', ', so a claim')} calls the game off."
+            return f"{away}{cue(': W claims', ', so you may claim')} the win."
         if state.mode.ladder is Ladder.ITS_DAY and state.setup.day < self._hall.lobby.today:
             return _YESTERDAYS
         return ""

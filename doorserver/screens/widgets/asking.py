@@ -11,6 +11,10 @@ from doorserver.pages.presses import ESCAPE, edited
 from doorserver.session import HangUp, Session
 from doorserver.session.redrawer import Until, View
 
+_YES_KEY = key("Y", "yes", YES)
+YES_OR_NO_KEYS = Keys.of(_YES_KEY, key("N", "no", NO))
+_ONLY_YES_OR_NO = Keys.of(_YES_KEY, key("N", "no", NO, also=["Q", ESCAPE]))
+
 
 async def ask_text(
     session: Session,
@@ -18,12 +22,14 @@ async def ask_text(
     prompt: Prompt,
     watching: Topic | None = None,
     on_tab: Callable[[], None] | None = None,
+    note: str = "",
 ) -> str | None:
-    """What was typed before Enter; None for Escape."""
+    """Ask for text; None for Escape. A `note` is shown in place of the backdrop's own."""
     text = ""
 
     def page() -> Page:
-        return backdrop()._replace(prompt=prompt)
+        behind = backdrop()
+        return behind._replace(prompt=prompt, note=note or behind.note)
 
     while True:
         prompt = prompt._replace(text="*" * len(text) if prompt.secret else text)
@@ -43,14 +49,9 @@ async def ask_text(
                 on_tab()
 
 
-async def ask_name(session: Session, backdrop: View, prompt: Prompt) -> str:
-    """What was typed, without the spaces around it; nothing for Escape."""
-    return (await ask_text(session, backdrop, prompt) or "").strip()
-
-
-YES_KEY = key("Y", "yes", YES)
-YES_OR_NO_KEYS = Keys.of(YES_KEY, key("N", "no", NO))
-_ONLY_YES_OR_NO = Keys.of(YES_KEY, key("N", "no", NO, also=["Q", ESCAPE]))
+async def ask_name(session: Session, backdrop: View, prompt: Prompt, note: str = "") -> str:
+    """Ask for text, and strip the spaces around it. Escape gives an empty answer."""
+    return (await ask_text(session, backdrop, prompt, note=note) or "").strip()
 
 
 async def ask_question(
@@ -61,7 +62,7 @@ async def ask_question(
     watching: Topic | None = None,
     until: Until = None,
 ) -> Action | None:
-    """Any key ends it."""
+    """Ask a question, which any key ends."""
     question = Question(text, keys)
     return await session.ask(lambda: backdrop()._replace(question=question), watching, until)
 
@@ -69,7 +70,7 @@ async def ask_question(
 async def is_sure(
     session: Session, backdrop: View, text: str, watching: Topic | None = None, until: Until = None
 ) -> bool:
-    """For what cannot be undone. No stray key answers it, nor a yes sent before it was shown."""
+    """Confirm what cannot be undone. No stray key answers, nor a yes sent before it was shown."""
     question = Question(text, _ONLY_YES_OR_NO, grave=True)
     while True:
         answer = await session.ask(lambda: backdrop()._replace(question=question), watching, until)

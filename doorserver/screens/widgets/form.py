@@ -15,12 +15,7 @@ from doorserver.session.redrawer import Until
 
 T = TypeVar("T")
 _HOW = Paragraph(
-    cue(
-        "Press a setting's key to change it.",
-        "",
-        "Type a setting's key to change it.",
-    ),
-    Tone.QUIET,
+    cue("Press a setting's key to change it.", "", "Type a setting's key to change it."), Tone.QUIET
 )
 YES_OR_NO = {True: "yes", False: "no"}
 
@@ -33,7 +28,7 @@ class Setting(Generic[T]):
     value: T
 
     def change(self, to: int | None = None) -> None:
-        """To the value at that place, or else to the next."""
+        """Take the value at that place, or else the next."""
         values = list(self.choices)
         self.value = values[(values.index(self.value) + 1 if to is None else to) % len(values)]
 
@@ -70,7 +65,7 @@ class Form:
         return action
 
     async def filled(self, session: Session) -> bool:
-        """True for Enter, False if the caller backs out."""
+        """Let the caller change settings. True at Enter, and False if they back out."""
         while (action := await self.ask(session)) not in (CONFIRM, BACK):
             pass
         return action == CONFIRM

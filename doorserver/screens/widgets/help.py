@@ -29,8 +29,8 @@ _DICE = (
 
 
 async def show_help(session: Session, keys: Iterable[Key], rules: Ruleset) -> None:
-    """It opens at the rules if there are no keys to explain, or the caller needs none."""
-    explained = [Row((it.shown, it.help)) for it in keys if it.help]
+    """Show the help, from the rules if there are no keys to explain or the caller needs none."""
+    explained = [Row((entry.shown, entry.help)) for entry in keys if entry.help]
     boxes = [
         Row((letter, box.label, box.meaning))
         for letter, box in zip(BOX_LETTERS, rules.boxes, strict=False)
@@ -42,10 +42,8 @@ async def show_help(session: Session, keys: Iterable[Key], rules: Ruleset) -> No
     ]
     if explained:
         tabs.insert(0, fixed_tab("Keys", explained, (columns.KEY, columns.TEXT)))
-    pager = Pager("Help", tabs, f"{rules.id} rules")
-    if explained and session.display.has_buttons:
-        pager.turn_to(1)
-    await pager.browse(session)
+    first = 1 if explained and session.display.has_buttons else 0
+    await Pager("Help", tabs, f"{rules.id} rules").browse(session, first)
 
 
 def _rules(rules: Ruleset) -> Iterator[str]:

@@ -30,6 +30,8 @@ _TAB_STEPS = {_LEFT: -1, _TOP: 0, _RIGHT: 1, _NEXT.action: 1}
 
 @frozen
 class Tab(Generic[T]):
+    """One list: how to fetch its entries, show each as an item, and open one."""
+
     label: str
     fetch: Fetch[T]
     show: Callable[[int, T], Item]  # given its place in the whole list, from 1
@@ -49,11 +51,15 @@ def listed(items: Callable[[], Iterable[T]]) -> Fetch[T]:
 
 
 def fixed_tab(label: str, items: Sequence[Item], columns: tuple[Column, ...] = ()) -> Tab[Item]:
-    return Tab(label, listed(lambda: items), lambda _, item: item, columns)
+    return Tab(label, listed(lambda: items), as_it_is, columns)
+
+
+def as_it_is(_: int, item: Item) -> Item:
+    return item
 
 
 class Pager:
-    """`extras` are the screen's own keys, each with what it does."""
+    """A screen of tabs. `extras` are its own keys, each with what it does."""
 
     def __init__(
         self,
@@ -82,7 +88,7 @@ class Pager:
     def page(self) -> Page:
         tab = self._tabs[self._tab]
         body = ListBody(
-            tuple(it.label for it in self._tabs),
+            tuple(other.label for other in self._tabs),
             self._tab,
             tab.columns,
             self._starts[-1],
@@ -95,14 +101,17 @@ class Pager:
         tells = tuple(filter(None, map(tab.tells, self._entries))) if tab.tells else ()
         return Page(self._title, body, self._keys(), self._detail, note=self.note, tells=tells)
 
-    async def browse(self, session: Session) -> None:
+    async def browse(self, session: Session, tab: int = 0) -> None:
+        """Run until the caller goes back. It opens at `tab`, which may count from the end."""
+
         def reshaped() -> bool:
             return session.display.shape != self._shape
 
+        self._turn_to(tab)
         await self._load(session)
         while not self._closed and (action := await session.ask(self.page, until=reshaped)) != BACK:
             if action is None:
-                self._starts = list(dict.fromkeys(Bookmark(it.item) for it in self._starts))
+                self._starts = list(dict.fromkeys(Bookmark(start.item) for start in self._starts))
                 await self._load(session)
                 continue
             self.note = ""
@@ -122,15 +131,14 @@ class Pager:
         }
         digits = unlisted({str(place + 1): Choose(place) for place in range(len(self._tabs))})
         always = (*tab.extras, *self._extras, GO_BACK)
-        bar = (*(it for it, worth in worth_showing.items() if worth), *always)
+        bar = (*(entry for entry, worth in worth_showing.items() if worth), *always)
         return Keys((*worth_showing, *always, digits, _ARROWS), (bar,))
 
     async def _take(self, action: Action | None, session: Session) -> bool:
-        """Returns whether the page must be read again."""
+        """Take an action. Returns whether the page must be read again."""
         count, earlier = len(self._entries), len(self._starts) > 1
-        extras = {
-            it.action: work for it, work in {**self._tabs[self._tab].extras, **self._extras}.items()
-        }
+        offered = {**self._tabs[self._tab].extras, **self._extras}
+        extras = {extra.action: work for extra, work in offered.items()}
         match action:
             case Step(by) if 0 <= self._picked + by < count:
                 self._picked += by
@@ -142,22 +150,22 @@ class Pager:
                 self._starts.pop()
                 self._picked = session.display.list_items if action == Step(-1) else 0
             case Choose(place):
-                self.turn_to(place)
+                self._turn_to(place)
             case Open(row):
                 self._picked = row
                 return await self._open()
             case actions.CONFIRM:
                 return await self._open()
             case _ if action in _TAB_STEPS:
-                self.turn_to((self._tab + _TAB_STEPS[action]) % len(self._tabs))
+                self._turn_to(self._tab + _TAB_STEPS[action])
             case _ if action in extras:
                 await extras[action]()
             case _:
                 return False
         return True
 
-    def turn_to(self, tab: int) -> None:
-        self._tab, self._starts, self._picked = tab, [Bookmark()], 0
+    def _turn_to(self, tab: int) -> None:
+        self._tab, self._starts, self._picked = tab % len(self._tabs), [Bookmark()], 0
 
     async def _open(self) -> bool:
         opener = self._tabs[self._tab].open
@@ -181,5 +189,5 @@ class Pager:
         self._entries, self._picked = entries, max(0, min(self._picked, len(entries) - 1))
 
     def _items(self, entries: Sequence[Any]) -> tuple[Item, ...]:
-        show = self._tabs[self._tab].show
-        return tuple(show(place, it) for place, it in enumerate(entries, self._starts[-1].item + 1))
+        show, first = self._tabs[self._tab].show, self._starts[-1].item + 1
+        return tuple(show(place, entry) for place, entry in enumerate(entries, first))

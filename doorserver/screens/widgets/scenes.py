@@ -12,32 +12,30 @@ from doorserver.session import Session
 
 GLIMPSE_SECONDS = 2  # of the sysop's art, which may have words to read
 PICTURE_SECONDS = 1.0
+_SOLVING_KEYS = Keys.of(GO_BACK)
 
 
 async def welcome(session: Session) -> None:
-    """For a caller whom a board has brought, and who has seen no title screen."""
+    """Show a picture to a caller whom a board has brought, and who has seen no title screen."""
     hall, caller = session.hall, session.caller
     if hall.tables.expected(caller) or hall.matchmaking.offers.seat_of(caller):
         return
-    art = session.hall.config.board.welcome
+    art = hall.config.board.welcome
     if not (art and await session.pause(lambda: Page("", ArtBody(art)), GLIMPSE_SECONDS)):
-        await _show(session, Passage.ARRIVING, "Welcome aboard", PICTURE_SECONDS)
+        await _show(session, Passage.ARRIVING, "Welcome aboard")
 
 
 async def farewell(session: Session) -> None:
     if not session.hall.tables.expected(session.caller):
-        await _show(session, Passage.LEAVING, "Fair winds", PICTURE_SECONDS)
+        await _show(session, Passage.LEAVING, "Fair winds")
 
 
-async def _show(session: Session, passage: Passage, words: str, seconds: float) -> None:
+async def _show(session: Session, passage: Passage, words: str) -> None:
     greeting = f"{words}, {short(session.player.name, 22)}!"
     back_to_a_board = passage is Passage.LEAVING and session.call.voucher
     name = "Yacht-Zee!" if back_to_a_board else session.hall.config.board.name
     page = Page("", PictureBody(passage, greeting, name))
-    await session.pause(lambda: page, seconds)
-
-
-_KEYS = Keys.of(GO_BACK)
+    await session.pause(lambda: page, PICTURE_SECONDS)
 
 
 def progress_page(fraction: float, trouble: str) -> Page:
@@ -46,7 +44,7 @@ def progress_page(fraction: float, trouble: str) -> Page:
         (lead, Paragraph("This happens once, and takes a few seconds."), Progress(fraction))
     )
     note = "The solver has failed, and will try again. The log says why." if trouble else ""
-    return Page("Solving", body, _KEYS, note=note)
+    return Page("Solving", body, _SOLVING_KEYS, note=note)
 
 
 async def solver_ready(session: Session, rules: Ruleset) -> None:

@@ -34,7 +34,7 @@ def is_talk(action: Action | None) -> bool:
 async def talk(
     session: Session, action: Action | None, backdrop: View, where: Chair | Gathering | None = None
 ) -> str:
-    """To those there, or else to the lobby. Returns the receipt for a private message.
+    """Say something `where` the caller is, or in the lobby. Returns a private message's receipt.
 
     Raises Refused, with the text back on the line.
     """
@@ -59,7 +59,7 @@ async def talk(
 
 
 def _as_typed(text: str) -> Say | Tell:
-    """A phone has only the prompt, so a private message must stay private there too."""
+    """What text at the prompt means. A phone has only the prompt, so `tell` must work there."""
     if found := _TELL.fullmatch(text):
         return Say(found[2]) if found[1] else Tell(found[3])
     return Say(text)
