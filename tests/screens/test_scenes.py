@@ -73,6 +73,17 @@ async def test_to_lead_the_daily_game_is_no_record(board):
     assert scenes_shown(ann) == [Finale.WIN]
 
 
+async def test_a_daily_score_is_not_cheered_for_being_in_a_list_that_is_still_short(board):
+    ann, bob = await board.call("Ann"), await board.call("Bob")
+    await ann.ask("D\r", "Your turn")
+    best = await ann.play_out()
+    await bob.ask("D\r", "Your turn")
+    await bob.play_turns("MLKJIHGFEDCBA")
+    assert await bob.play_out() < best
+    await bob.see("Top 5, daily", "NEW")
+    assert scenes_shown(bob) == [Finale.CALM]
+
+
 async def test_a_game_that_is_neither_won_nor_lost_ends_calmly(board):
     guest = await board.solo("")
     await guest.play_out()

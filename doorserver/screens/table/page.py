@@ -235,7 +235,9 @@ def _verdict(scene: Scene, mine: list[int], top: TopScores) -> Verdict:
     if len(mine) != 1:
         return Verdict.GOOD_GAME
     if len(game.cards) == 1:
-        scored = any(entry.game == setup.id for entry in top.entries)
+        # A day's list starts empty, so that the poorest score may be in it.
+        high = top.entries[:1] if setup.ladder == DAILY_LADDER else top.entries
+        scored = any(entry.game == setup.id for entry in high)
         return Verdict.HIGH_SCORE if scored else Verdict.GOOD_GAME
     place = game.places[mine[0]]
     return Verdict.DRAW if place == 1 and game.places.count(1) > 1 else _BY_PLACE[place - 1]
