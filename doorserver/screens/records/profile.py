@@ -59,7 +59,7 @@ _NO_SCORES = Paragraph(
     " charted here. A daily game is added when its day is over."
 )
 _DRILL = key("X", "drill this habit", brief="drill")
-_MEANING = Paragraph(
+_ABOUT_ACCURACY = Paragraph(
     "Perfect choices have an accuracy of 100%, whatever the dice do. Each game that is finished"
     " with no hints counts, and a daily game when its day is over.",
     Tone.QUIET,
@@ -303,4 +303,4 @@ def skill_items(career: Career) -> list[Item]:
     if games > 1:
         heading = Heading("Accuracy in %, oldest game first")
         items.append(Blocks((heading, Chart(career.accuracy, full=100))))
-    return [*items, _MEANING]
+    return [*items, _ABOUT_ACCURACY]
