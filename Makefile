@@ -6,13 +6,17 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+# The tests start hundreds of processes, each of which would otherwise compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test axe installs lint bench
 
 run: $(VENV)/.run
 	@exec $(BIN)/doorserver serve $(ARGS)
 
+# More workers than cores, because most tests spend much of their time waiting.
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 6 --dist worksteal $(ARGS)
 
 # The accessibility checker, which the tests of the page use if it is there.
 axe: $(VENV)/.dev

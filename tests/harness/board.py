@@ -47,10 +47,11 @@ class Board(Calling):
 
     async def idle(self, after=0):
         """Wait for the end of the background work, and of any that falls due in so many seconds."""
-        async with asyncio.timeout(3 * PATIENCE):
-            await self.hall.idle()
-            self.clock.advance(after)
-            await self.hall.idle()
+        with self.clock.hurrying(self.context.tasks._tasks):  # so that no chore's rest is sat out
+            async with asyncio.timeout(3 * PATIENCE):
+                await self.hall.idle()
+                self.clock.advance(after)
+                await self.hall.idle()
 
     async def until(self, condition, topic=None):
         """It is asked again whenever a line comes or goes, or the topic changes."""

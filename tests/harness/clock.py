@@ -1,5 +1,8 @@
 """A clock that runs as usual, and can also be put forward."""
 
+import asyncio
+from contextlib import contextmanager
+
 from doorserver.clock import Clock
 
 
@@ -27,6 +30,7 @@ class SimulatedClock(Clock):
         self.offset = self.steps = 0.0
         self.timers = set()
         self._stopped = None
+        self._sleeping, self._hurried = {}, ()
 
     def now(self):
         return super().now() + self.offset + self.steps
@@ -48,6 +52,25 @@ class SimulatedClock(Clock):
 
     def later(self, seconds, action):
         return _Timer(self, self.steady() + seconds, action)
+
+    async def sleep(self, seconds):
+        task, over = asyncio.current_task(), asyncio.Event()
+        self._sleeping[task] = self.later(0 if task in self._hurried else seconds, over.set)
+        try:
+            await over.wait()
+        finally:
+            self._sleeping.pop(task).cancel()
+
+    @contextmanager
+    def hurrying(self, tasks):
+        """Meanwhile, whichever tasks are in this set are woken as soon as they sleep."""
+        self._hurried = tasks
+        for task in tasks & self._sleeping.keys():
+            self._sleeping[task].fire()
+        try:
+            yield
+        finally:
+            self._hurried = ()
 
     def advance(self, seconds):
         self.offset += seconds

@@ -12,6 +12,7 @@ class Emulator(pyte.Screen):
         self._reply = reply
         self._decode = codecs.getincrementaldecoder(charset)("replace").decode
         self._stream = pyte.Stream(self)
+        self._rows = {}  # the text of each row that has not changed since it was read
 
     def take(self, data):
         self._stream.feed(self._decode(data))
@@ -28,7 +29,11 @@ class Emulator(pyte.Screen):
         return [row[x].data for x in range(self.columns)]
 
     def row(self, y):
-        return "".join(self.cells(y)).rstrip()
+        while self.dirty:
+            self._rows.pop(self.dirty.pop(), None)
+        if y not in self._rows:
+            self._rows[y] = "".join(self.cells(y)).rstrip()
+        return self._rows[y]
 
 
 class BbsEmulator(Emulator):
