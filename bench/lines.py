@@ -166,8 +166,8 @@ class PhoneLine(Line):
             if isinstance(event, Response):
                 self._say(hello="", login="", document=True)
             elif event.opcode is Opcode.TEXT and len(event.data) > len("{}"):
-                if edition := re.search(rb'"edition":(\d+)', event.data):
-                    self._seen = int(edition[1])
+                if page_id := re.search(rb'"edition":(\d+)', event.data):
+                    self._seen = int(page_id[1])
                 self._add(bytes(event.data))
         self._flush()
 

@@ -24,6 +24,10 @@ class Clock:
         """The time for lengths and deadlines. It starts at the wall clock, and never steps."""
         return self._epoch + time.monotonic()
 
+    def uptime(self) -> float:
+        """How long the machine has been running, which the system's monotonic clock counts."""
+        return time.monotonic()
+
     def later(self, seconds: float, action: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(max(0.0, seconds), action)
 

@@ -44,7 +44,11 @@ class _FaultsOnly(logging.Filter):
         if fault is None or fault is self._last or isinstance(fault, OSError):
             return False
         self._last = fault
-        record.msg, record.args, record.exc_info = f"fault in {library}: {traced(fault)}", (), None
+        record.msg, record.args, record.exc_info = (
+            f"fault in {library}: {describe_fault(fault)}",
+            (),
+            None,
+        )
         return True
 
 
@@ -89,7 +93,7 @@ def _append(file: Path, text: str) -> None:
         raise Failure(f"cannot write the log {file}: {error.strerror}") from None
 
 
-def traced(fault: BaseException) -> str:
+def describe_fault(fault: BaseException) -> str:
     """Describe a fault by its kind and place, without its message, which may quote a secret."""
     frames = reversed(traceback.extract_tb(fault.__traceback__))
     places = (f"{frame.name} ({frame.filename}:{frame.lineno})" for frame in frames)

@@ -3,12 +3,14 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 
 from wcwidth import wcwidth
 
 # Letters that draw nothing, although Unicode gives them a width.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _FLAG_HALVES = range(0x1F1E6, 0x1F200)
+_MARKS_ON_A_LETTER = 5  # more than any script needs, and too few to spill over other rows
 
 
 @lru_cache(maxsize=4096)
@@ -20,7 +22,30 @@ def columns(char: str) -> int:
 
 
 def visible(text: str) -> str:
-    """`text` with accents composed, any white space a space, and nothing that draws nothing."""
+    """`text` with accents composed, any white space a space, and nothing that draws nothing.
+
+    A mark that composes with nothing stays only on a letter of its own script, as Thai's vowels do.
+    """
+    if text.isascii() and text.isprintable():
+        return text
+    kept, letter, marks = [], " ", 0
+    for char in unicodedata.normalize("NFC", text):
+        if char.isspace() or columns(char):
+            letter, marks = " " if char.isspace() else char, 0
+            kept.append(letter)
+        elif marks < _MARKS_ON_A_LETTER and _is_mark_of(letter, char):
+            marks += 1
+            kept.append(char)
+    return unicodedata.normalize("NFC", "".join(kept))
+
+
+def _is_mark_of(letter: str, char: str) -> bool:
+    script = unicodedata.name(letter, "").partition(" ")[0]
+    return unicodedata.category(char)[0] == "M" and unicodedata.name(char).startswith(f"{script} ")
+
+
+def without_marks(text: str) -> str:
+    """`visible` text with only what fills a cell, as terminals disagree on the width of a mark."""
     if text.isascii() and text.isprintable():
         return text
     composed = unicodedata.normalize("NFC", text)
@@ -33,16 +58,16 @@ def clean(text: str) -> str:
 
 
 def width(text: str) -> int:
-    text = visible(text)
+    text = without_marks(text)
     return len(text) if text.isascii() else sum(map(columns, text))
 
 
 def cut(text: str, limit: int) -> str:
     """The longest start of `text` that fits in `limit` cells."""
-    text = visible(text)[: max(0, limit)]
-    while width(text) > limit > 0:
-        text = text[:-1]
-    return text
+    text = visible(text)
+    if text.isascii():
+        return text[: max(0, limit)]
+    return text[: sum(end <= limit for end in accumulate(map(columns, text)))]
 
 
 def wrap(text: str, limit: int) -> list[str]:

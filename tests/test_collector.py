@@ -5,13 +5,13 @@ import sys
 
 _COUNTING = """
 import gc, weakref
-from doorserver.cli.serve import pace
+from doorserver.cli.serve import pace_garbage_collection
 
 class Ring:
     def __init__(self):
         self.me = self
 
-pace()
+pace_garbage_collection()
 runs = []
 gc.callbacks.append(lambda phase, _: phase == "stop" and runs.append(1))
 """

@@ -48,3 +48,8 @@ def test_a_shortened_name_fits_and_keeps_its_tag_unless_that_hides_it(name, cell
     shown = short(tagged(name, "HBR"), cells)
     assert width(shown) <= cells
     assert shown.endswith("[HBR]") or cells < 11
+
+
+def test_a_handle_keeps_its_vowel_signs_and_is_found_with_or_without_them():
+    assert checked("किरण") == "किरण"
+    assert fold("किरण") == fold("करण") == "करण"

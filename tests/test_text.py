@@ -1,13 +1,15 @@
 """What is kept of a player's text, and how wide it is."""
 
+from unicodedata import normalize
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcwidth
 
-from doorserver.text import clean, cut, visible, width, wrap
+from doorserver.text import clean, cut, visible, width, without_marks, wrap
 
-TEXT = st.text(st.characters() | st.sampled_from(" a漢\u0301\u200b"), max_size=40)
+TEXT = st.text(st.characters() | st.sampled_from(" a漢\u0301\u200bकि่ก"), max_size=40)
 
 
 @pytest.mark.parametrize(
@@ -28,12 +30,23 @@ def test_only_what_takes_a_known_number_of_cells_is_kept(typed, kept, cells):
     assert (clean(typed), width(clean(typed))) == (kept, cells)
 
 
+@pytest.mark.parametrize("text", ["नमस्ते दुनिया", "สวัสดีที่นี่", "שָׁלוֹם", "مَرْحَبًا", "வணக்கம்"])
+def test_a_script_keeps_the_marks_that_it_is_written_with(text):
+    assert clean(text) == normalize("NFC", text) != without_marks(text)
+    assert wrap(text, 20) == [clean(text)]
+
+
+def test_marks_are_kept_only_on_their_own_script_and_cannot_be_piled_up():
+    assert clean("aิ ิ ❤\ufe0f") == "a ❤"
+    assert clean("ก" + "้" * 50) == "ก" + "้" * 5
+
+
 @given(TEXT)
 def test_visible_text_is_printable_and_stays_as_it_is(text):
     kept = visible(text)
     assert kept.isprintable()
     assert visible(kept) == kept
-    assert width(text) == sum(map(wcwidth, kept))
+    assert width(text) == sum(map(wcwidth, without_marks(text)))
 
 
 @given(TEXT, st.integers(0, 20))

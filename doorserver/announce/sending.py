@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from doorserver.config.settings import AnnouncedEvent
 from doorserver.hall.tasks import Chore, Tasks
-from doorserver.logs import traced
+from doorserver.logs import describe_fault
 
 QUEUED = 8  # of each event; beyond that its oldest is dropped
 PAUSE_SECONDS = 2.0  # after each message
@@ -145,7 +145,7 @@ def send(url: str, text: str, data: Path) -> str:
         plugin.store.delete(all=True)  # the service may have ended that login
         return str(causes[0]) if causes else _UNEXPLAINED
     except Exception as error:
-        return f"{_UNEXPLAINED} ({traced(error)})"
+        return f"{_UNEXPLAINED} ({describe_fault(error)})"
 
 
 def _trouble_loading() -> str:
@@ -154,7 +154,7 @@ def _trouble_loading() -> str:
     except ModuleNotFoundError as error:
         return f"the {error.name} package is not installed"
     except Exception as error:
-        return f"apprise does not load ({traced(error)})"
+        return f"apprise does not load ({describe_fault(error)})"
     return ""
 
 

@@ -65,6 +65,11 @@ def signed(sentence: str, board: str) -> str:
 def _words_of(name: str) -> str:
     # A service may fold a wide or styled character into a plain one, so judge the plain one.
     plain = clean(unicodedata.normalize("NFKC", name))
-    kept = "".join(c if c.isalpha() or c.isdecimal() or c in _HARMLESS else " " for c in plain)
+    kept = "".join(char if _is_harmless(char) else " " for char in plain)
     words = cut(clean(_STOP_IN_A_WORD.sub(" ", kept)), NAME_CELLS).strip()
     return words if any(map(str.isalnum, words)) else NAMELESS
+
+
+def _is_harmless(char: str) -> bool:
+    is_mark = unicodedata.category(char).startswith("M")
+    return char.isalpha() or char.isdecimal() or is_mark or char in _HARMLESS

@@ -8,7 +8,7 @@ from doorserver.hall.records.regatta import ANYONE
 from doorserver.model.names import column, short
 from doorserver.model.players import ASCII, CP437, PROVISIONAL
 from doorserver.model.regatta import RACES_COUNTED, month_of, name_of_month, name_of_realm
-from doorserver.model.rows import Entry
+from doorserver.model.rows import HighScore
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.charset import encode
 from doorserver.term.frame import Line, line
@@ -115,7 +115,7 @@ def _games_nights(hall: Hall) -> list[Line]:
     return _page(hall, "Games nights", lines, "To sign up, type join and the code in the lobby")
 
 
-def _scores(entries: Sequence[Entry], ranked: bool) -> list[Line]:
+def _scores(entries: Sequence[HighScore], ranked: bool) -> list[Line]:
     rows = []
     for entry in entries:
         first = entry.rank if ranked else month_of(entry.day)

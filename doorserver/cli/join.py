@@ -15,7 +15,7 @@ from doorserver.errors import Failure, UsageError
 from doorserver.files import decoded
 from doorserver.link import invitation
 from doorserver.link.client import has_joined
-from doorserver.link.hub_client import dial, plain
+from doorserver.link.hub_client import dial, printable
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
 from doorserver.link.wire import CERTIFICATE_NAME, INVITATION_NAME, LEFT_HUB_NAME
@@ -114,7 +114,7 @@ def _leave(places: Places) -> str:
 def _call_hub(invited: HubInvitation) -> str:
     """Call the hub, and return its name and address."""
     with closing(dial(invited)) as client:
-        return f"{plain(client.server.get('board', 'the hub'))} at {invited.address}"
+        return f"{printable(client.server.get('board', 'the hub'))} at {invited.address}"
 
 
 def _from_standard_input() -> str:

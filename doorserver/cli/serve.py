@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
     use_one_thread()
     # The database's thread must not wait long for a busy event loop to let go.
     sys.setswitchinterval(0.001)
-    pace()
+    pace_garbage_collection()
     held = _take_over(data, config, args.for_doors)
     try:
         serving = _serve(config, read, data, held, args.for_doors)
@@ -201,7 +201,7 @@ def _raise_file_limit(needed: int) -> None:
         )
 
 
-def pace() -> None:
+def pace_garbage_collection() -> None:
     """Collect only when the objects have about doubled in number.
 
     Play replaces objects quickly and leaves no cycles, so a collection would stall the crowd, and

@@ -10,7 +10,7 @@ from typing import IO
 
 from doorserver.errors import Failure, UsageError
 from doorserver.files import encoding_of
-from doorserver.rules.record import BadRecord, Events, check, check_same_dice
+from doorserver.rules.record import BadRecord, EventDice, check, check_same_dice
 
 MAX_CHARACTERS = 1_000_000  # of one JSON value; the longest game is under 10,000
 _CLOSERS = {"{": "}", "[": "]"}
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("name a file, or pipe games in: doorserver export | doorserver verify")
     name = "standard input" if piped else args.file
     good = bad = 0
-    events: Events = {}
+    events: EventDice = {}
     for line, text in _values(None if piped else args.file, name):
         for passed, verdict in _verdicts(text, events):
             if passed:
@@ -80,7 +80,7 @@ def _split(file: IO[str], name: str) -> Iterator[tuple[int, str]]:
         yield first, "\n".join(lines)
 
 
-def _verdicts(text: str, events: Events) -> Iterator[tuple[bool, str]]:
+def _verdicts(text: str, events: EventDice) -> Iterator[tuple[bool, str]]:
     """For each game in one JSON value: whether it passed, and what to say."""
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
@@ -95,7 +95,7 @@ def _verdicts(text: str, events: Events) -> Iterator[tuple[bool, str]]:
             yield _verdict(record, events)
 
 
-def _verdict(record: object, events: Events) -> tuple[bool, str]:
+def _verdict(record: object, events: EventDice) -> tuple[bool, str]:
     fields = record if isinstance(record, dict) else {}
     game = f"game {_printable(fields['id'])}: " if "id" in fields else ""
     try:

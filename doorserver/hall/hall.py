@@ -6,7 +6,7 @@ from pathlib import Path
 
 from doorserver.config.settings import Config
 from doorserver.hall.admin import Admin
-from doorserver.hall.admin.deeds import Handlers
+from doorserver.hall.admin.handlers import Handlers
 from doorserver.hall.coach import Coach
 from doorserver.hall.context import Context
 from doorserver.hall.inbox import Inbox

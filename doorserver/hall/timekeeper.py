@@ -28,7 +28,7 @@ class Timekeeper:
             await context.db.write(pulse.stop_clocks)
             left_hub.unlink(missing_ok=True)
         self._last = self._beat()
-        last_zone = await context.db.write(pulse.resume, self._last)
+        last_zone = await context.db.write(pulse.resume, self._last, context.clock.uptime())
         closed = await context.db.read(daily.closed_days)
         played = await context.db.read(daily.played_days)
         context.calendar.load(closed, played - closed, last_zone)

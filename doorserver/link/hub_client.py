@@ -68,7 +68,9 @@ class HubClient(Client):
                     try:
                         return wire.unpacked(said)
                     except ValueError:
-                        raise Failure(f"the hub said: {plain(body.decode('latin-1'))}") from None
+                        raise Failure(
+                            f"the hub said: {printable(body.decode('latin-1'))}"
+                        ) from None
         raise Failure("the hub did not send them whole, and in time")
 
     def _write(self, data: bytes) -> None:
@@ -107,7 +109,7 @@ def dial(invitation: HubInvitation, wait: Wait = readable) -> HubClient:
         ) from None
 
 
-def plain(said: object) -> str:
+def printable(said: object) -> str:
     """A hub's words, fit for a log or a terminal."""
     return "".join(char if char.isprintable() else " " for char in str(said)[:300]).strip()
 
@@ -133,7 +135,7 @@ def _greet(invitation: HubInvitation, connection: socket.socket, wait: Wait) -> 
     while not tunnel.is_open:
         connection.sendall(tunnel.seal())
         if (heard := hear()).startswith(wire.BUSY):
-            why = plain(heard.removeprefix(wire.BUSY).decode("ascii", "replace"))
+            why = printable(heard.removeprefix(wire.BUSY).decode("ascii", "replace"))
             raise HubFailure(f"{hub} is not taking the call: {why}", Trouble.BUSY)
         tunnel.unseal(heard)
     if tunnel.peer_fingerprint != invitation.certificate:
@@ -158,7 +160,7 @@ def _greet(invitation: HubInvitation, connection: socket.socket, wait: Wait) -> 
 
 def _check_admitted(answer: wire.Fields, hub: str, tag: str) -> None:
     if "refused" in answer:
-        why = f"{hub} refused {tag}: {plain(answer['refused'])}"
+        why = f"{hub} refused {tag}: {printable(answer['refused'])}"
         if answer.get("for_now"):
             raise HubFailure(why, Trouble.BUSY)
         raise HubFailure(

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from os.path import commonprefix
 
 from doorserver.errors import Refused
-from doorserver.text import clean, cut, width
+from doorserver.text import clean, cut, width, without_marks
 
 HANDLE_LIMIT = 30  # characters
 DELETED_NAME = "[deleted]"  # takes a deleted player's place in their games
@@ -33,9 +33,12 @@ def fold(name: str) -> str:
 
 
 def spelling(name: str) -> str:
-    """As `fold`, but with its marks as they were typed."""
-    plain = unicodedata.normalize("NFKC", clean(name)).casefold()
-    return clean(plain).replace(" ", "").translate(_LOOK_ALIKES)
+    """As `fold`, but with its punctuation as it was typed.
+
+    Names that differ only in combining marks are one name, as a terminal shows them alike.
+    """
+    plain = unicodedata.normalize("NFKC", without_marks(name)).casefold()
+    return without_marks(plain).replace(" ", "").translate(_LOOK_ALIKES)
 
 
 def alias_key(alias: str) -> str:

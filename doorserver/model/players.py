@@ -10,7 +10,7 @@ UTF8, CP437, ASCII = "utf-8", "cp437", "ascii"
 PLAIN = "plain"  # chosen like a charset: lines in ASCII, with no escape codes at all
 PETSCII = "petscii"  # never chosen: a Commodore is known by how it calls
 AUTO = "auto"
-CHOICES = {UTF8: "UTF-8", CP437: "CP437", ASCII: "ASCII", PLAIN: "plain text, in lines"}
+CHARSET_CHOICES = {UTF8: "UTF-8", CP437: "CP437", ASCII: "ASCII", PLAIN: "plain text, in lines"}
 OWN_REALM = ""  # of this server's own accounts; any other realm is a board's tag
 GUEST_REALM = "guest"  # which no tag can be, as a tag is in capitals
 START_RATING = 1500
@@ -122,7 +122,7 @@ class Call:
 
     way: str
     address: str  # empty when a board brings the caller
-    voucher: BoardIdentity | None = None  # who their board says that they are
+    identity: BoardIdentity | None = None  # who their board says that they are
     seconds_left: float | None = None
     ssh_key: str = ""  # the fingerprint of a key that the caller has proved
     keeper: LoginKeeper | None = None

@@ -31,7 +31,7 @@ def name_of_realm(realm: str) -> str:
     return realm or "direct callers"
 
 
-class Finisher(NamedTuple):
+class RaceResult(NamedTuple):
     """A boat in one race."""
 
     day: str
@@ -43,7 +43,7 @@ class Finisher(NamedTuple):
     boats: int  # in that race
 
 
-class Boat(NamedTuple):
+class Standing(NamedTuple):
     """A player or a bot in a month's standings."""
 
     place: int
@@ -53,7 +53,7 @@ class Boat(NamedTuple):
     races: int
 
 
-class Squadron(NamedTuple):
+class BoardStanding(NamedTuple):
     """A board in a month's standings."""
 
     place: int
@@ -63,7 +63,7 @@ class Squadron(NamedTuple):
     races: int
 
 
-class Trophy(NamedTuple):
+class MonthWinner(NamedTuple):
     """Who won a month."""
 
     month: str
@@ -73,7 +73,7 @@ class Trophy(NamedTuple):
     realm_points: int
 
 
-class Vantage(NamedTuple):
+class StandingsView(NamedTuple):
     """The standings that somebody may see: those of the closed races, and of these open ones."""
 
     month: str
@@ -84,7 +84,7 @@ class Vantage(NamedTuple):
         return self.month, " ".join(self.open_days)
 
 
-class Campaign(NamedTuple):
+class RaceTotals(NamedTuple):
     """One boat's races in a month."""
 
     player: int | None
@@ -105,9 +105,9 @@ def places_and_points(scores: Sequence[int]) -> dict[int, tuple[int, int]]:
     }
 
 
-def added_up(campaigns: Iterable[Campaign]) -> list[Campaign]:
+def added_up(campaigns: Iterable[RaceTotals]) -> list[RaceTotals]:
     """Add up each boat's races, the best boat first. Of equal points the higher total leads."""
-    by_boat: dict[int | str | None, Campaign] = {}
+    by_boat: dict[int | str | None, RaceTotals] = {}
     for campaign in campaigns:
         boat = campaign.player or campaign.bot
         by_boat[boat] = _joined(by_boat[boat], campaign) if boat in by_boat else campaign
@@ -115,7 +115,9 @@ def added_up(campaigns: Iterable[Campaign]) -> list[Campaign]:
     return sorted(counted, key=lambda campaign: (-campaign.points, -campaign.total, campaign.first))
 
 
-def squadrons(standings: Sequence[Campaign], realms: Mapping[int, str]) -> list[Squadron]:
+def board_standings(
+    standings: Sequence[RaceTotals], realms: Mapping[int, str]
+) -> list[BoardStanding]:
     """The boards, the best first. Of equal points the one with the best-placed player leads."""
     crews = defaultdict(list)
     for boat in standings:
@@ -126,13 +128,13 @@ def squadrons(standings: Sequence[Campaign], realms: Mapping[int, str]) -> list[
     }
     ranked = sorted(crews.items(), key=lambda item: -points[item[0]])
     return [
-        Squadron(place, realm, points[realm], len(crew), sum(boat.races for boat in crew))
+        BoardStanding(place, realm, points[realm], len(crew), sum(boat.races for boat in crew))
         for place, (realm, crew) in enumerate(ranked, 1)
     ]
 
 
-def _joined(one: Campaign, other: Campaign) -> Campaign:
-    return Campaign(
+def _joined(one: RaceTotals, other: RaceTotals) -> RaceTotals:
+    return RaceTotals(
         one.player,
         one.bot,
         one.points + other.points,
@@ -143,7 +145,7 @@ def _joined(one: Campaign, other: Campaign) -> Campaign:
     )
 
 
-def _best_races(campaign: Campaign) -> Campaign:
+def _best_races(campaign: RaceTotals) -> RaceTotals:
     if campaign.races <= RACES_COUNTED:
         return campaign
     best = sorted(campaign.counted.split(), key=int)[-RACES_COUNTED:]

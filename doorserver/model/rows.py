@@ -15,7 +15,7 @@ OVERVIEW_ROWS = 20  # of each list that the lobby has at hand
 OWN_NUMBERS = range(6, 10)  # open a caller's own games in the lobby, and so are no table's
 
 
-class Entry(NamedTuple):
+class HighScore(NamedTuple):
     """A high score."""
 
     rank: int
@@ -48,7 +48,7 @@ class Best(NamedTuple):
     games: int
     average: float
     given_away: float | None
-    best: Entry
+    best: HighScore
 
 
 class Realm(NamedTuple):

@@ -31,8 +31,8 @@ def scope_of(call: Call, player: Player) -> SysopScope | None:
         return None
     if call.way in _HOME_WAYS:
         return SysopScope()
-    if call.voucher:
-        return SysopScope(call.voucher.realm)
+    if call.identity:
+        return SysopScope(call.identity.realm)
     return SysopScope() if call.address else None
 
 
@@ -43,7 +43,7 @@ def can_hold_a_grant(player: Player) -> bool:
 
 def _holds_a_grant(call: Call, player: Player) -> bool:
     """Whether a grant applies. A call with only an alias plays as a numbered user, without it."""
-    is_proved = call.voucher is None or call.voucher.user == player.user
+    is_proved = call.identity is None or call.identity.user == player.user
     return player.sysop and can_hold_a_grant(player) and is_proved
 
 
@@ -56,13 +56,13 @@ class OnLine(NamedTuple):
     minutes: int
 
 
-class Dossier(NamedTuple):
+class PlayerDetails(NamedTuple):
     player: Player
     games: int  # finished or under way
     call: OnLine | None  # None if they are not on
 
 
-class Scorer(NamedTuple):
+class StoredScore(NamedTuple):
     """A high score, or a champion's that was kept at a reset."""
 
     game: int  # its number

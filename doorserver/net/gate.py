@@ -95,5 +95,5 @@ class Gate:
         self._departed += 1
         if self._departed >= max(TURNOVER, 2 * len(self.sessions)):
             self._departed = 0
-            frame.forget()
+            frame.clear_caches()
             gc.collect()

@@ -69,9 +69,9 @@ class _SealedPipe(FramedPipe):
         """Leave the door to close. If we did, a key on its way could reset it and lose the END."""
         self._has_hung_up = True
         if self._gate.is_closed:
-            self.line.abort()
-        elif not self.line.is_closing():
-            self.line.write_eof()
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            self.transport.write_eof()
             self.abort()
 
 

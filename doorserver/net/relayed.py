@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from doorserver.link import wire
 from doorserver.link.wire import field
-from doorserver.model.players import CHOICES, PETSCII, BoardIdentity, Call
+from doorserver.model.players import CHARSET_CHOICES, PETSCII, BoardIdentity, Call
 from doorserver.net.gate import Gate
 from doorserver.net.meter import Meter
 from doorserver.net.tcp import TcpPipe, tune
@@ -29,7 +29,7 @@ class FramedPipe(TcpPipe):
 
     def send(self, data: bytes) -> None:
         """Write bytes as they are, with no frame."""
-        self.line.write(data)
+        self.transport.write(data)
 
     def write(self, data: bytes, /) -> None:
         if not self.is_closing():
@@ -46,11 +46,11 @@ class FramedPipe(TcpPipe):
         self.close(refusal)
 
     def hang_up(self) -> None:
-        self.line.close()
+        self.transport.close()
 
     def abort(self) -> None:
         """Abort after a while, as a slow caller's door that missed the END would call again."""
-        asyncio.get_running_loop().call_later(wire.STALL_SECONDS, self.line.abort)
+        asyncio.get_running_loop().call_later(wire.STALL_SECONDS, self.transport.abort)
 
 
 class CallFrame(NamedTuple):
@@ -70,7 +70,7 @@ class CallFrame(NamedTuple):
         """Check the fields of a CALL frame. Raises ValueError."""
         way, charset = field(fields, "way", str), field(fields, "charset", str)
         left = fields.get("seconds_left")
-        if way not in ("door", "local") or (charset and charset not in (*CHOICES, PETSCII)):
+        if way not in ("door", "local") or (charset and charset not in (*CHARSET_CHOICES, PETSCII)):
             raise ValueError
         if left is not None and not (isinstance(left, int | float) and left >= 0):
             raise ValueError

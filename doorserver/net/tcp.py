@@ -71,21 +71,21 @@ class TcpPipe:
     """A TCP connection as the pipe of a terminal, which hangs up by `part`."""
 
     def __init__(self, transport: asyncio.Transport) -> None:
-        self.line = transport
+        self.transport = transport
         self._has_hung_up = False
 
     def write(self, data: bytes, /) -> None:
-        self.line.write(data)
+        self.transport.write(data)
 
     def get_write_buffer_size(self) -> int:
-        return self.line.get_write_buffer_size()
+        return self.transport.get_write_buffer_size()
 
     def is_closing(self) -> bool:
-        return self._has_hung_up or self.line.is_closing()
+        return self._has_hung_up or self.transport.is_closing()
 
     def close(self) -> None:
         self._has_hung_up = True
-        part(self.line)
+        part(self.transport)
 
     def abort(self) -> None:
-        self.line.abort()
+        self.transport.abort()

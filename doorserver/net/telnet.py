@@ -13,7 +13,7 @@ from collections import deque
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
 
-from doorserver.logs import traced
+from doorserver.logs import describe_fault
 from doorserver.model.players import Call
 from doorserver.net.direct import DirectConnection
 from doorserver.net.meter import Flood
@@ -75,7 +75,7 @@ class _Negotiator(TelnetWriter):
         except ValueError:  # a command that means nothing
             return False
         except Exception as fault:
-            log.warning("fault in telnetlib3: %s", traced(fault))
+            log.warning("fault in telnetlib3: %s", describe_fault(fault))
             return False
 
     def offer(self) -> None:

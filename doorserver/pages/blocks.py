@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from doorserver.model.gatherings import Placing
 from doorserver.model.news import Remark
-from doorserver.model.rows import Entry
+from doorserver.model.rows import HighScore
 from doorserver.pages.actions import Action
 from doorserver.pages.columns import Column
 from doorserver.pages.keys import Key
@@ -100,7 +100,7 @@ class Graph(NamedTuple):
 
 
 class TopScores(NamedTuple):
-    entries: tuple[Entry, ...]
+    entries: tuple[HighScore, ...]
     places: int  # of which some may be empty
     ladder: str
     new_game: str = ""  # the id of a game whose entries are marked

@@ -70,7 +70,7 @@ class Suggestion(NamedTuple):
         return "best" if self is best else f"{self.expected - best.expected:.1f}"
 
 
-class Field(NamedTuple):
+class EventStandings(NamedTuple):
     """An event's standings, as one of its players is shown them."""
 
     heading: str
@@ -105,7 +105,7 @@ class Play(NamedTuple):
     hash: str = ""  # of the seed
     away: frozenset[int] = frozenset()  # the seats of players whose line is down
     company: bool = False  # another person would hear a remark
-    field: Field | None = None  # in an event
+    field: EventStandings | None = None  # in an event
     why: Why | None = None  # the hint's best is better than another choice
     chances: str = ""  # of winning, for a watcher
 
@@ -231,11 +231,11 @@ class TableBody(NamedTuple):
         return None
 
 
-def is_a_mark(action: Action | None) -> bool:
+def changes_marks(action: Action | None) -> bool:
     return isinstance(action, _MARKS) or action == RELEASE_ALL
 
 
-def marked(game: Game, marks: Marks, action: Action) -> Marks:
+def marks_after(game: Game, marks: Marks, action: Action) -> Marks:
     """The marks after an action for which `is_a_mark` holds. To hold a die drops the pick."""
     match action:
         case Marks(_, pick):

@@ -12,7 +12,7 @@ from doorserver.pages.bodies import TitleBody
 from doorserver.pages.columns import Column
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.presses import Pasted
-from doorserver.render.cells.window import Cells
+from doorserver.render.cells.window import CellRendering
 from doorserver.render.document.window import DocumentRendering
 from doorserver.render.lines import reader
 from doorserver.render.lines.narrator import Narrator
@@ -28,7 +28,7 @@ OnShown = Callable[[Collection[int], int | None], Receipt | None]
 def rendering_for(caps: TerminalCaps) -> Rendering:
     match caps.layout:
         case Layout.CELLS:
-            return Cells(caps)
+            return CellRendering(caps)
         case Layout.LINES:
             return Narrator(caps)
         case Layout.DOCUMENT:
@@ -124,7 +124,7 @@ class Display:
     def show(self, page: Page, notices: Notices) -> None:
         slips, trail = self._screen.slips, self._screen.trail
         slips.turn_to(page)
-        if not self._terminal.takes_more(slips.edition):
+        if not self._terminal.takes_more(slips.page_id):
             self._rendering.fell_behind()
             return
         rendering = self._current_rendering()
@@ -135,10 +135,10 @@ class Display:
         if notices.tells:
             told += (notices.tells,)
         # The tab's state can change only with these, and not with a hold or a remark.
-        if trail and (key := (slips.edition, notices, page.teaching)) != self._tab_key:
+        if trail and (key := (slips.page_id, notices, page.teaching)) != self._tab_key:
             self._tab_key, self._terminal.tab = key, trail.tab_state(page, notices)
         receipt = self._shown(told, None if in_lines else len(notices.banner))
-        self._terminal.show(rendering.draw(page, notices), slips.edition, receipt)
+        self._terminal.show(rendering.draw(page, notices), slips.page_id, receipt)
 
     def take(self, page: Page, notices: Notices) -> Action | None:
         """What the next input that waits means on this page, if anything."""
@@ -177,7 +177,7 @@ class Display:
             self._rendering = rendering_for(terminal.caps)
             if isinstance(old, Narrator) and old.typed:
                 # An unfinished line is left for whatever reads next: as text, and never as keys.
-                stroke = Keystroke(Pasted(old.typed), terminal.edition, terminal.now())
+                stroke = Keystroke(Pasted(old.typed), terminal.page_id, terminal.now())
                 terminal.keys.appendleft(stroke)
                 terminal.wake()
         return self._rendering

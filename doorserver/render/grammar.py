@@ -38,7 +38,7 @@ from doorserver.pages.table import (
     check_holding,
     held_after,
     keeping,
-    marked,
+    marks_after,
 )
 from doorserver.render.phrases import one_of, scoring
 from doorserver.rules.rulesets import DICE, FIVE_KIND, Box, Ruleset
@@ -244,7 +244,7 @@ def _roll(
 
 def _pick(cards: Cards, marks: Marks, pick: Pick) -> Meaning:
     try:
-        return _score(cards, marked(cards.game, marks, pick))
+        return _score(cards, marks_after(cards.game, marks, pick))
     except Refused as refusal:
         return Meaning("", (pick,), Marks(marks.held), str(refusal))
 

@@ -46,10 +46,10 @@ _REST_OF: dict[Steps, str] = {(actions.YES,): "es\r", (actions.NO,): "o\r"}
 class SlipFilter:
     """Finds the keys and clicks that were not meant: repeats, and those for an earlier page.
 
-    Each page that offers another choice is a new *edition*, and each keystroke bears one.
+    Each page that offers another choice has a new id, and each keystroke bears one.
     """
 
-    edition: int = 0
+    page_id: int = 0
     is_repeat: bool = False  # the last key was the same as the one just before it
     is_stale: bool = False  # it was sent before its page was shown
     ends_an_answer: bool = False  # it is a later letter of "yes" or "no", or their Enter
@@ -62,7 +62,7 @@ class SlipFilter:
         choice_key = (page.choice_key, page.title, page.prompt and page.prompt.label, page.question)
         if choice_key != self._choice_key:
             self._choice_key = choice_key
-            self.edition += 1
+            self.page_id += 1
 
     def note(self, stroke: Keystroke) -> None:
         """Judge a key against the one before it, whether or not that was obeyed."""
@@ -73,11 +73,11 @@ class SlipFilter:
         self.is_repeat = quick and (same or habit)
         self.ends_an_answer = bool(quick and rest and (habit or str(press).lower() == rest[0]))
         self._rest = rest[1:] if rest and self.ends_an_answer and not habit else None
-        self.is_stale = stroke.edition != self.edition
+        self.is_stale = stroke.page_id != self.page_id
 
     def entered(self) -> None:
         """Note that the last key did what Enter does. Keys sent with it have not seen how."""
-        self.edition += 1
+        self.page_id += 1
 
     def acted(self, rest: str = "") -> None:
         """Note that the last key needed no Enter. One that follows from habit is a repeat."""
@@ -95,9 +95,9 @@ class SlipFilter:
         """Note a click, and say whether it was aimed at another page, as a double click may be."""
         last = self._last
         self.note(stroke)
-        # A document's buttons can move within one edition, as when a list turns its page.
+        # A document's buttons can move under one page id, as when a list turns its page.
         moved = getattr(stroke.press, "target", "") != getattr(last.press, "target", "")
-        turned = stroke.edition != last.edition and not tumbling
+        turned = stroke.page_id != last.page_id and not tumbling
         self._missed = self.is_stale or (self.is_repeat and (self._missed or moved or turned))
         return self._missed
 

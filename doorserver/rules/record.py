@@ -24,7 +24,7 @@ from doorserver.rules.rulesets import DICE, RULESETS
 
 T = TypeVar("T")
 JsonObject = dict[str, Any]
-Events = dict[str, object]  # the dice of each event's game that has been met so far
+EventDice = dict[str, object]  # the dice of each event's game that has been met so far
 _TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", bool: "true or false"}
 
 
@@ -88,7 +88,7 @@ def check(record: object) -> Game:
     return game
 
 
-def check_same_dice(record: JsonObject, events: Events) -> None:
+def check_same_dice(record: JsonObject, events: EventDice) -> None:
     """Check that a game which has passed `check` has the dice of its event's other cards."""
     if "event" in record:
         streams = [player["stream"] for player in record["players"]]

@@ -15,7 +15,7 @@ from doorserver.model.cues import HOW_TO_GO_BACK
 from doorserver.model.names import short
 from doorserver.model.news import TALK_LIMIT
 from doorserver.model.players import OWN_REALM, Player, way_and_address
-from doorserver.model.sysops import Dossier, SysopScope, scope_of
+from doorserver.model.sysops import PlayerDetails, SysopScope, scope_of
 from doorserver.pages import columns
 from doorserver.pages.actions import BACK
 from doorserver.pages.blocks import (
@@ -98,10 +98,10 @@ class _SysopScreen:
                     note = await _noted(flow())
 
     async def _who(self) -> str:
-        async def show(found: Dossier) -> None:
+        async def show(found: PlayerDetails) -> None:
             pager.note = await self._player(found.player)
 
-        on = Tab[Dossier]("On now", self._sysop.callers, _caller_row, _PLAYER_COLUMNS, show)
+        on = Tab[PlayerDetails]("On now", self._sysop.callers, _caller_row, _PLAYER_COLUMNS, show)
         pager = Pager("Callers", [on, evolve(self._players_tab("Everyone"), open=show)])
         await pager.browse(self._session)
         return ""
@@ -127,7 +127,7 @@ class _SysopScreen:
                 return note or _as_note(refusal)
         return ""
 
-    def _page_of(self, found: Dossier) -> Page:
+    def _page_of(self, found: PlayerDetails) -> Page:
         offered = [
             _key(command, 1)
             for command in self._about_a_player
@@ -160,7 +160,7 @@ class _SysopScreen:
 
     async def _pick(self, command: Command, title: str, tabs: list[Tab[Any]], of: str = "") -> str:
         async def take(entry: object) -> None:
-            value = entry.player if isinstance(entry, Dossier) else entry
+            value = entry.player if isinstance(entry, PlayerDetails) else entry
             pager.note = await _noted(self._do(command, pager.page, value))
 
         pager = Pager(title, [evolve(tab, open=take) for tab in tabs], short(of, 30))
@@ -239,7 +239,7 @@ class _SysopScreen:
     async def _one_of(self, text: str) -> Player | None:
         chosen = None
 
-        async def choose(found: Dossier) -> None:
+        async def choose(found: PlayerDetails) -> None:
             nonlocal chosen
             chosen = found.player
             pager.close()
@@ -249,7 +249,9 @@ class _SysopScreen:
         await pager.browse(self._session)
         return chosen
 
-    def _players_tab(self, label: str, part: str = "", only_banned: bool = False) -> Tab[Dossier]:
+    def _players_tab(
+        self, label: str, part: str = "", only_banned: bool = False
+    ) -> Tab[PlayerDetails]:
         fetch = partial(self._sysop.players, part, only_banned=only_banned)
         return Tab(label, fetch, lambda _, found: _player_row(found, self._zone), _PLAYER_COLUMNS)
 
@@ -302,21 +304,21 @@ def _as_note(failure: Failure) -> str:
     return text if text.endswith(".") else f"{text}."
 
 
-def _caller_row(_: int, dossier: Dossier) -> Row:
+def _caller_row(_: int, dossier: PlayerDetails) -> Row:
     about = ""
     if on := dossier.call:
         about = f"{on.doing}, {on.minutes} min, {way_and_address(on.way, on.address)}"
     return Row((dossier.player.name, about))
 
 
-def _player_row(dossier: Dossier, zone: str) -> Row:
+def _player_row(dossier: PlayerDetails, zone: str) -> Row:
     player = dossier.player
     seen = "on now" if dossier.call else _last_call(player, zone)
     about = (*_marks(player), seen, counted(dossier.games, "game"))
     return Row((player.name, ", ".join(about)))
 
 
-def _facts(dossier: Dossier, zone: str) -> Iterator[Fact]:
+def _facts(dossier: PlayerDetails, zone: str) -> Iterator[Fact]:
     player = dossier.player
     yield Fact("Name", player.name)
     yield Fact("Account", ", ".join((_origin(player), *_marks(player))))

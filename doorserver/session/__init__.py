@@ -211,7 +211,7 @@ class Session:
                 await flow(self)
             self._farewell = (
                 "Thanks for playing Yacht-Zee!"  # they are going back to their own board
-                if self.call.voucher
+                if self.call.identity
                 else f"Thanks for calling {self.hall.config.board.name}"
             )
         except Refused as refusal:

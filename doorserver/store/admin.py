@@ -12,7 +12,7 @@ from doorserver.model.names import DELETED_NAME, alias_key, fold, shown_as, tagg
 from doorserver.model.players import OWN_REALM, KnownBy, Player
 from doorserver.model.regatta import month_of
 from doorserver.model.ships_log import LogKind
-from doorserver.model.sysops import Scorer
+from doorserver.model.sysops import StoredScore
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import news, players, regattas, scores, sql
 
@@ -123,18 +123,18 @@ def delete(db: sqlite3.Connection, player: int) -> None:
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
-def scorers(db: sqlite3.Connection, game_id: str) -> list[Scorer]:
+def scorers(db: sqlite3.Connection, game_id: str) -> list[StoredScore]:
     query = f"{_SCORERS} WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY seat"
-    return sql.objects(db, Scorer, query, game_id)
+    return sql.objects(db, StoredScore, query, game_id)
 
 
-def scores_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Scorer]:
+def scores_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[StoredScore]:
     """A player's high scores, the best first."""
     query = f"{_SCORERS} WHERE player = ? ORDER BY score DESC, game, seat LIMIT ? OFFSET ?"
-    return sql.objects(db, Scorer, query, player, count, start)
+    return sql.objects(db, StoredScore, query, player, count, start)
 
 
-def remove_score(db: sqlite3.Connection, scorer: Scorer) -> None:
+def remove_score(db: sqlite3.Connection, scorer: StoredScore) -> None:
     if not forget_card(db, scorer.game, scorer.seat):
         raise Refused("that score has already been removed")
     news.from_sysop(db, scorer.player, f"removed your score of {scorer.score}, of {scorer.day}")

@@ -12,7 +12,7 @@ from doorserver.model.names import alias_key, fold, shown_as
 from doorserver.model.news import NewsKind
 from doorserver.model.players import GUEST_REALM, OWN_REALM, BoardIdentity, KnownBy, Player
 from doorserver.store import admin, games, players, ratings, results, ships_log
-from doorserver.text import clean
+from doorserver.text import clean, without_marks
 
 _ALIAS_LIMIT = 64  # characters of an alias that are shown
 _GUESTS = f"FROM players WHERE realm = '{GUEST_REALM}'"
@@ -75,7 +75,7 @@ def expire_guests(
     return _forget_guests(db, db.execute(query, (oldest,)).fetchall())
 
 
-def release_guest(db: sqlite3.Connection, departed: Iterable[int]) -> list[int]:
+def release_guests(db: sqlite3.Connection, departed: Iterable[int]) -> list[int]:
     """Forget the departed guests who have no login to come back by. Returns who they were."""
     no_login = "NOT EXISTS (SELECT 1 FROM logins WHERE player = ?1)"
     query = f"SELECT id, name {_GUESTS} AND id = ?1 AND {no_login}"
@@ -169,7 +169,8 @@ def _is_renamed(row: sqlite3.Row, caller: BoardIdentity) -> bool:
 
 
 def _handle(alias: str) -> str:
-    return clean(alias)[:_ALIAS_LIMIT].strip()
+    """An alias as a handle. Stored keys depend on where it is cut, so marks are not counted."""
+    return clean(without_marks(alias))[:_ALIAS_LIMIT].strip()
 
 
 def _forget_guests(db: sqlite3.Connection, gone: list[sqlite3.Row]) -> list[int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Beat(NamedTuple):
     steady: float
     wall: float
-    on_demand: bool  # every caller comes by a door, which starts the server, so it is never down
+    on_demand: bool  # every caller comes by a door, which starts the server when it is wanted
     zone: str
 
 
@@ -20,16 +20,17 @@ def stop_clocks(db: sqlite3.Connection) -> None:
     db.execute("UPDATE pulse SET on_demand = 0")
 
 
-def resume(db: sqlite3.Connection, now: Beat) -> str:
+def resume(db: sqlite3.Connection, now: Beat, uptime: float) -> str:
     """Move every deadline to this server's clock. Returns the last server's time zone.
 
-    Only time in which the board could be called has passed, so downtime is given back.
+    Only time in which the board could be called has passed, so downtime is given back. If the
+    machine has been started since the last beat, it may have been off for all the time before.
     """
     last = db.execute("SELECT * FROM pulse").fetchone()
     if last["alive"] is None:  # an older format's deadlines, which are by the wall clock
         shift = now.steady - now.wall
     else:
-        passed = max(0, now.wall - last["wall"]) if last["on_demand"] else 0
+        passed = min(max(0, now.wall - last["wall"]), uptime) if last["on_demand"] else 0
         shift = now.steady - last["alive"] - passed
     db.execute(
         "UPDATE games SET deadline = deadline + ? WHERE kind = 'post' AND finished IS NULL",

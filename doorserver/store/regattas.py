@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from doorserver.model.news import Facts, NewsKind
 from doorserver.model.regatta import (
-    Boat,
-    Campaign,
-    Finisher,
-    Squadron,
-    Trophy,
-    Vantage,
+    BoardStanding,
+    MonthWinner,
+    RaceResult,
+    RaceTotals,
+    Standing,
+    StandingsView,
     added_up,
+    board_standings,
     days_of,
     month_of,
     places_and_points,
-    squadrons,
 )
 from doorserver.model.ships_log import LogKind
 from doorserver.rules.dice import Cup
@@ -64,45 +64,47 @@ class _Winner(NamedTuple):
     facts: Facts  # for the log and the news alike
 
 
-def vantage(db: sqlite3.Connection, month: str, viewer: int) -> Vantage:
+def vantage(db: sqlite3.Connection, month: str, viewer: int) -> StandingsView:
     finished = (day for day in _open_days(db, month) if result(db, day, viewer))
-    return Vantage(month, tuple(finished))
+    return StandingsView(month, tuple(finished))
 
 
-def boats(db: sqlite3.Connection, seen: Vantage, start: int, count: int) -> list[Boat]:
+def boats(db: sqlite3.Connection, seen: StandingsView, start: int, count: int) -> list[Standing]:
     query = f"{_BOATS} AND place > ? ORDER BY place LIMIT ?"
-    return sql.objects(db, Boat, query, *seen.key, start, count)
+    return sql.objects(db, Standing, query, *seen.key, start, count)
 
 
-def boat(db: sqlite3.Connection, seen: Vantage, player: int) -> Boat | None:
-    return sql.first(db, Boat, f"{_BOATS} AND place = ({_PLACE})", *seen.key, *seen.key, player)
+def boat(db: sqlite3.Connection, seen: StandingsView, player: int) -> Standing | None:
+    return sql.first(db, Standing, f"{_BOATS} AND place = ({_PLACE})", *seen.key, *seen.key, player)
 
 
-def boards(db: sqlite3.Connection, seen: Vantage, start: int, count: int) -> list[Squadron]:
+def boards(
+    db: sqlite3.Connection, seen: StandingsView, start: int, count: int
+) -> list[BoardStanding]:
     query = (
         "SELECT place, realm, points, players, races FROM regatta_boards"
         " WHERE month = ? AND open_days = ? AND place > ? ORDER BY place LIMIT ?"
     )
-    return sql.objects(db, Squadron, query, *seen.key, start, count)
+    return sql.objects(db, BoardStanding, query, *seen.key, start, count)
 
 
-def finishers(db: sqlite3.Connection, day: str, start: int, count: int) -> list[Finisher]:
+def finishers(db: sqlite3.Connection, day: str, start: int, count: int) -> list[RaceResult]:
     query = f"{_FINISHERS} WHERE day = ? ORDER BY score DESC, race_results.id LIMIT ? OFFSET ?"
-    return sql.objects(db, Finisher, query, day, count, start)
+    return sql.objects(db, RaceResult, query, day, count, start)
 
 
-def fleet(db: sqlite3.Connection, day: str) -> list[Finisher]:
-    return sql.objects(db, Finisher, f"{_FINISHERS} WHERE day = ? AND bot IS NOT NULL", day)
+def fleet(db: sqlite3.Connection, day: str) -> list[RaceResult]:
+    return sql.objects(db, RaceResult, f"{_FINISHERS} WHERE day = ? AND bot IS NOT NULL", day)
 
 
-def result(db: sqlite3.Connection, day: str, player: int) -> Finisher | None:
-    return sql.first(db, Finisher, f"{_FINISHERS} WHERE day = ? AND player = ?", day, player)
+def result(db: sqlite3.Connection, day: str, player: int) -> RaceResult | None:
+    return sql.first(db, RaceResult, f"{_FINISHERS} WHERE day = ? AND player = ?", day, player)
 
 
-def results_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[Finisher]:
+def results_of(db: sqlite3.Connection, player: int, start: int, count: int) -> list[RaceResult]:
     """A player's races, the latest first."""
     query = f"{_FINISHERS} WHERE player = ? ORDER BY day DESC LIMIT ? OFFSET ?"
-    return sql.objects(db, Finisher, query, player, count, start)
+    return sql.objects(db, RaceResult, query, player, count, start)
 
 
 def last_closed(db: sqlite3.Connection, today: str) -> str:
@@ -111,14 +113,14 @@ def last_closed(db: sqlite3.Connection, today: str) -> str:
     return sql.value(db, query, today, default="")
 
 
-def trophies(db: sqlite3.Connection, start: int, count: int) -> list[Trophy]:
+def trophies(db: sqlite3.Connection, start: int, count: int) -> list[MonthWinner]:
     """Each month's winners, the latest first."""
     query = (
         "SELECT month, name, won.points, board.realm, board.points FROM regatta_winners won"
         " JOIN players ON id = player JOIN winning_boards board USING (month)"
         " ORDER BY month DESC LIMIT ? OFFSET ?"
     )
-    return sql.objects(db, Trophy, query, count, start)
+    return sql.objects(db, MonthWinner, query, count, start)
 
 
 def unfinished(db: sqlite3.Connection) -> Unfinished:
@@ -241,7 +243,7 @@ def _add_up_closed_races(db: sqlite3.Connection, month: str) -> None:
         " FROM race_results WHERE day IN"
         " (SELECT day FROM races WHERE closed AND day BETWEEN ? AND ?) GROUP BY player, bot"
     )
-    _save_standings(db, Vantage(month), sql.objects(db, Campaign, query, *days_of(month)))
+    _save_standings(db, StandingsView(month), sql.objects(db, RaceTotals, query, *days_of(month)))
 
 
 def _add_open_races(db: sqlite3.Connection, month: str) -> None:
@@ -257,11 +259,13 @@ def _add_open_races(db: sqlite3.Connection, month: str) -> None:
                 " SELECT player, bot, points, 1, score, id, CAST(points AS TEXT) FROM race_results"
                 f" WHERE day IN ({sql.placeholders(some)})"
             )
-            campaigns = sql.objects(db, Campaign, query, month, *some)
-            _save_standings(db, Vantage(month, some), campaigns)
+            campaigns = sql.objects(db, RaceTotals, query, month, *some)
+            _save_standings(db, StandingsView(month, some), campaigns)
 
 
-def _save_standings(db: sqlite3.Connection, seen: Vantage, campaigns: Iterable[Campaign]) -> None:
+def _save_standings(
+    db: sqlite3.Connection, seen: StandingsView, campaigns: Iterable[RaceTotals]
+) -> None:
     key, standings = seen.key, added_up(campaigns)
     db.executemany(
         "INSERT INTO regatta_boats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -274,7 +278,7 @@ def _save_standings(db: sqlite3.Connection, seen: Vantage, campaigns: Iterable[C
     )
     db.executemany(
         "INSERT INTO regatta_boards VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(*key, *board) for board in squadrons(standings, dict(realms.fetchall()))],
+        [(*key, *board) for board in board_standings(standings, dict(realms.fetchall()))],
     )
 
 

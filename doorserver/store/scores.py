@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 
 from doorserver.model.regatta import month_of
-from doorserver.model.rows import SETTLED, Best, Entry, Realm, Skill
+from doorserver.model.rows import SETTLED, Best, HighScore, Realm, Skill
 from doorserver.store import sql
 
 LONGEST = 1_000_000  # entries in one list
@@ -35,7 +35,9 @@ def span(period: str, today: str) -> str:
     return {"all": "", "month": month_of(today), "day": today}[period]
 
 
-def top(db: sqlite3.Connection, ladder: str, within: str, start: int, count: int) -> list[Entry]:
+def top(
+    db: sqlite3.Connection, ladder: str, within: str, start: int, count: int
+) -> list[HighScore]:
     """The best scores of a day (2001-02-03), a month (2001-02) or all time (empty)."""
     column = f"scores.{_column_for(within)}" if within else "''"
     query = f"{_ENTRIES} WHERE ladder = ? AND {column} = ? ORDER BY score DESC, scores.id"
@@ -44,7 +46,7 @@ def top(db: sqlite3.Connection, ladder: str, within: str, start: int, count: int
 
 def most_skilful(
     db: sqlite3.Connection, ladder: str, day: str, start: int, count: int
-) -> list[Entry]:
+) -> list[HighScore]:
     query = (
         f"{_ENTRIES} WHERE ladder = ? AND scores.day = ? AND given_away IS NOT NULL"
         " ORDER BY round(given_away, 1), scores.id"
@@ -67,7 +69,7 @@ def bests_of(db: sqlite3.Connection, player: int) -> list[Best]:
 
 def champions(
     db: sqlite3.Connection, ladder: str, before: str, start: int, count: int
-) -> list[Entry]:
+) -> list[HighScore]:
     """The best score of each month, or each day, before this one; the latest first."""
     column = _column_for(before)
     latest = (
@@ -76,7 +78,7 @@ def champions(
         " UNION ALL SELECT max(period) FROM kept_champions WHERE ladder = ?1 AND period < ?2)"
     )
     kept = f"{_KEPT_CHAMPIONS} WHERE ladder = ? AND period = ?"
-    found: list[Entry] = []
+    found: list[HighScore] = []
     for passed in range(start + count):
         before = db.execute(latest, (ladder, before)).fetchone()[0]
         if before is None:
@@ -146,9 +148,9 @@ def set_given_away(
 
 def _ranked(
     db: sqlite3.Connection, query: str, values: Sequence[object], start: int, count: int
-) -> list[Entry]:
+) -> list[HighScore]:
     rows = db.execute(f"{query} LIMIT ? OFFSET ?", (*values, count, start)).fetchall()
-    return [Entry(rank, *row) for rank, row in enumerate(rows, start + 1)]
+    return [HighScore(rank, *row) for rank, row in enumerate(rows, start + 1)]
 
 
 def _column_for(period: str) -> str:

@@ -106,7 +106,7 @@ def _hang_up_on(gate: Gate, tag: str, farewell: str) -> int:
     theirs = [
         session
         for session in gate.sessions
-        if (call := session.call).way == HUB_WAY and call.voucher and call.voucher.realm == tag
+        if (call := session.call).way == HUB_WAY and call.identity and call.identity.realm == tag
     ]
     for session in theirs:
         session.end(farewell)

@@ -12,7 +12,7 @@ from doorserver.config.loading import listeners
 from doorserver.errors import Failure
 from doorserver.link import wire
 from doorserver.link.client import Client, connect
-from doorserver.link.hub_client import dial, plain
+from doorserver.link.hub_client import dial, printable
 from doorserver.link.invitation import HubInvitation
 from doorserver.link.tunnel import fingerprint_in
 from doorserver.net.gate import Gate
@@ -49,7 +49,7 @@ async def _fault_of(call: Awaitable[None]) -> str:
     except FileNotFoundError as error:
         return f"{error.filename} is missing"
     except Exception as error:  # each client library has its own
-        return plain(error) or type(error).__name__
+        return printable(error) or type(error).__name__
     return ""
 
 
@@ -115,7 +115,7 @@ def _expect_title(pieces: Iterator[bytes]) -> None:
 
 
 def _ended_early(heard: bytes) -> Failure:
-    words = plain(heard.decode("ascii", "ignore")[-_LAST_WORDS:])
+    words = printable(heard.decode("ascii", "ignore")[-_LAST_WORDS:])
     return Failure(f"it hung up before the title{f', saying: {words}' if words else ''}")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from doorserver.pages.actions import Action
 from doorserver.term.style import GREY, Style
-from doorserver.text import columns, visible
+from doorserver.text import columns, without_marks
 
 COLUMNS, ROWS = 79, 24  # the usual screen; some scroll as soon as their last column is written
 TAIL = "\0"  # stands in the second cell of a wide character
@@ -77,7 +77,7 @@ def line(*parts: Part, width: int | None = None) -> Line:
         if isinstance(part, int):
             style = part
             continue
-        text = visible(part)
+        text = without_marks(part)
         if not text.isascii():
             text = "".join(char + TAIL if columns(char) == 2 else char for char in text)
         cells += text
@@ -215,7 +215,7 @@ def recent(size: int) -> Callable[[F], F]:
     return decorate
 
 
-def forget() -> None:
+def clear_caches() -> None:
     """Empty every `recent` cache."""
     for clear in _clearers:
         clear()

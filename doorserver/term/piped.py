@@ -123,8 +123,8 @@ class PipedTerminal(Terminal):
     def is_slow(self) -> bool:
         return self._backlog.is_slow
 
-    def takes_more(self, edition: int) -> bool:
-        if edition != self.edition and not self._confirms:
+    def takes_more(self, page_id: int) -> bool:
+        if page_id != self.page_id and not self._confirms:
             self._backlog.clear()
         wait = self._backlog.wait(BACKLOG_BYTES, self._loop.time())
         if wait <= 0 and not self.behind:

@@ -89,7 +89,7 @@ class StreamTerminal(PipedTerminal):
         usual = self._usual_charset()
         return charset in (AUTO, PLAIN, usual) or (charset == ASCII and usual != PLAIN)
 
-    def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
+    def show(self, shown: Showable, page_id: int, receipt: Receipt | None = None) -> None:
         out = b"" if self._shown else self._set_modes(self._wanted_modes())
         asks = False
         if isinstance(shown, Speech):
@@ -100,7 +100,7 @@ class StreamTerminal(PipedTerminal):
                 return
             out += painted
             asks = shown.fleeting or self._backlog.unasked + len(out) >= ASKING_BYTES
-        self.edition = edition
+        self.page_id = page_id
         if receipt and self._answers and not self.caps.in_lines:
             asks = asks or not self._receipts
             self._receipts.append(receipt)

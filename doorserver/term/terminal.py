@@ -50,7 +50,7 @@ class TabState(NamedTuple):
 
 class Keystroke(NamedTuple):
     press: Press
-    edition: int  # of the page that the caller had then
+    page_id: int  # of the page that the caller had then
     at: float  # by the terminal's `now`
 
 
@@ -61,19 +61,19 @@ class Terminal(ABC):
     def __init__(self, caps: TerminalCaps) -> None:
         self.caps = caps
         self.keys: deque[Keystroke] = deque()
-        self.edition = 0  # of the last frame that went out
+        self.page_id = 0  # of the last frame that went out
         self.wake: Callable[[], None] = lambda: None  # there is a key, or a need to `show` again
         self.away: Callable[[bool], None] = lambda _: None  # the caller has gone quiet, or is back
         self.lost: Callable[[], None] = lambda: None  # nobody is there any more
         self.now: Callable[[], float] = time.monotonic
         self._receipts: list[Receipt] = []
 
-    def receive(self, presses: Iterable[Press], edition: int | None = None) -> None:
-        """Queue keys. `edition` is given only by a terminal that says which it was showing."""
-        edition, now = self.edition if edition is None else edition, self.now()
+    def receive(self, presses: Iterable[Press], page_id: int | None = None) -> None:
+        """Queue keys. `page_id` is given only by a terminal that says which it was showing."""
+        page_id, now = self.page_id if page_id is None else page_id, self.now()
         for press in presses:
             if len(self.keys) < (TYPE_AHEAD + 1 if press == ENTER else TYPE_AHEAD):
-                self.keys.append(Keystroke(press, edition, now))
+                self.keys.append(Keystroke(press, page_id, now))
                 self.wake()
 
     def heard(self) -> None:
@@ -94,11 +94,11 @@ class Terminal(ABC):
         """Return once `caps` is worth drawing for."""
 
     @abstractmethod
-    def takes_more(self, edition: int) -> bool:
+    def takes_more(self, page_id: int) -> bool:
         """False while the line is too far behind for this page. It wakes when to ask again."""
 
     @abstractmethod
-    def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
+    def show(self, shown: Showable, page_id: int, receipt: Receipt | None = None) -> None:
         """Send without waiting. `receipt` is called once it is known to have reached the caller."""
 
     @abstractmethod

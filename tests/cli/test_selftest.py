@@ -30,7 +30,9 @@ async def test_every_way_answers_and_no_player_or_call_is_left(board, admin, hos
     assert all(row.endswith("  ok") for row in rows.values())
     assert f"{host}:{board.ports['ssh']}" in rows["ssh"]
     assert await admin("players") == "No players.\n"
-    await board.until(lambda: not board.hall.players.limits.lines and not board.app.gate.sessions)
+    await board.until(
+        lambda: not board.hall.players.limits.connections and not board.app.gate.sessions
+    )
 
 
 async def test_a_full_board_fails_each_way_with_its_reason(board):

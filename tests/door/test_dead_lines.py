@@ -76,7 +76,7 @@ async def test_a_dead_line_leaves_the_board_and_its_game_waits(board, dial, capl
     caller = await sit_alone(await dial("Salty"))
     dice = await caller.roll_dice()
     caller.on_the_way = b""
-    await board.until(lambda: not board.hall.online and not board.hall.players.limits.lines)
+    await board.until(lambda: not board.hall.online and not board.hall.players.limits.connections)
     assert "has stopped answering" in caplog.text
     await eventually(
         lambda: caller.closed or (isinstance(caller, Node) and caller.process.poll() == 0)

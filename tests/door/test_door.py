@@ -136,7 +136,7 @@ async def test_after_a_hang_up_the_door_exits_and_the_game_waits(board, how):
     if not caller.closed:
         await caller.until(lambda: not modes_left_on(caller.raw), "the terminal's modes undone")
         assert termios.tcgetattr(caller.theirs)[3] & termios.ECHO
-    await board.until(lambda: not board.hall.online and not board.hall.players.limits.lines)
+    await board.until(lambda: not board.hall.online and not board.hall.players.limits.connections)
     caller = door(board, "Salty", "raw")
     await caller.see("Roll 2 of 3")
     assert caller.dice == dice

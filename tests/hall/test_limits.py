@@ -22,7 +22,7 @@ async def test_a_full_board_says_so_until_a_line_is_free(board, limit):
     ann, _ = await board.call("Ann"), await board.call("Bob")
     assert "board is full" in await (await board.dial()).goodbye()
     ann.drop()
-    await board.until(lambda: board.hall.players.limits.lines == 1)
+    await board.until(lambda: board.hall.players.limits.connections == 1)
     await board.call("Cy")
 
 
@@ -68,6 +68,16 @@ async def test_wrong_passwords_shut_out_their_address_and_never_the_owner(board,
     await board.call("Ann", source=NEAR)
 
 
+async def test_a_tunnel_on_this_machine_cannot_guess_without_end_or_shut_others_out(board, limit):
+    limit(wrong_passwords=2)
+    for handle in ("Ann", "Bob"):
+        await board.call(handle)
+    thief = await board.dial()
+    await thief.ask("Ann\ra\rb\rmainsail\r", "Too many wrong passwords from your address")
+    await board.call("Bob")
+    await board.call("Ann", source=FAR)
+
+
 async def test_a_guest_cannot_dodge_games_per_day_by_calling_again(board, limit):
     limit()
     board.configure(game={"games_per_day": 1})
@@ -76,6 +86,7 @@ async def test_a_guest_cannot_dodge_games_per_day_by_calling_again(board, limit)
 
 
 async def test_a_game_goes_on_while_a_flood_of_logins_waits_to_be_checked(board, monkeypatch):
+    board.configure(limits={"wrong_passwords": 30})
     ann, checked = await board.solo(), threading.Event()
     monkeypatch.setattr(
         "doorserver.hall.players.accounts._matches", lambda *_: not checked.wait(60)

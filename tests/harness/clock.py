@@ -27,7 +27,7 @@ class _Timer:
 class SimulatedClock(Clock):
     def __init__(self):
         super().__init__()
-        self.offset = self.steps = 0.0
+        self.offset = self.steps = self._switched_on = 0.0
         self.timers = set()
         self._stopped = None
         self._sleeping, self._hurried = {}, ()
@@ -37,6 +37,13 @@ class SimulatedClock(Clock):
 
     def steady(self):
         return (self._stopped or super().steady()) + self.offset
+
+    def uptime(self):
+        return super().uptime() + self.offset - self._switched_on
+
+    def switch_on(self):
+        """The machine starts at this moment."""
+        self._switched_on += self.uptime()
 
     def stop(self):
         """From now on the steady clock moves only by `advance`. Timers still fall due."""
@@ -48,6 +55,7 @@ class SimulatedClock(Clock):
 
     def reboot(self):
         """Start the steady clock at the wall clock again, as a new process does."""
+        self._switched_on += self.steps
         self.offset, self.steps = self.offset + self.steps, 0.0
 
     def later(self, seconds, action):

@@ -12,9 +12,9 @@ class Fingers:
         self._clock.stop()
         receive = Terminal.receive
 
-        def noted(terminal, presses, *edition):
+        def noted(terminal, presses, *page_id):
             presses = list(presses)
-            receive(terminal, presses, *edition)
+            receive(terminal, presses, *page_id)
             if presses:
                 self._arrived.set()
 

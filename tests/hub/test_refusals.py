@@ -237,7 +237,7 @@ async def test_lines_that_prove_nothing_give_way_and_are_dropped_in_time(hub, me
     hub.clock.advance(HELLO_SECONDS + 1)
     for link in idle:
         await link.until_dropped()
-    assert hub.hall.players.limits.lines == 1
+    assert hub.hall.players.limits.connections == 1
 
 
 async def test_a_full_hub_says_so(hub, member, guarded):
@@ -257,7 +257,7 @@ async def test_all_the_callers_of_a_board_get_back_past_their_dead_links(hub, me
 
     for _ in range(3):
         await asyncio.gather(*map(call, range(40)))
-    assert hub.hall.players.limits.lines == hub.hall.players.members.callers_of("HBR") == 40
+    assert hub.hall.players.limits.connections == hub.hall.players.members.callers_of("HBR") == 40
 
 
 @pytest.mark.parametrize(
@@ -278,7 +278,7 @@ async def test_what_is_not_a_door_is_dropped_at_once(hub, tls, junk):
     link.send(junk)
     async with asyncio.timeout(HELLO_SECONDS / 2):
         assert await link.until_dropped() == b""
-    await hub.until(lambda: hub.hall.players.limits.lines == 0)
+    await hub.until(lambda: hub.hall.players.limits.connections == 0)
 
 
 @pytest.mark.parametrize(
@@ -290,7 +290,9 @@ async def test_a_senseless_call_is_dropped_and_leaves_nothing_counted(hub, membe
     link = await HandLink.greeted(hub, member.invitation)
     assert await link.call("Ann", **fields).until_dropped() == b""
     await eventually(
-        lambda: hub.hall.players.limits.lines == hub.hall.players.members.callers_of("HBR") == 0
+        lambda: (
+            hub.hall.players.limits.connections == hub.hall.players.members.callers_of("HBR") == 0
+        )
     )
 
 

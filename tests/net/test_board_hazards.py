@@ -81,8 +81,8 @@ async def mal(board, way, game):
 
 
 def terminal_of_mal(board):
-    vouched = (it for it in board.app.gate.sessions if it.call.voucher)
-    return next(it.terminal for it in vouched if it.call.voucher.alias == "Mal")
+    vouched = (it for it in board.app.gate.sessions if it.call.identity)
+    return next(it.terminal for it in vouched if it.call.identity.alias == "Mal")
 
 
 async def clog(caller, terminal):
@@ -119,7 +119,7 @@ async def test_a_clogged_line_gives_up_its_place_and_is_forgotten(
         else:
             mal.drop() if how == "drops" else mal.transport.write_eof()
         await eventually(
-            lambda: board.hall.players.limits.lines == len(board.app.gate.sessions) == 2
+            lambda: board.hall.players.limits.connections == len(board.app.gate.sessions) == 2
         )
 
 
@@ -166,5 +166,5 @@ async def test_tls_is_dropped_at_its_first_bytes_by_rlogin(board, game):
 
 async def test_keepalive_is_on_for_rlogin(board, game):
     await (await ByRlogin.call(board)).see("Lobby")
-    line = terminal_of_mal(board)._pipe.line.get_extra_info("socket")
+    line = terminal_of_mal(board)._pipe.transport.get_extra_info("socket")
     assert line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)

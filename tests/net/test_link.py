@@ -111,7 +111,9 @@ async def test_frames_out_of_order_or_of_the_wrong_shape_close_the_link(board):
     ):
         heard = await exchange(board, hello(board) + frames)
         assert not heard.partition(b"\n")[2], frames
-    await board.until(lambda: not board.hall.players.limits.lines and not board.app.gate.sessions)
+    await board.until(
+        lambda: not board.hall.players.limits.connections and not board.app.gate.sessions
+    )
 
 
 async def test_a_flood_ends_the_session_so_that_the_door_does_not_call_again(board):

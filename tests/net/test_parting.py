@@ -68,7 +68,7 @@ async def test_a_key_that_crosses_the_farewell_draws_no_reset(board, dial, way):
     assert b"stopping" in (await ended(board, line)).lower()
     assert await takes_keys(line)
     line.close()
-    await board.until(lambda: not board.hall.players.limits.lines)
+    await board.until(lambda: not board.hall.players.limits.connections)
 
 
 @pytest.mark.parametrize("way", ["telnet", "petscii", "rlogin", "ssh"])
@@ -77,7 +77,7 @@ async def test_a_client_that_speaks_first_draws_no_reset_when_it_is_refused(boar
     line.send(HANDSHAKE)
     assert b"banned" in (await last_words(line)).lower()
     assert await takes_keys(line)
-    assert not board.hall.players.limits.lines and not board.app.gate.sessions
+    assert not board.hall.players.limits.connections and not board.app.gate.sessions
 
 
 async def test_what_came_with_a_proxys_header_opens_no_call_on_a_refused_line(board, dial):
@@ -87,19 +87,19 @@ async def test_what_came_with_a_proxys_header_opens_no_call_on_a_refused_line(bo
     line = dial("rlogin")
     line.send(b"PROXY UNKNOWN\r\n" + HANDSHAKE)
     assert b"full" in await last_words(line)
-    assert board.hall.players.limits.lines == len(board.app.gate.sessions) == 1
+    assert board.hall.players.limits.connections == len(board.app.gate.sessions) == 1
 
 
 async def test_a_caller_who_never_hangs_up_is_cut_off(board, dial, monkeypatch):
     monkeypatch.setattr(tcp, "PARTING_SECONDS", 0.05)
     await ended(board, dial("telnet"))
-    await board.until(lambda: not board.hall.players.limits.lines)
+    await board.until(lambda: not board.hall.players.limits.connections)
 
 
 async def test_a_caller_who_goes_on_sending_is_cut_off(board, dial):
     await ended(board, line := dial("telnet"))
     await asyncio.get_running_loop().sock_sendall(line, bytes(tcp.PARTING_BYTES + 1))
-    await board.until(lambda: not board.hall.players.limits.lines)
+    await board.until(lambda: not board.hall.players.limits.connections)
 
 
 async def test_only_a_few_refused_lines_are_kept_open(dial, monkeypatch):

@@ -30,12 +30,12 @@ def ssh_line(host):
 async def test_a_line_accepted_after_the_gate_has_closed_gets_the_farewell(board):
     await board.app.gate.close(FAREWELL)
     assert FAREWELL in await (await board.dial()).goodbye()
-    assert not board.app.gate.sessions and not board.hall.players.limits.lines
+    assert not board.app.gate.sessions and not board.hall.players.limits.connections
 
 
 async def test_an_rlogin_handshake_that_ends_after_the_stop_gets_the_farewell(board):
     caller = await RloginCaller.dial(board)
-    await board.until(lambda: board.hall.players.limits.lines)
+    await board.until(lambda: board.hall.players.limits.connections)
     await board.app.close()
     caller.press(f"\0{HARBOUR.secret}\0Bosun\0ansi\0")
     await caller.goodbye()

@@ -119,13 +119,13 @@ def test_a_window_message_may_be_split_anywhere():
 @pytest.mark.parametrize("sent", [b"GET / HTTP/1.1\r\n", b"\0" + b"x" * 2000, b"\0slow\0"])
 async def test_a_handshake_that_is_wrong_long_or_late_is_dropped(board, sent):
     caller = await RloginCaller.dial(board)
-    await board.until(lambda: board.hall.players.limits.lines)
+    await board.until(lambda: board.hall.players.limits.connections)
     caller.send(sent)
     if b"slow" in sent:
         board.clock.advance(HANDSHAKE_SECONDS)
     await caller.goodbye()
     assert not caller.raw
-    await board.until(lambda: not board.hall.players.limits.lines)
+    await board.until(lambda: not board.hall.players.limits.connections)
 
 
 async def test_a_flood_is_hung_up_on_while_a_game_goes_on(board):

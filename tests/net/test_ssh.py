@@ -135,9 +135,9 @@ async def test_a_stopping_server_says_goodbye(board):
 
 async def test_a_dropped_line_ends_the_call_and_frees_its_place(board):
     caller = await call_by_ssh(board).log_in("Ann")
-    assert board.hall.players.limits.lines == 1
+    assert board.hall.players.limits.connections == 1
     caller.drop()
-    await board.until(lambda: not board.hall.online and not board.hall.players.limits.lines)
+    await board.until(lambda: not board.hall.online and not board.hall.players.limits.connections)
 
 
 async def test_commands_files_and_tunnels_are_refused(board):
@@ -151,7 +151,7 @@ async def test_commands_files_and_tunnels_are_refused(board):
         result = await finished(command)
         assert (result.returncode, result.stdout) == (255, "")
         assert complaint in result.stderr
-    await board.until(lambda: not board.hall.players.limits.lines)
+    await board.until(lambda: not board.hall.players.limits.connections)
 
 
 async def test_a_caller_over_the_limit_is_told_why(board):
@@ -161,7 +161,7 @@ async def test_a_caller_over_the_limit_is_told_why(board):
 
     result = await finished(ssh_command(board.ports["ssh"]))
     assert "Too many callers from your address: the limit is 1." in result.stderr
-    assert board.hall.players.limits.lines == 1
+    assert board.hall.players.limits.connections == 1
 
 
 async def test_the_host_key_is_made_once_and_kept_for_its_owner_only(board):

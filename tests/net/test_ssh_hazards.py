@@ -34,12 +34,14 @@ async def sees(process, text):
 
 
 async def only_ann_is_left(board):
-    await board.until(lambda: board.hall.players.limits.lines == len(board.app.gate.sessions) == 1)
+    await board.until(
+        lambda: board.hall.players.limits.connections == len(board.app.gate.sessions) == 1
+    )
 
 
 async def test_silent_lines_count_from_their_accept_and_are_closed_in_time(board):
     lines = [await asyncio.open_connection("127.0.0.1", board.ports["ssh"]) for _ in range(2)]
-    await board.until(lambda: board.hall.players.limits.lines == 3)
+    await board.until(lambda: board.hall.players.limits.connections == 3)
     with pytest.raises(asyncssh.DisconnectError, match="Too many callers"):
         await connect(board)
 

@@ -49,7 +49,7 @@ async def test_a_dropped_page_comes_back_to_the_same_screen_and_stays(board, dia
     back = await (await dial(page.told["token"], source="127.0.0.2")).see("half a senten")
     board.clock.advance(15)
     await back.ask("ce\n", "<Ann> half a sentence")
-    assert board.hall.players.limits.lines == 1
+    assert board.hall.players.limits.connections == 1
 
 
 async def test_a_call_that_waits_for_its_page_counts_until_it_ends(board, dial):
@@ -64,7 +64,7 @@ async def test_a_call_that_waits_for_its_page_counts_until_it_ends(board, dial):
     await detached(board)
 
     board.clock.advance(LINGER_SECONDS)
-    await board.until(lambda: not board.hall.players.limits.lines and not board.hall.online)
+    await board.until(lambda: not board.hall.players.limits.connections and not board.hall.online)
     await (await dial(pages[0].told["token"])).see("Handle:")
 
 

@@ -3,12 +3,12 @@
 from contextlib import closing
 
 from doorserver.model.games import DAILY_LADDER
-from doorserver.model.regatta import Vantage
+from doorserver.model.regatta import StandingsView
 from doorserver.store import file, regattas, scores
 from tests.regatta.sailing import FLEET_SCORES, enter
 
 TODAY = "2031-05-12"
-LIVE = Vantage("2031-05", (TODAY,))
+LIVE = StandingsView("2031-05", (TODAY,))
 READS = (
     (regattas.vantage, "2031-05", 1),
     (regattas.boats, LIVE, 0, 5),

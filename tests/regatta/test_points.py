@@ -2,12 +2,12 @@
 
 import pytest
 
-from doorserver.model.regatta import Campaign, added_up, places_and_points, squadrons
+from doorserver.model.regatta import RaceTotals, added_up, board_standings, places_and_points
 from doorserver.text import ordinal
 
 
 def race(player, points, score=100, first=1):
-    return Campaign(player, None, points, 1, score, first, str(points))
+    return RaceTotals(player, None, points, 1, score, first, str(points))
 
 
 def test_a_race_gives_a_point_for_finishing_and_one_for_each_boat_beaten_but_none_for_a_tie():
@@ -28,7 +28,7 @@ def test_of_equal_points_the_higher_total_leads_and_then_whoever_finished_first(
 
 def test_a_board_counts_its_best_three_and_a_tie_goes_to_the_best_placed_player():
     boats = added_up([*(race(player, 3) for player in (1, 2, 3, 4)), race(5, 9), race(None, 50)])
-    boards = squadrons(boats, {1: "", 2: "", 3: "", 4: "", 5: "HBR"})
+    boards = board_standings(boats, {1: "", 2: "", 3: "", 4: "", 5: "HBR"})
     assert [(it.realm, it.points, it.players) for it in boards] == [("HBR", 9, 1), ("", 9, 4)]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from doorserver.model.players import UTF8
 from doorserver.pages.page import Notices
-from doorserver.render.cells.window import Cells
+from doorserver.render.cells.window import CellRendering
 from doorserver.render.display import rendering_for
 from doorserver.term.caps import Layout, TerminalCaps
 
@@ -28,7 +28,7 @@ def parsed(document):
 
 
 def window(size, charset=UTF8, colour=True):
-    return Cells(TerminalCaps.of(charset, colour).within(*size))
+    return CellRendering(TerminalCaps.of(charset, colour).within(*size))
 
 
 def as_text(frame):

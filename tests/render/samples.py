@@ -14,9 +14,9 @@ from doorserver.model.modes import LIVE
 from doorserver.model.names import short
 from doorserver.model.news import Remark
 from doorserver.model.players import Options, Player
-from doorserver.model.rows import Entry, OpenTable, Overview
+from doorserver.model.rows import HighScore, OpenTable, Overview
 from doorserver.model.ships_log import Logbook
-from doorserver.model.sysops import Dossier, OnLine
+from doorserver.model.sysops import OnLine, PlayerDetails
 from doorserver.pages import actions, columns
 from doorserver.pages.actions import LoginField
 from doorserver.pages.blocks import (
@@ -56,7 +56,7 @@ from doorserver.pages.presses import DOWN
 from doorserver.pages.table import (
     Annotation,
     Cards,
-    Field,
+    EventStandings,
     GameOver,
     Play,
     Standing,
@@ -94,7 +94,7 @@ _LONG_TALK = (
     Remark("漢字 |04 <i>not markup</i>", FOUR[2], 2),
 )
 _ENTRIES = tuple(
-    Entry(rank, name, 340 - 17 * rank, "yachtzee", "2031-05-01", f"game{rank}", 0, rank, 12.5)
+    HighScore(rank, name, 340 - 17 * rank, "yachtzee", "2031-05-01", f"game{rank}", 0, rank, 12.5)
     for rank, name in enumerate((*FOUR, PAIR[0]), 1)
 )
 _TOP = TopScores(_ENTRIES, 5, "yachtzee")
@@ -265,7 +265,7 @@ _SYSOP_KEYS = [
     sysop._FIND,
     *(sysop._key(it, 0) for it in COMMANDS.values() if it.menu[0]),
 ]
-_DOSSIER = Dossier(
+_DOSSIER = PlayerDetails(
     Player(7, f"{FOUR[0]} <b>&amp; {FOUR[2]} [HBR]", "HBR", user="k" * 60, sysop=True),
     1234,
     OnLine("telnet", "2001:db8:1234:5678:9abc:def0:1234:5678", "playing", 59),
@@ -280,7 +280,7 @@ _PAGES = {
         PAIR[:1],
         played(YACHTZEE, 1, 7, (3, 5, 3, 3, 6)),
         clock=75,
-        field=Field("Game 6, after round 7", _STANDINGS, 100),
+        field=EventStandings("Game 6, after round 7", _STANDINGS, 100),
     ),
     "podium": Page(
         "Games night",

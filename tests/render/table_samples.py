@@ -7,7 +7,7 @@ from doorserver.model.games import Terms
 from doorserver.model.modes import LIVE
 from doorserver.model.news import Remark
 from doorserver.model.players import Player
-from doorserver.model.rows import Entry
+from doorserver.model.rows import HighScore
 from doorserver.pages.blocks import TopScores
 from doorserver.pages.page import Page
 from doorserver.pages.table import (
@@ -105,7 +105,7 @@ def _ending(verdict, finale, *levels, note=""):
     )
     game = "this" if finale is Finale.RECORD else "another"
     top = TopScores(
-        (Entry(1, names[0], totals[0], "", "", game, 0, 1, None),), 5, "yachtzee", "this"
+        (HighScore(1, names[0], totals[0], "", "", game, 0, 1, None),), 5, "yachtzee", "this"
     )
     talk = tuple(Remark("Well sailed. I salute you.", it) for it in cards.names[1:])
     over = GameOver(verdict, standings, top, talk, SEED, HASH, finale)

@@ -6,14 +6,14 @@ import threading
 
 import pytest
 
-from doorserver.hall.matchmaking.offers import FOR_A_DROPPED_LINE, FOR_AN_ANSWER
+from doorserver.hall.matchmaking.offers import FOR_A_RECONNECTION, FOR_AN_ANSWER
 from doorserver.hall.tables.loaded import HOLD_SECONDS
 from doorserver.store import games
 from tests.harness.calling import eventually
 from tests.harness.player import PATIENCE, TAB
 from tests.screens.test_waiting import holding, live_games
 
-NEARLY = FOR_A_DROPPED_LINE.seconds - 10
+NEARLY = FOR_A_RECONNECTION.seconds - 10
 
 
 async def hold(caller, digits, held):
@@ -106,7 +106,7 @@ async def test_a_seat_goes_to_another_after_two_minutes(board, cup):
     await board.hang_up(ann)
     await bob.see("1 of 2, away")
     await bob.ask("1\r", "Ann is away")
-    await board.idle(after=FOR_A_DROPPED_LINE.seconds)
+    await board.idle(after=FOR_A_RECONNECTION.seconds)
     await bob.see("Waiting for 1 more player. Ann did not come back in time.")
     await (await board.call("Ann")).see("Lobby", "1 of 2, waiting", "Your seat at a waiting table")
 
@@ -157,7 +157,7 @@ async def test_a_challenge_waits_for_one_who_was_challenged_and_has_dropped(boar
 async def test_a_challenge_ends_when_they_have_been_away_two_minutes(board):
     ann, bob = await challenged(board)
     await board.hang_up(bob)
-    await board.idle(after=FOR_A_DROPPED_LINE.seconds)
+    await board.idle(after=FOR_A_RECONNECTION.seconds)
     await ann.see("Lobby", "Bob is away.")
 
 

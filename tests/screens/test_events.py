@@ -9,7 +9,7 @@ import pytest
 from doorserver.errors import Refused
 from doorserver.hall.matchmaking import gatherings
 from doorserver.hall.matchmaking.gathering import LINGER_SECONDS, PAUSE_SECONDS
-from doorserver.hall.tables.rounds import QUIET_LINE_SECONDS, RETURN_SECONDS
+from doorserver.hall.tables.rounds import QUIET_CONNECTION_SECONDS, RETURN_SECONDS
 from doorserver.screens.starting.hosting import next_time
 from doorserver.store import games
 from tests.harness.gatherings import (
@@ -133,7 +133,7 @@ async def test_a_line_that_has_only_gone_quiet_is_waited_for_a_little(board):
     _, ann, _ = await started_event(board, "Ann", "Bob")
     board.hall.set_away(board.hall.online[2], True)
     await ann.play_turn()
-    await board.idle(after=QUIET_LINE_SECONDS - 5)
+    await board.idle(after=QUIET_CONNECTION_SECONDS - 5)
     await ann.see("Waiting for the others")
     await board.idle(after=6)
     await ann.see("Round 2 of", "Your turn")

@@ -10,7 +10,7 @@ import pytest
 
 from doorserver.model.players import UTF8
 from doorserver.pages.page import Notices
-from doorserver.render.cells.window import Cells
+from doorserver.render.cells.window import CellRendering
 from doorserver.screens.widgets.scenes import progress_page
 from doorserver.term.caps import TerminalCaps
 from tests.harness.bbs import door
@@ -158,7 +158,7 @@ async def test_a_charset_on_trial_can_be_read_on_the_wrong_terminal(board):
 
 
 def test_the_solvers_progress():
-    frame = Cells(TerminalCaps.of(UTF8)).draw(progress_page(0.4, ""), Notices())
+    frame = CellRendering(TerminalCaps.of(UTF8)).draw(progress_page(0.4, ""), Notices())
     text = masked([line.text.rstrip() for line in frame.box.lines])
     if os.environ.get("GOLDEN") == "write":
         (GOLDEN / "solving.txt").write_text(text, "utf-8")

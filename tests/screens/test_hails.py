@@ -31,10 +31,10 @@ async def test_a_key_sent_before_the_hail_was_drawn_still_counts(board, cup):
     ann, bob = await board.call("Ann"), await board.solo("Bob")
     await bob.roll_dice()
     terminal = list(board.hall.online.values())[1].connection.terminal
-    edition = terminal.edition
+    page_id = terminal.page_id
     ann.press("P\r")
     await bob.see(HAIL)
-    assert terminal.edition == edition
+    assert terminal.page_id == page_id
 
 
 async def test_it_goes_when_the_table_is_left_or_fills_or_after_a_while(board):

@@ -11,7 +11,7 @@ from doorserver.pages.actions import BACK, OTHER_KEY
 from doorserver.pages.keys import GO_BACK, Keys, key
 from doorserver.pages.page import Notices, Page
 from doorserver.pages.table import BOX_LETTERS
-from doorserver.render.cells.window import Cells
+from doorserver.render.cells.window import CellRendering
 from doorserver.rules.game import MAX_SEATS
 from doorserver.screens.account import options
 from doorserver.screens.records import review
@@ -32,7 +32,7 @@ def every_table_of_keys():
 
 
 def drawn(page):
-    return Cells(TerminalCaps.of(UTF8)).draw(page, Notices())
+    return CellRendering(TerminalCaps.of(UTF8)).draw(page, Notices())
 
 
 @pytest.mark.parametrize("keys", list(every_table_of_keys()))

@@ -11,7 +11,7 @@ from doorserver.model.players import UTF8
 from doorserver.pages.blocks import Blocks, Bookmark, ListBody, Paragraph, Row
 from doorserver.pages.columns import PLAYER, RANK, Column, Content
 from doorserver.pages.page import Notices, Page
-from doorserver.render.cells.window import Cells
+from doorserver.render.cells.window import CellRendering
 from doorserver.rules.rulesets import YACHTZEE
 from doorserver.screens.lobby import keys, lobby
 from doorserver.term.caps import TerminalCaps
@@ -29,7 +29,7 @@ RUSH = Mode(
 
 
 def rows_of(body):
-    frame = Cells(TerminalCaps.of(UTF8)).draw(Page("Any", body), Notices())
+    frame = CellRendering(TerminalCaps.of(UTF8)).draw(Page("Any", body), Notices())
     return [line.text.rstrip() for line in frame.box.lines]
 
 

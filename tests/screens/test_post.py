@@ -97,6 +97,16 @@ async def test_no_time_counts_while_a_hub_that_a_door_started_is_off(board, cup,
     await (await board.call("Ann")).ask("6\rW\r", "can be claimed", "3d 0h")
 
 
+async def test_no_time_counts_while_the_machine_of_a_doors_server_is_off(board, cup, monkeypatch):
+    await challenged(board, monkeypatch)
+    as_if_a_door_had_started(board)
+    await board.stop()
+    board.clock.advance(5 * DAY)
+    board.clock.switch_on()
+    board.clock.advance(DAY)
+    await (await board.call("Ann")).ask("6\rW\r", "can be claimed", "2d 0h")
+
+
 async def test_no_time_counts_while_the_doors_call_a_hub(board, cup, monkeypatch):
     await challenged(board, monkeypatch)
     as_if_a_door_had_started(board)

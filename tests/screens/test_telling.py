@@ -92,6 +92,18 @@ async def test_players_are_told_when_another_leaves_the_table(board):
     await bob.see_aside("has left the table.")
 
 
+@pytest.mark.parametrize("hangs_up", [True, False])
+async def test_and_when_they_are_back_even_if_their_old_call_was_still_up(board, hangs_up):
+    callers = await board.match()
+    for caller in callers:
+        await caller.play_turn()
+    ann, bob = board.callers
+    if hangs_up:
+        await board.hang_up(ann)
+    await board.call("Ann")
+    await bob.see_aside("Ann has left the table. Ann is back at the table.")
+
+
 async def test_and_when_another_leaves_a_table_that_is_filling(board):
     ann, bob = await board.call("Ann"), await board.call("Bob")
     await ann.ask("N\rS\r", "Waiting")

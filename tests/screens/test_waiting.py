@@ -1,6 +1,6 @@
 """A seat stays held while its caller plays or talks, and they are called back to it."""
 
-from doorserver.hall.matchmaking.offers import FOR_A_DROPPED_LINE, FOR_A_RECALL
+from doorserver.hall.matchmaking.offers import FOR_A_RECALL, FOR_A_RECONNECTION
 from doorserver.screens.lobby.waiting import QUIET_SECONDS
 from doorserver.session.notices import EMPTY_PROMPT_SECONDS
 from tests.harness.narrow import NarrowCaller
@@ -117,7 +117,7 @@ async def test_a_hang_up_frees_the_seat_in_time_and_starts_no_game(board, cup):
     await bob.ask("P\r", "Waiting for Ann")
     await board.hang_up(ann)
     await bob.see("Ann is away")
-    await board.idle(after=FOR_A_DROPPED_LINE.seconds)
+    await board.idle(after=FOR_A_RECONNECTION.seconds)
     await bob.see("Waiting for 1 more player")
     assert not live_games(board)
 
@@ -136,7 +136,7 @@ async def test_a_caller_whose_line_goes_quiet_is_told_that_the_seat_has_gone(boa
     ann = await holding(board)
     (caller,) = board.hall.online.values()
     board.hall.set_away(caller, True)
-    await board.idle(after=FOR_A_DROPPED_LINE.seconds)
+    await board.idle(after=FOR_A_RECONNECTION.seconds)
     board.hall.set_away(caller, False)
     await ann.see("your seat was not kept")
     await ann.ask("Q\r", "Lobby")

@@ -10,7 +10,7 @@ from doorserver.model.players import ASCII, CP437, UTF8
 from doorserver.term import art
 from doorserver.term.charset import encode
 from doorserver.term.frame import line
-from doorserver.term.pipes import coloured
+from doorserver.term.pipe_codes import coloured
 from doorserver.term.style import (
     BLACK,
     BLUE,

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from doorserver.screens.widgets import scenes
 from doorserver.term.frame import COLUMNS
-from doorserver.term.pipes import coloured
+from doorserver.term.pipe_codes import coloured
 from doorserver.term.style import BLACK, BLUE, GREY, LIGHT_RED, RED, WHITE, YELLOW, on
 from tests.harness.bbs import HARBOUR, RloginCaller, door
 from tests.harness.player import ENTER

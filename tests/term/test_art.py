@@ -39,7 +39,7 @@ def test_the_logo_fills_its_place_and_spells_the_name_out(caps):
 def test_every_banner_fits_and_is_written_out_where_it_cannot_be_painted(caps):
     for words in WORDS:
         lines = logo.banner(words, logo.FIRE, caps)
-        assert len(lines) == logo.BANNER_HEIGHT
+        assert len(lines) == 3
         assert max(len(drawn.cells) for drawn in lines) <= logo.WIDTH
         assert caps.painted or words in lines[1].text
         assert_drawable(lines, caps)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from doorserver.model.players import ASCII, AUTO, CHOICES, CP437, PLAIN, UTF8, Options
+from doorserver.model.players import ASCII, AUTO, CHARSET_CHOICES, CP437, PLAIN, UTF8, Options
 from doorserver.pages.presses import ENTER, ESCAPE
 from doorserver.term import probe
 from doorserver.term.caps import Layout
@@ -132,8 +132,8 @@ async def test_a_lone_escape_arrives_by_itself(line):
     assert await eventually(lambda: [it.press for it in terminal.keys]) == [ESCAPE]
 
 
-@pytest.mark.parametrize("first", CHOICES)
-@pytest.mark.parametrize("second", CHOICES)
+@pytest.mark.parametrize("first", CHARSET_CHOICES)
+@pytest.mark.parametrize("second", CHARSET_CHOICES)
 async def test_every_mode_is_restored_on_leaving_whatever_was_chosen(line, first, second):
     terminal = StreamTerminal(line, first)
     for charset, mouse in ((AUTO, True), (second, False), (second, True)):

@@ -99,7 +99,9 @@ async def _call_hub(packets, sealed):
     if hub._sending:
         hub._sending.cancel()  # there are no scores here
     assert (
-        gate.hall.players.limits.lines == gate.hall.players.members.callers_of(INVITATION.tag) == 0
+        gate.hall.players.limits.connections
+        == gate.hall.players.members.callers_of(INVITATION.tag)
+        == 0
     )
     return gate.calls, door.unseal(line.written) if sealed else b""
 
@@ -115,7 +117,7 @@ async def _hub_hears_door(data):
         assert (hello["tag"], hello["secret"]) == (INVITATION.tag, INVITATION.secret)
     assert len(calls) <= 1
     for call in calls:
-        voucher = call.voucher
+        voucher = call.identity
         assert voucher.realm == INVITATION.tag and 0 <= (call.seconds_left or 0) < float("inf")
         for name in (voucher.alias, voucher.user or ""):
             assert len(name.encode().decode()) <= wire.NAME_LIMIT

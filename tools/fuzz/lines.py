@@ -20,11 +20,11 @@ class _Listener(Terminal):
         super().__init__(caps)
         self.speeches = []
 
-    def show(self, shown, edition, receipt=None):
-        self.edition = edition
+    def show(self, shown, page_id, receipt=None):
+        self.page_id = page_id
         self.speeches.append(shown)
 
-    def takes_more(self, edition):
+    def takes_more(self, page_id):
         return True
 
     def redraw(self):

@@ -26,7 +26,7 @@ from doorserver.term.frame import COLUMNS, TAIL, Line
 from doorserver.term.keys import Click, Decoder
 from doorserver.term.painter import as_ansi
 from doorserver.term.petscii.terminal import PetsciiDecoder
-from doorserver.term.pipes import coloured
+from doorserver.term.pipe_codes import coloured
 from doorserver.text import width
 
 _scratch = tempfile.TemporaryDirectory(prefix="doorserver-fuzz-")

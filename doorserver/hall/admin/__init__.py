@@ -8,15 +8,15 @@ from typing import Any
 
 from doorserver.errors import Refused
 from doorserver.hall.admin.commands import COMMANDS, Command, Right
-from doorserver.hall.admin.deeds import Handlers
+from doorserver.hall.admin.handlers import Handlers
 from doorserver.hall.players.callers import Caller
 from doorserver.hall.players.limits import origin
 from doorserver.model.names import short
 from doorserver.model.news import WallLine
 from doorserver.model.players import Call, Player, way_and_address
-from doorserver.model.sysops import Dossier, OnLine, Scorer, SysopScope, scope_of
+from doorserver.model.sysops import OnLine, PlayerDetails, StoredScore, SysopScope, scope_of
 from doorserver.store import admin, players, roster, social
-from doorserver.text import clean
+from doorserver.text import clean, without_marks
 
 log = logging.getLogger(__name__)
 
@@ -40,14 +40,14 @@ class SysopSession:
             return scope
         raise NotSysop
 
-    async def callers(self, start: int, count: int) -> list[Dossier]:
+    async def callers(self, start: int, count: int) -> list[PlayerDetails]:
         scope = await self.scope()
         on = (caller.player for caller in self._online.values() if scope.covers(caller.player))
         return await self._dossiers(list(islice(on, start, start + count)), scope)
 
     async def players(
         self, text: str, start: int, count: int, *, only_banned: bool = False
-    ) -> list[Dossier]:
+    ) -> list[PlayerDetails]:
         """The players whom `text` could mean, or else all; the latest to call first."""
         scope = await self.scope()
         found = await self._read(admin.matching, text, scope.realm, only_banned, start, count)
@@ -56,10 +56,11 @@ class SysopSession:
     async def named(self, name: str) -> Player | None:
         """The player who is shown under just that name, in any letter case."""
         scope, player = await self.scope(), await self._read(players.by_name, name)
-        is_exact = player and player.name.casefold() == clean(name).casefold()
+        typed = without_marks(clean(name)).casefold()
+        is_exact = player and without_marks(player.name).casefold() == typed
         return player if player and is_exact and scope.covers(player) else None
 
-    async def dossier(self, player: Player) -> Dossier:
+    async def dossier(self, player: Player) -> PlayerDetails:
         """Load a player by id. One outside this sysop's scope is reported as missing."""
         scope, found = await self.scope(), await self._read(players.by_id, player.id)
         if not (found and scope.covers(found)):
@@ -70,7 +71,7 @@ class SysopSession:
         await self._check_full()
         return self._limits.banned[start : start + count]
 
-    async def scores(self, player: Player, start: int, count: int) -> list[Scorer]:
+    async def scores(self, player: Player, start: int, count: int) -> list[StoredScore]:
         await self._check_full()
         return await self._read(admin.scores_of, player.id, start, count)
 
@@ -89,7 +90,7 @@ class SysopSession:
             raise Refused("Their address is yours too, so the ban would shut you out.")
         return origin(caller.address)
 
-    def objection(self, command: Command, found: Dossier, place: int = 0) -> str:
+    def objection(self, command: Command, found: PlayerDetails, place: int = 0) -> str:
         """Why this player may not be that argument of the command; empty if they may."""
         if command.right is Right.BOARD and found.player.id == self._caller.player.id:
             return "That is you."
@@ -128,9 +129,12 @@ class SysopSession:
         if not (scope := await self.scope()).is_full:
             raise Refused(f"The sysop of {scope.realm} may only kick and ban its callers.")
 
-    async def _dossiers(self, found: list[Player], scope: SysopScope) -> list[Dossier]:
+    async def _dossiers(self, found: list[Player], scope: SysopScope) -> list[PlayerDetails]:
         games = await self._read(admin.game_counts, [player.id for player in found])
-        return [Dossier(player, games[player.id], self._call_of(player, scope)) for player in found]
+        return [
+            PlayerDetails(player, games[player.id], self._call_of(player, scope))
+            for player in found
+        ]
 
     def _call_of(self, player: Player, scope: SysopScope) -> OnLine | None:
         if not (caller := self._online.get(player.id)):

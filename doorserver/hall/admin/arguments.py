@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from doorserver.config.loading import tag_in
 from doorserver.errors import Refused, UsageError
-from doorserver.hall.admin.deeds import Handlers
+from doorserver.hall.admin.handlers import Handlers
 from doorserver.model.players import OWN_REALM, Player
-from doorserver.model.sysops import Dossier, Scorer
+from doorserver.model.sysops import PlayerDetails, StoredScore
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import admin, players
 from doorserver.text import clean
@@ -38,38 +38,38 @@ class Argument(NamedTuple):
     read: Callable[..., Awaitable[Any]] = _as_typed  # given each word, or None if it is missing
     asking: Asking = Asking.TEXT
     prompt: str = ""
-    objection: Callable[[Dossier], str] | None = None  # for a player: why it may not be this one
+    objection: Callable[[PlayerDetails], str] | None = None  # says why a player will not do
 
 
-def is_not_on(found: Dossier) -> str:
+def is_not_on(found: PlayerDetails) -> str:
     return "" if found.call else "is not on now"
 
 
-def is_banned(found: Dossier) -> str:
+def is_banned(found: PlayerDetails) -> str:
     return "is banned already" if found.player.banned else ""
 
 
-def has_no_ban(found: Dossier) -> str:
+def has_no_ban(found: PlayerDetails) -> str:
     return "" if found.player.banned else "is not banned"
 
 
-def is_a_guest(found: Dossier) -> str:
+def is_a_guest(found: PlayerDetails) -> str:
     return "is a guest, and has no account" if found.player.guest else ""
 
 
-def has_no_password(found: Dossier) -> str:
+def has_no_password(found: PlayerDetails) -> str:
     is_own = found.player.realm == OWN_REALM
     return is_a_guest(found) or ("" if is_own else "has no password here, as a board brings them")
 
 
 def player(
-    word: str, prompt: str = "", objection: Callable[[Dossier], str] = is_a_guest
+    word: str, prompt: str = "", objection: Callable[[PlayerDetails], str] = is_a_guest
 ) -> Argument:
     async def read(handlers: Handlers, name: str | None) -> Player | None:
         if name is None:
             return None
         found = await handlers.context.db.read(players.named, name)
-        if objection is not is_not_on and (why := objection(Dossier(found, 0, None))):
+        if objection is not is_not_on and (why := objection(PlayerDetails(found, 0, None))):
             raise Refused(f"{found.name} {why}")
         return found
 
@@ -92,7 +92,7 @@ async def read_target(
     return str(network.network_address if network.num_addresses == 1 else network)
 
 
-async def read_score(handlers: Handlers, game: str, name: str | None) -> Scorer:
+async def read_score(handlers: Handlers, game: str, name: str | None) -> StoredScore:
     game = clean(game).lower()[:80]
     scorers = await handlers.context.db.read(admin.scorers, game)
     if name:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from doorserver.hall.admin import arguments as takes
 from doorserver.hall.admin.arguments import STANDARD_INPUT, Argument, Asking, player
-from doorserver.hall.admin.deeds import Handlers
+from doorserver.hall.admin.handlers import Handlers
 
 
 class Right(Enum):

@@ -69,14 +69,14 @@ class Matchmaking:
 
     def recall(self, caller: Caller) -> str:
         """Why they are to be fetched from whatever they are doing; empty if they are not."""
-        if recall := self.gatherings.call_for(caller):
+        if recall := self.gatherings.recall_for(caller):
             return recall.words
         held = self.offers.held_by(caller)
         return held.arrival(caller.presence) if held and held.is_ready else ""
 
     def place_of(self, caller: Caller) -> Gathering | Offer | None:
         """The gathering or waiting table that takes the lobby's place for them now."""
-        recall = self.gatherings.call_for(caller)
+        recall = self.gatherings.recall_for(caller)
         return recall.gathering if recall else self.offers.seat_of(caller)
 
     async def join(self, caller: Caller, typed: str) -> Gathering | Offer | Chair:

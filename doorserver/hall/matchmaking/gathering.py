@@ -86,7 +86,7 @@ class Gathering:
         return len(self.rounds.cards) < self.plan.games
 
     @property
-    def come(self) -> list[Presence]:
+    def available(self) -> list[Presence]:
         """The members who would play if a game began now."""
         if self.plan.terms.mode.turns_wait:
             return [member for member in self.members.values() if not member.player.guest]
@@ -126,7 +126,7 @@ class Gathering:
         tasks = self._context.tasks
         if self._is_due or self._is_over:
             tasks.start(self._go_on(lambda: self._is_due))
-        elif self.is_between_games and self.come and not self._pause:
+        elif self.is_between_games and self.available and not self._pause:
             self._pause = tasks.start_in(self.pause_seconds, self._after_the_pause)
 
     async def start(self) -> None:
@@ -135,7 +135,7 @@ class Gathering:
             raise Refused("It has started already.")
         if not self._has_enough:
             raise Refused("Nobody else is here to play yet.")
-        players = self.come
+        players = self.available
         seats = [starter.person(member.player) for member in players]
         entry = evolve(self._renewed_entry(), stage=Stage.PLAYING)
         await (self._start_cards if self.plan.is_event else self._start_table)(seats, entry)
@@ -144,7 +144,7 @@ class Gathering:
 
     @property
     def _has_enough(self) -> bool:
-        count = len(self.come)
+        count = len(self.available)
         return count > 0 and (max(count, self.plan.bots) > 1 or not self.is_waiting)
 
     @property
@@ -153,7 +153,7 @@ class Gathering:
             return False
         if self.plan.starts:
             return self.plan.starts <= self._context.clock.now() and self._has_enough
-        return len(self.members) == self.plan.size == len(self.come)
+        return len(self.members) == self.plan.size == len(self.available)
 
     @property
     def _is_over(self) -> bool:

@@ -104,19 +104,19 @@ class Gatherings:
         mine = self._of_player.get(chair.player, ())
         return next((gathering for gathering in mine if sheet.startswith(gathering.entry.id)), None)
 
-    def call_for(self, caller: Caller) -> Recall | None:
+    def recall_for(self, caller: Caller) -> Recall | None:
         """The recall that waits for this caller, if any. Nobody is fetched from a live game."""
         recall, me = self._recalls.get(caller.player.id), caller.player.id
         if recall and self._tables.expected(caller):
             return recall if self.chair_at(recall.gathering, me, caller) else None
         return recall
 
-    def answer_call(self, caller: Caller) -> None:
+    def answer_recall(self, caller: Caller) -> None:
         self._recalls.pop(caller.player.id, None)
 
     def arrive(self, caller: Caller) -> Gathering | None:
         """The gathering at which a caller is wanted as they log in, if any."""
-        self.answer_call(caller)
+        self.answer_recall(caller)
         for gathering in self.of(caller):
             gathering.go_on_if_due()
         for gathering in self.of(caller):

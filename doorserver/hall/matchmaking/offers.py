@@ -40,7 +40,7 @@ class Wait(NamedTuple):
 
 
 FOR_AN_ANSWER = Wait(90)
-FOR_A_DROPPED_LINE = Wait(120, WAS_AWAY)
+FOR_A_RECONNECTION = Wait(120, WAS_AWAY)
 FOR_A_RECALL = Wait(30, "Your table could not wait, so your seat was not kept.")
 
 
@@ -94,7 +94,7 @@ class Offer:
             return {(member, FOR_A_RECALL) for member in self.elsewhere}
         asked = [invitee for invitee in self.invited if invitee not in self.members]
         needed = [*self.away, *asked]
-        return {(person, FOR_A_DROPPED_LINE if person.away else FOR_AN_ANSWER) for person in needed}
+        return {(person, FOR_A_RECONNECTION if person.away else FOR_AN_ANSWER) for person in needed}
 
     @property
     def terms_so_far(self) -> Terms:

@@ -95,12 +95,12 @@ class Accounts:
         return player
 
     async def proves(self, player: Player, password: str, address: str) -> bool:
-        self._limits.password_tried(address)
+        self._limits.password_tried(player.id, address)
         right = await asyncio.get_running_loop().run_in_executor(
             self._hashing, _matches, player.password or "", password
         )
         if right:
-            self._limits.password_right(address)
+            self._limits.password_right(player.id, address)
         else:
             log.info("wrong password for %r from %s", player.name, address)
         return right

@@ -40,7 +40,7 @@ class Guests:
 
     async def load(self) -> None:
         db, now = self._context.db, self._context.clock.now()
-        await db.write(identity.release_guest, await db.read(identity.guests))
+        await db.write(identity.release_guests, await db.read(identity.guests))
         await db.write(identity.expire_guests, (), now, now - KEPT_SECONDS)
         kept = await db.read(identity.guests)
         self._numbers = count(1 + max((int(name.split()[1]) for name in kept.values()), default=0))
@@ -89,6 +89,6 @@ class Guests:
     async def _release(self) -> None:
         """Forget the guests who have hung up, unless a browser remembers them."""
         if due := self._departed - self._enrolling:
-            gone = await self._context.db.write(identity.release_guest, due - self._online.keys())
+            gone = await self._context.db.write(identity.release_guests, due - self._online.keys())
             await self._vacate(dict.fromkeys(gone))
             self._departed -= due

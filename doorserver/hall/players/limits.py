@@ -88,7 +88,7 @@ class Limits:
         self._context = context
         self.banned: list[str] = []  # networks
         self.topic = Topic()  # those have changed
-        self.lines = 0  # the connections that are open
+        self.connections = 0  # that are open
         self._connections_from: Counter[str] = Counter()
         self._accounts = Window(context.clock, 3600)
         self._passwords = Window(context.clock, 600)
@@ -117,17 +117,17 @@ class Limits:
         limits = self._context.config.limits
         if self.is_banned(address):
             raise Refused(ADDRESS_BANNED)
-        if self.lines >= limits.callers:
+        if self.connections >= limits.callers:
             raise Refused(FULL)
         limited = not self.exempt(address) and not self._is_proxy(address)
         if limited and self._connections_from[origin(address)] >= limits.per_address:
             raise Refused(f"Too many callers from your address: the limit is {limits.per_address}.")
-        self.lines += 1
+        self.connections += 1
         if address:
             self._connections_from[origin(address)] += 1
 
     def disconnect(self, address: str) -> None:
-        self.lines -= 1
+        self.connections -= 1
         if address:
             key = origin(address)
             self._connections_from[key] -= 1
@@ -140,16 +140,20 @@ class Limits:
             why = "Too many new accounts from your address. Try again in an hour."
             self._accounts.take(origin(address), limit, why)
 
-    def password_tried(self, address: str) -> None:
-        """Count a try: by address and never by account, so that nobody can lock an owner out."""
-        if not self.exempt(address):
-            limit = self._context.config.limits.wrong_passwords
-            why = "Too many wrong passwords from your address. Try again in ten minutes."
-            self._passwords.take(origin(address), limit, why)
+    def password_tried(self, player: int, address: str) -> None:
+        limit = self._context.config.limits.wrong_passwords
+        why = "Too many wrong passwords from your address. Try again in ten minutes."
+        self._passwords.take(self._guesser(player, address), limit, why)
 
-    def password_right(self, address: str) -> None:
-        if address:
-            self._passwords.give_back(origin(address))
+    def password_right(self, player: int, address: str) -> None:
+        self._passwords.give_back(self._guesser(player, address))
+
+    def _guesser(self, player: int, address: str) -> Hashable:
+        """Whose tries these are: an address's, so that nobody can lock an owner out from afar.
+
+        An exempt address may be a tunnel that brings anybody, so it has tries for each account.
+        """
+        return (player, address) if self.exempt(address) else origin(address)
 
     def check_code(self, caller: Caller, is_right: bool) -> None:
         """Count a wrong code. Past the limit no code is taken, or guessing could go on."""

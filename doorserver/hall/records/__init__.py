@@ -16,7 +16,7 @@ from doorserver.model import names
 from doorserver.model.games import DAILY_LADDER, SHEET_GAMES, Record, Setup
 from doorserver.model.players import Player
 from doorserver.model.regatta import month_of
-from doorserver.model.rows import Entry, Profile, Streak, Tally
+from doorserver.model.rows import HighScore, Profile, Streak, Tally
 from doorserver.rules.rulesets import RULESETS
 from doorserver.store import daily, games, players, ratings, scores, social
 from doorserver.store.database import Unavailable
@@ -31,7 +31,7 @@ class Records:
 
     def __init__(self, context: Context, inbox: Inbox, online: Online, coach: Coach) -> None:
         self._context, self._read = context, context.db.read
-        self.top: dict[str, tuple[Entry, ...]] = dict.fromkeys((*RULESETS, DAILY_LADDER), ())
+        self.top: dict[str, tuple[HighScore, ...]] = dict.fromkeys((*RULESETS, DAILY_LADDER), ())
         self.topic = Topic()  # any score has been added or removed
         self.ships_log = ShipsLog(context)
         self.regatta = Regatta(context, coach, self.ships_log, inbox)
@@ -58,23 +58,23 @@ class Records:
         self._context.lobby.changed()
         self.topic.changed()
 
-    async def high_scores(self, rules: str, period: str, start: int, count: int) -> list[Entry]:
+    async def high_scores(self, rules: str, period: str, start: int, count: int) -> list[HighScore]:
         """The best scores of `period`, which is one of PERIODS."""
         within = scores.span(period, self._context.today)
         return await self._read(scores.top, rules, within, start, count)
 
-    async def champions(self, rules: str, start: int, count: int) -> list[Entry]:
+    async def champions(self, rules: str, start: int, count: int) -> list[HighScore]:
         """The best score of each past month."""
         this_month = month_of(self._context.today)
         return await self._read(scores.champions, rules, this_month, start, count)
 
-    async def daily_scores(self, day: str, start: int, count: int) -> list[Entry]:
+    async def daily_scores(self, day: str, start: int, count: int) -> list[HighScore]:
         return await self._read(scores.top, DAILY_LADDER, day, start, count)
 
-    async def daily_skill(self, day: str, start: int, count: int) -> list[Entry]:
+    async def daily_skill(self, day: str, start: int, count: int) -> list[HighScore]:
         return await self._read(scores.most_skilful, DAILY_LADDER, day, start, count)
 
-    async def daily_champions(self, start: int, count: int) -> list[Entry]:
+    async def daily_champions(self, start: int, count: int) -> list[HighScore]:
         return await self._read(scores.champions, DAILY_LADDER, self._context.today, start, count)
 
     async def daily_played_out(self, player: int, day: str) -> Record | None:
@@ -104,7 +104,7 @@ class Records:
             *await self._read(daily.streak_of, player.id, self._context.calendar.open_from),
         )
 
-    async def best_score(self, player: int, rules: str) -> Entry | None:
+    async def best_score(self, player: int, rules: str) -> HighScore | None:
         bests = await self._read(scores.bests_of, player)
         return next((row.best for row in bests if row.ladder == rules), None)
 

@@ -15,13 +15,13 @@ from doorserver.hall.tasks import Chore
 from doorserver.hall.topics import Topic
 from doorserver.model.games import DAILY_LADDER
 from doorserver.model.names import tagged
-from doorserver.model.regatta import FLEET, Boat, Finisher, Squadron, days_of
-from doorserver.model.rows import Entry
+from doorserver.model.regatta import FLEET, BoardStanding, RaceResult, Standing, days_of
+from doorserver.model.rows import HighScore
 from doorserver.rules.rulesets import RULESETS
 from doorserver.solver.levels import LEVELS
 from doorserver.store import regattas, scores
 
-Named = TypeVar("Named", Boat, Finisher)
+Named = TypeVar("Named", Standing, RaceResult)
 ANYONE = 0  # as a viewer, who has finished no race
 LOOK_SECONDS = 2  # between looks at the calendar, as the clock may be stepped or its zone changed
 _REST, _LONGEST_REST_SECONDS = 5, 1.5  # the first is times as long as a round took
@@ -53,26 +53,26 @@ class Regatta:
             self.wake()
             await self._context.clock.finishes(self._next_round, _PATIENCE_SECONDS)
 
-    async def standings(self, month: str, viewer: int, start: int, count: int) -> list[Boat]:
+    async def standings(self, month: str, viewer: int, start: int, count: int) -> list[Standing]:
         seen = await self._read(regattas.vantage, month, viewer)
         return _named(await self._read(regattas.boats, seen, start, count))
 
-    async def standing(self, month: str, viewer: int) -> Boat | None:
+    async def standing(self, month: str, viewer: int) -> Standing | None:
         """The viewer's own row of the standings."""
         seen = await self._read(regattas.vantage, month, viewer)
         return await self._read(regattas.boat, seen, viewer)
 
-    async def boards(self, month: str, viewer: int, start: int, count: int) -> list[Squadron]:
+    async def boards(self, month: str, viewer: int, start: int, count: int) -> list[BoardStanding]:
         seen = await self._read(regattas.vantage, month, viewer)
         return await self._read(regattas.boards, seen, start, count)
 
-    async def race(self, day: str, viewer: int, start: int, count: int) -> list[Finisher]:
+    async def race(self, day: str, viewer: int, start: int, count: int) -> list[RaceResult]:
         """The finishers of a day's race; empty while it is secret from the viewer."""
         if await self._is_secret(day, viewer):
             return []
         return _named(await self._read(regattas.finishers, day, start, count))
 
-    async def fleet(self, day: str, viewer: int) -> list[Finisher]:
+    async def fleet(self, day: str, viewer: int) -> list[RaceResult]:
         """The bots' results of a day; empty while they are secret, or have yet to be played."""
         if await self._is_secret(day, viewer):
             return []
@@ -82,7 +82,7 @@ class Regatta:
         """The day of the latest race that has closed; empty if none has."""
         return await self._read(regattas.last_closed, self._context.today)
 
-    async def daily_winners(self, count: int) -> list[Entry]:
+    async def daily_winners(self, count: int) -> list[HighScore]:
         """The winners of the latest days that have closed."""
         return await self._read(
             scores.champions, DAILY_LADDER, self._context.calendar.open_from, 0, count

@@ -124,6 +124,9 @@ class Chair:
         table, seated = self._table, self.seated
         if seated:
             self._loaded.sit_down(table, self.player)
+            if self.player in table.said_to_have_left:
+                table.said_to_have_left -= {self.player}
+                self._tell("is back at the table")
         else:
             table.count_watcher(1)
         try:
@@ -150,8 +153,12 @@ class Chair:
 
     def tell_of_leaving(self) -> None:
         """Tell those who stay that the caller has left both the table and its sheet."""
-        if self.seated and self.still_there - {self.player}:
-            self._table.add(Remark(f"{short(self._caller.player.name, 16)} has left the table."))
+        if self.seated and self.still_there and self.player not in self.still_there:
+            self._table.said_to_have_left |= {self.player}
+            self._tell("has left the table")
+
+    def _tell(self, deed: str) -> None:
+        self._table.add(Remark(f"{short(self._caller.player.name, 16)} {deed}."))
 
     @property
     def still_there(self) -> frozenset[int]:

@@ -14,7 +14,7 @@ from doorserver.model.games import Record
 from doorserver.model.gatherings import Placing, Standings
 from doorserver.rules.game import Game, Scored
 
-QUIET_LINE_SECONDS = 15  # for which a round waits for a connection that may yet come back
+QUIET_CONNECTION_SECONDS = 15  # for which a round waits for a connection that may yet come back
 IDLE_MISSES = 2  # rounds in a row, after which a player is waited for only once they have rolled
 RETURN_SECONDS = 120  # after a restart, from the first player's return, for the others to come
 _REST_A_CARD = 0.02  # seconds between two redrawings of everyone's standings
@@ -147,7 +147,7 @@ class Rounds:
         if not card.sitting or (game.misses[0] >= IDLE_MISSES and not game.dice):
             return False
         for since in card.absent_since.values():
-            if (patience := since + QUIET_LINE_SECONDS - now) <= 0:
+            if (patience := since + QUIET_CONNECTION_SECONDS - now) <= 0:
                 return False
             self._clock.later(patience, self._follow)
         return True

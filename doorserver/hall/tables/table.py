@@ -46,6 +46,7 @@ class Table:
         self.sitting: frozenset[int] = frozenset()  # the seated players who have it on screen
         self.present: frozenset[int] = frozenset()  # those of them whose connection is up
         self.at_sheet: frozenset[int] = frozenset()  # those who have gone on to its score sheet
+        self.said_to_have_left: frozenset[int] = frozenset()  # by the feed
         # Since when each player who is not present has been away.
         self.absent_since = dict.fromkeys(players_in(state.setup.seats), clock.steady())
         self.reminder: Timer | None = None  # of when one of those can be claimed against

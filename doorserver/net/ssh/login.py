@@ -6,7 +6,7 @@ from typing import cast
 import asyncssh
 
 from doorserver.errors import Refused
-from doorserver.logs import traced
+from doorserver.logs import describe_fault
 from doorserver.model.gatherings import CODE_LIMIT
 from doorserver.model.players import PLAIN, Call
 from doorserver.net.meter import Flood, Meter
@@ -98,7 +98,9 @@ class Login(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         # asyncssh hangs up after any fault, in its code or ours, and tells only this method.
         if exc and not isinstance(exc, asyncssh.Error | OSError):
-            log.error("fault in the SSH call from %s: %s", self._connection.address, traced(exc))
+            log.error(
+                "fault in the SSH call from %s: %s", self._connection.address, describe_fault(exc)
+            )
 
     def begin_auth(self, username: str) -> bool:
         return username != KEYLESS_USER

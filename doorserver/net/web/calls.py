@@ -103,14 +103,14 @@ class PageTerminal(Terminal):
         self._steady: object = None
         self._tab: TabState | None = None  # as last sent
 
-    def takes_more(self, edition: int) -> bool:
+    def takes_more(self, page_id: int) -> bool:
         return bool(self.socket and not self.socket.behind)
 
-    def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
+    def show(self, shown: Showable, page_id: int, receipt: Receipt | None = None) -> None:
         assert self.socket and not isinstance(shown, Speech)
         whole = _as_document(shown, self.caps.colour) if isinstance(shown, Frame) else shown
         changing, steady = whole.maps
-        parts = {**changing, "edition": str(edition)}
+        parts = {**changing, "edition": str(page_id)}
         if self.tab is not self._tab:
             self._tab, parts["tab"] = self.tab, json.dumps(self.tab._asdict())
         if steady is not self._steady:
@@ -119,7 +119,7 @@ class PageTerminal(Terminal):
         if changes:
             self.socket.show("{" + ",".join(changes) + "}")
         self._sent.update(parts)
-        self._steady, self.edition = steady, edition
+        self._steady, self.page_id = steady, page_id
         if receipt:
             self._receipts.append(receipt)
             self.socket.ping()

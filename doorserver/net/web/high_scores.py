@@ -12,8 +12,8 @@ from doorserver.clock import day_after
 from doorserver.errors import Refused
 from doorserver.hall.hall import Hall
 from doorserver.hall.records.regatta import ANYONE
-from doorserver.model.regatta import Boat, days_of, month_of, name_of_month, name_of_realm
-from doorserver.model.rows import PERIODS, Entry
+from doorserver.model.regatta import Standing, days_of, month_of, name_of_month, name_of_realm
+from doorserver.model.rows import PERIODS, HighScore
 from doorserver.rules.rulesets import RULESETS
 
 LONGEST = 100  # anybody may ask, and the game waits while the answer is written
@@ -71,7 +71,7 @@ def _parsed(hall: Hall, query: str) -> _Query:
     return _Query(rules, one_of("period", PERIODS), int(top))
 
 
-async def _entries(hall: Hall, asked: _Query, period: str) -> list[Entry]:
+async def _entries(hall: Hall, asked: _Query, period: str) -> list[HighScore]:
     return await hall.records.high_scores(asked.rules, period, 0, asked.top)
 
 
@@ -104,12 +104,12 @@ async def _winners(hall: Hall, top: int) -> list[str]:
     ]
 
 
-def _standings(title: str, boats: Iterable[Boat]) -> str:
+def _standings(title: str, boats: Iterable[Standing]) -> str:
     rows = ((boat.place, boat.name, boat.points, boat.races) for boat in boats)
     return _table(title, ("Place", "Boat", "Points", "Races"), rows)
 
 
-def _cells(entry: Entry) -> _Cells:
+def _cells(entry: HighScore) -> _Cells:
     return entry.rank, entry.name, entry.score, entry.day
 
 

@@ -54,7 +54,7 @@ class Hello(NamedTuple):
 
 class Sent(NamedTuple):
     presses: list[Press]
-    seen: int  # the edition that the page was showing
+    seen: int  # the id of the page that the browser was showing
 
 
 def read(message: bytes) -> Hello | Window | Sent:

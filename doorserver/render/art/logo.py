@@ -143,7 +143,7 @@ _SMALL_SKETCH = r"""
  \ o  o  o _/""".splitlines()[1:]
 
 # Banners
-BANNER_HEIGHT, WIDTH = 3, 39
+WIDTH = 39
 FIRE, _SEA, _STEEL = "feecc", "fbb99", "fff77"  # a colour for each row of pixels
 _CHEERS = {Verdict.HIGH_SCORE: FIRE, Verdict.WIN: _SEA, Verdict.DRAW: _SEA}
 _FONT = {

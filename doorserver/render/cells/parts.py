@@ -27,7 +27,7 @@ from doorserver.render.cells.boxes import (
 from doorserver.term.caps import TerminalCaps
 from doorserver.term.frame import Box, Line, line, recent
 from doorserver.term.petscii.terminal import STAND_INS
-from doorserver.term.pipes import coloured
+from doorserver.term.pipe_codes import coloured
 from doorserver.term.style import CYAN, GREY, WHITE, YELLOW
 from doorserver.text import width as width_of
 

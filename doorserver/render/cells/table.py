@@ -14,7 +14,7 @@ from doorserver.pages.table import (
     Annotation,
     Beside,
     Cards,
-    Field,
+    EventStandings,
     GameOver,
     Play,
     Puzzle,
@@ -244,7 +244,7 @@ def _players(players: Players, plan: Plan) -> Box:
     return flowed(rows if rows[1:] else (), plan.width, 1) if totals else stack(*rows)
 
 
-def _field(field: Field, width: int) -> Section:
+def _field(field: EventStandings, width: int) -> Section:
     """An event's standings. Names are cut to leave room for what each made of the dice."""
     top = heading(field.heading, width, text(WHITE, f" {field.in_brief}"))
     room = min(width, _FIELD) - _MADE - 10

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from doorserver.model.players import CHOICES, PETSCII
+from doorserver.model.players import CHARSET_CHOICES, PETSCII
 from doorserver.pages.bodies import ArtBody, Passage, PictureBody, TitleBody
 from doorserver.render.art import endings, logo, welcome
 from doorserver.render.cells import parts
@@ -56,7 +56,7 @@ def foot(board: str, offers_charsets: bool, caps: TerminalCaps) -> Box:
     if caps.charset == PETSCII:
         hints = [f"↑ changes to {40 if caps.columns >= WIDE else 80} columns"]
     else:
-        charset = CHOICES[caps.choice]
+        charset = CHARSET_CHOICES[caps.choice]
         hints = [
             f"Garbled? Tab changes from {charset}.  Ctrl-R: screen reader ",
             "Garbled? Tab.  Ctrl-R: screen reader ",

@@ -32,7 +32,7 @@ class Surround(NamedTuple):
     banner: Notices | None  # one that a table must find room for
 
 
-class Cells(Rendering):
+class CellRendering(Rendering):
     """Draws pages as frames of cells."""
 
     __slots__ = ("_corner", "_margin", "_name", "_stage")

@@ -12,7 +12,7 @@ from doorserver.pages.keys import Key
 from doorserver.render import phrases
 from doorserver.render.document.elements import Child, Node, el
 from doorserver.term.frame import TAIL, recent
-from doorserver.term.pipes import coloured
+from doorserver.term.pipe_codes import coloured
 from doorserver.term.style import foreground
 from doorserver.text import capitalised
 

@@ -11,7 +11,7 @@ from doorserver.pages.table import (
     NEW_RECORD,
     Annotation,
     Die,
-    Field,
+    EventStandings,
     Finale,
     GameOver,
     Play,
@@ -78,7 +78,7 @@ def _in_play(body: TableBody, play: Play, keys: Keys, memo: Memo) -> Sections:
     )
 
 
-def _field(field: Field, seconds: int | None) -> Node:
+def _field(field: EventStandings, seconds: int | None) -> Node:
     """An event's standings. They keep their height, so that the card stays under the finger."""
     rows = []
     for place, name, total, made, player in field.placings(_PLACINGS):

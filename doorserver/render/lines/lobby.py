@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from doorserver.pages.bodies import NUMBERED_GAMES, NUMBERED_TABLES, LobbyBody, OwnGame, TitleBody
 from doorserver.render.lines.blocks import Said, Script, listed, sentence
-from doorserver.term.pipes import coloured
+from doorserver.term.pipe_codes import coloured
 from doorserver.term.style import GREY, LIGHT_CYAN, LIGHT_GREEN
 from doorserver.text import clean
 

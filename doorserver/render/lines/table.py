@@ -10,7 +10,7 @@ from doorserver.pages.table import (
     NEW_RECORD,
     Annotation,
     Cards,
-    Field,
+    EventStandings,
     Finale,
     GameOver,
     Play,
@@ -207,7 +207,7 @@ def totals(cards: Cards) -> str:
     return listed(f"{name} {total}" for name, total in zip(names, points, strict=True)) + "."
 
 
-def standings(field: Field) -> str:
+def standings(field: EventStandings) -> str:
     """The leaders and the caller, each with what they made of the dice."""
     if not field.standings.placings[0].total:
         return f"{field.in_brief}, all on the same dice."

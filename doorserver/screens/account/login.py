@@ -9,7 +9,7 @@ from doorserver.hall.players.accounts import GUEST_LOGIN
 from doorserver.model import names
 from doorserver.model.cues import cue
 from doorserver.model.gatherings import code_alone
-from doorserver.model.players import AUTO, CHOICES, LoginKeeper, Options, Player
+from doorserver.model.players import AUTO, CHARSET_CHOICES, LoginKeeper, Options, Player
 from doorserver.pages.actions import LoginField
 from doorserver.pages.bodies import TitleBody
 from doorserver.pages.page import Page
@@ -31,8 +31,8 @@ async def identify(session: Session) -> None:
     """Log the caller in: by their board's word, an SSH key, a remembered login or a password."""
     hall, call, title = session.hall, session.call, _TitleScreen(session)
     player = None
-    if call.voucher:
-        player = await hall.players.accounts.vouched(call.voucher)
+    if call.identity:
+        player = await hall.players.accounts.vouched(call.identity)
     elif call.ssh_key:
         player = await hall.players.accounts.with_ssh_key(call.ssh_key)
     elif call.keeper:
@@ -45,12 +45,12 @@ async def identify(session: Session) -> None:
         options = evolve(options, c128=title.c128)
     elif title.charset != AUTO:
         options = evolve(options, charset=title.charset)
-    elif call.voucher and not session.display.can_show(options.charset):
+    elif call.identity and not session.display.can_show(options.charset):
         options = evolve(options, charset=AUTO)  # they have no title screen at which to mend it
     if options != session.player.options:
         hall.players.accounts.set_options_quietly(session.caller, options)
     session.display.prefer(options)
-    if call.voucher:
+    if call.identity:
         with suppress(CalledBack):
             await welcome(session)
 
@@ -165,7 +165,7 @@ class _TitleScreen:
         return "The sysop can set a new one for you: ask where you heard of this board."
 
     def _next_charset(self) -> None:
-        choices, display = list(CHOICES), self._session.display
+        choices, display = list(CHARSET_CHOICES), self._session.display
         now = display.charset if self.charset == AUTO else self.charset
         if now not in choices:
             self.c128 = not display.options.c128

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from doorserver.errors import Refused
 from doorserver.model.cues import HOW_TO_GET_A_HANDLE, cue
-from doorserver.model.players import AUTO, BOT_SPEEDS, CHOICES, Options
+from doorserver.model.players import AUTO, BOT_SPEEDS, CHARSET_CHOICES, Options
 from doorserver.pages.actions import BACK, Action, Choose
 from doorserver.pages.blocks import Blocks, Fact, Facts, OwnOptions, Paragraph, Tone
 from doorserver.pages.keys import Key, Keys, key
@@ -46,7 +46,7 @@ _DONE = key("Q", "back", BACK, also=[ESCAPE, ENTER])
 def settings_of(now: Options) -> dict[str, Setting[Any]]:
     """Every setting, by the name of the option that it sets."""
     return {
-        "charset": Setting("S", "Charset", {AUTO: "automatic"} | CHOICES, now.charset),
+        "charset": Setting("S", "Charset", {AUTO: "automatic"} | CHARSET_CHOICES, now.charset),
         "c128": Setting("W", "Width", {False: "40 columns", True: "80, as on a C128"}, now.c128),
         "lines": Setting("N", "Lines, for speech", _LINES, now.lines),
         "colour": Setting("L", "Colour", YES_OR_NO, now.colour),
@@ -66,7 +66,7 @@ async def options(session: Session) -> None:
     settings = settings_of(session.player.options)
     if session.display.is_browser:
         del settings["charset"], settings["c128"], settings["lines"], settings["mouse"]
-    elif session.display.charset in CHOICES:
+    elif session.display.charset in CHARSET_CHOICES:
         del settings["c128"]
     else:  # a Commodore
         del settings["charset"], settings["mouse"]
@@ -84,7 +84,7 @@ async def options(session: Session) -> None:
                     for name, setting in settings.items():
                         setting.value = getattr(session.player.options, name)
                 case Choose(place):
-                    saw_no_title = session.call.voucher or session.call.ssh_key
+                    saw_no_title = session.call.identity or session.call.ssh_key
                     if form.settings[place] is settings.get("charset") and saw_no_title:
                         form.note = await _try_charset(session, settings["charset"])
                     await _keep(session, settings)
@@ -146,11 +146,11 @@ async def _try_charset(session: Session, setting: Setting[str]) -> str:
     while not display.can_show(setting.value):
         display.prefer(evolve(options, charset=setting.value))
         try:
-            action = await _ask_if_readable(session, CHOICES[setting.value])
+            action = await _ask_if_readable(session, CHARSET_CHOICES[setting.value])
         finally:  # an invitation may take the caller straight to a table
             display.prefer(options)
         match action:
-            case _KEEP.action if session.call.voucher:
+            case _KEEP.action if session.call.identity:
                 return "It lasts for this call. Your board decides at the next."
             case _KEEP.action:
                 return ""

@@ -112,7 +112,7 @@ async def lobby(session: Session, note: str) -> Destination:
 
 def _may_want_lines(session: Session) -> bool:
     """Whether this is a board's newcomer, who has seen no title screen to tell them of lines."""
-    is_new = session.call.voucher and not session.player.options.taught
+    is_new = session.call.identity and not session.player.options.taught
     return bool(is_new) and session.display.charset in (UTF8, CP437, ASCII)
 
 

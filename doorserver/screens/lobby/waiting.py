@@ -99,7 +99,7 @@ class _GatheringScreen:
 
     async def run(self) -> Destination:
         session, gathering, caller, view = self._session, self._gathering, self._caller, self._view
-        if call := self._gatherings.call_for(caller):
+        if call := self._gatherings.recall_for(caller):
             status = f"{call.words} Any game you left is kept."
             await _let_the_keys_run_out(
                 session,
@@ -107,10 +107,10 @@ class _GatheringScreen:
                 gathering.topic,
             )
         while True:
-            call = self._gatherings.call_for(caller)
+            call = self._gatherings.recall_for(caller)
             if call and call.gathering is not gathering:
                 return None
-            self._gatherings.answer_call(caller)
+            self._gatherings.answer_recall(caller)
             if chair := self._gatherings.chair_at(gathering, caller.player.id, caller):
                 return chair
             if gathering.closed:
@@ -128,7 +128,7 @@ class _GatheringScreen:
     def _moved_on(self) -> bool:
         gathering = self._gathering
         has_begun = not (gathering.is_open or gathering.plan.is_event)
-        return bool(has_begun or gathering.closed or self._gatherings.call_for(self._caller))
+        return bool(has_begun or gathering.closed or self._gatherings.recall_for(self._caller))
 
     async def _take(self, action: Action | None) -> None:
         session, gathering, view = self._session, self._gathering, self._view

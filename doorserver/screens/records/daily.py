@@ -7,8 +7,8 @@ from typing import Any
 
 from doorserver.hall.tables import Chair
 from doorserver.model.coaching import Grade
-from doorserver.model.regatta import Finisher, month_of, name_of_month
-from doorserver.model.rows import Entry, Streak
+from doorserver.model.regatta import RaceResult, month_of, name_of_month
+from doorserver.model.rows import HighScore, Streak
 from doorserver.pages import columns
 from doorserver.pages.blocks import Blocks, Item, Paragraph, Row, Rows, Shared
 from doorserver.pages.keys import key
@@ -54,11 +54,11 @@ async def daily_tables(session: Session, day: str = "", note: str = "") -> None:
     await Pager("Daily game", tabs, day, extras, note).browse(session, -1 if has_raced else 0)
 
 
-def _result_row(first: int | str, entry: Entry) -> Row:
+def _result_row(first: int | str, entry: HighScore) -> Row:
     return Row((first, entry.name, entry.score, tenths(entry.given_away)))
 
 
-def _champion_row(_: int, entry: Entry) -> Row:
+def _champion_row(_: int, entry: HighScore) -> Row:
     return _result_row(entry.day, entry)
 
 
@@ -112,7 +112,7 @@ async def _race_report(session: Session, day: str, grades: str) -> list[Item]:
     ]
 
 
-def _against_the_fleet(mine: Finisher, fleet: Sequence[Finisher]) -> str:
+def _against_the_fleet(mine: RaceResult, fleet: Sequence[RaceResult]) -> str:
     beaten = sum(bot.score < mine.score for bot in fleet)
     if not fleet:
         return "The bots are still at sea."
@@ -121,7 +121,7 @@ def _against_the_fleet(mine: Finisher, fleet: Sequence[Finisher]) -> str:
     return f"You beat {beaten} of the bots." if beaten else "The bots held you off."
 
 
-def _table(finishers: Sequence[Finisher], viewer: int) -> Rows:
+def _table(finishers: Sequence[RaceResult], viewer: int) -> Rows:
     ranked = sorted(dict.fromkeys(finishers), key=lambda boat: -boat.score)
     rows = tuple(regatta.finisher_row(boat, viewer) for boat in ranked)
     return Rows(regatta.FINISHER_COLUMNS, rows)

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from doorserver.model.regatta import name_of_realm
-from doorserver.model.rows import SETTLED, Entry, Realm, Skill
+from doorserver.model.rows import SETTLED, HighScore, Realm, Skill
 from doorserver.pages import columns
 from doorserver.pages.blocks import Row
 from doorserver.pages.keys import key
@@ -51,7 +51,7 @@ async def leaders(session: Session) -> None:
 async def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
     records = session.hall.records
 
-    def high_scores(label: str, period: str) -> Tab[Entry]:
+    def high_scores(label: str, period: str) -> Tab[HighScore]:
         fetch = partial(records.high_scores, rules, period)
         return games_tab(session, label, fetch, _score_row, _SCORE_COLUMNS)
 
@@ -70,11 +70,11 @@ async def _tabs(session: Session, rules: str) -> list[Tab[Any]]:
     return tabs
 
 
-def _score_row(rank: int, entry: Entry) -> Row:
+def _score_row(rank: int, entry: HighScore) -> Row:
     return Row((rank, entry.name, entry.score, entry.day))
 
 
-def _champion_row(_: int, entry: Entry) -> Row:
+def _champion_row(_: int, entry: HighScore) -> Row:
     return Row((entry.day[:7], entry.name, entry.score))
 
 

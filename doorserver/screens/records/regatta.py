@@ -11,10 +11,10 @@ from doorserver.model.regatta import (
     BOATS_COUNTED,
     FLEET,
     RACES_COUNTED,
-    Boat,
-    Finisher,
-    Squadron,
-    Trophy,
+    BoardStanding,
+    MonthWinner,
+    RaceResult,
+    Standing,
     days_of,
     month_of,
     name_of_month,
@@ -122,13 +122,13 @@ def _starting_line(month: str) -> tuple[Item, ...]:
     )
 
 
-def _standings(session: Session, month: str) -> Tab[Boat]:
+def _standings(session: Session, month: str) -> Tab[Standing]:
     me = session.player.id
     fetch = partial(session.hall.records.regatta.standings, month, me)
     return Tab("Standings", fetch, lambda _, boat: boat_row(boat, me), BOAT_COLUMNS)
 
 
-def _race(session: Session, label: str, day: str) -> Tab[Finisher]:
+def _race(session: Session, label: str, day: str) -> Tab[RaceResult]:
     me = session.player.id
     fetch = partial(session.hall.records.regatta.race, day, me)
     return Tab(label, fetch, lambda _, finisher: finisher_row(finisher, me), FINISHER_COLUMNS)
@@ -147,8 +147,8 @@ def _race_to_sail(session: Session, day: str) -> Tab[Item]:
     return Tab("Today", fetch, as_it_is, _UNSCORED_COLUMNS)
 
 
-def _own_races(session: Session) -> Tab[Finisher]:
-    async def open_race(own: Finisher) -> None:
+def _own_races(session: Session) -> Tab[RaceResult]:
+    async def open_race(own: RaceResult) -> None:
         await Pager("Regatta race", [_race(session, "Race", own.day)], own.day).browse(session)
 
     return Tab(
@@ -162,10 +162,10 @@ def _own_races(session: Session) -> Tab[Finisher]:
     )
 
 
-async def _boards(session: Session, month: str) -> list[Tab[Squadron]]:
+async def _boards(session: Session, month: str) -> list[Tab[BoardStanding]]:
     """The tab of the boards' own race, if there are several boards."""
 
-    def row(_: int, board: Squadron) -> Row:
+    def row(_: int, board: BoardStanding) -> Row:
         return Row((board.place, name_of_realm(board.realm), board.points, board.players))
 
     fetch = partial(session.hall.records.regatta.boards, month, session.player.id)
@@ -174,8 +174,8 @@ async def _boards(session: Session, month: str) -> list[Tab[Squadron]]:
     return [tab] if await session.hall.records.has_several_boards() else []
 
 
-def _winners(session: Session, of_boards: bool) -> Tab[Trophy]:
-    def row(_: int, trophy: Trophy) -> Row:
+def _winners(session: Session, of_boards: bool) -> Tab[MonthWinner]:
+    def row(_: int, trophy: MonthWinner) -> Row:
         board = [name_of_realm(trophy.realm)] if of_boards else []
         return Row((trophy.month, trophy.name, trophy.points, *board))
 
@@ -190,23 +190,23 @@ def _winners(session: Session, of_boards: bool) -> Tab[Trophy]:
     )
 
 
-def boat_row(boat: Boat, viewer: int) -> Row:
+def boat_row(boat: Standing, viewer: int) -> Row:
     mark = "you" if boat.player == viewer else ""
     return Row((boat.place, boat.name, boat.points, boat.races, mark))
 
 
-def finisher_row(finisher: Finisher, viewer: int) -> Row:
+def finisher_row(finisher: RaceResult, viewer: int) -> Row:
     mark = "you" if finisher.player == viewer else ""
     return Row((finisher.place or "", finisher.name, finisher.score, finisher.points or "", mark))
 
 
-def _own_race_row(_: int, own: Finisher) -> Row:
+def _own_race_row(_: int, own: RaceResult) -> Row:
     return Row((own.day, own.points or "", own.score, finish_words(own) if own.place else ""))
 
 
-def finish_words(finisher: Finisher) -> str:
+def finish_words(finisher: RaceResult) -> str:
     return f"{ordinal(finisher.place)} of {finisher.boats}"
 
 
-def standing_words(boat: Boat) -> str:
+def standing_words(boat: Standing) -> str:
     return f"{ordinal(boat.place)}, with {counted(boat.points, 'point')}"

@@ -13,7 +13,7 @@ from doorserver.model.cues import cue
 from doorserver.model.games import Record, players_in
 from doorserver.model.modes import Rematch
 from doorserver.model.names import short
-from doorserver.model.rows import Entry
+from doorserver.model.rows import HighScore
 from doorserver.pages import actions, columns
 from doorserver.pages.actions import BACK, Choose, Open, Step
 from doorserver.pages.blocks import Blocks, Fact, Facts, Graph, Heading, Paragraph, Row, Rows, Tone
@@ -71,10 +71,10 @@ _SHEET = key("S", "score sheet", brief="sheet")
 def games_tab(
     session: Session,
     label: str,
-    fetch: Fetch[Entry],
-    show: Callable[[int, Entry], Row],
+    fetch: Fetch[HighScore],
+    show: Callable[[int, HighScore], Row],
     shown: tuple[Column, ...],
-) -> Tab[Entry]:
+) -> Tab[HighScore]:
     """A list of scores, each of which opens the review of its game."""
     return Tab(
         label, fetch, show, shown, lambda entry: review(session, entry.game, entry.seat), "review"

@@ -136,7 +136,7 @@ class GatheringView:
         if gathering.host is not me.presence and not plan.starts:
             host = short(gathering.host.name, 16) if gathering.host else "the host"
             return f"Waiting for {host} to start. Play meanwhile: your seat is kept."
-        if len(gathering.come) > 1 or plan.bots:
+        if len(gathering.available) > 1 or plan.bots:
             return f"Waiting. {cue('Type', 'Tap')} start to begin with those who have come."
         if me.player.guest and not self._session.call.keeper:
             return "Waiting for friends. A guest's seat is kept only until they hang up."

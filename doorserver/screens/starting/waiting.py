@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from doorserver.hall.matchmaking.offers import FOR_A_DROPPED_LINE, FOR_A_RECALL, Offer
+from doorserver.hall.matchmaking.offers import FOR_A_RECALL, FOR_A_RECONNECTION, Offer
 from doorserver.hall.players.callers import Caller
 from doorserver.model.names import short
 from doorserver.model.news import Remark
@@ -106,5 +106,5 @@ def _while_others_come(offer: Offer) -> str:
         return "Casting off..."
     who = "the others, who are" if awaited[1:] else f"{short(awaited[0].name, 16)}, who is"
     if offer.away:
-        return f"Waiting for {who} away: {FOR_A_DROPPED_LINE.seconds // 60} minutes at most."
+        return f"Waiting for {who} away: {FOR_A_RECONNECTION.seconds // 60} minutes at most."
     return f"Waiting for {who} being called back: {FOR_A_RECALL.seconds} seconds at most."

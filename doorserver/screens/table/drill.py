@@ -12,7 +12,7 @@ from doorserver.model.cues import cue
 from doorserver.pages.actions import BACK, OTHER_KEY, ROLL, Action, Command, Fill, Marks
 from doorserver.pages.keys import GO_BACK, Keys, key
 from doorserver.pages.page import Page
-from doorserver.pages.table import Cards, Puzzle, TableBody, is_a_mark, marked
+from doorserver.pages.table import Cards, Puzzle, TableBody, changes_marks, marks_after
 from doorserver.rules.game import Game, Rolled
 from doorserver.screens.table import keys
 from doorserver.screens.widgets.scenes import solver_ready
@@ -110,12 +110,12 @@ class _DrillScreen:
             how = cue("Enter goes on to the next drill.", "Tap Next drill to go on.")
             raise Refused(f"It is answered. {how}")
         if isinstance(action, Fill):
-            await self._judge(marked(game, marks, Marks(pick=action.box)))
+            await self._judge(marks_after(game, marks, Marks(pick=action.box)))
         elif action == ROLL:
             game.apply(Rolled(game.seat, game.dice, marks.held))  # raises if it may not be done
             await self._judge(Marks(marks.held))
-        elif action and is_a_mark(action):
-            self._marks = marked(game, marks, action)
+        elif action and changes_marks(action):
+            self._marks = marks_after(game, marks, action)
 
     async def _judge(self, given: Marks) -> None:
         """Grade and store an answer, and then show the best choice held or picked."""

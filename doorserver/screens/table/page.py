@@ -16,7 +16,7 @@ from doorserver.pages.keys import Keys
 from doorserver.pages.page import Page
 from doorserver.pages.table import (
     Cards,
-    Field,
+    EventStandings,
     Finale,
     GameOver,
     Play,
@@ -124,13 +124,13 @@ def _chances(state: TableState, chances: tuple[float, ...]) -> str:
     return f"Chance to win: {', '.join(map(' '.join, named))}."
 
 
-def _field(standings: Standings, viewer: int) -> Field:
+def _field(standings: Standings, viewer: int) -> EventStandings:
     words = f"after round {standings.round}" if standings.round else "standings"
     if standings.to_score:
         words = "this round"
     if standings.game > 1:
         words = f"game {standings.game}, {words}"
-    return Field(words.capitalize(), standings, viewer)
+    return EventStandings(words.capitalize(), standings, viewer)
 
 
 def _about(scene: Scene, place: int) -> str:

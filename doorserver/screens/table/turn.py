@@ -8,7 +8,7 @@ from doorserver.model.games import Person
 from doorserver.model.modes import Ladder
 from doorserver.pages import actions
 from doorserver.pages.actions import Action, Fill, Hold, Marks
-from doorserver.pages.table import Suggestion, is_a_mark, marked
+from doorserver.pages.table import Suggestion, changes_marks, marks_after
 from doorserver.rules.rulesets import FIVE_KIND, five_alike
 from doorserver.screens.table.view import TableView
 from doorserver.screens.widgets.asking import is_sure
@@ -23,7 +23,9 @@ _WARNING = "A hint keeps your score in this game out of the high scores. Take on
 
 
 def is_of_a_turn(action: Action) -> bool:
-    return is_a_mark(action) or isinstance(action, Fill) or action in (actions.ROLL, actions.HINT)
+    return (
+        changes_marks(action) or isinstance(action, Fill) or action in (actions.ROLL, actions.HINT)
+    )
 
 
 class OwnTurn:
@@ -91,7 +93,7 @@ class OwnTurn:
 
     def _mark(self, action: Action) -> None:
         chair = self._chair
-        marks = marked(chair.state.game, Marks(chair.held, chair.pick), action)
+        marks = marks_after(chair.state.game, Marks(chair.held, chair.pick), action)
         chair.mark(marks.held, marks.pick)
 
     async def _score(self, box: str) -> None:

@@ -32,7 +32,7 @@ async def farewell(session: Session) -> None:
 
 async def _show(session: Session, passage: Passage, words: str) -> None:
     greeting = f"{words}, {short(session.player.name, 22)}!"
-    back_to_a_board = passage is Passage.LEAVING and session.call.voucher
+    back_to_a_board = passage is Passage.LEAVING and session.call.identity
     name = "Yacht-Zee!" if back_to_a_board else session.hall.config.board.name
     page = Page("", PictureBody(passage, greeting, name))
     await session.pause(lambda: page, PICTURE_SECONDS)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import BinaryIO, NamedTuple
 
 from doorserver.model.players import UTF8
-from doorserver.term import pipes
+from doorserver.term import pipe_codes
 from doorserver.term.art import ctrl_a, escapes, papers, sauce
 from doorserver.term.art.sheet import Cell, Sheet
 from doorserver.term.frame import COLUMNS, Line
@@ -52,8 +52,8 @@ def _codes_in(text: str) -> list[_Codes]:
     boards: list[_Codes] = []
     if ctrl_a.used_in(text):
         boards.append((ctrl_a.CODE, ctrl_a.obey))
-    if pipes.used_in(escapes.CODE.sub("", text)):
-        boards.append((pipes.CODE, pipes.obey))
+    if pipe_codes.used_in(escapes.CODE.sub("", text)):
+        boards.append((pipe_codes.CODE, pipe_codes.obey))
     if boards:  # such a file was made for a terminal, where byte 12 is no picture
         boards.append((_FORM_FEED, lambda _, sheet: sheet.clear()))
     return [(escapes.CODE, escapes.obey), *boards]

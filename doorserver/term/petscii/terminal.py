@@ -88,14 +88,14 @@ class PetsciiTerminal(PipedTerminal):
         self._columns = _C128 if columns >= _C128 else _C64
         self._choose_caps()
 
-    def show(self, shown: Showable, edition: int, receipt: Receipt | None = None) -> None:
+    def show(self, shown: Showable, page_id: int, receipt: Receipt | None = None) -> None:
         if isinstance(shown, Speech):
             out: bytes | None = self._teletype.print(shown, self.caps.columns, echoed=False)
         else:
             assert isinstance(shown, Frame)
             out = self._painted(shown)
         if out is not None:
-            self.edition = edition
+            self.page_id = page_id
             self._write(out)
             if receipt:
                 receipt()

@@ -14,7 +14,7 @@ from doorserver.hall.records import Records
 from doorserver.model import names
 from doorserver.model.news import TALK_LIMIT, WallLine
 from doorserver.model.players import OWN_REALM, Player
-from doorserver.model.sysops import Scorer, can_hold_a_grant
+from doorserver.model.sysops import StoredScore, can_hold_a_grant
 from doorserver.store import admin, merging, players
 from doorserver.text import clean, counted
 
@@ -173,7 +173,7 @@ class Handlers:
             )
         return " ".join([said, *_regrant_advice(revoked)])
 
-    async def remove_score(self, scorer: Scorer) -> str:
+    async def remove_score(self, scorer: StoredScore) -> str:
         await self._db.write(admin.remove_score, scorer)
         await self._online.reread(scorer.player)
         return f"Removed the {scorer.score} of {scorer.name}."
