@@ -26,7 +26,10 @@ _HEADING = re.compile(r"^(?:> )?([\w ]+)[.?](?: (.*))?$", re.MULTILINE)
 _PROMPT = re.compile(r"\W*([A-Z][\w ]+:)")
 _ALTERNATE_SCREEN = 1049 << 5  # as pyte numbers it; the server uses it for UTF-8 alone
 
-WITH_A_LINE = ("Lobby", "Table", "Game", "Game over", "Score sheet", "Drill")
+WITH_A_LINE = (
+    *("Lobby", "Table", "Game", "Game over", "Score sheet", "Drill"),
+    *("Private table", "Event", "Games night", "Event card", "Podium"),
+)
 
 
 class Reading(Player):
@@ -211,6 +214,12 @@ class Browser(Reading, PageCaller):
         asked = next((it[1]["id"] for it in self._elements if "data-asked" in it[1]), "answer")
         return next((it[2] for it in self._elements if it[1].get("for") == asked), "")
 
+    @property
+    def tabs(self):
+        """The labels of a list's tabs, in the document."""
+        bars = (it for it in self._elements if it[1].get("aria-label") == "Tabs")
+        return [button[2] for bar in bars for button in bar[2:]]
+
     def say(self, **message):
         with suppress(ValueError):  # a key that the page keeps to itself
             messages.read(json.dumps(message | {"seen": 0}).encode())
@@ -273,9 +282,10 @@ TERMINALS = {
 }
 
 
-async def dial(ports, rendering, coverage, voucher=None):
+async def dial(ports, rendering, coverage, voucher=None, window=None):
     """A board's caller has a `voucher`: its tag, and their alias."""
-    kind, charset, (columns, rows) = TERMINALS[rendering]
+    kind, charset, usual = TERMINALS[rendering]
+    columns, rows = window or usual
     if rendering in screens.WEB:
         return await Browser.open(ports["web"], rendering, coverage)
     if rendering == screens.PETSCII:

@@ -76,7 +76,7 @@ SCREENS = {
 }
 _BY_TITLE = {name.lower().rstrip("?"): name for name in SCREENS}
 _ALSO_TABS = ("Profile", "Scores")  # in lines, only the detail tells the title from a tab's label
-_INVITES = re.compile(r"Esc later|^Later$|The\s+rules\s+are", re.MULTILINE)
+_INVITES = re.compile(r"(Esc|←) later|^Later$|The\s+rules\s+are", re.MULTILINE)
 _STANDINGS = re.compile(r"\b\d+ play\b|\d(st|nd|rd|th) of \d")
 _UNTITLED = {
     "Welcome": re.compile(r"Welcome aboard, .*!"),
