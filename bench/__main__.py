@@ -7,7 +7,7 @@ ALL = (
     "costs",
     "crowd",
     "event",
-    "history",
+    "waits",
     "door",
     "hub",
     "speech",

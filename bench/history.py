@@ -1,68 +1,48 @@
-"""Start-up, login and every list, with 10,000 stored games and with 100,000."""
+"""A board with a past, stored by the server's own code: its players, games, races and careers."""
 
-import math
 import random
-import statistics
-import time
 from contextlib import closing
-from datetime import date, timedelta
-
-from attrs import evolve
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from itertools import accumulate
 
 from bench import rig
-from bench.lines import Line
 from doorserver.model.coaching import Habit
-from doorserver.model.games import Person, Record, Setup, Terms, Void
-from doorserver.model.modes import DAILY, LIVE, SOLO
+from doorserver.model.games import Bot, Person, Record, Setup, Terms, Void
+from doorserver.model.modes import BOTS, DAILY, LIVE, POST, SOLO
+from doorserver.model.players import BoardIdentity
 from doorserver.model.study import Lapse, Study
 from doorserver.rules.dice import Cup
 from doorserver.rules.game import Game, Scored
-from doorserver.rules.rulesets import YACHTZEE
-from doorserver.store import careers, file, games, regattas, results, scores, social
+from doorserver.rules.rulesets import RULESETS, YACHTZEE
+from doorserver.store import (
+    admin,
+    careers,
+    daily,
+    file,
+    games,
+    identity,
+    regattas,
+    results,
+    scores,
+    social,
+)
 
-PLAYERS, SIZES, DAYS = 10_000, (10_000, 100_000), 1000
-TODAY = 0.01  # of the games, so that today's lists fill a page at both sizes
-SAMPLES, STARTS = 31, 5
-# Each list: the keys that lead to it from the lobby, its own key, and what that must show.
-LISTS = {
-    "Leaders: all time": ("", "L", b"Rank"),
-    "Leaders: next page": ("L", "N", b"2"),
-    "Leaders: month": ("L", "2", b"["),
-    "Leaders: today": ("L", "3", b"["),
-    "Leaders: champions": ("L", "4", b"["),
-    "Leaders: skill": ("L", "5", b"["),
-    "Leaders: ratings": ("L", "6", b"["),
-    "Leaders: boards": ("L", "7", b"["),
-    "Daily: by score": ("L", "D", b"Daily"),
-    "Daily: by skill": ("LD", "2", b"["),
-    "Daily: champions": ("LD", "3", b"["),
-    "Daily: streaks": ("LD", "4", b"["),
-    "My Games and profile": ("", "G", b"Result"),
-    "Profile": ("G", "3", b"Rank"),
-    "Rivals": ("G", "4", b"["),
-    "Badges": ("G", "5", b"["),
-    "Recent scores": ("G", "6", b"["),
-    "Boxes": ("G", "7", b"["),
-    "Daily: my race": ("LD", "5", b"["),
-    "Regatta: standings": ("", "R", b"Regatta"),
-    "Regatta: today": ("R", "2", b"["),
-    "Regatta: my races": ("R", "3", b"["),
-    "Regatta: boards": ("R", "4", b"["),
-    "Regatta: winners": ("R", "5", b"["),
-    "A drill": ("", "X", b"Your game"),
-    "Who is on, and news": ("", "W", b"Online"),
-    "Last callers": ("W", "3", b"["),
-    "The wall": ("W", "4", b"["),
-    "The ship's log": ("W", "7", b"["),
-}
+NOW = datetime(2026, 12, 30, 12, tzinfo=UTC)  # late in a month, when its regatta is fullest
+TAGS = ("HBR", "DCK", "COVE", "REEF")  # of the boards from which half of the players come
+REGULAR = 1  # the id of p0: the sysop, who has played more than anyone, and each daily game
+_MODES = {DAILY: 35, SOLO: 25, LIVE: 20, BOTS: 15, POST: 5}  # in a hundred games
+_SEEDS, _WAYS = 50, 10  # games are copies: of so many seeds, each played in so many ways
 
 
-def played(seats, chance):
+def played(seats, chance, rules=YACHTZEE, cup=None):
     """A cup, the events of a whole game on it, and how that ended."""
-    cup, game, events = Cup(chance.randbytes(16)), Game.new(YACHTZEE, seats), []
+    cup, game, events = cup or Cup(chance.randbytes(16)), Game.new(rules, seats), []
     while not game.over:
         if game.rolls < 3:
-            events.append(cup.roll(game))
+            face = game.dice and chance.choice(game.dice)
+            held = frozenset(slot for slot, it in enumerate(game.dice[:4]) if it == face)
+            events.append(cup.roll(game, held))
         else:
             box = max(game.options, key=game.options.get)
             events.append(Scored(game.seat, box, game.options[box]))
@@ -70,23 +50,82 @@ def played(seats, chance):
     return cup, events, game
 
 
-def study(db, record, game, chance):
+@cache
+def _sample(seats, rules, seed, way):
+    return played(seats, random.Random(way), RULESETS[rules], Cup(b"%016d" % seed))
+
+
+def board(count, days, tables=None):
+    """A data directory with about that many games up to `NOW`, and a player for every twenty."""
+    accounts, chance = max(8, count // 40), random.Random(1)
+    data = rig.new_data(accounts, tables)
+    with closing(file.open_for_writing(data / file.FILE_NAME)) as db, db:
+        db.execute("PRAGMA cache_size = -500000")
+        db.execute("BEGIN")
+        for number in range(accounts):
+            caller = BoardIdentity(TAGS[number % len(TAGS)], f"b{number}", str(number))
+            identity.admit(db, caller, "", 0)
+        ids = range(1, 2 * accounts + 1)
+        keenness = list(accumulate(id**-0.7 for id in ids))
+        for ago in reversed(range(days)):
+            noon = NOW - timedelta(ago)
+            keen = chance.choices(ids, cum_weights=keenness, k=4 * count // days)
+            _play_a_day(db, noon, count // days, keen, chance)
+        _sail(db)
+        admin.set_granted(db, REGULAR, True)
+        db.execute("UPDATE news SET told = 1")
+        db.execute("UPDATE players SET last_call = ? - 600 * id", (NOW.timestamp(),))
+    return data
+
+
+def _play_a_day(db, noon, count, keen, chance):
+    day, now = str(noon.date()), noon.timestamp()
+    racers = iter(dict.fromkeys([REGULAR, *keen]))
+    if noon == NOW:
+        next(racers)  # the regular has yet to play today's
+    modes = [DAILY, *chance.choices(list(_MODES), _MODES.values(), k=count - 1)]
+    for number, mode in enumerate(modes):
+        name, rules, seed = f"{day}-{number}", YACHTZEE, noon.toordinal() % _SEEDS
+        if mode is DAILY:
+            ids = [next(racers)]
+        else:
+            ids = dict.fromkeys(chance.sample(keen, 2 if mode.may_be_rated else 1))
+            rules = chance.choice([*[YACHTZEE] * 6, *RULESETS.values()])
+            seed = chance.randrange(_SEEDS if rules is YACHTZEE else 5)
+        seats = [Person("", id, at) for at, id in enumerate(ids)]
+        if len(seats) == 1 and mode not in (SOLO, DAILY):
+            mode, seats = BOTS, [*seats, Bot("Bosun [bot]", "medium", 1)]
+        cup, events, game = _sample(len(seats), rules.id, seed, chance.randrange(_WAYS))
+        terms = Terms(mode, rules, rated=mode.may_be_rated, sheet=name)
+        setup = Setup(name, terms, tuple(seats), cup, now - 600, day)
+        setup = games.create(db, daily.enter(db, setup) if mode is DAILY else setup, None)
+        results.finish(db, setup, 0, events, game, results.Ending(now - count + number, day, False))
+        _study(db, setup, events, game, now - count + number, chance)
+        social.write_on_wall(db, f"Ahoy! {game.cards[0].total} at {rules.id}.", seats[0].player)
+    if noon < NOW:
+        daily.close(db, day)
+
+
+def _study(db, setup, events, game, finished, chance):
     """As the reviewer would, with figures that are drawn."""
-    record = evolve(record, results=tuple((place, Void.NO) for place in game.places))
+    places = tuple((place, Void.NO) for place in game.places)
+    record, studies = Record(setup, tuple(events), None, finished, 1, results=places), []
     for seat in range(len(game.cards)):
-        own = [at for at, it in enumerate(record.events) if it.seat == seat]
+        own = [at for at, it in enumerate(events) if it.seat == seat]
         lapses = tuple(
             Lapse(at, chance.uniform(2, 20), chance.choice(list(Habit)))
             for at in chance.sample(own[3::4], 3)
         )
-        figures = (chance.gauss(0, 40), chance.uniform(0, 60))
-        day = record.setup.day
-        careers.enter(db, [Study(record, game, seat, *figures, 90, lapses, day)], day)
+        figures = (chance.gauss(0, 40), chance.uniform(0, 60), chance.randint(60, 99))
+        sealed = setup.terms.mode is DAILY and setup.day == str(NOW.date())
+        studies.append(Study(record, game, seat, *figures, lapses, setup.day, sealed))
+    scores.set_given_away(db, setup.number, [(it.given_away, 1) for it in studies])
+    careers.enter(db, studies, setup.day)
 
 
-def sail(db):
+def _sail(db):
     """As the server would, with the same scores for the bots in every race."""
-    today = str(date.today())
+    today = str(NOW.date())
     days, months = regattas.unfinished(db)
     for day in days:
         regattas.enter_fleet(db, day, {"easy": 150, "medium": 200, "perfect": 250})
@@ -95,63 +134,3 @@ def sail(db):
     )
     for month in regattas.stale_months(db):
         regattas.score(db, month, today)
-
-
-def filled(count):
-    """Solo, daily and rated games over 1,000 days; the measured player is in one of every 50."""
-    data, chance = rig.new_data(PLAYERS), random.Random(1)
-    samples = {seats: [played(seats, chance) for _ in range(100)] for seats in (1, 2)}
-    with closing(file.open_for_writing(data / file.FILE_NAME)) as db, db:
-        db.execute("BEGIN")
-        for number in range(count):
-            mode = (SOLO, LIVE, DAILY)[number % 3]
-            ids = chance.sample(range(2, PLAYERS + 1), 2 if mode is LIVE else 1)
-            ids[0] = ids[0] if number % 50 else 1
-            seats = tuple(Person(f"p{id - 1}", id, at) for at, id in enumerate(ids))
-            day = str(
-                date.today() - timedelta(max(0, math.ceil((1 - TODAY - number / count) * DAYS)))
-            )
-            cup, events, game = chance.choice(samples[len(ids)])
-            terms = Terms(mode, YACHTZEE, rated=mode is LIVE, sheet=f"g{number}")
-            setup = games.create(db, Setup(f"g{number}", terms, seats, cup, 1, day), None)
-            results.finish(db, setup, 0, events, game, results.Ending(2, day, False))
-            scores.set_given_away(db, setup.number, [(chance.uniform(0, 60), 1) for _ in ids])
-            study(db, Record(setup, tuple(events), None, 2, 1), game, chance)
-            social.write_on_wall(db, "ahoy", "", ids[0])
-        sail(db)
-        db.execute("UPDATE news SET told = 1")
-        db.execute("UPDATE players SET last_call = id")
-    return data
-
-
-async def timings(count):
-    data, found = filled(count), {"Start-up": [], "Login": [], **{name: [] for name in LISTS}}
-    for _ in range(STARTS):
-        began = time.perf_counter()
-        async with rig.started(*rig.serve_command(data)) as server:
-            await server.listening()
-            found["Start-up"].append(time.perf_counter() - began)
-    async with rig.ours(data) as server:
-        for _ in range(SAMPLES):
-            line = await Line.dial(server.port)
-            found["Login"].append(await line.ask(f"p0\r{rig.PASSWORD}\r", b"Lobby"))
-            for name, (way, key, wanted) in LISTS.items():
-                *before, last = [(way + key)[0] + "\r", *(way + key)[1:]]
-                for step in before:
-                    await line.ask(step, b"back")
-                found[name].append(await line.ask(last, wanted))
-                back = "Q\r" if key == "X" else "Q" * (len(way) + key.isalpha() - (key == "N"))
-                await line.ask(back, b"Lobby")
-            line.drop()
-    return {name: statistics.median(times) * 1000 for name, times in found.items()}
-
-
-def main():
-    small, large = (rig.run(timings(count)) for count in SIZES)
-    print(f"{'ms, with stored games:':24}{SIZES[0]:8}{SIZES[1]:8}")
-    for name in small:
-        print(f"{name:24}{small[name]:8.1f}{large[name]:8.1f}  {large[name] / small[name]:.2f}x")
-
-
-if __name__ == "__main__":
-    main()
