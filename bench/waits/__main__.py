@@ -39,8 +39,9 @@ class Table:
             "GROWS": large / max(new * GROWTH, 0 if per_game else new + NOTICEABLE_SECONDS),
         }
         figures = "".join(f"{1000 * it:8.{it < 10:d}f}" for pair in pairs for it in pair)
-        notes = ["a game"] * per_game + [miss for miss, share in shares.items() if share > 1]
-        text = f"{label[:52]:52}{figures}{large / new:7.{1 + per_game}f}x {' '.join(notes)}"
+        notes = [miss for miss, share in shares.items() if share > 1]
+        notes += [f"(for each game, which takes {1e6 * large:.0f} us)"] * per_game
+        text = f"{label[:52]:52}{figures}{large / new:7.2f}x {' '.join(notes)}"
         self._rows.append((max(shares.values()), text.rstrip()))
 
     def print(self, most=None):

@@ -38,7 +38,7 @@ START, BACKUP = "serve", "The daily backup"
 OF_THE_WHOLE_BOARD = (
     *("export", "admin players", "admin backup copy.db", "admin restore copy.db --yes", BACKUP),
     *("admin reset-scores --keep-champions --yes", "admin retag DCK QUAY --yes"),
-    *("admin forget-numbers DCK --yes", "After the start"),
+    *("admin forget-numbers DCK --yes", "dice-audit", "After the start"),
 )
 _CALLS = ("play", "door")  # these are hung up on at their first screen
 _SAMPLE = 50  # games that are verified, or studied

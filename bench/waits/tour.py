@@ -79,7 +79,8 @@ class Tourist(Monkey):
         await self.key("D")
         await self._play(game="The daily game")
         self._bound_for = "Daily game"
-        await self.press("\b" + ENTER)  # an Enter straight after the last would be dropped
+        # A screen drops an Enter that comes straight after the last.
+        await self.press(ENTER if self.line.in_lines else "\b" + ENTER)
 
     async def play_bots(self):
         """A game of several seats shows their chances to win, and so does its review."""
