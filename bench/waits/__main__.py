@@ -55,6 +55,7 @@ async def screens(boards, renderings, visits):
     table = Table("A screen or a key (ms)", "first wait", "usual wait", "longest hold")
     lists = defaultdict(dict)
     for rendering in renderings:
+        print(f"Going to every screen: {rendering}", file=sys.stderr)
         new, large = [await tour.tour(it, rendering, visits, lists[it]) for it in boards]
         for doing in new | large:
             # A list may have a later page on only one of the boards.

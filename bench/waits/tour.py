@@ -19,7 +19,7 @@ from tests.harness.player import ENTER
 RENDERINGS = {
     "document": (screens.DOCUMENT, None),
     "80x24": (screens.UTF8, None),
-    "132x50": (screens.UTF8, (132, 50)),
+    "132x44": (screens.UTF8, (132, 44)),
     "PETSCII": (screens.PETSCII, None),
     "lines": (screens.LINES, None),
 }
@@ -93,7 +93,10 @@ class Tourist(Monkey):
     async def _set_out_for(self, name):
         self._board.draw_art(screens.ART if name == "Welcome art" else "")
         await self._call(by_a_board=False)
-        await self._go_to_the_lobby()
+        try:
+            await self._go_to_the_lobby()
+        except LineDown:
+            raise Fault(f"the lobby was not reached by {self}") from None
         if name != "Lobby":
             self._coverage.clear()
         if name == "Title":

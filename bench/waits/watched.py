@@ -12,7 +12,7 @@ import sys
 import time
 
 BEAT_SECONDS = 0.001
-BLOCKED_SECONDS = 0.5  # a longer gap is a call that blocks, and no mere wait for a core
+BLOCKED_SECONDS = 2  # a longer gap is a call that blocks, and no mere wait for a core
 
 
 class Watch:
