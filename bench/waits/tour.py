@@ -26,6 +26,7 @@ RENDERINGS = {
 LATER_PAGES = 3
 ANSWER_SECONDS = 20
 _PAGE_PACE_SECONDS = 0.03  # between a page's keys, which the server would otherwise slow down
+_REST_SECONDS = 900  # between rounds of visits, as a player may open only so many events
 _BOXES = "ABCDEFGHIJKLM"
 # Keys that set a screen to work, each with what it does.
 _OTHER_KEYS = {
@@ -101,11 +102,6 @@ class Tourist(Monkey):
             self._coverage.clear()
         if name == "Title":
             await self.dial()
-        elif name == "Invitation":
-            friend = await Line.call(self._server.port, "p3")
-            friend.press("C\rp0\rH\r")  # a challenge by post
-            await self._server.held_until_idle()
-            friend.drop()
 
     async def _arrive_at(self, name):
         self._bound_for = None
@@ -210,17 +206,27 @@ class Tourist(Monkey):
         self._doing = None
 
 
+async def _challenge_by_post(server):
+    """So that the regular has an invitation."""
+    friend = await Line.call(server.port, "p3")
+    for keys, answer in (("C\r", b"Challenge"), ("p0\r", b"by post"), ("\r", b"Lobby")):
+        await friend.ask(keys, answer)
+    friend.drop()
+
+
 async def tour(board, rendering, visits, lists):
     """The timings of a server's first caller. `lists` keeps what the document's tour finds."""
     others = [name for name in SCREENS if name != "Solving"]
     with board.copied():
         async with board.serving(solved=False) as server:
+            await _challenge_by_post(server)
             early = Tourist(board, server, rendering, lists)
             await early.visit("Solving")
             early.hang_up()
         async with board.serving() as server:
             tourist = Tourist(board, server, rendering, lists)
             for number in range(visits):
+                await server.held(skip=_REST_SECONDS)
                 for name in others:
                     await tourist.visit(name)
                 await tourist.play_bots()
