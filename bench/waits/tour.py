@@ -4,7 +4,8 @@ import asyncio
 import random
 from collections import defaultdict
 from contextlib import suppress
-from itertools import cycle
+from functools import partial
+from itertools import count, cycle
 
 from bench import history, rig
 from bench.lines import Line
@@ -56,8 +57,9 @@ class Tourist(Monkey):
         super().__init__(board, home, random.Random(0), Coverage())
         self.timings = defaultdict(list)  # by what the key did, in the order of time
         self._server, self._lists, self._others = server, lists, cycle(("p1", "p2"))
+        self._aliases = count(0, len(history.TAGS))  # each once, as their options are changed
         self._frames = []  # since the last key: the screen that each showed, and the wait for it
-        self._stopwatch = self._doing = self._bound_for = None
+        self._stopwatch = self._doing = self._bound_for = self._told = None
 
     async def visit(self, name):
         route, never_in = SCREENS[name]
@@ -152,7 +154,7 @@ class Tourist(Monkey):
 
     async def _call(self, by_a_board):
         if by_a_board:
-            await self.dial((history.TAGS[0], "b0"))
+            await self.dial((history.TAGS[0], f"b{next(self._aliases)}"))
             await self._wait_for(lambda: self.line.name == "Lobby", ANSWER_SECONDS)
         else:
             await self.dial()
@@ -166,14 +168,7 @@ class Tourist(Monkey):
         self.line = await callers.dial(ports, self._home, self._coverage, voucher, window)
         if self.line.answers:  # a Commodore's first screen may be here already
             self._frames.append((self.line.name, self._stopwatch.read()))
-        receive = self.line.receive
-
-        def timed(data):
-            wait = self._stopwatch.read()
-            receive(data)
-            self._frames.append((self.line.name, wait))
-
-        self.line.receive = timed
+        self.line.receive = partial(self._timed, self.line.receive)
         await self._wait_for(lambda: self.line.name, ANSWER_SECONDS)
         await self._finish("a new call")
 
@@ -191,12 +186,24 @@ class Tourist(Monkey):
             await self._arrive_at(self._bound_for)
         await self._finish(before)
 
+    def _timed(self, receive, data):
+        wait = self._stopwatch.read()
+        if self._home == screens.DOCUMENT:
+            before, self._told = self._told, self.line.told | {"alive": True}
+            if before == self._told:  # it only says that a key has come, or that the line is up
+                return
+        receive(data)
+        self._frames.append((self.line.name, wait))
+
     def _start(self):
         self._frames, self._stopwatch = [], Stopwatch(self._server.pid)
 
     async def _finish(self, before):
         """A new screen has come with its first frame, and any other answer with its last."""
-        held, name = await self._server.held_until_idle(), self.line.name
+        held = heard = 0
+        while heard != (heard := len(self._frames)):
+            held = max(held, await self._server.held_until_idle())
+        name = self.line.name
         waits = [wait for shown, wait in self._frames if shown == name]
         if name == before:
             doing, wait = self._doing or f"{name}: other keys", waits[-1]
