@@ -102,6 +102,7 @@ def _play_a_day(db, noon, count, keen, chance):
         results.finish(db, setup, 0, events, game, results.Ending(now - count + number, day, False))
         _study(db, setup, events, game, now - count + number, chance)
         social.write_on_wall(db, f"Ahoy! {game.cards[0].total} at {rules.id}.", seats[0].player)
+    db.execute("UPDATE news SET told = 1 WHERE id > (SELECT max(id) - ? FROM news)", (20 * count,))
     if noon < NOW:
         daily.close(db, day)
 
