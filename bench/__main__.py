@@ -18,7 +18,6 @@ ALL = (
     "soak",
     "monkey",
     "memory",
-    "restore",
     "solver",
     "bots",
     "coach",

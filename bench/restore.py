@@ -1,20 +1,17 @@
-"""A large board's backups and restore: `python -m bench.restore [--megabytes N]`."""
+"""For the tests: a large database that is quick to make, and its restore into a running server."""
 
-import argparse
 import asyncio
 import random
-import statistics
 import sys
-import time
 from contextlib import closing
 from subprocess import PIPE
 
 from bench import history, rig
-from bench.lines import ROLLED, Line
+from bench.lines import Line
 from doorserver.model.games import Local, Setup, Terms
 from doorserver.model.modes import HOT_SEAT
 from doorserver.rules.rulesets import YACHTZEE
-from doorserver.store import backups, file, games, results
+from doorserver.store import file, games, results
 
 _DOUBLINGS = (
     "INSERT INTO games SELECT number + :n, 'g' || (number + :n), kind, rules, clock, public, rated,"
@@ -49,63 +46,17 @@ def large_data(megabytes, tables=None):
 
 
 async def admin(data, *words):
-    """The seconds that a command takes."""
-    began = time.perf_counter()
     command = ("doorserver", "admin", *map(str, words), "--yes", "--data", data)
     process = await asyncio.create_subprocess_exec(sys.executable, "-m", *command, stdout=PIPE)
     await process.communicate()
     assert not process.returncode, f"admin {words[0]} failed"
-    return time.perf_counter() - began
-
-
-async def moves_until(server, done):
-    """The time that each move takes, in milliseconds."""
-    times = []
-    while not done(times):
-        line = await Line.call(server.port, "p0")
-        await line.ask("S\r", b"Your turn")
-        for box in "ABCDEFGHIJKLM":
-            times.append(1000 * await line.ask(" ", ROLLED))
-            times.append(1000 * await line.score(box, b"Game over" if box == "M" else b"Space"))
-            await asyncio.sleep(0.02)
-        line.drop()
-    return times
 
 
 async def restored(data):
-    """Back up, restore into the running server, and call it. Returns the two commands' seconds."""
+    """Back up, restore into the running server, and call it."""
     async with rig.started(*rig.serve_command(data)) as server:
         await server.listening()
-        seconds = [await admin(data, word, data / "copy.db") for word in ("backup", "restore")]
+        for word in ("backup", "restore"):
+            await admin(data, word, data / "copy.db")
         await server.listening()
         (await Line.call(server.port, "p0")).drop()
-    return seconds
-
-
-async def measure(megabytes):
-    data = large_data(megabytes)
-    print(f"The database has {(data / file.FILE_NAME).stat().st_size / 1e6:.0f} MB.")
-    async with rig.started(*rig.serve_command(data)) as server:
-        await server.listening()
-        during = await moves_until(server, lambda _: any(data.glob(f"{backups.DIRECTORY}/daily*")))
-        await server.settled()
-        after = await moves_until(server, lambda times: len(times) >= len(during))
-    for name, share in (("median", 49), ("99th percentile", 98)):
-        busy, calm = (statistics.quantiles(times, n=100)[share] for times in (during, after))
-        print(
-            f"A move's {name}: {busy:.1f} ms during the daily backup, {calm:.1f} ms after it"
-            f" ({busy / calm:.1f}x; {len(during)} moves)"
-        )
-    backup, restore = await restored(data)
-    print(f"admin backup: {backup:.1f} s; admin restore, until it serves: {restore:.1f} s", end="")
-    print(f" ({restore / backup:.1f}x)")
-
-
-def main():
-    parser = argparse.ArgumentParser(prog="python -m bench.restore", description=__doc__)
-    parser.add_argument("--megabytes", type=int, default=370, metavar="N")
-    rig.run(measure(parser.parse_args().megabytes))
-
-
-if __name__ == "__main__":
-    main()
