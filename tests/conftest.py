@@ -1,5 +1,7 @@
 """Fixtures for every test: a board to call, in this process or in one of its own."""
 
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -11,6 +13,11 @@ pytest_plugins = ["tests.solver.fixtures", "tests.harness.admin", "tests.harness
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()  # so that no collection during a test goes through all the other tests
 
 
 @pytest.fixture(autouse=True)

@@ -125,6 +125,13 @@ class Player:
         self.press(keys)
         await self.see(*texts)
 
+    async def open(self, keys, *texts):
+        """As `ask`, for a page that says what this one does too: first the title must change."""
+        title = self.rows[0][:24]
+        self.press(keys)
+        await self.until(lambda: self.rows[0][:24] != title, "another page")
+        await self.see(*texts)
+
     async def answered(self):
         """On a page with a line: wait until the server has this terminal's earlier replies."""
         await self.ask("~", "> ~")

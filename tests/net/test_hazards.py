@@ -198,7 +198,8 @@ async def test_what_was_drawn_for_callers_goes_once_enough_have_left(board, monk
     for caller in [await board.dial() for _ in range(99)]:
         await caller.see("Handle:")
         caller.drop()
-    await eventually(lambda: not drawn_for_mal())
+    await only_the_players_are_left(board)
+    assert not drawn_for_mal()
 
 
 async def test_callers_who_have_left_are_collected_without_waiting_for_the_collector(

@@ -143,7 +143,10 @@ async def test_half_a_password_is_forgotten_with_its_call(board, phone):
     await expect(ann.field).to_be_empty()
 
 
-async def test_taps_while_the_network_stalls_get_a_sign_and_spend_one_roll(board, phone):
+async def test_taps_while_the_network_stalls_get_a_sign_and_spend_one_roll(
+    board, phone, monkeypatch
+):
+    monkeypatch.setattr("doorserver.net.web.connection.BEAT_SECONDS", 600)  # a stall stops it too
     ann = await rolled(phone)
     [session], [table] = board.app.gate.sessions, board.tables.by_id.values()
     line = session.terminal.socket._transport

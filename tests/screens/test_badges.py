@@ -69,7 +69,7 @@ async def test_a_database_of_format_2_opens_whole_and_its_players_have_their_bad
     }
     zoe = await board.call("Zoë")
     await zoe.ask("Q\r", "Lobby")
-    await zoe.ask("W\r5", f"Your past games have earned {len(earned[1])} badges.")
+    await zoe.open("W\r5", f"Your past games have earned {len(earned[1])} badges.")
     assert zoe.text.count("badge") == 1
     await zoe.ask("QG\r3", "Deckhand", f"{len(earned[1])} of 24")
     await zoe.ask("4", "Gunner")

@@ -110,7 +110,7 @@ async def test_the_profile_names_the_costliest_habit_which_can_be_drilled_for_a_
     assert career.habit is Habit.STOPPING  # the harness never rolls again
     await ann.ask("G\r", "My Games")
     await ann.ask("\x1b[D", f"{career.accuracy[0]}% in the last game", career.habit.value)
-    await ann.ask("X", "Drill")
+    await ann.open("X", "Drill")
     caller, own = board.hall.online[1], board.hall.records.drills.own
     for answer, score in ((0, "So far, 1 right of 1."), (-1, "So far, 1 right of 2.")):
         game = (await own(1, under_way(board, caller), (), career.habit)).game

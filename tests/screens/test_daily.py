@@ -59,7 +59,7 @@ async def test_everyone_gets_the_same_dice_once_and_can_resume(board, oslo):
 async def test_resigning_uses_up_the_attempt_and_guests_have_none(board, oslo):
     oslo(2031, 5, 1, 12)
     await (await begin(board, "Ann")).ask("Z\rYQ\rD\r", "You have had today's game")
-    await (await board.call("")).ask("D\r", "needs a handle")
+    await (await board.call("")).ask("D\r", "so it needs a handle")
 
 
 async def test_a_game_that_spans_midnight_counts_for_the_day_it_began(board, oslo):
@@ -106,7 +106,7 @@ async def test_nothing_gives_the_dice_away_before_the_day_is_over(board, oslo):
     assert not board.tables.on_show
     await ann.play_out()
     await ann.ask("V\r", "Costliest")
-    await ann.ask("G", "secret until")
+    await ann.ask("G", "dice, which are secret until")
     await bob.ask("L\rD\r", "secret until")
     await bob.ask("QQW\rFAnn\r2\r", "Past games", "secret until")
     (entry,) = board.hall.records.top[DAILY_LADDER]
@@ -140,7 +140,6 @@ async def test_resigning_gives_neither_the_seed_nor_anyones_game(board, oslo):
     seed = board.tables.of(2)[0].state.setup.cup.seed
     await spy.resign("Game over")
     await spy.ask("V\r", "secret")
-    await spy.ask("Q", "Game over")
     await spy.go_on("By score")
     await spy.ask("\r", "secret")
     assert seed.hex().encode() not in spy.raw

@@ -210,7 +210,7 @@ async def test_bots_take_no_more_than_the_seats_and_the_terms_can_still_be_chang
     await open_event(ann, "SSBBB")
     await ann.see("make up 3 players")
     await ann.ask("C\r", "Terms", "make up 4 players")
-    await ann.ask("S\rstart\r", "4 play")
+    await ann.ask("S\rstart\r", "Round 1 of", "4 play")
 
 
 async def test_it_starts_by_itself_when_full_and_takes_no_more(board):

@@ -27,7 +27,7 @@ async def test_a_guest_who_quits_after_a_game_is_offered_a_handle(board):
     await guest.ask("Q\r", "Lobby")
     await guest.ask("Q\r", "Hang up?", "your 1 game", "A take a handle")
     await guest.ask("A", "Handle:")
-    await guest.ask(f"Ann{ENTER}mainsail{ENTER}mainsail{ENTER}", "Lobby")
+    await guest.ask(f"Ann{ENTER}mainsail{ENTER}mainsail{ENTER}", "Lobby   Ann")
     await guest.ask("G\r", "My Games", "solo")
 
 

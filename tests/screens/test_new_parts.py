@@ -86,8 +86,8 @@ async def test_a_new_mode_keeps_its_terms_against_a_bot_and_through_a_restart(bo
     await ann.ask("N\rB\r", "Round 1 of 13, rush")
     await board.restart()
     ann = await board.call("Ann")
-    await ann.ask(" ", "Your turn", "0:10")
-    await ann.ask("X\r", "No hints in a rush.")
+    await ann.see("Your turn", "0:10")
+    await ann.ask(" X\r", "No hints in a rush.")
     with pytest.raises(Refused, match="Finish your rush first"):
         await board.hall.matchmaking.offers.open(
             board.hall.online[1], Offer(Terms(LIVE, YACHTZEE), 2)

@@ -145,7 +145,7 @@ async def test_a_challenge_can_be_declined_is_sent_once_and_expires(board):
     ann = await board.call("Ann")
     await ann.ask("C\rNobody\r", "Nobody here is called Nobody")
     await ann.ask("Bob\r\rC\rCy\r\rC\rBob\r\r", "still waits for an answer")
-    await (await board.call("Bob")).ask("6\rN", "Type P")
+    (await board.call("Bob")).press("6\rN")
     await ann.ask("Q", "Bob declined")
     board.clock.advance(15 * DAY)
     cy = await board.call("Cy")

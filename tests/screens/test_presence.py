@@ -55,7 +55,7 @@ async def test_p_takes_only_the_usual_terms_and_lists_show_a_tables(board, call,
     ann, bob = await call("Ann"), await board.call("Bob")
     await ann.ask(f"N\r{settings}\r", "Waiting")
     await bob.see(terms)
-    await bob.ask("W\r2", terms.split(" ", 1)[1].partition(" 1 of")[0])
+    await bob.open("W\r2", terms.split(" ", 1)[1].partition(" 1 of")[0])
     await bob.ask("QP\r", "A table for 2: 90 seconds a turn, rated", "an empty seat")
     assert not any("Ann" in row for row in bob.rows if "Seat" in row)
 

@@ -139,7 +139,8 @@ async def test_resigning_in_hot_seat_abandons_the_game(call, bot):
 async def test_each_of_four_is_shown_their_own_place_and_every_rating(board, call):
     callers = [await call(name) for name in ("Ann", "Bob", "Cyd", "Dee")]
     for caller in callers:
-        await caller.ask("O\rLQ", "Lobby")  # with no colour, the verdict is in words
+        await caller.ask("O\rL", "Options")  # with no colour, the verdict is in words
+        await caller.ask("Q", "Lobby")
     await table_for(4, *callers)
     totals = (await asyncio.gather(*(caller.play_out() for caller in callers)))[0]
     assert totals.count(max(totals)) == 1 and totals.count(min(totals)) == 1
@@ -153,8 +154,9 @@ async def test_each_of_four_is_shown_their_own_place_and_every_rating(board, cal
 @only("telnet")
 async def test_the_list_and_the_profile_agree_when_a_bot_beats_two_people(board, call):
     ann, bob = await call("Ann"), await call("Bob")
-    await ann.ask("O\rTTQ", "Lobby")
-    await bob.ask("O\rTTQ", "Lobby")
+    for caller in (ann, bob):
+        await caller.ask("O\rTT", "Options")
+        await caller.ask("Q", "Lobby")
     await table_for(3, ann, bob, bots="3")
     for box in "ABCDEFGHIJKLM":
         for caller in (ann, bob):
@@ -281,7 +283,7 @@ async def test_talk_to_a_line_that_has_just_dropped_is_news_for_its_hearer_alone
     ann, bob = await call("Ann"), await board.call("Bob")
     await by_post(ann, bob)
     await bob.see("6 against Ann")
-    await bob.ask("6\r", "to play")
+    await bob.open("6\r", "to play")
     ann.drop()
     await bob.ask("still there?\r", "> still there?")
     await bob.ask("Q\rW\r5", "accepted your challenge")

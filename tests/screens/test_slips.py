@@ -324,6 +324,7 @@ async def test_a_guest_with_a_game_is_not_hung_up_on_for_saying_nothing(board, c
     await guest.ask("Q\rQ\r", "would lose yours")
     board.clock.advance(10 * QUIT_SECONDS)
     await guest.ask("N", "6 solo")
+    await guest.miss("would lose yours")
     guest.press("Q\rY")
     assert "Thanks for calling" in await guest.goodbye()
 
@@ -389,4 +390,6 @@ async def test_an_ataris_return_scores(call, monkeypatch):
 async def test_escape_still_closes_a_prompt(call):
     ann = await call("Ann")
     await ann.ask("T\r", "Say:")
-    await ann.ask(ESCAPE, "Q quit")
+    ann.press(ESCAPE)
+    await ann.miss("Say:")
+    await ann.see("Q quit")

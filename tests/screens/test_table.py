@@ -118,7 +118,8 @@ async def test_a_solo_game_is_kept_when_left_and_ends_when_resigned(board, cup):
     dice = await ann.roll_dice()
     await ann.ask("Q\r", "Lobby", "6 solo, round 1")
     await ann.ask("6\r", " ".join(dice))
-    await ann.ask("Q\rS\r", " ".join(dice))
+    await ann.ask("Q\r", "Lobby")
+    await ann.ask("S\r", " ".join(dice))
     await ann.resign("Game over")
     await ann.ask("Q\rS\r", "Your turn")
     assert not ann.dice

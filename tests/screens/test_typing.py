@@ -202,7 +202,7 @@ async def test_space_after_digits_rolls_where_no_other_person_can_hear(board, mo
     keep_seat_order(monkeypatch)
     ann = await board.solo()
     await ann.roll_dice()
-    await ann.ask("1", "Space/Enter: roll")
+    await ann.ask("1", "> 1", "Space/Enter: roll")
     await ann.ask(" ", "Roll 2 of 3")
     await ann.ask("Q\rB\r\r", "[bot]")
     await ann.see("Your turn")

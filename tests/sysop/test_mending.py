@@ -150,7 +150,7 @@ async def test_a_live_game_goes_on_under_the_player_who_is_kept(board, admin):
 async def test_a_game_under_way_between_the_two_is_resigned_and_not_rated(board, either):
     await board.match("Bob", "Robert")
     assert "Bob resigns the 1 still under way" in await either("merge", "Bob", "Robert", "--yes")
-    await (await board.call("Robert")).ask("W\r5", "called off")
+    await (await board.call("Robert")).open("W\r5", "called off")
     assert not await board.db.read(ratings.best, 0, 9)
 
 

@@ -135,7 +135,7 @@ async def test_in_local_mode_a_guest_has_the_menu_and_their_new_handle_has_no_gr
     bob = await board.call("Bob")
     board.callers.append(local := Node(charset="utf-8"))
     await local.start("play", "--data", board.data, env={"TERM": "xterm"}).log_in("")
-    await local.ask("%\rW", "Guest 1", "Bob")
+    await local.open("%\rW", "Guest 1", "Bob")
     await local.ask("QKBob" + ENTER, "Hang up on Bob?")
     await local.ask("Y", "Hung up on Bob.")
     await bob.goodbye()
