@@ -40,7 +40,7 @@ _OTHER_KEYS = {
     ),
     "Event": (("X", "other keys"), ("Y", "call it off")),
     "Games night": (("X", "other keys"), ("Y", "call it off")),
-    "Event card": (("Z", "other keys"), ("Y", "resign")),
+    "Event card": (("Q", "other keys"), ("Y", "leave")),
     "Drill": (("M", "answer"),),
     "Leaders": (("R", "other rules"),),
     "Review": (("A", "why"),),
