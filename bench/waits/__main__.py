@@ -98,7 +98,8 @@ async def yardstick():
 
 async def measure(args, boards):
     await yardstick()
-    if renderings := [it for it in tour.RENDERINGS if it in args.only]:
+    if set(args.only) != {"commands"}:
+        renderings = [it for it in tour.RENDERINGS if it in ("document", *args.only)]
         (await screens(boards, renderings, args.visits)).print(args.rows)
     if "commands" in args.only:
         (await jobs(boards, "A command (ms)", commands.commands)).print()
@@ -112,7 +113,7 @@ def main():
     add("--games", type=int, default=100_000, metavar="N", help="on the large board")
     add("--visits", type=int, default=3, metavar="N", help="to each screen")
     add("--rows", type=int, default=40, metavar="N", help="of screens to print, and any that miss")
-    add("--only", nargs="+", choices=PARTS, default=PARTS)
+    add("--only", nargs="+", choices=PARTS, default=PARTS, help="any screens need the document's")
     args = parser.parse_args()
     if left_out := commands.left_out():
         sys.exit(f"bench/waits/commands.py does not time: {', '.join(left_out)}")

@@ -31,16 +31,10 @@ _REST_SECONDS = 900  # between rounds of visits, as a player may open only so ma
 _BOXES = "ABCDEFGHIJKLM"
 # Keys that set a screen to work, each with what it does.
 _OTHER_KEYS = {
-    "Game": (
-        ("R", "roll"),
-        ("X", "other keys"),
-        ("Y", "hint"),
-        ("Z", "other keys"),
-        ("Y", "resign"),
-    ),
-    "Event": (("X", "other keys"), ("Y", "call it off")),
-    "Games night": (("X", "other keys"), ("Y", "call it off")),
-    "Event card": (("Q", "other keys"), ("Y", "leave")),
+    "Game": (("R", "roll"), ("X", "ask"), ("Y", "hint"), ("Z", "ask"), ("Y", "resign")),
+    "Event": (("X", "ask"), ("Y", "call it off")),
+    "Games night": (("X", "ask"), ("Y", "call it off")),
+    "Event card": (("Q", "ask"), ("Y", "leave")),
     "Drill": (("M", "answer"),),
     "Leaders": (("R", "other rules"),),
     "Review": (("A", "why"),),
@@ -131,6 +125,9 @@ class Tourist(Monkey):
         for box in _BOXES:
             await self._hurry_until("Your turn", game)
             await self._use("R", f"{game}: roll")
+            if box == _BOXES[0] and not self.line.in_lines:  # where nothing acts before its Enter
+                self._doing = f"{game}: hold"
+                await self.press("3")
             await self._use("12", f"{game}: hold and roll")
             await self._use("R", f"{game}: roll")
             await self._use(box, f"{game}: {'the last move' if box == _BOXES[-1] else 'score'}")
