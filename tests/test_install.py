@@ -197,6 +197,10 @@ async def test_without_the_extras_telnet_works_and_the_rest_say_what_to_install(
         [complaint] = result.stderr.splitlines()
         assert result.returncode == 2
         assert package in complaint and "pip install" in complaint and f"[{way}]" in complaint
+        assert f"{commands}/python" in complaint
+        (config := tmp_path / f"{way}.toml").write_text(f"{way}.enabled = true")
+        command = [*server.command, "config", "check", "--config", config, "--data", tmp_path]
+        assert f"warning: {way} needs the {package}" in subprocess.check_output(command, text=True)
     await server.solo()
 
 

@@ -17,6 +17,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from doorserver.config.settings import AnnouncedEvent
+from doorserver.errors import how_to_install
 from doorserver.hall.tasks import Chore, Tasks
 from doorserver.logs import describe_fault
 
@@ -120,8 +121,7 @@ def examine(urls: Sequence[str]) -> Examined:
     examined = Examined({}, [])
     if urls and (trouble := _trouble_loading()):
         examined.complaints.append(
-            f"[announce] urls: nothing is announced, as {trouble};"
-            " in doorserver's checkout, run: pip install '.[announce]'"
+            f"[announce] urls: nothing is announced, as {trouble}; {how_to_install('announce')}"
         )
         return examined
     for place, url in enumerate(urls, 1):

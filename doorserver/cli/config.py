@@ -14,9 +14,10 @@ from doorserver.cli import add_places
 from doorserver.config.loading import listeners, load, tags_of
 from doorserver.config.places import config_file, locate
 from doorserver.config.settings import Config, ConfigKey, TrustedBoard, keys_of
-from doorserver.errors import Failure
+from doorserver.errors import Failure, UsageError
 from doorserver.files import private
 from doorserver.link.client import has_joined
+from doorserver.net.listeners import module_of
 from doorserver.render.art import welcome
 from doorserver.store import access, roster
 from doorserver.store.offline import reading
@@ -105,8 +106,13 @@ def _doubts(config: Config) -> Iterator[str]:
         yield f"[board] welcome: there is no file {config.board.welcome}"
     elif config.board.welcome:
         yield from (f"[board] welcome: {doubt}" for doubt in welcome.doubts(config.board.welcome))
-    if config.bulletins.directory and os.path.isfile(config.bulletins.directory):
-        yield f"[bulletins] directory: {config.bulletins.directory} is a file"
+    if config.bulletins.directory:
+        yield from _doubts_of_bulletins(config.bulletins.directory)
+    for way in listeners(config):
+        try:
+            module_of(way)
+        except UsageError as missing:
+            yield str(missing)
     if config.rlogin.enabled and not config.rlogin.boards:
         yield "[rlogin] is enabled with no [[rlogin.boards]], so it admits nobody"
     if config.rlogin.boards and not config.rlogin.enabled:
@@ -116,6 +122,15 @@ def _doubts(config: Config) -> Iterator[str]:
     yield from examine(config.announce.urls).complaints
     if config.announce.urls and not config.announce.events:
         yield "[announce] events is empty, so nothing is announced; leave it out to have all"
+
+
+def _doubts_of_bulletins(directory: Path) -> Iterator[str]:
+    """The directory is made if it is missing, so what counts is the nearest part that exists."""
+    nearest = next(path for path in (directory, *directory.parents) if os.path.exists(path))
+    if not nearest.is_dir():
+        yield f"[bulletins] directory: {nearest} is a file"
+    elif not os.access(nearest, os.W_OK | os.X_OK):
+        yield f"[bulletins] directory: this user may not write in {nearest}"
 
 
 def _doubts_in_data(config: Config, data: Path) -> Iterator[str]:

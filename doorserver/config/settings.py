@@ -197,7 +197,7 @@ class LimitSettings:
         ("127.0.0.0/8", "::1"),
         kinds.NETWORKS,
         "Free of per-address limits and bans, unless the call comes through a proxy: a local BBS"
-        " brings all its callers from here.",
+        " brings all its callers from here. Their wrong passwords are counted for each account.",
     )
 
 

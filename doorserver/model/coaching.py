@@ -126,7 +126,7 @@ def _of_keeps(card: Card, chosen: Dice, better: Dice) -> Habit:
 
 
 def _is_for_a_straight(card: Card, keep: Dice) -> bool:
-    is_open = None in (card["small_straight"], card["large_straight"])
+    is_open = any(box.endswith("_straight") and card[box] is None for box in card.rules.index)
     return is_open and len(set(keep)) == len(keep) >= 3
 
 

@@ -12,7 +12,7 @@ from attrs import evolve
 
 from doorserver.config.loading import listeners
 from doorserver.config.settings import Config, ListenerSettings
-from doorserver.errors import Failure, UsageError
+from doorserver.errors import Failure, UsageError, how_to_install
 from doorserver.net.accepting import Acceptor
 from doorserver.net.binding import CannotBind, bind
 from doorserver.net.gate import Gate
@@ -60,7 +60,7 @@ class Listeners:
             server.close()
 
     async def _listen(self, way: str, settings: ListenerSettings) -> None:
-        module = _module(way)
+        module = module_of(way)
         sockets = _kept.pop(way, None) or await asyncio.to_thread(
             _bind, way, settings.hosts, settings.port
         )
@@ -90,7 +90,7 @@ def _place(settings: ListenerSettings) -> tuple[object, ...]:
 
 def rehearse(way: str, settings: ListenerSettings, freed: Container[int]) -> None:
     """Fail as opening this way would, once the ports in `freed` have been given up."""
-    _module(way)
+    module_of(way)
     _close(_bind(way, settings.hosts, 0 if settings.port in freed else settings.port))
 
 
@@ -115,7 +115,8 @@ def _close(sockets: Iterable[socket.socket]) -> None:
         listener.close()
 
 
-def _module(way: str) -> ModuleType:
+def module_of(way: str) -> ModuleType:
+    """Import a way in. Raises UsageError if its extra is not installed."""
     with needing_extra(way):
         return import_module(f"doorserver.net.{way}")
 
@@ -127,6 +128,5 @@ def needing_extra(way: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise UsageError(
-            f"{way} needs the {error.name} package, which is not installed;"
-            f" in doorserver's checkout, run: pip install '.[{way}]'"
+            f"{way} needs the {error.name} package, which is not installed; {how_to_install(way)}"
         ) from None

@@ -51,7 +51,7 @@ class Display:
 
     @property
     def charset(self) -> str:
-        """The one of CHOICES that is in use."""
+        """The one of `CHARSET_CHOICES` that is in use."""
         return self._terminal.caps.choice
 
     @property

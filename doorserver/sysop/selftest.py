@@ -3,7 +3,7 @@
 import asyncio
 import json
 import socket
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -65,7 +65,9 @@ async def _call(way: str, host: str, port: int, data: Path, secret: str) -> None
         await asyncio.to_thread(_expect_title, _output_of(way, host, port, data, secret))
 
 
-def _output_of(way: str, host: str, port: int, data: Path, secret: str) -> Iterator[bytes]:
+def _output_of(
+    way: str, host: str, port: int, data: Path, secret: str
+) -> Generator[bytes, None, None]:
     """What a caller is sent by this way in. It blocks, and connects only when it is first read."""
     match way:
         case "door":
@@ -105,12 +107,13 @@ async def _call_ssh(host: str, port: int) -> None:
             raise _ended_early(cut.partial) from None
 
 
-def _expect_title(pieces: Iterator[bytes]) -> None:
+def _expect_title(pieces: Generator[bytes, None, None]) -> None:
     heard = b""
-    for piece in pieces:
-        heard += piece
-        if _PROMPT in heard:
-            return
+    with closing(pieces):  # in this thread, as hanging up waits for the event loop to answer
+        for piece in pieces:
+            heard += piece
+            if _PROMPT in heard:
+                return
     raise _ended_early(heard)
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from doorserver.announce import sending
 from doorserver.config.kinds import MAX_URL_LENGTH, MAX_URLS
+from doorserver.errors import how_to_install
 from tests.announce.mocks import SECRET
 from tests.announce.steps import all_told, reload, set_record, wants
 from tests.config.conftest import complaint, loaded
@@ -147,7 +148,7 @@ async def test_a_missing_extra_is_named_and_keeps_nobody_out(server, web, monkey
     server.command = WITHOUT_APPRISE
     monkeypatch.setattr("tests.harness.process.COMMAND", WITHOUT_APPRISE)
     await server.call("Ann")
-    fix = "the apprise package is not installed; in doorserver's checkout, run: pip install '.[ann"
+    fix = f"the apprise package is not installed; {how_to_install('announce')}"
     await eventually(lambda: fix in server.log)
     assert fix in (await server.run("config", "check")).stdout
     assert fix in (await server.run("admin", "reload")).stdout

@@ -64,6 +64,7 @@ def test_a_bad_config_gets_one_line_and_status_2(config, file, action):
     [
         ('board.welcome = "gone.ans"', "there is no file"),
         (f"bulletins.directory = '{__file__}'", "is a file"),
+        (f"bulletins.directory = '{__file__}/text'", "test_config.py is a file"),
         ("rlogin.enabled = true", "admits nobody"),
         (BOARD, "cannot call until"),
         ("telnet.enabled = false", "no listener is enabled"),

@@ -83,7 +83,8 @@ async def test_quitting_leaves_the_line_as_it_was_found(board, channel):
     path = door32(board.data.parent, "Salty", 2, caller.theirs if channel == "socket" else 0)
     await caller.start("door", path, "--data", board.data).see("Lobby")
     assert os.get_blocking(caller.theirs)
-    caller.press("Q\rY")
+    await caller.ask("Q\r", "Back to your board?")
+    caller.press("Y")
     assert await caller.back_to_the_board("Thanks for playing") == 0
     assert caller.raw.count(b"Thanks for playing") == 1
     assert not modes_left_on(caller.raw)

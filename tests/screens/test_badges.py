@@ -3,6 +3,7 @@
 import pytest
 
 from doorserver.hall.records import careers as reviewer
+from doorserver.model.badges import BADGES
 from doorserver.model.games import Bot, Person
 from doorserver.model.modes import BOTS
 from doorserver.model.ships_log import LogKind
@@ -71,7 +72,7 @@ async def test_a_database_of_format_2_opens_whole_and_its_players_have_their_bad
     await zoe.ask("Q\r", "Lobby")
     await zoe.open("W\r5", f"Your past games have earned {len(earned[1])} badges.")
     assert zoe.text.count("badge") == 1
-    await zoe.ask("QG\r3", "Deckhand", f"{len(earned[1])} of 24")
+    await zoe.ask("QG\r3", "Deckhand", f"{len(earned[1])} of {len(BADGES)}")
     await zoe.ask("4", "Gunner")
     assert row_with(zoe, "Gunner") == "bot Gunner 0 0 1"
     assert row_with(zoe, "Ann").startswith("1 Ann")
@@ -85,7 +86,7 @@ async def test_a_daily_games_luck_and_boxes_wait_until_its_day_is_over(board, mo
     await ann.play_out()
     await ann.see("New badge! Rank: Deckhand.", row=0)
     bob = await board.call("Bob")
-    await bob.ask("W\rFAnn\r", "Deckhand", "1 of 24")
+    await bob.ask("W\rFAnn\r", "Deckhand", f"1 of {len(BADGES)}")
     await bob.ask("6", "5 of a kind")
     assert row_with(bob, "5 of a kind") == "5 of a kind - 16.9"
     await bob.ask("Q", "Online")
@@ -131,7 +132,7 @@ async def test_badges_and_scores_are_read_out_in_lines(board, solved):
 @pytest.mark.parametrize(("handle", "way"), [("Ann", "a finished game"), ("", "needs a handle")])
 async def test_a_profile_with_no_games_says_what_there_is_to_earn(board, handle, way):
     caller = await board.call(handle)
-    await caller.ask("G\r3", "Landlubber", "1 more badge for Deckhand", "0 of 24", way)
+    await caller.ask("G\r3", "Landlubber", "1 more badge for Deckhand", f"0 of {len(BADGES)}", way)
     await caller.see("To earn next", "Maiden Voyage", "Clean Sweep")
     await caller.ask("4", "Gunner", "Admiral")
     await caller.ask("5", "Persistence: 0 of 6", "Finish a game.")
@@ -158,7 +159,7 @@ async def test_a_merge_joins_two_careers_for_a_caller_who_is_on(board, solved, a
     count = len((await board.hall.records.careers.of(1)).earned)
     bob = await board.call("Bob")
     await admin("merge", "Ann", "Bob", "--yes")
-    await bob.ask("G\r3", f"{count} of 24")
+    await bob.ask("G\r3", f"{count} of {len(BADGES)}")
     assert board.hall.records.careers.rank_of(board.hall.online[2]) in row_with(bob, "Rank")
 
 

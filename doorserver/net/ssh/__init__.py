@@ -4,7 +4,7 @@ import socket
 import warnings
 from collections.abc import Sequence
 
-from doorserver.errors import UsageError
+from doorserver.errors import UsageError, how_to_install
 from doorserver.net.accepting import Acceptor, serve
 from doorserver.net.gate import Gate
 
@@ -26,7 +26,7 @@ async def listen(gate: Gate, sockets: Sequence[socket.socket]) -> Acceptor:
     if asyncssh.__version__ != TESTED_ASYNCSSH:  # an upgrade that names no extra leaves it behind
         raise UsageError(
             f"ssh needs asyncssh {TESTED_ASYNCSSH}, and {asyncssh.__version__} is installed;"
-            " in doorserver's checkout, run: pip install '.[ssh]'"
+            f" {how_to_install('ssh')}"
         )
     data = gate.hall.config.board.data
     assert data

@@ -174,10 +174,11 @@ class LobbyScreen:
 
     async def _ask_about_quitting(self) -> Action | None:
         session, topic = self._session, self._hall.lobby.topic
+        asked = "Back to your board?" if session.call.identity else "Hang up?"
         if self._hall.tables.would_lose_a_game(session.caller):
-            text = "Hang up? A guest's games are not kept, so you would lose yours."
+            text = f"{asked} A guest's games are not kept, so you would lose yours."
             return await ask_question(session, self.page, text, _GUESTS_QUIT_KEYS, topic)
-        text = f"Hang up? {QUIT_SECONDS} seconds with no {cue('key', 'answer')} means yes."
+        text = f"{asked} {QUIT_SECONDS} seconds with no {cue('key', 'answer')} means yes."
         question = Question(text, _QUIT_KEYS)
         if games := await self._hall.players.guests.games_of(session.player):
             kept = f"A handle would keep your {counted(games, 'game')}."

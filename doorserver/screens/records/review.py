@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from doorserver.errors import Refused
@@ -95,10 +95,10 @@ async def review(session: Session, game_id: str, seat: int | None = None) -> Non
     has_sheet = played and record.setup.terms.mode.rematch is not Rematch.NONE
     keys = _keys(len(reviews), has_sheet)
     detail = f"{record.setup.terms.rules.id} rules, {record.day}"
-    bodies = [_body(record, reviews, contest, place, sealed) for place in range(len(reviews))]
+    body_of = cache(lambda place: _body(record, reviews, contest, place, sealed))
 
     def page() -> Page:
-        return Page("Review", bodies[chosen], keys, detail, note=note)
+        return Page("Review", body_of(chosen), keys, detail, note=note)
 
     while (action := await session.ask(page)) != BACK:
         note, mistakes = "", _costliest(reviews[chosen])

@@ -64,8 +64,8 @@ def _game(chair: Chair, today: str) -> OwnGame:
         return OwnGame(f"{mode.name} of {setup.day[5:]}, too late", "", setup.id, mode)
     if mode.seed is Seed.THE_DAYS and setup.day < today:
         return OwnGame(f"yesterday's daily, {round_}", "finish it now", setup.id, mode)
-    if mode.name:
-        return OwnGame(f"{mode.name}, {round_}", "", setup.id, mode)
+    if mode.name or len(setup.seats) == 1:
+        return OwnGame(f"{mode.name or mode.caption}, {round_}", "", setup.id, mode)
     first, *more = (short(seat.name, 16) for seat in setup.seats if seat.player != chair.player)
     rivals = f"{first} +" if more else first
     wants = ""
