@@ -31,7 +31,9 @@ def _save(picture, path):
 
 def main(directory):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell")
+        )
         page = browser.new_page()
         for name, source, width, height in _PICTURES:
             _save(_draw(page, source, width, height), directory / name)

@@ -22,7 +22,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 @asynccontextmanager
 async def chromium():
     """Gives a way to open pages. An error in any of them, or a breach of its policy, fails."""
-    path, errors = program("chromium"), []
+    path, errors = program("chromium-headless-shell"), []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=_QUIET)
 

@@ -19,15 +19,22 @@ _EVENTS = {"os.rename", "os.link", "os.remove", "os.mkdir", "os.rmdir", "sqlite3
 
 
 def killed_at(fatal, words):
-    steps = count(1)
+    steps, last_sql = count(1), ""
 
     def step():
         if next(steps) == fatal:
             os.kill(os.getpid(), signal.SIGKILL)
 
+    def trace(sql):
+        """A statement is traced again for each row of a trigger or a cascade, but is one step."""
+        nonlocal last_sql
+        if sql != last_sql and not sql.startswith(("SELECT", "--")):
+            step()
+        last_sql = sql
+
     def connect(*args, real=sqlite3.connect, **kwargs):
         db = real(*args, **kwargs)
-        db.set_trace_callback(lambda sql: sql.startswith(("SELECT", "--")) or step())
+        db.set_trace_callback(trace)
         return db
 
     def fsync(descriptor, real=os.fsync):
