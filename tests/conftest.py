@@ -1,10 +1,13 @@
 """Fixtures for every test: a board to call, in this process or in one of its own."""
 
 import gc
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from doorserver.hall.players import accounts
 from tests.harness.board import Board
 from tests.harness.fingers import Fingers
 from tests.harness.process import ServerProcess
@@ -18,6 +21,14 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     gc.collect()
     gc.freeze()  # so that no collection during a test goes through all the other tests
+    gc.set_threshold(30_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _each_password_hashed_once():
+    """The hashes are real and the cost is the shipped one, but thousands of callers share a few."""
+    hasher = accounts._HASHER
+    accounts._HASHER = SimpleNamespace(hash=cache(hasher.hash), verify=cache(hasher.verify))
 
 
 @pytest.fixture(autouse=True)

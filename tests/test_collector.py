@@ -2,35 +2,41 @@
 
 import subprocess
 import sys
+from textwrap import indent
 
 _COUNTING = """
-import gc, weakref
-from doorserver.cli.serve import pace_garbage_collection
+import asyncio, gc, weakref
+from doorserver.sysop.garbage import collect_garbage
 
 class Ring:
     def __init__(self):
         self.me = self
 
-pace_garbage_collection()
-runs = []
-gc.callbacks.append(lambda phase, _: phase == "stop" and runs.append(1))
+async def main():
+    collector = asyncio.create_task(collect_garbage(look_seconds=0))
+    await asyncio.sleep(0)
+    full = []
+    gc.callbacks.append(lambda phase, info: info["generation"] == 2 and full.append(phase))
+{}
+asyncio.run(main())
 """
 
 
 def printed(script):
-    command = [sys.executable, "-c", _COUNTING + script]
+    command = [sys.executable, "-c", _COUNTING.format(indent(script, "    "))]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
-def test_a_crowd_that_grows_by_a_tenth_brings_no_collection():
+def test_a_crowd_that_grows_by_a_half_brings_no_full_collection():
     script = """
 crowd = [[] for _ in range(1_000_000)]
-gc.collect()
-runs.clear()
-more = [[] for _ in range(100_000)]
-print(len(runs))
+await asyncio.sleep(0)
+print(full.count("stop"))
+more = [[] for _ in range(500_000)]
+await asyncio.sleep(0)
+print(full.count("stop"))
 """
-    assert printed(script) == "0"
+    assert printed(script) == "1\n1"
 
 
 def test_cycles_on_an_empty_board_are_collected_with_nobody_asking():
@@ -41,3 +47,15 @@ for _ in range(100_000):
 print(first())
 """
     assert printed(script) == "None"
+
+
+def test_cycles_that_lived_long_are_collected_before_they_double_the_memory():
+    script = """
+rings = [Ring() for _ in range(500_000)]
+first = weakref.ref(rings[0])
+del rings
+print(first() is None)
+await asyncio.sleep(0)
+print(first() is None)
+"""
+    assert printed(script) == "False\nTrue"

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -29,11 +28,11 @@ from doorserver.net import capacity
 from doorserver.net.listeners import keep_open, rehearse
 from doorserver.solver.build import use_one_thread
 from doorserver.sysop.claim import DataInUse, claim
+from doorserver.sysop.garbage import collect_garbage
 
 _SPARE_FILES = capacity.RESERVED + 32  # with those that an idle server has open
 _IDLE_CHECK_SECONDS = 1
 _FIRST_CALL_SECONDS = 2
-_FEWEST_NEW_OBJECTS = 20_000  # between two garbage collections
 log = logging.getLogger(__name__)
 
 
@@ -61,7 +60,6 @@ def run(args: argparse.Namespace) -> None:
     use_one_thread()
     # The database's thread must not wait long for a busy event loop to let go.
     sys.setswitchinterval(0.001)
-    pace_garbage_collection()
     held = _take_over(data, config, args.for_doors)
     try:
         serving = _serve(config, read, data, held, args.for_doors)
@@ -129,6 +127,7 @@ async def _serve(
     for_doors: bool,
 ) -> bool:
     """Serve, across any restores. Returns whether to start again, from newly installed code."""
+    _collector = asyncio.create_task(collect_garbage())  # noqa: RUF006  # ends with the loop
     signalled = asyncio.Event()
     _on_signal("SIGTERM", signalled.set)
     _on_signal("SIGINT", signalled.set)
@@ -199,20 +198,3 @@ def _raise_file_limit(needed: int) -> None:
             soft,
             max(0, soft - _SPARE_FILES),
         )
-
-
-def pace_garbage_collection() -> None:
-    """Collect only when the objects have about doubled in number.
-
-    Play replaces objects quickly and leaves no cycles, so a collection would stall the crowd, and
-    find nothing. Callers who leave do leave cycles, and `Gate` has those collected.
-    """
-    gc.freeze()
-    idle = sys.getallocatedblocks()
-
-    def set_next(*_: object) -> None:
-        # About half of all blocks are objects that the collector counts.
-        gc.set_threshold(max(_FEWEST_NEW_OBJECTS, (sys.getallocatedblocks() - idle) // 2), 1, 1)
-
-    set_next()
-    gc.callbacks.append(set_next)

@@ -14,15 +14,16 @@ PORTRAIT = {"viewport": {"width": 390, "height": 664}, **_TOUCH}
 LANDSCAPE = {"viewport": {"width": 844, "height": 340}, **_TOUCH}
 SMALL = {"viewport": {"width": 320, "height": 520}, **_TOUCH}
 TERMINAL = {**DESKTOP, "layout": "screen"}  # a desktop whose owner has chosen that
+HEADLESS_SHELL = "chromium-headless-shell"  # starts sooner than the whole, but cannot notify
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 expect.set_options(timeout=PATIENCE * 1000)
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(name=HEADLESS_SHELL):
     """Gives a way to open pages. An error in any of them, or a breach of its policy, fails."""
-    path, errors = program("chromium-headless-shell"), []
+    path, errors = program(name), []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=_QUIET)
 

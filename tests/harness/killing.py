@@ -4,6 +4,7 @@ Run N is on its own copy of the data, OUT/N, and gets SIGKILL just before step N
 statement, or a call that makes, links, renames, syncs or removes a file. The last run is whole.
 """
 
+import gc
 import os
 import shutil
 import signal
@@ -12,8 +13,9 @@ import sys
 from itertools import count
 from pathlib import Path
 
-import doorserver.app  # noqa: F401  # imported once, before the forks
+import doorserver.cli.admin  # noqa: F401  # imported once, before the forks
 from doorserver.cli import main
+from doorserver.store import file
 
 _EVENTS = {"os.rename", "os.link", "os.remove", "os.mkdir", "os.rmdir", "sqlite3.connect"}
 
@@ -47,6 +49,8 @@ def killed_at(fatal, words):
 
 
 def run(data, out, *words):
+    file._whole_schema()  # which is built in memory, where a kill can spoil nothing
+    gc.freeze()
     fatal, status = 0, -signal.SIGKILL
     while status == -signal.SIGKILL:
         fatal += 1

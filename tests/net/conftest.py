@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness.browser import PORTRAIT, chromium
+from tests.harness.browser import HEADLESS_SHELL, PORTRAIT, chromium
 from tests.harness.network import Network
 from tests.harness.phone import Phone
 
@@ -19,12 +19,17 @@ async def game(board):
 
 
 @pytest.fixture
-async def phone(board):
+def browser():
+    return HEADLESS_SHELL
+
+
+@pytest.fixture
+async def phone(board, browser):
     """Gives a way to open the web layout, each time in a new browser."""
     board.configure(web={"enabled": True, "port": 0})
     await board.start()
     board.configure(web={"port": board.ports["web"]})  # so that a restart keeps it
-    async with chromium() as visit:
+    async with chromium(browser) as visit:
         yield lambda device=PORTRAIT, port=None: Phone.at(visit, port or board.ports["web"], device)
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import re
 
+import pytest
 from PIL import Image
 from playwright.async_api import expect
 
@@ -22,6 +23,11 @@ COUNT_TONES = """() => {
     const { start } = OscillatorNode.prototype;
     OscillatorNode.prototype.start = function (...when) { tones++; start.apply(this, when); };
 }"""
+
+
+@pytest.fixture
+def browser():
+    return "chromium"
 
 
 async def tab_shows(visitor, title, icon):

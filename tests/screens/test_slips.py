@@ -301,10 +301,12 @@ async def test_the_hint_marks_its_dice_and_x_takes_it(board, call):
 
 async def test_q_twice_from_a_table_only_asks(board, call):
     ann = await rolled(call)
-    await ann.ask("Q\rQ\r", "Hang up?")
+    (session,) = board.app.gate.sessions
+    question = "Back to your board?" if session.call.identity else "Hang up?"
+    await ann.ask("Q\rQ\r", question)
     ann.press("N")
-    await ann.miss("Hang up?")
-    await ann.ask("Q\r", "Hang up?")
+    await ann.miss(question)
+    await ann.ask("Q\r", question)
     board.clock.advance(QUIT_SECONDS)
     await board.until(lambda: not board.hall.online)
 

@@ -1,7 +1,7 @@
 """A turn enumerated die by die, with the rules and the solved means and nothing else."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, product
 
 import numpy as np
@@ -15,6 +15,11 @@ def rolls(keep):
     return Counter(tuple(sorted(keep + it)) for it in fresh)
 
 
+@cache
+def keeps(dice):
+    return {it for size in range(5) for it in combinations(dice, size)}
+
+
 def bounds(values, card, payoff, keep=(), rolls_left=3):
     """The least and the most that `payoff(box, card)` averages after a keep, with perfect play.
 
@@ -26,6 +31,10 @@ def bounds(values, card, payoff, keep=(), rolls_left=3):
         return values.expected(after), *payoff(box, after)
 
     @cache
+    def ways_to_score(dice):
+        return [scored(box, card.fill(box, dice)) for box in card.options(dice)]
+
+    @cache
     def kept(keep, left):
         weights = np.array(list(rolls(keep).values())) / 6 ** (5 - len(keep))
         parts = zip(*(thrown(dice, left - 1) for dice in rolls(keep)), strict=True)
@@ -33,13 +42,12 @@ def bounds(values, card, payoff, keep=(), rolls_left=3):
 
     @cache
     def thrown(dice, left):
-        options = [scored(box, card.fill(box, dice)) for box in card.options(dice)]
+        options = [*ways_to_score(dice)]
         if left:
-            keeps = {it for size in range(5) for it in combinations(dice, size)}
-            options += [kept(it, left) for it in keeps]
+            options += [kept(it, left) for it in keeps(dice)]
         best = max(it[0] for it in options)
         _, least, most = zip(*(it for it in options if it[0] > best - TIE), strict=True)
-        return best, np.min(least, axis=0), np.max(most, axis=0)
+        return best, reduce(np.minimum, least), reduce(np.maximum, most)
 
     return kept(keep, rolls_left)[1:]
 
