@@ -134,6 +134,7 @@ async def test_a_table_beyond_the_first_few_is_joined_by_its_number_too(board):
     for host in range(7):
         await (await board.call(f"Host{host}")).ask("N\r\r", "Waiting")
     assert [it.number for it in board.hall.lobby.open_tables()] == [1, 2, 3, 4, 5, 10, 11]
-    ann = await board.call("Ann")
+    ann, lobby = await board.call("Ann"), board.hall.lobby
+    await board.until(lambda: lobby.overview.table_count == 7, lobby.topic)
     await ann.ask("11", "Enter: join Host6")
     await ann.ask("\r", "Round 1 of", "Host6")
