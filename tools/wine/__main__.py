@@ -1,6 +1,18 @@
-"""`python -m tools.wine PYTHON.EXE [pytest's flags]` runs this folder's tests under Wine.
+r"""`python -m tools.wine PYTHON.EXE [pytest's flags]` runs this folder's tests under Wine.
 
-docs/compatibility.md says how to make that Python.
+They are not part of `make test`; on Windows itself they are `pytest tools/wine`. They need a 64-bit
+Windows Python with the project's dependencies. From the checkout, with its own environment active,
+this makes one and runs them:
+
+    export WINEPREFIX=/tmp/wine
+    WINEDLLOVERRIDES="mscoree,mshtml=" wine winecfg -v win10
+    CONDA_OVERRIDE_WIN=10 micromamba create -y -p /tmp/winpy --platform win-64 \
+      -c conda-forge python=3.11
+    pip install --target /tmp/winpy/Lib/site-packages --platform win_amd64 --python-version 3.11 \
+      --only-binary=:all: -c constraints.txt argon2-cffi attrs filelock numpy openskill \
+      platformdirs telnetlib3 tqdm tzdata wcwidth ansicon blessed colorama jinxed pyte pytest \
+      pytest-asyncio
+    python -m tools.wine /tmp/winpy/python.exe
 """
 
 import os
