@@ -4,10 +4,12 @@ A module has `arguments(parser)` and `run(args)`, which returns the exit status,
 """
 
 import argparse
+import gc
 import os
 import sys
 from functools import partial
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from doorserver import __version__
@@ -50,6 +52,19 @@ def _replace_closed_streams() -> None:
             setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115
 
 
+def _module_of(command: str) -> ModuleType:
+    """Import a command. The collector would spend a third of its time on what is never garbage."""
+    gc.disable()
+    if command in _USE_NUMPY:
+        from doorserver.solver.build import use_one_thread
+
+        use_one_thread()  # before the module imports numpy
+    module = import_module(f"doorserver.cli.{command.replace('-', '_')}")
+    gc.freeze()
+    gc.enable()
+    return module
+
+
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     chosen = [name for name in argv[:1] if name in COMMANDS]
@@ -70,11 +85,7 @@ def main(argv: list[str] | None = None) -> int:
     for name in chosen or COMMANDS:
         command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
         if chosen:
-            if name in _USE_NUMPY:
-                from doorserver.solver.build import use_one_thread
-
-                use_one_thread()  # before the module imports numpy
-            module = import_module(f"doorserver.cli.{name.replace('-', '_')}")
+            module = _module_of(name)
             module.arguments(command)
             add_places(command)
             command.set_defaults(run=module.run)

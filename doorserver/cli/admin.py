@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any
 
 from doorserver import __version__
-from doorserver.app import assembled
 from doorserver.cli import add_places, print_names
 from doorserver.clock import Clock, in_utc
 from doorserver.config.hosts import endpoint
@@ -297,6 +296,8 @@ def _carry_out(places: Places, name: str, *values: object) -> Any:
         return _send(claimed, name, *values)
 
     async def here() -> object:
+        from doorserver.app import assembled  # slow, and not needed beside a running server
+
         async with assembled(config, places.data, Clock()) as app:
             return await app.obey(name, list(values))
 

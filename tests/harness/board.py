@@ -2,6 +2,9 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from attrs import evolve
 
@@ -10,9 +13,19 @@ from doorserver.config.settings import Config
 from doorserver.hall.topics import Topic
 from doorserver.rules.rulesets import RULESETS
 from doorserver.session.notices import READ_SECONDS
+from doorserver.store import file, opening
 from tests.harness.calling import Calling
 from tests.harness.clock import SimulatedClock
 from tests.harness.player import PATIENCE
+
+
+@cache
+def _new_database():
+    """Made once, as the migrations take longer than most tests. `ServerProcess` makes its own."""
+    with TemporaryDirectory() as directory:
+        path = Path(directory) / file.FILE_NAME
+        file.open_for_writing(path).close()
+        return path.read_bytes()
 
 
 class Board(Calling):
@@ -33,6 +46,9 @@ class Board(Calling):
             self.config = evolve(self.config, **{name: section})
 
     async def start(self):
+        if not opening.holds_database(self.data):
+            (self.data / file.FILE_NAME).touch(0o600)
+            (self.data / file.FILE_NAME).write_bytes(_new_database())
         self.app = await self._stack.enter_async_context(
             running(self.config, self.data, self.clock)
         )

@@ -13,7 +13,8 @@ import sys
 from itertools import count
 from pathlib import Path
 
-import doorserver.cli.admin  # noqa: F401  # imported once, before the forks
+import doorserver.app  # imported once, before the forks
+import doorserver.cli.admin  # noqa: F401
 from doorserver.cli import main
 from doorserver.store import file
 

@@ -1,5 +1,6 @@
 """Games whose dice a test knows beforehand."""
 
+from functools import cache
 from itertools import count
 
 from doorserver.rules.dice import Cup
@@ -7,9 +8,14 @@ from doorserver.rules.dice import Cup
 
 def fix_seed(monkeypatch, wanted=lambda cup: True):
     """Every new game in this process gets the first seed whose cup is `wanted`."""
-    cup = next(filter(wanted, (Cup(b"%016d" % number) for number in count())))
+    cup = _first(wanted)
     monkeypatch.setattr("doorserver.hall.matchmaking.starter.new_seed", lambda: cup.seed)
     return cup
+
+
+@cache
+def _first(wanted):
+    return next(filter(wanted, (Cup(b"%016d" % number) for number in count())))
 
 
 def five_alike_at_once(cup):

@@ -13,10 +13,14 @@ from tests.harness.typist import RawCaller, TerminalTypist
 CTRL_R = "\x12"
 
 
+def opens_with_35336(cup):
+    return cup.faces(0, 1, 1) == (3, 5, 3, 3, 6)
+
+
 @pytest.fixture(autouse=True)
 def _known_dice(monkeypatch):
     keep_seat_order(monkeypatch)
-    fix_seed(monkeypatch, lambda cup: cup.faces(0, 1, 1) == (3, 5, 3, 3, 6))
+    fix_seed(monkeypatch, opens_with_35336)
 
 
 @pytest.fixture
