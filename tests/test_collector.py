@@ -15,8 +15,8 @@ class Ring:
 async def main():
     collector = asyncio.create_task(collect_garbage(look_seconds=0))
     await asyncio.sleep(0)
-    full = []
-    gc.callbacks.append(lambda phase, info: info["generation"] == 2 and full.append(phase))
+    phases = []
+    gc.callbacks.append(lambda phase, info: phases.append(phase))
 {}
 asyncio.run(main())
 """
@@ -27,14 +27,14 @@ def printed(script):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
-def test_a_crowd_that_grows_by_a_half_brings_no_full_collection():
+def test_a_crowd_that_grows_by_a_half_brings_no_collection_of_any_kind():
     script = """
 crowd = [[] for _ in range(1_000_000)]
 await asyncio.sleep(0)
-print(full.count("stop"))
+print(phases.count("stop"))
 more = [[] for _ in range(500_000)]
 await asyncio.sleep(0)
-print(full.count("stop"))
+print(phases.count("stop"))
 """
     assert printed(script) == "1\n1"
 
@@ -42,8 +42,9 @@ print(full.count("stop"))
 def test_cycles_on_an_empty_board_are_collected_with_nobody_asking():
     script = """
 first = weakref.ref(Ring())
-for _ in range(100_000):
+for _ in range(200_000):
     Ring()
+await asyncio.sleep(0)
 print(first())
 """
     assert printed(script) == "None"
