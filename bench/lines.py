@@ -91,7 +91,8 @@ class Line(asyncio.Protocol):
             return time.perf_counter()
         self._wanted, self._found = wanted, asyncio.get_running_loop().create_future()
         try:
-            return await asyncio.wait_for(self._found, PATIENCE)
+            async with asyncio.timeout(PATIENCE):  # wait_for can swallow a cancellation
+                return await self._found
         except TimeoutError:
             raise TimeoutError(f"{wanted} is not in {self.heard[-300:]}") from None
 
