@@ -40,6 +40,12 @@ def _no_real_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _nothing_kept_for_ever(monkeypatch):
+    """A command that is run in this process would freeze the test's board, tables and all."""
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+
+
+@pytest.fixture(autouse=True)
 def _no_wait_at_pictures(monkeypatch):
     monkeypatch.setattr("doorserver.screens.widgets.scenes.PICTURE_SECONDS", 0)
 

@@ -15,8 +15,8 @@ class Ring:
 async def main():
     collector = asyncio.create_task(collect_garbage(look_seconds=0))
     await asyncio.sleep(0)
-    phases = []
-    gc.callbacks.append(lambda phase, info: phases.append(phase))
+    generations = []
+    gc.callbacks.append(lambda phase, it: phase == "stop" and generations.append(it["generation"]))
 {}
 asyncio.run(main())
 """
@@ -31,20 +31,20 @@ def test_a_crowd_that_grows_by_a_half_brings_no_collection_of_any_kind():
     script = """
 crowd = [[] for _ in range(1_000_000)]
 await asyncio.sleep(0)
-print(phases.count("stop"))
+print(generations.count(2))
+generations.clear()
 more = [[] for _ in range(500_000)]
 await asyncio.sleep(0)
-print(phases.count("stop"))
+print(generations)
 """
-    assert printed(script) == "1\n1"
+    assert printed(script) == "1\n[]"
 
 
 def test_cycles_on_an_empty_board_are_collected_with_nobody_asking():
     script = """
 first = weakref.ref(Ring())
-for _ in range(200_000):
+for _ in range(100_000):
     Ring()
-await asyncio.sleep(0)
 print(first())
 """
     assert printed(script) == "None"
@@ -52,7 +52,7 @@ print(first())
 
 def test_cycles_that_lived_long_are_collected_before_they_double_the_memory():
     script = """
-rings = [Ring() for _ in range(500_000)]
+rings = [Ring() for _ in range(1_000_000)]
 first = weakref.ref(rings[0])
 del rings
 print(first() is None)
