@@ -1,5 +1,7 @@
 """The solver's tables, built once for a whole run."""
 
+from functools import cache
+
 import pytest
 from filelock import FileLock
 
@@ -22,4 +24,12 @@ def solved(request, tmp_path_factory):
         for rules in RULESETS.values():
             if load(rules, directory) is None:
                 build(rules, directory, lambda fraction: None)
-    return directory
+    load_once = cache(load)
+
+    def load_shared(rules, place):
+        """Or each of thousands of boards would read 30 MB, and leave it to the collector."""
+        return load_once(rules, directory) if place.resolve() == directory else load(rules, place)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("doorserver.solver.tables.load", load_shared)
+        yield directory
