@@ -233,7 +233,8 @@ def test_every_badge_can_be_earned_under_any_rules(tables, rules):
 def test_the_manual_lists_every_badge_and_rank_as_they_are():
     section = MANUAL.read_text("utf-8").partition("## Badges and ranks")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| (.+) \|$", section, re.MULTILINE)
-    assert [it for it in rows if not it.startswith(("Badge |", "Rank |"))] == [
+    assert [it for it in rows if not it.startswith("Badge |")] == [
         *(f"{it.name} | {it.group.value} | {it.how}" for it in BADGES.values()),
-        *(f"{rank} | {least}" for least, rank in RANKS.items()),
+        " | ".join(RANKS.values()),
+        " | ".join(map(str, RANKS)),
     ]
